@@ -1,0 +1,200 @@
+#include "base/files.h"
+
+#include "base/interrupt.h"
+#include "base/output.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void fd_close(Fd *fd)
+{
+    int number = errno;
+
+    if (*fd > 0)
+        close(*fd);
+    *fd = 0;
+    errno = number;
+}
+
+bool fd_write(int fd, Str bytes)
+{
+    while (bytes.length) {
+        ssize_t written = write(fd, bytes.data, bytes.length);
+        if (written < 0 && (errno != EINTR || interrupt_pending()))
+            return false;
+        bytes = str_skip(bytes, (size_t)MAX(written, 0));
+    }
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, Buf *contents, Error *err)
+{
+    enum { STEP = 16 * KIB };
+    AUTO(Fd) fd = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = -1;
+
+    buf_resize(contents, 0);
+    while (fd >= 0 && (got = read(fd, buf_reserve(contents, STEP), STEP)) > 0) {
+        buf_resize(contents, contents->length + (size_t)got);
+        if (contents->length > limit)
+            return error_usage(err, "%s is larger than the limit of %zu KiB", path, limit / 1024);
+    }
+    buf_resize(contents, contents->length);
+    return got == 0 || error_system(err, "cannot read %s", path);
+}
+
+bool file_create(int folder, const char *name, Str contents, unsigned mode, Error *err)
+{
+    AUTO(Fd) fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    return (fd >= 0 && fd_write(fd, contents)) || error_system(err, "cannot write %s", name);
+}
+
+bool file_replace(const char *path, Str contents, Error *err)
+{
+    AUTO(Output) output = {0};
+
+    if (!output_open(&output, path, err))
+        return false;
+    if (contents.length)
+        fwrite(contents.data, 1, contents.length, output.stream);
+    return output_commit(&output, err);
+}
+
+bool folder_make(const char *path, Error *err)
+{
+    if (path_is_folder(path))
+        return true;
+    AUTO(Text) parent = path_parent(path);
+    if (strcmp(parent, path) != 0 && !folder_make(parent, err))
+        return false;
+    return mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path)) ||
+           error_system(err, "cannot make the folder %s", path);
+}
+
+static bool list_open_folder(int folder, Strings *names)
+{
+    _Alignas(struct dirent64) char entries[8 * KIB];
+    ssize_t got;
+
+    if (lseek(folder, 0, SEEK_SET) < 0)
+        return false;
+    while ((got = getdents64(folder, entries, sizeof entries)) > 0) {
+        for (ssize_t at = 0; at < got; at += ((struct dirent64 *)(entries + at))->d_reclen) {
+            const char *name = entries + at + offsetof(struct dirent64, d_name);
+            if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+                strings_add(names, name);
+        }
+    }
+    return got == 0;
+}
+
+bool folder_list(const char *path, Strings *names, Error *err)
+{
+    AUTO(Fd) folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+    if (folder < 0 || !list_open_folder(folder, names))
+        return error_system(err, "cannot read the folder %s", path);
+    strings_sort(names);
+    return true;
+}
+
+static bool walk(const char *path, const char *prefix, Strings *names, Error *err)
+{
+    AUTO(Strings) entries = {0};
+
+    if (!folder_list(path, &entries, err))
+        return false;
+    FOR_EACH (entry, &entries) {
+        AUTO(Text) child = path_join(path, *entry);
+        AUTO(Text) name = path_join(prefix, *entry);
+        struct stat status;
+        if (**entry == '.' || lstat(child, &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode) && !walk(child, name, names, err))
+            return false;
+        if (S_ISREG(status.st_mode) || (S_ISLNK(status.st_mode) && !path_is_folder(child)))
+            strings_add(names, name);
+    }
+    return true;
+}
+
+bool folder_walk(const char *path, Strings *names, Error *err)
+{
+    if (!walk(path, "", names, err))
+        return false;
+    strings_sort(names);
+    return true;
+}
+
+/* Removes a subfolder after moving what it still holds up into folder. Nothing recurses, so no
+ * depth of nesting can exhaust the stack or the descriptors. */
+static bool flatten(int folder, const char *name, unsigned long *moved)
+{
+    AUTO(Strings) names = {0};
+
+    fchmodat(folder, name, 0700, 0);
+    AUTO(Fd) inner = openat(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (inner < 0 || !list_open_folder(inner, &names))
+        return false;
+    FOR_EACH (child, &names) {
+        char spare[32];
+        if (unlinkat(inner, *child, 0) == 0)
+            continue;
+        if (errno != EISDIR)
+            return false;
+        fchmodat(inner, *child, 0700, 0);
+        do
+            snprintf(spare, sizeof spare, ".%lu", (*moved)++);
+        while (faccessat(folder, spare, F_OK, AT_SYMLINK_NOFOLLOW) == 0);
+        if (renameat(inner, *child, folder, spare) != 0)
+            return false;
+    }
+    return unlinkat(folder, name, AT_REMOVEDIR) == 0;
+}
+
+bool folder_empty(int folder, Error *err)
+{
+    for (unsigned long moved = 0;;) {
+        AUTO(Strings) names = {0};
+        if (!list_open_folder(folder, &names))
+            return error_system(err, "cannot empty a scratch folder");
+        if (!names.count)
+            return true;
+        FOR_EACH (name, &names)
+            if (unlinkat(folder, *name, 0) != 0 &&
+                (errno != EISDIR || !flatten(folder, *name, &moved)))
+                return error_system(err, "cannot remove %s from a scratch folder", *name);
+    }
+}
+
+void folder_remove(const char *path)
+{
+    Error ignored;
+
+    if (rmdir(path) == 0)
+        return;
+    AUTO(Fd) folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder >= 0 && folder_empty(folder, &ignored))
+        rmdir(path);
+}
+
+bool temp_folder_make(const char *prefix, TempFolder *folder, Error *err)
+{
+    *folder = text_format("%sXXXXXX", prefix);
+    if (mkdtemp(*folder))
+        return true;
+    error_record_system(err, "cannot make the folder %s", *folder);
+    text_free(folder);
+    return false;
+}
+
+void temp_folder_remove(TempFolder *folder)
+{
+    if (*folder)
+        folder_remove(*folder);
+    text_free(folder);
+}

@@ -1,0 +1,52 @@
+/* Paths, files and folders. */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+
+/* A descriptor that closes itself. The judge keeps 0, 1 and 2 open, so zero means none. */
+typedef int Fd;
+void fd_close(Fd *fd);
+DEFINE_AUTO(Fd, fd_close)
+/* Sets errno on failure. */
+bool fd_write(int fd, Str bytes);
+
+/* An absolute name is returned as it is. */
+char *path_join(const char *folder, const char *name);
+const char *path_name(const char *path);
+/* With its dot, or "". */
+const char *path_extension(const char *path);
+char *path_stem(const char *path);
+char *path_parent(const char *path);
+/* Absolute and free of links, as far as the path exists. */
+char *path_resolve(const char *path);
+/* Whether path is the folder or lies below it, going by the names alone. */
+bool path_within(const char *path, const char *folder);
+/* The part of path below the folder, or all of it if it lies elsewhere. */
+const char *path_below(const char *path, const char *folder);
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+bool path_is_file(const char *path);
+
+bool file_read(const char *path, size_t limit, Buf *contents, Error *err);
+/* Makes a new file; for folders that nobody else sees yet. */
+bool file_create(int folder, const char *name, Str contents, unsigned mode, Error *err);
+/* Replaces the file in one step, so that a reader finds the old contents or the new. */
+bool file_replace(const char *path, Str contents, Error *err);
+
+/* With its parents. */
+bool folder_make(const char *path, Error *err);
+/* The names in it, sorted. */
+bool folder_list(const char *path, Strings *names, Error *err);
+/* The files in and below it, relative and sorted. Hidden ones and linked folders are left out. */
+bool folder_walk(const char *path, Strings *names, Error *err);
+/* Removes all that is in an open folder, whatever its modes and depth, and follows no link. */
+bool folder_empty(int folder, Error *err);
+void folder_remove(const char *path);
+
+/* A folder that is removed with all its contents at the end of its scope. */
+typedef char *TempFolder;
+/* The name is prefix followed by random letters. */
+bool temp_folder_make(const char *prefix, TempFolder *folder, Error *err);
+void temp_folder_remove(TempFolder *folder);
+DEFINE_AUTO(TempFolder, temp_folder_remove)

@@ -1,0 +1,14 @@
+/* Ctrl-C, SIGTERM and SIGHUP only set a flag, so that the judge unwinds and tidies up. */
+#pragma once
+
+#include "base/error.h"
+
+#include <poll.h>
+
+void interrupt_catch(void);
+/* The signal that arrived, or 0. */
+int interrupt_pending(void);
+/* Takes a pending Ctrl-C as a request to wrap up early, not to stop dead. A second one stops. */
+bool interrupt_absorb(void);
+/* Waits for the descriptors for at most `timeout` (negative: for ever). Fails when interrupted. */
+bool interrupt_poll(struct pollfd *fds, size_t count, int64_t timeout, Error *err);

@@ -1,0 +1,24 @@
+/* Jansson, for text that may not be valid UTF-8. */
+#pragma once
+
+#include "base/text.h"
+
+#include <jansson.h>
+
+typedef json_t *Json;
+
+static inline void json_release(Json *value)
+{
+    json_decref(*value);
+}
+DEFINE_AUTO(Json, json_release)
+
+/* Bad bytes become U+FFFD. */
+json_t *json_bytes(Str bytes);
+/* NULL becomes null. */
+json_t *json_text(const char *text);
+json_t *json_texts(const Strings *list);
+/* Takes the value. */
+void json_put(json_t *object, const char *key, json_t *value);
+/* NULL unless there is a string under the key. */
+const char *json_text_at(const json_t *object, const char *key);

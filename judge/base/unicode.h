@@ -1,0 +1,14 @@
+/* Other people's bytes as text. */
+#pragma once
+
+#include "base/text.h"
+
+/* The length of the valid UTF-8 character at the start of text, or 0. */
+size_t utf8_decode(Str text, uint32_t *code);
+/* Appends bytes with U+FFFD for each one that is not part of valid UTF-8. */
+void utf8_repair(Buf *out, Str bytes);
+/* Appends bytes with all that a terminal would act on spelled out, as in \x1b. Line feeds and tabs
+ * pass only if `multiline`. */
+void utf8_escape(Buf *out, Str bytes, bool multiline);
+/* Terminal columns that escaped text takes. */
+int utf8_width(Str text);

@@ -1,0 +1,32 @@
+/* A folder of NAME.in files with NAME.ans or NAME.out beside them. */
+#pragma once
+
+#include "base/blob.h"
+#include "base/observer.h"
+
+typedef struct {
+    char *name;
+    const char *answer_extension; /* NULL if it has no answer. */
+} Case;
+
+typedef struct {
+    char *folder;
+    ARRAY(Case) cases; /* Samples first, then by name. */
+    Fd lock;
+} CaseSet;
+
+typedef enum { CASES_READ, CASES_WRITE } CaseAccess;
+
+/* Waits until no other process writes the folder, or for CASES_WRITE uses it at all, and keeps it
+ * so until closed. A missing folder has no cases; CASES_WRITE makes it. */
+bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Observer *observer,
+                Error *err);
+/* Fails unless there is a case, and every case has its answer. */
+bool cases_require_gradable(const CaseSet *set, Error *err);
+const Case *cases_find(const CaseSet *set, const char *name);
+char *case_path(const CaseSet *set, const char *name, const char *extension);
+bool case_load_input(const CaseSet *set, const Case *item, Blob *input, Error *err);
+bool case_load_answer(const CaseSet *set, const Case *item, Blob *answer, Error *err);
+int case_name_order(const char *a, const char *b);
+void cases_close(CaseSet *set);
+DEFINE_AUTO(CaseSet, cases_close)

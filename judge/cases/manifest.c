@@ -1,0 +1,218 @@
+#include "cases/manifest.h"
+
+#include "base/json.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+static const char *const ORIGINS[ORIGIN_COUNT] = {"sample", "listed", "generated",
+                                                  "hand",   "stress", "harden"};
+
+static Stamp stamp_from(const char *hex)
+{
+    Stamp stamp;
+
+    snprintf(stamp.hex, sizeof stamp.hex, "%.16s", hex ? hex : "");
+    return stamp;
+}
+
+Stamp stamp_of(const Digest *digest)
+{
+    return stamp_from(digest->hex);
+}
+
+bool stamp_blob(const Blob *blob, Stamp *stamp, Error *err)
+{
+    Digest digest;
+
+    if (!blob_digest(blob, &digest, err))
+        return false;
+    *stamp = stamp_of(&digest);
+    return true;
+}
+
+bool stamp_equal(Stamp a, Stamp b)
+{
+    return !strcmp(a.hex, b.hex);
+}
+
+static int record_order(const void *a, const void *b)
+{
+    return case_name_order(((const Record *)a)->name, ((const Record *)b)->name);
+}
+
+static char *keep(Manifest *manifest, const char *text)
+{
+    return text ? arena_keep(&manifest->arena, text_copy(text)) : NULL;
+}
+
+static bool read_header(Manifest *manifest, const json_t *line, Error *err)
+{
+    json_int_t format = json_integer_value(json_object_get(line, "format"));
+
+    manifest->generator = stamp_from(json_text_at(line, "generator"));
+    manifest->validator = stamp_from(json_text_at(line, "validator"));
+    manifest->reference = stamp_from(json_text_at(line, "reference"));
+    if (format > MANIFEST_FORMAT)
+        return error_usage(err, "format %lld is for a newer gauntlet", format);
+    return format == MANIFEST_FORMAT || error_usage(err, "the first line must give the format");
+}
+
+static bool read_record(Manifest *manifest, const json_t *line, Error *err)
+{
+    const json_t *arguments = json_object_get(line, "args");
+    Record record = {keep(manifest, json_text_at(line, "name")),
+                     .family = keep(manifest, json_text_at(line, "family")),
+                     .seed = json_integer_value(json_object_get(line, "seed")),
+                     .size = json_integer_value(json_object_get(line, "size")),
+                     .note = keep(manifest, json_text_at(line, "note")),
+                     .input = stamp_from(json_text_at(line, "input")),
+                     .answer = stamp_from(json_text_at(line, "answer"))};
+
+    while (record.origin < ORIGIN_COUNT &&
+           !str_is(str(json_text_at(line, "origin")), ORIGINS[record.origin]))
+        record.origin++;
+    if (!record.name || record.origin == ORIGIN_COUNT)
+        return error_usage(err, "a case needs a name and a known origin");
+    if (json_array_size(arguments))
+        record.arguments.items =
+            arena_allocate(&manifest->arena, json_array_size(arguments), sizeof(char *));
+    for (size_t i = 0; record.arguments.items && i < json_array_size(arguments); i++) {
+        const char *argument = json_string_value(json_array_get(arguments, i));
+        record.arguments.items[record.arguments.count++] = keep(manifest, argument ? argument : "");
+    }
+    PUSH(&manifest->records, record);
+    return true;
+}
+
+static bool read_line(Manifest *manifest, Str text, bool is_header, Error *err)
+{
+    json_error_t problem;
+    AUTO(Json) line = json_loadb(text.data, text.length, 0, &problem);
+
+    if (!line)
+        return error_usage(err, "%s; restore the file, or delete it and run `gauntlet gen`",
+                           problem.text);
+    return is_header ? read_header(manifest, line, err) : read_record(manifest, line, err);
+}
+
+bool manifest_read(Manifest *manifest, const char *folder, Error *err)
+{
+    AUTO(Text) path = path_join(folder, MANIFEST_NAME MANIFEST_EXTENSION);
+    FILE *file = fopen(path, "re");
+    AUTO(Text) text = NULL;
+    size_t room = 0, number = 0, taken = 0;
+    bool read = true;
+
+    if (!file)
+        return errno == ENOENT || error_system(err, "cannot read %s", path);
+    for (ssize_t length; read && (length = getline(&text, &room, file)) > 0;) {
+        Str line = str_trim(str_skip_bom((Str){text, (size_t)length}));
+        number++;
+        read = !line.length || read_line(manifest, line, !taken++, err) ||
+               error_wrap(err, "%s:%zu", path, number);
+    }
+    read = read && (!ferror(file) || error_system(err, "cannot read %s", path));
+    fclose(file);
+    SORT(&manifest->records, record_order);
+    return read;
+}
+
+const Record *manifest_find(const Manifest *manifest, const char *name)
+{
+    const Record key = {.name = name};
+    return manifest->records.count ? bsearch(&key, manifest->records.items, manifest->records.count,
+                                             sizeof key, record_order)
+                                   : NULL;
+}
+
+static int64_t modified(const CaseSet *set, const char *name, const char *extension)
+{
+    AUTO(Text) file = text_format("%s%s", name, extension);
+    struct stat status;
+
+    if (fstatat(set->lock, file, &status, 0) != 0)
+        return INT64_MAX;
+    return status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
+}
+
+/* Only inputs that are newer than the manifest are read, so usually none is. */
+const Case *manifest_find_stale(const CaseSet *set)
+{
+    int64_t written = modified(set, MANIFEST_NAME, MANIFEST_EXTENSION);
+    AUTO(Manifest) manifest = {0};
+    AUTO(Blob) text = {0};
+    Stamp stamp;
+    Error err;
+
+    FOR_EACH (item, &set->cases) {
+        if (written == INT64_MAX || modified(set, item->name, ".in") < written)
+            continue;
+        if (!manifest.records.count &&
+            (!manifest_read(&manifest, set->folder, &err) || !manifest.records.count))
+            break;
+        const Record *record = manifest_find(&manifest, item->name);
+        if (record && case_load_input(set, item, &text, &err) && stamp_blob(&text, &stamp, &err) &&
+            !stamp_equal(stamp, record->input) && case_load_answer(set, item, &text, &err) &&
+            stamp_blob(&text, &stamp, &err) && stamp_equal(stamp, record->answer))
+            return item;
+    }
+    return NULL;
+}
+
+static void set_text(json_t *line, const char *key, const char *text)
+{
+    if (text && *text)
+        json_put(line, key, json_text(text));
+}
+
+static json_t *describe(const Record *record)
+{
+    json_t *line = json_object();
+
+    set_text(line, "name", record->name);
+    set_text(line, "origin", ORIGINS[record->origin]);
+    set_text(line, "family", record->family);
+    if (record->origin == ORIGIN_GENERATED) {
+        json_put(line, "seed", json_integer(record->seed));
+        json_put(line, "size", json_integer(record->size));
+    }
+    if (record->arguments.count)
+        json_put(line, "args", json_texts(&record->arguments));
+    set_text(line, "note", record->note);
+    set_text(line, "input", record->input.hex);
+    set_text(line, "answer", record->answer.hex);
+    return line;
+}
+
+static bool print_line(const json_t *line, Blob *text, Error *err)
+{
+    AUTO(Text) printed = json_dumps(line, 0);
+    return blob_append(text, str(printed), err) && blob_append(text, str("\n"), err);
+}
+
+bool manifest_print(Manifest *manifest, Blob *text, Error *err)
+{
+    AUTO(Json) header = json_pack("{si}", "format", MANIFEST_FORMAT);
+
+    set_text(header, "generator", manifest->generator.hex);
+    set_text(header, "validator", manifest->validator.hex);
+    set_text(header, "reference", manifest->reference.hex);
+    if (!print_line(header, text, err))
+        return false;
+    SORT(&manifest->records, record_order);
+    FOR_EACH (record, &manifest->records) {
+        AUTO(Json) line = describe(record);
+        if (!print_line(line, text, err))
+            return false;
+    }
+    return true;
+}
+
+void manifest_free(Manifest *manifest)
+{
+    free(manifest->records.items);
+    arena_free(&manifest->arena);
+    *manifest = (Manifest){0};
+}

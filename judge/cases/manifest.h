@@ -1,0 +1,60 @@
+/* manifest.jsonl: a header line, then one line for each case that says how it was made. */
+#pragma once
+
+#include "cases/cases.h"
+
+enum { MANIFEST_FORMAT = 1 };
+#define MANIFEST_NAME "manifest"
+#define MANIFEST_EXTENSION ".jsonl"
+
+/* The start of a SHA-256: enough to notice a change. Empty for none. */
+typedef struct {
+    char hex[17];
+} Stamp;
+
+Stamp stamp_of(const Digest *digest);
+bool stamp_blob(const Blob *blob, Stamp *stamp, Error *err);
+bool stamp_equal(Stamp a, Stamp b);
+
+/* The first three come from the plan, and go when the plan drops them. The rest stay. */
+typedef enum {
+    ORIGIN_SAMPLE,
+    ORIGIN_LISTED,
+    ORIGIN_GENERATED,
+    ORIGIN_HAND,
+    ORIGIN_STRESS,
+    ORIGIN_HARDEN,
+    ORIGIN_COUNT
+} Origin;
+
+static inline bool origin_is_planned(Origin origin)
+{
+    return origin <= ORIGIN_GENERATED;
+}
+
+typedef struct {
+    const char *name;
+    Origin origin;
+    const char *family; /* This and the next three are for a generated case. */
+    int64_t seed, size;
+    Strings arguments;
+    const char *note; /* Why a search added it. */
+    Stamp input;
+    Stamp answer; /* Empty if the answer is the user's own. */
+} Record;
+
+typedef struct {
+    Arena arena;
+    Stamp generator, validator, reference; /* The programs that made the cases. */
+    ARRAY(Record) records;                 /* In the order of the cases. */
+} Manifest;
+
+/* A folder without one has an empty manifest. */
+bool manifest_read(Manifest *manifest, const char *folder, Error *err);
+const Record *manifest_find(const Manifest *manifest, const char *name);
+/* The first case whose input was edited after `gen` wrote its answer, or NULL. */
+const Case *manifest_find_stale(const CaseSet *set);
+/* Sorts the records first. */
+bool manifest_print(Manifest *manifest, Blob *text, Error *err);
+void manifest_free(Manifest *manifest);
+DEFINE_AUTO(Manifest, manifest_free)

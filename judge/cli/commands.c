@@ -1,0 +1,162 @@
+#include "cli/commands.h"
+
+#include "report/json.h"
+#include "report/terminal.h"
+
+#define REPORT_OPTIONS "csv junit html feedback out"
+#define LIMIT_OPTIONS "time-limit memory-limit output-limit checker tolerance"
+
+static const struct {
+    CommandInfo info;
+    CommandRunner *run;
+} COMMANDS[] = {
+    {{"gen", "[PROBLEM...]", "generate, validate and answer the stored cases", 0, SIZE_MAX,
+      "check force seed out",
+      "Only what has changed is made again, and cases that were added by hand are kept.\n"
+      "--seed N --out DIR writes a fresh set elsewhere."},
+     run_gen},
+    {{"grade", "PROBLEM [PATH...]", "grade files, folders or zips; by default submissions/PROBLEM/",
+      0, SIZE_MAX,
+      "case all fail-fast explain no-diagnosis " REPORT_OPTIONS
+      " resume shard on shards sbatch cases " LIMIT_OPTIONS,
+      "After a submission's third time-out the cases that cannot change its score are\n"
+      "skipped, unless --all is given. A zip may be a class's download from Moodle or Canvas."},
+     run_grade},
+    {{"verify", "[PROBLEM...]", "check that a problem is sound, and show how strong its cases are",
+      0, SIZE_MAX, "all",
+      "Cases must be valid, answers right, and each solution must earn the verdict of its folder."},
+     run_verify},
+    {{"solve", "PROBLEM [FILE]", "print the reference answer for a file or standard input", 1, 2,
+      "", "FILE may also be the name of a stored case."},
+     run_solve},
+    {{"validate", "PROBLEM [FILE...]", "accept inputs, or name the rule that one breaks", 1,
+      SIZE_MAX, "strict",
+      "Without FILE it reads what is piped to it, or else checks the stored cases."},
+     run_validate},
+    {{"show", "PROBLEM CASE", "draw a stored case or an input file with its optimal route", 2, 2,
+      "all", "Long lists of moves and events are cut short, unless --all is given."},
+     run_show},
+    {{"stress", "PROBLEM FILE", "search for an input that FILE fails, and shrink it", 1, 2,
+      "time count seed save shrink-time no-shrink no-diagnosis gen ref validator " LIMIT_OPTIONS,
+      "The search takes 10 s unless --time or --count is given. Without a workspace:\n"
+      "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
+     run_stress},
+    {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, 3,
+      "time save no-diagnosis ref validator " LIMIT_OPTIONS,
+      "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
+      "default."},
+     run_shrink},
+    {{"mutate", "PROBLEM [FILE]", "mutation-test the stored cases", 1, 2, "cases",
+      "FILE is an accepted solution in C or C++; by default the first in "
+      "submissions/PROBLEM/accepted/.\n"
+      "The exit status is 1 if any mutant survives."},
+     run_mutate},
+    {{"harden", "PROBLEM [FILE]",
+      "search for cases that catch what the stored ones miss, and add them", 1, 2,
+      "time count seed dry-run",
+      "It aims at the mutants of FILE that survive, at wrong solutions that pass, and at the "
+      "features\n"
+      "under `maximize`. The search takes 60 s unless --time or --count is given; Ctrl-C ends it "
+      "early\n"
+      "and keeps what was found."},
+     run_harden},
+    {{"new", "NAME", "add a working example problem, making the workspace if there is none", 1, 1,
+      "from", "With --from, the new problem is a copy of a bundled one instead."},
+     run_new},
+    {{"import", "PACKAGE", "add a problem from an ICPC package, a folder or a zip", 1, 1, "name",
+      "It reads the legacy, 2023-07 and 2025-09 formats, and makes the workspace if there is "
+      "none."},
+     run_import},
+    {{"export", "PROBLEM --out PATH", "write a problem as an ICPC package", 1, 1, "out legacy",
+      "PATH is a new folder, or a zip if it ends in .zip. The problem is verified first."},
+     run_export},
+    {{"merge", "SHARD...", "join the results of `grade --shard K/N`", 1, SIZE_MAX, REPORT_OPTIONS,
+      "Every shard of one run must be given, once."},
+     run_merge},
+    {{"doctor", "", "show the languages and sandbox layers that work here", 0, 0, "",
+      "Each language builds and runs an empty program in the sandbox."},
+     run_doctor},
+};
+
+static void print_overview(void)
+{
+    say("gauntlet generates test cases, grades programs in a sandbox and finds their bugs.\n\n"
+        "usage: gauntlet COMMAND [OPERAND...] [OPTION...]\n\nCommands:\n");
+    for (size_t i = 0; i < COUNT(COMMANDS); i++) {
+        AUTO(Text) usage = text_format("%s %s", COMMANDS[i].info.name, COMMANDS[i].info.operands);
+        say("  %-28s %s\n", usage, COMMANDS[i].info.summary);
+    }
+    say("\nOptions of every command:\n");
+    options_print_help(COMMON_OPTIONS);
+    options_print_help("version");
+    say("\n`gauntlet COMMAND --help` has the rest. Exit status: 0 all is well, 1 a finding,\n"
+        "2 wrong usage or configuration, 3 the judge itself failed.\n");
+}
+
+static void print_help(const CommandInfo *command)
+{
+    say("usage: gauntlet %s %s%s[OPTION...]\n\n%c%s.\n%s\n\nOptions:\n", command->name,
+        command->operands, *command->operands ? " " : "", command->summary[0] - 'a' + 'A',
+        command->summary + 1, command->details);
+    options_print_help(command->options);
+    options_print_help(COMMON_OPTIONS);
+}
+
+static bool find_command(const char *name, size_t *index, Error *err)
+{
+    AUTO(Strings) names = {0};
+
+    for (*index = 0; *index < COUNT(COMMANDS); ++*index) {
+        if (!strcmp(COMMANDS[*index].info.name, name))
+            return true;
+        strings_add(&names, COMMANDS[*index].info.name);
+    }
+    return error_usage(err,
+                       "unknown command \"%s\"; the nearest is %s, and `gauntlet --help` lists all",
+                       name, strings_nearest(&names, name));
+}
+
+static void print_version(const Options *options)
+{
+    if (options->json)
+        json_print(json_pack("{siss}", "format", RESULT_FORMAT, "version", GAUNTLET_VERSION));
+    else
+        say("gauntlet %s\n", GAUNTLET_VERSION);
+}
+
+bool commands_dispatch(Invocation *call, int argc, char **argv, Error *err)
+{
+    Options *options = &call->options;
+    size_t index;
+
+    if (!options_parse(options, argc, argv, err))
+        return false;
+    call->operands = options->operands;
+    const char *name = take_operand(call);
+    if (name && !strcmp(name, "help")) {
+        options->help = true;
+        name = take_operand(call);
+    }
+    if (options->version) {
+        print_version(options);
+        return true;
+    }
+    if (!name && !options->help)
+        return error_usage(err, "usage: gauntlet COMMAND; `gauntlet --help` lists the commands");
+    if (!name) {
+        print_overview();
+        return true;
+    }
+    if (!find_command(name, &index, err))
+        return false;
+    call->command = &COMMANDS[index].info;
+    if (options->help) {
+        print_help(call->command);
+        return true;
+    }
+    if (!options_check(options, name, call->command->options, err))
+        return false;
+    if (call->operands.count < call->command->least || call->operands.count > call->command->most)
+        return usage_error(call, err);
+    return COMMANDS[index].run(call, err);
+}

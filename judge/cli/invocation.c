@@ -1,0 +1,251 @@
+#include "cli/invocation.h"
+
+#include "cases/cases.h"
+#include "config/values.h"
+#include "pool/pool.h"
+#include "report/grading.h"
+#include "report/terminal.h"
+
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { LEAST_FILES = 192, FILES_PER_JOB = 2 };
+
+void record_usage(const Invocation *call, Error *err)
+{
+    error_record(err, ERROR_USAGE, "usage: gauntlet %s %s; see `gauntlet %s --help`",
+                 call->command->name, call->command->operands, call->command->name);
+}
+
+const char *take_operand(Invocation *call)
+{
+    if (!call->operands.count)
+        return NULL;
+    call->operands.count--;
+    return *call->operands.items++;
+}
+
+bool open_workspace_if_any(Invocation *call, Error *err)
+{
+    AUTO(Text) folder =
+        call->options.workspace ? text_copy(call->options.workspace) : config_find_workspace();
+    return config_load(&call->config, folder, err);
+}
+
+bool open_workspace(Invocation *call, Error *err)
+{
+    return open_workspace_if_any(call, err) &&
+           (call->config.folder ||
+            error_usage(err, "there is no config.yaml here or above; name a workspace "
+                             "with -C DIR, or make one with `gauntlet new NAME`"));
+}
+
+char *workspace_to_extend(const Invocation *call)
+{
+    char *found =
+        call->options.workspace ? text_copy(call->options.workspace) : config_find_workspace();
+    return found ? found : text_copy(".");
+}
+
+/* Running short in the middle would look like many different faults. */
+static bool reserve_descriptors(int jobs, Error *err)
+{
+    rlim_t needed = LEAST_FILES + FILES_PER_JOB * (rlim_t)jobs;
+    struct rlimit files;
+
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = MAX(files.rlim_cur, MIN(files.rlim_max, 4096));
+    setrlimit(RLIMIT_NOFILE, &files);
+    return files.rlim_cur >= needed ||
+           error_judge(err,
+                       "too many open files: the descriptor limit is %lu, and gauntlet needs %lu; "
+                       "raise `ulimit -n`",
+                       (unsigned long)files.rlim_cur, (unsigned long)needed);
+}
+
+static bool open_host_as_it_is(Invocation *call, Error *err)
+{
+    AUTO(Strings) secrets = {0};
+
+    call->host.config = &call->config;
+    call->host.observer = &TERMINAL_OBSERVER;
+    call->host.jobs = call->options.jobs ? (int)call->options.jobs : pool_processors();
+    if (call->options.cases)
+        strings_add(&secrets, call->options.cases);
+    return reserve_descriptors(call->host.jobs, err) &&
+           host_open(&call->host, !call->options.no_sandbox, &secrets, err);
+}
+
+bool open_host(Invocation *call, Error *err)
+{
+    if (!open_host_as_it_is(call, err))
+        return false;
+    if (call->options.no_sandbox || sandbox_isolates_files(&call->host.sandbox) ||
+        !strcmp(call->command->name, "doctor"))
+        return true;
+    return error_judge(
+        err, "this host cannot keep programs away from your files: it has neither namespaces nor "
+             "Landlock. See `gauntlet doctor`, or pass --no-sandbox if you trust the programs");
+}
+
+static void recast(Problem *problem, Role role, const char *const *path)
+{
+    if (*path)
+        problem->programs[role] = (ProgramSpec){.sources = {(char **)path, 1, 0}};
+}
+
+static bool apply_options(Problem *problem, const Options *options, Error *err)
+{
+    Comparison *comparison = &problem->comparison;
+
+    problem->limits.time = options->time_limit ? options->time_limit : problem->limits.time;
+    problem->limits.memory = options->memory_limit ? options->memory_limit : problem->limits.memory;
+    problem->limits.output = options->output_limit ? options->output_limit : problem->limits.output;
+    problem->cases = options->cases ? options->cases : problem->cases;
+    if (options->generator)
+        problem->tests.count = 0; /* The plan is for another generator. */
+    recast(problem, ROLE_GENERATOR, &options->generator);
+    recast(problem, ROLE_REFERENCE, &options->reference);
+    recast(problem, ROLE_VALIDATOR, &options->validator);
+    recast(problem, ROLE_CHECKER, &options->checker);
+    if (!options->tolerance)
+        return true;
+    if (!parse_decimal(str(options->tolerance), &comparison->absolute) || comparison->absolute < 0)
+        return error_usage(err, "--tolerance takes a number such as 1e-6, not \"%s\"",
+                           options->tolerance);
+    comparison->relative = comparison->absolute;
+    comparison->floats = true;
+    comparison->exact = false;
+    return true;
+}
+
+/* With options that stand in for a problem, the first operand is one only if it is no path. */
+static bool names_problem(const Invocation *call)
+{
+    const Options *options = &call->options;
+    const char *first = call->operands.count ? call->operands.items[0] : "";
+
+    if (!options->cases && !options->generator && !options->reference)
+        return true;
+    return *first && !path_exists(first) && !strpbrk(first, "./");
+}
+
+bool open_problem(Invocation *call, Error *err)
+{
+    const Problem *named;
+
+    call->problem = problem_defaults("problem");
+    call->problem_is_named = names_problem(call);
+    if (call->problem_is_named) {
+        if (!call->operands.count)
+            return usage_error(call, err);
+        if (!open_workspace(call, err) ||
+            !config_problem(&call->config, take_operand(call), &named, err))
+            return false;
+        call->problem = *named;
+    } else if (!config_load(&call->config, call->options.workspace, err)) {
+        return false;
+    }
+    call->roles = (Roles){.host = &call->host, .problem = &call->problem};
+    return apply_options(&call->problem, &call->options, err) && open_host(call, err);
+}
+
+bool open_problems(Invocation *call, Problems *problems, Error *err)
+{
+    if (!open_workspace(call, err))
+        return false;
+    problems->items = arena_allocate(
+        &call->config.arena, call->operands.count + call->config.problems.count, sizeof(void *));
+    FOR_EACH (name, &call->operands)
+        if (!config_problem(&call->config, *name, &problems->items[problems->count++], err))
+            return false;
+    for (size_t i = 0; !call->operands.count && i < call->config.problems.count; i++)
+        problems->items[problems->count++] = &call->config.problems.items[i];
+    AUTO(Text) file = path_join(call->config.folder, "config.yaml");
+    return (problems->count || error_usage(err, "%s has no problems", file)) &&
+           open_host(call, err);
+}
+
+bool read_operand(const char *operand, Blob *contents, Error *err)
+{
+    if (!strcmp(operand, "-"))
+        return blob_load_fd(contents, STDIN_FILENO, "standard input", err);
+    return blob_load(contents, operand, err) || error_blame(err, ERROR_USAGE);
+}
+
+static bool load_stored(Invocation *call, const char *operand, Blob *input, Text *path, Error *err)
+{
+    AUTO(CaseSet) set = {0};
+    AUTO(Strings) names = {0};
+    AUTO(Text) name = str_copy(
+        str_head(str(operand), strlen(operand) - (text_ends_with(operand, ".in") ? 3 : 0)));
+
+    if (!cases_open(&set, call->problem.cases, CASES_READ, call->host.observer, err))
+        return false;
+    const Case *item = cases_find(&set, name);
+    if (item) {
+        roles_focus(&call->roles, name);
+        *path = case_path(&set, name, ".in");
+        return case_load_input(&set, item, input, err);
+    }
+    FOR_EACH (other, &set.cases)
+        strings_add(&names, other->name);
+    return error_usage(err, "%s is neither a file nor a case in %s%s%s", operand, set.folder,
+                       names.count ? "; the nearest case is " : "",
+                       names.count ? strings_nearest(&names, name) : "");
+}
+
+bool load_input(Invocation *call, const char *operand, Blob *input, Error *err)
+{
+    bool is_standard = !strcmp(operand, "-");
+    AUTO(Text) path = NULL;
+
+    if (!(is_standard || path_exists(operand) || !call->problem.cases
+              ? read_operand(operand, input, err)
+              : load_stored(call, operand, input, &path, err)))
+        return false;
+    return roles_admit(&call->roles, input, path ? path : is_standard ? "<stdin>" : operand, err);
+}
+
+bool build_one(Invocation *call, const char *path, Submissions *list, Error *err)
+{
+    if (!submissions_find(list, &call->host, path, err))
+        return false;
+    if (list->count > 1)
+        return error_usage(err, "%s holds %zu programs, and %s takes one", path, list->count,
+                           call->command->name);
+    return submissions_build(list, &call->host, err) &&
+           (!list->items[0].fault || error_judge(err, "%s: %s", path, list->items[0].fault));
+}
+
+char *repeat_command(const Invocation *call, const char *command)
+{
+    Buf line = {0};
+
+    buf_printf(&line, "gauntlet %s", command);
+    FOR_EACH (word, &call->options.carried) {
+        AUTO(Text) quoted = shell_quote(*word);
+        buf_printf(&line, " %s", quoted);
+    }
+    if (call->problem_is_named)
+        buf_printf(&line, " %s", call->problem.name);
+    return buf_take(&line);
+}
+
+int64_t seed_or_fresh(const Invocation *call)
+{
+    uint32_t drawn;
+
+    if (call->options.seed >= 0)
+        return call->options.seed;
+    return getrandom(&drawn, sizeof drawn, 0) < 0 ? 1 : drawn % 1000000;
+}
+
+void invocation_close(Invocation *call)
+{
+    roles_close(&call->roles);
+    host_close(&call->host);
+    config_free(&call->config);
+    options_free(&call->options);
+}

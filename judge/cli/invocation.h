@@ -1,0 +1,54 @@
+/* One run of one command, and the set-up that the commands share. */
+#pragma once
+
+#include "cli/options.h"
+#include "engine/submission.h"
+
+typedef struct {
+    const char *name, *operands, *summary;
+    size_t least, most; /* Operands. */
+    const char *options, *details;
+} CommandInfo;
+
+typedef struct {
+    const CommandInfo *command;
+    Options options;
+    Strings operands; /* Those not yet taken; borrowed. */
+    Config config;
+    Host host;
+    Problem problem; /* With the options' changes. */
+    bool problem_is_named;
+    Roles roles;
+    int status; /* For a command that has printed its result. */
+} Invocation;
+
+typedef ARRAY(const Problem *) Problems;
+
+bool open_workspace(Invocation *call, Error *err);
+/* The nearest workspace if there is one, for its languages. */
+bool open_workspace_if_any(Invocation *call, Error *err);
+/* Where a new problem goes: the workspace, or else the current folder. */
+char *workspace_to_extend(const Invocation *call);
+bool open_host(Invocation *call, Error *err);
+/* Takes the PROBLEM operand unless options stand in for it, and opens the host and the roles. */
+bool open_problem(Invocation *call, Error *err);
+/* Those that the operands name, or all. The list lives in the configuration's arena. */
+bool open_problems(Invocation *call, Problems *problems, Error *err);
+/* NULL once there is none. */
+const char *take_operand(Invocation *call);
+void record_usage(const Invocation *call, Error *err);
+#define usage_error(call, err) (record_usage(call, err), error_failed())
+/* A file, "-" for standard input, or the name of a stored case; tidied and valid. */
+bool load_input(Invocation *call, const char *operand, Blob *input, Error *err);
+/* A file or "-", as it is. */
+bool read_operand(const char *operand, Blob *contents, Error *err);
+/* Builds the one program that the path holds. A compile error is no failure here. */
+bool build_one(Invocation *call, const char *path, Submissions *list, Error *err);
+/* "gauntlet COMMAND", the settings that this run was given, and the problem, for a shell. */
+char *repeat_command(const Invocation *call, const char *command);
+int64_t seed_or_fresh(const Invocation *call);
+void invocation_close(Invocation *call);
+
+typedef bool CommandRunner(Invocation *call, Error *err);
+CommandRunner run_gen, run_grade, run_verify, run_solve, run_validate, run_show, run_stress,
+    run_shrink, run_mutate, run_harden, run_new, run_import, run_export, run_merge, run_doctor;

@@ -1,0 +1,71 @@
+#include "cli/reports.h"
+
+#include "base/output.h"
+#include "report/shards.h"
+#include "report/terminal.h"
+
+#include <unistd.h>
+
+bool reports_check(const Options *options, Error *err)
+{
+    const char *const files[] = {options->out, options->csv, options->junit, options->html};
+
+    for (size_t i = 0; i < COUNT(files); i++) {
+        AUTO(Text) folder = files[i] ? path_parent(files[i]) : NULL;
+        if (folder && path_is_folder(files[i]))
+            return error_usage(err, "%s is a folder, and a report is a file", files[i]);
+        if (folder && (!path_is_folder(folder) ||
+                       access(path_exists(files[i]) ? files[i] : folder, W_OK) != 0))
+            return error_usage(err, "cannot write %s: its folder is missing, or it is read-only",
+                               files[i]);
+    }
+    return !options->feedback || !path_is_file(options->feedback) ||
+           error_usage(err, "%s is a file, and --feedback takes a folder", options->feedback);
+}
+
+static bool write_file(const char *path, GradingWriter *writer, const Grading *grading, Error *err)
+{
+    AUTO(Output) output = {0};
+
+    if (!path)
+        return true;
+    if (!output_open(&output, path, err))
+        return false;
+    writer(output.stream, grading);
+    return output_commit(&output, err);
+}
+
+bool reports_write(Invocation *call, const Grading *grading, Error *err)
+{
+    const Options *options = &call->options;
+
+    if (!write_file(options->out, grading_write_json, grading, err) ||
+        !write_file(options->csv, grading_write_csv, grading, err) ||
+        !write_file(options->junit, grading_write_junit, grading, err) ||
+        !write_file(options->html, grading_write_html, grading, err) ||
+        (options->feedback && !grading_write_feedback(grading, options->feedback, err)))
+        return false;
+    terminal_settle();
+    if (options->json || (grading->shard.count && !options->out))
+        grading_write_json(stdout, grading);
+    else if (grading->submissions->count)
+        grading_print_text(grading);
+    FOR_EACH (submission, grading->submissions) {
+        AUTO(Text) warning = submission->fault ? text_format("%s: on a later case %s",
+                                                             submission->path, submission->fault)
+                                               : NULL;
+        if (warning && submission->verdict != VERDICT_JE)
+            TERMINAL_OBSERVER.warn(warning);
+        call->status =
+            MAX(call->status, submission->fault ? ERROR_JUDGE : submission->verdict != VERDICT_AC);
+    }
+    return true;
+}
+
+bool run_merge(Invocation *call, Error *err)
+{
+    AUTO(Merged) merged = {0};
+
+    return reports_check(&call->options, err) && shards_merge(&merged, &call->operands, err) &&
+           reports_write(call, &merged.grading, err);
+}

@@ -1,0 +1,10 @@
+/* The reports that `grade` and `merge` both offer. */
+#pragma once
+
+#include "cli/invocation.h"
+#include "report/grading.h"
+
+/* Before the work, so that a mistyped path does not cost a whole run. */
+bool reports_check(const Options *options, Error *err);
+/* Also sets the exit status. */
+bool reports_write(Invocation *call, const Grading *grading, Error *err);

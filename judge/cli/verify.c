@@ -1,0 +1,34 @@
+#include "cli/invocation.h"
+#include "report/json.h"
+#include "report/terminal.h"
+#include "report/verification.h"
+
+bool run_verify(Invocation *call, Error *err)
+{
+    AUTO(Json) reports = json_array();
+    Problems problems = {0};
+
+    if (!open_problems(call, &problems, err))
+        return false;
+    FOR_EACH (problem, &problems) {
+        AUTO(Roles) roles = {.host = &call->host, .problem = *problem};
+        AUTO(Verification) result = {0};
+        if (!verify_run(&roles, call->options.all ? SKIP_NOTHING : SKIP_AFTER_THREE_TIMEOUTS,
+                        &result, err))
+            return false;
+        call->status |= result.flaws.count > 0;
+        if (call->options.json) {
+            json_array_append_new(reports, verification_json(*problem, &result));
+            continue;
+        }
+        say("%s", problem > problems.items ? "\n" : "");
+        verification_print(*problem, &call->host.sandbox, &result);
+    }
+    if (call->options.json) {
+        json_t *result = result_json(NULL, &call->host.sandbox);
+        json_put(result, "ok", json_boolean(!call->status));
+        json_put(result, "problems", json_incref(reports));
+        json_print(result);
+    }
+    return true;
+}

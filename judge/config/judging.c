@@ -1,0 +1,150 @@
+#include "config/judging.h"
+
+#include <fnmatch.h>
+
+bool name_matches(const Strings *patterns, const char *name)
+{
+    FOR_EACH (pattern, patterns)
+        if (!strcmp(*pattern, name) || fnmatch(*pattern, name, 0) == 0)
+            return true;
+    return false;
+}
+
+static bool field_tolerance(const Node *node, void *target, Arena *arena, Error *err)
+{
+    Comparison *comparison = target;
+
+    if (!field_number(node, &comparison->absolute, arena, err))
+        return false;
+    comparison->relative = comparison->absolute;
+    return true;
+}
+
+bool field_comparison(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"exact", field_flag, offsetof(Comparison, exact)},
+        {"ignore_case", field_flag, offsetof(Comparison, ignore_case)},
+        {"same_spaces", field_flag, offsetof(Comparison, same_spaces)},
+        {"tolerance", field_tolerance, 0},
+        {"absolute_tolerance", field_number, offsetof(Comparison, absolute)},
+        {"relative_tolerance", field_number, offsetof(Comparison, relative)},
+        {0},
+    };
+    Comparison *comparison = target;
+
+    if (node->kind == NODE_TEXT) {
+        comparison->exact = !strcmp(node->text, "exact");
+        comparison->ignore_case = !strcmp(node->text, "ignore_case");
+        return comparison->exact || comparison->ignore_case || !strcmp(node->text, "tokens") ||
+               node_error(node, err, "expected tokens, exact, ignore_case or {tolerance: 1e-6}");
+    }
+    if (!fields_read(node, fields, comparison, arena, err))
+        return false;
+    comparison->floats = node_get(node, "tolerance") || node_get(node, "absolute_tolerance") ||
+                         node_get(node, "relative_tolerance");
+    return !comparison->exact || !(comparison->floats || comparison->ignore_case) ||
+           node_error(node, err, "an exact comparison has no tolerance and ignores no case");
+}
+
+static bool field_scoring(const Node *node, void *target, Arena *arena, Error *err)
+{
+    (void)arena;
+    *(bool *)target = str_is(str(node->text), "each");
+    return *(bool *)target || str_is(str(node->text), "all") ||
+           node_error(node, err, "expected all or each");
+}
+
+bool field_groups(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"name", field_text, offsetof(Group, name)},
+        {"cases", field_words, offsetof(Group, cases)},
+        {"points", field_number, offsetof(Group, points)},
+        {"scoring", field_scoring, offsetof(Group, per_case)},
+        {"public", field_flag, offsetof(Group, public)},
+        {0},
+    };
+    Groups *groups = target;
+
+    if (!node_expect(node, NODE_LIST, err))
+        return false;
+    if (node->values.count > MOST_GROUPS)
+        return node_error(node, err, "a problem may have at most %d groups", MOST_GROUPS);
+    groups->items = arena_allocate(arena, node->values.count, sizeof(Group));
+    FOR_EACH (item, &node->values) {
+        Group group = {.place = arena_keep(arena, node_place(*item))};
+        if (!fields_read(*item, fields, &group, arena, err))
+            return false;
+        if (!group.name || !group.cases.count)
+            return node_error(*item, err, "a group needs a `name` and `cases`");
+        FOR_EACH (earlier, groups)
+            if (!strcmp(earlier->name, group.name))
+                return node_error(*item, err, "the group at %s is called %s too", earlier->place,
+                                  group.name);
+        groups->items[groups->count++] = group;
+    }
+    return true;
+}
+
+bool field_overrides(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"cases", field_words, offsetof(Override, cases)},
+        {"compare", field_comparison, offsetof(Override, comparison)},
+        {"checker_args", field_words, offsetof(Override, checker_arguments)},
+        {"validator_args", field_words, offsetof(Override, validator_arguments)},
+        {0},
+    };
+    Overrides *overrides = target;
+
+    overrides->items = arena_allocate(arena, node->values.count, sizeof(Override));
+    if (!node_expect(node, NODE_LIST, err))
+        return false;
+    FOR_EACH (item, &node->values) {
+        Override *override = &overrides->items[overrides->count++];
+        override->compares = node_get(*item, "compare");
+        if (!fields_read(*item, fields, override, arena, err))
+            return false;
+        if (!override->cases.count)
+            return node_error(*item, err, "an override needs `cases`");
+    }
+    return true;
+}
+
+static bool field_verdicts(const Node *node, void *target, Arena *arena, Error *err)
+{
+    const Strings known = {(char *[]){"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"}, 7, 0};
+
+    if (!field_words(node, target, arena, err))
+        return false;
+    FOR_EACH (code, (Strings *)target)
+        if (!strings_contain(&known, *code))
+            return node_error(node, err, "\"%s\" is none of AC, WA, TLE, MLE, OLE, RE and CE",
+                              *code);
+    return true;
+}
+
+bool field_expectations(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"solutions", field_words, offsetof(Expectation, solutions)},
+        {"permitted", field_verdicts, offsetof(Expectation, permitted)},
+        {"required", field_verdicts, offsetof(Expectation, required)},
+        {"partial", field_flag, offsetof(Expectation, partial)},
+        {0},
+    };
+    Expectations *expectations = target;
+
+    expectations->items = arena_allocate(arena, node->values.count, sizeof(Expectation));
+    if (!node_expect(node, NODE_LIST, err))
+        return false;
+    FOR_EACH (item, &node->values) {
+        Expectation *expectation = &expectations->items[expectations->count++];
+        if (!fields_read(*item, fields, expectation, arena, err))
+            return false;
+        if (!expectation->solutions.count)
+            return node_error(*item, err, "an expectation needs `solutions`");
+    }
+    return true;
+}

@@ -1,0 +1,45 @@
+/* The parts of a problem that pick out cases or solutions by name. */
+#pragma once
+
+#include "config/fields.h"
+
+typedef struct {
+    bool exact, ignore_case, same_spaces, floats;
+    double absolute, relative;
+} Comparison;
+
+enum { MOST_GROUPS = 64 };
+
+typedef struct {
+    const char *name;
+    Strings cases; /* Patterns. */
+    double points;
+    bool per_case; /* Else all or nothing. */
+    bool public;   /* Its cases may be shown, as samples are. */
+    const char *place;
+} Group;
+
+/* Other settings for some cases. */
+typedef struct {
+    Strings cases;
+    bool compares;
+    Comparison comparison;
+    Strings checker_arguments, validator_arguments; /* Added to the programs' own. */
+} Override;
+
+/* What `verify` demands of some solutions, instead of the verdict of their folder. */
+typedef struct {
+    Strings solutions;           /* Patterns, below the problem's submissions folder. */
+    Strings permitted, required; /* Verdict codes: each case gets one of the first, and some case
+                                    one of the second. */
+    bool partial;                /* It scores some of the points, but not all. */
+} Expectation;
+
+typedef ARRAY(Group) Groups;
+typedef ARRAY(Override) Overrides;
+typedef ARRAY(Expectation) Expectations;
+
+FieldReader field_comparison, field_groups, field_overrides, field_expectations;
+
+/* By shell patterns, in which * also matches a slash; or by the very name. */
+bool name_matches(const Strings *patterns, const char *name);

@@ -1,0 +1,173 @@
+#include "config/language.h"
+
+#include "base/assets.h"
+#include "base/files.h"
+#include "config/fields.h"
+
+#include <regex.h>
+#include <strings.h>
+
+static bool field_extensions(const Node *node, void *target, Arena *arena, Error *err)
+{
+    if (!field_words(node, target, arena, err))
+        return false;
+    FOR_EACH (extension, (Strings *)target) {
+        if (!**extension || strpbrk(*extension + 1, "./ "))
+            return node_error(node, err, "\"%s\" is no file extension", *extension);
+        if (**extension != '.')
+            *extension = arena_keep(arena, text_format(".%s", *extension));
+    }
+    return true;
+}
+
+static bool field_command(const Node *node, void *target, Arena *arena, Error *err)
+{
+    if (node->kind == NODE_TEXT)
+        return node_error(node, err, "a command is a list of words, such as [perl, \"{main}\"]");
+    return field_words(node, target, arena, err);
+}
+
+static bool field_commands(const Node *node, void *target, Arena *arena, Error *err)
+{
+    Strings words;
+
+    *(const Node **)target = node;
+    if (!node_expect(node, NODE_MAP, err))
+        return false;
+    FOR_EACH (command, &node->values)
+        if (!field_command(*command, &words, arena, err))
+            return false;
+    return true;
+}
+
+static bool field_files(const Node *node, void *target, Arena *arena, Error *err)
+{
+    (void)arena;
+    *(const Node **)target = node;
+    if (!node_expect(node, NODE_MAP, err))
+        return false;
+    for (size_t i = 0; i < node->keys.count; i++) {
+        if (!name_is_plain(node->keys.items[i]->text))
+            return node_error(node->keys.items[i], err, "a file's name is " PLAIN_NAME_RULE);
+        if (!node_expect(node->values.items[i], NODE_TEXT, err))
+            return false;
+    }
+    return true;
+}
+
+static bool field_pattern(const Node *node, void *target, Arena *arena, Error *err)
+{
+    regex_t pattern;
+
+    if (!field_text(node, target, arena, err))
+        return false;
+    if (regcomp(&pattern, node->text, REG_EXTENDED | REG_NOSUB) != 0)
+        return node_error(node, err, "this is not a POSIX extended regular expression");
+    regfree(&pattern);
+    return true;
+}
+
+static const Field FIELDS[] = {
+    {"title", field_text, offsetof(Language, title)},
+    {"package", field_text, offsetof(Language, package)},
+    {"extensions", field_extensions, offsetof(Language, extensions)},
+    {"companions", field_extensions, offsetof(Language, companions)},
+    {"compile", field_command, offsetof(Language, compile)},
+    {"run", field_command, offsetof(Language, run)},
+    {"sanitize", field_command, offsetof(Language, sanitize)},
+    {"environment", field_words, offsetof(Language, environment)},
+    {"reads", field_words, offsetof(Language, reads)},
+    {"locate", field_commands, offsetof(Language, locate)},
+    {"files", field_files, offsetof(Language, files)},
+    {"time_factor", field_number, offsetof(Language, time_factor)},
+    {"entry", field_pattern, offsetof(Language, entry)},
+    {"canary", field_text, offsetof(Language, canary)},
+    {"out_of_memory", field_words, offsetof(Language, out_of_memory)},
+    {"utf8", field_flag, offsetof(Language, utf8)},
+    {"named_by_class", field_flag, offsetof(Language, named_by_class)},
+    {"otherwise", NULL, 0},
+    {0},
+};
+
+/* A copy of base with the node's keys changed. */
+static bool derive(const Language *base, const Node *node, const Language **result, Arena *arena,
+                   Error *err)
+{
+    Language *language = memcpy(arena_allocate(arena, 1, sizeof *base), base, sizeof *base);
+    const Node *otherwise = node_get(node, "otherwise");
+
+    *result = language;
+    if (!fields_read(node, FIELDS, language, arena, err))
+        return false;
+    if (!language->extensions.count || !language->run.count)
+        return node_error(node, err, "the language %s needs `extensions` and `run`", base->name);
+    if (language->time_factor < 0.01 || language->time_factor > 1000)
+        return node_error(node, err, "time_factor must be from 0.01 to 1000");
+    language->otherwise = NULL;
+    if (otherwise)
+        return derive(language, otherwise, &language->otherwise, arena, err);
+    /* Whoever names the commands wants those, and no stand-in. */
+    if (base->otherwise && !node_get(node, "compile") && !node_get(node, "run"))
+        return derive(base->otherwise, node, &language->otherwise, arena, err);
+    return true;
+}
+
+static bool apply(const Node *map, Languages *languages, Arena *arena, Error *err)
+{
+    if (!node_expect(map, NODE_MAP, err))
+        return false;
+    for (size_t i = 0; i < map->keys.count; i++) {
+        const char *name = map->keys.items[i]->text;
+        const Language blank = {.name = name, .title = name, .time_factor = 1};
+        size_t at = 0;
+        while (at < languages->count && strcmp(languages->items[at]->name, name) != 0)
+            at++;
+        if (at == languages->count)
+            PUSH(languages, &blank);
+        if (!derive(languages->items[at], map->values.items[i], &languages->items[at], arena, err))
+            return false;
+    }
+    return true;
+}
+
+bool languages_read(const Node *changes, Languages *languages, Arena *arena, Error *err)
+{
+    const Node *built_in;
+    bool read = document_parse(asset("languages.yaml"), "languages.yaml", arena, &built_in, err) &&
+                apply(built_in, languages, arena, err) &&
+                (!changes || apply(changes, languages, arena, err));
+
+    arena_keep(arena, languages->items);
+    return read;
+}
+
+static bool has_extension(const Strings *extensions, const char *path)
+{
+    FOR_EACH (extension, extensions)
+        if (!strcasecmp(*extension, path_extension(path)))
+            return true;
+    return false;
+}
+
+bool language_owns(const Language *language, const char *path)
+{
+    return has_extension(&language->extensions, path);
+}
+
+bool language_accompanies(const Language *language, const char *path)
+{
+    return has_extension(&language->companions, path);
+}
+
+const Language *language_of(const Languages *languages, const char *path, bool exact)
+{
+    AUTO(Text) extension = text_copy(path_extension(path));
+
+    for (char *at = extension; *at && !exact; at++)
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at + 32 : *at);
+    /* Backwards, so that a workspace's language takes an extension from a built-in one. */
+    for (size_t i = languages->count; i--;)
+        if (strings_contain(&languages->items[i]->extensions, extension))
+            return languages->items[i];
+    return exact ? NULL : language_of(languages, path, true);
+}

@@ -1,0 +1,31 @@
+/* How to build and run one language. languages.yaml has the built-in ones. */
+#pragma once
+
+#include "config/document.h"
+
+typedef struct Language {
+    const char *name, *title;
+    const char *package; /* What to install. */
+    Strings extensions;
+    Strings companions; /* Extensions of files that belong to a program, such as headers. */
+    Strings compile, run, sanitize;
+    Strings environment;
+    Strings reads;
+    const Node *locate; /* For each tool, a command that prints where it really is. */
+    const Node *files;  /* Written beside the sources. */
+    double time_factor;
+    const char *entry;  /* A regular expression that matches where a program starts. */
+    const char *canary; /* A program that does nothing. */
+    Strings out_of_memory;
+    bool utf8, named_by_class;
+    const struct Language *otherwise; /* For when a tool of this one is missing. */
+} Language;
+
+typedef ARRAY(const Language *) Languages;
+
+/* The built-in languages, changed and extended by a `languages` mapping, which may be NULL. */
+bool languages_read(const Node *changes, Languages *languages, Arena *arena, Error *err);
+/* By the path's extension, or NULL. `exact` tells .C from .c. */
+const Language *language_of(const Languages *languages, const char *path, bool exact);
+bool language_owns(const Language *language, const char *path);
+bool language_accompanies(const Language *language, const char *path);

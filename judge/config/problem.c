@@ -1,0 +1,203 @@
+#include "config/problem.h"
+
+#include "base/clock.h"
+#include "config/fields.h"
+
+enum { MOST_CASES = 100000 };
+
+const char *const ROLE_NAMES[ROLE_COUNT] = {"generator", "validator", "reference",
+                                            "checker",   "editor",    "tracer"};
+
+static bool field_program(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"sources", field_words, offsetof(ProgramSpec, sources)},
+        {"libraries", field_words, offsetof(ProgramSpec, libraries)},
+        {"portable", field_words, offsetof(ProgramSpec, portable)},
+        {"args", field_words, offsetof(ProgramSpec, arguments)},
+        {"convention", field_text, offsetof(ProgramSpec, convention)},
+        {0},
+    };
+    ProgramSpec *spec = target;
+
+    spec->place = arena_keep(arena, node_place(node));
+    if (node->kind != NODE_MAP)
+        return field_words(node, &spec->sources, arena, err);
+    if (!fields_read(node, fields, spec, arena, err))
+        return false;
+    if (spec->convention && strcmp(spec->convention, "icpc") != 0 &&
+        strcmp(spec->convention, "testlib") != 0)
+        return node_error(node_get(node, "convention"), err, "expected icpc or testlib");
+    return spec->sources.count || node_error(node, err, "a program needs `sources`");
+}
+
+static bool field_validators(const Node *node, void *target, Arena *arena, Error *err)
+{
+    Problem *problem = target;
+
+    if (!node_expect(node, NODE_LIST, err))
+        return false;
+    FOR_EACH (item, &node->values) {
+        if (problem_has(problem, ROLE_VALIDATOR)) {
+            Problem *further = arena_allocate(arena, 1, sizeof *further);
+            *further = problem_defaults(problem->name);
+            problem->further = further;
+            problem = further;
+        }
+        if (!field_program(*item, &problem->programs[ROLE_VALIDATOR], arena, err))
+            return false;
+    }
+    return true;
+}
+
+static bool field_time_factors(const Node *node, void *target, Arena *arena, Error *err)
+{
+    bool wanted = true, read = field_flag(node, &wanted, arena, err);
+
+    ((Limits *)target)->same_for_all = !wanted;
+    return read;
+}
+
+static bool field_samples(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {{"input", field_text, offsetof(Sample, input)},
+                                   {"answer", field_text, offsetof(Sample, answer)},
+                                   {0}};
+    Problem *problem = target;
+
+    if (!node_expect(node, NODE_LIST, err))
+        return false;
+    problem->samples.items = arena_allocate(arena, node->values.count + 1, sizeof(Sample));
+    FOR_EACH (item, &node->values) {
+        Sample *sample = &problem->samples.items[problem->samples.count++];
+        sample->place = arena_keep(arena, node_place(*item));
+        if (!fields_read(*item, fields, sample, arena, err))
+            return false;
+        if (!sample->input)
+            return node_error(*item, err, "a sample needs an `input`");
+    }
+    return true;
+}
+
+static bool field_size(const Node *node, void *target, Arena *arena, Error *err)
+{
+    Range *range = target;
+    Str rest = str(node->text), low = {0};
+
+    (void)arena;
+    bool single = !str_contains(rest, "-");
+    str_split(&rest, '-', &low);
+    return (str_to_int(str_trim(low), &range->low) &&
+            str_to_int(str_trim(single ? low : rest), &range->high) && range->low >= 1 &&
+            range->low <= range->high && range->high <= 100) ||
+           node_error(node, err, "expected a size from 1 to 100, or a range such as 20-100");
+}
+
+static bool read_entry(const Node *node, PlanEntry *entry, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"name", field_text, offsetof(PlanEntry, name)},
+        {"family", field_text, offsetof(PlanEntry, family)},
+        {"count", field_whole, offsetof(PlanEntry, count)},
+        {"size", field_size, offsetof(PlanEntry, size)},
+        {"args", field_words, offsetof(PlanEntry, arguments)},
+        {"inputs", field_words, offsetof(PlanEntry, inputs)},
+        {0},
+    };
+
+    *entry = (PlanEntry){.count = 1, .size = {100, 100}};
+    entry->place = arena_keep(arena, node_place(node));
+    if (!fields_read(node, fields, entry, arena, err))
+        return false;
+    if (node_get(node, "inputs")) {
+        if (node->keys.count != 2 || !entry->name)
+            return node_error(node, err, "`inputs` goes with a `name` and nothing else");
+        entry->count = (int64_t)entry->inputs.count;
+    }
+    entry->name = entry->name ? entry->name : entry->family;
+    if (!entry->name)
+        return node_error(node, err, "a test needs a `name` or a `family`");
+    if (!name_is_plain(entry->name) || !strcmp(entry->name, "sample"))
+        return node_error(node, err, "a test's name is not \"sample\", and is " PLAIN_NAME_RULE);
+    return true;
+}
+
+static bool field_tests(const Node *node, void *target, Arena *arena, Error *err)
+{
+    Problem *problem = target;
+    int64_t total = 0;
+
+    if (!node_expect(node, NODE_LIST, err))
+        return false;
+    problem->tests.items = arena_allocate(arena, node->values.count + 1, sizeof(PlanEntry));
+    FOR_EACH (item, &node->values) {
+        PlanEntry entry;
+        if (!read_entry(*item, &entry, arena, err))
+            return false;
+        if (entry.count > MOST_CASES - total)
+            return node_error(*item, err, "a problem may plan at most %d cases", MOST_CASES);
+        total += entry.count;
+        FOR_EACH (earlier, &problem->tests)
+            if (!strcmp(earlier->name, entry.name))
+                return node_error(*item, err, "the test at %s is called %s too; give one a `name`",
+                                  earlier->place, entry.name);
+        problem->tests.items[problem->tests.count++] = entry;
+    }
+    return true;
+}
+
+Problem problem_defaults(const char *name)
+{
+    return (Problem){.name = name,
+                     .noun = "inputs",
+                     .limits = {1 * SECOND, 256 * MIB, 8 * MIB, false},
+                     .role_time_limit = 10 * SECOND,
+                     .seed = 1};
+}
+
+bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"statement", field_text, offsetof(Problem, statement)},
+        {"noun", field_text, offsetof(Problem, noun)},
+        {"time_limit", field_duration, offsetof(Problem, limits.time)},
+        {"memory_limit", field_bytes, offsetof(Problem, limits.memory)},
+        {"output_limit", field_bytes, offsetof(Problem, limits.output)},
+        {"role_time_limit", field_duration, offsetof(Problem, role_time_limit)},
+        {"compare", field_comparison, offsetof(Problem, comparison)},
+        {"generator", field_program, offsetof(Problem, programs[ROLE_GENERATOR])},
+        {"validator", field_program, offsetof(Problem, programs[ROLE_VALIDATOR])},
+        {"reference", field_program, offsetof(Problem, programs[ROLE_REFERENCE])},
+        {"checker", field_program, offsetof(Problem, programs[ROLE_CHECKER])},
+        {"editor", field_program, offsetof(Problem, programs[ROLE_EDITOR])},
+        {"tracer", field_program, offsetof(Problem, programs[ROLE_TRACER])},
+        {"validators", field_validators, 0},
+        {"interactive", field_flag, offsetof(Problem, interactive)},
+        {"time_factors", field_time_factors, offsetof(Problem, limits)},
+        {"groups", field_groups, offsetof(Problem, groups)},
+        {"overrides", field_overrides, offsetof(Problem, overrides)},
+        {"expect", field_expectations, offsetof(Problem, expectations)},
+        {"seed", field_whole, offsetof(Problem, seed)},
+        {"samples", field_samples, 0},
+        {"tests", field_tests, 0},
+        {"maximize", field_words, offsetof(Problem, maximize)},
+        {0},
+    };
+
+    problem->node = node;
+    if (!fields_read(node, fields, problem, arena, err))
+        return false;
+    if (node_get(node, "validator") && node_get(node, "validators"))
+        return node_error(node_get(node, "validators"), err,
+                          "give `validator` or `validators`, not both");
+    if (problem->interactive && !problem_has(problem, ROLE_CHECKER))
+        return node_error(node_get(node, "interactive"), err,
+                          "an interactive problem needs a `checker` to talk to");
+    if (node_get(node, "compare") && problem_has(problem, ROLE_CHECKER))
+        return node_error(node_get(node, "compare"), err, "give `compare` or `checker`, not both");
+    FOR_EACH (entry, &problem->tests)
+        if (entry->count && !entry->inputs.count && !problem_has(problem, ROLE_GENERATOR))
+            return error_usage(err, "%s: this test needs a `generator`, and %s has none",
+                               entry->place, problem->name);
+    return true;
+}

@@ -1,0 +1,78 @@
+/* One problem of config.yaml. */
+#pragma once
+
+#include "config/judging.h"
+
+/* Microseconds and bytes. */
+typedef struct {
+    int64_t time, memory, output;
+    bool same_for_all; /* No language gets more time. */
+} Limits;
+
+typedef enum {
+    ROLE_GENERATOR,
+    ROLE_VALIDATOR,
+    ROLE_REFERENCE,
+    ROLE_CHECKER,
+    ROLE_EDITOR,
+    ROLE_TRACER,
+    ROLE_COUNT
+} Role;
+
+extern const char *const ROLE_NAMES[ROLE_COUNT];
+
+/* The program that plays a role. It has no sources if the problem lacks the role. */
+typedef struct {
+    Strings sources; /* Files and folders, relative to the workspace. */
+    Strings libraries, arguments;
+    Strings portable;       /* Files that stand in for the libraries in an exported package. */
+    const char *convention; /* "icpc", "testlib", or NULL to go by what it includes. */
+    const char *place;
+} ProgramSpec;
+
+typedef struct {
+    const char *input, *answer; /* The answer is optional. */
+    const char *place;
+} Sample;
+
+typedef struct {
+    int64_t low, high;
+} Range;
+
+/* One line of the test plan: either `count` generated cases or the `inputs` as they stand. */
+typedef struct {
+    const char *name, *family;
+    int64_t count;
+    Range size;
+    Strings arguments, inputs;
+    const char *place;
+} PlanEntry;
+
+typedef struct Problem {
+    const char *name, *statement;
+    const Node *node;                /* Its part of config.yaml, or NULL. */
+    const char *noun;                /* What messages call its inputs, such as "maps". */
+    const char *cases, *submissions; /* Folders, as paths from the current one; or NULL. */
+    Limits limits;
+    int64_t role_time_limit;
+    Comparison comparison;
+    ProgramSpec programs[ROLE_COUNT];
+    int64_t seed;
+    ARRAY(Sample) samples;
+    ARRAY(PlanEntry) tests;
+    Strings maximize;
+    Groups groups;
+    Overrides overrides;
+    Expectations expectations;
+    bool interactive; /* The checker talks to the running program. */
+    /* With several validators: a problem that has nothing but the others. */
+    const struct Problem *further;
+} Problem;
+
+Problem problem_defaults(const char *name);
+bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err);
+
+static inline bool problem_has(const Problem *problem, Role role)
+{
+    return problem->programs[role].sources.count > 0;
+}

@@ -1,0 +1,29 @@
+/* A program against the reference, on inputs that are not stored. */
+#pragma once
+
+#include "trial/trial.h"
+
+typedef struct {
+    Blob input, answer, output;
+    Outcome outcome;
+    Buf message;
+} Attempt;
+
+void attempt_swap(Attempt *a, Attempt *b);
+void attempt_free(Attempt *attempt);
+DEFINE_AUTO(Attempt, attempt_free)
+
+typedef struct {
+    Roles *roles;
+    Trial quick, ordinary;
+} Tester;
+
+void tester_init(Tester *tester, Roles *roles, const Program *program, Limits limits);
+/* Runs the program on the attempt's input and answer, forked from a template where that works. */
+bool tester_try(Tester *tester, Attempt *attempt, Error *err);
+/* The same in an ordinary run, whose result is the one that `grade` would give. */
+bool tester_confirm(Tester *tester, Attempt *attempt, Error *err);
+/* Whether its runs are forked, and so cheap enough to spend by the thousand. */
+bool tester_is_quick(const Tester *tester);
+void tester_close(Tester *tester);
+DEFINE_AUTO(Tester, tester_close)

@@ -1,0 +1,16 @@
+/* An endless, seeded stream of recipes over all of a generator's families and sizes. */
+#pragma once
+
+#include "problem/roles.h"
+
+typedef struct {
+    const Problem *problem;
+    int64_t seed;
+    Strings families;
+    ARRAY(const PlanEntry *) entries; /* Those of the plan that are generated. */
+} Mix;
+
+bool mix_open(Mix *mix, Roles *roles, int64_t seed, Error *err);
+Recipe mix_recipe(const Mix *mix, int64_t index);
+void mix_free(Mix *mix);
+DEFINE_AUTO(Mix, mix_free)

@@ -1,0 +1,27 @@
+/* The cases that a problem's samples and test plan stand for. */
+#pragma once
+
+#include "cases/manifest.h"
+#include "problem/roles.h"
+
+typedef struct {
+    Record record;              /* Without its stamps. */
+    const char *input, *answer; /* As config.yaml gives them, if it does. */
+    const char *place;
+    bool leads; /* It is the first of its line of the plan. */
+} PlannedCase;
+
+typedef struct {
+    Arena arena;
+    ARRAY(PlannedCase) cases;
+} Plan;
+
+void plan_expand(Plan *plan, const Problem *problem, int64_t seed);
+void plan_free(Plan *plan);
+DEFINE_AUTO(Plan, plan_free)
+
+Recipe record_recipe(const Record *record);
+/* A number that depends on these three alone, so that no other case or worker can change it. */
+uint64_t derive_number(int64_t seed, const char *purpose, int64_t index);
+/* Fits the `int` of any generator. */
+#define SEED_MASK 0x7FFFFFFF

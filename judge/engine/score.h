@@ -1,0 +1,25 @@
+/* From a submission's verdicts to its points. */
+#pragma once
+
+#include "cases/cases.h"
+#include "trial/trial.h"
+
+/* A problem without groups has one, of all its cases, that is worth this much. */
+enum { FULL_SCORE = 100 };
+
+typedef struct {
+    const Groups *groups;
+    size_t case_count;
+    uint64_t *members; /* For each case, a bit for each of its groups. */
+} Scheme;
+
+/* Unless the cases are only `some` of the problem's, a group without any is an error. */
+bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, bool some,
+                 Error *err);
+double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes);
+double scheme_score(const Scheme *scheme, const Outcome *outcomes);
+double scheme_most(const Scheme *scheme);
+void scheme_free(Scheme *scheme);
+DEFINE_AUTO(Scheme, scheme_free)
+/* Whether a contestant may see the case. */
+bool case_is_public(const Problem *problem, const char *name);

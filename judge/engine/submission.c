@@ -1,0 +1,126 @@
+#include "engine/submission.h"
+
+#include "base/wire.h"
+#include "pool/pool.h"
+
+typedef struct {
+    Submissions *list;
+    Host *host;
+    size_t built;
+} Building;
+
+void submissions_add(Submissions *list, const char *path, const Language *language)
+{
+    PUSH(list, (Submission){text_copy(path), text_copy(path), .language = language,
+                            .failed_case = NO_CASE});
+}
+
+static bool build_as(Host *host, const char *path, const Language *language, Program *program,
+                     Error *err)
+{
+    AUTO(Source) source = {0};
+    return source_load(&source, language, path, err) &&
+           program_build(program, host, &source, false, err);
+}
+
+/* MAIN.C is C from Windows or C++ from Unix, so both get a try. */
+static bool build(Host *host, const Submission *submission, Program *program, Error *err)
+{
+    const Language *exact = language_of(&host->config->languages, submission->location, true);
+    AUTO(Program) second = {0};
+    Error ignored;
+
+    if (!build_as(host, submission->location, submission->language, program, err))
+        return false;
+    if (program->complaint && exact && exact != submission->language &&
+        build_as(host, submission->location, exact, &second, &ignored)) {
+        Program first = *program;
+        *program = second;
+        second = first;
+    }
+    return true;
+}
+
+static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
+{
+    Building *building = context;
+    const Submission *submission = &building->list->items[pool_index(job)];
+    AUTO(Program) program = {0};
+
+    if (submission->verdict != VERDICT_AC)
+        return true;
+    bool built = build(building->host, submission, &program, err);
+    wire_put_str(result, str(built ? "" : err->message));
+    program_pack(&program, result);
+    return true;
+}
+
+static bool take_program(void *context, Str job, Str result, Error *err)
+{
+    Building *building = context;
+    Submission *submission = &building->list->items[pool_index(job)];
+
+    (void)err;
+    building->host->observer->progress("Compiling", ++building->built, building->list->count);
+    if (!result.length)
+        return true;
+    Str fault = wire_get_str(&result);
+    program_unpack(&submission->program, &result);
+    if (fault.length) {
+        submission->verdict = VERDICT_JE;
+        submission->message = str_copy(fault);
+        submission->fault = str_copy(fault);
+        return true;
+    }
+    submission->language = submission->program.language;
+    if (submission->program.complaint) {
+        submission->verdict = VERDICT_CE;
+        submission->message = text_copy(submission->program.complaint);
+    }
+    return true;
+}
+
+bool submissions_build(Submissions *list, Host *host, Error *err)
+{
+    Building building = {list, host, 0};
+
+    host->observer->progress("Compiling", 0, list->count);
+    FOR_EACH (submission, list)
+        if (submission->language)
+            host_toolchain(host, submission->language);
+    return pool_run(&(PoolPlan){host->jobs, &building, .count = list->count,
+                                .work = build_in_worker, .done = take_program},
+                    err);
+}
+
+void diagnosis_free(Diagnosis *diagnosis)
+{
+    text_free(&diagnosis->name);
+    text_free(&diagnosis->hint);
+}
+
+void submission_free(Submission *submission)
+{
+    const Student *student = &submission->student;
+    const Example *example = &submission->example;
+    char *texts[] = {
+        submission->path,     submission->location, submission->message, submission->input,
+        submission->expected, submission->output,   submission->fault,   submission->explanation,
+        student->name,        student->id,          student->prefix,     example->input,
+        example->expected,    example->output,      example->message,    example->trace};
+
+    for (size_t i = 0; i < COUNT(texts); i++)
+        free(texts[i]);
+    free(submission->outcomes);
+    strings_free(&submission->notes);
+    program_free(&submission->program);
+    diagnosis_free(&submission->diagnosis);
+}
+
+void submissions_free(Submissions *list)
+{
+    FOR_EACH (submission, list)
+        submission_free(submission);
+    free(list->items);
+    *list = (Submissions){0};
+}

@@ -1,0 +1,40 @@
+/* Zip files, through libarchive. No name in an archive is ever used as a path: the contents go into
+ * numbered files. */
+#pragma once
+
+#include "base/files.h"
+
+typedef struct {
+    char *name;     /* Relative, as the archive or folder has it. A folder's ends in a slash. */
+    char *location; /* NULL for a folder, and for a file that was unwanted or refused. */
+    char *refusal;  /* Or NULL. */
+} Entry;
+
+typedef ARRAY(Entry) Entries;
+
+typedef struct {
+    int64_t entries, bytes; /* In all. What is unpacked is taken off both. */
+    int64_t file_bytes;
+} Allowance;
+
+typedef struct {
+    const char *folder; /* For the numbered files. */
+    /* How many bytes a file of that name may have; 0 if it is not wanted. May be NULL. */
+    int64_t (*wanted)(const char *name, const void *context);
+    const void *context;
+    size_t made;
+} Unpacker;
+
+/* Fails with ERROR_USAGE if the archive as a whole is damaged or past the allowance. */
+bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, Entries *entries,
+                    Error *err);
+/* The same list for a folder. A link that leaves it is refused. */
+bool folder_entries(const char *folder, Entries *entries, Error *err);
+void entries_free(Entries *entries);
+DEFINE_AUTO(Entries, entries_free)
+/* What archivers and file managers add: hidden files and __MACOSX. */
+bool entry_is_litter(const char *name);
+bool is_zip_name(const char *name);
+
+/* The folder's files, at the root of a new zip. */
+bool archive_pack(const char *folder, const char *path, Error *err);

@@ -1,0 +1,116 @@
+#include "exchange/package.h"
+
+void latex_escape(Str text, Buf *latex)
+{
+    static const char *const spellings[][2] = {
+        {"\\", "\\textbackslash{}"},
+        {"^", "\\textasciicircum{}"},
+        {"~", "\\textasciitilde{}"},
+        {"<", "\\textless{}"},
+        {">", "\\textgreater{}"},
+        {"|", "\\textbar{}"},
+        {"×", "$\\times$"},
+        {"≤", "$\\le$"},
+        {"≥", "$\\ge$"},
+        {"–", "--"},
+        {"−", "$-$"},
+        {"→", "$\\to$"},
+    };
+
+    while (text.length) {
+        size_t i = 0;
+        while (i < COUNT(spellings) && !str_take_prefix(&text, spellings[i][0]))
+            i++;
+        if (i < COUNT(spellings)) {
+            buf_append(latex, str(spellings[i][1]));
+            continue;
+        }
+        buf_printf(latex, "%s%c", strchr("#$%&_{}", text.data[0]) ? "\\" : "", text.data[0]);
+        text = str_skip(text, 1);
+    }
+}
+
+/* Code and bold may go on over a line's end, so what is open lives in `open`. */
+static void add_inline(Str text, const char **open, Buf *latex)
+{
+    while (text.length) {
+        bool in_code = *open && **open == '`';
+        const char *mark = str_take_prefix(&text, "`")                ? "`"
+                           : !in_code && str_take_prefix(&text, "**") ? "**"
+                                                                      : NULL;
+        size_t plain = 0;
+        while (!mark && plain < text.length && (!plain || !strchr("`*", text.data[plain])))
+            plain++;
+        latex_escape(str_head(text, plain), latex);
+        text = str_skip(text, plain);
+        if (mark && (!*open || !strcmp(*open, mark))) {
+            buf_append(latex, str(*open ? "}" : *mark == '`' ? "\\texttt{" : "\\textbf{"));
+            *open = *open ? NULL : mark;
+        }
+    }
+}
+
+static void add_table_row(Str line, const char **open, Buf *latex)
+{
+    const char *separator = "";
+
+    if (str_contains(line, "---"))
+        return;
+    for (Str rest = str_skip(str_trim(line), 1), cell; str_split(&rest, '|', &cell);
+         separator = " & ") {
+        buf_append(latex, str(separator));
+        add_inline(str_trim(cell), open, latex);
+    }
+    buf_append(latex, str(" \\\\\n"));
+}
+
+static void switch_block(const char **block, const char *wanted, Str line, Buf *latex)
+{
+    if (str_equal(str(*block), str(wanted)))
+        return;
+    if (*block)
+        buf_printf(latex, "\\end{%s}\n", *block);
+    *block = wanted;
+    if (!wanted)
+        return;
+    bool is_table = !strcmp(wanted, "tabular");
+    buf_printf(latex, "\\begin{%s}%s", wanted, is_table ? "{" : "");
+    for (size_t i = 1; is_table && i < line.length; i++)
+        buf_append(latex, str(line.data[i] == '|' ? "l" : ""));
+    buf_append(latex, str(is_table ? "}\n" : "\n"));
+}
+
+void markdown_to_latex(Str markdown, Buf *latex)
+{
+    const char *block = NULL, *open = NULL;
+
+    for (Str line; str_split(&markdown, '\n', &line);) {
+        bool verbatim = str_is(str(block), "verbatim"), listing = str_is(str(block), "itemize");
+        Str text = line;
+        if (str_take_prefix(&text, "```")) {
+            switch_block(&block, verbatim ? NULL : "verbatim", line, latex);
+        } else if (verbatim) {
+            buf_printf(latex, "%.*s\n", STR_ARGS(line));
+        } else if (str_take_prefix(&text, "|")) {
+            switch_block(&block, "tabular", line, latex);
+            add_table_row(line, &open, latex);
+        } else {
+            bool is_item = str_take_prefix(&text, "- ") || str_take_prefix(&text, "* "),
+                 is_heading = false;
+            switch_block(&block,
+                         is_item || (listing && str_take_prefix(&text, "  ")) ? "itemize" : NULL,
+                         line, latex);
+            while (!is_item && str_take_prefix(&text, "#"))
+                is_heading = true;
+            buf_append(latex, str(is_item                          ? "\\item "
+                                  : is_heading                     ? "\\section*{"
+                                  : open && !str_trim(text).length ? "}"
+                                                                   : ""));
+            open = str_trim(text).length ? open : NULL;
+            add_inline(str_trim(text), &open, latex);
+            buf_append(latex, str(is_heading ? "}\n" : "\n"));
+        }
+    }
+    buf_append(latex, str(open ? "}\n" : ""));
+    switch_block(&block, NULL, markdown, latex);
+}

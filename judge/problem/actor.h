@@ -1,0 +1,37 @@
+/* One of a problem's programs. A kit program serves many requests from one process; any other is
+ * started for each. */
+#pragma once
+
+#include "toolchain/runner.h"
+
+typedef struct {
+    const ProgramSpec *spec;
+    Source source;
+    Program program;
+    Digest fingerprint; /* Of its text and arguments, so the same on every machine. */
+
+    pid_t owner; /* The process that the rest belongs to. A worker starts its own. */
+    Runner runner;
+    Fd channel; /* To the server, while it runs. */
+    Buf bytes;
+} Actor;
+
+/* A request: words, then texts. */
+typedef struct {
+    const Strings *words;
+    const Blob *texts[3];
+} Request;
+
+/* server.c. `refused` is the program's considered "no", with its reason as the reply. */
+bool actor_serve(Actor *actor, Request request, Blob *reply, bool *refused, Error *err);
+
+/* actor.c. Runs the program once; the facts and the output are then in its runner. */
+bool actor_run(Actor *actor, const Strings *arguments, const Blob *input, Error *err);
+/* Says how the last run ended, with the end of what it wrote to standard error. */
+bool actor_failure(const Actor *actor, Error *err);
+bool actor_is_testlib(const Actor *actor);
+/* Makes the runner this process's own. */
+void actor_claim(Actor *actor, Host *host, int64_t time_limit);
+/* Ends what this process started. */
+void actor_rest(Actor *actor);
+void actor_free(Actor *actor);

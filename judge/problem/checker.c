@@ -1,0 +1,113 @@
+/* Calling a checker: as a kit server, by the ICPC convention, or by testlib's. */
+#include "problem/roles.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+enum { ICPC_RIGHT = 42, ICPC_WRONG = 43 };
+enum { TESTLIB_RIGHT, TESTLIB_WRONG, TESTLIB_BAD_FORMAT, TESTLIB_EARLY_END = 8 };
+enum { REASON_BYTES = 1 * KIB };
+
+static bool read_feedback(const Box *box, const char *name, Buf *reason)
+{
+    AUTO(Fd) fd = openat(box->scratch, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    AUTO(Blob) text = {0};
+    Error ignored;
+
+    if (fd >= 0 && blob_load_fd(&text, fd, name, &ignored))
+        buf_set(reason, str_trim(str_head(blob_head(&text), REASON_BYTES)));
+    return reason->length > 0;
+}
+
+/* Puts the files in its scratch folder, and gives its arguments. */
+static bool set_up(Roles *roles, Actor *actor, const Blob *const texts[3], Strings *arguments,
+                   Error *err)
+{
+    static const char *const files[2][3] = {{"case.in", "case.ans", "./"},
+                                            {"case.in", "case.out", "case.ans"}};
+    Runner *runner = &actor->runner;
+    bool testlib = actor_is_testlib(actor);
+
+    for (size_t i = 0; i < COUNT(*files); i++)
+        strings_add(arguments, files[testlib][i]);
+    strings_add_all(arguments, &actor->spec->arguments);
+    if (roles->override)
+        strings_add_all(arguments, &roles->override->checker_arguments);
+    return runner_prepare(runner, err) && folder_empty(runner->box.scratch, err) &&
+           blob_save(texts[0], runner->box.scratch, "case.in", err) &&
+           blob_save(texts[1], runner->box.scratch, "case.ans", err) &&
+           (!testlib || !texts[2] || blob_save(texts[2], runner->box.scratch, "case.out", err));
+}
+
+static bool read_ruling(Actor *actor, bool *right, Buf *reason, Error *err)
+{
+    Runner *runner = &actor->runner;
+    bool testlib = actor_is_testlib(actor);
+    const RunFacts *facts = &runner->facts;
+    *right = run_exited_with(facts, testlib ? TESTLIB_RIGHT : ICPC_RIGHT);
+    bool wrong = testlib ? run_exited_with(facts, TESTLIB_WRONG) ||
+                               run_exited_with(facts, TESTLIB_BAD_FORMAT) ||
+                               run_exited_with(facts, TESTLIB_EARLY_END)
+                         : run_exited_with(facts, ICPC_WRONG);
+    if (!*right && !wrong) {
+        actor_failure(actor, err);
+        return !testlib && run_exited_with(facts, 0)
+                   ? error_wrap(err,
+                                "it must exit with 42 or 43, unless it has `convention: testlib`")
+                   : false;
+    }
+    if (wrong && !read_feedback(&runner->box, "judgemessage.txt", reason) &&
+        !read_feedback(&runner->box, "teammessage.txt", reason)) {
+        Str said = facts->log_length ? run_log(facts) : blob_head(&runner->output);
+        buf_set(reason, str_trim(str_head(said, REASON_BYTES)));
+    }
+    return true;
+}
+
+bool roles_check(Roles *roles, const Blob *input, const Blob *answer, const Blob *output,
+                 bool *right, Buf *reason, Error *err)
+{
+    const Strings words = {(char *[]){"check"}, 1, 0};
+    const Request request = {&words, {input, answer, output}};
+    AUTO(Blob) reply = {0};
+    bool refused = false;
+    Actor *actor;
+
+    buf_resize(reason, 0);
+    if (!roles_actor(roles, ROLE_CHECKER, &actor, err))
+        return false;
+    AUTO(Strings) arguments = {0};
+    if (!actor->source.kit)
+        return (set_up(roles, actor, request.texts, &arguments, err) &&
+                runner_run_untidy(&actor->runner, &arguments, output, err) &&
+                read_ruling(actor, right, reason, err)) ||
+               roles_blame(roles, ROLE_CHECKER, err);
+    if (!actor_serve(actor, request, &reply, &refused, err))
+        return roles_blame(roles, ROLE_CHECKER, err);
+    *right = !refused;
+    buf_set(reason, str_trim(str_head(blob_head(&reply), refused ? REASON_BYTES : 0)));
+    return true;
+}
+
+bool roles_start_interactor(Roles *roles, const Blob *input, const Blob *answer, const int fds[2],
+                            int64_t extra_wall, Runner **runner, Error *err)
+{
+    AUTO(Strings) arguments = {0};
+    Actor *actor;
+
+    if (!roles_actor(roles, ROLE_CHECKER, &actor, err))
+        return false;
+    if (actor->source.kit)
+        return error_usage(err, "the checker of an interactive problem cannot be built on the kit");
+    *runner = &actor->runner;
+    return (set_up(roles, actor, (const Blob *[]){input, answer, NULL}, &arguments, err) &&
+            runner_start(*runner, &arguments, fds, extra_wall, err)) ||
+           roles_blame(roles, ROLE_CHECKER, err);
+}
+
+bool roles_interactor_ruling(Roles *roles, bool *right, Buf *reason, Error *err)
+{
+    return read_ruling(roles->actors[ROLE_CHECKER], right, reason, err) ||
+           roles_blame(roles, ROLE_CHECKER, err);
+}

@@ -1,0 +1,195 @@
+#include "report/finding.h"
+
+#include "base/clock.h"
+#include "base/unicode.h"
+#include "config/values.h"
+#include "engine/review.h"
+#include "report/grading.h"
+#include "report/json.h"
+#include "report/route.h"
+#include "report/terminal.h"
+
+enum { SHOWN_LINES = 45, BESIDE_WIDTH = 32 };
+
+static int64_t band_end(size_t band)
+{
+    return INT64_C(16) << 2 * band;
+}
+
+static void print_tally(const Finding *finding)
+{
+    const Tally *tally = &finding->result.tally;
+    AUTO(Table) table = {0};
+
+    paint(STYLE_GREEN, "No failure");
+    say(" in %s %s (%.2f s, %s a second)\n\n", GROUPED(tally->inputs), finding->problem->noun,
+        to_seconds(finding->result.time),
+        GROUPED(tally->inputs * SECOND / (finding->result.time + 1)));
+    table_head(&table, "rl", "Tried|Size");
+    for (size_t band = 0; band < SIZE_BANDS; band++) {
+        if (!tally->in_band[band])
+            continue;
+        int64_t most = band + 1 < SIZE_BANDS ? band_end(band) - 1 : INT64_MAX;
+        table_add(&table, STYLE_PLAIN, "%s", GROUPED(tally->in_band[band]));
+        table_add(&table, STYLE_PLAIN, "%s to %s bytes",
+                  GROUPED(MAX(band ? band_end(band - 1) : 0, (int64_t)tally->smallest)),
+                  GROUPED(MIN(most, (int64_t)tally->largest)));
+    }
+    table_print(&table);
+    say("\nReplay: %s\n", finding->replay);
+}
+
+static void print_headline(const Finding *finding)
+{
+    const StressResult *result = &finding->result;
+    Verdict verdict = result->failure.outcome.verdict;
+
+    paint(verdict_style(verdict), "%s", verdict_title(verdict));
+    if (finding->searched && result->tally.inputs == 1)
+        say(" at the first try (%.2f s)", to_seconds(result->time));
+    else if (finding->searched)
+        say(" after %s %s (%.2f s)", GROUPED(result->tally.inputs), finding->problem->noun,
+            to_seconds(result->time));
+    if (str_equal(buf_view(&finding->original), blob_head(&result->failure.input)))
+        say(", on %s that %s", finding->size_after,
+            finding->effort.cut_short ? "there was no time to shrink" : "nothing smaller replaces");
+    else
+        say(", shrunk from %s to %s%s", finding->size_before, finding->size_after,
+            finding->effort.cut_short ? " before time ran out" : "");
+    say("\n\n");
+}
+
+/* A short verdict stands beside the last line of a small input. */
+static void print_input(const Attempt *failure)
+{
+    Str input = blob_head(&failure->input), message = buf_view(&failure->message), last = {0};
+
+    for (Str rest = input; str_split(&rest, '\n', &last);)
+        continue;
+    if (input.length && input.length < 400 && last.length <= BESIDE_WIDTH && message.length < 60 &&
+        !str_contains(message, "\n")) {
+        say_block(STYLE_BOLD, "    ", str_head(input, (size_t)(last.data - input.data)), 0);
+        paint(STYLE_BOLD, "    %.*s", STR_ARGS(last));
+        say("        %.*s\n\n", STR_ARGS(message));
+        return;
+    }
+    say_block(STYLE_BOLD, "    ", input, SHOWN_LINES);
+    say("\n");
+    say_block(STYLE_PLAIN, "    ", message, SHOWN_LINES);
+    say("\n");
+}
+
+static void print_failure(const Finding *finding)
+{
+    const Attempt *failure = &finding->result.failure;
+    bool told =
+        text_starts_with(buf_text(&failure->message), "expected ") && failure->answer.size < 40;
+
+    print_headline(finding);
+    print_input(failure);
+    if (failure->outcome.verdict == VERDICT_WA && !told) {
+        paint(STYLE_DIM, "Expected:\n");
+        say_block(STYLE_PLAIN, "    ", blob_head(&failure->answer), SHOWN_LINES / 3);
+        paint(STYLE_DIM, "Printed:\n");
+        say_block(STYLE_PLAIN, "    ", blob_head(&failure->output), SHOWN_LINES / 3);
+        say("\n");
+    }
+    if (finding->trace.rows.count || finding->trace.notes.count) {
+        paint(STYLE_DIM, "The right answer:\n\n");
+        route_print(&finding->trace, "    ", false);
+        say("\n");
+    }
+    if (!problem_has(finding->problem, ROLE_VALIDATOR) &&
+        !str_equal(buf_view(&finding->original), blob_head(&failure->input))) {
+        paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
+        say_block(STYLE_DIM, "    ", buf_view(&finding->original), SHOWN_LINES / 3);
+        say("\n");
+    }
+    say_diagnosis("", &finding->submission->diagnosis, finding->problem->noun);
+    if (finding->saved)
+        say("%s %s/%s.in\n", finding->was_stored_already ? "Already stored as" : "Saved as",
+            finding->problem->cases, finding->saved);
+    if (finding->searched)
+        say("Replay: %s\n", finding->replay);
+}
+
+void finding_print_text(const Finding *finding)
+{
+    const Submission *submission = finding->submission;
+
+    if (submission->verdict == VERDICT_CE) {
+        paint(verdict_style(VERDICT_CE), "%s", verdict_title(VERDICT_CE));
+        say(": %s\n", submission->path);
+        say_block(STYLE_PLAIN, "    ", str(submission->message), SHOWN_LINES);
+    } else if (finding->result.found) {
+        print_failure(finding);
+    } else if (finding->searched) {
+        print_tally(finding);
+    } else {
+        paint(STYLE_GREEN, "No failure");
+        say(": %s is right on this input, so there is nothing to shrink\n", submission->path);
+    }
+}
+
+static json_t *sizes_json(const Tally *tally)
+{
+    json_t *bands = json_array();
+
+    for (size_t band = 0; band < SIZE_BANDS; band++)
+        if (tally->in_band[band])
+            json_array_append_new(bands, json_pack("{sIsI}", "from_bytes",
+                                                   (json_int_t)(band ? band_end(band - 1) : 0),
+                                                   "inputs", (json_int_t)tally->in_band[band]));
+    return json_pack("{sIsIso}", "smallest_bytes", (json_int_t)tally->smallest, "largest_bytes",
+                     (json_int_t)tally->largest, "bands", bands);
+}
+
+void finding_print_json(const Finding *finding)
+{
+    const StressResult *result = &finding->result;
+    const Attempt *failure = &result->failure;
+    const Submission *submission = finding->submission;
+    json_t *object = result_json(finding->problem, finding->sandbox);
+
+    json_put(object, "found", json_boolean(result->found));
+    json_put(object, "cases",
+             json_integer(result->tally.inputs + (finding->searched ? 0 : finding->effort.runs)));
+    json_put(object, "seconds",
+             json_seconds(result->time + (finding->searched ? 0 : finding->effort.time)));
+    json_put(object, "seed", finding->searched ? json_integer(finding->seed) : json_null());
+    json_put(
+        object, "verdict",
+        json_text(submission->verdict == VERDICT_AC ? NULL : verdict_code(submission->verdict)));
+    json_put(object, "input", result->found ? json_bytes(blob_head(&failure->input)) : json_null());
+    json_put(object, "expected",
+             result->found ? json_bytes(blob_head(&failure->answer)) : json_null());
+    json_put(object, "output",
+             result->found ? json_bytes(blob_head(&failure->output)) : json_null());
+    review_put_json(object, submission);
+    json_put(object, "message",
+             json_bytes(result->found ? buf_view(&failure->message) : str(submission->message)));
+    if (result->found) {
+        json_put(object, "original", json_bytes(buf_view(&finding->original)));
+        json_put(object, "origin", json_text(result->origin));
+        json_put(object, "validated", json_boolean(problem_has(finding->problem, ROLE_VALIDATOR)));
+        json_put(object, "shrinking",
+                 json_pack("{sIsosb}", "runs", (json_int_t)finding->effort.runs, "seconds",
+                           json_seconds(finding->effort.time), "cut_short",
+                           finding->effort.cut_short));
+        json_put(object, "saved", json_text(finding->saved));
+    } else if (finding->searched) {
+        json_put(object, "sizes", sizes_json(&result->tally));
+    }
+    json_print(object);
+}
+
+void finding_free(Finding *finding)
+{
+    stress_result_free(&finding->result);
+    buf_free(&finding->original);
+    text_free(&finding->size_before);
+    text_free(&finding->size_after);
+    trace_free(&finding->trace);
+    text_free(&finding->replay);
+    text_free(&finding->saved);
+}

@@ -1,0 +1,30 @@
+/* Results as JSON. */
+#pragma once
+
+#include "base/json.h"
+#include "config/problem.h"
+#include "sandbox/sandbox.h"
+
+#include <stdio.h>
+
+enum { RESULT_FORMAT = 1 };
+
+/* {"format": 1}, with the problem and the sandbox's layers unless those are NULL. */
+json_t *result_json(const Problem *problem, const Sandbox *sandbox);
+json_t *json_milliseconds(int64_t time);
+json_t *json_seconds(int64_t time);
+/* Takes the value, and writes it to standard output with a newline. */
+void json_print(json_t *value);
+
+/* For a list too long to hold. */
+typedef struct {
+    FILE *out;
+    int depth;
+    bool has_items;
+} JsonStream;
+
+/* Writes the object with one more key, whose items follow one by one. Both take the value. An item
+ * may itself be an opened object. */
+void json_open(JsonStream *stream, json_t *object, const char *key);
+void json_item(JsonStream *stream, json_t *value);
+void json_close(JsonStream *stream);

@@ -1,0 +1,183 @@
+#include "report/verification.h"
+
+#include "config/values.h"
+#include "report/grading.h"
+#include "report/json.h"
+#include "report/terminal.h"
+
+static void print_solutions(const Problem *problem, const Verification *result)
+{
+    AUTO(Table) table = {0};
+
+    table_head(&table, "llrrl", "Must get|Gets|Caught by|Time|Solution");
+    for (size_t i = 0; i < result->solutions.count; i++) {
+        const Submission *solution = &result->solutions.items[i];
+        const Standing *standing = &result->standings[i];
+        Outcome peak = submission_peak(solution, result->cases.cases.count);
+        AUTO(Text) time = format_duration(peak.cpu);
+        bool skipped = solution->outcomes[result->cases.cases.count - 1].verdict == VERDICT_SK;
+        table_add(&table, STYLE_PLAIN, "%s",
+                  standing->expected == VERDICT_SK ? "rule" : verdict_code(standing->expected));
+        table_add(&table,
+                  standing->earned    ? STYLE_GREEN
+                  : standing->checked ? STYLE_RED
+                                      : STYLE_DIM,
+                  "%s", standing->checked ? verdict_code(solution->verdict) : "-");
+        table_add(&table, STYLE_PLAIN, "%s%s",
+                  standing->caught_by ? GROUPED(standing->caught_by) : "",
+                  standing->caught_by && skipped ? "+" : "");
+        table_add(&table, STYLE_PLAIN, "%s", peak.wall ? time : "");
+        table_add(&table, STYLE_PLAIN, "%s", path_below(solution->path, problem->submissions));
+    }
+    if (result->solutions.count) {
+        table_print(&table);
+        say("\n");
+    }
+}
+
+static void print_spreads(const Verification *result)
+{
+    AUTO(Table) table = {0};
+
+    table_head(&table, "lrrrl", "Feature|Least|Median|Most|Limits");
+    FOR_EACH (spread, &result->spreads) {
+        const Feature *feature = &spread->feature;
+        AUTO(Text) limits = feature->bounded ? text_format("%s to %s", GROUPED(feature->low),
+                                                           GROUPED(feature->high))
+                                             : NULL;
+        table_add(&table, STYLE_PLAIN, "%s", feature->name);
+        table_add(&table, STYLE_PLAIN, "%s", GROUPED(spread->least));
+        table_add(&table, STYLE_PLAIN, "%s", GROUPED(spread->median));
+        table_add(&table, STYLE_PLAIN, "%s", GROUPED(spread->most));
+        table_add(&table, STYLE_DIM, "%s", limits ? limits : "");
+    }
+    if (result->spreads.count) {
+        table_print(&table);
+        say("\n");
+    }
+}
+
+static Strings cover_names(const Verification *result)
+{
+    Strings names = {0};
+
+    FOR_EACH (index, &result->cover)
+        strings_add(&names, result->cases.cases.items[*index].name);
+    strings_sort(&names);
+    return names;
+}
+
+static void print_margin(const Problem *problem, const Margin *margin)
+{
+    AUTO(Text) accepted = format_duration(margin->accepted_time);
+    AUTO(Text) slow = format_duration(margin->slow_time);
+    AUTO(Text) suggested = format_duration(margin->suggested);
+
+    if (margin->slowest_accepted)
+        say("  Slowest accepted: %s (%s)\n", accepted,
+            path_below(margin->slowest_accepted->path, problem->submissions));
+    if (margin->fastest_slow)
+        say("  Fastest too slow: %s%s (%s)\n", margin->slow_was_stopped ? "over " : "", slow,
+            path_below(margin->fastest_slow->path, problem->submissions));
+    if (margin->slowest_accepted)
+        say("  Suggested limit:  %s\n",
+            margin->suggested ? suggested : "none; the two are too close");
+}
+
+static void print_list(Style style, const char *label, const Strings *list)
+{
+    FOR_EACH (text, list) {
+        Str rest = str(*text), first = {0};
+        str_split(&rest, '\n', &first);
+        paint(style, "  %s", label);
+        say("%.*s\n", STR_ARGS(first));
+        say_block(STYLE_PLAIN, "      ", rest, 12);
+    }
+}
+
+void verification_print(const Problem *problem, const Sandbox *sandbox, const Verification *result)
+{
+    AUTO(Strings) cover = cover_names(result);
+    AUTO(Text) names = strings_join(&cover, ", ");
+
+    AUTO(Strings) layers = sandbox_layers(sandbox);
+    say_heading(problem, &layers, result->cases.cases.count);
+    print_solutions(problem, result);
+    print_spreads(result);
+    if (cover.count)
+        say("  %s %zu case%s, catches every wrong solution: %s\n",
+            result->cover_is_least ? "The smallest subset," : "A small subset,", cover.count,
+            PLURAL(cover.count), names);
+    print_margin(problem, &result->margin);
+    print_list(STYLE_YELLOW, "duplicate: ", &result->duplicates);
+    print_list(STYLE_YELLOW, "warning: ", &result->warnings);
+    print_list(STYLE_RED, "flaw: ", &result->flaws);
+    if (result->flaws.count)
+        paint(STYLE_RED, "\n%s is not sound: %zu flaw%s\n", problem->name, result->flaws.count,
+              PLURAL(result->flaws.count));
+    else
+        paint(STYLE_GREEN, "\n%s is sound\n", problem->name);
+}
+
+static json_t *solutions_json(const Verification *result)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; i < result->solutions.count; i++) {
+        const Submission *solution = &result->solutions.items[i];
+        const Standing *standing = &result->standings[i];
+        json_array_append_new(
+            list,
+            json_pack(
+                "{sososssbsbsIso}", "path", json_text(solution->path), "expected",
+                json_text(standing->expected == VERDICT_SK ? NULL
+                                                           : verdict_code(standing->expected)),
+                "verdict", verdict_code(solution->verdict), "checked", standing->checked, "ok",
+                standing->earned, "caught_by", (json_int_t)standing->caught_by, "cpu_ms",
+                json_milliseconds(submission_peak(solution, result->cases.cases.count).cpu)));
+    }
+    return list;
+}
+
+static json_t *spreads_json(const Verification *result)
+{
+    json_t *list = json_array();
+
+    FOR_EACH (spread, &result->spreads) {
+        json_t *object = json_pack("{sosIsIsI}", "name", json_text(spread->feature.name), "least",
+                                   (json_int_t)spread->least, "median", (json_int_t)spread->median,
+                                   "most", (json_int_t)spread->most);
+        if (spread->feature.bounded)
+            json_put(object, "limits",
+                     json_pack("[II]", (json_int_t)spread->feature.low,
+                               (json_int_t)spread->feature.high));
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
+json_t *verification_json(const Problem *problem, const Verification *result)
+{
+    const Margin *margin = &result->margin;
+    AUTO(Strings) cover = cover_names(result);
+    json_t *object = json_object();
+
+    json_put(object, "problem", json_text(problem->name));
+    json_put(object, "ok", json_boolean(!result->flaws.count));
+    json_put(object, "cases", json_integer((json_int_t)result->cases.cases.count));
+    json_put(object, "flaws", json_texts(&result->flaws));
+    json_put(object, "warnings", json_texts(&result->warnings));
+    json_put(object, "duplicates", json_texts(&result->duplicates));
+    json_put(object, "submissions", solutions_json(result));
+    json_put(object, "features", spreads_json(result));
+    json_put(object, "subset", json_texts(&cover));
+    json_put(object, "subset_is_smallest", json_boolean(result->cover_is_least));
+    json_put(object, "slowest_accepted_ms",
+             margin->slowest_accepted ? json_milliseconds(margin->accepted_time) : json_null());
+    json_put(object, "fastest_too_slow_ms",
+             margin->fastest_slow ? json_milliseconds(margin->slow_time) : json_null());
+    json_put(object, "too_slow_was_stopped", json_boolean(margin->slow_was_stopped));
+    json_put(object, "suggested_limit_ms",
+             margin->suggested ? json_milliseconds(margin->suggested) : json_null());
+    return object;
+}

@@ -1,0 +1,60 @@
+/* Phrases that several reports share. */
+#include "base/unicode.h"
+#include "config/values.h"
+#include "report/grading.h"
+#include "report/terminal.h"
+
+void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *noun)
+{
+    if (!diagnosis->name)
+        return;
+    say("%sBehaves like ", indent);
+    paint(STYLE_BOLD, "%s", diagnosis->name);
+    say(" on %s of %s probe %s, %s of which both get wrong%s\n", GROUPED(diagnosis->agreed),
+        GROUPED(diagnosis->compared), noun, GROUPED(diagnosis->both_wrong),
+        *diagnosis->hint ? ":" : ".");
+    say_block(STYLE_CYAN, indent, str(diagnosis->hint), 0);
+    if (diagnosis->excused)
+        paint(STYLE_DIM,
+              "%s(Not counted: %s where they differ and its answer depends on its order of "
+              "search.)\n",
+              indent, GROUPED(diagnosis->excused));
+}
+
+void say_heading(const Problem *problem, const Strings *layers, size_t case_count)
+{
+    AUTO(Text) time = format_duration(problem->limits.time);
+    AUTO(Text) memory = format_bytes(problem->limits.memory);
+    AUTO(Text) names = strings_join(layers, ", ");
+
+    paint(STYLE_BOLD, "%s", problem->name);
+    say(": %s case%s, %s, %s", GROUPED(case_count), PLURAL(case_count), time, memory);
+    paint(STYLE_DIM, "  (sandbox: %s)", layers->count ? names : "none");
+    say("\n\n");
+}
+
+const char *submission_title(const Submission *submission)
+{
+    return submission->student.name ? submission->student.name : submission->path;
+}
+
+char *shell_quote(const char *word)
+{
+    bool plain = *word != '\0';
+    AUTO(Buf) escaped = {0};
+    AUTO(Text) quoted = text_replace(word, "'", "'\\''");
+
+    for (const char *at = word; *at; at++)
+        plain &= is_word_letter(*at) || strchr("+,-./:=@%", *at);
+    if (plain)
+        return text_copy(word);
+    utf8_escape(&escaped, str(word), false);
+    if (str_is(buf_view(&escaped), word))
+        return text_format("'%s'", quoted);
+    /* What cannot be shown must be spelled in a way that the shell reads back. */
+    buf_set(&escaped, str("$'"));
+    for (const char *at = word; *at; at++)
+        buf_printf(&escaped, is_word_letter(*at) || strchr("-./ ", *at) ? "%c" : "\\x%02x",
+                   (unsigned char)*at);
+    return text_format("%s'", buf_text(&escaped));
+}

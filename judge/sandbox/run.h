@@ -1,0 +1,38 @@
+/* The limits of one run, and the facts that come back. Verdicts are made elsewhere. */
+#pragma once
+
+#include <stdint.h>
+
+/* Microseconds and bytes. */
+typedef struct {
+    int64_t cpu;       /* User and system time. 0 for a server, which has no time limits. */
+    int64_t wall;      /* Not counting time spent waiting for a processor. */
+    int64_t memory;    /* Resident. */
+    int64_t file_size; /* Of each file written, standard output included. */
+    /* Bytes of private mappings, as a distant backstop. 0 for none. */
+    int64_t address_space;
+} RunLimits;
+
+/* Why the sandbox ended the program. */
+typedef enum {
+    STOP_NONE,
+    STOP_CPU,
+    STOP_WALL,
+    STOP_MEMORY,
+    STOP_OUTPUT,  /* Many runtimes go on when a write fails. */
+    STOP_SCRATCH, /* It filled its scratch folder. */
+    STOP_TASKS,   /* It started too many threads or processes. */
+    STOP_STARVED, /* The host gave it almost no processor for a long time. */
+    STOP_ASKED,
+} RunStop;
+
+enum { RUN_LOG_HEAD = 6144, RUN_LOG_TAIL = 2048, RUN_MOST_TASKS = 1024 };
+
+typedef struct {
+    int status; /* As from wait. */
+    RunStop stop;
+    int64_t cpu, wall, memory;
+    /* Standard error: its start and, if it is long, "\n...\n" and its end. Keep this last. */
+    uint32_t log_length;
+    char log[RUN_LOG_HEAD + RUN_LOG_TAIL + 8];
+} RunFacts;

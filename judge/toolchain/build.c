@@ -1,0 +1,163 @@
+/* A cache entry holds either the folder "program" or the file "complaint". */
+#include "toolchain/build.h"
+
+#include "base/wire.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+/* An entry that a power cut left empty would be trusted for ever. */
+static bool sync_files(const char *folder, Error *err)
+{
+    AUTO(Strings) names = {0};
+
+    if (!folder_walk(folder, &names, err))
+        return false;
+    FOR_EACH (name, &names) {
+        AUTO(Text) path = path_join(folder, *name);
+        AUTO(Fd) fd = open(path, O_RDONLY | O_CLOEXEC);
+        if (fd < 0 || fdatasync(fd) != 0)
+            return error_system(err, "cannot write %s", path);
+    }
+    return true;
+}
+
+static bool publish(const char *draft, const char *entry, Error *err)
+{
+    return sync_files(draft, err) && cache_publish(draft, entry, err);
+}
+
+static bool fill_entry(Host *host, const Source *source, bool sanitized, const char *entry,
+                       Buf *complaint, Error *err)
+{
+    AUTO(Text) prefix = path_join(host->cache.temporary, "build-");
+    AUTO(TempFolder) draft = NULL;
+    AUTO(Program) canary = {0};
+    bool lasting;
+
+    if (!temp_folder_make(prefix, &draft, err))
+        return false;
+    AUTO(Text) folder = path_join(draft, "program");
+    AUTO(Text) file = path_join(draft, "complaint");
+    if (!compile_source(host, source, sanitized, folder, complaint, &lasting, err))
+        return false;
+    if (!complaint->length)
+        return publish(draft, entry, err);
+    /* A compiler that rejects everything says nothing about this source. */
+    if (str_equal(buf_view(&source->files.items[0].text), str(source->language->canary)))
+        return true;
+    if (source->language->canary && !program_build_canary(&canary, host, source->language, err))
+        return false;
+    return !lasting || (file_create(AT_FDCWD, file, buf_view(complaint), 0644, err) &&
+                        publish(draft, entry, err));
+}
+
+char *program_reword(const Program *program, const char *message)
+{
+    AUTO(Text) folder = program->folder ? text_format("%s/", program->folder) : NULL;
+    AUTO(Text) local = folder ? text_replace(message, folder, "") : text_copy(message);
+    Buf worded = {0};
+
+    for (Str rest = str(local); rest.length;) {
+        bool starts_word = rest.data == local || !is_word_letter(rest.data[-1]);
+        bool named = program->given_name && starts_word && str_take_prefix(&rest, program->main);
+        buf_append(&worded, named ? str(program->given_name) : str_head(rest, 1));
+        rest = str_skip(rest, !named);
+    }
+    return buf_take(&worded);
+}
+
+static void settle(Program *program, const Source *source, const char *folder, const Buf *complaint)
+{
+    program->main = text_copy(source->files.items[source->main].name);
+    program->given_name = source->given_name ? text_copy(source->given_name) : NULL;
+    if (complaint->length) {
+        program->complaint = program_reword(program, buf_text(complaint));
+    } else if (source->language->named_by_class && !source->class_name) {
+        program->complaint = text_copy("no class has a main method");
+    } else {
+        program->folder = text_copy(folder);
+        program->class_name = text_copy(source->class_name ? source->class_name : "");
+    }
+}
+
+bool program_build(Program *program, Host *host, const Source *source, bool sanitized, Error *err)
+{
+    const Toolchain *toolchain = host_toolchain(host, source->language);
+    AUTO(Buf) complaint = {0};
+
+    *program = (Program){.language = source->language, .sanitized = sanitized};
+    if (toolchain->missing)
+        return error_judge(err, "%s", toolchain->missing);
+    if (source->refusal) {
+        program->complaint = text_copy(source->refusal);
+        return true;
+    }
+    Digest key = compile_key(host, source, sanitized);
+    AUTO(Text) entry = cache_entry(&host->cache, &key);
+    AUTO(Text) file = path_join(entry, "complaint");
+    if (!cache_has(entry) && !fill_entry(host, source, sanitized, entry, &complaint, err))
+        return false;
+    if (path_exists(file) && !file_read(file, MIB, &complaint, err))
+        return false;
+    AUTO(Text) folder = path_join(entry, "program");
+    settle(program, source, folder, &complaint);
+    return true;
+}
+
+bool program_build_into(Program *program, Host *host, const Source *source, const char *folder,
+                        Error *err)
+{
+    AUTO(Buf) complaint = {0};
+    bool lasting;
+
+    *program = (Program){.language = source->language};
+    if (!compile_source(host, source, false, folder, &complaint, &lasting, err))
+        return false;
+    settle(program, source, folder, &complaint);
+    return true;
+}
+
+bool program_build_canary(Program *program, Host *host, const Language *language, Error *err)
+{
+    AUTO(Source) source = {0};
+
+    source_from_text(&source, language, "canary", str(language->canary));
+    return program_build(program, host, &source, false, err) &&
+           (!program->complaint ||
+            error_judge(err, "the %s toolchain cannot build even an empty program%s%s:\n%s",
+                        language->title, language->package ? "; check the package " : "",
+                        language->package ? language->package : "", program->complaint));
+}
+
+void program_pack(const Program *program, Buf *message)
+{
+    const char *texts[] = {program->folder, program->main, program->given_name, program->class_name,
+                           program->complaint};
+
+    WIRE_PUT(message, *program);
+    for (size_t i = 0; i < COUNT(texts); i++)
+        wire_put_str(message, str(texts[i]));
+}
+
+/* The languages were read before any worker started, so that pointer holds everywhere. */
+void program_unpack(Program *program, Str *message)
+{
+    char **texts[] = {&program->folder, &program->main, &program->given_name, &program->class_name,
+                      &program->complaint};
+
+    WIRE_GET(message, *program);
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        Str text = wire_get_str(message);
+        *texts[i] = *texts[i] ? str_copy(text) : NULL;
+    }
+}
+
+void program_free(Program *program)
+{
+    text_free(&program->folder);
+    text_free(&program->main);
+    text_free(&program->given_name);
+    text_free(&program->class_name);
+    text_free(&program->complaint);
+}

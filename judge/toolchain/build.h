@@ -1,0 +1,33 @@
+/* Compiling, in the sandbox and once. */
+#pragma once
+
+#include "toolchain/host.h"
+#include "toolchain/source.h"
+
+typedef struct {
+    const Language *language;
+    char *folder; /* In the cache: the sources and what the compiler made of them. */
+    char *main, *given_name, *class_name; /* As in its Source. */
+    char *complaint; /* Why the source was rejected, or NULL if there is a program. */
+    bool sanitized;
+} Program;
+
+/* Fails only if the judge, the toolchain or the host is at fault. */
+bool program_build(Program *program, Host *host, const Source *source, bool sanitized, Error *err);
+/* For a program that is used once: into a folder of the caller's, past the cache. */
+bool program_build_into(Program *program, Host *host, const Source *source, const char *folder,
+                        Error *err);
+/* The language's program that does nothing. If that does not build, the toolchain is broken. */
+bool program_build_canary(Program *program, Host *host, const Language *language, Error *err);
+/* A compiler's or runtime's message, with the files named as their author knows them. */
+char *program_reword(const Program *program, const char *message);
+void program_pack(const Program *program, Buf *message);
+void program_unpack(Program *program, Str *message);
+void program_free(Program *program);
+DEFINE_AUTO(Program, program_free)
+
+/* compile.c. Leaves the results in `folder`, or a complaint. `lasting` tells a complaint that any
+ * later attempt would repeat from one that depends on the limits and the load. */
+bool compile_source(Host *host, const Source *source, bool sanitized, const char *folder,
+                    Buf *complaint, bool *lasting, Error *err);
+Digest compile_key(Host *host, const Source *source, bool sanitized);

@@ -1,0 +1,145 @@
+#include "toolchain/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { DAY = 24 * 3600, UNUSED_DAYS = 30 };
+/* The number is the version of an entry's layout. */
+static const char ENTRIES[] = "entries-1";
+
+static char *preferred_folder(void)
+{
+    const char *shared = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+
+    if (shared && shared[0] == '/')
+        return path_join(shared, "gauntlet");
+    return home && path_is_folder(home) ? path_join(home, ".cache/gauntlet") : NULL;
+}
+
+static bool make_private(const char *folder, Error *err)
+{
+    AUTO(Text) parent = path_parent(folder);
+
+    return folder_make(parent, err) &&
+           (((mkdir(folder, 0700) == 0 || errno == EEXIST) && access(folder, W_OK) == 0) ||
+            error_system(err, "cannot use %s as the cache (GAUNTLET_CACHE names another)", folder));
+}
+
+static bool choose_folder(Text *folder, Error *err)
+{
+    const char *chosen = getenv("GAUNTLET_CACHE"), *temporary = getenv("TMPDIR");
+    struct stat status;
+
+    if (chosen && *chosen)
+        return make_private(*folder = path_resolve(chosen), err);
+    *folder = preferred_folder();
+    if (*folder && make_private(*folder, err))
+        return true;
+    text_free(folder);
+    *folder = text_format("%s/gauntlet-cache-%u", temporary && *temporary ? temporary : "/tmp",
+                          geteuid());
+    /* Anyone could have made this one, and put programs in it. */
+    return make_private(*folder, err) &&
+           ((lstat(*folder, &status) == 0 && S_ISDIR(status.st_mode) &&
+             status.st_uid == geteuid()) ||
+            error_judge(err, "%s is somebody else's; set GAUNTLET_CACHE", *folder));
+}
+
+static int64_t days_unused(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (time(NULL) - status.st_mtime) / DAY : -1;
+}
+
+static void sweep_runs(const Cache *cache)
+{
+    AUTO(Strings) names = {0};
+    Error ignored;
+
+    folder_list(cache->folder, &names, &ignored);
+    FOR_EACH (name, &names) {
+        AUTO(Text) path = path_join(cache->folder, *name);
+        if (!text_starts_with(*name, "gauntlet-run-"))
+            continue;
+        AUTO(Fd) run = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (run >= 0 && flock(run, LOCK_EX | LOCK_NB) == 0)
+            folder_remove(path);
+    }
+}
+
+static void prune_entries(const Cache *cache, const char *entries)
+{
+    AUTO(Text) stamp = path_join(entries, ".pruned");
+    AUTO(Strings) names = {0};
+    Error ignored;
+
+    if (days_unused(stamp) == 0)
+        return;
+    unlink(stamp);
+    file_create(AT_FDCWD, stamp, str(""), 0666, &ignored);
+    folder_list(entries, &names, &ignored);
+    FOR_EACH (name, &names) {
+        AUTO(Text) entry = path_join(entries, *name);
+        AUTO(Text) doomed = path_join(cache->temporary, *name);
+        /* Moved first, so that nobody finds half of it. */
+        if (days_unused(entry) > UNUSED_DAYS && rename(entry, doomed) == 0)
+            folder_remove(doomed);
+    }
+}
+
+bool cache_open(Cache *cache, Error *err)
+{
+    AUTO(Text) chosen = NULL;
+
+    if (!choose_folder(&chosen, err))
+        return false;
+    cache->folder = path_resolve(chosen);
+    AUTO(Text) entries = path_join(cache->folder, ENTRIES);
+    AUTO(Text) prefix = path_join(cache->folder, "gauntlet-run-");
+    /* Keeps a sweep away from a run's folder until that is locked. */
+    AUTO(Fd) guard = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (guard < 0)
+        return error_system(err, "cannot open %s", cache->folder);
+    flock(guard, LOCK_EX);
+    sweep_runs(cache);
+    if (!folder_make(entries, err) || !temp_folder_make(prefix, &cache->temporary, err))
+        return false;
+    cache->lock = open(cache->temporary, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (cache->lock < 0)
+        return error_system(err, "cannot open %s", cache->temporary);
+    flock(cache->lock, LOCK_EX);
+    prune_entries(cache, entries);
+    return true;
+}
+
+char *cache_entry(const Cache *cache, const Digest *key)
+{
+    return text_format("%s/%s/%s", cache->folder, ENTRIES, key->hex);
+}
+
+bool cache_has(const char *entry)
+{
+    int64_t days = days_unused(entry);
+
+    if (days > 0)
+        utimensat(AT_FDCWD, entry, NULL, 0);
+    return days >= 0 || path_exists(entry);
+}
+
+bool cache_publish(const char *finished, const char *entry, Error *err)
+{
+    return rename(finished, entry) == 0 || errno == EEXIST || errno == ENOTEMPTY ||
+           error_system(err, "cannot add %s to the cache", entry);
+}
+
+void cache_close(Cache *cache)
+{
+    temp_folder_remove(&cache->temporary);
+    fd_close(&cache->lock);
+    text_free(&cache->folder);
+}

@@ -1,0 +1,20 @@
+/* The folder where compiled programs are kept, shared by all of a user's workspaces. */
+#pragma once
+
+#include "base/files.h"
+#include "base/hash.h"
+
+typedef struct {
+    char *folder;
+    TempFolder temporary; /* This run's own. The next run removes it if this one is killed. */
+    Fd lock;
+} Cache;
+
+bool cache_open(Cache *cache, Error *err);
+/* Where the entry is or would be. */
+char *cache_entry(const Cache *cache, const Digest *key);
+/* Whether it is there. An entry that goes unused for 30 days is removed. */
+bool cache_has(const char *entry);
+/* Moves a finished folder below `temporary` into place, unless another process was first. */
+bool cache_publish(const char *finished, const char *entry, Error *err);
+void cache_close(Cache *cache);

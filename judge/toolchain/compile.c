@@ -1,0 +1,242 @@
+/* One run of a compiler. It sees copies of the sources in its scratch folder, and never the cache.
+ */
+#include "toolchain/build.h"
+
+#include "base/assets.h"
+#include "base/blob.h"
+#include "base/clock.h"
+#include "base/unicode.h"
+#include "config/values.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { COMPLAINT_BYTES = 4 * KIB, SCRATCH_BYTES = 1024 * MIB };
+
+/* A file that the judge adds to the sources. */
+typedef struct {
+    const char *name;
+    Str contents;
+} Extra;
+
+typedef struct {
+    const Toolchain *toolchain;
+    ARRAY(Extra) extras;
+    Strings command;
+    BoxPolicy policy;
+} Job;
+
+static void job_free(Job *job)
+{
+    free(job->extras.items);
+    strings_free(&job->command);
+    box_policy_free(&job->policy);
+}
+DEFINE_AUTO(Job, job_free)
+
+/* A name that no compiler takes for an option. */
+static char *as_operand(const char *name)
+{
+    return text_format("%s%s", is_word_letter(name[0]) ? "" : "./", name);
+}
+
+static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
+{
+    const Toolchain *toolchain = job->toolchain = host_toolchain(host, source->language);
+    const Language *language = toolchain->language;
+    const Strings *pattern = sanitized ? &language->sanitize : &language->compile;
+    AUTO(Strings) sources = {0};
+    AUTO(Strings) libraries = {0};
+    AUTO(Strings) fork_server = {0};
+    AUTO(Text) main = as_operand(source->files.items[source->main].name);
+
+    FOR_EACH (file, &source->files)
+        if (language_owns(language, file->name))
+            PUSH(&sources, as_operand(file->name));
+    for (size_t i = 0; language->files && i < language->files->keys.count; i++)
+        PUSH(&job->extras, (Extra){language->files->keys.items[i]->text,
+                                   str(language->files->values.items[i]->text)});
+    if (strings_contain(pattern, "{fork_server}")) {
+        PUSH(&job->extras, (Extra){".fork-server.o", asset("fork-server.o")});
+        strings_add(&fork_server, ".fork-server.o");
+    }
+    if (source->kit) {
+        PUSH(&job->extras, (Extra){".kit/gauntlet/kit.h", asset("kit.h")});
+        PUSH(&job->extras, (Extra){".kit/kit.a", asset("kit.a")});
+        strings_add(&libraries, "-I.kit");
+        strings_add(&libraries, ".kit/kit.a");
+        strings_add(&libraries, "-lstdc++");
+    }
+    if (source->testlib) /* For <testlib.h>. */
+        strings_add(&libraries, "-I.");
+    FOR_EACH (library, &source->libraries)
+        PUSH(&libraries, text_format("-l%s", *library));
+
+    Placeholders values = {".",
+                           main,
+                           source->class_name,
+                           &sources,
+                           &libraries,
+                           &fork_server,
+                           host->config->compile_limits.memory};
+    job->command = toolchain_command(toolchain, pattern, &values);
+    job->policy = toolchain_policy(toolchain, &values);
+    job->policy.forks = true;
+    job->policy.scratch_limit = SCRATCH_BYTES;
+}
+
+Digest compile_key(Host *host, const Source *source, bool sanitized)
+{
+    AUTO(Job) job = {0};
+    Digest text = source_digest(source);
+    Hash hash = hash_start();
+
+    plan_job(&job, host, source, sanitized);
+    hash_field(&hash, str(text.hex));
+    hash_field(&hash, str(job.toolchain->identity.hex));
+    hash_fields(&hash, &job.command);
+    hash_fields(&hash, &job.policy.environment);
+    /* What an unconfined compiler could read must not turn up in a confined run. */
+    hash_number(&hash, sandbox_isolates_files(&host->sandbox));
+    FOR_EACH (extra, &job.extras) {
+        hash_field(&hash, str(extra->name));
+        hash_field(&hash, extra->contents);
+    }
+    return hash_finish(&hash);
+}
+
+/* A path to the scratch folder that also works from outside its namespace. */
+static char *scratch_path(const Box *box, const char *name)
+{
+    return text_format("/proc/self/fd/%d/%s", box->scratch, name);
+}
+
+static bool place_file(const Box *box, const char *name, Str contents, Error *err)
+{
+    AUTO(Text) path = scratch_path(box, name);
+    AUTO(Text) parent = path_parent(path);
+
+    unlink(path);
+    return (folder_make(parent, err) && file_create(box->scratch, name, contents, 0644, err)) ||
+           error_wrap(err, "in %s", box->scratch_path);
+}
+
+static bool keep_file(const Box *box, const char *name, const char *folder, Error *err)
+{
+    AUTO(Text) target = path_join(folder, name);
+    AUTO(Text) parent = path_parent(target);
+    AUTO(Fd) from = openat(box->scratch, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    AUTO(Blob) contents = {0};
+
+    if (from < 0)
+        return errno == ELOOP || error_system(err, "cannot read what the compiler made");
+    if (!folder_make(parent, err) || !blob_load_fd(&contents, from, name, err))
+        return false;
+    AUTO(Fd) to = open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0555);
+    return (to >= 0 && blob_write(&contents, to)) || error_system(err, "cannot write %s", target);
+}
+
+static bool keep_results(const Box *box, const char *folder, Error *err)
+{
+    AUTO(Text) scratch = scratch_path(box, ".");
+    AUTO(Strings) names = {0};
+
+    if (!folder_walk(scratch, &names, err))
+        return false;
+    FOR_EACH (name, &names)
+        if (!keep_file(box, *name, folder, err))
+            return false;
+    return true;
+}
+
+static void word_failure(const RunFacts *facts, Str printed, const Limits *limits, Buf *complaint)
+{
+    AUTO(Text) ending = run_describe_ending(facts);
+    AUTO(Text) time = format_duration(limits->time);
+    AUTO(Text) memory = format_bytes(limits->memory);
+    AUTO(Buf) said = {0};
+
+    if (facts->stop || !WIFEXITED(facts->status))
+        buf_printf(complaint, "the compiler %s (it may use %s and %s)\n", ending, time, memory);
+    buf_append(&said, str_head(printed, COMPLAINT_BYTES + 1));
+    buf_append(&said, run_log(facts));
+    for (size_t i = 0; i < said.length; i++)
+        said.data[i] = said.data[i] ? said.data[i] : ' ';
+    utf8_repair(complaint, str_trim(str_head(buf_view(&said), COMPLAINT_BYTES)));
+    if (said.length > COMPLAINT_BYTES)
+        buf_printf(complaint, "\n... (cut)");
+    if (!complaint->length)
+        buf_printf(complaint, "the compiler ended with %s", ending);
+}
+
+/* Whether the host, not the source, made the compiler fail. */
+static bool check_host(const Box *box, const RunFacts *facts, Error *err)
+{
+    static const char block[256 * KIB];
+    AUTO(Text) ending = run_describe_ending(facts);
+
+    if (facts->stop == STOP_STARVED ||
+        (!facts->stop && WIFSIGNALED(facts->status) && WTERMSIG(facts->status) == SIGKILL))
+        return error_judge(err, "the compiler %s", ending);
+    /* The source can quote any message, so ask the disk itself. */
+    AUTO(Text) probe = text_format("%s.probe", box->scratch_path);
+    bool has_room = !str_contains(run_log(facts), "No space left") &&
+                    !str_contains(run_log(facts), "quota exceeded");
+    has_room = has_room || file_create(AT_FDCWD, probe, (Str){block, sizeof block}, 0600, err);
+    unlink(probe);
+    return has_room || error_wrap(err, "the compiler ran out of disk");
+}
+
+static bool run_compiler(Box *box, const Job *job, const Limits *limits, Buf *complaint,
+                         bool *lasting, Error *err)
+{
+    AUTO(Fd) nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    AUTO(Fd) output = memfd_create("output", MFD_CLOEXEC);
+    AUTO(Blob) printed = {0};
+    RunLimits run = {limits->time, limits->time + SECOND, limits->memory, limits->output, 0};
+    RunFacts facts;
+
+    if (nothing < 0 || output < 0)
+        return error_system(err, "cannot start the compiler");
+    if (!box_start(box, &job->command, &run, (int[]){nothing, output}, 2, err) ||
+        !box_wait(box, &facts, err))
+        return false;
+    if (run_exited_with(&facts, 0))
+        return true;
+    if (!check_host(box, &facts, err) || !blob_load_fd(&printed, output, "its output", err))
+        return false;
+    word_failure(&facts, blob_head(&printed), limits, complaint);
+    /* A driver reports the death of its child as a plain failure. */
+    *lasting = !facts.stop && WIFEXITED(facts.status) && !str_contains(run_log(&facts), "signal") &&
+               !str_contains(run_log(&facts), "No space left") &&
+               !str_contains(run_log(&facts), "cannot find -l") &&
+               !str_contains(run_log(&facts), "No such file");
+    return true;
+}
+
+bool compile_source(Host *host, const Source *source, bool sanitized, const char *folder,
+                    Buf *complaint, bool *lasting, Error *err)
+{
+    AUTO(Job) job = {0};
+    AUTO(Box) box = {0};
+
+    *lasting = false;
+    plan_job(&job, host, source, sanitized);
+    if (!box_open(&box, &host->sandbox, &job.policy, err))
+        return false;
+    FOR_EACH (file, &source->files)
+        if (!place_file(&box, file->name, buf_view(&file->text), err))
+            return false;
+    FOR_EACH (extra, &job.extras)
+        if (!place_file(&box, extra->name, extra->contents, err))
+            return false;
+    if (job.command.count &&
+        !run_compiler(&box, &job, &host->config->compile_limits, complaint, lasting, err))
+        return false;
+    return complaint->length || keep_results(&box, folder, err);
+}

@@ -1,0 +1,26 @@
+/* What every command that runs programs needs: the cache, the sandbox and the toolchains. */
+#pragma once
+
+#include "base/observer.h"
+#include "config/config.h"
+#include "toolchain/cache.h"
+#include "toolchain/toolchain.h"
+
+typedef struct {
+    const Config *config;
+    const Observer *observer;
+    int jobs;
+    Cache cache;
+    Sandbox sandbox;
+    ARRAY(Toolchain *) toolchains;
+} Host;
+
+/* Set the first three fields before. No program sees the workspace, the home folder,
+ * the cache or the `secrets`, wherever they lie. */
+bool host_open(Host *host, bool sandboxed, const Strings *secrets, Error *err);
+/* Looked for once. Ask before starting workers, and they need not look again. */
+Toolchain *host_toolchain(Host *host, const Language *language);
+void host_note(const Host *host, const char *format, ...) PRINTF(2);
+void host_warn(const Host *host, const char *format, ...) PRINTF(2);
+void host_close(Host *host);
+DEFINE_AUTO(Host, host_close)

@@ -1,0 +1,183 @@
+#include "toolchain/runner.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+enum { SCRATCH_BYTES = 64 * MIB };
+/* Far enough past the limit that no runtime's reservations meet it. */
+#define SPARE_ADDRESS_SPACE (16 * KIB * MIB)
+
+Limits limits_for(Limits limits, const Language *language)
+{
+    if (!limits.same_for_all)
+        limits.time = (int64_t)((double)limits.time * language->time_factor);
+    return limits;
+}
+
+void runner_init(Runner *runner, Host *host, const Program *program, Limits limits)
+{
+    *runner = (Runner){host, program, .limits = limits_for(limits, program->language)};
+}
+
+bool runner_prepare(Runner *runner, Error *err)
+{
+    if (runner->box.launcher)
+        return true;
+    const Program *program = runner->program;
+    const Toolchain *toolchain = host_toolchain(runner->host, program->language);
+    Placeholders values = {program->folder, program->main, program->class_name,
+                           .memory = runner->limits.memory};
+    AUTO(BoxPolicy) policy = toolchain_policy(toolchain, &values);
+
+    strings_add(&policy.readable, program->folder);
+    policy.scratch_limit = SCRATCH_BYTES;
+    if (program->sanitized) {
+        policy.forks = true; /* For a symbolizer. */
+        strings_add(&policy.environment,
+                    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1");
+        strings_add(&policy.environment, "UBSAN_OPTIONS=print_stacktrace=1");
+    }
+    strings_free(&runner->command);
+    runner->command = toolchain_command(toolchain, &toolchain->language->run, &values);
+    return box_open(&runner->box, &runner->host->sandbox, &policy, err);
+}
+
+static bool start(Runner *runner, const Strings *arguments, const RunLimits *limits, const int *fds,
+                  size_t fd_count, Error *err)
+{
+    AUTO(Strings) command = {0};
+
+    if (!arguments)
+        return (runner->forks_from_template ? box_start_forked : box_start)(
+            &runner->box, &runner->command, limits, fds, fd_count, err);
+    strings_add_all(&command, &runner->command);
+    strings_add_all(&command, arguments);
+    return box_start(&runner->box, &command, limits, fds, fd_count, err);
+}
+
+/* A limit that the user's shell set, and the sandbox cannot lift, must not become a verdict. */
+static bool check_host_limits(const Runner *runner, Error *err)
+{
+    static const struct {
+        int resource;
+        char option;
+    } limits[] = {{RLIMIT_FSIZE, 'f'},
+                  {RLIMIT_CPU, 't'},
+                  {RLIMIT_AS, 'v'},
+                  {RLIMIT_DATA, 'd'},
+                  {RLIMIT_STACK, 's'}};
+    const int64_t needed[] = {runner->limits.output + 1, runner->limits.time / SECOND + 1,
+                              2 * runner->limits.memory, 2 * runner->limits.memory,
+                              runner->limits.memory};
+    const RunFacts *facts = &runner->facts;
+
+    for (size_t i = 0; i < COUNT(limits) && !facts->stop && !run_exited_with(facts, 0); i++) {
+        struct rlimit range;
+        if (getrlimit(limits[i].resource, &range) == 0 && range.rlim_max < (rlim_t)needed[i])
+            return error_judge(
+                err,
+                "the program failed, maybe because this shell's hard limit is below the "
+                "problem's; raise `ulimit -%c`",
+                limits[i].option);
+    }
+    return true;
+}
+
+int64_t runner_wall_limit(const Runner *runner)
+{
+    return 2 * runner->limits.time + SECOND;
+}
+
+bool runner_start(Runner *runner, const Strings *arguments, const int fds[2], int64_t extra_wall,
+                  Error *err)
+{
+    const Limits *limits = &runner->limits;
+    /* One byte more than is allowed may be written, so that the size tells. */
+    RunLimits run = {limits->time, runner_wall_limit(runner) + extra_wall, limits->memory,
+                     limits->output + 1,
+                     runner->program->sanitized ? 0 : limits->memory + SPARE_ADDRESS_SPACE};
+
+    blob_set(&runner->output, str(""));
+    if (runner_prepare(runner, err) && start(runner, arguments, &run, fds, 2, err))
+        return true;
+    box_close(&runner->box);
+    return false;
+}
+
+bool runner_wait(Runner *runner, Error *err)
+{
+    if (!box_wait(&runner->box, &runner->facts, err)) {
+        box_close(&runner->box);
+        return false;
+    }
+    if (runner->facts.stop != STOP_STARVED)
+        return check_host_limits(runner, err);
+    AUTO(Text) ending = run_describe_ending(&runner->facts);
+    return error_judge(err, "the program %s", ending);
+}
+
+bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
+{
+    AUTO(Fd) in = 0;
+    AUTO(Fd) out = memfd_create("output", MFD_CLOEXEC);
+
+    if (out < 0)
+        return error_system(err, "cannot hold a program's output");
+    return blob_seal(input, &in, err) &&
+           runner_start(runner, arguments, (int[]){in, out}, 0, err) && runner_wait(runner, err) &&
+           blob_load_fd(&runner->output, out, "a program's output", err);
+}
+
+void runner_tidy(Runner *runner)
+{
+    Error untidy;
+
+    if (!folder_empty(runner->box.scratch, &untidy))
+        box_close(&runner->box); /* The next run gets a new one. */
+}
+
+static bool run_and_tidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
+{
+    bool ran = runner_run_untidy(runner, arguments, input, err);
+
+    if (runner->box.launcher)
+        runner_tidy(runner);
+    return ran;
+}
+
+bool runner_run(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
+{
+    const RunFacts *facts = &runner->facts;
+
+    /* Something outside, such as the kernel when memory is short, may have killed the program or
+     * its launcher. Only what happens twice is believed. */
+    if (run_and_tidy(runner, arguments, input, err) &&
+        (facts->stop || !WIFSIGNALED(facts->status) || WTERMSIG(facts->status) != SIGKILL))
+        return true;
+    return interrupt_pending() ? error_interrupted(err)
+                               : run_and_tidy(runner, arguments, input, err);
+}
+
+bool runner_start_server(Runner *runner, const Strings *arguments, int channel, Error *err)
+{
+    RunLimits run = {.memory = runner->limits.memory, .file_size = runner->limits.output};
+    AUTO(Fd) null = open("/dev/null", O_RDWR | O_CLOEXEC);
+
+    if (null < 0)
+        return error_system(err, "cannot open /dev/null");
+    return runner_prepare(runner, err) &&
+           start(runner, arguments, &run, (int[]){null, null, channel}, 3, err);
+}
+
+void runner_close(Runner *runner)
+{
+    box_close(&runner->box);
+    strings_free(&runner->command);
+    blob_free(&runner->output);
+}

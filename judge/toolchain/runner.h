@@ -1,0 +1,41 @@
+/* A built program in its box, to be run on one input after another. */
+#pragma once
+
+#include "base/blob.h"
+#include "toolchain/build.h"
+
+typedef struct {
+    Host *host;
+    const Program *program;
+    Limits limits; /* With the language's time factor. */
+    /* Start each run as a fork of one waiting process, which needs {fork_server}. It is about twice
+     * as fast, and leaves start-up out of the time and memory figures. */
+    bool forks_from_template;
+
+    Box box; /* Opened by the first run. */
+    Strings command;
+
+    /* Of the last run. */
+    RunFacts facts;
+    Blob output;
+} Runner;
+
+/* The program must outlive the runner. */
+void runner_init(Runner *runner, Host *host, const Program *program, Limits limits);
+/* Opens the box, so that files can be put in its scratch folder. */
+bool runner_prepare(Runner *runner, Error *err);
+/* `arguments` may be NULL. The scratch folder is left as the program left it. */
+bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err);
+bool runner_run(Runner *runner, const Strings *arguments, const Blob *input, Error *err);
+/* The steps of a run, for a program that talks over the descriptors that become its 0 and 1. */
+bool runner_start(Runner *runner, const Strings *arguments, const int fds[2], int64_t extra_wall,
+                  Error *err);
+bool runner_wait(Runner *runner, Error *err);
+void runner_tidy(Runner *runner);
+int64_t runner_wall_limit(const Runner *runner);
+/* Starts the program with no time limit and `channel` as its descriptor 3. */
+bool runner_start_server(Runner *runner, const Strings *arguments, int channel, Error *err);
+void runner_close(Runner *runner);
+DEFINE_AUTO(Runner, runner_close)
+
+Limits limits_for(Limits limits, const Language *language);

@@ -1,0 +1,97 @@
+/* Just enough reading of source text to find where a program starts. */
+#include "toolchain/source.h"
+
+static size_t length_through(const char *text, size_t opening, const char *closing)
+{
+    const char *end = strstr(text + opening, closing);
+    return end ? (size_t)(end - text) + strlen(closing) : strlen(text);
+}
+
+/* The length of the comment or literal that starts here, or 0. */
+static size_t opaque_length(const char *text)
+{
+    if (text_starts_with(text, "//"))
+        return strcspn(text, "\n");
+    if (text_starts_with(text, "/*"))
+        return length_through(text, 2, "*/");
+    if (text_starts_with(text, "\"\"\""))
+        return length_through(text, 3, "\"\"\"");
+    if (text[0] != '"' && text[0] != '\'')
+        return 0;
+    size_t at = 1;
+    while (text[at] && text[at] != text[0] && text[at] != '\n')
+        at += text[at] == '\\' && text[at + 1] ? 2 : 1;
+    return text[at] == text[0] ? at + 1 : 0;
+}
+
+char *scan_code_only(Str text)
+{
+    char *code = str_copy(text);
+
+    for (char *at = code; *at;) {
+        size_t length = opaque_length(at);
+        for (size_t i = 0; i < length; i++)
+            at[i] = at[i] == '\n' ? '\n' : ' ';
+        at += MAX(length, 1);
+    }
+    return code;
+}
+
+static bool is_name_letter(char letter)
+{
+    return is_word_letter(letter) || letter == '$' || letter == '.' || (letter & 0x80);
+}
+
+/* A dotted name, or one other character. Empty at the end. */
+static Str next_token(const char **at)
+{
+    while (is_space(**at))
+        ++*at;
+    Str token = {*at, **at != '\0'};
+    while (is_name_letter(token.data[0]) && is_name_letter(token.data[token.length]))
+        token.length++;
+    *at += token.length;
+    return token;
+}
+
+static bool declares_type(Str word)
+{
+    return str_is(word, "class") || str_is(word, "interface") || str_is(word, "enum") ||
+           str_is(word, "record");
+}
+
+void scan_classes(Str text, Text *public_class, Text *main_class)
+{
+    AUTO(Text) code = scan_code_only(text);
+    AUTO(Buf) name = {0};        /* Of the class that is open, with its package. */
+    ARRAY(size_t) lengths = {0}; /* Of that name outside each open brace. */
+    Str previous = {0}, declared = {0};
+    bool is_public = false, main_is_public = false;
+    const char *at = code;
+
+    for (Str token; (token = next_token(&at)).length; previous = token) {
+        if (str_is(token, "{")) {
+            PUSH(&lengths, name.length);
+            if (declared.length)
+                buf_printf(&name, "%s%.*s", lengths.count > 1 ? "$" : "", STR_ARGS(declared));
+            declared.length = 0;
+        } else if (str_is(token, "}") && lengths.count) {
+            buf_resize(&name, lengths.items[--lengths.count]);
+            is_public &= lengths.count > 0;
+        } else if (str_is(previous, "package") && !lengths.count) {
+            buf_printf(&name, "%.*s.", STR_ARGS(token));
+        } else if (str_is(token, "public") && !lengths.count) {
+            is_public = true;
+        } else if (declares_type(previous) && is_name_letter(token.data[0])) {
+            declared = token;
+            if (is_public && !lengths.count && !*public_class && token.length < 200)
+                *public_class = str_copy(token);
+        } else if (str_is(previous, "void") && str_is(token, "main") && lengths.count &&
+                   (!*main_class || (is_public && !main_is_public))) {
+            text_free(main_class);
+            *main_class = text_copy(buf_text(&name));
+            main_is_public = is_public;
+        }
+    }
+    free(lengths.items);
+}

@@ -1,0 +1,105 @@
+/* Who is to blame depends on who ended first: a program may crash because the checker has gone, and
+ * a checker may reject because the program has. The judge therefore keeps both pipes open, and lets
+ * one side see the end of its input only once it has recorded the other's ending. */
+#include "trial/interact.h"
+
+#include "base/interrupt.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { PROGRAM, CHECKER };
+
+typedef struct {
+    Runner *runner;
+    Fd input, output; /* Its ends of the two pipes. */
+    bool running;
+} Side;
+
+static void side_close(Side *side)
+{
+    if (side->running)
+        box_close(&side->runner->box);
+    fd_close(&side->input);
+    fd_close(&side->output);
+}
+DEFINE_AUTO(Side, side_close)
+
+static bool connect_sides(Side *from, Side *to, Error *err)
+{
+    int ends[2];
+
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return error_system(err, "cannot make a pipe");
+    to->input = ends[0];
+    from->output = ends[1];
+    return true;
+}
+
+static bool finish_side(Side *side, Error *err)
+{
+    side->running = false;
+    bool waited = runner_wait(side->runner, err);
+    fd_close(&side->output);
+    return waited;
+}
+
+/* What is still sent to a side that has ended is thrown away, so that the sender never blocks. */
+static bool outlast(Side *ended, Side *other, Error *err)
+{
+    struct pollfd fds[] = {{other->runner->box.channel, POLLIN, 0}, {ended->input, POLLIN, 0}};
+    char discarded[16 * KIB];
+
+    while (interrupt_poll(fds, COUNT(fds), -1, err)) {
+        if (fds[0].revents)
+            return finish_side(other, err);
+        if (read(ended->input, discarded, sizeof discarded) <= 0)
+            fds[1].fd = -1;
+    }
+    return false;
+}
+
+static bool converse(Trial *trial, const Blob *input, const Blob *answer, int64_t grace,
+                     Ruling *ruling, Error *err)
+{
+    AUTO(Side) program = {.runner = &trial->runner};
+    AUTO(Side) checker = {0};
+
+    if (!connect_sides(&program, &checker, err) || !connect_sides(&checker, &program, err))
+        return false;
+    checker.running =
+        roles_start_interactor(trial->roles, input, answer, (int[]){checker.input, checker.output},
+                               runner_wall_limit(program.runner) + grace, &checker.runner, err);
+    program.running =
+        checker.running &&
+        runner_start(program.runner, NULL, (int[]){program.input, program.output}, grace, err);
+    if (!program.running)
+        return false;
+    struct pollfd fds[] = {[PROGRAM] = {program.runner->box.channel, POLLIN, 0},
+                           [CHECKER] = {checker.runner->box.channel, POLLIN, 0}};
+    if (!interrupt_poll(fds, COUNT(fds), -1, err))
+        return false;
+    ruling->came_first = !fds[PROGRAM].revents;
+    buf_resize(&trial->message, 0);
+    if (!(ruling->came_first ? finish_side(&checker, err)
+                             : finish_side(&program, err) && outlast(&program, &checker, err)) ||
+        !roles_interactor_ruling(trial->roles, &ruling->right, &trial->message, err))
+        return false;
+    if (ruling->came_first && !ruling->right)
+        box_stop(&program.runner->box);
+    if (ruling->came_first && !outlast(&checker, &program, err))
+        return false;
+    runner_tidy(program.runner);
+    return true;
+}
+
+bool interact(Trial *trial, const Blob *input, const Blob *answer, Ruling *ruling, Error *err)
+{
+    if (!converse(trial, input, answer, 0, ruling, err))
+        return false;
+    /* The program's wait may have been the checker's work. Then it gets that time as well. */
+    const Runner *checker = &trial->roles->actors[ROLE_CHECKER]->runner;
+    bool kept_waiting = trial->runner.facts.stop == STOP_WALL &&
+                        4 * checker->facts.cpu > runner_wall_limit(&trial->runner);
+    return !kept_waiting || converse(trial, input, answer, runner_wall_limit(checker), ruling, err);
+}

@@ -1,0 +1,32 @@
+/* One program, one input and its answer: the only place where a run becomes a verdict. */
+#pragma once
+
+#include "problem/roles.h"
+#include "trial/verdict.h"
+
+typedef struct {
+    Verdict verdict;
+    int32_t memory_kib;
+    int64_t cpu, wall;
+    /* Equal for two runs that went wrong in the same way, and 0 for an accepted one. */
+    uint64_t behaviour;
+} Outcome;
+
+typedef struct {
+    Roles *roles;
+    Runner runner; /* Has the last run's output. */
+    Buf message;   /* Why the last run was not accepted. */
+} Trial;
+
+void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limits);
+/* Fails where the verdict would be JE. */
+bool trial_run(Trial *trial, const Blob *input, const Blob *answer, Outcome *outcome, Error *err);
+void trial_close(Trial *trial);
+DEFINE_AUTO(Trial, trial_close)
+
+/* Whether the output is right, by the problem's checker or comparator. */
+bool output_is_right(Roles *roles, const Blob *input, const Blob *answer, const Blob *output,
+                     bool *right, Buf *reason, Error *err);
+/* Of all that decides a verdict beside the program and the case: the limits, the comparator, and
+ * the checker, which must have been prepared. */
+Digest trial_digest(const Roles *roles);
