@@ -1,0 +1,119 @@
+/* Runs that are mostly compiling. Each is one round, from a cold cache, on all cores. */
+#include "bench.h"
+
+#include "base/clock.h"
+#include "engine/mutations.h"
+#include "pool/pool.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const Strings *sources;
+    bool spawns; /* Also run each on the doors cases. */
+} Bare;
+
+static bool build_bare(void *context, Str job, Buf *result, Error *err)
+{
+    const Bare *bare = context;
+    AUTO(Text) program = text_format("bare-%zu", pool_index(job));
+    AUTO(Ending) compiled = process_finish(
+        process_start((Launch){0}, BARE_COMPILE(bare->sources->items[pool_index(job)], program)));
+    size_t count;
+
+    (void)result;
+    if (bare->spawns && compiled.status != 0)
+        return error_judge(err, "%s", buf_text(&compiled.err));
+    if (bare->spawns)
+        spawn_bare(program, "cases/doors", &count);
+    remove(program);
+    return true;
+}
+
+static bool ignore_result(void *context, Str job, Str result, Error *err)
+{
+    (void)context, (void)job, (void)result, (void)err;
+    return true;
+}
+
+static double time_bare(const Strings *sources, bool spawns)
+{
+    int64_t started = clock_now();
+    Error err;
+
+    if (!pool_run(&(PoolPlan){pool_processors(), &(Bare){sources, spawns}, .count = sources->count,
+                              .work = build_bare, .done = ignore_result},
+                  &err))
+        report(err.message, 1, "", AT_MOST, 0);
+    return to_seconds(clock_now() - started);
+}
+
+void bench_mutate(void)
+{
+    AUTO(Buf) text = {0};
+    AUTO(Buf) variant = {0};
+    AUTO(Mutations) mutations = {0};
+    AUTO(Strings) sources = {0};
+    Error err;
+
+    use_bundled("doors");
+    if (file_read(SOLUTION, MIB, &text, &err))
+        mutations_find(buf_view(&text), &mutations);
+    FOR_EACH (mutation, &mutations) {
+        PUSH(&sources, text_format("mutants/%zu.c", sources.count));
+        mutation_apply(buf_view(&text), mutation, &variant);
+        write_file(sources.items[sources.count - 1], "%s", buf_text(&variant));
+    }
+    double bare = time_bare(&sources, false), cold = JUDGE(1, "mutate", "doors").seconds,
+           again = JUDGE(1, "mutate", "doors").seconds;
+    report("mutate doors from cold, against its bare compiles", cold / bare, "x", AT_MOST, 2);
+    report("mutate doors again, against those compiles", again / bare, "x", AT_MOST, 0.2);
+    report_detail("%zu variants: %.1f s and %.2f s against %.1f s", sources.count, cold, again,
+                  bare);
+}
+
+/* Two in five are right, and the rest are the known slips in turn. A comment makes each distinct.
+ */
+static Strings write_class(const char *folder, int students)
+{
+    static const char slips[] = "submissions/doors/wrong_answer";
+    AUTO(Strings) names = {0};
+    AUTO(Strings) wrong = {0};
+    AUTO(Buf) text = {0};
+    Strings sources = {0};
+    Error err;
+
+    folder_list(slips, &names, &err);
+    FOR_EACH (name, &names)
+        if (text_ends_with(*name, ".c"))
+            PUSH(&wrong, path_join(slips, *name));
+    for (int i = 0, slip = 0; i < students && wrong.count; i++) {
+        file_read(i % 5 < 2 ? SOLUTION : wrong.items[(size_t)slip++ % wrong.count], MIB, &text,
+                  &err);
+        PUSH(&sources,
+             text_format("%s/Student %d_%d_assignsubmission_file/main.c", folder, i, 1000 + i));
+        write_file(sources.items[i], "%s/* %s %d */\n", buf_text(&text), folder, i);
+    }
+    return sources;
+}
+
+static Measurement grade_cold(const char *folder)
+{
+    folder_remove("cache");
+    return JUDGE(1, "grade", "doors", folder, "--csv", "marks.csv");
+}
+
+void bench_class(void)
+{
+    AUTO(Strings) small = write_class("small", 30);
+    AUTO(Strings) large = write_class("large", 300);
+
+    use_bundled("doors");
+    double bare = time_bare(&large, true);
+    Measurement many = grade_cold("large");
+    report("grade and diagnose 300 students, against compiles and spawns", many.seconds / bare, "x",
+           AT_MOST, 1.6);
+    report_detail("%.1f s against %.1f s; 180 of them are wrong", many.seconds, bare);
+    report("300 students, against 30", many.seconds / grade_cold("small").seconds, "x", AT_MOST,
+           11);
+    report("peak memory of that run, compilers included", many.memory_mib, " MiB", AT_MOST, 128);
+}

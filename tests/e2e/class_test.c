@@ -1,0 +1,268 @@
+/* A class's submissions in: zips, folders, groups, resuming and shards. */
+#include "harness/harness.h"
+#include "harness/zip.h"
+
+#include "base/clock.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#define WRONG "#include <stdio.h>\nint main() { puts(\"4\"); }"
+#define USES_HEADER \
+    "#include <stdio.h>\n#include \"three.h\"\nint main() { printf(\"%d\", THREE); }"
+#define MOODLE(who) who "_assignsubmission_file"
+
+/* "name/id=verdict " for each row. */
+static const char *roll(Result result)
+{
+    const char *text = "";
+
+    for (size_t i = 0; i < json_array_size(value_at(result, "submissions")); i++) {
+        const char *row = format("submissions.%zu", i);
+        bool known = !json_is_null(value_at(result, format("%s.student", row)));
+        text = format("%s%s/%s=%s ", text,
+                      at(result, format(known ? "%s.student.name" : "%s.path", row)),
+                      known ? at(result, format("%s.student.id", row)) : "",
+                      at(result, format("%s.verdict", row)));
+    }
+    return text;
+}
+
+static const struct {
+    const char *name;
+    Member members[9];
+    const char *roll;
+} CLASSES[] = {
+    {"Moodle's folders",
+     {{MOODLE("Ann Lee_101") "/main.c", .text = SUM_IN_C},
+      {MOODLE("Ann Lee_102") "_/main.c", .text = WRONG},
+      {MOODLE("José O'Neill_7") "/doors (1).c", .text = SUM_IN_C},
+      {MOODLE("José O'Neill_7") "/report.pdf", .text = "%PDF"},
+      {MOODLE("Kim_8") "/essay.pdf", .text = "%PDF"},
+      {MOODLE("Lou_9") "/", .text = ""},
+      {"__MACOSX/" MOODLE("Ann Lee_101") "/._main.c", .text = "x"},
+      {".DS_Store", .text = "x"}},
+     "Ann Lee/101=AC Ann Lee/102=WA José O'Neill/7=AC Kim/8=CE Lou/9=CE "},
+    {"Moodle's flat names, in a wrapper",
+     {{"week 1/" MOODLE("Ann Lee_101") "_main.c", .text = USES_HEADER},
+      {"week 1/" MOODLE("Ann Lee_101") "_three.h", .text = "#define THREE 3"},
+      {"week 1/" MOODLE("Bo_van_Dam_5") "_main.c", .text = WRONG},
+      {"week 1/Cy_6_assignsubmission_onlinetext/onlinetext.html", .text = "x"}},
+     "Ann Lee/101=AC Bo_van_Dam/5=WA Cy/6=CE "},
+    {"Canvas",
+     {{"leeann_3143_207797_doors-1.c", .text = USES_HEADER},
+      {"leeann_3143_207798_three-1.h", .text = "#define THREE 3"},
+      {"kimbo_LATE_3144_207799_doors_2_1_x.c", .text = WRONG},
+      {"leeann_3145_text.html", .text = "x"}},
+     "kimbo/3144=WA leeann/3143=AC leeann/3145=CE "},
+    {"a folder for each student",
+     {{"ann/main.c", .text = SUM_IN_C},
+      {"bob b/work/main.c", .text = WRONG},
+      {"cy/notes.txt", .text = "x"},
+      {"README.txt", .text = "x"}},
+     "ann/ann=AC bob b/bob b=WA cy/cy=CE "},
+};
+
+TABLE(students_are_found_in_a_zip_and_in_its_folder, CLASSES)
+{
+    Error err;
+
+    make_sum("");
+    put_zip("class.zip", row->members);
+    assert_string_equal(roll(EXPECT_EXIT(1, "grade", "sum", "class.zip", "--json")), row->roll);
+    for (const Member *member = row->members; member->name; member++) {
+        const char *path = format(
+            "class/%s",
+            member->name + (text_starts_with(member->name, "week 1/") ? strlen("week 1/") : 0));
+        if (text_ends_with(path, "/"))
+            EXPECT_OK(folder_make(path, &err));
+        else
+            put(path, member->text);
+    }
+    assert_string_equal(roll(EXPECT_EXIT(1, "grade", "sum", "class", "--json")), row->roll);
+    EXPECT_OK(folder_make("unzipped", &err));
+    EXPECT_STATUS(TOOL("mv", "class", "unzipped"), 0);
+    assert_string_equal(roll(EXPECT_EXIT(1, "grade", "sum", "unzipped", "--json")), row->roll);
+}
+
+TEST(inner_zips_and_second_programs)
+{
+    make_sum("");
+    ZIP("own.zip", {"project/main.c", .text = USES_HEADER},
+        {"project/three.h", .text = "#define THREE 3"}, {"__MACOSX/project/._main.c", .text = "x"});
+    ZIP("class.zip", {MOODLE("Ann_1") "/work.zip", .file = "own.zip"},
+        {MOODLE("Bob_2") "/a-old.c", .text = WRONG},
+        {MOODLE("Bob_2") "/b-new.c", .text = SUM_IN_C});
+    Result result = EXPECT_EXIT(0, "grade", "sum", "class.zip", "own.zip", "--json");
+    assert_string_equal(roll(result), "Ann/1=AC Bob/2=AC project/project=AC ");
+    ZIP("zips.zip", {"ann.zip", .file = "own.zip"}, {"bob.zip", .file = "own.zip"});
+    assert_string_equal(roll(EXPECT_EXIT(0, "grade", "sum", "zips.zip", "--json")),
+                        "ann/ann=AC bob/bob=AC ");
+    EXPECT_AT(result, "submissions.1.path", "class.zip/" MOODLE("Bob_2") "/b-new.c");
+    EXPECT_AT(result, "submissions.1.notes.0",
+              "a-old.c was graded too, got WA, and does not count");
+}
+
+TEST(hostile_entries_are_refused_by_name)
+{
+    AUTO(Arena) arena = {0};
+    Member *many = arena_allocate(&arena, 2002, sizeof *many);
+
+    make_sum("");
+    for (int i = 0; i < 2001; i++)
+        many[i] = (Member){format("%d.txt", i), .text = ""};
+    put_zip("many.zip", many);
+    put_zip("bomb.zip",
+            (const Member[]){{"a.zip", .zeros = 40 * MIB}, {"b.zip", .zeros = 40 * MIB}, {0}});
+    ZIP("3.zip", {"main.c", .text = SUM_IN_C});
+    ZIP("2.zip", {"3.zip", .file = "3.zip"});
+    ZIP("1.zip", {"2.zip", .file = "2.zip"});
+    ZIP("class.zip", {"../escaped.c", .text = SUM_IN_C},
+        {MOODLE("A_1") "/../../escaped.c", .text = SUM_IN_C},
+        {MOODLE("B_2") "/main.c", .link = "../../cases/sum/1.ans"},
+        {MOODLE("C_3") "/huge.c", .zeros = 9 * MIB},
+        {MOODLE("D_4") "/many.zip", .file = "many.zip"},
+        {MOODLE("E_5") "/bomb.zip", .file = "bomb.zip"}, {MOODLE("F_6") "/1.zip", .file = "1.zip"},
+        {MOODLE("G_7") "/torn.zip", .text = "PK"}, {MOODLE("H_8") "/main.c", .text = SUM_IN_C});
+    static const char *const reasons[] = {
+        "escaped.c is refused: its path leaves the folder",
+        "main.c is refused: it is a link",
+        "huge.c is refused: it is larger than the limit of 8 MiB",
+        "many.zip is refused: it has more entries than the limit of 2000",
+        "bomb.zip is refused: it unpacks to more than the limit of 64 MiB",
+        "3.zip is refused: zips may be nested only 3 deep",
+        "torn.zip is refused: it is no whole zip"};
+    const char *before = fingerprint(".");
+    Result result = EXPECT_EXIT(1, "grade", "sum", "class.zip", "--json");
+    assert_string_equal(roll(result), "A/1=CE B/2=CE C/3=CE D/4=CE E/5=CE F/6=CE G/7=CE H/8=AC ");
+    for (size_t i = 0; i < COUNT(reasons); i++)
+        EXPECT_IN(at(result, format("submissions.%zu.message", i)), reasons[i]);
+    EXPECT_IN(result.err, "class.zip: ../escaped.c is refused");
+    assert_string_equal(fingerprint("."), before);
+    put("torn.zip", "PK\3\4");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "sum", "torn.zip").err, "torn.zip: it is no whole zip");
+}
+
+static void put_case(const char *name, const char *input)
+{
+    put(format("cases/sum/%s.in", name), input);
+    put(format("cases/sum/%s.ans", name), "3\n");
+}
+
+static const char OBEDIENT[] = "#include <stdio.h>\n#include <unistd.h>\nint main() { volatile int "
+                               "c = getchar(); while (c == 't');\n"
+                               "if (c == 's') usleep(150000); puts(c == 'w' ? \"4\" : \"3\"); }";
+
+TEST(groups_score_and_only_hopeless_cases_are_skipped)
+{
+    static const char *const cases[][3] = {
+        {"a1", "t", "TLE"}, {"a2", "t", "TLE"}, {"a3", "t", "TLE"}, {"a4", "r", "SK"},
+        {"b1", "r", "AC"},  {"b2", "w", "WA"},  {"b3", "r", "AC"},  {"c1", "r", "AC"},
+        {"c2", "r", "AC"},  {"d1", "r", "SK"}};
+
+    make_sum("    time_limit: 30ms\n    groups:\n      - {name: a, cases: a*, points: 40}\n"
+             "      - {name: b, cases: b*, points: 30, scoring: each}\n      - {name: c, cases: "
+             "[c1, c2], points: 30}\n");
+    for (size_t i = 0; i < COUNT(cases); i++)
+        put_case(cases[i][0], cases[i][1]);
+    put("a.c", OBEDIENT);
+    Result result = EXPECT_EXIT(1, "grade", "sum", "a.c", "--json");
+    EXPECT_AT(result, "submissions.0.points", "{\"a\": 0, \"b\": 20, \"c\": 30}");
+    EXPECT_AT(result, "submissions.0.score", "50");
+    for (size_t i = 0; i < COUNT(cases); i++)
+        EXPECT_AT(result, format("submissions.0.cases.%zu.verdict", i + 1), cases[i][2]);
+    edit("config.yaml", "a*", "z*");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "sum", "a.c").err,
+              "config.yaml:5:9: no case in cases/sum is in the group a");
+}
+
+static const char *without_times(Result result)
+{
+    AUTO(Buf) text = {0};
+
+    for (Str rest = str(result.out), piece; str_split(&rest, ',', &piece);)
+        if (!str_contains(piece, "cpu_ms") && !str_contains(piece, "wall_ms") &&
+            !str_contains(piece, "memory_kib"))
+            buf_append(&text, piece);
+    return format("%s", buf_text(&text));
+}
+
+TEST(resume_runs_only_what_is_missing)
+{
+    Launch how = {.environment = {"GAUNTLET_CACHE=cache"}};
+
+    make_sum("");
+    for (int i = 2; i <= 6; i++)
+        put_case(format("%d", i), format("%c%d", i == 4 ? 'w' : 's', i));
+    put("class/ann/a.c", OBEDIENT);
+    put("class/bob/a.c", WRONG);
+    Process judge = start_gauntlet(how, WORDS("grade", "sum", "class", "-j1"));
+    for (int64_t deadline = clock_now() + 20 * SECOND;
+         TOOL("grep", "-rqs", "-m1", "cpu_ms", "cache/entries-1").status; usleep(5000))
+        assert_true(clock_now() < deadline);
+    kill(-judge.pid, SIGKILL);
+    EXPECT_STATUS(await(judge), 128 + SIGKILL);
+    EXPECT_STATUS(TOOL("find", "cache/entries-1", "-maxdepth", "1", "-type", "f", "-size", "+0",
+                       "-exec", "truncate", "-s", "-5", "{}", "+"),
+                  0);
+
+    Result resumed = GAUNTLET_AS(how, "grade", "sum", "class", "--resume", "--json");
+    EXPECT_NOT_IN(resumed.err, "Resumed: 0 ");
+    EXPECT_NOT_IN(resumed.err, "and 0 were missing");
+    Result again = GAUNTLET_AS(how, "grade", "sum", "class", "--resume", "--json");
+    EXPECT_IN(again.err, "12 results were recorded already, and 0 were missing");
+    assert_string_equal(again.out, resumed.out);
+    assert_string_equal(without_times(resumed),
+                        without_times(GAUNTLET("grade", "sum", "class", "--json")));
+
+    put_case("4", "r");
+    EXPECT_IN(GAUNTLET_AS(how, "grade", "sum", "class", "--resume").err, "and 2 were missing");
+    put("class/bob/a.c", SUM_IN_C);
+    Result changed = GAUNTLET_AS(how, "grade", "sum", "class", "--resume", "--json");
+    EXPECT_IN(changed.err, "and 6 were missing");
+    EXPECT_AT(changed, "submissions.0.verdict", "AC");
+    EXPECT_IN(GAUNTLET_AS(how, "grade", "sum", "class", "--resume", "--memory-limit", "99").err,
+              "and 12 were missing");
+}
+
+static void make_class(void)
+{
+    make_sum("    groups: [{name: all, cases: \"*\", points: 7, scoring: each}]\n");
+    put_case("2", "w");
+    ZIP("class.zip", {MOODLE("Ann_1") "/a.c", .text = OBEDIENT},
+        {MOODLE("Bob_2") "/a.c", .text = WRONG}, {MOODLE("Bob_2") "/b.c", .text = OBEDIENT},
+        {MOODLE("Cy_3") "/a.pdf", .text = ""}, {MOODLE("Di_4") "/a.c", .text = "int main( {"});
+}
+
+TEST(merged_shards_equal_one_run)
+{
+    make_class();
+    Result whole = EXPECT_EXIT(1, "grade", "sum", "class.zip", "--json", "--csv", "whole.csv",
+                               "--feedback", "whole");
+    for (int i = 1; i <= 5; i++)
+        put(format("%d.json", i),
+            GAUNTLET("grade", "sum", "class.zip", "--shard", format("%d/5", i)).out);
+    Result merged = EXPECT_EXIT(1, "merge", "5.json", "3.json", "1.json", "2.json", "4.json",
+                                "--json", "--csv", "merged.csv", "--feedback", "merged");
+    assert_string_equal(without_times(merged), without_times(whole));
+    assert_string_equal(slurp("merged.csv"), slurp("whole.csv"));
+    assert_string_equal(fingerprint("merged"), fingerprint("whole"));
+}
+
+TEST(merge_refuses_what_is_not_one_whole_run)
+{
+    make_class();
+    EXPECT_EXIT(1, "grade", "sum", "class.zip", "--shard", "1/2", "--out", "1.json");
+    EXPECT_EXIT(1, "grade", "sum", "class.zip", "--out", "whole.json");
+    put_case("2", "r");
+    EXPECT_EXIT(1, "grade", "sum", "class.zip", "--shard", "2/2", "--out", "other.json");
+    put_bytes("torn.json", str_head(str(slurp("1.json")), 300));
+    EXPECT_IN(EXPECT_EXIT(2, "merge", "1.json").err, "shards are missing: 2/2");
+    EXPECT_IN(EXPECT_EXIT(2, "merge", "1.json", "1.json").err, "it is shard 1, and so is 1.json");
+    EXPECT_IN(EXPECT_EXIT(2, "merge", "1.json", "other.json").err,
+              "other.json: it is from a different run than 1.json");
+    EXPECT_IN(EXPECT_EXIT(2, "merge", "whole.json").err,
+              "not the output of `gauntlet grade --shard");
+    EXPECT_IN(EXPECT_EXIT(2, "merge", "torn.json").err, "torn.json: it is no whole shard");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "sum", "class.zip", "--shard", "3/2").err, "K from 1 to N");
+}

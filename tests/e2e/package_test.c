@@ -1,0 +1,310 @@
+/* ICPC packages. The problem of these is "print the sum". */
+#include "harness/harness.h"
+#include "harness/zip.h"
+
+#include <unistd.h>
+
+#define MAIN(body)                                                                               \
+    "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include " \
+    "<unistd.h>\nint main(int n, char **w) { int a = 0, b = 0; " body " }"
+#define SOLUTION(body) MAIN("scanf(\"%d %d\", &a, &b); " body " printf(\"%d\\n\", a + b);")
+#define CURRENT "problem_format_version: 2025-09\nname: Sum\n"
+
+static void put_case(const char *name, int first)
+{
+    put(format("sum/data/%s.in", name), format("%d 2\n", first));
+    put(format("sum/data/%s.ans", name), format("%d\n", first + 2));
+}
+
+static void make_package(const char *settings)
+{
+    put("sum/problem.yaml", settings);
+    put_case("sample/1", 1);
+    put_case("secret/small/1", 2);
+    put_case("secret/small/2", 3);
+    put_case("secret/large/1", 500);
+    put("sum/input_validators/range.c",
+        MAIN("scanf(\"%d\", &a); return a <= (n > 1 ? atoi(w[1]) : 999) ? 42 : 43;"));
+    put("sum/submissions/accepted/right.c", SUM_IN_C);
+}
+
+#define IN_WORKSPACE(status, ...) EXPECT_EXIT(status, "-C", "work", __VA_ARGS__)
+
+static const struct {
+    const char *name, *settings, *file, *text, *limit;
+} LIMITS[] = {
+    {"given", CURRENT "limits: {time_limit: 2.5}", NULL, NULL, "2500.0"},
+    {".timelimit", "", ".timelimit", "0.5\n", "500.0"},
+    {"DOMjudge's", "", "domjudge-problem.ini", "name = 'Sum'\r\ntimelimit = '3'\r\n", "3000.0"},
+    {"derived, legacy", "", "submissions/accepted/slow.c",
+     SOLUTION("while (a == 1 && clock() < 230000);"), "2000.0"},
+    {"derived, 2023-07",
+     "problem_format_version: 2023-07-draft\nlimits: {time_resolution: 0.5, time_multipliers: "
+     "{ac_to_time_limit: 3}}",
+     "submissions/accepted/slow.c", SOLUTION("while (a == 1 && clock() < 230000);"), "1000.0"},
+};
+
+TABLE(time_limit, LIMITS)
+{
+    make_package(row->settings);
+    if (row->file)
+        put(format("sum/%s", row->file), row->text);
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_AT(IN_WORKSPACE(0, "grade", "sum", "sum/submissions/accepted/right.c", "--json"),
+              "time_limit_ms", row->limit);
+}
+
+static const struct {
+    const char *name, *answer, *passes, *fails;
+} FLAGS[] = {
+    {"", "Yes 1\n", " yES\\v1", "Yes 1.0"},
+    {"case_sensitive", "Yes\n", "Yes", "yes"},
+    {"space_change_sensitive", "a  b\n", "A  b\\n", "a b\\n"},
+    {"case_sensitive space_change_sensitive", "a\n", "a\\n", "a"},
+    {"float_tolerance 1e-2", "100 0 inf\n", "100.9 .009 INF", "100 0 1e999"},
+    {"float_absolute_tolerance 0.5", "100\n", "1.005e2", "101"},
+    {"float_relative_tolerance 0.1", "100 0\n", "109 -0", "100 0.01"},
+};
+
+TABLE(default_validator_flags, FLAGS)
+{
+    put("sum/problem.yaml", format("validator_flags: %s\n", row->name));
+    put("sum/.timelimit", "1");
+    put("sum/data/secret/1.in", "\n");
+    put("sum/data/secret/1.ans", row->answer);
+    put("sum/submissions/accepted/a.c", format(MAIN("fputs(\"%s\", stdout);"), row->passes));
+    put("sum/submissions/wrong_answer/a.c", format(MAIN("fputs(\"%s\", stdout);"), row->fails));
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "verify");
+}
+
+TEST(groups_keep_their_own_flags)
+{
+    make_package("");
+    put("sum/data/secret/large/testdata.yaml",
+        "output_validator_flags: float_absolute_tolerance 1\n");
+    put("sum/data/secret/small/testdata.yaml", "input_validator_flags: 3\n");
+    put("sum/input_validators/second/main.c",
+        MAIN("scanf(\"%d %d\", &a, &b); return b == 2 ? 42 : 43;"));
+    put("off.c", SOLUTION("b++;"));
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "verify");
+    Result result = IN_WORKSPACE(1, "grade", "sum", "off.c", "--json");
+    EXPECT_AT(result, "submissions.0.cases.1.name", "secret/large/1");
+    EXPECT_AT(result, "submissions.0.cases.1.verdict", "AC");
+    EXPECT_AT(result, "submissions.0.passed", "1");
+    put("work/cases/sum/secret/small/1.in", "4 2\n");
+    put("work/cases/sum/secret/large/1.in", "499 3\n");
+    result = IN_WORKSPACE(1, "validate", "sum");
+    EXPECT_IN(result.out, "small/1.in: the validator rejects it");
+    EXPECT_IN(result.out, "large/1.in: the validator rejects it");
+}
+
+static const struct {
+    const char *name, *settings, *file, *small, *large, *top;
+} SCORINGS[] = {
+    {"legacy", "type: scoring\n", "testdata.yaml", "accept_score: 15\non_reject: continue\n",
+     "accept_score: 70\ngrader_flags: min\n", "grader_flags: ignore_sample\n"},
+    {"2025-09", CURRENT "type: scoring\n", "test_group.yaml",
+     "max_score: 30\nscore_aggregation: sum\n", "max_score: 70\nrequire_pass: secret/small\n", ""},
+};
+
+TABLE(scores_survive_import_and_export, SCORINGS)
+{
+    make_package(row->settings);
+    put(format("sum/data/%s", row->file), row->top);
+    put(format("sum/data/secret/small/%s", row->file), row->small);
+    put(format("sum/data/secret/large/%s", row->file), row->large);
+    put("sum/submissions/partially_accepted/some.c", SOLUTION("b += a > 2;"));
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "export", "sum", "--out", "again.zip", row == SCORINGS ? "--legacy" : "--json");
+    IN_WORKSPACE(0, "import", "again.zip");
+    IN_WORKSPACE(0, "verify");
+    for (int i = 0; i < 2; i++) {
+        Result result = IN_WORKSPACE(1, "grade", i ? "again" : "sum",
+                                     "sum/submissions/partially_accepted/some.c", "--json");
+        EXPECT_AT(result, "submissions.0.score", "15");
+        EXPECT_AT(result, "max_score", "100");
+    }
+}
+
+static const struct {
+    const char *name, *settings, *rules, *flaw;
+} FOLDER_RULES[] = {
+    {"legacy lets a slow one be wrong", "", "", NULL},
+    {"2025-09 does not", CURRENT, "", "mixed.c may not get WA, but does on sample/1"},
+    {"unless submissions.yaml does", CURRENT, "time_limit_exceeded: {permitted: [AC, WA, TLE]}\n",
+     NULL},
+    {"which can also demand more", "", "time_limit_exceeded/{mixed,other}.c: {required: [RTE]}\n",
+     "mixed.c must get RE or MLE or OLE on some case"},
+};
+
+TABLE(folders_follow_the_formats_rules, FOLDER_RULES)
+{
+    make_package(row->settings);
+    put("sum/.timelimit", "0.05");
+    put("sum/submissions/submissions.yaml", row->rules);
+    put("sum/submissions/time_limit_exceeded/mixed.c",
+        SOLUTION("b += a == 1; while (a == 500 && clock() < 999999);"));
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_IN(IN_WORKSPACE(row->flaw != NULL, "verify").out,
+              row->flaw ? row->flaw : "sum is sound");
+}
+
+TEST(imported_problem_can_be_shrunk_and_mutated)
+{
+    make_package("validation: custom\n");
+    put("sum/output_validators/check/check.c",
+        MAIN(
+            "fscanf(fopen(w[2], \"r\"), \"%d\", &a); scanf(\"%d\", &b); return a == b ? 42 : 43;"));
+    put("sum/submissions/accepted/a.hs", "main = return ()");
+    put("sum/submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 3");
+    put("sum/input_validators/pair.c", MAIN("return scanf(\"%d %d\", &a, &b) == 2 ? 42 : 43;"));
+    put("narrow.c", SOLUTION("a = (signed char)a;"));
+    Result result = IN_WORKSPACE(0, "import", "sum", "--name", "mine");
+    EXPECT_IN(result.err, "submissions/accepted/a.hs is not run: its language is not supported");
+    EXPECT_IN(result.err, "old.py is not run: Python 2 is not supported");
+    IN_WORKSPACE(0, "verify");
+    EXPECT_AT(IN_WORKSPACE(1, "shrink", "mine", "narrow.c", "secret/large/1", "--json"), "input",
+              "128 0\n");
+    assert_true(number_at(GAUNTLET("-C", "work", "mutate", "mine", "--json"), "caught") > 0);
+}
+
+static const struct {
+    const char *name, *file, *text, *message;
+} DAMAGE[] = {
+    {"bad YAML", "problem.yaml", "name: [\n", "sum/problem.yaml:2:1: "},
+    {"bad group YAML", "data/secret/testdata.yaml", "a: b: c\n",
+     "sum/data/secret/testdata.yaml:1:5: "},
+    {"no answer", "data/secret/lone.in", "1 1\n", "sum/data/secret/lone.in has no answer"},
+    {"a validator that does not compile", "input_validators/range.c", "int main( {",
+     "input_validators/range.c does not compile"},
+    {"a missing checker", "problem.yaml", "validation: custom\n", "asks for an output validator"},
+    {"an unknown flag", "problem.yaml", "validator_flags: nearly\n",
+     "sum/problem.yaml:1:18: the default output validator has no flag"},
+    {"multi-pass", "problem.yaml", CURRENT "type: [pass-fail, multi-pass]\n",
+     "sum/problem.yaml:3:7: multi-pass problems are not supported"},
+    {"an unknown format", "problem.yaml", "problem_format_version: 2099-01\n",
+     "\"2099-01\" is not supported"},
+    {"a link that leaves", "data/secret/link.ans", NULL,
+     "data/secret/link.ans is refused: it is a link that leaves"},
+};
+
+TABLE(damaged_package_is_named_and_changes_nothing, DAMAGE)
+{
+    make_package("");
+    put("work/config.yaml", "problems:\n  old:\n");
+    if (row->text)
+        put(format("sum/%s", row->file), row->text);
+    else
+        assert_int_equal(symlink("../../../work/config.yaml", format("sum/%s", row->file)), 0);
+    EXPECT_IN(IN_WORKSPACE(2, "import", "sum").err, row->message);
+    assert_string_equal(TOOL("ls", "-A", "work").out, "config.yaml\n");
+    assert_string_equal(slurp("work/config.yaml"), "problems:\n  old:\n");
+}
+
+TEST(import_neither_escapes_nor_overwrites)
+{
+    ZIP("evil.zip", {"problem.yaml", .text = ""}, {"data/../../evil.in", .text = "x"});
+    EXPECT_IN(IN_WORKSPACE(2, "import", "evil.zip").err, "evil.zip: data/../../evil.in is refused");
+    assert_false(path_exists("work"));
+    make_package("");
+    IN_WORKSPACE(0, "import", "sum");
+    const char *before = fingerprint("work");
+    EXPECT_IN(IN_WORKSPACE(2, "import", "sum").err, "a problem called sum already");
+    assert_string_equal(fingerprint("work"), before);
+    EXPECT_IN(IN_WORKSPACE(2, "export", "sum", "--out", "sum").err, "sum exists already");
+}
+
+/* Sends the two numbers, and wants their sum and then nothing. */
+#define INTERACTOR(first)                                                                         \
+    MAIN("int sum; fscanf(fopen(w[1], \"r\"), \"%d %d\", &a, &b); " first                         \
+         " printf(\"%d %d\\n\", a, b); fflush(stdout);\n"                                         \
+         "if (scanf(\"%d\", &sum) != 1 || sum != a + b) return 43; return getchar() == '\\n' && " \
+         "getchar() == EOF ? 42 : 43;")
+
+static const struct {
+    const char *name, *verdict, *program, *interactor;
+} DIALOGUES[] = {
+    {"right", "AC", SOLUTION(""), INTERACTOR("")},
+    {"wrong, then crashes at the end of its input", "WA",
+     SOLUTION("puts(\"0\"); fflush(stdout); while (getchar() != EOF); abort();"), INTERACTOR("")},
+    {"wrong, then spins", "WA",
+     SOLUTION("puts(\"0\"); fflush(stdout); for (volatile int i;;) i++;"), INTERACTOR("")},
+    {"crashes first", "RE", SOLUTION("abort();"), INTERACTOR("")},
+    {"ends without a word", "WA", MAIN(""), INTERACTOR("")},
+    {"never flushes", "TLE", SOLUTION("puts(\"3\"); scanf(\"%d\", &a);"), INTERACTOR("")},
+    {"right, then spins", "TLE",
+     SOLUTION("puts(\"3\"); fflush(stdout); for (volatile int i;;) i++;"), INTERACTOR("")},
+    {"too much memory", "MLE",
+     SOLUTION(
+         "volatile char *p = malloc(99 << 20); for (int i = 0; i < 99 << 20; i += 4096) p[i] = 1;"),
+     INTERACTOR("")},
+    {"ends while much is being sent", "WA", MAIN(""), INTERACTOR("printf(\"%999999d\", 0);")},
+    {"the interactor crashes", "JE", SOLUTION(""), INTERACTOR("abort();")},
+    {"the interactor hangs", "JE", SOLUTION(""), INTERACTOR("for (volatile int i;;) i++;")},
+    {"the interactor is slow", "AC", SOLUTION(""), INTERACTOR("while (clock() < 1500000);")},
+};
+
+TABLE(interaction_blames_the_right_side, DIALOGUES)
+{
+    put("sum/problem.yaml",
+        CURRENT "type: interactive\nlimits: {time_limit: 0.1, memory: 16, validation_time: 2}\n");
+    put("sum/data/secret/1.in", "1 2\n");
+    put("sum/output_validator/talk.c", row->interactor);
+    put("a.c", row->program);
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_AT(GAUNTLET("-C", "work", "grade", "sum", "a.c", "--json"), "submissions.0.verdict",
+              row->verdict);
+}
+
+static const struct {
+    const char *name, *problem, *option, *kept[2];
+} ROUND_TRIPS[] = {
+    {"a kit checker that uses a library",
+     "vault-shortest",
+     "--legacy",
+     {"accepted/last-tie.c", "wrong_answer/e-closed.c"}},
+    {"the default comparison",
+     "doors",
+     "--json",
+     {"accepted/bfs.c", "run_time_error/assumes-a-route.c"}},
+};
+
+TABLE(verdicts_survive_export_and_import, ROUND_TRIPS)
+{
+    const char *solutions = format("submissions/%s", row->problem);
+
+    borrow_problem(row->problem);
+    for (size_t i = 0; i < COUNT(row->kept); i++)
+        borrow(format("%s/%s", solutions, row->kept[i]));
+    EXPECT_EXIT(0, "export", row->problem, "--out", "package", row->option);
+    IN_WORKSPACE(0, "import", "package");
+    IN_WORKSPACE(0, "verify");
+    Result here = EXPECT_EXIT(1, "grade", row->problem, "--json"),
+           there = IN_WORKSPACE(1, "grade", "package", solutions, "--json");
+    for (size_t i = 0; i < COUNT(row->kept); i++) {
+        EXPECT_AT(there, format("submissions.%zu.verdict", i),
+                  at(here, format("submissions.%zu.verdict", i)));
+        EXPECT_AT(there, format("submissions.%zu.passed", i),
+                  at(here, format("submissions.%zu.passed", i)));
+    }
+    put("junk", "?\n");
+    IN_WORKSPACE(1, "validate", "package", "junk");
+}
+
+TEST(testlib_programs_get_an_adapter)
+{
+    make_sum("    validator: {sources: val.c, convention: testlib}\n    checker: {sources: "
+             "check.c, convention: testlib}\n");
+    put("val.c", MAIN("return scanf(\"%d\", &a) == 1 ? 0 : 3;"));
+    put("check.c", MAIN("fscanf(fopen(w[2], \"r\"), \"%d\", &a); fscanf(fopen(w[3], \"r\"), "
+                        "\"%d\", &b); return a != b || b != 3;"));
+    put("submissions/sum/accepted/a.c", SUM_IN_C);
+    put("submissions/sum/wrong_answer/a.c", SOLUTION("b++;"));
+    EXPECT_EXIT(0, "export", "sum", "--out", "package");
+    IN_WORKSPACE(0, "import", "package");
+    IN_WORKSPACE(0, "verify");
+    put("junk", "?\n");
+    IN_WORKSPACE(1, "validate", "package", "junk");
+}

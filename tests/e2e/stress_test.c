@@ -1,0 +1,199 @@
+#include "harness/harness.h"
+
+#define DOORS "-C", repository(""), "doors"
+
+static const char *trap(const char *name)
+{
+    return repository(format("submissions/doors/wrong_answer/%s.c", name));
+}
+
+static long cells(Result result)
+{
+    char *end;
+    long rows = strtol(at(result, "input"), &end, 10);
+    return rows * strtol(end, NULL, 10);
+}
+
+static const struct {
+    const char *name;
+    int optimum;
+} TRAPS[] = {{"or-keys", 5}, {"single-visited", 4}, {"shared-map", 4}, {"precedence", 3}};
+
+TABLE(trap_is_found_shrunk_and_named, TRAPS)
+{
+    Result one = EXPECT_EXIT(1, "stress", DOORS, trap(row->name), "--seed", "7", "-j1", "--json");
+    Result many = EXPECT_EXIT(1, "stress", DOORS, trap(row->name), "--seed", "7", "-j5", "--json",
+                              "--no-diagnosis");
+
+    EXPECT_AT(one, "verdict", "WA");
+    EXPECT_AT(one, "diagnosis", row->name);
+    assert_int_equal(cells(one), row->optimum);
+    assert_string_not_equal(at(one, "expected"), at(one, "output"));
+    EXPECT_AT(many, "input", at(one, "input"));
+    EXPECT_AT(many, "original", at(one, "original"));
+    EXPECT_AT(many, "cases", at(one, "cases"));
+}
+
+TABLE(full_size_map_shrinks, TRAPS)
+{
+    borrow_problem("doors");
+    edit("config.yaml",
+         "      # Random maps.\n      - {name: small, family: random, count: 10, size: 15-30}",
+         "      - {name: full, family: random, count: 40, args: [rows=30, columns=30]}");
+    EXPECT_EXIT(0, "gen", "doors");
+    const char *name =
+        at(EXPECT_EXIT(1, "grade", "doors", trap(row->name), "--case", "full-0*", "--json"),
+           "submissions.0.failure.case");
+    Result result = EXPECT_EXIT(1, "shrink", "doors", trap(row->name), name, "--json");
+    EXPECT_IN(at(result, "original"), "30 30\n");
+    assert_in_range(cells(result), row->optimum, 8);
+    EXPECT_STATUS(
+        GAUNTLET_AS((Launch){.input = at(result, "input")}, "validate", "doors", "--strict"), 0);
+}
+
+TEST(report_reads_well_and_replays)
+{
+    Result result = EXPECT_EXIT(1, "stress", DOORS, trap("or-keys"));
+
+    EXPECT_IN(result.out, "Wrong answer ");
+    EXPECT_IN(result.out, "        expected 6, printed 4\n");
+    EXPECT_IN(result.out, "Behaves like or-keys on ");
+    EXPECT_IN(result.out, "flip the bit, do not set it.\nReplay: gauntlet stress ");
+    Result replay = EXPECT_STATUS(TOOL("sh", "-c", strstr(result.out, "gauntlet stress")), 1);
+    assert_string_equal(strchr(replay.out, ')'), strchr(result.out, ')'));
+}
+
+TEST(right_program_gets_a_tally)
+{
+    const char *right = repository("submissions/doors/accepted/bfs.c");
+    Result result =
+        EXPECT_EXIT(0, "stress", DOORS, right, "--count", "1500", "--seed", "1", "--json");
+
+    EXPECT_AT(result, "found", "false");
+    EXPECT_AT(result, "cases", "1500");
+    EXPECT_AT(result, "sizes.smallest_bytes", "7");
+    EXPECT_AT(result, "sizes.largest_bytes", "936");
+    EXPECT_IN(EXPECT_EXIT(0, "stress", DOORS, right, "--time", "200ms").out, "No failure in ");
+    EXPECT_AT(EXPECT_EXIT(0, "shrink", DOORS, right, "sample-1", "--json"), "found", "false");
+}
+
+TEST(rare_bug_needs_the_extremes)
+{
+    Result result = EXPECT_EXIT(1, "stress", DOORS, trap("small-infinity"), "--seed", "1",
+                                "--count", "20000", "--shrink-time", "300ms", "--json");
+
+    EXPECT_AT(result, "diagnosis", "small-infinity");
+    EXPECT_AT(result, "shrinking.cut_short", "true");
+}
+
+TEST(save_adds_the_input_once)
+{
+    borrow_problem("doors");
+    const char *name = at(
+        EXPECT_EXIT(1, "stress", "doors", trap("two-colours"), "--seed", "1", "--save", "--json"),
+        "saved");
+    EXPECT_IN(slurp("cases/doors/manifest.jsonl"),
+              format("{\"name\": \"%s\", \"origin\": \"stress\", \"note\": \"two-colours.c gets "
+                     "WA; shrunk from family ",
+                     name));
+    const char *saved = fingerprint("cases");
+    EXPECT_IN(EXPECT_EXIT(1, "stress", "doors", trap("two-colours"), "--seed", "1", "--save").out,
+              "Already stored as");
+    EXPECT_EXIT(0, "gen", "doors", "--check");
+    EXPECT_EXIT(0, "gen", "doors");
+    assert_string_equal(fingerprint("cases"), saved);
+    EXPECT_EXIT(1, "grade", "doors", trap("two-colours"), "--case", name);
+}
+
+#define PROGRAM(body)                                                                         \
+    "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\nint " \
+    "main(int c, char **w) { " body " }"
+/* N, then N numbers; the answer is their sum. `fault` runs for each number x. */
+#define ADDER(fault)                                                                            \
+    PROGRAM("long n, x, s = 0; scanf(\"%ld\", &n); while (n--) { if (scanf(\"%ld\", &x) != 1) " \
+            "return 9; s += x; " fault " } printf(\"%ld\\n\", s);")
+
+static void make_lists(void)
+{
+    put("gen.c", PROGRAM("srand(atoi(w[1])); int n = 5 + rand() % 20; printf(\"%d\\n\", n); while "
+                         "(n--) printf(\"%d%c\", rand() % 1000, n ? ' ' : '\\n');"));
+    put("ref.c", ADDER(""));
+}
+
+#define LISTS "--gen", "gen.c", "--ref", "ref.c"
+
+static const struct {
+    const char *name, *text;
+} FAULTS[] = {
+    {"WA", ADDER("s += x >= 990;")},
+    {"RE", ADDER("if (x >= 990) abort();")},
+    {"TLE", ADDER("while (*(volatile long *)&x >= 990);")},
+    {"MLE", ADDER("if (x >= 990) { char *volatile p = malloc(9 << 20); memset(p, 1, 9 << 20); }")},
+    {"OLE", ADDER("while (x >= 990) puts(\"990\");")},
+};
+
+TABLE(every_kind_of_failure_is_found_and_reduced, FAULTS)
+{
+    make_lists();
+    put("my.c", row->text);
+    Result result =
+        EXPECT_EXIT(1, "stress", LISTS, "my.c", "--time-limit", "50ms", "--memory-limit", "8MiB",
+                    "--output-limit", "4KiB", "--seed", "3", "--json");
+    EXPECT_AT(result, "verdict", row->name);
+    EXPECT_AT(result, "input", "1\n990\n");
+    EXPECT_AT(result, "expected", "990\n");
+}
+
+TEST(shrinking_keeps_the_kind_of_failure_and_obeys_the_validator)
+{
+    make_lists();
+    put("my.c", ADDER("if (x == 0) abort(); s += x >= 500;"));
+    put("val.c", PROGRAM("long n, x, k = 0; scanf(\"%ld\", &n); while (scanf(\"%ld\", &x) == 1) "
+                         "k++; return n >= 2 && k == n ? 42 : 43;"));
+    put("input", "4\n7 800 12 30\n");
+    EXPECT_AT(EXPECT_EXIT(1, "shrink", "--ref", "ref.c", "--validator", "val.c", "my.c", "input",
+                          "--json"),
+              "input", "2\n1 500\n");
+}
+
+TEST(each_input_gets_a_fresh_process)
+{
+    make_lists();
+    put("my.cpp", "#include <cstdio>\nint runs; struct S { S() { runs++; } } s;\n"
+                  "int main() { long n, x, t = 0; scanf(\"%ld\", &n); while (n--) { scanf(\"%ld\", "
+                  "&x); t += x; } printf(\"%ld\", t + --runs); runs = 5; }");
+    EXPECT_AT(EXPECT_EXIT(0, "stress", LISTS, "my.cpp", "--count", "50", "--json"), "cases", "50");
+}
+
+TEST(a_failure_of_the_forked_run_alone_is_not_shown)
+{
+    make_lists();
+    put("my.c", ADDER("s += getpgrp() != getpid();"));
+    EXPECT_EXIT(0, "stress", LISTS, "my.c", "--count", "20");
+}
+
+static const struct {
+    const char *name, *file, *text, *message;
+} OTHERS_FAULTS[] = {
+    {"generator crashes", "gen.c", PROGRAM("abort();"), "the generator gen.c failed on seed "},
+    {"generator prints an invalid input", "gen.c", PROGRAM("puts(\"x\");"),
+     "the generator gen.c printed an invalid input for seed "},
+    {"reference crashes", "ref.c", ADDER("if (x > 900) abort();"),
+     "the reference ref.c failed: aborted"},
+};
+
+TABLE(others_faults_are_not_the_submissions, OTHERS_FAULTS)
+{
+    make_lists();
+    put("my.c", ADDER(""));
+    put("val.c", PROGRAM("return getchar() == 'x' ? 43 : 42;"));
+    put(row->file, row->text);
+    EXPECT_IN(EXPECT_EXIT(3, "stress", LISTS, "--validator", "val.c", "my.c").err, row->message);
+}
+
+TEST(compile_error_is_shown)
+{
+    make_lists();
+    put("my.c", "int main( {");
+    EXPECT_AT(EXPECT_EXIT(1, "stress", LISTS, "my.c", "--json"), "verdict", "CE");
+}

@@ -1,0 +1,143 @@
+/* The parts of the engine and the toolchain that need no sandbox. */
+#include "harness/harness.h"
+
+#include "base/wire.h"
+#include "engine/plan.h"
+#include "engine/shrink.h"
+#include "engine/verify.h"
+#include "pool/pool.h"
+#include "report/grading.h"
+
+#include <signal.h>
+
+static const struct {
+    const char *name, *text, *candidate;
+    bool careful, offered;
+} REDUCTIONS[] = {
+    {"lines and their count", "2\n5 6\n7 8\n", "1\n7 8\n", true, true},
+    {"tokens and their count", "3\n5 6 7\n", "2\n5 7\n", true, true},
+    {"a count that leads its line", "3 5 6 7\n", "2 5 7\n", false, true},
+    {"columns of a grid", "2 3\nabc\ndef\n", "2 2\nac\ndf\n", true, true},
+    {"letters of a lone word", "abcd\n", "cd\n", true, true},
+    {"a smaller number", "70 9\n", "1 9\n", true, true},
+    {"a plain line", "a\nb c\nd\n", "a\nd\n", false, true},
+    {"one test of several", "2\n1\n5\n2\n6 7\n", "1\n2\n6 7\n", true, true},
+    {"within one test", "2\n1\n5\n2\n6 7\n", "2\n1\n5\n1\n6\n", true, true},
+    {"tests of several lengths", "2\n2 1\n1 2\n3 2\n1 2\n2 3\n", "1\n2 1\n1 2\n", true, true},
+    {"not the count of tests for a list's", "2\n1\n5\n2\n6 7\n", "1\n1\n5\n2\n6\n", true, false},
+    {"not tokens without their count", "3\n5 6 7\n", "3\n5 7\n", true, false},
+    {"not a count without its tokens", "3\n5 6 7\n", "2\n5 6 7\n", true, false},
+    {"not one of two operands", "70 9\n", "70\n", true, false},
+    {"not zero for a positive number", "70 9\n", "0 9\n", true, false},
+};
+
+TABLE(reduction, REDUCTIONS)
+{
+    AUTO(Strings) reduced = {0};
+
+    for (int64_t first = 0; first == (int64_t)reduced.count; first += 3)
+        reduce_text(str(row->text), row->careful, first, 3, &reduced);
+    assert_true(reduced.count > 0);
+    assert_int_equal(strings_contain(&reduced, row->candidate), row->offered);
+}
+
+static const struct {
+    const char *name, *text, *file, *start;
+} CLASSES[] = {
+    {"any name", "public class Doors { public static void main(String[] a) {} }", "Doors", "Doors"},
+    {"a package", "package a.b;\npublic final class X { static void main() {} }", "X", "a.b.X"},
+    {"no public class", "class A { public int x; } class B { static void main() {} }", NULL, "B"},
+    {"main in another class", "public class A {} class B { static void main() {} }", "A", "B"},
+    {"nested", "public class A { static class B { static void main() {} } }", "A", "A$B"},
+    {"decoys",
+     "// public class X\npublic class A { String s = \"}\"; char c = '}'; void main() {} }", "A",
+     "A"},
+    {"no main", "public class A {}", "A", NULL},
+};
+
+TABLE(java_classes, CLASSES)
+{
+    AUTO(Text) file = NULL;
+    AUTO(Text) start = NULL;
+
+    scan_classes(str(row->text), &file, &start);
+    assert_string_equal(file ? file : "none", row->file ? row->file : "none");
+    assert_string_equal(start ? start : "none", row->start ? row->start : "none");
+}
+
+TEST(cover_beats_the_greedy_choice)
+{
+    /* Column 0 catches the most, and is in no least cover. The last row is caught by none. */
+    static const bool catches[] = {1, 1, 0, 1, 1, 0, 0, 1, 0, 1, 0, 1, 1, 0, 1, 0, 0, 1, 0, 0, 0};
+    size_t chosen[7], count;
+
+    assert_true(cover_find(catches, 7, 3, chosen, &count));
+    assert_int_equal(count, 2);
+    assert_int_equal(chosen[0] * chosen[1], 2);
+}
+
+TEST(seeds_are_frozen)
+{
+    /* The first 64 bits of the SHA-256 of "1 maze 0". */
+    assert_int_equal(derive_number(1, "maze", 0), 0x9e818368c551be65);
+}
+
+TEST(quoted_words_survive_a_shell)
+{
+    static const char *const words[] = {"plain.c", "a b", "it's", "$(x)`y`*", "new\nline\033", "é"};
+
+    need("bash");
+    for (size_t i = 0; i < COUNT(words); i++) {
+        AUTO(Text) quoted = shell_quote(words[i]);
+        EXPECT_NOT_IN(quoted, "\033");
+        assert_string_equal(TOOL("bash", "-c", format("printf %%s %s", quoted)).out, words[i]);
+    }
+}
+
+enum { JOBS = 20, DEADLY_JOB = 7 };
+
+static bool die_once(void *context, Str job, Buf *result, Error *err)
+{
+    size_t index = pool_index(job);
+
+    (void)context;
+    if (index == DEADLY_JOB && !path_exists("died") && file_replace("died", str(""), err))
+        raise(SIGKILL);
+    WIRE_PUT(result, index);
+    return true;
+}
+
+static bool fail_late(void *context, Str job, Buf *result, Error *err)
+{
+    (void)context;
+    buf_append(result, job);
+    return pool_index(job) < DEADLY_JOB || error_judge(err, "job %zu", pool_index(job));
+}
+
+static bool count_result(void *context, Str job, Str result, Error *err)
+{
+    ((int *)context)[pool_index(result)]++;
+    return str_equal(job, result) || error_judge(err, "a result for another job");
+}
+
+TEST(pool_reruns_a_dead_workers_job)
+{
+    int results[JOBS] = {0};
+    Error err;
+
+    EXPECT_OK(pool_run(
+        &(PoolPlan){3, results, .count = JOBS, .work = die_once, .done = count_result}, &err));
+    assert_true(path_exists("died"));
+    for (size_t i = 0; i < JOBS; i++)
+        assert_int_equal(results[i], 1);
+}
+
+TEST(pool_reports_the_earliest_error)
+{
+    int results[JOBS] = {0};
+    Error err;
+
+    assert_false(pool_run(
+        &(PoolPlan){4, results, .count = JOBS, .work = fail_late, .done = count_result}, &err));
+    assert_string_equal(err.message, "job 7");
+}
