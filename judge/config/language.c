@@ -159,6 +159,11 @@ bool language_accompanies(const Language *language, const char *path)
     return has_extension(&language->companions, path);
 }
 
+bool language_forks(const Language *language)
+{
+    return strings_contain(&language->compile, "{fork_server}");
+}
+
 const Language *language_of(const Languages *languages, const char *path, bool exact)
 {
     AUTO(Text) extension = text_copy(path_extension(path));

@@ -29,3 +29,5 @@ bool languages_read(const Node *changes, Languages *languages, Arena *arena, Err
 const Language *language_of(const Languages *languages, const char *path, bool exact);
 bool language_owns(const Language *language, const char *path);
 bool language_accompanies(const Language *language, const char *path);
+/* Whether its programs are linked with the fork server, which makes them the cheapest to run. */
+bool language_forks(const Language *language);

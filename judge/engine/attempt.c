@@ -22,7 +22,7 @@ void tester_init(Tester *tester, Roles *roles, const Program *program, Limits li
     tester->roles = roles;
     trial_init(&tester->quick, roles, program, limits);
     trial_init(&tester->ordinary, roles, program, limits);
-    tester->quick.runner.forks_from_template = strings_contain(&language->compile, "{fork_server}");
+    tester->quick.runner.forks_from_template = language_forks(language);
 }
 
 static bool run(Trial *trial, Attempt *attempt, Error *err)

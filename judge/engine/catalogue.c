@@ -20,11 +20,6 @@ static char *find_hint(const Source *source)
     return text_copy("");
 }
 
-static bool is_native(const Submission *known)
-{
-    return strings_contain(&known->language->compile, "{fork_server}");
-}
-
 /* Files with one stem are one mistake in several languages, and the quickest speaks for all. */
 static void drop_translations(const Submissions *found, Submissions *known)
 {
@@ -33,9 +28,9 @@ static void drop_translations(const Submissions *found, Submissions *known)
         bool outranked = false;
         FOR_EACH (other, found) {
             AUTO(Text) other_stem = path_stem(other->path);
-            outranked |=
-                !strcmp(stem, other_stem) &&
-                (is_native(other) == is_native(candidate) ? other < candidate : is_native(other));
+            bool quick = language_forks(other->language);
+            outranked |= !strcmp(stem, other_stem) &&
+                         (quick == language_forks(candidate->language) ? other < candidate : quick);
         }
         if (!outranked)
             submissions_add(known, candidate->path, candidate->language);

@@ -103,9 +103,9 @@ static bool derive_limit(Package *package, int64_t slowest, double *seconds, Err
 
 static bool is_quicker(const Submission *a, const Submission *b, size_t case_count)
 {
-    bool a_is_native = strings_contain(&a->language->compile, "{fork_server}");
+    bool a_is_native = language_forks(a->language);
 
-    if (!b || a_is_native != strings_contain(&b->language->compile, "{fork_server}"))
+    if (!b || a_is_native != language_forks(b->language))
         return !b || a_is_native;
     /* Only a clear difference counts, so that the choice is the same each time. */
     return 2 * submission_peak(a, case_count).cpu + 20 * MILLISECOND <
