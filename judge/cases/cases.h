@@ -27,6 +27,8 @@ const Case *cases_find(const CaseSet *set, const char *name);
 char *case_path(const CaseSet *set, const char *name, const char *extension);
 bool case_load_input(const CaseSet *set, const Case *item, Blob *input, Error *err);
 bool case_load_answer(const CaseSet *set, const Case *item, Blob *answer, Error *err);
+/* Its name starts with the word "sample" or "samples": sample-1, but not sampled-1. */
+bool case_is_sample(const char *name);
 int case_name_order(const char *a, const char *b);
 void cases_close(CaseSet *set);
 DEFINE_AUTO(CaseSet, cases_close)

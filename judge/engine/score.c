@@ -73,5 +73,5 @@ bool case_is_public(const Problem *problem, const char *name)
     FOR_EACH (group, &problem->groups)
         if (group->public && name_matches(&group->cases, name))
             return true;
-    return text_starts_with(name, "sample");
+    return case_is_sample(name);
 }

@@ -142,11 +142,10 @@ static bool put_groups(Export *export, bool *chosen, Error *err)
                                                            : &(Group){.name = "unscored"};
         size_t count = 0;
         for (size_t i = 0; i < scheme->case_count; i++) {
-            chosen[i] =
-                group < scheme->groups->count
-                    ? scheme->members[i] >> group & 1
-                    : !scheme->members[i] &&
-                          !text_starts_with(export->verified.cases.cases.items[i].name, "sample");
+            chosen[i] = group < scheme->groups->count
+                            ? scheme->members[i] >> group & 1
+                            : !scheme->members[i] &&
+                                  !case_is_sample(export->verified.cases.cases.items[i].name);
             count += chosen[i];
         }
         AUTO(Text) name = package_file_name(entry->name);
@@ -168,7 +167,7 @@ bool export_data(Export *export, Error *err)
     bool *chosen = arena_allocate(&arena, cases->cases.count, sizeof(bool)), has_secret = false;
 
     for (size_t i = 0; i < cases->cases.count; i++) {
-        chosen[i] = text_starts_with(cases->cases.items[i].name, "sample");
+        chosen[i] = case_is_sample(cases->cases.items[i].name);
         has_secret |= !chosen[i];
     }
     if (!put_folder(export, "data/sample", "", chosen, err))

@@ -65,6 +65,19 @@ TABLE(java_classes, CLASSES)
     assert_string_equal(start ? start : "none", row->start ? row->start : "none");
 }
 
+static const struct {
+    const char *name;
+    bool is_public;
+} CASE_NAMES[] = {{"sample", true},       {"sample-1", true},       {"sample2", true},
+                  {"sample/1", true},     {"samples/1", true},      {"sampleA", true},
+                  {"sampled-001", false}, {"secret/sample", false}, {"sampler", false}};
+
+TABLE(only_samples_are_public, CASE_NAMES)
+{
+    assert_int_equal(case_is_public(&(Problem){0}, row->name), row->is_public);
+    assert_int_equal(case_name_order(row->name, "a") < 0, row->is_public);
+}
+
 TEST(cover_beats_the_greedy_choice)
 {
     /* Column 0 catches the most, and is in no least cover. The last row is caught by none. */
