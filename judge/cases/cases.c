@@ -93,7 +93,7 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
         if (!text_ends_with(*file, ".in"))
             continue;
         char *name = str_copy(str_head(str(*file), strlen(*file) - strlen(".in")));
-        PUSH(&set->cases, (Case){name, find_answer(&files, name)});
+        PUSH(&set->cases, (Case){.name = name, .answer_extension = find_answer(&files, name)});
     }
     SORT(&set->cases, case_order);
     return true;
@@ -116,7 +116,7 @@ bool cases_require_gradable(const CaseSet *set, Error *err)
 
 const Case *cases_find(const CaseSet *set, const char *name)
 {
-    const Case key = {(char *)name, NULL};
+    const Case key = {.name = (char *)name};
     return set->cases.count
                ? bsearch(&key, set->cases.items, set->cases.count, sizeof key, case_order)
                : NULL;
@@ -126,6 +126,16 @@ char *case_path(const CaseSet *set, const char *name, const char *extension)
 {
     AUTO(Text) file = text_format("%s%s", name, extension);
     return path_join(set->folder, file);
+}
+
+int64_t case_modified(const CaseSet *set, const char *name, const char *extension)
+{
+    AUTO(Text) file = text_format("%s%s", name, extension);
+    struct stat status;
+
+    if (fstatat(set->lock, file, &status, 0) != 0)
+        return INT64_MAX;
+    return status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
 }
 
 static bool load(const CaseSet *set, const char *name, const char *extension, Blob *blob,

@@ -7,6 +7,8 @@
 typedef struct {
     char *name;
     const char *answer_extension; /* NULL if it has no answer. */
+    Digest key;                   /* Of its contents, once that has been needed. */
+    int64_t key_times[2];         /* When the input and the answer behind the key were written. */
 } Case;
 
 typedef struct {
@@ -25,6 +27,8 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
 bool cases_require_gradable(const CaseSet *set, Error *err);
 const Case *cases_find(const CaseSet *set, const char *name);
 char *case_path(const CaseSet *set, const char *name, const char *extension);
+/* In nanoseconds; INT64_MAX if the file is missing. */
+int64_t case_modified(const CaseSet *set, const char *name, const char *extension);
 bool case_load_input(const CaseSet *set, const Case *item, Blob *input, Error *err);
 bool case_load_answer(const CaseSet *set, const Case *item, Blob *answer, Error *err);
 /* Its name starts with the word "sample" or "samples": sample-1, but not sampled-1. */

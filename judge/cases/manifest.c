@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 static const char *const ORIGINS[ORIGIN_COUNT] = {"sample", "listed", "generated",
                                                   "hand",   "stress", "harden"};
@@ -127,27 +126,17 @@ const Record *manifest_find(const Manifest *manifest, const char *name)
                                    : NULL;
 }
 
-static int64_t modified(const CaseSet *set, const char *name, const char *extension)
-{
-    AUTO(Text) file = text_format("%s%s", name, extension);
-    struct stat status;
-
-    if (fstatat(set->lock, file, &status, 0) != 0)
-        return INT64_MAX;
-    return status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
-}
-
 /* Only inputs that are newer than the manifest are read, so usually none is. */
 const Case *manifest_find_stale(const CaseSet *set)
 {
-    int64_t written = modified(set, MANIFEST_NAME, MANIFEST_EXTENSION);
+    int64_t written = case_modified(set, MANIFEST_NAME, MANIFEST_EXTENSION);
     AUTO(Manifest) manifest = {0};
     AUTO(Blob) text = {0};
     Stamp stamp;
     Error err;
 
     FOR_EACH (item, &set->cases) {
-        if (written == INT64_MAX || modified(set, item->name, ".in") < written)
+        if (written == INT64_MAX || case_modified(set, item->name, ".in") < written)
             continue;
         if (!manifest.records.count &&
             (!manifest_read(&manifest, set->folder, &err) || !manifest.records.count))

@@ -68,12 +68,10 @@ static bool check_options(const Options *options, Shard *shard, Error *err)
 static bool identify_run(const Matrix *matrix, Shard *shard, Error *err)
 {
     const Problem *problem = matrix->roles->problem;
-    AUTO(Arena) arena = {0};
     Hash hash = hash_start();
-    Digest *keys;
 
     if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
-        !matrix_case_keys(matrix->roles, matrix->cases, &arena, &keys, err))
+        !matrix_key_cases(matrix->roles, matrix->cases, err))
         return false;
     Digest judging = trial_digest(matrix->roles);
     hash_field(&hash, str(judging.hex));
@@ -81,7 +79,7 @@ static bool identify_run(const Matrix *matrix, Shard *shard, Error *err)
     hash_number(&hash, matrix->skip);
     for (size_t i = 0; i < matrix->cases->cases.count; i++) {
         hash_field(&hash, str(matrix->cases->cases.items[i].name));
-        hash_field(&hash, str(keys[i].hex));
+        hash_field(&hash, str(matrix->cases->cases.items[i].key.hex));
         hash_number(&hash, (int64_t)matrix->scheme->members[i]);
     }
     FOR_EACH (group, &problem->groups)

@@ -94,16 +94,3 @@ bool outcome_from_json(const json_t *object, Outcome *outcome)
                   .behaviour = (uint64_t)json_integer_value(json_object_get(object, "behaviour"))};
     return verdict_of_code(json_text_at(object, "verdict"), &outcome->verdict);
 }
-
-bool case_key(const Roles *roles, const Blob *input, const Blob *answer, Digest *key, Error *err)
-{
-    Digest texts[2];
-
-    if (!blob_digest(input, &texts[0], err) || !blob_digest(answer, &texts[1], err))
-        return false;
-    AUTO(Text) both =
-        text_format("%s %s %td", texts[0].hex, texts[1].hex,
-                    roles->override ? roles->override - roles->problem->overrides.items : -1);
-    *key = hash_of(str(both));
-    return true;
-}

@@ -21,5 +21,3 @@ void journal_trim(const char *path, size_t case_count);
 
 json_t *outcome_json(const Outcome *outcome);
 bool outcome_from_json(const json_t *object, Outcome *outcome);
-/* Stands for a case's contents, and the settings that go with its name. */
-bool case_key(const Roles *roles, const Blob *input, const Blob *answer, Digest *key, Error *err);

@@ -37,15 +37,35 @@ bool matrix_load_case(Roles *roles, const CaseSet *cases, const Case *item, Blob
            case_load_answer(cases, item, answer, err);
 }
 
-bool matrix_case_keys(Roles *roles, const CaseSet *cases, Arena *arena, Digest **keys, Error *err)
+/* For the case that was just loaded. Hashing a large one costs as much as a run, so the key is kept
+ * until one of the files changes. */
+static bool key_case(const Roles *roles, const CaseSet *cases, Case *item, const Blob *input,
+                     const Blob *answer, Error *err)
+{
+    int64_t times[] = {case_modified(cases, item->name, ".in"),
+                       case_modified(cases, item->name, item->answer_extension)};
+    Digest texts[2];
+
+    if (*item->key.hex && !memcmp(times, item->key_times, sizeof times))
+        return true;
+    if (!blob_digest(input, &texts[0], err) || !blob_digest(answer, &texts[1], err))
+        return false;
+    AUTO(Text) both =
+        text_format("%s %s %td", texts[0].hex, texts[1].hex,
+                    roles->override ? roles->override - roles->problem->overrides.items : -1);
+    item->key = hash_of(str(both));
+    memcpy(item->key_times, times, sizeof times);
+    return true;
+}
+
+bool matrix_key_cases(Roles *roles, const CaseSet *cases, Error *err)
 {
     AUTO(Blob) input = {0};
     AUTO(Blob) answer = {0};
 
-    *keys = arena_allocate(arena, cases->cases.count, sizeof(Digest));
-    for (size_t i = 0; i < cases->cases.count; i++)
-        if (!matrix_load_case(roles, cases, &cases->cases.items[i], &input, &answer, err) ||
-            !case_key(roles, &input, &answer, &(*keys)[i], err))
+    FOR_EACH (item, &cases->cases)
+        if (!*item->key.hex && (!matrix_load_case(roles, cases, item, &input, &answer, err) ||
+                                !key_case(roles, cases, item, &input, &answer, err)))
             return false;
     return true;
 }
@@ -91,11 +111,11 @@ static bool next_job(void *context, int worker, Buf *message)
 static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error *err)
 {
     const Matrix *matrix = run->matrix;
-    Digest key;
+    Case *item = &matrix->cases->cases.items[index];
 
-    if (!matrix_load_case(matrix->roles, matrix->cases, &matrix->cases->cases.items[index],
-                          &run->input, &run->answer, err) ||
-        (matrix->journal && !case_key(matrix->roles, &run->input, &run->answer, &key, err)) ||
+    if (!matrix_load_case(matrix->roles, matrix->cases, item, &run->input, &run->answer, err) ||
+        (matrix->journal &&
+         !key_case(matrix->roles, matrix->cases, item, &run->input, &run->answer, err)) ||
         !trial_run(&run->trial, &run->input, &run->answer, outcome, err))
         return false;
     if (!matrix->journal)
@@ -109,7 +129,7 @@ static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error
         json_put(line, "message", json_text(message));
         json_put(line, "output", json_text(output));
     }
-    journal_add(lines, key.hex, line);
+    journal_add(lines, item->key.hex, line);
     return true;
 }
 
@@ -190,13 +210,13 @@ static void leave(void *context)
     roles_rest(run->matrix->roles);
 }
 
-static size_t recall(Run *run, Row *row, const Digest *keys)
+static size_t recall(Run *run, Row *row)
 {
     AUTO(Json) lines = journal_read(row->journal);
     size_t recalled = 0;
 
     for (size_t i = 0; i < run->columns; i++) {
-        const json_t *line = json_object_get(lines, keys[i].hex);
+        const json_t *line = json_object_get(lines, run->matrix->cases->cases.items[i].key.hex);
         Outcome outcome;
         if (!outcome_from_json(line, &outcome))
             continue;
@@ -207,22 +227,21 @@ static size_t recall(Run *run, Row *row, const Digest *keys)
     return recalled;
 }
 
-static bool fill(Run *run, Arena *arena, Error *err)
+static bool fill(Run *run, Error *err)
 {
     const Matrix *matrix = run->matrix;
-    Digest *keys = NULL;
+    bool resumes = matrix->journal == JOURNAL_RESUME;
     size_t recalled = 0;
 
     if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
-        (matrix->journal == JOURNAL_RESUME &&
-         !matrix_case_keys(matrix->roles, matrix->cases, arena, &keys, err)))
+        (resumes && !matrix_key_cases(matrix->roles, matrix->cases, err)))
         return false;
     for (Row *row = run->rows; row < run->rows + matrix->submissions->count; row++) {
         size_t known = 0;
         if (matrix->journal && row->submission->program.folder) {
             row->journal = journal_path(matrix->roles, row->submission);
-            if (keys)
-                known = recall(run, row, keys);
+            if (resumes)
+                known = recall(run, row);
             else
                 journal_trim(row->journal, run->columns);
         }
@@ -233,7 +252,7 @@ static bool fill(Run *run, Arena *arena, Error *err)
                               .done = take_result, .leave = leave},
                   err))
         return false;
-    if (keys)
+    if (resumes)
         host_note(matrix->roles->host,
                   "Resumed: %zu results were recorded already, and %zu were missing", recalled,
                   run->ran);
@@ -256,7 +275,7 @@ bool matrix_run(const Matrix *matrix, Error *err)
         run.row_of_worker[i] = SIZE_MAX;
     for (size_t i = 0; i < submissions->count; i++)
         row_open(&run.rows[i], matrix, &submissions->items[i]);
-    bool filled = fill(&run, &arena, err);
+    bool filled = fill(&run, err);
     for (size_t i = 0; i < submissions->count; i++)
         row_free(&run.rows[i]);
     roles_focus(matrix->roles, NULL);

@@ -179,16 +179,15 @@ static int killer_order(const void *a, const void *b)
 
 static bool list_killers(Campaign *campaign, Error *err)
 {
-    AUTO(Arena) arena = {0};
     Hash all = hash_start();
-    Digest *keys;
 
-    if (!matrix_case_keys(campaign->roles, campaign->cases, &arena, &keys, err))
+    if (!matrix_key_cases(campaign->roles, campaign->cases, err))
         return false;
     for (size_t i = 0; i < campaign->cases->cases.count; i++) {
-        hash_field(&all, str(keys[i].hex));
+        const Digest *key = &campaign->cases->cases.items[i].key;
+        hash_field(&all, str(key->hex));
         PUSH(&campaign->killers,
-             (Killer){i, campaign->test->original.items[0].outcomes[i].cpu, stamp_of(&keys[i])});
+             (Killer){i, campaign->test->original.items[0].outcomes[i].cpu, stamp_of(key)});
     }
     Digest digest = hash_finish(&all);
     campaign->all_cases = stamp_of(&digest);

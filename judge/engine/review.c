@@ -58,19 +58,17 @@ void review_from_json(const json_t *object, Submission *submission)
 static bool review_key(Roles *roles, const CaseSet *cases, ReviewOptions options, Digest *key,
                        Error *err)
 {
-    AUTO(Arena) arena = {0};
     AUTO(Submissions) known = {0};
     Hash hash = hash_start();
-    Digest *keys;
 
     hash_field(&hash, str("review " GAUNTLET_VERSION));
     hash_number(&hash, 2 * options.diagnosis + options.examples);
-    if (!matrix_case_keys(roles, cases, &arena, &keys, err) ||
+    if (!matrix_key_cases(roles, cases, err) ||
         !submissions_find_filed(&known, roles->host, roles->problem, "wrong_answer", err))
         return false;
-    for (size_t i = 0; i < cases->cases.count; i++) {
-        hash_field(&hash, str(keys[i].hex));
-        hash_number(&hash, case_is_public(roles->problem, cases->cases.items[i].name));
+    FOR_EACH (item, &cases->cases) {
+        hash_field(&hash, str(item->key.hex));
+        hash_number(&hash, case_is_public(roles->problem, item->name));
     }
     for (size_t i = 0; i < ROLE_COUNT + known.count; i++) {
         const Submission *wrong = i < ROLE_COUNT ? NULL : &known.items[i - ROLE_COUNT];
