@@ -32,6 +32,14 @@ static char *name_on_disk(const Class *class, const Holding *holding, const char
     return path;
 }
 
+/* A file that belongs to no student has no row to carry the note. */
+static void leave_out(const Class *class, const Holding *holding, const char *why, Strings *notes)
+{
+    PUSH(notes, text_format("%s %s", holding->file, why));
+    if (!holding->student.id)
+        host_warn(class->host, "%s: %s %s, and is left out", class->path, holding->file, why);
+}
+
 static bool copy_files(const Class *class, const Holding *first, const Holding *end,
                        const char *folder, Strings *copies, Strings *notes, Error *err)
 {
@@ -46,15 +54,14 @@ static bool copy_files(const Class *class, const Holding *first, const Holding *
         if (entry->refusal)
             PUSH(notes, text_format("%s is refused: %s", holding->file, entry->refusal));
         else if (!is_source && !text_ends_with(entry->name, "/"))
-            PUSH(notes, text_format("%s is no source file in a known language", holding->file));
+            leave_out(class, holding, "is no source file in a known language", notes);
         if (!is_source || (blob_load(&text, entry->location, err) && folder_make(parent, err) &&
                            blob_save(&text, AT_FDCWD, copy, err)))
             continue;
         if (errno != EEXIST && errno != ENOTDIR && errno != ENAMETOOLONG)
             return false;
-        PUSH(notes,
-             text_format("%s is refused: its name clashes with another file's, or is too long",
-                         holding->file));
+        leave_out(class, holding,
+                  "is refused: its name clashes with another file's, or is too long", notes);
     }
     return true;
 }
@@ -113,9 +120,6 @@ static bool add_student(Class *class, const Holding *first, const Holding *end, 
                    "_assignsubmission_file"))
             student.prefix = holding->student.prefix;
     }
-    for (size_t i = 0; !student.id && i < notes.count; i++)
-        if (!strstr(notes.items[i], " is refused: "))
-            host_warn(class->host, "%s: %s, and is left out", class->path, notes.items[i]);
     for (Submission *submission = list->items + before; submission < list->items + list->count;
          submission++) {
         text_free(&submission->path);

@@ -103,6 +103,16 @@ TEST(inner_zips_and_second_programs)
               "a-old.c was graded too, got WA, and does not count");
 }
 
+TEST(a_loose_file_is_not_dropped_silently)
+{
+    make_sum("");
+    ZIP("class.zip", {"a.c", .text = SUM_IN_C}, {"b.c", .text = SUM_IN_C}, {"c.pdf", .text = "x"},
+        {format("%0300d.c", 1), .text = WRONG});
+    Result result = EXPECT_EXIT(0, "grade", "sum", "class.zip");
+    EXPECT_IN(result.err, "c.pdf is no source file in a known language, and is left out");
+    EXPECT_IN(result.err, "001.c is refused: its name clashes");
+}
+
 TEST(hostile_entries_are_refused_by_name)
 {
     AUTO(Arena) arena = {0};
