@@ -110,7 +110,7 @@ TEST(a_loose_file_is_not_dropped_silently)
         {format("%0300d.c", 1), .text = WRONG});
     Result result = EXPECT_EXIT(0, "grade", "sum", "class.zip");
     EXPECT_IN(result.err, "c.pdf is no source file in a known language, and is left out");
-    EXPECT_IN(result.err, "001.c is refused: its name clashes");
+    EXPECT_IN(result.err, "001.c is refused: its name is too long");
 }
 
 TEST(hostile_entries_are_refused_by_name)
