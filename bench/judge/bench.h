@@ -23,8 +23,9 @@ Measurement measure(int status, const char *const *arguments);
 /* vfork, exec and wait on every .in file of the folder, with the output thrown away. */
 double spawn_bare(const char *program, const char *folder, size_t *count);
 /* With the flags that the judge uses. */
-#define BARE_COMPILE(source, program) \
-    WORDS("gcc", "-O2", "-std=gnu17", "-static", "-pipe", "-o", program, source, "-lm", "-pthread")
+#define BARE_COMPILE(source, program)                                                              \
+    WORDS("gcc", "-O2", "-std=gnu17", "-DONLINE_JUDGE", "-static", "-pipe", "-o", program, source, \
+          "-lm", "-pthread")
 void compile_bare(const char *source, const char *program);
 double median(double values[ROUNDS]);
 void write_file(const char *path, const char *format, ...) PRINTF(2);

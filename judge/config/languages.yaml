@@ -4,13 +4,13 @@ c: &c
   package: gcc
   extensions: [.c]
   companions: [.h, .inc]
-  compile: [gcc, -O2, -std=gnu17, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
-  sanitize: [gcc, -g, -std=gnu17, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -o, program, "{sources}", -lm, -pthread]
+  compile: [gcc, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
+  sanitize: [gcc, -g, -std=gnu17, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -o, program, "{sources}", -lm, -pthread]
   run: ["{folder}/program"]
   entry: '(^|[^_[:alnum:]])main[[:space:]]*\('
   canary: "#include <stdio.h>\nint main(void) { return 0; }\n"
   otherwise:
-    compile: [clang, -O2, -std=gnu17, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
+    compile: [clang, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
     sanitize: []
 
 cpp:
@@ -19,12 +19,12 @@ cpp:
   package: g++
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   companions: [.h, .hpp, .hh, .hxx, .inc, .tpp]
-  compile: [g++, -O2, -std=gnu++20, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
-  sanitize: [g++, -g, -std=gnu++20, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{sources}", -pthread]
+  compile: [g++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
+  sanitize: [g++, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{sources}", -pthread]
   canary: "#include <cstdio>\nint main() {}\n"
   out_of_memory: ["instance of 'std::bad_alloc'"]
   otherwise:
-    compile: [clang++, -O2, -std=gnu++20, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
+    compile: [clang++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
     sanitize: []
 
 python:
@@ -77,7 +77,7 @@ java:
   package: default-jdk-headless
   extensions: [.java]
   compile: [javac, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, ., "{sources}"]
-  run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, "-Xmx{memory_mib}m", -Xms16m, -Xmn8m, "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -cp, "{folder}", "{class}"]
+  run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, "-Xmx{memory_mib}m", -Xms16m, -Xmn8m, "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{folder}", "{class}"]
   reads: [/etc/java*, "{root}/conf", "{root}/release"]
   time_factor: 2
   utf8: true
@@ -90,7 +90,7 @@ csharp:
   title: C#
   package: mono-mcs
   extensions: [.cs]
-  compile: [mcs, -optimize+, -unsafe, -codepage:utf8, -r:System.Numerics, -out:program.exe, "{sources}"]
+  compile: [mcs, -optimize+, -unsafe, -define:ONLINE_JUDGE, -codepage:utf8, -r:System.Numerics, -out:program.exe, "{sources}"]
   run: [mono, "{folder}/program.exe"]
   environment: ["MONO_GC_PARAMS=soft-heap-limit={memory_mib}m", MONO_DISABLE_SHARED_AREA=1, MONO_DEBUG=no-gdb-backtrace]
   reads: [/etc/mono]
@@ -100,7 +100,7 @@ csharp:
   canary: "class Program { static void Main() {} }\n"
   out_of_memory: [System.OutOfMemoryException, "Out of memory."]
   otherwise:
-    compile: [dotnet, "{root}/sdk/*/Roslyn/bincore/csc.dll", -nologo, -optimize+, -unsafe, -out:program.dll, "-r:{root}/shared/Microsoft.NETCore.App/*/*.dll", implicit-usings.cs, "{sources}"]
+    compile: [dotnet, "{root}/sdk/*/Roslyn/bincore/csc.dll", -nologo, -optimize+, -unsafe, -define:ONLINE_JUDGE, -out:program.dll, "-r:{root}/shared/Microsoft.NETCore.App/*/*.dll", implicit-usings.cs, "{sources}"]
     run: [dotnet, "{folder}/program.dll"]
     environment: [DOTNET_EnableDiagnostics=0, DOTNET_EnableWriteXorExecute=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1, DOTNET_gcConcurrent=0, DOTNET_GCgen0size=800000]
     reads: ["{root}/host", "{root}/shared", "{root}/sdk"]

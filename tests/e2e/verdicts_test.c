@@ -47,6 +47,9 @@ static const struct {
            "fprintf(fopen(\"/dev/stdout\", \"w\"), \"%d\", a + b);")},
     {"uses its scratch folder", "AC", "",
      C("", "FILE *f = fopen(\"x\", \"w+\"); fputs(\"3\", f); rewind(f); putchar(getc(f));")},
+    {"reads a file of its own unless ONLINE_JUDGE is set", "AC", "",
+     C("", "\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n"
+           "int a = 0, b = 0; scanf(\"%d %d\", &a, &b); printf(\"%d\", a + b);")},
     {"math.h, and scanf's result ignored", "AC", "",
      C("", "double a, b; scanf(\"%lf %lf\", &a, &b); printf(\"%g\", round(exp(log(a + b))));")},
     {"names that the C library has too", "AC", "", "a.c",
