@@ -86,6 +86,8 @@ static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
                            host->config->compile_limits.memory};
     job->command = toolchain_command(toolchain, pattern, &values);
     job->policy = toolchain_policy(toolchain, &values);
+    /* Huge pages spare a linker most of its page faults. Not for programs: their memory counts. */
+    strings_add(&job->policy.environment, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
     job->policy.forks = true;
     job->policy.scratch_limit = SCRATCH_BYTES;
 }
