@@ -1,4 +1,5 @@
-/* Runs that are mostly compiling. Each is one round, from a cold cache, on all cores. */
+/* Runs that are mostly compiling. Each is one round, from a cold cache, on all cores. A machine's
+ * speed drifts in that time, so the bare work is timed before and after. */
 #include "bench.h"
 
 #include "base/clock.h"
@@ -63,8 +64,9 @@ void bench_mutate(void)
         mutation_apply(buf_view(&text), mutation, &variant);
         write_file(sources.items[sources.count - 1], "%s", buf_text(&variant));
     }
-    double bare = time_bare(&sources, false), cold = JUDGE(1, "mutate", "doors").seconds,
+    double before = time_bare(&sources, false), cold = JUDGE(1, "mutate", "doors").seconds,
            again = JUDGE(1, "mutate", "doors").seconds;
+    double bare = (before + time_bare(&sources, false)) / 2;
     report("mutate doors from cold, against its bare compiles", cold / bare, "x", AT_MOST, 2);
     report("mutate doors again, against those compiles", again / bare, "x", AT_MOST, 0.2);
     report_detail("%zu variants: %.1f s and %.2f s against %.1f s", sources.count, cold, again,
@@ -108,8 +110,9 @@ void bench_class(void)
     AUTO(Strings) large = write_class("large", 300);
 
     use_bundled("doors");
-    double bare = time_bare(&large, true);
+    double before = time_bare(&large, true);
     Measurement many = grade_cold("large");
+    double bare = (before + time_bare(&large, true)) / 2;
     report("grade and diagnose 300 students, against compiles and spawns", many.seconds / bare, "x",
            AT_MOST, 1.6);
     report_detail("%.1f s against %.1f s; 180 of them are wrong", many.seconds, bare);
