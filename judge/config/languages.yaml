@@ -60,7 +60,7 @@ typescript:
   title: TypeScript
   package: node-typescript
   extensions: [.ts]
-  compile: [tsc, --target, es2020, --lib, es2020, --module, commonjs, --moduleDetection, force, --esModuleInterop, --skipLibCheck, --rootDir, ., --pretty, "false", node-globals.d.ts, "{sources}"]
+  compile: [tsc, --target, es2020, --lib, esnext, --module, commonjs, --moduleDetection, force, --esModuleInterop, --skipLibCheck, --rootDir, ., --pretty, "false", node-globals.d.ts, "{sources}"]
   run: [node, "--max-old-space-size={memory_mib}", "--stack-size={stack_kib}", "{folder}/{stem}.js"]
   files:
     # Stands in for @types/node, which few machines have.
@@ -70,6 +70,14 @@ typescript:
       declare var setTimeout: any, setImmediate: any, clearTimeout: any, queueMicrotask: any;
       declare var structuredClone: any, __dirname: string, __filename: string;
       type Buffer = any;
+      declare namespace NodeJS { type ReadableStream = any; type WritableStream = any; type ReadStream = any; type WriteStream = any; }
+      declare module "readline" {
+        export type Interface = any;
+        export type ReadLine = any;
+        export const Interface: any, createInterface: any, promises: any, emitKeypressEvents: any;
+        export const clearLine: any, clearScreenDown: any, cursorTo: any, moveCursor: any;
+      }
+      declare module "node:readline" { export * from "readline"; }
       declare module "*";
 
 java:

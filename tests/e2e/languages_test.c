@@ -66,6 +66,12 @@ static const struct {
      "const fs = require(\"fs\"); import * as os from \"os\";\n"
      "const [a, b]: number[] = fs.readFileSync(0, \"utf8\").split(\" \").map(Number); "
      "process.stdout.write(a + b + os.EOL);"},
+    {"TypeScript with readline's types and newer methods", "tsc", "AC", "", "a.ts",
+     "import * as readline from \"readline\"; import {createInterface} from \"node:readline\";\n"
+     "import whole from \"readline\"; const input: NodeJS.ReadableStream = process.stdin;\n"
+     "const lines: readline.Interface = createInterface({input}); whole.cursorTo;\n"
+     "lines.on(\"line\", (line: string) => console.log([line.replaceAll(\"1 2\", "
+     "\"3\")].at(-1)));"},
     {"TypeScript types", "tsc", "CE", "a.ts(1,7)", "a.ts", "const n: number = \"3\";"},
     {"Java heap", "javac", "MLE", "", "a.java",
      JAVA("long[] a = new long[50000000]; System.out.println(a[0]);")},
