@@ -24,6 +24,10 @@ char *path_resolve(const char *path);
 bool path_within(const char *path, const char *folder);
 /* The part of path below the folder, or all of it if it lies elsewhere. */
 const char *path_below(const char *path, const char *folder);
+/* How much of their start is folders that both lie in, with the last slash. */
+size_t path_shared_folder(const char *a, const char *b);
+/* Whether a relative path is hidden, or in what archivers, package managers and builds leave. */
+bool path_is_litter(const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_file(const char *path);

@@ -68,6 +68,32 @@ const char *path_below(const char *path, const char *folder)
     return path + (path[0] == '/');
 }
 
+size_t path_shared_folder(const char *a, const char *b)
+{
+    size_t length = 0;
+
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        length = a[i] == '/' ? i + 1 : length;
+    return length;
+}
+
+bool path_is_litter(const char *path)
+{
+    static const char *const names[] = {"/__MACOSX/",     "/Thumbs.db/",     "/__pycache__/",
+                                        "/venv/",         "/site-packages/", "/node_modules/",
+                                        "/CMakeFiles/",   "/obj/Debug/",     "/obj/Release/",
+                                        "/target/debug/", "/target/release/"};
+    AUTO(Text) enclosed = text_format("/%s/", path);
+
+    for (size_t i = 0; i < COUNT(names); i++)
+        if (strstr(enclosed, names[i]))
+            return true;
+    for (Str rest = str(path), part; str_split(&rest, '/', &part);)
+        if (part.length > 1 && part.data[0] == '.' && !str_is(part, ".."))
+            return true;
+    return false;
+}
+
 bool path_exists(const char *path)
 {
     struct stat status;

@@ -86,8 +86,7 @@ static bool identify_run(const Matrix *matrix, Shard *shard, Error *err)
         hash_number(&hash, (int64_t)(group->points * 1e6) * 2 + group->per_case);
     FOR_EACH (submission, matrix->submissions) {
         AUTO(Source) source = {0};
-        if (submission->language &&
-            !source_load(&source, submission->language, submission->location, err))
+        if (submission->language && !submission_source(submission, &source, err))
             return false;
         Digest text = submission->language ? source_digest(&source) : (Digest){{0}};
         hash_field(&hash, str(text.hex));

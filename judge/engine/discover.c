@@ -38,7 +38,8 @@ static const Language *sole_language(const Languages *languages, const Strings *
     const Language *sole = NULL;
 
     FOR_EACH (file, files) {
-        const Language *language = language_of(languages, *file, false);
+        const Language *language =
+            path_is_litter(*file) ? NULL : language_of(languages, *file, false);
         if (language && sole && language != sole)
             return NULL;
         sole = language ? language : sole;
@@ -86,7 +87,7 @@ static bool find_in_folder(Submissions *list, const Host *host, const char *fold
     FOR_EACH (name, &names) {
         AUTO(Text) path = path_join(folder, *name);
         AUTO(Text) target = path_resolve(path);
-        if (**name == '.' || !strcmp(*name, "__pycache__") || !strcmp(*name, "__MACOSX"))
+        if (path_is_litter(*name))
             continue;
         if (path_is_folder(path) && path_within(target, real) && strcmp(target, real) != 0) {
             if (!find_in_folder(list, host, path, mode == QUIETLY ? mode : ANYTHING, err))

@@ -80,7 +80,7 @@ static bool explain(const Explaining *explaining, const Submission *submission, 
         return error_usage(err, "the problem is interactive");
     if (!host_toolchain(roles->host, submission->language)->language->sanitize.count)
         return error_usage(err, "%s has no sanitizers here", submission->language->title);
-    if (!source_load(&source, submission->language, submission->location, err) ||
+    if (!submission_source(submission, &source, err) ||
         !program_build(&program, roles->host, &source, true, err))
         return false;
     if (program.complaint)

@@ -30,6 +30,15 @@ const Submission *next_best(const Submissions *list, const Scheme *scheme, size_
     return best;
 }
 
+/* Without the class's part of it. */
+static const char *own_path(const Submission *submission)
+{
+    const char *prefix = submission->student.prefix;
+    const char *found = prefix ? strstr(submission->path, prefix) : NULL;
+
+    return found ? found + strlen(prefix) : path_name(submission->path);
+}
+
 void keep_best(Submissions *list, const Scheme *scheme)
 {
     size_t kept = 0;
@@ -41,8 +50,7 @@ void keep_best(Submissions *list, const Scheme *scheme)
             if (i != best)
                 PUSH(&list->items[best].notes,
                      text_format("%s was graded too, got %s, and does not count",
-                                 path_name(list->items[i].path),
-                                 verdict_code(list->items[i].verdict)));
+                                 own_path(&list->items[i]), verdict_code(list->items[i].verdict)));
         for (size_t i = first; i < end; i++) {
             if (i == best || !only_best)
                 list->items[kept++] = list->items[i];

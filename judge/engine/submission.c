@@ -15,28 +15,46 @@ void submissions_add(Submissions *list, const char *path, const Language *langua
                             .failed_case = NO_CASE});
 }
 
-static bool build_as(Host *host, const char *path, const Language *language, Program *program,
-                     Error *err)
+bool submission_source(const Submission *submission, Source *source, Error *err)
+{
+    return source_load_with(source, submission->language, submission->location,
+                            &submission->helpers, err);
+}
+
+static bool build_as(Host *host, const Submission *submission, Program *program, Error *err)
 {
     AUTO(Source) source = {0};
-    return source_load(&source, language, path, err) &&
+    return submission_source(submission, &source, err) &&
            program_build(program, host, &source, false, err);
 }
 
-/* MAIN.C is C from Windows or C++ from Unix, so both get a try. */
-static bool build(Host *host, const Submission *submission, Program *program, Error *err)
+static void swap_programs(Program *a, Program *b)
 {
-    const Language *exact = language_of(&host->config->languages, submission->location, true);
+    Program first = *a;
+    *a = *b;
+    *b = first;
+}
+
+/* MAIN.C is C from Windows or C++ from Unix, so both get a try. A unit test or a draft beside a
+ * program must not cost its mark, so it also gets one with only the files that it names. */
+static bool build(Host *host, Submission *submission, Program *program, Error *err)
+{
+    Submission other = *submission, lean = *submission;
     AUTO(Program) second = {0};
+    AUTO(Program) third = {0};
     Error ignored;
 
-    if (!build_as(host, submission->location, submission->language, program, err))
+    other.language = language_of(&host->config->languages, submission->location, true);
+    lean.helpers.count = submission->needed_helpers;
+    if (!build_as(host, submission, program, err))
         return false;
-    if (program->complaint && exact && exact != submission->language &&
-        build_as(host, submission->location, exact, &second, &ignored)) {
-        Program first = *program;
-        *program = second;
-        second = first;
+    if (program->complaint && other.language && other.language != submission->language &&
+        build_as(host, &other, &second, &ignored))
+        swap_programs(program, &second);
+    if (program->complaint && lean.helpers.count < submission->helpers.count &&
+        build_as(host, &lean, &third, &ignored) && !third.complaint) {
+        swap_programs(program, &third);
+        *submission = lean;
     }
     return true;
 }
@@ -44,12 +62,13 @@ static bool build(Host *host, const Submission *submission, Program *program, Er
 static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
 {
     Building *building = context;
-    const Submission *submission = &building->list->items[pool_index(job)];
+    Submission submission = building->list->items[pool_index(job)];
     AUTO(Program) program = {0};
 
-    if (submission->verdict != VERDICT_AC)
+    if (submission.verdict != VERDICT_AC)
         return true;
-    bool built = build(building->host, submission, &program, err);
+    bool built = build(building->host, &submission, &program, err);
+    WIRE_PUT(result, submission.helpers.count);
     wire_put_str(result, str(built ? "" : err->message));
     program_pack(&program, result);
     return true;
@@ -64,6 +83,13 @@ static bool take_program(void *context, Str job, Str result, Error *err)
     building->host->observer->progress("Compiling", ++building->built, building->list->count);
     if (!result.length)
         return true;
+    size_t helpers;
+    WIRE_GET(&result, helpers);
+    while (submission->helpers.count > helpers) {
+        AUTO(Text) dropped = submission->helpers.items[--submission->helpers.count];
+        PUSH(&submission->notes, text_format("%s is left out: the program compiles only without it",
+                                             path_name(dropped)));
+    }
     Str fault = wire_get_str(&result);
     program_unpack(&submission->program, &result);
     if (fault.length) {
@@ -112,6 +138,7 @@ void submission_free(Submission *submission)
     for (size_t i = 0; i < COUNT(texts); i++)
         free(texts[i]);
     free(submission->outcomes);
+    strings_free(&submission->helpers);
     strings_free(&submission->notes);
     program_free(&submission->program);
     diagnosis_free(&submission->diagnosis);

@@ -25,9 +25,12 @@ typedef struct {
 } Student;
 
 typedef struct {
-    char *path;     /* As it is shown. */
-    char *location; /* Where it is; not the same if it came out of a zip. */
-    size_t order;   /* Its place in the whole run, of which this may be a shard. */
+    char *path;            /* As it is shown. */
+    char *location;        /* Where it is; not the same if it came out of a zip. */
+    Strings helpers;       /* Where the other files of a student's program are. */
+    size_t needed_helpers; /* The first so many. If it does not compile, the rest are dropped. */
+    size_t class_length;   /* Of the start of `path` that is its class's zip or folder. */
+    size_t order;          /* Its place in the whole run, of which this may be a shard. */
     Student student;
     Strings notes;            /* On files that were refused or left out. */
     const Language *language; /* NULL if there is nothing to grade. */
@@ -60,6 +63,7 @@ bool submissions_find_filed(Submissions *list, const Host *host, const Problem *
 
 /* submission.c */
 void submissions_add(Submissions *list, const char *path, const Language *language);
+bool submission_source(const Submission *submission, Source *source, Error *err);
 /* Compiles on all cores. One that has no program afterwards has the verdict CE or JE. */
 bool submissions_build(Submissions *list, Host *host, Error *err);
 void submission_free(Submission *submission);

@@ -32,15 +32,6 @@ bool is_zip_name(const char *name)
     return !strcasecmp(path_extension(name), ".zip");
 }
 
-bool entry_is_litter(const char *name)
-{
-    for (Str rest = str(name), part; str_split(&rest, '/', &part);)
-        if (str_is(part, "__MACOSX") || str_is(part, "__pycache__") || str_is(part, "Thumbs.db") ||
-            (part.length > 1 && part.data[0] == '.' && !str_is(part, "..")))
-            return true;
-    return false;
-}
-
 /* A name that is not UTF-8 is in the format's own old code page. */
 static char *decode_name(const char *raw)
 {
@@ -63,17 +54,23 @@ static char *decode_name(const char *raw)
     return text_replace(plain, "\\", "/");
 }
 
+static bool leaves_folder(const char *name)
+{
+    for (Str rest = str(name), part; str_split(&rest, '/', &part);)
+        if (str_is(part, ".."))
+            return true;
+    return name[0] == '/' || (is_word_letter(name[0]) && text_starts_with(name + 1, ":/"));
+}
+
 static const char *objection(const char *name, struct archive_entry *header)
 {
     enum { LONGEST_PART = 240, LONGEST_NAME = 2000 };
 
-    for (Str rest = str(name), part; str_split(&rest, '/', &part);) {
-        if (str_is(part, "..") || name[0] == '/' ||
-            (is_word_letter(name[0]) && text_starts_with(name + 1, ":/")))
-            return "its path leaves the folder";
+    if (leaves_folder(name))
+        return "its path leaves the folder";
+    for (Str rest = str(name), part; str_split(&rest, '/', &part);)
         if (part.length > LONGEST_PART || strlen(name) > LONGEST_NAME)
             return "its name is too long";
-    }
     if (archive_entry_hardlink(header) || archive_entry_filetype(header) == AE_IFLNK)
         return "it is a link";
     if (archive_entry_filetype(header) != AE_IFREG && archive_entry_filetype(header) != AE_IFDIR)
@@ -126,10 +123,15 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
         const char *raw = archive_entry_pathname(header);
         if (interrupt_pending())
             return error_interrupted(err);
+        AUTO(Text) name = decode_name(raw ? raw : "(unreadable name)");
+        if (allowance->litter > 0 && path_is_litter(name) && !leaves_folder(name)) {
+            allowance->litter--;
+            continue;
+        }
         if (--allowance->entries < 0)
             return error_usage(err, "it has more entries than the limit of %lld",
                                (long long)given.entries);
-        PUSH(entries, (Entry){decode_name(raw ? raw : "(unreadable name)"), NULL, NULL});
+        PUSH(entries, (Entry){text_copy(name), NULL, NULL});
         Entry *entry = &entries->items[entries->count - 1];
         const char *reason = raw ? objection(entry->name, header) : "its name cannot be read";
         int64_t most = unpacker->wanted ? unpacker->wanted(entry->name, unpacker->context)
@@ -168,7 +170,7 @@ static bool add_folder(const char *root, const char *folder, const char *prefix,
         else if (!is_folder)
             entry.location = text_copy(path);
         PUSH(entries, entry);
-        if (is_folder && !entry.refusal && !entry_is_litter(*name) &&
+        if (is_folder && !entry.refusal && !path_is_litter(entry.name) &&
             !add_folder(root, path, entry.name, depth + 1, entries, err))
             return false;
     }

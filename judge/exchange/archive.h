@@ -15,6 +15,7 @@ typedef ARRAY(Entry) Entries;
 typedef struct {
     int64_t entries, bytes; /* In all. What is unpacked is taken off both. */
     int64_t file_bytes;
+    int64_t litter; /* So many such entries are passed over, and not counted. */
 } Allowance;
 
 typedef struct {
@@ -32,8 +33,6 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
 bool folder_entries(const char *folder, Entries *entries, Error *err);
 void entries_free(Entries *entries);
 DEFINE_AUTO(Entries, entries_free)
-/* What archivers and file managers add: hidden files and __MACOSX. */
-bool entry_is_litter(const char *name);
 bool is_zip_name(const char *name);
 
 /* The folder's files, at the root of a new zip. */

@@ -1,13 +1,13 @@
-/* Each student's source files are copied to a folder of their own, where programs are found as
- * anywhere else. */
+/* Each student's source files are copied to a folder of their own, where the programs are found. */
 #include "exchange/class.h"
 
 #include "exchange/listing.h"
+#include "exchange/project.h"
 
 #include <errno.h>
 #include <fcntl.h>
 
-enum { MOST_PROGRAMS = 5 };
+enum { MOST_PROGRAMS = 10 };
 
 /* Canvas turns a second upload of util.h into util-1.h, which no #include would find. */
 static char *name_on_disk(const Class *class, const Holding *holding, const char *folder)
@@ -92,6 +92,41 @@ static void add_empty_handed(Submissions *list, const char *folder, const String
         "nothing to grade: %s", notes->count ? reasons : "no source file was handed in");
 }
 
+static void drop_surplus(const Class *class, const Student *student, const char *folder,
+                         Submissions *list, size_t kept, Strings *notes)
+{
+    enum { MOST_NAMED = 5 };
+    Buf note = {0};
+
+    buf_printf(&note, "only %d programs are graded, and not", MOST_PROGRAMS);
+    for (size_t i = kept; i < list->count; i++) {
+        if (i < kept + MOST_NAMED)
+            buf_printf(&note, "%s %s", i > kept ? "," : "",
+                       path_below(list->items[i].location, folder));
+        submission_free(&list->items[i]);
+    }
+    if (list->count > kept + MOST_NAMED)
+        buf_printf(&note, " or %zu more", list->count - kept - MOST_NAMED);
+    list->count = kept;
+    host_warn(class->host, "%s: %s: %s", class->path, student->name, buf_text(&note));
+    PUSH(notes, buf_take(&note));
+    /* It comes first, for only some notes are kept. */
+    char *last = notes->items[notes->count - 1];
+    notes->items[notes->count - 1] = notes->items[0];
+    notes->items[0] = last;
+}
+
+/* A program is late if one of its files is. */
+static bool is_late(const Submission *submission, const Holding *first, const Strings *copies)
+{
+    for (size_t i = 0; i < copies->count; i++)
+        if (first[i].student.late &&
+            (!submission->language || !strcmp(copies->items[i], submission->location) ||
+             strings_contain(&submission->helpers, copies->items[i])))
+            return true;
+    return false;
+}
+
 static bool add_student(Class *class, const Holding *first, const Holding *end, Submissions *list,
                         Error *err)
 {
@@ -104,18 +139,14 @@ static bool add_student(Class *class, const Holding *first, const Holding *end, 
     size_t before = list->count;
 
     if (!folder_make(folder, err) || !copy_files(class, first, end, folder, &copies, &notes, err) ||
-        !submissions_find_quietly(list, class->host, folder, err))
+        !(student.id && !folder_is_filed(folder) ? project_find : submissions_find_quietly)(
+            list, class->host, folder, err))
         return false;
-    if (student.id && student.best_only && list->count > before + MOST_PROGRAMS) {
-        PUSH(&notes, text_format("only the first %d of %zu programs are graded", MOST_PROGRAMS,
-                                 list->count - before));
-        while (list->count > before + MOST_PROGRAMS)
-            submission_free(&list->items[--list->count]);
-    }
+    if (student.id && student.best_only && list->count > before + MOST_PROGRAMS)
+        drop_surplus(class, &student, folder, list, before + MOST_PROGRAMS, &notes);
     if (student.id && list->count == before)
         add_empty_handed(list, folder, &notes);
     for (const Holding *holding = first; holding < end; holding++) {
-        student.late |= holding->student.late;
         if (strstr(holding->student.prefix ? holding->student.prefix : "",
                    "_assignsubmission_file"))
             student.prefix = holding->student.prefix;
@@ -123,11 +154,15 @@ static bool add_student(Class *class, const Holding *first, const Holding *end, 
     for (Submission *submission = list->items + before; submission < list->items + list->count;
          submission++) {
         text_free(&submission->path);
-        submission->path = shown_path(class, first, &copies, folder, submission->location);
+        submission->path = shown_path(
+            class, first, &copies, folder,
+            submission->helpers.count && list->count == before + 1 ? folder : submission->location);
         if (!student.id)
             continue;
-        submission->student = (Student){text_copy(student.name), text_copy(student.id),
-                                        text_copy(student.prefix), student.late, student.best_only};
+        submission->class_length = strlen(class->path);
+        submission->student =
+            (Student){text_copy(student.name), text_copy(student.id), text_copy(student.prefix),
+                      is_late(submission, first, &copies), student.best_only};
         strings_add_all(
             &submission->notes,
             &(Strings){notes.items, submission->language ? MIN(notes.count, MOST_NOTES) : 0, 0});
@@ -203,32 +238,35 @@ static bool find_students(Submissions *list, const Host *host, const char *path,
     return true;
 }
 
-static bool has_named_students(const char *folder)
+static bool has_named_students(const Host *host, const char *folder)
 {
     AUTO(Strings) names = {0};
     Error unreadable;
-    size_t named = 0;
+    size_t named = 0, others = 0;
 
     folder_list(folder, &names, &unreadable);
     FOR_EACH (name, &names) {
         AUTO(Student) student = {0};
         const char *file;
-        named += roster_parse(LAYOUT_MOODLE, *name, &student, &file) ||
-                 roster_parse(LAYOUT_CANVAS, *name, &student, &file);
+        if (roster_parse(LAYOUT_MOODLE, *name, &student, &file) ||
+            roster_parse(LAYOUT_CANVAS, *name, &student, &file))
+            named++;
+        else
+            others += is_source_name(&host->config->languages, *name);
     }
-    return 2 * named > names.count;
+    return named > others;
 }
 
-static bool may_hold_students(const char *folder)
+static bool may_hold_students(const Host *host, const char *folder)
 {
     AUTO(Strings) names = {0};
     Error unreadable;
-    bool may = has_named_students(folder);
+    bool may = has_named_students(host, folder);
 
     folder_list(folder, &names, &unreadable);
     FOR_EACH (name, &names) {
         AUTO(Text) path = path_join(folder, *name);
-        may |= !entry_is_litter(*name) && (path_is_folder(path) || is_zip_name(*name));
+        may |= !path_is_litter(*name) && (path_is_folder(path) || is_zip_name(*name));
     }
     return may && !folder_is_filed(folder);
 }
@@ -239,12 +277,12 @@ bool class_find(Submissions *list, const Host *host, const char *path, Error *er
 
     if (path_is_file(path) && is_zip_name(path))
         return find_students(list, host, path, err);
-    if (!path_is_folder(path) || !may_hold_students(path))
+    if (!path_is_folder(path) || !may_hold_students(host, path))
         return submissions_find(list, host, path, err);
     if (!submissions_find_quietly(list, host, path, err))
         return false;
     if (list->count == before + 1 && !strcmp(list->items[before].path, path) &&
-        !has_named_students(path))
+        !has_named_students(host, path))
         return true;
     while (list->count > before)
         submission_free(&list->items[--list->count]);

@@ -1,9 +1,9 @@
 #include "exchange/listing.h"
 
 enum { DEEPEST_ZIP = 3, INNER_ZIP_BYTES = 64 * MIB };
-static const Allowance CLASS_ALLOWANCE = {200000, 4096 * MIB, INNER_ZIP_BYTES};
+static const Allowance CLASS_ALLOWANCE = {200000, 4096 * MIB, INNER_ZIP_BYTES, 2000000};
 /* For a student's zip, together with the zips inside it. */
-static const Allowance STUDENT_ALLOWANCE = {2000, 64 * MIB, INNER_ZIP_BYTES};
+static const Allowance STUDENT_ALLOWANCE = {2000, 64 * MIB, INNER_ZIP_BYTES, 50000};
 
 void class_free(Class *class)
 {
@@ -18,7 +18,7 @@ static int64_t wanted_bytes(const char *name, const void *context)
 {
     const Host *host = context;
 
-    if (entry_is_litter(name))
+    if (path_is_litter(name))
         return 0;
     return is_zip_name(name)                                ? INNER_ZIP_BYTES
            : is_source_name(&host->config->languages, name) ? SOURCE_MOST_BYTES
@@ -30,7 +30,7 @@ static bool add_entry(Class *class, Entry entry, int depth, Allowance *allowance
 {
     AUTO(Entries) inner = {0};
     Allowance own = STUDENT_ALLOWANCE;
-    bool opens = entry.location && is_zip_name(entry.name) && !entry_is_litter(entry.name),
+    bool opens = entry.location && is_zip_name(entry.name) && !path_is_litter(entry.name),
          added = true;
 
     allowance = allowance ? allowance : &own;
@@ -74,14 +74,14 @@ static bool list_entries(Class *class, Error *err)
 
 static bool counts(const Entry *entry)
 {
-    return *entry->name && !entry_is_litter(entry->name) && entry->name[0] != '/' &&
+    return *entry->name && !path_is_litter(entry->name) && entry->name[0] != '/' &&
            !text_starts_with(entry->name, "../");
 }
 
-/* Canvas's pattern is loose, so most names must fit it. */
+/* Canvas's pattern is loose, so more names must fit it than there are other sources and folders. */
 static Layout find_layout(const Class *class)
 {
-    size_t total = 0, canvas = 0;
+    size_t others = 0, canvas = 0;
 
     FOR_EACH (entry, &class->entries) {
         AUTO(Student) student = {0};
@@ -90,10 +90,13 @@ static Layout find_layout(const Class *class)
             continue;
         if (roster_parse(LAYOUT_MOODLE, entry->name + class->wrapper, &student, &file))
             return LAYOUT_MOODLE;
-        canvas += roster_parse(LAYOUT_CANVAS, entry->name + class->wrapper, &student, &file);
-        total++;
+        if (roster_parse(LAYOUT_CANVAS, entry->name + class->wrapper, &student, &file))
+            canvas++;
+        else
+            others += strchr(entry->name + class->wrapper, '/') ||
+                      is_source_name(&class->host->config->languages, entry->name);
     }
-    return 2 * canvas > total ? LAYOUT_CANVAS : LAYOUT_FOLDERS;
+    return canvas > others ? LAYOUT_CANVAS : LAYOUT_FOLDERS;
 }
 
 /* Whoever zips a class's folder gets that folder in the zip. */

@@ -1,6 +1,6 @@
 #include "exchange/package.h"
 
-static const Allowance PACKAGE_ALLOWANCE = {200000, 16384 * MIB, 4096 * MIB};
+static const Allowance PACKAGE_ALLOWANCE = {200000, 16384 * MIB, 4096 * MIB, 0};
 
 static int entry_order(const void *a, const void *b)
 {
@@ -22,7 +22,7 @@ static size_t root_length(const Entries *entries)
 
     FOR_EACH (entry, entries) {
         const char *name = path_name(entry->name);
-        if (!entry_is_litter(entry->name) &&
+        if (!path_is_litter(entry->name) &&
             (!strcmp(name, "problem.yaml") || !strcmp(name, "domjudge-problem.ini")))
             shortest = MIN(shortest, (size_t)(name - entry->name));
     }
@@ -52,7 +52,7 @@ static bool list_files(Package *package, const char *scratch, Error *err)
                                entry->refusal);
         bool inside = strlen(entry->name) > root && (!root || entry->name[root - 1] == '/');
         if (entry->location && inside &&
-            (!entry_is_litter(entry->name) || !strcmp(entry->name + root, ".timelimit")))
+            (!path_is_litter(entry->name) || !strcmp(entry->name + root, ".timelimit")))
             PUSH(&package->entries,
                  (Entry){text_copy(entry->name + root), text_copy(entry->location), NULL});
     }

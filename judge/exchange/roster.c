@@ -26,13 +26,25 @@ static bool take_moodle(Str *rest, Str *id)
     return true;
 }
 
+/* As the 1 in team_1_4101_601_a.c does: a short number before two long ones. */
+static bool ends_name(Str rest)
+{
+    Str number, id, upload;
+
+    if (!take_number(&rest, &number) || number.length > 2)
+        return false;
+    return take_number(&rest, &id) && id.length > 2 &&
+           ((take_number(&rest, &upload) && upload.length > 2) || str_is(rest, "text.html") ||
+            str_is(rest, "link.html"));
+}
+
 /* After the name: LATE_ perhaps, the student's id, and the upload's id unless it is typed text. */
 static bool take_canvas(Str *rest, Str *id, bool *late)
 {
     Str upload;
 
     *late = str_take_prefix(rest, "LATE_") || str_take_prefix(rest, "late_");
-    return take_number(rest, id) &&
+    return (*late || !ends_name(*rest)) && take_number(rest, id) &&
            (str_is(*rest, "text.html") || str_is(*rest, "link.html") ||
             take_number(rest, &upload)) &&
            rest->length;

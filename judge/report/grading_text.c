@@ -94,6 +94,8 @@ static void print_failure(const Grading *grading, const Submission *submission)
     if (failed) {
         AUTO(Text) operand =
             text_format("%s%s", submission->path[0] == '-' ? "./" : "", submission->path);
+        if (submission->helpers.count) /* Only its class's path leads to the same files. */
+            operand[(submission->path[0] == '-' ? 2 : 0) + submission->class_length] = '\0';
         /* What is inside a zip has no path of its own. */
         char *inside = strcasestr(operand, ".zip/");
         if (inside && !path_exists(operand))

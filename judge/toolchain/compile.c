@@ -45,6 +45,16 @@ static char *as_operand(const char *name)
     return text_format("%s%s", is_word_letter(name[0]) ? "" : "./", name);
 }
 
+/* As a project's own build would, and after the system's so that none of those is hidden. */
+static void add_header_folder(Strings *options, const char *header)
+{
+    AUTO(Text) folder = path_parent(header);
+    AUTO(Text) option = text_format("-idirafter./%s", folder);
+
+    if (!strings_contain(options, option))
+        strings_add(options, option);
+}
+
 static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
 {
     const Toolchain *toolchain = job->toolchain = host_toolchain(host, source->language);
@@ -74,6 +84,9 @@ static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
     }
     if (source->testlib) /* For <testlib.h>. */
         strings_add(&libraries, "-I.");
+    FOR_EACH (file, &source->files)
+        if (language_forks(language) && language_accompanies(language, file->name))
+            add_header_folder(&libraries, file->name);
     FOR_EACH (library, &source->libraries)
         PUSH(&libraries, text_format("-l%s", *library));
 

@@ -41,30 +41,46 @@ bool source_add(Source *source, const char *name, const char *path, Error *err)
     return true;
 }
 
-static bool has_word(Str line, const char *word)
+static bool has_word(Str text, const char *word)
 {
     size_t length = strlen(word);
+    const char *end = text.data + text.length;
 
-    for (size_t at = 0; at + length <= line.length; at++)
-        if (!memcmp(line.data + at, word, length) && (!at || !is_word_letter(line.data[at - 1])) &&
-            (at + length == line.length || !is_word_letter(line.data[at + length])))
+    for (const char *at = text.data; length && (at = memmem(at, (size_t)(end - at), word, length));
+         at++)
+        if ((at == text.data || !is_word_letter(at[-1])) &&
+            (at + length == end || !is_word_letter(at[length])))
             return true;
     return false;
 }
 
-static bool is_imported(const Source *source, const SourceFile *module)
+bool source_refers(const Source *source, size_t from, size_t to)
 {
-    AUTO(Text) stem = path_stem(module->name);
+    const Language *language = source->language;
+    AUTO(Text) stem = path_stem(source->files.items[to].name);
+    Str rest = str(buf_text(&source->files.items[from].text));
 
-    if (!strcmp(stem, "__init__") || text_ends_with(stem, ".d"))
+    if (from == to || !has_word(rest, stem))
+        return false;
+    if (language->entry && !language->companions.count)
         return true;
-    FOR_EACH (file, &source->files)
-        for (Str rest = buf_view(&file->text), line;
-             file != module && str_split(&rest, '\n', &line);)
-            if (has_word(line, stem) &&
-                (has_word(line, "import") || has_word(line, "require") || has_word(line, "from")))
-                return true;
+    for (Str line; str_split(&rest, '\n', &line);)
+        if (has_word(line, stem) &&
+            (language->entry
+                 ? has_word(line, "include")
+                 : has_word(line, "import") || has_word(line, "require") || has_word(line, "from")))
+            return true;
     return false;
+}
+
+static bool is_imported(const Source *source, size_t index)
+{
+    AUTO(Text) stem = path_stem(source->files.items[index].name);
+    bool imported = !strcmp(stem, "__init__") || text_ends_with(stem, ".d");
+
+    for (size_t i = 0; i < source->files.count && !imported; i++)
+        imported = source_refers(source, i, index);
+    return imported;
 }
 
 bool source_starts_in(const Source *source, size_t index)
@@ -76,7 +92,7 @@ bool source_starts_in(const Source *source, size_t index)
         return false;
     if (!source->language->entry ||
         regcomp(&entry, source->language->entry, REG_EXTENDED | REG_NOSUB))
-        return !is_imported(source, file);
+        return !is_imported(source, index);
     AUTO(Text) code = scan_code_only(buf_view(&file->text));
     bool found = regexec(&entry, code, 0, NULL, 0) == 0;
     regfree(&entry);
@@ -113,7 +129,7 @@ static void rename_lone_file(Source *source, const char *public_class)
     file->name = text_format("%s%s", public_class ? public_class : "main", extension);
 }
 
-void source_settle(Source *source)
+static void settle(Source *source, bool starts_in_first)
 {
     AUTO(Text) public_class = NULL;
 
@@ -121,7 +137,8 @@ void source_settle(Source *source)
         refuse(source, "has no source file", "the program");
         return;
     }
-    choose_main(source);
+    if (!starts_in_first)
+        choose_main(source);
     const SourceFile *main = &source->files.items[source->main];
     if (!str_trim(buf_view(&main->text)).length)
         refuse(source, "is empty", main->name);
@@ -129,6 +146,11 @@ void source_settle(Source *source)
         scan_classes(buf_view(&main->text), &public_class, &source->class_name);
     if (source->files.count == 1)
         rename_lone_file(source, public_class);
+}
+
+void source_settle(Source *source)
+{
+    settle(source, false);
 }
 
 static bool add_folder(Source *source, const char *folder, Error *err)
@@ -141,8 +163,8 @@ static bool add_folder(Source *source, const char *folder, Error *err)
     FOR_EACH (name, &names) {
         AUTO(Text) path = path_join(folder, *name);
         AUTO(Text) real = path_resolve(path);
-        if (!language_owns(source->language, *name) &&
-            !language_accompanies(source->language, *name))
+        if (path_is_litter(*name) || (!language_owns(source->language, *name) &&
+                                      !language_accompanies(source->language, *name)))
             continue;
         if (!path_within(real, real_folder) || !path_is_file(real))
             refuse(source, "is a link to something that is no file of the submission", *name);
@@ -159,6 +181,25 @@ bool source_load(Source *source, const Language *language, const char *path, Err
                                : source_add(source, path_name(path), path, err)))
         return false;
     source_settle(source);
+    return true;
+}
+
+bool source_load_with(Source *source, const Language *language, const char *path,
+                      const Strings *helpers, Error *err)
+{
+    size_t folder = path_shared_folder(path, path);
+
+    if (!helpers->count)
+        return source_load(source, language, path, err);
+    source->language = language;
+    FOR_EACH (helper, helpers)
+        folder = MIN(folder, path_shared_folder(path, *helper));
+    if (!source_add(source, path + folder, path, err))
+        return false;
+    FOR_EACH (helper, helpers)
+        if (!source_add(source, *helper + folder, *helper, err))
+            return false;
+    settle(source, true);
     return true;
 }
 

@@ -24,11 +24,16 @@ typedef struct {
 
 /* A file, or a folder that holds one program. */
 bool source_load(Source *source, const Language *language, const char *path, Error *err);
+/* The same, with other files that the program in `path` uses. */
+bool source_load_with(Source *source, const Language *language, const char *path,
+                      const Strings *helpers, Error *err);
 void source_from_text(Source *source, const Language *language, const char *name, Str text);
 /* One of a problem's programs: its files side by side, with the headers that they include. */
 bool source_gather(Source *source, const Config *config, const ProgramSpec *spec, Error *err);
 /* Whether the program could start in that file: it has a main function, or nobody imports it. */
 bool source_starts_in(const Source *source, size_t index);
+/* Whether one file includes, imports or names the other, going by that file's stem. */
+bool source_refers(const Source *source, size_t from, size_t to);
 Digest source_digest(const Source *source);
 void source_free(Source *source);
 DEFINE_AUTO(Source, source_free)

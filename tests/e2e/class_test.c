@@ -55,6 +55,14 @@ static const struct {
       {"kimbo_LATE_3144_207799_doors_2_1_x.c", .text = WRONG},
       {"leeann_3145_text.html", .text = "x"}},
      "kimbo/3144=WA leeann/3143=AC leeann/3145=CE "},
+    {"Canvas, with numbered names and the teacher's own files",
+     {{"team_1_4101_601_a.c", .text = SUM_IN_C},
+      {"lab_1_4102_602_a.c", .text = WRONG},
+      {"al_7_603_1_a.c", .text = WRONG},
+      {"a.txt", .text = "x"},
+      {"b.txt", .text = "x"},
+      {"c.txt", .text = "x"}},
+     "al/7=WA lab_1/4102=WA team_1/4101=AC "},
     {"a folder for each student",
      {{"ann/main.c", .text = SUM_IN_C},
       {"bob b/work/main.c", .text = WRONG},
@@ -101,6 +109,113 @@ TEST(inner_zips_and_second_programs)
     EXPECT_AT(result, "submissions.1.path", "class.zip/" MOODLE("Bob_2") "/b-new.c");
     EXPECT_AT(result, "submissions.1.notes.0",
               "a-old.c was graded too, got WA, and does not count");
+}
+
+#define CALLS_THREE "#include <stdio.h>\nint three(void);\nint main() { printf(\"%d\", three()); }"
+#define JAVA_MAIN(name, value)                                                                     \
+    "public class " name " { public static void main(String[] w) { System.out.println(" value ");" \
+    " }"
+
+/* Each is one student's zip, and holds a right program. */
+static const struct {
+    const char *name, *tool;
+    Member members[6];
+    const char *notes;
+} PROJECTS[] = {
+    {"a test with its own main shares a file",
+     "gcc",
+     {{"main.c", .text = CALLS_THREE},
+      {"go.c", .text = "int three(void) { return 3; }"},
+      {"test.c", .text = "int three(void);\nint main() { return three() - 3; }"}},
+     "[\"p.zip/test.c was graded too, got WA, and does not count\"]"},
+    {"two versions keep to their folders",
+     "gcc",
+     {{"v1/main.c", .text = CALLS_THREE},
+      {"v1/old.c", .text = "int three(void) { return 4; }"},
+      {"v2/main.c", .text = CALLS_THREE},
+      {"v2/new.c", .text = "int three(void) { return 3; }"}},
+     "[\"p.zip/v1/main.c was graded too, got WA, and does not count\"]"},
+    {"headers in a folder of their own, and CMake's leavings",
+     "gcc",
+     {{"src/main.c", .text = USES_HEADER},
+      {"include/three.h", .text = "#define THREE 3"},
+      {"build/CMakeFiles/id.c", .text = WRONG}},
+     "[]"},
+    {"main in a header",
+     "gcc",
+     {{"src/a.c", .text = "#include \"../lib/all.h\""}, {"lib/all.h", .text = SUM_IN_C}},
+     "[]"},
+    {"a draft that does not compile",
+     "gcc",
+     {{"main.c", .text = USES_HEADER},
+      {"three.h", .text = "#define THREE 3"},
+      {"draft.c", .text = "to do"}},
+     "[\"draft.c is left out: the program compiles only without it\"]"},
+    {"a script that only its test imports",
+     "python3",
+     {{"sol.py", .text = "from util import three\nif __name__ == '__main__': print(three)"},
+      {"util.py", .text = "three = 3"},
+      {"test_sol.py", .text = "import sol"},
+      {"venv/bin/activate_this.py", .text = "print(4)"}},
+     "[\"p.zip/test_sol.py was graded too, got WA, and does not count\"]"},
+    {"a JUnit test",
+     "javac",
+     {{"src/main/java/App.java", .text = JAVA_MAIN("App", "Three.VALUE") "}"},
+      {"src/main/java/Three.java", .text = "class Three { static int VALUE = 3; }"},
+      {"src/test/java/AppTest.java", .text = "import org.junit.Test; class AppTest { App app; }"}},
+     "[\"AppTest.java is left out: the program compiles only without it\"]"},
+    {"a class that has a main method of its own",
+     "javac",
+     {{"Run.java", .text = JAVA_MAIN("Run", "Queue.size") "}"},
+      {"Queue.java", .text = JAVA_MAIN("Queue", "0") "static int size = 3; }"}},
+     "[\"p.zip/Queue.java was graded too, got WA, and does not count\"]"},
+};
+
+TABLE(a_project_is_graded_as_its_author_runs_it, PROJECTS)
+{
+    need(row->tool);
+    make_sum("");
+    put_zip("p.zip", row->members);
+    ZIP("class.zip", {MOODLE("Ann_1") "/p.zip", .file = "p.zip"});
+    Result result = EXPECT_EXIT(0, "grade", "sum", "class.zip", "--json");
+    assert_string_equal(roll(result), "Ann/1=AC ");
+    EXPECT_AT(result, "submissions.0.notes", row->notes);
+}
+
+TEST(a_project_is_reproduced_through_its_class)
+{
+    make_sum("");
+    put("class/ann/main.c", USES_HEADER);
+    put("class/ann/three.h", "#define THREE 4");
+    put("class/bob/main.c", SUM_IN_C);
+    EXPECT_IN(EXPECT_EXIT(1, "grade", "sum", "class").out, "grade sum class --case 1\n");
+}
+
+TEST(litter_costs_no_student_a_mark_and_surplus_programs_are_named)
+{
+    AUTO(Arena) arena = {0};
+    Member *many = arena_allocate(&arena, 2200, sizeof *many);
+
+    make_sum("");
+    for (int i = 0; i < 2100; i++)
+        many[i] = (Member){format(i % 2 ? ".git/%d" : "node_modules/%d/index.js", i), .text = ""};
+    for (int i = 0; i < 10; i++)
+        many[2100 + i] = (Member){format("a-test%d.c", i), .text = WRONG};
+    many[2110] = (Member){"src/z.c", .text = SUM_IN_C};
+    put_zip("p.zip", many);
+    ZIP("class.zip", {MOODLE("Ann_1") "/p.zip", .file = "p.zip"});
+    EXPECT_IN(EXPECT_EXIT(0, "grade", "sum", "class.zip").err,
+              "Ann: only 10 programs are graded, and not p.zip/a-test9.c\n");
+}
+
+TEST(the_program_that_counts_decides_who_is_late)
+{
+    make_sum("");
+    ZIP("class.zip", {"ann_1_501_a.c", .text = SUM_IN_C}, {"ann_LATE_1_502_b.c", .text = WRONG},
+        {"bob_2_503_a.c", .text = WRONG}, {"bob_LATE_2_504_b.c", .text = SUM_IN_C});
+    Result result = EXPECT_EXIT(0, "grade", "sum", "class.zip", "--json");
+    EXPECT_AT(result, "submissions.0.late", "false");
+    EXPECT_AT(result, "submissions.1.late", "true");
 }
 
 TEST(a_loose_file_is_not_dropped_silently)
