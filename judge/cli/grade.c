@@ -61,7 +61,7 @@ static bool check_options(const Options *options, Shard *shard, Error *err)
     if (options->shard && !(str_to_int(index, &shard->index) && str_to_int(rest, &shard->count) &&
                             shard->index >= 1 && shard->index <= shard->count))
         return error_usage(err, "--shard takes K/N with K from 1 to N, not \"%s\"", options->shard);
-    return reports_check(options, err);
+    return true;
 }
 
 /* Of the contents alone, so that shards from different machines and folders agree. */
@@ -171,6 +171,26 @@ static bool grade_on_slurm(Invocation *call, size_t submissions, int64_t started
     return reports_write(call, &merged.grading, err);
 }
 
+static void warn_of_doubtful_marks(const Invocation *call, const CaseSet *cases)
+{
+    const Options *options = &call->options;
+    const Case *stale = manifest_find_stale(cases);
+    AUTO(Text) unscored = options->cases ? NULL : describe_unscored(&call->problem, cases);
+    bool gives_marks = options->csv || options->feedback;
+
+    if (stale)
+        host_warn(&call->host, "%s/%s.in has changed since its answer was made; run `gauntlet gen`",
+                  cases->folder, stale->name);
+    if (unscored)
+        host_warn(&call->host, "%s", unscored);
+    if (gives_marks && options->only_cases.count)
+        host_warn(&call->host, "these are not final marks: --case leaves cases out");
+    if (gives_marks && options->fail_fast && call->problem.groups.count)
+        host_warn(
+            &call->host,
+            "these are not final marks: --fail-fast gives nothing for the cases that it skips");
+}
+
 bool run_grade(Invocation *call, Error *err)
 {
     const Options *options = &call->options;
@@ -193,16 +213,14 @@ bool run_grade(Invocation *call, Error *err)
                             options->resume};
 
     if (!check_options(options, &shard, err) || !open_problem(call, err) ||
+        !reports_check(call, err) ||
         !cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
         !select_cases(&cases, &options->only_cases, err) || !cases_require_gradable(&cases, err) ||
         !scheme_open(&scheme, &call->problem, &cases, options->only_cases.count || options->cases,
                      err) ||
         !find_submissions(call, &list, err) || (shard.count && !identify_run(&matrix, &shard, err)))
         return false;
-    const Case *stale = manifest_find_stale(&cases);
-    if (stale)
-        host_warn(&call->host, "%s/%s.in has changed since its answer was made; run `gauntlet gen`",
-                  cases.folder, stale->name);
+    warn_of_doubtful_marks(call, &cases);
     if (options->on)
         return grade_on_slurm(call, list.count, started, err);
     if (shard.count)

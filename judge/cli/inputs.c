@@ -14,8 +14,13 @@ bool run_solve(Invocation *call, Error *err)
     AUTO(Blob) input = {0};
     AUTO(Blob) answer = {0};
 
-    if (!open_problem(call, err) ||
-        !roles_prepare(&call->roles, ROLE_BIT(ROLE_VALIDATOR) | ROLE_BIT(ROLE_REFERENCE), err) ||
+    if (!open_problem(call, err))
+        return false;
+    if (!roles_need_reference(&call->roles))
+        return error_usage(
+            err, "%s is interactive and has no `reference`, so there is no answer to print",
+            call->problem.name);
+    if (!roles_prepare(&call->roles, ROLE_BIT(ROLE_VALIDATOR) | ROLE_BIT(ROLE_REFERENCE), err) ||
         !load_input(call, call->operands.count ? take_operand(call) : "-", &input, err) ||
         !roles_solve(&call->roles, &input, &answer, err))
         return false;

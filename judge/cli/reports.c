@@ -4,16 +4,32 @@
 #include "report/shards.h"
 #include "report/terminal.h"
 
+#include <strings.h>
 #include <unistd.h>
 
-bool reports_check(const Options *options, Error *err)
+/* `--csv *.c` lacks the report's name, and must not take the first program's. */
+static bool is_input_name(const Invocation *call, const char *path)
 {
+    static const char *const extensions[] = {".zip", ".in", ".ans", ".yaml"};
+    bool is_input = is_source_name(&call->config.languages, path);
+
+    for (size_t i = 0; i < COUNT(extensions); i++)
+        is_input |= !strcasecmp(path_extension(path), extensions[i]);
+    return is_input;
+}
+
+bool reports_check(const Invocation *call, Error *err)
+{
+    const Options *options = &call->options;
     const char *const files[] = {options->out, options->csv, options->junit, options->html};
 
     for (size_t i = 0; i < COUNT(files); i++) {
         AUTO(Text) folder = files[i] ? path_parent(files[i]) : NULL;
         if (folder && path_is_folder(files[i]))
             return error_usage(err, "%s is a folder, and a report is a file", files[i]);
+        if (folder && path_is_file(files[i]) && is_input_name(call, files[i]))
+            return error_usage(err, "a report would replace %s; give it a name of its own",
+                               files[i]);
         if (folder && (!path_is_folder(folder) ||
                        access(path_exists(files[i]) ? files[i] : folder, W_OK) != 0))
             return error_usage(err, "cannot write %s: its folder is missing, or it is read-only",
@@ -66,6 +82,6 @@ bool run_merge(Invocation *call, Error *err)
 {
     AUTO(Merged) merged = {0};
 
-    return reports_check(&call->options, err) && shards_merge(&merged, &call->operands, err) &&
-           reports_write(call, &merged.grading, err);
+    return config_load(&call->config, NULL, err) && reports_check(call, err) &&
+           shards_merge(&merged, &call->operands, err) && reports_write(call, &merged.grading, err);
 }

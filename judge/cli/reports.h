@@ -5,6 +5,6 @@
 #include "report/grading.h"
 
 /* Before the work, so that a mistyped path does not cost a whole run. */
-bool reports_check(const Options *options, Error *err);
+bool reports_check(const Invocation *call, Error *err);
 /* Also sets the exit status. */
 bool reports_write(Invocation *call, const Grading *grading, Error *err);

@@ -1,5 +1,6 @@
 /* Adding what a search found to the stored cases. */
 #include "engine/gen.h"
+#include "engine/score.h"
 
 /* From the files, because the manifest may not know them all. */
 static bool stamp_cases(const CaseSet *set, Stamp *stamps, Error *err)
@@ -24,11 +25,15 @@ static const char *name_of_equal(const CaseSet *set, const Stamp *stamps, const 
     return NULL;
 }
 
+static const char *origin_prefix(Origin origin)
+{
+    return origin == ORIGIN_STRESS ? "stress" : "harden";
+}
+
 /* Named after the contents, so that additions from two people merge. */
 static char *new_name(const CaseSet *set, Origin origin, Stamp stamp)
 {
-    const char *prefix = origin == ORIGIN_STRESS ? "stress" : "harden";
-    char *name = text_format("%s-%.8s", prefix, stamp.hex);
+    char *name = text_format("%s-%.8s", origin_prefix(origin), stamp.hex);
 
     while (cases_find(set, name)) {
         AUTO(Text) taken = name;
@@ -70,6 +75,9 @@ bool cases_add(Roles *roles, Origin origin, Addition *additions, size_t count, E
     }
     if (!fresh.records.count)
         return true;
+    if (case_is_unscored(roles->problem, fresh.records.items[0].name))
+        host_warn(roles->host, "failing a new case will cost no points until a group has \"%s-*\"",
+                  origin_prefix(origin));
     FOR_EACH (old, &manifest.records)
         if (cases_find(&set, old->name) || origin_is_planned(old->origin))
             PUSH(&fresh.records, *old);

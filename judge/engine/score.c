@@ -75,3 +75,25 @@ bool case_is_public(const Problem *problem, const char *name)
             return true;
     return case_is_sample(name);
 }
+
+bool case_is_unscored(const Problem *problem, const char *name)
+{
+    FOR_EACH (group, &problem->groups)
+        if (name_matches(&group->cases, name))
+            return false;
+    return problem->groups.count && !case_is_sample(name);
+}
+
+char *describe_unscored(const Problem *problem, const CaseSet *cases)
+{
+    const char *first = NULL;
+    size_t count = 0;
+
+    FOR_EACH (item, &cases->cases)
+        if (case_is_unscored(problem, item->name) && !count++)
+            first = item->name;
+    if (count > 1)
+        return text_format("%s and %zu more are in no group, so failing them costs no points",
+                           first, count - 1);
+    return count ? text_format("%s is in no group, so failing it costs no points", first) : NULL;
+}

@@ -131,7 +131,7 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
     if (!problem_has(problem, ROLE_REFERENCE) && !problem->interactive)
         strings_add(&result->warnings,
                     "there is no reference, so only accepted solutions check the answers");
-    return picture_draw(roles, result, err);
+    return picture_draw(roles, result, err) && oversights_find(problem, result, err);
 }
 
 void verification_free(Verification *result)
@@ -141,6 +141,7 @@ void verification_free(Verification *result)
     submissions_free(&result->solutions);
     strings_free(&result->flaws);
     strings_free(&result->warnings);
+    text_free(&result->outdated);
     strings_free(&result->duplicates);
     free(result->spreads.items);
     free(result->cover.items);

@@ -41,6 +41,7 @@ typedef struct {
     Standing *standings; /* One for each solution. */
     Strings flaws;       /* What makes the problem unsound. */
     Strings warnings;
+    char *outdated; /* The one among those that asks for `gen`, or NULL. */
 
     ARRAY(Spread) spreads;
     Strings duplicates;
@@ -58,6 +59,8 @@ bool audit_cases(Roles *roles, const CaseSet *cases, bool answers, Arena *arena,
                  Error *err);
 /* picture.c */
 bool picture_draw(Roles *roles, Verification *result, Error *err);
+/* oversights.c */
+bool oversights_find(const Problem *problem, Verification *result, Error *err);
 /* cover.c. `catches[row * columns + column]`; rows that no column catches are left out. `chosen`
  * has room for a column a row. Returns whether the answer is proven to be the least. */
 bool cover_find(const bool *catches, size_t rows, size_t columns, size_t *chosen, size_t *count);

@@ -236,6 +236,8 @@ bool package_export(Export *export, const char *path, Error *err)
     if (export->verified.flaws.count)
         return error_set(err, ERROR_FINDING, "%s is not sound, so it is not exported: %s",
                          roles->problem->name, export->verified.flaws.items[0]);
+    if (export->verified.outdated)
+        strings_add(&export->left_out, export->verified.outdated);
     if (!folder_make(parent, err) || !temp_folder_make(prefix, &export->folder, err) ||
         !export_data(export, err) || !export_programs(export, err) ||
         !export_solutions(export, &slowest, err) || !export_statement(export, &title, err) ||

@@ -30,16 +30,50 @@ void latex_escape(Str text, Buf *latex)
     }
 }
 
+/* The length of a span such as $x$ or *x* at the text's start, or 0. As in pandoc, no space may
+ * touch a mark from inside and no digit may follow, which leaves "$5 or $6" and "a * b" alone. */
+static size_t span_length(Str text, const char *mark)
+{
+    size_t width = strlen(mark);
+
+    if (!str_take_prefix(&text, mark) || !text.length || (width == 1 && is_space(text.data[0])))
+        return 0;
+    const char *end = memmem(text.data, text.length, mark, width);
+    size_t inner = end ? (size_t)(end - text.data) : 0;
+    Str after = str_skip(text, MIN(inner + width, text.length));
+    if (!inner || (width == 1 && is_space(end[-1])) || (after.length && is_digit(after.data[0])))
+        return 0;
+    return inner + 2 * width;
+}
+
+/* Formulas pass through as they are. */
+static bool take_span(Str *text, Buf *latex)
+{
+    size_t formula = MAX(span_length(*text, "$$"), span_length(*text, "$"));
+    size_t emphasis = span_length(*text, "*");
+
+    buf_append(latex, str_head(*text, formula));
+    if (emphasis) {
+        buf_append(latex, str("\\emph{"));
+        latex_escape((Str){text->data + 1, emphasis - 2}, latex);
+        buf_push(latex, '}');
+    }
+    *text = str_skip(*text, formula + emphasis);
+    return formula || emphasis;
+}
+
 /* Code and bold may go on over a line's end, so what is open lives in `open`. */
 static void add_inline(Str text, const char **open, Buf *latex)
 {
     while (text.length) {
         bool in_code = *open && **open == '`';
+        if (!in_code && take_span(&text, latex))
+            continue;
         const char *mark = str_take_prefix(&text, "`")                ? "`"
                            : !in_code && str_take_prefix(&text, "**") ? "**"
                                                                       : NULL;
         size_t plain = 0;
-        while (!mark && plain < text.length && (!plain || !strchr("`*", text.data[plain])))
+        while (!mark && plain < text.length && (!plain || !strchr("`*$", text.data[plain])))
             plain++;
         latex_escape(str_head(text, plain), latex);
         text = str_skip(text, plain);
@@ -86,10 +120,13 @@ void markdown_to_latex(Str markdown, Buf *latex)
 
     for (Str line; str_split(&markdown, '\n', &line);) {
         bool verbatim = str_is(str(block), "verbatim"), listing = str_is(str(block), "itemize");
+        bool formula = str_is(str(block), "displaymath");
         Str text = line;
-        if (str_take_prefix(&text, "```")) {
+        if (!verbatim && str_is(str_trim(line), "$$")) {
+            switch_block(&block, formula ? NULL : "displaymath", line, latex);
+        } else if (str_take_prefix(&text, "```")) {
             switch_block(&block, verbatim ? NULL : "verbatim", line, latex);
-        } else if (verbatim) {
+        } else if (verbatim || formula) {
             buf_printf(latex, "%.*s\n", STR_ARGS(line));
         } else if (str_take_prefix(&text, "|")) {
             switch_block(&block, "tabular", line, latex);

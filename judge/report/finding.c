@@ -82,12 +82,12 @@ static void print_input(const Attempt *failure)
 static void print_failure(const Finding *finding)
 {
     const Attempt *failure = &finding->result.failure;
-    bool told =
-        text_starts_with(buf_text(&failure->message), "expected ") && failure->answer.size < 40;
 
     print_headline(finding);
     print_input(failure);
-    if (failure->outcome.verdict == VERDICT_WA && !told) {
+    if (failure->outcome.verdict == VERDICT_WA &&
+        needs_both_texts(finding->problem, blob_head(&failure->answer),
+                         blob_head(&failure->output))) {
         paint(STYLE_DIM, "Expected:\n");
         say_block(STYLE_PLAIN, "    ", blob_head(&failure->answer), SHOWN_LINES / 3);
         paint(STYLE_DIM, "Printed:\n");

@@ -37,5 +37,7 @@ void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *n
 void say_heading(const Problem *problem, const Strings *layers, size_t case_count);
 /* The student's name, or else the path. */
 const char *submission_title(const Submission *submission);
+/* Whether a wrong answer's message leaves something to see in them. */
+bool needs_both_texts(const Problem *problem, Str expected, Str printed);
 /* One word for a POSIX shell. */
 char *shell_quote(const char *word);

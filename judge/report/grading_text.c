@@ -29,7 +29,9 @@ static void add_row(Table *table, const Grading *grading, const Submission *subm
     AUTO(Text) memory = format_bytes(peak.memory_kib * KIB);
 
     table_add(table, verdict_style(submission->verdict), "%s", verdict_code(submission->verdict));
-    if (grading->problem->groups.count)
+    if (grading->problem->groups.count && submission->fault)
+        table_add(table, STYLE_BOLD, "-");
+    else if (grading->problem->groups.count)
         table_add(table, STYLE_BOLD, "%.6g", scheme_score(grading->scheme, submission->outcomes));
     table_add(table, STYLE_PLAIN, "%zu/%zu", submission->passed, grading->cases->cases.count);
     table_add(table, STYLE_PLAIN, "%s", peak.wall ? time : "-");
@@ -74,12 +76,6 @@ static void print_text(const char *label, const char *text)
     say_block(STYLE_PLAIN, "              ", rest, SHOWN_LINES - 1);
 }
 
-static bool is_one_word(const char *text)
-{
-    Str rest = str(text), token;
-    return !str_token(&rest, &token) || (token.length < 40 && !str_token(&rest, &token));
-}
-
 static void print_failure(const Grading *grading, const Submission *submission)
 {
     const Case *failed = submission->failed_case == NO_CASE
@@ -104,8 +100,8 @@ static void print_failure(const Grading *grading, const Submission *submission)
         AUTO(Text) name = shell_quote(failed->name);
         print_text("input", submission->input);
         if (submission->verdict == VERDICT_WA &&
-            (problem_has(grading->problem, ROLE_CHECKER) || !is_one_word(submission->expected) ||
-             !is_one_word(submission->output))) {
+            needs_both_texts(grading->problem, str(submission->expected),
+                             str(submission->output))) {
             print_text("expected", submission->expected);
             print_text("printed", submission->output);
         }

@@ -58,3 +58,15 @@ char *shell_quote(const char *word)
                    (unsigned char)*at);
     return text_format("%s'", buf_text(&escaped));
 }
+
+static bool is_one_word(Str text)
+{
+    Str token;
+    return !str_token(&text, &token) || (token.length < 40 && !str_token(&text, &token));
+}
+
+bool needs_both_texts(const Problem *problem, Str expected, Str printed)
+{
+    return !problem->interactive &&
+           (problem_has(problem, ROLE_CHECKER) || !is_one_word(expected) || !is_one_word(printed));
+}

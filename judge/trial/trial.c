@@ -143,6 +143,8 @@ bool trial_run(Trial *trial, const Blob *input, const Blob *answer, Outcome *out
         outcome->behaviour = tokens_signature(&runner->output);
         if (!trial->message.length)
             buf_append(&trial->message, str("the checker rejects it"));
+        if (!interactive && !runner->output.size) /* A thread's crash leaves the status at 0. */
+            add_log(runner, &trial->message);
     }
     return true;
 }

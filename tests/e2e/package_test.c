@@ -256,6 +256,10 @@ TABLE(interaction_blames_the_right_side, DIALOGUES)
     IN_WORKSPACE(0, "import", "sum");
     EXPECT_AT(GAUNTLET("-C", "work", "grade", "sum", "a.c", "--json"), "submissions.0.verdict",
               row->verdict);
+    if (!strcmp(row->verdict, "WA")) { /* There is no one answer, and no output of its own. */
+        EXPECT_NOT_IN(GAUNTLET("-C", "work", "grade", "sum", "a.c").out, "(nothing)");
+        EXPECT_IN(IN_WORKSPACE(2, "solve", "sum", "secret/1").err, "no answer to print");
+    }
 }
 
 static const struct {

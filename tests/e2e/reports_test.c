@@ -168,3 +168,50 @@ TEST(page_works_in_a_browser)
     assert_string_equal(check_page("report.html", "1280,900"), "10 checks passed");
     assert_string_equal(check_page("report.html", "500,800"), "10 checks passed");
 }
+
+TEST(a_report_replaces_no_input)
+{
+    static const char *const pairs[][2] = {{"--csv", "a.c"},
+                                           {"--out", "B.PY"},
+                                           {"--html", "class.zip"},
+                                           {"--junit", "cases/sum/1.ans"},
+                                           {"--csv", "config.yaml"}};
+
+    make_hostile_class();
+    put("a.c", SUM_IN_C);
+    put("B.PY", "print(3)");
+    EXPECT_EXIT(0, "grade", "sum", "a.c", "--shard", "1/1", "--out", "1.json");
+    const char *before = fingerprint(".");
+    for (size_t i = 0; i < COUNT(pairs); i++) {
+        const char *refusal = format("a report would replace %s", pairs[i][1]);
+        EXPECT_IN(EXPECT_EXIT(2, "grade", "sum", pairs[i][0], pairs[i][1], "a.c").err, refusal);
+        EXPECT_IN(EXPECT_EXIT(2, "merge", pairs[i][0], pairs[i][1], "1.json").err, refusal);
+    }
+    assert_string_equal(fingerprint("."), before);
+}
+
+TEST(marks_that_may_mislead_get_a_warning)
+{
+    make_sum("    groups: [{name: one, cases: \"1\", points: 5}]\n");
+    put("a.c", SUM_IN_C);
+    put("cases/sum/sample-1.in", "2 2\n");
+    put("cases/sum/sample-1.ans", "4\n");
+    EXPECT_NOT_IN(EXPECT_EXIT(0, "grade", "sum", "a.c", "--csv", "m.csv").err, "warning");
+    EXPECT_IN(EXPECT_EXIT(0, "grade", "sum", "a.c", "--csv", "m.csv", "--case", "1").err,
+              "not final marks: --case");
+    EXPECT_IN(EXPECT_EXIT(0, "grade", "sum", "a.c", "--feedback", "notes", "--fail-fast").err,
+              "not final marks: --fail-fast");
+    put("cases/sum/late.in", "2 3\n");
+    put("cases/sum/late.ans", "5\n");
+    EXPECT_IN(EXPECT_EXIT(0, "grade", "sum", "a.c").err, "late is in no group");
+}
+
+TEST(a_silent_program_shows_its_errors_but_not_to_its_author)
+{
+    make_sum("");
+    put("class/ann/a.c", "#include <stdio.h>\nint main() { fputs(\"thread died\", stderr); }");
+    put("class/bob/a.c", SUM_IN_C);
+    EXPECT_IN(EXPECT_EXIT(1, "grade", "sum", "class", "--feedback", "notes").out, "thread died");
+    EXPECT_STATUS(TOOL("grep", "-rq", "Wrong answer", "notes"), 0);
+    EXPECT_STATUS(TOOL("grep", "-rq", "thread died", "notes"), 1);
+}

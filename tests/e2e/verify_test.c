@@ -105,3 +105,41 @@ TEST(doors_set_reaches_its_targets)
     EXPECT_IN(at(result, "inputs.0.path"), "sample-1.in");
     EXPECT_IN(at(result, "inputs.1.path"), "sample-2.in");
 }
+
+static const struct {
+    const char *name, *from, *to, *warning;
+} OVERSIGHTS[] = {
+    {"more cases", "count: 2", "count: 3", "big-003.in is not as config.yaml plans it"},
+    {"fewer cases", "count: 2", "count: 1", "has cases that config.yaml no longer plans"},
+    {"other arguments", "args: [x]", "args: [y]", "big-001.in is not as config.yaml plans it"},
+    {"another sample", "input: 4 4", "input: 4 5", "sample-1.in is not as config.yaml plans it"},
+    {"a case in no group", "\"big-*\", \"1\"", "\"big-*\"", "1 is in no group"},
+    {"an override", "[big-001]", "[bgi-001]", "\"bgi-001\" under `overrides` matches no case"},
+    {"a rule", "accepted/*", "acepted/*", "\"acepted/*\" under `expect` matches no solution"},
+    {"a feature", "maximize: [a]", "maximize: [b]", "\"b\" under `maximize` matches no feature"},
+};
+
+TABLE(oversight_gets_a_warning, OVERSIGHTS)
+{
+    make_sum("    reference: submissions/sum/accepted/right.c\n    generator: generator.c\n"
+             "    validator: validator.c\n    samples: [{input: 4 4}]\n"
+             "    tests: [{name: big, count: 2, args: [x]}]\n"
+             "    groups: [{name: all, cases: [\"big-*\", \"1\"], points: 1}]\n"
+             "    overrides: [{cases: [big-001], compare: exact}]\n"
+             "    expect: [{solutions: \"accepted/*\", permitted: [AC]}]\n    maximize: [a]\n");
+    put("submissions/sum/accepted/right.c", SUM_IN_C);
+    put("validator.c", "#include <stdio.h>\nint main() { puts(\"a 1\"); return 42; }");
+    put("generator.c",
+        "#include <stdio.h>\nint main(int n, char **w) { printf(\"%.6s 1\\n\", w[n - 1]); }");
+    EXPECT_EXIT(0, "gen");
+    EXPECT_NOT_IN(EXPECT_EXIT(0, "verify").out, "warning");
+    edit("config.yaml", row->from, row->to);
+    EXPECT_IN(EXPECT_EXIT(0, "verify").out, row->warning);
+    if (strstr(row->warning, "plans"))
+        EXPECT_IN(EXPECT_EXIT(0, "export", "sum", "--out", "sum").err, row->warning);
+    if (strstr(row->warning, "no group")) {
+        put("wrong.c", SOLUTION("b += a > 99;"));
+        EXPECT_IN(EXPECT_EXIT(1, "stress", "sum", "wrong.c", "--save").err,
+                  "no points until a group has \"stress-*\"");
+    }
+}

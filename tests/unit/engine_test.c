@@ -5,6 +5,7 @@
 #include "engine/plan.h"
 #include "engine/shrink.h"
 #include "engine/verify.h"
+#include "exchange/package.h"
 #include "pool/pool.h"
 #include "report/grading.h"
 
@@ -153,4 +154,23 @@ TEST(pool_reports_the_earliest_error)
     assert_false(pool_run(
         &(PoolPlan){4, results, .count = JOBS, .work = fail_late, .done = count_result}, &err));
     assert_string_equal(err.message, "job 7");
+}
+
+static const struct {
+    const char *name, *markdown, *latex;
+} STATEMENTS[] = {
+    {"a formula", "if $i \\ne j_1$, 5%", "if $i \\ne j_1$, 5\\%\n"},
+    {"a displayed formula", "$$ a^2 $$\n$$\n- b_1\n$$",
+     "$$ a^2 $$\n\\begin{displaymath}\n- b_1\n\\end{displaymath}\n"},
+    {"prices", "$5 or $6, $7/$8 $", "\\$5 or \\$6, \\$7/\\$8 \\$\n"},
+    {"emphasis and bold", "*a_b* **c** 2 * 3 * 4", "\\emph{a\\_b} \\textbf{c} 2 * 3 * 4\n"},
+    {"code", "`$x$ *y*`", "\\texttt{\\$x\\$ *y*}\n"},
+};
+
+TABLE(statement_becomes_latex, STATEMENTS)
+{
+    AUTO(Buf) latex = {0};
+
+    markdown_to_latex(str(row->markdown), &latex);
+    assert_string_equal(buf_text(&latex), row->latex);
 }
