@@ -12,7 +12,7 @@ problems:
     editor: *doors-generator
     reference: &doors-reference [reference/doors, generator/doors/map.c]
     tracer: *doors-reference
-    maximize: [answer, states, door-sets, flips]
+    maximize: [answer, states, frontier, door-sets, flips]
     seed: 1
     samples:
       - {input: "2 5\nSaaAE\n...##\n", answer: "6\n"}
@@ -65,7 +65,7 @@ problems:
 
       # Long answers and large searches, last because they slow a poor solution down the most.
       - {family: flood, count: 4}
-      - {family: wide-front, count: 3}
+      - {family: wide-front, count: 5}
       - {family: serpentine, count: 6, size: 35-65}
       - {name: full-serpentine, family: serpentine, count: 2, args: [rows=30, columns=30]}
       - {name: long, family: longest, count: 3, size: 62-80}
@@ -144,6 +144,8 @@ problems:
       - {name: late-route-3, family: late-route, args: [rank=3]}
       - {name: late-route-5, family: late-route, args: [rank=5]}
       - {name: large-tree-1, family: large-tree, args: [rank=1]}
+      # Over 64 walks wait at once before the first route. Among 50 million, the most was 76.
+      - {name: wide-front, inputs: ["q9212505\n", "wide14badef\n", "wide6b582e\n"]}
 
   vault-longest:
     statement: reference/vault/longest/statement.md
@@ -365,3 +367,26 @@ problems:
       - {family: puzzle, count: 3}
       - {family: skips, count: 2}
       - {name: full-lattice, family: lattice, count: 1, args: [rows=141, columns=141]}
+      # The puzzle's lattice, but opened in mid-side: the best walk goes back along the rim.
+      - name: mid-openings
+        inputs:
+          - |
+            ###############.################
+            #..............................#
+            #.####.#######.#.####.########.#
+            #..............................#
+            #.####.#######.#.####.########.#
+            #..............................#
+            #.####.#######.#.####.########.#
+            #..............................#
+            #.####.#######.#.####.########.#
+            #..............................#
+            #.####.#######.#.####.########.#
+            #.####.#######.#.####.########.#
+            #.####.#######.#.####.########.#
+            #.####.#######.#.####.########.#
+            #.####.#######.#.####.########.#
+            #.####.#######.#.####.########.#
+            #.####.#######.#.####.########.#
+            #..............................#
+            #################.##############

@@ -247,9 +247,10 @@ static void validator_names_place_and_rule(void **state)
 static void features_describe_the_search(void **state)
 {
     (void)state;
-    assert_string_equal(ASK("measure", "1 4\ncSCE\n").text,
-                        "rows 1 1 30\ncolumns 4 1 30\nanswer 4\nstates 6\ndoor-sets 2\nflips 1\n"
-                        "doors 1\nswitches 1\n");
+    assert_string_equal(
+        ASK("measure", "1 4\ncSCE\n").text,
+        "rows 1 1 30\ncolumns 4 1 30\nanswer 4\nstates 6\nfrontier 2\ndoor-sets 2\nflips 1\n"
+        "doors 1\nswitches 1\n");
 }
 
 static void families_are_valid_repeatable_and_varied(void **state)

@@ -1,4 +1,4 @@
-// Hint: == binds tighter than &, so m >> k & 1 == 0 is never true; write (m >> k & 1) == 0.
+// Hint: closed doors never block; if the test is m >> k & 1 == 0, == binds tighter than &.
 #include <iostream>
 #include <queue>
 #include <string>
