@@ -26,6 +26,7 @@ bool path_within(const char *path, const char *folder);
 const char *path_below(const char *path, const char *folder);
 /* How much of their start is folders that both lie in, with the last slash. */
 size_t path_shared_folder(const char *a, const char *b);
+size_t path_depth(const char *path);
 /* Whether a relative path is hidden, or in what archivers, package managers and builds leave. */
 bool path_is_litter(const char *path);
 bool path_exists(const char *path);

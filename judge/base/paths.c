@@ -77,6 +77,15 @@ size_t path_shared_folder(const char *a, const char *b)
     return length;
 }
 
+size_t path_depth(const char *path)
+{
+    size_t slashes = 0;
+
+    for (; *path; path++)
+        slashes += *path == '/';
+    return slashes;
+}
+
 bool path_is_litter(const char *path)
 {
     static const char *const names[] = {"/__MACOSX/",     "/Thumbs.db/",     "/__pycache__/",

@@ -36,25 +36,28 @@ static void swap_programs(Program *a, Program *b)
 }
 
 /* MAIN.C is C from Windows or C++ from Unix, so both get a try. A unit test or a draft beside a
- * program must not cost its mark, so it also gets one with only the files that it names. */
+ * program must not cost its mark, so it also gets tries with fewer files. */
 static bool build(Host *host, Submission *submission, Program *program, Error *err)
 {
     Submission other = *submission, lean = *submission;
     AUTO(Program) second = {0};
-    AUTO(Program) third = {0};
     Error ignored;
 
     other.language = language_of(&host->config->languages, submission->location, true);
-    lean.helpers.count = submission->needed_helpers;
     if (!build_as(host, submission, program, err))
         return false;
     if (program->complaint && other.language && other.language != submission->language &&
         build_as(host, &other, &second, &ignored))
         swap_programs(program, &second);
-    if (program->complaint && lean.helpers.count < submission->helpers.count &&
-        build_as(host, &lean, &third, &ignored) && !third.complaint) {
-        swap_programs(program, &third);
-        *submission = lean;
+    for (size_t i = 0; i < COUNT(submission->fewer_helpers) && program->complaint; i++) {
+        AUTO(Program) leaner = {0};
+        if (submission->fewer_helpers[i] == lean.helpers.count)
+            continue;
+        lean.helpers.count = submission->fewer_helpers[i];
+        if (build_as(host, &lean, &leaner, &ignored) && !leaner.complaint) {
+            swap_programs(program, &leaner);
+            submission->helpers.count = lean.helpers.count;
+        }
     }
     return true;
 }
@@ -74,6 +77,19 @@ static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
+static void drop_helpers(Submission *submission, size_t kept)
+{
+    Strings *helpers = &submission->helpers;
+    AUTO(Text) more = text_format(" and %zu more", helpers->count - kept - 1);
+
+    if (helpers->count > kept)
+        PUSH(&submission->notes,
+             text_format("it compiles only without %s%s", path_name(helpers->items[kept]),
+                         helpers->count > kept + 1 ? more : ""));
+    while (helpers->count > kept)
+        free(helpers->items[--helpers->count]);
+}
+
 static bool take_program(void *context, Str job, Str result, Error *err)
 {
     Building *building = context;
@@ -85,11 +101,7 @@ static bool take_program(void *context, Str job, Str result, Error *err)
         return true;
     size_t helpers;
     WIRE_GET(&result, helpers);
-    while (submission->helpers.count > helpers) {
-        AUTO(Text) dropped = submission->helpers.items[--submission->helpers.count];
-        PUSH(&submission->notes, text_format("%s is left out: the program compiles only without it",
-                                             path_name(dropped)));
-    }
+    drop_helpers(submission, helpers);
     Str fault = wire_get_str(&result);
     program_unpack(&submission->program, &result);
     if (fault.length) {

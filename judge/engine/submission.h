@@ -25,12 +25,12 @@ typedef struct {
 } Student;
 
 typedef struct {
-    char *path;            /* As it is shown. */
-    char *location;        /* Where it is; not the same if it came out of a zip. */
-    Strings helpers;       /* Where the other files of a student's program are. */
-    size_t needed_helpers; /* The first so many. If it does not compile, the rest are dropped. */
-    size_t class_length;   /* Of the start of `path` that is its class's zip or folder. */
-    size_t order;          /* Its place in the whole run, of which this may be a shard. */
+    char *path;              /* As it is shown. */
+    char *location;          /* Where it is; not the same if it came out of a zip. */
+    Strings helpers;         /* Where the other files of a student's program are. */
+    size_t fewer_helpers[3]; /* If it does not compile, it is tried with the first so many. */
+    size_t class_length;     /* Of the start of `path` that is its class's zip or folder. */
+    size_t order;            /* Its place in the whole run, of which this may be a shard. */
     Student student;
     Strings notes;            /* On files that were refused or left out. */
     const Language *language; /* NULL if there is nothing to grade. */

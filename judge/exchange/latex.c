@@ -46,20 +46,51 @@ static size_t span_length(Str text, const char *mark)
     return inner + 2 * width;
 }
 
+static size_t formula_length(Str text)
+{
+    return MAX(span_length(text, "$$"), span_length(text, "$"));
+}
+
 /* Formulas pass through as they are. */
+static void add_prose(Str text, Buf *latex)
+{
+    while (text.length) {
+        size_t formula = formula_length(text), plain = !formula;
+        while (plain && plain < text.length && text.data[plain] != '$')
+            plain++;
+        buf_append(latex, str_head(text, formula));
+        latex_escape(str_head(text, plain), latex);
+        text = str_skip(text, formula + plain);
+    }
+}
+
 static bool take_span(Str *text, Buf *latex)
 {
-    size_t formula = MAX(span_length(*text, "$$"), span_length(*text, "$"));
-    size_t emphasis = span_length(*text, "*");
+    size_t formula = formula_length(*text), emphasis = span_length(*text, "*");
 
-    buf_append(latex, str_head(*text, formula));
+    if (!formula && (!emphasis || str_contains(str_head(*text, emphasis), "`")))
+        return false;
+    buf_append(latex, formula ? str_head(*text, formula) : str("\\emph{"));
     if (emphasis) {
-        buf_append(latex, str("\\emph{"));
-        latex_escape((Str){text->data + 1, emphasis - 2}, latex);
+        add_prose((Str){text->data + 1, emphasis - 2}, latex);
         buf_push(latex, '}');
     }
     *text = str_skip(*text, formula + emphasis);
-    return formula || emphasis;
+    return true;
+}
+
+/* Takes further lines of the paragraph while a formula goes on in them. */
+static void join_formula(Str *line, Str *rest)
+{
+    const char *gap =
+        rest->length ? memmem(rest->data - 1, rest->length + 1, "\n\n", 2) : rest->data;
+    const char *end = gap ? gap : rest->data + rest->length;
+
+    for (size_t at = 0; at < line->length && rest->length; at++) {
+        at += MAX(formula_length((Str){line->data + at, (size_t)(end - line->data) - at}), 1) - 1;
+        for (Str next; at >= line->length && str_split(rest, '\n', &next);)
+            line->length = (size_t)(next.data - line->data) + next.length;
+    }
 }
 
 /* Code and bold may go on over a line's end, so what is open lives in `open`. */
@@ -132,6 +163,7 @@ void markdown_to_latex(Str markdown, Buf *latex)
             switch_block(&block, "tabular", line, latex);
             add_table_row(line, &open, latex);
         } else {
+            join_formula(&text, &markdown);
             bool is_item = str_take_prefix(&text, "- ") || str_take_prefix(&text, "* "),
                  is_heading = false;
             switch_block(&block,

@@ -16,25 +16,30 @@ DEFINE_AUTO(Project, project_free)
 /* Indexes of files. */
 typedef ARRAY(size_t) Choice;
 
+/* test_a.py, tests/a.c and ATest.java, but not shortest.py. */
 static bool looks_like_test(const char *name)
 {
-    return strcasestr(name, "test") || strcasestr(name, ".spec.");
+    for (const char *at = name; (at = strcasestr(at, "test")); at++)
+        if (at == name || !is_word_letter(at[-1]) || at[-1] == '_' ||
+            (at[0] == 'T' && at[1] == 'e'))
+            return true;
+    return strstr(name, ".spec.");
 }
 
-/* A script that only its tests import is a program too. */
-static bool is_start(const Project *project, size_t index)
+/* A script that others import is a program too if it asks whether it is, or they are all tests. */
+static bool is_imported_program(const Project *project, size_t index)
 {
     const Source *source = &project->source;
-    bool tested = false;
+    Str text = buf_view(&source->files.items[index].text);
+    size_t importers = 0, tests = 0;
 
-    for (size_t i = 0; i < source->files.count && !source->language->entry; i++) {
-        if (!project->refers[i][index])
-            continue;
-        if (!looks_like_test(source->files.items[i].name))
-            return false;
-        tested = true;
+    for (size_t i = 0; i < source->files.count; i++) {
+        importers += project->refers[i][index];
+        tests += project->refers[i][index] && looks_like_test(source->files.items[i].name);
     }
-    return tested || source_starts_in(source, index);
+    return !source->language->entry && importers &&
+           (tests == importers || str_contains(text, "__main__") ||
+            str_contains(text, "require.main"));
 }
 
 static bool is_chosen(const Choice *choice, size_t index)
@@ -45,69 +50,73 @@ static bool is_chosen(const Choice *choice, size_t index)
     return false;
 }
 
-/* As v1/util.h is, for v2/main.c, by v2/util.h. */
-static bool is_hidden(const Source *source, const char *start, const char *name)
-{
-    FOR_EACH (other, &source->files)
-        if (!strcmp(path_name(other->name), path_name(name)) &&
-            (path_shared_folder(start, other->name) > path_shared_folder(start, name) ||
-             !strcmp(other->name, start)))
-            return true;
-    return false;
-}
-
 static void add_referred(const Project *project, Choice *choice, bool starts_too)
 {
-    const Source *source = &project->source;
-    const SourceFile *files = source->files.items;
-
     for (size_t at = 0; at < choice->count; at++)
-        for (size_t i = 0; i < source->files.count; i++)
-            if ((starts_too || !project->starts[i]) && !is_chosen(choice, i) &&
-                project->refers[choice->items[at]][i] &&
-                !is_hidden(source, files[choice->items[0]].name, files[i].name))
+        for (size_t i = 0; i < project->source.files.count; i++)
+            if (project->refers[choice->items[at]][i] && (starts_too || !project->starts[i]) &&
+                !is_chosen(choice, i))
                 PUSH(choice, i);
 }
 
-/* The files that lie no nearer to another program's start. */
+/* The files that lie no nearer to another program's start. A test claims none for itself. */
 static void add_neighbours(const Project *project, Choice *choice)
 {
     const Source *source = &project->source;
-    const char *start = source->files.items[choice->items[0]].name;
+    const SourceFile *files = source->files.items;
+    size_t start = choice->items[0];
 
     for (size_t i = 0; i < source->files.count; i++) {
-        const char *name = source->files.items[i].name;
+        size_t shared = path_shared_folder(files[start].name, files[i].name);
         bool belongs = !project->starts[i] && !is_chosen(choice, i);
-        for (size_t other = 0; other < source->files.count; other++)
-            belongs &= !project->starts[other] ||
-                       path_shared_folder(source->files.items[other].name, name) <=
-                           path_shared_folder(start, name);
-        if (belongs && !is_hidden(source, start, name))
+        for (size_t other = 0; other < source->files.count && belongs; other++)
+            belongs = !project->starts[other] ||
+                      path_shared_folder(files[other].name, files[i].name) <= shared ||
+                      looks_like_test(files[other].name);
+        if (belongs && !source_is_shadowed(source, start, i))
             PUSH(choice, i);
     }
 }
 
-static void add_program(Submissions *list, const Project *project, const char *folder, size_t start,
-                        bool alone)
+/* Scripts do not clash as linked files do, so one that imports any of the others gets them all. */
+static void add_scripts(const Source *source, Choice *choice)
+{
+    bool imports = choice->count > 1;
+
+    for (size_t i = 0; i < source->files.count; i++)
+        imports = imports || source_refers_to_folder(source, choice->items[0], i);
+    for (size_t i = 0; i < source->files.count && imports; i++)
+        if (!is_chosen(choice, i))
+            PUSH(choice, i);
+}
+
+static void add_program(Submissions *list, const Project *project, const char *folder, size_t start)
 {
     const Language *language = project->source.language;
     const SourceFile *files = project->source.files.items;
+    AUTO(Text) path = path_join(folder, files[start].name);
     Choice choice = {0};
 
-    PUSH(&choice, start);
-    add_referred(project, &choice, false);
-    size_t needed = choice.count;
-    if (!alone) {
-        add_neighbours(project, &choice);
-        /* Only scripts and Java's classes can use a file that is a program itself. */
-        add_referred(project, &choice, !language->entry || language->named_by_class);
-    }
-    AUTO(Text) path = path_join(folder, files[start].name);
     submissions_add(list, path, language);
     Submission *submission = &list->items[list->count - 1];
+    submission->order =
+        looks_like_test(files[start].name) ? 2 : is_imported_program(project, start);
+    PUSH(&choice, start);
+    /* Only scripts and Java's classes can use a file that is a program itself. */
+    add_referred(project, &choice, !language->entry);
+    submission->fewer_helpers[1] = choice.count - 1;
+    add_referred(project, &choice, language->named_by_class);
+    submission->fewer_helpers[0] = choice.count - 1;
+    if (!language->entry) {
+        add_scripts(&project->source, &choice);
+    } else if (project->starts[start]) {
+        add_neighbours(project, &choice);
+        add_referred(project, &choice, false);
+    }
     for (size_t i = 1; i < choice.count; i++)
         PUSH(&submission->helpers, path_join(folder, files[choice.items[i]].name));
-    submission->needed_helpers = needed - 1;
+    /* Without what it imports, a script would compile and then crash. */
+    submission->fewer_helpers[2] = language->entry ? 0 : submission->fewer_helpers[1];
     free(choice.items);
 }
 
@@ -132,32 +141,24 @@ static bool add_language(Submissions *list, const Language *language, const Host
         for (size_t j = 0; j < source->files.count; j++)
             project.refers[i][j] = source_refers(source, i, j);
     for (size_t i = 0; i < source->files.count; i++)
-        any_start |= project.starts[i] = is_start(&project, i);
+        any_start |= project.starts[i] =
+            source_starts_in(source, i) || is_imported_program(&project, i);
     for (size_t i = 0; i < source->files.count; i++)
         if (any_start ? project.starts[i] : language_owns(language, source->files.items[i].name))
-            add_program(list, &project, folder, i, !any_start);
+            add_program(list, &project, folder, i);
     return true;
 }
 
-static size_t depth(const char *path)
+static int likely_order(const void *a, const void *b)
 {
-    size_t slashes = 0;
+    const Submission *first = a, *second = b;
+    size_t depths[] = {path_depth(first->location), path_depth(second->location)};
 
-    for (; *path; path++)
-        slashes += *path == '/';
-    return slashes;
-}
-
-static int likely_order(const void *a, const void *b, void *folder)
-{
-    const char *first = path_below(((const Submission *)a)->location, folder),
-               *second = path_below(((const Submission *)b)->location, folder);
-
-    if (looks_like_test(first) != looks_like_test(second))
-        return looks_like_test(first) ? 1 : -1;
-    if (depth(first) != depth(second))
-        return depth(first) < depth(second) ? -1 : 1;
-    return strcmp(first, second);
+    if (first->order != second->order)
+        return first->order < second->order ? -1 : 1;
+    if (depths[0] != depths[1])
+        return depths[0] < depths[1] ? -1 : 1;
+    return strcmp(first->location, second->location);
 }
 
 bool project_find(Submissions *list, const Host *host, const char *folder, Error *err)
@@ -171,7 +172,6 @@ bool project_find(Submissions *list, const Host *host, const char *folder, Error
         if (!add_language(list, *language, host, folder, &names, err))
             return false;
     if (list->count > before)
-        qsort_r(list->items + before, list->count - before, sizeof *list->items, likely_order,
-                (void *)folder);
+        qsort(list->items + before, list->count - before, sizeof *list->items, likely_order);
     return true;
 }

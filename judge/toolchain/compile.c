@@ -45,14 +45,20 @@ static char *as_operand(const char *name)
     return text_format("%s%s", is_word_letter(name[0]) ? "" : "./", name);
 }
 
-/* As a project's own build would, and after the system's so that none of those is hidden. */
-static void add_header_folder(Strings *options, const char *header)
+/* As a project's own build would. Only a name in quotes may hide one of the system's. */
+static void add_header_folders(Strings *options, const Source *source, const char *header)
 {
-    AUTO(Text) folder = path_parent(header);
-    AUTO(Text) option = text_format("-idirafter./%s", folder);
-
-    if (!strings_contain(options, option))
-        strings_add(options, option);
+    for (size_t end = 0; header[end]; end++) {
+        if (end && header[end - 1] != '/')
+            continue;
+        AUTO(Text) bracketed = text_format("<%s>", header + end);
+        const char *flag = "-iquote";
+        FOR_EACH (file, &source->files)
+            flag = strstr(buf_text(&file->text), bracketed) ? "-idirafter" : flag;
+        AUTO(Text) option = text_format("%s./%.*s", flag, (int)end, header);
+        if (!strings_contain(options, option))
+            strings_add(options, option);
+    }
 }
 
 static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
@@ -86,7 +92,7 @@ static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
         strings_add(&libraries, "-I.");
     FOR_EACH (file, &source->files)
         if (language_forks(language) && language_accompanies(language, file->name))
-            add_header_folder(&libraries, file->name);
+            add_header_folders(&libraries, source, file->name);
     FOR_EACH (library, &source->libraries)
         PUSH(&libraries, text_format("-l%s", *library));
 

@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 
-#include <regex.h>
 #include <strings.h>
 
 static void refuse(Source *source, const char *reason, const char *name)
@@ -13,7 +12,7 @@ static void refuse(Source *source, const char *reason, const char *name)
 
 static void add_text(Source *source, const char *name, Str text)
 {
-    SourceFile file = {text_copy(name), {0}};
+    SourceFile file = {.name = text_copy(name)};
 
     buf_set(&file.text, text);
     encoding_normalise(&file.text, source->language->utf8);
@@ -39,64 +38,6 @@ bool source_add(Source *source, const char *name, const char *path, Error *err)
         return false;
     }
     return true;
-}
-
-static bool has_word(Str text, const char *word)
-{
-    size_t length = strlen(word);
-    const char *end = text.data + text.length;
-
-    for (const char *at = text.data; length && (at = memmem(at, (size_t)(end - at), word, length));
-         at++)
-        if ((at == text.data || !is_word_letter(at[-1])) &&
-            (at + length == end || !is_word_letter(at[length])))
-            return true;
-    return false;
-}
-
-bool source_refers(const Source *source, size_t from, size_t to)
-{
-    const Language *language = source->language;
-    AUTO(Text) stem = path_stem(source->files.items[to].name);
-    Str rest = str(buf_text(&source->files.items[from].text));
-
-    if (from == to || !has_word(rest, stem))
-        return false;
-    if (language->entry && !language->companions.count)
-        return true;
-    for (Str line; str_split(&rest, '\n', &line);)
-        if (has_word(line, stem) &&
-            (language->entry
-                 ? has_word(line, "include")
-                 : has_word(line, "import") || has_word(line, "require") || has_word(line, "from")))
-            return true;
-    return false;
-}
-
-static bool is_imported(const Source *source, size_t index)
-{
-    AUTO(Text) stem = path_stem(source->files.items[index].name);
-    bool imported = !strcmp(stem, "__init__") || text_ends_with(stem, ".d");
-
-    for (size_t i = 0; i < source->files.count && !imported; i++)
-        imported = source_refers(source, i, index);
-    return imported;
-}
-
-bool source_starts_in(const Source *source, size_t index)
-{
-    const SourceFile *file = &source->files.items[index];
-    regex_t entry;
-
-    if (!language_owns(source->language, file->name))
-        return false;
-    if (!source->language->entry ||
-        regcomp(&entry, source->language->entry, REG_EXTENDED | REG_NOSUB))
-        return !is_imported(source, index);
-    AUTO(Text) code = scan_code_only(buf_view(&file->text));
-    bool found = regexec(&entry, code, 0, NULL, 0) == 0;
-    regfree(&entry);
-    return found;
 }
 
 static void choose_main(Source *source)
@@ -227,6 +168,7 @@ void source_free(Source *source)
 {
     FOR_EACH (file, &source->files) {
         text_free(&file->name);
+        text_free(&file->references);
         buf_free(&file->text);
     }
     free(source->files.items);

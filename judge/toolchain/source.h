@@ -9,6 +9,7 @@ enum { SOURCE_MOST_BYTES = 8 * MIB, SOURCE_MOST_FILES = 256 };
 typedef struct {
     char *name; /* Relative. */
     Buf text;
+    char *references; /* The part that may name other files, once it is needed. */
 } SourceFile;
 
 typedef struct {
@@ -30,10 +31,6 @@ bool source_load_with(Source *source, const Language *language, const char *path
 void source_from_text(Source *source, const Language *language, const char *name, Str text);
 /* One of a problem's programs: its files side by side, with the headers that they include. */
 bool source_gather(Source *source, const Config *config, const ProgramSpec *spec, Error *err);
-/* Whether the program could start in that file: it has a main function, or nobody imports it. */
-bool source_starts_in(const Source *source, size_t index);
-/* Whether one file includes, imports or names the other, going by that file's stem. */
-bool source_refers(const Source *source, size_t from, size_t to);
 Digest source_digest(const Source *source);
 void source_free(Source *source);
 DEFINE_AUTO(Source, source_free)
@@ -44,6 +41,15 @@ char *source_included_name(Str line);
 /* For the ways to make one. */
 bool source_add(Source *source, const char *name, const char *path, Error *err);
 void source_settle(Source *source);
+
+/* references.c. Whether the program could start in that file: it has a main function, or nobody
+ * imports it. */
+bool source_starts_in(const Source *source, size_t index);
+/* Whether one file includes, imports or names the other, going by that file's stem. */
+bool source_refers(const Source *source, size_t from, size_t to);
+bool source_refers_to_folder(const Source *source, size_t from, size_t to);
+/* Whether a namesake of `to` lies nearer, as v2/util.h does to v2/main.c than v1/util.h. */
+bool source_is_shadowed(const Source *source, size_t from, size_t to);
 
 /* encoding.c. Drops a byte order mark and turns UTF-16 into UTF-8. */
 void encoding_normalise(Buf *text, bool must_be_utf8);

@@ -141,6 +141,12 @@ static const struct {
       {"include/three.h", .text = "#define THREE 3"},
       {"build/CMakeFiles/id.c", .text = WRONG}},
      "[]"},
+    {"headers in brackets, and with one name",
+     "gcc",
+     {{"main.c", .text = "#include <calc/three.h>\n" USES_HEADER},
+      {"three.h", .text = "#define THREE (TWO + 1)"},
+      {"include/calc/three.h", .text = "#define TWO 2"}},
+     "[]"},
     {"main in a header",
      "gcc",
      {{"src/a.c", .text = "#include \"../lib/all.h\""}, {"lib/all.h", .text = SUM_IN_C}},
@@ -150,7 +156,7 @@ static const struct {
      {{"main.c", .text = USES_HEADER},
       {"three.h", .text = "#define THREE 3"},
       {"draft.c", .text = "to do"}},
-     "[\"draft.c is left out: the program compiles only without it\"]"},
+     "[\"it compiles only without draft.c\"]"},
     {"a script that only its test imports",
      "python3",
      {{"sol.py", .text = "from util import three\nif __name__ == '__main__': print(three)"},
@@ -158,12 +164,43 @@ static const struct {
       {"test_sol.py", .text = "import sol"},
       {"venv/bin/activate_this.py", .text = "print(4)"}},
      "[\"p.zip/test_sol.py was graded too, got WA, and does not count\"]"},
+    {"a script that a tool imports, and its namesake",
+     "python3",
+     {{"shortest.py",
+       .text = "from app.shortest import three\nif __name__ == '__main__': print(three)"},
+      {"app/shortest.py", .text = "three = 3"},
+      {"compare.py", .text = "import shortest"}},
+     "[\"p.zip/compare.py was graded too, got WA, and does not count\"]"},
+    {"an import over several lines, and one in a comment",
+     "python3",
+     {{"main.py",
+       .text = "# from old import main\nfrom lib import (\n    core)\nprint(core.three)"},
+      {"lib/core.py", .text = "three = 3"}},
+     "[\"p.zip/lib/core.py was graded too, got WA, and does not count\"]"},
+    {"a folder's index",
+     "node",
+     {{"index.js", .text = "console.log(require('./lib'));"},
+      {"lib/index.js", .text = "module.exports = 3;"}},
+     "[]"},
+    {"a test beside a library, and a backup of it",
+     "gcc",
+     {{"main.c", .text = "#include \"calc/search.h\"\n#include \"search.h\"\n" CALLS_THREE},
+      {"include/calc/search.h", .text = "#define hsearch hsearch("},
+      {"lib/go.c", .text = "int three(void) { return 3; }"},
+      {"lib/old/go.c", .text = "int three(void) { return 4; }"},
+      {"lib/test_go.c", .text = WRONG}},
+     "[\"p.zip/lib/test_go.c was graded too, got WA, and does not count\"]"},
+    {"a class that another program has too",
+     "javac",
+     {{"Run.java", .text = JAVA_MAIN("Run", "Node.size") "} class Node { static int size = 3; }"},
+      {"Node.java", .text = "class Node {}"}},
+     "[\"it compiles only without Node.java\"]"},
     {"a JUnit test",
      "javac",
      {{"src/main/java/App.java", .text = JAVA_MAIN("App", "Three.VALUE") "}"},
       {"src/main/java/Three.java", .text = "class Three { static int VALUE = 3; }"},
       {"src/test/java/AppTest.java", .text = "import org.junit.Test; class AppTest { App app; }"}},
-     "[\"AppTest.java is left out: the program compiles only without it\"]"},
+     "[\"it compiles only without AppTest.java\"]"},
     {"a class that has a main method of its own",
      "javac",
      {{"Run.java", .text = JAVA_MAIN("Run", "Queue.size") "}"},
@@ -180,6 +217,17 @@ TABLE(a_project_is_graded_as_its_author_runs_it, PROJECTS)
     Result result = EXPECT_EXIT(0, "grade", "sum", "class.zip", "--json");
     assert_string_equal(roll(result), "Ann/1=AC ");
     EXPECT_AT(result, "submissions.0.notes", row->notes);
+}
+
+TEST(one_students_import_does_not_hide_another_student)
+{
+    need("python3");
+    make_sum("");
+    put("class/ann/main.py", "import solver");
+    put("class/ann/solver.py", "print(3)");
+    put("class/bob/solver.py", "print(4)");
+    assert_string_equal(roll(EXPECT_EXIT(1, "grade", "sum", "class", "--json")),
+                        "ann/ann=AC bob/bob=WA ");
 }
 
 TEST(a_project_is_reproduced_through_its_class)

@@ -164,6 +164,9 @@ static const struct {
      "$$ a^2 $$\n\\begin{displaymath}\n- b_1\n\\end{displaymath}\n"},
     {"prices", "$5 or $6, $7/$8 $", "\\$5 or \\$6, \\$7/\\$8 \\$\n"},
     {"emphasis and bold", "*a_b* **c** 2 * 3 * 4", "\\emph{a\\_b} \\textbf{c} 2 * 3 * 4\n"},
+    {"a formula in emphasis, and over two lines", "*a $b_1$* $c +\nd_2$ e\n- $5\n\n6$",
+     "\\emph{a $b_1$} $c +\nd_2$ e\n\\begin{itemize}\n\\item \\$5\n\\end{itemize}\n\n6\\$\n"},
+    {"a star before code", "a*b `c*d`", "a*b \\texttt{c*d}\n"},
     {"code", "`$x$ *y*`", "\\texttt{\\$x\\$ *y*}\n"},
 };
 
