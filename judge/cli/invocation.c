@@ -196,11 +196,24 @@ static bool load_stored(Invocation *call, const char *operand, Blob *input, Text
                        names.count ? strings_nearest(&names, name) : "");
 }
 
+/* A stored case keeps its own settings when it is given as a path. */
+static void focus_on_file(Invocation *call, const char *path)
+{
+    AUTO(Text) file = path_resolve(path);
+    AUTO(Text) folder = path_resolve(call->problem.cases);
+
+    file[path_extension(file) - file] = '\0';
+    if (path_within(file, folder))
+        roles_focus(&call->roles, path_below(file, folder));
+}
+
 bool load_input(Invocation *call, const char *operand, Blob *input, Error *err)
 {
     bool is_standard = !strcmp(operand, "-");
     AUTO(Text) path = NULL;
 
+    if (call->problem.cases && text_ends_with(operand, ".in"))
+        focus_on_file(call, operand);
     if (!(is_standard || path_exists(operand) || !call->problem.cases
               ? read_operand(operand, input, err)
               : load_stored(call, operand, input, &path, err)))

@@ -50,14 +50,18 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     bool valid;
 
     roles_focus(audit->roles, item->name);
-    if (!case_load_input(audit->cases, item, &input, err) ||
-        !roles_tidy(audit->roles, &input, err) || !stamp_blob(&input, &stamp, err) ||
+    if (!case_load_input(audit->cases, item, &input, err))
+        return error_wrap(err, "%s", path);
+    size_t stored_size = input.size;
+    if (!roles_tidy(audit->roles, &input, err) || !stamp_blob(&input, &stamp, err) ||
         !roles_validate(audit->roles, &input, true, &valid, &said, err) ||
         (valid && audit->answers && !check_answer(audit, item, &input, &flaw, err)))
         return error_wrap(err, "%s", path);
     if (!valid)
         flaw = objection_at(path, buf_text(&said));
+    bool tidied = valid && input.size != stored_size;
     WIRE_PUT(result, stamp);
+    WIRE_PUT(result, tidied);
     wire_put_str(result, valid ? buf_view(&said) : str(""));
     wire_put_str(result, str(flaw));
     return true;
@@ -70,6 +74,7 @@ static bool take_result(void *context, Str job, Str result, Error *err)
 
     (void)err;
     WIRE_GET(&result, entry->input);
+    WIRE_GET(&result, entry->tidied);
     entry->features = arena_keep(audit->arena, str_copy(wire_get_str(&result)));
     Str flaw = wire_get_str(&result);
     entry->flaw = flaw.length ? arena_keep(audit->arena, str_copy(flaw)) : NULL;

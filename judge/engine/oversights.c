@@ -73,6 +73,20 @@ static void check_patterns(const char *key, const Strings *patterns, const Strin
     }
 }
 
+static void warn_of_untidy_cases(Verification *result)
+{
+    const char *first = NULL;
+    size_t count = 0;
+
+    for (size_t i = 0; i < result->cases.cases.count; i++)
+        if (result->audits[i].tidied && !count++)
+            first = result->cases.cases.items[i].name;
+    if (count)
+        PUSH(&result->warnings, text_format("the validator takes %zu input%s, such as %s, only "
+                                            "once line ends and spaces are tidied",
+                                            count, count == 1 ? "" : "s", first));
+}
+
 bool oversights_find(const Problem *problem, Verification *result, Error *err)
 {
     AUTO(Text) unscored = describe_unscored(problem, &result->cases);
@@ -88,6 +102,8 @@ bool oversights_find(const Problem *problem, Verification *result, Error *err)
         strings_add(&cases, item->name);
     FOR_EACH (spread, &result->spreads)
         strings_add(&features, spread->feature.name);
+    if (problem_has(problem, ROLE_VALIDATOR))
+        warn_of_untidy_cases(result);
     if (unscored)
         strings_add(&result->warnings, unscored);
     FOR_EACH (override, &problem->overrides)

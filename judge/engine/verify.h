@@ -8,6 +8,7 @@
 /* What the validator and the reference say about one stored case. */
 typedef struct {
     Stamp input;
+    bool tidied; /* Programs get other bytes than the file has. */
     char *features;
     char *flaw; /* It is invalid, or its answer is wrong; else NULL. */
 } CaseAudit;

@@ -112,6 +112,30 @@ static bool export_solutions(Export *export, int64_t *slowest, Error *err)
                        export->roles->problem->submissions);
 }
 
+/* In a folder that is named as in a package, the other files are figures and translations. */
+static bool export_statement_folder(Export *export, const char *path, const char *exported,
+                                    Error *err)
+{
+    AUTO(Text) folder = path_parent(path);
+    AUTO(Text) target = path_parent(exported);
+    AUTO(Strings) names = {0};
+
+    if (!text_ends_with(folder, "/statement") && !text_ends_with(folder, "/problem_statement"))
+        return true;
+    if (!folder_walk(folder, &names, err))
+        return false;
+    FOR_EACH (name, &names) {
+        AUTO(Text) from = path_join(folder, *name);
+        AUTO(Text) to = path_join(target, *name);
+        AUTO(Buf) text = {0};
+        if (strcmp(from, path) != 0 && strcmp(to, exported) != 0 &&
+            (!file_read(from, 64 * MIB, &text, err) ||
+             !export_put(export, to, buf_view(&text), err)))
+            return false;
+    }
+    return true;
+}
+
 static bool export_statement(Export *export, Text *title, Error *err)
 {
     const Problem *problem = export->roles->problem;
@@ -147,7 +171,8 @@ static bool export_statement(Export *export, Text *title, Error *err)
                                   latex.length  ? ".tex"
                                   : is_markdown ? ".md"
                                                 : extension);
-    return export_put(export, name, latex.length ? buf_view(&latex) : body, err);
+    return export_put(export, name, latex.length ? buf_view(&latex) : body, err) &&
+           (!path || export_statement_folder(export, path, name, err));
 }
 
 /* From the name, so that exporting again gives the same problem. */

@@ -112,6 +112,23 @@ static bool is_quicker(const Submission *a, const Submission *b, size_t case_cou
            submission_peak(b, case_count).cpu;
 }
 
+/* From 2023-07 on, a derived limit also leaves room for the solutions that fail in other ways. */
+static bool time_failing(Roles *roles, const CaseSet *cases, int64_t *slowest, Error *err)
+{
+    AUTO(Submissions) failing = {0};
+
+    if (!submissions_find_filed(&failing, roles->host, roles->problem, "wrong_answer", err) ||
+        !submissions_find_filed(&failing, roles->host, roles->problem, "run_time_error", err) ||
+        !submissions_build(&failing, roles->host, err) ||
+        !matrix_run(&(Matrix){roles, cases, &failing, .skip = SKIP_AFTER_THREE_TIMEOUTS}, err))
+        return false;
+    FOR_EACH (solution, &failing)
+        for (size_t i = 0; i < cases->cases.count; i++)
+            if (solution->outcomes[i].verdict != VERDICT_TLE)
+                *slowest = MAX(*slowest, solution->outcomes[i].cpu);
+    return true;
+}
+
 static bool study_accepted(Package *package, Draft *draft, Roles *roles, double seconds, Error *err)
 {
     AUTO(CaseSet) cases = {0};
@@ -143,16 +160,29 @@ static bool study_accepted(Package *package, Draft *draft, Roles *roles, double 
                            accepted.count ? package->left_out.items[package->left_out.count - 1]
                                           : "");
     bool derived = seconds <= 0;
-    if (derived && !derive_limit(package, slowest, &seconds, err))
+    if (derived &&
+        ((package->format != PACKAGE_LEGACY && !time_failing(roles, &cases, &slowest, err)) ||
+         !derive_limit(package, slowest, &seconds, err)))
         return false;
     buf_printf(&draft->settings, "time_limit: %.12gs%s\n", seconds,
-               derived ? " # Derived from the accepted solutions." : "");
+               derived ? " # Derived from the solutions." : "");
     if (quickest && !package->interactive) {
         buf_append(&draft->settings, str("reference: "));
         yaml_add_text(&draft->settings, path_below(quickest->path, draft->folder));
         buf_push(&draft->settings, '\n');
     }
     return true;
+}
+
+/* With the paths that the files have in the package, for the draft will be gone. */
+static bool blame_package(const Package *package, const Draft *draft, Error *err)
+{
+    AUTO(Text) generator = text_format("generator/%s/", draft->name);
+    AUTO(Text) reference = text_format("reference/%s/", draft->name);
+    AUTO(Text) shorter = text_replace(err->message, generator, "");
+    AUTO(Text) message = text_replace(shorter, reference, "");
+
+    return error_set(err, err->kind, "%s: %s", package->path, message);
 }
 
 static bool try_draft(Package *package, Draft *draft, const Host *host, double seconds, Error *err)
@@ -175,7 +205,7 @@ static bool try_draft(Package *package, Draft *draft, const Host *host, double s
     if (!host_open(&trial_host, layers.count, &host->sandbox.hidden, err))
         return false;
     if (!roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | ROLE_BIT(ROLE_CHECKER), err))
-        return error_wrap(err, "%s", package->path);
+        return blame_package(package, draft, err);
     return study_accepted(package, draft, &roles, seconds, err);
 }
 
@@ -185,5 +215,6 @@ bool package_import(Package *package, Draft *draft, const Host *host, Error *err
 
     return import_statement(package, draft, err) && import_limits(package, draft, &seconds, err) &&
            import_programs(package, draft, &host->config->languages, err) &&
-           import_cases(package, draft, err) && try_draft(package, draft, host, seconds, err);
+           import_cases(package, draft, err) && import_name_unused(package, err) &&
+           try_draft(package, draft, host, seconds, err);
 }

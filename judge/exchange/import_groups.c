@@ -92,6 +92,24 @@ static bool read_worth(Grouping *grouping, const char *folder, size_t members, W
     return !points || field_number(points, &worth->points, NULL, err);
 }
 
+/* The cases of the required groups, and of those that they require in turn. */
+static bool add_required(Grouping *grouping, Strings *required, Strings *members, Error *err)
+{
+    for (size_t i = 0; i < required->count; i++) {
+        AUTO(Text) folder = path_join("data", required->items[i]);
+        AUTO(Strings) cases = cases_below(grouping, required->items[i]);
+        const Node *further;
+        if (!group_setting(grouping->package, folder, "require_pass", false, &further, err))
+            return false;
+        AUTO(Strings) names = node_words(further);
+        FOR_EACH (name, &names)
+            if (!strings_contain(required, *name))
+                strings_add(required, *name);
+        strings_add_all(members, &cases);
+    }
+    return true;
+}
+
 static bool add_group(Grouping *grouping, const char *group, Error *err)
 {
     AUTO(Text) folder = path_join("data", group);
@@ -108,10 +126,8 @@ static bool add_group(Grouping *grouping, const char *group, Error *err)
             grouping->package,
             "%s: require_pass is not supported together with `sum`, so its score may be too high",
             folder);
-    for (size_t i = 0; i < required.count && !worth.per_case; i++) {
-        AUTO(Strings) more = cases_below(grouping, required.items[i]);
-        strings_add_all(&members, &more);
-    }
+    if (!worth.per_case && !add_required(grouping, &required, &members, err))
+        return false;
     buf_printf(settings, "%s  - {name: ", grouping->count++ ? "" : "groups:\n");
     yaml_add_text(settings, path_below(group, "secret"));
     buf_printf(settings, ", points: %.12g, scoring: %s, cases: ", worth.points,
@@ -121,28 +137,51 @@ static bool add_group(Grouping *grouping, const char *group, Error *err)
     return true;
 }
 
-static bool find_groups(Package *package, Strings *groups, Error *err)
+static bool has_settings_below(const Package *package, const char *folder)
 {
-    AUTO(Strings) children = package_list(package, "data/secret");
-    const Node *flags;
+    FOR_EACH (entry, &package->entries)
+        if (path_within(entry->name, folder) &&
+            text_ends_with(path_below(entry->name, folder), "/testdata.yaml"))
+            return true;
+    return false;
+}
+
+/* The groups whose points add up to this one's: itself, if it has none. */
+static bool find_groups(Package *package, const char *group, Strings *groups, Error *err)
+{
+    AUTO(Text) parent = path_join("data", group);
+    AUTO(Strings) children = package_list(package, parent);
+    const Node *flags, *on_reject, *legacy;
     bool has_loose_cases = false;
+    size_t before = groups->count;
 
     FOR_EACH (child, &children) {
-        AUTO(Text) folder = path_join("data/secret", *child);
+        AUTO(Text) folder = path_join(parent, *child);
         AUTO(Text) settings = path_join(folder, "test_group.yaml");
         has_loose_cases |= text_ends_with(*child, ".in");
-        if (!package_find(package, folder) &&
-            (package->format != PACKAGE_2025 || package_find(package, settings)))
-            PUSH(groups, path_join("secret", *child));
+        if (package_find(package, folder) ||
+            (package->format == PACKAGE_2025 && !package_find(package, settings)))
+            continue;
+        if (!has_settings_below(package, folder))
+            strings_add(groups, path_below(folder, "data"));
+        else if (!find_groups(package, path_below(folder, "data"), groups, err))
+            return false;
     }
-    if (!group_setting(package, "data/secret", "score_aggregation grader_flags", true, &flags, err))
+    if (!group_setting(package, parent, "score_aggregation grader_flags", true, &flags, err) ||
+        !group_setting(package, parent, "on_reject", true, &on_reject, err) ||
+        !group_setting(package, parent, "accept_score grader_flags", true, &legacy, err))
         return false;
-    if (groups->count && (has_loose_cases || has_flag(flags, "min") || has_flag(flags, "max") ||
-                          has_flag(flags, "avg") || has_flag(flags, "pass-fail")))
+    if (groups->count == before)
+        strings_add(groups, group);
+    else if (has_loose_cases || has_flag(flags, "min") || has_flag(flags, "max") ||
+             has_flag(flags, "avg") || has_flag(flags, "pass-fail"))
+        LEAVE_OUT(package, "%s: only a sum of its groups is supported, so scores may differ",
+                  parent);
+    else if (groups->count > before + 1 && (package->format == PACKAGE_LEGACY || legacy) &&
+             !has_flag(on_reject, "continue"))
         LEAVE_OUT(package,
-                  "data/secret: only a sum of its groups is supported, so scores may differ");
-    if (!groups->count)
-        strings_add(groups, "secret");
+                  "%s: `on_reject: break` is not supported, so groups after a failure score too",
+                  parent);
     return true;
 }
 
@@ -152,7 +191,7 @@ bool import_groups(Package *package, Draft *draft, const Strings *cases, Error *
     AUTO(Strings) groups = {0};
     const Node *flags;
 
-    if (!find_groups(package, &groups, err) ||
+    if (!find_groups(package, "secret", &groups, err) ||
         !group_setting(package, "data", "grader_flags", false, &flags, err) ||
         (!has_flag(flags, "ignore_sample") && !add_group(&grouping, "sample", err)))
         return false;

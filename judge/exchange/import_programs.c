@@ -41,13 +41,31 @@ static const char *obstacle(const Package *package, const char *program, const L
     return has_source ? NULL : "its language is not supported";
 }
 
-static void add_program(Draft *draft, const char *before, const char *kind, const char *program)
+/* A small text beside a program's sources, which it may read. */
+static bool is_data_file(const Entry *entry, const char *program, const Languages *languages)
 {
-    AUTO(Text) path = text_format("%s/%s/%s", kind, draft->name, program);
+    AUTO(Text) folder = path_parent(entry->name);
+    AUTO(Blob) text = {0};
+    Error unreadable;
 
+    return !strcmp(folder, program) && strcmp(path_name(entry->name), "build") != 0 &&
+           !is_source_name(languages, entry->name) &&
+           blob_load(&text, entry->location, &unreadable) && blob_is_small(&text) &&
+           !memchr(buf_text(&text.head), '\0', text.size);
+}
+
+static void add_program(const Package *package, Draft *draft, const Languages *languages,
+                        const char *before, const char *kind, const char *program)
+{
+    AUTO(Strings) sources = {0};
+
+    PUSH(&sources, text_format("%s/%s/%s", kind, draft->name, program));
+    FOR_EACH (entry, &package->entries)
+        if (is_data_file(entry, program, languages))
+            PUSH(&sources, text_format("%s/%s/%s", kind, draft->name, entry->name));
     /* The package's programs follow its convention, even if they are written with testlib. */
     buf_printf(&draft->settings, "%s{convention: icpc, sources: ", before);
-    yaml_add_text(&draft->settings, path);
+    yaml_add_list(&draft->settings, &sources);
     buf_append(&draft->settings, str("}\n"));
 }
 
@@ -64,10 +82,14 @@ static bool import_validators(Package *package, Draft *draft, const Languages *l
             const char *reason = obstacle(package, program, languages);
             if (!package_copy(package, program, draft, "generator", program, err))
                 return false;
+            if (reason && is_source_name(languages, program) &&
+                !language_of(languages, program, false))
+                continue; /* A header. */
             if (reason)
                 LEAVE_OUT(package, "%s is not run: %s", program, reason);
             else
-                add_program(draft, count++ ? "  - " : "validators:\n  - ", "generator", program);
+                add_program(package, draft, languages, count++ ? "  - " : "validators:\n  - ",
+                            "generator", program);
         }
     }
     return true;
@@ -104,7 +126,7 @@ static bool import_checker(Package *package, Draft *draft, const Languages *lang
     if (reason)
         return error_usage(err, "%s/%s: %s", package->path, program, reason);
     package->custom_checker = true;
-    add_program(draft,
+    add_program(package, draft, languages,
                 package->interactive ? "interactive: true\nchecker: " : "checker: ", "reference",
                 program);
     return package_copy(package, program, draft, "reference", program, err);

@@ -48,8 +48,10 @@ static bool list_files(Package *package, const char *scratch, Error *err)
             package->path);
     FOR_EACH (entry, &found) {
         if (entry->refusal)
-            return error_usage(err, "%s: %s is refused: %s", package->path, entry->name,
-                               entry->refusal);
+            return error_usage(
+                err, "%s: %s is refused: %s%s", package->path, entry->name, entry->refusal,
+                !strcmp(entry->refusal, "it is a link") ? "; links work in an unpacked package"
+                                                        : "");
         bool inside = strlen(entry->name) > root && (!root || entry->name[root - 1] == '/');
         if (entry->location && inside &&
             (!path_is_litter(entry->name) || !strcmp(entry->name + root, ".timelimit")))

@@ -38,7 +38,8 @@ bool import_cases(Package *package, Draft *draft, Error *err); /* import_cases.c
 bool import_groups(Package *package, Draft *draft, const Strings *cases,
                    Error *err); /* import_groups.c */
 bool import_programs(Package *package, Draft *draft, const Languages *languages,
-                     Error *err); /* import_programs.c */
+                     Error *err);                      /* import_programs.c */
+bool import_name_unused(Package *package, Error *err); /* import_unused.c */
 /* import_cases.c. The shortest patterns for the chosen ones of all cases, as a YAML list. */
 void add_case_patterns(Buf *out, const Strings *all, const Strings *chosen);
 /* The value of the first of the keys in the nearest group settings at or above the folder; or NULL.

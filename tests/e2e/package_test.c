@@ -42,6 +42,9 @@ static const struct {
      "problem_format_version: 2023-07-draft\nlimits: {time_resolution: 0.5, time_multipliers: "
      "{ac_to_time_limit: 3}}",
      "submissions/accepted/slow.c", SOLUTION("while (a == 1 && clock() < 230000);"), "1000.0"},
+    {"derived, with room for a wrong solution", CURRENT "limits: {time_resolution: 0.3}",
+     "submissions/wrong_answer/slow.c", SOLUTION("while (a == 1 && clock() < 170000); b++;"),
+     "600.0"},
 };
 
 TABLE(time_limit, LIMITS)
@@ -93,6 +96,8 @@ TEST(groups_keep_their_own_flags)
     EXPECT_AT(result, "submissions.0.cases.1.name", "secret/large/1");
     EXPECT_AT(result, "submissions.0.cases.1.verdict", "AC");
     EXPECT_AT(result, "submissions.0.passed", "1");
+    EXPECT_IN(IN_WORKSPACE(0, "shrink", "sum", "off.c", "work/cases/sum/secret/large/1.in").out,
+              "No failure");
     put("work/cases/sum/secret/small/1.in", "4 2\n");
     put("work/cases/sum/secret/large/1.in", "499 3\n");
     result = IN_WORKSPACE(1, "validate", "sum");
@@ -126,6 +131,75 @@ TABLE(scores_survive_import_and_export, SCORINGS)
         EXPECT_AT(result, "submissions.0.score", "15");
         EXPECT_AT(result, "max_score", "100");
     }
+}
+
+TEST(nested_groups_keep_their_points)
+{
+    make_package("type: scoring\n");
+    put("sum/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n");
+    put("sum/data/secret/small/testdata.yaml", "accept_score: 0\n");
+    put_case("secret/deep/a/1", 7);
+    put_case("secret/deep/b/1", 8);
+    put("sum/data/secret/deep/a/testdata.yaml", "accept_score: 39\ngrader_flags: min\n");
+    put("sum/data/secret/deep/b/testdata.yaml", "accept_score: 60\ngrader_flags: min\n");
+    put("some.c", SOLUTION("b += a == 8;"));
+    EXPECT_NOT_IN(IN_WORKSPACE(0, "import", "sum").err, "warning");
+    Result result = IN_WORKSPACE(1, "grade", "sum", "some.c", "--json");
+    EXPECT_AT(result, "max_score", "100");
+    EXPECT_AT(result, "submissions.0.score", "40");
+}
+
+TEST(required_groups_pass_on_their_own_requirements)
+{
+    make_package(CURRENT "type: scoring\n");
+    put("sum/data/secret/small/test_group.yaml", "max_score: 30\nrequire_pass: sample\n");
+    put("sum/data/secret/large/test_group.yaml", "max_score: 70\nrequire_pass: secret/small\n");
+    put("some.c", SOLUTION("b += a == 1;"));
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_AT(IN_WORKSPACE(1, "grade", "sum", "some.c", "--json"), "submissions.0.score", "0");
+}
+
+static const struct {
+    const char *name, *settings, *file, *text;
+} UNUSED[] = {
+    {"problem.yaml:1: `validaton` is unknown", "validaton: custom", "README", ""},
+    {"problem.yaml:1: `time_limt` is unknown", "limits: {time_limt: 3}", "README", ""},
+    {"a higher score is always better", "grading: {objective: min}", "README", ""},
+    {"groups after a failure score too", "type: scoring", "README", ""},
+    {"special_compare = float is ignored", "", "domjudge-problem.ini",
+     "special_compare = float\r\n"},
+    {"not checked: answer_validators", "", "answer_validators/a.c", ""},
+    {"not checked: output_validators", "", "output_validators/a.c", ""},
+    {"not checked: data/invalid_input", "", "data/invalid_input/1.in", ""},
+    {"not checked: data/secret/lone.ans", "", "data/secret/lone.ans", ""},
+    {"not checked: submissions/top.c", "", "submissions/top.c", ""},
+};
+
+TABLE(what_is_not_used_is_named, UNUSED)
+{
+    make_package(row->settings);
+    put(format("sum/%s", row->file), row->text);
+    EXPECT_IN(IN_WORKSPACE(0, "import", "sum").err, row->name);
+}
+
+TEST(figures_and_a_checkers_data_go_in_and_out)
+{
+    need("python3");
+    make_package(CURRENT);
+    put("sum/statement/problem.en.md", "![](figure.svg)");
+    put("sum/statement/figure.svg", "<svg/>");
+    put("sum/output_validator/status.txt", "42");
+    put("sum/output_validator/check.py",
+        "import os, sys\nsys.exit(int(open(os.path.dirname(__file__) + '/status.txt').read()))");
+    put("sum/data/sample/1.in", "1 2 \r\n");
+    put("sum/input_validators/strict.c",
+        MAIN("while ((a = getchar()) >= 0) b |= a == 13; return b ? 43 : 42;"));
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_IN(IN_WORKSPACE(0, "verify").out, "takes 1 input, such as sample/1, only once");
+    IN_WORKSPACE(0, "export", "sum", "--out", "again");
+    assert_string_equal(slurp("again/statement/figure.svg"), "<svg/>");
+    IN_WORKSPACE(0, "import", "again");
+    IN_WORKSPACE(0, "verify", "again");
 }
 
 static const struct {
