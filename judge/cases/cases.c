@@ -90,6 +90,11 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
         !folder_walk(folder, &files, err))
         return false;
     FOR_EACH (file, &files) {
+        if (text_ends_with(*file, ".IN")) {
+            AUTO(Text) text =
+                text_format("%s/%s is left out: an input's name ends in .in", folder, *file);
+            observer->warn(text);
+        }
         if (!text_ends_with(*file, ".in"))
             continue;
         char *name = str_copy(str_head(str(*file), strlen(*file) - strlen(".in")));

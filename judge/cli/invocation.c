@@ -128,7 +128,9 @@ static bool names_problem(const Invocation *call)
 
     if (!options->cases && !options->generator && !options->reference)
         return true;
-    return *first && !path_exists(first) && !strpbrk(first, "./");
+    AUTO(Text) workspace = config_find_workspace();
+    return *first && !path_exists(first) && !strpbrk(first, "./") &&
+           (workspace || options->workspace);
 }
 
 bool open_problem(Invocation *call, Error *err)

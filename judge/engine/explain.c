@@ -24,7 +24,11 @@ static Str headline(Str report)
         return line;
     rest = after(report, "ERROR: AddressSanitizer: ");
     str_token(&rest, &line);
-    return str_is(line, "ABRT") ? str("the program aborted") : line;
+    if (!str_is(line, "ABRT"))
+        return line;
+    if (str_contains(report, "Assertion '__n < this->size()' failed"))
+        return str("an index is past the end of its container");
+    return str("the program aborted");
 }
 
 /* The first FILE:LINE in the report that is in the submission's own source. */

@@ -1,32 +1,12 @@
 /* Smaller texts, boldest first: without runs of lines, without runs of tokens, with shorter words,
  * with smaller numbers. Most formats announce their sizes, so where an earlier number equals the
  * count of what is cut, a candidate also lowers that number. */
+#include "engine/shape.h"
 #include "engine/shrink.h"
 
 #include <inttypes.h>
 
 enum { HEADER_TOKENS = 8, MOST_COUNTERS = 3 };
-
-typedef struct {
-    size_t start, end; /* In the text. */
-    bool is_number;
-    int64_t value;
-} Token;
-
-typedef struct {
-    size_t start, end;   /* With its line feed. */
-    size_t first, count; /* Its tokens. */
-} Line;
-
-typedef struct {
-    Str text;
-    bool careful;
-    int64_t skip, room;
-    Strings *reduced;
-    ARRAY(Token) tokens;
-    ARRAY(Line) lines;
-    Str before, after; /* The rest of the input, if the text is one test of several. */
-} Reducer;
 
 /* Replaces the bytes from start to end. */
 typedef struct {
@@ -35,25 +15,6 @@ typedef struct {
 } Splice;
 
 typedef ARRAY(Splice) Splices;
-
-static void split(Reducer *reducer)
-{
-    const char *base = reducer->text.data;
-
-    for (Str rest = reducer->text, text, word; str_split(&rest, '\n', &text);) {
-        size_t start = (size_t)(text.data - base);
-        Line line = {start, MIN(start + text.length + 1, reducer->text.length),
-                     reducer->tokens.count, 0};
-        for (; str_token(&text, &word); line.count++) {
-            Token token = {.start = (size_t)(word.data - base),
-                           .end = (size_t)(word.data - base) + word.length};
-            token.is_number =
-                str_to_int(word, &token.value) && (word.length == 1 || word.data[0] != '0');
-            PUSH(&reducer->tokens, token);
-        }
-        PUSH(&reducer->lines, line);
-    }
-}
 
 /* Counts a candidate, and says whether it is on the page. */
 static bool is_wanted(Reducer *reducer)
@@ -115,6 +76,11 @@ static void cut_runs(Reducer *reducer, Block block)
     const Token *counters[MOST_COUNTERS + 1] = {0};
     size_t variants = find_counters(reducer, block.before, block.items, counters);
 
+    /* In "n k" before one list, with n = k, it is n that counts. */
+    if (reducer->careful && block.lines == 1 && variants > 1) {
+        counters[0] = counters[variants - 1];
+        variants = 1;
+    }
     variants += !block.needs_counter && !(reducer->careful && variants);
     for (size_t length = (block.items + 1) / 2; variants && block.items > 1 && reducer->room > 0;
          length = (length + 1) / 2) {
@@ -164,36 +130,19 @@ static void cut_letters(const Reducer *reducer, size_t line, size_t lines, size_
     }
 }
 
-/* How many lines from this one on have as many tokens as it has. */
-static size_t alike(const Reducer *reducer, size_t line)
-{
-    size_t count = 1;
-
-    while (line + count < reducer->lines.count &&
-           reducer->lines.items[line + count].count == reducer->lines.items[line].count)
-        count++;
-    return count;
-}
-
 static void reduce_lines(Reducer *reducer)
 {
     const Line *lines = reducer->lines.items;
     size_t total = reducer->lines.count;
 
-    for (size_t line = 1; line < total; line += line == 1 ? 1 : alike(reducer, line))
+    for (size_t line = 1; line < total; line += line == 1 ? 1 : shape_alike(reducer, line))
         cut_runs(reducer,
-                 (Block){cut_lines, line, 0, alike(reducer, line), lines[line].first, true});
-    if (total > 1 && alike(reducer, 1) < total - 1)
+                 (Block){cut_lines, line, 0, shape_alike(reducer, line), lines[line].first, true});
+    if (total > 1 && shape_alike(reducer, 1) < total - 1)
         cut_runs(reducer, (Block){cut_lines, 1, 0, total - 1, lines[1].first, true});
-    if (total && (!reducer->careful ||
-                  (total > 3 && alike(reducer, 0) == total && !reducer->tokens.items[0].is_number)))
+    if (total && (!reducer->careful || (total > 3 && shape_alike(reducer, 0) == total &&
+                                        !reducer->tokens.items[0].is_number)))
         cut_runs(reducer, (Block){cut_lines, 0, 0, total, 0, false});
-}
-
-static size_t word_length(const Reducer *reducer, const Line *line)
-{
-    const Token *last = line->count ? &reducer->tokens.items[line->first + line->count - 1] : NULL;
-    return last && !last->is_number ? last->end - last->start : 0;
 }
 
 static void reduce_columns(Reducer *reducer)
@@ -201,9 +150,9 @@ static void reduce_columns(Reducer *reducer)
     for (size_t line = 0; line < reducer->lines.count && reducer->room > 0; line++) {
         const Line *at = &reducer->lines.items[line];
         bool leads = line < 2 || at[-1].count != at->count;
-        size_t lines = leads && line ? alike(reducer, line) : 1, words = 1,
-               letters = word_length(reducer, at);
-        while (words < lines && word_length(reducer, at + words) == letters)
+        size_t lines = leads && line ? shape_alike(reducer, line) : 1, words = 1,
+               letters = shape_word_length(reducer, at);
+        while (words < lines && shape_word_length(reducer, at + words) == letters)
             words++;
         /* Alone in its block, a line may have a length of its own. */
         if (lines > 1 || !reducer->careful ||
@@ -218,23 +167,7 @@ static void reduce_columns(Reducer *reducer)
     }
 }
 
-/* Whether the number may announce how many lines, tokens or letters follow. */
-static bool may_be_count(const Reducer *reducer, size_t line, size_t token)
-{
-    const Line *at = &reducer->lines.items[line];
-    size_t value = (size_t)reducer->tokens.items[token].value,
-           after = reducer->lines.count - line - 1;
-
-    if (token == at->first && at->count > 2 && value == at->count - 1)
-        return true;
-    if (after && line == 0)
-        return true;
-    return after && (at[1].count != at->count || at->count == 1) &&
-           (value == at[1].count || value == alike(reducer, line + 1) ||
-            value == word_length(reducer, at + 1));
-}
-
-static void reduce_number(Reducer *reducer, const Token *token)
+static void reduce_number(Reducer *reducer, const Token *token, int64_t avoided)
 {
     int64_t sign = token->value < 0 ? -1 : 1, floor = reducer->careful ? sign : 0;
 
@@ -242,63 +175,68 @@ static void reduce_number(Reducer *reducer, const Token *token)
         return;
     /* The floor, then ever nearer to the value itself. */
     for (int64_t gap = token->value - floor; gap; gap /= 2)
-        if (is_wanted(reducer))
+        if (token->value - gap != avoided && is_wanted(reducer))
             emit(reducer, token, token->value - gap, NULL, 0);
+}
+
+/* Drops the edge if it holds a leaf, whose number the last vertex then takes. */
+static void prune_leaf(Reducer *reducer, size_t edge, int64_t leaf, int64_t last)
+{
+    AUTO(Text) name = text_format("%" PRId64, leaf);
+    Splices splices = {0};
+
+    for (size_t line = 1; line < reducer->lines.count; line++) {
+        const Line *at = &reducer->lines.items[line];
+        const Token *ends = &reducer->tokens.items[at->first];
+        if (line == edge)
+            PUSH(&splices, (Splice){at->start, at->end, ""});
+        for (size_t i = 0; i < 2 && line != edge; i++)
+            if (ends[i].value == last)
+                PUSH(&splices, (Splice){ends[i].start, ends[i].end, name});
+    }
+    emit(reducer, &reducer->tokens.items[0], (int64_t)reducer->lines.count - 1, splices.items,
+         splices.count);
+    free(splices.items);
+}
+
+/* For a text that is n, and then the n - 1 edges of a tree. */
+static void reduce_tree(Reducer *reducer)
+{
+    size_t vertices = reducer->lines.count, *degrees = allocate(vertices + 1, sizeof *degrees);
+
+    for (size_t i = 2; i < 2 * vertices; i++)
+        degrees[shape_number(reducer, i / 2, i % 2)]++;
+    for (size_t i = 2; i < 2 * vertices && vertices > 2; i++)
+        if (degrees[shape_number(reducer, i / 2, i % 2)] == 1 && is_wanted(reducer))
+            prune_leaf(reducer, i / 2, shape_number(reducer, i / 2, i % 2),
+                       (int64_t)vertices - (degrees[0] > 0));
+    free(degrees);
 }
 
 static void reduce_all(Reducer *reducer)
 {
-    if (reducer->tokens.count) {
+    size_t total = reducer->lines.count, edges = shape_count_edges(reducer);
+    bool has_tree = edges && shape_number(reducer, 0, 0) == (int64_t)edges + 1 &&
+                    shape_number(reducer, 0, 1) != (int64_t)edges;
+
+    shape_find_digit_strings(reducer);
+    if (has_tree && edges == total - 1)
+        reduce_tree(reducer);
+    if (reducer->tokens.count && !(has_tree && reducer->careful)) {
         reduce_lines(reducer);
         reduce_columns(reducer);
     }
-    for (size_t line = 0; line < reducer->lines.count && reducer->room > 0; line++) {
+    for (size_t line = 0; line < total && reducer->room > 0; line++) {
         const Line *at = &reducer->lines.items[line];
-        for (size_t i = at->first; i < at->first + at->count; i++)
-            if (reducer->tokens.items[i].is_number &&
-                !(reducer->careful && may_be_count(reducer, line, i)))
-                reduce_number(reducer, &reducer->tokens.items[i]);
+        for (size_t i = 0; i < at->count; i++) {
+            const Token *token = &reducer->tokens.items[at->first + i];
+            bool is_vertex = reducer->careful && line + edges >= total && i < 2;
+            if (token->is_number && !(is_vertex && has_tree) &&
+                !(reducer->careful && shape_may_be_count(reducer, line, at->first + i)))
+                reduce_number(reducer, token,
+                              is_vertex ? shape_number(reducer, line, !i) : INT64_MIN);
+        }
     }
-}
-
-typedef ARRAY(size_t) Starts;
-
-/* Whether the lines after the first are that many tests: each of `extra` lines, and as many more
- * as its first line's token number `counter` says, unless that is negative. */
-static bool fits_tests(const Reducer *reducer, int counter, int64_t extra, Starts *starts)
-{
-    size_t line = 1, total = reducer->lines.count;
-
-    for (starts->count = 0; line < total;) {
-        const Line *at = &reducer->lines.items[line];
-        if (counter >= (int)at->count || at->count != reducer->lines.items[1].count)
-            return false;
-        const Token *more =
-            counter < 0 ? NULL : &reducer->tokens.items[at->first + (size_t)counter];
-        int64_t length = extra + (!more             ? 0
-                                  : more->is_number ? MIN(more->value, (int64_t)total)
-                                                    : -extra);
-        if (length < 1)
-            return false;
-        PUSH(starts, at->start);
-        line += (size_t)length;
-    }
-    return line == total && (int64_t)starts->count == reducer->tokens.items[0].value;
-}
-
-/* Where each test starts, if the first line counts tests of several lines. */
-static bool find_tests(const Reducer *reducer, Starts *starts)
-{
-    int64_t lines = (int64_t)reducer->lines.count - 1;
-
-    if (lines < 2 || reducer->lines.items[0].count != 1 || !reducer->tokens.items[0].is_number)
-        return false;
-    int64_t tests = reducer->tokens.items[0].value;
-    bool found = tests > 0 && lines > tests && lines % tests == 0 &&
-                 fits_tests(reducer, -1, lines / tests, starts);
-    for (int i = 0; i < 6 && !found && lines > tests; i++)
-        found = fits_tests(reducer, i / 3, i % 3, starts);
-    return found;
 }
 
 static void reducer_free(Reducer *reducer)
@@ -327,7 +265,7 @@ static void reduce_tests(Reducer *reducer, Starts *starts)
                         reducer->reduced,
                         .before = str_head(through, starts->items[i]),
                         .after = str_skip(reducer->text, through.length)};
-        split(&test);
+        shape_split(&test);
         reduce_all(&test);
         reducer->skip = test.skip;
         reducer->room = test.room;
@@ -340,8 +278,8 @@ void reduce_text(Str text, bool careful, int64_t first, int64_t count, Strings *
     Reducer reducer = {text, careful, first, count, .reduced = reduced};
     Starts starts = {0};
 
-    split(&reducer);
-    bool has_tests = find_tests(&reducer, &starts);
+    shape_split(&reducer);
+    bool has_tests = shape_find_tests(&reducer, &starts);
     if (has_tests)
         reduce_tests(&reducer, &starts);
     if (!has_tests || !careful)

@@ -1,6 +1,7 @@
 #include "engine/stress.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 #include "base/wire.h"
 #include "engine/mix.h"
 #include "pool/pool.h"
@@ -218,6 +219,28 @@ static bool fetch_finding(Search *search, Error *err)
     return true;
 }
 
+/* A pass means nothing if every input was the same. */
+static bool check_variety(Search *search, Error *err)
+{
+    enum { COMPARED = 8 };
+    Roles *roles = search->roles;
+    AUTO(Blob) first = {0};
+    AUTO(Blob) input = {0};
+
+    for (int64_t i = 0; i < COMPARED; i++) {
+        Recipe recipe = mix_recipe(&search->mix, i);
+        if (!roles_generate(roles, &recipe, i ? &input : &first, err))
+            return false;
+        if (i && !str_equal(blob_head(&input), blob_head(&first)))
+            return true;
+    }
+    host_warn(roles->host, "the generator %s prints %s for %d different seeds; it must %s",
+              roles->problem->programs[ROLE_GENERATOR].sources.items[0],
+              first.size ? "the same input" : "nothing", COMPARED,
+              first.size ? "take its seed from its last argument" : "write to standard output");
+    return true;
+}
+
 static bool search_stream(Search *search, Error *err)
 {
     Roles *roles = search->roles;
@@ -230,8 +253,11 @@ static bool search_stream(Search *search, Error *err)
                                     .done = take_report, .enough = has_earliest, .leave = leave},
                         err);
     search->result->time = clock_now() - started;
+    if (!ran && interrupt_pending())
+        host_note(roles->host, "Stopped after %" PRId64 " inputs, with seed %" PRId64,
+                  search->result->tally.inputs, search->options->seed);
     if (!ran || search->earliest.stopped_at == NOT_STOPPED)
-        return ran;
+        return ran && check_variety(search, err);
     *err = search->earliest.error;
     return !search->earliest.is_error && fetch_finding(search, err);
 }

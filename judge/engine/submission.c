@@ -90,6 +90,13 @@ static void drop_helpers(Submission *submission, size_t kept)
         free(helpers->items[--helpers->count]);
 }
 
+static bool lacks_own_header(const Submission *submission)
+{
+    return !submission->student.id && submission->program.given_name &&
+           strstr(submission->program.complaint, "#include \"") &&
+           strstr(submission->program.complaint, "No such file");
+}
+
 static bool take_program(void *context, Str job, Str result, Error *err)
 {
     Building *building = context;
@@ -113,7 +120,11 @@ static bool take_program(void *context, Str job, Str result, Error *err)
     submission->language = submission->program.language;
     if (submission->program.complaint) {
         submission->verdict = VERDICT_CE;
-        submission->message = text_copy(submission->program.complaint);
+        submission->message = text_format("%s%s", submission->program.complaint,
+                                          lacks_own_header(submission)
+                                              ? "\nA file is compiled alone. To use a header, give "
+                                                "a folder that holds it and one program."
+                                              : "");
     }
     return true;
 }

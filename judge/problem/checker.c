@@ -53,8 +53,8 @@ static bool read_ruling(Actor *actor, bool *right, Buf *reason, Error *err)
     if (!*right && !wrong) {
         actor_failure(actor, err);
         return !testlib && run_exited_with(facts, 0)
-                   ? error_wrap(err,
-                                "it must exit with 42 or 43, unless it has `convention: testlib`")
+                   ? error_wrap(err, "it must exit with 42 or 43, unless config.yaml gives it "
+                                     "`convention: testlib`")
                    : false;
     }
     if (wrong && !read_feedback(&runner->box, "judgemessage.txt", reason) &&

@@ -143,8 +143,9 @@ static bool run_validator(Actor *actor, const Override *override, const Blob *in
         return false;
     int status = WEXITSTATUS(facts->status);
     if (!testlib && status == 0)
-        return error_judge(err, "it exited with 0, but must exit with 42 for a valid input and 43 "
-                                "for an invalid one; `convention: testlib` makes 0 mean valid");
+        return error_judge(
+            err, "it exited with 0, but must exit with 42 for a valid input and 43 "
+                 "for an invalid one; `convention: testlib` in config.yaml makes 0 mean valid");
     *valid = status == (testlib ? 0 : ICPC_YES);
     Str log = str_trim(run_log(facts)), printed = str_trim(blob_head(&actor->runner.output));
     AUTO(Text) text = str_copy(str_head(*valid || !log.length ? printed : log, 4 * KIB));

@@ -197,3 +197,22 @@ TEST(compile_error_is_shown)
     put("my.c", "int main( {");
     EXPECT_AT(EXPECT_EXIT(1, "stress", LISTS, "my.c", "--json"), "verdict", "CE");
 }
+
+TEST(a_generator_that_ignores_its_seed_gets_a_warning)
+{
+    static const char *const generators[][2] = {{"puts(\"1 2\");", "prints the same input"},
+                                                {"", "prints nothing"},
+                                                {"printf(\"%.5s 2\\n\", w[1]);", NULL}};
+
+    put("right.c", "#include <stdio.h>\nint main() { puts(\"3\"); }");
+    for (size_t i = 0; i < COUNT(generators); i++) {
+        put("gen.c",
+            format("#include <stdio.h>\nint main(int n, char **w) { %s }", generators[i][0]));
+        Result result = EXPECT_EXIT(0, "stress", "--gen", "gen.c", "--ref", "right.c", "right.c",
+                                    "--count", "9");
+        if (generators[i][1])
+            EXPECT_IN(result.err, generators[i][1]);
+        else
+            EXPECT_NOT_IN(result.err, "warning");
+    }
+}

@@ -224,3 +224,12 @@ TEST(explain_finds_a_heap_fault_behind_a_wrong_answer)
                  "submissions.0.explanation"),
               "a.cpp:5: heap-use-after-free");
 }
+
+TEST(explain_names_a_vector_index)
+{
+    make_sum("");
+    put("a.cpp",
+        "#include <vector>\nint main() {\n    std::vector<int> v(1);\n    return v[1] * 0;\n}\n");
+    EXPECT_IN(EXPECT_EXIT(1, "grade", "sum", "a.cpp", "--explain").out,
+              "a.cpp:4: an index is past the end");
+}
