@@ -29,7 +29,8 @@ int64_t shape_number(const Reducer *reducer, size_t line, size_t column)
 
 void shape_find_digit_strings(Reducer *reducer)
 {
-    for (size_t line = 1, end; line < reducer->lines.count; line = MAX(end, line + 1)) {
+    for (size_t line = 1, end; line < reducer->lines.count && reducer->tokens.count;
+         line = MAX(end, line + 1)) {
         Token *first = reducer->tokens.items + reducer->lines.items[line].first;
         for (end = line;
              end < reducer->lines.count && reducer->lines.items[end].count == 1 &&
