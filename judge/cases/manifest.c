@@ -5,8 +5,8 @@
 #include <errno.h>
 #include <stdio.h>
 
-static const char *const ORIGINS[ORIGIN_COUNT] = {"sample", "listed", "generated",
-                                                  "hand",   "stress", "harden"};
+const char *const ORIGINS[ORIGIN_COUNT] = {"sample", "listed", "generated",
+                                           "hand",   "stress", "harden"};
 
 static Stamp stamp_from(const char *hex)
 {

@@ -27,6 +27,8 @@ typedef enum {
     ORIGIN_COUNT
 } Origin;
 
+extern const char *const ORIGINS[ORIGIN_COUNT];
+
 static inline bool origin_is_planned(Origin origin)
 {
     return origin <= ORIGIN_GENERATED;

@@ -128,9 +128,10 @@ static bool names_problem(const Invocation *call)
 
     if (!options->cases && !options->generator && !options->reference)
         return true;
-    AUTO(Text) workspace = config_find_workspace();
-    return *first && !path_exists(first) && !strpbrk(first, "./") &&
-           (workspace || options->workspace);
+    if (!*first || path_exists(first) || strpbrk(first, "./"))
+        return false;
+    AUTO(Text) found = options->workspace ? NULL : config_find_workspace();
+    return options->workspace || found;
 }
 
 bool open_problem(Invocation *call, Error *err)

@@ -25,15 +25,10 @@ static const char *name_of_equal(const CaseSet *set, const Stamp *stamps, const 
     return NULL;
 }
 
-static const char *origin_prefix(Origin origin)
-{
-    return origin == ORIGIN_STRESS ? "stress" : "harden";
-}
-
 /* Named after the contents, so that additions from two people merge. */
 static char *new_name(const CaseSet *set, Origin origin, Stamp stamp)
 {
-    char *name = text_format("%s-%.8s", origin_prefix(origin), stamp.hex);
+    char *name = text_format("%s-%.8s", ORIGINS[origin], stamp.hex);
 
     while (cases_find(set, name)) {
         AUTO(Text) taken = name;
@@ -77,7 +72,7 @@ bool cases_add(Roles *roles, Origin origin, Addition *additions, size_t count, E
         return true;
     if (case_is_unscored(roles->problem, fresh.records.items[0].name))
         host_warn(roles->host, "failing a new case will cost no points until a group has \"%s-*\"",
-                  origin_prefix(origin));
+                  ORIGINS[origin]);
     FOR_EACH (old, &manifest.records)
         if (cases_find(&set, old->name) || origin_is_planned(old->origin))
             PUSH(&fresh.records, *old);

@@ -36,16 +36,12 @@ static void name_settings(Package *package)
 
 static void add_unread(const Package *package, const char *folder, const char *read, Strings *names)
 {
-    AUTO(Strings) present = {0};
+    AUTO(Strings) present = package_list(package, folder);
 
-    FOR_EACH (entry, &package->entries) {
-        const char *below = *folder ? path_below(entry->name, folder) : entry->name;
-        AUTO(Text) name = str_copy((Str){below, strcspn(below, "/")});
-        if ((!*folder || below != entry->name) && strchr(below, '/') && !is_listed(read, name) &&
-            !strings_contain(&present, name)) {
-            strings_add(&present, name);
-            PUSH(names, path_join(folder, name));
-        }
+    FOR_EACH (name, &present) {
+        AUTO(Text) path = path_join(folder, *name);
+        if (!package_find(package, path) && !is_listed(read, *name))
+            strings_add(names, path);
     }
 }
 

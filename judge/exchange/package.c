@@ -136,7 +136,8 @@ Strings package_list(const Package *package, const char *folder)
 
     FOR_EACH (entry, &package->entries) {
         const char *below = path_below(entry->name, folder);
-        AUTO(Text) name = below == entry->name ? NULL : str_copy((Str){below, strcspn(below, "/")});
+        AUTO(Text) name =
+            *folder && below == entry->name ? NULL : str_copy((Str){below, strcspn(below, "/")});
         if (name && !strings_contain(&names, name))
             strings_add(&names, name);
     }

@@ -20,7 +20,7 @@ typedef struct {
 /* package.c. `scratch` is where a zip is unpacked. */
 bool package_open(Package *package, const char *path, const char *scratch, Error *err);
 const Entry *package_find(const Package *package, const char *name);
-/* The names of the files and folders directly inside the folder. */
+/* The names of the files and folders directly inside the folder; "" is the root. */
 Strings package_list(const Package *package, const char *folder);
 /* An empty node if there is no such file. */
 bool package_read_yaml(Package *package, const char *name, const Node **root, Error *err);

@@ -26,6 +26,12 @@ static bool take_moodle(Str *rest, Str *id)
     return true;
 }
 
+/* What is typed into Canvas has no upload's id. */
+static bool is_typed(Str file)
+{
+    return str_is(file, "text.html") || str_is(file, "link.html");
+}
+
 /* As the 1 in team_1_4101_601_a.c does: a short number before two long ones. */
 static bool ends_name(Str rest)
 {
@@ -34,8 +40,7 @@ static bool ends_name(Str rest)
     if (!take_number(&rest, &number) || number.length > 2)
         return false;
     return take_number(&rest, &id) && id.length > 2 &&
-           ((take_number(&rest, &upload) && upload.length > 2) || str_is(rest, "text.html") ||
-            str_is(rest, "link.html"));
+           ((take_number(&rest, &upload) && upload.length > 2) || is_typed(rest));
 }
 
 /* After the name: LATE_ perhaps, the student's id, and the upload's id unless it is typed text. */
@@ -45,9 +50,7 @@ static bool take_canvas(Str *rest, Str *id, bool *late)
 
     *late = str_take_prefix(rest, "LATE_") || str_take_prefix(rest, "late_");
     return (*late || !ends_name(*rest)) && take_number(rest, id) &&
-           (str_is(*rest, "text.html") || str_is(*rest, "link.html") ||
-            take_number(rest, &upload)) &&
-           rest->length;
+           (is_typed(*rest) || take_number(rest, &upload)) && rest->length;
 }
 
 bool roster_parse(Layout layout, const char *name, Student *student, const char **file)

@@ -8,13 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "private.h"
+#include "kit_requests.h"
 #include "roles.h"
 #include "search.h"
 #include "solve.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-#define ASK(...) ask((const char *[]){__VA_ARGS__, NULL})
+#define ASK(...) ask(&PROGRAM, (const char *[]){__VA_ARGS__, NULL})
 
 static const KitProgram PROGRAM = {
     .families = doors_families,
@@ -26,38 +25,6 @@ static const KitProgram PROGRAM = {
     .vary = doors_vary,
     .mirror = doors_mirror,
 };
-
-/* The output, or the message of a request that ended early. It lives until kit_release. */
-typedef struct {
-    KitStatus status;
-    const char *text;
-    size_t length;
-} Reply;
-
-static Reply ask(const char *const *words)
-{
-    KitField fields[8];
-    size_t count = 0, length = 0;
-    char *output = NULL;
-    const char *message;
-
-    for (; count < COUNT(fields) && words[count]; count++)
-        fields[count] = (KitField){words[count], strlen(words[count])};
-    FILE *out = open_memstream(&output, &length);
-    KitStatus status = kit_dispatch(&PROGRAM, fields, count, out, &message);
-    fclose(out);
-    length = message ? strlen(message) : length;
-    char *text = memcpy(kit_alloc(length + 1, 1), message ? message : output, length);
-    free(output);
-    return (Reply){status, text, length};
-}
-
-/* Steps through an editor's reply, in which a NUL starts each input. Begin with reply.text. */
-static bool next_edit(Reply reply, const char **edit)
-{
-    *edit += strlen(*edit) + 1;
-    return *edit < reply.text + reply.length;
-}
 
 static const char *decimal(int value)
 {

@@ -9,12 +9,11 @@
 #include <string.h>
 
 #include "goals.h"
-#include "private.h"
+#include "kit_requests.h"
 #include "roles.h"
 #include "solve.h"
 #include "vault_slow.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define ASK(...) ask(&SHORTEST, (const char *[]){__VA_ARGS__, NULL})
 #define ASK_LONGEST(...) ask(&LONGEST, (const char *[]){__VA_ARGS__, NULL})
 #define TOO_MANY_WALKS "ac7lkfyq4\n"
@@ -30,38 +29,6 @@ static const KitProgram SHORTEST = {
     .vary = vault_vary,
 };
 static const KitProgram LONGEST = {.solve = vault_solve_longest, .trace = vault_trace_longest};
-
-/* The output, or the message of a request that ended early. It lives until kit_release. */
-typedef struct {
-    KitStatus status;
-    const char *text;
-    size_t length;
-} Reply;
-
-static Reply ask(const KitProgram *program, const char *const *words)
-{
-    KitField fields[8];
-    size_t count = 0, length = 0;
-    char *output = NULL;
-    const char *message;
-
-    for (; count < COUNT(fields) && words[count]; count++)
-        fields[count] = (KitField){words[count], strlen(words[count])};
-    FILE *out = open_memstream(&output, &length);
-    KitStatus status = kit_dispatch(program, fields, count, out, &message);
-    fclose(out);
-    length = message ? strlen(message) : length;
-    char *text = memcpy(kit_alloc(length + 1, 1), message ? message : output, length);
-    free(output);
-    return (Reply){status, text, length};
-}
-
-/* Steps through an editor's reply, in which a NUL starts each input. Begin with reply.text. */
-static bool next_edit(Reply reply, const char **edit)
-{
-    *edit += strlen(*edit) + 1;
-    return *edit < reply.text + reply.length;
-}
 
 static const char *printed(const char *format, int value)
 {
