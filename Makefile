@@ -37,7 +37,7 @@ program: $(GAUNTLET)
 # What goes into other programs is built plain, whatever the judge's own flags are.
 LAUNCHER_SOURCES := $(wildcard judge/sandbox/launcher/*.c)
 KIT_SOURCES := $(wildcard generator/kit/*.c generator/kit/*.cpp)
-JUDGE_SOURCES := $(filter-out judge/sandbox/fork_server.c,$(wildcard judge/*/*.c))
+JUDGE_SOURCES := $(filter-out judge/sandbox/fork_server.c $(LAUNCHER_SOURCES),$(wildcard judge/*/*.c judge/*/*/*.c))
 
 $(BUILD)/plain/%.o: %.c
 	@mkdir -p $(@D)

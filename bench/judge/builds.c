@@ -3,7 +3,7 @@
 #include "bench.h"
 
 #include "base/clock.h"
-#include "engine/mutations.h"
+#include "mutation/mutations.h"
 #include "pool/pool.h"
 
 #include <stdio.h>

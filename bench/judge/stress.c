@@ -1,6 +1,6 @@
 #include "bench.h"
 
-#include "engine/mix.h"
+#include "generate/mix.h"
 
 #include <inttypes.h>
 

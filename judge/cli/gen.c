@@ -1,4 +1,4 @@
-#include "engine/gen.h"
+#include "generate/gen.h"
 #include "base/clock.h"
 #include "cli/invocation.h"
 #include "config/values.h"

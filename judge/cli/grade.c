@@ -1,12 +1,12 @@
 #include "base/clock.h"
 #include "cases/manifest.h"
 #include "cli/reports.h"
-#include "engine/explain.h"
-#include "engine/review.h"
-#include "engine/standing.h"
-#include "exchange/class.h"
-#include "exchange/slurm.h"
-#include "report/shards.h"
+#include "feedback/explain.h"
+#include "feedback/review.h"
+#include "grading/best_program.h"
+#include "submission/class.h"
+#include "grading/slurm.h"
+#include "grading/shards.h"
 
 static bool select_cases(CaseSet *set, const Strings *patterns, Error *err)
 {

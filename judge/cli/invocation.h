@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "engine/submission.h"
+#include "submission/submission.h"
 
 typedef struct {
     const char *name, *operands, *summary;

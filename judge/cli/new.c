@@ -1,6 +1,6 @@
 #include "cli/invocation.h"
-#include "engine/gen.h"
-#include "exchange/draft.h"
+#include "generate/gen.h"
+#include "workspace/draft.h"
 #include "report/json.h"
 #include "report/terminal.h"
 

@@ -1,6 +1,6 @@
 /* import and export. */
 #include "cli/invocation.h"
-#include "exchange/package.h"
+#include "package/icpc/package.h"
 #include "report/json.h"
 #include "report/terminal.h"
 

@@ -1,7 +1,7 @@
 #include "cli/reports.h"
 
 #include "base/output.h"
-#include "report/shards.h"
+#include "grading/shards.h"
 #include "report/terminal.h"
 
 #include <strings.h>

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/unicode.h"
 #include "config/values.h"
-#include "engine/review.h"
+#include "feedback/review.h"
 #include "report/grading.h"
 #include "report/json.h"
 #include "report/route.h"

@@ -1,9 +1,9 @@
 /* The report of `stress` and `shrink`. */
 #pragma once
 
-#include "engine/shrink.h"
-#include "engine/stress.h"
-#include "engine/submission.h"
+#include "search/shrink.h"
+#include "stress/stress.h"
+#include "submission/submission.h"
 #include "problem/trace.h"
 
 typedef struct {

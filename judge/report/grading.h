@@ -1,7 +1,7 @@
 /* The reports of a grading run, one file for each format. */
 #pragma once
 
-#include "engine/matrix.h"
+#include "grading/matrix.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* The gradebook, as RFC 4180 has it. The byte order mark makes Excel read it as UTF-8. */
 #include "base/unicode.h"
-#include "engine/standing.h"
+#include "grading/best_program.h"
 #include "report/grading.h"
 
 static void write_text(FILE *out, const char *before, const char *text)

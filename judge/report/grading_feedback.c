@@ -1,7 +1,7 @@
 /* Notes for students. Nothing here comes from a secret case: not its name, its texts, or what the
  * program printed on it. */
 #include "base/unicode.h"
-#include "engine/standing.h"
+#include "grading/best_program.h"
 #include "report/grading.h"
 
 static void add_block(Buf *note, const char *title, const char *text)

@@ -1,5 +1,5 @@
-#include "engine/journal.h"
-#include "engine/review.h"
+#include "results/journal.h"
+#include "feedback/review.h"
 #include "report/grading.h"
 #include "report/json.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "engine/verify.h"
+#include "verify/verify.h"
 
 void verification_print(const Problem *problem, const Sandbox *sandbox, const Verification *result);
 json_t *verification_json(const Problem *problem, const Verification *result);

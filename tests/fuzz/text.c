@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "base/unicode.h"
-#include "engine/shrink.h"
+#include "search/shrink.h"
 #include "problem/trace.h"
 #include "toolchain/source.h"
 

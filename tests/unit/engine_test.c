@@ -2,10 +2,10 @@
 #include "harness/harness.h"
 
 #include "base/wire.h"
-#include "engine/plan.h"
-#include "engine/shrink.h"
-#include "engine/verify.h"
-#include "exchange/package.h"
+#include "generate/plan.h"
+#include "search/shrink.h"
+#include "verify/verify.h"
+#include "package/icpc/package.h"
 #include "pool/pool.h"
 #include "report/grading.h"
 

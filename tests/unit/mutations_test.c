@@ -1,6 +1,6 @@
 #include "harness/harness.h"
 
-#include "engine/mutations.h"
+#include "mutation/mutations.h"
 
 /* Texts are compared without their spaces. */
 static const struct {

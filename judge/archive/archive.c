@@ -1,0 +1,233 @@
+#include "archive/archive.h"
+
+#include "base/blob.h"
+#include "base/interrupt.h"
+#include "base/output.h"
+#include "base/unicode.h"
+#include "config/values.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <strings.h>
+#include <unistd.h>
+
+typedef struct archive *Archive;
+
+static void archive_release(Archive *archive)
+{
+    archive_free(*archive);
+}
+DEFINE_AUTO(Archive, archive_release)
+
+static const char *trouble(Archive archive)
+{
+    const char *said = archive_error_string(archive);
+    return said ? said : "it is damaged";
+}
+
+bool is_zip_name(const char *name)
+{
+    return !strcasecmp(path_extension(name), ".zip");
+}
+
+/* A name that is not UTF-8 is in the format's own old code page. */
+static char *decode_name(const char *raw)
+{
+    AUTO(Buf) name = {0};
+    size_t left = strlen(raw), room = 3 * left;
+
+    utf8_repair(&name, str(raw));
+    iconv_t converter = iconv_open("UTF-8", "CP437");
+    if ((intptr_t)converter != -1) {
+        char *in = (char *)raw, *start = allocate(room + 1, 1), *out = start;
+        if (name.length != left && iconv(converter, &in, &left, &out, &room) != (size_t)-1)
+            buf_set(&name, str(start));
+        free(start);
+        iconv_close(converter);
+    }
+    Str text = buf_view(&name);
+    while (str_take_prefix(&text, "./"))
+        continue;
+    AUTO(Text) plain = str_copy(text);
+    return text_replace(plain, "\\", "/");
+}
+
+static bool leaves_folder(const char *name)
+{
+    for (Str rest = str(name), part; str_split(&rest, '/', &part);)
+        if (str_is(part, ".."))
+            return true;
+    return name[0] == '/' || (is_word_letter(name[0]) && text_starts_with(name + 1, ":/"));
+}
+
+static const char *objection(const char *name, struct archive_entry *header)
+{
+    enum { LONGEST_PART = 240, LONGEST_NAME = 2000 };
+
+    if (leaves_folder(name))
+        return "its path leaves the folder";
+    for (Str rest = str(name), part; str_split(&rest, '/', &part);)
+        if (part.length > LONGEST_PART || strlen(name) > LONGEST_NAME)
+            return "its name is too long";
+    if (archive_entry_hardlink(header) || archive_entry_filetype(header) == AE_IFLNK)
+        return "it is a link";
+    if (archive_entry_filetype(header) != AE_IFREG && archive_entry_filetype(header) != AE_IFDIR)
+        return "it is no ordinary file";
+    return archive_entry_is_encrypted(header) ? "it is encrypted" : NULL;
+}
+
+/* The size in the header may lie, so the bytes are counted. */
+static bool unpack_file(Unpacker *unpacker, Archive archive, int64_t most, int64_t claimed,
+                        Allowance *allowance, Entry *entry, Error *err)
+{
+    AUTO(Text) path = text_format("%s/%zu", unpacker->folder, unpacker->made++);
+    AUTO(Fd) file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    AUTO(Text) limit = format_bytes(most);
+    char bytes[64 * KIB];
+    int64_t size = 0;
+    ssize_t got = 0;
+
+    while (file >= 0 && MAX(size, claimed) <= most && size <= allowance->bytes &&
+           (got = archive_read_data(archive, bytes, sizeof bytes)) > 0) {
+        size += got;
+        if (!fd_write(file, (Str){bytes, (size_t)got}))
+            return error_system(err, "cannot unpack %s", entry->name);
+    }
+    allowance->bytes -= size;
+    if (MAX(size, claimed) > most)
+        entry->refusal = text_format("it is larger than the limit of %s", limit);
+    else if (got < 0)
+        entry->refusal = text_format("it cannot be unpacked: %s", trouble(archive));
+    else
+        entry->location = text_copy(path);
+    return file >= 0 || error_system(err, "cannot unpack %s", entry->name);
+}
+
+bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, Entries *entries,
+                    Error *err)
+{
+    const Allowance given = *allowance;
+    AUTO(Text) bytes = format_bytes(MAX(given.bytes, 0));
+    AUTO(Archive) archive = archive_read_new();
+    struct archive_entry *header;
+    int status;
+
+    /* Only the central directory says which entries are links. */
+    archive_read_support_format_zip_seekable(archive);
+    if (archive_read_open_filename(archive, path, 64 * KIB) != ARCHIVE_OK)
+        return error_usage(err, "it is no whole zip file (%s)", trouble(archive));
+    while ((status = archive_read_next_header(archive, &header)) == ARCHIVE_OK ||
+           status == ARCHIVE_WARN) {
+        const char *raw = archive_entry_pathname(header);
+        if (interrupt_pending())
+            return error_interrupted(err);
+        AUTO(Text) name = decode_name(raw ? raw : "(unreadable name)");
+        if (allowance->litter > 0 && path_is_litter(name) && !leaves_folder(name)) {
+            allowance->litter--;
+            continue;
+        }
+        if (--allowance->entries < 0)
+            return error_usage(err, "it has more entries than the limit of %lld",
+                               (long long)given.entries);
+        PUSH(entries, (Entry){text_copy(name), NULL, NULL});
+        Entry *entry = &entries->items[entries->count - 1];
+        const char *reason = raw ? objection(entry->name, header) : "its name cannot be read";
+        int64_t most = unpacker->wanted ? unpacker->wanted(entry->name, unpacker->context)
+                                        : allowance->file_bytes;
+        if (reason)
+            entry->refusal = text_copy(reason);
+        else if (most && archive_entry_filetype(header) == AE_IFREG &&
+                 !unpack_file(unpacker, archive, MIN(most, allowance->file_bytes),
+                              archive_entry_size(header), allowance, entry, err))
+            return false;
+        if (allowance->bytes < 0)
+            return error_usage(err, "it unpacks to more than the limit of %s", bytes);
+    }
+    return status == ARCHIVE_EOF ||
+           error_usage(err, "it is no whole zip file (%s)", trouble(archive));
+}
+
+static bool add_folder(const char *root, const char *folder, const char *prefix, int depth,
+                       Entries *entries, Error *err)
+{
+    enum { DEEPEST = 40 };
+    AUTO(Strings) names = {0};
+
+    if (!folder_list(folder, &names, err))
+        return false;
+    FOR_EACH (name, &names) {
+        AUTO(Text) path = path_join(folder, *name);
+        AUTO(Text) real = path_resolve(path);
+        AUTO(Text) here = path_resolve(folder);
+        bool is_folder = path_is_folder(path);
+        Entry entry = {text_format("%s%s%s", prefix, *name, is_folder ? "/" : ""), NULL, NULL};
+        if (!path_within(real, root) || path_within(here, real) || depth > DEEPEST)
+            entry.refusal = text_copy("it is a link that leaves the folder, or leads in a circle");
+        else if (!is_folder && (!path_is_file(path) || access(path, R_OK) != 0))
+            entry.refusal = text_copy("it is no ordinary file that can be read");
+        else if (!is_folder)
+            entry.location = text_copy(path);
+        PUSH(entries, entry);
+        if (is_folder && !entry.refusal && !path_is_litter(entry.name) &&
+            !add_folder(root, path, entry.name, depth + 1, entries, err))
+            return false;
+    }
+    return true;
+}
+
+bool folder_entries(const char *folder, Entries *entries, Error *err)
+{
+    AUTO(Text) root = path_resolve(folder);
+    return add_folder(root, folder, "", 0, entries, err);
+}
+
+void entries_free(Entries *entries)
+{
+    FOR_EACH (entry, entries) {
+        free(entry->name);
+        free(entry->location);
+        free(entry->refusal);
+    }
+    free(entries->items);
+    *entries = (Entries){0};
+}
+
+static bool pack_file(Archive archive, const Entry *entry, Error *err)
+{
+    AUTO(Blob) contents = {0};
+    AUTO(BlobReader) reader = {.blob = &contents};
+
+    if (!blob_load(&contents, entry->location, err))
+        return false;
+    struct archive_entry *header = archive_entry_new();
+    archive_entry_set_pathname(header, entry->name);
+    archive_entry_set_mode(header, AE_IFREG | (access(entry->location, X_OK) == 0 ? 0755 : 0644));
+    archive_entry_set_size(header, (int64_t)contents.size);
+    bool written = archive_write_header(archive, header) >= ARCHIVE_WARN;
+    archive_entry_free(header);
+    while (written && blob_fetch(&reader))
+        written = archive_write_data(archive, reader.rest.data, reader.rest.length) >= 0;
+    return (written || error_judge(err, "cannot add %s: %s", entry->name, trouble(archive))) &&
+           blob_reader_check(&reader, err);
+}
+
+bool archive_pack(const char *folder, const char *path, Error *err)
+{
+    AUTO(Entries) entries = {0};
+    AUTO(Output) output = {0};
+    AUTO(Archive) archive = archive_write_new();
+
+    if (!folder_entries(folder, &entries, err) || !output_open(&output, path, err))
+        return false;
+    archive_write_set_format_zip(archive);
+    if (archive_write_open_FILE(archive, output.stream) != ARCHIVE_OK)
+        return error_judge(err, "cannot write %s: %s", path, trouble(archive));
+    FOR_EACH (entry, &entries)
+        if (entry->location && !pack_file(archive, entry, err))
+            return error_wrap(err, "%s", path);
+    return (archive_write_close(archive) == ARCHIVE_OK ||
+            error_judge(err, "cannot write %s: %s", path, trouble(archive))) &&
+           output_commit(&output, err);
+}

@@ -1,0 +1,50 @@
+/* mutate and harden. */
+#include "report/mutation.h"
+#include "base/clock.h"
+#include "cli/invocation.h"
+
+#define HARDEN_TIME (60 * SECOND)
+
+bool run_mutate(Invocation *call, Error *err)
+{
+    AUTO(CaseSet) cases = {0};
+    AUTO(MutationTest) test = {0};
+    AUTO(Text) path = NULL;
+
+    if (!open_problem(call, err) ||
+        !cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
+        !cases_require_gradable(&cases, err))
+        return false;
+    if (call->operands.count)
+        path = text_copy(take_operand(call));
+    else if (!mutate_default_path(&call->roles, &path, err))
+        return false;
+    if (!path)
+        return error_usage(err, "%s has no accepted solution in C or C++; name a FILE",
+                           call->problem.name);
+    if (!mutate_run(&call->roles, &cases, path, &test, err))
+        return false;
+    if (call->options.json)
+        mutation_test_print_json(&call->roles, &test);
+    else
+        mutation_test_print_text(&test);
+    call->status = test.counts[FATE_SURVIVED] > 0;
+    return true;
+}
+
+bool run_harden(Invocation *call, Error *err)
+{
+    const Options *given = &call->options;
+
+    if (!open_problem(call, err))
+        return false;
+    HardenOptions options = {take_operand(call), seed_or_fresh(call),
+                             given->time || given->count ? given->time : HARDEN_TIME, given->count,
+                             given->dry_run};
+    AUTO(Hardening) hardening = {.roles = &call->roles, .options = &options};
+    if (!harden_run(&hardening, err))
+        return false;
+    (given->json ? hardening_print_json : hardening_print_text)(&hardening);
+    call->status = hardening.embarrassment.length > 0;
+    return true;
+}

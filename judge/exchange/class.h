@@ -1,8 +1,0 @@
-/* A class's submissions, from a zip or a folder. */
-#pragma once
-
-#include "engine/submission.h"
-
-/* Takes any operand of `grade`. Every student gets a submission, if only one that says why there is
- * nothing to grade. */
-bool class_find(Submissions *list, const Host *host, const char *path, Error *err);

@@ -1,0 +1,273 @@
+#include "feedback/diagnose.h"
+
+#include "generate/mix.h"
+
+enum { LARGEST_PROBE = 32 * KIB, MOST_STORED = 400, KIT_PROBES = 150, OTHER_PROBES = 30 };
+
+/* The rest of the first line that has "Hint:" in it. */
+static char *find_hint(const Source *source)
+{
+    FOR_EACH (file, &source->files) {
+        const char *found = strstr(buf_text(&file->text), "Hint:");
+        if (!found)
+            continue;
+        found += strlen("Hint:");
+        Str hint = str_trim((Str){found, strcspn(found, "\n")});
+        if (str_is(str_skip(hint, hint.length - MIN(hint.length, 2)), "*/"))
+            hint = str_trim(str_head(hint, hint.length - 2));
+        return str_copy(hint);
+    }
+    return text_copy("");
+}
+
+/* Files with one stem are one mistake in several languages, and the quickest speaks for all. */
+static void drop_translations(const Submissions *found, Submissions *known)
+{
+    FOR_EACH (candidate, found) {
+        AUTO(Text) stem = path_stem(candidate->path);
+        bool outranked = false;
+        FOR_EACH (other, found) {
+            AUTO(Text) other_stem = path_stem(other->path);
+            bool quick = language_forks(other->language);
+            outranked |= !strcmp(stem, other_stem) &&
+                         (quick == language_forks(candidate->language) ? other < candidate : quick);
+        }
+        if (!outranked)
+            submissions_add(known, candidate->path, candidate->language);
+    }
+}
+
+static bool load_known(Catalogue *catalogue, Error *err)
+{
+    Roles *roles = catalogue->roles;
+    AUTO(Submissions) found = {0};
+
+    if (!submissions_find_filed(&found, roles->host, roles->problem, "wrong_answer", err))
+        return false;
+    drop_translations(&found, &catalogue->known);
+    if (found.count && !submissions_build(&catalogue->known, roles->host, err))
+        return false;
+    catalogue->testers = allocate(catalogue->known.count, sizeof(Tester));
+    for (size_t i = 0; i < catalogue->known.count; i++) {
+        const Submission *known = &catalogue->known.items[i];
+        AUTO(Source) source = {0};
+        if (!source_load(&source, known->language, known->path, err))
+            return false;
+        PUSH(&catalogue->hints, find_hint(&source));
+        if (known->program.folder)
+            tester_init(&catalogue->testers[i], roles, &known->program, roles->problem->limits);
+    }
+    return true;
+}
+
+static bool has_input(const Probes *probes, Str input)
+{
+    FOR_EACH (probe, probes)
+        if (str_equal(blob_head(&probe->input), input))
+            return true;
+    return false;
+}
+
+void probes_keep(Probes *probes, const Catalogue *catalogue, const Attempt *texts, size_t stored)
+{
+    Probe probe = {.stored = stored};
+
+    if (texts->input.size > LARGEST_PROBE || texts->answer.size > LARGEST_PROBE)
+        return;
+    probe.sightings = allocate(catalogue->known.count, sizeof(Sighting));
+    blob_set(&probe.input, blob_head(&texts->input));
+    blob_set(&probe.answer, blob_head(&texts->answer));
+    PUSH(probes, probe);
+}
+
+/* With its answer, if it is valid, small and new. */
+static bool probes_add(Probes *probes, const Catalogue *catalogue, Str input, Error *err)
+{
+    AUTO(Attempt) texts = {0};
+    bool valid;
+
+    if (input.length > LARGEST_PROBE || has_input(probes, input) ||
+        has_input(&catalogue->stored, input) || has_input(&catalogue->generated, input))
+        return true;
+    blob_set(&texts.input, input);
+    if (!roles_validate(catalogue->roles, &texts.input, false, &valid, &texts.message, err) ||
+        (valid && !roles_solve(catalogue->roles, &texts.input, &texts.answer, err)))
+        return false;
+    if (valid)
+        probes_keep(probes, catalogue, &texts, NO_CASE);
+    return true;
+}
+
+static bool add_stored(Catalogue *catalogue, const CaseSet *cases, Error *err)
+{
+    AUTO(Attempt) texts = {0};
+
+    for (size_t i = 0; i < cases->cases.count; i += 1 + cases->cases.count / MOST_STORED) {
+        const Case *item = &cases->cases.items[i];
+        if (!item->answer_extension)
+            continue;
+        if (!matrix_load_case(catalogue->roles, cases, item, &texts.input, &texts.answer, err))
+            return false;
+        probes_keep(&catalogue->stored, catalogue, &texts, i);
+    }
+    return true;
+}
+
+static bool add_generated(Catalogue *catalogue, Error *err)
+{
+    Roles *roles = catalogue->roles;
+    AUTO(Mix) mix = {0};
+    AUTO(Blob) input = {0};
+
+    if (!problem_has(roles->problem, ROLE_GENERATOR) ||
+        !problem_has(roles->problem, ROLE_REFERENCE))
+        return true;
+    if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) || !mix_open(&mix, roles, 0, err))
+        return false;
+    bool served =
+        roles->actors[ROLE_GENERATOR]->source.kit && roles->actors[ROLE_REFERENCE]->source.kit;
+    for (int64_t i = 0; i < (served ? KIT_PROBES : OTHER_PROBES); i++) {
+        Recipe recipe = mix_recipe(&mix, i);
+        if (!roles_generate(roles, &recipe, &input, err) ||
+            !probes_add(&catalogue->generated, catalogue, blob_head(&input), err))
+            return false;
+    }
+    return true;
+}
+
+static int probe_order(const void *a, const void *b)
+{
+    const Blob *first = &((const Probe *)a)->input, *second = &((const Probe *)b)->input;
+
+    if (first->size != second->size)
+        return first->size < second->size ? -1 : 1;
+    return strcmp(buf_text(&first->head), buf_text(&second->head));
+}
+
+bool catalogue_open(Catalogue *catalogue, Roles *roles, const CaseSet *cases, Error *err)
+{
+    catalogue->roles = roles;
+    if (!load_known(catalogue, err))
+        return false;
+    if (catalogue->known.count &&
+        (!add_stored(catalogue, cases, err) || !add_generated(catalogue, err)))
+        return false;
+    SORT(&catalogue->stored, probe_order);
+    SORT(&catalogue->generated, probe_order);
+    return true;
+}
+
+static void forget_broods(Catalogue *catalogue)
+{
+    FOR_EACH (brood, &catalogue->broods)
+        probes_free(&brood->probes);
+    catalogue->broods.count = 0;
+}
+
+bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t count, size_t wanted,
+                    const Probes **grown, Error *err)
+{
+    enum { MOST_BROODS = 64 };
+    Roles *roles = catalogue->roles;
+    Hash hash = hash_start();
+
+    hash_number(&hash, (int64_t)wanted);
+    for (size_t i = 0; i < count; i++)
+        hash_field(&hash, blob_head(&parents[i]->input));
+    Digest key = hash_finish(&hash);
+    FOR_EACH (known, &catalogue->broods) {
+        *grown = &known->probes;
+        if (digest_equal(&known->parents, &key))
+            return true;
+    }
+    if (catalogue->broods.count == MOST_BROODS)
+        forget_broods(catalogue);
+    PUSH(&catalogue->broods, (Brood){.parents = key});
+    Probes *brood = &catalogue->broods.items[catalogue->broods.count - 1].probes;
+    *grown = brood;
+    for (size_t i = 0; i < count && problem_has(roles->problem, ROLE_EDITOR) &&
+                       problem_has(roles->problem, ROLE_REFERENCE);
+         i++) {
+        AUTO(Strings) children = {0};
+        if (!roles_edit(roles, EDIT_VARY, &parents[i]->input, (int64_t)i, (int64_t)(wanted / count),
+                        &children, err))
+            return false;
+        FOR_EACH (child, &children)
+            if (!probes_add(brood, catalogue, str(*child), err))
+                return false;
+    }
+    return true;
+}
+
+bool probe_run(Tester *tester, const Probe *probe, Outcome *outcome, Error *err)
+{
+    Trial *trial = tester_is_quick(tester) ? &tester->quick : &tester->ordinary;
+    return trial_run(trial, &probe->input, &probe->answer, outcome, err);
+}
+
+bool catalogue_behaviour(Catalogue *catalogue, size_t known, const Probe *probe,
+                         uint64_t *behaviour, Error *err)
+{
+    Sighting *sighting = &probe->sightings[known];
+    Outcome outcome;
+
+    if (!sighting->known) {
+        if (!probe_run(&catalogue->testers[known], probe, &outcome, err))
+            return false;
+        *sighting = (Sighting){outcome.behaviour, true, STEADINESS_UNKNOWN};
+    }
+    *behaviour = sighting->behaviour;
+    return true;
+}
+
+bool catalogue_is_steady(Catalogue *catalogue, size_t known, const Probe *probe, bool *steady,
+                         Error *err)
+{
+    Sighting *sighting = &probe->sightings[known];
+    AUTO(Strings) mirrors = {0};
+    AUTO(Attempt) turned = {0};
+
+    if (sighting->steadiness == STEADINESS_UNKNOWN &&
+        problem_has(catalogue->roles->problem, ROLE_EDITOR) &&
+        !roles_edit(catalogue->roles, EDIT_MIRROR, &probe->input, 0, MOST_MIRRORS, &mirrors, err))
+        return false;
+    blob_set(&turned.answer, blob_head(&probe->answer));
+    for (size_t i = 0; i < mirrors.count && sighting->steadiness != UNSTEADY; i++) {
+        blob_set(&turned.input, str(mirrors.items[i]));
+        if (!tester_try(&catalogue->testers[known], &turned, err))
+            return false;
+        if (turned.outcome.behaviour != sighting->behaviour)
+            sighting->steadiness = UNSTEADY;
+    }
+    *steady = sighting->steadiness != UNSTEADY;
+    sighting->steadiness = *steady ? STEADY : UNSTEADY;
+    return true;
+}
+
+void probes_free(Probes *probes)
+{
+    FOR_EACH (probe, probes) {
+        blob_free(&probe->input);
+        blob_free(&probe->answer);
+        free(probe->sightings);
+    }
+    free(probes->items);
+}
+
+void catalogue_rest(Catalogue *catalogue)
+{
+    for (size_t i = 0; catalogue->testers && i < catalogue->known.count; i++)
+        tester_close(&catalogue->testers[i]);
+}
+
+void catalogue_close(Catalogue *catalogue)
+{
+    catalogue_rest(catalogue);
+    free(catalogue->testers);
+    forget_broods(catalogue);
+    free(catalogue->broods.items);
+    probes_free(&catalogue->stored);
+    probes_free(&catalogue->generated);
+    strings_free(&catalogue->hints);
+    submissions_free(&catalogue->known);
+}

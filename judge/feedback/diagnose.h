@@ -1,0 +1,64 @@
+/* Names a program's mistake by comparing its behaviour with the problem's known wrong solutions.
+ * The program's source is never looked at. */
+#pragma once
+
+#include "search/attempt.h"
+#include "grading/matrix.h"
+
+/* Diagnoses those with a wrong answer or a run-time error. If they were graded, `cases` are what
+ * their outcomes stand for; `finding` is an input on which the first is known to fail. Each may be
+ * NULL. With nothing to diagnose it does nothing at all. */
+bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Submissions *submissions,
+              Error *err);
+
+/* catalogue.c: the known wrong solutions, and the inputs that they are compared on. */
+
+enum { MOST_MIRRORS = 8 };
+
+typedef struct {
+    uint64_t behaviour;
+    bool known;
+    enum { STEADINESS_UNKNOWN, STEADY, UNSTEADY } steadiness; /* Under the problem's mirrors. */
+} Sighting;
+
+typedef struct {
+    Blob input, answer;
+    size_t stored;       /* Its index among the cases, or NO_CASE. */
+    Sighting *sightings; /* For each known solution, filled as they are needed. */
+} Probe;
+
+typedef ARRAY(Probe) Probes;
+
+typedef struct {
+    Digest parents;
+    Probes probes;
+} Brood;
+
+typedef struct {
+    Roles *roles;
+    Submissions known;
+    Strings hints;            /* For each of those; empty if it has none. */
+    Tester *testers;          /* Likewise. */
+    Probes stored, generated; /* Smallest first. */
+    ARRAY(Brood) broods;      /* Programs with one mistake fail alike, and so share these. */
+} Catalogue;
+
+bool catalogue_open(Catalogue *catalogue, Roles *roles, const CaseSet *cases, Error *err);
+/* About `wanted` edits of the parents. They last until the next call. */
+bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t count, size_t wanted,
+                    const Probes **grown, Error *err);
+/* Adds a copy of the input and the answer, if they are small. */
+void probes_keep(Probes *probes, const Catalogue *catalogue, const Attempt *texts, size_t stored);
+void probes_free(Probes *probes);
+DEFINE_AUTO(Probes, probes_free)
+bool probe_run(Tester *tester, const Probe *probe, Outcome *outcome, Error *err);
+bool catalogue_behaviour(Catalogue *catalogue, size_t known, const Probe *probe,
+                         uint64_t *behaviour, Error *err);
+/* Whether the known solution behaves alike however the probe is turned. If not, its behaviour there
+ * comes from its order of search and says nothing about the mistake. */
+bool catalogue_is_steady(Catalogue *catalogue, size_t known, const Probe *probe, bool *steady,
+                         Error *err);
+/* Ends the programs that this process started. */
+void catalogue_rest(Catalogue *catalogue);
+void catalogue_close(Catalogue *catalogue);
+DEFINE_AUTO(Catalogue, catalogue_close)

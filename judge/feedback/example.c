@@ -1,0 +1,162 @@
+#include "feedback/example.h"
+
+#include "base/clock.h"
+#include "base/wire.h"
+#include "generate/mix.h"
+#include "search/shrink.h"
+#include "pool/pool.h"
+
+enum { QUICK_TRIES = 150, SLOW_TRIES = 15, LARGEST_EXAMPLE = 24 * KIB };
+#define SHRINK_TIME (3 * SECOND)
+
+typedef struct {
+    Roles *roles;
+    const CaseSet *cases;
+    Submissions *submissions;
+    Mix mix;
+    Fingerprints secrets;
+    size_t finished;
+} Search;
+
+static bool wants_example(const Submission *submission)
+{
+    return submission->failed_case != NO_CASE && !submission->is_reviewed &&
+           submission->verdict != VERDICT_JE && submission->verdict != VERDICT_TLE;
+}
+
+static bool try_fresh_inputs(Search *search, Tester *tester, Verdict verdict, Attempt *attempt,
+                             Error *err)
+{
+    int64_t deadline = clock_now() + SHRINK_TIME;
+
+    for (int64_t i = 0;
+         search->mix.problem && i < (tester_is_quick(tester) ? QUICK_TRIES : SLOW_TRIES) &&
+         clock_now() < deadline;
+         i++) {
+        Recipe recipe = mix_recipe(&search->mix, i);
+        bool valid;
+        if (!roles_generate(search->roles, &recipe, &attempt->input, err) ||
+            !roles_validate(search->roles, &attempt->input, false, &valid, &attempt->message, err))
+            return false;
+        if (!valid || fingerprints_have(&search->secrets, blob_head(&attempt->input)))
+            continue;
+        if (!roles_solve(search->roles, &attempt->input, &attempt->answer, err) ||
+            !tester_try(tester, attempt, err) ||
+            (attempt->outcome.verdict == verdict && !tester_confirm(tester, attempt, err)))
+            return false;
+        if (attempt->outcome.verdict == verdict)
+            return true;
+    }
+    attempt->outcome.verdict = VERDICT_AC;
+    return true;
+}
+
+/* The attempt's verdict stays AC if there is none to show. */
+static bool find(Search *search, const Submission *submission, Attempt *attempt, Error *err)
+{
+    Roles *roles = search->roles;
+    const Case *failed = &search->cases->cases.items[submission->failed_case];
+    bool public = case_is_public(roles->problem, failed->name);
+    bool can_shrink =
+        problem_has(roles->problem, ROLE_REFERENCE) && problem_has(roles->problem, ROLE_VALIDATOR);
+    size_t largest = LARGEST_EXAMPLE;
+    AUTO(Tester) tester = {0};
+    ShrinkEffort effort = {0};
+
+    roles_focus(roles, failed->name);
+    tester_init(&tester, roles, &submission->program, roles->problem->limits);
+    if (!public && !try_fresh_inputs(search, &tester, submission->verdict, attempt, err))
+        return false;
+    if (attempt->outcome.verdict == VERDICT_AC && (public || can_shrink)) {
+        if (!matrix_load_case(roles, search->cases, failed, &attempt->input, &attempt->answer,
+                              err) ||
+            !tester_confirm(&tester, attempt, err))
+            return false;
+        largest = public ? largest : MIN(largest, attempt->input.size / 2);
+    }
+    if (attempt->outcome.verdict == submission->verdict && can_shrink &&
+        !shrink_failure(&tester, attempt, (ShrinkOptions){SHRINK_TIME, false, &search->secrets},
+                        &effort, err))
+        return false;
+    if (attempt->outcome.verdict != submission->verdict || attempt->input.size > largest)
+        attempt->outcome.verdict = VERDICT_AC;
+    return true;
+}
+
+static bool work(void *context, Str job, Buf *result, Error *err)
+{
+    Search *search = context;
+    const Submission *submission = &search->submissions->items[pool_index(job)];
+    AUTO(Attempt) attempt = {0};
+    AUTO(Blob) trace = {0};
+
+    if (!wants_example(submission))
+        return true;
+    if (!find(search, submission, &attempt, err))
+        return false;
+    if (attempt.outcome.verdict == VERDICT_AC)
+        return true;
+    if (!roles_trace(search->roles, &attempt.input, &trace, err))
+        return false;
+    wire_put_str(result, blob_head(&attempt.input));
+    wire_put_str(result, str_head(blob_head(&attempt.answer), EXCERPT_BYTES));
+    wire_put_str(result, str_head(blob_head(&attempt.output), EXCERPT_BYTES));
+    wire_put_str(result, buf_view(&attempt.message));
+    wire_put_str(result, blob_head(&trace));
+    return true;
+}
+
+static bool take_result(void *context, Str job, Str result, Error *err)
+{
+    Search *search = context;
+    Example *example = &search->submissions->items[pool_index(job)].example;
+    char **texts[] = {&example->input, &example->expected, &example->output, &example->message,
+                      &example->trace};
+
+    (void)err;
+    for (size_t i = 0; i < COUNT(texts) && result.length; i++)
+        *texts[i] = text_without_nul(wire_get_str(&result));
+    search->roles->host->observer->progress("Finding small examples", ++search->finished,
+                                            search->submissions->count);
+    return true;
+}
+
+static void leave(void *context)
+{
+    roles_rest(((Search *)context)->roles);
+}
+
+static bool search_all(Search *search, Error *err)
+{
+    Roles *roles = search->roles;
+    AUTO(CaseSet) all = {0}; /* The run may be of only some of them. */
+    AUTO(Blob) input = {0};
+
+    if (!roles_prepare(roles, ~0U, err) ||
+        !cases_open(&all, search->cases->folder, CASES_READ, roles->host->observer, err) ||
+        (problem_has(roles->problem, ROLE_GENERATOR) &&
+         problem_has(roles->problem, ROLE_REFERENCE) && !mix_open(&search->mix, roles, 0, err)))
+        return false;
+    FOR_EACH (item, &all.cases) {
+        if (!case_load_input(&all, item, &input, err) || !roles_tidy(roles, &input, err))
+            return false;
+        if (!case_is_public(roles->problem, item->name))
+            fingerprints_add(&search->secrets, blob_head(&input));
+    }
+    return pool_run(&(PoolPlan){roles->host->jobs, search, .count = search->submissions->count,
+                                .work = work, .done = take_result, .leave = leave},
+                    err);
+}
+
+bool examples_find(Roles *roles, const CaseSet *cases, Submissions *submissions, Error *err)
+{
+    Search search = {.roles = roles, .cases = cases, .submissions = submissions};
+    bool needed = false;
+
+    FOR_EACH (submission, submissions)
+        needed |= wants_example(submission);
+    bool done = !needed || search_all(&search, err);
+    mix_free(&search.mix);
+    free(search.secrets.items);
+    return done;
+}

@@ -1,0 +1,138 @@
+#include "feedback/explain.h"
+
+#include "base/clock.h"
+#include "pool/pool.h"
+
+typedef struct {
+    Roles *roles;
+    const CaseSet *cases;
+    Submissions *submissions;
+} Explaining;
+
+static Str after(Str text, const char *marker)
+{
+    const char *found = text.length ? memmem(text.data, text.length, marker, strlen(marker)) : NULL;
+    return found ? str_skip(text, (size_t)(found - text.data) + strlen(marker)) : (Str){0};
+}
+
+/* What the sanitizer calls the fault, without its addresses. */
+static Str headline(Str report)
+{
+    Str rest = after(report, "runtime error: "), line = {0};
+
+    if (str_split(&rest, '\n', &line))
+        return line;
+    rest = after(report, "ERROR: AddressSanitizer: ");
+    str_token(&rest, &line);
+    if (!str_is(line, "ABRT"))
+        return line;
+    if (str_contains(report, "Assertion '__n < this->size()' failed"))
+        return str("an index is past the end of its container");
+    return str("the program aborted");
+}
+
+/* The first FILE:LINE in the report that is in the submission's own source. */
+static const SourceFile *first_place(const Source *source, Str report, int64_t *number)
+{
+    for (Str token; str_token(&report, &token);) {
+        Str path, digits;
+        if (!str_split(&token, ':', &path) || !str_split(&token, ':', &digits) ||
+            !str_to_int(digits, number))
+            continue;
+        AUTO(Text) named = str_copy(path);
+        FOR_EACH (file, &source->files)
+            if (!strcmp(path_name(named), path_name(file->name)) &&
+                !text_starts_with(named, "/usr/"))
+                return file;
+    }
+    return NULL;
+}
+
+static void describe(const Source *source, const Program *program, Str report, Buf *explanation)
+{
+    int64_t number = 0;
+    const SourceFile *file = first_place(source, report, &number);
+    Str fault = headline(report), line;
+
+    if (!fault.length) {
+        buf_append(explanation, str("The sanitizers find no fault on this case."));
+        return;
+    }
+    if (file)
+        buf_printf(explanation, "%s:%lld: ", program->given_name ? program->given_name : file->name,
+                   (long long)number);
+    buf_append(explanation, fault);
+    Str rest = file ? buf_view(&file->text) : (Str){0};
+    for (int64_t at = 1; str_split(&rest, '\n', &line); at++)
+        if (at == number)
+            buf_printf(explanation, "\n%5lld | %.*s", (long long)at,
+                       STR_ARGS(str_head(str_trim(line), 200)));
+}
+
+static bool explain(const Explaining *explaining, const Submission *submission, Buf *explanation,
+                    Error *err)
+{
+    Roles *roles = explaining->roles;
+    Limits limits = roles->problem->limits;
+    AUTO(Source) source = {0};
+    AUTO(Program) program = {0};
+    AUTO(Runner) runner = {0};
+    AUTO(Blob) input = {0};
+    AUTO(Blob) answer = {0};
+
+    if (roles->problem->interactive)
+        return error_usage(err, "the problem is interactive");
+    if (!host_toolchain(roles->host, submission->language)->language->sanitize.count)
+        return error_usage(err, "%s has no sanitizers here", submission->language->title);
+    if (!submission_source(submission, &source, err) ||
+        !program_build(&program, roles->host, &source, true, err))
+        return false;
+    if (program.complaint)
+        return error_judge(err, "it does not build with the sanitizers:\n%s", program.complaint);
+    /* Sanitizers cost both. */
+    limits.time = 5 * limits.time + 2 * SECOND;
+    limits.memory = 4 * limits.memory + 512 * MIB;
+    runner_init(&runner, roles->host, &program, limits);
+    if (!matrix_load_case(roles, explaining->cases,
+                          &explaining->cases->cases.items[submission->failed_case], &input, &answer,
+                          err) ||
+        !runner_run(&runner, NULL, &input, err))
+        return false;
+    Str report = run_log(&runner.facts);
+    if (str_contains(report, "Sanitizer") && !headline(report).length)
+        return error_judge(err, "the sanitizers cannot run here:\n%.*s",
+                           STR_ARGS(str_head(report, 400)));
+    describe(&source, &program, report, explanation);
+    return true;
+}
+
+static bool work(void *context, Str job, Buf *result, Error *err)
+{
+    const Explaining *explaining = context;
+    const Submission *submission = &explaining->submissions->items[pool_index(job)];
+
+    if (submission->failed_case != NO_CASE && submission->verdict != VERDICT_JE &&
+        !explain(explaining, submission, result, err))
+        buf_printf(result, "No explanation: %s", err->message);
+    return true;
+}
+
+static bool take_result(void *context, Str job, Str result, Error *err)
+{
+    const Explaining *explaining = context;
+
+    (void)err;
+    if (result.length)
+        explaining->submissions->items[pool_index(job)].explanation = str_copy(result);
+    explaining->roles->host->observer->progress("Explaining", pool_index(job) + 1,
+                                                explaining->submissions->count);
+    return true;
+}
+
+bool explain_failures(Roles *roles, const CaseSet *cases, Submissions *submissions, Error *err)
+{
+    Explaining explaining = {roles, cases, submissions};
+    return pool_run(&(PoolPlan){roles->host->jobs, &explaining, .count = submissions->count,
+                                .work = work, .done = take_result},
+                    err);
+}

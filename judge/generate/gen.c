@@ -1,0 +1,207 @@
+#include "generate/gen.h"
+
+#include "base/wire.h"
+#include "pool/pool.h"
+
+#include <unistd.h>
+
+typedef struct {
+    const PlannedCase *planned;
+    const Case *stored;
+} Task;
+
+typedef struct {
+    Workshop workshop;
+    GenReport *report;
+    Plan plan;
+    CaseSet set;
+    Staging staging;
+    Manifest before, after;
+    ARRAY(Task) tasks;
+    size_t finished;
+    Strings remarks, dropped;
+} Gen;
+
+static void gen_free(Gen *gen)
+{
+    staging_close(&gen->staging);
+    cases_close(&gen->set);
+    plan_free(&gen->plan);
+    manifest_free(&gen->before);
+    manifest_free(&gen->after);
+    free(gen->tasks.items);
+    strings_free(&gen->remarks);
+    strings_free(&gen->dropped);
+}
+DEFINE_AUTO(Gen, gen_free)
+
+static void list_tasks(Gen *gen)
+{
+    bool *in_plan = arena_allocate(&gen->plan.arena, gen->set.cases.count, sizeof(bool));
+
+    FOR_EACH (planned, &gen->plan.cases) {
+        const Case *stored = cases_find(&gen->set, planned->record.name);
+        if (stored)
+            in_plan[stored - gen->set.cases.items] = true;
+        PUSH(&gen->tasks, (Task){planned, stored});
+    }
+    for (size_t i = 0; i < gen->set.cases.count; i++)
+        if (!in_plan[i])
+            PUSH(&gen->tasks, (Task){NULL, &gen->set.cases.items[i]});
+}
+
+static bool work(void *context, Str job, Buf *result, Error *err)
+{
+    Gen *gen = context;
+    const Task *task = &gen->tasks.items[pool_index(job)];
+    Remade remade = {0};
+
+    if (!remake_case(&gen->workshop, task->planned, task->stored, &remade, err))
+        return false;
+    WIRE_PUT(result, remade);
+    return true;
+}
+
+static bool take_result(void *context, Str job, Str result, Error *err)
+{
+    Gen *gen = context;
+    const Task *task = &gen->tasks.items[pool_index(job)];
+    Record record = task->planned ? task->planned->record : (Record){.name = task->stored->name};
+    const Record *old = manifest_find(&gen->before, record.name);
+    Remade remade;
+
+    (void)err;
+    WIRE_GET(&result, remade);
+    gen->workshop.roles->host->observer->progress("Generating", ++gen->finished, gen->tasks.count);
+    gen->report->changes[remade.change]++;
+    if (remade.remark[0])
+        strings_add(&gen->remarks, remade.remark);
+    if (remade.drops_answer)
+        PUSH(&gen->dropped, text_format("%s.ans", record.name));
+    if (remade.change == CHANGE_REMOVED) {
+        PUSH(&gen->dropped, text_format("%s.in", record.name));
+        return true;
+    }
+    record.origin = remade.origin;
+    record.note = old && old->origin == remade.origin ? old->note : NULL;
+    record.input = remade.input;
+    record.answer = remade.answer;
+    PUSH(&gen->after.records, record);
+    return true;
+}
+
+static void leave(void *context)
+{
+    roles_rest(((Gen *)context)->workshop.roles);
+}
+
+/* Cases that the manifest had and whose inputs are gone. */
+static void note_lost_cases(Gen *gen)
+{
+    FOR_EACH (old, &gen->before.records) {
+        if (manifest_find(&gen->after, old->name) || cases_find(&gen->set, old->name))
+            continue;
+        if (gen->workshop.options->check)
+            PUSH(&gen->remarks, text_format("%s/%s.in is in the manifest, but missing",
+                                            gen->set.folder, old->name));
+        if (origin_is_planned(old->origin))
+            PUSH(&gen->dropped, text_format("%s.ans", old->name));
+    }
+}
+
+static int stamp_order(const void *a, const void *b)
+{
+    const Record *first = *(const Record *const *)a, *second = *(const Record *const *)b;
+    int order = strcmp(first->input.hex, second->input.hex);
+    return order ? order : case_name_order(first->name, second->name);
+}
+
+static void warn_of_duplicates(const Gen *gen)
+{
+    ARRAY(const Record *) sorted = {0};
+    size_t count = 0, example = 0;
+
+    FOR_EACH (record, &gen->after.records)
+        PUSH(&sorted, record);
+    SORT(&sorted, stamp_order);
+    for (size_t i = 1; i < sorted.count; i++)
+        if (stamp_equal(sorted.items[i - 1]->input, sorted.items[i]->input) && !count++)
+            example = i;
+    if (count)
+        host_warn(gen->workshop.roles->host, "%s: %zu case%s another's input, such as %s and %s",
+                  gen->set.folder, count, count == 1 ? " repeats" : "s repeat",
+                  sorted.items[example - 1]->name, sorted.items[example]->name);
+    free(sorted.items);
+}
+
+static bool finish(Gen *gen, Error *err)
+{
+    AUTO(Text) path = case_path(&gen->set, MANIFEST_NAME, MANIFEST_EXTENSION);
+    AUTO(Blob) text = {0};
+    AUTO(Blob) old_text = {0};
+    Stamp stamp, old_stamp = {0};
+
+    if (!manifest_print(&gen->after, &text, err) || !stamp_blob(&text, &stamp, err) ||
+        (path_exists(path) &&
+         (!blob_load(&old_text, path, err) || !stamp_blob(&old_text, &old_stamp, err))))
+        return false;
+    note_lost_cases(gen);
+    strings_sort(&gen->remarks);
+    gen->report->total = gen->after.records.count;
+    if (gen->workshop.options->check) {
+        strings_add_all(&gen->report->drift, &gen->remarks);
+        return true;
+    }
+    if ((!stamp_equal(stamp, old_stamp) &&
+         !staging_put(&gen->staging, MANIFEST_NAME, MANIFEST_EXTENSION, &text, err)) ||
+        !staging_commit(&gen->staging, &gen->dropped, err))
+        return false;
+    FOR_EACH (remark, &gen->remarks)
+        host_warn(gen->workshop.roles->host, "%s", *remark);
+    warn_of_duplicates(gen);
+    return true;
+}
+
+static Stamp fingerprint(const Roles *roles, Role role)
+{
+    Digest digest = roles_fingerprint(roles, role);
+    return stamp_of(&digest);
+}
+
+static bool generate(Roles *roles, const GenOptions *options, GenReport *report, Error *err)
+{
+    AUTO(Gen) gen = {.report = report};
+
+    gen.workshop = (Workshop){roles, options, &gen.set, &gen.staging, &gen.before, &gen.after};
+    gen.after.generator = fingerprint(roles, ROLE_GENERATOR);
+    gen.after.validator = fingerprint(roles, ROLE_VALIDATOR);
+    gen.after.reference = fingerprint(roles, ROLE_REFERENCE);
+    if (!cases_open(&gen.set, options->folder, options->check ? CASES_READ : CASES_WRITE,
+                    roles->host->observer, err) ||
+        !manifest_read(&gen.before, options->folder, err))
+        return false;
+    plan_expand(&gen.plan, roles->problem, options->seed);
+    list_tasks(&gen);
+    if (!gen.tasks.count)
+        return error_usage(err, "%s has no cases, and config.yaml gives %s no `samples` or `tests`",
+                           options->folder, roles->problem->name);
+    return (options->check || staging_open(&gen.staging, options->folder, err)) &&
+           pool_run(&(PoolPlan){roles->host->jobs, &gen, .count = gen.tasks.count, .work = work,
+                                .done = take_result, .leave = leave},
+                    err) &&
+           finish(&gen, err);
+}
+
+bool gen_run(Roles *roles, const GenOptions *options, GenReport *report, Error *err)
+{
+    const unsigned needed = ROLE_BIT(ROLE_GENERATOR) | ROLE_BIT(ROLE_VALIDATOR) |
+                            ROLE_BIT(ROLE_REFERENCE) | ROLE_BIT(ROLE_CHECKER);
+    AUTO(Text) parent = path_parent(options->folder);
+    bool had_folder = path_exists(options->folder), had_parent = path_exists(parent);
+
+    if (roles_prepare(roles, needed, err) && generate(roles, options, report, err))
+        return true;
+    if (!had_folder && rmdir(options->folder) == 0 && !had_parent)
+        rmdir(parent);
+    return false;
+}

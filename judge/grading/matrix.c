@@ -1,0 +1,295 @@
+/* A job is a run of neighbouring cases for one program, so that the worker keeps its box. The
+ * worker answers early when a result may end the row, and the rest of the job goes back. Workers
+ * run ahead of the skip rule; what it would have skipped is dropped at the end. */
+#include "grading/matrix.h"
+
+#include "base/clock.h"
+#include "base/wire.h"
+#include "results/journal.h"
+#include "grading/row.h"
+#include "pool/pool.h"
+
+enum { LONGEST_JOB = 128 };
+#define JOB_TIME (100 * MILLISECOND)
+
+typedef struct {
+    size_t row, first, count;
+} Job;
+
+typedef struct {
+    const Matrix *matrix;
+    size_t columns;
+
+    Row *rows;
+    size_t *row_of_worker;
+    size_t unstarted; /* The first row that no worker has had. */
+    size_t counted, ran;
+
+    Trial trial; /* In a worker. */
+    Blob input, answer;
+} Run;
+
+bool matrix_load_case(Roles *roles, const CaseSet *cases, const Case *item, Blob *input,
+                      Blob *answer, Error *err)
+{
+    roles_focus(roles, item->name);
+    return case_load_input(cases, item, input, err) && roles_tidy(roles, input, err) &&
+           case_load_answer(cases, item, answer, err);
+}
+
+/* For the case that was just loaded. Hashing a large one costs as much as a run, so the key is kept
+ * until one of the files changes. */
+static bool key_case(const Roles *roles, const CaseSet *cases, Case *item, const Blob *input,
+                     const Blob *answer, Error *err)
+{
+    int64_t times[] = {case_modified(cases, item->name, ".in"),
+                       case_modified(cases, item->name, item->answer_extension)};
+    Digest texts[2];
+
+    if (*item->key.hex && !memcmp(times, item->key_times, sizeof times))
+        return true;
+    if (!blob_digest(input, &texts[0], err) || !blob_digest(answer, &texts[1], err))
+        return false;
+    AUTO(Text) both =
+        text_format("%s %s %td", texts[0].hex, texts[1].hex,
+                    roles->override ? roles->override - roles->problem->overrides.items : -1);
+    item->key = hash_of(str(both));
+    memcpy(item->key_times, times, sizeof times);
+    return true;
+}
+
+bool matrix_key_cases(Roles *roles, const CaseSet *cases, Error *err)
+{
+    AUTO(Blob) input = {0};
+    AUTO(Blob) answer = {0};
+
+    FOR_EACH (item, &cases->cases)
+        if (!*item->key.hex && (!matrix_load_case(roles, cases, item, &input, &answer, err) ||
+                                !key_case(roles, cases, item, &input, &answer, err)))
+            return false;
+    return true;
+}
+
+static bool has_work(Run *run, size_t index)
+{
+    return index < run->matrix->submissions->count && row_advance(&run->rows[index]);
+}
+
+static bool choose_row(Run *run, size_t *row)
+{
+    size_t count = run->matrix->submissions->count;
+
+    if (has_work(run, *row))
+        return true;
+    while (run->unstarted < count)
+        if (has_work(run, *row = run->unstarted++))
+            return true;
+    for (*row = 0; *row < count; ++*row)
+        if (has_work(run, *row))
+            return true;
+    return false;
+}
+
+static bool next_job(void *context, int worker, Buf *message)
+{
+    Run *run = context;
+    size_t workers = (size_t)run->matrix->roles->host->jobs;
+
+    if (!choose_row(run, &run->row_of_worker[worker]))
+        return false;
+    const Row *row = &run->rows[run->row_of_worker[worker]];
+    Job job = {run->row_of_worker[worker], row->next, 0};
+    /* Shorter towards the end, so that the workers finish together. */
+    size_t left = run->columns * (run->matrix->submissions->count - run->unstarted + 1) - row->next;
+    while (job.count < MIN(LONGEST_JOB, 1 + left / (2 * workers)) &&
+           row_wants(row, job.first + job.count))
+        row->submission->outcomes[job.first + job.count++].verdict = RUNNING;
+    WIRE_PUT(message, job);
+    return true;
+}
+
+static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error *err)
+{
+    const Matrix *matrix = run->matrix;
+    Case *item = &matrix->cases->cases.items[index];
+
+    if (!matrix_load_case(matrix->roles, matrix->cases, item, &run->input, &run->answer, err) ||
+        (matrix->journal &&
+         !key_case(matrix->roles, matrix->cases, item, &run->input, &run->answer, err)) ||
+        !trial_run(&run->trial, &run->input, &run->answer, outcome, err))
+        return false;
+    if (!matrix->journal)
+        return true;
+    json_t *line = outcome_json(outcome);
+    if (verdict_fails(outcome->verdict)) {
+        AUTO(Text) message = text_without_nul(buf_view(&run->trial.message));
+        AUTO(Text) output =
+            text_without_nul(str_head(blob_head(&run->trial.runner.output), EXCERPT_BYTES));
+        json_put(line, "behaviour", json_integer((json_int_t)outcome->behaviour));
+        json_put(line, "message", json_text(message));
+        json_put(line, "output", json_text(output));
+    }
+    journal_add(lines, item->key.hex, line);
+    return true;
+}
+
+static bool run_job(void *context, Str message, Buf *result, Error *err)
+{
+    Run *run = context;
+    const Matrix *matrix = run->matrix;
+    int64_t deadline = clock_now() + JOB_TIME;
+    AUTO(Buf) lines = {0};
+    Job job;
+
+    WIRE_GET(&message, job);
+    const Program *program = &matrix->submissions->items[job.row].program;
+    if (run->trial.runner.program != program) {
+        trial_close(&run->trial);
+        trial_init(&run->trial, matrix->roles, program, matrix->roles->problem->limits);
+    }
+    for (size_t i = job.first; i < job.first + job.count; i++) {
+        Outcome outcome;
+        if (!run_case(run, i, &outcome, &lines, err)) {
+            outcome = (Outcome){.verdict = VERDICT_JE, .behaviour = VERDICT_JE};
+            buf_set(&run->trial.message, str(err->message));
+            blob_set(&run->trial.runner.output, str(""));
+        }
+        bool fails = verdict_fails(outcome.verdict);
+        WIRE_PUT(result, outcome);
+        wire_put_str(result, buf_view(&run->trial.message));
+        wire_put_str(result,
+                     str_head(blob_head(&run->trial.runner.output), fails ? EXCERPT_BYTES : 0));
+        if (is_timeout(outcome.verdict) || (fails && matrix->skip == SKIP_AFTER_FAILURE) ||
+            clock_now() > deadline)
+            break;
+    }
+    if (lines.length)
+        journal_write(run->rows[job.row].journal, buf_view(&lines));
+    return true;
+}
+
+static void count_progress(Run *run, Row *row, size_t gained)
+{
+    size_t counted = row_advance(row) ? MIN(row->counted + gained, run->columns) : run->columns;
+
+    run->counted += counted - row->counted;
+    row->counted = counted;
+}
+
+static bool take_result(void *context, Str message, Str result, Error *err)
+{
+    Run *run = context;
+    Job job;
+
+    (void)err;
+    WIRE_GET(&message, job);
+    Row *row = &run->rows[job.row];
+    size_t at = job.first;
+    for (; result.length; at++) {
+        Outcome outcome;
+        WIRE_GET(&result, outcome);
+        Str reason = wire_get_str(&result);
+        row_record(row, at, outcome, reason, wire_get_str(&result));
+    }
+    size_t gained = at - job.first;
+    row->next = MIN(row->next, at);
+    for (; at < job.first + job.count; at++)
+        row->submission->outcomes[at].verdict = WAITING;
+    run->ran += gained;
+    count_progress(run, row, gained);
+    run->matrix->roles->host->observer->progress("Running", run->counted,
+                                                 run->columns * run->matrix->submissions->count);
+    return true;
+}
+
+static void leave(void *context)
+{
+    Run *run = context;
+
+    trial_close(&run->trial);
+    roles_rest(run->matrix->roles);
+}
+
+static size_t recall(Run *run, Row *row)
+{
+    AUTO(Json) lines = journal_read(row->journal);
+    size_t recalled = 0;
+
+    for (size_t i = 0; i < run->columns; i++) {
+        const json_t *line = json_object_get(lines, run->matrix->cases->cases.items[i].key.hex);
+        Outcome outcome;
+        if (!outcome_from_json(line, &outcome))
+            continue;
+        row_record(row, i, outcome, str(json_text_at(line, "message")),
+                   str(json_text_at(line, "output")));
+        recalled++;
+    }
+    return recalled;
+}
+
+static bool fill(Run *run, Error *err)
+{
+    const Matrix *matrix = run->matrix;
+    bool resumes = matrix->journal == JOURNAL_RESUME;
+    size_t recalled = 0;
+
+    if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
+        (resumes && !matrix_key_cases(matrix->roles, matrix->cases, err)))
+        return false;
+    for (Row *row = run->rows; row < run->rows + matrix->submissions->count; row++) {
+        size_t known = 0;
+        if (matrix->journal && row->submission->program.folder) {
+            row->journal = journal_path(matrix->roles, row->submission);
+            if (resumes)
+                known = recall(run, row);
+            else
+                journal_trim(row->journal, run->columns);
+        }
+        recalled += known;
+        count_progress(run, row, known);
+    }
+    if (!pool_run(&(PoolPlan){matrix->roles->host->jobs, run, next_job, .work = run_job,
+                              .done = take_result, .leave = leave},
+                  err))
+        return false;
+    if (resumes)
+        host_note(matrix->roles->host,
+                  "Resumed: %zu results were recorded already, and %zu were missing", recalled,
+                  run->ran);
+    for (size_t i = 0; i < matrix->submissions->count; i++)
+        if (!row_finish(&run->rows[i], err))
+            return false;
+    return true;
+}
+
+bool matrix_run(const Matrix *matrix, Error *err)
+{
+    Submissions *submissions = matrix->submissions;
+    int workers = matrix->roles->host->jobs;
+    AUTO(Arena) arena = {0};
+    Run run = {matrix, matrix->cases->cases.count,
+               arena_allocate(&arena, submissions->count, sizeof(Row)),
+               .row_of_worker = arena_allocate(&arena, (size_t)workers, sizeof(size_t))};
+
+    for (int i = 0; i < workers; i++)
+        run.row_of_worker[i] = SIZE_MAX;
+    for (size_t i = 0; i < submissions->count; i++)
+        row_open(&run.rows[i], matrix, &submissions->items[i]);
+    bool filled = fill(&run, err);
+    for (size_t i = 0; i < submissions->count; i++)
+        row_free(&run.rows[i]);
+    roles_focus(matrix->roles, NULL);
+    return filled;
+}
+
+Outcome submission_peak(const Submission *submission, size_t case_count)
+{
+    Outcome peak = {.verdict = submission->verdict};
+
+    for (size_t i = 0; i < case_count; i++) {
+        peak.cpu = MAX(peak.cpu, submission->outcomes[i].cpu);
+        peak.wall = MAX(peak.wall, submission->outcomes[i].wall);
+        peak.memory_kib = MAX(peak.memory_kib, submission->outcomes[i].memory_kib);
+    }
+    return peak;
+}

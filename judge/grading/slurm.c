@@ -1,0 +1,164 @@
+#include "grading/slurm.h"
+
+#include "base/clock.h"
+#include "base/command.h"
+#include "base/interrupt.h"
+
+#include <fcntl.h>
+
+/* Slurm runs scripts only. This one is fixed, and all else reaches it as arguments. */
+static const char SCRIPT[] = "#!/bin/sh\n"
+                             "shards=$1 folder=$2\n"
+                             "shift 2\n"
+                             "exec \"$@\" --shard \"$SLURM_ARRAY_TASK_ID/$shards\" --out "
+                             "\"$folder/$SLURM_ARRAY_TASK_ID.json\"\n";
+
+enum { MOST_ATTEMPTS = 3 };
+/* A file from a node may take a moment to show on a shared file system. */
+enum { POLLS_UNTIL_DEAD = 3 };
+#define FIRST_PERIOD (500 * MILLISECOND)
+#define LONGEST_PERIOD (10 * SECOND)
+#define LONGEST_SILENCE (300 * SECOND)
+
+typedef struct {
+    int attempts, absences;
+    bool done, queued;
+} Shard;
+
+typedef struct {
+    const Host *host;
+    const SlurmRun *run;
+    Shard *shards; /* Counted from 1. */
+    Strings jobs;
+} Array;
+
+static bool submit(Array *array, const char *indexes, bool resume, Error *err)
+{
+    const SlurmRun *run = array->run;
+    AUTO(Text) logs = text_replace(run->folder, "%", "%%");
+    AUTO(Strings) words = {0};
+    AUTO(Buf) answer = {0};
+
+    strings_add(&words, "sbatch");
+    strings_add(&words, "--no-requeue");
+    PUSH(&words, text_format("--cpus-per-task=%d", run->processors));
+    strings_add_all(&words, run->sbatch_options);
+    strings_add(&words, "--parsable");
+    PUSH(&words, text_format("--job-name=%s", path_name(run->folder)));
+    PUSH(&words, text_format("--array=%s", indexes));
+    PUSH(&words, text_format("--output=%s/%%a.log", logs));
+    PUSH(&words, path_join(run->folder, "shard.sh"));
+    PUSH(&words, text_format("%zu", run->shards));
+    strings_add(&words, run->folder);
+    strings_add_all(&words, &run->command);
+    if (resume)
+        strings_add(&words, "--resume");
+    if (!command_run(&words, &answer, err))
+        return false;
+    PUSH(&array->jobs, str_copy((Str){buf_text(&answer), strspn(buf_text(&answer), "0123456789")}));
+    return true;
+}
+
+static bool ask_queue(Array *array, Error *err)
+{
+    AUTO(Strings) words = {0};
+    AUTO(Buf) answer = {0};
+    int64_t index;
+
+    strings_add(&words, "squeue");
+    strings_add(&words, "--noheader");
+    strings_add(&words, "--array");
+    strings_add(&words, "--format=%K");
+    PUSH(&words, text_format("--name=%s", path_name(array->run->folder)));
+    if (!command_run(&words, &answer, err))
+        return false;
+    for (size_t i = 1; i <= array->run->shards; i++)
+        array->shards[i].queued = false;
+    for (Str rest = buf_view(&answer), word; str_token(&rest, &word);)
+        if (str_to_int(word, &index) && index >= 1 && (size_t)index <= array->run->shards)
+            array->shards[index].queued = true;
+    return true;
+}
+
+static bool replace_dead(Array *array, size_t index, Error *err)
+{
+    enum { SHOWN = 600 };
+    AUTO(Text) log = text_format("%s/%zu.log", array->run->folder, index);
+    AUTO(Text) number = text_format("%zu", index);
+    AUTO(Buf) said = {0};
+
+    array->shards[index].absences = 0;
+    if (++array->shards[index].attempts < MOST_ATTEMPTS) {
+        host_warn(array->host, "shard %zu died, and is submitted again", index);
+        return submit(array, number, true, err);
+    }
+    if (!file_read(log, 64 * MIB, &said, err))
+        return error_judge(err, "shard %zu died %d times and left no log; can the nodes write %s?",
+                           index, MOST_ATTEMPTS, array->run->folder);
+    return error_judge(err, "shard %zu died %d times; its log ends:\n%s", index, MOST_ATTEMPTS,
+                       buf_text(&said) + said.length - MIN(said.length, SHOWN));
+}
+
+static bool check_shards(Array *array, size_t *done, Error *err)
+{
+    AUTO(Strings) files = {0};
+
+    *done = 0;
+    if (!folder_list(array->run->folder, &files, err))
+        return false;
+    for (size_t i = 1; i <= array->run->shards; i++) {
+        Shard *shard = &array->shards[i];
+        AUTO(Text) result = text_format("%zu.json", i);
+        shard->done = shard->done || strings_contain(&files, result);
+        shard->absences = shard->done || shard->queued ? 0 : shard->absences + 1;
+        *done += shard->done;
+        if (shard->absences >= POLLS_UNTIL_DEAD && !replace_dead(array, i, err))
+            return false;
+    }
+    return true;
+}
+
+static bool attend(Array *array, Error *err)
+{
+    AUTO(Text) script = path_join(array->run->folder, "shard.sh");
+    AUTO(Text) all = text_format("1-%zu", array->run->shards);
+    int64_t started = clock_now(), heard = started;
+
+    if (!file_create(AT_FDCWD, script, str(SCRIPT), 0755, err) || !submit(array, all, false, err))
+        return false;
+    host_note(array->host, "Submitted %zu shards as Slurm job %s", array->run->shards,
+              array->jobs.items[0]);
+    for (size_t done = 0; done < array->run->shards;) {
+        array->host->observer->progress("Shards finished", done, array->run->shards);
+        /* Ever less often, to spare the controller. */
+        if (!interrupt_poll(NULL, 0,
+                            MIN(FIRST_PERIOD + (clock_now() - started) / 50, LONGEST_PERIOD), err))
+            return false;
+        if (!ask_queue(array, err)) {
+            if (clock_now() - heard > LONGEST_SILENCE)
+                return false;
+            continue;
+        }
+        heard = clock_now();
+        if (!check_shards(array, &done, err))
+            return false;
+    }
+    return true;
+}
+
+bool slurm_run(const Host *host, const SlurmRun *run, Error *err)
+{
+    Array array = {host, run, allocate(run->shards + 1, sizeof(Shard)), {0}};
+    bool finished = attend(&array, err);
+    AUTO(Strings) words = {0};
+    AUTO(Buf) answer = {0};
+    Error uncancelled;
+
+    strings_add(&words, "scancel");
+    strings_add_all(&words, &array.jobs);
+    if (!finished && array.jobs.count && !command_run(&words, &answer, &uncancelled))
+        host_warn(host, "%s", uncancelled.message);
+    strings_free(&array.jobs);
+    free(array.shards);
+    return finished;
+}

@@ -1,0 +1,331 @@
+/* Before the hunt: what the stored cases miss. After it: the fewest and smallest cases to add. */
+#include "mutation/harden.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "generate/gen.h"
+#include "search/shrink.h"
+#include "verify/verify.h"
+#include "pool/pool.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define SHRINK_TIME SECOND
+
+static bool add_passing_solutions(Hardening *hardening, Error *err)
+{
+    static const char *const folders[] = {"wrong_answer", "run_time_error", "time_limit_exceeded",
+                                          "memory_limit_exceeded", "output_limit_exceeded"};
+    Roles *roles = hardening->roles;
+    AUTO(Submissions) wrong = {0};
+
+    for (size_t i = 0; i < COUNT(folders); i++)
+        if (!submissions_find_filed(&wrong, roles->host, roles->problem, folders[i], err))
+            return false;
+    if (!submissions_build(&wrong, roles->host, err) ||
+        !matrix_run(&(Matrix){roles, &hardening->cases, &wrong, .skip = SKIP_AFTER_FAILURE}, err))
+        return false;
+    FOR_EACH (solution, &wrong) {
+        if (solution->fault)
+            host_warn(roles->host, "%s is left out: %s", solution->path, solution->fault);
+        if (solution->verdict != VERDICT_AC)
+            continue;
+        PUSH(&hardening->targets,
+             (Target){text_copy(path_below(solution->path, roles->problem->submissions)),
+                      solution->program, false, false});
+        solution->program = (Program){0};
+    }
+    return true;
+}
+
+typedef struct {
+    Hardening *hardening;
+    ARRAY(size_t) indexes;
+    size_t first_target;
+} Survivors;
+
+static bool build_survivor(void *context, Str job, Buf *result, Error *err)
+{
+    Survivors *survivors = context;
+    AUTO(Program) program = {0};
+
+    if (!mutant_build(survivors->hardening->roles->host, &survivors->hardening->mutation,
+                      survivors->indexes.items[pool_index(job)], &program, err))
+        return false;
+    program_pack(&program, result);
+    return !program.complaint ||
+           error_judge(err, "a mutant no longer compiles: %s", program.complaint);
+}
+
+static bool take_survivor(void *context, Str job, Str result, Error *err)
+{
+    Survivors *survivors = context;
+
+    (void)err;
+    program_unpack(
+        &survivors->hardening->targets.items[survivors->first_target + pool_index(job)].program,
+        &result);
+    survivors->hardening->roles->host->observer->progress(
+        "Compiling the survivors", pool_index(job) + 1, survivors->indexes.count);
+    return true;
+}
+
+static bool add_survivors(Hardening *hardening, Error *err)
+{
+    Roles *roles = hardening->roles;
+    MutationTest *test = &hardening->mutation;
+    AUTO(Text) path = hardening->options->solution ? text_copy(hardening->options->solution) : NULL;
+    Survivors survivors = {hardening, {0}, hardening->targets.count};
+
+    if (!path && !mutate_default_path(roles, &path, err))
+        return false;
+    if (!path) {
+        host_warn(roles->host,
+                  "%s has no accepted solution in C or C++, so there are no mutants to catch",
+                  roles->problem->name);
+        return true;
+    }
+    if (!mutate_run(roles, &hardening->cases, path, test, err))
+        return false;
+    for (size_t i = 0; i < test->mutations.count; i++) {
+        if (test->results[i].fate != FATE_SURVIVED)
+            continue;
+        AUTO(MutationView) view =
+            mutation_view(mutation_test_text(test), &test->mutations.items[i]);
+        PUSH(&survivors.indexes, i);
+        PUSH(&hardening->targets,
+             (Target){text_format("%s:%zu [-%s-]{+%s+}", path_name(path), view.line, view.removed,
+                                  test->mutations.items[i].with),
+                      .is_mutant = true});
+    }
+    bool built =
+        pool_run(&(PoolPlan){roles->host->jobs, &survivors, .count = survivors.indexes.count,
+                             .work = build_survivor, .done = take_survivor},
+                 err);
+    free(survivors.indexes.items);
+    return built;
+}
+
+static bool raise_peak(Hardening *hardening, const Feature *feature, const Case *item, Error *err)
+{
+    const Strings *named = &hardening->roles->problem->maximize;
+    AUTO(Blob) input = {0};
+    size_t at = 0;
+
+    if (named->count && !strings_contain(named, feature->name))
+        return true;
+    while (at < hardening->peaks.count &&
+           strcmp(hardening->peaks.items[at].name, feature->name) != 0)
+        at++;
+    if (at == hardening->peaks.count)
+        PUSH(&hardening->peaks, (Peak){.stored = INT64_MIN});
+    Peak *peak = &hardening->peaks.items[at];
+    if (feature->value <= peak->stored)
+        return true;
+    snprintf(peak->name, sizeof peak->name, "%s", feature->name);
+    peak->stored = peak->best = feature->value;
+    if (!case_load_input(&hardening->cases, item, &input, err) ||
+        !roles_tidy(hardening->roles, &input, err))
+        return false;
+    buf_set(&peak->input, blob_head(&input));
+    return true;
+}
+
+static bool add_peaks(Hardening *hardening, Error *err)
+{
+    AUTO(Arena) arena = {0};
+    CaseAudit *audits;
+
+    if (!audit_cases(hardening->roles, &hardening->cases, false, &arena, &audits, err))
+        return false;
+    for (size_t i = 0; i < hardening->cases.cases.count; i++) {
+        Feature feature;
+        if (audits[i].flaw)
+            return error_set(err, ERROR_FINDING, "%s", audits[i].flaw);
+        for (Str rest = str(audits[i].features); feature_next(&rest, &feature);)
+            if (!raise_peak(hardening, &feature, &hardening->cases.cases.items[i], err))
+                return false;
+    }
+    FOR_EACH (name, &hardening->roles->problem->maximize) {
+        bool known = false;
+        FOR_EACH (peak, &hardening->peaks)
+            known |= !strcmp(peak->name, *name);
+        if (!known)
+            return error_usage(
+                err, "`maximize` names the feature \"%s\", which the validator does not print",
+                *name);
+    }
+    return true;
+}
+
+static void discovery_free(Discovery *discovery)
+{
+    attempt_free(&discovery->texts);
+    strings_free(&discovery->reasons);
+    text_free(&discovery->name);
+}
+
+static int size_order(const void *a, const void *b)
+{
+    const Discovery *first = a, *second = b;
+
+    if (first->texts.input.size != second->texts.input.size)
+        return first->texts.input.size > second->texts.input.size ? -1 : 1;
+    return first->target < second->target ? -1 : 1;
+}
+
+typedef ARRAY(Discovery) Discoveries;
+
+static bool keep_peaks(Hardening *hardening, Discoveries *kept, Error *err)
+{
+    FOR_EACH (peak, &hardening->peaks) {
+        size_t at = 0;
+        if (peak->best == peak->stored)
+            continue;
+        while (at < kept->count &&
+               !str_equal(blob_head(&kept->items[at].texts.input), buf_view(&peak->input)))
+            at++;
+        if (at == kept->count)
+            PUSH(kept, (Discovery){.target = NO_CASE});
+        Attempt *texts = &kept->items[at].texts;
+        blob_set(&texts->input, buf_view(&peak->input));
+        PUSH(&kept->items[at].reasons, text_format("raises %s from %" PRId64 " to %" PRId64,
+                                                   peak->name, peak->stored, peak->best));
+        if (!roles_solve(hardening->roles, &texts->input, &texts->answer, err))
+            return false;
+    }
+    return true;
+}
+
+/* A small case is easier to read. It is no use if it catches the target only by luck, and a
+ * time-out would shrink to the very edge of the limit. */
+static bool shrink_catch(Hardening *hardening, Tester *tester, Attempt *found, Error *err)
+{
+    AUTO(Attempt) small = {0};
+    ShrinkEffort effort = {0};
+    bool fails;
+
+    blob_set(&small.input, blob_head(&found->input));
+    if (!roles_solve(hardening->roles, &small.input, &small.answer, err) ||
+        !tester_confirm(tester, &small, err))
+        return false;
+    if (hardening->interrupted || !problem_has(hardening->roles->problem, ROLE_VALIDATOR) ||
+        (small.outcome.verdict != VERDICT_WA && small.outcome.verdict != VERDICT_RE))
+        return true;
+    if (!shrink_failure(tester, &small, (ShrinkOptions){SHRINK_TIME, false, NULL}, &effort, err) ||
+        !fails_reliably(tester, &small, &fails, err))
+        return false;
+    if (fails)
+        attempt_swap(found, &small);
+    return true;
+}
+
+static bool keep_catch(Hardening *hardening, Discovery *found, Discoveries *kept, Error *err)
+{
+    const Target *target = &hardening->targets.items[found->target];
+    AUTO(Tester) tester = {0};
+    Discovery *catcher = NULL;
+
+    tester_init(&tester, hardening->roles, &target->program, hardening->roles->problem->limits);
+    for (size_t i = 0; i < kept->count && !catcher; i++) {
+        bool fails;
+        if (!fails_reliably(&tester, &kept->items[i].texts, &fails, err))
+            return false;
+        catcher = fails ? &kept->items[i] : NULL;
+    }
+    if (!catcher) {
+        if (!roles_solve(hardening->roles, &found->texts.input, &found->texts.answer, err) ||
+            !shrink_catch(hardening, &tester, &found->texts, err))
+            return false;
+        PUSH(kept, *found);
+        *found = (Discovery){0};
+        catcher = &kept->items[kept->count - 1];
+    }
+    PUSH(&catcher->reasons, text_format("catches %s", target->label));
+    return true;
+}
+
+/* Records and large inputs come first, because they tend to catch the others' targets as well. */
+static bool distil(Hardening *hardening, Error *err)
+{
+    Discoveries kept = {0};
+    bool done = keep_peaks(hardening, &kept, err);
+
+    SORT(&hardening->discoveries, size_order);
+    for (size_t i = 0; i < hardening->discoveries.count;) {
+        Discovery *found = &hardening->discoveries.items[i];
+        hardening->roles->host->observer->progress("Choosing cases", i,
+                                                   hardening->discoveries.count);
+        done = done && keep_catch(hardening, found, &kept, err);
+        if (!done && interrupt_absorb()) {
+            done = hardening->interrupted = true;
+            continue;
+        }
+        discovery_free(found);
+        i++;
+    }
+    free(hardening->discoveries.items);
+    hardening->discoveries.items = kept.items;
+    hardening->discoveries.count = kept.count;
+    return done;
+}
+
+static bool store(Hardening *hardening, Error *err)
+{
+    size_t count = hardening->discoveries.count;
+    AUTO(Arena) arena = {0};
+    Addition *additions = arena_allocate(&arena, count, sizeof(Addition));
+
+    for (size_t i = 0; i < count; i++) {
+        Discovery *discovery = &hardening->discoveries.items[i];
+        additions[i] =
+            (Addition){&discovery->texts.input, &discovery->texts.answer,
+                       arena_keep(&arena, strings_join(&discovery->reasons, "; ")), NULL, false};
+    }
+    cases_close(&hardening->cases); /* Its lock would keep us out. */
+    bool stored = cases_add(hardening->roles, ORIGIN_HARDEN, additions, count, err);
+    for (size_t i = 0; i < count; i++)
+        hardening->discoveries.items[i].name = additions[i].name;
+    return stored;
+}
+
+bool harden_run(Hardening *hardening, Error *err)
+{
+    Roles *roles = hardening->roles;
+    const Problem *problem = roles->problem;
+
+    if (!problem_has(problem, ROLE_REFERENCE) ||
+        !(problem_has(problem, ROLE_GENERATOR) || problem_has(problem, ROLE_EDITOR)))
+        return error_usage(
+            err, "harden needs a reference, and a generator or an editor; %s lacks %s",
+            problem->name,
+            problem_has(problem, ROLE_REFERENCE) ? "both of the last two" : "the reference");
+    if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) ||
+        !cases_open(&hardening->cases, problem->cases, CASES_READ, roles->host->observer, err) ||
+        !cases_require_gradable(&hardening->cases, err) || !add_peaks(hardening, err) ||
+        !add_passing_solutions(hardening, err) || !add_survivors(hardening, err))
+        return false;
+    bool hunted = hunt(hardening, err);
+    hardening->interrupted = interrupt_absorb();
+    return (hunted || hardening->interrupted) && distil(hardening, err) &&
+           (hardening->options->dry_run || !hardening->discoveries.count || store(hardening, err));
+}
+
+void hardening_free(Hardening *hardening)
+{
+    FOR_EACH (target, &hardening->targets) {
+        text_free(&target->label);
+        program_free(&target->program);
+    }
+    FOR_EACH (peak, &hardening->peaks)
+        buf_free(&peak->input);
+    FOR_EACH (discovery, &hardening->discoveries)
+        discovery_free(discovery);
+    free(hardening->targets.items);
+    free(hardening->peaks.items);
+    free(hardening->discoveries.items);
+    buf_free(&hardening->embarrassment);
+    mutation_test_free(&hardening->mutation);
+    cases_close(&hardening->cases);
+}

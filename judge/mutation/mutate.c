@@ -1,0 +1,300 @@
+/* A mutant is compiled, run and thrown away within one worker. Only its fate is cached: one that a
+ * case caught stays caught for as long as that case is stored. */
+#include "mutation/mutate.h"
+
+#include "base/clock.h"
+#include "base/wire.h"
+#include "search/attempt.h"
+#include "pool/pool.h"
+
+/* A mutant has timed out at this multiple of the original's slowest run, plus the slack. */
+enum { SLOWDOWN = 5 };
+#define SLACK (30 * MILLISECOND)
+
+typedef struct {
+    size_t index;
+    int64_t cost;
+    Stamp stamp;
+} Killer;
+
+typedef struct {
+    Roles *roles;
+    const CaseSet *cases;
+    MutationTest *test;
+    Stamp original_code, all_cases;
+    ARRAY(Killer)
+    killers; /* Cheapest first; each worker then moves a case that catches to the front. */
+    size_t next, finished;
+} Campaign;
+
+static bool is_mutable(const Language *language)
+{
+    return !strcmp(language->name, "c") || !strcmp(language->name, "cpp");
+}
+
+bool mutate_default_path(Roles *roles, Text *path, Error *err)
+{
+    AUTO(Submissions) accepted = {0};
+    const Submission *best = NULL;
+
+    if (!submissions_find_filed(&accepted, roles->host, roles->problem, "accepted", err))
+        return false;
+    FOR_EACH (solution, &accepted)
+        if (is_mutable(solution->language) &&
+            (!best || strcmp(solution->language->name, best->language->name) < 0))
+            best = solution;
+    *path = best ? text_copy(best->path) : NULL;
+    return true;
+}
+
+Str mutation_test_text(const MutationTest *test)
+{
+    return buf_view(&test->source.files.items[test->source.main].text);
+}
+
+/* Into the folder, or without one through the cache. */
+static bool build_variant(Host *host, MutationTest *test, size_t index, const char *folder,
+                          Program *program, Error *err)
+{
+    Buf *text = &test->source.files.items[test->source.main].text, original = *text;
+
+    *text = (Buf){0};
+    mutation_apply(buf_view(&original), &test->mutations.items[index], text);
+    bool built = folder ? program_build_into(program, host, &test->source, folder, err)
+                        : program_build(program, host, &test->source, false, err);
+    buf_free(text);
+    *text = original;
+    return built;
+}
+
+bool mutant_build(Host *host, MutationTest *test, size_t index, Program *program, Error *err)
+{
+    return build_variant(host, test, index, NULL, program, err);
+}
+
+static bool stamp_code(const Program *program, Stamp *stamp, Error *err)
+{
+    AUTO(Text) path = path_join(program->folder, "program");
+    AUTO(Blob) code = {0};
+
+    return blob_load(&code, path, err) && stamp_blob(&code, stamp, err);
+}
+
+static bool run_mutant(Campaign *campaign, const Program *program, MutantResult *result, Error *err)
+{
+    Killer *killers = campaign->killers.items;
+    AUTO(Tester) tester = {0};
+    AUTO(Attempt) attempt = {0};
+
+    tester_init(&tester, campaign->roles, program, campaign->test->limits);
+    result->fate = FATE_SURVIVED;
+    result->reason = campaign->all_cases;
+    for (size_t i = 0; i < campaign->killers.count && result->fate == FATE_SURVIVED; i++) {
+        Killer killer = killers[i];
+        if (!matrix_load_case(campaign->roles, campaign->cases,
+                              &campaign->cases->cases.items[killer.index], &attempt.input,
+                              &attempt.answer, err) ||
+            !tester_try(&tester, &attempt, err))
+            return false;
+        if (attempt.outcome.verdict == VERDICT_AC)
+            continue;
+        result->fate = attempt.outcome.verdict == VERDICT_TLE ? FATE_TIMED_OUT : FATE_CAUGHT;
+        result->reason = killer.stamp;
+        memmove(killers + 1, killers, i * sizeof *killers);
+        killers[0] = killer;
+    }
+    return true;
+}
+
+static bool work(void *context, Str job, Buf *reply, Error *err)
+{
+    Campaign *campaign = context;
+    Host *host = campaign->roles->host;
+    AUTO(Text) prefix = path_join(host->cache.temporary, "mutant-");
+    AUTO(TempFolder) folder = NULL;
+    AUTO(Program) program = {0};
+    MutantResult result = {.fate = FATE_NO_COMPILE};
+
+    if (!temp_folder_make(prefix, &folder, err) ||
+        !build_variant(host, campaign->test, pool_index(job), folder, &program, err) ||
+        (program.folder && !stamp_code(&program, &result.code, err)))
+        return false;
+    if (program.folder && stamp_equal(result.code, campaign->original_code))
+        result.fate = FATE_SAME_CODE;
+    else if (program.folder && !run_mutant(campaign, &program, &result, err))
+        return false;
+    WIRE_PUT(reply, result);
+    return true;
+}
+
+static bool still_holds(const Campaign *campaign, const MutantResult *result)
+{
+    if (result->fate == FATE_SURVIVED)
+        return stamp_equal(result->reason, campaign->all_cases);
+    FOR_EACH (killer, &campaign->killers)
+        if (stamp_equal(result->reason, killer->stamp))
+            return true;
+    return result->fate == FATE_NO_COMPILE || result->fate == FATE_SAME_CODE;
+}
+
+static bool next_job(void *context, int worker, Buf *job)
+{
+    Campaign *campaign = context;
+    const MutationTest *test = campaign->test;
+
+    (void)worker;
+    for (; campaign->next < test->mutations.count &&
+           still_holds(campaign, &test->results[campaign->next]);
+         campaign->next++)
+        campaign->finished++;
+    if (campaign->next == test->mutations.count)
+        return false;
+    WIRE_PUT(job, campaign->next);
+    campaign->next++;
+    return true;
+}
+
+static bool take_result(void *context, Str job, Str reply, Error *err)
+{
+    Campaign *campaign = context;
+
+    (void)err;
+    WIRE_GET(&reply, campaign->test->results[pool_index(job)]);
+    campaign->roles->host->observer->progress("Mutating", ++campaign->finished,
+                                              campaign->test->mutations.count);
+    return true;
+}
+
+static void leave(void *context)
+{
+    roles_rest(((Campaign *)context)->roles);
+}
+
+static int killer_order(const void *a, const void *b)
+{
+    const Killer *first = a, *second = b;
+    return first->cost != second->cost ? (first->cost < second->cost ? -1 : 1)
+                                       : strcmp(first->stamp.hex, second->stamp.hex);
+}
+
+static bool list_killers(Campaign *campaign, Error *err)
+{
+    Hash all = hash_start();
+
+    if (!matrix_key_cases(campaign->roles, campaign->cases, err))
+        return false;
+    for (size_t i = 0; i < campaign->cases->cases.count; i++) {
+        const Digest *key = &campaign->cases->cases.items[i].key;
+        hash_field(&all, str(key->hex));
+        PUSH(&campaign->killers,
+             (Killer){i, campaign->test->original.items[0].outcomes[i].cpu, stamp_of(key)});
+    }
+    Digest digest = hash_finish(&all);
+    campaign->all_cases = stamp_of(&digest);
+    SORT(&campaign->killers, killer_order);
+    return true;
+}
+
+static Digest campaign_key(const Campaign *campaign)
+{
+    Digest compiled = compile_key(campaign->roles->host, &campaign->test->source, false);
+    Digest judging = trial_digest(campaign->roles);
+    Hash hash = hash_start();
+
+    hash_field(&hash, str("mutants " GAUNTLET_VERSION));
+    hash_field(&hash, str(compiled.hex));
+    hash_field(&hash, str(judging.hex));
+    FOR_EACH (mutation, &campaign->test->mutations) {
+        hash_number(&hash, (int64_t)mutation->start);
+        hash_number(&hash, (int64_t)mutation->end);
+        hash_field(&hash, str(mutation->with));
+    }
+    return hash_finish(&hash);
+}
+
+static bool run_campaign(Campaign *campaign, Error *err)
+{
+    MutationTest *test = campaign->test;
+    Host *host = campaign->roles->host;
+    Str results = {(const char *)test->results, test->mutations.count * sizeof *test->results};
+    Digest key = campaign_key(campaign);
+    AUTO(Text) entry = cache_entry(&host->cache, &key);
+    AUTO(Buf) cached = {0};
+    Error ignored;
+
+    if (cache_has(entry) && file_read(entry, results.length, &cached, &ignored) &&
+        cached.length == results.length)
+        memcpy(test->results, cached.data, cached.length);
+    bool ran = stamp_code(&test->original.items[0].program, &campaign->original_code, err) &&
+               list_killers(campaign, err) &&
+               pool_run(&(PoolPlan){host->jobs, campaign, next_job, .work = work,
+                                    .done = take_result, .leave = leave},
+                        err);
+    file_replace(entry, results, &ignored); /* An interrupted run's work is worth keeping too. */
+    return ran;
+}
+
+static void count_fates(MutationTest *test)
+{
+    for (size_t i = 0; i < test->mutations.count; i++) {
+        MutantResult *result = &test->results[i];
+        for (size_t earlier = 0; earlier < i && result->fate != FATE_NO_COMPILE; earlier++)
+            if (stamp_equal(test->results[earlier].code, result->code))
+                result->fate = FATE_SAME_CODE;
+        test->counts[result->fate]++;
+    }
+}
+
+static bool admit_original(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
+                           Error *err)
+{
+    if (!submissions_find(&test->original, roles->host, path, err))
+        return false;
+    const Submission *original = &test->original.items[0];
+    if (test->original.count > 1)
+        return error_usage(err, "%s holds %zu programs; name one", path, test->original.count);
+    if (!is_mutable(original->language))
+        return error_usage(err, "%s is %s, and only C and C++ can be mutated", path,
+                           original->language->title);
+    if (!submissions_build(&test->original, roles->host, err) ||
+        !matrix_run(&(Matrix){roles, cases, &test->original, .skip = SKIP_AFTER_FAILURE}, err))
+        return false;
+    if (original->fault)
+        return error_judge(err, "%s: %s", path, original->fault);
+    if (original->verdict != VERDICT_AC)
+        return error_usage(
+            err, "%s gets %s%s%s, and only an accepted solution can be mutated", path,
+            verdict_code(original->verdict), original->failed_case == NO_CASE ? "" : " on ",
+            original->failed_case == NO_CASE ? "" : cases->cases.items[original->failed_case].name);
+    return source_load(&test->source, original->language, original->path, err);
+}
+
+bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
+                Error *err)
+{
+    int64_t started = clock_now();
+    Campaign campaign = {.roles = roles, .cases = cases, .test = test};
+
+    if (!admit_original(roles, cases, path, test, err))
+        return false;
+    test->case_count = cases->cases.count;
+    test->limits = roles->problem->limits;
+    test->limits.time =
+        MIN(test->limits.time,
+            SLOWDOWN * submission_peak(&test->original.items[0], test->case_count).cpu + SLACK);
+    mutations_find(mutation_test_text(test), &test->mutations);
+    test->results = allocate(test->mutations.count, sizeof *test->results);
+    bool ran = run_campaign(&campaign, err);
+    free(campaign.killers.items);
+    count_fates(test);
+    test->time = clock_now() - started;
+    return ran;
+}
+
+void mutation_test_free(MutationTest *test)
+{
+    submissions_free(&test->original);
+    source_free(&test->source);
+    mutations_free(&test->mutations);
+    free(test->results);
+}

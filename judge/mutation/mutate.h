@@ -1,0 +1,43 @@
+/* Mutation testing: which one-change variants of an accepted solution do the stored cases miss? */
+#pragma once
+
+#include "cases/manifest.h"
+#include "grading/matrix.h"
+#include "mutation/mutations.h"
+
+typedef enum {
+    FATE_UNKNOWN,
+    FATE_NO_COMPILE,
+    FATE_SAME_CODE, /* As the original or an earlier mutant. */
+    FATE_CAUGHT,
+    FATE_TIMED_OUT,
+    FATE_SURVIVED,
+    FATE_COUNT
+} Fate;
+
+typedef struct {
+    Fate fate;
+    Stamp code;   /* Of what the compiler made. */
+    Stamp reason; /* Of the case that caught it; for a survivor, of all the cases. */
+} MutantResult;
+
+typedef struct {
+    Submissions original; /* Just the one. */
+    Source source;
+    Mutations mutations; /* Of its main file. */
+    MutantResult *results;
+    size_t counts[FATE_COUNT], case_count;
+    Limits limits; /* For the mutants. */
+    int64_t time;
+} MutationTest;
+
+/* The first accepted solution in C, or else in C++; NULL if there is none. */
+bool mutate_default_path(Roles *roles, Text *path, Error *err);
+/* Refuses a solution that is in another language, or is not accepted. */
+bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
+                Error *err);
+Str mutation_test_text(const MutationTest *test);
+/* The mutant's program, through the cache. */
+bool mutant_build(Host *host, MutationTest *test, size_t index, Program *program, Error *err);
+void mutation_test_free(MutationTest *test);
+DEFINE_AUTO(MutationTest, mutation_test_free)

@@ -1,0 +1,149 @@
+/* An exported program is a folder that any compiler builds with no flags. A kit program takes the
+ * kit's sources along, and one that follows testlib's convention gets an adapter. */
+#include "package/icpc/package.h"
+
+#include "base/assets.h"
+
+#include <sys/stat.h>
+
+static const char ACCEPT_ALL[] =
+    "/* The problem has no validator. */\nint main(void)\n{\n    return 42;\n}\n";
+
+static const char TESTLIB_ADAPTER[] =
+    "\n/* From testlib's convention to the package format's. */\n"
+    "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+    "static void translate_status(int status, void *is_checker)\n{\n    fflush(NULL);\n"
+    "    _exit(status == 0 ? 42 : !is_checker || status == 1 || status == 2 || status == 8 ? 43 : "
+    "1);\n}\n"
+    "__attribute__((constructor(101))) static void translate_call(int count, char **words)\n{\n"
+    "    int is_checker = %d && count > 3;\n    if (is_checker) {\n        words[3] = words[2];\n"
+    "        words[2] = (char *)\"%s\";\n    }\n    on_exit(translate_status, is_checker ? words : "
+    "NULL);\n}\n";
+
+typedef struct {
+    Export *export;
+    const char *folder;
+    const ProgramSpec *spec;
+} Bundle;
+
+/* Headers that come along are included by their bare names. */
+static bool put_source(const Bundle *program, const char *name, const char *before, Str text,
+                       const char *after, Error *err)
+{
+    AUTO(Text) path = path_join(program->folder, name);
+    AUTO(Strings) headers = {0};
+    AUTO(Buf) changed = {0};
+
+    strings_add(&headers, "kit.h");
+    strings_add(&headers, "testlib.h");
+    FOR_EACH (file, &program->spec->portable)
+        strings_add(&headers, path_name(*file));
+    buf_append(&changed, str(before));
+    for (Str line; str_split(&text, '\n', &line);) {
+        AUTO(Text) included = source_included_name(line);
+        if (included && strings_contain(&headers, path_name(included)))
+            buf_printf(&changed, "#include \"%s\"\n", path_name(included));
+        else
+            buf_printf(&changed, "%.*s\n", STR_ARGS(line));
+    }
+    buf_append(&changed, str(after));
+    return export_put(program->export, path, buf_view(&changed), err);
+}
+
+static bool put_kit(const Bundle *program, const char *role, Error *err)
+{
+    AUTO(Text) settings =
+        text_format("#define _GNU_SOURCE 1\n#define KIT_PACKAGE_ROLE \"%s\"\n", role);
+
+    for (const Asset *entry = ASSETS; entry->name; entry++) {
+        Str name = str(entry->name);
+        if (!str_take_prefix(&name, "kit/"))
+            continue;
+        bool is_code = text_ends_with(entry->name, ".c");
+        AUTO(Text) file = text_format("%s%s", is_code ? "kit_" : "", name.data);
+        if (!put_source(program, file, is_code ? settings : "", asset_contents(entry), "", err))
+            return false;
+    }
+    return put_source(program, "kit.h", "", asset("kit.h"), "", err);
+}
+
+/* DOMjudge builds only one file of a folder unless there is a script. */
+static bool put_build_script(const Bundle *program, const Source *source, Error *err)
+{
+    bool is_c = !strcmp(source->language->name, "c");
+    AUTO(Text) name = path_join(program->folder, "build");
+    AUTO(Text) path = path_join(program->export->folder, name);
+    AUTO(Text) script =
+        text_format("#!/bin/sh\n" PLAIN_BUILD_MARK "\n%s -O2 -static -o run ./*%s -lm\n",
+                    is_c ? "gcc" : "g++", path_extension(source->files.items[source->main].name));
+
+    return export_put(program->export, name, str(script), err) &&
+           (chmod(path, 0755) == 0 || error_system(err, "cannot write %s", name));
+}
+
+static bool export_program(Roles *roles, Export *export, Role role, const char *folder, Error *err)
+{
+    const Bundle program = {export, folder, &roles->problem->programs[role]};
+    const ProgramSpec *spec = program.spec;
+    size_t units = 0;
+    Actor *actor;
+
+    if (!roles_actor(roles, role, &actor, err))
+        return false;
+    const Source *source = &actor->source;
+    bool is_c = !strcmp(source->language->name, "c"),
+         is_native = is_c || !strcmp(source->language->name, "cpp");
+    if (spec->libraries.count && !spec->portable.count)
+        return error_usage(err,
+                           "%s: the %s needs the library %s, which a package cannot have; list "
+                           "headers that stand in for it under `portable`",
+                           spec->place, ROLE_NAMES[role], spec->libraries.items[0]);
+    if ((source->kit && !is_c) || (actor_is_testlib(actor) && !is_native))
+        return error_usage(err,
+                           "%s: a %s in %s can be exported only if it follows the ICPC convention",
+                           spec->place, ROLE_NAMES[role], source->language->title);
+    AUTO(Text) adapter = actor_is_testlib(actor)
+                             ? text_format(TESTLIB_ADAPTER, role == ROLE_CHECKER,
+                                           roles->problem->interactive ? "/dev/null" : "/dev/stdin")
+                             : text_copy("");
+    for (size_t i = 0; i < source->files.count; i++) {
+        const SourceFile *file = &source->files.items[i];
+        units += language_owns(source->language, file->name);
+        if (!put_source(&program, file->name, "", buf_view(&file->text),
+                        i == source->main ? adapter : "", err))
+            return false;
+    }
+    FOR_EACH (file, &spec->portable) {
+        AUTO(Text) path = path_join(roles->host->config->folder, *file);
+        AUTO(Buf) text = {0};
+        if (!file_read(path, SOURCE_MOST_BYTES, &text, err) ||
+            !put_source(&program, path_name(path), "", buf_view(&text), "", err))
+            return false;
+    }
+    return (!source->kit || put_kit(&program, role == ROLE_CHECKER ? "check" : "validate", err)) &&
+           (role != ROLE_CHECKER || !is_native || (units == 1 && !source->kit) ||
+            put_build_script(&program, source, err));
+}
+
+bool export_programs(Export *export, Error *err)
+{
+    Roles *roles = export->roles;
+    int count = 0;
+
+    if (!problem_has(roles->problem, ROLE_VALIDATOR)) {
+        strings_add(&export->left_out,
+                    "the problem has no validator, so the package's accepts every input");
+        if (!export_put(export, "input_validators/anything.c", str(ACCEPT_ALL), err))
+            return false;
+    }
+    for (Roles *own = roles; own && problem_has(own->problem, ROLE_VALIDATOR);
+         own = roles_further(own)) {
+        AUTO(Text) folder = ++count == 1 ? text_copy("input_validators/validator")
+                                         : text_format("input_validators/validator%d", count);
+        if (!export_program(own, export, ROLE_VALIDATOR, folder, err))
+            return false;
+    }
+    return !problem_has(roles->problem, ROLE_CHECKER) ||
+           export_program(roles, export, ROLE_CHECKER,
+                          export->legacy ? "output_validators/checker" : "output_validator", err);
+}

@@ -1,0 +1,174 @@
+#include "report/mutation.h"
+
+#include "base/clock.h"
+#include "config/values.h"
+#include "report/json.h"
+#include "report/terminal.h"
+
+static size_t caught(const MutationTest *test)
+{
+    return test->counts[FATE_CAUGHT] + test->counts[FATE_TIMED_OUT];
+}
+
+static size_t graded(const MutationTest *test)
+{
+    return caught(test) + test->counts[FATE_SURVIVED];
+}
+
+/* Rounded down, so that 100 means all. */
+static double score(const MutationTest *test)
+{
+    size_t thousandths = graded(test) ? 1000 * caught(test) / graded(test) : 0;
+    return (double)thousandths / 10;
+}
+
+static char *mutated_file(const MutationTest *test)
+{
+    const char *path = test->original.items[0].path;
+    return test->source.given_name
+               ? text_copy(path)
+               : path_join(path, test->source.files.items[test->source.main].name);
+}
+
+void mutation_test_print_text(const MutationTest *test)
+{
+    AUTO(Text) file = mutated_file(test);
+    AUTO(Text) limit = format_duration(test->limits.time);
+    AUTO(Text) time = format_duration(test->time);
+
+    for (size_t i = 0; i < test->mutations.count; i++) {
+        const Mutation *mutation = &test->mutations.items[i];
+        if (test->results[i].fate != FATE_SURVIVED)
+            continue;
+        AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
+        paint(STYLE_DIM, "%s:%zu: ", path_name(file), view.line);
+        say("%s", view.lead);
+        paint(STYLE_RED, "[-%s-]", view.removed);
+        if (*mutation->with)
+            paint(STYLE_GREEN, "{+%s+}", mutation->with);
+        say("%s\n", view.trail);
+    }
+    say("%s%s: ", test->counts[FATE_SURVIVED] ? "\n" : "", file);
+    paint(STYLE_BOLD, "%s of %s mutants caught (%.1f%%)", GROUPED(caught(test)),
+          GROUPED(graded(test)), score(test));
+    say(" by %s case%s in %s\n", GROUPED(test->case_count), PLURAL(test->case_count), time);
+    say("  %s survived%s\n", GROUPED(test->counts[FATE_SURVIVED]),
+        test->counts[FATE_SURVIVED] ? ", listed above. Some may be right programs; `gauntlet "
+                                      "harden` looks for cases that catch the rest"
+                                    : "");
+    say("  %s of the caught ran past %s\n", GROUPED(test->counts[FATE_TIMED_OUT]), limit);
+    say("  Not counted: %s that did not compile, and %s that compiled to the same code as "
+        "another\n",
+        GROUPED(test->counts[FATE_NO_COMPILE]), GROUPED(test->counts[FATE_SAME_CODE]));
+}
+
+static void put_count(json_t *object, const char *key, size_t count)
+{
+    json_put(object, key, json_integer((json_int_t)count));
+}
+
+void mutation_test_print_json(const Roles *roles, const MutationTest *test)
+{
+    json_t *result = result_json(roles->problem, &roles->host->sandbox), *survivors = json_array();
+    AUTO(Text) file = mutated_file(test);
+
+    for (size_t i = 0; i < test->mutations.count; i++) {
+        const Mutation *mutation = &test->mutations.items[i];
+        if (test->results[i].fate != FATE_SURVIVED)
+            continue;
+        AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
+        AUTO(Text) diff =
+            text_format("%s[-%s-]{+%s+}%s", view.lead, view.removed, mutation->with, view.trail);
+        json_array_append_new(survivors,
+                              json_pack("{sIsssososo}", "line", (json_int_t)view.line, "kind",
+                                        mutation->kind, "from", json_text(view.removed), "to",
+                                        json_text(mutation->with), "diff", json_text(diff)));
+    }
+    json_put(result, "path", json_text(file));
+    put_count(result, "cases", test->case_count);
+    put_count(result, "mutants", graded(test));
+    put_count(result, "caught", caught(test));
+    put_count(result, "timed_out", test->counts[FATE_TIMED_OUT]);
+    put_count(result, "survived", test->counts[FATE_SURVIVED]);
+    put_count(result, "not_compiled", test->counts[FATE_NO_COMPILE]);
+    put_count(result, "same_code", test->counts[FATE_SAME_CODE]);
+    json_put(result, "score", json_real(score(test)));
+    json_put(result, "seconds", json_seconds(test->time));
+    json_put(result, "survivors", survivors);
+    json_print(result);
+}
+
+static Strings uncaught(const Hardening *hardening)
+{
+    Strings labels = {0};
+
+    FOR_EACH (target, &hardening->targets)
+        if (!target->caught)
+            strings_add(&labels, target->label);
+    return labels;
+}
+
+void hardening_print_text(const Hardening *hardening)
+{
+    const Problem *problem = hardening->roles->problem;
+    size_t count = hardening->discoveries.count, mutants_left = 0;
+    AUTO(Strings) left = uncaught(hardening);
+
+    FOR_EACH (discovery, &hardening->discoveries) {
+        paint(STYLE_BOLD, "%s", discovery->name ? discovery->name : "A case");
+        say(" (%s bytes)\n", GROUPED(discovery->texts.input.size));
+        FOR_EACH (reason, &discovery->reasons)
+            say("    %s\n", *reason);
+    }
+    FOR_EACH (target, &hardening->targets) {
+        mutants_left += target->is_mutant && !target->caught;
+        if (!target->is_mutant && !target->caught)
+            paint(STYLE_YELLOW, "%s still passes every case\n", target->label);
+    }
+    if (hardening->embarrassment.length) {
+        paint(STYLE_RED, "The accepted solution %s fails this valid input:\n",
+              hardening->mutation.original.items[0].path);
+        say_block(STYLE_PLAIN, "    ", buf_view(&hardening->embarrassment), 150);
+    }
+    say("%s%s: %s %s case%s, after %s %s in %.1f s%s (seed %lld)\n", count ? "\n" : "",
+        problem->name, hardening->options->dry_run ? "would add" : "added", GROUPED(count),
+        PLURAL(count), GROUPED(hardening->tried), problem->noun, to_seconds(hardening->time),
+        hardening->interrupted ? ", when interrupted" : "", (long long)hardening->options->seed);
+    say("  Caught %s of the %s mutants and wrong solutions that passed.",
+        GROUPED(hardening->targets.count - left.count), GROUPED(hardening->targets.count));
+    if (mutants_left)
+        say(" `gauntlet mutate` lists the %s mutant%s left.", GROUPED(mutants_left),
+            PLURAL(mutants_left));
+    say("\n");
+}
+
+void hardening_print_json(const Hardening *hardening)
+{
+    json_t *result = result_json(hardening->roles->problem, &hardening->roles->host->sandbox);
+    json_t *added = json_array(), *features = json_array();
+    AUTO(Strings) left = uncaught(hardening);
+
+    FOR_EACH (discovery, &hardening->discoveries)
+        json_array_append_new(added,
+                              json_pack("{sososo}", "name", json_text(discovery->name), "input",
+                                        json_bytes(blob_head(&discovery->texts.input)), "reasons",
+                                        json_texts(&discovery->reasons)));
+    FOR_EACH (peak, &hardening->peaks)
+        json_array_append_new(features,
+                              json_pack("{sosIsI}", "name", json_text(peak->name), "before",
+                                        (json_int_t)peak->stored, "after", (json_int_t)peak->best));
+    json_put(result, "seed", json_integer(hardening->options->seed));
+    json_put(result, "dry_run", json_boolean(hardening->options->dry_run));
+    json_put(result, "interrupted", json_boolean(hardening->interrupted));
+    json_put(result, "tried", json_integer(hardening->tried));
+    json_put(result, "seconds", json_seconds(hardening->time));
+    put_count(result, "targets", hardening->targets.count);
+    put_count(result, "caught", hardening->targets.count - left.count);
+    json_put(result, "uncaught", json_texts(&left));
+    json_put(result, "features", features);
+    json_put(result, "added", added);
+    json_put(result, "accepted_solution_fails",
+             hardening->embarrassment.length ? json_bytes(buf_view(&hardening->embarrassment))
+                                             : json_null());
+    json_print(result);
+}

@@ -1,9 +1,0 @@
-/* The reports of `mutate` and `harden`. */
-#pragma once
-
-#include "engine/harden.h"
-
-void mutation_test_print_text(const MutationTest *test);
-void mutation_test_print_json(const Roles *roles, const MutationTest *test);
-void hardening_print_text(const Hardening *hardening);
-void hardening_print_json(const Hardening *hardening);

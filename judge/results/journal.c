@@ -1,0 +1,96 @@
+#include "results/journal.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char *journal_path(Roles *roles, const Submission *submission)
+{
+    const Language *language = host_toolchain(roles->host, submission->language)->language;
+    AUTO(Strings) layers = sandbox_layers(&roles->host->sandbox);
+    Digest judging = trial_digest(roles);
+    Hash hash = hash_start();
+
+    hash_field(&hash, str("results"));
+    hash_number(&hash, JOURNAL_FORMAT);
+    hash_field(&hash,
+               str(submission->program.folder)); /* Named after the source and the toolchain. */
+    hash_field(&hash, str(submission->program.given_name));
+    hash_fields(&hash, &language->run);
+    hash_fields(&hash, &language->out_of_memory);
+    hash_number(&hash, limits_for(roles->problem->limits, language).time);
+    hash_field(&hash, str(judging.hex));
+    hash_fields(&hash, &layers);
+    Digest key = hash_finish(&hash);
+    return cache_entry(&roles->host->cache, &key);
+}
+
+json_t *journal_read(const char *path)
+{
+    json_t *lines = json_object();
+    AUTO(Buf) text = {0};
+    Error ignored;
+
+    if (!cache_has(path) || !file_read(path, SIZE_MAX, &text, &ignored))
+        return lines;
+    for (Str rest = buf_view(&text), line; str_split(&rest, '\n', &line);) {
+        AUTO(Json) object = line.length ? json_loadb(line.data, line.length, 0, NULL) : NULL;
+        const char *key = json_string_value(json_object_get(object, "key"));
+        if (key)
+            json_object_set(lines, key, object);
+    }
+    return lines;
+}
+
+void journal_add(Buf *lines, const char *key, json_t *object)
+{
+    AUTO(Json) taken = object;
+
+    json_object_set_new(taken, "key", json_text(key));
+    AUTO(Text) line = json_dumps(taken, JSON_COMPACT | JSON_REAL_PRECISION(12));
+    buf_printf(lines, "\n%s", line); /* In front, to part it from a line that was cut short. */
+}
+
+void journal_write(const char *path, Str lines)
+{
+    AUTO(Fd) fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    AUTO(Buf) text = {0};
+
+    if (fd >= 0 && lseek(fd, 0, SEEK_END) == 0)
+        buf_printf(&text, "{\"format\":%d}", JOURNAL_FORMAT);
+    buf_append(&text, lines);
+    if (fd >= 0)
+        fd_write(fd, buf_view(&text));
+}
+
+void journal_trim(const char *path, size_t case_count)
+{
+    struct stat status;
+
+    if (stat(path, &status) == 0 && status.st_size > 64 * KIB + (int64_t)case_count * KIB)
+        unlink(path);
+}
+
+json_t *outcome_json(const Outcome *outcome)
+{
+    return json_pack("{sssfsfsi}", "verdict", verdict_code(outcome->verdict), "cpu_ms",
+                     (double)outcome->cpu / 1000, "wall_ms", (double)outcome->wall / 1000,
+                     "memory_kib", (int)outcome->memory_kib);
+}
+
+static int64_t microseconds(const json_t *object, const char *key)
+{
+    double milliseconds = json_number_value(json_object_get(object, key));
+    return milliseconds > 0 && milliseconds < 1e12 ? llround(milliseconds * 1000) : 0;
+}
+
+bool outcome_from_json(const json_t *object, Outcome *outcome)
+{
+    *outcome =
+        (Outcome){.memory_kib = (int32_t)json_integer_value(json_object_get(object, "memory_kib")),
+                  .cpu = microseconds(object, "cpu_ms"),
+                  .wall = microseconds(object, "wall_ms"),
+                  .behaviour = (uint64_t)json_integer_value(json_object_get(object, "behaviour"))};
+    return verdict_of_code(json_text_at(object, "verdict"), &outcome->verdict);
+}

@@ -1,0 +1,56 @@
+#include "search/attempt.h"
+
+void attempt_swap(Attempt *a, Attempt *b)
+{
+    Attempt first = *a;
+    *a = *b;
+    *b = first;
+}
+
+void attempt_free(Attempt *attempt)
+{
+    blob_free(&attempt->input);
+    blob_free(&attempt->answer);
+    blob_free(&attempt->output);
+    buf_free(&attempt->message);
+}
+
+void tester_init(Tester *tester, Roles *roles, const Program *program, Limits limits)
+{
+    const Language *language = host_toolchain(roles->host, program->language)->language;
+
+    tester->roles = roles;
+    trial_init(&tester->quick, roles, program, limits);
+    trial_init(&tester->ordinary, roles, program, limits);
+    tester->quick.runner.forks_from_template = language_forks(language);
+}
+
+static bool run(Trial *trial, Attempt *attempt, Error *err)
+{
+    if (!trial_run(trial, &attempt->input, &attempt->answer, &attempt->outcome, err))
+        return false;
+    blob_swap(&attempt->output, &trial->runner.output);
+    buf_set(&attempt->message, buf_view(&trial->message));
+    return true;
+}
+
+bool tester_try(Tester *tester, Attempt *attempt, Error *err)
+{
+    return run(tester_is_quick(tester) ? &tester->quick : &tester->ordinary, attempt, err);
+}
+
+bool tester_confirm(Tester *tester, Attempt *attempt, Error *err)
+{
+    return run(&tester->ordinary, attempt, err);
+}
+
+bool tester_is_quick(const Tester *tester)
+{
+    return tester->quick.runner.forks_from_template;
+}
+
+void tester_close(Tester *tester)
+{
+    trial_close(&tester->quick);
+    trial_close(&tester->ordinary);
+}

@@ -1,0 +1,226 @@
+/* Candidates are kept only if they are shorter, or as long and earlier in byte order, so the
+ * descent ends. No step depends on the clock, except the one that stops it all. */
+#include "search/shrink.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+
+enum { PAGE = 32, REMEMBERED = 1 << 16 };
+/* How many candidates a search may look at without getting anywhere. */
+enum { QUICK_PATIENCE = 3000, SLOW_PATIENCE = 300, WANDER_STEPS = 6 };
+
+typedef struct {
+    Tester *tester;
+    Roles *roles;
+    Verdict verdict;
+    int64_t deadline, looked_at;
+    ShrinkEffort *effort;
+    const Fingerprints *forbidden;
+    Attempt candidate;
+    uint64_t *rejected; /* Hashes of texts that did not fail. A collision evicts. */
+} Shrink;
+
+static uint64_t fingerprint(Str text)
+{
+    Digest digest = hash_of(text);
+    return digest_number(&digest);
+}
+
+void fingerprints_add(Fingerprints *set, Str text)
+{
+    PUSH(set, fingerprint(text));
+}
+
+bool fingerprints_have(const Fingerprints *set, Str text)
+{
+    uint64_t wanted = fingerprint(text);
+
+    FOR_EACH (known, set)
+        if (*known == wanted)
+            return true;
+    return false;
+}
+
+static bool is_smaller(Str a, const Blob *b)
+{
+    return a.length != b->size ? a.length < b->size
+                               : memcmp(a.data, blob_head(b).data, a.length) < 0;
+}
+
+static bool is_over(Shrink *shrink)
+{
+    shrink->effort->cut_short |= clock_now() > shrink->deadline || interrupt_pending();
+    return shrink->effort->cut_short;
+}
+
+/* Leaves the text in the candidate. */
+static bool still_fails(Shrink *shrink, const char *text, bool *fails, Error *err)
+{
+    Attempt *candidate = &shrink->candidate;
+    uint64_t hash = fingerprint(str(text));
+    AUTO(Buf) objection = {0};
+    bool valid;
+
+    *fails = false;
+    shrink->looked_at++;
+    if (shrink->rejected[hash % REMEMBERED] == hash ||
+        (shrink->forbidden && fingerprints_have(shrink->forbidden, str(text))))
+        return true;
+    blob_set(&candidate->input, str(text));
+    if (!roles_validate(shrink->roles, &candidate->input, false, &valid, &objection, err))
+        return false;
+    if (valid && !roles_solve(shrink->roles, &candidate->input, &candidate->answer, err)) {
+        /* Without a validator, that is how an invalid input shows. */
+        if (problem_has(shrink->roles->problem, ROLE_VALIDATOR))
+            return error_wrap(err, "on this valid input:\n%.600s\nwhile shrinking", text);
+        valid = false;
+    }
+    if (valid && !tester_try(shrink->tester, candidate, err))
+        return false;
+    shrink->effort->runs += valid;
+    *fails = valid && candidate->outcome.verdict == shrink->verdict;
+    if (!*fails)
+        shrink->rejected[hash % REMEMBERED] = hash;
+    shrink->roles->host->observer->progress("Shrinking", (size_t)shrink->effort->runs, 0);
+    return true;
+}
+
+static bool fetch_page(Shrink *shrink, const Blob *input, int64_t first, Strings *page, Error *err)
+{
+    const Problem *problem = shrink->roles->problem;
+    int64_t count = input->size > 64 * KIB ? 2 : PAGE;
+    AUTO(Buf) text = {0};
+
+    if (problem_has(problem, ROLE_EDITOR))
+        return roles_edit(shrink->roles, EDIT_SIMPLIFY, input, first, count, page, err);
+    if (!blob_read_all(input, &text, err))
+        return false;
+    if (!memchr(buf_text(&text), '\0', text.length))
+        reduce_text(buf_view(&text), !problem_has(problem, ROLE_VALIDATOR), first, count, page);
+    return true;
+}
+
+/* After a success it goes on from the same place, because the edits before it have just failed.
+ * It ends when a whole round brings nothing. */
+static bool descend(Shrink *shrink, Attempt *current, Error *err)
+{
+    bool improved = false;
+
+    for (int64_t position = 0; !is_over(shrink);) {
+        AUTO(Strings) page = {0};
+        if (!fetch_page(shrink, &current->input, position, &page, err))
+            return false;
+        if (!page.count && !improved)
+            break;
+        if (!page.count) {
+            position = 0;
+            improved = false;
+        }
+        for (size_t i = 0; i < page.count && !is_over(shrink); i++, position++) {
+            bool fails = false;
+            if (is_smaller(str(page.items[i]), &current->input) &&
+                !still_fails(shrink, page.items[i], &fails, err))
+                return false;
+            if (fails) {
+                attempt_swap(current, &shrink->candidate);
+                improved = true;
+                break;
+            }
+        }
+    }
+    return true;
+}
+
+static void copy_attempt(Attempt *to, const Attempt *from)
+{
+    blob_set(&to->input, blob_head(&from->input));
+    blob_set(&to->answer, blob_head(&from->answer));
+    to->outcome = from->outcome;
+}
+
+/* One step to a failing neighbour, if a page of them has one. */
+static bool wander(Shrink *shrink, Attempt *current, int64_t seed, Error *err)
+{
+    AUTO(Strings) page = {0};
+    bool fails = false;
+
+    shrink->looked_at++;
+    if (!roles_edit(shrink->roles, EDIT_VARY, &current->input, seed, PAGE, &page, err))
+        return false;
+    for (size_t i = 0; i < page.count && !fails && !is_over(shrink); i++)
+        if (!str_is(blob_head(&current->input), page.items[i]) &&
+            !still_fails(shrink, page.items[i], &fails, err))
+            return false;
+    if (fails)
+        attempt_swap(current, &shrink->candidate);
+    return true;
+}
+
+static bool escape(Shrink *shrink, Attempt *best, Error *err)
+{
+    int64_t patience = tester_is_quick(shrink->tester) ? QUICK_PATIENCE : SLOW_PATIENCE;
+    int64_t last_gain = shrink->looked_at, seed = 0;
+    AUTO(Attempt) current = {0};
+
+    copy_attempt(&current, best);
+    while (shrink->looked_at - last_gain < patience && !is_over(shrink)) {
+        for (int step = 0; step < WANDER_STEPS; step++)
+            if (!wander(shrink, &current, seed++, err))
+                return false;
+        if (!descend(shrink, &current, err))
+            return false;
+        if (current.input.size < best->input.size)
+            last_gain = shrink->looked_at;
+        if (is_smaller(blob_head(&current.input), &best->input))
+            copy_attempt(best, &current);
+        else if (current.input.size > 2 * best->input.size)
+            copy_attempt(&current, best);
+    }
+    return true;
+}
+
+static bool search(Shrink *shrink, Attempt *best, bool thorough, Error *err)
+{
+    bool costly = shrink->verdict == VERDICT_TLE || shrink->verdict == VERDICT_MLE ||
+                  shrink->verdict == VERDICT_OLE;
+
+    return descend(shrink, best, err) &&
+           (!thorough || costly || !problem_has(shrink->roles->problem, ROLE_EDITOR) ||
+            !blob_is_small(&best->input) || !blob_is_small(&best->answer) ||
+            escape(shrink, best, err));
+}
+
+bool shrink_failure(Tester *tester, Attempt *failure, ShrinkOptions options, ShrinkEffort *effort,
+                    Error *err)
+{
+    int64_t started = clock_now();
+    AUTO(Arena) arena = {0};
+    AUTO(Attempt) best = {0};
+    AUTO(Buf) text = {0};
+    Shrink shrink = {tester,
+                     tester->roles,
+                     failure->outcome.verdict,
+                     started + options.budget,
+                     0,
+                     effort,
+                     .forbidden = options.forbidden,
+                     .rejected = arena_allocate(&arena, REMEMBERED, sizeof(uint64_t))};
+
+    if (!blob_read_all(&failure->input, &text, err))
+        return false;
+    blob_set(&best.input, buf_view(&text));
+    blob_set(&best.answer, blob_head(&failure->answer));
+    bool searched = search(&shrink, &best, options.thorough, err);
+    if (interrupt_absorb())
+        searched = effort->cut_short = true;
+    attempt_free(&shrink.candidate);
+    effort->time = clock_now() - started;
+    if (!searched || str_equal(blob_head(&best.input), buf_view(&text)))
+        return searched;
+    if (!tester_confirm(tester, &best, err))
+        return false;
+    /* A program that fails only now and then keeps the input on which it was seen to. */
+    if (best.outcome.verdict == failure->outcome.verdict)
+        attempt_swap(failure, &best);
+    return true;
+}

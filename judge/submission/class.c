@@ -1,0 +1,290 @@
+/* Each student's source files are copied to a folder of their own, where the programs are found. */
+#include "submission/class.h"
+
+#include "submission/listing.h"
+#include "submission/project.h"
+
+#include <errno.h>
+#include <fcntl.h>
+
+enum { MOST_PROGRAMS = 10 };
+
+/* Canvas turns a second upload of util.h into util-1.h, which no #include would find. */
+static char *name_on_disk(const Class *class, const Holding *holding, const char *folder)
+{
+    const char *file = holding->file, *extension = path_extension(file), *digits = extension;
+
+    while (digits > file && is_digit(digits[-1]))
+        digits--;
+    if (class->layout == LAYOUT_CANVAS && !strchr(file, '/') && digits < extension &&
+        digits > file + 1 && digits[-1] == '-') {
+        AUTO(Text) path =
+            text_format("%s/%.*s%s", folder, (int)(digits - 1 - file), file, extension);
+        if (!path_exists(path))
+            return text_copy(path);
+    }
+    char *path = text_format("%s/%s", folder, file);
+    for (int copy = 2; path_exists(path); copy++) {
+        free(path);
+        path =
+            text_format("%s/%.*s (%d)%s", folder, (int)(extension - file), file, copy, extension);
+    }
+    return path;
+}
+
+/* A file that belongs to no student has no row to carry the note. */
+static void leave_out(const Class *class, const Holding *holding, const char *why, Strings *notes)
+{
+    PUSH(notes, text_format("%s %s", holding->file, why));
+    if (!holding->student.id)
+        host_warn(class->host, "%s: %s %s, and is left out", class->path, holding->file, why);
+}
+
+static bool copy_files(const Class *class, const Holding *first, const Holding *end,
+                       const char *folder, Strings *copies, Strings *notes, Error *err)
+{
+    for (const Holding *holding = first; holding < end; holding++) {
+        const Entry *entry = holding->entry;
+        bool is_source =
+            entry->location && is_source_name(&class->host->config->languages, holding->file);
+        AUTO(Blob) text = {0};
+        PUSH(copies, is_source ? name_on_disk(class, holding, folder) : text_copy(""));
+        const char *copy = copies->items[copies->count - 1];
+        AUTO(Text) parent = path_parent(copy);
+        if (entry->refusal)
+            PUSH(notes, text_format("%s is refused: %s", holding->file, entry->refusal));
+        else if (!is_source && !text_ends_with(entry->name, "/"))
+            leave_out(class, holding, "is no source file in a known language", notes);
+        if (!is_source || (blob_load(&text, entry->location, err) && folder_make(parent, err) &&
+                           blob_save(&text, AT_FDCWD, copy, err)))
+            continue;
+        if (errno != EEXIST && errno != ENOTDIR && errno != ENAMETOOLONG)
+            return false;
+        leave_out(class, holding,
+                  "is refused: its name clashes with another file's, or is too long", notes);
+    }
+    return true;
+}
+
+/* The path that the user knows, for a program that was found among the copies. */
+static char *shown_path(const Class *class, const Holding *first, const Strings *copies,
+                        const char *folder, const char *location)
+{
+    for (size_t i = 0; i < copies->count; i++)
+        if (!strcmp(copies->items[i], location))
+            return path_join(class->path, first[i].entry->name);
+    char *path = text_format("%s%s%.*s%s", class->path, text_ends_with(class->path, "/") ? "" : "/",
+                             (int)(first->file - first->entry->name), first->entry->name,
+                             strcmp(location, folder) == 0 ? "" : path_below(location, folder));
+    path[strlen(path) - text_ends_with(path, "/")] = '\0';
+    return path;
+}
+
+static void add_empty_handed(Submissions *list, const char *folder, const Strings *notes)
+{
+    enum { MOST_QUOTED = 5 };
+    AUTO(Text) reasons =
+        strings_join(&(Strings){notes->items, MIN(notes->count, MOST_QUOTED), 0}, "; ");
+
+    submissions_add(list, folder, NULL);
+    list->items[list->count - 1].verdict = VERDICT_CE;
+    list->items[list->count - 1].message = text_format(
+        "nothing to grade: %s", notes->count ? reasons : "no source file was handed in");
+}
+
+static void drop_surplus(const Class *class, const Student *student, const char *folder,
+                         Submissions *list, size_t kept, Strings *notes)
+{
+    enum { MOST_NAMED = 5 };
+    Buf note = {0};
+
+    buf_printf(&note, "only %d programs are graded, and not", MOST_PROGRAMS);
+    for (size_t i = kept; i < list->count; i++) {
+        if (i < kept + MOST_NAMED)
+            buf_printf(&note, "%s %s", i > kept ? "," : "",
+                       path_below(list->items[i].location, folder));
+        submission_free(&list->items[i]);
+    }
+    if (list->count > kept + MOST_NAMED)
+        buf_printf(&note, " or %zu more", list->count - kept - MOST_NAMED);
+    list->count = kept;
+    host_warn(class->host, "%s: %s: %s", class->path, student->name, buf_text(&note));
+    PUSH(notes, buf_take(&note));
+    /* It comes first, for only some notes are kept. */
+    char *last = notes->items[notes->count - 1];
+    notes->items[notes->count - 1] = notes->items[0];
+    notes->items[0] = last;
+}
+
+/* A program is late if one of its files is. */
+static bool is_late(const Submission *submission, const Holding *first, const Strings *copies)
+{
+    for (size_t i = 0; i < copies->count; i++)
+        if (first[i].student.late &&
+            (!submission->language || !strcmp(copies->items[i], submission->location) ||
+             strings_contain(&submission->helpers, copies->items[i])))
+            return true;
+    return false;
+}
+
+static bool add_student(Class *class, const Holding *first, const Holding *end, Submissions *list,
+                        Error *err)
+{
+    enum { MOST_NOTES = 10 };
+    AUTO(Text) folder =
+        text_format("%s/student-%zu", class->unpacker.folder, class->unpacker.made++);
+    AUTO(Strings) copies = {0};
+    AUTO(Strings) notes = {0};
+    Student student = first->student;
+    size_t before = list->count;
+
+    if (!folder_make(folder, err) || !copy_files(class, first, end, folder, &copies, &notes, err) ||
+        !(student.id && !folder_is_filed(folder) ? project_find : submissions_find_quietly)(
+            list, class->host, folder, err))
+        return false;
+    if (student.id && student.best_only && list->count > before + MOST_PROGRAMS)
+        drop_surplus(class, &student, folder, list, before + MOST_PROGRAMS, &notes);
+    if (student.id && list->count == before)
+        add_empty_handed(list, folder, &notes);
+    for (const Holding *holding = first; holding < end; holding++) {
+        if (strstr(holding->student.prefix ? holding->student.prefix : "",
+                   "_assignsubmission_file"))
+            student.prefix = holding->student.prefix;
+    }
+    for (Submission *submission = list->items + before; submission < list->items + list->count;
+         submission++) {
+        text_free(&submission->path);
+        submission->path = shown_path(
+            class, first, &copies, folder,
+            submission->helpers.count && list->count == before + 1 ? folder : submission->location);
+        if (!student.id)
+            continue;
+        submission->class_length = strlen(class->path);
+        submission->student =
+            (Student){text_copy(student.name), text_copy(student.id), text_copy(student.prefix),
+                      is_late(submission, first, &copies), student.best_only};
+        strings_add_all(
+            &submission->notes,
+            &(Strings){notes.items, submission->language ? MIN(notes.count, MOST_NOTES) : 0, 0});
+    }
+    return true;
+}
+
+/* A zip or folder that is itself one program has no students, whatever folders it has. */
+static bool is_one_program(Class *class, Submissions *list, bool *found, Error *err)
+{
+    AUTO(Submissions) programs = {0};
+    AUTO(Arena) arena = {0};
+    Holding *whole = arena_allocate(&arena, class->holdings.count, sizeof *whole);
+    bool starts_at_top = false;
+
+    for (size_t i = 0; i < class->holdings.count; i++) {
+        const Holding *holding = &class->holdings.items[i];
+        whole[i] = (Holding){holding->entry, {0}, holding->entry->name + class->wrapper};
+        starts_at_top |= !holding->student.id || !strcmp(holding->student.id, "src");
+    }
+    *found = false;
+    if (class->layout != LAYOUT_FOLDERS || !starts_at_top ||
+        class->holdings.count > 2 * SOURCE_MOST_FILES)
+        return true;
+    Host quiet = *class->host;
+    quiet.observer = &SILENT_OBSERVER;
+    const Host *host = class->host;
+    class->host = &quiet;
+    bool tried = add_student(class, whole, whole + class->holdings.count, &programs, err);
+    class->host = host;
+    *found = tried && programs.count == 1 && path_is_folder(programs.items[0].location);
+    if (*found)
+        PUSH(list, programs.items[--programs.count]);
+    return tried;
+}
+
+static int name_order(const void *a, const void *b)
+{
+    const Submission *first = a, *second = b;
+    const char *const keys[][2] = {{first->student.name, second->student.name},
+                                   {first->student.id, second->student.id},
+                                   {first->path, second->path}};
+    int order = 0;
+
+    for (size_t i = 0; i < COUNT(keys) && !order; i++)
+        order = strcmp(keys[i][0] ? keys[i][0] : "", keys[i][1] ? keys[i][1] : "");
+    return order;
+}
+
+static bool find_students(Submissions *list, const Host *host, const char *path, Error *err)
+{
+    AUTO(Class) class = {0};
+    size_t before = list->count;
+    bool alone;
+
+    if (!class_list(&class, host, path, err) || !is_one_program(&class, list, &alone, err))
+        return false;
+    for (size_t first = 0, end = 0; !alone && first < class.holdings.count; first = end) {
+        const Holding *holdings = class.holdings.items;
+        while (end < class.holdings.count &&
+               str_equal(str(holdings[end].student.id), str(holdings[first].student.id)))
+            end++;
+        if (!add_student(&class, holdings + first, holdings + end, list, err))
+            return false;
+    }
+    /* Without one program, nothing says that mere folders are students. */
+    bool is_class = class.layout != LAYOUT_FOLDERS;
+    for (size_t i = before; i < list->count; i++)
+        is_class |= list->items[i].language != NULL;
+    if (list->count == before || !is_class)
+        return error_usage(err, "%s holds no source file", path);
+    qsort(list->items + before, list->count - before, sizeof *list->items, name_order);
+    return true;
+}
+
+static bool has_named_students(const Host *host, const char *folder)
+{
+    AUTO(Strings) names = {0};
+    Error unreadable;
+    size_t named = 0, others = 0;
+
+    folder_list(folder, &names, &unreadable);
+    FOR_EACH (name, &names) {
+        AUTO(Student) student = {0};
+        const char *file;
+        if (roster_parse(LAYOUT_MOODLE, *name, &student, &file) ||
+            roster_parse(LAYOUT_CANVAS, *name, &student, &file))
+            named++;
+        else
+            others += is_source_name(&host->config->languages, *name);
+    }
+    return named > others;
+}
+
+static bool may_hold_students(const Host *host, const char *folder)
+{
+    AUTO(Strings) names = {0};
+    Error unreadable;
+    bool may = has_named_students(host, folder);
+
+    folder_list(folder, &names, &unreadable);
+    FOR_EACH (name, &names) {
+        AUTO(Text) path = path_join(folder, *name);
+        may |= !path_is_litter(*name) && (path_is_folder(path) || is_zip_name(*name));
+    }
+    return may && !folder_is_filed(folder);
+}
+
+bool class_find(Submissions *list, const Host *host, const char *path, Error *err)
+{
+    size_t before = list->count;
+
+    if (path_is_file(path) && is_zip_name(path))
+        return find_students(list, host, path, err);
+    if (!path_is_folder(path) || !may_hold_students(host, path))
+        return submissions_find(list, host, path, err);
+    if (!submissions_find_quietly(list, host, path, err))
+        return false;
+    if (list->count == before + 1 && !strcmp(list->items[before].path, path) &&
+        !has_named_students(host, path))
+        return true;
+    while (list->count > before)
+        submission_free(&list->items[--list->count]);
+    return find_students(list, host, path, err);
+}

@@ -1,0 +1,28 @@
+/* A class's zip or folder as a flat list of files, with inner zips opened, each with its student.
+ */
+#pragma once
+
+#include "archive/archive.h"
+#include "submission/roster.h"
+
+typedef struct {
+    const Entry *entry;
+    Student student;
+    const char *file; /* The end of the entry's name. */
+} Holding;
+
+typedef struct {
+    const Host *host;
+    const char *path;
+    bool is_zip;
+    Unpacker unpacker;
+    Entries entries;
+    size_t wrapper; /* The length of a folder that holds all the rest, with its slash. */
+    Layout layout;
+    ARRAY(Holding) holdings;
+} Class;
+
+/* The holdings end up sorted by student. Whatever is refused gets a warning. */
+bool class_list(Class *class, const Host *host, const char *path, Error *err);
+void class_free(Class *class);
+DEFINE_AUTO(Class, class_free)

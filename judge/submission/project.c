@@ -1,0 +1,177 @@
+#include "submission/project.h"
+
+/* One language's files. */
+typedef struct {
+    Source source;
+    bool starts[SOURCE_MOST_FILES];
+    bool refers[SOURCE_MOST_FILES][SOURCE_MOST_FILES];
+} Project;
+
+static void project_free(Project *project)
+{
+    source_free(&project->source);
+}
+DEFINE_AUTO(Project, project_free)
+
+/* Indexes of files. */
+typedef ARRAY(size_t) Choice;
+
+/* test_a.py, tests/a.c and ATest.java, but not shortest.py. */
+static bool looks_like_test(const char *name)
+{
+    for (const char *at = name; (at = strcasestr(at, "test")); at++)
+        if (at == name || !is_word_letter(at[-1]) || at[-1] == '_' ||
+            (at[0] == 'T' && at[1] == 'e'))
+            return true;
+    return strstr(name, ".spec.");
+}
+
+/* A script that others import is a program too if it asks whether it is, or they are all tests. */
+static bool is_imported_program(const Project *project, size_t index)
+{
+    const Source *source = &project->source;
+    Str text = buf_view(&source->files.items[index].text);
+    size_t importers = 0, tests = 0;
+
+    for (size_t i = 0; i < source->files.count; i++) {
+        importers += project->refers[i][index];
+        tests += project->refers[i][index] && looks_like_test(source->files.items[i].name);
+    }
+    return !source->language->entry && importers &&
+           (tests == importers || str_contains(text, "__main__") ||
+            str_contains(text, "require.main"));
+}
+
+static bool is_chosen(const Choice *choice, size_t index)
+{
+    FOR_EACH (chosen, choice)
+        if (*chosen == index)
+            return true;
+    return false;
+}
+
+static void add_referred(const Project *project, Choice *choice, bool starts_too)
+{
+    for (size_t at = 0; at < choice->count; at++)
+        for (size_t i = 0; i < project->source.files.count; i++)
+            if (project->refers[choice->items[at]][i] && (starts_too || !project->starts[i]) &&
+                !is_chosen(choice, i))
+                PUSH(choice, i);
+}
+
+/* The files that lie no nearer to another program's start. A test claims none for itself. */
+static void add_neighbours(const Project *project, Choice *choice)
+{
+    const Source *source = &project->source;
+    const SourceFile *files = source->files.items;
+    size_t start = choice->items[0];
+
+    for (size_t i = 0; i < source->files.count; i++) {
+        size_t shared = path_shared_folder(files[start].name, files[i].name);
+        bool belongs = !project->starts[i] && !is_chosen(choice, i);
+        for (size_t other = 0; other < source->files.count && belongs; other++)
+            belongs = !project->starts[other] ||
+                      path_shared_folder(files[other].name, files[i].name) <= shared ||
+                      looks_like_test(files[other].name);
+        if (belongs && !source_is_shadowed(source, start, i))
+            PUSH(choice, i);
+    }
+}
+
+/* Scripts do not clash as linked files do, so one that imports any of the others gets them all. */
+static void add_scripts(const Source *source, Choice *choice)
+{
+    bool imports = choice->count > 1;
+
+    for (size_t i = 0; i < source->files.count; i++)
+        imports = imports || source_refers_to_folder(source, choice->items[0], i);
+    for (size_t i = 0; i < source->files.count && imports; i++)
+        if (!is_chosen(choice, i))
+            PUSH(choice, i);
+}
+
+static void add_program(Submissions *list, const Project *project, const char *folder, size_t start)
+{
+    const Language *language = project->source.language;
+    const SourceFile *files = project->source.files.items;
+    AUTO(Text) path = path_join(folder, files[start].name);
+    Choice choice = {0};
+
+    submissions_add(list, path, language);
+    Submission *submission = &list->items[list->count - 1];
+    submission->order =
+        looks_like_test(files[start].name) ? 2 : is_imported_program(project, start);
+    PUSH(&choice, start);
+    /* Only scripts and Java's classes can use a file that is a program itself. */
+    add_referred(project, &choice, !language->entry);
+    submission->fewer_helpers[1] = choice.count - 1;
+    add_referred(project, &choice, language->named_by_class);
+    submission->fewer_helpers[0] = choice.count - 1;
+    if (!language->entry) {
+        add_scripts(&project->source, &choice);
+    } else if (project->starts[start]) {
+        add_neighbours(project, &choice);
+        add_referred(project, &choice, false);
+    }
+    for (size_t i = 1; i < choice.count; i++)
+        PUSH(&submission->helpers, path_join(folder, files[choice.items[i]].name));
+    /* Without what it imports, a script would compile and then crash. */
+    submission->fewer_helpers[2] = language->entry ? 0 : submission->fewer_helpers[1];
+    free(choice.items);
+}
+
+static bool add_language(Submissions *list, const Language *language, const Host *host,
+                         const char *folder, const Strings *names, Error *err)
+{
+    AUTO(Project) project = {.source = {.language = language}};
+    Source *source = &project.source;
+    bool any_start = false;
+
+    FOR_EACH (name, names) {
+        AUTO(Text) path = path_join(folder, *name);
+        bool is_own = language_of(&host->config->languages, *name, false) == language;
+        size_t before = source->files.count;
+        if ((is_own || language_accompanies(language, *name)) &&
+            !source_add(source, *name, path, err))
+            return false;
+        if (is_own && source->files.count == before) /* It is past the limits of one program. */
+            submissions_add(list, path, language);
+    }
+    for (size_t i = 0; i < source->files.count; i++)
+        for (size_t j = 0; j < source->files.count; j++)
+            project.refers[i][j] = source_refers(source, i, j);
+    for (size_t i = 0; i < source->files.count; i++)
+        any_start |= project.starts[i] =
+            source_starts_in(source, i) || is_imported_program(&project, i);
+    for (size_t i = 0; i < source->files.count; i++)
+        if (any_start ? project.starts[i] : language_owns(language, source->files.items[i].name))
+            add_program(list, &project, folder, i);
+    return true;
+}
+
+static int likely_order(const void *a, const void *b)
+{
+    const Submission *first = a, *second = b;
+    size_t depths[] = {path_depth(first->location), path_depth(second->location)};
+
+    if (first->order != second->order)
+        return first->order < second->order ? -1 : 1;
+    if (depths[0] != depths[1])
+        return depths[0] < depths[1] ? -1 : 1;
+    return strcmp(first->location, second->location);
+}
+
+bool project_find(Submissions *list, const Host *host, const char *folder, Error *err)
+{
+    AUTO(Strings) names = {0};
+    size_t before = list->count;
+
+    if (!folder_walk(folder, &names, err))
+        return false;
+    FOR_EACH (language, &host->config->languages)
+        if (!add_language(list, *language, host, folder, &names, err))
+            return false;
+    if (list->count > before)
+        qsort(list->items + before, list->count - before, sizeof *list->items, likely_order);
+    return true;
+}

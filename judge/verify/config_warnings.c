@@ -1,0 +1,115 @@
+/* Where config.yaml says one thing, and the stored cases and solutions are another. */
+#include "generate/plan.h"
+#include "verify/verify.h"
+
+static bool same_tokens(Str a, Str b)
+{
+    Str first, second;
+
+    a = str_skip_bom(a);
+    b = str_skip_bom(b);
+    while (str_token(&a, &first))
+        if (!str_token(&b, &second) || !str_equal(first, second))
+            return false;
+    return !str_token(&b, &second);
+}
+
+static bool is_as_planned(const CaseSet *cases, const PlannedCase *planned, const Record *made)
+{
+    const Record *wanted = &planned->record;
+    const Case *stored = cases_find(cases, wanted->name);
+    AUTO(Blob) input = {0};
+    Error unreadable;
+
+    if (!stored || !made || !origin_is_planned(made->origin))
+        return stored != NULL;
+    if (planned->input)
+        return !case_load_input(cases, stored, &input, &unreadable) || !blob_is_small(&input) ||
+               same_tokens(str(planned->input), blob_head(&input));
+    AUTO(Text) now = strings_join(&wanted->arguments, "\n");
+    AUTO(Text) then = strings_join(&made->arguments, "\n");
+    return made->seed == wanted->seed && made->size == wanted->size &&
+           str_equal(str(made->family), str(wanted->family)) && !strcmp(now, then);
+}
+
+static bool compare_with_plan(const Problem *problem, Verification *result, Error *err)
+{
+    AUTO(Plan) plan = {0};
+    AUTO(Manifest) manifest = {0};
+    const char *differing = NULL;
+    size_t made = 0;
+
+    if (!manifest_read(&manifest, result->cases.folder, err))
+        return false;
+    plan_expand(&plan, problem, problem->seed);
+    FOR_EACH (planned, &plan.cases)
+        if (!differing &&
+            !is_as_planned(&result->cases, planned, manifest_find(&manifest, planned->record.name)))
+            differing = planned->record.name;
+    FOR_EACH (record, &manifest.records)
+        made += origin_is_planned(record->origin) && cases_find(&result->cases, record->name);
+    if (differing)
+        result->outdated =
+            text_format("%s/%s.in is not as config.yaml plans it; run `gauntlet gen`",
+                        result->cases.folder, differing);
+    else if (made > plan.cases.count)
+        result->outdated =
+            text_format("%s has cases that config.yaml no longer plans; run `gauntlet gen`",
+                        result->cases.folder);
+    if (result->outdated)
+        strings_add(&result->warnings, result->outdated);
+    return true;
+}
+
+static void check_patterns(const char *key, const Strings *patterns, const Strings *names,
+                           const char *noun, Strings *warnings)
+{
+    FOR_EACH (pattern, patterns) {
+        bool used = false;
+        FOR_EACH (name, names)
+            used = used || name_matches(&(Strings){pattern, 1, 0}, *name);
+        if (!used)
+            PUSH(warnings, text_format("\"%s\" under `%s` matches no %s", *pattern, key, noun));
+    }
+}
+
+static void warn_of_untidy_cases(Verification *result)
+{
+    const char *first = NULL;
+    size_t count = 0;
+
+    for (size_t i = 0; i < result->cases.cases.count; i++)
+        if (result->audits[i].tidied && !count++)
+            first = result->cases.cases.items[i].name;
+    if (count)
+        PUSH(&result->warnings, text_format("the validator takes %zu input%s, such as %s, only "
+                                            "once line ends and spaces are tidied",
+                                            count, count == 1 ? "" : "s", first));
+}
+
+bool oversights_find(const Problem *problem, Verification *result, Error *err)
+{
+    AUTO(Text) unscored = describe_unscored(problem, &result->cases);
+    AUTO(Strings) cases = {0};
+    AUTO(Strings) features = {0};
+    AUTO(Strings) files = {0};
+
+    if (path_is_folder(problem->submissions) && !folder_walk(problem->submissions, &files, err))
+        return false;
+    FOR_EACH (solution, &result->solutions) /* Some are folders. */
+        strings_add(&files, path_below(solution->path, problem->submissions));
+    FOR_EACH (item, &result->cases.cases)
+        strings_add(&cases, item->name);
+    FOR_EACH (spread, &result->spreads)
+        strings_add(&features, spread->feature.name);
+    if (problem_has(problem, ROLE_VALIDATOR))
+        warn_of_untidy_cases(result);
+    if (unscored)
+        strings_add(&result->warnings, unscored);
+    FOR_EACH (override, &problem->overrides)
+        check_patterns("overrides", &override->cases, &cases, "case", &result->warnings);
+    FOR_EACH (rule, &problem->expectations)
+        check_patterns("expect", &rule->solutions, &files, "solution", &result->warnings);
+    check_patterns("maximize", &problem->maximize, &features, "feature", &result->warnings);
+    return compare_with_plan(problem, result, err);
+}

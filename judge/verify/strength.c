@@ -1,0 +1,190 @@
+/* How strong a test set is, read from the verdicts and features that verifying it gave. */
+#include "verify/verify.h"
+
+#include "base/clock.h"
+
+#include <inttypes.h>
+
+enum { FEW_CATCHES = 2, SLOW_PATIENCE = 3 };
+
+static int number_order(const void *a, const void *b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static void add_spread(Verification *result, const Feature *feature)
+{
+    ARRAY(int64_t) values = {0};
+
+    FOR_EACH (spread, &result->spreads)
+        if (!strcmp(spread->feature.name, feature->name))
+            return;
+    for (size_t i = 0; i < result->cases.cases.count; i++) {
+        int64_t value;
+        if (feature_find(str(result->audits[i].features), feature->name, &value))
+            PUSH(&values, value);
+    }
+    SORT(&values, number_order);
+    if (!values.items)
+        return;
+    Spread spread = {*feature, values.items[0], values.items[values.count / 2],
+                     values.items[values.count - 1]};
+    free(values.items);
+    PUSH(&result->spreads, spread);
+    if (feature->bounded && spread.least > feature->low)
+        PUSH(&result->warnings,
+             text_format("no case has %s at its lower limit of %" PRId64 "; the least is %" PRId64,
+                         feature->name, feature->low, spread.least));
+    if (feature->bounded && spread.most < feature->high)
+        PUSH(&result->warnings,
+             text_format("no case has %s at its upper limit of %" PRId64 "; the most is %" PRId64,
+                         feature->name, feature->high, spread.most));
+}
+
+static int audit_order(const void *a, const void *b)
+{
+    const CaseAudit *first = *(const CaseAudit *const *)a, *second = *(const CaseAudit *const *)b;
+    int order = strcmp(first->input.hex, second->input.hex);
+    return order ? order : (first > second) - (first < second);
+}
+
+static void find_duplicates(Verification *result)
+{
+    const Case *cases = result->cases.cases.items;
+    ARRAY(const CaseAudit *) sorted = {0};
+
+    for (size_t i = 0; i < result->cases.cases.count; i++)
+        PUSH(&sorted, &result->audits[i]);
+    SORT(&sorted, audit_order);
+    for (size_t i = 1, first = 0; i < sorted.count; i++) {
+        if (!stamp_equal(sorted.items[first]->input, sorted.items[i]->input))
+            first = i;
+        else
+            PUSH(&result->duplicates,
+                 text_format("%s has the same input as %s",
+                             cases[sorted.items[i] - result->audits].name,
+                             cases[sorted.items[first] - result->audits].name));
+    }
+    free(sorted.items);
+    strings_sort(&result->duplicates);
+}
+
+static void find_cover(Verification *result)
+{
+    size_t rows = result->solutions.count, columns = result->cases.cases.count;
+    bool *catches = arena_allocate(&result->arena, rows * columns, sizeof(bool));
+
+    for (size_t row = 0; row < rows; row++) {
+        const Submission *solution = &result->solutions.items[row];
+        const Standing *standing = &result->standings[row];
+        if (standing->expected == VERDICT_AC)
+            continue;
+        for (size_t i = 0; i < columns; i++)
+            catches[row * columns + i] = verdict_fails(solution->outcomes[i].verdict);
+        if (standing->caught_by && standing->caught_by <= FEW_CATCHES && columns > FEW_CATCHES)
+            PUSH(&result->warnings,
+                 text_format("%s is caught by only %zu case%s", solution->path, standing->caught_by,
+                             standing->caught_by == 1 ? "" : "s"));
+    }
+    result->cover.items = allocate(rows, sizeof(size_t));
+    result->cover_is_least =
+        cover_find(catches, rows, columns, result->cover.items, &result->cover.count);
+}
+
+static int64_t normalised(const Roles *roles, const Submission *solution, int64_t time)
+{
+    return roles->problem->limits.same_for_all
+               ? time
+               : (int64_t)((double)time / solution->language->time_factor);
+}
+
+/* The judge stops a slow program at the limit, so it gets longer on the cases that it lost. */
+static bool time_slow_solution(Roles *roles, Verification *result, const Submission *solution,
+                               Error *err)
+{
+    Limits limits = roles->problem->limits;
+    Margin *margin = &result->margin;
+    AUTO(Trial) trial = {0};
+    AUTO(Blob) input = {0};
+    AUTO(Blob) answer = {0};
+    Outcome outcome = {0};
+    int64_t worst = 0;
+
+    limits.time *= SLOW_PATIENCE;
+    trial_init(&trial, roles, &solution->program, limits);
+    for (size_t i = 0; i < result->cases.cases.count && outcome.verdict != VERDICT_TLE; i++) {
+        if (solution->outcomes[i].verdict != VERDICT_TLE)
+            continue;
+        roles->host->observer->progress("Timing the slow solutions", i, result->cases.cases.count);
+        if (!matrix_load_case(roles, &result->cases, &result->cases.cases.items[i], &input, &answer,
+                              err) ||
+            !trial_run(&trial, &input, &answer, &outcome, err))
+            return false;
+        worst = outcome.verdict == VERDICT_TLE
+                    ? limits.time
+                    : MAX(worst, normalised(roles, solution, outcome.cpu));
+    }
+    if (!margin->fastest_slow || worst < margin->slow_time) {
+        margin->fastest_slow = solution;
+        margin->slow_time = worst;
+        margin->slow_was_stopped = outcome.verdict == VERDICT_TLE;
+    }
+    return true;
+}
+
+/* The least round figure that is three times the slowest accepted run, or failing that twice, and
+ * that the fastest slow solution passes by half again. */
+static int64_t suggest_limit(const Margin *margin)
+{
+    for (int64_t room = 3; room >= 2; room--) {
+        int64_t needed = room * margin->accepted_time;
+        int64_t step = needed < SECOND ? 100 * MILLISECOND : SECOND / 2;
+        int64_t limit = (needed / step + 1) * step;
+        if (!margin->fastest_slow || margin->slow_was_stopped || limit * 3 / 2 <= margin->slow_time)
+            return limit;
+    }
+    return 0;
+}
+
+static bool find_margin(Roles *roles, Verification *result, Error *err)
+{
+    Margin *margin = &result->margin;
+
+    for (size_t i = 0; i < result->solutions.count; i++) {
+        const Submission *solution = &result->solutions.items[i];
+        const Standing *standing = &result->standings[i];
+        int64_t time =
+            normalised(roles, solution, submission_peak(solution, result->cases.cases.count).cpu);
+        if (standing->earned && standing->expected == VERDICT_AC && time >= margin->accepted_time) {
+            margin->slowest_accepted = solution;
+            margin->accepted_time = time;
+        }
+        if (standing->earned && standing->expected == VERDICT_TLE &&
+            !time_slow_solution(roles, result, solution, err))
+            return false;
+    }
+    int64_t limit = roles->problem->limits.time;
+    margin->suggested = margin->slowest_accepted ? suggest_limit(margin) : 0;
+    if (margin->slowest_accepted && 2 * margin->accepted_time > limit)
+        PUSH(&result->warnings,
+             text_format("%s uses over half of its time limit", margin->slowest_accepted->path));
+    if (margin->fastest_slow && 2 * margin->slow_time < 3 * limit)
+        PUSH(&result->warnings,
+             text_format(
+                 "%s needs less than 1.5 times its time limit, and may pass on a faster machine",
+                 margin->fastest_slow->path));
+    return true;
+}
+
+bool picture_draw(Roles *roles, Verification *result, Error *err)
+{
+    for (size_t i = 0; i < result->cases.cases.count; i++) {
+        Feature feature;
+        for (Str rest = str(result->audits[i].features); feature_next(&rest, &feature);)
+            add_spread(result, &feature);
+    }
+    find_duplicates(result);
+    find_cover(result);
+    return find_margin(roles, result, err);
+}

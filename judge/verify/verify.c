@@ -1,0 +1,149 @@
+#include "verify/verify.h"
+
+static bool is_expected(const Problem *problem, const char *name)
+{
+    FOR_EACH (rule, &problem->expectations)
+        if (name_matches(&rule->solutions, name))
+            return true;
+    return false;
+}
+
+static bool find_solutions(Roles *roles, Verification *result, Error *err)
+{
+    const Problem *problem = roles->problem;
+    AUTO(Strings) folders = {0};
+    ARRAY(Standing) standings = {0};
+    bool found =
+        !path_is_folder(problem->submissions) || folder_list(problem->submissions, &folders, err);
+
+    for (size_t i = 0; found && i < folders.count; i++) {
+        AUTO(Text) any = text_format("%s/*", folders.items[i]);
+        Verdict expected;
+        bool named = verdict_of_folder(folders.items[i], &expected);
+        bool has_rule = is_expected(problem, any);
+        FOR_EACH (rule, &problem->expectations)
+            FOR_EACH (pattern, &rule->solutions)
+                has_rule |= path_within(*pattern, folders.items[i]);
+        if (named || has_rule)
+            found = submissions_find_filed(&result->solutions, roles->host, problem,
+                                           folders.items[i], err);
+        else if (folders.items[i][0] != '.')
+            PUSH(&result->warnings,
+                 text_format("%s/%s is not named after a verdict, and is not checked",
+                             problem->submissions, folders.items[i]));
+        while (standings.count < result->solutions.count)
+            PUSH(&standings, (Standing){.expected = named ? expected : VERDICT_SK});
+    }
+    result->standings = arena_keep(&result->arena, standings.items);
+    return found;
+}
+
+/* How the solution breaks the rule, or NULL. */
+static char *breach(const Verification *result, const Submission *solution, const Expectation *rule)
+{
+    AUTO(Text) required = strings_join(&rule->required, " or ");
+    bool met =
+        !rule->required.count || strings_contain(&rule->required, verdict_code(solution->verdict));
+    double score = scheme_score(&result->scheme, solution->outcomes);
+
+    if (solution->verdict == VERDICT_CE && !strings_contain(&rule->permitted, "CE") &&
+        !strings_contain(&rule->required, "CE"))
+        return text_format("must compile: %s", solution->message);
+    for (size_t i = 0; i < result->cases.cases.count; i++) {
+        Verdict verdict = solution->outcomes[i].verdict;
+        if (verdict != VERDICT_SK && rule->permitted.count &&
+            !strings_contain(&rule->permitted, verdict_code(verdict)))
+            return text_format("may not get %s, but does on %s", verdict_code(verdict),
+                               result->cases.cases.items[i].name);
+        met |= strings_contain(&rule->required, verdict_code(verdict));
+    }
+    if (rule->partial && (score <= 0 || score >= scheme_most(&result->scheme)))
+        return text_format("must score some of the points but not all, and scores %g", score);
+    return met ? NULL : text_format("must get %s on some case, but does not", required);
+}
+
+static char *breach_of_folder(const Verification *result, const Submission *solution,
+                              Verdict expected)
+{
+    Buf flaw = {0};
+
+    if (solution->verdict == expected)
+        return NULL;
+    buf_printf(&flaw, "must get %s, but gets %s", verdict_code(expected),
+               verdict_code(solution->verdict));
+    if (solution->failed_case != NO_CASE)
+        buf_printf(&flaw, " on %s", result->cases.cases.items[solution->failed_case].name);
+    if (solution->message)
+        buf_printf(&flaw, ": %s", solution->message);
+    return buf_take(&flaw);
+}
+
+static bool judge_solution(Roles *roles, Verification *result, const Submission *solution,
+                           Standing *standing, Error *err)
+{
+    const char *missing = host_toolchain(roles->host, solution->language)->missing;
+    const char *name = path_below(solution->path, roles->problem->submissions);
+    AUTO(Text) flaw = NULL;
+
+    if (!missing && standing->expected == VERDICT_SK && !is_expected(roles->problem, name))
+        missing = "no rule under `expect` covers it";
+    if (missing) {
+        PUSH(&result->warnings, text_format("%s is not checked: %s", solution->path, missing));
+        return true;
+    }
+    if (solution->fault)
+        return error_judge(err, "%s: %s", solution->path, solution->fault);
+    for (size_t i = 0; i < result->cases.cases.count; i++)
+        standing->caught_by += verdict_fails(solution->outcomes[i].verdict);
+    FOR_EACH (rule, &roles->problem->expectations)
+        if (!flaw && name_matches(&rule->solutions, name))
+            flaw = breach(result, solution, rule);
+    if (!is_expected(roles->problem, name))
+        flaw = breach_of_folder(result, solution, standing->expected);
+    standing->checked = true;
+    standing->earned = !flaw;
+    if (flaw)
+        PUSH(&result->flaws, text_format("%s %s", solution->path, flaw));
+    return true;
+}
+
+bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
+{
+    const Problem *problem = roles->problem;
+    Matrix matrix = {roles, &result->cases,  &result->solutions,
+                     skip,  &result->scheme, JOURNAL_NONE};
+
+    if (!cases_open(&result->cases, problem->cases, CASES_READ, roles->host->observer, err) ||
+        !cases_require_gradable(&result->cases, err) ||
+        !scheme_open(&result->scheme, problem, &result->cases, false, err) ||
+        !audit_cases(roles, &result->cases, true, &result->arena, &result->audits, err) ||
+        !find_solutions(roles, result, err) ||
+        !submissions_build(&result->solutions, roles->host, err) || !matrix_run(&matrix, err))
+        return false;
+    for (size_t i = 0; i < result->cases.cases.count; i++)
+        if (result->audits[i].flaw)
+            strings_add(&result->flaws, result->audits[i].flaw);
+    for (size_t i = 0; i < result->solutions.count; i++)
+        if (!judge_solution(roles, result, &result->solutions.items[i], &result->standings[i], err))
+            return false;
+    if (!problem_has(problem, ROLE_VALIDATOR))
+        strings_add(&result->warnings, "there is no validator, so the inputs are not checked");
+    if (!problem_has(problem, ROLE_REFERENCE) && !problem->interactive)
+        strings_add(&result->warnings,
+                    "there is no reference, so only accepted solutions check the answers");
+    return picture_draw(roles, result, err) && oversights_find(problem, result, err);
+}
+
+void verification_free(Verification *result)
+{
+    cases_close(&result->cases);
+    scheme_free(&result->scheme);
+    submissions_free(&result->solutions);
+    strings_free(&result->flaws);
+    strings_free(&result->warnings);
+    text_free(&result->outdated);
+    strings_free(&result->duplicates);
+    free(result->spreads.items);
+    free(result->cover.items);
+    arena_free(&result->arena);
+}

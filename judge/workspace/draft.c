@@ -1,0 +1,191 @@
+#include "workspace/draft.h"
+
+#include "config/config.h"
+#include "config/fields.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static const char *const KINDS[] = {"generator", "reference", "cases", "submissions"};
+static const char EMPTY_CONFIG[] = "format: 1\nproblems:\n";
+
+static char *place(const char *root, const char *kind, const char *name)
+{
+    AUTO(Text) inner = path_join(kind, name);
+    return path_join(root, inner);
+}
+
+static bool read_config(const Draft *draft, Buf *text, Error *err)
+{
+    AUTO(Text) path = path_join(draft->workspace, "config.yaml");
+
+    buf_set(text, str(EMPTY_CONFIG));
+    return !path_exists(path) || file_read(path, DOCUMENT_MOST_BYTES, text, err);
+}
+
+static bool check_free(const Draft *draft, Error *err)
+{
+    AUTO(Buf) text = {0};
+    AUTO(Config) config = {0};
+
+    if (!read_config(draft, &text, err) ||
+        !config_parse(&config, buf_view(&text), draft->workspace, err))
+        return false;
+    FOR_EACH (problem, &config.problems)
+        if (!strcmp(problem->name, draft->name))
+            return error_usage(err, "there is a problem called %s already; choose another name",
+                               draft->name);
+    for (size_t i = 0; i < COUNT(KINDS); i++) {
+        AUTO(Text) path = place(draft->workspace, KINDS[i], draft->name);
+        if (path_exists(path))
+            return error_usage(err, "%s exists already; choose another name", path);
+    }
+    return true;
+}
+
+bool draft_open(Draft *draft, const char *workspace, const char *name, Error *err)
+{
+    AUTO(Text) prefix = path_join(workspace, ".gauntlet-draft-");
+
+    if (!name_is_plain(name))
+        return error_usage(err, "\"%s\" cannot be a problem's name, which is " PLAIN_NAME_RULE,
+                           name);
+    draft->workspace = text_copy(workspace);
+    draft->name = text_copy(name);
+    draft->made_workspace = !path_exists(workspace);
+    if (!folder_make(workspace, err))
+        return false;
+    draft->lock = open(workspace, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(draft->lock, LOCK_EX);
+    return check_free(draft, err) && temp_folder_make(prefix, &draft->folder, err);
+}
+
+bool draft_put(Draft *draft, const char *kind, const char *path, const Blob *contents, Error *err)
+{
+    AUTO(Text) target = text_format("%s/%s/%s/%s", draft->folder, kind, draft->name, path);
+    AUTO(Text) parent = path_parent(target);
+
+    unlink(target);
+    return folder_make(parent, err) && blob_save(contents, AT_FDCWD, target, err);
+}
+
+bool draft_copy(Draft *draft, const char *kind, const char *path, const char *from, Error *err)
+{
+    AUTO(Blob) contents = {0};
+    return blob_load(&contents, from, err) && draft_put(draft, kind, path, &contents, err);
+}
+
+static void add_problem(const Draft *draft, int indent, const char *line_end, Buf *out)
+{
+    buf_printf(out, "%*s", indent, "");
+    yaml_add_text(out, draft->name);
+    buf_printf(out, ":%s", line_end);
+    for (Str rest = buf_view(&draft->settings), line; str_split(&rest, '\n', &line);)
+        buf_printf(out, "%*s%.*s%s", line.length ? 2 * indent : 0, "", STR_ARGS(line), line_end);
+}
+
+bool draft_write_config(Draft *draft, Error *err)
+{
+    AUTO(Text) path = path_join(draft->folder, "config.yaml");
+    AUTO(Buf) text = {0};
+
+    buf_append(&text, str(EMPTY_CONFIG));
+    add_problem(draft, 2, "\n", &text);
+    return file_replace(path, buf_view(&text), err);
+}
+
+/* Just after the last line of `problems` that is not blank or a comment for what follows. */
+static size_t end_of_problems(Str text, size_t key_line)
+{
+    size_t end = 0, number = 0;
+
+    for (Str rest = text, line; str_split(&rest, '\n', &line);) {
+        bool indented = line.length && is_space(line.data[0]), blank = !str_trim(line).length;
+        if (++number > key_line && !indented && !blank && line.data[0] != '#')
+            break;
+        if (number == key_line || (indented && !blank))
+            end = text.length - rest.length;
+    }
+    return end;
+}
+
+static bool extend_config(const Draft *draft, Str old, Buf *text, Error *err)
+{
+    const char *line_end = str_contains(old, "\r\n") ? "\r\n" : "\n";
+    AUTO(Config) config = {0};
+    AUTO(Arena) arena = {0};
+    const Node *root, *problems = NULL;
+    const Problem *added;
+    size_t end = old.length;
+
+    if (!document_parse(old, "config.yaml", &arena, &root, err))
+        return false;
+    for (size_t i = 0; i < root->keys.count; i++) {
+        if (strcmp(root->keys.items[i]->text, "problems") != 0)
+            continue;
+        problems = root->values.items[i];
+        end = end_of_problems(old, root->keys.items[i]->line);
+    }
+    Str before = str_head(old, end);
+    if (problems && problems->kind == NODE_MAP && !problems->keys.count &&
+        str_is(str_skip(str_trim(before), str_trim(before).length - 2), "{}"))
+        before = str_trim(str_head(before, (size_t)(str_trim(before).data - before.data) +
+                                               str_trim(before).length - 2));
+    buf_append(text, before);
+    buf_printf(text, "%s", before.length && before.data[before.length - 1] != '\n' ? line_end : "");
+    if (!problems)
+        buf_printf(text, "problems:%s", line_end);
+    bool has_others = problems && problems->keys.count;
+    buf_append(text, str(has_others ? line_end : ""));
+    add_problem(draft, has_others ? (int)problems->keys.items[0]->column - 1 : 2, line_end, text);
+    buf_append(text, str_skip(old, end));
+    return (config_parse(&config, buf_view(text), draft->workspace, err) &&
+            config_problem(&config, draft->name, &added, err)) ||
+           error_wrap(err, "cannot add to config.yaml unless `problems` is written with one key a "
+                           "line; it would give");
+}
+
+static bool move_kind(const Draft *draft, const char *kind, bool back, Error *err)
+{
+    AUTO(Text) drafted = place(draft->folder, kind, draft->name);
+    AUTO(Text) final = place(draft->workspace, kind, draft->name);
+    AUTO(Text) parent = path_parent(final);
+
+    if (back)
+        return rename(final, drafted) == 0 && rmdir(parent) == 0;
+    return !path_exists(drafted) ||
+           (folder_make(parent, err) &&
+            (rename(drafted, final) == 0 || error_system(err, "cannot make %s", final)));
+}
+
+bool draft_commit(Draft *draft, Error *err)
+{
+    AUTO(Text) path = path_join(draft->workspace, "config.yaml");
+    AUTO(Buf) old = {0};
+    AUTO(Buf) text = {0};
+    size_t moved = 0;
+
+    if (!read_config(draft, &old, err) || !extend_config(draft, buf_view(&old), &text, err))
+        return false;
+    while (moved < COUNT(KINDS) && move_kind(draft, KINDS[moved], false, err))
+        moved++;
+    if (moved == COUNT(KINDS) && file_replace(path, buf_view(&text), err))
+        return true;
+    while (moved--)
+        move_kind(draft, KINDS[moved], true, err);
+    return false;
+}
+
+void draft_close(Draft *draft)
+{
+    temp_folder_remove(&draft->folder);
+    if (draft->made_workspace)
+        rmdir(draft->workspace); /* If nothing came of it. */
+    fd_close(&draft->lock);
+    text_free(&draft->workspace);
+    text_free(&draft->name);
+    buf_free(&draft->settings);
+    *draft = (Draft){0};
+}
