@@ -2,7 +2,7 @@
  * process stops before the program's constructors and forks a fresh copy for each run.
  *
  * It uses no library function and exports no name, because the program may define any of them. */
-#include "sandbox/launcher/template.h"
+#include "sandbox/launcher/fork_protocol.h"
 
 #include <fcntl.h>
 #include <sched.h>
