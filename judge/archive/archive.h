@@ -2,7 +2,7 @@
  * numbered files. */
 #pragma once
 
-#include "base/files.h"
+#include "base/error.h"
 
 typedef struct {
     char *name;     /* Relative, as the archive or folder has it. A folder's ends in a slash. */

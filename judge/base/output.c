@@ -1,6 +1,7 @@
 #include "base/output.h"
 
-#include "base/files.h"
+#include "base/paths.h"
+#include "base/text.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

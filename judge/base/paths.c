@@ -1,4 +1,6 @@
-#include "base/files.h"
+#include "base/paths.h"
+
+#include "base/text.h"
 
 #include <sys/stat.h>
 

@@ -1,14 +1,11 @@
 #include "base/clock.h"
-#include "base/wire.h"
 #include "cli/invocation.h"
-#include "pool/pool.h"
 #include "report/json.h"
-#include "report/terminal.h"
+#include "report/table.h"
 
 typedef struct {
     Host *host;
     char **troubles; /* For each language; empty if it works. */
-    size_t finished;
 } Checkup;
 
 static bool try_language(Host *host, const Language *language, Error *err)
@@ -39,15 +36,11 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
-static bool take_result(void *context, Str job, Str result, Error *err)
+static void take_result(void *context, Str job, Str result)
 {
     Checkup *checkup = context;
 
-    (void)err;
     checkup->troubles[pool_index(job)] = str_copy(result);
-    checkup->host->observer->progress("Trying the languages", ++checkup->finished,
-                                      checkup->host->config->languages.count);
-    return true;
 }
 
 typedef struct {
@@ -149,10 +142,11 @@ bool run_doctor(Invocation *call, Error *err)
         host_toolchain(host, *language);
     troubles.count = call->config.languages.count;
     troubles.items = allocate(troubles.count, sizeof(char *));
-    Checkup checkup = {host, troubles.items, 0};
-    if (!pool_run(&(PoolPlan){host->jobs, &checkup, .count = troubles.count, .work = work,
-                              .done = take_result},
-                  err))
+    Checkup checkup = {host, troubles.items};
+    if (!host_pool(host,
+                   (PoolPlan){&checkup, .count = troubles.count, .work = work, .done = take_result,
+                              .activity = "Trying the languages"},
+                   err))
         return false;
     describe_layers(&host->sandbox, !call->options.no_sandbox, layers);
     if (call->options.json)

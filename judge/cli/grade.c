@@ -4,9 +4,10 @@
 #include "feedback/explain.h"
 #include "feedback/review.h"
 #include "grading/best_program.h"
-#include "submission/class.h"
-#include "grading/slurm.h"
+#include "grading/matrix.h"
 #include "grading/shards.h"
+#include "grading/slurm.h"
+#include "submission/class.h"
 
 static bool select_cases(CaseSet *set, const Strings *patterns, Error *err)
 {

@@ -1,8 +1,6 @@
 #include "cli/invocation.h"
 
-#include "cases/cases.h"
 #include "config/values.h"
-#include "pool/pool.h"
 #include "report/grading.h"
 #include "report/terminal.h"
 

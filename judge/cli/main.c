@@ -1,6 +1,5 @@
 #include "base/interrupt.h"
 #include "cli/commands.h"
-#include "pool/pool.h"
 #include "report/json.h"
 #include "report/terminal.h"
 

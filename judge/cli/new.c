@@ -1,8 +1,8 @@
 #include "cli/invocation.h"
 #include "generate/gen.h"
-#include "workspace/draft.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "workspace/draft.h"
 
 /* So that `grade` works at once. The problem is there whether or not this succeeds. */
 static bool generate_cases(Invocation *call, const char *name, Error *err)

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/files.h"
-#include "config/fields.h"
 
 char *config_find_workspace(void)
 {

@@ -1,7 +1,7 @@
 #include "config/language.h"
 
 #include "base/assets.h"
-#include "base/files.h"
+#include "base/paths.h"
 #include "config/fields.h"
 
 #include <regex.h>

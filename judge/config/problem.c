@@ -1,7 +1,6 @@
 #include "config/problem.h"
 
 #include "base/clock.h"
-#include "config/fields.h"
 
 enum { MOST_CASES = 100000 };
 

@@ -1,6 +1,7 @@
 #include "feedback/diagnose.h"
-
 #include "generate/mix.h"
+#include "grading/matrix.h"
+#include "toolchain/load.h"
 
 enum { LARGEST_PROBE = 32 * KIB, MOST_STORED = 400, KIT_PROBES = 150, OTHER_PROBES = 30 };
 

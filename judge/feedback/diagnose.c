@@ -5,7 +5,6 @@
 
 #include "base/clock.h"
 #include "base/wire.h"
-#include "pool/pool.h"
 
 enum { SCREENED = 12, LEAST_BOTH_WRONG = 6, FULL_GROWTH = 120, BRIEF_GROWTH = 48 };
 /* With so many of the same wrong answers on the stored cases, a brief check is enough. */
@@ -41,7 +40,6 @@ typedef struct {
     Catalogue catalogue;
     const Attempt *finding;
     Submissions *submissions;
-    size_t finished;
 } Clinic;
 
 static void patient_free(Patient *patient)
@@ -276,22 +274,18 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
-static bool take_result(void *context, Str job, Str result, Error *err)
+static void take_result(void *context, Str job, Str result)
 {
     Clinic *clinic = context;
     Diagnosis *diagnosis = &clinic->submissions->items[pool_index(job)].diagnosis;
     size_t named;
 
-    (void)err;
-    clinic->catalogue.roles->host->observer->progress("Diagnosing", ++clinic->finished,
-                                                      clinic->submissions->count);
     WIRE_GET(&result, named);
     if (named == NO_CASE)
-        return true;
+        return;
     WIRE_GET(&result, *diagnosis);
     diagnosis->name = path_stem(clinic->catalogue.known.items[named].path);
     diagnosis->hint = text_copy(clinic->catalogue.hints.items[named]);
-    return true;
 }
 
 static void leave(void *context)
@@ -299,7 +293,6 @@ static void leave(void *context)
     Clinic *clinic = context;
 
     catalogue_rest(&clinic->catalogue);
-    roles_rest(clinic->catalogue.roles);
 }
 
 bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Submissions *submissions,
@@ -316,11 +309,13 @@ bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Submis
     if (!cases &&
         !cases_open(&stored, roles->problem->cases, CASES_READ, roles->host->observer, err))
         return false;
-    bool done = catalogue_open(&clinic.catalogue, roles, cases ? cases : &stored, err) &&
-                (!clinic.catalogue.known.count ||
-                 pool_run(&(PoolPlan){roles->host->jobs, &clinic, .count = submissions->count,
-                                      .work = work, .done = take_result, .leave = leave},
-                          err));
+    bool done =
+        catalogue_open(&clinic.catalogue, roles, cases ? cases : &stored, err) &&
+        (!clinic.catalogue.known.count ||
+         roles_pool(roles,
+                    (PoolPlan){&clinic, .count = submissions->count, .work = work,
+                               .done = take_result, .leave = leave, .activity = "Diagnosing"},
+                    err));
     catalogue_close(&clinic.catalogue);
     return done;
 }

@@ -2,8 +2,9 @@
  * The program's source is never looked at. */
 #pragma once
 
+#include "cases/cases.h"
 #include "search/attempt.h"
-#include "grading/matrix.h"
+#include "submission/submission.h"
 
 /* Diagnoses those with a wrong answer or a run-time error. If they were graded, `cases` are what
  * their outcomes stand for; `finding` is an input on which the first is known to fail. Each may be

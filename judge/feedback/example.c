@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "base/wire.h"
 #include "generate/mix.h"
+#include "grading/matrix.h"
 #include "search/shrink.h"
-#include "pool/pool.h"
 
 enum { QUICK_TRIES = 150, SLOW_TRIES = 15, LARGEST_EXAMPLE = 24 * KIB };
 #define SHRINK_TIME (3 * SECOND)
@@ -15,7 +15,6 @@ typedef struct {
     Submissions *submissions;
     Mix mix;
     Fingerprints secrets;
-    size_t finished;
 } Search;
 
 static bool wants_example(const Submission *submission)
@@ -106,24 +105,15 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
-static bool take_result(void *context, Str job, Str result, Error *err)
+static void take_result(void *context, Str job, Str result)
 {
     Search *search = context;
     Example *example = &search->submissions->items[pool_index(job)].example;
     char **texts[] = {&example->input, &example->expected, &example->output, &example->message,
                       &example->trace};
 
-    (void)err;
     for (size_t i = 0; i < COUNT(texts) && result.length; i++)
         *texts[i] = text_without_nul(wire_get_str(&result));
-    search->roles->host->observer->progress("Finding small examples", ++search->finished,
-                                            search->submissions->count);
-    return true;
-}
-
-static void leave(void *context)
-{
-    roles_rest(((Search *)context)->roles);
 }
 
 static bool search_all(Search *search, Error *err)
@@ -143,9 +133,10 @@ static bool search_all(Search *search, Error *err)
         if (!case_is_public(roles->problem, item->name))
             fingerprints_add(&search->secrets, blob_head(&input));
     }
-    return pool_run(&(PoolPlan){roles->host->jobs, search, .count = search->submissions->count,
-                                .work = work, .done = take_result, .leave = leave},
-                    err);
+    return roles_pool(roles,
+                      (PoolPlan){search, .count = search->submissions->count, .work = work,
+                                 .done = take_result, .activity = "Finding small examples"},
+                      err);
 }
 
 bool examples_find(Roles *roles, const CaseSet *cases, Submissions *submissions, Error *err)

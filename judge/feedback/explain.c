@@ -1,7 +1,7 @@
 #include "feedback/explain.h"
 
 #include "base/clock.h"
-#include "pool/pool.h"
+#include "grading/matrix.h"
 
 typedef struct {
     Roles *roles;
@@ -117,22 +117,19 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
-static bool take_result(void *context, Str job, Str result, Error *err)
+static void take_result(void *context, Str job, Str result)
 {
     const Explaining *explaining = context;
 
-    (void)err;
     if (result.length)
         explaining->submissions->items[pool_index(job)].explanation = str_copy(result);
-    explaining->roles->host->observer->progress("Explaining", pool_index(job) + 1,
-                                                explaining->submissions->count);
-    return true;
 }
 
 bool explain_failures(Roles *roles, const CaseSet *cases, Submissions *submissions, Error *err)
 {
     Explaining explaining = {roles, cases, submissions};
-    return pool_run(&(PoolPlan){roles->host->jobs, &explaining, .count = submissions->count,
-                                .work = work, .done = take_result},
-                    err);
+    return host_pool(roles->host,
+                     (PoolPlan){&explaining, .count = submissions->count, .work = work,
+                                .done = take_result, .activity = "Explaining"},
+                     err);
 }

@@ -3,7 +3,10 @@
 #include "base/interrupt.h"
 #include "feedback/diagnose.h"
 #include "feedback/example.h"
+#include "grading/matrix.h"
 #include "results/journal.h"
+#include "toolchain/gather.h"
+#include "toolchain/load.h"
 
 static const char *const EVIDENCE[] = {"compared", "agreed", "both_wrong", "left_out"};
 static const char *const EXAMPLE[] = {"input", "expected", "output", "message", "trace"};

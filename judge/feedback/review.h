@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/json.h"
-#include "grading/matrix.h"
+#include "cases/cases.h"
+#include "submission/submission.h"
 
 typedef struct {
     bool diagnosis, examples;

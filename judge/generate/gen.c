@@ -1,7 +1,6 @@
 #include "generate/gen.h"
 
 #include "base/wire.h"
-#include "pool/pool.h"
 
 #include <unistd.h>
 
@@ -18,7 +17,6 @@ typedef struct {
     Staging staging;
     Manifest before, after;
     ARRAY(Task) tasks;
-    size_t finished;
     Strings remarks, dropped;
 } Gen;
 
@@ -62,7 +60,7 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
-static bool take_result(void *context, Str job, Str result, Error *err)
+static void take_result(void *context, Str job, Str result)
 {
     Gen *gen = context;
     const Task *task = &gen->tasks.items[pool_index(job)];
@@ -70,9 +68,7 @@ static bool take_result(void *context, Str job, Str result, Error *err)
     const Record *old = manifest_find(&gen->before, record.name);
     Remade remade;
 
-    (void)err;
     WIRE_GET(&result, remade);
-    gen->workshop.roles->host->observer->progress("Generating", ++gen->finished, gen->tasks.count);
     gen->report->changes[remade.change]++;
     if (remade.remark[0])
         strings_add(&gen->remarks, remade.remark);
@@ -80,19 +76,13 @@ static bool take_result(void *context, Str job, Str result, Error *err)
         PUSH(&gen->dropped, text_format("%s.ans", record.name));
     if (remade.change == CHANGE_REMOVED) {
         PUSH(&gen->dropped, text_format("%s.in", record.name));
-        return true;
+        return;
     }
     record.origin = remade.origin;
     record.note = old && old->origin == remade.origin ? old->note : NULL;
     record.input = remade.input;
     record.answer = remade.answer;
     PUSH(&gen->after.records, record);
-    return true;
-}
-
-static void leave(void *context)
-{
-    roles_rest(((Gen *)context)->workshop.roles);
 }
 
 /* Cases that the manifest had and whose inputs are gone. */
@@ -186,9 +176,10 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
         return error_usage(err, "%s has no cases, and config.yaml gives %s no `samples` or `tests`",
                            options->folder, roles->problem->name);
     return (options->check || staging_open(&gen.staging, options->folder, err)) &&
-           pool_run(&(PoolPlan){roles->host->jobs, &gen, .count = gen.tasks.count, .work = work,
-                                .done = take_result, .leave = leave},
-                    err) &&
+           roles_pool(roles,
+                      (PoolPlan){&gen, .count = gen.tasks.count, .work = work, .done = take_result,
+                                 .activity = "Generating"},
+                      err) &&
            finish(&gen, err);
 }
 

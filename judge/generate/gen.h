@@ -1,7 +1,6 @@
 /* Brings a case folder into line with the problem's plan and programs. */
 #pragma once
 
-#include "cases/cases.h"
 #include "cases/staging.h"
 #include "generate/plan.h"
 

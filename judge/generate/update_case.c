@@ -1,6 +1,5 @@
 /* A file is the judge's to replace only while it has the stamp that the manifest gives it. */
 #include "generate/gen.h"
-
 #include "trial/trial.h"
 
 #include <fcntl.h>

@@ -5,9 +5,8 @@
 
 #include "base/clock.h"
 #include "base/wire.h"
-#include "results/journal.h"
 #include "grading/row.h"
-#include "pool/pool.h"
+#include "results/journal.h"
 
 enum { LONGEST_JOB = 128 };
 #define JOB_TIME (100 * MILLISECOND)
@@ -176,12 +175,11 @@ static void count_progress(Run *run, Row *row, size_t gained)
     row->counted = counted;
 }
 
-static bool take_result(void *context, Str message, Str result, Error *err)
+static void take_result(void *context, Str message, Str result)
 {
     Run *run = context;
     Job job;
 
-    (void)err;
     WIRE_GET(&message, job);
     Row *row = &run->rows[job.row];
     size_t at = job.first;
@@ -199,7 +197,6 @@ static bool take_result(void *context, Str message, Str result, Error *err)
     count_progress(run, row, gained);
     run->matrix->roles->host->observer->progress("Running", run->counted,
                                                  run->columns * run->matrix->submissions->count);
-    return true;
 }
 
 static void leave(void *context)
@@ -207,7 +204,6 @@ static void leave(void *context)
     Run *run = context;
 
     trial_close(&run->trial);
-    roles_rest(run->matrix->roles);
 }
 
 static size_t recall(Run *run, Row *row)
@@ -248,9 +244,9 @@ static bool fill(Run *run, Error *err)
         recalled += known;
         count_progress(run, row, known);
     }
-    if (!pool_run(&(PoolPlan){matrix->roles->host->jobs, run, next_job, .work = run_job,
-                              .done = take_result, .leave = leave},
-                  err))
+    if (!roles_pool(matrix->roles,
+                    (PoolPlan){run, next_job, .work = run_job, .done = take_result, .leave = leave},
+                    err))
         return false;
     if (resumes)
         host_note(matrix->roles->host,

@@ -1,8 +1,8 @@
 #include "grading/shards.h"
 
-#include "results/journal.h"
 #include "feedback/review.h"
 #include "report/json.h"
+#include "results/journal.h"
 
 #include <math.h>
 

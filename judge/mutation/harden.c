@@ -6,7 +6,6 @@
 #include "generate/gen.h"
 #include "search/shrink.h"
 #include "verify/verify.h"
-#include "pool/pool.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -58,17 +57,13 @@ static bool build_survivor(void *context, Str job, Buf *result, Error *err)
            error_judge(err, "a mutant no longer compiles: %s", program.complaint);
 }
 
-static bool take_survivor(void *context, Str job, Str result, Error *err)
+static void take_survivor(void *context, Str job, Str result)
 {
     Survivors *survivors = context;
 
-    (void)err;
     program_unpack(
         &survivors->hardening->targets.items[survivors->first_target + pool_index(job)].program,
         &result);
-    survivors->hardening->roles->host->observer->progress(
-        "Compiling the survivors", pool_index(job) + 1, survivors->indexes.count);
-    return true;
 }
 
 static bool add_survivors(Hardening *hardening, Error *err)
@@ -100,9 +95,10 @@ static bool add_survivors(Hardening *hardening, Error *err)
                       .is_mutant = true});
     }
     bool built =
-        pool_run(&(PoolPlan){roles->host->jobs, &survivors, .count = survivors.indexes.count,
-                             .work = build_survivor, .done = take_survivor},
-                 err);
+        host_pool(roles->host,
+                  (PoolPlan){&survivors, .count = survivors.indexes.count, .work = build_survivor,
+                             .done = take_survivor, .activity = "Compiling the survivors"},
+                  err);
     free(survivors.indexes.items);
     return built;
 }

@@ -1,8 +1,8 @@
 /* The search for the cases that a test set lacks. */
 #pragma once
 
-#include "search/attempt.h"
 #include "mutation/mutate.h"
+#include "search/attempt.h"
 
 typedef struct {
     const char *solution; /* To mutate; NULL for the problem's first accepted one in C or C++. */

@@ -1,13 +1,11 @@
 /* Three kinds of job take turns: fresh inputs from the families, edits of inputs that are known,
  * and a climb on one feature. The first two meet every target that is still uncaught. A climb is
  * far cheaper because it asks only the validator, and shows the targets just its best input. */
-#include "mutation/harden.h"
-
 #include "base/clock.h"
 #include "base/wire.h"
 #include "generate/mix.h"
 #include "generate/plan.h"
-#include "pool/pool.h"
+#include "mutation/harden.h"
 #include "problem/features.h"
 
 enum { BATCH = 4, CLIMB_STEPS = 200, NEIGHBOURS = 4, MOST_EDITS = 6 };
@@ -280,12 +278,12 @@ static void take_news(Hardening *hardening, News news, Str input)
     }
 }
 
-static bool take_reply(void *context, Str message, Str reply, Error *err)
+static void take_reply(void *context, Str message, Str reply)
 {
     Hunt *hunt = context;
     int64_t tried;
 
-    (void)message, (void)err;
+    (void)message;
     while (reply.length > sizeof tried) {
         News news;
         WIRE_GET(&reply, news);
@@ -294,7 +292,6 @@ static bool take_reply(void *context, Str message, Str reply, Error *err)
     WIRE_GET(&reply, tried);
     hunt->hardening->tried += tried;
     hunt->roles->host->observer->progress("Searching", (size_t)hunt->hardening->tried, 0);
-    return true;
 }
 
 static void leave(void *context)
@@ -304,7 +301,6 @@ static void leave(void *context)
     for (size_t i = 0; i < hunt->hardening->targets.count; i++)
         tester_close(&hunt->testers[i]);
     tester_close(&hunt->original);
-    roles_rest(hunt->roles);
 }
 
 bool hunt(Hardening *hardening, Error *err)
@@ -323,11 +319,12 @@ bool hunt(Hardening *hardening, Error *err)
     if (hardening->mutation.original.count)
         tester_init(&state.original, roles, &hardening->mutation.original.items[0].program,
                     roles->problem->limits);
-    bool ran = (!problem_has(roles->problem, ROLE_GENERATOR) ||
-                mix_open(&state.mix, roles, hardening->options->seed, err)) &&
-               pool_run(&(PoolPlan){roles->host->jobs, &state, next_job, .work = work,
-                                    .done = take_reply, .leave = leave},
-                        err);
+    bool ran =
+        (!problem_has(roles->problem, ROLE_GENERATOR) ||
+         mix_open(&state.mix, roles, hardening->options->seed, err)) &&
+        roles_pool(roles,
+                   (PoolPlan){&state, next_job, .work = work, .done = take_reply, .leave = leave},
+                   err);
     mix_free(&state.mix);
     hardening->time = clock_now() - started;
     return ran;

@@ -4,8 +4,10 @@
 
 #include "base/clock.h"
 #include "base/wire.h"
+#include "grading/matrix.h"
 #include "search/attempt.h"
-#include "pool/pool.h"
+#include "toolchain/compile.h"
+#include "toolchain/load.h"
 
 /* A mutant has timed out at this multiple of the original's slowest run, plus the slack. */
 enum { SLOWDOWN = 5 };
@@ -154,20 +156,13 @@ static bool next_job(void *context, int worker, Buf *job)
     return true;
 }
 
-static bool take_result(void *context, Str job, Str reply, Error *err)
+static void take_result(void *context, Str job, Str reply)
 {
     Campaign *campaign = context;
 
-    (void)err;
     WIRE_GET(&reply, campaign->test->results[pool_index(job)]);
     campaign->roles->host->observer->progress("Mutating", ++campaign->finished,
                                               campaign->test->mutations.count);
-    return true;
-}
-
-static void leave(void *context)
-{
-    roles_rest(((Campaign *)context)->roles);
 }
 
 static int killer_order(const void *a, const void *b)
@@ -227,9 +222,8 @@ static bool run_campaign(Campaign *campaign, Error *err)
         memcpy(test->results, cached.data, cached.length);
     bool ran = stamp_code(&test->original.items[0].program, &campaign->original_code, err) &&
                list_killers(campaign, err) &&
-               pool_run(&(PoolPlan){host->jobs, campaign, next_job, .work = work,
-                                    .done = take_result, .leave = leave},
-                        err);
+               roles_pool(campaign->roles,
+                          (PoolPlan){campaign, next_job, .work = work, .done = take_result}, err);
     file_replace(entry, results, &ignored); /* An interrupted run's work is worth keeping too. */
     return ran;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cases/manifest.h"
-#include "grading/matrix.h"
 #include "mutation/mutations.h"
+#include "submission/submission.h"
 
 typedef enum {
     FATE_UNKNOWN,

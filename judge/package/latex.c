@@ -1,4 +1,4 @@
-#include "package/icpc/package.h"
+#include "base/text.h"
 
 void latex_escape(Str text, Buf *latex)
 {

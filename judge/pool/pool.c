@@ -28,7 +28,8 @@ typedef struct {
     const PoolPlan *plan;
     Worker *workers;
     struct pollfd *fds;
-    size_t issued;
+    int size;
+    size_t finished, issued;
     size_t failed_order; /* SIZE_MAX until a job fails. */
 } Pool;
 
@@ -81,6 +82,8 @@ static void serve(const PoolPlan *plan, int channel)
     }
     if (plan->leave)
         plan->leave(plan->context);
+    if (plan->leave_shared)
+        plan->leave_shared(plan->shared);
 }
 
 static bool start_worker(Pool *pool, Worker *worker, Error *err)
@@ -102,7 +105,7 @@ static bool start_worker(Pool *pool, Worker *worker, Error *err)
     signal(SIGINT, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     signal(SIGTERM, SIG_DFL);
-    for (int i = 0; i < pool->plan->workers; i++)
+    for (int i = 0; i < pool->size; i++)
         fd_close(&pool->workers[i].channel);
     serve(pool->plan, far_end);
     _exit(0);
@@ -141,6 +144,12 @@ static bool next_job(Pool *pool, int index, Buf *job)
     return pool->issued < plan->count;
 }
 
+static void show_progress(const PoolPlan *plan, size_t finished)
+{
+    if (plan->activity && plan->count)
+        plan->observer->progress(plan->activity, finished, plan->count);
+}
+
 static bool take_reply(Pool *pool, Worker *worker, Error *err)
 {
     AUTO(Buf) reply = {0};
@@ -151,10 +160,10 @@ static bool take_reply(Pool *pool, Worker *worker, Error *err)
     }
     worker->attempts = 0;
     Str result = str_head(buf_view(&reply), reply.length - 1);
-    if (reply.data[result.length])
-        return pool->failed_order != SIZE_MAX ||
-               pool->plan->done(pool->plan->context, buf_view(&worker->job), result, err);
-    if (worker->order < pool->failed_order) {
+    if (reply.data[result.length] && pool->failed_order == SIZE_MAX) {
+        pool->plan->done(pool->plan->context, buf_view(&worker->job), result);
+        show_progress(pool->plan, ++pool->finished);
+    } else if (!reply.data[result.length] && worker->order < pool->failed_order) {
         pool->failed_order = worker->order;
         WIRE_GET(&result, *err);
     }
@@ -167,7 +176,7 @@ static bool drive(Pool *pool, Error *err)
 
     while (!plan->enough || !plan->enough(plan->context)) {
         bool busy = false;
-        for (int i = 0; i < plan->workers; i++) {
+        for (int i = 0; i < pool->size; i++) {
             Worker *worker = &pool->workers[i];
             if (!worker->attempts && next_job(pool, i, &worker->job)) {
                 worker->order = pool->issued++;
@@ -180,25 +189,27 @@ static bool drive(Pool *pool, Error *err)
         }
         if (!busy)
             break;
-        if (!interrupt_poll(pool->fds, (size_t)plan->workers, plan->enough ? TICK : -1, err))
+        if (!interrupt_poll(pool->fds, (size_t)pool->size, plan->enough ? TICK : -1, err))
             return false;
-        for (int i = 0; i < plan->workers; i++)
+        for (int i = 0; i < pool->size; i++)
             if (pool->fds[i].revents && !take_reply(pool, &pool->workers[i], err))
                 return false;
     }
     return pool->failed_order == SIZE_MAX;
 }
 
-bool pool_run(const PoolPlan *plan, Error *err)
+bool pool_run(const PoolPlan *plan, int workers, Error *err)
 {
     AUTO(Arena) arena = {0};
-    Pool pool = {plan, arena_allocate(&arena, (size_t)plan->workers, sizeof(Worker)),
-                 arena_allocate(&arena, (size_t)plan->workers, sizeof(struct pollfd)), 0, SIZE_MAX};
-    bool succeeded = drive(&pool, err);
+    Pool pool = {plan, arena_allocate(&arena, (size_t)workers, sizeof(Worker)),
+                 arena_allocate(&arena, (size_t)workers, sizeof(struct pollfd)), .size = workers,
+                 .failed_order = SIZE_MAX};
 
-    for (int i = 0; i < plan->workers; i++)
+    show_progress(plan, 0);
+    bool succeeded = drive(&pool, err);
+    for (int i = 0; i < workers; i++)
         fd_close(&pool.workers[i].channel); /* All at once, so that they leave side by side. */
-    for (int i = 0; i < plan->workers; i++) {
+    for (int i = 0; i < workers; i++) {
         reap_worker(&pool.workers[i]);
         buf_free(&pool.workers[i].job);
     }

@@ -4,10 +4,10 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/observer.h"
 #include "base/text.h"
 
 typedef struct {
-    int workers;
     void *context;
 
     /* In the parent: writes a job for this worker, or returns false if there is none just now.
@@ -18,14 +18,18 @@ typedef struct {
     /* In a worker. An error ends the pool, and is that of the earliest job that failed. */
     bool (*work)(void *context, Str job, Buf *result, Error *err);
     /* In the parent. */
-    bool (*done)(void *context, Str job, Str result, Error *err);
+    void (*done)(void *context, Str job, Str result);
     /* Optional, in the parent: true abandons the jobs that are under way. */
     bool (*enough)(void *context);
-    /* Optional, in a worker that is about to exit. */
-    void (*leave)(void *context);
+    /* Optional, in a worker that is about to exit: first for its context, then for `shared`. */
+    void (*leave)(void *context), (*leave_shared)(void *shared);
+    void *shared;
+    /* Optional: what the observer is told is going on, as the numbered jobs finish. */
+    const char *activity;
+    const Observer *observer;
 } PoolPlan;
 
-bool pool_run(const PoolPlan *plan, Error *err);
+bool pool_run(const PoolPlan *plan, int workers, Error *err);
 /* The number in a job of a plan without `next`. */
 size_t pool_index(Str job);
 /* Waits a moment for the processes that killed workers left to us, which end by themselves. */

@@ -2,8 +2,6 @@
 #include "problem/roles.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
 
 enum { ICPC_RIGHT = 42, ICPC_WRONG = 43 };
 enum { TESTLIB_RIGHT, TESTLIB_WRONG, TESTLIB_BAD_FORMAT, TESTLIB_EARLY_END = 8 };

@@ -1,7 +1,7 @@
 /* Finding and building the programs that play a problem's roles. */
 #include "problem/roles.h"
 
-#include "pool/pool.h"
+#include "toolchain/gather.h"
 
 typedef struct {
     Roles *roles;
@@ -72,14 +72,11 @@ static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
-static bool take_program(void *context, Str job, Str result, Error *err)
+static void take_program(void *context, Str job, Str result)
 {
     Casting *casting = context;
 
-    (void)err;
     program_unpack(&casting->roles->actors[casting->unbuilt[pool_index(job)]]->program, &result);
-    casting->roles->host->observer->progress("Compiling", ++casting->built, casting->count);
-    return true;
 }
 
 void roles_focus(Roles *roles, const char *case_name)
@@ -127,11 +124,11 @@ bool roles_prepare(Roles *roles, unsigned wanted, Error *err)
     }
     if (roles_further(roles) && !roles_prepare(roles->further, wanted, err))
         return false;
-    if (casting.count)
-        roles->host->observer->progress("Compiling", 0, casting.count);
-    return pool_run(&(PoolPlan){roles->host->jobs, &casting, .count = casting.count,
-                                .work = build_in_worker, .done = take_program},
-                    err);
+
+    return host_pool(roles->host,
+                     (PoolPlan){&casting, .count = casting.count, .work = build_in_worker,
+                                .done = take_program, .activity = "Compiling"},
+                     err);
 }
 
 bool roles_actor(Roles *roles, Role role, Actor **actor, Error *err)
@@ -158,6 +155,18 @@ void roles_rest(Roles *roles)
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (roles->actors[role])
             actor_rest(roles->actors[role]);
+}
+
+static void rest_in_worker(void *roles)
+{
+    roles_rest(roles);
+}
+
+bool roles_pool(Roles *roles, PoolPlan plan, Error *err)
+{
+    plan.shared = roles;
+    plan.leave_shared = rest_in_worker;
+    return host_pool(roles->host, plan, err);
 }
 
 void roles_close(Roles *roles)

@@ -36,6 +36,8 @@ Digest roles_fingerprint(const Roles *roles, Role role);
 bool roles_blame(const Roles *roles, Role role, Error *err);
 /* Ends the programs that this process started. They start again when asked. */
 void roles_rest(Roles *roles);
+/* Runs the plan on the host's workers, each of which ends the programs that it started. */
+bool roles_pool(Roles *roles, PoolPlan plan, Error *err);
 void roles_close(Roles *roles);
 DEFINE_AUTO(Roles, roles_close)
 

@@ -1,9 +1,8 @@
 /* The judge's end of the kit's protocol, which generator/kit/serve.c describes. */
-#include "problem/actor.h"
-
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/wire.h"
+#include "problem/actor.h"
 
 #include <errno.h>
 #include <sys/socket.h>

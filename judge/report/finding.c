@@ -1,13 +1,11 @@
 #include "report/finding.h"
 
 #include "base/clock.h"
-#include "base/unicode.h"
-#include "config/values.h"
 #include "feedback/review.h"
 #include "report/grading.h"
 #include "report/json.h"
 #include "report/route.h"
-#include "report/terminal.h"
+#include "report/table.h"
 
 enum { SHOWN_LINES = 45, BESIDE_WIDTH = 32 };
 

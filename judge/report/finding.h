@@ -1,10 +1,10 @@
 /* The report of `stress` and `shrink`. */
 #pragma once
 
+#include "problem/trace.h"
 #include "search/shrink.h"
 #include "stress/stress.h"
 #include "submission/submission.h"
-#include "problem/trace.h"
 
 typedef struct {
     const Problem *problem;

@@ -1,7 +1,9 @@
 /* The reports of a grading run, one file for each format. */
 #pragma once
 
-#include "grading/matrix.h"
+#include "base/json.h"
+#include "results/score.h"
+#include "submission/submission.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* One page that needs nothing else. All results travel as JSON, and page/page.js puts them on the
  * page as text nodes, so none of a contestant's text is ever read as markup. */
 #include "base/assets.h"
+#include "grading/matrix.h"
 #include "report/grading.h"
-#include "report/json.h"
 #include "report/route.h"
 
 /* Inside a script element only "<" can do harm. */

@@ -1,7 +1,7 @@
-#include "results/journal.h"
 #include "feedback/review.h"
 #include "report/grading.h"
 #include "report/json.h"
+#include "results/journal.h"
 
 #include <math.h>
 

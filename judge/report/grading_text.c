@@ -1,7 +1,7 @@
-#include "base/clock.h"
 #include "config/values.h"
+#include "grading/matrix.h"
 #include "report/grading.h"
-#include "report/terminal.h"
+#include "report/table.h"
 
 enum { SHOWN_LINES = 8, COMPLAINT_LINES = 20 };
 

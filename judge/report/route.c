@@ -1,6 +1,5 @@
 #include "report/route.h"
 
-#include "report/json.h"
 #include "report/terminal.h"
 
 enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, VISITED = 16 };

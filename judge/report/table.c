@@ -1,5 +1,6 @@
+#include "report/table.h"
+
 #include "base/unicode.h"
-#include "report/terminal.h"
 
 void table_add(Table *table, Style style, const char *format, ...)
 {

@@ -38,21 +38,3 @@ Style verdict_style(Verdict verdict);
 #define GROUPED(number) group_digits((char[32]){0}, (int64_t)(number))
 const char *group_digits(char *room, int64_t number);
 #define PLURAL(count) ((count) == 1 ? "" : "s")
-
-/* table.c */
-typedef struct {
-    Style style;
-    char *text;
-} Cell;
-
-typedef struct {
-    const char *alignment; /* 'l' or 'r' for each column. */
-    ARRAY(Cell) cells;
-} Table;
-
-void table_add(Table *table, Style style, const char *format, ...) PRINTF(3);
-/* The headings, separated by "|". */
-void table_head(Table *table, const char *alignment, const char *headings);
-void table_print(const Table *table);
-void table_free(Table *table);
-DEFINE_AUTO(Table, table_free)

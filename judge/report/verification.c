@@ -3,7 +3,7 @@
 #include "config/values.h"
 #include "report/grading.h"
 #include "report/json.h"
-#include "report/terminal.h"
+#include "report/table.h"
 
 static void print_solutions(const Problem *problem, const Verification *result)
 {

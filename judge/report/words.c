@@ -1,8 +1,8 @@
 /* Phrases that several reports share. */
 #include "base/unicode.h"
 #include "config/values.h"
-#include "report/grading.h"
 #include "report/terminal.h"
+#include "submission/submission.h"
 
 void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *noun)
 {

@@ -1,8 +1,10 @@
 #include "sandbox/box.h"
 
 #include "base/interrupt.h"
+#include "sandbox/filter.h"
+#include "sandbox/landlock.h"
 #include "sandbox/landlock_abi.h"
-#include "sandbox/layers.h"
+#include "sandbox/mounts.h"
 #include "sandbox/protocol.h"
 
 #include <fcntl.h>

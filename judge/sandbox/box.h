@@ -37,8 +37,3 @@ void box_stop(Box *box);
 bool box_wait(Box *box, RunFacts *facts, Error *err);
 void box_close(Box *box);
 DEFINE_AUTO(Box, box_close)
-
-/* How a run ended, in words: "segmentation fault (...)", "exit status 3". */
-char *run_describe_ending(const RunFacts *facts);
-bool run_exited_with(const RunFacts *facts, int status);
-Str run_log(const RunFacts *facts);

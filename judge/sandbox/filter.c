@@ -4,8 +4,9 @@
  * Installing a filter costs half a spawn, so the launcher carries it and programs inherit it. The
  * launcher must fork where programs must not. It proves itself with a random key in an argument
  * that the kernel ignores; a program can read neither the filter nor the launcher's memory. */
+#include "sandbox/filter.h"
+
 #include "sandbox/landlock_abi.h"
-#include "sandbox/layers.h"
 
 #include <errno.h>
 #include <fcntl.h>

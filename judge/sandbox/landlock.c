@@ -1,6 +1,7 @@
 /* The Landlock layer: the view may be read, the scratch folder written, and nothing else opened. */
+#include "sandbox/landlock.h"
+
 #include "sandbox/landlock_abi.h"
-#include "sandbox/layers.h"
 
 #include <errno.h>
 #include <fcntl.h>

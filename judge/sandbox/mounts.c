@@ -1,5 +1,5 @@
 /* The namespace layer: an empty root that holds the view, read-only, at its usual paths. */
-#include "sandbox/layers.h"
+#include "sandbox/mounts.h"
 
 #include <errno.h>
 #include <fcntl.h>

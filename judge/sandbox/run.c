@@ -1,5 +1,4 @@
-/* How a run ended, in words. */
-#include "sandbox/box.h"
+#include "sandbox/run.h"
 
 #include <signal.h>
 #include <sys/wait.h>

@@ -1,6 +1,8 @@
 /* The limits of one run, and the facts that come back. Verdicts are made elsewhere. */
 #pragma once
 
+#include "base/text.h"
+
 #include <stdint.h>
 
 /* Microseconds and bytes. */
@@ -36,3 +38,8 @@ typedef struct {
     uint32_t log_length;
     char log[RUN_LOG_HEAD + RUN_LOG_TAIL + 8];
 } RunFacts;
+
+/* How a run ended, in words: "segmentation fault (...)", "exit status 3". */
+char *run_describe_ending(const RunFacts *facts);
+bool run_exited_with(const RunFacts *facts, int status);
+Str run_log(const RunFacts *facts);

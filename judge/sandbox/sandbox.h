@@ -17,9 +17,6 @@ typedef struct {
     Buf filters[2]; /* For programs that may not fork, and for those that may. */
 } Sandbox;
 
-/* Probes the host; with `enabled` false every layer stays off, and only the limits apply. */
-bool sandbox_open(Sandbox *sandbox, bool enabled, const char *folder, const Strings *hidden,
-                  Error *err);
 bool sandbox_isolates_files(const Sandbox *sandbox);
 /* The names of the active layers. */
 Strings sandbox_layers(const Sandbox *sandbox);

@@ -1,4 +1,4 @@
-#include "sandbox/layers.h"
+#include "sandbox/view.h"
 
 const char *const VIEW_DEVICES[4] = {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"};
 

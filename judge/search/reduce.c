@@ -2,7 +2,6 @@
  * with smaller numbers. Most formats announce their sizes, so where an earlier number equals the
  * count of what is cut, a candidate also lowers that number. */
 #include "search/format_guess.h"
-#include "search/shrink.h"
 
 #include <inttypes.h>
 

@@ -4,7 +4,6 @@
 #include "base/interrupt.h"
 #include "base/wire.h"
 #include "generate/mix.h"
-#include "pool/pool.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -155,13 +154,12 @@ static bool next_job(void *context, int worker, Buf *message)
     return true;
 }
 
-static bool take_report(void *context, Str message, Str result, Error *err)
+static void take_report(void *context, Str message, Str result)
 {
     Search *search = context;
     Report report;
     Job job;
 
-    (void)err;
     WIRE_GET(&message, job);
     WIRE_GET(&result, report);
     for (int i = 0; i < search->roles->host->jobs; i++)
@@ -175,7 +173,6 @@ static bool take_report(void *context, Str message, Str result, Error *err)
         buf_set(&search->result->failure.message, result);
     }
     search->roles->host->observer->progress("Searching", (size_t)search->result->tally.inputs, 0);
-    return true;
 }
 
 static bool has_earliest(void *context)
@@ -193,7 +190,6 @@ static void leave(void *context)
     Search *search = context;
 
     tester_close(&search->tester);
-    roles_rest(search->roles);
 }
 
 static bool fetch_finding(Search *search, Error *err)
@@ -249,9 +245,10 @@ static bool search_stream(Search *search, Error *err)
     search->deadline = search->options->time ? started + search->options->time : INT64_MAX;
     for (int i = 0; i < roles->host->jobs; i++)
         search->under_way[i] = NOT_STOPPED;
-    bool ran = pool_run(&(PoolPlan){roles->host->jobs, search, next_job, .work = work,
-                                    .done = take_report, .enough = has_earliest, .leave = leave},
-                        err);
+    bool ran = roles_pool(roles,
+                          (PoolPlan){search, next_job, .work = work, .done = take_report,
+                                     .enough = has_earliest, .leave = leave},
+                          err);
     search->result->time = clock_now() - started;
     if (!ran && interrupt_pending())
         host_note(roles->host, "Stopped after %" PRId64 " inputs, with seed %" PRId64,

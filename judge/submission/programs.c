@@ -1,5 +1,7 @@
 /* From the paths that a user gives to the programs in them. */
 #include "submission/submission.h"
+#include "toolchain/load.h"
+#include "toolchain/references.h"
 
 #include <errno.h>
 #include <unistd.h>

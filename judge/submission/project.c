@@ -1,5 +1,7 @@
 #include "submission/project.h"
 
+#include "toolchain/references.h"
+
 /* One language's files. */
 typedef struct {
     Source source;

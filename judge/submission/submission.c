@@ -1,12 +1,12 @@
 #include "submission/submission.h"
 
 #include "base/wire.h"
-#include "pool/pool.h"
+#include "toolchain/load.h"
 
 typedef struct {
     Submissions *list;
     Host *host;
-    size_t built;
+
 } Building;
 
 void submissions_add(Submissions *list, const char *path, const Language *language)
@@ -97,15 +97,13 @@ static bool lacks_own_header(const Submission *submission)
            strstr(submission->program.complaint, "No such file");
 }
 
-static bool take_program(void *context, Str job, Str result, Error *err)
+static void take_program(void *context, Str job, Str result)
 {
     Building *building = context;
     Submission *submission = &building->list->items[pool_index(job)];
 
-    (void)err;
-    building->host->observer->progress("Compiling", ++building->built, building->list->count);
     if (!result.length)
-        return true;
+        return;
     size_t helpers;
     WIRE_GET(&result, helpers);
     drop_helpers(submission, helpers);
@@ -115,7 +113,7 @@ static bool take_program(void *context, Str job, Str result, Error *err)
         submission->verdict = VERDICT_JE;
         submission->message = str_copy(fault);
         submission->fault = str_copy(fault);
-        return true;
+        return;
     }
     submission->language = submission->program.language;
     if (submission->program.complaint) {
@@ -126,20 +124,19 @@ static bool take_program(void *context, Str job, Str result, Error *err)
                                                 "a folder that holds it and one program."
                                               : "");
     }
-    return true;
 }
 
 bool submissions_build(Submissions *list, Host *host, Error *err)
 {
-    Building building = {list, host, 0};
+    Building building = {list, host};
 
-    host->observer->progress("Compiling", 0, list->count);
     FOR_EACH (submission, list)
         if (submission->language)
             host_toolchain(host, submission->language);
-    return pool_run(&(PoolPlan){host->jobs, &building, .count = list->count,
-                                .work = build_in_worker, .done = take_program},
-                    err);
+    return host_pool(host,
+                     (PoolPlan){&building, .count = list->count, .work = build_in_worker,
+                                .done = take_program, .activity = "Compiling"},
+                     err);
 }
 
 void diagnosis_free(Diagnosis *diagnosis)

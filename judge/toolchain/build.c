@@ -2,6 +2,8 @@
 #include "toolchain/build.h"
 
 #include "base/wire.h"
+#include "toolchain/compile.h"
+#include "toolchain/load.h"
 
 #include <fcntl.h>
 #include <unistd.h>

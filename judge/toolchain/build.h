@@ -25,9 +25,3 @@ void program_pack(const Program *program, Buf *message);
 void program_unpack(Program *program, Str *message);
 void program_free(Program *program);
 DEFINE_AUTO(Program, program_free)
-
-/* compile.c. Leaves the results in `folder`, or a complaint. `lasting` tells a complaint that any
- * later attempt would repeat from one that depends on the limits and the load. */
-bool compile_source(Host *host, const Source *source, bool sanitized, const char *folder,
-                    Buf *complaint, bool *lasting, Error *err);
-Digest compile_key(Host *host, const Source *source, bool sanitized);

@@ -1,18 +1,16 @@
-/* One run of a compiler. It sees copies of the sources in its scratch folder, and never the cache.
- */
-#include "toolchain/build.h"
+#include "toolchain/compile.h"
 
 #include "base/assets.h"
 #include "base/blob.h"
 #include "base/clock.h"
 #include "base/unicode.h"
 #include "config/values.h"
+#include "toolchain/placeholders.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

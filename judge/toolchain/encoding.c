@@ -1,6 +1,6 @@
-/* Source files as editors save them. */
+#include "toolchain/encoding.h"
+
 #include "base/unicode.h"
-#include "toolchain/source.h"
 
 #include <iconv.h>
 

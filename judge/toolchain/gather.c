@@ -1,6 +1,8 @@
-/* The sources of a problem's own program. They are the author's, so their includes are followed. */
+#include "toolchain/gather.h"
+
 #include "base/files.h"
-#include "toolchain/source.h"
+#include "toolchain/load.h"
+#include "toolchain/scan.h"
 
 static bool list_files(const Config *config, const ProgramSpec *spec, Strings *paths, Error *err)
 {
@@ -31,21 +33,6 @@ static bool has_file(const Source *source, const char *name)
         if (!strcmp(file->name, name))
             return true;
     return false;
-}
-
-char *source_included_name(Str line)
-{
-    Str name;
-
-    line = str_trim(line);
-    if (!str_take_prefix(&line, "#"))
-        return NULL;
-    line = str_trim(line);
-    if (!str_take_prefix(&line, "include"))
-        return NULL;
-    line = str_trim(line);
-    char closing = str_take_prefix(&line, "\"") ? '"' : str_take_prefix(&line, "<") ? '>' : 0;
-    return closing && str_split(&line, closing, &name) ? str_copy(name) : NULL;
 }
 
 static bool add_header(Source *source, const Strings *paths, const char *name, Error *err)

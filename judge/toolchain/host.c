@@ -1,5 +1,7 @@
 #include "toolchain/host.h"
 
+#include "sandbox/probe.h"
+
 static void hide(Strings *hidden, const char *path)
 {
     static const char *const system_homes[] = {"/", "/bin", "/usr", "/usr/bin", "/usr/sbin"};
@@ -37,6 +39,12 @@ Toolchain *host_toolchain(Host *host, const Language *language)
     toolchain_find(toolchain, language, &host->sandbox);
     PUSH(&host->toolchains, toolchain);
     return toolchain;
+}
+
+bool host_pool(const Host *host, PoolPlan plan, Error *err)
+{
+    plan.observer = host->observer;
+    return pool_run(&plan, host->jobs, err);
 }
 
 static void tell(void (*listener)(const char *), const char *format, va_list arguments)

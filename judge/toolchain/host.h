@@ -1,8 +1,8 @@
 /* What every command that runs programs needs: the cache, the sandbox and the toolchains. */
 #pragma once
 
-#include "base/observer.h"
 #include "config/config.h"
+#include "pool/pool.h"
 #include "toolchain/cache.h"
 #include "toolchain/toolchain.h"
 
@@ -20,6 +20,8 @@ typedef struct {
 bool host_open(Host *host, bool sandboxed, const Strings *secrets, Error *err);
 /* Looked for once. Ask before starting workers, and they need not look again. */
 Toolchain *host_toolchain(Host *host, const Language *language);
+/* Runs the plan on the host's workers, with its observer. */
+bool host_pool(const Host *host, PoolPlan plan, Error *err);
 void host_note(const Host *host, const char *format, ...) PRINTF(2);
 void host_warn(const Host *host, const char *format, ...) PRINTF(2);
 void host_close(Host *host);

@@ -1,30 +1,6 @@
-/* From a language's patterns to an argument vector and an environment. */
-#include "toolchain/toolchain.h"
-
-#include <glob.h>
+#include "toolchain/placeholders.h"
 
 enum { LARGEST_STACK_MIB = 1024 }; /* Java and Node take no more. */
-
-void add_matches(Strings *list, const char *prefix, const char *pattern)
-{
-    glob_t found = {0};
-    AUTO(Text) latest = text_copy("");
-
-    glob(pattern, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        AUTO(Text) folder = path_parent(found.gl_pathv[i]);
-        if (strverscmp(folder, latest) > 0) {
-            text_free(&latest);
-            latest = text_copy(folder);
-        }
-    }
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        AUTO(Text) folder = path_parent(found.gl_pathv[i]);
-        if (!strcmp(folder, latest))
-            PUSH(list, text_format("%s%s", prefix, found.gl_pathv[i]));
-    }
-    globfree(&found);
-}
 
 /* In one pass, so that braces in a file's name stay as they are. */
 static char *expand(const Toolchain *toolchain, const char *pattern, const Placeholders *values)

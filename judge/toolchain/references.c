@@ -1,7 +1,9 @@
-/* Which of a program's files use which, and where it starts. It goes by words and parses nothing.
- */
-#include "base/files.h"
-#include "toolchain/source.h"
+/* It goes by words and parses nothing: a file uses another if its includes, its imports or, in a
+ * language that has neither, its code holds that file's stem as a whole word. */
+#include "toolchain/references.h"
+
+#include "base/paths.h"
+#include "toolchain/scan.h"
 
 #include <regex.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "toolchain/placeholders.h"
 
 #include <fcntl.h>
 #include <signal.h>

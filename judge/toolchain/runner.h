@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/blob.h"
+#include "sandbox/box.h"
 #include "toolchain/build.h"
 
 typedef struct {

@@ -1,5 +1,4 @@
-/* Just enough reading of source text to find where a program starts. */
-#include "toolchain/source.h"
+#include "toolchain/scan.h"
 
 static size_t length_through(const char *text, size_t opening, const char *closing)
 {
@@ -94,4 +93,19 @@ void scan_classes(Str text, Text *public_class, Text *main_class)
         }
     }
     free(lengths.items);
+}
+
+char *source_included_name(Str line)
+{
+    Str name;
+
+    line = str_trim(line);
+    if (!str_take_prefix(&line, "#"))
+        return NULL;
+    line = str_trim(line);
+    if (!str_take_prefix(&line, "include"))
+        return NULL;
+    line = str_trim(line);
+    char closing = str_take_prefix(&line, "\"") ? '"' : str_take_prefix(&line, "<") ? '>' : 0;
+    return closing && str_split(&line, closing, &name) ? str_copy(name) : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/command.h"
 
+#include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -149,4 +150,25 @@ void toolchain_free(Toolchain *toolchain)
     strings_free(&toolchain->tools);
     strings_free(&toolchain->paths);
     strings_free(&toolchain->readable);
+}
+
+void add_matches(Strings *list, const char *prefix, const char *pattern)
+{
+    glob_t found = {0};
+    AUTO(Text) latest = text_copy("");
+
+    glob(pattern, 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        AUTO(Text) folder = path_parent(found.gl_pathv[i]);
+        if (strverscmp(folder, latest) > 0) {
+            text_free(&latest);
+            latest = text_copy(folder);
+        }
+    }
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        AUTO(Text) folder = path_parent(found.gl_pathv[i]);
+        if (!strcmp(folder, latest))
+            PUSH(list, text_format("%s%s", prefix, found.gl_pathv[i]));
+    }
+    globfree(&found);
 }

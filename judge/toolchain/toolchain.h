@@ -3,8 +3,7 @@
 
 #include "base/hash.h"
 #include "config/language.h"
-#include "config/problem.h"
-#include "sandbox/box.h"
+#include "sandbox/sandbox.h"
 
 typedef struct {
     const Language *wanted;
@@ -20,16 +19,5 @@ typedef struct {
 void toolchain_find(Toolchain *toolchain, const Language *language, const Sandbox *sandbox);
 void toolchain_free(Toolchain *toolchain);
 
-/* What a command's placeholders stand for. */
-typedef struct {
-    const char *folder, *main, *class_name;
-    const Strings *sources, *libraries, *fork_server;
-    int64_t memory;
-} Placeholders;
-
-/* command.c */
-Strings toolchain_command(const Toolchain *toolchain, const Strings *pattern,
-                          const Placeholders *values);
-BoxPolicy toolchain_policy(const Toolchain *toolchain, const Placeholders *values);
 /* Adds the paths that match. A wildcard in a folder's name takes only its latest version. */
 void add_matches(Strings *list, const char *prefix, const char *pattern);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/blob.h"
-#include "config/problem.h"
+#include "config/judging.h"
 
 /* `reason` gets the first difference in words. */
 bool compare_texts(const Comparison *how, const Blob *answer, const Blob *output, bool *same,

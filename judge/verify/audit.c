@@ -1,8 +1,6 @@
 /* Every stored case before the validator and the reference. */
-#include "verify/verify.h"
-
 #include "base/wire.h"
-#include "pool/pool.h"
+#include "verify/verify.h"
 
 typedef struct {
     Roles *roles;
@@ -10,7 +8,6 @@ typedef struct {
     bool answers;
     Arena *arena;
     CaseAudit *audits;
-    size_t finished;
 } Audit;
 
 static bool check_answer(const Audit *audit, const Case *item, const Blob *input, Text *flaw,
@@ -67,25 +64,16 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
-static bool take_result(void *context, Str job, Str result, Error *err)
+static void take_result(void *context, Str job, Str result)
 {
     Audit *audit = context;
     CaseAudit *entry = &audit->audits[pool_index(job)];
 
-    (void)err;
     WIRE_GET(&result, entry->input);
     WIRE_GET(&result, entry->tidied);
     entry->features = arena_keep(audit->arena, str_copy(wire_get_str(&result)));
     Str flaw = wire_get_str(&result);
     entry->flaw = flaw.length ? arena_keep(audit->arena, str_copy(flaw)) : NULL;
-    audit->roles->host->observer->progress("Checking cases", ++audit->finished,
-                                           audit->cases->cases.count);
-    return true;
-}
-
-static void leave(void *context)
-{
-    roles_rest(((Audit *)context)->roles);
 }
 
 bool audit_cases(Roles *roles, const CaseSet *cases, bool answers, Arena *arena, CaseAudit **audits,
@@ -93,12 +81,13 @@ bool audit_cases(Roles *roles, const CaseSet *cases, bool answers, Arena *arena,
 {
     answers &= problem_has(roles->problem, ROLE_REFERENCE) && !roles->problem->interactive;
     *audits = arena_allocate(arena, cases->cases.count, sizeof(CaseAudit));
-    Audit audit = {roles, cases, answers, arena, *audits, 0};
+    Audit audit = {roles, cases, answers, arena, *audits};
     unsigned needed = ROLE_BIT(ROLE_VALIDATOR) |
                       (answers ? ROLE_BIT(ROLE_REFERENCE) | ROLE_BIT(ROLE_CHECKER) : 0);
 
     return roles_prepare(roles, needed, err) &&
-           pool_run(&(PoolPlan){roles->host->jobs, &audit, .count = cases->cases.count,
-                                .work = work, .done = take_result, .leave = leave},
-                    err);
+           roles_pool(roles,
+                      (PoolPlan){&audit, .count = cases->cases.count, .work = work,
+                                 .done = take_result, .activity = "Checking cases"},
+                      err);
 }

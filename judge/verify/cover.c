@@ -1,5 +1,5 @@
 /* The fewest columns that catch every row: a greedy answer, then branch and bound to beat it. */
-#include "verify/verify.h"
+#include "base/memory.h"
 
 enum { EFFORT = 200 * 1000 * 1000 }; /* Cells looked at. */
 

@@ -1,7 +1,6 @@
 /* How strong a test set is, read from the verdicts and features that verifying it gave. */
-#include "verify/verify.h"
-
 #include "base/clock.h"
+#include "verify/verify.h"
 
 #include <inttypes.h>
 

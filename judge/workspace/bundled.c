@@ -1,7 +1,6 @@
 /* The bundled problems are an ordinary workspace: the checkout, or share/gauntlet of an install. */
-#include "workspace/draft.h"
-
 #include "config/config.h"
+#include "workspace/draft.h"
 
 typedef struct {
     Draft *draft;

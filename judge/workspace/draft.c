@@ -1,12 +1,12 @@
 #include "workspace/draft.h"
 
 #include "config/config.h"
-#include "config/fields.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <yaml.h>
 
 static const char *const KINDS[] = {"generator", "reference", "cases", "submissions"};
 static const char EMPTY_CONFIG[] = "format: 1\nproblems:\n";

@@ -4,6 +4,8 @@
 #include "base/blob.h"
 #include "config/document.h"
 
+#include <yaml.h>
+
 typedef struct {
     char *workspace, *name;
     TempFolder folder; /* Laid out as a workspace. */

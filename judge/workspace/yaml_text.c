@@ -1,7 +1,8 @@
 /* Writing YAML. A JSON string is also a YAML one, so Jansson does the quoting. */
-#include "workspace/draft.h"
-
 #include "base/json.h"
+#include "config/document.h"
+
+#include <yaml.h>
 
 void yaml_add_text(Buf *out, const char *text)
 {

@@ -3,9 +3,9 @@
 
 #include "base/json.h"
 #include "base/unicode.h"
-#include "search/shrink.h"
 #include "problem/trace.h"
-#include "toolchain/source.h"
+#include "search/shrink.h"
+#include "toolchain/scan.h"
 
 int fuzz_text(const uint8_t *data, size_t size)
 {

@@ -3,11 +3,12 @@
 
 #include "base/wire.h"
 #include "generate/plan.h"
-#include "search/shrink.h"
-#include "verify/verify.h"
 #include "package/icpc/package.h"
 #include "pool/pool.h"
 #include "report/grading.h"
+#include "search/shrink.h"
+#include "toolchain/scan.h"
+#include "verify/verify.h"
 
 #include <signal.h>
 
@@ -138,10 +139,10 @@ static bool fail_late(void *context, Str job, Buf *result, Error *err)
     return pool_index(job) < DEADLY_JOB || error_judge(err, "job %zu", pool_index(job));
 }
 
-static bool count_result(void *context, Str job, Str result, Error *err)
+static void count_result(void *context, Str job, Str result)
 {
+    assert_true(str_equal(job, result));
     ((int *)context)[pool_index(result)]++;
-    return str_equal(job, result) || error_judge(err, "a result for another job");
 }
 
 TEST(pool_reruns_a_dead_workers_job)
@@ -149,8 +150,8 @@ TEST(pool_reruns_a_dead_workers_job)
     int results[JOBS] = {0};
     Error err;
 
-    EXPECT_OK(pool_run(
-        &(PoolPlan){3, results, .count = JOBS, .work = die_once, .done = count_result}, &err));
+    EXPECT_OK(pool_run(&(PoolPlan){results, .count = JOBS, .work = die_once, .done = count_result},
+                       3, &err));
     assert_true(path_exists("died"));
     for (size_t i = 0; i < JOBS; i++)
         assert_int_equal(results[i], 1);
@@ -162,7 +163,7 @@ TEST(pool_reports_the_earliest_error)
     Error err;
 
     assert_false(pool_run(
-        &(PoolPlan){4, results, .count = JOBS, .work = fail_late, .done = count_result}, &err));
+        &(PoolPlan){results, .count = JOBS, .work = fail_late, .done = count_result}, 4, &err));
     assert_string_equal(err.message, "job 7");
 }
 

@@ -1,13 +1,13 @@
 /* The problem is verified first: only a sound one is exported, and what its solutions really get
  * decides their folders and the time limit. */
-#include "package/icpc/package.h"
-
 #include "base/clock.h"
+#include "package/icpc/package.h"
 
 #include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <yaml.h>
 
 bool export_put(Export *export, const char *name, Str contents, Error *err)
 {

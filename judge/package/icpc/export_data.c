@@ -2,6 +2,7 @@
 #include "package/icpc/package.h"
 
 #include <fcntl.h>
+#include <yaml.h>
 
 char *package_file_name(const char *name)
 {

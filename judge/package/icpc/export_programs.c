@@ -1,8 +1,8 @@
 /* An exported program is a folder that any compiler builds with no flags. A kit program takes the
  * kit's sources along, and one that follows testlib's convention gets an adapter. */
-#include "package/icpc/package.h"
-
 #include "base/assets.h"
+#include "package/icpc/package.h"
+#include "toolchain/scan.h"
 
 #include <sys/stat.h>
 

@@ -1,11 +1,11 @@
 /* The draft is tried before it is added: its validators must build, and its accepted solutions give
  * a reference and, if the package has none, a time limit. */
-#include "package/icpc/package.h"
-
 #include "base/clock.h"
 #include "config/values.h"
+#include "package/icpc/package.h"
 
 #include <math.h>
+#include <yaml.h>
 
 #define DERIVING_LIMIT (60 * SECOND)
 

@@ -1,7 +1,6 @@
 /* The cases keep their folders: data/secret/big/1.in becomes the case secret/big/1. */
-#include "package/icpc/package.h"
-
 #include "config/values.h"
+#include "package/icpc/package.h"
 
 bool group_setting(Package *package, const char *folder, const char *keys, bool inherited,
                    const Node **value, Error *err)

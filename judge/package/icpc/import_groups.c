@@ -1,6 +1,8 @@
 /* A scoring problem's groups. gauntlet has one level of groups, whose points add up. */
 #include "package/icpc/package.h"
 
+#include <yaml.h>
+
 typedef struct {
     Package *package;
     Draft *draft;

@@ -1,8 +1,8 @@
 /* ICPC problem packages, in and out. */
 #pragma once
 
-#include "verify/verify.h"
 #include "archive/archive.h"
+#include "verify/verify.h"
 #include "workspace/draft.h"
 
 typedef enum { PACKAGE_LEGACY, PACKAGE_2023, PACKAGE_2025 } PackageFormat;

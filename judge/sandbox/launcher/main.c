@@ -1,7 +1,10 @@
-#include "sandbox/launcher/launcher.h"
-
+/* The launcher: a tiny static program that lives inside a box, starts one program at a time and
+ * watches it. A process's peak memory survives exec, so only a small parent gives true figures.
+ * It already sits behind every layer of the sandbox, which a run then inherits for free. */
 #include "base/clock.h"
 #include "sandbox/landlock_abi.h"
+#include "sandbox/launcher/template.h"
+#include "sandbox/launcher/watch.h"
 
 #include <fcntl.h>
 #include <signal.h>

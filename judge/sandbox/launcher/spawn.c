@@ -1,5 +1,5 @@
 /* Starting a program: vfork, limits, exec. */
-#include "sandbox/launcher/launcher.h"
+#include "sandbox/launcher/spawn.h"
 
 #include "base/clock.h"
 #include "sandbox/landlock_abi.h"

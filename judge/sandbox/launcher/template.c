@@ -2,8 +2,9 @@
  *
  * The fork is our child, not the template's, so it is watched and measured like any other run. The
  * template is the contestant's process, so nothing that it says is trusted. */
+#include "sandbox/launcher/template.h"
+
 #include "sandbox/launcher/fork_protocol.h"
-#include "sandbox/launcher/launcher.h"
 
 #include <fcntl.h>
 #include <signal.h>

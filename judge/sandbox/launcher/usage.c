@@ -1,10 +1,11 @@
 /* What a running program uses, according to /proc. */
-#include "sandbox/launcher/launcher.h"
+#include "sandbox/launcher/usage.h"
 
 #include "base/clock.h"
 #include "base/memory.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 /* Watching one run. A short program ends before the first sample and costs a single poll. */
-#include "sandbox/launcher/launcher.h"
+#include "sandbox/launcher/watch.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
+#include "sandbox/launcher/usage.h"
 
 #include <poll.h>
 #include <signal.h>

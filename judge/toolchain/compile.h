@@ -1,0 +1,11 @@
+/* One run of a compiler. It sees copies of the sources, and never the cache. */
+#pragma once
+
+#include "toolchain/host.h"
+#include "toolchain/source.h"
+
+/* Leaves the results in `folder`, or a complaint. `lasting` tells a complaint that any
+ * later attempt would repeat from one that depends on the limits and the load. */
+bool compile_source(Host *host, const Source *source, bool sanitized, const char *folder,
+                    Buf *complaint, bool *lasting, Error *err);
+Digest compile_key(Host *host, const Source *source, bool sanitized);
