@@ -6,16 +6,6 @@
 
 enum { EXIT_YES = 42, EXIT_NO = 43 };
 
-static const char USAGE[] =
-    "usage: %s ROLE ...\n"
-    "  families\n"
-    "  generate FAMILY SEED SIZE [NAME=VALUE...]\n"
-    "  validate | measure        < input     exits 42 if it is valid, 43 if not\n"
-    "  solve | trace             < input\n"
-    "  check INPUT ANSWER        < output    exits 42 if it is right, 43 if not\n"
-    "  simplify | mirror FIRST COUNT < input a NUL starts each input that is printed\n"
-    "  vary SEED COUNT           < input     likewise\n";
-
 static KitField slurp(FILE *file, const char *name)
 {
     size_t length = 0, room = 4096;
@@ -40,10 +30,6 @@ static KitField slurp_path(const char *path)
 
 static int run_role(int argc, char **argv, const KitProgram *program)
 {
-    if (argc < 2) {
-        fprintf(stderr, USAGE, argv[0]);
-        return 2;
-    }
     const char *role = argv[1];
     if (!strcmp(role, "serve"))
         return kit_serve(program);
@@ -51,7 +37,7 @@ static int run_role(int argc, char **argv, const KitProgram *program)
     KitField *fields = kit_alloc((size_t)argc, sizeof *fields);
     size_t count = 0;
     bool checking = !strcmp(role, "check");
-    for (int i = 1; i < argc && !(checking && i > 3); i++)
+    for (int i = 1; i < argc; i++)
         fields[count++] =
             checking && i > 1 ? slurp_path(argv[i]) : (KitField){argv[i], strlen(argv[i])};
     if (strcmp(role, "generate") != 0 && strcmp(role, "families") != 0)
@@ -71,9 +57,37 @@ static int run_role(int argc, char **argv, const KitProgram *program)
 
 #ifndef KIT_PACKAGE_ROLE
 
+static const char USAGE[] =
+    "usage: %s ROLE ...\n"
+    "  families\n"
+    "  generate FAMILY SEED SIZE [NAME=VALUE...]\n"
+    "  validate | measure        < input     exits 42 if it is valid, 43 if not\n"
+    "  solve | trace             < input\n"
+    "  check INPUT ANSWER        < output    exits 42 if it is right, 43 if not\n"
+    "  simplify | mirror FIRST COUNT < input a NUL starts each input that is printed\n"
+    "  vary SEED COUNT           < input     likewise\n"
+    "Further words are the program's arguments.\n";
+
+/* How many words, with the program's and the role's names, come before the arguments. */
+static int count_operands(int argc, char **argv)
+{
+    static const char *const with_two[] = {"check", "simplify", "mirror", "vary"};
+
+    for (size_t i = 0; i < sizeof with_two / sizeof *with_two; i++)
+        if (!strcmp(argv[1], with_two[i]))
+            return argc < 4 ? argc : 4;
+    return strcmp(argv[1], "generate") == 0 ? argc : 2;
+}
+
 int kit_main(int argc, char **argv, const KitProgram *program)
 {
-    return run_role(argc, argv, program);
+    if (argc < 2) {
+        fprintf(stderr, USAGE, argv[0]);
+        return 2;
+    }
+    int operands = count_operands(argc, argv);
+    kit_set_arguments(argv + operands, argc - operands);
+    return run_role(operands, argv, program);
 }
 
 #else
@@ -83,8 +97,10 @@ int kit_main(int argc, char **argv, const KitProgram *program)
 int kit_main(int argc, char **argv, const KitProgram *program)
 {
     char *words[] = {argv[0], KIT_PACKAGE_ROLE, NULL, NULL}, message[4096];
+    int operands = strcmp(words[1], "check") == 0 ? 4 : 1;
 
-    if (strcmp(words[1], "check") != 0)
+    kit_set_arguments(argv + operands, argc - operands);
+    if (operands == 1)
         return run_role(2, words, program);
     if (argc < 4)
         kit_fail("usage: %s INPUT ANSWER FEEDBACK_FOLDER < OUTPUT", argv[0]);

@@ -1,4 +1,4 @@
-/* The life of one request: its memory, and the ways in which it ends early. */
+/* The life of one request: its arguments, its memory, and the ways in which it ends early. */
 #include "private.h"
 
 #include <setjmp.h>
@@ -14,6 +14,20 @@ static Block *blocks;
 static jmp_buf *escape;
 static KitStatus abandoned;
 static char reason[512];
+
+static char **program_arguments;
+static int argument_count;
+
+void kit_set_arguments(char **words, int count)
+{
+    program_arguments = words;
+    argument_count = count;
+}
+
+const char *kit_argument(int index)
+{
+    return index >= 0 && index < argument_count ? program_arguments[index] : NULL;
+}
 
 void *kit_alloc(size_t count, size_t size)
 {

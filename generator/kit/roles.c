@@ -28,7 +28,10 @@ const char *kit_option_text(const KitRequest *request, const char *name, const c
 {
     size_t length = strlen(name);
 
-    for (size_t i = 0; request->options && request->options[i]; i++) {
+    for (int i = 0; !request && kit_argument(i); i++)
+        if (!strncmp(kit_argument(i), name, length) && kit_argument(i)[length] == '=')
+            fallback = kit_argument(i) + length + 1;
+    for (size_t i = 0; request && request->options && request->options[i]; i++) {
         if (!strncmp(request->options[i], name, length) && request->options[i][length] == '=') {
             request->used[i] = true;
             fallback = request->options[i] + length + 1;

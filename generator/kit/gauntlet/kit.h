@@ -23,6 +23,10 @@ void *kit_alloc(size_t count, size_t size);
 /* Ends the request because the program cannot serve it, for instance over a bad option. */
 KIT_NORETURN void kit_fail(const char *format, ...) KIT_PRINTF(1);
 
+/* The program's `args` in config.yaml, and after them the case's `validator_args` or
+ * `checker_args`. They count from 0, and NULL follows the last. */
+const char *kit_argument(int index);
+
 /* Random numbers: PCG32. The streams are frozen, so a seed gives the same values everywhere.
  * C leaves the order of a call's arguments and of most operands open: draw once per statement. */
 
@@ -115,7 +119,8 @@ typedef struct {
     bool *used;
 } KitRequest;
 
-/* An option that the family never asks for fails the request, so that a typo is noticed. */
+/* An option that the family never asks for fails the request, so that a typo is noticed. Other
+ * roles pass NULL for the request, and get the last NAME=VALUE among their arguments. */
 long kit_option(const KitRequest *request, const char *name, long fallback);
 const char *kit_option_text(const KitRequest *request, const char *name, const char *fallback);
 /* The value between low and high that the request's size stands for. */
