@@ -30,10 +30,9 @@ static bool build_bare(void *context, Str job, Buf *result, Error *err)
     return true;
 }
 
-static bool ignore_result(void *context, Str job, Str result, Error *err)
+static void ignore_result(void *context, Str job, Str result)
 {
-    (void)context, (void)job, (void)result, (void)err;
-    return true;
+    (void)context, (void)job, (void)result;
 }
 
 static double time_bare(const Strings *sources, bool spawns)
@@ -41,9 +40,9 @@ static double time_bare(const Strings *sources, bool spawns)
     int64_t started = clock_now();
     Error err;
 
-    if (!pool_run(&(PoolPlan){pool_processors(), &(Bare){sources, spawns}, .count = sources->count,
-                              .work = build_bare, .done = ignore_result},
-                  &err))
+    if (!pool_run(&(PoolPlan){&(Bare){sources, spawns}, .count = sources->count, .work = build_bare,
+                              .done = ignore_result},
+                  pool_processors(), &err))
         report(err.message, 1, "", AT_MOST, 0);
     return to_seconds(clock_now() - started);
 }

@@ -258,6 +258,21 @@ static int compare_texts(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+void strings_add_pieces(Strings *list, Str text, char separator)
+{
+    for (Str piece; str_split(&text, separator, &piece);)
+        if (piece.length)
+            PUSH(list, str_copy(piece));
+}
+
+bool strings_equal(const Strings *a, const Strings *b)
+{
+    for (size_t i = 0; i < a->count && i < b->count; i++)
+        if (strcmp(a->items[i], b->items[i]) != 0)
+            return false;
+    return a->count == b->count;
+}
+
 void strings_sort(Strings *list)
 {
     SORT(list, compare_texts);

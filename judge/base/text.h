@@ -85,9 +85,16 @@ DEFINE_AUTO(Text, text_free)
 
 typedef ARRAY(char *) Strings;
 
+/* A borrowed list that lives to the end of the enclosing block. */
+#define STRINGS(...) \
+    (&(const Strings){(char *[]){__VA_ARGS__}, COUNT(((char *[]){__VA_ARGS__})), 0})
+
 void strings_add(Strings *list, const char *text);
+/* Adds the pieces between the separators, but for empty ones. */
+void strings_add_pieces(Strings *list, Str text, char separator);
 void strings_add_all(Strings *list, const Strings *more);
 bool strings_contain(const Strings *list, const char *text);
+bool strings_equal(const Strings *a, const Strings *b);
 void strings_sort(Strings *list);
 char *strings_join(const Strings *list, const char *separator);
 /* The items followed by NULL, as exec wants them. Valid until the list changes. */

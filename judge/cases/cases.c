@@ -27,7 +27,7 @@ int case_name_order(const char *a, const char *b)
 
 static int case_order(const void *a, const void *b)
 {
-    return case_name_order(((const Case *)a)->name, ((const Case *)b)->name);
+    return case_name_order(((const StoredCase *)a)->name, ((const StoredCase *)b)->name);
 }
 
 static int text_order(const void *a, const void *b)
@@ -98,7 +98,8 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
         if (!text_ends_with(*file, ".in"))
             continue;
         char *name = str_copy(str_head(str(*file), strlen(*file) - strlen(".in")));
-        PUSH(&set->cases, (Case){.name = name, .answer_extension = find_answer(&files, name)});
+        PUSH(&set->cases,
+             (StoredCase){.name = name, .answer_extension = find_answer(&files, name)});
     }
     SORT(&set->cases, case_order);
     return true;
@@ -119,9 +120,9 @@ bool cases_require_gradable(const CaseSet *set, Error *err)
     return true;
 }
 
-const Case *cases_find(const CaseSet *set, const char *name)
+const StoredCase *cases_find(const CaseSet *set, const char *name)
 {
-    const Case key = {.name = (char *)name};
+    const StoredCase key = {.name = (char *)name};
     return set->cases.count
                ? bsearch(&key, set->cases.items, set->cases.count, sizeof key, case_order)
                : NULL;
@@ -154,12 +155,12 @@ static bool load(const CaseSet *set, const char *name, const char *extension, Bl
            error_wrap(err, "%s", set->folder);
 }
 
-bool case_load_input(const CaseSet *set, const Case *item, Blob *input, Error *err)
+bool case_load_input(const CaseSet *set, const StoredCase *item, Blob *input, Error *err)
 {
     return load(set, item->name, ".in", input, err);
 }
 
-bool case_load_answer(const CaseSet *set, const Case *item, Blob *answer, Error *err)
+bool case_load_answer(const CaseSet *set, const StoredCase *item, Blob *answer, Error *err)
 {
     return load(set, item->name, item->answer_extension, answer, err);
 }

@@ -127,7 +127,7 @@ const Record *manifest_find(const Manifest *manifest, const char *name)
 }
 
 /* Only inputs that are newer than the manifest are read, so usually none is. */
-const Case *manifest_find_stale(const CaseSet *set)
+const StoredCase *manifest_find_stale(const CaseSet *set)
 {
     int64_t written = case_modified(set, MANIFEST_NAME, MANIFEST_EXTENSION);
     AUTO(Manifest) manifest = {0};

@@ -55,7 +55,7 @@ typedef struct {
 bool manifest_read(Manifest *manifest, const char *folder, Error *err);
 const Record *manifest_find(const Manifest *manifest, const char *name);
 /* The first case whose input was edited after `gen` wrote its answer, or NULL. */
-const Case *manifest_find_stale(const CaseSet *set);
+const StoredCase *manifest_find_stale(const CaseSet *set);
 /* Sorts the records first. */
 bool manifest_print(Manifest *manifest, Blob *text, Error *err);
 void manifest_free(Manifest *manifest);

@@ -7,6 +7,7 @@
 #include "grading/matrix.h"
 #include "grading/shards.h"
 #include "grading/slurm.h"
+#include "problem/load_case.h"
 #include "submission/class.h"
 
 static bool select_cases(CaseSet *set, const Strings *patterns, Error *err)
@@ -72,7 +73,7 @@ static bool identify_run(const Matrix *matrix, Shard *shard, Error *err)
     Hash hash = hash_start();
 
     if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
-        !matrix_key_cases(matrix->roles, matrix->cases, err))
+        !cases_key_all(matrix->roles, matrix->cases, err))
         return false;
     Digest judging = trial_digest(matrix->roles);
     hash_field(&hash, str(judging.hex));
@@ -175,7 +176,7 @@ static bool grade_on_slurm(Invocation *call, size_t submissions, int64_t started
 static void warn_of_doubtful_marks(const Invocation *call, const CaseSet *cases)
 {
     const Options *options = &call->options;
-    const Case *stale = manifest_find_stale(cases);
+    const StoredCase *stale = manifest_find_stale(cases);
     AUTO(Text) unscored = options->cases ? NULL : describe_unscored(&call->problem, cases);
     bool gives_marks = options->csv || options->feedback;
 

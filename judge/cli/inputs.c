@@ -1,7 +1,9 @@
 /* The commands that look at one input at a time: solve, validate and show. */
-#include "cases/cases.h"
 #include "cli/invocation.h"
 #include "problem/features.h"
+#include "problem/load_case.h"
+#include "problem/request.h"
+#include "problem/validator.h"
 #include "report/json.h"
 #include "report/route.h"
 #include "report/terminal.h"
@@ -11,30 +13,30 @@
 
 bool run_solve(Invocation *call, Error *err)
 {
-    AUTO(Blob) input = {0};
-    AUTO(Blob) answer = {0};
+    AUTO(Case) item = {0};
 
     if (!open_problem(call, err))
         return false;
-    if (!roles_need_reference(&call->roles))
-        return error_usage(
-            err, "%s is interactive and has no `reference`, so there is no answer to print",
-            call->problem.name);
+    if (!problem_needs_reference(&call->problem))
+        return error_usage(err, "%s is %s and has no `reference`, so there is no answer to print",
+                           call->problem.name, call->problem.kind->name);
     if (!roles_prepare(&call->roles, ROLE_BIT(ROLE_VALIDATOR) | ROLE_BIT(ROLE_REFERENCE), err) ||
-        !load_input(call, call->operands.count ? take_operand(call) : "-", &input, err) ||
-        !roles_solve(&call->roles, &input, &answer, err))
+        !case_load_operand(&call->roles, call->operands.count ? take_operand(call) : "-", &item,
+                           err) ||
+        !roles_solve(&call->roles, &item, err))
         return false;
     terminal_settle();
     if (call->options.json) {
         AUTO(Buf) text = {0};
-        if (!blob_read_all(&answer, &text, err))
+        if (!blob_read_all(&item.answer, &text, err))
             return false;
         json_t *result = result_json(&call->problem, &call->host.sandbox);
         json_put(result, "answer", json_bytes(buf_view(&text)));
         json_print(result);
-    } else if (isatty(STDOUT_FILENO) && blob_is_small(&answer)) {
-        say_block(STYLE_PLAIN, "", blob_head(&answer), 0);
-    } else if (!blob_write(&answer, STDOUT_FILENO)) { /* An answer file must get the very bytes. */
+    } else if (isatty(STDOUT_FILENO) && blob_is_small(&item.answer)) {
+        say_block(STYLE_PLAIN, "", blob_head(&item.answer), 0);
+    } else if (!blob_write(&item.answer,
+                           STDOUT_FILENO)) { /* An answer file must get the very bytes. */
         return error_system(err, "cannot write to standard output");
     }
     return true;
@@ -62,28 +64,28 @@ static bool validate_file(Invocation *call, const char *path, bool quiet, json_t
                           Error *err)
 {
     const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
-    AUTO(Blob) input = {0};
-    AUTO(Buf) said = {0};
-    bool valid;
+    AUTO(Case) item = {0};
+    AUTO(Validation) validation = {0};
 
-    if (!read_operand(path, &input, err))
+    if (!case_load_file(&call->problem, path, &item, err))
         return false;
-    if ((!call->options.strict && !roles_tidy(&call->roles, &input, err)) ||
-        !roles_validate(&call->roles, &input, true, &valid, &said, err))
+    if ((!call->options.strict && !roles_tidy(&call->roles, &item, err)) ||
+        !roles_validate(&call->roles, &item, true, &validation, err))
         return error_wrap(err, "%s", name);
-    AUTO(Text) objection = valid ? NULL : objection_at(name, buf_text(&said));
+    bool valid = validation.valid;
+    AUTO(Text) objection = valid ? NULL : objection_at(name, &validation);
     call->status |= !valid;
     if (call->options.json) {
-        json_array_append_new(reports,
-                              json_pack("{sosbsoso}", "path", json_text(name), "valid", valid,
-                                        "message", json_bytes(str(objection)), "features",
-                                        features_json(valid ? buf_view(&said) : str(""))));
+        json_array_append_new(
+            reports, json_pack("{sosbsoso}", "path", json_text(name), "valid", valid, "message",
+                               json_bytes(str(objection)), "features",
+                               features_json(valid ? buf_view(&validation.said) : str(""))));
     } else if (!valid) {
         paint(STYLE_RED, "%s\n", objection);
     } else if (!quiet) {
         say("%s: ", name);
         paint(STYLE_GREEN, "valid");
-        say_features(buf_view(&said));
+        say_features(buf_view(&validation.said));
     }
     return true;
 }
@@ -96,7 +98,7 @@ bool run_validate(Invocation *call, Error *err)
     struct stat input;
     Actor *validator;
 
-    if (!open_problem(call, err) || !roles_actor(&call->roles, ROLE_VALIDATOR, &validator, err))
+    if (!open_problem(call, err) || !roles_actor(&call->roles, ROLE_VALIDATOR, 0, &validator, err))
         return false;
     strings_add_all(&paths, &call->operands);
     if (!paths.count && fstat(STDIN_FILENO, &input) == 0 && !S_ISCHR(input.st_mode))
@@ -108,11 +110,9 @@ bool run_validate(Invocation *call, Error *err)
         PUSH(&paths, case_path(&set, item->name, ".in"));
     if (!paths.count)
         return cases_require_gradable(&set, err);
-    for (size_t i = 0; i < paths.count; i++) {
-        roles_focus(&call->roles, set.cases.items ? set.cases.items[i].name : NULL);
-        if (!validate_file(call, paths.items[i], set.folder, reports, err))
+    FOR_EACH (path, &paths)
+        if (!validate_file(call, *path, set.folder, reports, err))
             return false;
-    }
     if (call->options.json) {
         json_t *result = result_json(&call->problem, &call->host.sandbox);
         json_put(result, "valid", json_boolean(!call->status));
@@ -130,8 +130,7 @@ bool run_show(Invocation *call, Error *err)
     enum { SHOWN_LINES = 60 };
     const unsigned needed =
         ROLE_BIT(ROLE_VALIDATOR) | ROLE_BIT(ROLE_REFERENCE) | ROLE_BIT(ROLE_TRACER);
-    AUTO(Blob) input = {0};
-    AUTO(Blob) answer = {0};
+    AUTO(Case) item = {0};
     AUTO(Blob) traced = {0};
     AUTO(Trace) trace = {0};
 
@@ -140,31 +139,33 @@ bool run_show(Invocation *call, Error *err)
     const char *name = take_operand(call);
     bool solvable = problem_has(&call->problem, ROLE_REFERENCE);
     AUTO(Text) stored = text_format("%s/%s.ans", call->problem.cases, name);
-    if (!roles_prepare(&call->roles, needed, err) || !load_input(call, name, &input, err) ||
-        (solvable && !roles_solve(&call->roles, &input, &answer, err)) ||
-        (!solvable && path_is_file(stored) && !blob_load(&answer, stored, err)) ||
-        !roles_trace(&call->roles, &input, &traced, err))
+    if (!roles_prepare(&call->roles, needed, err) ||
+        !case_load_operand(&call->roles, name, &item, err) ||
+        (solvable && !roles_solve(&call->roles, &item, err)) ||
+        (!solvable && path_is_file(stored) && !blob_load(&item.answer, stored, err)) ||
+        !roles_trace(&call->roles, &item.input, &traced, err))
         return false;
     trace_parse(&trace, blob_head(&traced));
     if (call->options.json) {
         json_t *result = result_json(&call->problem, &call->host.sandbox);
-        json_put(result, "input", json_bytes(blob_head(&input)));
-        json_put(result, "answer", json_bytes(blob_head(&answer)));
+        json_put(result, "input", json_bytes(blob_head(&item.input)));
+        json_put(result, "answer", json_bytes(blob_head(&item.answer)));
         json_put(result, "route", route_json(&trace));
         json_print(result);
         return true;
     }
     paint(STYLE_BOLD, "%s", call->problem.name);
     say(" %s\n\n", name);
-    if (!trace.rows.count || input.size < 40) {
-        say_block(STYLE_PLAIN, "  ", blob_head(&input), call->options.all ? 0 : SHOWN_LINES);
+    if (!trace.rows.count || item.input.size < 40) {
+        say_block(STYLE_PLAIN, "  ", blob_head(&item.input), call->options.all ? 0 : SHOWN_LINES);
         say("\n");
     }
     route_print(&trace, "  ", call->options.all);
-    if (answer.size) {
+    if (item.answer.size) {
         say("%s", trace.rows.count || trace.notes.count ? "\n" : "");
-        paint(STYLE_DIM, "Answer:%s", str_contains(str_trim(blob_head(&answer)), "\n") ? "\n" : "");
-        say_block(STYLE_BOLD, " ", blob_head(&answer), call->options.all ? 0 : SHOWN_LINES);
+        paint(STYLE_DIM, "Answer:%s",
+              str_contains(str_trim(blob_head(&item.answer)), "\n") ? "\n" : "");
+        say_block(STYLE_BOLD, " ", blob_head(&item.answer), call->options.all ? 0 : SHOWN_LINES);
     }
     return true;
 }

@@ -6,7 +6,6 @@
 
 #include <sys/random.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 enum { LEAST_FILES = 192, FILES_PER_JOB = 2 };
 
@@ -166,60 +165,6 @@ bool open_problems(Invocation *call, Problems *problems, Error *err)
     AUTO(Text) file = path_join(call->config.folder, "config.yaml");
     return (problems->count || error_usage(err, "%s has no problems", file)) &&
            open_host(call, err);
-}
-
-bool read_operand(const char *operand, Blob *contents, Error *err)
-{
-    if (!strcmp(operand, "-"))
-        return blob_load_fd(contents, STDIN_FILENO, "standard input", err);
-    return blob_load(contents, operand, err) || error_blame(err, ERROR_USAGE);
-}
-
-static bool load_stored(Invocation *call, const char *operand, Blob *input, Text *path, Error *err)
-{
-    AUTO(CaseSet) set = {0};
-    AUTO(Strings) names = {0};
-    AUTO(Text) name = str_copy(
-        str_head(str(operand), strlen(operand) - (text_ends_with(operand, ".in") ? 3 : 0)));
-
-    if (!cases_open(&set, call->problem.cases, CASES_READ, call->host.observer, err))
-        return false;
-    const Case *item = cases_find(&set, name);
-    if (item) {
-        roles_focus(&call->roles, name);
-        *path = case_path(&set, name, ".in");
-        return case_load_input(&set, item, input, err);
-    }
-    FOR_EACH (other, &set.cases)
-        strings_add(&names, other->name);
-    return error_usage(err, "%s is neither a file nor a case in %s%s%s", operand, set.folder,
-                       names.count ? "; the nearest case is " : "",
-                       names.count ? strings_nearest(&names, name) : "");
-}
-
-/* A stored case keeps its own settings when it is given as a path. */
-static void focus_on_file(Invocation *call, const char *path)
-{
-    AUTO(Text) file = path_resolve(path);
-    AUTO(Text) folder = path_resolve(call->problem.cases);
-
-    file[path_extension(file) - file] = '\0';
-    if (path_within(file, folder))
-        roles_focus(&call->roles, path_below(file, folder));
-}
-
-bool load_input(Invocation *call, const char *operand, Blob *input, Error *err)
-{
-    bool is_standard = !strcmp(operand, "-");
-    AUTO(Text) path = NULL;
-
-    if (call->problem.cases && text_ends_with(operand, ".in"))
-        focus_on_file(call, operand);
-    if (!(is_standard || path_exists(operand) || !call->problem.cases
-              ? read_operand(operand, input, err)
-              : load_stored(call, operand, input, &path, err)))
-        return false;
-    return roles_admit(&call->roles, input, path ? path : is_standard ? "<stdin>" : operand, err);
 }
 
 bool build_one(Invocation *call, const char *path, Submissions *list, Error *err)

@@ -38,10 +38,7 @@ bool open_problems(Invocation *call, Problems *problems, Error *err);
 const char *take_operand(Invocation *call);
 void record_usage(const Invocation *call, Error *err);
 #define usage_error(call, err) (record_usage(call, err), error_failed())
-/* A file, "-" for standard input, or the name of a stored case; tidied and valid. */
-bool load_input(Invocation *call, const char *operand, Blob *input, Error *err);
-/* A file or "-", as it is. */
-bool read_operand(const char *operand, Blob *contents, Error *err);
+
 /* Builds the one program that the path holds. A compile error is no failure here. */
 bool build_one(Invocation *call, const char *path, Submissions *list, Error *err);
 /* "gauntlet COMMAND", the settings that this run was given, and the problem, for a shell. */

@@ -3,8 +3,11 @@
 #include "base/interrupt.h"
 #include "cli/invocation.h"
 #include "feedback/diagnose.h"
-#include "generate/gen.h"
+#include "generate/add_cases.h"
 #include "problem/features.h"
+#include "problem/load_case.h"
+#include "problem/request.h"
+#include "problem/validator.h"
 #include "report/finding.h"
 #include "report/grading.h"
 
@@ -13,19 +16,18 @@
 #define DEFAULT_TIME (10 * SECOND)
 
 /* "14×9" if the validator measures rows and columns. */
-static bool describe_size(Roles *roles, const Blob *input, char **size, Error *err)
+static bool describe_size(Roles *roles, const Case *item, char **size, Error *err)
 {
-    AUTO(Buf) features = {0};
+    AUTO(Validation) validation = {0};
     int64_t rows, columns;
-    bool valid;
 
-    if (!roles_validate(roles, input, true, &valid, &features, err))
+    if (!roles_validate(roles, item, true, &validation, err))
         return false;
-    if (feature_find(buf_view(&features), "rows", &rows) &&
-        feature_find(buf_view(&features), "columns", &columns))
+    if (feature_find(buf_view(&validation.said), "rows", &rows) &&
+        feature_find(buf_view(&validation.said), "columns", &columns))
         *size = text_format("%" PRId64 "×%" PRId64, rows, columns);
     else
-        *size = text_format("%zu bytes", input->size);
+        *size = text_format("%zu bytes", item->input.size);
     return true;
 }
 
@@ -35,7 +37,7 @@ static bool save(Invocation *call, Finding *finding, Error *err)
     AUTO(Text) note =
         text_format("%s gets %s; shrunk from %s", path_name(finding->submission->path),
                     verdict_code(failure->outcome.verdict), finding->result.origin);
-    Addition addition = {&failure->input, &failure->answer, note, NULL, false};
+    Addition addition = {&failure->item, note, NULL, false};
     bool saved = cases_add(&call->roles, ORIGIN_STRESS, &addition, 1, err);
 
     finding->saved = addition.name;
@@ -51,8 +53,8 @@ static bool follow_up(Invocation *call, Submissions *list, Tester *tester, int64
     AUTO(Blob) traced = {0};
 
     list->items[0].verdict = failure->outcome.verdict;
-    buf_set(&finding->original, blob_head(&failure->input));
-    if (!describe_size(roles, &failure->input, &finding->size_before, err))
+    buf_set(&finding->original, blob_head(&failure->item.input));
+    if (!describe_size(roles, &failure->item, &finding->size_before, err))
         return false;
     if (call->options.no_shrink)
         finding->effort.cut_short = true;
@@ -60,8 +62,8 @@ static bool follow_up(Invocation *call, Submissions *list, Tester *tester, int64
                              (ShrinkOptions){budget ? budget : DEFAULT_TIME, true, NULL},
                              &finding->effort, err))
         return false;
-    if (!describe_size(roles, &failure->input, &finding->size_after, err) ||
-        !roles_trace(roles, &failure->input, &traced, err))
+    if (!describe_size(roles, &failure->item, &finding->size_after, err) ||
+        !roles_trace(roles, &failure->item.input, &traced, err))
         return false;
     trace_parse(&finding->trace, blob_head(&traced));
     if (!call->options.no_diagnosis && !diagnose(roles, NULL, failure, list, err)) {
@@ -149,9 +151,8 @@ bool run_shrink(Invocation *call, Error *err)
         return finish(call, &finding);
     const char *operand = take_operand(call);
     tester_init(&tester, &call->roles, &finding.submission->program, call->problem.limits);
-    if (!load_input(call, operand, &attempt->input, err) ||
-        !roles_solve(&call->roles, &attempt->input, &attempt->answer, err) ||
-        !tester_confirm(&tester, attempt, err))
+    if (!case_load_operand(&call->roles, operand, &attempt->item, err) ||
+        !roles_solve(&call->roles, &attempt->item, err) || !tester_confirm(&tester, attempt, err))
         return false;
     finding.result.tally.inputs = 1;
     finding.result.time = attempt->outcome.wall;

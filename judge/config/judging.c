@@ -91,9 +91,9 @@ bool field_overrides(const Node *node, void *target, Arena *arena, Error *err)
 {
     static const Field fields[] = {
         {"cases", field_words, offsetof(Override, cases)},
-        {"compare", field_comparison, offsetof(Override, comparison)},
-        {"checker_args", field_words, offsetof(Override, checker_arguments)},
-        {"validator_args", field_words, offsetof(Override, validator_arguments)},
+        {"compare", field_comparison, offsetof(Override, settings.comparison)},
+        {"checker_args", field_words, offsetof(Override, settings.checker_arguments)},
+        {"validator_args", field_words, offsetof(Override, settings.validator_arguments)},
         {0},
     };
     Overrides *overrides = target;
@@ -103,7 +103,8 @@ bool field_overrides(const Node *node, void *target, Arena *arena, Error *err)
         return false;
     FOR_EACH (item, &node->values) {
         Override *override = &overrides->items[overrides->count++];
-        override->compares = node_get(*item, "compare");
+        override->settings.override = overrides->count;
+        override->settings.compares = node_get(*item, "compare");
         if (!fields_read(*item, fields, override, arena, err))
             return false;
         if (!override->cases.count)

@@ -19,12 +19,17 @@ typedef struct {
     const char *place;
 } Group;
 
-/* Other settings for some cases. */
+/* What an override changes for a case. Zeroed, it changes nothing. */
 typedef struct {
-    Strings cases;
+    size_t override; /* Its number, from 1. */
     bool compares;
     Comparison comparison;
     Strings checker_arguments, validator_arguments; /* Added to the programs' own. */
+} CaseSettings;
+
+typedef struct {
+    Strings cases; /* Patterns. */
+    CaseSettings settings;
 } Override;
 
 /* What `verify` demands of some solutions, instead of the verdict of their folder. */

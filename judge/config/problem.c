@@ -36,17 +36,22 @@ static bool field_validators(const Node *node, void *target, Arena *arena, Error
 
     if (!node_expect(node, NODE_LIST, err))
         return false;
+    problem->more_validators.items = arena_allocate(arena, node->values.count, sizeof(ProgramSpec));
     FOR_EACH (item, &node->values) {
-        if (problem_has(problem, ROLE_VALIDATOR)) {
-            Problem *further = arena_allocate(arena, 1, sizeof *further);
-            *further = problem_defaults(problem->name);
-            problem->further = further;
-            problem = further;
-        }
-        if (!field_program(*item, &problem->programs[ROLE_VALIDATOR], arena, err))
+        ProgramSpec *spec = problem_has(problem, ROLE_VALIDATOR)
+                                ? &problem->more_validators.items[problem->more_validators.count++]
+                                : &problem->programs[ROLE_VALIDATOR];
+        if (!field_program(*item, spec, arena, err))
             return false;
     }
     return true;
+}
+
+static bool field_interactive(const Node *node, void *target, Arena *arena, Error *err)
+{
+    bool wanted = false, read = field_flag(node, &wanted, arena, err);
+    *(const ProblemKind **)target = &PROBLEM_KINDS[wanted ? KIND_INTERACTIVE : KIND_BATCH];
+    return read;
 }
 
 static bool field_time_factors(const Node *node, void *target, Arena *arena, Error *err)
@@ -149,6 +154,7 @@ Problem problem_defaults(const char *name)
 {
     return (Problem){.name = name,
                      .noun = "inputs",
+                     .kind = &PROBLEM_KINDS[KIND_BATCH],
                      .limits = {1 * SECOND, 256 * MIB, 8 * MIB, false},
                      .role_time_limit = 10 * SECOND,
                      .seed = 1};
@@ -171,7 +177,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {"editor", field_program, offsetof(Problem, programs[ROLE_EDITOR])},
         {"tracer", field_program, offsetof(Problem, programs[ROLE_TRACER])},
         {"validators", field_validators, 0},
-        {"interactive", field_flag, offsetof(Problem, interactive)},
+        {"interactive", field_interactive, offsetof(Problem, kind)},
         {"time_factors", field_time_factors, offsetof(Problem, limits)},
         {"groups", field_groups, offsetof(Problem, groups)},
         {"overrides", field_overrides, offsetof(Problem, overrides)},
@@ -189,7 +195,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
     if (node_get(node, "validator") && node_get(node, "validators"))
         return node_error(node_get(node, "validators"), err,
                           "give `validator` or `validators`, not both");
-    if (problem->interactive && !problem_has(problem, ROLE_CHECKER))
+    if (problem->kind->converses && !problem_has(problem, ROLE_CHECKER))
         return node_error(node_get(node, "interactive"), err,
                           "an interactive problem needs a `checker` to talk to");
     if (node_get(node, "compare") && problem_has(problem, ROLE_CHECKER))
@@ -199,4 +205,26 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
             return error_usage(err, "%s: this test needs a `generator`, and %s has none",
                                entry->place, problem->name);
     return true;
+}
+
+const ProgramSpec *problem_program(const Problem *problem, Role role, size_t number)
+{
+    if (!number)
+        return problem_has(problem, role) ? &problem->programs[role] : NULL;
+    return role == ROLE_VALIDATOR && number <= problem->more_validators.count
+               ? &problem->more_validators.items[number - 1]
+               : NULL;
+}
+
+CaseSettings problem_case_settings(const Problem *problem, const char *case_name)
+{
+    FOR_EACH (override, &problem->overrides)
+        if (name_matches(&override->cases, case_name))
+            return override->settings;
+    return (CaseSettings){0};
+}
+
+const Comparison *problem_comparison(const Problem *problem, const CaseSettings *settings)
+{
+    return settings->compares ? &settings->comparison : &problem->comparison;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/judging.h"
+#include "config/kind.h"
 
 /* Microseconds and bytes. */
 typedef struct {
@@ -48,15 +49,17 @@ typedef struct {
     const char *place;
 } PlanEntry;
 
-typedef struct Problem {
+typedef struct {
     const char *name, *statement;
     const Node *node;                /* Its part of config.yaml, or NULL. */
     const char *noun;                /* What messages call its inputs, such as "maps". */
     const char *cases, *submissions; /* Folders, as paths from the current one; or NULL. */
+    const ProblemKind *kind;
     Limits limits;
     int64_t role_time_limit;
     Comparison comparison;
     ProgramSpec programs[ROLE_COUNT];
+    ARRAY(ProgramSpec) more_validators;
     int64_t seed;
     ARRAY(Sample) samples;
     ARRAY(PlanEntry) tests;
@@ -64,15 +67,24 @@ typedef struct Problem {
     Groups groups;
     Overrides overrides;
     Expectations expectations;
-    bool interactive; /* The checker talks to the running program. */
-    /* With several validators: a problem that has nothing but the others. */
-    const struct Problem *further;
+
 } Problem;
 
 Problem problem_defaults(const char *name);
 bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err);
 
+/* The role's program of that number, from 0, or NULL. Only validators may be several. */
+const ProgramSpec *problem_program(const Problem *problem, Role role, size_t number);
+/* Those of the first override that matches the name. */
+CaseSettings problem_case_settings(const Problem *problem, const char *case_name);
+const Comparison *problem_comparison(const Problem *problem, const CaseSettings *settings);
+
 static inline bool problem_has(const Problem *problem, Role role)
 {
     return problem->programs[role].sources.count > 0;
+}
+
+static inline bool problem_needs_reference(const Problem *problem)
+{
+    return problem->kind->has_output || problem_has(problem, ROLE_REFERENCE);
 }

@@ -1,6 +1,8 @@
 #include "feedback/diagnose.h"
+#include "generate/make_case.h"
 #include "generate/mix.h"
-#include "grading/matrix.h"
+#include "problem/load_case.h"
+#include "search/editor.h"
 #include "toolchain/load.h"
 
 enum { LARGEST_PROBE = 32 * KIB, MOST_STORED = 400, KIT_PROBES = 150, OTHER_PROBES = 30 };
@@ -64,52 +66,50 @@ static bool load_known(Catalogue *catalogue, Error *err)
 static bool has_input(const Probes *probes, Str input)
 {
     FOR_EACH (probe, probes)
-        if (str_equal(blob_head(&probe->input), input))
+        if (str_equal(blob_head(&probe->item.input), input))
             return true;
     return false;
 }
 
-void probes_keep(Probes *probes, const Catalogue *catalogue, const Attempt *texts, size_t stored)
+void probes_keep(Probes *probes, const Catalogue *catalogue, const Case *item, size_t stored)
 {
-    Probe probe = {.stored = stored};
+    Probe probe = {.item.settings = item->settings, .stored = stored};
 
-    if (texts->input.size > LARGEST_PROBE || texts->answer.size > LARGEST_PROBE)
+    if (item->input.size > LARGEST_PROBE || item->answer.size > LARGEST_PROBE)
         return;
     probe.sightings = allocate(catalogue->known.count, sizeof(Sighting));
-    blob_set(&probe.input, blob_head(&texts->input));
-    blob_set(&probe.answer, blob_head(&texts->answer));
+    blob_set(&probe.item.input, blob_head(&item->input));
+    blob_set(&probe.item.answer, blob_head(&item->answer));
     PUSH(probes, probe);
 }
 
 /* With its answer, if it is valid, small and new. */
-static bool probes_add(Probes *probes, const Catalogue *catalogue, Str input, Error *err)
+static bool probes_add(Probes *probes, const Catalogue *catalogue, Case *item, Error *err)
 {
-    AUTO(Attempt) texts = {0};
-    bool valid;
+    AUTO(Validation) validation = {0};
+    Str input = blob_head(&item->input);
 
     if (input.length > LARGEST_PROBE || has_input(probes, input) ||
         has_input(&catalogue->stored, input) || has_input(&catalogue->generated, input))
         return true;
-    blob_set(&texts.input, input);
-    if (!roles_validate(catalogue->roles, &texts.input, false, &valid, &texts.message, err) ||
-        (valid && !roles_solve(catalogue->roles, &texts.input, &texts.answer, err)))
+    if (!case_make(catalogue->roles, NULL, MAKE_VALIDATE | MAKE_SOLVE, item, &validation, err))
         return false;
-    if (valid)
-        probes_keep(probes, catalogue, &texts, NO_CASE);
+    if (validation.valid)
+        probes_keep(probes, catalogue, item, NO_CASE);
     return true;
 }
 
 static bool add_stored(Catalogue *catalogue, const CaseSet *cases, Error *err)
 {
-    AUTO(Attempt) texts = {0};
+    AUTO(Case) loaded = {0};
 
     for (size_t i = 0; i < cases->cases.count; i += 1 + cases->cases.count / MOST_STORED) {
-        const Case *item = &cases->cases.items[i];
+        const StoredCase *item = &cases->cases.items[i];
         if (!item->answer_extension)
             continue;
-        if (!matrix_load_case(catalogue->roles, cases, item, &texts.input, &texts.answer, err))
+        if (!case_load(catalogue->roles, cases, item, &loaded, err))
             return false;
-        probes_keep(&catalogue->stored, catalogue, &texts, i);
+        probes_keep(&catalogue->stored, catalogue, &loaded, i);
     }
     return true;
 }
@@ -118,19 +118,20 @@ static bool add_generated(Catalogue *catalogue, Error *err)
 {
     Roles *roles = catalogue->roles;
     AUTO(Mix) mix = {0};
-    AUTO(Blob) input = {0};
+    AUTO(Case) item = {0};
 
     if (!problem_has(roles->problem, ROLE_GENERATOR) ||
         !problem_has(roles->problem, ROLE_REFERENCE))
         return true;
     if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) || !mix_open(&mix, roles, 0, err))
         return false;
-    bool served =
-        roles->actors[ROLE_GENERATOR]->source.kit && roles->actors[ROLE_REFERENCE]->source.kit;
+    bool served = roles_prepared(roles, ROLE_GENERATOR)->source.kit &&
+                  roles_prepared(roles, ROLE_REFERENCE)->source.kit;
     for (int64_t i = 0; i < (served ? KIT_PROBES : OTHER_PROBES); i++) {
         Recipe recipe = mix_recipe(&mix, i);
-        if (!roles_generate(roles, &recipe, &input, err) ||
-            !probes_add(&catalogue->generated, catalogue, blob_head(&input), err))
+        item.settings = recipe.settings;
+        if (!roles_generate(roles, &recipe, &item.input, err) ||
+            !probes_add(&catalogue->generated, catalogue, &item, err))
             return false;
     }
     return true;
@@ -138,7 +139,7 @@ static bool add_generated(Catalogue *catalogue, Error *err)
 
 static int probe_order(const void *a, const void *b)
 {
-    const Blob *first = &((const Probe *)a)->input, *second = &((const Probe *)b)->input;
+    const Blob *first = &((const Probe *)a)->item.input, *second = &((const Probe *)b)->item.input;
 
     if (first->size != second->size)
         return first->size < second->size ? -1 : 1;
@@ -174,7 +175,7 @@ bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t co
 
     hash_number(&hash, (int64_t)wanted);
     for (size_t i = 0; i < count; i++)
-        hash_field(&hash, blob_head(&parents[i]->input));
+        hash_field(&hash, blob_head(&parents[i]->item.input));
     Digest key = hash_finish(&hash);
     FOR_EACH (known, &catalogue->broods) {
         *grown = &known->probes;
@@ -186,24 +187,19 @@ bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t co
     PUSH(&catalogue->broods, (Brood){.parents = key});
     Probes *brood = &catalogue->broods.items[catalogue->broods.count - 1].probes;
     *grown = brood;
-    for (size_t i = 0; i < count && problem_has(roles->problem, ROLE_EDITOR) &&
-                       problem_has(roles->problem, ROLE_REFERENCE);
-         i++) {
+    for (size_t i = 0; i < count && problem_has(roles->problem, ROLE_REFERENCE); i++) {
         AUTO(Strings) children = {0};
-        if (!roles_edit(roles, EDIT_VARY, &parents[i]->input, (int64_t)i, (int64_t)(wanted / count),
-                        &children, err))
+        AUTO(Case) item = {.settings = parents[i]->item.settings};
+        if (!editor_edit(roles, EDIT_VARY, &parents[i]->item.input, (int64_t)i,
+                         (int64_t)(wanted / count), &children, err))
             return false;
-        FOR_EACH (child, &children)
-            if (!probes_add(brood, catalogue, str(*child), err))
+        FOR_EACH (child, &children) {
+            blob_set(&item.input, str(*child));
+            if (!probes_add(brood, catalogue, &item, err))
                 return false;
+        }
     }
     return true;
-}
-
-bool probe_run(Tester *tester, const Probe *probe, Outcome *outcome, Error *err)
-{
-    Trial *trial = tester_is_quick(tester) ? &tester->quick : &tester->ordinary;
-    return trial_run(trial, &probe->input, &probe->answer, outcome, err);
 }
 
 bool catalogue_behaviour(Catalogue *catalogue, size_t known, const Probe *probe,
@@ -213,7 +209,7 @@ bool catalogue_behaviour(Catalogue *catalogue, size_t known, const Probe *probe,
     Outcome outcome;
 
     if (!sighting->known) {
-        if (!probe_run(&catalogue->testers[known], probe, &outcome, err))
+        if (!trial_run(tester_fastest(&catalogue->testers[known]), &probe->item, &outcome, err))
             return false;
         *sighting = (Sighting){outcome.behaviour, true, STEADINESS_UNKNOWN};
     }
@@ -226,15 +222,16 @@ bool catalogue_is_steady(Catalogue *catalogue, size_t known, const Probe *probe,
 {
     Sighting *sighting = &probe->sightings[known];
     AUTO(Strings) mirrors = {0};
-    AUTO(Attempt) turned = {0};
+    AUTO(Attempt) turned = {.item.settings = probe->item.settings};
 
     if (sighting->steadiness == STEADINESS_UNKNOWN &&
-        problem_has(catalogue->roles->problem, ROLE_EDITOR) &&
-        !roles_edit(catalogue->roles, EDIT_MIRROR, &probe->input, 0, MOST_MIRRORS, &mirrors, err))
+
+        !editor_edit(catalogue->roles, EDIT_MIRROR, &probe->item.input, 0, MOST_MIRRORS, &mirrors,
+                     err))
         return false;
-    blob_set(&turned.answer, blob_head(&probe->answer));
+    blob_set(&turned.item.answer, blob_head(&probe->item.answer));
     for (size_t i = 0; i < mirrors.count && sighting->steadiness != UNSTEADY; i++) {
-        blob_set(&turned.input, str(mirrors.items[i]));
+        blob_set(&turned.item.input, str(mirrors.items[i]));
         if (!tester_try(&catalogue->testers[known], &turned, err))
             return false;
         if (turned.outcome.behaviour != sighting->behaviour)
@@ -248,8 +245,7 @@ bool catalogue_is_steady(Catalogue *catalogue, size_t known, const Probe *probe,
 void probes_free(Probes *probes)
 {
     FOR_EACH (probe, probes) {
-        blob_free(&probe->input);
-        blob_free(&probe->answer);
+        case_free(&probe->item);
         free(probe->sightings);
     }
     free(probes->items);

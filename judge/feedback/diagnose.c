@@ -69,7 +69,7 @@ static bool examine(Patient *patient, const Probes *probes, Error *err)
         if (patient->graded && probe->stored != NO_CASE)
             outcome = patient->graded[probe->stored];
         if (outcome.verdict == VERDICT_SK && patient->time_left > 0) {
-            if (!probe_run(&patient->tester, probe, &outcome, err))
+            if (!trial_run(tester_fastest(&patient->tester), &probe->item, &outcome, err))
                 return false;
             patient->time_left -= outcome.verdict == VERDICT_TLE ? PATIENT_TIME / 2 : outcome.cpu;
         }
@@ -236,7 +236,7 @@ static bool diagnose_one(Clinic *clinic, const Submission *submission, size_t *n
     tester_init(&patient.tester, catalogue->roles, &submission->program,
                 catalogue->roles->problem->limits);
     if (clinic->finding)
-        probes_keep(&patient.own, catalogue, clinic->finding, NO_CASE);
+        probes_keep(&patient.own, catalogue, &clinic->finding->item, NO_CASE);
     /* A graded program's stored cases cost nothing, and usually leave one suspect or none. */
     if (!examine(&patient, &patient.own, err) || !examine(&patient, &catalogue->stored, err) ||
         !screen(&patient, err) || !weigh_all(&patient, &any_left, err))

@@ -23,7 +23,7 @@ typedef struct {
 } Sighting;
 
 typedef struct {
-    Blob input, answer;
+    Case item;
     size_t stored;       /* Its index among the cases, or NO_CASE. */
     Sighting *sightings; /* For each known solution, filled as they are needed. */
 } Probe;
@@ -48,11 +48,11 @@ bool catalogue_open(Catalogue *catalogue, Roles *roles, const CaseSet *cases, Er
 /* About `wanted` edits of the parents. They last until the next call. */
 bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t count, size_t wanted,
                     const Probes **grown, Error *err);
-/* Adds a copy of the input and the answer, if they are small. */
-void probes_keep(Probes *probes, const Catalogue *catalogue, const Attempt *texts, size_t stored);
+/* Adds a copy of the case, if it is small. */
+void probes_keep(Probes *probes, const Catalogue *catalogue, const Case *item, size_t stored);
 void probes_free(Probes *probes);
 DEFINE_AUTO(Probes, probes_free)
-bool probe_run(Tester *tester, const Probe *probe, Outcome *outcome, Error *err);
+
 bool catalogue_behaviour(Catalogue *catalogue, size_t known, const Probe *probe,
                          uint64_t *behaviour, Error *err);
 /* Whether the known solution behaves alike however the probe is turned. If not, its behaviour there

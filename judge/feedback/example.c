@@ -2,8 +2,11 @@
 
 #include "base/clock.h"
 #include "base/wire.h"
+#include "generate/make_case.h"
 #include "generate/mix.h"
 #include "grading/matrix.h"
+#include "problem/load_case.h"
+#include "problem/request.h"
 #include "search/shrink.h"
 
 enum { QUICK_TRIES = 150, SLOW_TRIES = 15, LARGEST_EXAMPLE = 24 * KIB };
@@ -33,14 +36,15 @@ static bool try_fresh_inputs(Search *search, Tester *tester, Verdict verdict, At
          clock_now() < deadline;
          i++) {
         Recipe recipe = mix_recipe(&search->mix, i);
-        bool valid;
-        if (!roles_generate(search->roles, &recipe, &attempt->input, err) ||
-            !roles_validate(search->roles, &attempt->input, false, &valid, &attempt->message, err))
+        AUTO(Validation) validation = {0};
+        recipe.settings = attempt->item.settings;
+        if (!case_make(search->roles, &recipe, MAKE_VALIDATE | MAKE_SOLVE, &attempt->item,
+                       &validation, err))
             return false;
-        if (!valid || fingerprints_have(&search->secrets, blob_head(&attempt->input)))
+        if (!validation.valid ||
+            fingerprints_have(&search->secrets, blob_head(&attempt->item.input)))
             continue;
-        if (!roles_solve(search->roles, &attempt->input, &attempt->answer, err) ||
-            !tester_try(tester, attempt, err) ||
+        if (!tester_try(tester, attempt, err) ||
             (attempt->outcome.verdict == verdict && !tester_confirm(tester, attempt, err)))
             return false;
         if (attempt->outcome.verdict == verdict)
@@ -54,7 +58,7 @@ static bool try_fresh_inputs(Search *search, Tester *tester, Verdict verdict, At
 static bool find(Search *search, const Submission *submission, Attempt *attempt, Error *err)
 {
     Roles *roles = search->roles;
-    const Case *failed = &search->cases->cases.items[submission->failed_case];
+    const StoredCase *failed = &search->cases->cases.items[submission->failed_case];
     bool public = case_is_public(roles->problem, failed->name);
     bool can_shrink =
         problem_has(roles->problem, ROLE_REFERENCE) && problem_has(roles->problem, ROLE_VALIDATOR);
@@ -62,22 +66,21 @@ static bool find(Search *search, const Submission *submission, Attempt *attempt,
     AUTO(Tester) tester = {0};
     ShrinkEffort effort = {0};
 
-    roles_focus(roles, failed->name);
+    attempt->item.settings = problem_case_settings(roles->problem, failed->name);
     tester_init(&tester, roles, &submission->program, roles->problem->limits);
     if (!public && !try_fresh_inputs(search, &tester, submission->verdict, attempt, err))
         return false;
     if (attempt->outcome.verdict == VERDICT_AC && (public || can_shrink)) {
-        if (!matrix_load_case(roles, search->cases, failed, &attempt->input, &attempt->answer,
-                              err) ||
+        if (!case_load(roles, search->cases, failed, &attempt->item, err) ||
             !tester_confirm(&tester, attempt, err))
             return false;
-        largest = public ? largest : MIN(largest, attempt->input.size / 2);
+        largest = public ? largest : MIN(largest, attempt->item.input.size / 2);
     }
     if (attempt->outcome.verdict == submission->verdict && can_shrink &&
         !shrink_failure(&tester, attempt, (ShrinkOptions){SHRINK_TIME, false, &search->secrets},
                         &effort, err))
         return false;
-    if (attempt->outcome.verdict != submission->verdict || attempt->input.size > largest)
+    if (attempt->outcome.verdict != submission->verdict || attempt->item.input.size > largest)
         attempt->outcome.verdict = VERDICT_AC;
     return true;
 }
@@ -95,10 +98,10 @@ static bool work(void *context, Str job, Buf *result, Error *err)
         return false;
     if (attempt.outcome.verdict == VERDICT_AC)
         return true;
-    if (!roles_trace(search->roles, &attempt.input, &trace, err))
+    if (!roles_trace(search->roles, &attempt.item.input, &trace, err))
         return false;
-    wire_put_str(result, blob_head(&attempt.input));
-    wire_put_str(result, str_head(blob_head(&attempt.answer), EXCERPT_BYTES));
+    wire_put_str(result, blob_head(&attempt.item.input));
+    wire_put_str(result, str_head(blob_head(&attempt.item.answer), EXCERPT_BYTES));
     wire_put_str(result, str_head(blob_head(&attempt.output), EXCERPT_BYTES));
     wire_put_str(result, buf_view(&attempt.message));
     wire_put_str(result, blob_head(&trace));
@@ -120,7 +123,7 @@ static bool search_all(Search *search, Error *err)
 {
     Roles *roles = search->roles;
     AUTO(CaseSet) all = {0}; /* The run may be of only some of them. */
-    AUTO(Blob) input = {0};
+    AUTO(Case) loaded = {0};
 
     if (!roles_prepare(roles, ~0U, err) ||
         !cases_open(&all, search->cases->folder, CASES_READ, roles->host->observer, err) ||
@@ -128,10 +131,10 @@ static bool search_all(Search *search, Error *err)
          problem_has(roles->problem, ROLE_REFERENCE) && !mix_open(&search->mix, roles, 0, err)))
         return false;
     FOR_EACH (item, &all.cases) {
-        if (!case_load_input(&all, item, &input, err) || !roles_tidy(roles, &input, err))
+        if (!case_load(roles, &all, item, &loaded, err))
             return false;
         if (!case_is_public(roles->problem, item->name))
-            fingerprints_add(&search->secrets, blob_head(&input));
+            fingerprints_add(&search->secrets, blob_head(&loaded.input));
     }
     return roles_pool(roles,
                       (PoolPlan){search, .count = search->submissions->count, .work = work,

@@ -1,7 +1,7 @@
 #include "feedback/explain.h"
 
 #include "base/clock.h"
-#include "grading/matrix.h"
+#include "problem/load_case.h"
 
 typedef struct {
     Roles *roles;
@@ -77,11 +77,10 @@ static bool explain(const Explaining *explaining, const Submission *submission, 
     AUTO(Source) source = {0};
     AUTO(Program) program = {0};
     AUTO(Runner) runner = {0};
-    AUTO(Blob) input = {0};
-    AUTO(Blob) answer = {0};
+    AUTO(Case) item = {0};
 
-    if (roles->problem->interactive)
-        return error_usage(err, "the problem is interactive");
+    if (!roles->problem->kind->has_output)
+        return error_usage(err, "the problem is %s", roles->problem->kind->name);
     if (!host_toolchain(roles->host, submission->language)->language->sanitize.count)
         return error_usage(err, "%s has no sanitizers here", submission->language->title);
     if (!submission_source(submission, &source, err) ||
@@ -93,10 +92,9 @@ static bool explain(const Explaining *explaining, const Submission *submission, 
     limits.time = 5 * limits.time + 2 * SECOND;
     limits.memory = 4 * limits.memory + 512 * MIB;
     runner_init(&runner, roles->host, &program, limits);
-    if (!matrix_load_case(roles, explaining->cases,
-                          &explaining->cases->cases.items[submission->failed_case], &input, &answer,
-                          err) ||
-        !runner_run(&runner, NULL, &input, err))
+    if (!case_load(roles, explaining->cases,
+                   &explaining->cases->cases.items[submission->failed_case], &item, err) ||
+        !runner_run(&runner, NULL, &item.input, err))
         return false;
     Str report = run_log(&runner.facts);
     if (str_contains(report, "Sanitizer") && !headline(report).length)

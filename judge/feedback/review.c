@@ -3,8 +3,9 @@
 #include "base/interrupt.h"
 #include "feedback/diagnose.h"
 #include "feedback/example.h"
-#include "grading/matrix.h"
+#include "problem/load_case.h"
 #include "results/journal.h"
+#include "results/score.h"
 #include "toolchain/gather.h"
 #include "toolchain/load.h"
 
@@ -66,7 +67,7 @@ static bool review_key(Roles *roles, const CaseSet *cases, ReviewOptions options
 
     hash_field(&hash, str("review " GAUNTLET_VERSION));
     hash_number(&hash, 2 * options.diagnosis + options.examples);
-    if (!matrix_key_cases(roles, cases, err) ||
+    if (!cases_key_all(roles, cases, err) ||
         !submissions_find_filed(&known, roles->host, roles->problem, "wrong_answer", err))
         return false;
     FOR_EACH (item, &cases->cases) {

@@ -1,5 +1,7 @@
-/* Adding what a search found to the stored cases. */
-#include "generate/gen.h"
+#include "generate/add_cases.h"
+
+#include "cases/staging.h"
+#include "problem/validator.h"
 #include "results/score.h"
 
 /* From the files, because the manifest may not know them all. */
@@ -37,6 +39,25 @@ static char *new_name(const CaseSet *set, Origin origin, Stamp stamp)
     return name;
 }
 
+/* The input may come from a case that an override gives wider bounds. */
+static bool check_as_stored(Roles *roles, Addition *addition, Error *err)
+{
+    const Case renamed = {addition->item->input,
+                          .settings = problem_case_settings(roles->problem, addition->name)};
+    AUTO(Validation) validation = {0};
+
+    if (!roles_validate(roles, &renamed, false, &validation, err))
+        return false;
+    addition->added = validation.valid;
+    if (validation.valid)
+        return true;
+    host_warn(roles->host,
+              "the input is not saved, because %s would be invalid without its `overrides`: %s",
+              addition->name, buf_text(&validation.said));
+    text_free(&addition->name);
+    return true;
+}
+
 bool cases_add(Roles *roles, Origin origin, Addition *additions, size_t count, Error *err)
 {
     const char *folder = roles->problem->cases;
@@ -54,17 +75,18 @@ bool cases_add(Roles *roles, Origin origin, Addition *additions, size_t count, E
         return false;
     for (Addition *addition = additions; addition < additions + count; addition++) {
         Record record = {.origin = origin, .note = addition->note};
-        if (!stamp_blob(addition->input, &record.input, err) ||
-            !stamp_blob(addition->answer, &record.answer, err))
+        if (!stamp_blob(&addition->item->input, &record.input, err) ||
+            !stamp_blob(&addition->item->answer, &record.answer, err))
             return false;
         const char *known = name_of_equal(&set, stamps, &fresh, record.input);
         record.name = addition->name =
             known ? text_copy(known) : new_name(&set, origin, record.input);
-        addition->added = !known;
-        if (known)
+        if (!known && !check_as_stored(roles, addition, err))
+            return false;
+        if (!addition->added)
             continue;
-        if (!staging_put(&staging, record.name, ".in", addition->input, err) ||
-            !staging_put(&staging, record.name, ".ans", addition->answer, err))
+        if (!staging_put(&staging, record.name, ".in", &addition->item->input, err) ||
+            !staging_put(&staging, record.name, ".ans", &addition->item->answer, err))
             return false;
         PUSH(&fresh.records, record);
     }

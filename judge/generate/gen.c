@@ -6,11 +6,11 @@
 
 typedef struct {
     const PlannedCase *planned;
-    const Case *stored;
+    const StoredCase *stored;
 } Task;
 
 typedef struct {
-    Workshop workshop;
+    GenContext shared;
     GenReport *report;
     Plan plan;
     CaseSet set;
@@ -38,7 +38,7 @@ static void list_tasks(Gen *gen)
     bool *in_plan = arena_allocate(&gen->plan.arena, gen->set.cases.count, sizeof(bool));
 
     FOR_EACH (planned, &gen->plan.cases) {
-        const Case *stored = cases_find(&gen->set, planned->record.name);
+        const StoredCase *stored = cases_find(&gen->set, planned->record.name);
         if (stored)
             in_plan[stored - gen->set.cases.items] = true;
         PUSH(&gen->tasks, (Task){planned, stored});
@@ -52,11 +52,11 @@ static bool work(void *context, Str job, Buf *result, Error *err)
 {
     Gen *gen = context;
     const Task *task = &gen->tasks.items[pool_index(job)];
-    Remade remade = {0};
+    CaseUpdate update = {0};
 
-    if (!remake_case(&gen->workshop, task->planned, task->stored, &remade, err))
+    if (!update_case(&gen->shared, task->planned, task->stored, &update, err))
         return false;
-    WIRE_PUT(result, remade);
+    WIRE_PUT(result, update);
     return true;
 }
 
@@ -66,22 +66,22 @@ static void take_result(void *context, Str job, Str result)
     const Task *task = &gen->tasks.items[pool_index(job)];
     Record record = task->planned ? task->planned->record : (Record){.name = task->stored->name};
     const Record *old = manifest_find(&gen->before, record.name);
-    Remade remade;
+    CaseUpdate update;
 
-    WIRE_GET(&result, remade);
-    gen->report->changes[remade.change]++;
-    if (remade.remark[0])
-        strings_add(&gen->remarks, remade.remark);
-    if (remade.drops_answer)
+    WIRE_GET(&result, update);
+    gen->report->changes[update.change]++;
+    if (update.remark[0])
+        strings_add(&gen->remarks, update.remark);
+    if (update.drops_answer)
         PUSH(&gen->dropped, text_format("%s.ans", record.name));
-    if (remade.change == CHANGE_REMOVED) {
+    if (update.change == CHANGE_REMOVED) {
         PUSH(&gen->dropped, text_format("%s.in", record.name));
         return;
     }
-    record.origin = remade.origin;
-    record.note = old && old->origin == remade.origin ? old->note : NULL;
-    record.input = remade.input;
-    record.answer = remade.answer;
+    record.origin = update.origin;
+    record.note = old && old->origin == update.origin ? old->note : NULL;
+    record.input = update.input;
+    record.answer = update.answer;
     PUSH(&gen->after.records, record);
 }
 
@@ -91,7 +91,7 @@ static void note_lost_cases(Gen *gen)
     FOR_EACH (old, &gen->before.records) {
         if (manifest_find(&gen->after, old->name) || cases_find(&gen->set, old->name))
             continue;
-        if (gen->workshop.options->check)
+        if (gen->shared.options->check)
             PUSH(&gen->remarks, text_format("%s/%s.in is in the manifest, but missing",
                                             gen->set.folder, old->name));
         if (origin_is_planned(old->origin))
@@ -118,7 +118,7 @@ static void warn_of_duplicates(const Gen *gen)
         if (stamp_equal(sorted.items[i - 1]->input, sorted.items[i]->input) && !count++)
             example = i;
     if (count)
-        host_warn(gen->workshop.roles->host, "%s: %zu case%s another's input, such as %s and %s",
+        host_warn(gen->shared.roles->host, "%s: %zu case%s another's input, such as %s and %s",
                   gen->set.folder, count, count == 1 ? " repeats" : "s repeat",
                   sorted.items[example - 1]->name, sorted.items[example]->name);
     free(sorted.items);
@@ -138,7 +138,7 @@ static bool finish(Gen *gen, Error *err)
     note_lost_cases(gen);
     strings_sort(&gen->remarks);
     gen->report->total = gen->after.records.count;
-    if (gen->workshop.options->check) {
+    if (gen->shared.options->check) {
         strings_add_all(&gen->report->drift, &gen->remarks);
         return true;
     }
@@ -147,7 +147,7 @@ static bool finish(Gen *gen, Error *err)
         !staging_commit(&gen->staging, &gen->dropped, err))
         return false;
     FOR_EACH (remark, &gen->remarks)
-        host_warn(gen->workshop.roles->host, "%s", *remark);
+        host_warn(gen->shared.roles->host, "%s", *remark);
     warn_of_duplicates(gen);
     return true;
 }
@@ -162,7 +162,7 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
 {
     AUTO(Gen) gen = {.report = report};
 
-    gen.workshop = (Workshop){roles, options, &gen.set, &gen.staging, &gen.before, &gen.after};
+    gen.shared = (GenContext){roles, options, &gen.set, &gen.staging, &gen.before, &gen.after};
     gen.after.generator = fingerprint(roles, ROLE_GENERATOR);
     gen.after.validator = fingerprint(roles, ROLE_VALIDATOR);
     gen.after.reference = fingerprint(roles, ROLE_REFERENCE);

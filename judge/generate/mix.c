@@ -11,7 +11,9 @@ static const struct {
 
 bool mix_open(Mix *mix, Roles *roles, int64_t seed, Error *err)
 {
-    *mix = (Mix){.problem = roles->problem, .seed = seed};
+    *mix = (Mix){.problem = roles->problem,
+                 .seed = seed,
+                 .settings = added_case_settings(roles->problem, ORIGIN_STRESS)};
     FOR_EACH (entry, &roles->problem->tests)
         if (!entry->inputs.count)
             PUSH(&mix->entries, entry);
@@ -22,7 +24,7 @@ Recipe mix_recipe(const Mix *mix, int64_t index)
 {
     uint64_t drawn = derive_number(mix->seed, "mix", index), share = (drawn >> 32) % 1000;
     uint64_t choice = derive_number(mix->seed, "choice", index);
-    Recipe recipe = {.seed = (int64_t)(drawn & SEED_MASK)};
+    Recipe recipe = {.seed = (int64_t)(drawn & SEED_MASK), .settings = mix->settings};
     size_t band = 0;
 
     while (band < COUNT(BANDS) && share >= BANDS[band].share)
@@ -30,6 +32,8 @@ Recipe mix_recipe(const Mix *mix, int64_t index)
     Range size = BANDS[MIN(band, COUNT(BANDS) - 1)].size;
     if (mix->entries.count && (band == COUNT(BANDS) || !mix->families.count)) {
         const PlanEntry *entry = mix->entries.items[(choice >> 32) % mix->entries.count];
+        AUTO(Text) first_case = text_format("%s-001", entry->name);
+        recipe.settings = problem_case_settings(mix->problem, first_case);
         recipe.family = entry->family;
         recipe.arguments = entry->arguments;
         size = band == COUNT(BANDS) ? entry->size : size;

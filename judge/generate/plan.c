@@ -52,7 +52,20 @@ void plan_free(Plan *plan)
     arena_free(&plan->arena);
 }
 
-Recipe record_recipe(const Record *record)
+Recipe record_recipe(const Problem *problem, const Record *record)
 {
-    return (Recipe){record->family, record->seed, record->size, record->arguments};
+    return (Recipe){record->family, record->seed, record->size, record->arguments,
+                    problem_case_settings(problem, record->name)};
+}
+
+bool record_same_recipe(const Record *a, const Record *b)
+{
+    return a->origin == b->origin && str_equal(str(a->family), str(b->family)) &&
+           a->seed == b->seed && a->size == b->size && strings_equal(&a->arguments, &b->arguments);
+}
+
+CaseSettings added_case_settings(const Problem *problem, Origin origin)
+{
+    AUTO(Text) name = text_format("%s-00000000", ORIGINS[origin]);
+    return problem_case_settings(problem, name);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cases/manifest.h"
-#include "problem/roles.h"
+#include "problem/generator.h"
 
 typedef struct {
     Record record;              /* Without its stamps. */
@@ -20,7 +20,11 @@ void plan_expand(Plan *plan, const Problem *problem, int64_t seed);
 void plan_free(Plan *plan);
 DEFINE_AUTO(Plan, plan_free)
 
-Recipe record_recipe(const Record *record);
+Recipe record_recipe(const Problem *problem, const Record *record);
+/* Whether both are made by the same call of the generator. */
+bool record_same_recipe(const Record *a, const Record *b);
+/* The settings of a case that a search of that origin adds. */
+CaseSettings added_case_settings(const Problem *problem, Origin origin);
 /* A number that depends on these three alone, so that no other case or worker can change it. */
 uint64_t derive_number(int64_t seed, const char *purpose, int64_t index);
 /* Fits the `int` of any generator. */

@@ -1,56 +1,60 @@
-/* A file is the judge's to replace only while it has the stamp that the manifest gives it. */
-#include "generate/gen.h"
+/* A file is the judge's to replace only while it has the stamp that the manifest gives it; any
+ * other is the user's, and is kept or copied aside first. A planned input is made again if its
+ * recipe, the generator, the validator or its stamp has changed, and an answer if its input, the
+ * reference or its stamp has. */
+#include "generate/update_case.h"
+
+#include "generate/make_case.h"
+#include "problem/request.h"
 #include "trial/trial.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 
 typedef struct {
-    const Workshop *workshop;
+    const GenContext *gen;
     const char *name;
     const Record *old; /* Never NULL; blank if the manifest lacks the case. */
     bool thorough;
-    Remade *remade;
+    CaseUpdate *update;
     Text label;
-    Blob stored_input, stored_answer, input, answer;
+    Case stored, made;
     Stamp stored_input_stamp, stored_answer_stamp; /* Empty for a missing file. */
 } Work;
 
 static void work_free(Work *work)
 {
     text_free(&work->label);
-    blob_free(&work->stored_input);
-    blob_free(&work->stored_answer);
-    blob_free(&work->input);
-    blob_free(&work->answer);
+    case_free(&work->stored);
+    case_free(&work->made);
 }
 DEFINE_AUTO(Work, work_free)
 
 #define CHANGED(work, program) \
-    (!stamp_equal((work)->workshop->before->program, (work)->workshop->after->program))
+    (!stamp_equal((work)->gen->before->program, (work)->gen->after->program))
 #define REMARK(work, ...) \
-    snprintf((work)->remade->remark, sizeof(work)->remade->remark, __VA_ARGS__)
+    snprintf((work)->update->remark, sizeof(work)->update->remark, __VA_ARGS__)
 
 static bool exists(Stamp stamp)
 {
     return stamp.hex[0] != '\0';
 }
 
-static bool load_stored(Work *work, const Case *stored, Error *err)
+static bool load_stored(Work *work, const StoredCase *stored, Error *err)
 {
-    const CaseSet *set = work->workshop->set;
+    const CaseSet *set = work->gen->set;
 
-    return case_load_input(set, stored, &work->stored_input, err) &&
-           stamp_blob(&work->stored_input, &work->stored_input_stamp, err) &&
+    return case_load_input(set, stored, &work->stored.input, err) &&
+           stamp_blob(&work->stored.input, &work->stored_input_stamp, err) &&
            (!stored->answer_extension ||
-            (case_load_answer(set, stored, &work->stored_answer, err) &&
-             stamp_blob(&work->stored_answer, &work->stored_answer_stamp, err)));
+            (case_load_answer(set, stored, &work->stored.answer, err) &&
+             stamp_blob(&work->stored.answer, &work->stored_answer_stamp, err)));
 }
 
 /* Somebody edited a file that is about to be made again. */
 static bool rescue(Work *work, const char *path, const Blob *contents, Stamp stamp, Error *err)
 {
-    AUTO(Text) folder = path_join(work->workshop->roles->host->cache.folder, "edited");
+    AUTO(Text) folder = path_join(work->gen->roles->host->cache.folder, "edited");
     AUTO(Text) copy = text_format("%s/%s-%s", folder, stamp.hex, path_name(path));
 
     REMARK(work, "%s was edited and is made again; the edited text is in %s", path, copy);
@@ -62,70 +66,52 @@ static bool update_file(Work *work, bool is_input, Error *err)
 {
     const char *extension = is_input ? ".in" : ".ans";
     Stamp stored = is_input ? work->stored_input_stamp : work->stored_answer_stamp;
-    Stamp *fresh = is_input ? &work->remade->input : &work->remade->answer;
-    const Blob *contents = is_input ? &work->input : &work->answer;
+    Stamp *fresh = is_input ? &work->update->input : &work->update->answer;
+    const Blob *contents = is_input ? &work->made.input : &work->made.answer;
 
     if (!stamp_blob(contents, fresh, err))
         return false;
     if (stamp_equal(stored, *fresh))
         return true;
-    AUTO(Text) path = case_path(work->workshop->set, work->name, extension);
-    work->remade->change =
+    AUTO(Text) path = case_path(work->gen->set, work->name, extension);
+    work->update->change =
         exists(work->stored_input_stamp) && work->old->name ? CHANGE_UPDATED : CHANGE_ADDED;
-    if (work->workshop->options->check) {
-        if (!work->remade->remark[0])
+    if (work->gen->options->check) {
+        if (!work->update->remark[0])
             REMARK(work, "%s %s", path,
                    exists(stored) ? "differs from what gen makes" : "is missing");
         return true;
     }
     bool edited =
         exists(stored) && !stamp_equal(stored, is_input ? work->old->input : work->old->answer);
-    return (!edited || rescue(work, path, is_input ? &work->stored_input : &work->stored_answer,
+    return (!edited || rescue(work, path, is_input ? &work->stored.input : &work->stored.answer,
                               stored, err)) &&
-           staging_put(work->workshop->staging, work->name, extension, contents, err);
-}
-
-static bool same_recipe(const Record *a, const Record *b)
-{
-    AUTO(Text) first = strings_join(&a->arguments, "\n");
-    AUTO(Text) second = strings_join(&b->arguments, "\n");
-
-    return a->origin == b->origin && str_equal(str(a->family), str(b->family)) &&
-           a->seed == b->seed && a->size == b->size && !strcmp(first, second);
+           staging_put(work->gen->staging, work->name, extension, contents, err);
 }
 
 static bool generate(Work *work, const PlannedCase *planned, bool made_before, Error *err)
 {
-    Roles *roles = work->workshop->roles;
-    const GenOptions *options = work->workshop->options;
-    const char *generator = roles->problem->programs[ROLE_GENERATOR].sources.items[0];
-    Recipe recipe = record_recipe(&planned->record);
+    Roles *roles = work->gen->roles;
+    Recipe recipe = record_recipe(roles->problem, &planned->record);
     AUTO(Text) made = recipe_describe(&recipe);
+    AUTO(Validation) validation = {0};
     AUTO(Blob) again = {0};
-    AUTO(Buf) objection = {0};
     Stamp first, second;
-    bool valid;
 
-    if (!roles_generate(roles, &recipe, &work->input, err) ||
-        !stamp_blob(&work->input, &first, err))
+    if (!case_make(roles, &recipe, MAKE_REQUIRE_VALID, &work->made, &validation, err) ||
+        !stamp_blob(&work->made.input, &first, err))
         return error_wrap(err, "%s", work->name);
-    second = made_before && !options->force && !options->check ? work->old->input : first;
+    const Actor *generator = roles_prepared(roles, ROLE_GENERATOR);
+    second = made_before && !work->thorough ? work->old->input : first;
     /* The kit's own random numbers cannot vary, so one case of each line is check enough. */
-    if (stamp_equal(first, second) &&
-        (planned->leads || !roles->actors[ROLE_GENERATOR]->source.kit) &&
+    if (stamp_equal(first, second) && (planned->leads || !generator->source.kit) &&
         (!roles_generate(roles, &recipe, &again, err) || !stamp_blob(&again, &second, err)))
         return error_wrap(err, "%s", work->name);
-    if (!stamp_equal(first, second))
-        return error_judge(
-            err,
-            "%s: the generator %s is not deterministic: it has printed two different "
-            "inputs for %s",
-            work->name, generator, made);
-    if (!roles_validate(roles, &work->input, false, &valid, &objection, err))
-        return error_wrap(err, "%s", work->label);
-    return valid ||
-           error_set(err, ERROR_FINDING, "%s: the generator %s printed an invalid input for %s: %s",
-                     work->name, generator, made, buf_text(&objection));
+    return stamp_equal(first, second) ||
+           error_judge(err,
+                       "%s: the generator %s is not deterministic: it has printed two different "
+                       "inputs for %s",
+                       work->name, generator->spec->sources.items[0], made);
 }
 
 static bool set_line_ended(Blob *blob, const char *text, Error *err)
@@ -134,140 +120,139 @@ static bool set_line_ended(Blob *blob, const char *text, Error *err)
     return !*text || text_ends_with(text, "\n") || blob_append(blob, str("\n"), err);
 }
 
-static bool solve(Work *work, const Blob *input, Error *err)
+static bool solve(Work *work, Error *err)
 {
-    Roles *roles = work->workshop->roles;
+    Roles *roles = work->gen->roles;
 
-    if (roles_need_reference(roles) && !problem_has(roles->problem, ROLE_REFERENCE))
+    if (problem_needs_reference(roles->problem) && !problem_has(roles->problem, ROLE_REFERENCE))
         return error_usage(err, "%s has no answer, and %s has no reference to give one",
                            work->label, roles->problem->name);
-    return roles_solve(roles, input, &work->answer, err) || error_wrap(err, "%s", work->label);
+    return roles_solve(roles, &work->made, err) || error_wrap(err, "%s", work->label);
 }
 
-/* `reason` stays empty if the reference's output is right by the given answer. */
-static bool cross_check(Work *work, const Blob *input, const Blob *given, Buf *reason, Error *err)
+/* The ruling's reason stays empty if the reference's output is right by the given answer. */
+static bool cross_check(Work *work, const Blob *given, Ruling *ruling, Error *err)
 {
-    Roles *roles = work->workshop->roles;
-    bool right;
+    Roles *roles = work->gen->roles;
+    const Case answered = {work->made.input, *given, work->made.settings};
 
-    return !problem_has(roles->problem, ROLE_REFERENCE) || roles->problem->interactive ||
-           (solve(work, input, err) &&
-            (output_is_right(roles, input, given, &work->answer, &right, reason, err) ||
-             error_wrap(err, "%s", work->label)));
+    return !problem_has(roles->problem, ROLE_REFERENCE) || !roles->problem->kind->has_output ||
+           (solve(work, err) && (output_judge(roles, &answered, &work->made.answer, ruling, err) ||
+                                 error_wrap(err, "%s", work->label)));
 }
 
 static bool answer_sample(Work *work, const PlannedCase *planned, Error *err)
 {
-    const Problem *problem = work->workshop->roles->problem;
+    const Problem *problem = work->gen->roles->problem;
     AUTO(Blob) given = {0};
-    AUTO(Buf) reason = {0};
+    AUTO(Ruling) ruling = {0};
 
-    if (!set_line_ended(&given, planned->answer, err) ||
-        !cross_check(work, &work->input, &given, &reason, err))
+    if (!set_line_ended(&given, planned->answer, err) || !cross_check(work, &given, &ruling, err))
         return false;
-    blob_swap(&given, &work->answer);
-    return !reason.length ||
+    blob_swap(&given, &work->made.answer);
+    return !ruling.reason.length ||
            error_set(err, ERROR_FINDING, "%s: the reference %s disagrees with the sample: %s",
                      work->label, problem->programs[ROLE_REFERENCE].sources.items[0],
-                     buf_text(&reason));
+                     buf_text(&ruling.reason));
 }
 
-static bool remake_planned(Work *work, const PlannedCase *planned, Error *err)
+static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
 {
-    Roles *roles = work->workshop->roles;
-    Remade *remade = work->remade;
-    bool made_before =
-        work->old->name && same_recipe(work->old, &planned->record) && !CHANGED(work, generator);
-    Recipe recipe = record_recipe(&planned->record);
+    Roles *roles = work->gen->roles;
+    CaseUpdate *update = work->update;
+    bool made_before = work->old->name && record_same_recipe(work->old, &planned->record) &&
+                       !CHANGED(work, generator);
+    Recipe recipe = record_recipe(roles->problem, &planned->record);
     AUTO(Text) made = planned->input ? text_copy(planned->place) : recipe_describe(&recipe);
 
-    remade->origin = planned->record.origin;
+    update->origin = planned->record.origin;
     work->label = text_format("%s (%s)", work->name, made);
     if (planned->input) {
-        if (!set_line_ended(&work->input, planned->input, err) ||
-            !roles_admit(roles, &work->input, work->label, err))
+        if (!set_line_ended(&work->made.input, planned->input, err) ||
+            !roles_admit(roles, &work->made, work->label, err))
             return false;
     } else if (!made_before || work->thorough || CHANGED(work, validator) ||
                !stamp_equal(work->stored_input_stamp, work->old->input)) {
         if (!generate(work, planned, made_before, err))
             return false;
     } else {
-        blob_swap(&work->input, &work->stored_input);
+        blob_swap(&work->made.input, &work->stored.input);
     }
-    if (!stamp_blob(&work->input, &remade->input, err))
+    if (!stamp_blob(&work->made.input, &update->input, err))
         return false;
-    if (exists(work->stored_input_stamp) && !stamp_equal(work->stored_input_stamp, remade->input) &&
-        !origin_is_planned(work->old->origin) && !work->workshop->options->check)
+    if (exists(work->stored_input_stamp) && !stamp_equal(work->stored_input_stamp, update->input) &&
+        !origin_is_planned(work->old->origin) && !work->gen->options->check)
         return error_usage(
             err,
             "%s/%s.in was not made by gen, and the test at %s needs its name; rename or remove it",
-            work->workshop->set->folder, work->name, planned->place);
+            work->gen->set->folder, work->name, planned->place);
     if (!update_file(work, true, err))
         return false;
 
     if (planned->answer)
         return answer_sample(work, planned, err) && update_file(work, false, err);
     if (!problem_has(roles->problem, ROLE_REFERENCE) && exists(work->stored_answer_stamp) &&
-        !remade->change)
+        !update->change)
         return true;
-    remade->answer = work->old->answer;
-    if (!work->thorough && !remade->change && !CHANGED(work, reference) && exists(remade->answer) &&
-        stamp_equal(work->stored_answer_stamp, remade->answer) &&
-        stamp_equal(work->old->input, remade->input))
+    update->answer = work->old->answer;
+    if (!work->thorough && !update->change && !CHANGED(work, reference) && exists(update->answer) &&
+        stamp_equal(work->stored_answer_stamp, update->answer) &&
+        stamp_equal(work->old->input, update->input))
         return true;
-    return solve(work, &work->input, err) && update_file(work, false, err);
+    return solve(work, err) && update_file(work, false, err);
 }
 
 /* A case that the plan does not have: it is never deleted, unless an earlier plan made it. */
-static bool remake_other(Work *work, Error *err)
+static bool update_other(Work *work, Error *err)
 {
-    Roles *roles = work->workshop->roles;
-    Remade *remade = work->remade;
+    Roles *roles = work->gen->roles;
+    CaseUpdate *update = work->update;
     bool same_input = stamp_equal(work->stored_input_stamp, work->old->input);
     bool our_answer =
         exists(work->old->answer) && stamp_equal(work->stored_answer_stamp, work->old->answer);
-    AUTO(Buf) reason = {0};
+    AUTO(Ruling) ruling = {0};
 
-    work->label = case_path(work->workshop->set, work->name, ".in");
+    work->label = case_path(work->gen->set, work->name, ".in");
     if (same_input && origin_is_planned(work->old->origin)) {
-        *remade = (Remade){.change = CHANGE_REMOVED, .drops_answer = our_answer};
-        if (work->workshop->options->check)
+        *update = (CaseUpdate){.change = CHANGE_REMOVED, .drops_answer = our_answer};
+        if (work->gen->options->check)
             REMARK(work, "%s is no longer in the plan", work->label);
         return true;
     }
-    remade->origin = same_input ? work->old->origin : ORIGIN_HAND;
-    remade->input = work->stored_input_stamp;
-    remade->answer = our_answer ? work->old->answer : (Stamp){0};
+    update->origin = same_input ? work->old->origin : ORIGIN_HAND;
+    update->input = work->stored_input_stamp;
+    update->answer = our_answer ? work->old->answer : (Stamp){0};
     if (same_input && exists(work->stored_answer_stamp) &&
         our_answer == exists(work->old->answer) && !work->thorough && !CHANGED(work, validator) &&
         !CHANGED(work, reference))
         return true;
-    if (!roles_admit(roles, &work->stored_input, work->label, err))
+    blob_swap(&work->made.input, &work->stored.input);
+    if (!roles_admit(roles, &work->made, work->label, err))
         return false;
     bool keeps_answer =
         exists(work->stored_answer_stamp) && (!problem_has(roles->problem, ROLE_REFERENCE) ||
-                                              (remade->origin == ORIGIN_HAND && !our_answer));
+                                              (update->origin == ORIGIN_HAND && !our_answer));
     if (!keeps_answer)
-        return solve(work, &work->stored_input, err) && update_file(work, false, err);
-    if (!cross_check(work, &work->stored_input, &work->stored_answer, &reason, err))
+        return solve(work, err) && update_file(work, false, err);
+    if (!cross_check(work, &work->stored.answer, &ruling, err))
         return false;
-    if (reason.length)
+    if (ruling.reason.length)
         REMARK(work, "%s: the reference disagrees with its answer file: %s", work->label,
-               buf_text(&reason));
+               buf_text(&ruling.reason));
     return true;
 }
 
-bool remake_case(const Workshop *workshop, const PlannedCase *planned, const Case *stored,
-                 Remade *remade, Error *err)
+bool update_case(const GenContext *gen, const PlannedCase *planned, const StoredCase *stored,
+                 CaseUpdate *update, Error *err)
 {
     static const Record unknown = {.origin = ORIGIN_HAND};
     const char *name = planned ? planned->record.name : stored->name;
-    const Record *old = manifest_find(workshop->before, name);
-    AUTO(Work) work = {workshop, name, old ? old : &unknown,
-                       workshop->options->check || workshop->options->force, .remade = remade};
+    const Record *old = manifest_find(gen->before, name);
+    AUTO(Work) work = {gen, name, old ? old : &unknown, gen->options->check || gen->options->force,
+                       .update = update};
 
-    roles_focus(workshop->roles, name);
+    work.made.settings = problem_case_settings(gen->roles->problem, name);
     if (stored && !load_stored(&work, stored, err))
         return false;
-    return planned ? remake_planned(&work, planned, err) : remake_other(&work, err);
+    return planned ? update_planned(&work, planned, err) : update_other(&work, err);
 }

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/wire.h"
 #include "grading/row.h"
+#include "problem/load_case.h"
 #include "results/journal.h"
 
 enum { LONGEST_JOB = 128 };
@@ -25,49 +26,8 @@ typedef struct {
     size_t counted, ran;
 
     Trial trial; /* In a worker. */
-    Blob input, answer;
+    Case item;
 } Run;
-
-bool matrix_load_case(Roles *roles, const CaseSet *cases, const Case *item, Blob *input,
-                      Blob *answer, Error *err)
-{
-    roles_focus(roles, item->name);
-    return case_load_input(cases, item, input, err) && roles_tidy(roles, input, err) &&
-           case_load_answer(cases, item, answer, err);
-}
-
-/* For the case that was just loaded. Hashing a large one costs as much as a run, so the key is kept
- * until one of the files changes. */
-static bool key_case(const Roles *roles, const CaseSet *cases, Case *item, const Blob *input,
-                     const Blob *answer, Error *err)
-{
-    int64_t times[] = {case_modified(cases, item->name, ".in"),
-                       case_modified(cases, item->name, item->answer_extension)};
-    Digest texts[2];
-
-    if (*item->key.hex && !memcmp(times, item->key_times, sizeof times))
-        return true;
-    if (!blob_digest(input, &texts[0], err) || !blob_digest(answer, &texts[1], err))
-        return false;
-    AUTO(Text) both =
-        text_format("%s %s %td", texts[0].hex, texts[1].hex,
-                    roles->override ? roles->override - roles->problem->overrides.items : -1);
-    item->key = hash_of(str(both));
-    memcpy(item->key_times, times, sizeof times);
-    return true;
-}
-
-bool matrix_key_cases(Roles *roles, const CaseSet *cases, Error *err)
-{
-    AUTO(Blob) input = {0};
-    AUTO(Blob) answer = {0};
-
-    FOR_EACH (item, &cases->cases)
-        if (!*item->key.hex && (!matrix_load_case(roles, cases, item, &input, &answer, err) ||
-                                !key_case(roles, cases, item, &input, &answer, err)))
-            return false;
-    return true;
-}
 
 static bool has_work(Run *run, size_t index)
 {
@@ -110,12 +70,11 @@ static bool next_job(void *context, int worker, Buf *message)
 static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error *err)
 {
     const Matrix *matrix = run->matrix;
-    Case *item = &matrix->cases->cases.items[index];
+    StoredCase *item = &matrix->cases->cases.items[index];
 
-    if (!matrix_load_case(matrix->roles, matrix->cases, item, &run->input, &run->answer, err) ||
-        (matrix->journal &&
-         !key_case(matrix->roles, matrix->cases, item, &run->input, &run->answer, err)) ||
-        !trial_run(&run->trial, &run->input, &run->answer, outcome, err))
+    if (!case_load(matrix->roles, matrix->cases, item, &run->item, err) ||
+        (matrix->journal && !case_key(matrix->cases, item, &run->item, err)) ||
+        !trial_run(&run->trial, &run->item, outcome, err))
         return false;
     if (!matrix->journal)
         return true;
@@ -230,7 +189,7 @@ static bool fill(Run *run, Error *err)
     size_t recalled = 0;
 
     if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
-        (resumes && !matrix_key_cases(matrix->roles, matrix->cases, err)))
+        (resumes && !cases_key_all(matrix->roles, matrix->cases, err)))
         return false;
     for (Row *row = run->rows; row < run->rows + matrix->submissions->count; row++) {
         size_t known = 0;
@@ -274,7 +233,7 @@ bool matrix_run(const Matrix *matrix, Error *err)
     bool filled = fill(&run, err);
     for (size_t i = 0; i < submissions->count; i++)
         row_free(&run.rows[i]);
-    roles_focus(matrix->roles, NULL);
+
     return filled;
 }
 

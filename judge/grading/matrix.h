@@ -20,10 +20,6 @@ typedef struct {
 enum { EXCERPT_BYTES = 1 * KIB };
 
 bool matrix_run(const Matrix *matrix, Error *err);
-/* The input as programs get it, and the answer. The roles then have the case's overrides. */
-bool matrix_load_case(Roles *roles, const CaseSet *cases, const Case *item, Blob *input,
-                      Blob *answer, Error *err);
-/* Gives each case its key, which stands for its contents and the settings that go with its name. */
-bool matrix_key_cases(Roles *roles, const CaseSet *cases, Error *err);
+
 /* The most that any case took. */
 Outcome submission_peak(const Submission *submission, size_t case_count);

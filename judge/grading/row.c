@@ -98,7 +98,7 @@ bool row_finish(Row *row, Error *err)
     if (submission->failed_case == NO_CASE)
         return true;
     submission->verdict = submission->outcomes[submission->failed_case].verdict;
-    const Case *failed = &cases->cases.items[submission->failed_case];
+    const StoredCase *failed = &cases->cases.items[submission->failed_case];
     bool loaded = case_load_input(cases, failed, &input, err) &&
                   case_load_answer(cases, failed, &answer, err);
     submission->input = text_without_nul(str_head(blob_head(&input), EXCERPT_BYTES));

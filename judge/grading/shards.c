@@ -51,7 +51,7 @@ static bool read_header(Merged *merged, const json_t *root, Error *err)
                                        json_is_true(json_object_get(group, "public")), ""});
     }
     FOR_EACH (name, &names)
-        PUSH(&merged->cases.cases, (Case){.name = text_copy(*name)});
+        PUSH(&merged->cases.cases, (StoredCase){.name = text_copy(*name)});
     merged->layers = texts_at(root, "sandbox");
     merged->grading = (Grading){
         problem,         &merged->layers,      &merged->cases,

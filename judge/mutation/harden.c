@@ -3,7 +3,11 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
-#include "generate/gen.h"
+#include "generate/add_cases.h"
+#include "generate/plan.h"
+#include "problem/load_case.h"
+#include "problem/request.h"
+#include "search/editor.h"
 #include "search/shrink.h"
 #include "verify/verify.h"
 
@@ -103,10 +107,11 @@ static bool add_survivors(Hardening *hardening, Error *err)
     return built;
 }
 
-static bool raise_peak(Hardening *hardening, const Feature *feature, const Case *item, Error *err)
+static bool raise_peak(Hardening *hardening, const Feature *feature, const StoredCase *item,
+                       Error *err)
 {
     const Strings *named = &hardening->roles->problem->maximize;
-    AUTO(Blob) input = {0};
+    AUTO(Case) loaded = {0};
     size_t at = 0;
 
     if (named->count && !strings_contain(named, feature->name))
@@ -121,10 +126,9 @@ static bool raise_peak(Hardening *hardening, const Feature *feature, const Case 
         return true;
     snprintf(peak->name, sizeof peak->name, "%s", feature->name);
     peak->stored = peak->best = feature->value;
-    if (!case_load_input(&hardening->cases, item, &input, err) ||
-        !roles_tidy(hardening->roles, &input, err))
+    if (!case_load(hardening->roles, &hardening->cases, item, &loaded, err))
         return false;
-    buf_set(&peak->input, blob_head(&input));
+    buf_set(&peak->input, blob_head(&loaded.input));
     return true;
 }
 
@@ -166,8 +170,8 @@ static int size_order(const void *a, const void *b)
 {
     const Discovery *first = a, *second = b;
 
-    if (first->texts.input.size != second->texts.input.size)
-        return first->texts.input.size > second->texts.input.size ? -1 : 1;
+    if (first->texts.item.input.size != second->texts.item.input.size)
+        return first->texts.item.input.size > second->texts.item.input.size ? -1 : 1;
     return first->target < second->target ? -1 : 1;
 }
 
@@ -180,15 +184,15 @@ static bool keep_peaks(Hardening *hardening, Discoveries *kept, Error *err)
         if (peak->best == peak->stored)
             continue;
         while (at < kept->count &&
-               !str_equal(blob_head(&kept->items[at].texts.input), buf_view(&peak->input)))
+               !str_equal(blob_head(&kept->items[at].texts.item.input), buf_view(&peak->input)))
             at++;
         if (at == kept->count)
-            PUSH(kept, (Discovery){.target = NO_CASE});
+            PUSH(kept, (Discovery){.texts.item.settings = hardening->settings, .target = NO_CASE});
         Attempt *texts = &kept->items[at].texts;
-        blob_set(&texts->input, buf_view(&peak->input));
+        blob_set(&texts->item.input, buf_view(&peak->input));
         PUSH(&kept->items[at].reasons, text_format("raises %s from %" PRId64 " to %" PRId64,
                                                    peak->name, peak->stored, peak->best));
-        if (!roles_solve(hardening->roles, &texts->input, &texts->answer, err))
+        if (!roles_solve(hardening->roles, &texts->item, err))
             return false;
     }
     return true;
@@ -198,13 +202,12 @@ static bool keep_peaks(Hardening *hardening, Discoveries *kept, Error *err)
  * time-out would shrink to the very edge of the limit. */
 static bool shrink_catch(Hardening *hardening, Tester *tester, Attempt *found, Error *err)
 {
-    AUTO(Attempt) small = {0};
+    AUTO(Attempt) small = {.item.settings = hardening->settings};
     ShrinkEffort effort = {0};
     bool fails;
 
-    blob_set(&small.input, blob_head(&found->input));
-    if (!roles_solve(hardening->roles, &small.input, &small.answer, err) ||
-        !tester_confirm(tester, &small, err))
+    blob_set(&small.item.input, blob_head(&found->item.input));
+    if (!roles_solve(hardening->roles, &small.item, err) || !tester_confirm(tester, &small, err))
         return false;
     if (hardening->interrupted || !problem_has(hardening->roles->problem, ROLE_VALIDATOR) ||
         (small.outcome.verdict != VERDICT_WA && small.outcome.verdict != VERDICT_RE))
@@ -231,7 +234,7 @@ static bool keep_catch(Hardening *hardening, Discovery *found, Discoveries *kept
         catcher = fails ? &kept->items[i] : NULL;
     }
     if (!catcher) {
-        if (!roles_solve(hardening->roles, &found->texts.input, &found->texts.answer, err) ||
+        if (!roles_solve(hardening->roles, &found->texts.item, err) ||
             !shrink_catch(hardening, &tester, &found->texts, err))
             return false;
         PUSH(kept, *found);
@@ -276,7 +279,7 @@ static bool store(Hardening *hardening, Error *err)
     for (size_t i = 0; i < count; i++) {
         Discovery *discovery = &hardening->discoveries.items[i];
         additions[i] =
-            (Addition){&discovery->texts.input, &discovery->texts.answer,
+            (Addition){&discovery->texts.item,
                        arena_keep(&arena, strings_join(&discovery->reasons, "; ")), NULL, false};
     }
     cases_close(&hardening->cases); /* Its lock would keep us out. */
@@ -292,11 +295,12 @@ bool harden_run(Hardening *hardening, Error *err)
     const Problem *problem = roles->problem;
 
     if (!problem_has(problem, ROLE_REFERENCE) ||
-        !(problem_has(problem, ROLE_GENERATOR) || problem_has(problem, ROLE_EDITOR)))
+        !(problem_has(problem, ROLE_GENERATOR) || editor_offers(problem, EDIT_VARY)))
         return error_usage(
             err, "harden needs a reference, and a generator or an editor; %s lacks %s",
             problem->name,
             problem_has(problem, ROLE_REFERENCE) ? "both of the last two" : "the reference");
+    hardening->settings = added_case_settings(problem, ORIGIN_HARDEN);
     if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) ||
         !cases_open(&hardening->cases, problem->cases, CASES_READ, roles->host->observer, err) ||
         !cases_require_gradable(&hardening->cases, err) || !add_peaks(hardening, err) ||

@@ -37,6 +37,7 @@ typedef struct {
     Roles *roles;
     const HardenOptions *options;
     CaseSet cases;
+    CaseSettings settings; /* Of every input that is tried: those that it would be stored with. */
     MutationTest mutation; /* Empty if there is nothing to mutate. */
     ARRAY(Target) targets;
     ARRAY(Peak) peaks;

@@ -3,10 +3,14 @@
  * far cheaper because it asks only the validator, and shows the targets just its best input. */
 #include "base/clock.h"
 #include "base/wire.h"
+#include "generate/make_case.h"
 #include "generate/mix.h"
 #include "generate/plan.h"
 #include "mutation/harden.h"
 #include "problem/features.h"
+#include "problem/load_case.h"
+#include "problem/request.h"
+#include "search/editor.h"
 
 enum { BATCH = 4, CLIMB_STEPS = 200, NEIGHBOURS = 4, MOST_EDITS = 6 };
 #define CLIMB_TIME (300 * MILLISECOND)
@@ -58,25 +62,26 @@ static void tell(Hunt *hunt, News news, Str input)
     wire_put_str(hunt->reply, input);
 }
 
-/* Validates the input, and notes each peak that it raises. `value` is that of one peak. */
-static bool measure(Hunt *hunt, const Blob *input, const Peak *wanted, bool *valid, int64_t *value,
-                    Error *err)
+/* Validates the input, which comes from the recipe if there is one, and notes each peak that it
+ * raises. `value` is that of one peak. */
+static bool measure(Hunt *hunt, const Recipe *recipe, Case *item, const Peak *wanted, bool *valid,
+                    int64_t *value, Error *err)
 {
-    AUTO(Buf) features = {0};
+    AUTO(Validation) validation = {0};
 
     hunt->tried++;
-    if (!roles_validate(hunt->roles, input, true, valid, &features, err))
+    if (!case_make(hunt->roles, recipe, MAKE_MEASURE, item, &validation, err))
         return false;
-    *valid &= blob_is_small(input);
+    *valid = validation.valid && blob_is_small(&item->input);
     FOR_EACH (peak, &hunt->hardening->peaks) {
         int64_t found;
-        if (!*valid || !feature_find(buf_view(&features), peak->name, &found))
+        if (!*valid || !feature_find(buf_view(&validation.said), peak->name, &found))
             continue;
         *value = peak == wanted ? found : *value;
         if (found > peak->best) {
             peak->best = found;
             tell(hunt, (News){NEWS_PEAK, (size_t)(peak - hunt->hardening->peaks.items), found},
-                 blob_head(input));
+                 blob_head(&item->input));
         }
     }
     return true;
@@ -89,11 +94,11 @@ static bool confront(Hunt *hunt, Error *err)
     Attempt *attempt = &hunt->attempt;
     bool has_original = hardening->mutation.original.count, fails = false;
 
-    if (!roles_solve(hunt->roles, &attempt->input, &attempt->answer, err) ||
+    if (!roles_solve(hunt->roles, &attempt->item, err) ||
         (has_original && !fails_reliably(&hunt->original, attempt, &fails, err)))
         return false;
     if (fails)
-        tell(hunt, (News){.kind = NEWS_EMBARRASSMENT}, blob_head(&attempt->input));
+        tell(hunt, (News){.kind = NEWS_EMBARRASSMENT}, blob_head(&attempt->item.input));
     for (size_t i = 0; i < hardening->targets.count && clock_now() < hunt->deadline; i++) {
         Target *target = &hardening->targets.items[i];
         if (target->caught || (target->is_mutant && fails))
@@ -101,28 +106,20 @@ static bool confront(Hunt *hunt, Error *err)
         if (!fails_reliably(&hunt->testers[i], attempt, &target->caught, err))
             return false;
         if (target->caught)
-            tell(hunt, (News){NEWS_CATCH, i, 0}, blob_head(&attempt->input));
+            tell(hunt, (News){NEWS_CATCH, i, 0}, blob_head(&attempt->item.input));
     }
     return true;
 }
 
-static bool consider(Hunt *hunt, Error *err)
-{
-    int64_t unused = 0;
-    bool valid;
-
-    return measure(hunt, &hunt->attempt.input, NULL, &valid, &unused, err) &&
-           (!valid || confront(hunt, err));
-}
-
-static bool sample(Hunt *hunt, Blob *input, Error *err)
+static Recipe draw_recipe(Hunt *hunt)
 {
     Recipe recipe = mix_recipe(&hunt->mix, (int64_t)draw(hunt, SEED_MASK));
 
     /* What small inputs can catch, a set has mostly caught already. */
     if (!recipe.arguments.count && draw(hunt, 3))
         recipe.size = draw(hunt, 2) ? 100 : 40 + (int64_t)draw(hunt, 60);
-    return roles_generate(hunt->roles, &recipe, input, err);
+    recipe.settings = hunt->hardening->settings;
+    return recipe;
 }
 
 /* A peak's input, a stored case, or a fresh one. */
@@ -136,12 +133,16 @@ static bool pick_parent(Hunt *hunt, Blob *input, Error *err)
                  buf_view(&hardening->peaks.items[draw(hunt, hardening->peaks.count)].input));
         return true;
     }
-    if (choice == 1 && problem_has(hunt->roles->problem, ROLE_GENERATOR))
-        return sample(hunt, input, err);
-    return case_load_input(&hardening->cases,
-                           &hardening->cases.cases.items[draw(hunt, hardening->cases.cases.count)],
-                           input, err) &&
-           roles_tidy(hunt->roles, input, err);
+    if (choice == 1 && problem_has(hunt->roles->problem, ROLE_GENERATOR)) {
+        Recipe recipe = draw_recipe(hunt);
+        return roles_generate(hunt->roles, &recipe, input, err);
+    }
+    AUTO(Case) stored = {0};
+    bool loaded = case_load(hunt->roles, &hardening->cases,
+                            &hardening->cases.cases.items[draw(hunt, hardening->cases.cases.count)],
+                            &stored, err);
+    blob_swap(input, &stored.input);
+    return loaded;
 }
 
 /* Leaves the input as it is if the edit is not valid. */
@@ -150,36 +151,39 @@ static bool edit_once(Hunt *hunt, Blob *input, Error *err)
     uint64_t choice = draw(hunt, 8);
     EditKind kind = choice == 0 ? EDIT_MIRROR : choice == 1 ? EDIT_SIMPLIFY : EDIT_VARY;
     AUTO(Strings) edited = {0};
-    AUTO(Blob) candidate = {0};
-    AUTO(Buf) objection = {0};
-    bool valid = false;
+    AUTO(Case) candidate = {.settings = hunt->hardening->settings};
+    AUTO(Validation) validation = {0};
 
-    if (!roles_edit(hunt->roles, kind, input,
-                    (int64_t)draw(hunt, kind == EDIT_VARY     ? SEED_MASK
-                                        : kind == EDIT_MIRROR ? 8
-                                                              : 64),
-                    1, &edited, err))
+    if (!editor_edit(hunt->roles, kind, input,
+                     (int64_t)draw(hunt, kind == EDIT_VARY     ? SEED_MASK
+                                         : kind == EDIT_MIRROR ? 8
+                                                               : 64),
+                     1, &edited, err))
         return false;
     if (edited.count)
-        blob_set(&candidate, str(edited.items[0]));
-    if (edited.count && !roles_validate(hunt->roles, &candidate, false, &valid, &objection, err))
+        blob_set(&candidate.input, str(edited.items[0]));
+    if (edited.count && !roles_validate(hunt->roles, &candidate, false, &validation, err))
         return false;
-    if (valid)
-        blob_swap(input, &candidate);
+    if (validation.valid)
+        blob_swap(input, &candidate.input);
     return true;
 }
 
 static bool explore(Hunt *hunt, bool by_editing, Error *err)
 {
-    Blob *input = &hunt->attempt.input;
+    Case *item = &hunt->attempt.item;
 
     for (int i = 0; i < BATCH && clock_now() < hunt->deadline; i++) {
-        if (!(by_editing ? pick_parent(hunt, input, err) : sample(hunt, input, err)))
+        Recipe recipe = by_editing ? (Recipe){0} : draw_recipe(hunt);
+        int64_t unused = 0;
+        bool valid;
+        if (by_editing && !pick_parent(hunt, &item->input, err))
             return false;
         for (uint64_t edits = by_editing ? 1 + draw(hunt, MOST_EDITS) : 0; edits--;)
-            if (!edit_once(hunt, input, err))
+            if (!edit_once(hunt, &item->input, err))
                 return false;
-        if (!consider(hunt, err))
+        if (!measure(hunt, by_editing ? NULL : &recipe, item, NULL, &valid, &unused, err) ||
+            (valid && !confront(hunt, err)))
             return false;
     }
     return true;
@@ -189,28 +193,28 @@ static bool explore(Hunt *hunt, bool by_editing, Error *err)
 static bool climb(Hunt *hunt, const Peak *peak, Error *err)
 {
     int64_t height = INT64_MIN, stop = MIN(hunt->deadline, clock_now() + CLIMB_TIME);
-    Blob *current = &hunt->attempt.input;
-    AUTO(Blob) candidate = {0};
+    Blob *current = &hunt->attempt.item.input;
+    AUTO(Case) candidate = {.settings = hunt->hardening->settings};
     bool valid;
 
     blob_set(current, buf_view(&peak->input));
     if ((draw(hunt, 4) == 0 && !pick_parent(hunt, current, err)) ||
-        !measure(hunt, current, peak, &valid, &height, err))
+        !measure(hunt, NULL, &hunt->attempt.item, peak, &valid, &height, err))
         return false;
     for (int step = 0; valid && step < CLIMB_STEPS && clock_now() < stop; step++) {
         AUTO(Strings) neighbours = {0};
-        if (!roles_edit(hunt->roles, EDIT_VARY, current, (int64_t)draw(hunt, SEED_MASK), NEIGHBOURS,
-                        &neighbours, err))
+        if (!editor_edit(hunt->roles, EDIT_VARY, current, (int64_t)draw(hunt, SEED_MASK),
+                         NEIGHBOURS, &neighbours, err))
             return false;
         FOR_EACH (neighbour, &neighbours) {
             int64_t value = INT64_MIN;
             bool usable;
-            blob_set(&candidate, str(*neighbour));
-            if (!measure(hunt, &candidate, peak, &usable, &value, err))
+            blob_set(&candidate.input, str(*neighbour));
+            if (!measure(hunt, NULL, &candidate, peak, &usable, &value, err))
                 return false;
             if (usable && value >= height) {
                 height = value;
-                blob_swap(current, &candidate);
+                blob_swap(current, &candidate.input);
             }
         }
     }
@@ -242,7 +246,7 @@ static bool work(void *context, Str message, Buf *reply, Error *err)
 {
     Hunt *hunt = context;
     Hardening *hardening = hunt->hardening;
-    bool can_edit = problem_has(hunt->roles->problem, ROLE_EDITOR), done;
+    bool can_edit = editor_offers(hunt->roles->problem, EDIT_VARY), done;
 
     WIRE_GET(&message, hunt->job);
     FOR_EACH (target, &hardening->targets)
@@ -271,8 +275,8 @@ static void take_news(Hardening *hardening, News news, Str input)
         hardening->peaks.items[news.index].best = news.value;
         buf_set(&hardening->peaks.items[news.index].input, input);
     } else if (news.kind == NEWS_CATCH && !hardening->targets.items[news.index].caught) {
-        Discovery discovery = {.target = news.index};
-        blob_set(&discovery.texts.input, input);
+        Discovery discovery = {.texts.item.settings = hardening->settings, .target = news.index};
+        blob_set(&discovery.texts.item.input, input);
         hardening->targets.items[news.index].caught = true;
         PUSH(&hardening->discoveries, discovery);
     }
@@ -311,6 +315,7 @@ bool hunt(Hardening *hardening, Error *err)
     Hunt state = {hardening, roles,
                   .deadline =
                       hardening->options->time ? started + hardening->options->time : INT64_MAX,
+                  .attempt.item.settings = hardening->settings,
                   .testers = arena_allocate(&arena, hardening->targets.count, sizeof(Tester))};
 
     for (size_t i = 0; i < hardening->targets.count; i++)

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/wire.h"
 #include "grading/matrix.h"
+#include "problem/load_case.h"
 #include "search/attempt.h"
 #include "toolchain/compile.h"
 #include "toolchain/load.h"
@@ -93,9 +94,8 @@ static bool run_mutant(Campaign *campaign, const Program *program, MutantResult 
     result->reason = campaign->all_cases;
     for (size_t i = 0; i < campaign->killers.count && result->fate == FATE_SURVIVED; i++) {
         Killer killer = killers[i];
-        if (!matrix_load_case(campaign->roles, campaign->cases,
-                              &campaign->cases->cases.items[killer.index], &attempt.input,
-                              &attempt.answer, err) ||
+        if (!case_load(campaign->roles, campaign->cases,
+                       &campaign->cases->cases.items[killer.index], &attempt.item, err) ||
             !tester_try(&tester, &attempt, err))
             return false;
         if (attempt.outcome.verdict == VERDICT_AC)
@@ -176,7 +176,7 @@ static bool list_killers(Campaign *campaign, Error *err)
 {
     Hash all = hash_start();
 
-    if (!matrix_key_cases(campaign->roles, campaign->cases, err))
+    if (!cases_key_all(campaign->roles, campaign->cases, err))
         return false;
     for (size_t i = 0; i < campaign->cases->cases.count; i++) {
         const Digest *key = &campaign->cases->cases.items[i].key;

@@ -40,6 +40,20 @@ bool actor_run(Actor *actor, const Strings *arguments, const Blob *input, Error 
            ((!facts->stop && WIFEXITED(facts->status)) || actor_failure(actor, err));
 }
 
+bool actor_run_for_output(Actor *actor, const Strings *arguments, const Blob *input, Blob *output,
+                          Error *err)
+{
+    if (!actor_run(actor, arguments, input, err))
+        return false;
+    blob_swap(output, &actor->runner.output);
+    return run_exited_with(&actor->runner.facts, 0) || actor_failure(actor, err);
+}
+
+bool actor_blame(const Actor *actor, Role role, Error *err)
+{
+    return error_wrap(err, "the %s %s failed", ROLE_NAMES[role], actor->spec->sources.items[0]);
+}
+
 bool actor_is_testlib(const Actor *actor)
 {
     const char *convention = actor->spec->convention;

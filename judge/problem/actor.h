@@ -12,21 +12,18 @@ typedef struct {
 
     pid_t owner; /* The process that the rest belongs to. A worker starts its own. */
     Runner runner;
-    Fd channel; /* To the server, while it runs. */
+    Fd channel;               /* To the server, while it runs. */
+    Strings served_arguments; /* The case's, with which that was started; borrowed. */
     Buf bytes;
 } Actor;
 
-/* A request: words, then texts. */
-typedef struct {
-    const Strings *words;
-    const Blob *texts[3];
-} Request;
-
-/* server.c. `refused` is the program's considered "no", with its reason as the reply. */
-bool actor_serve(Actor *actor, Request request, Blob *reply, bool *refused, Error *err);
-
-/* actor.c. Runs the program once; the facts and the output are then in its runner. */
+/* Runs the program once; the facts and the output are then in its runner. */
 bool actor_run(Actor *actor, const Strings *arguments, const Blob *input, Error *err);
+/* The same for a program that must exit with 0. */
+bool actor_run_for_output(Actor *actor, const Strings *arguments, const Blob *input, Blob *output,
+                          Error *err);
+/* Puts the role and the program in front of the message. */
+bool actor_blame(const Actor *actor, Role role, Error *err);
 /* Says how the last run ended, with the end of what it wrote to standard error. */
 bool actor_failure(const Actor *actor, Error *err);
 bool actor_is_testlib(const Actor *actor);

@@ -1,5 +1,6 @@
-/* Calling a checker: as a kit server, by the ICPC convention, or by testlib's. */
-#include "problem/roles.h"
+#include "problem/checker.h"
+
+#include "problem/server.h"
 
 #include <fcntl.h>
 
@@ -19,7 +20,7 @@ static bool read_feedback(const Box *box, const char *name, Buf *reason)
 }
 
 /* Puts the files in its scratch folder, and gives its arguments. */
-static bool set_up(Roles *roles, Actor *actor, const Blob *const texts[3], Strings *arguments,
+static bool set_up(Actor *actor, const Case *item, const Blob *output, Strings *arguments,
                    Error *err)
 {
     static const char *const files[2][3] = {{"case.in", "case.ans", "./"},
@@ -30,25 +31,25 @@ static bool set_up(Roles *roles, Actor *actor, const Blob *const texts[3], Strin
     for (size_t i = 0; i < COUNT(*files); i++)
         strings_add(arguments, files[testlib][i]);
     strings_add_all(arguments, &actor->spec->arguments);
-    if (roles->override)
-        strings_add_all(arguments, &roles->override->checker_arguments);
+    strings_add_all(arguments, &item->settings.checker_arguments);
     return runner_prepare(runner, err) && folder_empty(runner->box.scratch, err) &&
-           blob_save(texts[0], runner->box.scratch, "case.in", err) &&
-           blob_save(texts[1], runner->box.scratch, "case.ans", err) &&
-           (!testlib || !texts[2] || blob_save(texts[2], runner->box.scratch, "case.out", err));
+           blob_save(&item->input, runner->box.scratch, "case.in", err) &&
+           blob_save(&item->answer, runner->box.scratch, "case.ans", err) &&
+           (!testlib || !output || blob_save(output, runner->box.scratch, "case.out", err));
 }
 
-static bool read_ruling(Actor *actor, bool *right, Buf *reason, Error *err)
+static bool read_ruling(Actor *actor, Ruling *ruling, Error *err)
 {
     Runner *runner = &actor->runner;
     bool testlib = actor_is_testlib(actor);
     const RunFacts *facts = &runner->facts;
-    *right = run_exited_with(facts, testlib ? TESTLIB_RIGHT : ICPC_RIGHT);
+    Buf *reason = &ruling->reason;
+    ruling->right = run_exited_with(facts, testlib ? TESTLIB_RIGHT : ICPC_RIGHT);
     bool wrong = testlib ? run_exited_with(facts, TESTLIB_WRONG) ||
                                run_exited_with(facts, TESTLIB_BAD_FORMAT) ||
                                run_exited_with(facts, TESTLIB_EARLY_END)
                          : run_exited_with(facts, ICPC_WRONG);
-    if (!*right && !wrong) {
+    if (!ruling->right && !wrong) {
         actor_failure(actor, err);
         return !testlib && run_exited_with(facts, 0)
                    ? error_wrap(err, "it must exit with 42 or 43, unless config.yaml gives it "
@@ -63,49 +64,46 @@ static bool read_ruling(Actor *actor, bool *right, Buf *reason, Error *err)
     return true;
 }
 
-bool roles_check(Roles *roles, const Blob *input, const Blob *answer, const Blob *output,
-                 bool *right, Buf *reason, Error *err)
+bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err)
 {
-    const Strings words = {(char *[]){"check"}, 1, 0};
-    const Request request = {&words, {input, answer, output}};
+    const Request request = {
+        STRINGS("check"), {&item->input, &item->answer, output}, item->settings.checker_arguments};
+    AUTO(Strings) arguments = {0};
     AUTO(Blob) reply = {0};
     bool refused = false;
     Actor *actor;
 
-    buf_resize(reason, 0);
-    if (!roles_actor(roles, ROLE_CHECKER, &actor, err))
+    buf_resize(&ruling->reason, 0);
+    if (!roles_actor(roles, ROLE_CHECKER, 0, &actor, err))
         return false;
-    AUTO(Strings) arguments = {0};
     if (!actor->source.kit)
-        return (set_up(roles, actor, request.texts, &arguments, err) &&
+        return (set_up(actor, item, output, &arguments, err) &&
                 runner_run_untidy(&actor->runner, &arguments, output, err) &&
-                read_ruling(actor, right, reason, err)) ||
-               roles_blame(roles, ROLE_CHECKER, err);
+                read_ruling(actor, ruling, err)) ||
+               actor_blame(actor, ROLE_CHECKER, err);
     if (!actor_serve(actor, request, &reply, &refused, err))
-        return roles_blame(roles, ROLE_CHECKER, err);
-    *right = !refused;
-    buf_set(reason, str_trim(str_head(blob_head(&reply), refused ? REASON_BYTES : 0)));
+        return actor_blame(actor, ROLE_CHECKER, err);
+    ruling->right = !refused;
+    buf_set(&ruling->reason, str_trim(str_head(blob_head(&reply), refused ? REASON_BYTES : 0)));
     return true;
 }
 
-bool roles_start_interactor(Roles *roles, const Blob *input, const Blob *answer, const int fds[2],
-                            int64_t extra_wall, Runner **runner, Error *err)
+bool roles_start_interactor(Roles *roles, const Case *item, const int fds[2], int64_t extra_wall,
+                            Actor **interactor, Error *err)
 {
     AUTO(Strings) arguments = {0};
-    Actor *actor;
 
-    if (!roles_actor(roles, ROLE_CHECKER, &actor, err))
+    if (!roles_actor(roles, ROLE_CHECKER, 0, interactor, err))
         return false;
-    if (actor->source.kit)
+    if ((*interactor)->source.kit)
         return error_usage(err, "the checker of an interactive problem cannot be built on the kit");
-    *runner = &actor->runner;
-    return (set_up(roles, actor, (const Blob *[]){input, answer, NULL}, &arguments, err) &&
-            runner_start(*runner, &arguments, fds, extra_wall, err)) ||
-           roles_blame(roles, ROLE_CHECKER, err);
+    return (set_up(*interactor, item, NULL, &arguments, err) &&
+            runner_start(&(*interactor)->runner, &arguments, fds, extra_wall, err)) ||
+           actor_blame(*interactor, ROLE_CHECKER, err);
 }
 
-bool roles_interactor_ruling(Roles *roles, bool *right, Buf *reason, Error *err)
+bool interactor_ruling(Actor *interactor, Ruling *ruling, Error *err)
 {
-    return read_ruling(roles->actors[ROLE_CHECKER], right, reason, err) ||
-           roles_blame(roles, ROLE_CHECKER, err);
+    buf_resize(&ruling->reason, 0);
+    return read_ruling(interactor, ruling, err) || actor_blame(interactor, ROLE_CHECKER, err);
 }

@@ -1,72 +1,82 @@
-/* Finding and building the programs that play a problem's roles. */
 #include "problem/roles.h"
 
 #include "toolchain/gather.h"
 
+typedef ARRAY(Binding) Bindings;
+
 typedef struct {
-    Roles *roles;
-    Role unbuilt[ROLE_COUNT];
-    size_t count, built;
-} Casting;
+    Host *host;
+    Bindings unbuilt;
+} Building;
 
-bool roles_blame(const Roles *roles, Role role, Error *err)
+static Actor *find_actor(const Roles *roles, const ProgramSpec *spec)
 {
-    return error_wrap(err, "the %s %s failed", ROLE_NAMES[role],
-                      roles->problem->programs[role].sources.items[0]);
+    FOR_EACH (binding, &roles->bindings)
+        if (binding->spec == spec)
+            return binding->actor;
+    return NULL;
 }
 
-static Digest spec_digest(const ProgramSpec *spec)
+/* A server that is given cases' arguments would restart between the roles that it shares. */
+static bool may_share(const Problem *problem, Role role)
 {
-    Hash hash = hash_start();
-
-    hash_fields(&hash, &spec->sources);
-    hash_fields(&hash, &spec->libraries);
-    hash_fields(&hash, &spec->arguments);
-    hash_field(&hash, str(spec->convention));
-    return hash_finish(&hash);
-}
-
-static bool cast(Roles *roles, Role role, Error *err)
-{
-    const ProgramSpec *spec = &roles->problem->programs[role];
-    Digest wanted = spec_digest(spec);
-
-    for (Role other = 0; other < ROLE_COUNT; other++) {
-        Digest known = spec_digest(&roles->problem->programs[other]);
-        if (roles->actors[other] && digest_equal(&wanted, &known)) {
-            roles->actors[role] = roles->actors[other];
-            return true;
-        }
-    }
-    AUTO(Source) source = {0};
-    if (!source_gather(&source, roles->host->config, spec, err))
-        return false;
-    Digest text = source_digest(&source);
-    Hash hash = hash_start();
-    hash_field(&hash, str(text.hex));
-    hash_fields(&hash, &spec->arguments);
-    roles->actors[role] = allocate(1, sizeof(Actor));
-    *roles->actors[role] = (Actor){spec, source, .fingerprint = hash_finish(&hash)};
-    host_toolchain(roles->host, source.language);
-    source = (Source){0};
+    FOR_EACH (override, &problem->overrides)
+        if ((role == ROLE_VALIDATOR && override->settings.validator_arguments.count) ||
+            (role == ROLE_CHECKER && override->settings.checker_arguments.count))
+            return false;
     return true;
 }
 
-static bool build(Roles *roles, Role role, Program *program, Error *err)
+static bool same_program(const ProgramSpec *a, const ProgramSpec *b)
 {
-    if (!program_build(program, roles->host, &roles->actors[role]->source, false, err))
-        return roles_blame(roles, role, err);
+    return strings_equal(&a->sources, &b->sources) && strings_equal(&a->libraries, &b->libraries) &&
+           strings_equal(&a->arguments, &b->arguments) &&
+           str_equal(str(a->convention), str(b->convention));
+}
+
+static bool bind_program(Roles *roles, Role role, const ProgramSpec *spec, Actor **actor,
+                         Error *err)
+{
+    AUTO(Source) source = {0};
+
+    if ((*actor = find_actor(roles, spec)))
+        return true;
+    FOR_EACH (other, &roles->bindings)
+        if (same_program(spec, other->spec) && may_share(roles->problem, role) &&
+            may_share(roles->problem, other->role))
+            *actor = other->actor;
+    if (!*actor) {
+        if (!source_gather(&source, roles->host->config, spec, err))
+            return false;
+        Digest text = source_digest(&source);
+        Hash hash = hash_start();
+        hash_field(&hash, str(text.hex));
+        hash_fields(&hash, &spec->arguments);
+        *actor = allocate(1, sizeof(Actor));
+        **actor = (Actor){spec, source, .fingerprint = hash_finish(&hash)};
+        host_toolchain(roles->host, source.language);
+        source = (Source){0};
+    }
+    PUSH(&roles->bindings, (Binding){spec, role, *actor});
+    return true;
+}
+
+static bool build(Host *host, Role role, const Actor *actor, Program *program, Error *err)
+{
+    if (!program_build(program, host, &actor->source, false, err))
+        return actor_blame(actor, role, err);
     return !program->complaint ||
            error_usage(err, "the %s %s does not compile:\n%s", ROLE_NAMES[role],
-                       roles->problem->programs[role].sources.items[0], program->complaint);
+                       actor->spec->sources.items[0], program->complaint);
 }
 
 static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
 {
-    Casting *casting = context;
+    const Building *building = context;
+    const Binding *binding = &building->unbuilt.items[pool_index(job)];
     AUTO(Program) program = {0};
 
-    if (!build(casting->roles, casting->unbuilt[pool_index(job)], &program, err))
+    if (!build(building->host, binding->role, binding->actor, &program, err))
         return false;
     program_pack(&program, result);
     return true;
@@ -74,114 +84,95 @@ static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
 
 static void take_program(void *context, Str job, Str result)
 {
-    Casting *casting = context;
-
-    program_unpack(&casting->roles->actors[casting->unbuilt[pool_index(job)]]->program, &result);
-}
-
-void roles_focus(Roles *roles, const char *case_name)
-{
-    roles->override = NULL;
-    FOR_EACH (override, &roles->problem->overrides)
-        if (case_name && !roles->override && name_matches(&override->cases, case_name))
-            roles->override = override;
-}
-
-Roles *roles_further(Roles *roles)
-{
-    if (roles->problem->further && !roles->further) {
-        roles->further = allocate(1, sizeof(Roles));
-        *roles->further = (Roles){.host = roles->host, .problem = roles->problem->further};
-    }
-    if (roles->further)
-        roles->further->override = roles->override;
-    return roles->further;
-}
-
-Digest roles_fingerprint(const Roles *roles, Role role)
-{
-    if (!roles->actors[role] || role != ROLE_VALIDATOR || !roles->further)
-        return roles->actors[role] ? roles->actors[role]->fingerprint : (Digest){{0}};
-    Digest others = roles_fingerprint(roles->further, role);
-    AUTO(Text) both = text_format("%s %s", roles->actors[role]->fingerprint.hex, others.hex);
-    return hash_of(str(both));
+    program_unpack(&((Building *)context)->unbuilt.items[pool_index(job)].actor->program, &result);
 }
 
 bool roles_prepare(Roles *roles, unsigned wanted, Error *err)
 {
-    Casting casting = {roles, {0}, 0, 0};
+    Building building = {.host = roles->host};
+    const ProgramSpec *spec;
+    Actor *actor;
 
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (!(wanted & ROLE_BIT(role)) || !problem_has(roles->problem, role))
-            continue;
-        if (!roles->actors[role] && !cast(roles, role, err))
-            return false;
-        bool needed = !roles->actors[role]->program.folder;
-        for (size_t i = 0; i < casting.count; i++)
-            needed &= roles->actors[casting.unbuilt[i]] != roles->actors[role];
-        if (needed)
-            casting.unbuilt[casting.count++] = role;
-    }
-    if (roles_further(roles) && !roles_prepare(roles->further, wanted, err))
-        return false;
-
-    return host_pool(roles->host,
-                     (PoolPlan){&casting, .count = casting.count, .work = build_in_worker,
-                                .done = take_program, .activity = "Compiling"},
-                     err);
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        for (size_t i = 0;
+             (wanted & ROLE_BIT(role)) && (spec = problem_program(roles->problem, role, i)); i++)
+            if (!bind_program(roles, role, spec, &actor, err))
+                return false;
+    FOR_EACH (binding, &roles->bindings)
+        if (binding->actor->spec == binding->spec && !binding->actor->program.folder)
+            PUSH(&building.unbuilt, *binding);
+    bool built =
+        host_pool(roles->host,
+                  (PoolPlan){&building, .count = building.unbuilt.count, .work = build_in_worker,
+                             .done = take_program, .activity = "Compiling"},
+                  err);
+    free(building.unbuilt.items);
+    return built;
 }
 
-bool roles_actor(Roles *roles, Role role, Actor **actor, Error *err)
+bool roles_actor(Roles *roles, Role role, size_t number, Actor **actor, Error *err)
 {
-    if (!problem_has(roles->problem, role))
+    const ProgramSpec *spec = problem_program(roles->problem, role, number);
+
+    if (!spec)
         return error_usage(err, "%s has no %s; name one in config.yaml", roles->problem->name,
                            ROLE_NAMES[role]);
-    if (!roles->actors[role] && !cast(roles, role, err))
+    if (!bind_program(roles, role, spec, actor, err))
         return false;
-    *actor = roles->actors[role];
     if (!(*actor)->program.folder) {
         program_free(&(*actor)->program);
-        if (!build(roles, role, &(*actor)->program, err))
+        if (!build(roles->host, role, *actor, &(*actor)->program, err))
             return false;
     }
     actor_claim(*actor, roles->host, roles->problem->role_time_limit);
     return true;
 }
 
-void roles_rest(Roles *roles)
+const Actor *roles_prepared(const Roles *roles, Role role)
 {
-    if (roles->further)
-        roles_rest(roles->further);
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        if (roles->actors[role])
-            actor_rest(roles->actors[role]);
+    return find_actor(roles, &roles->problem->programs[role]);
 }
 
-static void rest_in_worker(void *roles)
+/* Manifests store this, so the way in which several are joined is frozen. */
+static Digest fingerprint_from(const Roles *roles, Role role, size_t number)
 {
-    roles_rest(roles);
+    const Actor *actor = find_actor(roles, problem_program(roles->problem, role, number));
+
+    if (!actor || !problem_program(roles->problem, role, number + 1))
+        return actor ? actor->fingerprint : (Digest){{0}};
+    Digest others = fingerprint_from(roles, role, number + 1);
+    AUTO(Text) both = text_format("%s %s", actor->fingerprint.hex, others.hex);
+    return hash_of(str(both));
+}
+
+Digest roles_fingerprint(const Roles *roles, Role role)
+{
+    return fingerprint_from(roles, role, 0);
+}
+
+static void end_programs(void *roles)
+{
+    FOR_EACH (binding, &((Roles *)roles)->bindings)
+        actor_rest(binding->actor);
 }
 
 bool roles_pool(Roles *roles, PoolPlan plan, Error *err)
 {
     plan.shared = roles;
-    plan.leave_shared = rest_in_worker;
+    plan.leave_shared = end_programs;
     return host_pool(roles->host, plan, err);
 }
 
 void roles_close(Roles *roles)
 {
-    if (roles->further)
-        roles_close(roles->further);
-    free(roles->further);
-    roles->further = NULL;
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        Actor *actor = roles->actors[role];
-        for (Role other = role; other < ROLE_COUNT; other++)
-            if (roles->actors[other] == actor)
-                roles->actors[other] = NULL;
-        if (actor)
-            actor_free(actor);
-        free(actor);
+    /* Backwards, because the first binding of an actor owns it. */
+    while (roles->bindings.count) {
+        const Binding *last = &roles->bindings.items[--roles->bindings.count];
+        if (last->actor->spec != last->spec)
+            continue;
+        actor_free(last->actor);
+        free(last->actor);
     }
+    free(roles->bindings.items);
+    *roles = (Roles){.host = roles->host, .problem = roles->problem};
 }

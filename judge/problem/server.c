@@ -1,8 +1,8 @@
-/* The judge's end of the kit's protocol, which generator/kit/serve.c describes. */
+#include "problem/server.h"
+
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/wire.h"
-#include "problem/actor.h"
 
 #include <errno.h>
 #include <sys/socket.h>
@@ -25,6 +25,8 @@ static bool start_server(Actor *actor, Error *err)
     setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
     strings_add(&arguments, "serve");
+    strings_add_all(&arguments, &actor->spec->arguments);
+    strings_add_all(&arguments, &actor->served_arguments);
     if (runner_start_server(&actor->runner, &arguments, far_end, err))
         return true;
     actor_rest(actor);
@@ -121,6 +123,9 @@ bool actor_serve(Actor *actor, Request request, Blob *reply, bool *refused, Erro
 {
     uint64_t status;
 
+    if (!strings_equal(&request.arguments, &actor->served_arguments))
+        actor_rest(actor);
+    actor->served_arguments = request.arguments;
     if (!actor->channel && !start_server(actor, err))
         return false;
     if (!send_request(actor, request) || !receive_reply(actor, &status, reply))

@@ -1,5 +1,75 @@
-/* Inputs as people type them: with a byte order mark, CRLF, trailing spaces or a ragged end. */
-#include "problem/roles.h"
+#include "problem/validator.h"
+
+#include "problem/server.h"
+
+#include <sys/wait.h>
+
+enum { ICPC_VALID = 42, OBJECTION_BYTES = 4 * KIB };
+
+static bool run_validator(Actor *actor, const Case *item, Validation *validation, Error *err)
+{
+    const RunFacts *facts = &actor->runner.facts;
+    bool testlib = actor_is_testlib(actor);
+    AUTO(Strings) arguments = {0};
+
+    strings_add_all(&arguments, &actor->spec->arguments);
+    strings_add_all(&arguments, &item->settings.validator_arguments);
+    if (!actor_run(actor, &arguments, &item->input, err))
+        return false;
+    int status = WEXITSTATUS(facts->status);
+    if (!testlib && status == 0)
+        return error_judge(
+            err, "it exited with 0, but must exit with 42 for a valid input and 43 "
+                 "for an invalid one; `convention: testlib` in config.yaml makes 0 mean valid");
+    validation->valid = status == (testlib ? 0 : ICPC_VALID);
+    Str log = str_trim(run_log(facts)), printed = str_trim(blob_head(&actor->runner.output));
+    AUTO(Text) text =
+        str_copy(str_head(validation->valid || !log.length ? printed : log, OBJECTION_BYTES));
+    AUTO(Text) worded = program_reword(&actor->program, text);
+    buf_set(&validation->said, str(worded));
+    if (!validation->valid && !*worded)
+        buf_printf(&validation->said, "the validator rejects it (exit status %d)", status);
+    return true;
+}
+
+static bool serve_validator(Actor *actor, const Case *item, bool measure, Validation *validation,
+                            Error *err)
+{
+    const Request request = {STRINGS(measure ? "measure" : "validate"),
+                             {&item->input},
+                             item->settings.validator_arguments};
+    AUTO(Blob) reply = {0};
+    bool refused;
+
+    if (!actor_serve(actor, request, &reply, &refused, err))
+        return false;
+    validation->valid = !refused;
+    buf_set(&validation->said, blob_head(&reply));
+    return true;
+}
+
+bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *validation,
+                    Error *err)
+{
+    Buf *said = &validation->said;
+    AUTO(Validation) one = {.valid = true};
+    Actor *actor;
+
+    validation->valid = false;
+    buf_resize(said, 0);
+    for (size_t i = 0; one.valid && problem_program(roles->problem, ROLE_VALIDATOR, i); i++) {
+        if (!roles_actor(roles, ROLE_VALIDATOR, i, &actor, err))
+            return false;
+        if (!(actor->source.kit ? serve_validator(actor, item, measure, &one, err)
+                                : run_validator(actor, item, &one, err)))
+            return actor_blame(actor, ROLE_VALIDATOR, err);
+        buf_resize(said, one.valid ? said->length : 0);
+        buf_append(said, str(said->length ? "\n" : ""));
+        buf_append(said, buf_view(&one.said));
+    }
+    validation->valid = one.valid;
+    return true;
+}
 
 static bool is_tidy(Str text)
 {
@@ -33,37 +103,36 @@ static void tidy(Str text, bool thorough, Buf *clean)
     }
 }
 
-bool roles_tidy(Roles *roles, Blob *input, Error *err)
+bool roles_tidy(Roles *roles, Case *item, Error *err)
 {
-    bool has_validator = problem_has(roles->problem, ROLE_VALIDATOR), valid = false;
-    Str text = blob_head(input);
+    bool has_validator = problem_has(roles->problem, ROLE_VALIDATOR);
+    Str text = blob_head(&item->input);
+    AUTO(Validation) validation = {0};
     AUTO(Buf) clean = {0};
 
-    if (!blob_is_small(input) || is_tidy(text) || memchr(text.data, '\0', text.length))
+    if (!blob_is_small(&item->input) || is_tidy(text) || memchr(text.data, '\0', text.length))
         return true;
-    if (has_validator && !roles_validate(roles, input, false, &valid, &clean, err))
+    if (has_validator && !roles_validate(roles, item, false, &validation, err))
         return false;
-    if (!valid) {
-        buf_resize(&clean, 0);
+    if (!validation.valid) {
         tidy(text, has_validator, &clean);
-        blob_set(input, buf_view(&clean));
+        blob_set(&item->input, buf_view(&clean));
     }
     return true;
 }
 
-char *objection_at(const char *name, const char *objection)
+char *objection_at(const char *name, const Validation *validation)
 {
+    const char *objection = buf_text(&validation->said);
     return text_format("%s:%s%s", name, is_digit(objection[0]) ? "" : " ", objection);
 }
 
-bool roles_admit(Roles *roles, Blob *input, const char *name, Error *err)
+bool roles_admit(Roles *roles, Case *item, const char *name, Error *err)
 {
-    AUTO(Buf) objection = {0};
-    bool valid;
+    AUTO(Validation) validation = {0};
 
-    if (!roles_tidy(roles, input, err) ||
-        !roles_validate(roles, input, false, &valid, &objection, err))
+    if (!roles_tidy(roles, item, err) || !roles_validate(roles, item, false, &validation, err))
         return error_wrap(err, "%s", name);
-    AUTO(Text) message = objection_at(name, buf_text(&objection));
-    return valid || error_set(err, ERROR_FINDING, "%s", message);
+    AUTO(Text) message = objection_at(name, &validation);
+    return validation.valid || error_set(err, ERROR_FINDING, "%s", message);
 }

@@ -48,7 +48,7 @@ static void print_headline(const Finding *finding)
     else if (finding->searched)
         say(" after %s %s (%.2f s)", GROUPED(result->tally.inputs), finding->problem->noun,
             to_seconds(result->time));
-    if (str_equal(buf_view(&finding->original), blob_head(&result->failure.input)))
+    if (str_equal(buf_view(&finding->original), blob_head(&result->failure.item.input)))
         say(", on %s that %s", finding->size_after,
             finding->effort.cut_short ? "there was no time to shrink" : "nothing smaller replaces");
     else
@@ -60,7 +60,7 @@ static void print_headline(const Finding *finding)
 /* A short verdict stands beside the last line of a small input. */
 static void print_input(const Attempt *failure)
 {
-    Str input = blob_head(&failure->input), message = buf_view(&failure->message), last = {0};
+    Str input = blob_head(&failure->item.input), message = buf_view(&failure->message), last = {0};
 
     for (Str rest = input; str_split(&rest, '\n', &last);)
         continue;
@@ -84,10 +84,10 @@ static void print_failure(const Finding *finding)
     print_headline(finding);
     print_input(failure);
     if (failure->outcome.verdict == VERDICT_WA &&
-        needs_both_texts(finding->problem, blob_head(&failure->answer),
+        needs_both_texts(finding->problem, blob_head(&failure->item.answer),
                          blob_head(&failure->output))) {
         paint(STYLE_DIM, "Expected:\n");
-        say_block(STYLE_PLAIN, "    ", blob_head(&failure->answer), SHOWN_LINES / 3);
+        say_block(STYLE_PLAIN, "    ", blob_head(&failure->item.answer), SHOWN_LINES / 3);
         paint(STYLE_DIM, "Printed:\n");
         say_block(STYLE_PLAIN, "    ", blob_head(&failure->output), SHOWN_LINES / 3);
         say("\n");
@@ -98,7 +98,7 @@ static void print_failure(const Finding *finding)
         say("\n");
     }
     if (!problem_has(finding->problem, ROLE_VALIDATOR) &&
-        !str_equal(buf_view(&finding->original), blob_head(&failure->input))) {
+        !str_equal(buf_view(&finding->original), blob_head(&failure->item.input))) {
         paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
         say_block(STYLE_DIM, "    ", buf_view(&finding->original), SHOWN_LINES / 3);
         say("\n");
@@ -158,9 +158,10 @@ void finding_print_json(const Finding *finding)
     json_put(
         object, "verdict",
         json_text(submission->verdict == VERDICT_AC ? NULL : verdict_code(submission->verdict)));
-    json_put(object, "input", result->found ? json_bytes(blob_head(&failure->input)) : json_null());
+    json_put(object, "input",
+             result->found ? json_bytes(blob_head(&failure->item.input)) : json_null());
     json_put(object, "expected",
-             result->found ? json_bytes(blob_head(&failure->answer)) : json_null());
+             result->found ? json_bytes(blob_head(&failure->item.answer)) : json_null());
     json_put(object, "output",
              result->found ? json_bytes(blob_head(&failure->output)) : json_null());
     review_put_json(object, submission);

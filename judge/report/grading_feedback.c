@@ -52,9 +52,9 @@ static void add_failure(Buf *note, const Grading *grading, const Submission *sub
         return;
     }
     add_block(note, "It fails on this input:", example->input);
-    if (!grading->problem->interactive)
+    if (grading->problem->kind->has_output)
         add_block(note, "A right answer is:", example->expected);
-    if (submission->verdict == VERDICT_WA && !grading->problem->interactive)
+    if (submission->verdict == VERDICT_WA && grading->problem->kind->has_output)
         add_block(note, "Your program printed:", example->output);
     add_block(note, "The judge says:", example->message);
 }

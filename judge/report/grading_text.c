@@ -78,9 +78,9 @@ static void print_text(const char *label, const char *text)
 
 static void print_failure(const Grading *grading, const Submission *submission)
 {
-    const Case *failed = submission->failed_case == NO_CASE
-                             ? NULL
-                             : &grading->cases->cases.items[submission->failed_case];
+    const StoredCase *failed = submission->failed_case == NO_CASE
+                                   ? NULL
+                                   : &grading->cases->cases.items[submission->failed_case];
 
     paint(verdict_style(submission->verdict), "%s", verdict_title(submission->verdict));
     say(": ");

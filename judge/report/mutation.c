@@ -116,7 +116,7 @@ void hardening_print_text(const Hardening *hardening)
 
     FOR_EACH (discovery, &hardening->discoveries) {
         paint(STYLE_BOLD, "%s", discovery->name ? discovery->name : "A case");
-        say(" (%s bytes)\n", GROUPED(discovery->texts.input.size));
+        say(" (%s bytes)\n", GROUPED(discovery->texts.item.input.size));
         FOR_EACH (reason, &discovery->reasons)
             say("    %s\n", *reason);
     }
@@ -151,8 +151,8 @@ void hardening_print_json(const Hardening *hardening)
     FOR_EACH (discovery, &hardening->discoveries)
         json_array_append_new(added,
                               json_pack("{sososo}", "name", json_text(discovery->name), "input",
-                                        json_bytes(blob_head(&discovery->texts.input)), "reasons",
-                                        json_texts(&discovery->reasons)));
+                                        json_bytes(blob_head(&discovery->texts.item.input)),
+                                        "reasons", json_texts(&discovery->reasons)));
     FOR_EACH (peak, &hardening->peaks)
         json_array_append_new(features,
                               json_pack("{sosIsI}", "name", json_text(peak->name), "before",

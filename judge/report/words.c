@@ -67,6 +67,6 @@ static bool is_one_word(Str text)
 
 bool needs_both_texts(const Problem *problem, Str expected, Str printed)
 {
-    return !problem->interactive &&
+    return problem->kind->has_output &&
            (problem_has(problem, ROLE_CHECKER) || !is_one_word(expected) || !is_one_word(printed));
 }

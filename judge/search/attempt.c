@@ -9,8 +9,7 @@ void attempt_swap(Attempt *a, Attempt *b)
 
 void attempt_free(Attempt *attempt)
 {
-    blob_free(&attempt->input);
-    blob_free(&attempt->answer);
+    case_free(&attempt->item);
     blob_free(&attempt->output);
     buf_free(&attempt->message);
 }
@@ -27,16 +26,21 @@ void tester_init(Tester *tester, Roles *roles, const Program *program, Limits li
 
 static bool run(Trial *trial, Attempt *attempt, Error *err)
 {
-    if (!trial_run(trial, &attempt->input, &attempt->answer, &attempt->outcome, err))
+    if (!trial_run(trial, &attempt->item, &attempt->outcome, err))
         return false;
     blob_swap(&attempt->output, &trial->runner.output);
     buf_set(&attempt->message, buf_view(&trial->message));
     return true;
 }
 
+Trial *tester_fastest(Tester *tester)
+{
+    return tester_is_quick(tester) ? &tester->quick : &tester->ordinary;
+}
+
 bool tester_try(Tester *tester, Attempt *attempt, Error *err)
 {
-    return run(tester_is_quick(tester) ? &tester->quick : &tester->ordinary, attempt, err);
+    return run(tester_fastest(tester), attempt, err);
 }
 
 bool tester_confirm(Tester *tester, Attempt *attempt, Error *err)

@@ -4,7 +4,8 @@
 #include "trial/trial.h"
 
 typedef struct {
-    Blob input, answer, output;
+    Case item;
+    Blob output;
     Outcome outcome;
     Buf message;
 } Attempt;
@@ -19,7 +20,9 @@ typedef struct {
 } Tester;
 
 void tester_init(Tester *tester, Roles *roles, const Program *program, Limits limits);
-/* Runs the program on the attempt's input and answer, forked from a template where that works. */
+/* The trial that forks from a template where that works. */
+Trial *tester_fastest(Tester *tester);
+/* Runs the program on the attempt's case, in that trial. */
 bool tester_try(Tester *tester, Attempt *attempt, Error *err);
 /* The same in an ordinary run, whose result is the one that `grade` would give. */
 bool tester_confirm(Tester *tester, Attempt *attempt, Error *err);

@@ -1,6 +1,8 @@
 /* Smaller texts, boldest first: without runs of lines, without runs of tokens, with shorter words,
  * with smaller numbers. Most formats announce their sizes, so where an earlier number equals the
  * count of what is cut, a candidate also lowers that number. */
+#include "search/reduce.h"
+
 #include "search/format_guess.h"
 
 #include <inttypes.h>

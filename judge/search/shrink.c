@@ -1,13 +1,23 @@
-/* Candidates are kept only if they are shorter, or as long and earlier in byte order, so the
- * descent ends. No step depends on the clock, except the one that stops it all. */
+/* A descent asks the editor for smaller inputs a page at a time, and takes the first that still
+ * fails. A candidate counts only if it is shorter, or as long and earlier in byte order, so the
+ * descent ends. A thorough search then leaves that local minimum by a few random edits that keep
+ * the failure, descends again, and repeats while that gains something. No step depends on the
+ * clock, except the one that stops it all. */
 #include "search/shrink.h"
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "generate/make_case.h"
+#include "search/editor.h"
 
-enum { PAGE = 32, REMEMBERED = 1 << 16 };
-/* How many candidates a search may look at without getting anywhere. */
-enum { QUICK_PATIENCE = 3000, SLOW_PATIENCE = 300, WANDER_STEPS = 6 };
+/* Candidates for each request to the editor. Large ones come few at a time, to bound memory. */
+enum { PAGE = 32, LARGE_PAGE = 2, LARGE_INPUT = 64 * KIB };
+/* Slots for texts that did not fail: more than a search tries within its default budget. */
+enum { REMEMBERED = 1 << 16 };
+/* Candidates without a gain before giving up: about a second's worth, forked or not. */
+enum { QUICK_PATIENCE = 3000, SLOW_PATIENCE = 300 };
+/* Random edits between descents. One alone is usually undone by the next descent. */
+enum { WANDER_STEPS = 6 };
 
 typedef struct {
     Tester *tester;
@@ -58,23 +68,22 @@ static bool still_fails(Shrink *shrink, const char *text, bool *fails, Error *er
 {
     Attempt *candidate = &shrink->candidate;
     uint64_t hash = fingerprint(str(text));
-    AUTO(Buf) objection = {0};
-    bool valid;
+    AUTO(Validation) validation = {0};
 
     *fails = false;
     shrink->looked_at++;
     if (shrink->rejected[hash % REMEMBERED] == hash ||
         (shrink->forbidden && fingerprints_have(shrink->forbidden, str(text))))
         return true;
-    blob_set(&candidate->input, str(text));
-    if (!roles_validate(shrink->roles, &candidate->input, false, &valid, &objection, err))
-        return false;
-    if (valid && !roles_solve(shrink->roles, &candidate->input, &candidate->answer, err)) {
-        /* Without a validator, that is how an invalid input shows. */
+    blob_set(&candidate->item.input, str(text));
+    if (!case_make(shrink->roles, NULL, MAKE_VALIDATE | MAKE_SOLVE, &candidate->item, &validation,
+                   err)) {
         if (problem_has(shrink->roles->problem, ROLE_VALIDATOR))
-            return error_wrap(err, "on this valid input:\n%.600s\nwhile shrinking", text);
-        valid = false;
+            return validation.valid &&
+                   error_wrap(err, "on this valid input:\n%.600s\nwhile shrinking", text);
+        validation.valid = false; /* Without a validator, that is how an invalid input shows. */
     }
+    bool valid = validation.valid;
     if (valid && !tester_try(shrink->tester, candidate, err))
         return false;
     shrink->effort->runs += valid;
@@ -82,21 +91,6 @@ static bool still_fails(Shrink *shrink, const char *text, bool *fails, Error *er
     if (!*fails)
         shrink->rejected[hash % REMEMBERED] = hash;
     shrink->roles->host->observer->progress("Shrinking", (size_t)shrink->effort->runs, 0);
-    return true;
-}
-
-static bool fetch_page(Shrink *shrink, const Blob *input, int64_t first, Strings *page, Error *err)
-{
-    const Problem *problem = shrink->roles->problem;
-    int64_t count = input->size > 64 * KIB ? 2 : PAGE;
-    AUTO(Buf) text = {0};
-
-    if (problem_has(problem, ROLE_EDITOR))
-        return roles_edit(shrink->roles, EDIT_SIMPLIFY, input, first, count, page, err);
-    if (!blob_read_all(input, &text, err))
-        return false;
-    if (!memchr(buf_text(&text), '\0', text.length))
-        reduce_text(buf_view(&text), !problem_has(problem, ROLE_VALIDATOR), first, count, page);
     return true;
 }
 
@@ -108,7 +102,8 @@ static bool descend(Shrink *shrink, Attempt *current, Error *err)
 
     for (int64_t position = 0; !is_over(shrink);) {
         AUTO(Strings) page = {0};
-        if (!fetch_page(shrink, &current->input, position, &page, err))
+        if (!editor_edit(shrink->roles, EDIT_SIMPLIFY, &current->item.input, position,
+                         current->item.input.size > LARGE_INPUT ? LARGE_PAGE : PAGE, &page, err))
             return false;
         if (!page.count && !improved)
             break;
@@ -118,7 +113,7 @@ static bool descend(Shrink *shrink, Attempt *current, Error *err)
         }
         for (size_t i = 0; i < page.count && !is_over(shrink); i++, position++) {
             bool fails = false;
-            if (is_smaller(str(page.items[i]), &current->input) &&
+            if (is_smaller(str(page.items[i]), &current->item.input) &&
                 !still_fails(shrink, page.items[i], &fails, err))
                 return false;
             if (fails) {
@@ -133,8 +128,9 @@ static bool descend(Shrink *shrink, Attempt *current, Error *err)
 
 static void copy_attempt(Attempt *to, const Attempt *from)
 {
-    blob_set(&to->input, blob_head(&from->input));
-    blob_set(&to->answer, blob_head(&from->answer));
+    blob_set(&to->item.input, blob_head(&from->item.input));
+    blob_set(&to->item.answer, blob_head(&from->item.answer));
+    to->item.settings = from->item.settings;
     to->outcome = from->outcome;
 }
 
@@ -145,10 +141,10 @@ static bool wander(Shrink *shrink, Attempt *current, int64_t seed, Error *err)
     bool fails = false;
 
     shrink->looked_at++;
-    if (!roles_edit(shrink->roles, EDIT_VARY, &current->input, seed, PAGE, &page, err))
+    if (!editor_edit(shrink->roles, EDIT_VARY, &current->item.input, seed, PAGE, &page, err))
         return false;
     for (size_t i = 0; i < page.count && !fails && !is_over(shrink); i++)
-        if (!str_is(blob_head(&current->input), page.items[i]) &&
+        if (!str_is(blob_head(&current->item.input), page.items[i]) &&
             !still_fails(shrink, page.items[i], &fails, err))
             return false;
     if (fails)
@@ -169,11 +165,11 @@ static bool escape(Shrink *shrink, Attempt *best, Error *err)
                 return false;
         if (!descend(shrink, &current, err))
             return false;
-        if (current.input.size < best->input.size)
+        if (current.item.input.size < best->item.input.size)
             last_gain = shrink->looked_at;
-        if (is_smaller(blob_head(&current.input), &best->input))
+        if (is_smaller(blob_head(&current.item.input), &best->item.input))
             copy_attempt(best, &current);
-        else if (current.input.size > 2 * best->input.size)
+        else if (current.item.input.size > 2 * best->item.input.size)
             copy_attempt(&current, best);
     }
     return true;
@@ -185,8 +181,8 @@ static bool search(Shrink *shrink, Attempt *best, bool thorough, Error *err)
                   shrink->verdict == VERDICT_OLE;
 
     return descend(shrink, best, err) &&
-           (!thorough || costly || !problem_has(shrink->roles->problem, ROLE_EDITOR) ||
-            !blob_is_small(&best->input) || !blob_is_small(&best->answer) ||
+           (!thorough || costly || !editor_offers(shrink->roles->problem, EDIT_VARY) ||
+            !blob_is_small(&best->item.input) || !blob_is_small(&best->item.answer) ||
             escape(shrink, best, err));
 }
 
@@ -195,7 +191,7 @@ bool shrink_failure(Tester *tester, Attempt *failure, ShrinkOptions options, Shr
 {
     int64_t started = clock_now();
     AUTO(Arena) arena = {0};
-    AUTO(Attempt) best = {0};
+    AUTO(Attempt) best = {.item.settings = failure->item.settings};
     AUTO(Buf) text = {0};
     Shrink shrink = {tester,
                      tester->roles,
@@ -204,18 +200,19 @@ bool shrink_failure(Tester *tester, Attempt *failure, ShrinkOptions options, Shr
                      0,
                      effort,
                      .forbidden = options.forbidden,
+                     .candidate.item.settings = failure->item.settings,
                      .rejected = arena_allocate(&arena, REMEMBERED, sizeof(uint64_t))};
 
-    if (!blob_read_all(&failure->input, &text, err))
+    if (!blob_read_all(&failure->item.input, &text, err))
         return false;
-    blob_set(&best.input, buf_view(&text));
-    blob_set(&best.answer, blob_head(&failure->answer));
+    blob_set(&best.item.input, buf_view(&text));
+    blob_set(&best.item.answer, blob_head(&failure->item.answer));
     bool searched = search(&shrink, &best, options.thorough, err);
     if (interrupt_absorb())
         searched = effort->cut_short = true;
     attempt_free(&shrink.candidate);
     effort->time = clock_now() - started;
-    if (!searched || str_equal(blob_head(&best.input), buf_view(&text)))
+    if (!searched || str_equal(blob_head(&best.item.input), buf_view(&text)))
         return searched;
     if (!tester_confirm(tester, &best, err))
         return false;

@@ -23,8 +23,3 @@ typedef struct {
 /* `failure` holds a confirmed failure before and after. */
 bool shrink_failure(Tester *tester, Attempt *failure, ShrinkOptions options, ShrinkEffort *effort,
                     Error *err);
-
-/* reduce.c: for problems that have no editor. Adds the smaller texts numbered from `first`, up to
- * `count` of them. If it must be `careful`, because no validator will look at them, it keeps every
- * count in the text in step with what it counts and every number's sign. */
-void reduce_text(Str text, bool careful, int64_t first, int64_t count, Strings *reduced);

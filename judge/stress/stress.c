@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/wire.h"
+#include "generate/make_case.h"
 #include "generate/mix.h"
 
 #include <fcntl.h>
@@ -64,43 +65,32 @@ static void add_tally(Tally *sum, const Tally *part)
         sum->in_band[i] += part->in_band[i];
 }
 
-static bool require_valid(Search *search, const Recipe *recipe, Error *err)
-{
-    AUTO(Buf) objection = {0};
-    AUTO(Text) made = recipe_describe(recipe);
-    bool valid;
-
-    if (!roles_validate(search->roles, &search->attempt.input, false, &valid, &objection, err))
-        return error_wrap(err, "on the input from %s", made);
-    return valid || error_judge(err, "the generator %s printed an invalid input for %s: %s",
-                                search->roles->problem->programs[ROLE_GENERATOR].sources.items[0],
-                                made, buf_text(&objection));
-}
-
 static bool cycle(Search *search, int64_t index, Tally *tally, Error *err)
 {
     Attempt *attempt = &search->attempt;
     Recipe recipe = mix_recipe(&search->mix, index);
+    bool checked = index < ALWAYS_VALIDATED || index % THEN_EVERY == 0;
+    AUTO(Validation) validation = {0};
 
-    if (!roles_generate(search->roles, &recipe, &attempt->input, err) ||
-        ((index < ALWAYS_VALIDATED || index % THEN_EVERY == 0) &&
-         !require_valid(search, &recipe, err)))
+    if (!case_make(search->roles, &recipe, MAKE_SOLVE | (checked ? MAKE_REQUIRE_VALID : 0),
+                   &attempt->item, &validation, err))
         return false;
-    if (!roles_solve(search->roles, &attempt->input, &attempt->answer, err) ||
-        !tester_try(&search->tester, attempt, err)) {
-        AUTO(Text) made = recipe_describe(&recipe);
-        return require_valid(search, &recipe, err) && error_wrap(err, "on the input from %s", made);
-    }
-    count_input(tally, attempt->input.size);
-    return !verdict_fails(attempt->outcome.verdict) ||
-           (require_valid(search, &recipe, err) &&
-            (!tester_is_quick(&search->tester) || tester_confirm(&search->tester, attempt, err)));
+    bool ran = tester_try(&search->tester, attempt, err),
+         passed = ran && !verdict_fails(attempt->outcome.verdict);
+    if (!passed && !case_require_valid(search->roles, &recipe, &attempt->item, &validation, err))
+        return false;
+    AUTO(Text) made = ran ? NULL : recipe_describe(&recipe);
+    if (made)
+        return error_wrap(err, "on the input from %s", made);
+    count_input(tally, attempt->item.input.size);
+    return passed || !tester_is_quick(&search->tester) ||
+           tester_confirm(&search->tester, attempt, err);
 }
 
 /* A failure travels as files, because it may be large. */
 static bool pass_failure(Search *search, Attempt *attempt, int64_t index, bool saving, Error *err)
 {
-    Blob *texts[] = {&attempt->input, &attempt->answer, &attempt->output};
+    Blob *texts[] = {&attempt->item.input, &attempt->item.answer, &attempt->output};
 
     for (size_t i = 0; i < COUNT(texts); i++) {
         AUTO(Text) path = text_format("%s/failure-%" PRId64 "-%zu",
@@ -199,6 +189,7 @@ static bool fetch_finding(Search *search, Error *err)
     AUTO(Blob) again = {0};
 
     result->found = true;
+    result->failure.item.settings = recipe.settings;
     result->failure.outcome = search->earliest.outcome;
     result->origin = recipe_describe(&recipe);
     /* What other workers ran beyond it would make the count depend on their number. */
@@ -206,7 +197,7 @@ static bool fetch_finding(Search *search, Error *err)
     if (!pass_failure(search, &result->failure, search->earliest.stopped_at, false, err) ||
         !roles_generate(search->roles, &recipe, &again, err))
         return false;
-    if (!str_equal(blob_head(&again), blob_head(&result->failure.input)))
+    if (!str_equal(blob_head(&again), blob_head(&result->failure.item.input)))
         host_warn(search->roles->host,
                   "the generator %s is not deterministic: it has printed two different "
                   "inputs for %s, so a replay will differ",
@@ -256,6 +247,8 @@ static bool search_stream(Search *search, Error *err)
     if (!ran || search->earliest.stopped_at == NOT_STOPPED)
         return ran && check_variety(search, err);
     *err = search->earliest.error;
+    if (err->kind == ERROR_FINDING) /* Here a finding is a failure of the program alone. */
+        error_blame(err, ERROR_JUDGE);
     return !search->earliest.is_error && fetch_finding(search, err);
 }
 
@@ -275,10 +268,10 @@ bool stress_search(Roles *roles, const Program *program, const StressOptions *op
     Actor *reference;
 
     tester_init(&search.tester, roles, program, roles->problem->limits);
-    bool searched =
-        roles_prepare(roles, needed, err) &&
-        (!roles_need_reference(roles) || roles_actor(roles, ROLE_REFERENCE, &reference, err)) &&
-        mix_open(&search.mix, roles, options->seed, err) && search_stream(&search, err);
+    bool searched = roles_prepare(roles, needed, err) &&
+                    (!problem_needs_reference(roles->problem) ||
+                     roles_actor(roles, ROLE_REFERENCE, 0, &reference, err)) &&
+                    mix_open(&search.mix, roles, options->seed, err) && search_stream(&search, err);
     mix_free(&search.mix);
     return searched;
 }

@@ -59,19 +59,20 @@ static bool outlast(Side *ended, Side *other, Error *err)
     return false;
 }
 
-static bool converse(Trial *trial, const Blob *input, const Blob *answer, int64_t grace,
-                     Ruling *ruling, Error *err)
+static bool converse(Roles *roles, Runner *runner, const Case *item, int64_t grace, Ruling *ruling,
+                     bool *checker_first, Error *err)
 {
-    AUTO(Side) program = {.runner = &trial->runner};
+    AUTO(Side) program = {.runner = runner};
     AUTO(Side) checker = {0};
+    Actor *interactor;
 
-    if (!connect_sides(&program, &checker, err) || !connect_sides(&checker, &program, err))
+    if (!connect_sides(&program, &checker, err) || !connect_sides(&checker, &program, err) ||
+        !roles_start_interactor(roles, item, (int[]){checker.input, checker.output},
+                                runner_wall_limit(runner) + grace, &interactor, err))
         return false;
-    checker.running =
-        roles_start_interactor(trial->roles, input, answer, (int[]){checker.input, checker.output},
-                               runner_wall_limit(program.runner) + grace, &checker.runner, err);
+    checker.runner = &interactor->runner;
+    checker.running = true;
     program.running =
-        checker.running &&
         runner_start(program.runner, NULL, (int[]){program.input, program.output}, grace, err);
     if (!program.running)
         return false;
@@ -79,27 +80,32 @@ static bool converse(Trial *trial, const Blob *input, const Blob *answer, int64_
                            [CHECKER] = {checker.runner->box.channel, POLLIN, 0}};
     if (!interrupt_poll(fds, COUNT(fds), -1, err))
         return false;
-    ruling->came_first = !fds[PROGRAM].revents;
-    buf_resize(&trial->message, 0);
-    if (!(ruling->came_first ? finish_side(&checker, err)
-                             : finish_side(&program, err) && outlast(&program, &checker, err)) ||
-        !roles_interactor_ruling(trial->roles, &ruling->right, &trial->message, err))
+    *checker_first = !fds[PROGRAM].revents;
+
+    if (!(*checker_first ? finish_side(&checker, err)
+                         : finish_side(&program, err) && outlast(&program, &checker, err)) ||
+        !interactor_ruling(interactor, ruling, err))
         return false;
-    if (ruling->came_first && !ruling->right)
+    if (*checker_first && !ruling->right)
         box_stop(&program.runner->box);
-    if (ruling->came_first && !outlast(&checker, &program, err))
+    if (*checker_first && !outlast(&checker, &program, err))
         return false;
     runner_tidy(program.runner);
     return true;
 }
 
-bool interact(Trial *trial, const Blob *input, const Blob *answer, Ruling *ruling, Error *err)
+bool interact(Roles *roles, Runner *runner, const Case *item, Ruling *ruling,
+              bool *checker_ended_first, Error *err)
 {
-    if (!converse(trial, input, answer, 0, ruling, err))
+    /* A checker that worked for more than one part in so many of the wall time may be why the
+     * program ran out of it. Then the program gets the checker's time as well. */
+    enum { BUSY_SHARE = 4 };
+
+    if (!converse(roles, runner, item, 0, ruling, checker_ended_first, err))
         return false;
-    /* The program's wait may have been the checker's work. Then it gets that time as well. */
-    const Runner *checker = &trial->roles->actors[ROLE_CHECKER]->runner;
-    bool kept_waiting = trial->runner.facts.stop == STOP_WALL &&
-                        4 * checker->facts.cpu > runner_wall_limit(&trial->runner);
-    return !kept_waiting || converse(trial, input, answer, runner_wall_limit(checker), ruling, err);
+    const Runner *checker = &roles_prepared(roles, ROLE_CHECKER)->runner;
+    return runner->facts.stop != STOP_WALL ||
+           BUSY_SHARE * checker->facts.cpu <= runner_wall_limit(runner) ||
+           converse(roles, runner, item, runner_wall_limit(checker), ruling, checker_ended_first,
+                    err);
 }

@@ -1,12 +1,8 @@
 /* A program and an interactive checker, each in its own box and under its own limits. */
 #pragma once
 
-#include "trial/trial.h"
+#include "problem/checker.h"
 
-typedef struct {
-    bool right;
-    bool came_first; /* The checker ended while the program still ran. */
-} Ruling;
-
-/* Leaves the program's facts in the trial's runner, and the checker's reason in its message. */
-bool interact(Trial *trial, const Blob *input, const Blob *answer, Ruling *ruling, Error *err);
+/* Leaves the program's facts in its runner. `checker_ended_first`: while the program still ran. */
+bool interact(Roles *roles, Runner *runner, const Case *item, Ruling *ruling,
+              bool *checker_ended_first, Error *err);

@@ -14,18 +14,15 @@ void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limit
     runner_init(&trial->runner, roles->host, program, limits);
 }
 
-bool output_is_right(Roles *roles, const Blob *input, const Blob *answer, const Blob *output,
-                     bool *right, Buf *reason, Error *err)
+bool output_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err)
 {
     if (!problem_has(roles->problem, ROLE_CHECKER))
-        return compare_texts(roles->override && roles->override->compares
-                                 ? &roles->override->comparison
-                                 : &roles->problem->comparison,
-                             answer, output, right, reason, err);
-    if (!roles_check(roles, input, answer, output, right, reason, err))
+        return compare_texts(problem_comparison(roles->problem, &item->settings), &item->answer,
+                             output, &ruling->right, &ruling->reason, err);
+    if (!roles_check(roles, item, output, ruling, err))
         return false;
-    if (!*right && !reason->length)
-        buf_append(reason, str("the checker rejects the output"));
+    if (!ruling->right && !ruling->reason.length)
+        buf_append(&ruling->reason, str("the checker rejects the output"));
     return true;
 }
 
@@ -117,33 +114,32 @@ static bool prove_runtime(Trial *trial, Error *err)
                                             language->title, buf_text(&message));
 }
 
-bool trial_run(Trial *trial, const Blob *input, const Blob *answer, Outcome *outcome, Error *err)
+bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
 {
+    const ProblemKind *kind = trial->roles->problem->kind;
     Runner *runner = &trial->runner;
     const RunFacts *facts = &runner->facts;
-    bool interactive = trial->roles->problem->interactive;
-    Ruling ruling = {0};
+    AUTO(Ruling) ruling = {0};
+    bool checker_ended_first = false;
 
     buf_resize(&trial->message, 0);
-    if (!(interactive ? interact(trial, input, answer, &ruling, err)
-                      : runner_run(runner, NULL, input, err)))
+    if (!(kind->converses ? interact(trial->roles, runner, item, &ruling, &checker_ended_first, err)
+                          : runner_run(runner, NULL, &item->input, err)))
         return false;
-    Verdict verdict = ruling.came_first && !ruling.right ? VERDICT_AC : judge_facts(runner);
+    Verdict verdict = checker_ended_first && !ruling.right ? VERDICT_AC : judge_facts(runner);
     *outcome = (Outcome){verdict, (int32_t)(facts->memory / KIB), facts->cpu, facts->wall, verdict};
     if (verdict != VERDICT_AC) {
-        buf_resize(&trial->message, 0);
         explain(runner, verdict, &trial->message);
         return verdict != VERDICT_RE || prove_runtime(trial, err);
     }
-    if (!interactive && !output_is_right(trial->roles, input, answer, &runner->output,
-                                         &ruling.right, &trial->message, err))
+    if (kind->has_output && !output_judge(trial->roles, item, &runner->output, &ruling, err))
         return false;
     if (!ruling.right) {
         outcome->verdict = VERDICT_WA;
         outcome->behaviour = tokens_signature(&runner->output);
-        if (!trial->message.length)
-            buf_append(&trial->message, str("the checker rejects it"));
-        if (!interactive && !runner->output.size) /* A thread's crash leaves the status at 0. */
+        buf_set(&trial->message,
+                ruling.reason.length ? buf_view(&ruling.reason) : str("the checker rejects it"));
+        if (kind->has_output && !runner->output.size) /* A thread's crash leaves the status at 0. */
             add_log(runner, &trial->message);
     }
     return true;
@@ -165,10 +161,10 @@ static void hash_comparison(Hash *hash, const Comparison *how)
 Digest trial_digest(const Roles *roles)
 {
     const Problem *problem = roles->problem;
-    const Actor *checker = roles->actors[ROLE_CHECKER];
-    const int64_t numbers[] = {problem->limits.time,   problem->limits.memory,
-                               problem->limits.output, problem->limits.same_for_all,
-                               problem->interactive,   checker && actor_is_testlib(checker)};
+    const Actor *checker = roles_prepared(roles, ROLE_CHECKER);
+    const int64_t numbers[] = {problem->limits.time,          problem->limits.memory,
+                               problem->limits.output,        problem->limits.same_for_all,
+                               problem->kind - PROBLEM_KINDS, checker && actor_is_testlib(checker)};
     Hash hash = hash_start();
 
     for (size_t i = 0; i < COUNT(numbers); i++)
@@ -177,8 +173,8 @@ Digest trial_digest(const Roles *roles)
     hash_comparison(&hash, &problem->comparison);
     FOR_EACH (override, &problem->overrides) {
         hash_fields(&hash, &override->cases);
-        hash_fields(&hash, &override->checker_arguments);
-        hash_comparison(&hash, override->compares ? &override->comparison : &problem->comparison);
+        hash_fields(&hash, &override->settings.checker_arguments);
+        hash_comparison(&hash, problem_comparison(problem, &override->settings));
     }
     return hash_finish(&hash);
 }

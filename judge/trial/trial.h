@@ -1,7 +1,7 @@
-/* One program, one input and its answer: the only place where a run becomes a verdict. */
+/* One program and one case: the only place where a run becomes a verdict. */
 #pragma once
 
-#include "problem/roles.h"
+#include "problem/checker.h"
 #include "trial/verdict.h"
 
 typedef struct {
@@ -20,13 +20,12 @@ typedef struct {
 
 void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limits);
 /* Fails where the verdict would be JE. */
-bool trial_run(Trial *trial, const Blob *input, const Blob *answer, Outcome *outcome, Error *err);
+bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err);
 void trial_close(Trial *trial);
 DEFINE_AUTO(Trial, trial_close)
 
 /* Whether the output is right, by the problem's checker or comparator. */
-bool output_is_right(Roles *roles, const Blob *input, const Blob *answer, const Blob *output,
-                     bool *right, Buf *reason, Error *err);
+bool output_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err);
 /* Of all that decides a verdict beside the program and the case: the limits, the comparator, and
  * the checker, which must have been prepared. */
 Digest trial_digest(const Roles *roles);

@@ -1,5 +1,7 @@
 /* Every stored case before the validator and the reference. */
 #include "base/wire.h"
+#include "problem/request.h"
+#include "problem/validator.h"
 #include "verify/verify.h"
 
 typedef struct {
@@ -10,56 +12,52 @@ typedef struct {
     CaseAudit *audits;
 } Audit;
 
-static bool check_answer(const Audit *audit, const Case *item, const Blob *input, Text *flaw,
+static bool check_answer(const Audit *audit, const StoredCase *stored, Case *item, Text *flaw,
                          Error *err)
 {
-    AUTO(Blob) stored = {0};
-    AUTO(Blob) solved = {0};
-    AUTO(Buf) reason = {0};
-    bool right;
-
-    if (!case_load_answer(audit->cases, item, &stored, err) ||
-        !roles_solve(audit->roles, input, &solved, err))
-        return false;
     /* Others' checkers may keep anything in an answer file; the kit's keep an output there. */
-    const Actor *checker = audit->roles->actors[ROLE_CHECKER];
-    right = true;
-    if (((!checker || checker->source.kit) &&
-         !output_is_right(audit->roles, input, &solved, &stored, &right, &reason, err)) ||
-        (right && !output_is_right(audit->roles, input, &stored, &solved, &right, &reason, err)))
+    const Actor *checker = roles_prepared(audit->roles, ROLE_CHECKER);
+    AUTO(Ruling) ruling = {.right = true};
+    AUTO(Blob) other = {0};
+
+    if (!case_load_answer(audit->cases, stored, &other, err) ||
+        !roles_solve(audit->roles, item, err) ||
+        ((!checker || checker->source.kit) &&
+         !output_judge(audit->roles, item, &other, &ruling, err)))
         return false;
-    AUTO(Text) path = case_path(audit->cases, item->name, item->answer_extension);
-    if (!right)
+    blob_swap(&item->answer, &other);
+    if (ruling.right && !output_judge(audit->roles, item, &other, &ruling, err))
+        return false;
+    AUTO(Text) path = case_path(audit->cases, stored->name, stored->answer_extension);
+    if (!ruling.right)
         *flaw = text_format("%s: the reference disagrees with this answer: %s", path,
-                            buf_text(&reason));
+                            buf_text(&ruling.reason));
     return true;
 }
 
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
     const Audit *audit = context;
-    const Case *item = &audit->cases->cases.items[pool_index(job)];
-    AUTO(Text) path = case_path(audit->cases, item->name, ".in");
+    const StoredCase *stored = &audit->cases->cases.items[pool_index(job)];
+    AUTO(Text) path = case_path(audit->cases, stored->name, ".in");
     AUTO(Text) flaw = NULL;
-    AUTO(Blob) input = {0};
-    AUTO(Buf) said = {0};
+    AUTO(Case) item = {.settings = problem_case_settings(audit->roles->problem, stored->name)};
+    AUTO(Validation) validation = {0};
     Stamp stamp;
-    bool valid;
 
-    roles_focus(audit->roles, item->name);
-    if (!case_load_input(audit->cases, item, &input, err))
+    if (!case_load_input(audit->cases, stored, &item.input, err))
         return error_wrap(err, "%s", path);
-    size_t stored_size = input.size;
-    if (!roles_tidy(audit->roles, &input, err) || !stamp_blob(&input, &stamp, err) ||
-        !roles_validate(audit->roles, &input, true, &valid, &said, err) ||
-        (valid && audit->answers && !check_answer(audit, item, &input, &flaw, err)))
+    size_t stored_size = item.input.size;
+    if (!roles_tidy(audit->roles, &item, err) || !stamp_blob(&item.input, &stamp, err) ||
+        !roles_validate(audit->roles, &item, true, &validation, err) ||
+        (validation.valid && audit->answers && !check_answer(audit, stored, &item, &flaw, err)))
         return error_wrap(err, "%s", path);
-    if (!valid)
-        flaw = objection_at(path, buf_text(&said));
-    bool tidied = valid && input.size != stored_size;
+    if (!validation.valid)
+        flaw = objection_at(path, &validation);
+    bool tidied = validation.valid && item.input.size != stored_size;
     WIRE_PUT(result, stamp);
     WIRE_PUT(result, tidied);
-    wire_put_str(result, valid ? buf_view(&said) : str(""));
+    wire_put_str(result, validation.valid ? buf_view(&validation.said) : str(""));
     wire_put_str(result, str(flaw));
     return true;
 }
@@ -79,7 +77,7 @@ static void take_result(void *context, Str job, Str result)
 bool audit_cases(Roles *roles, const CaseSet *cases, bool answers, Arena *arena, CaseAudit **audits,
                  Error *err)
 {
-    answers &= problem_has(roles->problem, ROLE_REFERENCE) && !roles->problem->interactive;
+    answers &= problem_has(roles->problem, ROLE_REFERENCE) && roles->problem->kind->has_output;
     *audits = arena_allocate(arena, cases->cases.count, sizeof(CaseAudit));
     Audit audit = {roles, cases, answers, arena, *audits};
     unsigned needed = ROLE_BIT(ROLE_VALIDATOR) |

@@ -17,7 +17,7 @@ static bool same_tokens(Str a, Str b)
 static bool is_as_planned(const CaseSet *cases, const PlannedCase *planned, const Record *made)
 {
     const Record *wanted = &planned->record;
-    const Case *stored = cases_find(cases, wanted->name);
+    const StoredCase *stored = cases_find(cases, wanted->name);
     AUTO(Blob) input = {0};
     Error unreadable;
 
@@ -26,10 +26,7 @@ static bool is_as_planned(const CaseSet *cases, const PlannedCase *planned, cons
     if (planned->input)
         return !case_load_input(cases, stored, &input, &unreadable) || !blob_is_small(&input) ||
                same_tokens(str(planned->input), blob_head(&input));
-    AUTO(Text) now = strings_join(&wanted->arguments, "\n");
-    AUTO(Text) then = strings_join(&made->arguments, "\n");
-    return made->seed == wanted->seed && made->size == wanted->size &&
-           str_equal(str(made->family), str(wanted->family)) && !strcmp(now, then);
+    return record_same_recipe(made, wanted);
 }
 
 static bool compare_with_plan(const Problem *problem, Verification *result, Error *err)

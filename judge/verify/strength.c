@@ -1,5 +1,6 @@
 /* How strong a test set is, read from the verdicts and features that verifying it gave. */
 #include "base/clock.h"
+#include "problem/load_case.h"
 #include "verify/verify.h"
 
 #include <inttypes.h>
@@ -50,7 +51,7 @@ static int audit_order(const void *a, const void *b)
 
 static void find_duplicates(Verification *result)
 {
-    const Case *cases = result->cases.cases.items;
+    const StoredCase *cases = result->cases.cases.items;
     ARRAY(const CaseAudit *) sorted = {0};
 
     for (size_t i = 0; i < result->cases.cases.count; i++)
@@ -105,8 +106,7 @@ static bool time_slow_solution(Roles *roles, Verification *result, const Submiss
     Limits limits = roles->problem->limits;
     Margin *margin = &result->margin;
     AUTO(Trial) trial = {0};
-    AUTO(Blob) input = {0};
-    AUTO(Blob) answer = {0};
+    AUTO(Case) item = {0};
     Outcome outcome = {0};
     int64_t worst = 0;
 
@@ -116,9 +116,8 @@ static bool time_slow_solution(Roles *roles, Verification *result, const Submiss
         if (solution->outcomes[i].verdict != VERDICT_TLE)
             continue;
         roles->host->observer->progress("Timing the slow solutions", i, result->cases.cases.count);
-        if (!matrix_load_case(roles, &result->cases, &result->cases.cases.items[i], &input, &answer,
-                              err) ||
-            !trial_run(&trial, &input, &answer, &outcome, err))
+        if (!case_load(roles, &result->cases, &result->cases.cases.items[i], &item, err) ||
+            !trial_run(&trial, &item, &outcome, err))
             return false;
         worst = outcome.verdict == VERDICT_TLE
                     ? limits.time

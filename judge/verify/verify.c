@@ -128,7 +128,7 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
             return false;
     if (!problem_has(problem, ROLE_VALIDATOR))
         strings_add(&result->warnings, "there is no validator, so the inputs are not checked");
-    if (!problem_has(problem, ROLE_REFERENCE) && !problem->interactive)
+    if (!problem_has(problem, ROLE_REFERENCE) && problem->kind->has_output)
         strings_add(&result->warnings,
                     "there is no reference, so only accepted solutions check the answers");
     return picture_draw(roles, result, err) && oversights_find(problem, result, err);

@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/unicode.h"
 #include "problem/trace.h"
-#include "search/shrink.h"
+#include "search/reduce.h"
 #include "toolchain/scan.h"
 
 int fuzz_text(const uint8_t *data, size_t size)

@@ -6,7 +6,7 @@
 #include "package/icpc/package.h"
 #include "pool/pool.h"
 #include "report/grading.h"
-#include "search/shrink.h"
+#include "search/reduce.h"
 #include "toolchain/scan.h"
 #include "verify/verify.h"
 

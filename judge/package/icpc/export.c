@@ -192,7 +192,7 @@ static void describe_current(const Export *export, Buf *settings)
 
     buf_printf(settings, "problem_format_version: 2025-09\ntype: [%s%s]\n",
                problem->groups.count ? "scoring" : "pass-fail",
-               problem->interactive ? ", interactive" : "");
+               problem->kind->converses ? ", interactive" : "");
 }
 
 static void describe_legacy(const Export *export, Buf *settings)
@@ -201,7 +201,7 @@ static void describe_legacy(const Export *export, Buf *settings)
 
     buf_printf(settings, "type: %s\nvalidation: %s\n",
                problem->groups.count ? "scoring" : "pass-fail",
-               problem->interactive                 ? "custom interactive"
+               problem->kind->converses             ? "custom interactive"
                : problem_has(problem, ROLE_CHECKER) ? "custom"
                                                     : "default");
     export_add_legacy_flags(export, settings);

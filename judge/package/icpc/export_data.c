@@ -1,5 +1,6 @@
 /* The cases and their groups. */
 #include "package/icpc/package.h"
+#include "problem/load_case.h"
 
 #include <fcntl.h>
 #include <yaml.h>
@@ -16,15 +17,14 @@ char *package_file_name(const char *name)
 }
 
 /* The default output validator ignores case unless it is told not to. */
-static Strings judging_flags(const Problem *problem, const Override *override)
+static Strings judging_flags(const Problem *problem, const CaseSettings *own)
 {
-    const Comparison *how =
-        override && override->compares ? &override->comparison : &problem->comparison;
+    const Comparison *how = problem_comparison(problem, own);
     Strings flags = {0};
 
     if (problem_has(problem, ROLE_CHECKER)) {
         strings_add_all(&flags, &problem->programs[ROLE_CHECKER].arguments);
-        strings_add_all(&flags, override ? &override->checker_arguments : &(Strings){0});
+        strings_add_all(&flags, &own->checker_arguments);
         return flags;
     }
     if (!how->ignore_case)
@@ -55,25 +55,25 @@ static void add_flags(const Export *export, Buf *settings, const char *key, cons
 
 void export_add_legacy_flags(const Export *export, Buf *settings)
 {
-    AUTO(Strings) flags = judging_flags(export->roles->problem, NULL);
+    AUTO(Strings) flags = judging_flags(export->roles->problem, &(CaseSettings){0});
     add_flags(export, settings, "validator_flags", &flags, false);
 }
 
-static void add_arguments(const Export *export, const Override *override, Buf *settings)
+static void add_arguments(const Export *export, const CaseSettings *own, Buf *settings)
 {
     const Problem *problem = export->roles->problem;
-    AUTO(Strings) judging = judging_flags(problem, override);
+    AUTO(Strings) judging = judging_flags(problem, own);
     AUTO(Strings) validating = {0};
 
     strings_add_all(&validating, &problem->programs[ROLE_VALIDATOR].arguments);
-    strings_add_all(&validating, override ? &override->validator_arguments : &(Strings){0});
+    strings_add_all(&validating, &own->validator_arguments);
     if (!export->legacy)
-        add_flags(export, settings, "output_validator_args", &judging, override);
+        add_flags(export, settings, "output_validator_args", &judging, own->override);
     add_flags(export, settings, export->legacy ? "input_validator_flags" : "input_validator_args",
               &validating, false);
 }
 
-static bool put_case(Export *export, const char *folder, const Case *item, Error *err)
+static bool put_case(Export *export, const char *folder, const StoredCase *item, Error *err)
 {
     AUTO(Text) name = package_file_name(path_below(path_below(item->name, "secret"), "sample"));
     AUTO(Text) start = text_format("%s/%s/%s", export->folder, folder, name);
@@ -81,21 +81,20 @@ static bool put_case(Export *export, const char *folder, const Case *item, Error
     AUTO(Text) input_path = text_format("%s.in", start);
     AUTO(Text) answer_path = text_format("%s.ans", start);
     AUTO(Text) settings_name = text_format("%s/%s.yaml", folder, name);
-    AUTO(Blob) input = {0};
-    AUTO(Blob) answer = {0};
+    AUTO(Case) loaded = {0};
     AUTO(Buf) settings = {0};
 
-    if (!matrix_load_case(export->roles, &export->verified.cases, item, &input, &answer, err) ||
-        !folder_make(parent, err) || !blob_save(&input, AT_FDCWD, input_path, err) ||
-        !blob_save(&answer, AT_FDCWD, answer_path, err))
+    if (!case_load(export->roles, &export->verified.cases, item, &loaded, err) ||
+        !folder_make(parent, err) || !blob_save(&loaded.input, AT_FDCWD, input_path, err) ||
+        !blob_save(&loaded.answer, AT_FDCWD, answer_path, err))
         return false;
-    if (!export->roles->override)
+    if (!loaded.settings.override)
         return true;
     if (export->legacy)
         return error_usage(
             err, "%s has `overrides`, and the legacy format has no settings for single cases",
             item->name);
-    add_arguments(export, export->roles->override, &settings);
+    add_arguments(export, &loaded.settings, &settings);
     return export_put(export, settings_name, buf_view(&settings), err);
 }
 
@@ -114,7 +113,7 @@ static bool put_folder(Export *export, const char *folder, const char *scoring, 
             return false;
     }
     buf_append(&settings, str(scoring));
-    add_arguments(export, NULL, &settings);
+    add_arguments(export, &(CaseSettings){0}, &settings);
     return (chosen && !count) || !settings.length ||
            export_put(export, name, buf_view(&settings), err);
 }

@@ -81,14 +81,15 @@ static bool put_build_script(const Bundle *program, const Source *source, Error 
            (chmod(path, 0755) == 0 || error_system(err, "cannot write %s", name));
 }
 
-static bool export_program(Roles *roles, Export *export, Role role, const char *folder, Error *err)
+static bool export_program(Export *export, Role role, size_t number, const char *folder, Error *err)
 {
-    const Bundle program = {export, folder, &roles->problem->programs[role]};
+    Roles *roles = export->roles;
+    const Bundle program = {export, folder, problem_program(roles->problem, role, number)};
     const ProgramSpec *spec = program.spec;
     size_t units = 0;
     Actor *actor;
 
-    if (!roles_actor(roles, role, &actor, err))
+    if (!roles_actor(roles, role, number, &actor, err))
         return false;
     const Source *source = &actor->source;
     bool is_c = !strcmp(source->language->name, "c"),
@@ -102,10 +103,11 @@ static bool export_program(Roles *roles, Export *export, Role role, const char *
         return error_usage(err,
                            "%s: a %s in %s can be exported only if it follows the ICPC convention",
                            spec->place, ROLE_NAMES[role], source->language->title);
-    AUTO(Text) adapter = actor_is_testlib(actor)
-                             ? text_format(TESTLIB_ADAPTER, role == ROLE_CHECKER,
-                                           roles->problem->interactive ? "/dev/null" : "/dev/stdin")
-                             : text_copy("");
+    AUTO(Text) adapter =
+        actor_is_testlib(actor)
+            ? text_format(TESTLIB_ADAPTER, role == ROLE_CHECKER,
+                          roles->problem->kind->converses ? "/dev/null" : "/dev/stdin")
+            : text_copy("");
     for (size_t i = 0; i < source->files.count; i++) {
         const SourceFile *file = &source->files.items[i];
         units += language_owns(source->language, file->name);
@@ -128,7 +130,6 @@ static bool export_program(Roles *roles, Export *export, Role role, const char *
 bool export_programs(Export *export, Error *err)
 {
     Roles *roles = export->roles;
-    int count = 0;
 
     if (!problem_has(roles->problem, ROLE_VALIDATOR)) {
         strings_add(&export->left_out,
@@ -136,14 +137,13 @@ bool export_programs(Export *export, Error *err)
         if (!export_put(export, "input_validators/anything.c", str(ACCEPT_ALL), err))
             return false;
     }
-    for (Roles *own = roles; own && problem_has(own->problem, ROLE_VALIDATOR);
-         own = roles_further(own)) {
-        AUTO(Text) folder = ++count == 1 ? text_copy("input_validators/validator")
-                                         : text_format("input_validators/validator%d", count);
-        if (!export_program(own, export, ROLE_VALIDATOR, folder, err))
+    for (size_t i = 0; problem_program(roles->problem, ROLE_VALIDATOR, i); i++) {
+        AUTO(Text) folder = i ? text_format("input_validators/validator%zu", i + 1)
+                              : text_copy("input_validators/validator");
+        if (!export_program(export, ROLE_VALIDATOR, i, folder, err))
             return false;
     }
     return !problem_has(roles->problem, ROLE_CHECKER) ||
-           export_program(roles, export, ROLE_CHECKER,
+           export_program(export, ROLE_CHECKER, 0,
                           export->legacy ? "output_validators/checker" : "output_validator", err);
 }

@@ -1,0 +1,35 @@
+/* The work of `gen` on one case, done in a worker. */
+#pragma once
+
+#include "cases/staging.h"
+#include "generate/plan.h"
+
+typedef struct {
+    const char *folder;
+    int64_t seed;
+    bool check; /* Write nothing, but make every case again and list what differs. */
+    bool force; /* Make every case again, even if the manifest says that it is current. */
+} GenOptions;
+
+typedef enum { CHANGE_NONE, CHANGE_ADDED, CHANGE_UPDATED, CHANGE_REMOVED, CHANGE_COUNT } Change;
+
+/* What all cases of one run share. */
+typedef struct {
+    Roles *roles;
+    const GenOptions *options;
+    const CaseSet *set;
+    const Staging *staging;
+    const Manifest *before, *after;
+} GenContext;
+
+typedef struct {
+    Origin origin;
+    Stamp input, answer;
+    Change change;
+    bool drops_answer;
+    char remark[640]; /* A warning, or with `check` how the case has drifted. */
+} CaseUpdate;
+
+/* One of `planned` and `stored` may be NULL. */
+bool update_case(const GenContext *gen, const PlannedCase *planned, const StoredCase *stored,
+                 CaseUpdate *update, Error *err);

@@ -1,0 +1,14 @@
+/* Asking a problem's program to turn an input into a text. Every error names the program. */
+#pragma once
+
+#include "cases/case.h"
+#include "problem/roles.h"
+
+/* A kit program gets the words as its request. Any other gets its own arguments and, if it is an
+ * editor, the words behind them. */
+bool roles_request(Roles *roles, Role role, const Strings *words, const Blob *input, Blob *reply,
+                   Error *err);
+/* Gives the case its answer, which is empty if the problem needs no reference. */
+bool roles_solve(Roles *roles, Case *item, Error *err);
+/* Empty without a tracer. */
+bool roles_trace(Roles *roles, const Blob *input, Blob *trace, Error *err);
