@@ -1,6 +1,9 @@
 #include "base/json.h"
 
+#include "base/clock.h"
 #include "base/unicode.h"
+
+#include <math.h>
 
 json_t *json_bytes(Str bytes)
 {
@@ -32,4 +35,39 @@ void json_put(json_t *object, const char *key, json_t *value)
 const char *json_text_at(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));
+}
+
+json_t *json_milliseconds(int64_t time)
+{
+    return json_real(to_milliseconds(time));
+}
+
+json_t *json_seconds(int64_t time)
+{
+    return json_real(to_seconds(time));
+}
+
+char *json_copy_at(const json_t *object, const char *key)
+{
+    return json_text_at(object, key) ? text_copy(json_text_at(object, key)) : NULL;
+}
+
+Strings json_texts_at(const json_t *object, const char *key)
+{
+    const json_t *list = json_object_get(object, key);
+    Strings texts = {0};
+
+    for (size_t i = 0; i < json_array_size(list); i++)
+        PUSH(&texts, str_copy(str(json_string_value(json_array_get(list, i)))));
+    return texts;
+}
+
+double json_amount_at(const json_t *object, const char *key)
+{
+    return MIN(MAX(json_number_value(json_object_get(object, key)), 0), 1e12);
+}
+
+int64_t json_time_at(const json_t *object, const char *key)
+{
+    return llround(json_amount_at(object, key) * MILLISECOND);
 }

@@ -329,6 +329,14 @@ const char *strings_nearest(const Strings *list, const char *word)
     return nearest;
 }
 
+Strings strings_keep(Arena *arena, Strings list)
+{
+    FOR_EACH (text, &list)
+        arena_keep(arena, *text);
+    arena_keep(arena, list.items);
+    return list;
+}
+
 void strings_free(Strings *list)
 {
     FOR_EACH (item, list)

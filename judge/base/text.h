@@ -101,5 +101,7 @@ char *strings_join(const Strings *list, const char *separator);
 char **strings_vector(Strings *list);
 /* The item that a mistyped word most likely means, or NULL if the list is empty. */
 const char *strings_nearest(const Strings *list, const char *word);
+/* Hands the list over to the arena. It may not grow afterwards. */
+Strings strings_keep(Arena *arena, Strings list);
 void strings_free(Strings *list);
 DEFINE_AUTO(Strings, strings_free)

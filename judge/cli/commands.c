@@ -2,6 +2,7 @@
 
 #include "report/json.h"
 #include "report/terminal.h"
+#include "results/result.h"
 
 #define REPORT_OPTIONS "csv junit html feedback out"
 #define LIMIT_OPTIONS "time-limit memory-limit output-limit checker tolerance"

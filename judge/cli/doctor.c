@@ -1,47 +1,7 @@
-#include "base/clock.h"
 #include "cli/invocation.h"
 #include "report/json.h"
 #include "report/table.h"
-
-typedef struct {
-    Host *host;
-    char **troubles; /* For each language; empty if it works. */
-} Checkup;
-
-static bool try_language(Host *host, const Language *language, Error *err)
-{
-    AUTO(Program) canary = {0};
-    AUTO(Runner) runner = {0};
-    const char *missing = host_toolchain(host, language)->missing;
-
-    if (missing || !language->canary)
-        return !missing || error_judge(err, "%s", missing);
-    if (!program_build_canary(&canary, host, language, err))
-        return false;
-    runner_init(&runner, host, &canary, (Limits){10 * SECOND, 256 * MIB, MIB, false});
-    if (!runner_run(&runner, NULL, &(Blob){0}, err))
-        return false;
-    AUTO(Text) ending = run_describe_ending(&runner.facts);
-    return run_exited_with(&runner.facts, 0) ||
-           error_judge(err, "an empty program fails: %s %.*s", ending,
-                       STR_ARGS(str_head(run_log(&runner.facts), 300)));
-}
-
-static bool work(void *context, Str job, Buf *result, Error *err)
-{
-    Host *host = ((Checkup *)context)->host;
-
-    if (!try_language(host, host->config->languages.items[pool_index(job)], err))
-        buf_append(result, str(err->message));
-    return true;
-}
-
-static void take_result(void *context, Str job, Str result)
-{
-    Checkup *checkup = context;
-
-    checkup->troubles[pool_index(job)] = str_copy(result);
-}
+#include "toolchain/checkup.h"
 
 typedef struct {
     const char *name;
@@ -108,7 +68,7 @@ static void print_checkup(Host *host, const Layer layers[3], char **troubles)
 
 static json_t *checkup_json(Host *host, const Layer layers[3], char **troubles)
 {
-    json_t *result = result_json(NULL, &host->sandbox), *notes = json_object(),
+    json_t *result = report_header_json(NULL, &host->sandbox), *notes = json_object(),
            *languages = json_array();
 
     for (int i = 0; i < 3; i++)
@@ -136,17 +96,8 @@ bool run_doctor(Invocation *call, Error *err)
     AUTO(Strings) troubles = {0};
     Layer layers[3];
 
-    if (!open_workspace_if_any(call, err) || !open_host(call, err))
-        return false;
-    FOR_EACH (language, &call->config.languages)
-        host_toolchain(host, *language);
-    troubles.count = call->config.languages.count;
-    troubles.items = allocate(troubles.count, sizeof(char *));
-    Checkup checkup = {host, troubles.items};
-    if (!host_pool(host,
-                   (PoolPlan){&checkup, .count = troubles.count, .work = work, .done = take_result,
-                              .activity = "Trying the languages"},
-                   err))
+    if (!open_workspace_if_any(call, err) || !open_host(call, err) ||
+        !languages_check(host, &troubles, err))
         return false;
     describe_layers(&host->sandbox, !call->options.no_sandbox, layers);
     if (call->options.json)

@@ -76,7 +76,7 @@ bool run_gen(Invocation *call, Error *err)
         strings_free(&report.drift);
     }
     if (given->json) {
-        json_t *result = result_json(NULL, &call->host.sandbox);
+        json_t *result = report_header_json(NULL, &call->host.sandbox);
         json_put(result, "ok", json_boolean(!call->status));
         json_put(result, "problems", json_incref(reports));
         json_print(result);

@@ -30,7 +30,7 @@ bool run_solve(Invocation *call, Error *err)
         AUTO(Buf) text = {0};
         if (!blob_read_all(&item.answer, &text, err))
             return false;
-        json_t *result = result_json(&call->problem, &call->host.sandbox);
+        json_t *result = report_header_json(&call->problem, &call->host.sandbox);
         json_put(result, "answer", json_bytes(buf_view(&text)));
         json_print(result);
     } else if (isatty(STDOUT_FILENO) && blob_is_small(&item.answer)) {
@@ -114,7 +114,7 @@ bool run_validate(Invocation *call, Error *err)
         if (!validate_file(call, *path, set.folder, reports, err))
             return false;
     if (call->options.json) {
-        json_t *result = result_json(&call->problem, &call->host.sandbox);
+        json_t *result = report_header_json(&call->problem, &call->host.sandbox);
         json_put(result, "valid", json_boolean(!call->status));
         json_put(result, "inputs", json_incref(reports));
         json_print(result);
@@ -147,7 +147,7 @@ bool run_show(Invocation *call, Error *err)
         return false;
     trace_parse(&trace, blob_head(&traced));
     if (call->options.json) {
-        json_t *result = result_json(&call->problem, &call->host.sandbox);
+        json_t *result = report_header_json(&call->problem, &call->host.sandbox);
         json_put(result, "input", json_bytes(blob_head(&item.input)));
         json_put(result, "answer", json_bytes(blob_head(&item.answer)));
         json_put(result, "route", route_json(&trace));

@@ -1,9 +1,10 @@
 #include "cli/invocation.h"
 
 #include "config/values.h"
-#include "report/grading.h"
 #include "report/terminal.h"
+#include "report/words.h"
 
+#include <stdio.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 
@@ -165,17 +166,6 @@ bool open_problems(Invocation *call, Problems *problems, Error *err)
     AUTO(Text) file = path_join(call->config.folder, "config.yaml");
     return (problems->count || error_usage(err, "%s has no problems", file)) &&
            open_host(call, err);
-}
-
-bool build_one(Invocation *call, const char *path, Submissions *list, Error *err)
-{
-    if (!submissions_find(list, &call->host, path, err))
-        return false;
-    if (list->count > 1)
-        return error_usage(err, "%s holds %zu programs, and %s takes one", path, list->count,
-                           call->command->name);
-    return submissions_build(list, &call->host, err) &&
-           (!list->items[0].fault || error_judge(err, "%s: %s", path, list->items[0].fault));
 }
 
 char *repeat_command(const Invocation *call, const char *command)

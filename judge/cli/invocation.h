@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "submission/submission.h"
+#include "problem/roles.h"
 
 typedef struct {
     const char *name, *operands, *summary;
@@ -39,8 +39,6 @@ const char *take_operand(Invocation *call);
 void record_usage(const Invocation *call, Error *err);
 #define usage_error(call, err) (record_usage(call, err), error_failed())
 
-/* Builds the one program that the path holds. A compile error is no failure here. */
-bool build_one(Invocation *call, const char *path, Submissions *list, Error *err);
 /* "gauntlet COMMAND", the settings that this run was given, and the problem, for a shell. */
 char *repeat_command(const Invocation *call, const char *command);
 int64_t seed_or_fresh(const Invocation *call);

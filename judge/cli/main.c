@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "results/result.h"
 
 #include <errno.h>
 #include <fcntl.h>

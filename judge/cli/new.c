@@ -32,7 +32,7 @@ bool run_new(Invocation *call, Error *err)
     if (!from && !generate_cases(call, name, err))
         return error_wrap(err, "%s was added, but its cases could not be generated", name);
     if (call->options.json) {
-        json_t *result = result_json(NULL, NULL);
+        json_t *result = report_header_json(NULL, NULL);
         json_put(result, "problem", json_text(name));
         json_put(result, "workspace", json_text(workspace));
         json_print(result);

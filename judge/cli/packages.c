@@ -12,7 +12,7 @@ static void report(Invocation *call, const char *problem, const char *key, const
         host_warn(&call->host, "%s", *sentence);
     if (!call->options.json)
         return;
-    json_t *result = result_json(NULL, &call->host.sandbox);
+    json_t *result = report_header_json(NULL, &call->host.sandbox);
     json_put(result, "problem", json_text(problem));
     json_put(result, key, json_text(place));
     json_put(result, "warnings", json_texts(left_out));

@@ -2,7 +2,14 @@
 
 #include "base/output.h"
 #include "grading/shards.h"
+#include "report/grading_csv.h"
+#include "report/grading_feedback.h"
+#include "report/grading_html.h"
+#include "report/grading_json.h"
+#include "report/grading_junit.h"
+#include "report/grading_text.h"
 #include "report/terminal.h"
+#include "submission/programs.h"
 
 #include <strings.h>
 #include <unistd.h>
@@ -39,7 +46,8 @@ bool reports_check(const Invocation *call, Error *err)
            error_usage(err, "%s is a file, and --feedback takes a folder", options->feedback);
 }
 
-static bool write_file(const char *path, GradingWriter *writer, const Grading *grading, Error *err)
+static bool write_file(const char *path, void (*writer)(FILE *, const Grading *),
+                       const Grading *grading, Error *err)
 {
     AUTO(Output) output = {0};
 
@@ -64,24 +72,26 @@ bool reports_write(Invocation *call, const Grading *grading, Error *err)
     terminal_settle();
     if (options->json || (grading->shard.count && !options->out))
         grading_write_json(stdout, grading);
-    else if (grading->submissions->count)
+    else if (grading->assessments.count)
         grading_print_text(grading);
-    FOR_EACH (submission, grading->submissions) {
-        AUTO(Text) warning = submission->fault ? text_format("%s: on a later case %s",
-                                                             submission->path, submission->fault)
-                                               : NULL;
-        if (warning && submission->verdict != VERDICT_JE)
+    FOR_EACH (graded, &grading->assessments) {
+        AUTO(Text) warning = graded->result.fault
+                                 ? text_format("%s: on a later case %s", graded->submission.path,
+                                               graded->result.fault)
+                                 : NULL;
+        if (warning && graded->result.verdict != VERDICT_JE)
             TERMINAL_OBSERVER.warn(warning);
         call->status =
-            MAX(call->status, submission->fault ? ERROR_JUDGE : submission->verdict != VERDICT_AC);
+            MAX(call->status,
+                graded->result.fault ? ERROR_JUDGE : graded->result.verdict != VERDICT_AC);
     }
     return true;
 }
 
 bool run_merge(Invocation *call, Error *err)
 {
-    AUTO(Merged) merged = {0};
+    AUTO(Grading) merged = {0};
 
     return config_load(&call->config, NULL, err) && reports_check(call, err) &&
-           shards_merge(&merged, &call->operands, err) && reports_write(call, &merged.grading, err);
+           shards_merge(&merged, &call->operands, err) && reports_write(call, &merged, err);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/invocation.h"
-#include "report/grading.h"
+#include "grading/grading.h"
 
 /* Before the work, so that a mistyped path does not cost a whole run. */
 bool reports_check(const Invocation *call, Error *err);

@@ -3,7 +3,7 @@
 #include "generate/mix.h"
 #include "problem/load_case.h"
 #include "search/editor.h"
-#include "toolchain/load.h"
+#include "submission/programs.h"
 
 enum { LARGEST_PROBE = 32 * KIB, MOST_STORED = 400, KIT_PROBES = 150, OTHER_PROBES = 30 };
 
@@ -36,7 +36,7 @@ static void drop_translations(const Submissions *found, Submissions *known)
                          (quick == language_forks(candidate->language) ? other < candidate : quick);
         }
         if (!outranked)
-            submissions_add(known, candidate->path, candidate->language);
+            PUSH(known, submission_at(candidate->path, candidate->language));
     }
 }
 
@@ -44,17 +44,18 @@ static bool load_known(Catalogue *catalogue, Error *err)
 {
     Roles *roles = catalogue->roles;
     AUTO(Submissions) found = {0};
+    AUTO(Submissions) chosen = {0};
 
     if (!submissions_find_filed(&found, roles->host, roles->problem, "wrong_answer", err))
         return false;
-    drop_translations(&found, &catalogue->known);
-    if (found.count && !submissions_build(&catalogue->known, roles->host, err))
+    drop_translations(&found, &chosen);
+    if (!assessments_build(&catalogue->known, &chosen, roles->host, err))
         return false;
     catalogue->testers = allocate(catalogue->known.count, sizeof(Tester));
     for (size_t i = 0; i < catalogue->known.count; i++) {
-        const Submission *known = &catalogue->known.items[i];
+        const Assessment *known = &catalogue->known.items[i];
         AUTO(Source) source = {0};
-        if (!source_load(&source, known->language, known->path, err))
+        if (!submission_source(&known->submission, &source, err))
             return false;
         PUSH(&catalogue->hints, find_hint(&source));
         if (known->program.folder)
@@ -202,18 +203,15 @@ bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t co
     return true;
 }
 
-bool catalogue_behaviour(Catalogue *catalogue, size_t known, const Probe *probe,
-                         uint64_t *behaviour, Error *err)
+bool catalogue_outcome(Catalogue *catalogue, size_t known, const Probe *probe, Outcome *outcome,
+                       Error *err)
 {
-    Sighting *sighting = &probe->sightings[known];
-    Outcome outcome;
+    Outcome *seen = &probe->sightings[known].outcome;
 
-    if (!sighting->known) {
-        if (!trial_run(tester_fastest(&catalogue->testers[known]), &probe->item, &outcome, err))
-            return false;
-        *sighting = (Sighting){outcome.behaviour, true, STEADINESS_UNKNOWN};
-    }
-    *behaviour = sighting->behaviour;
+    if (seen->verdict == VERDICT_NONE &&
+        !trial_run(tester_fastest(&catalogue->testers[known]), &probe->item, seen, err))
+        return false;
+    *outcome = *seen;
     return true;
 }
 
@@ -234,7 +232,7 @@ bool catalogue_is_steady(Catalogue *catalogue, size_t known, const Probe *probe,
         blob_set(&turned.item.input, str(mirrors.items[i]));
         if (!tester_try(&catalogue->testers[known], &turned, err))
             return false;
-        if (turned.outcome.behaviour != sighting->behaviour)
+        if (!outcomes_alike(&turned.outcome, &sighting->outcome))
             sighting->steadiness = UNSTEADY;
     }
     *steady = sighting->steadiness != UNSTEADY;
@@ -266,5 +264,5 @@ void catalogue_close(Catalogue *catalogue)
     probes_free(&catalogue->stored);
     probes_free(&catalogue->generated);
     strings_free(&catalogue->hints);
-    submissions_free(&catalogue->known);
+    assessments_free(&catalogue->known);
 }

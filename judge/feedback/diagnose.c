@@ -14,7 +14,7 @@ enum { STRONG_BOTH_WRONG = 24 };
 
 typedef struct {
     const Probe *probe;
-    uint64_t behaviour;
+    Outcome outcome;
 } Symptom;
 
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     Catalogue catalogue;
     const Attempt *finding;
-    Submissions *submissions;
+    Assessments *assessments;
 } Clinic;
 
 static void patient_free(Patient *patient)
@@ -57,18 +57,19 @@ static bool is_telling(Verdict verdict)
     return verdict == VERDICT_WA || verdict == VERDICT_RE;
 }
 
-static bool needs_diagnosis(const Submission *submission)
+static bool needs_diagnosis(const Assessment *graded)
 {
-    return is_telling(submission->verdict) && !submission->is_reviewed;
+    return is_telling(graded->result.verdict) && !graded->feedback.is_recalled;
 }
 
 static bool examine(Patient *patient, const Probes *probes, Error *err)
 {
     FOR_EACH (probe, probes) {
-        Outcome outcome = {.verdict = VERDICT_SK};
+        Outcome outcome = {0};
         if (patient->graded && probe->stored != NO_CASE)
             outcome = patient->graded[probe->stored];
-        if (outcome.verdict == VERDICT_SK && patient->time_left > 0) {
+        if ((outcome.verdict == VERDICT_NONE || outcome.verdict == VERDICT_SK) &&
+            patient->time_left > 0) {
             if (!trial_run(tester_fastest(&patient->tester), &probe->item, &outcome, err))
                 return false;
             patient->time_left -= outcome.verdict == VERDICT_TLE ? PATIENT_TIME / 2 : outcome.cpu;
@@ -76,7 +77,7 @@ static bool examine(Patient *patient, const Probes *probes, Error *err)
         if (is_telling(outcome.verdict))
             PUSH(&patient->failures, patient->symptoms.count);
         if (is_telling(outcome.verdict) || outcome.verdict == VERDICT_AC)
-            PUSH(&patient->symptoms, (Symptom){probe, outcome.behaviour});
+            PUSH(&patient->symptoms, (Symptom){probe, outcome});
     }
     return true;
 }
@@ -97,11 +98,11 @@ static bool screen(Patient *patient, Error *err)
         for (size_t i = 0;
              i < screened && 2 * passed <= screened && catalogue->known.items[known].program.folder;
              i++) {
-            uint64_t behaviour;
-            if (!catalogue_behaviour(catalogue, known, spread_failure(patient, i, screened)->probe,
-                                     &behaviour, err))
+            Outcome outcome;
+            if (!catalogue_outcome(catalogue, known, spread_failure(patient, i, screened)->probe,
+                                   &outcome, err))
                 return false;
-            passed += !behaviour;
+            passed += outcome.verdict == VERDICT_AC;
         }
         if (catalogue->known.items[known].program.folder && 2 * passed <= screened)
             PUSH(&patient->suspects, (Suspect){.known = known});
@@ -147,21 +148,21 @@ static bool weigh(Patient *patient, Suspect *suspect, bool hasty, Error *err)
 
     for (; suspect->weighed < patient->symptoms.count && !suspect->cleared; suspect->weighed++) {
         const Symptom *symptom = &patient->symptoms.items[suspect->weighed];
-        uint64_t behaviour;
+        Outcome outcome;
         bool steady = true;
-        if (!catalogue_behaviour(patient->catalogue, suspect->known, symptom->probe, &behaviour,
-                                 err))
+        if (!catalogue_outcome(patient->catalogue, suspect->known, symptom->probe, &outcome, err))
             return false;
-        if (behaviour != symptom->behaviour && hasty)
+        bool alike = outcomes_alike(&outcome, &symptom->outcome);
+        if (!alike && hasty)
             break;
-        if (behaviour != symptom->behaviour &&
+        if (!alike &&
             !catalogue_is_steady(patient->catalogue, suspect->known, symptom->probe, &steady, err))
             return false;
         suspect->wavers |= !steady;
         evidence->excused += !steady;
         evidence->compared += steady;
-        evidence->agreed += behaviour == symptom->behaviour;
-        evidence->both_wrong += behaviour && behaviour == symptom->behaviour;
+        evidence->agreed += alike;
+        evidence->both_wrong += alike && outcome.verdict != VERDICT_AC;
         suspect->cleared = contrary(evidence) > HOPELESS + evidence->both_wrong / 64;
     }
     return true;
@@ -226,14 +227,15 @@ static const Suspect *choose(const Patient *patient)
     return best;
 }
 
-static bool diagnose_one(Clinic *clinic, const Submission *submission, size_t *named,
+static bool diagnose_one(Clinic *clinic, const Assessment *graded, size_t *named,
                          Diagnosis *evidence, Error *err)
 {
     Catalogue *catalogue = &clinic->catalogue;
-    AUTO(Patient) patient = {catalogue, .graded = submission->outcomes, .time_left = PATIENT_TIME};
+    AUTO(Patient) patient = {catalogue, .graded = graded->result.outcomes,
+                             .time_left = PATIENT_TIME};
     bool any_left;
 
-    tester_init(&patient.tester, catalogue->roles, &submission->program,
+    tester_init(&patient.tester, catalogue->roles, &graded->program,
                 catalogue->roles->problem->limits);
     if (clinic->finding)
         probes_keep(&patient.own, catalogue, &clinic->finding->item, NO_CASE);
@@ -263,11 +265,11 @@ static bool diagnose_one(Clinic *clinic, const Submission *submission, size_t *n
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
     Clinic *clinic = context;
-    const Submission *submission = &clinic->submissions->items[pool_index(job)];
+    const Assessment *graded = &clinic->assessments->items[pool_index(job)];
     Diagnosis evidence = {0};
     size_t named = NO_CASE;
 
-    if (needs_diagnosis(submission) && !diagnose_one(clinic, submission, &named, &evidence, err))
+    if (needs_diagnosis(graded) && !diagnose_one(clinic, graded, &named, &evidence, err))
         return false;
     WIRE_PUT(result, named);
     WIRE_PUT(result, evidence);
@@ -277,14 +279,14 @@ static bool work(void *context, Str job, Buf *result, Error *err)
 static void take_result(void *context, Str job, Str result)
 {
     Clinic *clinic = context;
-    Diagnosis *diagnosis = &clinic->submissions->items[pool_index(job)].diagnosis;
+    Diagnosis *diagnosis = &clinic->assessments->items[pool_index(job)].feedback.diagnosis;
     size_t named;
 
     WIRE_GET(&result, named);
     if (named == NO_CASE)
         return;
     WIRE_GET(&result, *diagnosis);
-    diagnosis->name = path_stem(clinic->catalogue.known.items[named].path);
+    diagnosis->name = path_stem(clinic->catalogue.known.items[named].submission.path);
     diagnosis->hint = text_copy(clinic->catalogue.hints.items[named]);
 }
 
@@ -295,15 +297,15 @@ static void leave(void *context)
     catalogue_rest(&clinic->catalogue);
 }
 
-bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Submissions *submissions,
+bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Assessments *assessments,
               Error *err)
 {
-    Clinic clinic = {.finding = finding, .submissions = submissions};
+    Clinic clinic = {.finding = finding, .assessments = assessments};
     AUTO(CaseSet) stored = {0};
     bool needed = false;
 
-    FOR_EACH (submission, submissions)
-        needed |= needs_diagnosis(submission);
+    FOR_EACH (graded, assessments)
+        needed |= needs_diagnosis(graded);
     if (!needed || !roles->problem->submissions)
         return true;
     if (!cases &&
@@ -313,7 +315,7 @@ bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Submis
         catalogue_open(&clinic.catalogue, roles, cases ? cases : &stored, err) &&
         (!clinic.catalogue.known.count ||
          roles_pool(roles,
-                    (PoolPlan){&clinic, .count = submissions->count, .work = work,
+                    (PoolPlan){&clinic, .count = assessments->count, .work = work,
                                .done = take_result, .leave = leave, .activity = "Diagnosing"},
                     err));
     catalogue_close(&clinic.catalogue);

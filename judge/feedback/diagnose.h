@@ -2,14 +2,13 @@
  * The program's source is never looked at. */
 #pragma once
 
-#include "cases/cases.h"
+#include "results/assessment.h"
 #include "search/attempt.h"
-#include "submission/submission.h"
 
 /* Diagnoses those with a wrong answer or a run-time error. If they were graded, `cases` are what
  * their outcomes stand for; `finding` is an input on which the first is known to fail. Each may be
  * NULL. With nothing to diagnose it does nothing at all. */
-bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Submissions *submissions,
+bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Assessments *assessments,
               Error *err);
 
 /* catalogue.c: the known wrong solutions, and the inputs that they are compared on. */
@@ -17,8 +16,7 @@ bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Submis
 enum { MOST_MIRRORS = 8 };
 
 typedef struct {
-    uint64_t behaviour;
-    bool known;
+    Outcome outcome; /* Without a verdict until it is needed. */
     enum { STEADINESS_UNKNOWN, STEADY, UNSTEADY } steadiness; /* Under the problem's mirrors. */
 } Sighting;
 
@@ -37,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Roles *roles;
-    Submissions known;
+    Assessments known;
     Strings hints;            /* For each of those; empty if it has none. */
     Tester *testers;          /* Likewise. */
     Probes stored, generated; /* Smallest first. */
@@ -53,8 +51,8 @@ void probes_keep(Probes *probes, const Catalogue *catalogue, const Case *item, s
 void probes_free(Probes *probes);
 DEFINE_AUTO(Probes, probes_free)
 
-bool catalogue_behaviour(Catalogue *catalogue, size_t known, const Probe *probe,
-                         uint64_t *behaviour, Error *err);
+bool catalogue_outcome(Catalogue *catalogue, size_t known, const Probe *probe, Outcome *outcome,
+                       Error *err);
 /* Whether the known solution behaves alike however the probe is turned. If not, its behaviour there
  * comes from its order of search and says nothing about the mistake. */
 bool catalogue_is_steady(Catalogue *catalogue, size_t known, const Probe *probe, bool *steady,

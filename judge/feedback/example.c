@@ -4,7 +4,6 @@
 #include "base/wire.h"
 #include "generate/make_case.h"
 #include "generate/mix.h"
-#include "grading/matrix.h"
 #include "problem/load_case.h"
 #include "problem/request.h"
 #include "search/shrink.h"
@@ -15,15 +14,15 @@ enum { QUICK_TRIES = 150, SLOW_TRIES = 15, LARGEST_EXAMPLE = 24 * KIB };
 typedef struct {
     Roles *roles;
     const CaseSet *cases;
-    Submissions *submissions;
+    Assessments *assessments;
     Mix mix;
     Fingerprints secrets;
 } Search;
 
-static bool wants_example(const Submission *submission)
+static bool wants_example(const Assessment *graded)
 {
-    return submission->failed_case != NO_CASE && !submission->is_reviewed &&
-           submission->verdict != VERDICT_JE && submission->verdict != VERDICT_TLE;
+    return graded->result.failed_case != NO_CASE && !graded->feedback.is_recalled &&
+           graded->result.verdict != VERDICT_JE && graded->result.verdict != VERDICT_TLE;
 }
 
 static bool try_fresh_inputs(Search *search, Tester *tester, Verdict verdict, Attempt *attempt,
@@ -50,16 +49,16 @@ static bool try_fresh_inputs(Search *search, Tester *tester, Verdict verdict, At
         if (attempt->outcome.verdict == verdict)
             return true;
     }
-    attempt->outcome.verdict = VERDICT_AC;
+    attempt->outcome.verdict = VERDICT_NONE;
     return true;
 }
 
-/* The attempt's verdict stays AC if there is none to show. */
-static bool find(Search *search, const Submission *submission, Attempt *attempt, Error *err)
+/* The attempt has no verdict if there is none to show. */
+static bool find(Search *search, const Assessment *graded, Attempt *attempt, Error *err)
 {
     Roles *roles = search->roles;
-    const StoredCase *failed = &search->cases->cases.items[submission->failed_case];
-    bool public = case_is_public(roles->problem, failed->name);
+    const StoredCase *failed = &search->cases->cases.items[graded->result.failed_case];
+    bool public = case_is_public(&roles->problem->groups, failed->name);
     bool can_shrink =
         problem_has(roles->problem, ROLE_REFERENCE) && problem_has(roles->problem, ROLE_VALIDATOR);
     size_t largest = LARGEST_EXAMPLE;
@@ -67,36 +66,36 @@ static bool find(Search *search, const Submission *submission, Attempt *attempt,
     ShrinkEffort effort = {0};
 
     attempt->item.settings = problem_case_settings(roles->problem, failed->name);
-    tester_init(&tester, roles, &submission->program, roles->problem->limits);
-    if (!public && !try_fresh_inputs(search, &tester, submission->verdict, attempt, err))
+    tester_init(&tester, roles, &graded->program, roles->problem->limits);
+    if (!public && !try_fresh_inputs(search, &tester, graded->result.verdict, attempt, err))
         return false;
-    if (attempt->outcome.verdict == VERDICT_AC && (public || can_shrink)) {
+    if (attempt->outcome.verdict == VERDICT_NONE && (public || can_shrink)) {
         if (!case_load(roles, search->cases, failed, &attempt->item, err) ||
             !tester_confirm(&tester, attempt, err))
             return false;
         largest = public ? largest : MIN(largest, attempt->item.input.size / 2);
     }
-    if (attempt->outcome.verdict == submission->verdict && can_shrink &&
+    if (attempt->outcome.verdict == graded->result.verdict && can_shrink &&
         !shrink_failure(&tester, attempt, (ShrinkOptions){SHRINK_TIME, false, &search->secrets},
                         &effort, err))
         return false;
-    if (attempt->outcome.verdict != submission->verdict || attempt->item.input.size > largest)
-        attempt->outcome.verdict = VERDICT_AC;
+    if (attempt->outcome.verdict != graded->result.verdict || attempt->item.input.size > largest)
+        attempt->outcome.verdict = VERDICT_NONE;
     return true;
 }
 
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
     Search *search = context;
-    const Submission *submission = &search->submissions->items[pool_index(job)];
+    const Assessment *graded = &search->assessments->items[pool_index(job)];
     AUTO(Attempt) attempt = {0};
     AUTO(Blob) trace = {0};
 
-    if (!wants_example(submission))
+    if (!wants_example(graded))
         return true;
-    if (!find(search, submission, &attempt, err))
+    if (!find(search, graded, &attempt, err))
         return false;
-    if (attempt.outcome.verdict == VERDICT_AC)
+    if (attempt.outcome.verdict == VERDICT_NONE)
         return true;
     if (!roles_trace(search->roles, &attempt.item.input, &trace, err))
         return false;
@@ -111,7 +110,7 @@ static bool work(void *context, Str job, Buf *result, Error *err)
 static void take_result(void *context, Str job, Str result)
 {
     Search *search = context;
-    Example *example = &search->submissions->items[pool_index(job)].example;
+    Example *example = &search->assessments->items[pool_index(job)].feedback.example;
     char **texts[] = {&example->input, &example->expected, &example->output, &example->message,
                       &example->trace};
 
@@ -133,22 +132,22 @@ static bool search_all(Search *search, Error *err)
     FOR_EACH (item, &all.cases) {
         if (!case_load(roles, &all, item, &loaded, err))
             return false;
-        if (!case_is_public(roles->problem, item->name))
+        if (!case_is_public(&roles->problem->groups, item->name))
             fingerprints_add(&search->secrets, blob_head(&loaded.input));
     }
     return roles_pool(roles,
-                      (PoolPlan){search, .count = search->submissions->count, .work = work,
+                      (PoolPlan){search, .count = search->assessments->count, .work = work,
                                  .done = take_result, .activity = "Finding small examples"},
                       err);
 }
 
-bool examples_find(Roles *roles, const CaseSet *cases, Submissions *submissions, Error *err)
+bool examples_find(Roles *roles, const CaseSet *cases, Assessments *assessments, Error *err)
 {
-    Search search = {.roles = roles, .cases = cases, .submissions = submissions};
+    Search search = {.roles = roles, .cases = cases, .assessments = assessments};
     bool needed = false;
 
-    FOR_EACH (submission, submissions)
-        needed |= wants_example(submission);
+    FOR_EACH (graded, assessments)
+        needed |= wants_example(graded);
     bool done = !needed || search_all(&search, err);
     mix_free(&search.mix);
     free(search.secrets.items);

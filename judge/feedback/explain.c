@@ -6,7 +6,7 @@
 typedef struct {
     Roles *roles;
     const CaseSet *cases;
-    Submissions *submissions;
+    Assessments *assessments;
 } Explaining;
 
 static Str after(Str text, const char *marker)
@@ -69,7 +69,7 @@ static void describe(const Source *source, const Program *program, Str report, B
                        STR_ARGS(str_head(str_trim(line), 200)));
 }
 
-static bool explain(const Explaining *explaining, const Submission *submission, Buf *explanation,
+static bool explain(const Explaining *explaining, const Assessment *graded, Buf *explanation,
                     Error *err)
 {
     Roles *roles = explaining->roles;
@@ -81,9 +81,9 @@ static bool explain(const Explaining *explaining, const Submission *submission, 
 
     if (!roles->problem->kind->has_output)
         return error_usage(err, "the problem is %s", roles->problem->kind->name);
-    if (!host_toolchain(roles->host, submission->language)->language->sanitize.count)
-        return error_usage(err, "%s has no sanitizers here", submission->language->title);
-    if (!submission_source(submission, &source, err) ||
+    if (!host_toolchain(roles->host, graded->submission.language)->language->sanitize.count)
+        return error_usage(err, "%s has no sanitizers here", graded->submission.language->title);
+    if (!submission_source(&graded->submission, &source, err) ||
         !program_build(&program, roles->host, &source, true, err))
         return false;
     if (program.complaint)
@@ -93,7 +93,7 @@ static bool explain(const Explaining *explaining, const Submission *submission, 
     limits.memory = 4 * limits.memory + 512 * MIB;
     runner_init(&runner, roles->host, &program, limits);
     if (!case_load(roles, explaining->cases,
-                   &explaining->cases->cases.items[submission->failed_case], &item, err) ||
+                   &explaining->cases->cases.items[graded->result.failed_case], &item, err) ||
         !runner_run(&runner, NULL, &item.input, err))
         return false;
     Str report = run_log(&runner.facts);
@@ -107,10 +107,10 @@ static bool explain(const Explaining *explaining, const Submission *submission, 
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
     const Explaining *explaining = context;
-    const Submission *submission = &explaining->submissions->items[pool_index(job)];
+    const Assessment *graded = &explaining->assessments->items[pool_index(job)];
 
-    if (submission->failed_case != NO_CASE && submission->verdict != VERDICT_JE &&
-        !explain(explaining, submission, result, err))
+    if (graded->result.failed_case != NO_CASE && graded->result.verdict != VERDICT_JE &&
+        !explain(explaining, graded, result, err))
         buf_printf(result, "No explanation: %s", err->message);
     return true;
 }
@@ -120,14 +120,14 @@ static void take_result(void *context, Str job, Str result)
     const Explaining *explaining = context;
 
     if (result.length)
-        explaining->submissions->items[pool_index(job)].explanation = str_copy(result);
+        explaining->assessments->items[pool_index(job)].feedback.explanation = str_copy(result);
 }
 
-bool explain_failures(Roles *roles, const CaseSet *cases, Submissions *submissions, Error *err)
+bool explain_failures(Roles *roles, const CaseSet *cases, Assessments *assessments, Error *err)
 {
-    Explaining explaining = {roles, cases, submissions};
+    Explaining explaining = {roles, cases, assessments};
     return host_pool(roles->host,
-                     (PoolPlan){&explaining, .count = submissions->count, .work = work,
+                     (PoolPlan){&explaining, .count = assessments->count, .work = work,
                                 .done = take_result, .activity = "Explaining"},
                      err);
 }

@@ -1,19 +1,14 @@
-/* What is found out about a failing submission after its verdict: a diagnosis and an example. */
+/* Gives failing submissions their feedback, and records it in the result store. */
 #pragma once
 
-#include "base/json.h"
-#include "cases/cases.h"
-#include "submission/submission.h"
+#include "problem/roles.h"
+#include "results/assessment.h"
 
 typedef struct {
-    bool diagnosis, examples;
-    bool resume; /* Take what the journals have. */
+    bool diagnosis, examples, explain;
+    bool resume; /* Take what the result store has. */
 } ReviewOptions;
 
-/* A fault of the problem's programs costs only the review, and a warning. */
-bool review(Roles *roles, const CaseSet *cases, Submissions *submissions, ReviewOptions options,
+/* A fault of the problem's programs costs only the feedback, and a warning. */
+bool review(Roles *roles, const CaseSet *cases, Assessments *assessments, ReviewOptions options,
             Error *err);
-
-/* "diagnosis", with its hint and evidence, and "example". */
-void review_put_json(json_t *object, const Submission *submission);
-void review_from_json(const json_t *object, Submission *submission);

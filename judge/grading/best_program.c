@@ -1,12 +1,7 @@
 #include "grading/best_program.h"
 
-bool same_student(const Submission *a, const Submission *b)
-{
-    return a->student.id && b->student.id && !strcmp(a->student.id, b->student.id);
-}
-
 /* One that the judge failed on might have been the best, so only a full pass outranks it. */
-static bool is_better(const Submission *a, const Submission *b, const Scheme *scheme)
+static bool is_better(const SubmissionResult *a, const SubmissionResult *b, const Scheme *scheme)
 {
     const double merits[2][5] = {
         {a->verdict == VERDICT_AC, a->fault != NULL, scheme_score(scheme, a->outcomes),
@@ -21,12 +16,14 @@ static bool is_better(const Submission *a, const Submission *b, const Scheme *sc
     return false;
 }
 
-const Submission *next_best(const Submissions *list, const Scheme *scheme, size_t *index)
+const Assessment *next_best(const Assessments *list, const Scheme *scheme, size_t *index)
 {
-    const Submission *best = &list->items[*index];
+    const Assessment *best = &list->items[*index];
 
-    while (++*index < list->count && same_student(best, &list->items[*index]))
-        best = is_better(&list->items[*index], best, scheme) ? &list->items[*index] : best;
+    while (++*index < list->count &&
+           same_student(&best->submission, &list->items[*index].submission))
+        best = is_better(&list->items[*index].result, &best->result, scheme) ? &list->items[*index]
+                                                                             : best;
     return best;
 }
 
@@ -39,23 +36,24 @@ static const char *own_path(const Submission *submission)
     return found ? found + strlen(prefix) : path_name(submission->path);
 }
 
-void keep_best(Submissions *list, const Scheme *scheme)
+void keep_best(Assessments *list, const Scheme *scheme)
 {
     size_t kept = 0;
 
     for (size_t first = 0, end = 0; first < list->count; first = end) {
         size_t best = (size_t)(next_best(list, scheme, &end) - list->items);
-        bool only_best = list->items[best].student.best_only;
+        bool only_best = list->items[best].submission.student.best_only;
         for (size_t i = first; i < end && only_best; i++)
             if (i != best)
-                PUSH(&list->items[best].notes,
+                PUSH(&list->items[best].submission.notes,
                      text_format("%s was graded too, got %s, and does not count",
-                                 own_path(&list->items[i]), verdict_code(list->items[i].verdict)));
+                                 own_path(&list->items[i].submission),
+                                 verdict_code(list->items[i].result.verdict)));
         for (size_t i = first; i < end; i++) {
             if (i == best || !only_best)
                 list->items[kept++] = list->items[i];
             else
-                submission_free(&list->items[i]);
+                assessment_free(&list->items[i]);
         }
     }
     list->count = kept;

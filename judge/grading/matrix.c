@@ -5,10 +5,11 @@
 
 #include "base/clock.h"
 #include "base/wire.h"
-#include "grading/row.h"
 #include "problem/load_case.h"
 #include "results/journal.h"
+#include "trial/trial.h"
 
+/* Long enough to hide the cost of a message, and short enough for progress to show. */
 enum { LONGEST_JOB = 128 };
 #define JOB_TIME (100 * MILLISECOND)
 
@@ -18,6 +19,7 @@ typedef struct {
 
 typedef struct {
     const Matrix *matrix;
+    Assessments *graded;
     size_t columns;
 
     Row *rows;
@@ -31,12 +33,12 @@ typedef struct {
 
 static bool has_work(Run *run, size_t index)
 {
-    return index < run->matrix->submissions->count && row_advance(&run->rows[index]);
+    return index < run->graded->count && row_advance(&run->rows[index]);
 }
 
 static bool choose_row(Run *run, size_t *row)
 {
-    size_t count = run->matrix->submissions->count;
+    size_t count = run->graded->count;
 
     if (has_work(run, *row))
         return true;
@@ -59,10 +61,10 @@ static bool next_job(void *context, int worker, Buf *message)
     const Row *row = &run->rows[run->row_of_worker[worker]];
     Job job = {run->row_of_worker[worker], row->next, 0};
     /* Shorter towards the end, so that the workers finish together. */
-    size_t left = run->columns * (run->matrix->submissions->count - run->unstarted + 1) - row->next;
+    size_t left = run->columns * (run->graded->count - run->unstarted + 1) - row->next;
     while (job.count < MIN(LONGEST_JOB, 1 + left / (2 * workers)) &&
            row_wants(row, job.first + job.count))
-        row->submission->outcomes[job.first + job.count++].verdict = RUNNING;
+        row->states[job.first + job.count++] = CASE_RUNNING;
     WIRE_PUT(message, job);
     return true;
 }
@@ -78,12 +80,12 @@ static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error
         return false;
     if (!matrix->journal)
         return true;
-    json_t *line = outcome_json(outcome);
+    json_t *line = outcome_store(outcome, json_object());
     if (verdict_fails(outcome->verdict)) {
         AUTO(Text) message = text_without_nul(buf_view(&run->trial.message));
         AUTO(Text) output =
             text_without_nul(str_head(blob_head(&run->trial.runner.output), EXCERPT_BYTES));
-        json_put(line, "behaviour", json_integer((json_int_t)outcome->behaviour));
+        json_put(line, "behaviour", json_integer((json_int_t)outcome->signature));
         json_put(line, "message", json_text(message));
         json_put(line, "output", json_text(output));
     }
@@ -100,7 +102,7 @@ static bool run_job(void *context, Str message, Buf *result, Error *err)
     Job job;
 
     WIRE_GET(&message, job);
-    const Program *program = &matrix->submissions->items[job.row].program;
+    const Program *program = &run->graded->items[job.row].program;
     if (run->trial.runner.program != program) {
         trial_close(&run->trial);
         trial_init(&run->trial, matrix->roles, program, matrix->roles->problem->limits);
@@ -108,7 +110,7 @@ static bool run_job(void *context, Str message, Buf *result, Error *err)
     for (size_t i = job.first; i < job.first + job.count; i++) {
         Outcome outcome;
         if (!run_case(run, i, &outcome, &lines, err)) {
-            outcome = (Outcome){.verdict = VERDICT_JE, .behaviour = VERDICT_JE};
+            outcome = (Outcome){.verdict = VERDICT_JE};
             buf_set(&run->trial.message, str(err->message));
             blob_set(&run->trial.runner.output, str(""));
         }
@@ -151,11 +153,11 @@ static void take_result(void *context, Str message, Str result)
     size_t gained = at - job.first;
     row->next = MIN(row->next, at);
     for (; at < job.first + job.count; at++)
-        row->submission->outcomes[at].verdict = WAITING;
+        row->states[at] = CASE_WAITING;
     run->ran += gained;
     count_progress(run, row, gained);
     run->matrix->roles->host->observer->progress("Running", run->counted,
-                                                 run->columns * run->matrix->submissions->count);
+                                                 run->columns * run->graded->count);
 }
 
 static void leave(void *context)
@@ -173,8 +175,10 @@ static size_t recall(Run *run, Row *row)
     for (size_t i = 0; i < run->columns; i++) {
         const json_t *line = json_object_get(lines, run->matrix->cases->cases.items[i].key.hex);
         Outcome outcome;
-        if (!outcome_from_json(line, &outcome))
+        if (!outcome_load(&outcome, line))
             continue;
+        if (outcome.verdict == VERDICT_WA)
+            outcome.signature = (uint64_t)json_integer_value(json_object_get(line, "behaviour"));
         row_record(row, i, outcome, str(json_text_at(line, "message")),
                    str(json_text_at(line, "output")));
         recalled++;
@@ -191,10 +195,11 @@ static bool fill(Run *run, Error *err)
     if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
         (resumes && !cases_key_all(matrix->roles, matrix->cases, err)))
         return false;
-    for (Row *row = run->rows; row < run->rows + matrix->submissions->count; row++) {
+    for (Row *row = run->rows; row < run->rows + run->graded->count; row++) {
         size_t known = 0;
-        if (matrix->journal && row->submission->program.folder) {
-            row->journal = journal_path(matrix->roles, row->submission);
+        const Program *program = &run->graded->items[row - run->rows].program;
+        if (matrix->journal && program->folder) {
+            row->journal = journal_path(matrix->roles, program);
             if (resumes)
                 known = recall(run, row);
             else
@@ -211,40 +216,33 @@ static bool fill(Run *run, Error *err)
         host_note(matrix->roles->host,
                   "Resumed: %zu results were recorded already, and %zu were missing", recalled,
                   run->ran);
-    for (size_t i = 0; i < matrix->submissions->count; i++)
-        if (!row_finish(&run->rows[i], err))
+    for (size_t i = 0; i < run->graded->count; i++)
+        if (!row_finish(&run->rows[i], matrix->cases, err))
             return false;
     return true;
 }
 
-bool matrix_run(const Matrix *matrix, Error *err)
+bool matrix_run(const Matrix *matrix, Submissions *submissions, Assessments *graded, Error *err)
 {
-    Submissions *submissions = matrix->submissions;
     int workers = matrix->roles->host->jobs;
     AUTO(Arena) arena = {0};
-    Run run = {matrix, matrix->cases->cases.count,
-               arena_allocate(&arena, submissions->count, sizeof(Row)),
-               .row_of_worker = arena_allocate(&arena, (size_t)workers, sizeof(size_t))};
 
+    if (!assessments_build(graded, submissions, matrix->roles->host, err))
+        return false;
+    Run run = {matrix, graded, matrix->cases->cases.count,
+               arena_allocate(&arena, graded->count, sizeof(Row)),
+               .row_of_worker = arena_allocate(&arena, (size_t)workers, sizeof(size_t))};
     for (int i = 0; i < workers; i++)
         run.row_of_worker[i] = SIZE_MAX;
-    for (size_t i = 0; i < submissions->count; i++)
-        row_open(&run.rows[i], matrix, &submissions->items[i]);
-    bool filled = fill(&run, err);
-    for (size_t i = 0; i < submissions->count; i++)
-        row_free(&run.rows[i]);
-
-    return filled;
-}
-
-Outcome submission_peak(const Submission *submission, size_t case_count)
-{
-    Outcome peak = {.verdict = submission->verdict};
-
-    for (size_t i = 0; i < case_count; i++) {
-        peak.cpu = MAX(peak.cpu, submission->outcomes[i].cpu);
-        peak.wall = MAX(peak.wall, submission->outcomes[i].wall);
-        peak.memory_kib = MAX(peak.memory_kib, submission->outcomes[i].memory_kib);
+    for (size_t i = 0; i < graded->count; i++) {
+        Assessment *one = &graded->items[i];
+        if (one->submission.language)
+            one->result.time_limit =
+                limits_for(matrix->roles->problem->limits, one->submission.language).time;
+        row_open(&run.rows[i], &one->result, run.columns, matrix->skip, matrix->scheme);
     }
-    return peak;
+    bool filled = fill(&run, err);
+    for (size_t i = 0; i < graded->count; i++)
+        row_free(&run.rows[i]);
+    return filled;
 }

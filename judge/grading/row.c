@@ -2,17 +2,16 @@
 
 static size_t group_count(const Row *row)
 {
-    return row->matrix->scheme ? row->matrix->scheme->groups->count : 0;
+    return row->scheme ? row->scheme->groups.count : 0;
 }
 
-void row_open(Row *row, const Matrix *matrix, Submission *submission)
+void row_open(Row *row, SubmissionResult *result, size_t columns, SkipRule skip,
+              const Scheme *scheme)
 {
-    size_t columns = matrix->cases->cases.count;
-
-    *row = (Row){matrix, submission, .next = submission->program.folder ? 0 : columns};
-    submission->outcomes = allocate(columns, sizeof(Outcome));
-    for (size_t i = 0; i < columns; i++)
-        submission->outcomes[i].verdict = WAITING;
+    *row = (Row){result, skip, scheme, allocate(columns, sizeof(CaseState)),
+                 .next = result->verdict == VERDICT_NONE ? 0 : columns};
+    result->outcomes = allocate(columns, sizeof(Outcome));
+    result->case_count = columns;
     for (size_t i = 0; i < TIMEOUTS_ALLOWED; i++)
         row->timeouts[i] = NO_CASE;
     row->group_failures = allocate(group_count(row), sizeof(size_t));
@@ -23,8 +22,8 @@ void row_open(Row *row, const Matrix *matrix, Submission *submission)
 static bool can_change_score(const Row *row, size_t index)
 {
     for (size_t group = 0; group < group_count(row); group++) {
-        const Scheme *scheme = row->matrix->scheme;
-        const Group *entry = &scheme->groups->items[group];
+        const Scheme *scheme = row->scheme;
+        const Group *entry = &scheme->groups.items[group];
         if ((scheme->members[index] >> group & 1) && entry->points > 0 &&
             (entry->per_case || row->group_failures[group] >= index))
             return true;
@@ -34,43 +33,44 @@ static bool can_change_score(const Row *row, size_t index)
 
 static bool is_skipped(const Row *row, size_t index)
 {
-    if (row->matrix->skip == SKIP_AFTER_FAILURE)
-        return index > row->submission->failed_case;
-    return row->matrix->skip == SKIP_AFTER_THREE_TIMEOUTS &&
-           index > row->timeouts[TIMEOUTS_ALLOWED - 1] && !can_change_score(row, index);
+    if (row->skip == SKIP_AFTER_FAILURE)
+        return index > row->result->failed_case;
+    return row->skip == SKIP_AFTER_THREE_TIMEOUTS && index > row->timeouts[TIMEOUTS_ALLOWED - 1] &&
+           !can_change_score(row, index);
 }
 
 bool row_wants(const Row *row, size_t index)
 {
-    return index < row->matrix->cases->cases.count &&
-           row->submission->outcomes[index].verdict == WAITING && !is_skipped(row, index);
+    return index < row->result->case_count && row->states[index] == CASE_WAITING &&
+           !is_skipped(row, index);
 }
 
 bool row_advance(Row *row)
 {
-    while (row->next < row->matrix->cases->cases.count && !row_wants(row, row->next))
+    while (row->next < row->result->case_count && !row_wants(row, row->next))
         row->next++;
-    return row->next < row->matrix->cases->cases.count;
+    return row->next < row->result->case_count;
 }
 
 void row_record(Row *row, size_t index, Outcome outcome, Str message, Str output)
 {
-    Submission *submission = row->submission;
+    SubmissionResult *result = row->result;
 
-    submission->outcomes[index] = outcome;
+    result->outcomes[index] = outcome;
+    row->states[index] = CASE_DONE;
     if (!verdict_fails(outcome.verdict))
         return;
-    if (outcome.verdict == VERDICT_JE && !submission->fault)
-        submission->fault = str_copy(message);
-    if (index < submission->failed_case) {
-        submission->failed_case = index;
-        text_free(&submission->message);
-        text_free(&submission->output);
-        submission->message = text_without_nul(message);
-        submission->output = text_without_nul(output);
+    if (outcome.verdict == VERDICT_JE && !result->fault)
+        result->fault = str_copy(message);
+    if (index < result->failed_case) {
+        result->failed_case = index;
+        text_free(&result->message);
+        text_free(&result->output);
+        result->message = text_without_nul(message);
+        result->output = text_without_nul(output);
     }
     for (size_t group = 0; group < group_count(row); group++)
-        if (row->matrix->scheme->members[index] >> group & 1)
+        if ((row->scheme->members[index] >> group & 1) && outcome.score <= 0)
             row->group_failures[group] = MIN(row->group_failures[group], index);
     for (size_t i = 0; i < TIMEOUTS_ALLOWED && is_timeout(outcome.verdict); i++) {
         size_t later = MAX(index, row->timeouts[i]);
@@ -79,35 +79,38 @@ void row_record(Row *row, size_t index, Outcome outcome, Str message, Str output
     }
 }
 
-bool row_finish(Row *row, Error *err)
+bool row_finish(Row *row, const CaseSet *cases, Error *err)
 {
-    const CaseSet *cases = row->matrix->cases;
-    Submission *submission = row->submission;
-    bool faulted = submission->verdict == VERDICT_JE;
+
+    SubmissionResult *result = row->result;
+    bool faulted = result->verdict == VERDICT_JE;
     AUTO(Blob) input = {0};
     AUTO(Blob) answer = {0};
 
     for (size_t i = 0; i < cases->cases.count; i++) {
-        if (is_skipped(row, i))
-            submission->outcomes[i] = (Outcome){.verdict = VERDICT_SK};
-        submission->passed += submission->outcomes[i].verdict == VERDICT_AC;
-        faulted |= submission->outcomes[i].verdict == VERDICT_JE;
+        if (row->states[i] != CASE_DONE || is_skipped(row, i))
+            result->outcomes[i] = (Outcome){.verdict = VERDICT_SK};
+        result->passed += result->outcomes[i].verdict == VERDICT_AC;
+        faulted |= result->outcomes[i].verdict == VERDICT_JE;
     }
     if (!faulted)
-        text_free(&submission->fault);
-    if (submission->failed_case == NO_CASE)
+        text_free(&result->fault);
+    if (result->verdict == VERDICT_NONE && result->passed == result->case_count)
+        result->verdict = VERDICT_AC;
+    if (result->failed_case == NO_CASE)
         return true;
-    submission->verdict = submission->outcomes[submission->failed_case].verdict;
-    const StoredCase *failed = &cases->cases.items[submission->failed_case];
+    result->verdict = result->outcomes[result->failed_case].verdict;
+    const StoredCase *failed = &cases->cases.items[result->failed_case];
     bool loaded = case_load_input(cases, failed, &input, err) &&
                   case_load_answer(cases, failed, &answer, err);
-    submission->input = text_without_nul(str_head(blob_head(&input), EXCERPT_BYTES));
-    submission->expected = text_without_nul(str_head(blob_head(&answer), EXCERPT_BYTES));
-    return loaded || submission->verdict == VERDICT_JE;
+    result->input = text_without_nul(str_head(blob_head(&input), EXCERPT_BYTES));
+    result->expected = text_without_nul(str_head(blob_head(&answer), EXCERPT_BYTES));
+    return loaded || result->verdict == VERDICT_JE;
 }
 
 void row_free(Row *row)
 {
+    free(row->states);
     free(row->group_failures);
     free(row->journal);
 }

@@ -3,25 +3,29 @@
  * skipped, so the order in which results arrive changes nothing. */
 #pragma once
 
-#include "grading/matrix.h"
+#include "results/result.h"
 
-/* Beside the verdicts, until the row is finished. */
-#define WAITING VERDICT_SK
-#define RUNNING VERDICT_COUNT
+typedef enum { SKIP_AFTER_THREE_TIMEOUTS, SKIP_NOTHING, SKIP_AFTER_FAILURE } SkipRule;
+typedef enum __attribute__((packed)) { CASE_WAITING, CASE_RUNNING, CASE_DONE } CaseState;
 
+/* One time-out may be a single hard case. After three, the rest would mostly cost time. */
 enum { TIMEOUTS_ALLOWED = 3 };
 
 typedef struct {
-    const Matrix *matrix;
-    Submission *submission;
+    SubmissionResult *result;
+    SkipRule skip;
+    const Scheme *scheme; /* Or NULL. */
+    CaseState *states;
     size_t next;                       /* No case before it is waiting. */
     size_t timeouts[TIMEOUTS_ALLOWED]; /* The earliest so far. */
-    size_t *group_failures;            /* The earliest in each group. */
+    size_t *group_failures;            /* The earliest in each group that scored nothing. */
     size_t counted;                    /* For the progress display. */
     char *journal;
 } Row;
 
-void row_open(Row *row, const Matrix *matrix, Submission *submission);
+/* A result that has a verdict already wants no case. */
+void row_open(Row *row, SubmissionResult *result, size_t columns, SkipRule skip,
+              const Scheme *scheme);
 /* `message` and `output` matter only for a failure. */
 void row_record(Row *row, size_t index, Outcome outcome, Str message, Str output);
 bool row_wants(const Row *row, size_t index);
@@ -32,5 +36,5 @@ static inline bool is_timeout(Verdict verdict)
 {
     return verdict == VERDICT_TLE || verdict == VERDICT_JE;
 }
-bool row_finish(Row *row, Error *err);
+bool row_finish(Row *row, const CaseSet *cases, Error *err);
 void row_free(Row *row);

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/command.h"
 #include "base/interrupt.h"
+#include "grading/shards.h"
 
 #include <fcntl.h>
 
@@ -13,29 +14,34 @@ static const char SCRIPT[] = "#!/bin/sh\n"
                              "exec \"$@\" --shard \"$SLURM_ARRAY_TASK_ID/$shards\" --out "
                              "\"$folder/$SLURM_ARRAY_TASK_ID.json\"\n";
 
+/* By default a shard has about a minute's work, and an array stays within clusters' usual caps. */
+enum { PER_SHARD = 25, MOST_BY_DEFAULT = 200 };
+/* A node may fail once or twice. More often, it is the shard. */
 enum { MOST_ATTEMPTS = 3 };
 /* A file from a node may take a moment to show on a shared file system. */
 enum { POLLS_UNTIL_DEAD = 3 };
 #define FIRST_PERIOD (500 * MILLISECOND)
 #define LONGEST_PERIOD (10 * SECOND)
+/* Outlasts a restart of the controller. */
 #define LONGEST_SILENCE (300 * SECOND)
 
 typedef struct {
     int attempts, absences;
     bool done, queued;
-} Shard;
+} Task;
 
 typedef struct {
     const Host *host;
-    const SlurmRun *run;
-    Shard *shards; /* Counted from 1. */
+    const SlurmOptions *run;
+    Task *shards;       /* Counted from 1. */
+    const char *folder; /* That the nodes can write. Shard K leaves K.json there. */
     Strings jobs;
 } Array;
 
 static bool submit(Array *array, const char *indexes, bool resume, Error *err)
 {
-    const SlurmRun *run = array->run;
-    AUTO(Text) logs = text_replace(run->folder, "%", "%%");
+    const SlurmOptions *run = array->run;
+    AUTO(Text) logs = text_replace(array->folder, "%", "%%");
     AUTO(Strings) words = {0};
     AUTO(Buf) answer = {0};
 
@@ -44,12 +50,12 @@ static bool submit(Array *array, const char *indexes, bool resume, Error *err)
     PUSH(&words, text_format("--cpus-per-task=%d", run->processors));
     strings_add_all(&words, run->sbatch_options);
     strings_add(&words, "--parsable");
-    PUSH(&words, text_format("--job-name=%s", path_name(run->folder)));
+    PUSH(&words, text_format("--job-name=%s", path_name(array->folder)));
     PUSH(&words, text_format("--array=%s", indexes));
     PUSH(&words, text_format("--output=%s/%%a.log", logs));
-    PUSH(&words, path_join(run->folder, "shard.sh"));
+    PUSH(&words, path_join(array->folder, "shard.sh"));
     PUSH(&words, text_format("%zu", run->shards));
-    strings_add(&words, run->folder);
+    strings_add(&words, array->folder);
     strings_add_all(&words, &run->command);
     if (resume)
         strings_add(&words, "--resume");
@@ -69,7 +75,7 @@ static bool ask_queue(Array *array, Error *err)
     strings_add(&words, "--noheader");
     strings_add(&words, "--array");
     strings_add(&words, "--format=%K");
-    PUSH(&words, text_format("--name=%s", path_name(array->run->folder)));
+    PUSH(&words, text_format("--name=%s", path_name(array->folder)));
     if (!command_run(&words, &answer, err))
         return false;
     for (size_t i = 1; i <= array->run->shards; i++)
@@ -83,7 +89,7 @@ static bool ask_queue(Array *array, Error *err)
 static bool replace_dead(Array *array, size_t index, Error *err)
 {
     enum { SHOWN = 600 };
-    AUTO(Text) log = text_format("%s/%zu.log", array->run->folder, index);
+    AUTO(Text) log = text_format("%s/%zu.log", array->folder, index);
     AUTO(Text) number = text_format("%zu", index);
     AUTO(Buf) said = {0};
 
@@ -94,7 +100,7 @@ static bool replace_dead(Array *array, size_t index, Error *err)
     }
     if (!file_read(log, 64 * MIB, &said, err))
         return error_judge(err, "shard %zu died %d times and left no log; can the nodes write %s?",
-                           index, MOST_ATTEMPTS, array->run->folder);
+                           index, MOST_ATTEMPTS, array->folder);
     return error_judge(err, "shard %zu died %d times; its log ends:\n%s", index, MOST_ATTEMPTS,
                        buf_text(&said) + said.length - MIN(said.length, SHOWN));
 }
@@ -104,10 +110,10 @@ static bool check_shards(Array *array, size_t *done, Error *err)
     AUTO(Strings) files = {0};
 
     *done = 0;
-    if (!folder_list(array->run->folder, &files, err))
+    if (!folder_list(array->folder, &files, err))
         return false;
     for (size_t i = 1; i <= array->run->shards; i++) {
-        Shard *shard = &array->shards[i];
+        Task *shard = &array->shards[i];
         AUTO(Text) result = text_format("%zu.json", i);
         shard->done = shard->done || strings_contain(&files, result);
         shard->absences = shard->done || shard->queued ? 0 : shard->absences + 1;
@@ -120,7 +126,7 @@ static bool check_shards(Array *array, size_t *done, Error *err)
 
 static bool attend(Array *array, Error *err)
 {
-    AUTO(Text) script = path_join(array->run->folder, "shard.sh");
+    AUTO(Text) script = path_join(array->folder, "shard.sh");
     AUTO(Text) all = text_format("1-%zu", array->run->shards);
     int64_t started = clock_now(), heard = started;
 
@@ -146,19 +152,31 @@ static bool attend(Array *array, Error *err)
     return true;
 }
 
-bool slurm_run(const Host *host, const SlurmRun *run, Error *err)
+bool slurm_grade(const Host *host, SlurmOptions options, size_t submissions, Grading *grading,
+                 Error *err)
 {
-    Array array = {host, run, allocate(run->shards + 1, sizeof(Shard)), {0}};
-    bool finished = attend(&array, err);
+    AUTO(Text) prefix = path_resolve("gauntlet-shards-");
+    AUTO(TempFolder) folder = NULL;
     AUTO(Strings) words = {0};
     AUTO(Buf) answer = {0};
     Error uncancelled;
 
+    if (!temp_folder_make(prefix, &folder, err))
+        return false;
+    options.shards =
+        MIN(submissions,
+            options.shards ? options.shards : MIN(2 + submissions / PER_SHARD, MOST_BY_DEFAULT));
+    Array array = {host, &options, allocate(options.shards + 1, sizeof(Task)), .folder = folder};
+    bool finished = attend(&array, err);
     strings_add(&words, "scancel");
     strings_add_all(&words, &array.jobs);
     if (!finished && array.jobs.count && !command_run(&words, &answer, &uncancelled))
         host_warn(host, "%s", uncancelled.message);
     strings_free(&array.jobs);
     free(array.shards);
-    return finished;
+
+    AUTO(Strings) paths = {0};
+    for (size_t i = 1; i <= options.shards; i++)
+        PUSH(&paths, text_format("%s/%zu.json", folder, i));
+    return finished && shards_merge(grading, &paths, err);
 }

@@ -1,15 +1,15 @@
-/* Runs the shards of a grading run as a Slurm job array. */
+/* Grades as a Slurm job array, a shard to each task. */
 #pragma once
 
-#include "toolchain/host.h"
+#include "grading/grading.h"
 
 typedef struct {
     Strings command; /* Grades, once it is given --shard and --out. */
     const Strings *sbatch_options;
-    size_t shards;
-    int processors;     /* For each. */
-    const char *folder; /* That the nodes can write. Shard K leaves K.json there. */
-} SlurmRun;
+    size_t shards;  /* 0 to go by the number of submissions. */
+    int processors; /* For each. */
+} SlurmOptions;
 
 /* A shard that dies is submitted again. Any failure, Ctrl-C too, cancels what is left. */
-bool slurm_run(const Host *host, const SlurmRun *run, Error *err);
+bool slurm_grade(const Host *host, SlurmOptions options, size_t submissions, Grading *grading,
+                 Error *err);

@@ -5,10 +5,12 @@
 #include "base/interrupt.h"
 #include "generate/add_cases.h"
 #include "generate/plan.h"
+#include "grading/matrix.h"
 #include "problem/load_case.h"
 #include "problem/request.h"
 #include "search/editor.h"
 #include "search/shrink.h"
+#include "submission/programs.h"
 #include "verify/verify.h"
 
 #include <inttypes.h>
@@ -18,24 +20,25 @@
 
 static bool add_passing_solutions(Hardening *hardening, Error *err)
 {
-    static const char *const folders[] = {"wrong_answer", "run_time_error", "time_limit_exceeded",
-                                          "memory_limit_exceeded", "output_limit_exceeded"};
     Roles *roles = hardening->roles;
-    AUTO(Submissions) wrong = {0};
+    AUTO(Submissions) found = {0};
+    AUTO(Assessments) wrong = {0};
 
-    for (size_t i = 0; i < COUNT(folders); i++)
-        if (!submissions_find_filed(&wrong, roles->host, roles->problem, folders[i], err))
-            return false;
-    if (!submissions_build(&wrong, roles->host, err) ||
-        !matrix_run(&(Matrix){roles, &hardening->cases, &wrong, .skip = SKIP_AFTER_FAILURE}, err))
+    if (!submissions_find_filed(&found, roles->host, roles->problem,
+                                "wrong_answer,run_time_error,time_limit_exceeded,memory_limit_"
+                                "exceeded,output_limit_exceeded",
+                                err) ||
+        !matrix_run(&(Matrix){roles, &hardening->cases, .skip = SKIP_AFTER_FAILURE}, &found, &wrong,
+                    err))
         return false;
     FOR_EACH (solution, &wrong) {
-        if (solution->fault)
-            host_warn(roles->host, "%s is left out: %s", solution->path, solution->fault);
-        if (solution->verdict != VERDICT_AC)
+        if (solution->result.fault)
+            host_warn(roles->host, "%s is left out: %s", solution->submission.path,
+                      solution->result.fault);
+        if (solution->result.verdict != VERDICT_AC)
             continue;
         PUSH(&hardening->targets,
-             (Target){text_copy(path_below(solution->path, roles->problem->submissions)),
+             (Target){text_copy(path_below(solution->submission.path, roles->problem->submissions)),
                       solution->program, false, false});
         solution->program = (Program){0};
     }

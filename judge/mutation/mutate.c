@@ -7,8 +7,8 @@
 #include "grading/matrix.h"
 #include "problem/load_case.h"
 #include "search/attempt.h"
+#include "submission/programs.h"
 #include "toolchain/compile.h"
-#include "toolchain/load.h"
 
 /* A mutant has timed out at this multiple of the original's slowest run, plus the slack. */
 enum { SLOWDOWN = 5 };
@@ -182,7 +182,7 @@ static bool list_killers(Campaign *campaign, Error *err)
         const Digest *key = &campaign->cases->cases.items[i].key;
         hash_field(&all, str(key->hex));
         PUSH(&campaign->killers,
-             (Killer){i, campaign->test->original.items[0].outcomes[i].cpu, stamp_of(key)});
+             (Killer){i, campaign->test->original.items[0].result.outcomes[i].cpu, stamp_of(key)});
     }
     Digest digest = hash_finish(&all);
     campaign->all_cases = stamp_of(&digest);
@@ -242,25 +242,25 @@ static void count_fates(MutationTest *test)
 static bool admit_original(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
                            Error *err)
 {
-    if (!submissions_find(&test->original, roles->host, path, err))
+    AUTO(Submissions) found = {0};
+
+    if (!submissions_find_one(&found, roles->host, path, err))
         return false;
-    const Submission *original = &test->original.items[0];
-    if (test->original.count > 1)
-        return error_usage(err, "%s holds %zu programs; name one", path, test->original.count);
-    if (!is_mutable(original->language))
+    if (!is_mutable(found.items[0].language))
         return error_usage(err, "%s is %s, and only C and C++ can be mutated", path,
-                           original->language->title);
-    if (!submissions_build(&test->original, roles->host, err) ||
-        !matrix_run(&(Matrix){roles, cases, &test->original, .skip = SKIP_AFTER_FAILURE}, err))
+                           found.items[0].language->title);
+    if (!matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_FAILURE}, &found, &test->original,
+                    err))
         return false;
-    if (original->fault)
-        return error_judge(err, "%s: %s", path, original->fault);
-    if (original->verdict != VERDICT_AC)
+    const SubmissionResult *result = &test->original.items[0].result;
+    if (result->fault)
+        return error_judge(err, "%s: %s", path, result->fault);
+    if (result->verdict != VERDICT_AC)
         return error_usage(
             err, "%s gets %s%s%s, and only an accepted solution can be mutated", path,
-            verdict_code(original->verdict), original->failed_case == NO_CASE ? "" : " on ",
-            original->failed_case == NO_CASE ? "" : cases->cases.items[original->failed_case].name);
-    return source_load(&test->source, original->language, original->path, err);
+            verdict_code(result->verdict), result->failed_case == NO_CASE ? "" : " on ",
+            result->failed_case == NO_CASE ? "" : cases->cases.items[result->failed_case].name);
+    return submission_source(&test->original.items[0].submission, &test->source, err);
 }
 
 bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
@@ -274,8 +274,7 @@ bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTe
     test->case_count = cases->cases.count;
     test->limits = roles->problem->limits;
     test->limits.time =
-        MIN(test->limits.time,
-            SLOWDOWN * submission_peak(&test->original.items[0], test->case_count).cpu + SLACK);
+        MIN(test->limits.time, SLOWDOWN * result_peak(&test->original.items[0].result).cpu + SLACK);
     mutations_find(mutation_test_text(test), &test->mutations);
     test->results = allocate(test->mutations.count, sizeof *test->results);
     bool ran = run_campaign(&campaign, err);
@@ -287,7 +286,7 @@ bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTe
 
 void mutation_test_free(MutationTest *test)
 {
-    submissions_free(&test->original);
+    assessments_free(&test->original);
     source_free(&test->source);
     mutations_free(&test->mutations);
     free(test->results);

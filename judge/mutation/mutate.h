@@ -3,7 +3,8 @@
 
 #include "cases/manifest.h"
 #include "mutation/mutations.h"
-#include "submission/submission.h"
+#include "problem/roles.h"
+#include "results/assessment.h"
 
 typedef enum {
     FATE_UNKNOWN,
@@ -22,7 +23,7 @@ typedef struct {
 } MutantResult;
 
 typedef struct {
-    Submissions original; /* Just the one. */
+    Assessments original; /* Just the one. */
     Source source;
     Mutations mutations; /* Of its main file. */
     MutantResult *results;

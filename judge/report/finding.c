@@ -1,11 +1,10 @@
 #include "report/finding.h"
 
 #include "base/clock.h"
-#include "feedback/review.h"
-#include "report/grading.h"
 #include "report/json.h"
 #include "report/route.h"
 #include "report/table.h"
+#include "report/words.h"
 
 enum { SHOWN_LINES = 45, BESIDE_WIDTH = 32 };
 
@@ -14,13 +13,13 @@ static int64_t band_end(size_t band)
     return INT64_C(16) << 2 * band;
 }
 
-static void print_tally(const Finding *finding)
+static void print_tally(const Problem *problem, const Finding *finding)
 {
     const Tally *tally = &finding->result.tally;
     AUTO(Table) table = {0};
 
     paint(STYLE_GREEN, "No failure");
-    say(" in %s %s (%.2f s, %s a second)\n\n", GROUPED(tally->inputs), finding->problem->noun,
+    say(" in %s %s (%.2f s, %s a second)\n\n", GROUPED(tally->inputs), problem->noun,
         to_seconds(finding->result.time),
         GROUPED(tally->inputs * SECOND / (finding->result.time + 1)));
     table_head(&table, "rl", "Tried|Size");
@@ -34,10 +33,10 @@ static void print_tally(const Finding *finding)
                   GROUPED(MIN(most, (int64_t)tally->largest)));
     }
     table_print(&table);
-    say("\nReplay: %s\n", finding->replay);
+    say("\n");
 }
 
-static void print_headline(const Finding *finding)
+static void print_headline(const Problem *problem, const Finding *finding)
 {
     const StressResult *result = &finding->result;
     Verdict verdict = result->failure.outcome.verdict;
@@ -46,7 +45,7 @@ static void print_headline(const Finding *finding)
     if (finding->searched && result->tally.inputs == 1)
         say(" at the first try (%.2f s)", to_seconds(result->time));
     else if (finding->searched)
-        say(" after %s %s (%.2f s)", GROUPED(result->tally.inputs), finding->problem->noun,
+        say(" after %s %s (%.2f s)", GROUPED(result->tally.inputs), problem->noun,
             to_seconds(result->time));
     if (str_equal(buf_view(&finding->original), blob_head(&result->failure.item.input)))
         say(", on %s that %s", finding->size_after,
@@ -77,15 +76,15 @@ static void print_input(const Attempt *failure)
     say("\n");
 }
 
-static void print_failure(const Finding *finding)
+static void print_failure(const Problem *problem, const Finding *finding)
 {
     const Attempt *failure = &finding->result.failure;
 
-    print_headline(finding);
+    print_headline(problem, finding);
     print_input(failure);
     if (failure->outcome.verdict == VERDICT_WA &&
-        needs_both_texts(finding->problem, blob_head(&failure->item.answer),
-                         blob_head(&failure->output))) {
+        needs_both_texts(problem->kind, problem_has(problem, ROLE_CHECKER),
+                         blob_head(&failure->item.answer), blob_head(&failure->output))) {
         paint(STYLE_DIM, "Expected:\n");
         say_block(STYLE_PLAIN, "    ", blob_head(&failure->item.answer), SHOWN_LINES / 3);
         paint(STYLE_DIM, "Printed:\n");
@@ -97,35 +96,34 @@ static void print_failure(const Finding *finding)
         route_print(&finding->trace, "    ", false);
         say("\n");
     }
-    if (!problem_has(finding->problem, ROLE_VALIDATOR) &&
+    if (!problem_has(problem, ROLE_VALIDATOR) &&
         !str_equal(buf_view(&finding->original), blob_head(&failure->item.input))) {
         paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
         say_block(STYLE_DIM, "    ", buf_view(&finding->original), SHOWN_LINES / 3);
         say("\n");
     }
-    say_diagnosis("", &finding->submission->diagnosis, finding->problem->noun);
+    say_diagnosis("", &finding->programs.items[0].feedback.diagnosis, problem->noun);
     if (finding->saved)
         say("%s %s/%s.in\n", finding->was_stored_already ? "Already stored as" : "Saved as",
-            finding->problem->cases, finding->saved);
-    if (finding->searched)
-        say("Replay: %s\n", finding->replay);
+            problem->cases, finding->saved);
 }
 
-void finding_print_text(const Finding *finding)
+void finding_print_text(const Problem *problem, const Finding *finding)
 {
-    const Submission *submission = finding->submission;
+    const Assessment *graded = finding->programs.items;
 
-    if (submission->verdict == VERDICT_CE) {
+    if (graded->result.verdict == VERDICT_CE) {
         paint(verdict_style(VERDICT_CE), "%s", verdict_title(VERDICT_CE));
-        say(": %s\n", submission->path);
-        say_block(STYLE_PLAIN, "    ", str(submission->message), SHOWN_LINES);
+        say(": %s\n", graded->submission.path);
+        say_block(STYLE_PLAIN, "    ", str(graded->result.message), SHOWN_LINES);
     } else if (finding->result.found) {
-        print_failure(finding);
+        print_failure(problem, finding);
     } else if (finding->searched) {
-        print_tally(finding);
+        print_tally(problem, finding);
     } else {
         paint(STYLE_GREEN, "No failure");
-        say(": %s is right on this input, so there is nothing to shrink\n", submission->path);
+        say(": %s is right on this input, so there is nothing to shrink\n",
+            graded->submission.path);
     }
 }
 
@@ -142,12 +140,12 @@ static json_t *sizes_json(const Tally *tally)
                      (json_int_t)tally->largest, "bands", bands);
 }
 
-void finding_print_json(const Finding *finding)
+void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Finding *finding)
 {
     const StressResult *result = &finding->result;
     const Attempt *failure = &result->failure;
-    const Submission *submission = finding->submission;
-    json_t *object = result_json(finding->problem, finding->sandbox);
+    const Assessment *graded = finding->programs.items;
+    json_t *object = report_header_json(problem, sandbox);
 
     json_put(object, "found", json_boolean(result->found));
     json_put(object, "cases",
@@ -155,22 +153,20 @@ void finding_print_json(const Finding *finding)
     json_put(object, "seconds",
              json_seconds(result->time + (finding->searched ? 0 : finding->effort.time)));
     json_put(object, "seed", finding->searched ? json_integer(finding->seed) : json_null());
-    json_put(
-        object, "verdict",
-        json_text(submission->verdict == VERDICT_AC ? NULL : verdict_code(submission->verdict)));
+    json_put(object, "verdict", json_text(verdict_code(graded->result.verdict)));
     json_put(object, "input",
              result->found ? json_bytes(blob_head(&failure->item.input)) : json_null());
     json_put(object, "expected",
              result->found ? json_bytes(blob_head(&failure->item.answer)) : json_null());
     json_put(object, "output",
              result->found ? json_bytes(blob_head(&failure->output)) : json_null());
-    review_put_json(object, submission);
+    feedback_store(&graded->feedback, object);
     json_put(object, "message",
-             json_bytes(result->found ? buf_view(&failure->message) : str(submission->message)));
+             json_bytes(result->found ? buf_view(&failure->message) : str(graded->result.message)));
     if (result->found) {
         json_put(object, "original", json_bytes(buf_view(&finding->original)));
         json_put(object, "origin", json_text(result->origin));
-        json_put(object, "validated", json_boolean(problem_has(finding->problem, ROLE_VALIDATOR)));
+        json_put(object, "validated", json_boolean(problem_has(problem, ROLE_VALIDATOR)));
         json_put(object, "shrinking",
                  json_pack("{sIsosb}", "runs", (json_int_t)finding->effort.runs, "seconds",
                            json_seconds(finding->effort.time), "cut_short",
@@ -180,15 +176,4 @@ void finding_print_json(const Finding *finding)
         json_put(object, "sizes", sizes_json(&result->tally));
     }
     json_print(object);
-}
-
-void finding_free(Finding *finding)
-{
-    stress_result_free(&finding->result);
-    buf_free(&finding->original);
-    text_free(&finding->size_before);
-    text_free(&finding->size_after);
-    trace_free(&finding->trace);
-    text_free(&finding->replay);
-    text_free(&finding->saved);
 }

@@ -1,8 +1,9 @@
 /* Notes for students. Nothing here comes from a secret case: not its name, its texts, or what the
  * program printed on it. */
+#include "report/grading_feedback.h"
+
 #include "base/unicode.h"
 #include "grading/best_program.h"
-#include "report/grading.h"
 
 static void add_block(Buf *note, const char *title, const char *text)
 {
@@ -13,57 +14,60 @@ static void add_block(Buf *note, const char *title, const char *text)
         buf_printf(note, "    %.*s\n", STR_ARGS(line));
 }
 
-static void add_summary(Buf *note, const Grading *grading, const Submission *submission)
+static void add_summary(Buf *note, const Grading *grading, const Assessment *graded)
 {
-    buf_printf(note, "%s: %s\n\n", grading->problem->name, submission_title(submission));
-    buf_printf(note, "Verdict: %s (%s)\n", verdict_title(submission->verdict),
-               verdict_code(submission->verdict));
-    buf_printf(note, "Passed:  %zu of %zu cases\n", submission->passed,
-               grading->cases->cases.count);
-    if (submission->fault) {
+    buf_printf(note, "%s: %s\n\n", grading->problem, submission_title(&graded->submission));
+    buf_printf(note, "Verdict: %s (%s)\n", verdict_title(graded->result.verdict),
+               verdict_code(graded->result.verdict));
+    buf_printf(note, "Passed:  %zu of %zu cases\n", graded->result.passed,
+               grading->scheme.cases.count);
+    if (graded->result.fault) {
         buf_append(note, str("\nThe judge itself failed on this submission, so it has no score "
                              "yet. That is not your fault.\n"));
         return;
     }
     buf_printf(note, "Score:   %.10g of %.10g\n",
-               scheme_score(grading->scheme, submission->outcomes), scheme_most(grading->scheme));
-    for (size_t i = 0; i < grading->problem->groups.count; i++)
-        buf_printf(note, "    %s: %.6g of %.6g\n", grading->problem->groups.items[i].name,
-                   scheme_group_points(grading->scheme, i, submission->outcomes),
-                   grading->problem->groups.items[i].points);
+               scheme_score(&grading->scheme, graded->result.outcomes),
+               scheme_most(&grading->scheme));
+    for (size_t i = 0; i < grading->scheme.groups.count; i++)
+        buf_printf(note, "    %s: %.6g of %.6g\n", grading->scheme.groups.items[i].name,
+                   scheme_group_points(&grading->scheme, i, graded->result.outcomes),
+                   grading->scheme.groups.items[i].points);
 }
 
-static void add_failure(Buf *note, const Grading *grading, const Submission *submission)
+static void add_failure(Buf *note, const Grading *grading, const Assessment *graded)
 {
-    const char *name = grading->cases->cases.items[submission->failed_case].name;
-    const Example stored = {submission->input, submission->expected, submission->output,
-                            submission->message, NULL};
-    const Example *example = submission->example.input                ? &submission->example
-                             : case_is_public(grading->problem, name) ? &stored
-                                                                      : NULL;
+    const char *name = grading->scheme.cases.items[graded->result.failed_case];
+    const Example stored = {graded->result.input, graded->result.expected, graded->result.output,
+                            graded->result.message, NULL};
+    const Example *example = graded->feedback.example.input ? &graded->feedback.example
+                             : case_is_public(&grading->scheme.groups, name) ? &stored
+                                                                             : NULL;
 
-    if (submission->diagnosis.name)
+    if (graded->feedback.diagnosis.name)
         buf_printf(note, "\nYour program behaves like a known mistake, %s.\n%s%s\n",
-                   submission->diagnosis.name, *submission->diagnosis.hint ? "Hint: " : "",
-                   submission->diagnosis.hint);
+                   graded->feedback.diagnosis.name,
+                   *graded->feedback.diagnosis.hint ? "Hint: " : "",
+                   graded->feedback.diagnosis.hint);
     if (!example) {
         buf_append(note, str("\nThe case that it fails is secret, and there is no small example to "
                              "show instead.\n"));
         return;
     }
     add_block(note, "It fails on this input:", example->input);
-    if (grading->problem->kind->has_output)
+    if (grading->kind->has_output)
         add_block(note, "A right answer is:", example->expected);
-    if (submission->verdict == VERDICT_WA && grading->problem->kind->has_output)
+    if (graded->result.verdict == VERDICT_WA && grading->kind->has_output)
         add_block(note, "Your program printed:", example->output);
     add_block(note, "The judge says:", example->message);
 }
 
 /* Beside where the student's files were in the download, which is where Moodle looks. */
-static char *note_path(const char *folder, const Submission *submission, const Strings *taken)
+static char *note_path(const char *folder, const Assessment *graded, const Strings *taken)
 {
-    AUTO(Text) flat = text_replace(submission->path + strspn(submission->path, "./"), "/", "_");
-    const char *prefix = submission->student.prefix;
+    AUTO(Text) flat =
+        text_replace(graded->submission.path + strspn(graded->submission.path, "./"), "/", "_");
+    const char *prefix = graded->submission.student.prefix;
     bool usable = prefix && prefix[0] != '/' && !strstr(prefix, "../");
     AUTO(Text) start = usable ? text_copy(prefix)
                               : text_format("%s.", flat + strlen(flat) - MIN(strlen(flat), 200));
@@ -80,20 +84,20 @@ bool grading_write_feedback(const Grading *grading, const char *folder, Error *e
 {
     AUTO(Strings) taken = {0};
 
-    for (size_t i = 0; i < grading->submissions->count;) {
-        const Submission *submission = next_best(grading->submissions, grading->scheme, &i);
-        AUTO(Text) path = note_path(folder, submission, &taken);
+    for (size_t i = 0; i < grading->assessments.count;) {
+        const Assessment *graded = next_best(&grading->assessments, &grading->scheme, &i);
+        AUTO(Text) path = note_path(folder, graded, &taken);
         AUTO(Text) parent = path_parent(path);
         AUTO(Buf) note = {0};
         AUTO(Buf) escaped = {0};
-        add_summary(&note, grading, submission);
-        FOR_EACH (remark, &submission->notes)
+        add_summary(&note, grading, graded);
+        FOR_EACH (remark, &graded->submission.notes)
             buf_printf(&note, "Note:    %s\n", *remark);
-        if (submission->verdict == VERDICT_CE)
-            add_block(&note, submission->language ? "The compiler says:" : "The judge says:",
-                      submission->message);
-        else if (submission->failed_case != NO_CASE && submission->verdict != VERDICT_JE)
-            add_failure(&note, grading, submission);
+        if (graded->result.verdict == VERDICT_CE)
+            add_block(&note, graded->result.language ? "The compiler says:" : "The judge says:",
+                      graded->result.message);
+        else if (graded->result.failed_case != NO_CASE && graded->result.verdict != VERDICT_JE)
+            add_failure(&note, grading, graded);
         utf8_escape(&escaped, buf_view(&note), true);
         if (!folder_make(parent, err) || !file_replace(path, buf_view(&escaped), err))
             return false;

@@ -1,9 +1,11 @@
 /* One page that needs nothing else. All results travel as JSON, and page/page.js puts them on the
  * page as text nodes, so none of a contestant's text is ever read as markup. */
+#include "report/grading_html.h"
+
 #include "base/assets.h"
-#include "grading/matrix.h"
-#include "report/grading.h"
 #include "report/route.h"
+
+#include <stdio.h>
 
 /* Inside a script element only "<" can do harm. */
 static void write_value(FILE *out, json_t *value)
@@ -15,23 +17,22 @@ static void write_value(FILE *out, json_t *value)
     fputs(safe, out);
 }
 
-static json_t *submission_json(const Grading *grading, const Submission *submission)
+static json_t *submission_json(const Grading *grading, const Assessment *graded)
 {
-    json_t *object = grading_submission_json(grading, submission), *times = json_array();
+    json_t *object = assessment_store(graded, &grading->scheme, false), *times = json_array();
     AUTO(Buf) verdicts = {0};
 
-    for (size_t i = 0; i < grading->cases->cases.count; i++) {
+    for (size_t i = 0; i < grading->scheme.cases.count; i++) {
         buf_push(&verdicts,
-                 verdict_code(submission->outcomes[i].verdict)[0]); /* They all differ. */
-        json_array_append_new(times, json_integer(submission->outcomes[i].cpu));
+                 verdict_code(graded->result.outcomes[i].verdict)[0]); /* They all differ. */
+        json_array_append_new(times, json_integer(graded->result.outcomes[i].cpu));
     }
     json_put(object, "verdicts", json_bytes(buf_view(&verdicts)));
     json_put(object, "cpu_us", times);
-    json_put(object, "memory_kib",
-             json_integer(submission_peak(submission, grading->cases->cases.count).memory_kib));
-    if (submission->example.input) {
+    json_put(object, "memory_kib", json_integer(result_peak(&graded->result).memory_kib));
+    if (graded->feedback.example.input) {
         AUTO(Trace) trace = {0};
-        trace_parse(&trace, str(submission->example.trace));
+        trace_parse(&trace, str(graded->feedback.example.trace));
         json_put(json_object_get(object, "example"), "trace", route_json(&trace));
     }
     return object;
@@ -39,16 +40,14 @@ static json_t *submission_json(const Grading *grading, const Submission *submiss
 
 static void write_data(FILE *out, const Grading *grading)
 {
-    json_t *header = grading_header_json(grading), *names = json_array();
+    json_t *header = grading_store_header(grading);
 
-    FOR_EACH (item, &grading->cases->cases)
-        json_array_append_new(names, json_text(item->name));
-    json_put(header, "cases", names);
+    json_put(header, "cases", json_texts(&grading->scheme.cases));
     fputc('[', out);
     write_value(out, header);
-    FOR_EACH (submission, grading->submissions) {
+    FOR_EACH (graded, &grading->assessments) {
         fputs(",\n", out);
-        write_value(out, submission_json(grading, submission));
+        write_value(out, submission_json(grading, graded));
     }
     fputc(']', out);
 }

@@ -1,7 +1,10 @@
 /* A suite for each submission and a test for each case. */
+#include "report/grading_junit.h"
+
 #include "base/clock.h"
 #include "base/unicode.h"
-#include "report/grading.h"
+
+#include <stdio.h>
 
 static void write_text(FILE *out, const char *text)
 {
@@ -28,13 +31,13 @@ static void write_attribute(FILE *out, const char *name, const char *value)
     fputc('"', out);
 }
 
-static void write_test(FILE *out, const Submission *submission, const char *name, Outcome outcome,
+static void write_test(FILE *out, const Assessment *graded, const char *name, Outcome outcome,
                        const char *details)
 {
     const char *element = outcome.verdict == VERDICT_JE ? "error" : "failure";
 
     fputs("    <testcase", out);
-    write_attribute(out, "classname", submission->path);
+    write_attribute(out, "classname", graded->submission.path);
     write_attribute(out, "name", name);
     fprintf(out, " time=\"%.6f\"", to_seconds(outcome.cpu));
     if (!verdict_fails(outcome.verdict)) {
@@ -52,16 +55,16 @@ typedef struct {
 } Counts;
 
 /* One that never ran has one test, its build. */
-static bool was_built(const Submission *submission)
+static bool was_built(const Assessment *graded)
 {
-    return submission->verdict == VERDICT_AC || submission->failed_case != NO_CASE;
+    return graded->result.verdict == VERDICT_AC || graded->result.failed_case != NO_CASE;
 }
 
-static void count_tests(Counts *counts, const Grading *grading, const Submission *submission)
+static void count_tests(Counts *counts, const Grading *grading, const Assessment *graded)
 {
-    for (size_t i = 0; i < (was_built(submission) ? grading->cases->cases.count : 1); i++) {
+    for (size_t i = 0; i < (was_built(graded) ? grading->scheme.cases.count : 1); i++) {
         Verdict verdict =
-            was_built(submission) ? submission->outcomes[i].verdict : submission->verdict;
+            was_built(graded) ? graded->result.outcomes[i].verdict : graded->result.verdict;
         counts->tests++;
         counts->errors += verdict == VERDICT_JE;
         counts->failures += verdict_fails(verdict) && verdict != VERDICT_JE;
@@ -81,21 +84,20 @@ void grading_write_junit(FILE *out, const Grading *grading)
 {
     Counts total = {0};
 
-    FOR_EACH (submission, grading->submissions)
-        count_tests(&total, grading, submission);
+    FOR_EACH (graded, &grading->assessments)
+        count_tests(&total, grading, graded);
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", out);
-    open_suite(out, "<testsuites", grading->problem->name, total);
-    FOR_EACH (submission, grading->submissions) {
+    open_suite(out, "<testsuites", grading->problem, total);
+    FOR_EACH (graded, &grading->assessments) {
         Counts counts = {0};
-        count_tests(&counts, grading, submission);
-        open_suite(out, "  <testsuite", submission->path, counts);
-        if (!was_built(submission))
-            write_test(out, submission, "build", (Outcome){.verdict = submission->verdict},
-                       submission->message);
-        for (size_t i = 0; was_built(submission) && i < grading->cases->cases.count; i++)
-            write_test(out, submission, grading->cases->cases.items[i].name,
-                       submission->outcomes[i],
-                       i == submission->failed_case ? submission->message : NULL);
+        count_tests(&counts, grading, graded);
+        open_suite(out, "  <testsuite", graded->submission.path, counts);
+        if (!was_built(graded))
+            write_test(out, graded, "build", (Outcome){.verdict = graded->result.verdict},
+                       graded->result.message);
+        for (size_t i = 0; was_built(graded) && i < grading->scheme.cases.count; i++)
+            write_test(out, graded, grading->scheme.cases.items[i], graded->result.outcomes[i],
+                       i == graded->result.failed_case ? graded->result.message : NULL);
         fputs("  </testsuite>\n", out);
     }
     fputs("</testsuites>\n", out);

@@ -1,12 +1,12 @@
 #include "report/json.h"
 
-#include "base/clock.h"
 #include "report/terminal.h"
+#include "results/result.h"
 
 /* ASCII alone, because C1 controls are valid UTF-8 and a terminal may act on them. */
 enum { FLAGS = JSON_ENSURE_ASCII | JSON_ENCODE_ANY | JSON_REAL_PRECISION(12) };
 
-json_t *result_json(const Problem *problem, const Sandbox *sandbox)
+json_t *report_header_json(const Problem *problem, const Sandbox *sandbox)
 {
     json_t *result = json_pack("{si}", "format", RESULT_FORMAT);
     AUTO(Strings) layers = sandbox ? sandbox_layers(sandbox) : (Strings){0};
@@ -16,16 +16,6 @@ json_t *result_json(const Problem *problem, const Sandbox *sandbox)
     if (sandbox)
         json_put(result, "sandbox", json_texts(&layers));
     return result;
-}
-
-json_t *json_milliseconds(int64_t time)
-{
-    return json_real(to_milliseconds(time));
-}
-
-json_t *json_seconds(int64_t time)
-{
-    return json_real(to_seconds(time));
 }
 
 static void write_value(FILE *out, json_t *value, int flags)

@@ -7,12 +7,9 @@
 
 #include <stdio.h>
 
-enum { RESULT_FORMAT = 1 };
-
 /* {"format": 1}, with the problem and the sandbox's layers unless those are NULL. */
-json_t *result_json(const Problem *problem, const Sandbox *sandbox);
-json_t *json_milliseconds(int64_t time);
-json_t *json_seconds(int64_t time);
+json_t *report_header_json(const Problem *problem, const Sandbox *sandbox);
+
 /* Takes the value, and writes it to standard output with a newline. */
 void json_print(json_t *value);
 

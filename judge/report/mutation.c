@@ -24,7 +24,7 @@ static double score(const MutationTest *test)
 
 static char *mutated_file(const MutationTest *test)
 {
-    const char *path = test->original.items[0].path;
+    const char *path = test->original.items[0].submission.path;
     return test->source.given_name
                ? text_copy(path)
                : path_join(path, test->source.files.items[test->source.main].name);
@@ -69,7 +69,8 @@ static void put_count(json_t *object, const char *key, size_t count)
 
 void mutation_test_print_json(const Roles *roles, const MutationTest *test)
 {
-    json_t *result = result_json(roles->problem, &roles->host->sandbox), *survivors = json_array();
+    json_t *result = report_header_json(roles->problem, &roles->host->sandbox),
+           *survivors = json_array();
     AUTO(Text) file = mutated_file(test);
 
     for (size_t i = 0; i < test->mutations.count; i++) {
@@ -127,7 +128,7 @@ void hardening_print_text(const Hardening *hardening)
     }
     if (hardening->embarrassment.length) {
         paint(STYLE_RED, "The accepted solution %s fails this valid input:\n",
-              hardening->mutation.original.items[0].path);
+              hardening->mutation.original.items[0].submission.path);
         say_block(STYLE_PLAIN, "    ", buf_view(&hardening->embarrassment), 150);
     }
     say("%s%s: %s %s case%s, after %s %s in %.1f s%s (seed %lld)\n", count ? "\n" : "",
@@ -144,7 +145,8 @@ void hardening_print_text(const Hardening *hardening)
 
 void hardening_print_json(const Hardening *hardening)
 {
-    json_t *result = result_json(hardening->roles->problem, &hardening->roles->host->sandbox);
+    json_t *result =
+        report_header_json(hardening->roles->problem, &hardening->roles->host->sandbox);
     json_t *added = json_array(), *features = json_array();
     AUTO(Strings) left = uncaught(hardening);
 

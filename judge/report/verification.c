@@ -1,9 +1,8 @@
 #include "report/verification.h"
 
 #include "config/values.h"
-#include "report/grading.h"
-#include "report/json.h"
 #include "report/table.h"
+#include "report/words.h"
 
 static void print_solutions(const Problem *problem, const Verification *result)
 {
@@ -11,23 +10,25 @@ static void print_solutions(const Problem *problem, const Verification *result)
 
     table_head(&table, "llrrl", "Must get|Gets|Caught by|Time|Solution");
     for (size_t i = 0; i < result->solutions.count; i++) {
-        const Submission *solution = &result->solutions.items[i];
+        const Assessment *solution = &result->solutions.items[i];
         const Standing *standing = &result->standings[i];
-        Outcome peak = submission_peak(solution, result->cases.cases.count);
+        Outcome peak = result_peak(&solution->result);
         AUTO(Text) time = format_duration(peak.cpu);
-        bool skipped = solution->outcomes[result->cases.cases.count - 1].verdict == VERDICT_SK;
+        bool skipped =
+            solution->result.outcomes[result->cases.cases.count - 1].verdict == VERDICT_SK;
         table_add(&table, STYLE_PLAIN, "%s",
-                  standing->expected == VERDICT_SK ? "rule" : verdict_code(standing->expected));
+                  standing->expected == VERDICT_NONE ? "rule" : verdict_code(standing->expected));
         table_add(&table,
                   standing->earned    ? STYLE_GREEN
                   : standing->checked ? STYLE_RED
                                       : STYLE_DIM,
-                  "%s", standing->checked ? verdict_code(solution->verdict) : "-");
+                  "%s", standing->checked ? verdict_code(solution->result.verdict) : "-");
         table_add(&table, STYLE_PLAIN, "%s%s",
                   standing->caught_by ? GROUPED(standing->caught_by) : "",
                   standing->caught_by && skipped ? "+" : "");
         table_add(&table, STYLE_PLAIN, "%s", peak.wall ? time : "");
-        table_add(&table, STYLE_PLAIN, "%s", path_below(solution->path, problem->submissions));
+        table_add(&table, STYLE_PLAIN, "%s",
+                  path_below(solution->submission.path, problem->submissions));
     }
     if (result->solutions.count) {
         table_print(&table);
@@ -75,10 +76,10 @@ static void print_margin(const Problem *problem, const Margin *margin)
 
     if (margin->slowest_accepted)
         say("  Slowest accepted: %s (%s)\n", accepted,
-            path_below(margin->slowest_accepted->path, problem->submissions));
+            path_below(margin->slowest_accepted->submission.path, problem->submissions));
     if (margin->fastest_slow)
         say("  Fastest too slow: %s%s (%s)\n", margin->slow_was_stopped ? "over " : "", slow,
-            path_below(margin->fastest_slow->path, problem->submissions));
+            path_below(margin->fastest_slow->submission.path, problem->submissions));
     if (margin->slowest_accepted)
         say("  Suggested limit:  %s\n",
             margin->suggested ? suggested : "none; the two are too close");
@@ -101,7 +102,8 @@ void verification_print(const Problem *problem, const Sandbox *sandbox, const Ve
     AUTO(Text) names = strings_join(&cover, ", ");
 
     AUTO(Strings) layers = sandbox_layers(sandbox);
-    say_heading(problem, &layers, result->cases.cases.count);
+    say_heading(problem->name, problem->limits.time, problem->limits.memory, &layers,
+                result->cases.cases.count);
     print_solutions(problem, result);
     print_spreads(result);
     if (cover.count)
@@ -124,17 +126,14 @@ static json_t *solutions_json(const Verification *result)
     json_t *list = json_array();
 
     for (size_t i = 0; i < result->solutions.count; i++) {
-        const Submission *solution = &result->solutions.items[i];
+        const Assessment *solution = &result->solutions.items[i];
         const Standing *standing = &result->standings[i];
         json_array_append_new(
-            list,
-            json_pack(
-                "{sososssbsbsIso}", "path", json_text(solution->path), "expected",
-                json_text(standing->expected == VERDICT_SK ? NULL
-                                                           : verdict_code(standing->expected)),
-                "verdict", verdict_code(solution->verdict), "checked", standing->checked, "ok",
-                standing->earned, "caught_by", (json_int_t)standing->caught_by, "cpu_ms",
-                json_milliseconds(submission_peak(solution, result->cases.cases.count).cpu)));
+            list, json_pack("{sososssbsbsIso}", "path", json_text(solution->submission.path),
+                            "expected", json_text(verdict_code(standing->expected)), "verdict",
+                            verdict_code(solution->result.verdict), "checked", standing->checked,
+                            "ok", standing->earned, "caught_by", (json_int_t)standing->caught_by,
+                            "cpu_ms", json_milliseconds(result_peak(&solution->result).cpu)));
     }
     return list;
 }

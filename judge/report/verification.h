@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/json.h"
 #include "verify/verify.h"
 
 void verification_print(const Problem *problem, const Sandbox *sandbox, const Verification *result);

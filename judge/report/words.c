@@ -1,8 +1,8 @@
-/* Phrases that several reports share. */
+#include "report/words.h"
+
 #include "base/unicode.h"
 #include "config/values.h"
 #include "report/terminal.h"
-#include "submission/submission.h"
 
 void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *noun)
 {
@@ -21,21 +21,17 @@ void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *n
               indent, GROUPED(diagnosis->excused));
 }
 
-void say_heading(const Problem *problem, const Strings *layers, size_t case_count)
+void say_heading(const char *problem, int64_t time_limit, int64_t memory_limit,
+                 const Strings *layers, size_t case_count)
 {
-    AUTO(Text) time = format_duration(problem->limits.time);
-    AUTO(Text) memory = format_bytes(problem->limits.memory);
+    AUTO(Text) time = format_duration(time_limit);
+    AUTO(Text) memory = format_bytes(memory_limit);
     AUTO(Text) names = strings_join(layers, ", ");
 
-    paint(STYLE_BOLD, "%s", problem->name);
+    paint(STYLE_BOLD, "%s", problem);
     say(": %s case%s, %s, %s", GROUPED(case_count), PLURAL(case_count), time, memory);
     paint(STYLE_DIM, "  (sandbox: %s)", layers->count ? names : "none");
     say("\n\n");
-}
-
-const char *submission_title(const Submission *submission)
-{
-    return submission->student.name ? submission->student.name : submission->path;
 }
 
 char *shell_quote(const char *word)
@@ -59,14 +55,19 @@ char *shell_quote(const char *word)
     return text_format("%s'", buf_text(&escaped));
 }
 
+char *shell_quote_path(const char *path)
+{
+    AUTO(Text) operand = text_format("%s%s", path[0] == '-' ? "./" : "", path);
+    return shell_quote(operand);
+}
+
 static bool is_one_word(Str text)
 {
     Str token;
     return !str_token(&text, &token) || (token.length < 40 && !str_token(&text, &token));
 }
 
-bool needs_both_texts(const Problem *problem, Str expected, Str printed)
+bool needs_both_texts(const ProblemKind *kind, bool has_checker, Str expected, Str printed)
 {
-    return problem->kind->has_output &&
-           (problem_has(problem, ROLE_CHECKER) || !is_one_word(expected) || !is_one_word(printed));
+    return kind->has_output && (has_checker || !is_one_word(expected) || !is_one_word(printed));
 }

@@ -1,22 +1,22 @@
 #include "results/journal.h"
 
+#include "trial/trial.h"
+
 #include <fcntl.h>
-#include <math.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-char *journal_path(Roles *roles, const Submission *submission)
+char *journal_path(Roles *roles, const Program *program)
 {
-    const Language *language = host_toolchain(roles->host, submission->language)->language;
+    const Language *language = host_toolchain(roles->host, program->language)->language;
     AUTO(Strings) layers = sandbox_layers(&roles->host->sandbox);
     Digest judging = trial_digest(roles);
     Hash hash = hash_start();
 
     hash_field(&hash, str("results"));
     hash_number(&hash, JOURNAL_FORMAT);
-    hash_field(&hash,
-               str(submission->program.folder)); /* Named after the source and the toolchain. */
-    hash_field(&hash, str(submission->program.given_name));
+    hash_field(&hash, str(program->folder)); /* Named after the source and the toolchain. */
+    hash_field(&hash, str(program->given_name));
     hash_fields(&hash, &language->run);
     hash_fields(&hash, &language->out_of_memory);
     hash_number(&hash, limits_for(roles->problem->limits, language).time);
@@ -70,27 +70,4 @@ void journal_trim(const char *path, size_t case_count)
 
     if (stat(path, &status) == 0 && status.st_size > 64 * KIB + (int64_t)case_count * KIB)
         unlink(path);
-}
-
-json_t *outcome_json(const Outcome *outcome)
-{
-    return json_pack("{sssfsfsi}", "verdict", verdict_code(outcome->verdict), "cpu_ms",
-                     (double)outcome->cpu / 1000, "wall_ms", (double)outcome->wall / 1000,
-                     "memory_kib", (int)outcome->memory_kib);
-}
-
-static int64_t microseconds(const json_t *object, const char *key)
-{
-    double milliseconds = json_number_value(json_object_get(object, key));
-    return milliseconds > 0 && milliseconds < 1e12 ? llround(milliseconds * 1000) : 0;
-}
-
-bool outcome_from_json(const json_t *object, Outcome *outcome)
-{
-    *outcome =
-        (Outcome){.memory_kib = (int32_t)json_integer_value(json_object_get(object, "memory_kib")),
-                  .cpu = microseconds(object, "cpu_ms"),
-                  .wall = microseconds(object, "wall_ms"),
-                  .behaviour = (uint64_t)json_integer_value(json_object_get(object, "behaviour"))};
-    return verdict_of_code(json_text_at(object, "verdict"), &outcome->verdict);
 }

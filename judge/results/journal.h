@@ -1,15 +1,15 @@
-/* Results, recorded as they finish. Each program has a file in the cache, named after its source,
- * its toolchain, the limits and the checker. A line is one JSON object with a "key"; the last line
- * with a key counts, and one that a kill cut short is passed over. */
+/* The result store: results, recorded as they finish. Each program has a file in the cache, named
+ * after its source, its toolchain, the limits and the checker. A line is one JSON object with a
+ * "key"; the last line with a key counts, and one that a kill cut short is passed over. */
 #pragma once
 
 #include "base/json.h"
-#include "submission/submission.h"
+#include "problem/roles.h"
 
 enum { JOURNAL_FORMAT = 1 };
 
 /* The checker must have been prepared. */
-char *journal_path(Roles *roles, const Submission *submission);
+char *journal_path(Roles *roles, const Program *program);
 /* An object that maps each key to its line. It is empty if nothing was recorded. */
 json_t *journal_read(const char *path);
 /* Takes the object. */
@@ -18,6 +18,3 @@ void journal_add(Buf *lines, const char *key, json_t *object);
 void journal_write(const char *path, Str lines);
 /* Empties a journal that has grown far beyond what so many cases need. */
 void journal_trim(const char *path, size_t case_count);
-
-json_t *outcome_json(const Outcome *outcome);
-bool outcome_from_json(const json_t *object, Outcome *outcome);

@@ -2,23 +2,32 @@
 
 #include <math.h>
 
+Scheme scheme_of(Groups groups, Strings case_names)
+{
+    Scheme scheme = {groups, case_names, allocate(case_names.count, sizeof(uint64_t))};
+
+    for (size_t group = 0; group < groups.count; group++)
+        for (size_t i = 0; i < case_names.count; i++)
+            scheme.members[i] |=
+                (uint64_t)name_matches(&groups.items[group].cases, case_names.items[i]) << group;
+    return scheme;
+}
+
 bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, bool some,
                  Error *err)
 {
-    *scheme = (Scheme){&problem->groups, cases->cases.count,
-                       allocate(cases->cases.count, sizeof(uint64_t))};
-    for (size_t group = 0; group < problem->groups.count; group++) {
-        const Group *entry = &problem->groups.items[group];
-        bool used = some;
-        for (size_t i = 0; i < cases->cases.count; i++) {
-            bool member = name_matches(&entry->cases, cases->cases.items[i].name);
-            scheme->members[i] |= (uint64_t)member << group;
-            used |= member;
-        }
-        if (!used)
-            return error_usage(err, "%s: no case in %s is in the group %s", entry->place,
-                               cases->folder, entry->name);
-    }
+    Strings names = {0};
+    uint64_t used = 0;
+
+    FOR_EACH (item, &cases->cases)
+        strings_add(&names, item->name);
+    *scheme = scheme_of(problem->groups, names);
+    for (size_t i = 0; i < names.count; i++)
+        used |= scheme->members[i];
+    FOR_EACH (group, &problem->groups)
+        if (!some && !(used >> (group - problem->groups.items) & 1))
+            return error_usage(err, "%s: no case in %s is in the group %s", group->place,
+                               cases->folder, group->name);
     return true;
 }
 
@@ -30,47 +39,48 @@ static double rounded(double points)
 
 double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes)
 {
-    const Group *entry = &scheme->groups->items[group];
-    size_t count = 0, passed = 0;
+    const Group *entry = &scheme->groups.items[group];
+    double count = 0, sum = 0, least = 1;
 
-    for (size_t i = 0; i < scheme->case_count; i++) {
-        bool member = scheme->members[i] >> group & 1;
-        count += member;
-        passed += member && outcomes[i].verdict == VERDICT_AC;
+    for (size_t i = 0; i < scheme->cases.count; i++) {
+        if (!(scheme->members[i] >> group & 1))
+            continue;
+        count++;
+        sum += outcomes[i].score;
+        least = MIN(least, outcomes[i].score);
     }
-    if (!count || (!entry->per_case && passed < count))
-        return 0;
-    return entry->points * (double)passed / (double)count;
+    return !count ? 0 : entry->per_case ? entry->points * sum / count : entry->points * least;
 }
 
 double scheme_score(const Scheme *scheme, const Outcome *outcomes)
 {
-    double score = scheme->groups->count ? 0 : FULL_SCORE;
+    double score = scheme->groups.count ? 0 : FULL_SCORE;
 
-    for (size_t i = 0; i < scheme->case_count && !scheme->groups->count; i++)
-        score = outcomes[i].verdict == VERDICT_AC ? score : 0;
-    for (size_t group = 0; group < scheme->groups->count; group++)
+    for (size_t i = 0; i < scheme->cases.count && !scheme->groups.count; i++)
+        score = MIN(score, FULL_SCORE * outcomes[i].score);
+    for (size_t group = 0; group < scheme->groups.count; group++)
         score += scheme_group_points(scheme, group, outcomes);
     return rounded(score);
 }
 
 double scheme_most(const Scheme *scheme)
 {
-    double most = scheme->groups->count ? 0 : FULL_SCORE;
+    double most = scheme->groups.count ? 0 : FULL_SCORE;
 
-    FOR_EACH (group, scheme->groups)
+    FOR_EACH (group, &scheme->groups)
         most += group->points;
     return rounded(most);
 }
 
 void scheme_free(Scheme *scheme)
 {
+    strings_free(&scheme->cases);
     free(scheme->members);
 }
 
-bool case_is_public(const Problem *problem, const char *name)
+bool case_is_public(const Groups *groups, const char *name)
 {
-    FOR_EACH (group, &problem->groups)
+    FOR_EACH (group, groups)
         if (group->public && name_matches(&group->cases, name))
             return true;
     return case_is_sample(name);
@@ -96,4 +106,10 @@ char *describe_unscored(const Problem *problem, const CaseSet *cases)
         return text_format("%s and %zu more are in no group, so failing them costs no points",
                            first, count - 1);
     return count ? text_format("%s is in no group, so failing it costs no points", first) : NULL;
+}
+
+json_t *json_points(double points)
+{
+    return points == floor(points) && points < 1e15 ? json_integer((json_int_t)points)
+                                                    : json_real(points);
 }

@@ -1,28 +1,34 @@
-/* From a submission's verdicts to its points. */
+/* From a submission's outcomes to its points. */
 #pragma once
 
 #include "cases/cases.h"
-#include "trial/trial.h"
+#include "config/problem.h"
+#include "trial/outcome.h"
 
 /* A problem without groups has one, of all its cases, that is worth this much. */
 enum { FULL_SCORE = 100 };
 
 typedef struct {
-    const Groups *groups;
-    size_t case_count;
+    Groups groups;     /* Borrowed. */
+    Strings cases;     /* Their names. */
     uint64_t *members; /* For each case, a bit for each of its groups. */
 } Scheme;
 
+/* Takes the names. */
+Scheme scheme_of(Groups groups, Strings case_names);
 /* Unless the cases are only `some` of the problem's, a group without any is an error. */
 bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, bool some,
                  Error *err);
+/* Its points times the mean of its cases' scores or, if it is all or nothing, the least. */
 double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes);
 double scheme_score(const Scheme *scheme, const Outcome *outcomes);
 double scheme_most(const Scheme *scheme);
+/* An integer where it can be. */
+json_t *json_points(double points);
 void scheme_free(Scheme *scheme);
 DEFINE_AUTO(Scheme, scheme_free)
 /* Whether a contestant may see the case. */
-bool case_is_public(const Problem *problem, const char *name);
+bool case_is_public(const Groups *groups, const char *name);
 /* A secret case that none of the problem's groups has. */
 bool case_is_unscored(const Problem *problem, const char *name);
 /* A warning about such cases, or NULL. */

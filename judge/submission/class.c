@@ -1,8 +1,9 @@
 /* Each student's source files are copied to a folder of their own, where the programs are found. */
 #include "submission/class.h"
 
+#include "base/blob.h"
 #include "submission/listing.h"
-#include "submission/project.h"
+#include "submission/programs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -86,9 +87,8 @@ static void add_empty_handed(Submissions *list, const char *folder, const String
     AUTO(Text) reasons =
         strings_join(&(Strings){notes->items, MIN(notes->count, MOST_QUOTED), 0}, "; ");
 
-    submissions_add(list, folder, NULL);
-    list->items[list->count - 1].verdict = VERDICT_CE;
-    list->items[list->count - 1].message = text_format(
+    PUSH(list, submission_at(folder, NULL));
+    list->items[list->count - 1].absence = text_format(
         "nothing to grade: %s", notes->count ? reasons : "no source file was handed in");
 }
 
@@ -139,8 +139,8 @@ static bool add_student(Class *class, const Holding *first, const Holding *end, 
     size_t before = list->count;
 
     if (!folder_make(folder, err) || !copy_files(class, first, end, folder, &copies, &notes, err) ||
-        !(student.id && !folder_is_filed(folder) ? project_find : submissions_find_quietly)(
-            list, class->host, folder, err))
+        !programs_find(list, class->host, folder, student.id ? AUTHORS_ONE : AUTHORS_UNKNOWN, true,
+                       err))
         return false;
     if (student.id && student.best_only && list->count > before + MOST_PROGRAMS)
         drop_surplus(class, &student, folder, list, before + MOST_PROGRAMS, &notes);
@@ -153,13 +153,16 @@ static bool add_student(Class *class, const Holding *first, const Holding *end, 
     }
     for (Submission *submission = list->items + before; submission < list->items + list->count;
          submission++) {
-        text_free(&submission->path);
-        submission->path = shown_path(
+        AUTO(Text) path = shown_path(
             class, first, &copies, folder,
             submission->helpers.count && list->count == before + 1 ? folder : submission->location);
+        submission_show_as(submission, path);
         if (!student.id)
             continue;
-        submission->class_length = strlen(class->path);
+        if (submission->helpers.count) { /* Only its class's path leads to the same files. */
+            free(submission->operand);
+            submission->operand = text_copy(class->path);
+        }
         submission->student =
             (Student){text_copy(student.name), text_copy(student.id), text_copy(student.prefix),
                       is_late(submission, first, &copies), student.best_only};
@@ -170,8 +173,9 @@ static bool add_student(Class *class, const Holding *first, const Holding *end, 
     return true;
 }
 
-/* A zip or folder that is itself one program has no students, whatever folders it has. */
-static bool is_one_program(Class *class, Submissions *list, bool *found, Error *err)
+/* A zip that is itself one program has no students, whatever folders it has. So its files are first
+ * taken as nobody's. */
+static bool try_without_students(Class *class, Submissions *list, bool *found, Error *err)
 {
     AUTO(Submissions) programs = {0};
     AUTO(Arena) arena = {0};
@@ -218,7 +222,7 @@ static bool find_students(Submissions *list, const Host *host, const char *path,
     size_t before = list->count;
     bool alone;
 
-    if (!class_list(&class, host, path, err) || !is_one_program(&class, list, &alone, err))
+    if (!class_list(&class, host, path, err) || !try_without_students(&class, list, &alone, err))
         return false;
     for (size_t first = 0, end = 0; !alone && first < class.holdings.count; first = end) {
         const Holding *holdings = class.holdings.items;
@@ -279,7 +283,7 @@ bool class_find(Submissions *list, const Host *host, const char *path, Error *er
         return find_students(list, host, path, err);
     if (!path_is_folder(path) || !may_hold_students(host, path))
         return submissions_find(list, host, path, err);
-    if (!submissions_find_quietly(list, host, path, err))
+    if (!programs_find(list, host, path, AUTHORS_UNKNOWN, true, err))
         return false;
     if (list->count == before + 1 && !strcmp(list->items[before].path, path) &&
         !has_named_students(host, path))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "submission/submission.h"
+#include "toolchain/host.h"
 
 /* Takes any operand of `grade`. Every student gets a submission, if only one that says why there is
  * nothing to grade. */

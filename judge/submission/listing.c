@@ -1,5 +1,7 @@
 #include "submission/listing.h"
 
+#include "submission/programs.h"
+
 enum { DEEPEST_ZIP = 3, INNER_ZIP_BYTES = 64 * MIB };
 static const Allowance CLASS_ALLOWANCE = {200000, 4096 * MIB, INNER_ZIP_BYTES, 2000000};
 /* For a student's zip, together with the zips inside it. */

@@ -4,6 +4,7 @@
 
 #include "archive/archive.h"
 #include "submission/roster.h"
+#include "toolchain/host.h"
 
 typedef struct {
     const Entry *entry;

@@ -1,7 +1,8 @@
-/* From the paths that a user gives to the programs in them. */
-#include "submission/submission.h"
+#include "submission/programs.h"
+
+#include "submission/project.h"
 #include "toolchain/load.h"
-#include "toolchain/references.h"
+#include "trial/verdict.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -49,26 +50,8 @@ static const Language *sole_language(const Languages *languages, const Strings *
     return sole;
 }
 
-/* Several files, and just one place to start. */
-static bool is_one_program(const Source *source)
-{
-    size_t starts = 0, below_first = 0;
-    Str first = {0}, rest = str(source->files.count ? source->files.items[0].name : "");
-
-    if (str_contains(rest, "/") && str_split(&rest, '/', &first))
-        first.length++;
-    for (size_t i = 0; i < source->files.count; i++) {
-        starts += source_starts_in(source, i);
-        below_first += first.length &&
-                       str_equal(str_head(str(source->files.items[i].name), first.length), first);
-    }
-    return source->files.count > 1 && starts == 1 && below_first < source->files.count;
-}
-
-typedef enum { ANYTHING, COLLECTION, QUIETLY } Mode;
-
-static bool find_in_folder(Submissions *list, const Host *host, const char *folder, Mode mode,
-                           Error *err)
+bool programs_find(Submissions *list, const Host *host, const char *folder, Authors authors,
+                   bool quiet, Error *err)
 {
     const Languages *languages = &host->config->languages;
     AUTO(Text) real = path_resolve(folder);
@@ -78,12 +61,14 @@ static bool find_in_folder(Submissions *list, const Host *host, const char *fold
 
     if (!folder_walk(folder, &files, err) || !folder_list(folder, &names, err))
         return false;
-    const Language *language =
-        mode == COLLECTION || folder_is_filed(folder) ? NULL : sole_language(languages, &files);
+    authors = folder_is_filed(folder) ? AUTHORS_MANY : authors;
+    if (authors == AUTHORS_ONE)
+        return project_find(list, languages, folder, &files, err);
+    const Language *language = authors == AUTHORS_UNKNOWN ? sole_language(languages, &files) : NULL;
     if (language && files.count > 1 && !source_load(&source, language, folder, err))
         return false;
-    if (is_one_program(&source)) {
-        submissions_add(list, folder, language);
+    if (project_is_one_program(&source)) {
+        PUSH(list, submission_at(folder, language));
         return true;
     }
     FOR_EACH (name, &names) {
@@ -92,11 +77,11 @@ static bool find_in_folder(Submissions *list, const Host *host, const char *fold
         if (path_is_litter(*name))
             continue;
         if (path_is_folder(path) && path_within(target, real) && strcmp(target, real) != 0) {
-            if (!find_in_folder(list, host, path, mode == QUIETLY ? mode : ANYTHING, err))
+            if (!programs_find(list, host, path, AUTHORS_UNKNOWN, quiet, err))
                 return false;
         } else if (path_is_file(path) && (language = language_of(languages, *name, false))) {
-            submissions_add(list, path, language);
-        } else if (mode != QUIETLY && !is_companion(languages, *name)) {
+            PUSH(list, submission_at(path, language));
+        } else if (!quiet && !is_companion(languages, *name)) {
             host_warn(host, "%s is no source file in a known language, and is left out", path);
         }
     }
@@ -111,23 +96,29 @@ bool submissions_find(Submissions *list, const Host *host, const char *path, Err
     if (access(path, R_OK) != 0)
         return error_usage(err, "cannot read %s: %s", path, strerror(errno));
     if (path_is_folder(path))
-        return find_in_folder(list, host, path, ANYTHING, err) &&
+        return programs_find(list, host, path, AUTHORS_UNKNOWN, false, err) &&
                (list->count > before || error_usage(err, "%s holds no source file", path));
     if (!language || !path_is_file(path))
         return error_usage(
             err, "%s is no source file in a known language; `gauntlet doctor` lists them", path);
-    submissions_add(list, path, language);
+    PUSH(list, submission_at(path, language));
     return true;
 }
 
-bool submissions_find_quietly(Submissions *list, const Host *host, const char *folder, Error *err)
+bool submissions_find_one(Submissions *list, const Host *host, const char *path, Error *err)
 {
-    return find_in_folder(list, host, folder, QUIETLY, err);
+    return submissions_find(list, host, path, err) &&
+           (list->count == 1 ||
+            error_usage(err, "%s holds %zu programs; name one", path, list->count));
 }
 
 bool submissions_find_filed(Submissions *list, const Host *host, const Problem *problem,
-                            const char *folder, Error *err)
+                            const char *folders, Error *err)
 {
-    AUTO(Text) path = problem->submissions ? path_join(problem->submissions, folder) : NULL;
-    return !path || !path_is_folder(path) || find_in_folder(list, host, path, COLLECTION, err);
+    for (Str rest = str(folders), name; problem->submissions && str_split(&rest, ',', &name);) {
+        AUTO(Text) path = text_format("%s/%.*s", problem->submissions, STR_ARGS(name));
+        if (path_is_folder(path) && !programs_find(list, host, path, AUTHORS_MANY, false, err))
+            return false;
+    }
+    return true;
 }

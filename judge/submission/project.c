@@ -1,5 +1,10 @@
+/* A program starts in each file that has its language's `entry`, or in a script that nothing
+ * imports. Its helpers come in three rings, which a failed compile drops from the outside in: the
+ * files that it refers to, directly or not; other programs that those refer to; and the files that
+ * lie nearer to it than to any other start. */
 #include "submission/project.h"
 
+#include "base/paths.h"
 #include "toolchain/references.h"
 
 /* One language's files. */
@@ -14,6 +19,14 @@ static void project_free(Project *project)
     source_free(&project->source);
 }
 DEFINE_AUTO(Project, project_free)
+
+/* Tests and imported scripts are less likely to be what was meant, and come later. */
+typedef struct {
+    enum { RANK_PLAIN, RANK_IMPORTED, RANK_TEST } rank;
+    Submission submission;
+} Candidate;
+
+typedef ARRAY(Candidate) Candidates;
 
 /* Indexes of files. */
 typedef ARRAY(size_t) Choice;
@@ -92,17 +105,23 @@ static void add_scripts(const Source *source, Choice *choice)
             PUSH(choice, i);
 }
 
-static void add_program(Submissions *list, const Project *project, const char *folder, size_t start)
+static Submission *add_candidate(Candidates *list, const char *path, const Language *language)
+{
+    PUSH(list, (Candidate){.submission = submission_at(path, language)});
+    return &list->items[list->count - 1].submission;
+}
+
+static void add_program(Candidates *list, const Project *project, const char *folder, size_t start)
 {
     const Language *language = project->source.language;
     const SourceFile *files = project->source.files.items;
     AUTO(Text) path = path_join(folder, files[start].name);
+    Submission *submission = add_candidate(list, path, language);
     Choice choice = {0};
 
-    submissions_add(list, path, language);
-    Submission *submission = &list->items[list->count - 1];
-    submission->order =
-        looks_like_test(files[start].name) ? 2 : is_imported_program(project, start);
+    list->items[list->count - 1].rank = looks_like_test(files[start].name)    ? RANK_TEST
+                                        : is_imported_program(project, start) ? RANK_IMPORTED
+                                                                              : RANK_PLAIN;
     PUSH(&choice, start);
     /* Only scripts and Java's classes can use a file that is a program itself. */
     add_referred(project, &choice, !language->entry);
@@ -122,7 +141,7 @@ static void add_program(Submissions *list, const Project *project, const char *f
     free(choice.items);
 }
 
-static bool add_language(Submissions *list, const Language *language, const Host *host,
+static bool add_language(Candidates *list, const Language *language, const Languages *languages,
                          const char *folder, const Strings *names, Error *err)
 {
     AUTO(Project) project = {.source = {.language = language}};
@@ -131,13 +150,13 @@ static bool add_language(Submissions *list, const Language *language, const Host
 
     FOR_EACH (name, names) {
         AUTO(Text) path = path_join(folder, *name);
-        bool is_own = language_of(&host->config->languages, *name, false) == language;
+        bool is_own = language_of(languages, *name, false) == language;
         size_t before = source->files.count;
         if ((is_own || language_accompanies(language, *name)) &&
             !source_add(source, *name, path, err))
             return false;
         if (is_own && source->files.count == before) /* It is past the limits of one program. */
-            submissions_add(list, path, language);
+            add_candidate(list, path, language);
     }
     for (size_t i = 0; i < source->files.count; i++)
         for (size_t j = 0; j < source->files.count; j++)
@@ -153,27 +172,39 @@ static bool add_language(Submissions *list, const Language *language, const Host
 
 static int likely_order(const void *a, const void *b)
 {
-    const Submission *first = a, *second = b;
-    size_t depths[] = {path_depth(first->location), path_depth(second->location)};
+    const Candidate *first = a, *second = b;
+    const char *paths[] = {first->submission.location, second->submission.location};
 
-    if (first->order != second->order)
-        return first->order < second->order ? -1 : 1;
-    if (depths[0] != depths[1])
-        return depths[0] < depths[1] ? -1 : 1;
-    return strcmp(first->location, second->location);
+    if (first->rank != second->rank)
+        return first->rank < second->rank ? -1 : 1;
+    if (path_depth(paths[0]) != path_depth(paths[1]))
+        return path_depth(paths[0]) < path_depth(paths[1]) ? -1 : 1;
+    return strcmp(paths[0], paths[1]);
 }
 
-bool project_find(Submissions *list, const Host *host, const char *folder, Error *err)
+bool project_find(Submissions *list, const Languages *languages, const char *folder,
+                  const Strings *files, Error *err)
 {
-    AUTO(Strings) names = {0};
-    size_t before = list->count;
+    Candidates candidates = {0};
+    bool read = true;
 
-    if (!folder_walk(folder, &names, err))
-        return false;
-    FOR_EACH (language, &host->config->languages)
-        if (!add_language(list, *language, host, folder, &names, err))
-            return false;
-    if (list->count > before)
-        qsort(list->items + before, list->count - before, sizeof *list->items, likely_order);
-    return true;
+    FOR_EACH (language, languages)
+        read = read && add_language(&candidates, *language, languages, folder, files, err);
+    SORT(&candidates, likely_order);
+    FOR_EACH (candidate, &candidates)
+        PUSH(list, candidate->submission);
+    free(candidates.items);
+    return read;
+}
+
+bool project_is_one_program(const Source *source)
+{
+    size_t starts = 0, shared = SIZE_MAX;
+
+    for (size_t i = 0; i < source->files.count; i++) {
+        starts += source_starts_in(source, i);
+        shared = MIN(shared,
+                     path_shared_folder(source->files.items[0].name, source->files.items[i].name));
+    }
+    return source->files.count > 1 && starts == 1 && !shared;
 }

@@ -1,7 +1,10 @@
-/* The programs among one student's files, which may be a whole project with tests and drafts. */
+/* Which of one author's files make a program together. */
 #pragma once
 
 #include "submission/submission.h"
 
-/* One for each file that a program starts in, the likeliest first. */
-bool project_find(Submissions *list, const Host *host, const char *folder, Error *err);
+/* Several files, just one place to start, and not all of it in one subfolder. */
+bool project_is_one_program(const Source *source);
+/* One for each of the folder's `files` that a program starts in, the likeliest first. */
+bool project_find(Submissions *list, const Languages *languages, const char *folder,
+                  const Strings *files, Error *err);

@@ -1,6 +1,7 @@
 #include "submission/roster.h"
 
 #include "archive/archive.h"
+#include "base/paths.h"
 
 /* Takes DIGITS_ off the text. */
 static bool take_number(Str *rest, Str *digits)
@@ -76,11 +77,4 @@ bool roster_parse(Layout layout, const char *name, Student *student, const char 
         return true;
     }
     return false;
-}
-
-void student_free(Student *student)
-{
-    text_free(&student->name);
-    text_free(&student->id);
-    text_free(&student->prefix);
 }

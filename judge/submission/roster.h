@@ -7,5 +7,3 @@ typedef enum { LAYOUT_FOLDERS, LAYOUT_MOODLE, LAYOUT_CANVAS } Layout;
 
 /* `file` gets the rest of the name, as the student called it. False if the name does not fit. */
 bool roster_parse(Layout layout, const char *name, Student *student, const char **file);
-void student_free(Student *student);
-DEFINE_AUTO(Student, student_free)

@@ -127,16 +127,18 @@ bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
                           : runner_run(runner, NULL, &item->input, err)))
         return false;
     Verdict verdict = checker_ended_first && !ruling.right ? VERDICT_AC : judge_facts(runner);
-    *outcome = (Outcome){verdict, (int32_t)(facts->memory / KIB), facts->cpu, facts->wall, verdict};
+    *outcome =
+        (Outcome){verdict, (int32_t)(facts->memory / KIB), facts->cpu, facts->wall, .score = 0};
     if (verdict != VERDICT_AC) {
         explain(runner, verdict, &trial->message);
         return verdict != VERDICT_RE || prove_runtime(trial, err);
     }
     if (kind->has_output && !output_judge(trial->roles, item, &runner->output, &ruling, err))
         return false;
+    outcome->score = ruling.right;
     if (!ruling.right) {
         outcome->verdict = VERDICT_WA;
-        outcome->behaviour = tokens_signature(&runner->output);
+        outcome->signature = tokens_signature(&runner->output);
         buf_set(&trial->message,
                 ruling.reason.length ? buf_view(&ruling.reason) : str("the checker rejects it"));
         if (kind->has_output && !runner->output.size) /* A thread's crash leaves the status at 0. */

@@ -2,15 +2,7 @@
 #pragma once
 
 #include "problem/checker.h"
-#include "trial/verdict.h"
-
-typedef struct {
-    Verdict verdict;
-    int32_t memory_kib;
-    int64_t cpu, wall;
-    /* Equal for two runs that went wrong in the same way, and 0 for an accepted one. */
-    uint64_t behaviour;
-} Outcome;
+#include "trial/outcome.h"
 
 typedef struct {
     Roles *roles;

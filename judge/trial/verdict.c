@@ -28,7 +28,7 @@ const char *verdict_title(Verdict verdict)
 
 bool verdict_of_folder(const char *name, Verdict *verdict)
 {
-    for (*verdict = 0; *verdict < VERDICT_COUNT; ++*verdict)
+    for (*verdict = VERDICT_AC; *verdict < VERDICT_COUNT; ++*verdict)
         if (VERDICTS[*verdict].folder && !strcmp(VERDICTS[*verdict].folder, name))
             return true;
     return false;
@@ -36,7 +36,7 @@ bool verdict_of_folder(const char *name, Verdict *verdict)
 
 bool verdict_of_code(const char *code, Verdict *verdict)
 {
-    for (*verdict = 0; code && *verdict < VERDICT_COUNT; ++*verdict)
+    for (*verdict = VERDICT_AC; code && *verdict < VERDICT_COUNT; ++*verdict)
         if (!strcmp(VERDICTS[*verdict].code, code))
             return true;
     return false;

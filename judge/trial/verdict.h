@@ -1,8 +1,10 @@
+/* What became of a run, or of a program. */
 #pragma once
 
 #include <stdbool.h>
 
 typedef enum {
+    VERDICT_NONE, /* Not judged. It has no code, and no report holds it. */
     VERDICT_AC,
     VERDICT_WA,
     VERDICT_TLE,
@@ -25,5 +27,5 @@ bool verdict_of_folder(const char *name, Verdict *verdict);
 
 static inline bool verdict_fails(Verdict verdict)
 {
-    return verdict != VERDICT_AC && verdict != VERDICT_SK;
+    return verdict != VERDICT_NONE && verdict != VERDICT_AC && verdict != VERDICT_SK;
 }

@@ -2,6 +2,7 @@
 #include "base/wire.h"
 #include "problem/request.h"
 #include "problem/validator.h"
+#include "trial/trial.h"
 #include "verify/verify.h"
 
 typedef struct {

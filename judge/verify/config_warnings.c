@@ -94,7 +94,7 @@ bool oversights_find(const Problem *problem, Verification *result, Error *err)
     if (path_is_folder(problem->submissions) && !folder_walk(problem->submissions, &files, err))
         return false;
     FOR_EACH (solution, &result->solutions) /* Some are folders. */
-        strings_add(&files, path_below(solution->path, problem->submissions));
+        strings_add(&files, path_below(solution->submission.path, problem->submissions));
     FOR_EACH (item, &result->cases.cases)
         strings_add(&cases, item->name);
     FOR_EACH (spread, &result->spreads)

@@ -1,6 +1,7 @@
 /* How strong a test set is, read from the verdicts and features that verifying it gave. */
 #include "base/clock.h"
 #include "problem/load_case.h"
+#include "trial/trial.h"
 #include "verify/verify.h"
 
 #include <inttypes.h>
@@ -76,31 +77,31 @@ static void find_cover(Verification *result)
     bool *catches = arena_allocate(&result->arena, rows * columns, sizeof(bool));
 
     for (size_t row = 0; row < rows; row++) {
-        const Submission *solution = &result->solutions.items[row];
+        const Assessment *solution = &result->solutions.items[row];
         const Standing *standing = &result->standings[row];
         if (standing->expected == VERDICT_AC)
             continue;
         for (size_t i = 0; i < columns; i++)
-            catches[row * columns + i] = verdict_fails(solution->outcomes[i].verdict);
+            catches[row * columns + i] = verdict_fails(solution->result.outcomes[i].verdict);
         if (standing->caught_by && standing->caught_by <= FEW_CATCHES && columns > FEW_CATCHES)
             PUSH(&result->warnings,
-                 text_format("%s is caught by only %zu case%s", solution->path, standing->caught_by,
-                             standing->caught_by == 1 ? "" : "s"));
+                 text_format("%s is caught by only %zu case%s", solution->submission.path,
+                             standing->caught_by, standing->caught_by == 1 ? "" : "s"));
     }
     result->cover.items = allocate(rows, sizeof(size_t));
     result->cover_is_least =
         cover_find(catches, rows, columns, result->cover.items, &result->cover.count);
 }
 
-static int64_t normalised(const Roles *roles, const Submission *solution, int64_t time)
+static int64_t normalised(const Roles *roles, const Assessment *solution, int64_t time)
 {
     return roles->problem->limits.same_for_all
                ? time
-               : (int64_t)((double)time / solution->language->time_factor);
+               : (int64_t)((double)time / solution->submission.language->time_factor);
 }
 
 /* The judge stops a slow program at the limit, so it gets longer on the cases that it lost. */
-static bool time_slow_solution(Roles *roles, Verification *result, const Submission *solution,
+static bool time_slow_solution(Roles *roles, Verification *result, const Assessment *solution,
                                Error *err)
 {
     Limits limits = roles->problem->limits;
@@ -113,7 +114,7 @@ static bool time_slow_solution(Roles *roles, Verification *result, const Submiss
     limits.time *= SLOW_PATIENCE;
     trial_init(&trial, roles, &solution->program, limits);
     for (size_t i = 0; i < result->cases.cases.count && outcome.verdict != VERDICT_TLE; i++) {
-        if (solution->outcomes[i].verdict != VERDICT_TLE)
+        if (solution->result.outcomes[i].verdict != VERDICT_TLE)
             continue;
         roles->host->observer->progress("Timing the slow solutions", i, result->cases.cases.count);
         if (!case_load(roles, &result->cases, &result->cases.cases.items[i], &item, err) ||
@@ -150,10 +151,9 @@ static bool find_margin(Roles *roles, Verification *result, Error *err)
     Margin *margin = &result->margin;
 
     for (size_t i = 0; i < result->solutions.count; i++) {
-        const Submission *solution = &result->solutions.items[i];
+        const Assessment *solution = &result->solutions.items[i];
         const Standing *standing = &result->standings[i];
-        int64_t time =
-            normalised(roles, solution, submission_peak(solution, result->cases.cases.count).cpu);
+        int64_t time = normalised(roles, solution, result_peak(&solution->result).cpu);
         if (standing->earned && standing->expected == VERDICT_AC && time >= margin->accepted_time) {
             margin->slowest_accepted = solution;
             margin->accepted_time = time;
@@ -165,13 +165,13 @@ static bool find_margin(Roles *roles, Verification *result, Error *err)
     int64_t limit = roles->problem->limits.time;
     margin->suggested = margin->slowest_accepted ? suggest_limit(margin) : 0;
     if (margin->slowest_accepted && 2 * margin->accepted_time > limit)
-        PUSH(&result->warnings,
-             text_format("%s uses over half of its time limit", margin->slowest_accepted->path));
+        PUSH(&result->warnings, text_format("%s uses over half of its time limit",
+                                            margin->slowest_accepted->submission.path));
     if (margin->fastest_slow && 2 * margin->slow_time < 3 * limit)
         PUSH(&result->warnings,
              text_format(
                  "%s needs less than 1.5 times its time limit, and may pass on a faster machine",
-                 margin->fastest_slow->path));
+                 margin->fastest_slow->submission.path));
     return true;
 }
 

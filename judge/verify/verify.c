@@ -1,5 +1,8 @@
 #include "verify/verify.h"
 
+#include "grading/matrix.h"
+#include "submission/programs.h"
+
 static bool is_expected(const Problem *problem, const char *name)
 {
     FOR_EACH (rule, &problem->expectations)
@@ -8,7 +11,7 @@ static bool is_expected(const Problem *problem, const char *name)
     return false;
 }
 
-static bool find_solutions(Roles *roles, Verification *result, Error *err)
+static bool find_solutions(Roles *roles, Submissions *solutions, Verification *result, Error *err)
 {
     const Problem *problem = roles->problem;
     AUTO(Strings) folders = {0};
@@ -18,6 +21,7 @@ static bool find_solutions(Roles *roles, Verification *result, Error *err)
 
     for (size_t i = 0; found && i < folders.count; i++) {
         AUTO(Text) any = text_format("%s/*", folders.items[i]);
+        AUTO(Text) path = path_join(problem->submissions, folders.items[i]);
         Verdict expected;
         bool named = verdict_of_folder(folders.items[i], &expected);
         bool has_rule = is_expected(problem, any);
@@ -25,32 +29,31 @@ static bool find_solutions(Roles *roles, Verification *result, Error *err)
             FOR_EACH (pattern, &rule->solutions)
                 has_rule |= path_within(*pattern, folders.items[i]);
         if (named || has_rule)
-            found = submissions_find_filed(&result->solutions, roles->host, problem,
-                                           folders.items[i], err);
+            found = !path_is_folder(path) ||
+                    programs_find(solutions, roles->host, path, AUTHORS_MANY, false, err);
         else if (folders.items[i][0] != '.')
             PUSH(&result->warnings,
-                 text_format("%s/%s is not named after a verdict, and is not checked",
-                             problem->submissions, folders.items[i]));
-        while (standings.count < result->solutions.count)
-            PUSH(&standings, (Standing){.expected = named ? expected : VERDICT_SK});
+                 text_format("%s is not named after a verdict, and is not checked", path));
+        while (standings.count < solutions->count)
+            PUSH(&standings, (Standing){.expected = named ? expected : VERDICT_NONE});
     }
     result->standings = arena_keep(&result->arena, standings.items);
     return found;
 }
 
 /* How the solution breaks the rule, or NULL. */
-static char *breach(const Verification *result, const Submission *solution, const Expectation *rule)
+static char *breach(const Verification *result, const Assessment *solution, const Expectation *rule)
 {
     AUTO(Text) required = strings_join(&rule->required, " or ");
-    bool met =
-        !rule->required.count || strings_contain(&rule->required, verdict_code(solution->verdict));
-    double score = scheme_score(&result->scheme, solution->outcomes);
+    bool met = !rule->required.count ||
+               strings_contain(&rule->required, verdict_code(solution->result.verdict));
+    double score = scheme_score(&result->scheme, solution->result.outcomes);
 
-    if (solution->verdict == VERDICT_CE && !strings_contain(&rule->permitted, "CE") &&
+    if (solution->result.verdict == VERDICT_CE && !strings_contain(&rule->permitted, "CE") &&
         !strings_contain(&rule->required, "CE"))
-        return text_format("must compile: %s", solution->message);
+        return text_format("must compile: %s", solution->result.message);
     for (size_t i = 0; i < result->cases.cases.count; i++) {
-        Verdict verdict = solution->outcomes[i].verdict;
+        Verdict verdict = solution->result.outcomes[i].verdict;
         if (verdict != VERDICT_SK && rule->permitted.count &&
             !strings_contain(&rule->permitted, verdict_code(verdict)))
             return text_format("may not get %s, but does on %s", verdict_code(verdict),
@@ -62,39 +65,40 @@ static char *breach(const Verification *result, const Submission *solution, cons
     return met ? NULL : text_format("must get %s on some case, but does not", required);
 }
 
-static char *breach_of_folder(const Verification *result, const Submission *solution,
+static char *breach_of_folder(const Verification *result, const Assessment *solution,
                               Verdict expected)
 {
     Buf flaw = {0};
 
-    if (solution->verdict == expected)
+    if (solution->result.verdict == expected)
         return NULL;
     buf_printf(&flaw, "must get %s, but gets %s", verdict_code(expected),
-               verdict_code(solution->verdict));
-    if (solution->failed_case != NO_CASE)
-        buf_printf(&flaw, " on %s", result->cases.cases.items[solution->failed_case].name);
-    if (solution->message)
-        buf_printf(&flaw, ": %s", solution->message);
+               verdict_code(solution->result.verdict));
+    if (solution->result.failed_case != NO_CASE)
+        buf_printf(&flaw, " on %s", result->cases.cases.items[solution->result.failed_case].name);
+    if (solution->result.message)
+        buf_printf(&flaw, ": %s", solution->result.message);
     return buf_take(&flaw);
 }
 
-static bool judge_solution(Roles *roles, Verification *result, const Submission *solution,
+static bool judge_solution(Roles *roles, Verification *result, const Assessment *solution,
                            Standing *standing, Error *err)
 {
-    const char *missing = host_toolchain(roles->host, solution->language)->missing;
-    const char *name = path_below(solution->path, roles->problem->submissions);
+    const char *missing = host_toolchain(roles->host, solution->submission.language)->missing;
+    const char *name = path_below(solution->submission.path, roles->problem->submissions);
     AUTO(Text) flaw = NULL;
 
-    if (!missing && standing->expected == VERDICT_SK && !is_expected(roles->problem, name))
+    if (!missing && standing->expected == VERDICT_NONE && !is_expected(roles->problem, name))
         missing = "no rule under `expect` covers it";
     if (missing) {
-        PUSH(&result->warnings, text_format("%s is not checked: %s", solution->path, missing));
+        PUSH(&result->warnings,
+             text_format("%s is not checked: %s", solution->submission.path, missing));
         return true;
     }
-    if (solution->fault)
-        return error_judge(err, "%s: %s", solution->path, solution->fault);
+    if (solution->result.fault)
+        return error_judge(err, "%s: %s", solution->submission.path, solution->result.fault);
     for (size_t i = 0; i < result->cases.cases.count; i++)
-        standing->caught_by += verdict_fails(solution->outcomes[i].verdict);
+        standing->caught_by += verdict_fails(solution->result.outcomes[i].verdict);
     FOR_EACH (rule, &roles->problem->expectations)
         if (!flaw && name_matches(&rule->solutions, name))
             flaw = breach(result, solution, rule);
@@ -103,22 +107,22 @@ static bool judge_solution(Roles *roles, Verification *result, const Submission 
     standing->checked = true;
     standing->earned = !flaw;
     if (flaw)
-        PUSH(&result->flaws, text_format("%s %s", solution->path, flaw));
+        PUSH(&result->flaws, text_format("%s %s", solution->submission.path, flaw));
     return true;
 }
 
 bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
 {
     const Problem *problem = roles->problem;
-    Matrix matrix = {roles, &result->cases,  &result->solutions,
-                     skip,  &result->scheme, JOURNAL_NONE};
+    Matrix matrix = {roles, &result->cases, skip, &result->scheme, JOURNAL_NONE};
+    AUTO(Submissions) found = {0};
 
     if (!cases_open(&result->cases, problem->cases, CASES_READ, roles->host->observer, err) ||
         !cases_require_gradable(&result->cases, err) ||
         !scheme_open(&result->scheme, problem, &result->cases, false, err) ||
         !audit_cases(roles, &result->cases, true, &result->arena, &result->audits, err) ||
-        !find_solutions(roles, result, err) ||
-        !submissions_build(&result->solutions, roles->host, err) || !matrix_run(&matrix, err))
+        !find_solutions(roles, &found, result, err) ||
+        !matrix_run(&matrix, &found, &result->solutions, err))
         return false;
     for (size_t i = 0; i < result->cases.cases.count; i++)
         if (result->audits[i].flaw)
@@ -138,7 +142,7 @@ void verification_free(Verification *result)
 {
     cases_close(&result->cases);
     scheme_free(&result->scheme);
-    submissions_free(&result->solutions);
+    assessments_free(&result->solutions);
     strings_free(&result->flaws);
     strings_free(&result->warnings);
     text_free(&result->outdated);

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "cases/manifest.h"
-#include "grading/matrix.h"
+#include "grading/row.h"
 #include "problem/features.h"
+#include "problem/roles.h"
+#include "results/assessment.h"
 
 /* What the validator and the reference say about one stored case. */
 typedef struct {
@@ -19,7 +21,7 @@ typedef struct {
 } Spread;
 
 typedef struct {
-    Verdict expected; /* SK if its folder is named after none. */
+    Verdict expected; /* None if its folder is named after none. */
     bool checked;     /* False if its language is not installed. */
     bool earned;
     size_t caught_by; /* How many cases it fails. */
@@ -27,7 +29,7 @@ typedef struct {
 
 /* Times are divided by each language's factor. */
 typedef struct {
-    const Submission *slowest_accepted, *fastest_slow; /* Either may be NULL. */
+    const Assessment *slowest_accepted, *fastest_slow; /* Either may be NULL. */
     int64_t accepted_time, slow_time;
     bool slow_was_stopped; /* So it needs more than that. */
     int64_t suggested;     /* 0 if there is no accepted solution, or no room between the two. */
@@ -38,7 +40,7 @@ typedef struct {
     CaseSet cases;
     Scheme scheme;
     CaseAudit *audits;
-    Submissions solutions;
+    Assessments solutions;
     Standing *standings; /* One for each solution. */
     Strings flaws;       /* What makes the problem unsound. */
     Strings warnings;

@@ -439,3 +439,40 @@ TEST(merge_refuses_what_is_not_one_whole_run)
     EXPECT_IN(EXPECT_EXIT(2, "merge", "torn.json").err, "torn.json: it is no whole shard");
     EXPECT_IN(EXPECT_EXIT(2, "grade", "sum", "class.zip", "--shard", "3/2").err, "K from 1 to N");
 }
+
+static const struct {
+    const char *name, *from, *to;
+} DAMAGES[] = {
+    {"a verdict that its cases do not give", "\"verdict\": \"WA\", \"passed\"",
+     "\"verdict\": \"AC\", \"passed\""},
+    {"no verdict", "\"verdict\": \"WA\", \"passed\"", "\"passed\""},
+    {"a case without a verdict", "\"verdict\": \"WA\", \"cpu_ms\"", "\"cpu_ms\""},
+    {"no failure", "\"failure\"", "\"other\""},
+    {"no path", "\"path\"", "\"other\""},
+    {"no problem", "\"problem\"", "\"other\""},
+    {"an unknown kind", "\"batch\"", "\"other\""},
+};
+
+TABLE(a_damaged_shard_is_refused, DAMAGES)
+{
+    make_sum("");
+    put("a.c", "int main() {}");
+    EXPECT_EXIT(1, "grade", "sum", "a.c", "--shard", "1/1", "--out", "1.json");
+    edit("1.json", row->from, row->to);
+    EXPECT_IN(EXPECT_EXIT(2, "merge", "1.json").err, "is damaged");
+}
+
+TEST(a_shard_keeps_what_the_reports_ask_of_the_problem)
+{
+    make_sum("    interactive: true\n    checker: no.c\n    groups: [{name: all, cases: \"*\", "
+             "public: true}]\n");
+    put("no.c", "int main() { return 43; }");
+    put("class/ann/a.c", "#include \"a.h\"\nint main() {}");
+    put("class/ann/a.h", "");
+    put("class/bob/a.c", "int main() {}");
+    EXPECT_EXIT(1, "grade", "sum", "class", "--feedback", "whole");
+    EXPECT_EXIT(1, "grade", "sum", "class", "--shard", "1/1", "--out", "1.json");
+    EXPECT_IN(EXPECT_EXIT(1, "merge", "1.json", "--feedback", "merged").out,
+              "Reproduce: gauntlet grade sum class --case 1\n");
+    assert_string_equal(slurp("merged/ann/feedback.txt"), slurp("whole/ann/feedback.txt"));
+}

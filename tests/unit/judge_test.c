@@ -5,7 +5,7 @@
 #include "generate/plan.h"
 #include "package/icpc/package.h"
 #include "pool/pool.h"
-#include "report/grading.h"
+#include "report/words.h"
 #include "search/reduce.h"
 #include "toolchain/scan.h"
 #include "verify/verify.h"
@@ -86,8 +86,24 @@ static const struct {
 
 TABLE(only_samples_are_public, CASE_NAMES)
 {
-    assert_int_equal(case_is_public(&(Problem){0}, row->name), row->is_public);
+    assert_int_equal(case_is_public(&(Groups){0}, row->name), row->is_public);
     assert_int_equal(case_name_order(row->name, "a") < 0, row->is_public);
+}
+
+TEST(an_outcome_without_a_verdict_earns_nothing_and_a_score_counts)
+{
+    Group groups[] = {{"each", *STRINGS("*"), 30, .per_case = true},
+                      {"all", *STRINGS("*"), .points = 70}};
+    Strings names = {0};
+    Outcome outcomes[2] = {0};
+
+    strings_add_all(&names, STRINGS("a", "b"));
+    AUTO(Scheme) scheme = scheme_of((Groups){groups, 2, 0}, names);
+    assert_true(outcomes[0].verdict != VERDICT_AC && scheme_score(&scheme, outcomes) == 0);
+    AUTO(Json) stored = outcome_store(&(Outcome){VERDICT_WA, .score = 0.5}, json_object());
+    assert_true(outcome_load(&outcomes[0], stored));
+    outcomes[1] = (Outcome){VERDICT_AC, .score = 1};
+    assert_true(scheme_score(&scheme, outcomes) == 30 * 0.75 + 70 * 0.5);
 }
 
 TEST(cover_beats_the_greedy_choice)

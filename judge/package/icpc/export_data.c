@@ -137,12 +137,12 @@ static bool put_groups(Export *export, bool *chosen, Error *err)
             : text_format("max_score: %.12g\n", scheme_most(scheme));
 
     /* One more than there are, for the cases that are in none. */
-    for (size_t group = 0; group <= scheme->groups->count; group++) {
-        const Group *entry = group < scheme->groups->count ? &scheme->groups->items[group]
-                                                           : &(Group){.name = "unscored"};
+    for (size_t group = 0; group <= scheme->groups.count; group++) {
+        const Group *entry = group < scheme->groups.count ? &scheme->groups.items[group]
+                                                          : &(Group){.name = "unscored"};
         size_t count = 0;
-        for (size_t i = 0; i < scheme->case_count; i++) {
-            chosen[i] = group < scheme->groups->count
+        for (size_t i = 0; i < scheme->cases.count; i++) {
+            chosen[i] = group < scheme->groups.count
                             ? scheme->members[i] >> group & 1
                             : !scheme->members[i] &&
                                   !case_is_sample(export->verified.cases.cases.items[i].name);

@@ -2,7 +2,9 @@
  * a reference and, if the package has none, a time limit. */
 #include "base/clock.h"
 #include "config/values.h"
+#include "grading/matrix.h"
 #include "package/icpc/package.h"
+#include "submission/programs.h"
 
 #include <math.h>
 #include <yaml.h>
@@ -101,55 +103,56 @@ static bool derive_limit(Package *package, int64_t slowest, double *seconds, Err
     return true;
 }
 
-static bool is_quicker(const Submission *a, const Submission *b, size_t case_count)
+static bool is_quicker(const Assessment *a, const Assessment *b)
 {
-    bool a_is_native = language_forks(a->language);
+    bool a_is_native = language_forks(a->submission.language);
 
-    if (!b || a_is_native != language_forks(b->language))
+    if (!b || a_is_native != language_forks(b->submission.language))
         return !b || a_is_native;
     /* Only a clear difference counts, so that the choice is the same each time. */
-    return 2 * submission_peak(a, case_count).cpu + 20 * MILLISECOND <
-           submission_peak(b, case_count).cpu;
+    return 2 * result_peak(&a->result).cpu + 20 * MILLISECOND < result_peak(&b->result).cpu;
 }
 
 /* From 2023-07 on, a derived limit also leaves room for the solutions that fail in other ways. */
 static bool time_failing(Roles *roles, const CaseSet *cases, int64_t *slowest, Error *err)
 {
-    AUTO(Submissions) failing = {0};
+    AUTO(Submissions) found = {0};
+    AUTO(Assessments) failing = {0};
 
-    if (!submissions_find_filed(&failing, roles->host, roles->problem, "wrong_answer", err) ||
-        !submissions_find_filed(&failing, roles->host, roles->problem, "run_time_error", err) ||
-        !submissions_build(&failing, roles->host, err) ||
-        !matrix_run(&(Matrix){roles, cases, &failing, .skip = SKIP_AFTER_THREE_TIMEOUTS}, err))
+    if (!submissions_find_filed(&found, roles->host, roles->problem, "wrong_answer,run_time_error",
+                                err) ||
+        !matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_THREE_TIMEOUTS}, &found, &failing,
+                    err))
         return false;
     FOR_EACH (solution, &failing)
         for (size_t i = 0; i < cases->cases.count; i++)
-            if (solution->outcomes[i].verdict != VERDICT_TLE)
-                *slowest = MAX(*slowest, solution->outcomes[i].cpu);
+            if (solution->result.outcomes[i].verdict != VERDICT_TLE)
+                *slowest = MAX(*slowest, solution->result.outcomes[i].cpu);
     return true;
 }
 
 static bool study_accepted(Package *package, Draft *draft, Roles *roles, double seconds, Error *err)
 {
     AUTO(CaseSet) cases = {0};
-    AUTO(Submissions) accepted = {0};
-    const Submission *quickest = NULL;
+    AUTO(Submissions) found = {0};
+    AUTO(Assessments) accepted = {0};
+    const Assessment *quickest = NULL;
     int64_t slowest = 0;
 
     if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err) ||
-        !submissions_find_filed(&accepted, roles->host, roles->problem, "accepted", err) ||
-        !submissions_build(&accepted, roles->host, err) ||
-        !matrix_run(&(Matrix){roles, &cases, &accepted, .skip = SKIP_AFTER_FAILURE}, err))
+        !submissions_find_filed(&found, roles->host, roles->problem, "accepted", err) ||
+        !matrix_run(&(Matrix){roles, &cases, .skip = SKIP_AFTER_FAILURE}, &found, &accepted, err))
         return false;
     FOR_EACH (solution, &accepted) {
-        if (solution->verdict != VERDICT_AC) {
-            LEAVE_OUT(package, "%s gets %s: %.*s", path_below(solution->path, draft->folder),
-                      verdict_code(solution->verdict), (int)strcspn(solution->message, "\n"),
-                      solution->message);
+        if (solution->result.verdict != VERDICT_AC) {
+            LEAVE_OUT(package, "%s gets %s: %.*s",
+                      path_below(solution->submission.path, draft->folder),
+                      verdict_code(solution->result.verdict),
+                      (int)strcspn(solution->result.message, "\n"), solution->result.message);
             continue;
         }
-        slowest = MAX(slowest, submission_peak(solution, cases.cases.count).cpu);
-        quickest = is_quicker(solution, quickest, cases.cases.count) ? solution : quickest;
+        slowest = MAX(slowest, result_peak(&solution->result).cpu);
+        quickest = is_quicker(solution, quickest) ? solution : quickest;
     }
     if (seconds <= 0 && !quickest)
         return error_usage(err,
@@ -168,7 +171,7 @@ static bool study_accepted(Package *package, Draft *draft, Roles *roles, double 
                derived ? " # Derived from the solutions." : "");
     if (quickest && !package->interactive) {
         buf_append(&draft->settings, str("reference: "));
-        yaml_add_text(&draft->settings, path_below(quickest->path, draft->folder));
+        yaml_add_text(&draft->settings, path_below(quickest->submission.path, draft->folder));
         buf_push(&draft->settings, '\n');
     }
     return true;

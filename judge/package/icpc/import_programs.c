@@ -1,5 +1,6 @@
 /* Validators and submissions. They keep their paths, so that a message names the package's file. */
 #include "package/icpc/package.h"
+#include "submission/programs.h"
 
 #define CRASH "RE, MLE, OLE" /* The format has one verdict for these. */
 

@@ -1,0 +1,168 @@
+#include "grading/grade.h"
+
+#include "base/clock.h"
+#include "cases/manifest.h"
+#include "grading/best_program.h"
+#include "grading/matrix.h"
+#include "problem/load_case.h"
+#include "submission/class.h"
+#include "submission/programs.h"
+#include "trial/trial.h"
+
+static bool select_cases(CaseSet *set, const Strings *patterns, Error *err)
+{
+    size_t kept = 0;
+
+    FOR_EACH (pattern, patterns) {
+        bool used = false;
+        FOR_EACH (item, &set->cases)
+            used |= name_matches(&(Strings){pattern, 1, 0}, item->name);
+        if (!used)
+            return error_usage(err, "%s has no case %s", set->folder, *pattern);
+    }
+    FOR_EACH (item, &set->cases) {
+        if (!patterns->count || name_matches(patterns, item->name))
+            set->cases.items[kept++] = *item;
+        else
+            free(item->name);
+    }
+    set->cases.count = kept;
+    return true;
+}
+
+static bool find_submissions(Roles *roles, const Strings *paths, Submissions *list, Error *err)
+{
+    FOR_EACH (path, paths)
+        if (!class_find(list, roles->host, *path, err))
+            return false;
+    return paths->count || submissions_find(list, roles->host, roles->problem->submissions, err);
+}
+
+/* Of the contents alone, so that shards from different machines and folders agree. */
+static bool identify_run(const Matrix *matrix, const Submissions *list, Shard *shard, Error *err)
+{
+    const Problem *problem = matrix->roles->problem;
+    Hash hash = hash_start();
+
+    if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
+        !cases_key_all(matrix->roles, matrix->cases, err))
+        return false;
+    Digest judging = trial_digest(matrix->roles);
+    hash_field(&hash, str(judging.hex));
+    hash_field(&hash, str(problem->name));
+    hash_number(&hash, matrix->skip);
+    for (size_t i = 0; i < matrix->cases->cases.count; i++) {
+        hash_field(&hash, str(matrix->cases->cases.items[i].name));
+        hash_field(&hash, str(matrix->cases->cases.items[i].key.hex));
+        hash_number(&hash, (int64_t)matrix->scheme->members[i]);
+    }
+    FOR_EACH (group, &problem->groups)
+        hash_number(&hash, (int64_t)(group->points * 1e6) * 2 + group->per_case);
+    FOR_EACH (submission, list) {
+        AUTO(Source) source = {0};
+        if (submission->language && !submission_source(submission, &source, err))
+            return false;
+        Digest text = submission->language ? source_digest(&source) : (Digest){{0}};
+        hash_field(&hash, str(text.hex));
+        hash_field(&hash, str(submission->student.id));
+        hash_number(&hash, submission->language
+                               ? limits_for(problem->limits, submission->language).time
+                               : 0);
+    }
+    shard->run = hash_finish(&hash);
+    return true;
+}
+
+/* Students are dealt out in turn, each with all their programs. `orders` gets the place that each
+ * of those that are kept had. */
+static void keep_shard(Submissions *list, const Shard *shard, size_t *orders)
+{
+    size_t kept = 0;
+
+    for (size_t first = 0, end = 0, turn = 0; first < list->count; first = end, turn++) {
+        while (++end < list->count && same_student(&list->items[first], &list->items[end]))
+            continue;
+        for (size_t i = first; i < end; i++) {
+            if (!shard->count || turn % (size_t)shard->count == (size_t)shard->index - 1) {
+                orders[kept] = i;
+                list->items[kept++] = list->items[i];
+            } else {
+                submission_free(&list->items[i]);
+            }
+        }
+    }
+    list->count = kept;
+}
+
+static void warn_of_doubtful_marks(const Roles *roles, const GradeOptions *options,
+                                   const CaseSet *cases)
+{
+    const StoredCase *stale = manifest_find_stale(cases);
+    AUTO(Text) unscored = options->foreign_cases ? NULL : describe_unscored(roles->problem, cases);
+
+    if (stale)
+        host_warn(roles->host, "%s/%s.in has changed since its answer was made; run `gauntlet gen`",
+                  cases->folder, stale->name);
+    if (unscored)
+        host_warn(roles->host, "%s", unscored);
+    if (options->gives_marks && options->only_cases.count)
+        host_warn(roles->host, "these are not final marks: --case leaves cases out");
+    if (options->gives_marks && options->skip == SKIP_AFTER_FAILURE && roles->problem->groups.count)
+        host_warn(
+            roles->host,
+            "these are not final marks: --fail-fast gives nothing for the cases that it skips");
+}
+
+static bool grade_here(Roles *roles, const GradeOptions *options, const CaseSet *cases,
+                       Submissions *list, Grading *grading, Error *err)
+{
+    const Problem *problem = roles->problem;
+    const Matrix matrix = {roles, cases, options->skip, &grading->scheme,
+                           options->review.resume ? JOURNAL_RESUME : JOURNAL_RECORD};
+
+    *grading = (Grading){text_copy(problem->name),
+                         text_copy(problem->noun),
+                         text_copy(options->command),
+                         problem->kind,
+                         problem_has(problem, ROLE_CHECKER),
+                         problem->limits.time,
+                         problem->limits.memory,
+                         sandbox_layers(&roles->host->sandbox),
+                         grading->scheme,
+                         .shard = options->shard};
+    size_t *orders = arena_allocate(&grading->arena, list->count, sizeof *orders);
+    if (grading->shard.count && !identify_run(&matrix, list, &grading->shard, err))
+        return false;
+    keep_shard(list, &grading->shard, orders);
+    if (!matrix_run(&matrix, list, &grading->assessments, err))
+        return false;
+    FOR_EACH (graded, &grading->assessments)
+        graded->order = *orders++;
+    keep_best(&grading->assessments, &grading->scheme);
+    return review(roles, cases, &grading->assessments, options->review, err);
+}
+
+bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Error *err)
+{
+    int64_t started = clock_now();
+    AUTO(CaseSet) cases = {0};
+    AUTO(Scheme) scheme = {0};
+    AUTO(Submissions) list = {0};
+
+    if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err) ||
+        !select_cases(&cases, &options->only_cases, err) || !cases_require_gradable(&cases, err) ||
+        !scheme_open(&scheme, roles->problem, &cases,
+                     options->only_cases.count || options->foreign_cases, err) ||
+        !find_submissions(roles, &options->paths, &list, err))
+        return false;
+    warn_of_doubtful_marks(roles, options, &cases);
+    if (!options->slurm) {
+        grading->scheme = scheme;
+        scheme = (Scheme){0};
+    }
+    bool graded = options->slurm
+                      ? slurm_grade(roles->host, *options->slurm, list.count, grading, err)
+                      : grade_here(roles, options, &cases, &list, grading, err);
+    grading->time = clock_now() - started;
+    return graded;
+}

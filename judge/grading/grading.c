@@ -1,0 +1,69 @@
+#include "grading/grading.h"
+
+json_t *grading_store_header(const Grading *grading)
+{
+    const Shard *shard = &grading->shard;
+    json_t *groups = json_array(),
+           *root =
+               json_pack("{sisosososIsoso}", "format", RESULT_FORMAT, "problem",
+                         json_text(grading->problem), "sandbox", json_texts(&grading->layers),
+                         "time_limit_ms", json_milliseconds(grading->time_limit),
+                         "memory_limit_kib", (json_int_t)(grading->memory_limit / KIB), "max_score",
+                         json_points(scheme_most(&grading->scheme)), "groups", groups);
+
+    FOR_EACH (group, &grading->scheme.groups)
+        json_array_append_new(groups, json_pack("{sososssbso}", "name", json_text(group->name),
+                                                "points", json_points(group->points), "scoring",
+                                                group->per_case ? "each" : "all", "public",
+                                                group->public, "cases", json_texts(&group->cases)));
+    if (shard->count)
+        json_put(root, "shard",
+                 json_pack("{sIsIsssososssbso}", "index", (json_int_t)shard->index, "count",
+                           (json_int_t)shard->count, "run", shard->run.hex, "noun",
+                           json_text(grading->noun), "command", json_text(grading->command), "kind",
+                           grading->kind->name, "checker", grading->has_checker, "cases",
+                           json_texts(&grading->scheme.cases)));
+    return root;
+}
+
+bool grading_load_header(Grading *grading, const json_t *root)
+{
+    const json_t *shard = json_object_get(root, "shard"), *list = json_object_get(root, "groups");
+    const char *kind = json_text_at(shard, "kind"); /* The first release's shards have none. */
+    Groups groups = {0};
+    bool whole = json_array_size(list) <= MOST_GROUPS;
+
+    for (size_t i = 0; whole && i < json_array_size(list); i++) {
+        const json_t *group = json_array_get(list, i);
+        PUSH(&groups, (Group){arena_keep(&grading->arena, json_copy_at(group, "name")),
+                              strings_keep(&grading->arena, json_texts_at(group, "cases")),
+                              json_amount_at(group, "points"),
+                              str_is(str(json_text_at(group, "scoring")), "each"),
+                              .public = json_is_true(json_object_get(group, "public"))});
+        whole = groups.items[i].name;
+    }
+    arena_keep(&grading->arena, groups.items);
+    *grading = (Grading){json_copy_at(root, "problem"),
+                         json_copy_at(shard, "noun"),
+                         json_copy_at(shard, "command"),
+                         kind ? problem_kind_named(kind) : &PROBLEM_KINDS[KIND_BATCH],
+                         json_is_true(json_object_get(shard, "checker")),
+                         json_time_at(root, "time_limit_ms"),
+                         (int64_t)json_amount_at(root, "memory_limit_kib") * KIB,
+                         json_texts_at(root, "sandbox"),
+                         scheme_of(groups, json_texts_at(shard, "cases")),
+                         .arena = grading->arena};
+    return whole && grading->problem && grading->noun && grading->command && grading->kind &&
+           grading->time_limit && grading->scheme.cases.count;
+}
+
+void grading_free(Grading *grading)
+{
+    free(grading->problem);
+    free(grading->noun);
+    free(grading->command);
+    strings_free(&grading->layers);
+    scheme_free(&grading->scheme);
+    assessments_free(&grading->assessments);
+    arena_free(&grading->arena);
+}

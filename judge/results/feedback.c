@@ -1,0 +1,63 @@
+#include "results/feedback.h"
+
+static const char *const EVIDENCE[] = {"compared", "agreed", "both_wrong", "left_out"};
+static const char *const EXAMPLE[] = {"input", "expected", "output", "message", "trace"};
+
+#define EVIDENCE_OF(it)                                               \
+    {                                                                 \
+        &(it).compared, &(it).agreed, &(it).both_wrong, &(it).excused \
+    }
+#define TEXTS_OF(it)                                                          \
+    {                                                                         \
+        &(it).input, &(it).expected, &(it).output, &(it).message, &(it).trace \
+    }
+
+json_t *feedback_store(const Feedback *feedback, json_t *object)
+{
+    const size_t *counts[] = EVIDENCE_OF(feedback->diagnosis);
+    char *const *texts[] = TEXTS_OF(feedback->example);
+
+    json_put(object, "diagnosis", json_text(feedback->diagnosis.name));
+    if (feedback->diagnosis.name) {
+        json_t *evidence = json_object();
+        for (size_t i = 0; i < COUNT(counts); i++)
+            json_put(evidence, EVIDENCE[i], json_integer((json_int_t)*counts[i]));
+        json_put(object, "hint", json_text(feedback->diagnosis.hint));
+        json_put(object, "evidence", evidence);
+    }
+    if (feedback->example.input) {
+        json_t *shown = json_object();
+        for (size_t i = 0; i < COUNT(texts); i++)
+            json_put(shown, EXAMPLE[i], json_text(*texts[i]));
+        json_put(object, "example", shown);
+    }
+    if (feedback->explanation)
+        json_put(object, "explanation", json_text(feedback->explanation));
+    return object;
+}
+
+void feedback_load(Feedback *feedback, const json_t *object)
+{
+    size_t *counts[] = EVIDENCE_OF(feedback->diagnosis);
+    char **texts[] = TEXTS_OF(feedback->example);
+    const json_t *shown = json_object_get(object, "example");
+
+    feedback->diagnosis.name = json_copy_at(object, "diagnosis");
+    feedback->diagnosis.hint = str_copy(str(json_text_at(object, "hint")));
+    for (size_t i = 0; i < COUNT(counts); i++)
+        *counts[i] = (size_t)json_amount_at(json_object_get(object, "evidence"), EVIDENCE[i]);
+    for (size_t i = 0; i < COUNT(texts) && shown; i++)
+        *texts[i] = str_copy(str(json_text_at(shown, EXAMPLE[i])));
+    feedback->explanation = json_copy_at(object, "explanation");
+}
+
+void feedback_free(Feedback *feedback)
+{
+    char **texts[] = TEXTS_OF(feedback->example);
+
+    for (size_t i = 0; i < COUNT(texts); i++)
+        free(*texts[i]);
+    free(feedback->diagnosis.name);
+    free(feedback->diagnosis.hint);
+    free(feedback->explanation);
+}

@@ -1,0 +1,29 @@
+/* What grading one submission came to. It refers to nothing else, so it can be stored. */
+#pragma once
+
+#include "results/score.h"
+
+/* Of every command's JSON, and of shards. */
+enum { RESULT_FORMAT = 1 };
+enum { EXCERPT_BYTES = 1 * KIB };
+#define NO_CASE SIZE_MAX
+
+typedef struct {
+    Verdict verdict;
+    char *message;      /* About the first failure; NULL if there is none. */
+    char *fault;        /* Why the judge failed on it or on some case, or NULL. */
+    char *language;     /* Its name; NULL if there was nothing to grade. */
+    int64_t time_limit; /* With that language's factor. */
+    Outcome *outcomes;
+    size_t case_count, passed;
+    size_t failed_case;              /* The first, or NO_CASE. */
+    char *input, *expected, *output; /* The start of each, on that case. */
+} SubmissionResult;
+
+/* The most that any case took. */
+Outcome result_peak(const SubmissionResult *result);
+/* Adds its keys to the object, but for the outcomes, which may be too many to hold as JSON. */
+void result_store(const SubmissionResult *result, const Scheme *scheme, json_t *object);
+/* With the outcomes under "cases". False if it is damaged. */
+bool result_load(SubmissionResult *result, const Scheme *scheme, const json_t *object);
+void result_free(SubmissionResult *result);
