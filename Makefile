@@ -16,7 +16,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 WARNINGS := -Wall -Wextra -Wshadow $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DGAUNTLET_VERSION='"$(VERSION)"'
-LIBRARIES := -lyaml -ljansson -lseccomp -lnettle -larchive -lm
+LIBRARIES := -lyaml -ljansson -lseccomp -lnettle -larchive -lcmark-gfm-extensions -lcmark-gfm -licuuc -lm
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 GAUNTLET := $(BUILD)/gauntlet
 

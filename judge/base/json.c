@@ -71,3 +71,9 @@ int64_t json_time_at(const json_t *object, const char *key)
 {
     return llround(json_amount_at(object, key) * MILLISECOND);
 }
+
+json_t *json_amount(double amount)
+{
+    return amount == floor(amount) && amount < 1e15 ? json_integer((json_int_t)amount)
+                                                    : json_real(amount);
+}

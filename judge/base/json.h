@@ -18,6 +18,8 @@ json_t *json_bytes(Str bytes);
 /* NULL becomes null. */
 json_t *json_text(const char *text);
 json_t *json_texts(const Strings *list);
+/* An integer where it can be. */
+json_t *json_amount(double amount);
 json_t *json_milliseconds(int64_t time);
 json_t *json_seconds(int64_t time);
 /* Takes the value. */

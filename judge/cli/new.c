@@ -2,7 +2,8 @@
 #include "generate/gen.h"
 #include "report/json.h"
 #include "report/terminal.h"
-#include "workspace/draft.h"
+#include "workspace/bundled.h"
+#include "workspace/starter.h"
 
 /* So that `grade` works at once. The problem is there whether or not this succeeds. */
 static bool generate_cases(Invocation *call, const char *name, Error *err)

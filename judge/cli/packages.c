@@ -1,6 +1,7 @@
-/* import and export. */
 #include "cli/invocation.h"
-#include "package/icpc/package.h"
+#include "package/icpc/export.h"
+#include "package/icpc/import.h"
+#include "package/import.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
@@ -31,19 +32,19 @@ bool run_import(Invocation *call, Error *err)
     AUTO(Text) name = call->options.name ? text_copy(call->options.name) : name_of_package(path);
     AUTO(Text) workspace = workspace_to_extend(call);
     AUTO(Text) config = path_join(workspace, "config.yaml");
-    AUTO(Package) package = {0};
+    AUTO(Imported) imported = {0};
     AUTO(Draft) draft = {0};
 
     if (!config_load(&call->config, path_exists(config) ? workspace : NULL, err) ||
-        !open_host(call, err) || !package_open(&package, path, call->host.cache.temporary, err))
+        !open_host(call, err) || !icpc_read(&imported, path, name, &call->host, err))
         return false;
     if (!draft_open(&draft, workspace, name, err))
         return err->kind == ERROR_USAGE && !call->options.name
                    ? error_wrap(err, "%s needs --name NAME", path)
                    : false;
-    if (!package_import(&package, &draft, &call->host, err) || !draft_commit(&draft, err))
+    if (!import_into_draft(&imported, &draft, &call->host, err) || !draft_commit(&draft, err))
         return false;
-    report(call, name, "workspace", workspace, &package.left_out);
+    report(call, name, "workspace", workspace, &imported.left_out);
     AUTO(Text) verify = repeat_command(call, "verify");
     if (!call->options.json)
         say("Added %s to %s\n\nNext: %s %s\n", name, config, verify, name);
@@ -57,7 +58,7 @@ bool run_export(Invocation *call, Error *err)
 
     if (!path)
         return usage_error(call, err);
-    if (!open_problem(call, err) || !package_export(&export, path, err))
+    if (!open_problem(call, err) || !icpc_export(&export, path, err))
         return false;
     AUTO(Text) name = name_of_package(path);
     if (name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789")])

@@ -10,6 +10,13 @@ bool name_matches(const Strings *patterns, const char *name)
     return false;
 }
 
+bool comparison_equal(const Comparison *a, const Comparison *b)
+{
+    return a->exact == b->exact && a->ignore_case == b->ignore_case &&
+           a->same_spaces == b->same_spaces && a->floats == b->floats &&
+           a->absolute == b->absolute && a->relative == b->relative;
+}
+
 static bool field_tolerance(const Node *node, void *target, Arena *arena, Error *err)
 {
     Comparison *comparison = target;
@@ -115,12 +122,11 @@ bool field_overrides(const Node *node, void *target, Arena *arena, Error *err)
 
 static bool field_verdicts(const Node *node, void *target, Arena *arena, Error *err)
 {
-    const Strings known = {(char *[]){"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"}, 7, 0};
 
     if (!field_words(node, target, arena, err))
         return false;
     FOR_EACH (code, (Strings *)target)
-        if (!strings_contain(&known, *code))
+        if (!strings_contain(STRINGS("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"), *code))
             return node_error(node, err, "\"%s\" is none of AC, WA, TLE, MLE, OLE, RE and CE",
                               *code);
     return true;

@@ -46,5 +46,6 @@ typedef ARRAY(Expectation) Expectations;
 
 FieldReader field_comparison, field_groups, field_overrides, field_expectations;
 
+bool comparison_equal(const Comparison *a, const Comparison *b);
 /* By shell patterns, in which * also matches a slash; or by the very name. */
 bool name_matches(const Strings *patterns, const char *name);

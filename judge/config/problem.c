@@ -189,7 +189,6 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {0},
     };
 
-    problem->node = node;
     if (!fields_read(node, fields, problem, arena, err))
         return false;
     if (node_get(node, "validator") && node_get(node, "validators"))

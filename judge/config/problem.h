@@ -51,7 +51,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *statement;
-    const Node *node;                /* Its part of config.yaml, or NULL. */
+
     const char *noun;                /* What messages call its inputs, such as "maps". */
     const char *cases, *submissions; /* Folders, as paths from the current one; or NULL. */
     const ProblemKind *kind;

@@ -9,11 +9,11 @@ json_t *grading_store_header(const Grading *grading)
                          json_text(grading->problem), "sandbox", json_texts(&grading->layers),
                          "time_limit_ms", json_milliseconds(grading->time_limit),
                          "memory_limit_kib", (json_int_t)(grading->memory_limit / KIB), "max_score",
-                         json_points(scheme_most(&grading->scheme)), "groups", groups);
+                         json_amount(scheme_most(&grading->scheme)), "groups", groups);
 
     FOR_EACH (group, &grading->scheme.groups)
         json_array_append_new(groups, json_pack("{sososssbso}", "name", json_text(group->name),
-                                                "points", json_points(group->points), "scoring",
+                                                "points", json_amount(group->points), "scoring",
                                                 group->per_case ? "each" : "all", "public",
                                                 group->public, "cases", json_texts(&group->cases)));
     if (shard->count)

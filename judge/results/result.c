@@ -20,10 +20,10 @@ void result_store(const SubmissionResult *result, const Scheme *scheme, json_t *
     json_put(object, "verdict", json_text(verdict_code(result->verdict)));
     json_put(object, "passed", json_integer((json_int_t)result->passed));
     json_put(object, "total", json_integer((json_int_t)result->case_count));
-    json_put(object, "score", json_points(scheme_score(scheme, result->outcomes)));
+    json_put(object, "score", json_amount(scheme_score(scheme, result->outcomes)));
     for (size_t i = 0; i < scheme->groups.count; i++)
         json_put(points, scheme->groups.items[i].name,
-                 json_points(scheme_group_points(scheme, i, result->outcomes)));
+                 json_amount(scheme_group_points(scheme, i, result->outcomes)));
     json_put(object, "points", points);
     json_put(object, "message", json_bytes(str(result->message)));
     if (result->language)

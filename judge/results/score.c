@@ -107,9 +107,3 @@ char *describe_unscored(const Problem *problem, const CaseSet *cases)
                            first, count - 1);
     return count ? text_format("%s is in no group, so failing it costs no points", first) : NULL;
 }
-
-json_t *json_points(double points)
-{
-    return points == floor(points) && points < 1e15 ? json_integer((json_int_t)points)
-                                                    : json_real(points);
-}

@@ -23,8 +23,7 @@ bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, b
 double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes);
 double scheme_score(const Scheme *scheme, const Outcome *outcomes);
 double scheme_most(const Scheme *scheme);
-/* An integer where it can be. */
-json_t *json_points(double points);
+
 void scheme_free(Scheme *scheme);
 DEFINE_AUTO(Scheme, scheme_free)
 /* Whether a contestant may see the case. */

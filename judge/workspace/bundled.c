@@ -1,13 +1,15 @@
-/* The bundled problems are an ordinary workspace: the checkout, or share/gauntlet of an install. */
+#include "workspace/bundled.h"
+
 #include "config/config.h"
-#include "workspace/draft.h"
+#include "config/problem_write.h"
 
 typedef struct {
     Draft *draft;
+    Arena *arena;
     Strings folders; /* KIND/PUZZLE, for each that the settings mention. */
 } Copy;
 
-bool bundled_folder(Text *folder, Error *err)
+static bool bundled_folder(Text *folder, Error *err)
 {
     static const char *const places[] = {"../share/gauntlet", "..", "../.."};
     const char *chosen = getenv("GAUNTLET_BUNDLED");
@@ -29,20 +31,35 @@ bool bundled_folder(Text *folder, Error *err)
 }
 
 /* generator/PUZZLE/x becomes generator/NAME/x. */
-static char *move_path(const char *text, void *context)
+static char *move_path(Copy *copy, char *text)
 {
-    Copy *copy = context;
     Str rest = str(text), kind, puzzle;
 
     if (!str_split(&rest, '/', &kind) ||
         !(str_is(kind, "generator") || str_is(kind, "reference")) ||
         !str_split(&rest, '/', &puzzle))
-        return text_copy(text);
+        return text;
     AUTO(Text) folder = text_format("%.*s/%.*s", STR_ARGS(kind), STR_ARGS(puzzle));
     if (!strings_contain(&copy->folders, folder))
         strings_add(&copy->folders, folder);
-    return text_format("%.*s/%s%s%.*s", STR_ARGS(kind), copy->draft->name, rest.length ? "/" : "",
-                       STR_ARGS(rest));
+    return arena_keep(copy->arena, text_format("%.*s/%s%s%.*s", STR_ARGS(kind), copy->draft->name,
+                                               rest.length ? "/" : "", STR_ARGS(rest)));
+}
+
+static void move_paths(Copy *copy, Problem *problem)
+{
+    const ProgramSpec *spec;
+
+    if (problem->statement)
+        problem->statement = move_path(copy, (char *)problem->statement);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        for (size_t i = 0; (spec = problem_program(problem, role, i)); i++) {
+            FOR_EACH (path, &spec->sources)
+                *path = move_path(copy, *path);
+            FOR_EACH (path, &spec->portable)
+                *path = move_path(copy, *path);
+        }
+    }
 }
 
 static bool copy_folder(Draft *draft, const char *root, const char *folder, Error *err)
@@ -66,14 +83,14 @@ bool draft_fill_bundled(Draft *draft, const char *name, Error *err)
     AUTO(Text) root = NULL;
     AUTO(Config) config = {0};
     const Problem *problem;
-    Copy copy = {draft, {0}};
+    Copy copy = {draft, &config.arena, {0}};
 
     if (!bundled_folder(&root, err) || !config_load(&config, root, err) ||
         !config_problem(&config, name, &problem, err))
         return false;
-    for (size_t i = 0; i < problem->node->keys.count; i++)
-        yaml_add_setting(&draft->settings, problem->node->keys.items[i]->text,
-                         problem->node->values.items[i], move_path, &copy);
+    Problem moved = *problem;
+    move_paths(&copy, &moved);
+    problem_write(&moved, &draft->settings);
     AUTO(Strings) folders = copy.folders;
     PUSH(&folders, path_join("cases", name));
     PUSH(&folders, path_join("submissions", name));

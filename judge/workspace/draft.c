@@ -1,12 +1,12 @@
 #include "workspace/draft.h"
 
 #include "config/config.h"
+#include "config/problem_write.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include <yaml.h>
 
 static const char *const KINDS[] = {"generator", "reference", "cases", "submissions"};
 static const char EMPTY_CONFIG[] = "format: 1\nproblems:\n";
@@ -77,22 +77,25 @@ bool draft_copy(Draft *draft, const char *kind, const char *path, const char *fr
     return blob_load(&contents, from, err) && draft_put(draft, kind, path, &contents, err);
 }
 
-static void add_problem(const Draft *draft, int indent, const char *line_end, Buf *out)
+static void add_problem(const Draft *draft, const Buf *settings, int indent, const char *line_end,
+                        Buf *out)
 {
-    buf_printf(out, "%*s", indent, "");
-    yaml_add_text(out, draft->name);
-    buf_printf(out, ":%s", line_end);
-    for (Str rest = buf_view(&draft->settings), line; str_split(&rest, '\n', &line);)
+    /* A plain name needs no escapes, and only this one means something else. */
+    buf_printf(out, strcmp(draft->name, "null") == 0 ? "%*s\"%s\":%s" : "%*s%s:%s", indent, "",
+               draft->name, line_end);
+    for (Str rest = buf_view(settings), line; str_split(&rest, '\n', &line);)
         buf_printf(out, "%*s%.*s%s", line.length ? 2 * indent : 0, "", STR_ARGS(line), line_end);
 }
 
-bool draft_write_config(Draft *draft, Error *err)
+bool draft_write_config(Draft *draft, const Problem *problem, Error *err)
 {
     AUTO(Text) path = path_join(draft->folder, "config.yaml");
     AUTO(Buf) text = {0};
 
+    AUTO(Buf) settings = {0};
+    problem_write(problem, &settings);
     buf_append(&text, str(EMPTY_CONFIG));
-    add_problem(draft, 2, "\n", &text);
+    add_problem(draft, &settings, 2, "\n", &text);
     return file_replace(path, buf_view(&text), err);
 }
 
@@ -139,7 +142,8 @@ static bool extend_config(const Draft *draft, Str old, Buf *text, Error *err)
         buf_printf(text, "problems:%s", line_end);
     bool has_others = problems && problems->keys.count;
     buf_append(text, str(has_others ? line_end : ""));
-    add_problem(draft, has_others ? (int)problems->keys.items[0]->column - 1 : 2, line_end, text);
+    add_problem(draft, &draft->settings, has_others ? (int)problems->keys.items[0]->column - 1 : 2,
+                line_end, text);
     buf_append(text, str_skip(old, end));
     return (config_parse(&config, buf_view(text), draft->workspace, err) &&
             config_problem(&config, draft->name, &added, err)) ||

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "base/blob.h"
-#include "config/document.h"
-
-#include <yaml.h>
+#include "config/problem.h"
 
 typedef struct {
     char *workspace, *name;
@@ -20,22 +18,8 @@ bool draft_open(Draft *draft, const char *workspace, const char *name, Error *er
 bool draft_put(Draft *draft, const char *kind, const char *path, const Blob *contents, Error *err);
 bool draft_copy(Draft *draft, const char *kind, const char *path, const char *from, Error *err);
 /* Gives the hidden folder a config.yaml, so that the problem can be tried there. */
-bool draft_write_config(Draft *draft, Error *err);
+bool draft_write_config(Draft *draft, const Problem *problem, Error *err);
 /* The rest of config.yaml keeps its every byte. */
 bool draft_commit(Draft *draft, Error *err);
 void draft_close(Draft *draft);
 DEFINE_AUTO(Draft, draft_close)
-
-/* yaml_text.c */
-void yaml_add_text(Buf *out, const char *text);
-void yaml_add_list(Buf *out, const Strings *texts);
-/* One `key: value` of a mapping, with each text in the value passed through `change`. */
-void yaml_add_setting(Buf *out, const char *key, const Node *value,
-                      char *(*change)(const char *, void *), void *context);
-
-/* starter.c. The small example problem. */
-bool draft_fill_starter(Draft *draft, Error *err);
-/* bundled.c. A copy of one of the problems that come with gauntlet. */
-bool draft_fill_bundled(Draft *draft, const char *problem, Error *err);
-/* The folder that has those. */
-bool bundled_folder(Text *folder, Error *err);

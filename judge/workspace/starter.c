@@ -1,6 +1,6 @@
-/* docs/starter is a workspace with one problem, and is built into the binary. */
+#include "workspace/starter.h"
+
 #include "base/assets.h"
-#include "workspace/draft.h"
 
 static void take_settings(Draft *draft, Str config)
 {

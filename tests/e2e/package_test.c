@@ -386,3 +386,20 @@ TEST(testlib_programs_get_an_adapter)
     put("junk", "?\n");
     IN_WORKSPACE(1, "validate", "package", "junk");
 }
+
+TEST(an_export_keeps_types_and_takes_its_images_along)
+{
+    make_sum("    statement: text/s.md\n    time_limit: 3\n    compare: {tolerance: 0.001}\n");
+    put("text/s.md", "# 2048\n\n![](./img/a.png) ![](../b.png)\n");
+    put("text/img/a.png", "png");
+    put("text/private.txt", "");
+    put("submissions/sum/accepted/a.c", SUM_IN_C);
+    EXPECT_IN(EXPECT_EXIT(0, "export", "sum", "--out", "now").err, "image ../b.png is left out");
+    EXPECT_IN(slurp("now/problem.yaml"), "\nname: \"2048\"\n");
+    EXPECT_IN(slurp("now/problem.yaml"), "\n  time_limit: 3.0\n");
+    EXPECT_IN(slurp("now/data/secret/test_group.yaml"), "float_absolute_tolerance, \"0.001\"");
+    EXPECT_EXIT(0, "export", "sum", "--out", "old", "--legacy");
+    assert_string_equal(
+        TOOL("ls", "now/statement", "old/problem_statement/img").out,
+        "now/statement:\nimg\nproblem.en.md\n\nold/problem_statement/img:\na.png\n");
+}

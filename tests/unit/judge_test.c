@@ -2,8 +2,10 @@
 #include "harness/harness.h"
 
 #include "base/wire.h"
+#include "config/emit.h"
+#include "config/problem_write.h"
 #include "generate/plan.h"
-#include "package/icpc/package.h"
+#include "package/markdown.h"
 #include "pool/pool.h"
 #include "report/words.h"
 #include "search/reduce.h"
@@ -186,21 +188,81 @@ TEST(pool_reports_the_earliest_error)
 static const struct {
     const char *name, *markdown, *latex;
 } STATEMENTS[] = {
-    {"a formula", "if $i \\ne j_1$, 5%", "if $i \\ne j_1$, 5\\%\n"},
-    {"a displayed formula", "$$ a^2 $$\n$$\n- b_1\n$$",
-     "$$ a^2 $$\n\\begin{displaymath}\n- b_1\n\\end{displaymath}\n"},
-    {"prices", "$5 or $6, $7/$8 $", "\\$5 or \\$6, \\$7/\\$8 \\$\n"},
-    {"emphasis and bold", "*a_b* **c** 2 * 3 * 4", "\\emph{a\\_b} \\textbf{c} 2 * 3 * 4\n"},
-    {"a formula in emphasis, and over two lines", "*a $b_1$* $c +\nd_2$ e\n- $5\n\n6$",
-     "\\emph{a $b_1$} $c +\nd_2$ e\n\\begin{itemize}\n\\item \\$5\n\\end{itemize}\n\n6\\$\n"},
-    {"a star before code", "a*b `c*d`", "a*b \\texttt{c*d}\n"},
-    {"code", "`$x$ *y*`", "\\texttt{\\$x\\$ *y*}\n"},
+    {"a formula", "if $i \\ne j_1$, 5%", "if $i \\ne j_1$, 5\\%"},
+    {"a displayed formula", "$$ a^2 $$\n$$\n- b_1\n$$", "$$ a^2 $$\n$$\n- b_1\n$$"},
+    {"prices", "$5 or $6, $7/$8 $ \\$a\\$", "\\$5 or \\$6, \\$7/\\$8 \\$ \\$a\\$"},
+    {"emphasis and bold", "*a_b* **c** 2 * 3 * 4", "\\emph{a\\_b} \\textbf{c} 2 * 3 * 4"},
+    {"a formula in emphasis, and over two lines", "*a $b_1$* $c +\r\nd_2$ e\r\n- $5\r\n\r\n6$",
+     "\\emph{a $b_1$} $c +\nd_2$ e\n\n\\begin{itemize}\n\\item\\relax "
+     "\\$5\n\n\\end{itemize}\n\n6\\$"},
+    {"a star before code", "a*b `c*d`", "a*b \\texttt{c*d}"},
+    {"code", "`$x$ *y*`", "\\texttt{\\$x\\$ *y*}"},
+    {"a block of code", "```\n$x$ 5%\n```", "\\begin{verbatim}\n$x$ 5%\n\\end{verbatim}"},
+    {"dashes and bars in a table", "| a | b |\n|---|--:|\n| `---` | $|x|$ |",
+     "\\begin{tabular}{lr}\na & b \\\\\\hline\n\\relax \\texttt{-{}-{}-} & $|x|$ "
+     "\\\\\n\\end{tabular}"},
+    {"a numbered list", "1. a\n2. b",
+     "\\begin{enumerate}\n\\item\\relax a\n\n\\item\\relax b\n\n\\end{enumerate}"},
+    {"an image", "![A map](a_1.png)", "\\includegraphics[width=0.6\\textwidth]{a_1.png}"},
+    {"a link", "[a_b](x.html#c)", "\\href{x.html\\#c}{a\\_b}"},
+    {"a comment and a tag", "a <!-- b --> <i>", "a  \\textless{}i\\textgreater{}"},
 };
 
 TABLE(statement_becomes_latex, STATEMENTS)
 {
     AUTO(Buf) latex = {0};
+    AUTO(Strings) images = {0};
 
-    markdown_to_latex(str(row->markdown), &latex);
-    assert_string_equal(buf_text(&latex), row->latex);
+    markdown_to_latex(str(row->markdown), &latex, &images);
+    assert_string_equal(buf_text(&latex), format("%s\n\n", row->latex));
+    assert_int_equal(images.count, strstr(row->markdown, "![") != NULL);
+}
+
+static const struct {
+    const char *name, *json, *yaml;
+} VALUES[] = {
+    {"a number as text", "[\"2048\", \"0.001\", \"1e-6\", \"0x1F\", \"1:30\"]",
+     "[\"2048\", \"0.001\", \"1e-6\", \"0x1F\", \"1:30\"]"},
+    {"a flag, a null and a date as text", "[\"No\", \"null\", \"\", \"2020-01-31\"]",
+     "[\"No\", \"null\", \"\", \"2020-01-31\"]"},
+    {"plain text", "[\"2s\", \"a/b.c\", \"é\"]", "[2s, a/b.c, é]"},
+    {"text that would not parse", "[\"*\", \"a: b\", \"a\\n\"]", "['*', 'a: b', \"a\\n\"]"},
+    {"numbers", "[3, 3.0, 0.5, 1e-6, true]", "[3, 3.0, 0.5, 1.0e-06, true]"},
+};
+
+TABLE(yaml_keeps_types, VALUES)
+{
+    AUTO(Json) object = json_pack("{so}", "key", json_loads(row->json, 0, NULL));
+    AUTO(Buf) text = {0};
+
+    yaml_emit(object, &text);
+    assert_string_equal(buf_text(&text), format("key: %s\n", row->yaml));
+}
+
+TEST(a_problem_is_written_as_it_was_read)
+{
+    static const char settings[] =
+        "statement: s.md\nnoun: maps\ntime_limit: 0.25s\nmemory_limit: 64MiB\noutput_limit: "
+        "0.5MiB\n"
+        "role_time_limit: 3s\ntime_factors: false\ncompare:\n  ignore_case: true\n  same_spaces: "
+        "true\n  relative_tolerance: 0.001\n"
+        "generator:\n  sources: [g.c]\n  libraries: [m]\n  portable: [m.h]\n  args: [\"7\"]\n"
+        "validators:\n- {sources: [a.c], convention: icpc}\n- {sources: [b.c]}\nseed: 5\n"
+        "samples:\n- {input: \"1\\n\", answer: \"2\\n\"}\n"
+        "tests:\n- {name: a, inputs: [x]}\n- {family: f, count: 2, size: \"1-9\", args: "
+        "[k=1]}\nmaximize: [m]\n"
+        "overrides:\n- {cases: [a-*], compare: {ignore_case: false, exact: true}, checker_args: "
+        "[c], validator_args: [v]}\n"
+        "groups:\n- {name: g, points: 2.5, scoring: each, public: true, cases: [f-*]}\n"
+        "expect:\n- {solutions: [s/*], permitted: [AC], required: [WA], partial: true}\n";
+    AUTO(Arena) arena = {0};
+    AUTO(Buf) text = {0};
+    Problem problem = problem_defaults("p");
+    const Node *root;
+    Error err;
+
+    EXPECT_OK(document_parse(str(settings), "p.yaml", &arena, &root, &err) &&
+              problem_read(root, &problem, &arena, &err));
+    problem_write(&problem, &text);
+    assert_string_equal(buf_text(&text), settings);
 }

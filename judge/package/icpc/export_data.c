@@ -1,20 +1,8 @@
-/* The cases and their groups. */
-#include "package/icpc/package.h"
+#include "package/icpc/export_data.h"
+
 #include "problem/load_case.h"
 
 #include <fcntl.h>
-#include <yaml.h>
-
-char *package_file_name(const char *name)
-{
-    char *safe = text_copy(name);
-
-    for (char *at = safe; *at; at++)
-        *at = is_word_letter(*at) || (at > safe && strchr("-.", *at)) ? *at
-              : *at == '/'                                            ? '-'
-                                                                      : '_';
-    return safe;
-}
 
 /* The default output validator ignores case unless it is told not to. */
 static Strings judging_flags(const Problem *problem, const CaseSettings *own)
@@ -38,28 +26,22 @@ static Strings judging_flags(const Problem *problem, const CaseSettings *own)
     return flags;
 }
 
-static void add_flags(const Export *export, Buf *settings, const char *key, const Strings *flags,
+static void add_flags(const Export *export, json_t *settings, const char *key, const Strings *flags,
                       bool even_if_empty)
 {
     AUTO(Text) joined = strings_join(flags, " ");
 
-    if (!flags->count && !even_if_empty)
-        return;
-    buf_printf(settings, "%s: ", key);
-    if (export->legacy)
-        yaml_add_text(settings, joined);
-    else
-        yaml_add_list(settings, flags);
-    buf_push(settings, '\n');
+    if (flags->count || even_if_empty)
+        json_put(settings, key, export->legacy ? json_text(joined) : json_texts(flags));
 }
 
-void export_add_legacy_flags(const Export *export, Buf *settings)
+void export_add_legacy_flags(const Export *export, json_t *settings)
 {
     AUTO(Strings) flags = judging_flags(export->roles->problem, &(CaseSettings){0});
     add_flags(export, settings, "validator_flags", &flags, false);
 }
 
-static void add_arguments(const Export *export, const CaseSettings *own, Buf *settings)
+static json_t *add_arguments(const Export *export, const CaseSettings *own, json_t *settings)
 {
     const Problem *problem = export->roles->problem;
     AUTO(Strings) judging = judging_flags(problem, own);
@@ -71,6 +53,7 @@ static void add_arguments(const Export *export, const CaseSettings *own, Buf *se
         add_flags(export, settings, "output_validator_args", &judging, own->override);
     add_flags(export, settings, export->legacy ? "input_validator_flags" : "input_validator_args",
               &validating, false);
+    return settings;
 }
 
 static bool put_case(Export *export, const char *folder, const StoredCase *item, Error *err)
@@ -82,7 +65,6 @@ static bool put_case(Export *export, const char *folder, const StoredCase *item,
     AUTO(Text) answer_path = text_format("%s.ans", start);
     AUTO(Text) settings_name = text_format("%s/%s.yaml", folder, name);
     AUTO(Case) loaded = {0};
-    AUTO(Buf) settings = {0};
 
     if (!case_load(export->roles, &export->verified.cases, item, &loaded, err) ||
         !folder_make(parent, err) || !blob_save(&loaded.input, AT_FDCWD, input_path, err) ||
@@ -94,17 +76,17 @@ static bool put_case(Export *export, const char *folder, const StoredCase *item,
         return error_usage(
             err, "%s has `overrides`, and the legacy format has no settings for single cases",
             item->name);
-    add_arguments(export, &loaded.settings, &settings);
-    return export_put(export, settings_name, buf_view(&settings), err);
+    return export_put_yaml(export, settings_name,
+                           add_arguments(export, &loaded.settings, json_object()), err);
 }
 
-/* The cases that `chosen` picks go into the folder, with these settings beside the arguments. */
-static bool put_folder(Export *export, const char *folder, const char *scoring, const bool *chosen,
+/* The cases that `chosen` picks go into the folder, with these settings, which it takes. */
+static bool put_folder(Export *export, const char *folder, json_t *scoring, const bool *chosen,
                        Error *err)
 {
     const CaseSet *cases = &export->verified.cases;
     AUTO(Text) name = path_join(folder, export->legacy ? "testdata.yaml" : "test_group.yaml");
-    AUTO(Buf) settings = {0};
+    AUTO(Json) settings = add_arguments(export, &(CaseSettings){0}, scoring);
     size_t count = 0;
 
     for (size_t i = 0; chosen && i < cases->cases.count; i++) {
@@ -112,29 +94,28 @@ static bool put_folder(Export *export, const char *folder, const char *scoring, 
         if (chosen[i] && !put_case(export, folder, &cases->cases.items[i], err))
             return false;
     }
-    buf_append(&settings, str(scoring));
-    add_arguments(export, &(CaseSettings){0}, &settings);
-    return (chosen && !count) || !settings.length ||
-           export_put(export, name, buf_view(&settings), err);
+    return (chosen && !count) || !json_object_size(settings) ||
+           export_put_yaml(export, name, json_incref(settings), err);
 }
 
-static char *group_scoring(const Export *export, double points, bool per_case, size_t count)
+static json_t *group_scoring(const Export *export, double points, bool per_case, size_t count)
 {
     if (!export->legacy)
-        return text_format("max_score: %.12g\nscore_aggregation: %s\n", points,
-                           per_case ? "sum" : "pass-fail");
-    return text_format(
-        "on_reject: %s\naccept_score: %.12g\ngrader_flags: %s\n", per_case ? "continue" : "break",
-        per_case && count ? points / (double)count : points, per_case ? "sum" : "min");
+        return json_pack("{soss}", "max_score", json_amount(points), "score_aggregation",
+                         per_case ? "sum" : "pass-fail");
+    return json_pack("{sssoss}", "on_reject", per_case ? "continue" : "break", "accept_score",
+                     json_amount(per_case && count ? points / (double)count : points),
+                     "grader_flags", per_case ? "sum" : "min");
+}
+
+static json_t *legacy_total(const char *flags)
+{
+    return json_pack("{ssss}", "on_reject", "continue", "grader_flags", flags);
 }
 
 static bool put_groups(Export *export, bool *chosen, Error *err)
 {
     const Scheme *scheme = &export->verified.scheme;
-    AUTO(Text) total =
-        export->legacy
-            ? text_copy("on_reject: continue\ngrader_flags: first_error accept_if_any_accepted\n")
-            : text_format("max_score: %.12g\n", scheme_most(scheme));
 
     /* One more than there are, for the cases that are in none. */
     for (size_t group = 0; group <= scheme->groups.count; group++) {
@@ -150,14 +131,16 @@ static bool put_groups(Export *export, bool *chosen, Error *err)
         }
         AUTO(Text) name = package_file_name(entry->name);
         AUTO(Text) folder = path_join("data/secret", name);
-        AUTO(Text) scoring = group_scoring(export, entry->points, entry->per_case, count);
+        json_t *scoring = group_scoring(export, entry->points, entry->per_case, count);
         if (!put_folder(export, folder, scoring, chosen, err))
             return false;
     }
+    json_t *total = export->legacy
+                        ? legacy_total("first_error accept_if_any_accepted")
+                        : json_pack("{so}", "max_score", json_amount(scheme_most(scheme)));
     return put_folder(export, "data/secret", total, NULL, err) &&
            (!export->legacy ||
-            export_put(export, "data/testdata.yaml",
-                       str("on_reject: continue\ngrader_flags: ignore_sample\n"), err));
+            export_put_yaml(export, "data/testdata.yaml", legacy_total("ignore_sample"), err));
 }
 
 bool export_data(Export *export, Error *err)
@@ -170,11 +153,11 @@ bool export_data(Export *export, Error *err)
         chosen[i] = case_is_sample(cases->cases.items[i].name);
         has_secret |= !chosen[i];
     }
-    if (!put_folder(export, "data/sample", "", chosen, err))
+    if (!put_folder(export, "data/sample", json_object(), chosen, err))
         return false;
     if (export->roles->problem->groups.count)
         return put_groups(export, chosen, err);
     for (size_t i = 0; i < cases->cases.count; i++)
         chosen[i] = !chosen[i] || !has_secret; /* A package needs a secret case. */
-    return put_folder(export, "data/secret", "", chosen, err);
+    return put_folder(export, "data/secret", json_object(), chosen, err);
 }

@@ -1,7 +1,9 @@
 /* An exported program is a folder that any compiler builds with no flags. A kit program takes the
  * kit's sources along, and one that follows testlib's convention gets an adapter. */
+#include "package/icpc/export_programs.h"
+
 #include "base/assets.h"
-#include "package/icpc/package.h"
+#include "package/icpc/import_programs.h"
 #include "toolchain/scan.h"
 
 #include <sys/stat.h>

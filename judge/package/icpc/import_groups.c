@@ -1,13 +1,10 @@
-/* A scoring problem's groups. gauntlet has one level of groups, whose points add up. */
-#include "package/icpc/package.h"
+#include "package/icpc/import_groups.h"
 
-#include <yaml.h>
+#include "results/score.h"
 
 typedef struct {
     Package *package;
-    Draft *draft;
     const Strings *cases;
-    size_t count;
 } Grouping;
 
 typedef struct {
@@ -52,12 +49,12 @@ static bool read_legacy_worth(Grouping *grouping, const char *folder, size_t mem
                         ? each * (double)members
                         : each;
     if (lost > 0 || has_flag(flags, "max") || has_flag(grading, "custom"))
-        LEAVE_OUT(package,
+        LEAVE_OUT(package->imported,
                   "%s: a reject_score, `max` and custom graders are not supported, so its score "
                   "may differ",
                   folder);
     else if (worth->per_case && each > 0 && members > 1 && !has_flag(on_reject, "continue"))
-        LEAVE_OUT(package,
+        LEAVE_OUT(package->imported,
                   "%s: `on_reject: break` is not supported, so cases after a failure score too",
                   folder);
     return true;
@@ -87,8 +84,8 @@ static bool read_worth(Grouping *grouping, const char *folder, size_t members, W
     if (!strcmp(folder, "data/sample"))
         return true;
     if (points ? has_flag(points, "unbounded") : !is_secret) {
-        LEAVE_OUT(package, "%s: a group without a max_score is not supported, and scores nothing",
-                  folder);
+        LEAVE_OUT(package->imported,
+                  "%s: a group without a max_score is not supported, and scores nothing", folder);
         return true;
     }
     return !points || field_number(points, &worth->points, NULL, err);
@@ -116,7 +113,7 @@ static bool add_group(Grouping *grouping, const char *group, Error *err)
 {
     AUTO(Text) folder = path_join("data", group);
     AUTO(Strings) members = cases_below(grouping, group);
-    Buf *settings = &grouping->draft->settings;
+    Imported *imported = grouping->package->imported;
     Worth worth = {0};
     bool read = !members.count || read_worth(grouping, folder, members.count, &worth, err);
     AUTO(Strings) required = worth.required;
@@ -125,17 +122,15 @@ static bool add_group(Grouping *grouping, const char *group, Error *err)
         return read;
     if (worth.per_case && required.count)
         LEAVE_OUT(
-            grouping->package,
+            grouping->package->imported,
             "%s: require_pass is not supported together with `sum`, so its score may be too high",
             folder);
     if (!worth.per_case && !add_required(grouping, &required, &members, err))
         return false;
-    buf_printf(settings, "%s  - {name: ", grouping->count++ ? "" : "groups:\n");
-    yaml_add_text(settings, path_below(group, "secret"));
-    buf_printf(settings, ", points: %.12g, scoring: %s, cases: ", worth.points,
-               worth.per_case ? "each" : "all");
-    add_case_patterns(settings, grouping->cases, &members);
-    buf_append(settings, str("}\n"));
+    PUSH(&imported->problem.groups,
+         (Group){imported_keep(imported, path_below(group, "secret")),
+                 imported_case_patterns(imported, grouping->cases, &members), worth.points,
+                 .per_case = worth.per_case});
     return true;
 }
 
@@ -177,19 +172,19 @@ static bool find_groups(Package *package, const char *group, Strings *groups, Er
         strings_add(groups, group);
     else if (has_loose_cases || has_flag(flags, "min") || has_flag(flags, "max") ||
              has_flag(flags, "avg") || has_flag(flags, "pass-fail"))
-        LEAVE_OUT(package, "%s: only a sum of its groups is supported, so scores may differ",
-                  parent);
+        LEAVE_OUT(package->imported,
+                  "%s: only a sum of its groups is supported, so scores may differ", parent);
     else if (groups->count > before + 1 && (package->format == PACKAGE_LEGACY || legacy) &&
              !has_flag(on_reject, "continue"))
-        LEAVE_OUT(package,
+        LEAVE_OUT(package->imported,
                   "%s: `on_reject: break` is not supported, so groups after a failure score too",
                   parent);
     return true;
 }
 
-bool import_groups(Package *package, Draft *draft, const Strings *cases, Error *err)
+bool import_groups(Package *package, const Strings *cases, Error *err)
 {
-    Grouping grouping = {package, draft, cases, 0};
+    Grouping grouping = {package, cases};
     AUTO(Strings) groups = {0};
     const Node *flags;
 
@@ -201,7 +196,8 @@ bool import_groups(Package *package, Draft *draft, const Strings *cases, Error *
         if (!add_group(&grouping, *group, err))
             return false;
     if (package->custom_checker && package->format != PACKAGE_LEGACY)
-        LEAVE_OUT(package, "if the output validator gives partial scores, those are not read: an "
-                           "accepted case gets its full points");
+        LEAVE_OUT(package->imported,
+                  "if the output validator gives partial scores, those are not read: an "
+                  "accepted case gets its full points");
     return true;
 }

@@ -1,5 +1,6 @@
-/* Names the settings and files of a package that no step of the import reads. */
-#include "package/icpc/package.h"
+#include "package/icpc/import_unused.h"
+
+#include "base/files.h"
 
 static bool is_listed(const char *words, const char *word)
 {
@@ -13,7 +14,8 @@ static void name_keys(Package *package, const Node *map, const char *known)
 {
     for (size_t i = 0; map && map->kind == NODE_MAP && i < map->keys.count; i++)
         if (!is_listed(known, map->keys.items[i]->text))
-            LEAVE_OUT(package, "problem.yaml:%zu: `%s` is unknown or not supported, and is ignored",
+            LEAVE_OUT(package->imported,
+                      "problem.yaml:%zu: `%s` is unknown or not supported, and is ignored",
                       map->keys.items[i]->line, map->keys.items[i]->text);
 }
 
@@ -30,7 +32,7 @@ static void name_settings(Package *package)
               "memory output validation_time time_limit time_multiplier time_multipliers "
               "time_resolution time_safety_margin");
     if (objective && str_is(str(objective->text), "min"))
-        LEAVE_OUT(package, "problem.yaml:%zu: a higher score is always better here",
+        LEAVE_OUT(package->imported, "problem.yaml:%zu: a higher score is always better here",
                   objective->line);
 }
 
@@ -66,7 +68,7 @@ static void name_files(Package *package)
     }
     AUTO(Text) list = strings_join(&names, ", ");
     if (names.count)
-        LEAVE_OUT(package, "not imported, and not checked: %s", list);
+        LEAVE_OUT(package->imported, "not imported, and not checked: %s", list);
 }
 
 static bool name_domjudge_programs(Package *package, Error *err)
@@ -78,7 +80,7 @@ static bool name_domjudge_programs(Package *package, Error *err)
         return false;
     for (Str rest = buf_view(&text), line; str_split(&rest, '\n', &line);)
         if (str_take_prefix(&line, "special_"))
-            LEAVE_OUT(package,
+            LEAVE_OUT(package->imported,
                       "domjudge-problem.ini: special_%.*s is ignored, so verdicts may differ",
                       STR_ARGS(str_trim(line)));
     return true;

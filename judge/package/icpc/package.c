@@ -1,5 +1,7 @@
 #include "package/icpc/package.h"
 
+#include "base/files.h"
+
 static const Allowance PACKAGE_ALLOWANCE = {200000, 16384 * MIB, 4096 * MIB, 0};
 
 static int entry_order(const void *a, const void *b)
@@ -104,21 +106,29 @@ static bool read_kind(Package *package, Error *err)
                           name);
     strings_add_all(&types, &validating);
     FOR_EACH (word, &types) {
-        const Strings known = {
-            (char *[]){"pass-fail", "scoring", "interactive", "default", "custom", "score"}, 6, 0};
-        if (!strings_contain(&known, *word))
+        bool known =
+            strings_contain(STRINGS("pass-fail", "scoring", "default", "custom", "score"), *word);
+        for (const ProblemKind *kind = PROBLEM_KINDS; kind < PROBLEM_KINDS + KIND_COUNT; kind++) {
+            if (kind->icpc_type && !strcmp(kind->icpc_type, *word)) {
+                package->imported->problem.kind = kind;
+                known = true;
+            }
+        }
+        if (!known)
             return node_error(strings_contain(&validating, *word) ? validation : type, err,
                               "%s problems are not supported", *word);
     }
     if (node_get(package->settings, "constants"))
         return node_error(node_get(package->settings, "constants"), err,
                           "constants are not supported; write their values into the files");
-    package->interactive = strings_contain(&types, "interactive");
+
     package->scoring = strings_contain(&types, "scoring");
-    package->custom_checker = package->interactive || strings_contain(&types, "custom");
+    package->custom_checker =
+        package->imported->problem.kind->converses || strings_contain(&types, "custom");
     if (strings_contain(&types, "score"))
-        LEAVE_OUT(package, "scores from the output validator are not supported: an accepted case "
-                           "gets its full points");
+        LEAVE_OUT(package->imported,
+                  "scores from the output validator are not supported: an accepted case "
+                  "gets its full points");
     return true;
 }
 
@@ -144,22 +154,41 @@ Strings package_list(const Package *package, const char *folder)
     return names;
 }
 
-bool package_copy(const Package *package, const char *from, Draft *draft, const char *kind,
-                  const char *to, Error *err)
+void package_take(const Package *package, const char *from, const char *kind, const char *to)
 {
     FOR_EACH (entry, &package->entries) {
         AUTO(Text) target = path_within(entry->name, from)
                                 ? text_format("%s%s", to, entry->name + strlen(from))
                                 : NULL;
-        if (target && !draft_copy(draft, kind, target, entry->location, err))
-            return false;
+        if (target)
+            imported_add_file(package->imported, kind, target, entry->location);
     }
-    return true;
 }
 
 void package_close(Package *package)
 {
     entries_free(&package->entries);
-    strings_free(&package->left_out);
+
     arena_free(&package->arena);
+}
+
+bool group_setting(Package *package, const char *folder, const char *keys, bool inherited,
+                   const Node **value, Error *err)
+{
+    static const char *const files[] = {"test_group.yaml", "testdata.yaml"};
+    AUTO(Text) parent = path_parent(folder);
+
+    *value = NULL;
+    for (size_t i = 0; i < COUNT(files) && !*value; i++) {
+        AUTO(Text) name = path_join(folder, files[i]);
+        const Node *root = NULL;
+        if (package_find(package, name) && !package_read_yaml(package, name, &root, err))
+            return false;
+        for (Str rest = str(keys), word; !*value && str_token(&rest, &word);) {
+            AUTO(Text) key = str_copy(word);
+            *value = node_get(root, key);
+        }
+    }
+    return *value || !inherited || !strcmp(folder, "data") ||
+           group_setting(package, parent, keys, true, value, err);
 }

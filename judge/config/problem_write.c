@@ -1,0 +1,147 @@
+#include "config/problem_write.h"
+
+#include "base/clock.h"
+#include "config/emit.h"
+
+static void put_text(json_t *object, const char *key, const char *text)
+{
+    if (text)
+        json_put(object, key, json_text(text));
+}
+
+static void put_words(json_t *object, const char *key, const Strings *words)
+{
+    if (words->count)
+        json_put(object, key, json_texts(words));
+}
+
+static void put_flag(json_t *object, const char *key, bool flag)
+{
+    if (flag)
+        json_put(object, key, json_true());
+}
+
+/* A new mapping at the end of the list under the key. */
+static json_t *add_item(json_t *object, const char *key)
+{
+    json_t *item = json_object();
+
+    if (!json_object_get(object, key))
+        json_put(object, key, json_array());
+    json_array_append_new(json_object_get(object, key), item);
+    return item;
+}
+
+static json_t *comparison_json(const Comparison *how)
+{
+    json_t *object = json_pack("{sb}", "ignore_case", how->ignore_case);
+
+    put_flag(object, "exact", how->exact);
+    put_flag(object, "same_spaces", how->same_spaces);
+    if (how->floats && (how->absolute > 0 || how->relative <= 0))
+        json_put(object, "absolute_tolerance", json_amount(how->absolute));
+    if (how->floats && how->relative > 0)
+        json_put(object, "relative_tolerance", json_amount(how->relative));
+    return object;
+}
+
+static json_t *program_json(const ProgramSpec *spec, json_t *object)
+{
+    put_words(object, "sources", &spec->sources);
+    put_words(object, "libraries", &spec->libraries);
+    put_words(object, "portable", &spec->portable);
+    put_words(object, "args", &spec->arguments);
+    put_text(object, "convention", spec->convention);
+    return object;
+}
+
+static void put_programs(json_t *root, const Problem *problem)
+{
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        const ProgramSpec *spec;
+        bool several = problem_program(problem, role, 1);
+        for (size_t i = 0; (spec = problem_program(problem, role, i)); i++) {
+            json_t *object =
+                program_json(spec, several ? add_item(root, "validators") : json_object());
+            if (!several)
+                json_put(root, ROLE_NAMES[role], object);
+        }
+    }
+}
+
+static void put_plan(json_t *root, const Problem *problem)
+{
+    if (problem->seed != problem_defaults("").seed)
+        json_put(root, "seed", json_integer(problem->seed));
+    FOR_EACH (sample, &problem->samples) {
+        json_t *item = add_item(root, "samples");
+        put_text(item, "input", sample->input);
+        put_text(item, "answer", sample->answer);
+    }
+    FOR_EACH (entry, &problem->tests) {
+        json_t *item = add_item(root, "tests");
+        put_text(item, "name", str_is(str(entry->family), entry->name) ? NULL : entry->name);
+        put_words(item, "inputs", &entry->inputs);
+        if (entry->inputs.count)
+            continue;
+        put_text(item, "family", entry->family);
+        json_put(item, "count", json_integer(entry->count));
+        json_put(item, "size",
+                 entry->size.low == entry->size.high
+                     ? json_integer(entry->size.low)
+                     : json_sprintf("%d-%d", (int)entry->size.low, (int)entry->size.high));
+        put_words(item, "args", &entry->arguments);
+    }
+    put_words(root, "maximize", &problem->maximize);
+}
+
+static void put_rules(json_t *root, const Problem *problem)
+{
+    FOR_EACH (override, &problem->overrides) {
+        json_t *item = add_item(root, "overrides");
+        put_words(item, "cases", &override->cases);
+        if (override->settings.compares)
+            json_put(item, "compare", comparison_json(&override->settings.comparison));
+        put_words(item, "checker_args", &override->settings.checker_arguments);
+        put_words(item, "validator_args", &override->settings.validator_arguments);
+    }
+    FOR_EACH (group, &problem->groups) {
+        json_t *item = add_item(root, "groups");
+        put_text(item, "name", group->name);
+        json_put(item, "points", json_amount(group->points));
+        put_text(item, "scoring", group->per_case ? "each" : "all");
+        put_flag(item, "public", group->public);
+        put_words(item, "cases", &group->cases);
+    }
+    FOR_EACH (rule, &problem->expectations) {
+        json_t *item = add_item(root, "expect");
+        put_words(item, "solutions", &rule->solutions);
+        put_words(item, "permitted", &rule->permitted);
+        put_words(item, "required", &rule->required);
+        put_flag(item, "partial", rule->partial);
+    }
+}
+
+void problem_write(const Problem *problem, Buf *out)
+{
+    const Limits *limits = &problem->limits;
+    AUTO(Json) root = json_object();
+
+    put_text(root, "statement", problem->statement);
+    put_text(root, "noun",
+             strcmp(problem->noun, problem_defaults("").noun) != 0 ? problem->noun : NULL);
+    json_put(root, "time_limit", json_sprintf("%.15gs", to_seconds(limits->time)));
+    json_put(root, "memory_limit", json_sprintf("%.15gMiB", (double)limits->memory / MIB));
+    json_put(root, "output_limit", json_sprintf("%.15gMiB", (double)limits->output / MIB));
+    json_put(root, "role_time_limit", json_sprintf("%.15gs", to_seconds(problem->role_time_limit)));
+    if (limits->same_for_all)
+        json_put(root, "time_factors", json_false());
+    put_flag(root, "interactive", problem->kind == &PROBLEM_KINDS[KIND_INTERACTIVE]);
+    if (!problem_has(problem, ROLE_CHECKER) &&
+        !comparison_equal(&problem->comparison, &(Comparison){0}))
+        json_put(root, "compare", comparison_json(&problem->comparison));
+    put_programs(root, problem);
+    put_plan(root, problem);
+    put_rules(root, problem);
+    yaml_emit(root, out);
+}

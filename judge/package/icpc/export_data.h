@@ -1,0 +1,8 @@
+/* The cases and their groups. */
+#pragma once
+
+#include "package/icpc/writer.h"
+
+bool export_data(Export *export, Error *err);
+/* For problem.yaml. */
+void export_add_legacy_flags(const Export *export, json_t *settings);

@@ -1,0 +1,63 @@
+#include "package/imported.h"
+
+const char *imported_keep(Imported *imported, const char *text)
+{
+    return arena_keep(&imported->arena, text_copy(text));
+}
+
+void imported_add_file(Imported *imported, const char *kind, const char *path, const char *location)
+{
+    PUSH(&imported->files,
+         (ImportedFile){kind, imported_keep(imported, path), imported_keep(imported, location)});
+}
+
+static void add_pattern(Strings *patterns, Str name, const char *ending)
+{
+    AUTO(Buf) pattern = {0};
+
+    for (size_t i = 0; i < name.length; i++)
+        buf_printf(&pattern, "%s%c", strchr("*?[\\", name.data[i]) ? "\\" : "", name.data[i]);
+    buf_append(&pattern, str(ending));
+    if (!patterns->count || strcmp(patterns->items[patterns->count - 1], buf_text(&pattern)) != 0)
+        strings_add(patterns, buf_text(&pattern));
+}
+
+static size_t count_below(const Strings *names, Str prefix)
+{
+    size_t count = 0;
+
+    FOR_EACH (name, names)
+        count += !strncmp(*name, prefix.data, prefix.length);
+    return count;
+}
+
+Strings imported_case_patterns(Imported *imported, const Strings *all, const Strings *chosen)
+{
+    Strings patterns = {0};
+    Str whole = {0}; /* The last folder that was taken whole. */
+
+    FOR_EACH (name, chosen) {
+        if (whole.length && !strncmp(*name, whole.data, whole.length))
+            continue;
+        const char *slash = strchr(*name, '/');
+        for (; slash; slash = strchr(slash + 1, '/')) {
+            Str folder = {*name, (size_t)(slash - *name) + 1};
+            if (count_below(all, folder) == count_below(chosen, folder))
+                break;
+        }
+        whole = (Str){*name, slash ? (size_t)(slash - *name) + 1 : 0};
+        add_pattern(&patterns, slash ? whole : str(*name), slash ? "*" : "");
+    }
+    return strings_keep(&imported->arena, patterns);
+}
+
+void imported_free(Imported *imported)
+{
+    free(imported->problem.more_validators.items);
+    free(imported->problem.overrides.items);
+    free(imported->problem.groups.items);
+    free(imported->problem.expectations.items);
+    free(imported->files.items);
+    strings_free(&imported->left_out);
+    arena_free(&imported->arena);
+}
