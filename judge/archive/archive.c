@@ -9,7 +9,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -36,17 +35,11 @@ bool is_zip_name(const char *name)
 static char *decode_name(const char *raw)
 {
     AUTO(Buf) name = {0};
-    size_t left = strlen(raw), room = 3 * left;
 
-    utf8_repair(&name, str(raw));
-    iconv_t converter = iconv_open("UTF-8", "CP437");
-    if ((intptr_t)converter != -1) {
-        char *in = (char *)raw, *start = allocate(room + 1, 1), *out = start;
-        if (name.length != left && iconv(converter, &in, &left, &out, &room) != (size_t)-1)
-            buf_set(&name, str(start));
-        free(start);
-        iconv_close(converter);
-    }
+    if (utf8_is_valid(str(raw)))
+        buf_set(&name, str(raw));
+    else
+        utf8_convert(&name, str(raw), "cp437");
     Str text = buf_view(&name);
     while (str_take_prefix(&text, "./"))
         continue;

@@ -1,25 +1,50 @@
 #include "base/unicode.h"
 
+#include <unicode/ucnv.h>
+#include <unicode/utf8.h>
 #include <wchar.h>
 
 size_t utf8_decode(Str text, uint32_t *code)
 {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    int32_t length = 0, room = (int32_t)MIN(text.length, U8_MAX_LENGTH);
+    UChar32 letter = -1;
 
-    if (!text.length)
-        return 0;
-    uint32_t first = (unsigned char)text.data[0];
-    size_t length = first < 0x80 ? 1 : first < 0xC0 ? 0 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-    if (!length || length > text.length || first >= 0xF8)
-        return 0;
-    *code = length == 1 ? first : first & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text.data[i] & 0xC0) != 0x80)
-            return 0;
-        *code = *code << 6 | (text.data[i] & 0x3F);
-    }
-    bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code < least[length] || *code > 0x10FFFF || surrogate ? 0 : length;
+    if (room)
+        U8_NEXT((const uint8_t *)text.data, length, room, letter);
+    *code = (uint32_t)letter;
+    return letter < 0 ? 0 : (size_t)length;
+}
+
+bool utf8_is_valid(Str bytes)
+{
+    uint32_t code;
+
+    for (size_t length; (length = utf8_decode(bytes, &code));)
+        bytes = str_skip(bytes, length);
+    return !bytes.length;
+}
+
+void utf8_convert(Buf *text, Str bytes, const char *charset)
+{
+    size_t room = U8_MAX_LENGTH * bytes.length + 1;
+    UErrorCode status = U_ZERO_ERROR;
+
+    buf_resize(text, 0);
+    buf_resize(text, (size_t)ucnv_convert("UTF-8", charset, buf_reserve(text, room), (int32_t)room,
+                                          bytes.data, (int32_t)bytes.length, &status));
+}
+
+void utf8_from_file(Buf *text, Str bytes)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t mark = 0;
+    const char *charset =
+        ucnv_detectUnicodeSignature(bytes.data, (int32_t)bytes.length, &mark, &status);
+
+    if (charset && strcmp(charset, "UTF-8") != 0)
+        utf8_convert(text, str_skip(bytes, (size_t)mark), charset);
+    else
+        buf_set(text, str_skip(bytes, (size_t)mark));
 }
 
 void utf8_repair(Buf *out, Str bytes)

@@ -5,6 +5,12 @@
 
 /* The length of the valid UTF-8 character at the start of text, or 0. */
 size_t utf8_decode(Str text, uint32_t *code);
+bool utf8_is_valid(Str bytes);
+/* Sets the text to the bytes, which are in that character set, as UTF-8. */
+void utf8_convert(Buf *text, Str bytes, const char *charset);
+/* Sets the text to a file's bytes without their byte order mark, in UTF-8 if that names another
+ * encoding. */
+void utf8_from_file(Buf *text, Str bytes);
 /* Appends bytes with U+FFFD for each one that is not part of valid UTF-8. */
 void utf8_repair(Buf *out, Str bytes);
 /* Appends bytes with all that a terminal would act on spelled out, as in \x1b. Line feeds and tabs

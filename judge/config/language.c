@@ -84,6 +84,8 @@ static const Field FIELDS[] = {
     {"canary", field_text, offsetof(Language, canary)},
     {"out_of_memory", field_words, offsetof(Language, out_of_memory)},
     {"utf8", field_flag, offsetof(Language, utf8)},
+    {"declares_encoding", field_flag, offsetof(Language, declares_encoding)},
+    {"comment", field_text, offsetof(Language, comment)},
     {"named_by_class", field_flag, offsetof(Language, named_by_class)},
     {"otherwise", NULL, 0},
     {0},
@@ -118,7 +120,7 @@ static bool apply(const Node *map, Languages *languages, Arena *arena, Error *er
         return false;
     for (size_t i = 0; i < map->keys.count; i++) {
         const char *name = map->keys.items[i]->text;
-        const Language blank = {.name = name, .title = name, .time_factor = 1};
+        const Language blank = {.name = name, .title = name, .time_factor = 1, .comment = "//"};
         size_t at = 0;
         while (at < languages->count && strcmp(languages->items[at]->name, name) != 0)
             at++;

@@ -17,7 +17,8 @@ typedef struct Language {
     const char *entry;  /* A regular expression that matches where a program starts. */
     const char *canary; /* A program that does nothing. */
     Strings out_of_memory;
-    bool utf8, named_by_class;
+    const char *comment; /* What starts one that runs to the end of its line. */
+    bool utf8, declares_encoding, named_by_class;
     const struct Language *otherwise; /* For when a tool of this one is missing. */
 } Language;
 

@@ -38,6 +38,8 @@ python:
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]
   time_factor: 3
   utf8: true
+  declares_encoding: true
+  comment: "#"
   canary: "import sys\n"
   out_of_memory: ["\nMemoryError"]
 

@@ -34,7 +34,7 @@ static char *find_references(const Language *language, Str text)
     Buf found = {0};
 
     if (language->entry && !language->companions.count)
-        return scan_code_only(text);
+        return scan_code_only(text, language->comment);
     for (Str line; str_split(&text, '\n', &line);) {
         AUTO(Text) included = language->entry ? source_included_name(line) : NULL;
         if (included && strchr(included, '.')) /* <queue> is not the student's queue.cpp. */
@@ -107,7 +107,7 @@ bool source_starts_in(const Source *source, size_t index)
     if (!source->language->entry ||
         regcomp(&entry, source->language->entry, REG_EXTENDED | REG_NOSUB))
         return !is_imported(source, index);
-    AUTO(Text) code = scan_code_only(buf_view(&file->text));
+    AUTO(Text) code = scan_code_only(buf_view(&file->text), source->language->comment);
     bool found = regexec(&entry, code, 0, NULL, 0) == 0;
     regfree(&entry);
     return found;

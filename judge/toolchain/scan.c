@@ -6,29 +6,33 @@ static size_t length_through(const char *text, size_t opening, const char *closi
     return end ? (size_t)(end - text) + strlen(closing) : strlen(text);
 }
 
-/* The length of the comment or literal that starts here, or 0. */
-static size_t opaque_length(const char *text)
+size_t scan_prose(const char *text, const char *comment, bool *is_comment)
 {
-    if (text_starts_with(text, "//"))
+    *is_comment = true;
+    if (*comment && text_starts_with(text, comment))
         return strcspn(text, "\n");
-    if (text_starts_with(text, "/*"))
+    if (!strcmp(comment, "//") && text_starts_with(text, "/*"))
         return length_through(text, 2, "*/");
-    if (text_starts_with(text, "\"\"\""))
-        return length_through(text, 3, "\"\"\"");
-    if (text[0] != '"' && text[0] != '\'')
+    *is_comment = false;
+    if (text[0] == '\\') /* As in a regular expression. */
+        return text[1] ? 2 : 1;
+    if (text_starts_with(text, "\"\"\"") || text_starts_with(text, "'''"))
+        return length_through(text, 3, text[0] == '"' ? "\"\"\"" : "'''");
+    if (text[0] != '"' && text[0] != '\'' && text[0] != '`')
         return 0;
     size_t at = 1;
-    while (text[at] && text[at] != text[0] && text[at] != '\n')
+    while (text[at] && text[at] != text[0] && (text[at] != '\n' || text[0] == '`'))
         at += text[at] == '\\' && text[at + 1] ? 2 : 1;
     return text[at] == text[0] ? at + 1 : 0;
 }
 
-char *scan_code_only(Str text)
+char *scan_code_only(Str text, const char *comment)
 {
     char *code = str_copy(text);
 
     for (char *at = code; *at;) {
-        size_t length = opaque_length(at);
+        bool is_comment;
+        size_t length = scan_prose(at, comment, &is_comment);
         for (size_t i = 0; i < length; i++)
             at[i] = at[i] == '\n' ? '\n' : ' ';
         at += MAX(length, 1);
@@ -61,7 +65,7 @@ static bool declares_type(Str word)
 
 void scan_classes(Str text, Text *public_class, Text *main_class)
 {
-    AUTO(Text) code = scan_code_only(text);
+    AUTO(Text) code = scan_code_only(text, "//");
     AUTO(Buf) name = {0};        /* Of the class that is open, with its package. */
     ARRAY(size_t) lengths = {0}; /* Of that name outside each open brace. */
     Str previous = {0}, declared = {0};

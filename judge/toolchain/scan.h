@@ -3,8 +3,11 @@
 
 #include "base/text.h"
 
-/* The text with its comments and literals blanked, for C and the languages that look so. */
-char *scan_code_only(Str text);
+/* The length of the comment or literal that starts here, or 0. `comment` starts a line's comment;
+ * with "//" there are also those of C. */
+size_t scan_prose(const char *text, const char *comment, bool *is_comment);
+/* The text with its comments and literals blanked. */
+char *scan_code_only(Str text, const char *comment);
 /* The public top-level class and the full name of the class with `main`; either may stay NULL. */
 void scan_classes(Str text, Text *public_class, Text *main_class);
 /* The name in an #include line, or NULL. */

@@ -1,7 +1,8 @@
 #include "toolchain/source.h"
 
 #include "base/files.h"
-#include "toolchain/encoding.h"
+#include "base/unicode.h"
+#include "toolchain/scan.h"
 
 void source_refuse(Source *source, const char *reason, const char *name)
 {
@@ -9,14 +10,42 @@ void source_refuse(Source *source, const char *reason, const char *name)
         source->refusal = text_format("%s %s", name, reason);
 }
 
+/* Some compilers reject a comment that is not UTF-8, so its other bytes become question marks. What
+ * such bytes mean anywhere else cannot be known. Returns the first line that has some, or 0. */
+static size_t blank_foreign_comments(char *text, const char *comment)
+{
+    size_t line = 1, foreign_line = 0;
+
+    for (char *at = text, *end; *at; at = end) {
+        bool is_comment;
+        size_t length = scan_prose(at, comment, &is_comment);
+        for (end = at + MAX(length, 1); !is_comment && (*end & 0x80);)
+            end++;
+        bool is_foreign = !utf8_is_valid((Str){at, (size_t)(end - at)});
+        foreign_line = is_foreign && !is_comment && !foreign_line ? line : foreign_line;
+        for (; at < end; at++) {
+            line += *at == '\n';
+            *at = is_foreign && is_comment && (*at & 0x80) ? '?' : *at;
+        }
+    }
+    return foreign_line;
+}
+
 void source_add_text(Source *source, const char *name, Str text)
 {
+    const Language *language = source->language;
     SourceFile file = {.name = text_copy(name)};
 
-    buf_set(&file.text, text);
-    encoding_normalise(&file.text, source->language->utf8);
+    utf8_from_file(&file.text, text);
     if (memchr(buf_text(&file.text), '\0', file.text.length))
         source_refuse(source, "is a binary file, not source text", name);
+    size_t line = language->utf8 && !utf8_is_valid(buf_view(&file.text))
+                      ? blank_foreign_comments(file.text.data, language->comment)
+                      : 0;
+    AUTO(Text) reason =
+        text_format("has text on line %zu that is not UTF-8; save it as UTF-8", line);
+    if (line && !language->declares_encoding)
+        source_refuse(source, reason, name);
     PUSH(&source->files, file);
 }
 

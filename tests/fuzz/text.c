@@ -15,7 +15,7 @@ int fuzz_text(const uint8_t *data, size_t size)
     AUTO(Trace) trace = {0};
     AUTO(Strings) reduced = {0};
     AUTO(Text) text = str_copy(bytes);
-    AUTO(Text) code = scan_code_only(bytes);
+    AUTO(Text) code = scan_code_only(bytes, size % 2 ? "#" : "//");
     AUTO(Text) public_class = NULL;
     AUTO(Text) main_class = NULL;
 
