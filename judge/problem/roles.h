@@ -1,7 +1,7 @@
 /* Finding and building the programs that play a problem's roles. */
 #pragma once
 
-#include "problem/actor.h"
+#include "problem/role_program.h"
 
 typedef struct {
     const ProgramSpec *spec;

@@ -1,7 +1,7 @@
 /* The judge's end of the kit's protocol, which generator/kit/serve.c describes. */
 #pragma once
 
-#include "problem/actor.h"
+#include "problem/role_program.h"
 
 typedef struct {
     const Strings *words;

@@ -1,4 +1,4 @@
-#include "problem/actor.h"
+#include "problem/role_program.h"
 
 #include "config/values.h"
 
