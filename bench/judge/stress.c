@@ -18,12 +18,12 @@ static bool write_stream(Error *err)
     AUTO(Mix) mix = {0};
     AUTO(Blob) input = {0};
     AUTO(Buf) recipes = {0};
-    Actor *generator, *reference;
+    RoleProgram *generator, *reference;
 
     if (!config_load(&config, ".", err) || !config_problem(&config, "doors", &roles.problem, err) ||
         !host_open(&host, true, &(Strings){0}, err) || !mix_open(&mix, &roles, 1, err) ||
-        !roles_actor(&roles, ROLE_GENERATOR, 0, &generator, err) ||
-        !roles_actor(&roles, ROLE_REFERENCE, 0, &reference, err))
+        !roles_program(&roles, ROLE_GENERATOR, 0, &generator, err) ||
+        !roles_program(&roles, ROLE_REFERENCE, 0, &reference, err))
         return false;
     for (int64_t i = 0; i < CYCLES; i++) {
         Recipe recipe = mix_recipe(&mix, i);

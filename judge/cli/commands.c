@@ -1,15 +1,24 @@
 #include "cli/commands.h"
 
+#include "cli/doctor.h"
+#include "cli/gen.h"
+#include "cli/grade.h"
+#include "cli/inputs.h"
+#include "cli/mutation.h"
+#include "cli/new.h"
+#include "cli/packages.h"
+#include "cli/reports.h"
+#include "cli/stress.h"
+#include "cli/verify.h"
 #include "report/json.h"
 #include "report/terminal.h"
-#include "results/result.h"
 
 #define REPORT_OPTIONS "csv junit html feedback out"
 #define LIMIT_OPTIONS "time-limit memory-limit output-limit checker tolerance"
 
 static const struct {
     CommandInfo info;
-    CommandRunner *run;
+    bool (*run)(Invocation *call, Error *err);
 } COMMANDS[] = {
     {{"gen", "[PROBLEM...]", "generate, validate and answer the stored cases", 0, SIZE_MAX,
       "check force seed out",

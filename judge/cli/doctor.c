@@ -1,4 +1,5 @@
-#include "cli/invocation.h"
+#include "cli/doctor.h"
+
 #include "report/json.h"
 #include "report/table.h"
 #include "toolchain/checkup.h"

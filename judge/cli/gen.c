@@ -1,7 +1,8 @@
-#include "generate/gen.h"
+#include "cli/gen.h"
+
 #include "base/clock.h"
-#include "cli/invocation.h"
 #include "config/values.h"
+#include "generate/gen.h"
 #include "report/json.h"
 #include "report/terminal.h"
 

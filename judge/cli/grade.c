@@ -1,5 +1,7 @@
-#include "grading/grade.h"
+#include "cli/grade.h"
+
 #include "cli/reports.h"
+#include "grading/grade.h"
 
 static bool check_options(const Options *options, Shard *shard, Error *err)
 {

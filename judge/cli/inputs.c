@@ -1,5 +1,5 @@
-/* The commands that look at one input at a time: solve, validate and show. */
-#include "cli/invocation.h"
+#include "cli/inputs.h"
+
 #include "problem/features.h"
 #include "problem/load_case.h"
 #include "problem/request.h"
@@ -96,9 +96,10 @@ bool run_validate(Invocation *call, Error *err)
     AUTO(Strings) paths = {0};
     AUTO(CaseSet) set = {0};
     struct stat input;
-    Actor *validator;
+    RoleProgram *validator;
 
-    if (!open_problem(call, err) || !roles_actor(&call->roles, ROLE_VALIDATOR, 0, &validator, err))
+    if (!open_problem(call, err) ||
+        !roles_program(&call->roles, ROLE_VALIDATOR, 0, &validator, err))
         return false;
     strings_add_all(&paths, &call->operands);
     if (!paths.count && fstat(STDIN_FILENO, &input) == 0 && !S_ISCHR(input.st_mode))

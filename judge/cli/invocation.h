@@ -43,7 +43,3 @@ void record_usage(const Invocation *call, Error *err);
 char *repeat_command(const Invocation *call, const char *command);
 int64_t seed_or_fresh(const Invocation *call);
 void invocation_close(Invocation *call);
-
-typedef bool CommandRunner(Invocation *call, Error *err);
-CommandRunner run_gen, run_grade, run_verify, run_solve, run_validate, run_show, run_stress,
-    run_shrink, run_mutate, run_harden, run_new, run_import, run_export, run_merge, run_doctor;

@@ -1,7 +1,8 @@
-/* mutate and harden. */
-#include "report/mutation.h"
+#include "cli/mutation.h"
+
 #include "base/clock.h"
-#include "cli/invocation.h"
+#include "mutation/harden.h"
+#include "report/mutation.h"
 
 #define HARDEN_TIME (60 * SECOND)
 
@@ -28,7 +29,7 @@ bool run_mutate(Invocation *call, Error *err)
         mutation_test_print_json(&call->roles, &test);
     else
         mutation_test_print_text(&test);
-    call->status = test.counts[FATE_SURVIVED] > 0;
+    call->status = test.counts[MUTANT_SURVIVED] > 0;
     return true;
 }
 
@@ -45,6 +46,6 @@ bool run_harden(Invocation *call, Error *err)
     if (!harden_run(&hardening, err))
         return false;
     (given->json ? hardening_print_json : hardening_print_text)(&hardening);
-    call->status = hardening.embarrassment.length > 0;
+    call->status = hardening.input_failing_accepted.length > 0;
     return true;
 }

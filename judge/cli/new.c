@@ -1,4 +1,5 @@
-#include "cli/invocation.h"
+#include "cli/new.h"
+
 #include "generate/gen.h"
 #include "report/json.h"
 #include "report/terminal.h"

@@ -1,4 +1,5 @@
-#include "cli/invocation.h"
+#include "cli/packages.h"
+
 #include "package/icpc/export.h"
 #include "package/icpc/import.h"
 #include "package/import.h"

@@ -8,3 +8,4 @@
 bool reports_check(const Invocation *call, Error *err);
 /* Also sets the exit status. */
 bool reports_write(Invocation *call, const Grading *grading, Error *err);
+bool run_merge(Invocation *call, Error *err);

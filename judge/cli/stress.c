@@ -1,5 +1,6 @@
+#include "cli/stress.h"
+
 #include "base/clock.h"
-#include "cli/invocation.h"
 #include "report/finding.h"
 #include "report/terminal.h"
 #include "report/words.h"

@@ -1,7 +1,9 @@
-#include "cli/invocation.h"
+#include "cli/verify.h"
+
 #include "report/json.h"
 #include "report/terminal.h"
 #include "report/verification.h"
+#include "verify/verify.h"
 
 bool run_verify(Invocation *call, Error *err)
 {

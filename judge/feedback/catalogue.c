@@ -1,11 +1,15 @@
-#include "feedback/diagnose.h"
+#include "feedback/catalogue.h"
+
 #include "generate/make_case.h"
 #include "generate/mix.h"
 #include "problem/load_case.h"
 #include "search/editor.h"
 #include "submission/programs.h"
 
-enum { LARGEST_PROBE = 32 * KIB, MOST_STORED = 400, KIT_PROBES = 150, OTHER_PROBES = 30 };
+/* Probes stay in memory, and every known solution may run on each. */
+enum { LARGEST_PROBE = 32 * KIB, MOST_STORED = 400 };
+/* Fresh probes: fewer where each costs two processes. */
+enum { KIT_PROBES = 150, OTHER_PROBES = 30 };
 
 /* The rest of the first line that has "Hint:" in it. */
 static char *find_hint(const Source *source)
@@ -78,7 +82,7 @@ void probes_keep(Probes *probes, const Catalogue *catalogue, const Case *item, s
 
     if (item->input.size > LARGEST_PROBE || item->answer.size > LARGEST_PROBE)
         return;
-    probe.sightings = allocate(catalogue->known.count, sizeof(Sighting));
+    probe.known_runs = allocate(catalogue->known.count, sizeof(KnownRun));
     blob_set(&probe.item.input, blob_head(&item->input));
     blob_set(&probe.item.answer, blob_head(&item->answer));
     PUSH(probes, probe);
@@ -160,17 +164,17 @@ bool catalogue_open(Catalogue *catalogue, Roles *roles, const CaseSet *cases, Er
     return true;
 }
 
-static void forget_broods(Catalogue *catalogue)
+static void forget_grown(Catalogue *catalogue)
 {
-    FOR_EACH (brood, &catalogue->broods)
-        probes_free(&brood->probes);
-    catalogue->broods.count = 0;
+    FOR_EACH (probes, &catalogue->grown)
+        probes_free(&probes->probes);
+    catalogue->grown.count = 0;
 }
 
 bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t count, size_t wanted,
                     const Probes **grown, Error *err)
 {
-    enum { MOST_BROODS = 64 };
+    enum { MOST_GROWN = 64 }; /* More than a class has distinct mistakes. */
     Roles *roles = catalogue->roles;
     Hash hash = hash_start();
 
@@ -178,16 +182,16 @@ bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t co
     for (size_t i = 0; i < count; i++)
         hash_field(&hash, blob_head(&parents[i]->item.input));
     Digest key = hash_finish(&hash);
-    FOR_EACH (known, &catalogue->broods) {
+    FOR_EACH (known, &catalogue->grown) {
         *grown = &known->probes;
         if (digest_equal(&known->parents, &key))
             return true;
     }
-    if (catalogue->broods.count == MOST_BROODS)
-        forget_broods(catalogue);
-    PUSH(&catalogue->broods, (Brood){.parents = key});
-    Probes *brood = &catalogue->broods.items[catalogue->broods.count - 1].probes;
-    *grown = brood;
+    if (catalogue->grown.count == MOST_GROWN)
+        forget_grown(catalogue);
+    PUSH(&catalogue->grown, (GrownProbes){.parents = key});
+    Probes *probes = &catalogue->grown.items[catalogue->grown.count - 1].probes;
+    *grown = probes;
     for (size_t i = 0; i < count && problem_has(roles->problem, ROLE_REFERENCE); i++) {
         AUTO(Strings) children = {0};
         AUTO(Case) item = {.settings = parents[i]->item.settings};
@@ -196,7 +200,7 @@ bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t co
             return false;
         FOR_EACH (child, &children) {
             blob_set(&item.input, str(*child));
-            if (!probes_add(brood, catalogue, &item, err))
+            if (!probes_add(probes, catalogue, &item, err))
                 return false;
         }
     }
@@ -206,7 +210,7 @@ bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t co
 bool catalogue_outcome(Catalogue *catalogue, size_t known, const Probe *probe, Outcome *outcome,
                        Error *err)
 {
-    Outcome *seen = &probe->sightings[known].outcome;
+    Outcome *seen = &probe->known_runs[known].outcome;
 
     if (seen->verdict == VERDICT_NONE &&
         !trial_run(tester_fastest(&catalogue->testers[known]), &probe->item, seen, err))
@@ -215,28 +219,28 @@ bool catalogue_outcome(Catalogue *catalogue, size_t known, const Probe *probe, O
     return true;
 }
 
-bool catalogue_is_steady(Catalogue *catalogue, size_t known, const Probe *probe, bool *steady,
-                         Error *err)
+bool catalogue_mirrors_agree(Catalogue *catalogue, size_t known, const Probe *probe, bool *agree,
+                             Error *err)
 {
-    Sighting *sighting = &probe->sightings[known];
+    KnownRun *run = &probe->known_runs[known];
     AUTO(Strings) mirrors = {0};
     AUTO(Attempt) turned = {.item.settings = probe->item.settings};
 
-    if (sighting->steadiness == STEADINESS_UNKNOWN &&
+    if (run->mirrors == MIRRORS_UNTRIED &&
 
         !editor_edit(catalogue->roles, EDIT_MIRROR, &probe->item.input, 0, MOST_MIRRORS, &mirrors,
                      err))
         return false;
     blob_set(&turned.item.answer, blob_head(&probe->item.answer));
-    for (size_t i = 0; i < mirrors.count && sighting->steadiness != UNSTEADY; i++) {
+    for (size_t i = 0; i < mirrors.count && run->mirrors != MIRRORS_DIFFER; i++) {
         blob_set(&turned.item.input, str(mirrors.items[i]));
         if (!tester_try(&catalogue->testers[known], &turned, err))
             return false;
-        if (!outcomes_alike(&turned.outcome, &sighting->outcome))
-            sighting->steadiness = UNSTEADY;
+        if (!outcomes_alike(&turned.outcome, &run->outcome))
+            run->mirrors = MIRRORS_DIFFER;
     }
-    *steady = sighting->steadiness != UNSTEADY;
-    sighting->steadiness = *steady ? STEADY : UNSTEADY;
+    *agree = run->mirrors != MIRRORS_DIFFER;
+    run->mirrors = *agree ? MIRRORS_AGREE : MIRRORS_DIFFER;
     return true;
 }
 
@@ -244,7 +248,7 @@ void probes_free(Probes *probes)
 {
     FOR_EACH (probe, probes) {
         case_free(&probe->item);
-        free(probe->sightings);
+        free(probe->known_runs);
     }
     free(probes->items);
 }
@@ -259,8 +263,8 @@ void catalogue_close(Catalogue *catalogue)
 {
     catalogue_rest(catalogue);
     free(catalogue->testers);
-    forget_broods(catalogue);
-    free(catalogue->broods.items);
+    forget_grown(catalogue);
+    free(catalogue->grown.items);
     probes_free(&catalogue->stored);
     probes_free(&catalogue->generated);
     strings_free(&catalogue->hints);

@@ -1,97 +1,120 @@
-/* The patient runs on the probes. Known solutions that fail where it does become suspects, and are
- * cleared as soon as they differ. More probes are grown around its failures, where near misses part
- * company. A suspect is named if it matches to the end and no other does. */
+/* The program runs on the probes. Each known solution that fails on at least half of a sample of
+ * its failures becomes a candidate, and is compared with it probe by probe until they differ too
+ * often. A difference is left out where the known solution's own answer changes when the probe is
+ * mirrored, because that comes from its order of search. More probes are then grown around the
+ * failures, where similar mistakes differ. A candidate is named if it matches to the end and no
+ * other comes close.
+ *
+ * The thresholds were tuned on the bundled wrong solutions and on rewrites of them. */
 #include "feedback/diagnose.h"
 
 #include "base/clock.h"
 #include "base/wire.h"
+#include "feedback/catalogue.h"
 
-enum { SCREENED = 12, LEAST_BOTH_WRONG = 6, FULL_GROWTH = 120, BRIEF_GROWTH = 48 };
+/* Failures in the sample that picks the candidates, and parents of the grown probes. */
+enum { SCREENED = 12 };
+/* Fewer equal wrong answers happen by chance, where answers are small numbers. */
+enum { LEAST_BOTH_WRONG = 6 };
+/* Probes to grow: ten for each parent, or four where a brief check will do. */
+enum { FULL_GROWTH = 10 * SCREENED, BRIEF_GROWTH = 4 * SCREENED };
+/* The mirrors try only some orders of search, so a solution that depends on its order may differ
+ * once in so many shared wrong answers. One that does not must match on all. */
+enum { BOTH_WRONG_PER_DIFFERENCE = 32 };
+/* Comparing stops after so many differences, and half of that allowance: it cannot recover. */
+enum { HOPELESS = 6 };
+/* With more left out for each shared wrong answer, too little is left to go by. */
+enum { MOST_LEFT_OUT = 16 };
+/* A rival with up to this multiple of the best one's differences makes the name a guess. */
+enum { RIVAL_FACTOR = 2 };
+/* Failures that are mirrored to see whether a solution depends on its order at all. */
+enum { LOOKS = 96 };
 /* With so many of the same wrong answers on the stored cases, a brief check is enough. */
 enum { STRONG_BOTH_WRONG = 24 };
-/* CPU time for the patient's probes, which a slow program may use up before the last of them. */
-#define PATIENT_TIME (4 * SECOND)
+/* CPU time for the program's probes, which a slow program may use up before the last of them. */
+#define PROBING_TIME (4 * SECOND)
 
 typedef struct {
     const Probe *probe;
     Outcome outcome;
-} Symptom;
+} Observation;
 
 typedef struct {
     size_t known;
-    size_t weighed; /* How many symptoms the evidence covers. */
+    size_t covered; /* How many observations the evidence covers. */
     Diagnosis evidence;
-    bool cleared;
-    bool wavers; /* Its behaviour has been seen to depend on its order of search. */
-} Suspect;
+    bool ruled_out;
+    bool depends_on_order; /* Its behaviour has been seen to depend on its order of search. */
+} Candidate;
 
 typedef struct {
     Catalogue *catalogue;
     Tester tester;
     const Outcome *graded; /* On the stored cases, or NULL. */
     int64_t time_left;
-    ARRAY(Symptom) symptoms;
+    ARRAY(Observation) observations;
     ARRAY(size_t) failures; /* Indexes into those. */
     Probes own;
-    ARRAY(Suspect) suspects;
-} Patient;
+    ARRAY(Candidate) candidates;
+} Subject;
 
 typedef struct {
     Catalogue catalogue;
     const Attempt *finding;
     Assessments *assessments;
-} Clinic;
+} Diagnosing;
 
-static void patient_free(Patient *patient)
+static void subject_free(Subject *subject)
 {
-    tester_close(&patient->tester);
-    free(patient->symptoms.items);
-    free(patient->failures.items);
-    free(patient->suspects.items);
-    probes_free(&patient->own);
+    tester_close(&subject->tester);
+    free(subject->observations.items);
+    free(subject->failures.items);
+    free(subject->candidates.items);
+    probes_free(&subject->own);
 }
-DEFINE_AUTO(Patient, patient_free)
+DEFINE_AUTO(Subject, subject_free)
 
-static bool is_telling(Verdict verdict)
+static bool is_diagnosable(Verdict verdict)
 {
     return verdict == VERDICT_WA || verdict == VERDICT_RE;
 }
 
 static bool needs_diagnosis(const Assessment *graded)
 {
-    return is_telling(graded->result.verdict) && !graded->feedback.is_recalled;
+    return is_diagnosable(graded->result.verdict) && !graded->feedback.is_recalled;
 }
 
-static bool examine(Patient *patient, const Probes *probes, Error *err)
+static bool run_probes(Subject *subject, const Probes *probes, Error *err)
 {
     FOR_EACH (probe, probes) {
         Outcome outcome = {0};
-        if (patient->graded && probe->stored != NO_CASE)
-            outcome = patient->graded[probe->stored];
+        if (subject->graded && probe->stored != NO_CASE)
+            outcome = subject->graded[probe->stored];
         if ((outcome.verdict == VERDICT_NONE || outcome.verdict == VERDICT_SK) &&
-            patient->time_left > 0) {
-            if (!trial_run(tester_fastest(&patient->tester), &probe->item, &outcome, err))
+            subject->time_left > 0) {
+            if (!trial_run(tester_fastest(&subject->tester), &probe->item, &outcome, err))
                 return false;
-            patient->time_left -= outcome.verdict == VERDICT_TLE ? PATIENT_TIME / 2 : outcome.cpu;
+            subject->time_left -= outcome.verdict == VERDICT_TLE ? PROBING_TIME / 2 : outcome.cpu;
         }
-        if (is_telling(outcome.verdict))
-            PUSH(&patient->failures, patient->symptoms.count);
-        if (is_telling(outcome.verdict) || outcome.verdict == VERDICT_AC)
-            PUSH(&patient->symptoms, (Symptom){probe, outcome});
+        if (is_diagnosable(outcome.verdict))
+            PUSH(&subject->failures, subject->observations.count);
+        if (is_diagnosable(outcome.verdict) || outcome.verdict == VERDICT_AC)
+            PUSH(&subject->observations, (Observation){probe, outcome});
     }
     return true;
 }
 
 /* The i-th of `count` failures that are spread over all of them. */
-static const Symptom *spread_failure(const Patient *patient, size_t i, size_t count)
+static const Observation *spread_failure(const Subject *subject, size_t i, size_t count)
 {
-    return &patient->symptoms.items[patient->failures.items[i * patient->failures.count / count]];
+    return &subject->observations
+                .items[subject->failures.items[i * subject->failures.count / count]];
 }
 
-static bool screen(Patient *patient, Error *err)
+static bool pick_candidates(Subject *subject, Error *err)
 {
-    Catalogue *catalogue = patient->catalogue;
-    size_t screened = MIN(patient->failures.count, SCREENED);
+    Catalogue *catalogue = subject->catalogue;
+    size_t screened = MIN(subject->failures.count, SCREENED);
 
     for (size_t known = 0; known < catalogue->known.count && screened; known++) {
         size_t passed = 0;
@@ -99,177 +122,180 @@ static bool screen(Patient *patient, Error *err)
              i < screened && 2 * passed <= screened && catalogue->known.items[known].program.folder;
              i++) {
             Outcome outcome;
-            if (!catalogue_outcome(catalogue, known, spread_failure(patient, i, screened)->probe,
+            if (!catalogue_outcome(catalogue, known, spread_failure(subject, i, screened)->probe,
                                    &outcome, err))
                 return false;
             passed += outcome.verdict == VERDICT_AC;
         }
         if (catalogue->known.items[known].program.folder && 2 * passed <= screened)
-            PUSH(&patient->suspects, (Suspect){.known = known});
+            PUSH(&subject->candidates, (Candidate){.known = known});
     }
     return true;
 }
 
-static bool grow(Patient *patient, bool brief, Error *err)
+static bool grow(Subject *subject, bool brief, Error *err)
 {
     const Probe *parents[SCREENED];
-    size_t count = MIN(patient->failures.count, SCREENED);
+    size_t count = MIN(subject->failures.count, SCREENED);
     const Probes *grown;
 
     for (size_t i = 0; i < count; i++)
-        parents[i] = spread_failure(patient, i, count)->probe;
-    patient->time_left = MAX(patient->time_left, PATIENT_TIME / 2);
-    return catalogue_grow(patient->catalogue, parents, count,
-                          brief || !tester_is_quick(&patient->tester) ? BRIEF_GROWTH : FULL_GROWTH,
+        parents[i] = spread_failure(subject, i, count)->probe;
+    subject->time_left = MAX(subject->time_left, PROBING_TIME / 2);
+    return catalogue_grow(subject->catalogue, parents, count,
+                          brief || !tester_is_quick(&subject->tester) ? BRIEF_GROWTH : FULL_GROWTH,
                           &grown, err) &&
-           examine(patient, grown, err);
+           run_probes(subject, grown, err);
 }
 
-static size_t contrary(const Diagnosis *evidence)
+static size_t disagreements(const Diagnosis *evidence)
 {
     return evidence->compared - evidence->agreed;
 }
 
-static size_t differences(const Suspect *suspect)
+static size_t differences(const Candidate *candidate)
 {
-    return contrary(&suspect->evidence) + suspect->evidence.excused;
+    return disagreements(&candidate->evidence) + candidate->evidence.left_out;
 }
 
-static bool is_in_running(const Patient *patient, const Suspect *suspect)
+static bool is_possible(const Subject *subject, const Candidate *candidate)
 {
-    return !suspect->cleared && suspect->weighed == patient->symptoms.count;
+    return !candidate->ruled_out && candidate->covered == subject->observations.count;
 }
 
-/* If it is `hasty`, it stops before the first difference. */
-static bool weigh(Patient *patient, Suspect *suspect, bool hasty, Error *err)
+/* With `only_equal`, it stops before the first difference. */
+static bool compare_one(Subject *subject, Candidate *candidate, bool only_equal, Error *err)
 {
-    enum { HOPELESS = 6 };
-    Diagnosis *evidence = &suspect->evidence;
+    Diagnosis *evidence = &candidate->evidence;
 
-    for (; suspect->weighed < patient->symptoms.count && !suspect->cleared; suspect->weighed++) {
-        const Symptom *symptom = &patient->symptoms.items[suspect->weighed];
+    for (; candidate->covered < subject->observations.count && !candidate->ruled_out;
+         candidate->covered++) {
+        const Observation *observation = &subject->observations.items[candidate->covered];
         Outcome outcome;
-        bool steady = true;
-        if (!catalogue_outcome(patient->catalogue, suspect->known, symptom->probe, &outcome, err))
+        bool agree = true;
+        if (!catalogue_outcome(subject->catalogue, candidate->known, observation->probe, &outcome,
+                               err))
             return false;
-        bool alike = outcomes_alike(&outcome, &symptom->outcome);
-        if (!alike && hasty)
+        bool alike = outcomes_alike(&outcome, &observation->outcome);
+        if (!alike && only_equal)
             break;
-        if (!alike &&
-            !catalogue_is_steady(patient->catalogue, suspect->known, symptom->probe, &steady, err))
+        if (!alike && !catalogue_mirrors_agree(subject->catalogue, candidate->known,
+                                               observation->probe, &agree, err))
             return false;
-        suspect->wavers |= !steady;
-        evidence->excused += !steady;
-        evidence->compared += steady;
+        candidate->depends_on_order |= !agree;
+        evidence->left_out += !agree;
+        evidence->compared += agree;
         evidence->agreed += alike;
         evidence->both_wrong += alike && outcome.verdict != VERDICT_AC;
-        suspect->cleared = contrary(evidence) > HOPELESS + evidence->both_wrong / 64;
+        candidate->ruled_out = disagreements(evidence) >
+                               HOPELESS + evidence->both_wrong / (2 * BOTH_WRONG_PER_DIFFERENCE);
     }
     return true;
 }
 
-/* Differences are costly to excuse. While one suspect has none, no other can be named, so the
- * others wait. */
-static bool weigh_all(Patient *patient, bool *any_left, Error *err)
+/* Differences are costly to check against the mirrors. While one candidate has none, no other can
+ * be named, so the others wait. */
+static bool compare_all(Subject *subject, bool *any_left, Error *err)
 {
     *any_left = false;
     for (int pass = 0; pass < 2 && !*any_left; pass++) {
-        FOR_EACH (suspect, &patient->suspects) {
-            if (!weigh(patient, suspect, pass == 0, err))
+        FOR_EACH (candidate, &subject->candidates) {
+            if (!compare_one(subject, candidate, pass == 0, err))
                 return false;
-            *any_left |= is_in_running(patient, suspect) && (pass || !differences(suspect));
+            *any_left |= is_possible(subject, candidate) && (pass || !differences(candidate));
         }
     }
     return true;
 }
 
-/* For a suspect that differs a little, though never on an unsteady probe. */
-static bool look_for_wavering(Patient *patient, Suspect *suspect, Error *err)
+/* For a candidate that differs a little, though never where its mirrors differ. */
+static bool look_for_order_dependence(Subject *subject, Candidate *candidate, Error *err)
 {
-    enum { LOOKS = 96 };
-    size_t count = MIN(patient->failures.count, LOOKS);
+    size_t count = MIN(subject->failures.count, LOOKS);
 
-    for (size_t i = count; i-- && is_in_running(patient, suspect) && !suspect->wavers &&
-                           contrary(&suspect->evidence);) {
-        bool steady;
-        if (!catalogue_is_steady(patient->catalogue, suspect->known,
-                                 spread_failure(patient, i, count)->probe, &steady, err))
+    for (size_t i = count; i-- && is_possible(subject, candidate) && !candidate->depends_on_order &&
+                           disagreements(&candidate->evidence);) {
+        bool agree;
+        if (!catalogue_mirrors_agree(subject->catalogue, candidate->known,
+                                     spread_failure(subject, i, count)->probe, &agree, err))
             return false;
-        suspect->wavers = !steady;
+        candidate->depends_on_order = !agree;
     }
     return true;
 }
 
-/* The mirrors try only some orders of search, so a solution that depends on its order may differ on
- * a few steady probes as well. One that does not must match on all. */
-static bool is_match(const Patient *patient, const Suspect *suspect)
+static bool is_match(const Subject *subject, const Candidate *candidate)
 {
-    const Diagnosis *evidence = &suspect->evidence;
+    const Diagnosis *evidence = &candidate->evidence;
 
-    return is_in_running(patient, suspect) && evidence->both_wrong >= LEAST_BOTH_WRONG &&
+    return is_possible(subject, candidate) && evidence->both_wrong >= LEAST_BOTH_WRONG &&
            evidence->agreed > evidence->both_wrong &&
-           contrary(evidence) <= (suspect->wavers ? evidence->both_wrong / 32 : 0) &&
-           evidence->excused <= 16 * evidence->both_wrong;
+           disagreements(evidence) <= (candidate->depends_on_order
+                                           ? evidence->both_wrong / BOTH_WRONG_PER_DIFFERENCE
+                                           : 0) &&
+           evidence->left_out <= MOST_LEFT_OUT * evidence->both_wrong;
 }
 
 /* NULL unless one fits clearly best. */
-static const Suspect *choose(const Patient *patient)
+static const Candidate *choose(const Subject *subject)
 {
-    const Suspect *best = NULL;
+    const Candidate *best = NULL;
 
-    FOR_EACH (suspect, &patient->suspects)
-        if (is_match(patient, suspect) && (!best || differences(suspect) < differences(best)))
-            best = suspect;
-    FOR_EACH (rival, &patient->suspects)
-        if (best && rival != best && is_match(patient, rival) &&
-            differences(rival) <= 2 * differences(best))
+    FOR_EACH (candidate, &subject->candidates)
+        if (is_match(subject, candidate) && (!best || differences(candidate) < differences(best)))
+            best = candidate;
+    FOR_EACH (rival, &subject->candidates)
+        if (best && rival != best && is_match(subject, rival) &&
+            differences(rival) <= RIVAL_FACTOR * differences(best))
             return NULL;
     return best;
 }
 
-static bool diagnose_one(Clinic *clinic, const Assessment *graded, size_t *named,
+static bool diagnose_one(Diagnosing *diagnosing, const Assessment *graded, size_t *named,
                          Diagnosis *evidence, Error *err)
 {
-    Catalogue *catalogue = &clinic->catalogue;
-    AUTO(Patient) patient = {catalogue, .graded = graded->result.outcomes,
-                             .time_left = PATIENT_TIME};
+    Catalogue *catalogue = &diagnosing->catalogue;
+    AUTO(Subject) subject = {catalogue, .graded = graded->result.outcomes,
+                             .time_left = PROBING_TIME};
     bool any_left;
 
-    tester_init(&patient.tester, catalogue->roles, &graded->program,
+    tester_init(&subject.tester, catalogue->roles, &graded->program,
                 catalogue->roles->problem->limits);
-    if (clinic->finding)
-        probes_keep(&patient.own, catalogue, &clinic->finding->item, NO_CASE);
-    /* A graded program's stored cases cost nothing, and usually leave one suspect or none. */
-    if (!examine(&patient, &patient.own, err) || !examine(&patient, &catalogue->stored, err) ||
-        !screen(&patient, err) || !weigh_all(&patient, &any_left, err))
+    if (diagnosing->finding)
+        probes_keep(&subject.own, catalogue, &diagnosing->finding->item, NO_CASE);
+    /* A graded program's stored cases cost nothing, and usually leave one candidate or none. */
+    if (!run_probes(&subject, &subject.own, err) ||
+        !run_probes(&subject, &catalogue->stored, err) || !pick_candidates(&subject, err) ||
+        !compare_all(&subject, &any_left, err))
         return false;
-    bool brief = patient.graded != NULL;
-    FOR_EACH (left, &patient.suspects)
-        brief &= !is_in_running(&patient, left) || left->evidence.both_wrong >= STRONG_BOTH_WRONG;
+    bool brief = subject.graded != NULL;
+    FOR_EACH (left, &subject.candidates)
+        brief &= !is_possible(&subject, left) || left->evidence.both_wrong >= STRONG_BOTH_WRONG;
     if (any_left && !brief &&
-        (!examine(&patient, &catalogue->generated, err) || !weigh_all(&patient, &any_left, err)))
+        (!run_probes(&subject, &catalogue->generated, err) ||
+         !compare_all(&subject, &any_left, err)))
         return false;
-    if (any_left && (!grow(&patient, brief, err) || !weigh_all(&patient, &any_left, err)))
+    if (any_left && (!grow(&subject, brief, err) || !compare_all(&subject, &any_left, err)))
         return false;
-    FOR_EACH (left, &patient.suspects)
-        if (!look_for_wavering(&patient, left, err))
+    FOR_EACH (left, &subject.candidates)
+        if (!look_for_order_dependence(&subject, left, err))
             return false;
-    const Suspect *suspect = choose(&patient);
-    if (suspect) {
-        *named = suspect->known;
-        *evidence = suspect->evidence;
+    const Candidate *candidate = choose(&subject);
+    if (candidate) {
+        *named = candidate->known;
+        *evidence = candidate->evidence;
     }
     return true;
 }
 
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
-    Clinic *clinic = context;
-    const Assessment *graded = &clinic->assessments->items[pool_index(job)];
+    Diagnosing *diagnosing = context;
+    const Assessment *graded = &diagnosing->assessments->items[pool_index(job)];
     Diagnosis evidence = {0};
     size_t named = NO_CASE;
 
-    if (needs_diagnosis(graded) && !diagnose_one(clinic, graded, &named, &evidence, err))
+    if (needs_diagnosis(graded) && !diagnose_one(diagnosing, graded, &named, &evidence, err))
         return false;
     WIRE_PUT(result, named);
     WIRE_PUT(result, evidence);
@@ -278,29 +304,29 @@ static bool work(void *context, Str job, Buf *result, Error *err)
 
 static void take_result(void *context, Str job, Str result)
 {
-    Clinic *clinic = context;
-    Diagnosis *diagnosis = &clinic->assessments->items[pool_index(job)].feedback.diagnosis;
+    Diagnosing *diagnosing = context;
+    Diagnosis *diagnosis = &diagnosing->assessments->items[pool_index(job)].feedback.diagnosis;
     size_t named;
 
     WIRE_GET(&result, named);
     if (named == NO_CASE)
         return;
     WIRE_GET(&result, *diagnosis);
-    diagnosis->name = path_stem(clinic->catalogue.known.items[named].submission.path);
-    diagnosis->hint = text_copy(clinic->catalogue.hints.items[named]);
+    diagnosis->name = path_stem(diagnosing->catalogue.known.items[named].submission.path);
+    diagnosis->hint = text_copy(diagnosing->catalogue.hints.items[named]);
 }
 
 static void leave(void *context)
 {
-    Clinic *clinic = context;
+    Diagnosing *diagnosing = context;
 
-    catalogue_rest(&clinic->catalogue);
+    catalogue_rest(&diagnosing->catalogue);
 }
 
 bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Assessments *assessments,
               Error *err)
 {
-    Clinic clinic = {.finding = finding, .assessments = assessments};
+    Diagnosing diagnosing = {.finding = finding, .assessments = assessments};
     AUTO(CaseSet) stored = {0};
     bool needed = false;
 
@@ -312,12 +338,12 @@ bool diagnose(Roles *roles, const CaseSet *cases, const Attempt *finding, Assess
         !cases_open(&stored, roles->problem->cases, CASES_READ, roles->host->observer, err))
         return false;
     bool done =
-        catalogue_open(&clinic.catalogue, roles, cases ? cases : &stored, err) &&
-        (!clinic.catalogue.known.count ||
+        catalogue_open(&diagnosing.catalogue, roles, cases ? cases : &stored, err) &&
+        (!diagnosing.catalogue.known.count ||
          roles_pool(roles,
-                    (PoolPlan){&clinic, .count = assessments->count, .work = work,
+                    (PoolPlan){&diagnosing, .count = assessments->count, .work = work,
                                .done = take_result, .leave = leave, .activity = "Diagnosing"},
                     err));
-    catalogue_close(&clinic.catalogue);
+    catalogue_close(&diagnosing.catalogue);
     return done;
 }

@@ -1,3 +1,6 @@
+/* For a failure on a public case, that case is shrunk. For a secret one, fresh inputs are tried
+ * until one fails alike; if none does, the secret case is shrunk, and shown only if at most half is
+ * left. No step may arrive at an input that is a secret case. */
 #include "feedback/example.h"
 
 #include "base/clock.h"
@@ -8,8 +11,11 @@
 #include "problem/request.h"
 #include "search/shrink.h"
 
-enum { QUICK_TRIES = 150, SLOW_TRIES = 15, LARGEST_EXAMPLE = 24 * KIB };
+/* Every failing student costs this much, so it is kept to a fraction of a second, forked or not. */
+enum { QUICK_TRIES = 150, SLOW_TRIES = 15 };
 #define SHRINK_TIME (3 * SECOND)
+/* A larger input helps nobody, and swells the page. */
+enum { LARGEST_EXAMPLE = 24 * KIB };
 
 typedef struct {
     Roles *roles;

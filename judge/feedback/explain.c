@@ -88,7 +88,8 @@ static bool explain(const Explaining *explaining, const Assessment *graded, Buf 
         return false;
     if (program.complaint)
         return error_judge(err, "it does not build with the sanitizers:\n%s", program.complaint);
-    /* Sanitizers cost both. */
+    /* Sanitizers slow a program up to five times, and their shadow memory and quarantine are large.
+     */
     limits.time = 5 * limits.time + 2 * SECOND;
     limits.memory = 4 * limits.memory + 512 * MIB;
     runner_init(&runner, roles->host, &program, limits);

@@ -101,7 +101,7 @@ static bool generate(Work *work, const PlannedCase *planned, bool made_before, E
     if (!case_make(roles, &recipe, MAKE_REQUIRE_VALID, &work->made, &validation, err) ||
         !stamp_blob(&work->made.input, &first, err))
         return error_wrap(err, "%s", work->name);
-    const Actor *generator = roles_prepared(roles, ROLE_GENERATOR);
+    const RoleProgram *generator = roles_prepared(roles, ROLE_GENERATOR);
     second = made_before && !work->thorough ? work->old->input : first;
     /* The kit's own random numbers cannot vary, so one case of each line is check enough. */
     if (stamp_equal(first, second) && (planned->leads || !generator->source.kit) &&

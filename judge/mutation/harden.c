@@ -1,4 +1,6 @@
-/* Before the hunt: what the stored cases miss. After it: the fewest and smallest cases to add. */
+/* Before the search, the stored cases show which wrong solutions and mutants pass and how far each
+ * feature goes. After it, the inputs that were found are taken largest first: a target that an
+ * input already kept catches needs no other, and any other input is shrunk and kept. */
 #include "mutation/harden.h"
 
 #include "base/clock.h"
@@ -6,16 +8,19 @@
 #include "generate/add_cases.h"
 #include "generate/plan.h"
 #include "grading/matrix.h"
+#include "mutation/harden_search.h"
+#include "problem/features.h"
 #include "problem/load_case.h"
 #include "problem/request.h"
 #include "search/editor.h"
 #include "search/shrink.h"
 #include "submission/programs.h"
-#include "verify/verify.h"
+#include "verify/audit.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+/* For each new case. There may be dozens, and they need only be readable. */
 #define SHRINK_TIME SECOND
 
 static bool add_passing_solutions(Hardening *hardening, Error *err)
@@ -91,7 +96,7 @@ static bool add_survivors(Hardening *hardening, Error *err)
     if (!mutate_run(roles, &hardening->cases, path, test, err))
         return false;
     for (size_t i = 0; i < test->mutations.count; i++) {
-        if (test->results[i].fate != FATE_SURVIVED)
+        if (test->results[i].status != MUTANT_SURVIVED)
             continue;
         AUTO(MutationView) view =
             mutation_view(mutation_test_text(test), &test->mutations.items[i]);
@@ -162,25 +167,18 @@ static bool add_peaks(Hardening *hardening, Error *err)
     return true;
 }
 
-static void discovery_free(Discovery *discovery)
-{
-    attempt_free(&discovery->texts);
-    strings_free(&discovery->reasons);
-    text_free(&discovery->name);
-}
-
 static int size_order(const void *a, const void *b)
 {
-    const Discovery *first = a, *second = b;
+    const NewCase *first = a, *second = b;
 
     if (first->texts.item.input.size != second->texts.item.input.size)
         return first->texts.item.input.size > second->texts.item.input.size ? -1 : 1;
     return first->target < second->target ? -1 : 1;
 }
 
-typedef ARRAY(Discovery) Discoveries;
+typedef ARRAY(NewCase) NewCases;
 
-static bool keep_peaks(Hardening *hardening, Discoveries *kept, Error *err)
+static bool keep_peaks(Hardening *hardening, NewCases *kept, Error *err)
 {
     FOR_EACH (peak, &hardening->peaks) {
         size_t at = 0;
@@ -190,7 +188,7 @@ static bool keep_peaks(Hardening *hardening, Discoveries *kept, Error *err)
                !str_equal(blob_head(&kept->items[at].texts.item.input), buf_view(&peak->input)))
             at++;
         if (at == kept->count)
-            PUSH(kept, (Discovery){.texts.item.settings = hardening->settings, .target = NO_CASE});
+            PUSH(kept, (NewCase){.texts.item.settings = hardening->settings, .target = NO_CASE});
         Attempt *texts = &kept->items[at].texts;
         blob_set(&texts->item.input, buf_view(&peak->input));
         PUSH(&kept->items[at].reasons, text_format("raises %s from %" PRId64 " to %" PRId64,
@@ -223,11 +221,11 @@ static bool shrink_catch(Hardening *hardening, Tester *tester, Attempt *found, E
     return true;
 }
 
-static bool keep_catch(Hardening *hardening, Discovery *found, Discoveries *kept, Error *err)
+static bool keep_catch(Hardening *hardening, NewCase *found, NewCases *kept, Error *err)
 {
     const Target *target = &hardening->targets.items[found->target];
     AUTO(Tester) tester = {0};
-    Discovery *catcher = NULL;
+    NewCase *catcher = NULL;
 
     tester_init(&tester, hardening->roles, &target->program, hardening->roles->problem->limits);
     for (size_t i = 0; i < kept->count && !catcher; i++) {
@@ -241,7 +239,7 @@ static bool keep_catch(Hardening *hardening, Discovery *found, Discoveries *kept
             !shrink_catch(hardening, &tester, &found->texts, err))
             return false;
         PUSH(kept, *found);
-        *found = (Discovery){0};
+        *found = (NewCase){0};
         catcher = &kept->items[kept->count - 1];
     }
     PUSH(&catcher->reasons, text_format("catches %s", target->label));
@@ -249,46 +247,45 @@ static bool keep_catch(Hardening *hardening, Discovery *found, Discoveries *kept
 }
 
 /* Records and large inputs come first, because they tend to catch the others' targets as well. */
-static bool distil(Hardening *hardening, Error *err)
+static bool choose_cases(Hardening *hardening, Error *err)
 {
-    Discoveries kept = {0};
+    NewCases kept = {0};
     bool done = keep_peaks(hardening, &kept, err);
 
-    SORT(&hardening->discoveries, size_order);
-    for (size_t i = 0; i < hardening->discoveries.count;) {
-        Discovery *found = &hardening->discoveries.items[i];
-        hardening->roles->host->observer->progress("Choosing cases", i,
-                                                   hardening->discoveries.count);
+    SORT(&hardening->new_cases, size_order);
+    for (size_t i = 0; i < hardening->new_cases.count;) {
+        NewCase *found = &hardening->new_cases.items[i];
+        hardening->roles->host->observer->progress("Choosing cases", i, hardening->new_cases.count);
         done = done && keep_catch(hardening, found, &kept, err);
         if (!done && interrupt_absorb()) {
             done = hardening->interrupted = true;
             continue;
         }
-        discovery_free(found);
+        new_case_free(found);
         i++;
     }
-    free(hardening->discoveries.items);
-    hardening->discoveries.items = kept.items;
-    hardening->discoveries.count = kept.count;
+    free(hardening->new_cases.items);
+    hardening->new_cases.items = kept.items;
+    hardening->new_cases.count = kept.count;
     return done;
 }
 
 static bool store(Hardening *hardening, Error *err)
 {
-    size_t count = hardening->discoveries.count;
+    size_t count = hardening->new_cases.count;
     AUTO(Arena) arena = {0};
     Addition *additions = arena_allocate(&arena, count, sizeof(Addition));
 
     for (size_t i = 0; i < count; i++) {
-        Discovery *discovery = &hardening->discoveries.items[i];
+        NewCase *new_case = &hardening->new_cases.items[i];
         additions[i] =
-            (Addition){&discovery->texts.item,
-                       arena_keep(&arena, strings_join(&discovery->reasons, "; ")), NULL, false};
+            (Addition){&new_case->texts.item,
+                       arena_keep(&arena, strings_join(&new_case->reasons, "; ")), NULL, false};
     }
     cases_close(&hardening->cases); /* Its lock would keep us out. */
     bool stored = cases_add(hardening->roles, ORIGIN_HARDEN, additions, count, err);
     for (size_t i = 0; i < count; i++)
-        hardening->discoveries.items[i].name = additions[i].name;
+        hardening->new_cases.items[i].name = additions[i].name;
     return stored;
 }
 
@@ -309,26 +306,8 @@ bool harden_run(Hardening *hardening, Error *err)
         !cases_require_gradable(&hardening->cases, err) || !add_peaks(hardening, err) ||
         !add_passing_solutions(hardening, err) || !add_survivors(hardening, err))
         return false;
-    bool hunted = hunt(hardening, err);
+    bool searched = harden_search(hardening, err);
     hardening->interrupted = interrupt_absorb();
-    return (hunted || hardening->interrupted) && distil(hardening, err) &&
-           (hardening->options->dry_run || !hardening->discoveries.count || store(hardening, err));
-}
-
-void hardening_free(Hardening *hardening)
-{
-    FOR_EACH (target, &hardening->targets) {
-        text_free(&target->label);
-        program_free(&target->program);
-    }
-    FOR_EACH (peak, &hardening->peaks)
-        buf_free(&peak->input);
-    FOR_EACH (discovery, &hardening->discoveries)
-        discovery_free(discovery);
-    free(hardening->targets.items);
-    free(hardening->peaks.items);
-    free(hardening->discoveries.items);
-    buf_free(&hardening->embarrassment);
-    mutation_test_free(&hardening->mutation);
-    cases_close(&hardening->cases);
+    return (searched || hardening->interrupted) && choose_cases(hardening, err) &&
+           (hardening->options->dry_run || !hardening->new_cases.count || store(hardening, err));
 }

@@ -1,5 +1,5 @@
-/* A mutant is compiled, run and thrown away within one worker. Only its fate is cached: one that a
- * case caught stays caught for as long as that case is stored. */
+/* A mutant is compiled, run and thrown away within one worker. Only its status is cached: one that
+ * a case caught stays caught for as long as that case is stored. */
 #include "mutation/mutate.h"
 
 #include "base/clock.h"
@@ -10,7 +10,7 @@
 #include "submission/programs.h"
 #include "toolchain/compile.h"
 
-/* A mutant has timed out at this multiple of the original's slowest run, plus the slack. */
+/* A mutant has timed out at this multiple of the original's slowest run, plus a slack for noise. */
 enum { SLOWDOWN = 5 };
 #define SLACK (30 * MILLISECOND)
 
@@ -18,17 +18,17 @@ typedef struct {
     size_t index;
     int64_t cost;
     Stamp stamp;
-} Killer;
+} RankedCase;
 
 typedef struct {
     Roles *roles;
     const CaseSet *cases;
     MutationTest *test;
     Stamp original_code, all_cases;
-    ARRAY(Killer)
-    killers; /* Cheapest first; each worker then moves a case that catches to the front. */
+    ARRAY(RankedCase)
+    ranked; /* Cheapest first; each worker then moves a case that catches to the front. */
     size_t next, finished;
-} Campaign;
+} MutantRun;
 
 static bool is_mutable(const Language *language)
 {
@@ -83,123 +83,121 @@ static bool stamp_code(const Program *program, Stamp *stamp, Error *err)
     return blob_load(&code, path, err) && stamp_blob(&code, stamp, err);
 }
 
-static bool run_mutant(Campaign *campaign, const Program *program, MutantResult *result, Error *err)
+static bool run_mutant(MutantRun *run, const Program *program, MutantResult *result, Error *err)
 {
-    Killer *killers = campaign->killers.items;
+    RankedCase *ranked = run->ranked.items;
     AUTO(Tester) tester = {0};
     AUTO(Attempt) attempt = {0};
 
-    tester_init(&tester, campaign->roles, program, campaign->test->limits);
-    result->fate = FATE_SURVIVED;
-    result->reason = campaign->all_cases;
-    for (size_t i = 0; i < campaign->killers.count && result->fate == FATE_SURVIVED; i++) {
-        Killer killer = killers[i];
-        if (!case_load(campaign->roles, campaign->cases,
-                       &campaign->cases->cases.items[killer.index], &attempt.item, err) ||
+    tester_init(&tester, run->roles, program, run->test->limits);
+    result->status = MUTANT_SURVIVED;
+    result->reason = run->all_cases;
+    for (size_t i = 0; i < run->ranked.count && result->status == MUTANT_SURVIVED; i++) {
+        RankedCase tried = ranked[i];
+        if (!case_load(run->roles, run->cases, &run->cases->cases.items[tried.index], &attempt.item,
+                       err) ||
             !tester_try(&tester, &attempt, err))
             return false;
         if (attempt.outcome.verdict == VERDICT_AC)
             continue;
-        result->fate = attempt.outcome.verdict == VERDICT_TLE ? FATE_TIMED_OUT : FATE_CAUGHT;
-        result->reason = killer.stamp;
-        memmove(killers + 1, killers, i * sizeof *killers);
-        killers[0] = killer;
+        result->status = attempt.outcome.verdict == VERDICT_TLE ? MUTANT_TIMED_OUT : MUTANT_CAUGHT;
+        result->reason = tried.stamp;
+        memmove(ranked + 1, ranked, i * sizeof *ranked);
+        ranked[0] = tried;
     }
     return true;
 }
 
 static bool work(void *context, Str job, Buf *reply, Error *err)
 {
-    Campaign *campaign = context;
-    Host *host = campaign->roles->host;
+    MutantRun *run = context;
+    Host *host = run->roles->host;
     AUTO(Text) prefix = path_join(host->cache.temporary, "mutant-");
     AUTO(TempFolder) folder = NULL;
     AUTO(Program) program = {0};
-    MutantResult result = {.fate = FATE_NO_COMPILE};
+    MutantResult result = {.status = MUTANT_NO_COMPILE};
 
     if (!temp_folder_make(prefix, &folder, err) ||
-        !build_variant(host, campaign->test, pool_index(job), folder, &program, err) ||
+        !build_variant(host, run->test, pool_index(job), folder, &program, err) ||
         (program.folder && !stamp_code(&program, &result.code, err)))
         return false;
-    if (program.folder && stamp_equal(result.code, campaign->original_code))
-        result.fate = FATE_SAME_CODE;
-    else if (program.folder && !run_mutant(campaign, &program, &result, err))
+    if (program.folder && stamp_equal(result.code, run->original_code))
+        result.status = MUTANT_SAME_CODE;
+    else if (program.folder && !run_mutant(run, &program, &result, err))
         return false;
     WIRE_PUT(reply, result);
     return true;
 }
 
-static bool still_holds(const Campaign *campaign, const MutantResult *result)
+static bool still_holds(const MutantRun *run, const MutantResult *result)
 {
-    if (result->fate == FATE_SURVIVED)
-        return stamp_equal(result->reason, campaign->all_cases);
-    FOR_EACH (killer, &campaign->killers)
-        if (stamp_equal(result->reason, killer->stamp))
+    if (result->status == MUTANT_SURVIVED)
+        return stamp_equal(result->reason, run->all_cases);
+    FOR_EACH (tried, &run->ranked)
+        if (stamp_equal(result->reason, tried->stamp))
             return true;
-    return result->fate == FATE_NO_COMPILE || result->fate == FATE_SAME_CODE;
+    return result->status == MUTANT_NO_COMPILE || result->status == MUTANT_SAME_CODE;
 }
 
 static bool next_job(void *context, int worker, Buf *job)
 {
-    Campaign *campaign = context;
-    const MutationTest *test = campaign->test;
+    MutantRun *run = context;
+    const MutationTest *test = run->test;
 
     (void)worker;
-    for (; campaign->next < test->mutations.count &&
-           still_holds(campaign, &test->results[campaign->next]);
-         campaign->next++)
-        campaign->finished++;
-    if (campaign->next == test->mutations.count)
+    for (; run->next < test->mutations.count && still_holds(run, &test->results[run->next]);
+         run->next++)
+        run->finished++;
+    if (run->next == test->mutations.count)
         return false;
-    WIRE_PUT(job, campaign->next);
-    campaign->next++;
+    WIRE_PUT(job, run->next);
+    run->next++;
     return true;
 }
 
 static void take_result(void *context, Str job, Str reply)
 {
-    Campaign *campaign = context;
+    MutantRun *run = context;
 
-    WIRE_GET(&reply, campaign->test->results[pool_index(job)]);
-    campaign->roles->host->observer->progress("Mutating", ++campaign->finished,
-                                              campaign->test->mutations.count);
+    WIRE_GET(&reply, run->test->results[pool_index(job)]);
+    run->roles->host->observer->progress("Mutating", ++run->finished, run->test->mutations.count);
 }
 
-static int killer_order(const void *a, const void *b)
+static int cost_order(const void *a, const void *b)
 {
-    const Killer *first = a, *second = b;
+    const RankedCase *first = a, *second = b;
     return first->cost != second->cost ? (first->cost < second->cost ? -1 : 1)
                                        : strcmp(first->stamp.hex, second->stamp.hex);
 }
 
-static bool list_killers(Campaign *campaign, Error *err)
+static bool rank_cases(MutantRun *run, Error *err)
 {
     Hash all = hash_start();
 
-    if (!cases_key_all(campaign->roles, campaign->cases, err))
+    if (!cases_key_all(run->roles, run->cases, err))
         return false;
-    for (size_t i = 0; i < campaign->cases->cases.count; i++) {
-        const Digest *key = &campaign->cases->cases.items[i].key;
+    for (size_t i = 0; i < run->cases->cases.count; i++) {
+        const Digest *key = &run->cases->cases.items[i].key;
         hash_field(&all, str(key->hex));
-        PUSH(&campaign->killers,
-             (Killer){i, campaign->test->original.items[0].result.outcomes[i].cpu, stamp_of(key)});
+        PUSH(&run->ranked,
+             (RankedCase){i, run->test->original.items[0].result.outcomes[i].cpu, stamp_of(key)});
     }
     Digest digest = hash_finish(&all);
-    campaign->all_cases = stamp_of(&digest);
-    SORT(&campaign->killers, killer_order);
+    run->all_cases = stamp_of(&digest);
+    SORT(&run->ranked, cost_order);
     return true;
 }
 
-static Digest campaign_key(const Campaign *campaign)
+static Digest run_key(const MutantRun *run)
 {
-    Digest compiled = compile_key(campaign->roles->host, &campaign->test->source, false);
-    Digest judging = trial_digest(campaign->roles);
+    Digest compiled = compile_key(run->roles->host, &run->test->source, false);
+    Digest judging = trial_digest(run->roles);
     Hash hash = hash_start();
 
     hash_field(&hash, str("mutants " GAUNTLET_VERSION));
     hash_field(&hash, str(compiled.hex));
     hash_field(&hash, str(judging.hex));
-    FOR_EACH (mutation, &campaign->test->mutations) {
+    FOR_EACH (mutation, &run->test->mutations) {
         hash_number(&hash, (int64_t)mutation->start);
         hash_number(&hash, (int64_t)mutation->end);
         hash_field(&hash, str(mutation->with));
@@ -207,12 +205,12 @@ static Digest campaign_key(const Campaign *campaign)
     return hash_finish(&hash);
 }
 
-static bool run_campaign(Campaign *campaign, Error *err)
+static bool run_mutants(MutantRun *run, Error *err)
 {
-    MutationTest *test = campaign->test;
-    Host *host = campaign->roles->host;
+    MutationTest *test = run->test;
+    Host *host = run->roles->host;
     Str results = {(const char *)test->results, test->mutations.count * sizeof *test->results};
-    Digest key = campaign_key(campaign);
+    Digest key = run_key(run);
     AUTO(Text) entry = cache_entry(&host->cache, &key);
     AUTO(Buf) cached = {0};
     Error ignored;
@@ -220,22 +218,22 @@ static bool run_campaign(Campaign *campaign, Error *err)
     if (cache_has(entry) && file_read(entry, results.length, &cached, &ignored) &&
         cached.length == results.length)
         memcpy(test->results, cached.data, cached.length);
-    bool ran = stamp_code(&test->original.items[0].program, &campaign->original_code, err) &&
-               list_killers(campaign, err) &&
-               roles_pool(campaign->roles,
-                          (PoolPlan){campaign, next_job, .work = work, .done = take_result}, err);
+    bool ran =
+        stamp_code(&test->original.items[0].program, &run->original_code, err) &&
+        rank_cases(run, err) &&
+        roles_pool(run->roles, (PoolPlan){run, next_job, .work = work, .done = take_result}, err);
     file_replace(entry, results, &ignored); /* An interrupted run's work is worth keeping too. */
     return ran;
 }
 
-static void count_fates(MutationTest *test)
+static void count_statuses(MutationTest *test)
 {
     for (size_t i = 0; i < test->mutations.count; i++) {
         MutantResult *result = &test->results[i];
-        for (size_t earlier = 0; earlier < i && result->fate != FATE_NO_COMPILE; earlier++)
+        for (size_t earlier = 0; earlier < i && result->status != MUTANT_NO_COMPILE; earlier++)
             if (stamp_equal(test->results[earlier].code, result->code))
-                result->fate = FATE_SAME_CODE;
-        test->counts[result->fate]++;
+                result->status = MUTANT_SAME_CODE;
+        test->counts[result->status]++;
     }
 }
 
@@ -267,7 +265,7 @@ bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTe
                 Error *err)
 {
     int64_t started = clock_now();
-    Campaign campaign = {.roles = roles, .cases = cases, .test = test};
+    MutantRun run = {.roles = roles, .cases = cases, .test = test};
 
     if (!admit_original(roles, cases, path, test, err))
         return false;
@@ -277,9 +275,9 @@ bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTe
         MIN(test->limits.time, SLOWDOWN * result_peak(&test->original.items[0].result).cpu + SLACK);
     mutations_find(mutation_test_text(test), &test->mutations);
     test->results = allocate(test->mutations.count, sizeof *test->results);
-    bool ran = run_campaign(&campaign, err);
-    free(campaign.killers.items);
-    count_fates(test);
+    bool ran = run_mutants(&run, err);
+    free(run.ranked.items);
+    count_statuses(test);
     test->time = clock_now() - started;
     return ran;
 }

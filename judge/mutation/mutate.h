@@ -7,17 +7,17 @@
 #include "results/assessment.h"
 
 typedef enum {
-    FATE_UNKNOWN,
-    FATE_NO_COMPILE,
-    FATE_SAME_CODE, /* As the original or an earlier mutant. */
-    FATE_CAUGHT,
-    FATE_TIMED_OUT,
-    FATE_SURVIVED,
-    FATE_COUNT
-} Fate;
+    MUTANT_UNKNOWN,
+    MUTANT_NO_COMPILE,
+    MUTANT_SAME_CODE, /* As the original or an earlier mutant. */
+    MUTANT_CAUGHT,
+    MUTANT_TIMED_OUT,
+    MUTANT_SURVIVED,
+    MUTANT_COUNT
+} MutantStatus;
 
 typedef struct {
-    Fate fate;
+    MutantStatus status;
     Stamp code;   /* Of what the compiler made. */
     Stamp reason; /* Of the case that caught it; for a survivor, of all the cases. */
 } MutantResult;
@@ -27,7 +27,7 @@ typedef struct {
     Source source;
     Mutations mutations; /* Of its main file. */
     MutantResult *results;
-    size_t counts[FATE_COUNT], case_count;
+    size_t counts[MUTANT_COUNT], case_count;
     Limits limits; /* For the mutants. */
     int64_t time;
 } MutationTest;

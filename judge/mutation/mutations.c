@@ -1,3 +1,7 @@
+/* One pass over the tokens offers each change that the token and its neighbours allow: another
+ * operator, a constant that is one off or much smaller, a narrower type, a shorter array, and a
+ * statement or an operand of a condition left out. Nothing is parsed, so a < is told from a
+ * template's bracket, and a binary operator from a unary one, by the tokens around it. */
 #include "mutation/mutations.h"
 
 #include "mutation/lexer.h"
@@ -9,6 +13,7 @@
     "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"
 #define NOT_VALUES TYPES " return case else do sizeof operator"
 
+/* From these on, a number is likely to be an array's size, or to stand for infinity. */
 enum { SMALLEST_SIZE = 16, SMALLEST_SENTINEL = 100000 };
 
 typedef struct {

@@ -20,17 +20,17 @@ static bool read_feedback(const Box *box, const char *name, Buf *reason)
 }
 
 /* Puts the files in its scratch folder, and gives its arguments. */
-static bool set_up(Actor *actor, const Case *item, const Blob *output, Strings *arguments,
+static bool set_up(RoleProgram *checker, const Case *item, const Blob *output, Strings *arguments,
                    Error *err)
 {
     static const char *const files[2][3] = {{"case.in", "case.ans", "./"},
                                             {"case.in", "case.out", "case.ans"}};
-    Runner *runner = &actor->runner;
-    bool testlib = actor_is_testlib(actor);
+    Runner *runner = &checker->runner;
+    bool testlib = role_program_is_testlib(checker);
 
     for (size_t i = 0; i < COUNT(*files); i++)
         strings_add(arguments, files[testlib][i]);
-    strings_add_all(arguments, &actor->spec->arguments);
+    strings_add_all(arguments, &checker->spec->arguments);
     strings_add_all(arguments, &item->settings.checker_arguments);
     return runner_prepare(runner, err) && folder_empty(runner->box.scratch, err) &&
            blob_save(&item->input, runner->box.scratch, "case.in", err) &&
@@ -38,10 +38,10 @@ static bool set_up(Actor *actor, const Case *item, const Blob *output, Strings *
            (!testlib || !output || blob_save(output, runner->box.scratch, "case.out", err));
 }
 
-static bool read_ruling(Actor *actor, Ruling *ruling, Error *err)
+static bool read_ruling(RoleProgram *checker, Ruling *ruling, Error *err)
 {
-    Runner *runner = &actor->runner;
-    bool testlib = actor_is_testlib(actor);
+    Runner *runner = &checker->runner;
+    bool testlib = role_program_is_testlib(checker);
     const RunFacts *facts = &runner->facts;
     Buf *reason = &ruling->reason;
     ruling->right = run_exited_with(facts, testlib ? TESTLIB_RIGHT : ICPC_RIGHT);
@@ -50,7 +50,7 @@ static bool read_ruling(Actor *actor, Ruling *ruling, Error *err)
                                run_exited_with(facts, TESTLIB_EARLY_END)
                          : run_exited_with(facts, ICPC_WRONG);
     if (!ruling->right && !wrong) {
-        actor_failure(actor, err);
+        role_program_failure(checker, err);
         return !testlib && run_exited_with(facts, 0)
                    ? error_wrap(err, "it must exit with 42 or 43, unless config.yaml gives it "
                                      "`convention: testlib`")
@@ -71,39 +71,40 @@ bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *rul
     AUTO(Strings) arguments = {0};
     AUTO(Blob) reply = {0};
     bool refused = false;
-    Actor *actor;
+    RoleProgram *checker;
 
     buf_resize(&ruling->reason, 0);
-    if (!roles_actor(roles, ROLE_CHECKER, 0, &actor, err))
+    if (!roles_program(roles, ROLE_CHECKER, 0, &checker, err))
         return false;
-    if (!actor->source.kit)
-        return (set_up(actor, item, output, &arguments, err) &&
-                runner_run_untidy(&actor->runner, &arguments, output, err) &&
-                read_ruling(actor, ruling, err)) ||
-               actor_blame(actor, ROLE_CHECKER, err);
-    if (!actor_serve(actor, request, &reply, &refused, err))
-        return actor_blame(actor, ROLE_CHECKER, err);
+    if (!checker->source.kit)
+        return (set_up(checker, item, output, &arguments, err) &&
+                runner_run_untidy(&checker->runner, &arguments, output, err) &&
+                read_ruling(checker, ruling, err)) ||
+               role_program_blame(checker, ROLE_CHECKER, err);
+    if (!role_program_serve(checker, request, &reply, &refused, err))
+        return role_program_blame(checker, ROLE_CHECKER, err);
     ruling->right = !refused;
     buf_set(&ruling->reason, str_trim(str_head(blob_head(&reply), refused ? REASON_BYTES : 0)));
     return true;
 }
 
 bool roles_start_interactor(Roles *roles, const Case *item, const int fds[2], int64_t extra_wall,
-                            Actor **interactor, Error *err)
+                            RoleProgram **interactor, Error *err)
 {
     AUTO(Strings) arguments = {0};
 
-    if (!roles_actor(roles, ROLE_CHECKER, 0, interactor, err))
+    if (!roles_program(roles, ROLE_CHECKER, 0, interactor, err))
         return false;
     if ((*interactor)->source.kit)
         return error_usage(err, "the checker of an interactive problem cannot be built on the kit");
     return (set_up(*interactor, item, NULL, &arguments, err) &&
             runner_start(&(*interactor)->runner, &arguments, fds, extra_wall, err)) ||
-           actor_blame(*interactor, ROLE_CHECKER, err);
+           role_program_blame(*interactor, ROLE_CHECKER, err);
 }
 
-bool interactor_ruling(Actor *interactor, Ruling *ruling, Error *err)
+bool interactor_ruling(RoleProgram *interactor, Ruling *ruling, Error *err)
 {
     buf_resize(&ruling->reason, 0);
-    return read_ruling(interactor, ruling, err) || actor_blame(interactor, ROLE_CHECKER, err);
+    return read_ruling(interactor, ruling, err) ||
+           role_program_blame(interactor, ROLE_CHECKER, err);
 }

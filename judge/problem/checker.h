@@ -19,5 +19,5 @@ bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *rul
 /* The checker of an interactive problem, on these two descriptors. Wait for its runner, then ask.
  */
 bool roles_start_interactor(Roles *roles, const Case *item, const int fds[2], int64_t extra_wall,
-                            Actor **interactor, Error *err);
-bool interactor_ruling(Actor *interactor, Ruling *ruling, Error *err);
+                            RoleProgram **interactor, Error *err);
+bool interactor_ruling(RoleProgram *interactor, Ruling *ruling, Error *err);

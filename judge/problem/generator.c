@@ -20,10 +20,10 @@ char *recipe_describe(const Recipe *recipe)
 bool roles_families(Roles *roles, Strings *families, Error *err)
 {
     AUTO(Blob) lines = {0};
-    Actor *actor;
+    RoleProgram *generator;
 
-    if (!roles_actor(roles, ROLE_GENERATOR, 0, &actor, err) ||
-        (actor->source.kit &&
+    if (!roles_program(roles, ROLE_GENERATOR, 0, &generator, err) ||
+        (generator->source.kit &&
          !roles_request(roles, ROLE_GENERATOR, STRINGS("families"), NULL, &lines, err)))
         return false;
     strings_add_pieces(families, blob_head(&lines), '\n');
@@ -53,13 +53,13 @@ static Strings plain_arguments(const ProgramSpec *spec, const Recipe *recipe)
     return arguments;
 }
 
-static bool generate(Actor *actor, const Recipe *recipe, Blob *input, Error *err)
+static bool generate(RoleProgram *generator, const Recipe *recipe, Blob *input, Error *err)
 {
     AUTO(Strings) words = {0};
 
-    if (!actor->source.kit) {
-        words = plain_arguments(actor->spec, recipe);
-        return actor_run_for_output(actor, &words, &(Blob){0}, input, err);
+    if (!generator->source.kit) {
+        words = plain_arguments(generator->spec, recipe);
+        return role_program_run_for_output(generator, &words, &(Blob){0}, input, err);
     }
     if (!recipe->family)
         return error_usage(err, "a generator that is built on the kit needs a `family`");
@@ -67,19 +67,20 @@ static bool generate(Actor *actor, const Recipe *recipe, Blob *input, Error *err
     strings_add(&words, recipe->family);
     PUSH(&words, text_format("%" PRId64, recipe->seed));
     PUSH(&words, text_format("%" PRId64, recipe->size));
-    strings_add_all(&words, &actor->spec->arguments);
+    strings_add_all(&words, &generator->spec->arguments);
     strings_add_all(&words, &recipe->arguments);
-    return actor_serve(actor, (Request){.words = &words}, input, NULL, err);
+    return role_program_serve(generator, (Request){.words = &words}, input, NULL, err);
 }
 
 bool roles_generate(Roles *roles, const Recipe *recipe, Blob *input, Error *err)
 {
-    Actor *actor;
+    RoleProgram *generator;
 
-    if (!roles_actor(roles, ROLE_GENERATOR, 0, &actor, err))
+    if (!roles_program(roles, ROLE_GENERATOR, 0, &generator, err))
         return false;
-    if (generate(actor, recipe, input, err))
+    if (generate(generator, recipe, input, err))
         return true;
     AUTO(Text) made = recipe_describe(recipe);
-    return error_wrap(err, "the generator %s failed on %s", actor->spec->sources.items[0], made);
+    return error_wrap(err, "the generator %s failed on %s", generator->spec->sources.items[0],
+                      made);
 }

@@ -6,18 +6,18 @@ bool roles_request(Roles *roles, Role role, const Strings *words, const Blob *in
                    Error *err)
 {
     AUTO(Strings) arguments = {0};
-    Actor *actor;
+    RoleProgram *instance;
 
-    if (!roles_actor(roles, role, 0, &actor, err))
+    if (!roles_program(roles, role, 0, &instance, err))
         return false;
-    if (actor->source.kit)
-        return actor_serve(actor, (Request){words, .texts = {input}}, reply, NULL, err) ||
-               actor_blame(actor, role, err);
-    strings_add_all(&arguments, &actor->spec->arguments);
+    if (instance->source.kit)
+        return role_program_serve(instance, (Request){words, .texts = {input}}, reply, NULL, err) ||
+               role_program_blame(instance, role, err);
+    strings_add_all(&arguments, &instance->spec->arguments);
     if (role == ROLE_EDITOR)
         strings_add_all(&arguments, words);
-    return actor_run_for_output(actor, &arguments, input, reply, err) ||
-           actor_blame(actor, role, err);
+    return role_program_run_for_output(instance, &arguments, input, reply, err) ||
+           role_program_blame(instance, role, err);
 }
 
 bool roles_solve(Roles *roles, Case *item, Error *err)

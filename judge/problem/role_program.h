@@ -15,20 +15,20 @@ typedef struct {
     Fd channel;               /* To the server, while it runs. */
     Strings served_arguments; /* The case's, with which that was started; borrowed. */
     Buf bytes;
-} Actor;
+} RoleProgram;
 
 /* Runs the program once; the facts and the output are then in its runner. */
-bool actor_run(Actor *actor, const Strings *arguments, const Blob *input, Error *err);
+bool role_program_run(RoleProgram *self, const Strings *arguments, const Blob *input, Error *err);
 /* The same for a program that must exit with 0. */
-bool actor_run_for_output(Actor *actor, const Strings *arguments, const Blob *input, Blob *output,
-                          Error *err);
+bool role_program_run_for_output(RoleProgram *self, const Strings *arguments, const Blob *input,
+                                 Blob *output, Error *err);
 /* Puts the role and the program in front of the message. */
-bool actor_blame(const Actor *actor, Role role, Error *err);
+bool role_program_blame(const RoleProgram *self, Role role, Error *err);
 /* Says how the last run ended, with the end of what it wrote to standard error. */
-bool actor_failure(const Actor *actor, Error *err);
-bool actor_is_testlib(const Actor *actor);
+bool role_program_failure(const RoleProgram *self, Error *err);
+bool role_program_is_testlib(const RoleProgram *self);
 /* Makes the runner this process's own. */
-void actor_claim(Actor *actor, Host *host, int64_t time_limit);
+void role_program_claim(RoleProgram *self, Host *host, int64_t time_limit);
 /* Ends what this process started. */
-void actor_rest(Actor *actor);
-void actor_free(Actor *actor);
+void role_program_rest(RoleProgram *self);
+void role_program_free(RoleProgram *self);

@@ -9,11 +9,11 @@ typedef struct {
     Bindings unbuilt;
 } Building;
 
-static Actor *find_actor(const Roles *roles, const ProgramSpec *spec)
+static RoleProgram *find_program(const Roles *roles, const ProgramSpec *spec)
 {
     FOR_EACH (binding, &roles->bindings)
         if (binding->spec == spec)
-            return binding->actor;
+            return binding->instance;
     return NULL;
 }
 
@@ -34,40 +34,40 @@ static bool same_program(const ProgramSpec *a, const ProgramSpec *b)
            str_equal(str(a->convention), str(b->convention));
 }
 
-static bool bind_program(Roles *roles, Role role, const ProgramSpec *spec, Actor **actor,
+static bool bind_program(Roles *roles, Role role, const ProgramSpec *spec, RoleProgram **instance,
                          Error *err)
 {
     AUTO(Source) source = {0};
 
-    if ((*actor = find_actor(roles, spec)))
+    if ((*instance = find_program(roles, spec)))
         return true;
     FOR_EACH (other, &roles->bindings)
         if (same_program(spec, other->spec) && may_share(roles->problem, role) &&
             may_share(roles->problem, other->role))
-            *actor = other->actor;
-    if (!*actor) {
+            *instance = other->instance;
+    if (!*instance) {
         if (!source_gather(&source, roles->host->config, spec, err))
             return false;
         Digest text = source_digest(&source);
         Hash hash = hash_start();
         hash_field(&hash, str(text.hex));
         hash_fields(&hash, &spec->arguments);
-        *actor = allocate(1, sizeof(Actor));
-        **actor = (Actor){spec, source, .fingerprint = hash_finish(&hash)};
+        *instance = allocate(1, sizeof(RoleProgram));
+        **instance = (RoleProgram){spec, source, .fingerprint = hash_finish(&hash)};
         host_toolchain(roles->host, source.language);
         source = (Source){0};
     }
-    PUSH(&roles->bindings, (Binding){spec, role, *actor});
+    PUSH(&roles->bindings, (Binding){spec, role, *instance});
     return true;
 }
 
-static bool build(Host *host, Role role, const Actor *actor, Program *program, Error *err)
+static bool build(Host *host, Role role, const RoleProgram *instance, Program *program, Error *err)
 {
-    if (!program_build(program, host, &actor->source, false, err))
-        return actor_blame(actor, role, err);
+    if (!program_build(program, host, &instance->source, false, err))
+        return role_program_blame(instance, role, err);
     return !program->complaint ||
            error_usage(err, "the %s %s does not compile:\n%s", ROLE_NAMES[role],
-                       actor->spec->sources.items[0], program->complaint);
+                       instance->spec->sources.items[0], program->complaint);
 }
 
 static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
@@ -76,7 +76,7 @@ static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
     const Binding *binding = &building->unbuilt.items[pool_index(job)];
     AUTO(Program) program = {0};
 
-    if (!build(building->host, binding->role, binding->actor, &program, err))
+    if (!build(building->host, binding->role, binding->instance, &program, err))
         return false;
     program_pack(&program, result);
     return true;
@@ -84,22 +84,23 @@ static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
 
 static void take_program(void *context, Str job, Str result)
 {
-    program_unpack(&((Building *)context)->unbuilt.items[pool_index(job)].actor->program, &result);
+    program_unpack(&((Building *)context)->unbuilt.items[pool_index(job)].instance->program,
+                   &result);
 }
 
 bool roles_prepare(Roles *roles, unsigned wanted, Error *err)
 {
     Building building = {.host = roles->host};
     const ProgramSpec *spec;
-    Actor *actor;
+    RoleProgram *instance;
 
     for (Role role = 0; role < ROLE_COUNT; role++)
         for (size_t i = 0;
              (wanted & ROLE_BIT(role)) && (spec = problem_program(roles->problem, role, i)); i++)
-            if (!bind_program(roles, role, spec, &actor, err))
+            if (!bind_program(roles, role, spec, &instance, err))
                 return false;
     FOR_EACH (binding, &roles->bindings)
-        if (binding->actor->spec == binding->spec && !binding->actor->program.folder)
+        if (binding->instance->spec == binding->spec && !binding->instance->program.folder)
             PUSH(&building.unbuilt, *binding);
     bool built =
         host_pool(roles->host,
@@ -110,38 +111,39 @@ bool roles_prepare(Roles *roles, unsigned wanted, Error *err)
     return built;
 }
 
-bool roles_actor(Roles *roles, Role role, size_t number, Actor **actor, Error *err)
+bool roles_program(Roles *roles, Role role, size_t number, RoleProgram **instance, Error *err)
 {
     const ProgramSpec *spec = problem_program(roles->problem, role, number);
 
     if (!spec)
         return error_usage(err, "%s has no %s; name one in config.yaml", roles->problem->name,
                            ROLE_NAMES[role]);
-    if (!bind_program(roles, role, spec, actor, err))
+    if (!bind_program(roles, role, spec, instance, err))
         return false;
-    if (!(*actor)->program.folder) {
-        program_free(&(*actor)->program);
-        if (!build(roles->host, role, *actor, &(*actor)->program, err))
+    if (!(*instance)->program.folder) {
+        program_free(&(*instance)->program);
+        if (!build(roles->host, role, *instance, &(*instance)->program, err))
             return false;
     }
-    actor_claim(*actor, roles->host, roles->problem->role_time_limit);
+    role_program_claim(*instance, roles->host, roles->problem->role_time_limit);
     return true;
 }
 
-const Actor *roles_prepared(const Roles *roles, Role role)
+const RoleProgram *roles_prepared(const Roles *roles, Role role)
 {
-    return find_actor(roles, &roles->problem->programs[role]);
+    return find_program(roles, &roles->problem->programs[role]);
 }
 
 /* Manifests store this, so the way in which several are joined is frozen. */
 static Digest fingerprint_from(const Roles *roles, Role role, size_t number)
 {
-    const Actor *actor = find_actor(roles, problem_program(roles->problem, role, number));
+    const RoleProgram *instance =
+        find_program(roles, problem_program(roles->problem, role, number));
 
-    if (!actor || !problem_program(roles->problem, role, number + 1))
-        return actor ? actor->fingerprint : (Digest){{0}};
+    if (!instance || !problem_program(roles->problem, role, number + 1))
+        return instance ? instance->fingerprint : (Digest){{0}};
     Digest others = fingerprint_from(roles, role, number + 1);
-    AUTO(Text) both = text_format("%s %s", actor->fingerprint.hex, others.hex);
+    AUTO(Text) both = text_format("%s %s", instance->fingerprint.hex, others.hex);
     return hash_of(str(both));
 }
 
@@ -153,7 +155,7 @@ Digest roles_fingerprint(const Roles *roles, Role role)
 static void end_programs(void *roles)
 {
     FOR_EACH (binding, &((Roles *)roles)->bindings)
-        actor_rest(binding->actor);
+        role_program_rest(binding->instance);
 }
 
 bool roles_pool(Roles *roles, PoolPlan plan, Error *err)
@@ -165,13 +167,13 @@ bool roles_pool(Roles *roles, PoolPlan plan, Error *err)
 
 void roles_close(Roles *roles)
 {
-    /* Backwards, because the first binding of an actor owns it. */
+    /* Backwards, because the first binding of a program owns it. */
     while (roles->bindings.count) {
         const Binding *last = &roles->bindings.items[--roles->bindings.count];
-        if (last->actor->spec != last->spec)
+        if (last->instance->spec != last->spec)
             continue;
-        actor_free(last->actor);
-        free(last->actor);
+        role_program_free(last->instance);
+        free(last->instance);
     }
     free(roles->bindings.items);
     *roles = (Roles){.host = roles->host, .problem = roles->problem};

@@ -6,7 +6,7 @@
 typedef struct {
     const ProgramSpec *spec;
     Role role;
-    Actor *actor; /* Roles with the same program and arguments share one. */
+    RoleProgram *instance; /* Roles with the same program and arguments share one. */
 } Binding;
 
 typedef struct {
@@ -21,9 +21,9 @@ typedef struct {
  * when they are first asked for. */
 bool roles_prepare(Roles *roles, unsigned wanted, Error *err);
 /* Ready to run. `number` counts the role's programs from 0. */
-bool roles_actor(Roles *roles, Role role, size_t number, Actor **actor, Error *err);
+bool roles_program(Roles *roles, Role role, size_t number, RoleProgram **instance, Error *err);
 /* The first program of a role that has been prepared, or NULL. */
-const Actor *roles_prepared(const Roles *roles, Role role);
+const RoleProgram *roles_prepared(const Roles *roles, Role role);
 /* Of the role's programs, which must have been prepared; all zero if there is none. */
 Digest roles_fingerprint(const Roles *roles, Role role);
 /* Runs the plan on the host's workers, each of which ends the programs that it started. */

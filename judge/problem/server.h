@@ -11,4 +11,5 @@ typedef struct {
 } Request;
 
 /* `refused` is the program's considered "no", with its reason as the reply. */
-bool actor_serve(Actor *actor, Request request, Blob *reply, bool *refused, Error *err);
+bool role_program_serve(RoleProgram *server, Request request, Blob *reply, bool *refused,
+                        Error *err);

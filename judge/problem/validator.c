@@ -6,15 +6,16 @@
 
 enum { ICPC_VALID = 42, OBJECTION_BYTES = 4 * KIB };
 
-static bool run_validator(Actor *actor, const Case *item, Validation *validation, Error *err)
+static bool run_validator(RoleProgram *validator, const Case *item, Validation *validation,
+                          Error *err)
 {
-    const RunFacts *facts = &actor->runner.facts;
-    bool testlib = actor_is_testlib(actor);
+    const RunFacts *facts = &validator->runner.facts;
+    bool testlib = role_program_is_testlib(validator);
     AUTO(Strings) arguments = {0};
 
-    strings_add_all(&arguments, &actor->spec->arguments);
+    strings_add_all(&arguments, &validator->spec->arguments);
     strings_add_all(&arguments, &item->settings.validator_arguments);
-    if (!actor_run(actor, &arguments, &item->input, err))
+    if (!role_program_run(validator, &arguments, &item->input, err))
         return false;
     int status = WEXITSTATUS(facts->status);
     if (!testlib && status == 0)
@@ -22,18 +23,18 @@ static bool run_validator(Actor *actor, const Case *item, Validation *validation
             err, "it exited with 0, but must exit with 42 for a valid input and 43 "
                  "for an invalid one; `convention: testlib` in config.yaml makes 0 mean valid");
     validation->valid = status == (testlib ? 0 : ICPC_VALID);
-    Str log = str_trim(run_log(facts)), printed = str_trim(blob_head(&actor->runner.output));
+    Str log = str_trim(run_log(facts)), printed = str_trim(blob_head(&validator->runner.output));
     AUTO(Text) text =
         str_copy(str_head(validation->valid || !log.length ? printed : log, OBJECTION_BYTES));
-    AUTO(Text) worded = program_reword(&actor->program, text);
+    AUTO(Text) worded = program_reword(&validator->program, text);
     buf_set(&validation->said, str(worded));
     if (!validation->valid && !*worded)
         buf_printf(&validation->said, "the validator rejects it (exit status %d)", status);
     return true;
 }
 
-static bool serve_validator(Actor *actor, const Case *item, bool measure, Validation *validation,
-                            Error *err)
+static bool serve_validator(RoleProgram *validator, const Case *item, bool measure,
+                            Validation *validation, Error *err)
 {
     const Request request = {STRINGS(measure ? "measure" : "validate"),
                              {&item->input},
@@ -41,7 +42,7 @@ static bool serve_validator(Actor *actor, const Case *item, bool measure, Valida
     AUTO(Blob) reply = {0};
     bool refused;
 
-    if (!actor_serve(actor, request, &reply, &refused, err))
+    if (!role_program_serve(validator, request, &reply, &refused, err))
         return false;
     validation->valid = !refused;
     buf_set(&validation->said, blob_head(&reply));
@@ -53,16 +54,16 @@ bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *va
 {
     Buf *said = &validation->said;
     AUTO(Validation) one = {.valid = true};
-    Actor *actor;
+    RoleProgram *validator;
 
     validation->valid = false;
     buf_resize(said, 0);
     for (size_t i = 0; one.valid && problem_program(roles->problem, ROLE_VALIDATOR, i); i++) {
-        if (!roles_actor(roles, ROLE_VALIDATOR, i, &actor, err))
+        if (!roles_program(roles, ROLE_VALIDATOR, i, &validator, err))
             return false;
-        if (!(actor->source.kit ? serve_validator(actor, item, measure, &one, err)
-                                : run_validator(actor, item, &one, err)))
-            return actor_blame(actor, ROLE_VALIDATOR, err);
+        if (!(validator->source.kit ? serve_validator(validator, item, measure, &one, err)
+                                    : run_validator(validator, item, &one, err)))
+            return role_program_blame(validator, ROLE_VALIDATOR, err);
         buf_resize(said, one.valid ? said->length : 0);
         buf_append(said, str(said->length ? "\n" : ""));
         buf_append(said, buf_view(&one.said));

@@ -7,12 +7,12 @@
 
 static size_t caught(const MutationTest *test)
 {
-    return test->counts[FATE_CAUGHT] + test->counts[FATE_TIMED_OUT];
+    return test->counts[MUTANT_CAUGHT] + test->counts[MUTANT_TIMED_OUT];
 }
 
 static size_t graded(const MutationTest *test)
 {
-    return caught(test) + test->counts[FATE_SURVIVED];
+    return caught(test) + test->counts[MUTANT_SURVIVED];
 }
 
 /* Rounded down, so that 100 means all. */
@@ -38,7 +38,7 @@ void mutation_test_print_text(const MutationTest *test)
 
     for (size_t i = 0; i < test->mutations.count; i++) {
         const Mutation *mutation = &test->mutations.items[i];
-        if (test->results[i].fate != FATE_SURVIVED)
+        if (test->results[i].status != MUTANT_SURVIVED)
             continue;
         AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
         paint(STYLE_DIM, "%s:%zu: ", path_name(file), view.line);
@@ -48,18 +48,18 @@ void mutation_test_print_text(const MutationTest *test)
             paint(STYLE_GREEN, "{+%s+}", mutation->with);
         say("%s\n", view.trail);
     }
-    say("%s%s: ", test->counts[FATE_SURVIVED] ? "\n" : "", file);
+    say("%s%s: ", test->counts[MUTANT_SURVIVED] ? "\n" : "", file);
     paint(STYLE_BOLD, "%s of %s mutants caught (%.1f%%)", GROUPED(caught(test)),
           GROUPED(graded(test)), score(test));
     say(" by %s case%s in %s\n", GROUPED(test->case_count), PLURAL(test->case_count), time);
-    say("  %s survived%s\n", GROUPED(test->counts[FATE_SURVIVED]),
-        test->counts[FATE_SURVIVED] ? ", listed above. Some may be right programs; `gauntlet "
-                                      "harden` looks for cases that catch the rest"
-                                    : "");
-    say("  %s of the caught ran past %s\n", GROUPED(test->counts[FATE_TIMED_OUT]), limit);
+    say("  %s survived%s\n", GROUPED(test->counts[MUTANT_SURVIVED]),
+        test->counts[MUTANT_SURVIVED] ? ", listed above. Some may be right programs; `gauntlet "
+                                        "harden` looks for cases that catch the rest"
+                                      : "");
+    say("  %s of the caught ran past %s\n", GROUPED(test->counts[MUTANT_TIMED_OUT]), limit);
     say("  Not counted: %s that did not compile, and %s that compiled to the same code as "
         "another\n",
-        GROUPED(test->counts[FATE_NO_COMPILE]), GROUPED(test->counts[FATE_SAME_CODE]));
+        GROUPED(test->counts[MUTANT_NO_COMPILE]), GROUPED(test->counts[MUTANT_SAME_CODE]));
 }
 
 static void put_count(json_t *object, const char *key, size_t count)
@@ -75,7 +75,7 @@ void mutation_test_print_json(const Roles *roles, const MutationTest *test)
 
     for (size_t i = 0; i < test->mutations.count; i++) {
         const Mutation *mutation = &test->mutations.items[i];
-        if (test->results[i].fate != FATE_SURVIVED)
+        if (test->results[i].status != MUTANT_SURVIVED)
             continue;
         AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
         AUTO(Text) diff =
@@ -89,10 +89,10 @@ void mutation_test_print_json(const Roles *roles, const MutationTest *test)
     put_count(result, "cases", test->case_count);
     put_count(result, "mutants", graded(test));
     put_count(result, "caught", caught(test));
-    put_count(result, "timed_out", test->counts[FATE_TIMED_OUT]);
-    put_count(result, "survived", test->counts[FATE_SURVIVED]);
-    put_count(result, "not_compiled", test->counts[FATE_NO_COMPILE]);
-    put_count(result, "same_code", test->counts[FATE_SAME_CODE]);
+    put_count(result, "timed_out", test->counts[MUTANT_TIMED_OUT]);
+    put_count(result, "survived", test->counts[MUTANT_SURVIVED]);
+    put_count(result, "not_compiled", test->counts[MUTANT_NO_COMPILE]);
+    put_count(result, "same_code", test->counts[MUTANT_SAME_CODE]);
     json_put(result, "score", json_real(score(test)));
     json_put(result, "seconds", json_seconds(test->time));
     json_put(result, "survivors", survivors);
@@ -112,13 +112,13 @@ static Strings uncaught(const Hardening *hardening)
 void hardening_print_text(const Hardening *hardening)
 {
     const Problem *problem = hardening->roles->problem;
-    size_t count = hardening->discoveries.count, mutants_left = 0;
+    size_t count = hardening->new_cases.count, mutants_left = 0;
     AUTO(Strings) left = uncaught(hardening);
 
-    FOR_EACH (discovery, &hardening->discoveries) {
-        paint(STYLE_BOLD, "%s", discovery->name ? discovery->name : "A case");
-        say(" (%s bytes)\n", GROUPED(discovery->texts.item.input.size));
-        FOR_EACH (reason, &discovery->reasons)
+    FOR_EACH (new_case, &hardening->new_cases) {
+        paint(STYLE_BOLD, "%s", new_case->name ? new_case->name : "A case");
+        say(" (%s bytes)\n", GROUPED(new_case->texts.item.input.size));
+        FOR_EACH (reason, &new_case->reasons)
             say("    %s\n", *reason);
     }
     FOR_EACH (target, &hardening->targets) {
@@ -126,10 +126,10 @@ void hardening_print_text(const Hardening *hardening)
         if (!target->is_mutant && !target->caught)
             paint(STYLE_YELLOW, "%s still passes every case\n", target->label);
     }
-    if (hardening->embarrassment.length) {
+    if (hardening->input_failing_accepted.length) {
         paint(STYLE_RED, "The accepted solution %s fails this valid input:\n",
               hardening->mutation.original.items[0].submission.path);
-        say_block(STYLE_PLAIN, "    ", buf_view(&hardening->embarrassment), 150);
+        say_block(STYLE_PLAIN, "    ", buf_view(&hardening->input_failing_accepted), 150);
     }
     say("%s%s: %s %s case%s, after %s %s in %.1f s%s (seed %lld)\n", count ? "\n" : "",
         problem->name, hardening->options->dry_run ? "would add" : "added", GROUPED(count),
@@ -150,11 +150,11 @@ void hardening_print_json(const Hardening *hardening)
     json_t *added = json_array(), *features = json_array();
     AUTO(Strings) left = uncaught(hardening);
 
-    FOR_EACH (discovery, &hardening->discoveries)
+    FOR_EACH (new_case, &hardening->new_cases)
         json_array_append_new(added,
-                              json_pack("{sososo}", "name", json_text(discovery->name), "input",
-                                        json_bytes(blob_head(&discovery->texts.item.input)),
-                                        "reasons", json_texts(&discovery->reasons)));
+                              json_pack("{sososo}", "name", json_text(new_case->name), "input",
+                                        json_bytes(blob_head(&new_case->texts.item.input)),
+                                        "reasons", json_texts(&new_case->reasons)));
     FOR_EACH (peak, &hardening->peaks)
         json_array_append_new(features,
                               json_pack("{sosIsI}", "name", json_text(peak->name), "before",
@@ -170,7 +170,8 @@ void hardening_print_json(const Hardening *hardening)
     json_put(result, "features", features);
     json_put(result, "added", added);
     json_put(result, "accepted_solution_fails",
-             hardening->embarrassment.length ? json_bytes(buf_view(&hardening->embarrassment))
-                                             : json_null());
+             hardening->input_failing_accepted.length
+                 ? json_bytes(buf_view(&hardening->input_failing_accepted))
+                 : json_null());
     json_print(result);
 }

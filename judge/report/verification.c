@@ -11,21 +11,20 @@ static void print_solutions(const Problem *problem, const Verification *result)
     table_head(&table, "llrrl", "Must get|Gets|Caught by|Time|Solution");
     for (size_t i = 0; i < result->solutions.count; i++) {
         const Assessment *solution = &result->solutions.items[i];
-        const Standing *standing = &result->standings[i];
+        const SolutionCheck *check = &result->checks[i];
         Outcome peak = result_peak(&solution->result);
         AUTO(Text) time = format_duration(peak.cpu);
         bool skipped =
             solution->result.outcomes[result->cases.cases.count - 1].verdict == VERDICT_SK;
         table_add(&table, STYLE_PLAIN, "%s",
-                  standing->expected == VERDICT_NONE ? "rule" : verdict_code(standing->expected));
+                  check->expected == VERDICT_NONE ? "rule" : verdict_code(check->expected));
         table_add(&table,
-                  standing->earned    ? STYLE_GREEN
-                  : standing->checked ? STYLE_RED
-                                      : STYLE_DIM,
-                  "%s", standing->checked ? verdict_code(solution->result.verdict) : "-");
-        table_add(&table, STYLE_PLAIN, "%s%s",
-                  standing->caught_by ? GROUPED(standing->caught_by) : "",
-                  standing->caught_by && skipped ? "+" : "");
+                  check->earned    ? STYLE_GREEN
+                  : check->checked ? STYLE_RED
+                                   : STYLE_DIM,
+                  "%s", check->checked ? verdict_code(solution->result.verdict) : "-");
+        table_add(&table, STYLE_PLAIN, "%s%s", check->caught_by ? GROUPED(check->caught_by) : "",
+                  check->caught_by && skipped ? "+" : "");
         table_add(&table, STYLE_PLAIN, "%s", peak.wall ? time : "");
         table_add(&table, STYLE_PLAIN, "%s",
                   path_below(solution->submission.path, problem->submissions));
@@ -127,13 +126,13 @@ static json_t *solutions_json(const Verification *result)
 
     for (size_t i = 0; i < result->solutions.count; i++) {
         const Assessment *solution = &result->solutions.items[i];
-        const Standing *standing = &result->standings[i];
+        const SolutionCheck *check = &result->checks[i];
         json_array_append_new(
             list, json_pack("{sososssbsbsIso}", "path", json_text(solution->submission.path),
-                            "expected", json_text(verdict_code(standing->expected)), "verdict",
-                            verdict_code(solution->result.verdict), "checked", standing->checked,
-                            "ok", standing->earned, "caught_by", (json_int_t)standing->caught_by,
-                            "cpu_ms", json_milliseconds(result_peak(&solution->result).cpu)));
+                            "expected", json_text(verdict_code(check->expected)), "verdict",
+                            verdict_code(solution->result.verdict), "checked", check->checked, "ok",
+                            check->earned, "caught_by", (json_int_t)check->caught_by, "cpu_ms",
+                            json_milliseconds(result_peak(&solution->result).cpu)));
     }
     return list;
 }

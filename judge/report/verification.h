@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/verify.h"
+#include "verify/verification.h"
 
 void verification_print(const Problem *problem, const Sandbox *sandbox, const Verification *result);
 json_t *verification_json(const Problem *problem, const Verification *result);

@@ -14,11 +14,11 @@ void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *n
         GROUPED(diagnosis->compared), noun, GROUPED(diagnosis->both_wrong),
         *diagnosis->hint ? ":" : ".");
     say_block(STYLE_CYAN, indent, str(diagnosis->hint), 0);
-    if (diagnosis->excused)
+    if (diagnosis->left_out)
         paint(STYLE_DIM,
               "%s(Not counted: %s where they differ and its answer depends on its order of "
               "search.)\n",
-              indent, GROUPED(diagnosis->excused));
+              indent, GROUPED(diagnosis->left_out));
 }
 
 void say_heading(const char *problem, int64_t time_limit, int64_t memory_limit,

@@ -3,9 +3,9 @@
 static const char *const EVIDENCE[] = {"compared", "agreed", "both_wrong", "left_out"};
 static const char *const EXAMPLE[] = {"input", "expected", "output", "message", "trace"};
 
-#define EVIDENCE_OF(it)                                               \
-    {                                                                 \
-        &(it).compared, &(it).agreed, &(it).both_wrong, &(it).excused \
+#define EVIDENCE_OF(it)                                                \
+    {                                                                  \
+        &(it).compared, &(it).agreed, &(it).both_wrong, &(it).left_out \
     }
 #define TEXTS_OF(it)                                                          \
     {                                                                         \

@@ -7,7 +7,7 @@ typedef struct {
     char *name, *hint; /* NULL if it is like no known wrong solution. */
     size_t compared, agreed;
     size_t both_wrong; /* Of those that agreed. */
-    size_t excused; /* Left out: the known solution's own answer depends on its order of search. */
+    size_t left_out; /* Left out: the known solution's own answer depends on its order of search. */
 } Diagnosis;
 
 /* A small input that it fails. The texts are NULL if there is none. */

@@ -10,6 +10,8 @@ typedef enum {
     EDIT_VARY,     /* Nearby ones, at random. */
 } EditKind;
 
+enum { MOST_MIRRORS = 8 }; /* The symmetries of a grid. */
+
 bool editor_offers(const Problem *problem, EditKind kind);
 /* Adds up to `count` of them, from number `start` on; to vary, `start` is a seed instead. A kind
  * that is not offered gives none. */

@@ -1,6 +1,6 @@
 #include "search/format_guess.h"
 
-void shape_split(Reducer *reducer)
+void guess_split(Reducer *reducer)
 {
     const char *base = reducer->text.data;
 
@@ -19,7 +19,7 @@ void shape_split(Reducer *reducer)
     }
 }
 
-int64_t shape_number(const Reducer *reducer, size_t line, size_t column)
+int64_t guess_number(const Reducer *reducer, size_t line, size_t column)
 {
     if (line >= reducer->lines.count || column >= reducer->lines.items[line].count)
         return -1;
@@ -27,7 +27,7 @@ int64_t shape_number(const Reducer *reducer, size_t line, size_t column)
     return token->is_number ? token->value : -1;
 }
 
-void shape_find_digit_strings(Reducer *reducer)
+void guess_find_digit_strings(Reducer *reducer)
 {
     for (size_t line = 1, end; line < reducer->lines.count && reducer->tokens.count;
          line = MAX(end, line + 1)) {
@@ -38,8 +38,8 @@ void shape_find_digit_strings(Reducer *reducer)
             end++;
         int64_t rows = (int64_t)(end - line),
                 width = rows ? (int64_t)(first->end - first->start) : 0;
-        int64_t announced[] = {shape_number(reducer, line - 1, 0),
-                               shape_number(reducer, line - 1, 1)};
+        int64_t announced[] = {guess_number(reducer, line - 1, 0),
+                               guess_number(reducer, line - 1, 1)};
         bool is_last = end == reducer->lines.count || reducer->lines.items[end].count != 1;
         if (width > 1 && ((rows == 1 && is_last && announced[0] == width) ||
                           (announced[0] == rows && announced[1] == width)))
@@ -48,7 +48,7 @@ void shape_find_digit_strings(Reducer *reducer)
     }
 }
 
-size_t shape_alike(const Reducer *reducer, size_t line)
+size_t guess_alike(const Reducer *reducer, size_t line)
 {
     size_t count = 1;
 
@@ -56,19 +56,19 @@ size_t shape_alike(const Reducer *reducer, size_t line)
            reducer->lines.items[line + count].count == reducer->lines.items[line].count)
         count++;
     /* After "n q" comes a list of n, even if each of the q lines behind it has n tokens too. */
-    if (shape_number(reducer, line - 1, 0) == (int64_t)reducer->lines.items[line].count &&
-        shape_number(reducer, line - 1, 1) == (int64_t)count - 1 && reducer->careful)
+    if (guess_number(reducer, line - 1, 0) == (int64_t)reducer->lines.items[line].count &&
+        guess_number(reducer, line - 1, 1) == (int64_t)count - 1 && reducer->careful)
         return 1;
     return count;
 }
 
-size_t shape_word_length(const Reducer *reducer, const Line *line)
+size_t guess_word_length(const Reducer *reducer, const Line *line)
 {
     const Token *last = line->count ? &reducer->tokens.items[line->first + line->count - 1] : NULL;
     return last && !last->is_number ? last->end - last->start : 0;
 }
 
-bool shape_may_be_count(const Reducer *reducer, size_t line, size_t token)
+bool guess_may_be_count(const Reducer *reducer, size_t line, size_t token)
 {
     const Line *at = &reducer->lines.items[line];
     size_t value = (size_t)reducer->tokens.items[token].value,
@@ -79,17 +79,17 @@ bool shape_may_be_count(const Reducer *reducer, size_t line, size_t token)
     if (after && line == 0)
         return true;
     return after && (at[1].count != at->count || at->count == 1) &&
-           (value == at[1].count || value == shape_alike(reducer, line + 1) ||
-            value == shape_word_length(reducer, at + 1));
+           (value == at[1].count || value == guess_alike(reducer, line + 1) ||
+            value == guess_word_length(reducer, at + 1));
 }
 
-size_t shape_count_edges(const Reducer *reducer)
+size_t guess_count_edges(const Reducer *reducer)
 {
     size_t total = reducer->lines.count, edges = 0;
-    int64_t vertices = shape_number(reducer, 0, 0);
+    int64_t vertices = guess_number(reducer, 0, 0);
 
     for (size_t line = total; line-- > 1; edges++) {
-        int64_t from = shape_number(reducer, line, 0), to = shape_number(reducer, line, 1);
+        int64_t from = guess_number(reducer, line, 0), to = guess_number(reducer, line, 1);
         if (from < 0 || to < 0 || from == to || MAX(from, to) > vertices ||
             reducer->lines.items[line].count != reducer->lines.items[total - 1].count)
             break;
@@ -120,7 +120,7 @@ static bool fits_tests(const Reducer *reducer, int counter, int64_t extra, Start
     return line == total && (int64_t)starts->count == reducer->tokens.items[0].value;
 }
 
-bool shape_find_tests(const Reducer *reducer, Starts *starts)
+bool guess_find_tests(const Reducer *reducer, Starts *starts)
 {
     int64_t lines = (int64_t)reducer->lines.count - 1;
 
@@ -129,6 +129,7 @@ bool shape_find_tests(const Reducer *reducer, Starts *starts)
     int64_t tests = reducer->tokens.items[0].value;
     bool found = tests > 0 && lines > tests && lines % tests == 0 &&
                  fits_tests(reducer, -1, lines / tests, starts);
+    /* The counter is a test's first or second number, and it has 0, 1 or 2 lines more. */
     for (int i = 0; i < 6 && !found && lines > tests; i++)
         found = fits_tests(reducer, i / 3, i % 3, starts);
     return found;

@@ -26,17 +26,17 @@ typedef struct {
 
 typedef ARRAY(size_t) Starts;
 
-void shape_split(Reducer *reducer);
+void guess_split(Reducer *reducer);
 /* -1 if there is none. */
-int64_t shape_number(const Reducer *reducer, size_t line, size_t column);
+int64_t guess_number(const Reducer *reducer, size_t line, size_t column);
 /* A line such as 1011 after a 4, or such rows after "2 4", is letters and not a number. */
-void shape_find_digit_strings(Reducer *reducer);
+void guess_find_digit_strings(Reducer *reducer);
 /* How many lines from this one on have as many tokens as it has. */
-size_t shape_alike(const Reducer *reducer, size_t line);
-size_t shape_word_length(const Reducer *reducer, const Line *line);
+size_t guess_alike(const Reducer *reducer, size_t line);
+size_t guess_word_length(const Reducer *reducer, const Line *line);
 /* Whether the number may announce how many lines, tokens or letters follow. */
-bool shape_may_be_count(const Reducer *reducer, size_t line, size_t token);
+bool guess_may_be_count(const Reducer *reducer, size_t line, size_t token);
 /* How many lines at the end may be a graph's edges: each starts with two different vertices. */
-size_t shape_count_edges(const Reducer *reducer);
+size_t guess_count_edges(const Reducer *reducer);
 /* Where each test starts, if the first line counts tests of several lines. */
-bool shape_find_tests(const Reducer *reducer, Starts *starts);
+bool guess_find_tests(const Reducer *reducer, Starts *starts);

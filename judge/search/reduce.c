@@ -7,7 +7,10 @@
 
 #include <inttypes.h>
 
-enum { HEADER_TOKENS = 8, MOST_COUNTERS = 3 };
+/* A count stands among so many tokens before what it counts, or at the start of the input. */
+enum { HEADER_TOKENS = 8 };
+/* Each number that may be the count multiplies the candidates. */
+enum { MOST_COUNTERS = 3 };
 
 /* Replaces the bytes from start to end. */
 typedef struct {
@@ -136,12 +139,12 @@ static void reduce_lines(Reducer *reducer)
     const Line *lines = reducer->lines.items;
     size_t total = reducer->lines.count;
 
-    for (size_t line = 1; line < total; line += line == 1 ? 1 : shape_alike(reducer, line))
+    for (size_t line = 1; line < total; line += line == 1 ? 1 : guess_alike(reducer, line))
         cut_runs(reducer,
-                 (Block){cut_lines, line, 0, shape_alike(reducer, line), lines[line].first, true});
-    if (total > 1 && shape_alike(reducer, 1) < total - 1)
+                 (Block){cut_lines, line, 0, guess_alike(reducer, line), lines[line].first, true});
+    if (total > 1 && guess_alike(reducer, 1) < total - 1)
         cut_runs(reducer, (Block){cut_lines, 1, 0, total - 1, lines[1].first, true});
-    if (total && (!reducer->careful || (total > 3 && shape_alike(reducer, 0) == total &&
+    if (total && (!reducer->careful || (total > 3 && guess_alike(reducer, 0) == total &&
                                         !reducer->tokens.items[0].is_number)))
         cut_runs(reducer, (Block){cut_lines, 0, 0, total, 0, false});
 }
@@ -151,9 +154,9 @@ static void reduce_columns(Reducer *reducer)
     for (size_t line = 0; line < reducer->lines.count && reducer->room > 0; line++) {
         const Line *at = &reducer->lines.items[line];
         bool leads = line < 2 || at[-1].count != at->count;
-        size_t lines = leads && line ? shape_alike(reducer, line) : 1, words = 1,
-               letters = shape_word_length(reducer, at);
-        while (words < lines && shape_word_length(reducer, at + words) == letters)
+        size_t lines = leads && line ? guess_alike(reducer, line) : 1, words = 1,
+               letters = guess_word_length(reducer, at);
+        while (words < lines && guess_word_length(reducer, at + words) == letters)
             words++;
         /* Alone in its block, a line may have a length of its own. */
         if (lines > 1 || !reducer->careful ||
@@ -206,21 +209,21 @@ static void reduce_tree(Reducer *reducer)
     size_t vertices = reducer->lines.count, *degrees = allocate(vertices + 1, sizeof *degrees);
 
     for (size_t i = 2; i < 2 * vertices; i++)
-        degrees[shape_number(reducer, i / 2, i % 2)]++;
+        degrees[guess_number(reducer, i / 2, i % 2)]++;
     for (size_t i = 2; i < 2 * vertices && vertices > 2; i++)
-        if (degrees[shape_number(reducer, i / 2, i % 2)] == 1 && is_wanted(reducer))
-            prune_leaf(reducer, i / 2, shape_number(reducer, i / 2, i % 2),
+        if (degrees[guess_number(reducer, i / 2, i % 2)] == 1 && is_wanted(reducer))
+            prune_leaf(reducer, i / 2, guess_number(reducer, i / 2, i % 2),
                        (int64_t)vertices - (degrees[0] > 0));
     free(degrees);
 }
 
 static void reduce_all(Reducer *reducer)
 {
-    size_t total = reducer->lines.count, edges = shape_count_edges(reducer);
-    bool has_tree = edges && shape_number(reducer, 0, 0) == (int64_t)edges + 1 &&
-                    shape_number(reducer, 0, 1) != (int64_t)edges;
+    size_t total = reducer->lines.count, edges = guess_count_edges(reducer);
+    bool has_tree = edges && guess_number(reducer, 0, 0) == (int64_t)edges + 1 &&
+                    guess_number(reducer, 0, 1) != (int64_t)edges;
 
-    shape_find_digit_strings(reducer);
+    guess_find_digit_strings(reducer);
     if (has_tree && edges == total - 1)
         reduce_tree(reducer);
     if (reducer->tokens.count && !(has_tree && reducer->careful)) {
@@ -233,9 +236,9 @@ static void reduce_all(Reducer *reducer)
             const Token *token = &reducer->tokens.items[at->first + i];
             bool is_vertex = reducer->careful && line + edges >= total && i < 2;
             if (token->is_number && !(is_vertex && has_tree) &&
-                !(reducer->careful && shape_may_be_count(reducer, line, at->first + i)))
+                !(reducer->careful && guess_may_be_count(reducer, line, at->first + i)))
                 reduce_number(reducer, token,
-                              is_vertex ? shape_number(reducer, line, !i) : INT64_MIN);
+                              is_vertex ? guess_number(reducer, line, !i) : INT64_MIN);
         }
     }
 }
@@ -266,7 +269,7 @@ static void reduce_tests(Reducer *reducer, Starts *starts)
                         reducer->reduced,
                         .before = str_head(through, starts->items[i]),
                         .after = str_skip(reducer->text, through.length)};
-        shape_split(&test);
+        guess_split(&test);
         reduce_all(&test);
         reducer->skip = test.skip;
         reducer->room = test.room;
@@ -279,8 +282,8 @@ void reduce_text(Str text, bool careful, int64_t first, int64_t count, Strings *
     Reducer reducer = {text, careful, first, count, .reduced = reduced};
     Starts starts = {0};
 
-    shape_split(&reducer);
-    bool has_tests = shape_find_tests(&reducer, &starts);
+    guess_split(&reducer);
+    bool has_tests = guess_find_tests(&reducer, &starts);
     if (has_tests)
         reduce_tests(&reducer, &starts);
     if (!has_tests || !careful)

@@ -1,3 +1,6 @@
+/* Inputs are numbered, and each follows from the seed and its number. Workers get runs of numbers,
+ * sized to take about JOB_TIME. The search ends once a failure is known and no run that starts
+ * before it is under way, so the finding is the earliest one, however many workers there are. */
 #include "stress/stress.h"
 
 #include "base/clock.h"
@@ -10,6 +13,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+/* Long enough to hide a message, and short enough to stop soon after a failure. */
 #define JOB_TIME (40 * MILLISECOND)
 #define NOT_STOPPED INT64_MAX
 /* Validating every input would cost as much as solving it. Any that leads to a report is checked.
@@ -265,12 +269,12 @@ bool stress_search(Roles *roles, const Program *program, const StressOptions *op
                      .earliest = {.stopped_at = NOT_STOPPED},
                      .under_way =
                          arena_allocate(&arena, (size_t)roles->host->jobs, sizeof(int64_t))};
-    Actor *reference;
+    RoleProgram *reference;
 
     tester_init(&search.tester, roles, program, roles->problem->limits);
     bool searched = roles_prepare(roles, needed, err) &&
                     (!problem_needs_reference(roles->problem) ||
-                     roles_actor(roles, ROLE_REFERENCE, 0, &reference, err)) &&
+                     roles_program(roles, ROLE_REFERENCE, 0, &reference, err)) &&
                     mix_open(&search.mix, roles, options->seed, err) && search_stream(&search, err);
     mix_free(&search.mix);
     return searched;

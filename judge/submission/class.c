@@ -8,12 +8,14 @@
 #include <errno.h>
 #include <fcntl.h>
 
-enum { MOST_PROGRAMS = 10 };
+enum {
+    MOST_PROGRAMS = 10
+}; /* Of one student, so that a folder of drafts cannot hold up the class. */
 
 /* Canvas turns a second upload of util.h into util-1.h, which no #include would find. */
-static char *name_on_disk(const Class *class, const Holding *holding, const char *folder)
+static char *name_on_disk(const Class *class, const ClassFile *member, const char *folder)
 {
-    const char *file = holding->file, *extension = path_extension(file), *digits = extension;
+    const char *file = member->file, *extension = path_extension(file), *digits = extension;
 
     while (digits > file && is_digit(digits[-1]))
         digits--;
@@ -34,41 +36,41 @@ static char *name_on_disk(const Class *class, const Holding *holding, const char
 }
 
 /* A file that belongs to no student has no row to carry the note. */
-static void leave_out(const Class *class, const Holding *holding, const char *why, Strings *notes)
+static void leave_out(const Class *class, const ClassFile *member, const char *why, Strings *notes)
 {
-    PUSH(notes, text_format("%s %s", holding->file, why));
-    if (!holding->student.id)
-        host_warn(class->host, "%s: %s %s, and is left out", class->path, holding->file, why);
+    PUSH(notes, text_format("%s %s", member->file, why));
+    if (!member->student.id)
+        host_warn(class->host, "%s: %s %s, and is left out", class->path, member->file, why);
 }
 
-static bool copy_files(const Class *class, const Holding *first, const Holding *end,
+static bool copy_files(const Class *class, const ClassFile *first, const ClassFile *end,
                        const char *folder, Strings *copies, Strings *notes, Error *err)
 {
-    for (const Holding *holding = first; holding < end; holding++) {
-        const Entry *entry = holding->entry;
+    for (const ClassFile *member = first; member < end; member++) {
+        const Entry *entry = member->entry;
         bool is_source =
-            entry->location && is_source_name(&class->host->config->languages, holding->file);
+            entry->location && is_source_name(&class->host->config->languages, member->file);
         AUTO(Blob) text = {0};
-        PUSH(copies, is_source ? name_on_disk(class, holding, folder) : text_copy(""));
+        PUSH(copies, is_source ? name_on_disk(class, member, folder) : text_copy(""));
         const char *copy = copies->items[copies->count - 1];
         AUTO(Text) parent = path_parent(copy);
         if (entry->refusal)
-            PUSH(notes, text_format("%s is refused: %s", holding->file, entry->refusal));
+            PUSH(notes, text_format("%s is refused: %s", member->file, entry->refusal));
         else if (!is_source && !text_ends_with(entry->name, "/"))
-            leave_out(class, holding, "is no source file in a known language", notes);
+            leave_out(class, member, "is no source file in a known language", notes);
         if (!is_source || (blob_load(&text, entry->location, err) && folder_make(parent, err) &&
                            blob_save(&text, AT_FDCWD, copy, err)))
             continue;
         if (errno != EEXIST && errno != ENOTDIR && errno != ENAMETOOLONG)
             return false;
-        leave_out(class, holding,
-                  "is refused: its name clashes with another file's, or is too long", notes);
+        leave_out(class, member, "is refused: its name clashes with another file's, or is too long",
+                  notes);
     }
     return true;
 }
 
 /* The path that the user knows, for a program that was found among the copies. */
-static char *shown_path(const Class *class, const Holding *first, const Strings *copies,
+static char *shown_path(const Class *class, const ClassFile *first, const Strings *copies,
                         const char *folder, const char *location)
 {
     for (size_t i = 0; i < copies->count; i++)
@@ -117,7 +119,7 @@ static void drop_surplus(const Class *class, const Student *student, const char 
 }
 
 /* A program is late if one of its files is. */
-static bool is_late(const Submission *submission, const Holding *first, const Strings *copies)
+static bool is_late(const Submission *submission, const ClassFile *first, const Strings *copies)
 {
     for (size_t i = 0; i < copies->count; i++)
         if (first[i].student.late &&
@@ -127,8 +129,8 @@ static bool is_late(const Submission *submission, const Holding *first, const St
     return false;
 }
 
-static bool add_student(Class *class, const Holding *first, const Holding *end, Submissions *list,
-                        Error *err)
+static bool add_student(Class *class, const ClassFile *first, const ClassFile *end,
+                        Submissions *list, Error *err)
 {
     enum { MOST_NOTES = 10 };
     AUTO(Text) folder =
@@ -146,10 +148,9 @@ static bool add_student(Class *class, const Holding *first, const Holding *end, 
         drop_surplus(class, &student, folder, list, before + MOST_PROGRAMS, &notes);
     if (student.id && list->count == before)
         add_empty_handed(list, folder, &notes);
-    for (const Holding *holding = first; holding < end; holding++) {
-        if (strstr(holding->student.prefix ? holding->student.prefix : "",
-                   "_assignsubmission_file"))
-            student.prefix = holding->student.prefix;
+    for (const ClassFile *member = first; member < end; member++) {
+        if (strstr(member->student.prefix ? member->student.prefix : "", "_assignsubmission_file"))
+            student.prefix = member->student.prefix;
     }
     for (Submission *submission = list->items + before; submission < list->items + list->count;
          submission++) {
@@ -179,23 +180,23 @@ static bool try_without_students(Class *class, Submissions *list, bool *found, E
 {
     AUTO(Submissions) programs = {0};
     AUTO(Arena) arena = {0};
-    Holding *whole = arena_allocate(&arena, class->holdings.count, sizeof *whole);
+    ClassFile *whole = arena_allocate(&arena, class->files.count, sizeof *whole);
     bool starts_at_top = false;
 
-    for (size_t i = 0; i < class->holdings.count; i++) {
-        const Holding *holding = &class->holdings.items[i];
-        whole[i] = (Holding){holding->entry, {0}, holding->entry->name + class->wrapper};
-        starts_at_top |= !holding->student.id || !strcmp(holding->student.id, "src");
+    for (size_t i = 0; i < class->files.count; i++) {
+        const ClassFile *member = &class->files.items[i];
+        whole[i] = (ClassFile){member->entry, {0}, member->entry->name + class->wrapper};
+        starts_at_top |= !member->student.id || !strcmp(member->student.id, "src");
     }
     *found = false;
     if (class->layout != LAYOUT_FOLDERS || !starts_at_top ||
-        class->holdings.count > 2 * SOURCE_MOST_FILES)
+        class->files.count > 2 * SOURCE_MOST_FILES)
         return true;
     Host quiet = *class->host;
     quiet.observer = &SILENT_OBSERVER;
     const Host *host = class->host;
     class->host = &quiet;
-    bool tried = add_student(class, whole, whole + class->holdings.count, &programs, err);
+    bool tried = add_student(class, whole, whole + class->files.count, &programs, err);
     class->host = host;
     *found = tried && programs.count == 1 && path_is_folder(programs.items[0].location);
     if (*found)
@@ -224,12 +225,12 @@ static bool find_students(Submissions *list, const Host *host, const char *path,
 
     if (!class_list(&class, host, path, err) || !try_without_students(&class, list, &alone, err))
         return false;
-    for (size_t first = 0, end = 0; !alone && first < class.holdings.count; first = end) {
-        const Holding *holdings = class.holdings.items;
-        while (end < class.holdings.count &&
-               str_equal(str(holdings[end].student.id), str(holdings[first].student.id)))
+    for (size_t first = 0, end = 0; !alone && first < class.files.count; first = end) {
+        const ClassFile *files = class.files.items;
+        while (end < class.files.count &&
+               str_equal(str(files[end].student.id), str(files[first].student.id)))
             end++;
-        if (!add_student(&class, holdings + first, holdings + end, list, err))
+        if (!add_student(&class, files + first, files + end, list, err))
             return false;
     }
     /* Without one program, nothing says that mere folders are students. */

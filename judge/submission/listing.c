@@ -9,9 +9,9 @@ static const Allowance STUDENT_ALLOWANCE = {2000, 64 * MIB, INNER_ZIP_BYTES, 500
 
 void class_free(Class *class)
 {
-    FOR_EACH (holding, &class->holdings)
-        student_free(&holding->student);
-    free(class->holdings.items);
+    FOR_EACH (member, &class->files)
+        student_free(&member->student);
+    free(class->files.items);
     entries_free(&class->entries);
     free((char *)class->unpacker.folder);
 }
@@ -120,9 +120,9 @@ static size_t longer_wrapper(const Class *class)
     return has_folders ? length : 0;
 }
 
-static int holding_order(const void *a, const void *b)
+static int member_order(const void *a, const void *b)
 {
-    const Holding *first = a, *second = b;
+    const ClassFile *first = a, *second = b;
     int order = strcmp(first->student.id ? first->student.id : "",
                        second->student.id ? second->student.id : "");
     return order ? order : strcmp(first->entry->name, second->entry->name);
@@ -134,18 +134,18 @@ static void assign_entries(Class *class)
                         (longer = longer_wrapper(class));)
         class->wrapper = longer;
     FOR_EACH (entry, &class->entries) {
-        Holding holding = {entry, {0}, entry->name + MIN(class->wrapper, strlen(entry->name))};
+        ClassFile member = {entry, {0}, entry->name + MIN(class->wrapper, strlen(entry->name))};
         if (entry->refusal)
             host_warn(class->host, "%s: %s is refused: %s", class->path, entry->name,
                       entry->refusal);
-        if (!counts(entry) || !*holding.file)
+        if (!counts(entry) || !*member.file)
             continue;
-        if (!roster_parse(class->layout, holding.file, &holding.student, &holding.file))
-            roster_parse(LAYOUT_FOLDERS, holding.file, &holding.student, &holding.file);
-        holding.student.best_only |= class->is_zip;
-        PUSH(&class->holdings, holding);
+        if (!roster_parse(class->layout, member.file, &member.student, &member.file))
+            roster_parse(LAYOUT_FOLDERS, member.file, &member.student, &member.file);
+        member.student.best_only |= class->is_zip;
+        PUSH(&class->files, member);
     }
-    SORT(&class->holdings, holding_order);
+    SORT(&class->files, member_order);
 }
 
 bool class_list(Class *class, const Host *host, const char *path, Error *err)

@@ -10,7 +10,7 @@ typedef struct {
     const Entry *entry;
     Student student;
     const char *file; /* The end of the entry's name. */
-} Holding;
+} ClassFile;
 
 typedef struct {
     const Host *host;
@@ -20,10 +20,10 @@ typedef struct {
     Entries entries;
     size_t wrapper; /* The length of a folder that holds all the rest, with its slash. */
     Layout layout;
-    ARRAY(Holding) holdings;
+    ARRAY(ClassFile) files;
 } Class;
 
-/* The holdings end up sorted by student. Whatever is refused gets a warning. */
+/* The files end up sorted by student. Whatever is refused gets a warning. */
 bool class_list(Class *class, const Host *host, const char *path, Error *err);
 void class_free(Class *class);
 DEFINE_AUTO(Class, class_free)

@@ -64,7 +64,7 @@ static bool converse(Roles *roles, Runner *runner, const Case *item, int64_t gra
 {
     AUTO(Side) program = {.runner = runner};
     AUTO(Side) checker = {0};
-    Actor *interactor;
+    RoleProgram *interactor;
 
     if (!connect_sides(&program, &checker, err) || !connect_sides(&checker, &program, err) ||
         !roles_start_interactor(roles, item, (int[]){checker.input, checker.output},

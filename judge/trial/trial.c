@@ -163,10 +163,11 @@ static void hash_comparison(Hash *hash, const Comparison *how)
 Digest trial_digest(const Roles *roles)
 {
     const Problem *problem = roles->problem;
-    const Actor *checker = roles_prepared(roles, ROLE_CHECKER);
-    const int64_t numbers[] = {problem->limits.time,          problem->limits.memory,
-                               problem->limits.output,        problem->limits.same_for_all,
-                               problem->kind - PROBLEM_KINDS, checker && actor_is_testlib(checker)};
+    const RoleProgram *checker = roles_prepared(roles, ROLE_CHECKER);
+    const int64_t numbers[] = {
+        problem->limits.time,          problem->limits.memory,
+        problem->limits.output,        problem->limits.same_for_all,
+        problem->kind - PROBLEM_KINDS, checker && role_program_is_testlib(checker)};
     Hash hash = hash_start();
 
     for (size_t i = 0; i < COUNT(numbers); i++)

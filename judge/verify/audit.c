@@ -1,9 +1,9 @@
-/* Every stored case before the validator and the reference. */
+#include "verify/audit.h"
+
 #include "base/wire.h"
 #include "problem/request.h"
 #include "problem/validator.h"
 #include "trial/trial.h"
-#include "verify/verify.h"
 
 typedef struct {
     Roles *roles;
@@ -17,7 +17,7 @@ static bool check_answer(const Audit *audit, const StoredCase *stored, Case *ite
                          Error *err)
 {
     /* Others' checkers may keep anything in an answer file; the kit's keep an output there. */
-    const Actor *checker = roles_prepared(audit->roles, ROLE_CHECKER);
+    const RoleProgram *checker = roles_prepared(audit->roles, ROLE_CHECKER);
     AUTO(Ruling) ruling = {.right = true};
     AUTO(Blob) other = {0};
 

@@ -1,31 +1,25 @@
-/* Where config.yaml says one thing, and the stored cases and solutions are another. */
+#include "verify/config_warnings.h"
+
 #include "generate/plan.h"
-#include "verify/verify.h"
-
-static bool same_tokens(Str a, Str b)
-{
-    Str first, second;
-
-    a = str_skip_bom(a);
-    b = str_skip_bom(b);
-    while (str_token(&a, &first))
-        if (!str_token(&b, &second) || !str_equal(first, second))
-            return false;
-    return !str_token(&b, &second);
-}
+#include "trial/compare.h"
 
 static bool is_as_planned(const CaseSet *cases, const PlannedCase *planned, const Record *made)
 {
     const Record *wanted = &planned->record;
     const StoredCase *stored = cases_find(cases, wanted->name);
     AUTO(Blob) input = {0};
+    AUTO(Blob) listed = {0};
+    AUTO(Buf) difference = {0};
     Error unreadable;
+    bool same;
 
     if (!stored || !made || !origin_is_planned(made->origin))
         return stored != NULL;
+    blob_set(&listed, str_skip_bom(str(planned->input)));
     if (planned->input)
-        return !case_load_input(cases, stored, &input, &unreadable) || !blob_is_small(&input) ||
-               same_tokens(str(planned->input), blob_head(&input));
+        return !case_load_input(cases, stored, &input, &unreadable) ||
+               !compare_texts(&(Comparison){0}, &input, &listed, &same, &difference, &unreadable) ||
+               same;
     return record_same_recipe(made, wanted);
 }
 
@@ -84,7 +78,7 @@ static void warn_of_untidy_cases(Verification *result)
                                             count, count == 1 ? "" : "s", first));
 }
 
-bool oversights_find(const Problem *problem, Verification *result, Error *err)
+bool config_warnings_find(const Problem *problem, Verification *result, Error *err)
 {
     AUTO(Text) unscored = describe_unscored(problem, &result->cases);
     AUTO(Strings) cases = {0};

@@ -1,7 +1,11 @@
-/* The fewest columns that catch every row: a greedy answer, then branch and bound to beat it. */
+/* Set cover. A greedy choice gives a first answer. Branch and bound then tries to beat it: it takes
+ * the uncaught row that the fewest columns catch, tries each of those, and gives up a branch that
+ * is no shorter than the best answer so far. */
+#include "verify/cover.h"
+
 #include "base/memory.h"
 
-enum { EFFORT = 200 * 1000 * 1000 }; /* Cells looked at. */
+enum { EFFORT = 200 * 1000 * 1000 }; /* Cells looked at: under a second's work. */
 
 typedef struct {
     const bool *catches;

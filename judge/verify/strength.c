@@ -1,12 +1,19 @@
-/* How strong a test set is, read from the verdicts and features that verifying it gave. */
+#include "verify/strength.h"
+
 #include "base/clock.h"
 #include "problem/load_case.h"
 #include "trial/trial.h"
-#include "verify/verify.h"
+#include "verify/cover.h"
 
 #include <inttypes.h>
 
-enum { FEW_CATCHES = 2, SLOW_PATIENCE = 3 };
+/* A wrong solution that so few cases catch is one edit of the plan away from passing. */
+enum { FEW_CATCHES = 2 };
+/* A slow solution is timed up to this multiple of the limit, which is past any margin asked for. */
+enum { SLOW_PATIENCE = 3 };
+/* The package format's margins: the limit over accepted solutions, and slow ones over the limit. */
+#define ACCEPTED_MARGIN 2
+#define SLOW_MARGIN 1.5
 
 static int number_order(const void *a, const void *b)
 {
@@ -29,8 +36,8 @@ static void add_spread(Verification *result, const Feature *feature)
     SORT(&values, number_order);
     if (!values.items)
         return;
-    Spread spread = {*feature, values.items[0], values.items[values.count / 2],
-                     values.items[values.count - 1]};
+    FeatureSpread spread = {*feature, values.items[0], values.items[values.count / 2],
+                            values.items[values.count - 1]};
     free(values.items);
     PUSH(&result->spreads, spread);
     if (feature->bounded && spread.least > feature->low)
@@ -78,15 +85,15 @@ static void find_cover(Verification *result)
 
     for (size_t row = 0; row < rows; row++) {
         const Assessment *solution = &result->solutions.items[row];
-        const Standing *standing = &result->standings[row];
-        if (standing->expected == VERDICT_AC)
+        const SolutionCheck *check = &result->checks[row];
+        if (check->expected == VERDICT_AC)
             continue;
         for (size_t i = 0; i < columns; i++)
             catches[row * columns + i] = verdict_fails(solution->result.outcomes[i].verdict);
-        if (standing->caught_by && standing->caught_by <= FEW_CATCHES && columns > FEW_CATCHES)
+        if (check->caught_by && check->caught_by <= FEW_CATCHES && columns > FEW_CATCHES)
             PUSH(&result->warnings,
                  text_format("%s is caught by only %zu case%s", solution->submission.path,
-                             standing->caught_by, standing->caught_by == 1 ? "" : "s"));
+                             check->caught_by, check->caught_by == 1 ? "" : "s"));
     }
     result->cover.items = allocate(rows, sizeof(size_t));
     result->cover_is_least =
@@ -136,11 +143,12 @@ static bool time_slow_solution(Roles *roles, Verification *result, const Assessm
  * that the fastest slow solution passes by half again. */
 static int64_t suggest_limit(const Margin *margin)
 {
-    for (int64_t room = 3; room >= 2; room--) {
+    for (int64_t room = ACCEPTED_MARGIN + 1; room >= ACCEPTED_MARGIN; room--) {
         int64_t needed = room * margin->accepted_time;
         int64_t step = needed < SECOND ? 100 * MILLISECOND : SECOND / 2;
         int64_t limit = (needed / step + 1) * step;
-        if (!margin->fastest_slow || margin->slow_was_stopped || limit * 3 / 2 <= margin->slow_time)
+        if (!margin->fastest_slow || margin->slow_was_stopped ||
+            SLOW_MARGIN * limit <= margin->slow_time)
             return limit;
     }
     return 0;
@@ -152,22 +160,22 @@ static bool find_margin(Roles *roles, Verification *result, Error *err)
 
     for (size_t i = 0; i < result->solutions.count; i++) {
         const Assessment *solution = &result->solutions.items[i];
-        const Standing *standing = &result->standings[i];
+        const SolutionCheck *check = &result->checks[i];
         int64_t time = normalised(roles, solution, result_peak(&solution->result).cpu);
-        if (standing->earned && standing->expected == VERDICT_AC && time >= margin->accepted_time) {
+        if (check->earned && check->expected == VERDICT_AC && time >= margin->accepted_time) {
             margin->slowest_accepted = solution;
             margin->accepted_time = time;
         }
-        if (standing->earned && standing->expected == VERDICT_TLE &&
+        if (check->earned && check->expected == VERDICT_TLE &&
             !time_slow_solution(roles, result, solution, err))
             return false;
     }
     int64_t limit = roles->problem->limits.time;
     margin->suggested = margin->slowest_accepted ? suggest_limit(margin) : 0;
-    if (margin->slowest_accepted && 2 * margin->accepted_time > limit)
+    if (margin->slowest_accepted && ACCEPTED_MARGIN * margin->accepted_time > limit)
         PUSH(&result->warnings, text_format("%s uses over half of its time limit",
                                             margin->slowest_accepted->submission.path));
-    if (margin->fastest_slow && 2 * margin->slow_time < 3 * limit)
+    if (margin->fastest_slow && margin->slow_time < SLOW_MARGIN * limit)
         PUSH(&result->warnings,
              text_format(
                  "%s needs less than 1.5 times its time limit, and may pass on a faster machine",
@@ -175,7 +183,7 @@ static bool find_margin(Roles *roles, Verification *result, Error *err)
     return true;
 }
 
-bool picture_draw(Roles *roles, Verification *result, Error *err)
+bool strength_measure(Roles *roles, Verification *result, Error *err)
 {
     for (size_t i = 0; i < result->cases.cases.count; i++) {
         Feature feature;

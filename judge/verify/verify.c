@@ -2,6 +2,8 @@
 
 #include "grading/matrix.h"
 #include "submission/programs.h"
+#include "verify/config_warnings.h"
+#include "verify/strength.h"
 
 static bool is_expected(const Problem *problem, const char *name)
 {
@@ -15,7 +17,7 @@ static bool find_solutions(Roles *roles, Submissions *solutions, Verification *r
 {
     const Problem *problem = roles->problem;
     AUTO(Strings) folders = {0};
-    ARRAY(Standing) standings = {0};
+    ARRAY(SolutionCheck) checks = {0};
     bool found =
         !path_is_folder(problem->submissions) || folder_list(problem->submissions, &folders, err);
 
@@ -34,15 +36,16 @@ static bool find_solutions(Roles *roles, Submissions *solutions, Verification *r
         else if (folders.items[i][0] != '.')
             PUSH(&result->warnings,
                  text_format("%s is not named after a verdict, and is not checked", path));
-        while (standings.count < solutions->count)
-            PUSH(&standings, (Standing){.expected = named ? expected : VERDICT_NONE});
+        while (checks.count < solutions->count)
+            PUSH(&checks, (SolutionCheck){.expected = named ? expected : VERDICT_NONE});
     }
-    result->standings = arena_keep(&result->arena, standings.items);
+    result->checks = arena_keep(&result->arena, checks.items);
     return found;
 }
 
 /* How the solution breaks the rule, or NULL. */
-static char *breach(const Verification *result, const Assessment *solution, const Expectation *rule)
+static char *rule_violation(const Verification *result, const Assessment *solution,
+                            const Expectation *rule)
 {
     AUTO(Text) required = strings_join(&rule->required, " or ");
     bool met = !rule->required.count ||
@@ -65,7 +68,7 @@ static char *breach(const Verification *result, const Assessment *solution, cons
     return met ? NULL : text_format("must get %s on some case, but does not", required);
 }
 
-static char *breach_of_folder(const Verification *result, const Assessment *solution,
+static char *folder_violation(const Verification *result, const Assessment *solution,
                               Verdict expected)
 {
     Buf flaw = {0};
@@ -82,13 +85,13 @@ static char *breach_of_folder(const Verification *result, const Assessment *solu
 }
 
 static bool judge_solution(Roles *roles, Verification *result, const Assessment *solution,
-                           Standing *standing, Error *err)
+                           SolutionCheck *check, Error *err)
 {
     const char *missing = host_toolchain(roles->host, solution->submission.language)->missing;
     const char *name = path_below(solution->submission.path, roles->problem->submissions);
     AUTO(Text) flaw = NULL;
 
-    if (!missing && standing->expected == VERDICT_NONE && !is_expected(roles->problem, name))
+    if (!missing && check->expected == VERDICT_NONE && !is_expected(roles->problem, name))
         missing = "no rule under `expect` covers it";
     if (missing) {
         PUSH(&result->warnings,
@@ -98,14 +101,14 @@ static bool judge_solution(Roles *roles, Verification *result, const Assessment 
     if (solution->result.fault)
         return error_judge(err, "%s: %s", solution->submission.path, solution->result.fault);
     for (size_t i = 0; i < result->cases.cases.count; i++)
-        standing->caught_by += verdict_fails(solution->result.outcomes[i].verdict);
+        check->caught_by += verdict_fails(solution->result.outcomes[i].verdict);
     FOR_EACH (rule, &roles->problem->expectations)
         if (!flaw && name_matches(&rule->solutions, name))
-            flaw = breach(result, solution, rule);
+            flaw = rule_violation(result, solution, rule);
     if (!is_expected(roles->problem, name))
-        flaw = breach_of_folder(result, solution, standing->expected);
-    standing->checked = true;
-    standing->earned = !flaw;
+        flaw = folder_violation(result, solution, check->expected);
+    check->checked = true;
+    check->earned = !flaw;
     if (flaw)
         PUSH(&result->flaws, text_format("%s %s", solution->submission.path, flaw));
     return true;
@@ -128,26 +131,12 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
         if (result->audits[i].flaw)
             strings_add(&result->flaws, result->audits[i].flaw);
     for (size_t i = 0; i < result->solutions.count; i++)
-        if (!judge_solution(roles, result, &result->solutions.items[i], &result->standings[i], err))
+        if (!judge_solution(roles, result, &result->solutions.items[i], &result->checks[i], err))
             return false;
     if (!problem_has(problem, ROLE_VALIDATOR))
         strings_add(&result->warnings, "there is no validator, so the inputs are not checked");
     if (!problem_has(problem, ROLE_REFERENCE) && problem->kind->has_output)
         strings_add(&result->warnings,
                     "there is no reference, so only accepted solutions check the answers");
-    return picture_draw(roles, result, err) && oversights_find(problem, result, err);
-}
-
-void verification_free(Verification *result)
-{
-    cases_close(&result->cases);
-    scheme_free(&result->scheme);
-    assessments_free(&result->solutions);
-    strings_free(&result->flaws);
-    strings_free(&result->warnings);
-    text_free(&result->outdated);
-    strings_free(&result->duplicates);
-    free(result->spreads.items);
-    free(result->cover.items);
-    arena_free(&result->arena);
+    return strength_measure(roles, result, err) && config_warnings_find(problem, result, err);
 }

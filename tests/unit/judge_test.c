@@ -8,9 +8,10 @@
 #include "package/markdown.h"
 #include "pool/pool.h"
 #include "report/words.h"
+#include "results/score.h"
 #include "search/reduce.h"
 #include "toolchain/scan.h"
-#include "verify/verify.h"
+#include "verify/cover.h"
 
 #include <signal.h>
 

@@ -6,6 +6,7 @@
 #include "package/icpc/export_programs.h"
 #include "package/icpc/export_solutions.h"
 #include "package/icpc/export_statement.h"
+#include "verify/verify.h"
 
 #include <math.h>
 #include <stdio.h>

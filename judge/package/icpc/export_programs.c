@@ -89,11 +89,11 @@ static bool export_program(Export *export, Role role, size_t number, const char 
     const Bundle program = {export, folder, problem_program(roles->problem, role, number)};
     const ProgramSpec *spec = program.spec;
     size_t units = 0;
-    Actor *actor;
+    RoleProgram *built;
 
-    if (!roles_actor(roles, role, number, &actor, err))
+    if (!roles_program(roles, role, number, &built, err))
         return false;
-    const Source *source = &actor->source;
+    const Source *source = &built->source;
     bool is_c = !strcmp(source->language->name, "c"),
          is_native = is_c || !strcmp(source->language->name, "cpp");
     if (spec->libraries.count && !spec->portable.count)
@@ -101,12 +101,12 @@ static bool export_program(Export *export, Role role, size_t number, const char 
                            "%s: the %s needs the library %s, which a package cannot have; list "
                            "headers that stand in for it under `portable`",
                            spec->place, ROLE_NAMES[role], spec->libraries.items[0]);
-    if ((source->kit && !is_c) || (actor_is_testlib(actor) && !is_native))
+    if ((source->kit && !is_c) || (role_program_is_testlib(built) && !is_native))
         return error_usage(err,
                            "%s: a %s in %s can be exported only if it follows the ICPC convention",
                            spec->place, ROLE_NAMES[role], source->language->title);
     AUTO(Text) adapter =
-        actor_is_testlib(actor)
+        role_program_is_testlib(built)
             ? text_format(TESTLIB_ADAPTER, role == ROLE_CHECKER,
                           roles->problem->kind->converses ? "/dev/null" : "/dev/stdin")
             : text_copy("");

@@ -20,11 +20,11 @@ static Failures failures_of(const Assessment *solution, size_t case_count)
 
 /* NULL if the format has no place for it. */
 static const char *folder_for(const Export *export, const Assessment *solution,
-                              const Standing *standing)
+                              const SolutionCheck *check)
 {
     const Verification *verified = &export->verified;
     Failures seen = failures_of(solution, verified->cases.cases.count);
-    Verdict verdict = standing->checked ? solution->result.verdict : standing->expected;
+    Verdict verdict = check->checked ? solution->result.verdict : check->expected;
     double score = scheme_score(&verified->scheme, solution->result.outcomes);
 
     if (verdict == VERDICT_AC || verdict == VERDICT_CE || verdict == VERDICT_NONE)
@@ -74,7 +74,7 @@ bool export_solutions(Export *export, int64_t *slowest, Error *err)
 
     for (size_t i = 0; i < verified->solutions.count; i++) {
         const Assessment *solution = &verified->solutions.items[i];
-        const char *folder = folder_for(export, solution, &verified->standings[i]);
+        const char *folder = folder_for(export, solution, &verified->checks[i]);
         if (!folder ||
             (export->legacy && legacy_tools_lack(export, solution->submission.language))) {
             PUSH(&export->left_out, text_format("%s is left out: %s", solution->submission.path,

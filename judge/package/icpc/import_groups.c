@@ -11,7 +11,7 @@ typedef struct {
     double points;
     bool per_case;
     Strings required; /* Groups that must be passed first. */
-} Worth;
+} GroupPoints;
 
 static Strings cases_below(const Grouping *grouping, const char *group)
 {
@@ -29,8 +29,8 @@ static bool has_flag(const Node *flags, const char *flag)
     return strings_contain(&words, flag);
 }
 
-static bool read_legacy_worth(Grouping *grouping, const char *folder, size_t members, Worth *worth,
-                              Error *err)
+static bool read_legacy_points(Grouping *grouping, const char *folder, size_t members,
+                               GroupPoints *value, Error *err)
 {
     Package *package = grouping->package;
     const Node *accept, *reject, *flags, *on_reject, *grading;
@@ -44,8 +44,8 @@ static bool read_legacy_worth(Grouping *grouping, const char *folder, size_t mem
         (accept && !field_number(accept, &each, NULL, err)) ||
         (reject && !field_number(reject, &lost, NULL, err)))
         return false;
-    worth->per_case = !has_flag(flags, "min");
-    worth->points = worth->per_case && !has_flag(flags, "avg") && !has_flag(flags, "max")
+    value->per_case = !has_flag(flags, "min");
+    value->points = value->per_case && !has_flag(flags, "avg") && !has_flag(flags, "max")
                         ? each * (double)members
                         : each;
     if (lost > 0 || has_flag(flags, "max") || has_flag(grading, "custom"))
@@ -53,15 +53,15 @@ static bool read_legacy_worth(Grouping *grouping, const char *folder, size_t mem
                   "%s: a reject_score, `max` and custom graders are not supported, so its score "
                   "may differ",
                   folder);
-    else if (worth->per_case && each > 0 && members > 1 && !has_flag(on_reject, "continue"))
+    else if (value->per_case && each > 0 && members > 1 && !has_flag(on_reject, "continue"))
         LEAVE_OUT(package->imported,
                   "%s: `on_reject: break` is not supported, so cases after a failure score too",
                   folder);
     return true;
 }
 
-static bool read_worth(Grouping *grouping, const char *folder, size_t members, Worth *worth,
-                       Error *err)
+static bool read_points(Grouping *grouping, const char *folder, size_t members, GroupPoints *value,
+                        Error *err)
 {
     Package *package = grouping->package;
     const Node *points, *aggregation, *nested, *required, *legacy;
@@ -77,10 +77,10 @@ static bool read_worth(Grouping *grouping, const char *folder, size_t members, W
     points = points ? points : node_get(nested, "score");
     aggregation = aggregation ? aggregation : node_get(nested, "aggregation");
     if (package->format == PACKAGE_LEGACY || (legacy && !points))
-        return read_legacy_worth(grouping, folder, members, worth, err);
-    worth->points = is_secret ? FULL_SCORE : 0;
-    worth->per_case = aggregation ? has_flag(aggregation, "sum") : is_secret;
-    worth->required = node_words(required);
+        return read_legacy_points(grouping, folder, members, value, err);
+    value->points = is_secret ? FULL_SCORE : 0;
+    value->per_case = aggregation ? has_flag(aggregation, "sum") : is_secret;
+    value->required = node_words(required);
     if (!strcmp(folder, "data/sample"))
         return true;
     if (points ? has_flag(points, "unbounded") : !is_secret) {
@@ -88,7 +88,7 @@ static bool read_worth(Grouping *grouping, const char *folder, size_t members, W
                   "%s: a group without a max_score is not supported, and scores nothing", folder);
         return true;
     }
-    return !points || field_number(points, &worth->points, NULL, err);
+    return !points || field_number(points, &value->points, NULL, err);
 }
 
 /* The cases of the required groups, and of those that they require in turn. */
@@ -114,23 +114,23 @@ static bool add_group(Grouping *grouping, const char *group, Error *err)
     AUTO(Text) folder = path_join("data", group);
     AUTO(Strings) members = cases_below(grouping, group);
     Imported *imported = grouping->package->imported;
-    Worth worth = {0};
-    bool read = !members.count || read_worth(grouping, folder, members.count, &worth, err);
-    AUTO(Strings) required = worth.required;
+    GroupPoints value = {0};
+    bool read = !members.count || read_points(grouping, folder, members.count, &value, err);
+    AUTO(Strings) required = value.required;
 
-    if (!read || !members.count || (!strcmp(group, "sample") && worth.points <= 0))
+    if (!read || !members.count || (!strcmp(group, "sample") && value.points <= 0))
         return read;
-    if (worth.per_case && required.count)
+    if (value.per_case && required.count)
         LEAVE_OUT(
             grouping->package->imported,
             "%s: require_pass is not supported together with `sum`, so its score may be too high",
             folder);
-    if (!worth.per_case && !add_required(grouping, &required, &members, err))
+    if (!value.per_case && !add_required(grouping, &required, &members, err))
         return false;
     PUSH(&imported->problem.groups,
          (Group){imported_keep(imported, path_below(group, "secret")),
-                 imported_case_patterns(imported, grouping->cases, &members), worth.points,
-                 .per_case = worth.per_case});
+                 imported_case_patterns(imported, grouping->cases, &members), value.points,
+                 .per_case = value.per_case});
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* An ICPC problem package that is being written. */
 #pragma once
 
-#include "verify/verify.h"
+#include "verify/verification.h"
 
 typedef struct {
     Roles *roles;

@@ -72,8 +72,8 @@ static RunStop judge_wall_time(Watch *watch, const Usage *usage)
     if (watch->own_queued_before < 0)
         watch->own_queued_before = own_queued;
     watch->queued = MAX(watch->queued, usage->queued);
-    int64_t excused = watch->queued + (watch->logged ? own_queued - watch->own_queued_before : 0);
-    if (watch->elapsed - excused > watch->limits->wall && !usage->runnable)
+    int64_t left_out = watch->queued + (watch->logged ? own_queued - watch->own_queued_before : 0);
+    if (watch->elapsed - left_out > watch->limits->wall && !usage->runnable)
         return STOP_WALL;
     return watch->elapsed > PATIENCE * watch->limits->wall ? STOP_STARVED : STOP_NONE;
 }

@@ -1,0 +1,6 @@
+/* `grade`. */
+#pragma once
+
+#include "cli/invocation.h"
+
+bool run_grade(Invocation *call, Error *err);

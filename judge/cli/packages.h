@@ -1,0 +1,7 @@
+/* `import` and `export`. */
+#pragma once
+
+#include "cli/invocation.h"
+
+bool run_import(Invocation *call, Error *err);
+bool run_export(Invocation *call, Error *err);

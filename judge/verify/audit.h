@@ -1,0 +1,17 @@
+/* Every stored case before the validator and the reference. */
+#pragma once
+
+#include "cases/manifest.h"
+#include "problem/roles.h"
+
+/* What the validator and the reference say about one stored case. */
+typedef struct {
+    Stamp input;
+    bool tidied; /* Programs get other bytes than the file has. */
+    char *features;
+    char *flaw; /* It is invalid, or its answer is wrong; else NULL. */
+} CaseAudit;
+
+/* The texts live in the arena. `answers` asks the reference too. */
+bool audit_cases(Roles *roles, const CaseSet *cases, bool answers, Arena *arena, CaseAudit **audits,
+                 Error *err);

@@ -1,0 +1,47 @@
+/* What verifying a problem finds. */
+#pragma once
+
+#include "problem/features.h"
+#include "results/assessment.h"
+#include "verify/audit.h"
+
+typedef struct {
+    Feature feature; /* Its name and its limits. */
+    int64_t least, median, most;
+} FeatureSpread;
+
+typedef struct {
+    Verdict expected; /* None if its folder is named after none. */
+    bool checked;     /* False if its language is not installed. */
+    bool earned;
+    size_t caught_by; /* How many cases it fails. */
+} SolutionCheck;
+
+/* Times are divided by each language's factor. */
+typedef struct {
+    const Assessment *slowest_accepted, *fastest_slow; /* Either may be NULL. */
+    int64_t accepted_time, slow_time;
+    bool slow_was_stopped; /* So it needs more than that. */
+    int64_t suggested;     /* 0 if there is no accepted solution, or no room between the two. */
+} Margin;
+
+typedef struct {
+    Arena arena;
+    CaseSet cases;
+    Scheme scheme;
+    CaseAudit *audits;
+    Assessments solutions;
+    SolutionCheck *checks; /* One for each solution. */
+    Strings flaws;         /* What makes the problem unsound. */
+    Strings warnings;
+    char *outdated; /* The one among those that asks for `gen`, or NULL. */
+
+    ARRAY(FeatureSpread) spreads;
+    Strings duplicates;
+    ARRAY(size_t) cover; /* Cases that between them catch every wrong solution that any does. */
+    bool cover_is_least; /* The search ran to its end. */
+    Margin margin;
+} Verification;
+
+void verification_free(Verification *result);
+DEFINE_AUTO(Verification, verification_free)
