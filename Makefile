@@ -158,6 +158,7 @@ $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(LINTED))
 	@touch $@
 
 lint:
+	scripts/layers
 	@clang-format --dry-run --Werror $(LINTED)
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 --lib es2020,dom,dom.iterable \
 		--typeRoots judge/report/page judge/report/page/page.js tests/e2e/page_checks.js
