@@ -8,8 +8,16 @@
 
 enum { WINDOW = 64 * KIB };
 
+static void unmap(Blob *blob)
+{
+    if (blob->mapping)
+        munmap(blob->mapping, blob->size);
+    blob->mapping = NULL;
+}
+
 void blob_set(Blob *blob, Str bytes)
 {
+    unmap(blob);
     fd_close(&blob->file);
     buf_set(&blob->head, bytes);
     blob->size = bytes.length;
@@ -17,6 +25,7 @@ void blob_set(Blob *blob, Str bytes)
 
 bool blob_append(Blob *blob, Str bytes, Error *err)
 {
+    unmap(blob);
     if (!blob->file && blob->size + bytes.length > BLOB_MEMORY_LIMIT) {
         blob->file = memfd_create("blob", MFD_CLOEXEC);
         if (blob->file < 0 || !fd_write(blob->file, blob_head(blob)))
@@ -79,13 +88,20 @@ Str blob_head(const Blob *blob)
     return buf_view(&blob->head);
 }
 
-bool blob_read_all(const Blob *blob, Buf *text, Error *err)
+Str blob_view(const Blob *blob)
 {
-    AUTO(BlobReader) reader = {.blob = blob};
+    if (blob_is_small(blob))
+        return blob_head(blob);
+    if (!blob->mapping)
+        ((Blob *)blob)->mapping = mmap(NULL, blob->size, PROT_READ, MAP_SHARED, blob->file, 0);
+    if (blob->mapping == MAP_FAILED)
+        abort(); /* Memory has run out. */
+    return (Str){blob->mapping, blob->size};
+}
 
-    while (blob_fetch(&reader))
-        buf_append(text, reader.rest);
-    return blob_reader_check(&reader, err);
+void blob_copy(Blob *copy, const Blob *blob)
+{
+    blob_set(copy, blob_view(blob));
 }
 
 bool blob_write(const Blob *blob, int fd)
@@ -134,6 +150,7 @@ void blob_swap(Blob *a, Blob *b)
 
 void blob_free(Blob *blob)
 {
+    unmap(blob);
     buf_free(&blob->head);
     fd_close(&blob->file);
     blob->size = 0;

@@ -11,6 +11,7 @@ typedef struct {
     Buf head; /* All of a small blob; the first BLOB_MEMORY_LIMIT bytes of a large one. */
     Fd file;  /* All of a large blob. */
     size_t size;
+    void *mapping; /* Of the file, once blob_view has asked. */
 } Blob;
 
 void blob_set(Blob *blob, Str bytes);
@@ -19,9 +20,11 @@ bool blob_load(Blob *blob, const char *path, Error *err);
 /* Takes the whole of a regular file, or reads anything else to its end. fd stays the caller's. */
 bool blob_load_fd(Blob *blob, int fd, const char *name, Error *err);
 bool blob_is_small(const Blob *blob);
+/* For an excerpt. */
 Str blob_head(const Blob *blob);
-/* Appends all of it, for the few uses that cannot stream. */
-bool blob_read_all(const Blob *blob, Buf *text, Error *err);
+/* All of it, until the blob changes. A large one is mapped, and what is read becomes resident. */
+Str blob_view(const Blob *blob);
+void blob_copy(Blob *copy, const Blob *blob);
 /* Writes at the descriptor's position. Sets errno on failure. */
 bool blob_write(const Blob *blob, int fd);
 /* Makes a new file. */

@@ -27,14 +27,12 @@ bool run_solve(Invocation *call, Error *err)
         return false;
     terminal_settle();
     if (call->options.json) {
-        AUTO(Buf) text = {0};
-        if (!blob_read_all(&item.answer, &text, err))
-            return false;
+
         json_t *result = report_header_json(&call->problem, &call->host.sandbox);
-        json_put(result, "answer", json_bytes(buf_view(&text)));
+        json_put(result, "answer", json_bytes(blob_view(&item.answer)));
         json_print(result);
-    } else if (isatty(STDOUT_FILENO) && blob_is_small(&item.answer)) {
-        say_block(STYLE_PLAIN, "", blob_head(&item.answer), 0);
+    } else if (isatty(STDOUT_FILENO)) {
+        say_block(STYLE_PLAIN, "", blob_view(&item.answer), 0);
     } else if (!blob_write(&item.answer,
                            STDOUT_FILENO)) { /* An answer file must get the very bytes. */
         return error_system(err, "cannot write to standard output");
@@ -146,11 +144,11 @@ bool run_show(Invocation *call, Error *err)
         (!solvable && path_is_file(stored) && !blob_load(&item.answer, stored, err)) ||
         !roles_trace(&call->roles, &item.input, &traced, err))
         return false;
-    trace_parse(&trace, blob_head(&traced));
+    trace_parse(&trace, blob_view(&traced));
     if (call->options.json) {
         json_t *result = report_header_json(&call->problem, &call->host.sandbox);
-        json_put(result, "input", json_bytes(blob_head(&item.input)));
-        json_put(result, "answer", json_bytes(blob_head(&item.answer)));
+        json_put(result, "input", json_bytes(blob_view(&item.input)));
+        json_put(result, "answer", json_bytes(blob_view(&item.answer)));
         json_put(result, "route", route_json(&trace));
         json_print(result);
         return true;
@@ -158,15 +156,15 @@ bool run_show(Invocation *call, Error *err)
     paint(STYLE_BOLD, "%s", call->problem.name);
     say(" %s\n\n", name);
     if (!trace.rows.count || item.input.size < 40) {
-        say_block(STYLE_PLAIN, "  ", blob_head(&item.input), call->options.all ? 0 : SHOWN_LINES);
+        say_block(STYLE_PLAIN, "  ", blob_view(&item.input), call->options.all ? 0 : SHOWN_LINES);
         say("\n");
     }
     route_print(&trace, "  ", call->options.all);
     if (item.answer.size) {
         say("%s", trace.rows.count || trace.notes.count ? "\n" : "");
         paint(STYLE_DIM, "Answer:%s",
-              str_contains(str_trim(blob_head(&item.answer)), "\n") ? "\n" : "");
-        say_block(STYLE_BOLD, " ", blob_head(&item.answer), call->options.all ? 0 : SHOWN_LINES);
+              str_contains(str_trim(blob_view(&item.answer)), "\n") ? "\n" : "");
+        say_block(STYLE_BOLD, " ", blob_view(&item.answer), call->options.all ? 0 : SHOWN_LINES);
     }
     return true;
 }

@@ -53,9 +53,9 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
         finding_print_json(&call->problem, &call->host.sandbox, &finding);
     else
         finding_print_text(&call->problem, &finding);
-    if (!given->json && searches && verdict != VERDICT_CE)
+    if (!given->json && searches && verdict != VERDICT_CE && !finding.result.reference_failed)
         print_replay(call, &finding);
-    call->status = verdict_fails(verdict);
+    call->status = finding.result.reference_failed ? ERROR_JUDGE : verdict_fails(verdict);
     return true;
 }
 

@@ -47,7 +47,7 @@ static bool try_fresh_inputs(Search *search, Tester *tester, Verdict verdict, At
                        &validation, err))
             return false;
         if (!validation.valid ||
-            fingerprints_have(&search->secrets, blob_head(&attempt->item.input)))
+            fingerprints_have(&search->secrets, blob_view(&attempt->item.input)))
             continue;
         if (!tester_try(tester, attempt, err) ||
             (attempt->outcome.verdict == verdict && !tester_confirm(tester, attempt, err)))
@@ -139,7 +139,7 @@ static bool search_all(Search *search, Error *err)
         if (!case_load(roles, &all, item, &loaded, err))
             return false;
         if (!case_is_public(&roles->problem->groups, item->name))
-            fingerprints_add(&search->secrets, blob_head(&loaded.input));
+            fingerprints_add(&search->secrets, blob_view(&loaded.input));
     }
     return roles_pool(roles,
                       (PoolPlan){search, .count = search->assessments->count, .work = work,

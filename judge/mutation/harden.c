@@ -136,7 +136,7 @@ static bool raise_peak(Hardening *hardening, const Feature *feature, const Store
     peak->stored = peak->best = feature->value;
     if (!case_load(hardening->roles, &hardening->cases, item, &loaded, err))
         return false;
-    buf_set(&peak->input, blob_head(&loaded.input));
+    buf_set(&peak->input, blob_view(&loaded.input));
     return true;
 }
 
@@ -185,7 +185,7 @@ static bool keep_peaks(Hardening *hardening, NewCases *kept, Error *err)
         if (peak->best == peak->stored)
             continue;
         while (at < kept->count &&
-               !str_equal(blob_head(&kept->items[at].texts.item.input), buf_view(&peak->input)))
+               !str_equal(blob_view(&kept->items[at].texts.item.input), buf_view(&peak->input)))
             at++;
         if (at == kept->count)
             PUSH(kept, (NewCase){.texts.item.settings = hardening->settings, .target = NO_CASE});
@@ -207,7 +207,7 @@ static bool shrink_catch(Hardening *hardening, Tester *tester, Attempt *found, E
     ShrinkEffort effort = {0};
     bool fails;
 
-    blob_set(&small.item.input, blob_head(&found->item.input));
+    blob_set(&small.item.input, blob_view(&found->item.input));
     if (!roles_solve(hardening->roles, &small.item, err) || !tester_confirm(tester, &small, err))
         return false;
     if (hardening->interrupted || !problem_has(hardening->roles->problem, ROLE_VALIDATOR) ||

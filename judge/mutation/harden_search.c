@@ -37,6 +37,8 @@ typedef struct {
     Tester *testers, original; /* In a worker. */
     Attempt attempt;
     Buf *reply;
+    Buf *records;     /* For each peak, the input with which this job raised it. */
+    const Peak *peak; /* The one whose input came with the job, or NULL. */
     int64_t job, draws, tried;
 } Search;
 
@@ -78,7 +80,7 @@ static bool measure(Search *search, const Recipe *recipe, Case *item, const Peak
     search->tried++;
     if (!case_make(search->roles, recipe, MAKE_MEASURE, item, &validation, err))
         return false;
-    *valid = validation.valid && blob_is_small(&item->input);
+    *valid = validation.valid;
     FOR_EACH (peak, &search->hardening->peaks) {
         int64_t found;
         if (!*valid || !feature_find(buf_view(&validation.said), peak->name, &found))
@@ -86,9 +88,8 @@ static bool measure(Search *search, const Recipe *recipe, Case *item, const Peak
         *value = peak == wanted ? found : *value;
         if (found > peak->best) {
             peak->best = found;
-            report_event(
-                search, (Event){EVENT_PEAK, (size_t)(peak - search->hardening->peaks.items), found},
-                blob_head(&item->input));
+            buf_set(&search->records[peak - search->hardening->peaks.items],
+                    blob_view(&item->input));
         }
     }
     return true;
@@ -101,12 +102,14 @@ static bool run_targets(Search *search, Error *err)
     Attempt *attempt = &search->attempt;
     bool has_original = hardening->mutation.original.count, fails = false;
 
-    if (!roles_solve(search->roles, &attempt->item, err) ||
-        (has_original && !fails_reliably(&search->original, attempt, &fails, err)))
+    if (!roles_solve(search->roles, &attempt->item, err))
+        return error_wrap(err, "on this valid input:\n%.*s\nwhile searching",
+                          STR_ARGS(str_head(blob_head(&attempt->item.input), 600)));
+    if (has_original && !fails_reliably(&search->original, attempt, &fails, err))
         return false;
     if (fails)
         report_event(search, (Event){.kind = EVENT_ACCEPTED_FAILS},
-                     blob_head(&attempt->item.input));
+                     blob_view(&attempt->item.input));
     for (size_t i = 0; i < hardening->targets.count && clock_now() < search->deadline; i++) {
         Target *target = &hardening->targets.items[i];
         if (target->caught || (target->is_mutant && fails))
@@ -114,7 +117,7 @@ static bool run_targets(Search *search, Error *err)
         if (!fails_reliably(&search->testers[i], attempt, &target->caught, err))
             return false;
         if (target->caught)
-            report_event(search, (Event){EVENT_CATCH, i, 0}, blob_head(&attempt->item.input));
+            report_event(search, (Event){EVENT_CATCH, i, 0}, blob_view(&attempt->item.input));
     }
     return true;
 }
@@ -136,9 +139,8 @@ static bool pick_parent(Search *search, Blob *input, Error *err)
     const Hardening *hardening = search->hardening;
     uint64_t choice = draw(search, 4);
 
-    if (choice == 0 && hardening->peaks.count) {
-        blob_set(input,
-                 buf_view(&hardening->peaks.items[draw(search, hardening->peaks.count)].input));
+    if (choice == 0 && search->peak) {
+        blob_set(input, buf_view(&search->peak->input));
         return true;
     }
     if (choice == 1 && problem_has(search->roles->problem, ROLE_GENERATOR)) {
@@ -229,6 +231,13 @@ static bool climb(Search *search, const Peak *peak, Error *err)
     return !valid || run_targets(search, err);
 }
 
+/* Inputs may be large, so a job brings that of just one peak. */
+static Peak *peak_of_job(const Hardening *hardening, int64_t job)
+{
+    return hardening->peaks.count ? &hardening->peaks.items[(size_t)job % hardening->peaks.count]
+                                  : NULL;
+}
+
 static bool next_job(void *context, int worker, Buf *message)
 {
     Search *search = context;
@@ -237,15 +246,15 @@ static bool next_job(void *context, int worker, Buf *message)
 
     (void)worker;
     WIRE_PUT(message, search->jobs);
-    search->jobs++;
     FOR_EACH (target, &hardening->targets) {
         WIRE_PUT(message, target->caught);
         anything_left |= !target->caught;
     }
-    FOR_EACH (peak, &hardening->peaks) {
+    FOR_EACH (peak, &hardening->peaks)
         WIRE_PUT(message, peak->best);
-        wire_put_str(message, buf_view(&peak->input));
-    }
+    if (hardening->peaks.count)
+        wire_put_str(message, buf_view(&peak_of_job(hardening, search->jobs)->input));
+    search->jobs++;
     return anything_left && clock_now() < search->deadline &&
            (!hardening->options->count || hardening->tried < hardening->options->count);
 }
@@ -259,18 +268,25 @@ static bool work(void *context, Str message, Buf *reply, Error *err)
     WIRE_GET(&message, search->job);
     FOR_EACH (target, &hardening->targets)
         WIRE_GET(&message, target->caught);
-    FOR_EACH (peak, &hardening->peaks) {
+    FOR_EACH (peak, &hardening->peaks)
         WIRE_GET(&message, peak->best);
-        buf_set(&peak->input, wire_get_str(&message));
-    }
+    search->peak = peak_of_job(hardening, search->job);
+    if (search->peak)
+        buf_set(&peak_of_job(hardening, search->job)->input, wire_get_str(&message));
     search->reply = reply;
     search->draws = search->tried = 0;
     uint64_t kind = can_edit ? draw(search, 5) : 0;
-    if (kind == 4 && hardening->peaks.count)
-        done = climb(search, &hardening->peaks.items[draw(search, hardening->peaks.count)], err);
+    if (kind == 4 && search->peak)
+        done = climb(search, search->peak, err);
     else
         done =
             explore(search, kind >= 2 || !problem_has(search->roles->problem, ROLE_GENERATOR), err);
+    for (size_t i = 0; i < hardening->peaks.count; i++) {
+        if (search->records[i].data)
+            report_event(search, (Event){EVENT_PEAK, i, hardening->peaks.items[i].best},
+                         buf_view(&search->records[i]));
+        buf_free(&search->records[i]);
+    }
     WIRE_PUT(reply, search->tried);
     return done;
 }
@@ -322,10 +338,12 @@ bool harden_search(Hardening *hardening, Error *err)
     Roles *roles = hardening->roles;
     int64_t started = clock_now();
     AUTO(Arena) arena = {0};
-    Search state = {hardening, roles,
+    Search state = {hardening,
+                    roles,
                     .deadline =
                         hardening->options->time ? started + hardening->options->time : INT64_MAX,
                     .attempt.item.settings = hardening->settings,
+                    .records = arena_allocate(&arena, hardening->peaks.count, sizeof(Buf)),
                     .testers = arena_allocate(&arena, hardening->targets.count, sizeof(Tester))};
 
     for (size_t i = 0; i < hardening->targets.count; i++)

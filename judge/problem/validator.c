@@ -2,9 +2,24 @@
 
 #include "problem/server.h"
 
+#include <signal.h>
 #include <sys/wait.h>
 
 enum { ICPC_VALID = 42, OBJECTION_BYTES = 4 * KIB };
+
+/* After a request that failed. A failed assert or an uncaught exception is a way of saying no. */
+static bool take_assertion(RoleProgram *validator, Validation *validation, const Error *err)
+{
+    RunFacts *facts = &validator->runner.facts;
+
+    if (facts->stop || !WIFSIGNALED(facts->status) || WTERMSIG(facts->status) != SIGABRT)
+        return false;
+    facts->status = 0; /* The next failure may not be a run's. */
+    validation->valid = false;
+    buf_resize(&validation->said, 0);
+    buf_printf(&validation->said, "the validator %s", err->message);
+    return true;
+}
 
 static bool run_validator(RoleProgram *validator, const Case *item, Validation *validation,
                           Error *err)
@@ -16,7 +31,7 @@ static bool run_validator(RoleProgram *validator, const Case *item, Validation *
     strings_add_all(&arguments, &validator->spec->arguments);
     strings_add_all(&arguments, &item->settings.validator_arguments);
     if (!role_program_run(validator, &arguments, &item->input, err))
-        return false;
+        return take_assertion(validator, validation, err);
     int status = WEXITSTATUS(facts->status);
     if (!testlib && status == 0)
         return error_judge(
@@ -43,7 +58,7 @@ static bool serve_validator(RoleProgram *validator, const Case *item, bool measu
     bool refused;
 
     if (!role_program_serve(validator, request, &reply, &refused, err))
-        return false;
+        return take_assertion(validator, validation, err);
     validation->valid = !refused;
     buf_set(&validation->said, blob_head(&reply));
     return true;
@@ -72,18 +87,27 @@ bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *va
     return true;
 }
 
-static bool is_tidy(Str text)
+/* It streams, because every case that is graded comes through here. */
+static bool is_tidy(const Blob *input)
 {
-    const char *end = text.data + text.length;
+    AUTO(BlobReader) reader = {.blob = input};
+    char last = 0, before_last = 0;
 
-    if (!text.length)
+    if (blob_peek(&reader) < 0)
         return true;
-    if (end[-1] != '\n' || text.data[0] == '\xEF' || (text.length > 1 && end[-2] == '\n'))
+    if (reader.rest.data[0] == '\xEF')
         return false;
-    for (const char *at = text.data; (at = memchr(at, '\n', (size_t)(end - at))); at++)
-        if (at > text.data && at[-1] != '\n' && is_space(at[-1]))
-            return false;
-    return true;
+    do {
+        const char *start = reader.rest.data, *end = start + reader.rest.length;
+        for (const char *at = start; (at = memchr(at, '\n', (size_t)(end - at))); at++) {
+            char previous = at > start ? at[-1] : last;
+            if (previous != '\n' && is_space(previous))
+                return false;
+        }
+        before_last = end - start > 1 ? end[-2] : last;
+        last = end[-1];
+    } while (blob_fetch(&reader));
+    return last == '\n' && before_last != '\n';
 }
 
 /* Unless it is `thorough`, it drops only what Windows adds. */
@@ -107,16 +131,20 @@ static void tidy(Str text, bool thorough, Buf *clean)
 bool roles_tidy(Roles *roles, Case *item, Error *err)
 {
     bool has_validator = problem_has(roles->problem, ROLE_VALIDATOR);
-    Str text = blob_head(&item->input);
+    Str head = blob_head(&item->input);
     AUTO(Validation) validation = {0};
     AUTO(Buf) clean = {0};
 
-    if (!blob_is_small(&item->input) || is_tidy(text) || memchr(text.data, '\0', text.length))
+    /* What Windows adds shows at the start. */
+    if (has_validator ? is_tidy(&item->input)
+                      : !str_contains(head, "\r\n") && str_skip_bom(head).length == head.length)
+        return true;
+    if (memchr(head.data, '\0', head.length))
         return true;
     if (has_validator && !roles_validate(roles, item, false, &validation, err))
         return false;
     if (!validation.valid) {
-        tidy(text, has_validator, &clean);
+        tidy(blob_view(&item->input), has_validator, &clean);
         blob_set(&item->input, buf_view(&clean));
     }
     return true;

@@ -47,7 +47,7 @@ static void print_headline(const Problem *problem, const Finding *finding)
     else if (finding->searched)
         say(" after %s %s (%.2f s)", GROUPED(result->tally.inputs), problem->noun,
             to_seconds(result->time));
-    if (str_equal(buf_view(&finding->original), blob_head(&result->failure.item.input)))
+    if (str_equal(buf_view(&finding->original), blob_view(&result->failure.item.input)))
         say(", on %s that %s", finding->size_after,
             finding->effort.cut_short ? "there was no time to shrink" : "nothing smaller replaces");
     else
@@ -59,7 +59,7 @@ static void print_headline(const Problem *problem, const Finding *finding)
 /* A short verdict stands beside the last line of a small input. */
 static void print_input(const Attempt *failure)
 {
-    Str input = blob_head(&failure->item.input), message = buf_view(&failure->message), last = {0};
+    Str input = blob_view(&failure->item.input), message = buf_view(&failure->message), last = {0};
 
     for (Str rest = input; str_split(&rest, '\n', &last);)
         continue;
@@ -73,6 +73,16 @@ static void print_input(const Attempt *failure)
     say_block(STYLE_BOLD, "    ", input, SHOWN_LINES);
     say("\n");
     say_block(STYLE_PLAIN, "    ", message, SHOWN_LINES);
+    say("\n");
+}
+
+static void print_original(const Problem *problem, const Finding *finding)
+{
+    if (problem_has(problem, ROLE_VALIDATOR) ||
+        str_equal(buf_view(&finding->original), blob_view(&finding->result.failure.item.input)))
+        return;
+    paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
+    say_block(STYLE_DIM, "    ", buf_view(&finding->original), SHOWN_LINES / 3);
     say("\n");
 }
 
@@ -96,16 +106,29 @@ static void print_failure(const Problem *problem, const Finding *finding)
         route_print(&finding->trace, "    ", false);
         say("\n");
     }
-    if (!problem_has(problem, ROLE_VALIDATOR) &&
-        !str_equal(buf_view(&finding->original), blob_head(&failure->item.input))) {
-        paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
-        say_block(STYLE_DIM, "    ", buf_view(&finding->original), SHOWN_LINES / 3);
-        say("\n");
-    }
+    print_original(problem, finding);
     say_diagnosis("", &finding->programs.items[0].feedback.diagnosis, problem->noun);
     if (finding->saved)
         say("%s %s/%s.in\n", finding->was_stored_already ? "Already stored as" : "Saved as",
             problem->cases, finding->saved);
+}
+
+static char *describe_reference_fault(const StressResult *result)
+{
+    return text_format("on the input from %s: %s", result->origin,
+                       buf_text(&result->failure.message));
+}
+
+static void print_reference_fault(const Problem *problem, const Finding *finding)
+{
+    AUTO(Text) fault = describe_reference_fault(&finding->result);
+
+    paint(STYLE_RED, "The reference fails");
+    say(" on this input:\n\n");
+    say_block(STYLE_BOLD, "    ", blob_view(&finding->result.failure.item.input), SHOWN_LINES);
+    say("\n");
+    print_original(problem, finding);
+    terminal_error(fault);
 }
 
 void finding_print_text(const Problem *problem, const Finding *finding)
@@ -116,6 +139,8 @@ void finding_print_text(const Problem *problem, const Finding *finding)
         paint(verdict_style(VERDICT_CE), "%s", verdict_title(VERDICT_CE));
         say(": %s\n", graded->submission.path);
         say_block(STYLE_PLAIN, "    ", str(graded->result.message), SHOWN_LINES);
+    } else if (finding->result.reference_failed) {
+        print_reference_fault(problem, finding);
     } else if (finding->result.found) {
         print_failure(problem, finding);
     } else if (finding->searched) {
@@ -147,6 +172,15 @@ void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Fi
     const Assessment *graded = finding->programs.items;
     json_t *object = report_header_json(problem, sandbox);
 
+    if (result->reference_failed) {
+        AUTO(Text) fault = describe_reference_fault(result);
+        terminal_error(fault);
+        json_put(object, "error", json_text(fault));
+        json_put(object, "status", json_integer(ERROR_JUDGE));
+        json_put(object, "input", json_excerpt(blob_view(&failure->item.input)));
+        json_print(object);
+        return;
+    }
     json_put(object, "found", json_boolean(result->found));
     json_put(object, "cases",
              json_integer(result->tally.inputs + (finding->searched ? 0 : finding->effort.runs)));
@@ -155,16 +189,17 @@ void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Fi
     json_put(object, "seed", finding->searched ? json_integer(finding->seed) : json_null());
     json_put(object, "verdict", json_text(verdict_code(graded->result.verdict)));
     json_put(object, "input",
-             result->found ? json_bytes(blob_head(&failure->item.input)) : json_null());
+             result->found ? json_excerpt(blob_view(&failure->item.input)) : json_null());
     json_put(object, "expected",
-             result->found ? json_bytes(blob_head(&failure->item.answer)) : json_null());
+             result->found ? json_excerpt(blob_view(&failure->item.answer)) : json_null());
     json_put(object, "output",
-             result->found ? json_bytes(blob_head(&failure->output)) : json_null());
+             result->found ? json_excerpt(blob_view(&failure->output)) : json_null());
     feedback_store(&graded->feedback, object);
     json_put(object, "message",
              json_bytes(result->found ? buf_view(&failure->message) : str(graded->result.message)));
     if (result->found) {
-        json_put(object, "original", json_bytes(buf_view(&finding->original)));
+        json_put(object, "input_bytes", json_integer((json_int_t)failure->item.input.size));
+        json_put(object, "original", json_excerpt(buf_view(&finding->original)));
         json_put(object, "origin", json_text(result->origin));
         json_put(object, "validated", json_boolean(problem_has(problem, ROLE_VALIDATOR)));
         json_put(object, "shrinking",

@@ -33,6 +33,11 @@ void json_print(json_t *value)
     putchar('\n');
 }
 
+json_t *json_excerpt(Str text)
+{
+    return json_bytes(str_head(text, MIB));
+}
+
 void json_open(JsonStream *stream, json_t *object, const char *key)
 {
     fprintf(stream->out, "%s{", stream->has_items ? ",\n" : stream->depth ? "\n" : "");

@@ -152,8 +152,9 @@ void hardening_print_json(const Hardening *hardening)
 
     FOR_EACH (new_case, &hardening->new_cases)
         json_array_append_new(added,
-                              json_pack("{sososo}", "name", json_text(new_case->name), "input",
-                                        json_bytes(blob_head(&new_case->texts.item.input)),
+                              json_pack("{sososIso}", "name", json_text(new_case->name), "input",
+                                        json_excerpt(blob_view(&new_case->texts.item.input)),
+                                        "input_bytes", (json_int_t)new_case->texts.item.input.size,
                                         "reasons", json_texts(&new_case->reasons)));
     FOR_EACH (peak, &hardening->peaks)
         json_array_append_new(features,
@@ -171,7 +172,7 @@ void hardening_print_json(const Hardening *hardening)
     json_put(result, "added", added);
     json_put(result, "accepted_solution_fails",
              hardening->input_failing_accepted.length
-                 ? json_bytes(buf_view(&hardening->input_failing_accepted))
+                 ? json_excerpt(buf_view(&hardening->input_failing_accepted))
                  : json_null());
     json_print(result);
 }

@@ -74,14 +74,16 @@ static void print_margin(const Problem *problem, const Margin *margin)
     AUTO(Text) suggested = format_duration(margin->suggested);
 
     if (margin->slowest_accepted)
-        say("  Slowest accepted: %s (%s)\n", accepted,
-            path_below(margin->slowest_accepted->submission.path, problem->submissions));
+        say("  Slowest accepted: %s%s (%s)\n", margin->accepted_was_stopped ? "over " : "",
+            accepted, path_below(margin->slowest_accepted->submission.path, problem->submissions));
     if (margin->fastest_slow)
         say("  Fastest too slow: %s%s (%s)\n", margin->slow_was_stopped ? "over " : "", slow,
             path_below(margin->fastest_slow->submission.path, problem->submissions));
     if (margin->slowest_accepted)
-        say("  Suggested limit:  %s\n",
-            margin->suggested ? suggested : "none; the two are too close");
+        say("  Suggested limit:  %s\n", margin->suggested ? suggested
+                                        : margin->accepted_was_stopped
+                                            ? "none, until that one finishes"
+                                            : "none; the two are too close");
 }
 
 static void print_list(Style style, const char *label, const Strings *list)
@@ -172,6 +174,7 @@ json_t *verification_json(const Problem *problem, const Verification *result)
     json_put(object, "subset_is_smallest", json_boolean(result->cover_is_least));
     json_put(object, "slowest_accepted_ms",
              margin->slowest_accepted ? json_milliseconds(margin->accepted_time) : json_null());
+    json_put(object, "accepted_was_stopped", json_boolean(margin->accepted_was_stopped));
     json_put(object, "fastest_too_slow_ms",
              margin->fastest_slow ? json_milliseconds(margin->slow_time) : json_null());
     json_put(object, "too_slow_was_stopped", json_boolean(margin->slow_was_stopped));

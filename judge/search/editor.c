@@ -17,27 +17,23 @@ static bool edit_by_program(Roles *roles, EditKind kind, const Blob *input, int6
     AUTO(Text) first = text_format("%" PRId64, start);
     AUTO(Text) most = text_format("%" PRId64, count);
     AUTO(Blob) reply = {0};
-    AUTO(Buf) all = {0};
 
     if (!roles_request(roles, ROLE_EDITOR, STRINGS(requests[kind], first, most), input, &reply,
-                       err) ||
-        !blob_read_all(&reply, &all, err))
+                       err))
         return false;
-    strings_add_pieces(edited, buf_view(&all), '\0');
+    strings_add_pieces(edited, blob_view(&reply), '\0');
     return true;
 }
 
 static bool edit_as_text(Roles *roles, EditKind kind, const Blob *input, int64_t start,
                          int64_t count, Strings *edited, Error *err)
 {
-    AUTO(Buf) text = {0};
+    Str text = blob_view(input);
 
     (void)kind;
-    if (!blob_read_all(input, &text, err))
-        return false;
-    if (!memchr(buf_text(&text), '\0', text.length))
-        reduce_text(buf_view(&text), !problem_has(roles->problem, ROLE_VALIDATOR), start, count,
-                    edited);
+    (void)err;
+    if (!text.length || !memchr(text.data, '\0', text.length))
+        reduce_text(text, !problem_has(roles->problem, ROLE_VALIDATOR), start, count, edited);
     return true;
 }
 

@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "generate/make_case.h"
+#include "problem/request.h"
 #include "search/editor.h"
 
 /* Candidates for each request to the editor. Large ones come few at a time, to bound memory. */
@@ -20,9 +21,11 @@ enum { QUICK_PATIENCE = 3000, SLOW_PATIENCE = 300 };
 enum { WANDER_STEPS = 6 };
 
 typedef struct {
-    Tester *tester;
+    Tester *tester; /* NULL where it is the reference that fails. */
     Roles *roles;
     Verdict verdict;
+    const char *fault; /* How the reference fails. */
+    bool has_warned;
     int64_t deadline, looked_at;
     ShrinkEffort *effort;
     const Fingerprints *forbidden;
@@ -54,7 +57,7 @@ bool fingerprints_have(const Fingerprints *set, Str text)
 static bool is_smaller(Str a, const Blob *b)
 {
     return a.length != b->size ? a.length < b->size
-                               : memcmp(a.data, blob_head(b).data, a.length) < 0;
+                               : memcmp(a.data, blob_view(b).data, a.length) < 0;
 }
 
 static bool is_over(Shrink *shrink)
@@ -63,31 +66,65 @@ static bool is_over(Shrink *shrink)
     return shrink->effort->cut_short;
 }
 
+/* Two messages about a program's end, apart from the numbers in them. */
+static bool faults_alike(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, "-0123456789");
+        b += strspn(b, "-0123456789");
+        if (!*a || *a != *b)
+            return *a == *b;
+    }
+}
+
+/* A candidate may break any rule, and a validator that falls over on it has not accepted it. */
+static bool is_valid(Shrink *shrink, const Case *item)
+{
+    AUTO(Validation) validation = {0};
+    Error failure;
+
+    if (roles_validate(shrink->roles, item, false, &validation, &failure))
+        return validation.valid;
+    if (!shrink->has_warned && !interrupt_pending())
+        host_warn(shrink->roles->host, "a smaller input is taken as invalid, because %s",
+                  failure.message);
+    shrink->has_warned = true;
+    return false;
+}
+
+static bool try_candidate(Shrink *shrink, bool *fails, Error *err)
+{
+    Attempt *candidate = &shrink->candidate;
+    bool solved = roles_solve(shrink->roles, &candidate->item, err);
+
+    shrink->effort->runs += solved || !shrink->tester;
+    if (!shrink->tester) {
+        *fails = !solved && faults_alike(err->message, shrink->fault);
+        return true;
+    }
+    if (!solved) /* Without a validator, that is how an invalid input shows. */
+        return !problem_has(shrink->roles->problem, ROLE_VALIDATOR) ||
+               error_wrap(err, "on this valid input:\n%.*s\nwhile shrinking",
+                          STR_ARGS(str_head(blob_head(&candidate->item.input), 600)));
+    if (!tester_try(shrink->tester, candidate, err))
+        return false;
+    *fails = candidate->outcome.verdict == shrink->verdict;
+    return true;
+}
+
 /* Leaves the text in the candidate. */
 static bool still_fails(Shrink *shrink, const char *text, bool *fails, Error *err)
 {
-    Attempt *candidate = &shrink->candidate;
     uint64_t hash = fingerprint(str(text));
-    AUTO(Validation) validation = {0};
 
     *fails = false;
     shrink->looked_at++;
     if (shrink->rejected[hash % REMEMBERED] == hash ||
         (shrink->forbidden && fingerprints_have(shrink->forbidden, str(text))))
         return true;
-    blob_set(&candidate->item.input, str(text));
-    if (!case_make(shrink->roles, NULL, MAKE_VALIDATE | MAKE_SOLVE, &candidate->item, &validation,
-                   err)) {
-        if (problem_has(shrink->roles->problem, ROLE_VALIDATOR))
-            return validation.valid &&
-                   error_wrap(err, "on this valid input:\n%.600s\nwhile shrinking", text);
-        validation.valid = false; /* Without a validator, that is how an invalid input shows. */
-    }
-    bool valid = validation.valid;
-    if (valid && !tester_try(shrink->tester, candidate, err))
+    blob_set(&shrink->candidate.item.input, str(text));
+    if (is_valid(shrink, &shrink->candidate.item) && !try_candidate(shrink, fails, err))
         return false;
-    shrink->effort->runs += valid;
-    *fails = valid && candidate->outcome.verdict == shrink->verdict;
     if (!*fails)
         shrink->rejected[hash % REMEMBERED] = hash;
     shrink->roles->host->observer->progress("Shrinking", (size_t)shrink->effort->runs, 0);
@@ -128,8 +165,8 @@ static bool descend(Shrink *shrink, Attempt *current, Error *err)
 
 static void copy_attempt(Attempt *to, const Attempt *from)
 {
-    blob_set(&to->item.input, blob_head(&from->item.input));
-    blob_set(&to->item.answer, blob_head(&from->item.answer));
+    blob_copy(&to->item.input, &from->item.input);
+    blob_copy(&to->item.answer, &from->item.answer);
     to->item.settings = from->item.settings;
     to->outcome = from->outcome;
 }
@@ -144,7 +181,7 @@ static bool wander(Shrink *shrink, Attempt *current, int64_t seed, Error *err)
     if (!editor_edit(shrink->roles, EDIT_VARY, &current->item.input, seed, PAGE, &page, err))
         return false;
     for (size_t i = 0; i < page.count && !fails && !is_over(shrink); i++)
-        if (!str_is(blob_head(&current->item.input), page.items[i]) &&
+        if (!str_is(blob_view(&current->item.input), page.items[i]) &&
             !still_fails(shrink, page.items[i], &fails, err))
             return false;
     if (fails)
@@ -167,7 +204,7 @@ static bool escape(Shrink *shrink, Attempt *best, Error *err)
             return false;
         if (current.item.input.size < best->item.input.size)
             last_gain = shrink->looked_at;
-        if (is_smaller(blob_head(&current.item.input), &best->item.input))
+        if (is_smaller(blob_view(&current.item.input), &best->item.input))
             copy_attempt(best, &current);
         else if (current.item.input.size > 2 * best->item.input.size)
             copy_attempt(&current, best);
@@ -182,42 +219,59 @@ static bool search(Shrink *shrink, Attempt *best, bool thorough, Error *err)
 
     return descend(shrink, best, err) &&
            (!thorough || costly || !editor_offers(shrink->roles->problem, EDIT_VARY) ||
-            !blob_is_small(&best->item.input) || !blob_is_small(&best->item.answer) ||
-            escape(shrink, best, err));
+            best->item.input.size > LARGE_INPUT || escape(shrink, best, err));
+}
+
+/* `best` starts as a copy of the failure. */
+static bool run(Shrink shrink, const Attempt *failure, ShrinkOptions options, Attempt *best,
+                Error *err)
+{
+    int64_t started = clock_now();
+    AUTO(Arena) arena = {0};
+
+    shrink.deadline = started + options.budget;
+    shrink.forbidden = options.forbidden;
+    shrink.candidate.item.settings = failure->item.settings;
+    shrink.rejected = arena_allocate(&arena, REMEMBERED, sizeof(uint64_t));
+    copy_attempt(best, failure);
+    bool searched = search(&shrink, best, options.thorough, err);
+    if (interrupt_absorb())
+        searched = shrink.effort->cut_short = true;
+    attempt_free(&shrink.candidate);
+    shrink.effort->time = clock_now() - started;
+    return searched;
 }
 
 bool shrink_failure(Tester *tester, Attempt *failure, ShrinkOptions options, ShrinkEffort *effort,
                     Error *err)
 {
-    int64_t started = clock_now();
-    AUTO(Arena) arena = {0};
-    AUTO(Attempt) best = {.item.settings = failure->item.settings};
-    AUTO(Buf) text = {0};
-    Shrink shrink = {tester,
-                     tester->roles,
-                     failure->outcome.verdict,
-                     started + options.budget,
-                     0,
-                     effort,
-                     .forbidden = options.forbidden,
-                     .candidate.item.settings = failure->item.settings,
-                     .rejected = arena_allocate(&arena, REMEMBERED, sizeof(uint64_t))};
+    AUTO(Attempt) best = {0};
 
-    if (!blob_read_all(&failure->item.input, &text, err))
+    if (!run((Shrink){tester, tester->roles, failure->outcome.verdict, .effort = effort}, failure,
+             options, &best, err))
         return false;
-    blob_set(&best.item.input, buf_view(&text));
-    blob_set(&best.item.answer, blob_head(&failure->item.answer));
-    bool searched = search(&shrink, &best, options.thorough, err);
-    if (interrupt_absorb())
-        searched = effort->cut_short = true;
-    attempt_free(&shrink.candidate);
-    effort->time = clock_now() - started;
-    if (!searched || str_equal(blob_head(&best.item.input), buf_view(&text)))
-        return searched;
+    if (str_equal(blob_view(&best.item.input), blob_view(&failure->item.input)))
+        return true;
     if (!tester_confirm(tester, &best, err))
         return false;
     /* A program that fails only now and then keeps the input on which it was seen to. */
     if (best.outcome.verdict == failure->outcome.verdict)
         attempt_swap(failure, &best);
+    return true;
+}
+
+bool shrink_reference_fault(Roles *roles, Attempt *failure, int64_t budget, ShrinkEffort *effort,
+                            Error *err)
+{
+    AUTO(Attempt) best = {0};
+    Error fault;
+
+    if (!run((Shrink){NULL, roles, .fault = buf_text(&failure->message), .effort = effort}, failure,
+             (ShrinkOptions){.budget = budget}, &best, err))
+        return false;
+    if (!roles_solve(roles, &best.item, &fault)) {
+        buf_set(&best.message, str(fault.message));
+        attempt_swap(failure, &best);
+    }
     return true;
 }

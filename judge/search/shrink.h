@@ -23,3 +23,6 @@ typedef struct {
 /* `failure` holds a confirmed failure before and after. */
 bool shrink_failure(Tester *tester, Attempt *failure, ShrinkOptions options, ShrinkEffort *effort,
                     Error *err);
+/* The same for an input on which the reference fails, with that error as the message. */
+bool shrink_reference_fault(Roles *roles, Attempt *failure, int64_t budget, ShrinkEffort *effort,
+                            Error *err);

@@ -48,7 +48,7 @@ static bool follow_up(Roles *roles, Tester *tester, const FindingOptions *option
     AUTO(Blob) traced = {0};
 
     finding->programs.items[0].result.verdict = failure->outcome.verdict;
-    buf_set(&finding->original, blob_head(&failure->item.input));
+    buf_set(&finding->original, blob_view(&failure->item.input));
     if (!describe_size(roles, &failure->item, &finding->size_before, err))
         return false;
     if (!options->shrink_time)
@@ -59,7 +59,7 @@ static bool follow_up(Roles *roles, Tester *tester, const FindingOptions *option
     if (!describe_size(roles, &failure->item, &finding->size_after, err) ||
         !roles_trace(roles, &failure->item.input, &traced, err))
         return false;
-    trace_parse(&finding->trace, blob_head(&traced));
+    trace_parse(&finding->trace, blob_view(&traced));
     if (options->diagnosis && !diagnose(roles, NULL, failure, &finding->programs, err)) {
         if (interrupt_pending())
             return false;
@@ -68,16 +68,31 @@ static bool follow_up(Roles *roles, Tester *tester, const FindingOptions *option
     return !options->save || save(roles, finding, err);
 }
 
+static bool follow_up_reference(Roles *roles, const FindingOptions *options, Finding *finding,
+                                Error *err)
+{
+    Attempt *failure = &finding->result.failure;
+
+    buf_set(&finding->original, blob_view(&failure->item.input));
+    return !options->shrink_time ||
+           shrink_reference_fault(roles, failure, options->shrink_time, &finding->effort, err);
+}
+
 static bool try_given(Tester *tester, const char *operand, StressResult *result, Error *err)
 {
     Attempt *attempt = &result->failure;
 
-    if (!case_load_operand(tester->roles, operand, &attempt->item, err) ||
-        !roles_solve(tester->roles, &attempt->item, err) || !tester_confirm(tester, attempt, err))
+    if (!case_load_operand(tester->roles, operand, &attempt->item, err))
+        return false;
+    result->origin = text_copy(path_name(operand));
+    if (!roles_solve(tester->roles, &attempt->item, err)) {
+        buf_set(&attempt->message, str(err->message));
+        return result->reference_failed = err->kind == ERROR_JUDGE && !interrupt_pending();
+    }
+    if (!tester_confirm(tester, attempt, err))
         return false;
     result->tally.inputs = 1;
     result->time = attempt->outcome.wall;
-    result->origin = text_copy(path_name(operand));
     result->found = verdict_fails(attempt->outcome.verdict);
     return true;
 }
@@ -100,6 +115,8 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
            (options->input
                 ? try_given(&tester, options->input, &finding->result, err)
                 : stress_search(roles, &built->program, &options->search, &finding->result, err)) &&
+           (!finding->result.reference_failed ||
+            follow_up_reference(roles, options, finding, err)) &&
            (!finding->result.found || follow_up(roles, &tester, options, finding, err));
 }
 

@@ -8,6 +8,7 @@
 #include "base/wire.h"
 #include "generate/make_case.h"
 #include "generate/mix.h"
+#include "problem/request.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -28,7 +29,7 @@ typedef struct {
     Tally tally;
     int64_t time;
     int64_t stopped_at; /* By a failure or an error. */
-    bool is_error;
+    bool is_error, reference_failed;
     Error error;
     Outcome outcome;
 } Report;
@@ -69,16 +70,23 @@ static void add_tally(Tally *sum, const Tally *part)
         sum->in_band[i] += part->in_band[i];
 }
 
-static bool cycle(Search *search, int64_t index, Tally *tally, Error *err)
+static bool cycle(Search *search, int64_t index, Report *report, Error *err)
 {
     Attempt *attempt = &search->attempt;
     Recipe recipe = mix_recipe(&search->mix, index);
     bool checked = index < ALWAYS_VALIDATED || index % THEN_EVERY == 0;
     AUTO(Validation) validation = {0};
 
-    if (!case_make(search->roles, &recipe, MAKE_SOLVE | (checked ? MAKE_REQUIRE_VALID : 0),
-                   &attempt->item, &validation, err))
+    if (!case_make(search->roles, &recipe, checked ? MAKE_REQUIRE_VALID : 0, &attempt->item,
+                   &validation, err))
         return false;
+    if (!roles_solve(search->roles, &attempt->item, err)) {
+        buf_set(&attempt->message, str(err->message));
+        report->reference_failed =
+            !interrupt_pending() &&
+            case_require_valid(search->roles, &recipe, &attempt->item, &validation, err);
+        return false;
+    }
     bool ran = tester_try(&search->tester, attempt, err),
          passed = ran && !verdict_fails(attempt->outcome.verdict);
     if (!passed && !case_require_valid(search->roles, &recipe, &attempt->item, &validation, err))
@@ -86,7 +94,7 @@ static bool cycle(Search *search, int64_t index, Tally *tally, Error *err)
     AUTO(Text) made = ran ? NULL : recipe_describe(&recipe);
     if (made)
         return error_wrap(err, "on the input from %s", made);
-    count_input(tally, attempt->item.input.size);
+    count_input(&report->tally, attempt->item.input.size);
     return passed || !tester_is_quick(&search->tester) ||
            tester_confirm(&search->tester, attempt, err);
 }
@@ -117,11 +125,12 @@ static bool work(void *context, Str message, Buf *result, Error *err)
     WIRE_GET(&message, job);
     for (int64_t i = job.first; i < job.first + job.count && (!i || clock_now() < search->deadline);
          i++) {
-        report.is_error = !cycle(search, i, &report.tally, &report.error);
+        report.is_error = !cycle(search, i, &report, &report.error);
         report.outcome = search->attempt.outcome;
         if (report.is_error || verdict_fails(report.outcome.verdict)) {
             report.stopped_at = i;
-            if (!report.is_error && !pass_failure(search, &search->attempt, i, true, err))
+            if ((!report.is_error || report.reference_failed) &&
+                !pass_failure(search, &search->attempt, i, true, err))
                 return false;
             break;
         }
@@ -192,7 +201,8 @@ static bool fetch_finding(Search *search, Error *err)
     Recipe recipe = mix_recipe(&search->mix, search->earliest.stopped_at);
     AUTO(Blob) again = {0};
 
-    result->found = true;
+    result->reference_failed = search->earliest.reference_failed;
+    result->found = !result->reference_failed;
     result->failure.item.settings = recipe.settings;
     result->failure.outcome = search->earliest.outcome;
     result->origin = recipe_describe(&recipe);
@@ -201,7 +211,7 @@ static bool fetch_finding(Search *search, Error *err)
     if (!pass_failure(search, &result->failure, search->earliest.stopped_at, false, err) ||
         !roles_generate(search->roles, &recipe, &again, err))
         return false;
-    if (!str_equal(blob_head(&again), blob_head(&result->failure.item.input)))
+    if (!str_equal(blob_view(&again), blob_view(&result->failure.item.input)))
         host_warn(search->roles->host,
                   "the generator %s is not deterministic: it has printed two different "
                   "inputs for %s, so a replay will differ",
@@ -222,7 +232,7 @@ static bool check_variety(Search *search, Error *err)
         Recipe recipe = mix_recipe(&search->mix, i);
         if (!roles_generate(roles, &recipe, i ? &input : &first, err))
             return false;
-        if (i && !str_equal(blob_head(&input), blob_head(&first)))
+        if (i && !str_equal(blob_view(&input), blob_view(&first)))
             return true;
     }
     host_warn(roles->host, "the generator %s prints %s for %d different seeds; it must %s",
@@ -253,7 +263,8 @@ static bool search_stream(Search *search, Error *err)
     *err = search->earliest.error;
     if (err->kind == ERROR_FINDING) /* Here a finding is a failure of the program alone. */
         error_blame(err, ERROR_JUDGE);
-    return !search->earliest.is_error && fetch_finding(search, err);
+    return (!search->earliest.is_error || search->earliest.reference_failed) &&
+           fetch_finding(search, err);
 }
 
 bool stress_search(Roles *roles, const Program *program, const StressOptions *options,

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     bool found;
+    bool reference_failed; /* On the failure's input, whose message says how. */
     Tally tally;
     int64_t time;
     Attempt failure; /* Confirmed by an ordinary run. */

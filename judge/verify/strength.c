@@ -107,34 +107,58 @@ static int64_t normalised(const Roles *roles, const Assessment *solution, int64_
                : (int64_t)((double)time / solution->submission.language->time_factor);
 }
 
-/* The judge stops a slow program at the limit, so it gets longer on the cases that it lost. */
-static bool time_slow_solution(Roles *roles, Verification *result, const Assessment *solution,
-                               Error *err)
+/* The judge stops a program at the limit, so it gets longer on the cases that it lost or skipped.
+ */
+static bool time_solution(Roles *roles, const Verification *result, const Assessment *solution,
+                          int64_t *worst, bool *stopped, Error *err)
 {
     Limits limits = roles->problem->limits;
-    Margin *margin = &result->margin;
     AUTO(Trial) trial = {0};
     AUTO(Case) item = {0};
-    Outcome outcome = {0};
-    int64_t worst = 0;
 
     limits.time *= SLOW_PATIENCE;
     trial_init(&trial, roles, &solution->program, limits);
-    for (size_t i = 0; i < result->cases.cases.count && outcome.verdict != VERDICT_TLE; i++) {
-        if (solution->result.outcomes[i].verdict != VERDICT_TLE)
-            continue;
-        roles->host->observer->progress("Timing the slow solutions", i, result->cases.cases.count);
-        if (!case_load(roles, &result->cases, &result->cases.cases.items[i], &item, err) ||
-            !trial_run(&trial, &item, &outcome, err))
-            return false;
-        worst = outcome.verdict == VERDICT_TLE
-                    ? limits.time
-                    : MAX(worst, normalised(roles, solution, outcome.cpu));
+    *worst = 0;
+    *stopped = false;
+    for (size_t i = 0; i < result->cases.cases.count && !*stopped; i++) {
+        Outcome outcome = solution->result.outcomes[i];
+        if (outcome.verdict == VERDICT_TLE || outcome.verdict == VERDICT_SK) {
+            roles->host->observer->progress("Timing the slow solutions", i,
+                                            result->cases.cases.count);
+            if (!case_load(roles, &result->cases, &result->cases.cases.items[i], &item, err) ||
+                !trial_run(&trial, &item, &outcome, err))
+                return false;
+        }
+        *stopped = outcome.verdict == VERDICT_TLE;
+        *worst = *stopped ? limits.time : MAX(*worst, normalised(roles, solution, outcome.cpu));
     }
-    if (!margin->fastest_slow || worst < margin->slow_time) {
+    return true;
+}
+
+static bool add_to_margin(Roles *roles, Verification *result, size_t index, Error *err)
+{
+    const Assessment *solution = &result->solutions.items[index];
+    const SolutionCheck *check = &result->checks[index];
+    Margin *margin = &result->margin;
+    bool is_slow = check->earned && check->expected == VERDICT_TLE, stopped;
+    /* One that fails counts too, unless a rule lets it time out. */
+    bool is_accepted = check->checked && check->expected == VERDICT_AC &&
+                       solution->program.folder &&
+                       (!check->earned || solution->result.verdict != VERDICT_TLE);
+    int64_t time;
+
+    if (!is_slow && !is_accepted)
+        return true;
+    if (!time_solution(roles, result, solution, &time, &stopped, err))
+        return false;
+    if (is_slow && (!margin->fastest_slow || time < margin->slow_time)) {
         margin->fastest_slow = solution;
-        margin->slow_time = worst;
-        margin->slow_was_stopped = outcome.verdict == VERDICT_TLE;
+        margin->slow_time = time;
+        margin->slow_was_stopped = stopped;
+    } else if (is_accepted && time >= margin->accepted_time) {
+        margin->slowest_accepted = solution;
+        margin->accepted_time = time;
+        margin->accepted_was_stopped = stopped;
     }
     return true;
 }
@@ -158,20 +182,12 @@ static bool find_margin(Roles *roles, Verification *result, Error *err)
 {
     Margin *margin = &result->margin;
 
-    for (size_t i = 0; i < result->solutions.count; i++) {
-        const Assessment *solution = &result->solutions.items[i];
-        const SolutionCheck *check = &result->checks[i];
-        int64_t time = normalised(roles, solution, result_peak(&solution->result).cpu);
-        if (check->earned && check->expected == VERDICT_AC && time >= margin->accepted_time) {
-            margin->slowest_accepted = solution;
-            margin->accepted_time = time;
-        }
-        if (check->earned && check->expected == VERDICT_TLE &&
-            !time_slow_solution(roles, result, solution, err))
+    for (size_t i = 0; i < result->solutions.count; i++)
+        if (!add_to_margin(roles, result, i, err))
             return false;
-    }
     int64_t limit = roles->problem->limits.time;
-    margin->suggested = margin->slowest_accepted ? suggest_limit(margin) : 0;
+    margin->suggested =
+        margin->slowest_accepted && !margin->accepted_was_stopped ? suggest_limit(margin) : 0;
     if (margin->slowest_accepted && ACCEPTED_MARGIN * margin->accepted_time > limit)
         PUSH(&result->warnings, text_format("%s uses over half of its time limit",
                                             margin->slowest_accepted->submission.path));

@@ -21,8 +21,9 @@ typedef struct {
 typedef struct {
     const Assessment *slowest_accepted, *fastest_slow; /* Either may be NULL. */
     int64_t accepted_time, slow_time;
-    bool slow_was_stopped; /* So it needs more than that. */
-    int64_t suggested;     /* 0 if there is no accepted solution, or no room between the two. */
+    bool accepted_was_stopped, slow_was_stopped; /* So it needs more than that. */
+    int64_t
+        suggested; /* 0 if the accepted time is not known, or there is no room between the two. */
 } Margin;
 
 typedef struct {
