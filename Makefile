@@ -36,8 +36,9 @@ program: $(GAUNTLET)
 
 # What goes into other programs is built plain, whatever the judge's own flags are.
 LAUNCHER_SOURCES := $(wildcard judge/sandbox/launcher/*.c)
+SUPPORT_SOURCES := $(wildcard judge/sandbox/support/*.c)
 KIT_SOURCES := $(wildcard generator/kit/*.c generator/kit/*.cpp)
-JUDGE_SOURCES := $(filter-out judge/sandbox/fork_server.c $(LAUNCHER_SOURCES),$(wildcard judge/*/*.c judge/*/*/*.c))
+JUDGE_SOURCES := $(filter-out judge/sandbox/fork_server.c $(LAUNCHER_SOURCES) $(SUPPORT_SOURCES),$(wildcard judge/*/*.c judge/*/*/*.c))
 
 $(BUILD)/plain/%.o: %.c
 	@mkdir -p $(@D)
@@ -57,12 +58,14 @@ $(BUILD)/objects/%.o: %.c
 $(BUILD)/launcher: $(call objects,plain,$(LAUNCHER_SOURCES))
 	@$(CC) -static -s $^ -o $@
 
+$(BUILD)/support.a: $(call objects,plain,$(SUPPORT_SOURCES))
 $(BUILD)/libgauntlet-kit.a: $(call objects,plain,$(KIT_SOURCES))
+$(BUILD)/support.a $(BUILD)/libgauntlet-kit.a:
 	@rm -f $@
 	@$(AR) rcsD $@ $^
 
 ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/sandbox/fork_server.o \
-	kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
+	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/config/languages.yaml \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(wildcard judge/report/page/*)),$(notdir $(file))=$(file)) \

@@ -62,7 +62,7 @@ static void reset_process(void)
     /* Out of reach of signals to the judge's group, so that it lives to kill its program. */
     setpgid(0, 0);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    /* A large finite stack limit would also become the size of every thread's stack. */
+
     limit_to(RLIMIT_STACK, RLIM_INFINITY);
     limit_to(RLIMIT_AS, RLIM_INFINITY);
     limit_to(RLIMIT_CPU, RLIM_INFINITY);
@@ -102,7 +102,7 @@ static bool become_launcher(const Sandbox *sandbox, const BoxPolicy *policy, con
     if (chdir(view->scratch) != 0)
         return error_system(err, "entering %s", view->scratch);
     if (!drop_privileges(sandbox, err) ||
-        (sandbox->landlock && !landlock_confine(sandbox, view, err)) ||
+        (sandbox->landlock && !landlock_confine(sandbox, view, LAUNCHER_PROGRAM, err)) ||
         (sandbox->seccomp && !filter_install(buf_view(&sandbox->filters[policy->forks]), err)))
         return false;
     fexecve(LAUNCHER_PROGRAM, arguments, strings_vector(&environment));
@@ -166,9 +166,12 @@ static bool start_launcher(Box *box, const Sandbox *sandbox, const BoxPolicy *po
                        .scratch_limit = policy->scratch_limit,
                        .user = geteuid(),
                        .group = getegid()};
-    LauncherSetup setup = {sandbox->key, sandbox->fork_key, choose_guard(sandbox),
+    LauncherSetup setup = {sandbox->key,
+                           sandbox->fork_key,
+                           choose_guard(sandbox),
                            policy->forks || !sandbox->seccomp,
-                           sandbox->namespaces ? 0 : policy->scratch_limit};
+                           sandbox->namespaces ? 0 : policy->scratch_limit,
+                           sandbox->namespaces != 0};
     int ends[2];
 
     strings_add_all(&view.readable, &sandbox->system);
@@ -199,6 +202,11 @@ bool box_open(Box *box, const Sandbox *sandbox, const BoxPolicy *policy, Error *
         return true;
     box_close(box);
     return false;
+}
+
+char *box_scratch_path(const Box *box, const char *name)
+{
+    return text_format("/proc/self/fd/%d/%s", box->scratch, name);
 }
 
 static bool request_run(Box *box, RequestKind kind, const Strings *arguments,

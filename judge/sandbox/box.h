@@ -25,6 +25,9 @@ typedef struct {
 } Box;
 
 bool box_open(Box *box, const Sandbox *sandbox, const BoxPolicy *policy, Error *err);
+/* A path into the scratch folder that works from outside its namespace. */
+char *box_scratch_path(const Box *box, const char *name);
+
 /* fds become the program's descriptors 0, 1, 3 and 4. The first argument is the path to run. */
 bool box_start(Box *box, const Strings *arguments, const RunLimits *limits, const int *fds,
                size_t fd_count, Error *err);

@@ -35,11 +35,11 @@ static const char ALLOWED[] =
     "creat access faccessat faccessat2 stat lstat fstat newfstatat statx stat64 lstat64 fstat64 "
     "fstatat64 statfs fstatfs readlink readlinkat getdents getdents64 getcwd chdir fchdir mkdir "
     "mkdirat rmdir unlink unlinkat rename renameat renameat2 symlink symlinkat link linkat umask "
-    /* Threads, signals and time. The signal guard confines kill and tgkill. */
+    /* Threads, signals and time. The signal guard confines those that kill. */
     "futex set_tid_address set_robust_list rseq arch_prctl set_tls sched_yield sched_getaffinity "
     "sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max getcpu "
     "getpriority rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend "
-    "rt_sigtimedwait sigaltstack restart_syscall kill tgkill pause alarm getitimer setitimer "
+    "rt_sigtimedwait sigaltstack restart_syscall kill tkill tgkill pause alarm getitimer setitimer "
     "timer_create timer_settime timer_gettime timer_getoverrun timer_delete nanosleep "
     "clock_nanosleep clock_gettime clock_getres gettimeofday time times "
     /* The process itself. */
@@ -119,7 +119,9 @@ static void add_common_rules(Builder *builder, const Sandbox *sandbox)
 {
     static const uint32_t ioctls[] = {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX};
     static const uint32_t fcntls[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL};
-    static const uint32_t prctls[] = {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_DUMPABLE};
+    /* On Arm, Java asks for the length of the vector registers, and sets it. */
+    static const uint32_t prctls[] = {PR_SET_NAME,     PR_GET_NAME,   PR_GET_DUMPABLE,
+                                      PR_SET_DUMPABLE, PR_SVE_GET_VL, PR_SVE_SET_VL};
 
     add_rules(builder, SCMP_ACT_ALLOW, ALLOWED);
     add_rules(builder, SCMP_ACT_ERRNO(EPERM), "socket connect bind ptrace truncate");

@@ -22,7 +22,7 @@ static bool allow(int ruleset, const char *path, uint64_t rights, Error *err)
            error_system(err, "adding %s to Landlock", path);
 }
 
-bool landlock_confine(const Sandbox *sandbox, const View *view, Error *err)
+bool landlock_confine(const Sandbox *sandbox, const View *view, int launcher, Error *err)
 {
     const uint64_t reading = LANDLOCK_READ_FILE | LANDLOCK_READ_FOLDER;
     uint64_t everything = LANDLOCK_REFER - 1;
@@ -43,7 +43,10 @@ bool landlock_confine(const Sandbox *sandbox, const View *view, Error *err)
         if (!allow(ruleset, VIEW_DEVICES[i], reading | (is_null ? LANDLOCK_WRITE_FILE : 0), err))
             return false;
     }
-    if (!allow(ruleset, "/proc", reading, err) || !allow(ruleset, view->scratch, everything, err))
+    if (!allow(ruleset, "/proc", reading, err) || !allow(ruleset, view->scratch, everything, err) ||
+        (sandbox->namespaces && !allow(ruleset, "/tmp", everything, err)))
         return false;
+    /* Only a launcher in a file needs this, and one in memory cannot have it. */
+    landlock_allow(ruleset, launcher, LANDLOCK_READ_FILE | LANDLOCK_EXECUTE);
     return landlock_enter(ruleset) == 0 || error_system(err, "entering Landlock");
 }

@@ -3,4 +3,4 @@
 
 #include "sandbox/view.h"
 
-bool landlock_confine(const Sandbox *sandbox, const View *view, Error *err);
+bool landlock_confine(const Sandbox *sandbox, const View *view, int launcher, Error *err);

@@ -67,7 +67,8 @@ static bool add_devices(Error *err)
     static const char *const links[][2] = {{"/proc/self/fd", "dev/fd"},
                                            {"fd/0", "dev/stdin"},
                                            {"fd/1", "dev/stdout"},
-                                           {"fd/2", "dev/stderr"}};
+                                           {"fd/2", "dev/stderr"},
+                                           {"/tmp", "dev/shm"}};
 
     for (size_t i = 0; i < COUNT(VIEW_DEVICES); i++)
         if (!expose(VIEW_DEVICES[i], err))
@@ -84,6 +85,25 @@ static bool mount_new(const char *type, const char *target, unsigned long flags,
     return folder_make(target, err) &&
            (mount(type, target, type, MS_NOSUID | MS_NODEV | flags, options) == 0 ||
             error_system(err, "mounting a %s", type));
+}
+
+/* Parts of the view may lie below /tmp. They are mounted again inside the new one. */
+static bool add_tmp(const char *options, Error *err)
+{
+    AUTO(Strings) names = {0};
+
+    if (!folder_make("tmp", err) || !folder_list("tmp", &names, err) ||
+        !mount_new("tmpfs", ".tmp", 0, options, err))
+        return false;
+    FOR_EACH (name, &names) {
+        AUTO(Text) from = path_join("tmp", *name);
+        AUTO(Text) to = path_join(".tmp", *name);
+        if ((path_is_folder(from) ? mkdir(to, 0755) : mknod(to, S_IFREG | 0444, 0)) != 0 ||
+            mount(from, to, NULL, MS_BIND | MS_REC, NULL) != 0 || !make_read_only(to, 0))
+            return error_system(err, "mounting /%s", from);
+    }
+    return (mount(".tmp", "tmp", NULL, MS_MOVE, NULL) == 0 && rmdir(".tmp") == 0) ||
+           error_system(err, "mounting /tmp");
 }
 
 bool mounts_enter(const Sandbox *sandbox, const View *view, Error *err)
@@ -103,7 +123,8 @@ bool mounts_enter(const Sandbox *sandbox, const View *view, Error *err)
         if (!expose(*path, err))
             return false;
     if (!add_devices(err) || !mount_new("proc", "proc", MS_NOEXEC | MS_RDONLY, NULL, err) ||
-        !mount_new("tmpfs", view->scratch + 1, 0, scratch_options, err))
+        !mount_new("tmpfs", view->scratch + 1, 0, scratch_options, err) ||
+        !add_tmp(scratch_options, err))
         return false;
     if (syscall(SYS_pivot_root, ".", ".") != 0 || umount2(".", MNT_DETACH) != 0 ||
         !make_read_only("/", 0))

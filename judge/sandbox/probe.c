@@ -22,11 +22,24 @@ static const char SYSTEM_PATHS[] =
     "/usr/include /usr/share /usr/local/bin /usr/local/lib /usr/local/include /nix/store "
     "/gnu/store /etc/alternatives /etc/ld.so.cache";
 
+/* For a host that runs nothing from memory, as with vm.memfd_noexec=2. */
+static bool load_launcher_from_file(Sandbox *sandbox, Error *err)
+{
+    AUTO(Text) path = path_join(sandbox->folder, "sandbox-init");
+
+    return file_create(AT_FDCWD, path, asset("launcher"), 0500, err) &&
+           (((sandbox->launcher = open(path, O_RDONLY | O_CLOEXEC)) >= 0 &&
+             access(path, X_OK) == 0) ||
+            error_system(err, "cannot run the sandbox's launcher %s", path));
+}
+
 static bool load_launcher(Sandbox *sandbox, Error *err)
 {
     const unsigned flags = MFD_CLOEXEC | MFD_ALLOW_SEALING;
 
     sandbox->launcher = memfd_create("sandbox-init", flags | MEMFD_EXECUTABLE);
+    if (sandbox->launcher < 0 && errno == EACCES)
+        return load_launcher_from_file(sandbox, err);
     if (sandbox->launcher < 0 && errno == EINVAL)
         sandbox->launcher = memfd_create("sandbox-init", flags);
     if (sandbox->launcher < 0 || !fd_write(sandbox->launcher, asset("launcher")) ||

@@ -25,6 +25,7 @@ typedef struct {
     SignalGuard guard;
     bool forks;            /* A run may have several processes. */
     int64_t scratch_limit; /* 0 if the folder's file system enforces it. */
+    bool has_tmp;          /* The box has a /tmp of its own. */
 } LauncherSetup;
 
 typedef enum { REQUEST_RUN, REQUEST_FORK, REQUEST_STOP } RequestKind;

@@ -11,7 +11,7 @@ typedef struct {
     int64_t wall;      /* Not counting time spent waiting for a processor. */
     int64_t memory;    /* Resident. */
     int64_t file_size; /* Of each file written, standard output included. */
-    /* Bytes of private mappings, as a distant backstop. 0 for none. */
+    /* Bytes of private mappings beside the stacks, as a distant backstop. 0 for none. */
     int64_t address_space;
 } RunLimits;
 
@@ -34,6 +34,7 @@ typedef struct {
     int status; /* As from wait. */
     RunStop stop;
     int64_t cpu, wall, memory;
+    bool left_temporary_files; /* In /tmp, so the box must not be used again. */
     /* Standard error: its start and, if it is long, "\n...\n" and its end. Keep this last. */
     uint32_t log_length;
     char log[RUN_LOG_HEAD + RUN_LOG_TAIL + 8];

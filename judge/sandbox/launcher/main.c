@@ -11,17 +11,27 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 
 enum { MOST_ARGUMENTS = 1024, LOG_PIPE_BYTES = 256 * 1024 };
 
 static LauncherRequest request;
 static LauncherReport report;
 static Template template;
+static struct stat clean_tmp;
 
 static void report_failure(const char *step)
 {
     report.failure = errno;
     report.facts.log_length = (uint32_t)snprintf(report.facts.log, RUN_LOG_HEAD, "%.4000s", step);
+}
+
+/* A folder in a tmpfs grows with each entry. */
+static bool tmp_has_changed(void)
+{
+    struct stat now;
+
+    return stat("/tmp", &now) != 0 || now.st_size != clean_tmp.st_size;
 }
 
 static bool prepare(Launcher *launcher)
@@ -45,6 +55,7 @@ static bool prepare(Launcher *launcher)
         return false;
     syscall(SYS_fcntl, log[0], F_SETPIPE_SZ, LOG_PIPE_BYTES, launcher->setup.key);
     launcher->log = log[0];
+    stat("/tmp", &clean_tmp);
     launcher->children = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
     if (launcher->setup.guard == GUARD_SCOPE)
         launcher->signal_scope = landlock_ruleset(0, LANDLOCK_SCOPE_SIGNAL);
@@ -78,6 +89,7 @@ static bool run(const Launcher *launcher, size_t length, const int *fds, size_t 
     bool connected = pid < 0 || watch_program(launcher, (Run){pid, group, output, started},
                                               &request.limits, &report.facts);
     close(output);
+    report.facts.left_temporary_files = launcher->setup.has_tmp && tmp_has_changed();
     if (report.facts.stop) /* Its group was killed. */
         template_close(&template);
     return connected && packet_send(LAUNCHER_CHANNEL, &report, report_length(&report), NULL, 0);

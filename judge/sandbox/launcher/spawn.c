@@ -12,6 +12,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 #include <sys/wait.h>
 
 typedef struct {
@@ -43,6 +44,7 @@ static bool filter_signals(void)
     uint32_t self = (uint32_t)getpid();
     struct sock_filter code[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_tkill, 2, 0),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_kill, 1, 0),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_tgkill, 0, 4),
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args) + LOW_WORD),
@@ -55,6 +57,21 @@ static bool filter_signals(void)
 
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
                    &program) == 0;
+}
+
+/* Each thread gets a stack of the size of this limit, or only 2 MB if there is none. It is well
+ * past the memory limit, because what is never touched is free, but no more than the host will map.
+ */
+static rlim_t stack_limit(const RunLimits *limits)
+{
+    static rlim_t mappable;
+    struct sysinfo host;
+    struct rlimit space;
+
+    if (!mappable && sysinfo(&host) == 0 && getrlimit(RLIMIT_AS, &space) == 0)
+        mappable = MIN((rlim_t)host.totalram * host.mem_unit / 4 * 3, space.rlim_max / 16);
+    return MIN((rlim_t)(2 * limits->memory + 512 * MIB),
+               MAX(mappable, (rlim_t)(limits->memory + 16 * MIB)));
 }
 
 static bool confine(const Spawn *spawn)
@@ -72,7 +89,9 @@ static bool confine(const Spawn *spawn)
     /* Backstops. The watcher enforces the real limits long before these. */
     if (limits->cpu && !limit(RLIMIT_CPU, (rlim_t)(limits->cpu / SECOND + 2)))
         return false;
-    if (limits->address_space && !limit(RLIMIT_DATA, (rlim_t)limits->address_space))
+    if (limits->address_space &&
+        (!limit(RLIMIT_STACK, stack_limit(limits)) ||
+         !limit(RLIMIT_DATA, (rlim_t)limits->address_space + RUN_MOST_TASKS * stack_limit(limits))))
         return false;
     if (launcher->setup.guard == GUARD_SCOPE && landlock_enter(launcher->signal_scope) != 0)
         return false;
