@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/hash.h"
 #include "base/interrupt.h"
 #include "base/output.h"
 
@@ -7,7 +8,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 void fd_close(Fd *fd)
@@ -190,6 +193,52 @@ bool temp_folder_make(const char *prefix, TempFolder *folder, Error *err)
     error_record_system(err, "cannot make the folder %s", *folder);
     text_free(folder);
     return false;
+}
+
+/* A lock does not show on the other machines that share a folder, so theirs must also be old. */
+static void remove_abandoned(const char *parent, const char *any, const char *own)
+{
+    enum { LONGEST_RUN = 7 * 24 * 3600 };
+    AUTO(Strings) names = {0};
+    struct stat status;
+    Error unreadable;
+
+    folder_list(parent, &names, &unreadable);
+    FOR_EACH (name, &names) {
+        AUTO(Text) path = path_join(parent, *name);
+        AUTO(Fd) folder = text_starts_with(*name, any)
+                              ? open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
+                              : -1;
+        if (folder < 0 || fstat(folder, &status) != 0)
+            continue;
+        bool is_own =
+            text_starts_with(*name, own) || strlen(*name) == strlen(any) + strlen("XXXXXX");
+        if ((is_own || time(NULL) - status.st_mtime > LONGEST_RUN) &&
+            flock(folder, LOCK_EX | LOCK_NB) == 0)
+            folder_remove(path);
+    }
+}
+
+bool temp_folder_claim(const char *prefix, TempFolder *folder, Fd *lock, Error *err)
+{
+    char machine[256] = {0};
+
+    gethostname(machine, sizeof machine - 1);
+    AUTO(Text) parent = path_parent(prefix);
+    AUTO(Text) own = text_format("%s%.8s-", prefix, hash_of(str(machine)).hex);
+    remove_abandoned(parent, path_name(prefix), path_name(own));
+    /* Another run may take it for abandoned before it is locked. */
+    do {
+        fd_close(lock);
+        text_free(folder);
+        if (!temp_folder_make(own, folder, err))
+            return false;
+        *lock = open(*folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (*lock < 0 && errno != ENOENT)
+            return error_system(err, "cannot open %s", *folder);
+        flock(*lock, LOCK_EX);
+    } while (!path_exists(*folder));
+    return true;
 }
 
 void temp_folder_remove(TempFolder *folder)

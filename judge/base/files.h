@@ -32,5 +32,8 @@ void folder_remove(const char *path);
 typedef char *TempFolder;
 /* The name is prefix followed by random letters. */
 bool temp_folder_make(const char *prefix, TempFolder *folder, Error *err);
+/* The same for one that may outlast a killed run. It is locked while `lock` is open, and those of
+ * the same prefix that nobody has locked are removed. */
+bool temp_folder_claim(const char *prefix, TempFolder *folder, Fd *lock, Error *err);
 void temp_folder_remove(TempFolder *folder);
 DEFINE_AUTO(TempFolder, temp_folder_remove)

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <regex.h>
 #include <stdio.h>
 
 Str str(const char *text)
@@ -226,6 +227,17 @@ bool text_ends_with(const char *text, const char *suffix)
 {
     size_t length = strlen(text);
     return length >= strlen(suffix) && !strcmp(text + length - strlen(suffix), suffix);
+}
+
+bool text_matches(const char *text, const char *pattern)
+{
+    regex_t compiled;
+
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB | REG_NEWLINE) != 0)
+        return false;
+    bool matches = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return matches;
 }
 
 void text_free(Text *text)

@@ -80,6 +80,8 @@ char *text_format(const char *format, ...) PRINTF(1);
 char *text_replace(const char *text, const char *from, const char *to);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
+/* By a POSIX extended regular expression, in which a dot matches no line feed. */
+bool text_matches(const char *text, const char *pattern);
 void text_free(Text *text);
 DEFINE_AUTO(Text, text_free)
 

@@ -57,8 +57,7 @@ void utf8_repair(Buf *out, Str bytes)
     }
 }
 
-/* Control characters, and the marks that reorder or break a line. */
-static bool acts_on_terminal(uint32_t code)
+bool unicode_is_control(uint32_t code)
 {
     return code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x61C || code == 0x200E ||
            code == 0x200F || (code >= 0x2028 && code <= 0x202E) ||
@@ -70,7 +69,7 @@ void utf8_escape(Buf *out, Str bytes, bool multiline)
     while (bytes.length) {
         uint32_t code = 0;
         size_t length = utf8_decode(bytes, &code);
-        if (length && (!acts_on_terminal(code) || (multiline && (code == '\n' || code == '\t'))))
+        if (length && (!unicode_is_control(code) || (multiline && (code == '\n' || code == '\t'))))
             buf_append(out, str_head(bytes, length));
         else if (length > 1)
             buf_printf(out, "\\u%04x", code);

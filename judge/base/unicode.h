@@ -6,6 +6,8 @@
 /* The length of the valid UTF-8 character at the start of text, or 0. */
 size_t utf8_decode(Str text, uint32_t *code);
 bool utf8_is_valid(Str bytes);
+/* Control characters, and the marks that reorder or break a line. */
+bool unicode_is_control(uint32_t code);
 /* Sets the text to the bytes, which are in that character set, as UTF-8. */
 void utf8_convert(Buf *text, Str bytes, const char *charset);
 /* Sets the text to a file's bytes without their byte order mark, in UTF-8 if that names another

@@ -17,6 +17,15 @@ bool comparison_equal(const Comparison *a, const Comparison *b)
            a->absolute == b->absolute && a->relative == b->relative;
 }
 
+char *comparison_doubt(const Comparison *how)
+{
+    return how->floats && how->relative >= 1
+               ? text_format("a relative tolerance of %g accepts almost any number, 0 included; "
+                             "one such as 1e-6 has a minus sign",
+                             how->relative)
+               : NULL;
+}
+
 static bool field_tolerance(const Node *node, void *target, Arena *arena, Error *err)
 {
     Comparison *comparison = target;

@@ -47,5 +47,7 @@ typedef ARRAY(Expectation) Expectations;
 FieldReader field_comparison, field_groups, field_overrides, field_expectations;
 
 bool comparison_equal(const Comparison *a, const Comparison *b);
+/* A warning if its tolerance is likely to be a slip, or NULL. */
+char *comparison_doubt(const Comparison *how);
 /* By shell patterns, in which * also matches a slash; or by the very name. */
 bool name_matches(const Strings *patterns, const char *name);

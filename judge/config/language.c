@@ -47,7 +47,12 @@ static bool field_files(const Node *node, void *target, Arena *arena, Error *err
     if (!node_expect(node, NODE_MAP, err))
         return false;
     for (size_t i = 0; i < node->keys.count; i++) {
-        if (!name_is_plain(node->keys.items[i]->text))
+        AUTO(Strings) parts = {0};
+        strings_add_pieces(&parts, str(node->keys.items[i]->text), '/');
+        bool is_plain = parts.count && node->keys.items[i]->text[0] != '/';
+        FOR_EACH (part, &parts)
+            is_plain &= name_is_plain(*part + strspn(*part, "_"));
+        if (!is_plain)
             return node_error(node->keys.items[i], err, "a file's name is " PLAIN_NAME_RULE);
         if (!node_expect(node->values.items[i], NODE_TEXT, err))
             return false;
@@ -67,6 +72,16 @@ static bool field_pattern(const Node *node, void *target, Arena *arena, Error *e
     return true;
 }
 
+static bool field_retry(const Node *node, void *target, Arena *arena, Error *err)
+{
+    const char *pattern;
+
+    FOR_EACH (key, &node->keys)
+        if (!field_pattern(*key, &pattern, arena, err))
+            return false;
+    return field_commands(node, target, arena, err);
+}
+
 static const Field FIELDS[] = {
     {"title", field_text, offsetof(Language, title)},
     {"package", field_text, offsetof(Language, package)},
@@ -79,6 +94,11 @@ static const Field FIELDS[] = {
     {"reads", field_words, offsetof(Language, reads)},
     {"locate", field_commands, offsetof(Language, locate)},
     {"files", field_files, offsetof(Language, files)},
+    {"run_files", field_files, offsetof(Language, run_files)},
+    {"run_environment", field_words, offsetof(Language, run_environment)},
+    {"retry", field_retry, offsetof(Language, retry)},
+    {"heap_reserve", field_bytes, offsetof(Language, heap_reserve)},
+    {"starts_process", field_words, offsetof(Language, starts_process)},
     {"time_factor", field_number, offsetof(Language, time_factor)},
     {"entry", field_pattern, offsetof(Language, entry)},
     {"canary", field_text, offsetof(Language, canary)},

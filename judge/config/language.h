@@ -9,15 +9,18 @@ typedef struct Language {
     Strings extensions;
     Strings companions; /* Extensions of files that belong to a program, such as headers. */
     Strings compile, run, sanitize;
-    Strings environment;
+    Strings environment, run_environment;
+    /* For a regular expression that a complaint matches, the words to compile again with. */
+    const Node *retry;
     Strings reads;
-    const Node *locate; /* For each tool, a command that prints where it really is. */
-    const Node *files;  /* Written beside the sources. */
+    const Node *locate;            /* For each tool, a command that prints where it really is. */
+    const Node *files, *run_files; /* Written beside the sources, before or after compiling. */
+    int64_t heap_reserve; /* What its runtime needs beside a collected heap; 0 if it has none. */
     double time_factor;
     const char *entry;  /* A regular expression that matches where a program starts. */
     const char *canary; /* A program that does nothing. */
-    Strings out_of_memory;
-    const char *comment; /* What starts one that runs to the end of its line. */
+    Strings out_of_memory, starts_process; /* Signs of those on standard error. */
+    const char *comment;                   /* What starts one that runs to the end of its line. */
     bool utf8, declares_encoding, named_by_class;
     const struct Language *otherwise; /* For when a tool of this one is missing. */
 } Language;

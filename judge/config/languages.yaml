@@ -9,9 +9,15 @@ c: &c
   run: ["{folder}/program"]
   entry: '(^|[^_[:alnum:]])main[[:space:]]*\('
   canary: "#include <stdio.h>\nint main(void) { return 0; }\n"
+  reads: ["{root}/*-linux-gnu"]
+  retry:
+    # GCC 14 made errors of these warnings.
+    'error: .*\[-W(implicit-|int-conversion|incompatible-pointer|return-mismatch|declaration-missing)': [-fpermissive]
   otherwise:
     compile: [clang, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
     sanitize: []
+    retry:
+      'error: .*\[-W(implicit-|int-conversion|incompatible-|return-)': [-Wno-error=implicit-function-declaration, -Wno-error=implicit-int, -Wno-error=int-conversion, -Wno-error=incompatible-pointer-types, -Wno-error=return-type]
 
 cpp:
   <<: *c
@@ -23,6 +29,10 @@ cpp:
   sanitize: [g++, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{sources}", -pthread]
   canary: "#include <cstdio>\nint main() {}\n"
   out_of_memory: ["instance of 'std::bad_alloc'"]
+  retry:
+    # Up to GCC 12, most headers brought this one along.
+    'is defined in header .{1,3}<cstdint>': [-include, cstdint]
+    'error: .*\[-Wtemplate-body': [-Wno-template-body]
   otherwise:
     compile: [clang++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
     sanitize: []
@@ -36,34 +46,119 @@ python:
   locate:
     python3: [python3, -I, -S, -c, "import sys; print(sys.executable)"]
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]
+  run_environment: [PYTHONINTMAXSTRDIGITS=0, "PYTHONPATH={folder}/gauntlet-support"]
+  run_files:
+    gauntlet-support/_multiprocessing.py: |
+      """Semaphores for one process. The real ones need /dev/shm, which a box may lack."""
+      import threading
+
+      flags = {}
+
+
+      def sem_unlink(name):
+          pass
+
+
+      class SemLock:
+          SEM_VALUE_MAX = 2**31 - 1
+
+          def __init__(self, kind, value, maxvalue, name, unlink):
+              self.kind, self.maxvalue, self.name, self.handle = kind, maxvalue, None, id(self)
+              self.value, self.count, self.owner = value, 0, None
+              self.changed = threading.Condition()
+
+          def acquire(self, block=True, timeout=None):
+              with self.changed:
+                  if self.kind != 0 or not self._is_mine():
+                      if not self.changed.wait_for(lambda: self.value, timeout if block else 0):
+                          return False
+                      self.value -= 1
+                  self.count += 1
+                  self.owner = threading.get_ident()
+                  return True
+
+          def release(self):
+              with self.changed:
+                  if self.value >= self.maxvalue:
+                      raise ValueError("semaphore or lock released too many times")
+                  self.count -= 1
+                  if self.kind != 0 or not self.count:
+                      self.value += 1
+                      self.changed.notify()
+
+          def __enter__(self):
+              return self.acquire()
+
+          def __exit__(self, *exception):
+              self.release()
+
+          def _count(self):
+              return self.count
+
+          def _is_mine(self):
+              return self.count > 0 and self.owner == threading.get_ident()
+
+          def _get_value(self):
+              return self.value
+
+          def _is_zero(self):
+              return not self.value
   time_factor: 3
   utf8: true
   declares_encoding: true
   comment: "#"
   canary: "import sys\n"
   out_of_memory: ["\nMemoryError"]
+  starts_process: [multiprocessing/popen_, "os.fork()", _fork_exec]
 
 javascript: &javascript
   title: JavaScript
   package: nodejs
   extensions: [.js, .mjs, .cjs]
-  compile: [node, --check, "{main}"]
-  run: [node, "--max-old-space-size={memory_mib}", "--stack-size={stack_kib}", "{main}"]
+  compile: [node, --experimental-vm-modules, --no-warnings, gauntlet-check.cjs, "{sources}"]
+  run: [node, "--max-old-space-size={heap_mib}", --max-semi-space-size=8, "--stack-size={stack_kib}", "{main}"]
   locate:
     node: [node, -p, process.execPath]
-  reads: [/etc/ssl/openssl.cnf]
+  # The second is for conda-forge's tsc, which finds its files by it.
+  environment: [OPENSSL_CONF=/dev/null, "CONDA_PREFIX={root}"]
   time_factor: 2
   utf8: true
   canary: "require('fs');\n"
   out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed]
+  heap_reserve: 72MiB
+  starts_process: ["syscall: 'spawn"]
+  files:
+    # `node --check` takes one file, and passes any that looks like a module without reading it.
+    gauntlet-check.cjs: |
+      const fs = require("fs"), vm = require("vm"), { spawnSync } = require("child_process");
+      const faultOf = (parse) => { try { parse(); } catch (error) { return error; } };
+      const kinds = new Set();
+      for (const file of process.argv.slice(2)) {
+        const text = fs.readFileSync(file, "utf8");
+        const scriptFault = faultOf(() => vm.compileFunction(text.replace(/^#!/, "//")));
+        const isModule = file.endsWith(".mjs") || (scriptFault && !file.endsWith(".cjs") &&
+          /import|export|await/.test(scriptFault.message + (/^await |[ (]await /m.test(text) ? "await" : "")));
+        if (isModule ? faultOf(() => new vm.SourceTextModule(text)) : scriptFault) {
+          const copy = file + (isModule ? ".mjs" : ".cjs");
+          fs.writeFileSync(copy, text);
+          const said = String(spawnSync(process.execPath, ["--check", copy]).stderr);
+          console.error(said.split(fs.realpathSync(copy)).join(file).replace(/\n +at [^]*/, ""));
+          process.exit(1);
+        }
+        if (file.endsWith(".js")) kinds.add(isModule ? "module" : "commonjs");
+      }
+      // Node before 20.19 does not tell them apart by itself.
+      if (kinds.size === 1) fs.writeFileSync("package.json", JSON.stringify({ type: [...kinds][0] }));
 
 typescript:
   <<: *javascript
   title: TypeScript
   package: node-typescript
   extensions: [.ts]
-  compile: [tsc, --target, es2020, --lib, esnext, --module, commonjs, --moduleDetection, force, --esModuleInterop, --skipLibCheck, --rootDir, ., --pretty, "false", node-globals.d.ts, "{sources}"]
-  run: [node, "--max-old-space-size={memory_mib}", "--stack-size={stack_kib}", "{folder}/{stem}.js"]
+  compile: [tsc, --target, es2020, --lib, esnext, --module, commonjs, --moduleDetection, force, --esModuleInterop, --skipLibCheck, --strict, "false", --rootDir, ., --pretty, "false", node-globals.d.ts, "{sources}"]
+  run: [node, "--max-old-space-size={heap_mib}", --max-semi-space-size=8, "--stack-size={stack_kib}", "{folder}/{stem}.js"]
+  # From version 7 on, the compiler is a package of its own.
+  reads: ["{root}/package.json", "{root}/node_modules", "{root}/../@typescript"]
   files:
     # Stands in for @types/node, which few machines have.
     node-globals.d.ts: |
@@ -87,7 +182,7 @@ java:
   package: default-jdk-headless
   extensions: [.java]
   compile: [javac, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, ., "{sources}"]
-  run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, "-Xmx{memory_mib}m", -Xms16m, -Xmn8m, "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{folder}", "{class}"]
+  run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, "-Xmx{heap_mib}m", -Xms16m, -Xmn8m, "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=., -DONLINE_JUDGE=true, -cp, "{folder}", "{class}"]
   reads: [/etc/java*, "{root}/conf", "{root}/release"]
   time_factor: 2
   utf8: true
@@ -95,6 +190,8 @@ java:
   entry: 'void[[:space:]]+main[[:space:]]*\('
   canary: "class Main { public static void main(String[] words) {} }\n"
   out_of_memory: [java.lang.OutOfMemoryError]
+  heap_reserve: 40MiB
+  starts_process: [Cannot run program]
 
 csharp:
   title: C#
@@ -102,20 +199,23 @@ csharp:
   extensions: [.cs]
   compile: [mcs, -optimize+, -unsafe, -define:ONLINE_JUDGE, -codepage:utf8, -r:System.Numerics, -out:program.exe, "{sources}"]
   run: [mono, "{folder}/program.exe"]
-  environment: ["MONO_GC_PARAMS=soft-heap-limit={memory_mib}m", MONO_DISABLE_SHARED_AREA=1, MONO_DEBUG=no-gdb-backtrace]
+  environment: ["MONO_GC_PARAMS=soft-heap-limit={heap_mib}m", MONO_DISABLE_SHARED_AREA=1, MONO_DEBUG=no-gdb-backtrace]
   reads: [/etc/mono]
   time_factor: 2
   utf8: true
   entry: '(void|int|Task|>)[[:space:]]+Main[[:space:]]*\('
   canary: "class Program { static void Main() {} }\n"
   out_of_memory: [System.OutOfMemoryException, "Out of memory."]
+  heap_reserve: 32MiB
+  starts_process: [Process.Start]
   otherwise:
     compile: [dotnet, "{root}/sdk/*/Roslyn/bincore/csc.dll", -nologo, -optimize+, -unsafe, -define:ONLINE_JUDGE, -out:program.dll, "-r:{root}/shared/Microsoft.NETCore.App/*/*.dll", implicit-usings.cs, "{sources}"]
     run: [dotnet, "{folder}/program.dll"]
     environment: [DOTNET_EnableDiagnostics=0, DOTNET_EnableWriteXorExecute=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1, DOTNET_gcConcurrent=0, DOTNET_GCgen0size=800000]
+    run_environment: ["DOTNET_GCHeapHardLimit={heap_hex}"]
     reads: ["{root}/host", "{root}/shared", "{root}/sdk"]
     files:
-      implicit-usings.cs: "global using System; global using System.IO; global using System.Linq; global using System.Collections.Generic;"
+      implicit-usings.cs: "global using System; global using System.IO; global using System.Linq; global using System.Collections.Generic; global using System.Threading; global using System.Threading.Tasks;"
       program.runtimeconfig.json: '{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"}}}'
 
 rust:
@@ -139,9 +239,11 @@ go:
   run: ["{folder}/program"]
   locate:
     go: [go, env, GOROOT]
-  environment: ["GOCACHE={scratch}/.cache", "GOPATH={scratch}/.go", CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, "GOMEMLIMIT={memory_mib}MiB"]
+  environment: ["GOCACHE={scratch}/.cache", "GOPATH={scratch}/.go", CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, "GOMEMLIMIT={heap_mib}MiB"]
   reads: ["{root}/pkg", "{root}/src", "{root}/VERSION", "{root}/go.env"]
   utf8: true
   entry: 'func[[:space:]]+main[[:space:]]*\('
   canary: "package main\nfunc main() {}\n"
   out_of_memory: ["runtime: out of memory"]
+  heap_reserve: 32MiB
+  starts_process: [fork/exec]

@@ -4,8 +4,8 @@
 
 enum { MOST_CASES = 100000 };
 
-const char *const ROLE_NAMES[ROLE_COUNT] = {"generator", "validator", "reference",
-                                            "checker",   "editor",    "tracer"};
+const char *const ROLE_NAMES[ROLE_COUNT] = {"generator", "validator", "reference", "checker",
+                                            "editor",    "tracer",    "interactor"};
 
 static bool field_program(const Node *node, void *target, Arena *arena, Error *err)
 {
@@ -15,6 +15,7 @@ static bool field_program(const Node *node, void *target, Arena *arena, Error *e
         {"portable", field_words, offsetof(ProgramSpec, portable)},
         {"args", field_words, offsetof(ProgramSpec, arguments)},
         {"convention", field_text, offsetof(ProgramSpec, convention)},
+        {"full_points", field_number, offsetof(ProgramSpec, full_points)},
         {0},
     };
     ProgramSpec *spec = target;
@@ -176,6 +177,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {"checker", field_program, offsetof(Problem, programs[ROLE_CHECKER])},
         {"editor", field_program, offsetof(Problem, programs[ROLE_EDITOR])},
         {"tracer", field_program, offsetof(Problem, programs[ROLE_TRACER])},
+        {"interactor", field_program, offsetof(Problem, programs[ROLE_INTERACTOR])},
         {"validators", field_validators, 0},
         {"interactive", field_interactive, offsetof(Problem, kind)},
         {"time_factors", field_time_factors, offsetof(Problem, limits)},
@@ -194,9 +196,14 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
     if (node_get(node, "validator") && node_get(node, "validators"))
         return node_error(node_get(node, "validators"), err,
                           "give `validator` or `validators`, not both");
-    if (problem->kind->converses && !problem_has(problem, ROLE_CHECKER))
+    if (problem_has(problem, ROLE_INTERACTOR) && !node_get(node, "interactive"))
+        problem->kind = &PROBLEM_KINDS[KIND_INTERACTIVE];
+    if (problem_has(problem, ROLE_INTERACTOR) && !problem->kind->converses)
         return node_error(node_get(node, "interactive"), err,
-                          "an interactive problem needs a `checker` to talk to");
+                          "a problem with an `interactor` is interactive");
+    if (problem->kind->converses && !problem_has(problem, problem_interactor(problem)))
+        return node_error(node_get(node, "interactive"), err,
+                          "an interactive problem needs a `checker` or an `interactor` to talk to");
     if (node_get(node, "compare") && problem_has(problem, ROLE_CHECKER))
         return node_error(node_get(node, "compare"), err, "give `compare` or `checker`, not both");
     FOR_EACH (entry, &problem->tests)

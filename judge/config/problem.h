@@ -17,6 +17,7 @@ typedef enum {
     ROLE_CHECKER,
     ROLE_EDITOR,
     ROLE_TRACER,
+    ROLE_INTERACTOR,
     ROLE_COUNT
 } Role;
 
@@ -29,6 +30,7 @@ typedef struct {
     Strings portable;       /* Files that stand in for the libraries in an exported package. */
     const char *convention; /* "icpc", "testlib", or NULL to go by what it includes. */
     const char *place;
+    double full_points; /* What a testlib checker's quitp gives for a full mark; 0 if not known. */
 } ProgramSpec;
 
 typedef struct {
@@ -82,6 +84,12 @@ const Comparison *problem_comparison(const Problem *problem, const CaseSettings 
 static inline bool problem_has(const Problem *problem, Role role)
 {
     return problem->programs[role].sources.count > 0;
+}
+
+/* The role that talks to the program, in a problem whose kind converses. */
+static inline Role problem_interactor(const Problem *problem)
+{
+    return problem_has(problem, ROLE_INTERACTOR) ? ROLE_INTERACTOR : ROLE_CHECKER;
 }
 
 static inline bool problem_needs_reference(const Problem *problem)

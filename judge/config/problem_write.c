@@ -52,6 +52,8 @@ static json_t *program_json(const ProgramSpec *spec, json_t *object)
     put_words(object, "portable", &spec->portable);
     put_words(object, "args", &spec->arguments);
     put_text(object, "convention", spec->convention);
+    if (spec->full_points > 0)
+        json_put(object, "full_points", json_amount(spec->full_points));
     return object;
 }
 

@@ -1,32 +1,79 @@
-/* A cache entry holds either the folder "program" or the file "complaint". */
+/* A cache entry holds either the folder "program" or the file "complaint", and the file "seal": a
+ * digest of those and of the judge's support. An entry that does not fit its seal is built again.
+ */
 #include "toolchain/build.h"
 
+#include "base/blob.h"
 #include "base/wire.h"
 #include "toolchain/compile.h"
 #include "toolchain/load.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
-/* An entry that a power cut left empty would be trusted for ever. */
-static bool sync_files(const char *folder, Error *err)
+/* Of all the entry's files, but the seal. */
+static bool digest_entry(Host *host, const Source *source, const char *entry, Digest *digest,
+                         Error *err)
 {
     AUTO(Strings) names = {0};
+    Hash hash = hash_start();
 
-    if (!folder_walk(folder, &names, err))
+    hash_field(&hash,
+               str(compile_support_stamp(host_toolchain(host, source->language)->language).hex));
+    if (!folder_walk(entry, &names, err))
         return false;
     FOR_EACH (name, &names) {
-        AUTO(Text) path = path_join(folder, *name);
-        AUTO(Fd) fd = open(path, O_RDONLY | O_CLOEXEC);
-        if (fd < 0 || fdatasync(fd) != 0)
-            return error_system(err, "cannot write %s", path);
+        AUTO(Text) path = path_join(entry, *name);
+        AUTO(Blob) contents = {0};
+        if (!strcmp(*name, "seal"))
+            continue;
+        if (!blob_load(&contents, path, err) || !blob_digest(&contents, digest, err))
+            return false;
+        hash_field(&hash, str(*name));
+        hash_field(&hash, str(digest->hex));
     }
+    *digest = hash_finish(&hash);
     return true;
 }
 
-static bool publish(const char *draft, const char *entry, Error *err)
+static bool is_whole(Host *host, const Source *source, const char *entry)
 {
-    return sync_files(draft, err) && cache_publish(draft, entry, err);
+    AUTO(Text) path = path_join(entry, "seal");
+    AUTO(Buf) seal = {0};
+    Digest digest;
+    Error damage;
+
+    return file_read(path, KIB, &seal, &damage) &&
+           digest_entry(host, source, entry, &digest, &damage) &&
+           str_is(buf_view(&seal), digest.hex);
+}
+
+static bool publish(Host *host, const Source *source, const char *draft, const char *entry,
+                    Error *err)
+{
+    AUTO(Text) seal = path_join(draft, "seal");
+    Digest digest;
+
+    if (!digest_entry(host, source, draft, &digest, err) ||
+        !file_create(AT_FDCWD, seal, str(digest.hex), 0644, err))
+        return false;
+    return cache_publish(draft, entry, err);
+}
+
+/* Under a lock, so that no process discards what another has just built again. */
+static bool keep_if_whole(Host *host, const Source *source, const char *entry)
+{
+    if (!cache_has(entry))
+        return false;
+    if (is_whole(host, source, entry))
+        return true;
+    AUTO(Fd) lock = open(host->cache.folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    if (is_whole(host, source, entry))
+        return true;
+    cache_discard(&host->cache, entry);
+    return false;
 }
 
 static bool fill_entry(Host *host, const Source *source, bool sanitized, const char *entry,
@@ -44,14 +91,14 @@ static bool fill_entry(Host *host, const Source *source, bool sanitized, const c
     if (!compile_source(host, source, sanitized, folder, complaint, &lasting, err))
         return false;
     if (!complaint->length)
-        return publish(draft, entry, err);
+        return publish(host, source, draft, entry, err);
     /* A compiler that rejects everything says nothing about this source. */
     if (str_equal(buf_view(&source->files.items[0].text), str(source->language->canary)))
         return true;
     if (source->language->canary && !program_build_canary(&canary, host, source->language, err))
         return false;
     return !lasting || (file_create(AT_FDCWD, file, buf_view(complaint), 0644, err) &&
-                        publish(draft, entry, err));
+                        publish(host, source, draft, entry, err));
 }
 
 char *program_reword(const Program *program, const char *message)
@@ -98,7 +145,8 @@ bool program_build(Program *program, Host *host, const Source *source, bool sani
     Digest key = compile_key(host, source, sanitized);
     AUTO(Text) entry = cache_entry(&host->cache, &key);
     AUTO(Text) file = path_join(entry, "complaint");
-    if (!cache_has(entry) && !fill_entry(host, source, sanitized, entry, &complaint, err))
+    if (!keep_if_whole(host, source, entry) &&
+        !fill_entry(host, source, sanitized, entry, &complaint, err))
         return false;
     if (path_exists(file) && !file_read(file, MIB, &complaint, err))
         return false;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -56,20 +57,12 @@ static int64_t days_unused(const char *path)
     return stat(path, &status) == 0 ? (time(NULL) - status.st_mtime) / DAY : -1;
 }
 
-static void sweep_runs(const Cache *cache)
+void cache_discard(const Cache *cache, const char *entry)
 {
-    AUTO(Strings) names = {0};
-    Error ignored;
+    AUTO(Text) doomed = text_format("%s/discarded-%d", cache->temporary, getpid());
 
-    folder_list(cache->folder, &names, &ignored);
-    FOR_EACH (name, &names) {
-        AUTO(Text) path = path_join(cache->folder, *name);
-        if (!text_starts_with(*name, "gauntlet-run-"))
-            continue;
-        AUTO(Fd) run = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        if (run >= 0 && flock(run, LOCK_EX | LOCK_NB) == 0)
-            folder_remove(path);
-    }
+    if (rename(entry, doomed) == 0 && unlink(doomed) != 0)
+        folder_remove(doomed);
 }
 
 static void prune_entries(const Cache *cache, const char *entries)
@@ -85,10 +78,8 @@ static void prune_entries(const Cache *cache, const char *entries)
     folder_list(entries, &names, &ignored);
     FOR_EACH (name, &names) {
         AUTO(Text) entry = path_join(entries, *name);
-        AUTO(Text) doomed = path_join(cache->temporary, *name);
-        /* Moved first, so that nobody finds half of it. */
-        if (days_unused(entry) > UNUSED_DAYS && rename(entry, doomed) == 0)
-            folder_remove(doomed);
+        if (days_unused(entry) > UNUSED_DAYS)
+            cache_discard(cache, entry);
     }
 }
 
@@ -101,18 +92,9 @@ bool cache_open(Cache *cache, Error *err)
     cache->folder = path_resolve(chosen);
     AUTO(Text) entries = path_join(cache->folder, ENTRIES);
     AUTO(Text) prefix = path_join(cache->folder, "gauntlet-run-");
-    /* Keeps a sweep away from a run's folder until that is locked. */
-    AUTO(Fd) guard = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (guard < 0)
-        return error_system(err, "cannot open %s", cache->folder);
-    flock(guard, LOCK_EX);
-    sweep_runs(cache);
-    if (!folder_make(entries, err) || !temp_folder_make(prefix, &cache->temporary, err))
+    if (!folder_make(entries, err) ||
+        !temp_folder_claim(prefix, &cache->temporary, &cache->lock, err))
         return false;
-    cache->lock = open(cache->temporary, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (cache->lock < 0)
-        return error_system(err, "cannot open %s", cache->temporary);
-    flock(cache->lock, LOCK_EX);
     prune_entries(cache, entries);
     return true;
 }
@@ -135,6 +117,18 @@ bool cache_publish(const char *finished, const char *entry, Error *err)
 {
     return rename(finished, entry) == 0 || errno == EEXIST || errno == ENOTEMPTY ||
            error_system(err, "cannot add %s to the cache", entry);
+}
+
+bool cache_explain_refusal(const Cache *cache, Error *err)
+{
+    struct statvfs status;
+
+    return strstr(err->message, strerror(EACCES)) && statvfs(cache->folder, &status) == 0 &&
+           (status.f_flag & ST_NOEXEC) &&
+           error_judge(err,
+                       "the cache %s is on a file system that is mounted noexec, so no program can "
+                       "run from it; set GAUNTLET_CACHE to another folder",
+                       cache->folder);
 }
 
 void cache_close(Cache *cache)

@@ -17,4 +17,9 @@ char *cache_entry(const Cache *cache, const Digest *key);
 bool cache_has(const char *entry);
 /* Moves a finished folder below `temporary` into place, unless another process was first. */
 bool cache_publish(const char *finished, const char *entry, Error *err);
+/* Moves an entry out of the way, all at once. */
+void cache_discard(const Cache *cache, const char *entry);
+/* After a program would not start: names the cause if that is how the cache is mounted. Fails. */
+bool cache_explain_refusal(const Cache *cache, Error *err);
+
 void cache_close(Cache *cache);

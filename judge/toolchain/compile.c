@@ -16,15 +16,16 @@
 
 enum { COMPLAINT_BYTES = 4 * KIB, SCRATCH_BYTES = 1024 * MIB };
 
-/* A file that the judge adds to the sources. */
+/* A file that the judge adds to the sources, or to the results. */
 typedef struct {
     const char *name;
     Str contents;
 } Extra;
+typedef ARRAY(Extra) Extras;
 
 typedef struct {
     const Toolchain *toolchain;
-    ARRAY(Extra) extras;
+    Extras extras;
     Strings command;
     BoxPolicy policy;
 } Job;
@@ -59,6 +60,12 @@ static void add_header_folders(Strings *options, const Source *source, const cha
     }
 }
 
+static void add_files(Extras *extras, const Node *files)
+{
+    for (size_t i = 0; files && i < files->keys.count; i++)
+        PUSH(extras, (Extra){files->keys.items[i]->text, str(files->values.items[i]->text)});
+}
+
 static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
 {
     const Toolchain *toolchain = job->toolchain = host_toolchain(host, source->language);
@@ -72,9 +79,7 @@ static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
     FOR_EACH (file, &source->files)
         if (language_owns(language, file->name))
             PUSH(&sources, as_operand(file->name));
-    for (size_t i = 0; language->files && i < language->files->keys.count; i++)
-        PUSH(&job->extras, (Extra){language->files->keys.items[i]->text,
-                                   str(language->files->values.items[i]->text)});
+    add_files(&job->extras, language->files);
     if (strings_contain(pattern, "{fork_server}")) {
         PUSH(&job->extras, (Extra){".fork-server.o", asset("fork-server.o")});
         strings_add(&fork_server, ".fork-server.o");
@@ -100,6 +105,7 @@ static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
                            &sources,
                            &libraries,
                            &fork_server,
+                           host->config->compile_limits.memory,
                            host->config->compile_limits.memory};
     job->command = toolchain_command(toolchain, pattern, &values);
     job->policy = toolchain_policy(toolchain, &values);
@@ -107,6 +113,36 @@ static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
     strings_add(&job->policy.environment, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
     job->policy.forks = true;
     job->policy.scratch_limit = SCRATCH_BYTES;
+}
+
+/* What the judge adds to a program for the sandbox's sake. */
+static void add_support(Job *job)
+{
+    const Language *language = job->toolchain->language;
+
+    add_files(&job->extras, language->run_files);
+    if (!language_forks(language))
+        return;
+    PUSH(&job->extras, (Extra){".support.a", asset("support.a")});
+    strings_add(&job->command, ".support.a");
+}
+
+Digest compile_support_stamp(const Language *language)
+{
+    AUTO(Job) job = {.toolchain = &(Toolchain){.language = language}};
+    Hash hash = hash_start();
+
+    add_support(&job);
+    for (size_t i = 0; language->retry && i < language->retry->keys.count; i++) {
+        hash_field(&hash, str(language->retry->keys.items[i]->text));
+        FOR_EACH (word, &language->retry->values.items[i]->values)
+            hash_field(&hash, str((*word)->text));
+    }
+    FOR_EACH (extra, &job.extras) {
+        hash_field(&hash, str(extra->name));
+        hash_field(&hash, extra->contents);
+    }
+    return hash_finish(&hash);
 }
 
 Digest compile_key(Host *host, const Source *source, bool sanitized)
@@ -129,15 +165,9 @@ Digest compile_key(Host *host, const Source *source, bool sanitized)
     return hash_finish(&hash);
 }
 
-/* A path to the scratch folder that also works from outside its namespace. */
-static char *scratch_path(const Box *box, const char *name)
-{
-    return text_format("/proc/self/fd/%d/%s", box->scratch, name);
-}
-
 static bool place_file(const Box *box, const char *name, Str contents, Error *err)
 {
-    AUTO(Text) path = scratch_path(box, name);
+    AUTO(Text) path = box_scratch_path(box, name);
     AUTO(Text) parent = path_parent(path);
 
     unlink(path);
@@ -162,7 +192,7 @@ static bool keep_file(const Box *box, const char *name, const char *folder, Erro
 
 static bool keep_results(const Box *box, const char *folder, Error *err)
 {
-    AUTO(Text) scratch = scratch_path(box, ".");
+    AUTO(Text) scratch = box_scratch_path(box, ".");
     AUTO(Strings) names = {0};
 
     if (!folder_walk(scratch, &names, err))
@@ -180,6 +210,15 @@ static void word_failure(const RunFacts *facts, Str printed, const Limits *limit
     AUTO(Text) memory = format_bytes(limits->memory);
     AUTO(Buf) said = {0};
 
+    if (facts->stop == STOP_OUTPUT || str_contains(run_log(facts), "File size limit exceeded")) {
+        AUTO(Text) size = format_bytes(limits->output);
+        buf_printf(
+            complaint,
+            "the compiled program would be larger than %s. An array that has an initial value, as "
+            "with = {1}, is stored in it whole; fill it when the program starts instead",
+            size);
+        return;
+    }
     if (facts->stop || !WIFEXITED(facts->status))
         buf_printf(complaint, "the compiler %s (it may use %s and %s)\n", ending, time, memory);
     buf_append(&said, str_head(printed, COMPLAINT_BYTES + 1));
@@ -238,6 +277,23 @@ static bool run_compiler(Box *box, const Job *job, const Limits *limits, Buf *co
     return true;
 }
 
+/* Adds the words for each complaint that a compiler of another age would not have made. */
+static bool add_retry_words(Job *job, const char *complaint)
+{
+    const Node *retry = job->toolchain->language->retry;
+    size_t before = job->command.count;
+
+    for (size_t i = 0; retry && i < retry->keys.count; i++) {
+        const Node *words = retry->values.items[i];
+        if (!words->values.count || strings_contain(&job->command, words->values.items[0]->text) ||
+            !text_matches(complaint, retry->keys.items[i]->text))
+            continue;
+        FOR_EACH (word, &words->values)
+            strings_add(&job->command, (*word)->text);
+    }
+    return job->command.count > before;
+}
+
 bool compile_source(Host *host, const Source *source, bool sanitized, const char *folder,
                     Buf *complaint, bool *lasting, Error *err)
 {
@@ -246,6 +302,7 @@ bool compile_source(Host *host, const Source *source, bool sanitized, const char
 
     *lasting = false;
     plan_job(&job, host, source, sanitized);
+    add_support(&job);
     if (!box_open(&box, &host->sandbox, &job.policy, err))
         return false;
     FOR_EACH (file, &source->files)
@@ -254,8 +311,11 @@ bool compile_source(Host *host, const Source *source, bool sanitized, const char
     FOR_EACH (extra, &job.extras)
         if (!place_file(&box, extra->name, extra->contents, err))
             return false;
-    if (job.command.count &&
-        !run_compiler(&box, &job, &host->config->compile_limits, complaint, lasting, err))
-        return false;
+    for (bool again = job.command.count; again;
+         again = complaint->length && add_retry_words(&job, buf_text(complaint))) {
+        buf_resize(complaint, 0);
+        if (!run_compiler(&box, &job, &host->config->compile_limits, complaint, lasting, err))
+            return false;
+    }
     return complaint->length || keep_results(&box, folder, err);
 }

@@ -8,4 +8,7 @@
  * later attempt would repeat from one that depends on the limits and the load. */
 bool compile_source(Host *host, const Source *source, bool sanitized, const char *folder,
                     Buf *complaint, bool *lasting, Error *err);
+/* Results are filed under the key, so it leaves out the judge's own support. The stamp is of that.
+ */
 Digest compile_key(Host *host, const Source *source, bool sanitized);
+Digest compile_support_stamp(const Language *language);

@@ -27,7 +27,8 @@ bool host_open(Host *host, bool sandboxed, const Strings *secrets, Error *err)
         hide(&hidden, problem->cases);
     FOR_EACH (secret, secrets)
         hide(&hidden, *secret);
-    return sandbox_open(&host->sandbox, sandboxed, host->cache.temporary, &hidden, err);
+    return sandbox_open(&host->sandbox, sandboxed, host->cache.temporary, &hidden, err) ||
+           cache_explain_refusal(&host->cache, err);
 }
 
 Toolchain *host_toolchain(Host *host, const Language *language)

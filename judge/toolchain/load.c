@@ -51,8 +51,13 @@ static void settle(Source *source, bool starts_in_first)
         source_refuse(source, "is empty", main->name);
     if (source->language->named_by_class)
         scan_classes(buf_view(&main->text), &public_class, &source->class_name);
+    bool is_bare = source->language->named_by_class && scan_has_bare_main(buf_view(&main->text));
     if (source->files.count == 1)
-        rename_lone_file(source, public_class);
+        rename_lone_file(source, is_bare ? "Main" : public_class);
+    if (is_bare) { /* Its class is named after its file. */
+        text_free(&source->class_name);
+        source->class_name = path_stem(main->name);
+    }
 }
 
 void source_settle(Source *source)

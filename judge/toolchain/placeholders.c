@@ -7,6 +7,8 @@ static char *expand(const Toolchain *toolchain, const char *pattern, const Place
 {
     long long mib = MAX(values->memory / MIB, 16);
     AUTO(Text) memory_mib = text_format("%lld", mib);
+    AUTO(Text) heap_mib = text_format("%lld", (long long)MAX(values->heap / MIB, 16));
+    AUTO(Text) heap_hex = text_format("%llx", (long long)MAX(values->heap, 32 * MIB));
     AUTO(Text) stack_kib = text_format("%lld", MIN(mib, LARGEST_STACK_MIB) * 1024);
     AUTO(Text) stack_mib = text_format("%lld", MIN(mib, LARGEST_STACK_MIB));
     AUTO(Text) stem =
@@ -19,6 +21,8 @@ static char *expand(const Toolchain *toolchain, const char *pattern, const Place
         {"{class}", values->class_name},
         {"{root}", toolchain->root},
         {"{memory_mib}", memory_mib},
+        {"{heap_mib}", heap_mib},
+        {"{heap_hex}", heap_hex},
         {"{stack_kib}", stack_kib},
         {"{stack_mib}", stack_mib},
     };
@@ -79,14 +83,20 @@ Strings toolchain_command(const Toolchain *toolchain, const Strings *pattern,
     return command;
 }
 
+void toolchain_add_settings(BoxPolicy *policy, const Toolchain *toolchain, const Strings *settings,
+                            const Placeholders *values)
+{
+    FOR_EACH (setting, settings)
+        PUSH(&policy->environment, expand(toolchain, *setting, values));
+}
+
 BoxPolicy toolchain_policy(const Toolchain *toolchain, const Placeholders *values)
 {
     BoxPolicy policy = {0};
     AUTO(Buf) path = {0};
 
     strings_add_all(&policy.readable, &toolchain->readable);
-    FOR_EACH (setting, &toolchain->language->environment)
-        PUSH(&policy.environment, expand(toolchain, *setting, values));
+    toolchain_add_settings(&policy, toolchain, &toolchain->language->environment, values);
     FOR_EACH (tool, &toolchain->paths) {
         AUTO(Text) folder = path_parent(*tool);
         buf_printf(&path, "%s:", folder);

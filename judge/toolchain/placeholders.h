@@ -8,9 +8,11 @@
 typedef struct {
     const char *folder, *main, *class_name;
     const Strings *sources, *libraries, *fork_server;
-    int64_t memory;
+    int64_t memory, heap;
 } Placeholders;
 
 Strings toolchain_command(const Toolchain *toolchain, const Strings *pattern,
                           const Placeholders *values);
 BoxPolicy toolchain_policy(const Toolchain *toolchain, const Placeholders *values);
+void toolchain_add_settings(BoxPolicy *policy, const Toolchain *toolchain, const Strings *settings,
+                            const Placeholders *values);

@@ -20,27 +20,84 @@ static bool has_word(Str text, const char *word)
     return false;
 }
 
-static bool is_import(Str line)
+static bool has_folder(const Source *source, Str name)
 {
-    line = str_trim(line);
-    return !str_take_prefix(&line, "#") && !str_take_prefix(&line, "//") &&
-           !str_take_prefix(&line, "*") &&
-           (has_word(line, "import") || has_word(line, "require") || has_word(line, "from"));
+    FOR_EACH (file, &source->files)
+        for (Str rest = str(file->name), part; str_split(&rest, '/', &part) && rest.length;)
+            if (str_equal(part, name))
+                return true;
+    return false;
+}
+
+/* As in Python's "import a, b" and "from a.b import c", where c is a file only if b is a folder. */
+static void add_named_modules(const Source *source, const char *statement, Buf *found)
+{
+    Str rest = {statement, strcspn(statement, ";\n")}, module = {0}, word;
+
+    if (str_take_prefix(&rest, "from") && str_token(&rest, &module)) {
+        const char *dot = memrchr(module.data, '.', module.length);
+        Str last = dot ? str_skip(module, (size_t)(dot + 1 - module.data)) : module;
+        if (!str_token(&rest, &word) || !str_take_prefix(&word, "import") ||
+            (last.length && !has_folder(source, last)))
+            rest.length = 0;
+        else if (str_contains(rest, "("))
+            rest.length = strcspn(rest.data, ")");
+    }
+    buf_printf(found, "%.*s", STR_ARGS(module));
+    for (bool is_alias = false; str_token(&rest, &word); is_alias = str_is(word, "as"))
+        buf_printf(found, " %.*s", STR_ARGS(is_alias ? str("") : word));
+    buf_push(found, '\n');
+}
+
+/* The literals from here to the end of a call's arguments, or else the one that stands here. */
+static void add_quoted_modules(const char *at, const char *comment, Buf *found)
+{
+    int depth = 0;
+
+    do {
+        bool is_comment;
+        at += strspn(at, " \t\r\n");
+        size_t length = scan_prose(at, comment, &is_comment);
+        buf_printf(found, "%.*s", is_comment ? 0 : (int)length, at);
+        depth += (*at == '(') - (*at == ')');
+        at += MAX(length, *at != '\0');
+    } while (depth > 0 && *at);
+}
+
+static void add_imports(const Source *source, const char *text, Buf *found)
+{
+    const Strings *calls = STRINGS("require", "require_relative", "import_module", "__import__");
+    AUTO(Text) code = scan_code_only(str(text), source->language->comment);
+    bool starts_statement = true;
+
+    for (const char *at = code, *end; *at; at = end) {
+        for (end = at + 1; is_word_letter(*at) && is_word_letter(*end);)
+            end++;
+        AUTO(Text) word = str_copy((Str){at, (size_t)(end - at)});
+        bool is_keyword =
+            (!strcmp(word, "import") || !strcmp(word, "from")) && (at == code || at[-1] != '.');
+        if (is_keyword || strings_contain(calls, word))
+            add_quoted_modules(text + (end - code), source->language->comment, found);
+        if (is_keyword && starts_statement && !strcmp(source->language->comment, "#"))
+            add_named_modules(source, at, found);
+        starts_statement = strchr(";:\n", *at) || (starts_statement && is_space(*at));
+    }
 }
 
 /* The part of a file that may name others: its includes, its imports, or else all its code. */
-static char *find_references(const Language *language, Str text)
+static char *find_references(const Source *source, Str text)
 {
+    const Language *language = source->language;
     Buf found = {0};
 
     if (language->entry && !language->companions.count)
         return scan_code_only(text, language->comment);
-    for (Str line; str_split(&text, '\n', &line);) {
-        AUTO(Text) included = language->entry ? source_included_name(line) : NULL;
+    if (!language->entry && text.length)
+        add_imports(source, text.data, &found);
+    for (Str line; language->entry && str_split(&text, '\n', &line);) {
+        AUTO(Text) included = source_included_name(line);
         if (included && strchr(included, '.')) /* <queue> is not the student's queue.cpp. */
             buf_printf(&found, "%s\n", included);
-        else if (!language->entry && is_import(line))
-            buf_printf(&found, "%.*s\n", STR_ARGS(line));
     }
     return buf_take(&found);
 }
@@ -50,7 +107,7 @@ static Str references(const Source *source, size_t index)
     SourceFile *file = &source->files.items[index];
 
     if (!file->references)
-        file->references = find_references(source->language, buf_view(&file->text));
+        file->references = find_references(source, buf_view(&file->text));
     return str(file->references);
 }
 

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 enum { SCRATCH_BYTES = 64 * MIB };
@@ -23,7 +24,26 @@ Limits limits_for(Limits limits, const Language *language)
 
 void runner_init(Runner *runner, Host *host, const Program *program, Limits limits)
 {
-    *runner = (Runner){host, program, .limits = limits_for(limits, program->language)};
+    /* A collector's tables, and its overshoot, grow with the heap. */
+    int64_t reserve = program->language->heap_reserve + limits.memory / 16;
+
+    *runner = (Runner){host, program, .limits = limits_for(limits, program->language),
+                       .heap = MAX(limits.memory - reserve, limits.memory / 4),
+                       .scratch_limit = SCRATCH_BYTES};
+}
+
+void runner_set_heap(Runner *runner, int64_t heap)
+{
+    runner->heap = heap;
+    box_close(&runner->box);
+}
+
+bool runner_logged(const Runner *runner, const Strings *signs)
+{
+    FOR_EACH (sign, signs)
+        if (str_contains(run_log(&runner->facts), *sign))
+            return true;
+    return false;
 }
 
 bool runner_prepare(Runner *runner, Error *err)
@@ -33,11 +53,12 @@ bool runner_prepare(Runner *runner, Error *err)
     const Program *program = runner->program;
     const Toolchain *toolchain = host_toolchain(runner->host, program->language);
     Placeholders values = {program->folder, program->main, program->class_name,
-                           .memory = runner->limits.memory};
+                           .memory = runner->limits.memory, .heap = runner->heap};
     AUTO(BoxPolicy) policy = toolchain_policy(toolchain, &values);
 
     strings_add(&policy.readable, program->folder);
-    policy.scratch_limit = SCRATCH_BYTES;
+    toolchain_add_settings(&policy, toolchain, &toolchain->language->run_environment, &values);
+    policy.scratch_limit = runner->scratch_limit;
     if (program->sanitized) {
         policy.forks = true; /* For a symbolizer. */
         strings_add(&policy.environment,
@@ -105,6 +126,7 @@ bool runner_start(Runner *runner, const Strings *arguments, const int fds[2], in
                      runner->program->sanitized ? 0 : limits->memory + SPARE_ADDRESS_SPACE};
 
     blob_set(&runner->output, str(""));
+    buf_resize(&runner->left_file, 0);
     if (runner_prepare(runner, err) && start(runner, arguments, &run, fds, 2, err))
         return true;
     box_close(&runner->box);
@@ -115,7 +137,7 @@ bool runner_wait(Runner *runner, Error *err)
 {
     if (!box_wait(&runner->box, &runner->facts, err)) {
         box_close(&runner->box);
-        return false;
+        return cache_explain_refusal(&runner->host->cache, err);
     }
     if (runner->facts.stop != STOP_STARVED)
         return check_host_limits(runner, err);
@@ -139,14 +161,30 @@ void runner_tidy(Runner *runner)
 {
     Error untidy;
 
-    if (!folder_empty(runner->box.scratch, &untidy))
+    if (runner->facts.left_temporary_files || !folder_empty(runner->box.scratch, &untidy))
         box_close(&runner->box); /* The next run gets a new one. */
+}
+
+static void find_left_file(Runner *runner)
+{
+    AUTO(Text) folder = box_scratch_path(&runner->box, ".");
+    AUTO(Strings) names = {0};
+    struct stat status;
+    Error unreadable;
+
+    folder_list(folder, &names, &unreadable);
+    FOR_EACH (name, &names)
+        if (fstatat(runner->box.scratch, *name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+            S_ISREG(status.st_mode))
+            buf_set(&runner->left_file, str(*name));
 }
 
 static bool run_and_tidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
 {
     bool ran = runner_run_untidy(runner, arguments, input, err);
 
+    if (ran && !runner->output.size)
+        find_left_file(runner);
     if (runner->box.launcher)
         runner_tidy(runner);
     return ran;
@@ -181,4 +219,5 @@ void runner_close(Runner *runner)
     box_close(&runner->box);
     strings_free(&runner->command);
     blob_free(&runner->output);
+    buf_free(&runner->left_file);
 }

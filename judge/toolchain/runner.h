@@ -13,16 +13,22 @@ typedef struct {
      * as fast, and leaves start-up out of the time and memory figures. */
     bool forks_from_template;
 
+    int64_t heap; /* What a garbage collector is told that it may use. */
+    int64_t scratch_limit;
     Box box; /* Opened by the first run. */
     Strings command;
 
     /* Of the last run. */
     RunFacts facts;
     Blob output;
+    Buf left_file; /* One that it wrote, if it printed nothing. */
 } Runner;
 
 /* The program must outlive the runner. */
 void runner_init(Runner *runner, Host *host, const Program *program, Limits limits);
+void runner_set_heap(Runner *runner, int64_t heap);
+/* Whether the last run's standard error has one of the texts. */
+bool runner_logged(const Runner *runner, const Strings *signs);
 /* Opens the box, so that files can be put in its scratch folder. */
 bool runner_prepare(Runner *runner, Error *err);
 /* `arguments` may be NULL. The scratch folder is left as the program left it. */

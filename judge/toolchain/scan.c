@@ -99,6 +99,20 @@ void scan_classes(Str text, Text *public_class, Text *main_class)
     free(lengths.items);
 }
 
+bool scan_has_bare_main(Str text)
+{
+    AUTO(Text) code = scan_code_only(text, "//");
+    const char *at = code;
+    int depth = 0;
+
+    for (Str token, previous = {0}; (token = next_token(&at)).length; previous = token) {
+        depth += str_is(token, "{") - str_is(token, "}");
+        if (!depth && str_is(previous, "void") && str_is(token, "main"))
+            return true;
+    }
+    return false;
+}
+
 char *source_included_name(Str line)
 {
     Str name;

@@ -10,5 +10,8 @@ size_t scan_prose(const char *text, const char *comment, bool *is_comment);
 char *scan_code_only(Str text, const char *comment);
 /* The public top-level class and the full name of the class with `main`; either may stay NULL. */
 void scan_classes(Str text, Text *public_class, Text *main_class);
+/* Whether there is a main method outside any class, as Java allows from version 25 on. */
+bool scan_has_bare_main(Str text);
+
 /* The name in an #include line, or NULL. */
 char *source_included_name(Str line);
