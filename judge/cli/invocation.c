@@ -149,7 +149,12 @@ bool open_problem(Invocation *call, Error *err)
         return false;
     }
     call->roles = (Roles){.host = &call->host, .problem = &call->problem};
-    return apply_options(&call->problem, &call->options, err) && open_host(call, err);
+    if (!apply_options(&call->problem, &call->options, err) || !open_host(call, err))
+        return false;
+    AUTO(Text) doubt = comparison_doubt(&call->problem.comparison);
+    if (doubt)
+        host_warn(&call->host, "%s", doubt);
+    return true;
 }
 
 bool open_problems(Invocation *call, Problems *problems, Error *err)

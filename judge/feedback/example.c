@@ -108,7 +108,7 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     wire_put_str(result, blob_head(&attempt.item.input));
     wire_put_str(result, str_head(blob_head(&attempt.item.answer), EXCERPT_BYTES));
     wire_put_str(result, str_head(blob_head(&attempt.output), EXCERPT_BYTES));
-    wire_put_str(result, buf_view(&attempt.message));
+    wire_put_str(result, buf_view(&attempt.team_message));
     wire_put_str(result, blob_head(&trace));
     return true;
 }

@@ -44,7 +44,7 @@ static bool identify_run(const Matrix *matrix, const Submissions *list, Shard *s
     const Problem *problem = matrix->roles->problem;
     Hash hash = hash_start();
 
-    if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
+    if (!roles_prepare(matrix->roles, JUDGING_ROLES, err) ||
         !cases_key_all(matrix->roles, matrix->cases, err))
         return false;
     Digest judging = trial_digest(matrix->roles);

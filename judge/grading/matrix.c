@@ -69,7 +69,8 @@ static bool next_job(void *context, int worker, Buf *message)
     return true;
 }
 
-static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error *err)
+static bool run_case(Run *run, const Row *row, size_t index, Outcome *outcome, Buf *lines,
+                     Error *err)
 {
     const Matrix *matrix = run->matrix;
     StoredCase *item = &matrix->cases->cases.items[index];
@@ -81,13 +82,17 @@ static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error
     if (!matrix->journal)
         return true;
     json_t *line = outcome_store(outcome, json_object());
+    json_put(line, "rules", json_text(row->rules.hex));
     if (verdict_fails(outcome->verdict)) {
+        AUTO(Text) team_message = text_without_nul(buf_view(&run->trial.team_message));
         AUTO(Text) message = text_without_nul(buf_view(&run->trial.message));
         AUTO(Text) output =
             text_without_nul(str_head(blob_head(&run->trial.runner.output), EXCERPT_BYTES));
         json_put(line, "behaviour", json_integer((json_int_t)outcome->signature));
         json_put(line, "message", json_text(message));
         json_put(line, "output", json_text(output));
+        if (strcmp(message, team_message) != 0)
+            json_put(line, "team_message", json_text(team_message));
     }
     journal_add(lines, item->key.hex, line);
     return true;
@@ -109,7 +114,7 @@ static bool run_job(void *context, Str message, Buf *result, Error *err)
     }
     for (size_t i = job.first; i < job.first + job.count; i++) {
         Outcome outcome;
-        if (!run_case(run, i, &outcome, &lines, err)) {
+        if (!run_case(run, &run->rows[job.row], i, &outcome, &lines, err)) {
             outcome = (Outcome){.verdict = VERDICT_JE};
             buf_set(&run->trial.message, str(err->message));
             blob_set(&run->trial.runner.output, str(""));
@@ -117,6 +122,8 @@ static bool run_job(void *context, Str message, Buf *result, Error *err)
         bool fails = verdict_fails(outcome.verdict);
         WIRE_PUT(result, outcome);
         wire_put_str(result, buf_view(&run->trial.message));
+        wire_put_str(result,
+                     outcome.verdict == VERDICT_JE ? str("") : buf_view(&run->trial.team_message));
         wire_put_str(result,
                      str_head(blob_head(&run->trial.runner.output), fails ? EXCERPT_BYTES : 0));
         if (is_timeout(outcome.verdict) || (fails && matrix->skip == SKIP_AFTER_FAILURE) ||
@@ -147,8 +154,8 @@ static void take_result(void *context, Str message, Str result)
     for (; result.length; at++) {
         Outcome outcome;
         WIRE_GET(&result, outcome);
-        Str reason = wire_get_str(&result);
-        row_record(row, at, outcome, reason, wire_get_str(&result));
+        Str reason = wire_get_str(&result), for_team = wire_get_str(&result);
+        row_record(row, at, outcome, (FailureTexts){reason, for_team, wire_get_str(&result)});
     }
     size_t gained = at - job.first;
     row->next = MIN(row->next, at);
@@ -175,12 +182,14 @@ static size_t recall(Run *run, Row *row)
     for (size_t i = 0; i < run->columns; i++) {
         const json_t *line = json_object_get(lines, run->matrix->cases->cases.items[i].key.hex);
         Outcome outcome;
-        if (!outcome_load(&outcome, line))
+        if (!outcome_load(&outcome, line) || !journal_holds(run->matrix->roles, line, row->rules))
             continue;
         if (outcome.verdict == VERDICT_WA)
             outcome.signature = (uint64_t)json_integer_value(json_object_get(line, "behaviour"));
-        row_record(row, i, outcome, str(json_text_at(line, "message")),
-                   str(json_text_at(line, "output")));
+        row_record(row, i, outcome,
+                   (FailureTexts){str(json_text_at(line, "message")),
+                                  str(json_text_at(line, "team_message")),
+                                  str(json_text_at(line, "output"))});
         recalled++;
     }
     return recalled;
@@ -192,7 +201,7 @@ static bool fill(Run *run, Error *err)
     bool resumes = matrix->journal == JOURNAL_RESUME;
     size_t recalled = 0;
 
-    if (!roles_prepare(matrix->roles, ROLE_BIT(ROLE_CHECKER), err) ||
+    if (!roles_prepare(matrix->roles, JUDGING_ROLES, err) ||
         (resumes && !cases_key_all(matrix->roles, matrix->cases, err)))
         return false;
     for (Row *row = run->rows; row < run->rows + run->graded->count; row++) {
@@ -200,6 +209,7 @@ static bool fill(Run *run, Error *err)
         const Program *program = &run->graded->items[row - run->rows].program;
         if (matrix->journal && program->folder) {
             row->journal = journal_path(matrix->roles, program);
+            row->rules = journal_rules(matrix->roles, program);
             if (resumes)
                 known = recall(run, row);
             else

@@ -52,7 +52,7 @@ bool row_advance(Row *row)
     return row->next < row->result->case_count;
 }
 
-void row_record(Row *row, size_t index, Outcome outcome, Str message, Str output)
+void row_record(Row *row, size_t index, Outcome outcome, FailureTexts texts)
 {
     SubmissionResult *result = row->result;
 
@@ -61,13 +61,16 @@ void row_record(Row *row, size_t index, Outcome outcome, Str message, Str output
     if (!verdict_fails(outcome.verdict))
         return;
     if (outcome.verdict == VERDICT_JE && !result->fault)
-        result->fault = str_copy(message);
+        result->fault = str_copy(texts.message);
     if (index < result->failed_case) {
         result->failed_case = index;
         text_free(&result->message);
         text_free(&result->output);
-        result->message = text_without_nul(message);
-        result->output = text_without_nul(output);
+        text_free(&result->team_message);
+        result->message = text_without_nul(texts.message);
+        result->output = text_without_nul(texts.output);
+        if (texts.team_message.length && !str_equal(texts.message, texts.team_message))
+            result->team_message = text_without_nul(texts.team_message);
     }
     for (size_t group = 0; group < group_count(row); group++)
         if ((row->scheme->members[index] >> group & 1) && outcome.score <= 0)

@@ -3,6 +3,7 @@
  * skipped, so the order in which results arrive changes nothing. */
 #pragma once
 
+#include "cases/manifest.h"
 #include "results/result.h"
 
 typedef enum { SKIP_AFTER_THREE_TIMEOUTS, SKIP_NOTHING, SKIP_AFTER_FAILURE } SkipRule;
@@ -21,13 +22,18 @@ typedef struct {
     size_t *group_failures;            /* The earliest in each group that scored nothing. */
     size_t counted;                    /* For the progress display. */
     char *journal;
+    Stamp rules;
 } Row;
+
+/* Empty for a case that is passed. */
+typedef struct {
+    Str message, team_message, output;
+} FailureTexts;
 
 /* A result that has a verdict already wants no case. */
 void row_open(Row *row, SubmissionResult *result, size_t columns, SkipRule skip,
               const Scheme *scheme);
-/* `message` and `output` matter only for a failure. */
-void row_record(Row *row, size_t index, Outcome outcome, Str message, Str output);
+void row_record(Row *row, size_t index, Outcome outcome, FailureTexts texts);
 bool row_wants(const Row *row, size_t index);
 /* Moves `next` to the first case that it wants. False if there is none. */
 bool row_advance(Row *row);

@@ -6,6 +6,7 @@
 #include "grading/shards.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 /* Slurm runs scripts only. This one is fixed, and all else reaches it as arguments. */
 static const char SCRIPT[] = "#!/bin/sh\n"
@@ -33,9 +34,9 @@ typedef struct {
 typedef struct {
     const Host *host;
     const SlurmOptions *run;
-    Task *shards;       /* Counted from 1. */
-    const char *folder; /* That the nodes can write. Shard K leaves K.json there. */
-    Strings jobs;
+    Task *shards;           /* Counted from 1. */
+    const char *folder;     /* That the nodes can write. Shard K leaves K.json there. */
+    Strings jobs, clusters; /* A job's cluster is empty if it is the local one. */
 } Array;
 
 static bool submit(Array *array, const char *indexes, bool resume, Error *err)
@@ -61,17 +62,59 @@ static bool submit(Array *array, const char *indexes, bool resume, Error *err)
         strings_add(&words, "--resume");
     if (!command_run(&words, &answer, err))
         return false;
-    PUSH(&array->jobs, str_copy((Str){buf_text(&answer), strspn(buf_text(&answer), "0123456789")}));
+    Str rest = str_trim(buf_view(&answer)), job = {0};
+    str_split(&rest, ';', &job);
+    PUSH(&array->jobs, str_copy(job));
+    PUSH(&array->clusters, str_copy(rest));
     return true;
+}
+
+static void add_cluster(Strings *words, const char *cluster)
+{
+    if (*cluster)
+        PUSH(words, text_format("--clusters=%s", cluster));
+}
+
+/* The user's defaults would hide jobs from squeue and scancel, or change what is printed. */
+static void forget_filters(void)
+{
+    AUTO(Strings) names = {0};
+
+    for (char **setting = environ; *setting; setting++)
+        if (text_starts_with(*setting, "SQUEUE_") || text_starts_with(*setting, "SCANCEL_"))
+            PUSH(&names, str_copy((Str){*setting, strcspn(*setting, "=")}));
+    FOR_EACH (name, &names)
+        unsetenv(*name);
+}
+
+static void cancel_jobs(const Array *array)
+{
+    for (size_t i = 0; i < array->jobs.count; i++) {
+        AUTO(Strings) words = {0};
+        AUTO(Buf) answer = {0};
+        Error uncancelled;
+        strings_add(&words, "scancel");
+        add_cluster(&words, array->clusters.items[i]);
+        strings_add(&words, array->jobs.items[i]);
+        if (!command_run(&words, &answer, &uncancelled))
+            host_warn(array->host, "%s", uncancelled.message);
+    }
 }
 
 static bool ask_queue(Array *array, Error *err)
 {
     AUTO(Strings) words = {0};
     AUTO(Buf) answer = {0};
+    AUTO(Strings) clusters = {0};
     int64_t index;
 
     strings_add(&words, "squeue");
+    FOR_EACH (cluster, &array->clusters)
+        if (**cluster && !strings_contain(&clusters, *cluster))
+            strings_add(&clusters, *cluster);
+    AUTO(Text) list = strings_join(&clusters, ",");
+    add_cluster(&words, list);
+    strings_add(&words, "--all");
     strings_add(&words, "--noheader");
     strings_add(&words, "--array");
     strings_add(&words, "--format=%K");
@@ -156,23 +199,21 @@ bool slurm_grade(const Host *host, SlurmOptions options, size_t submissions, Gra
                  Error *err)
 {
     AUTO(Text) prefix = path_resolve("gauntlet-shards-");
+    AUTO(Fd) lock = 0;
     AUTO(TempFolder) folder = NULL;
-    AUTO(Strings) words = {0};
-    AUTO(Buf) answer = {0};
-    Error uncancelled;
 
-    if (!temp_folder_make(prefix, &folder, err))
+    forget_filters();
+    if (!temp_folder_claim(prefix, &folder, &lock, err))
         return false;
     options.shards =
         MIN(submissions,
             options.shards ? options.shards : MIN(2 + submissions / PER_SHARD, MOST_BY_DEFAULT));
     Array array = {host, &options, allocate(options.shards + 1, sizeof(Task)), .folder = folder};
     bool finished = attend(&array, err);
-    strings_add(&words, "scancel");
-    strings_add_all(&words, &array.jobs);
-    if (!finished && array.jobs.count && !command_run(&words, &answer, &uncancelled))
-        host_warn(host, "%s", uncancelled.message);
+    if (!finished)
+        cancel_jobs(&array);
     strings_free(&array.jobs);
+    strings_free(&array.clusters);
     free(array.shards);
 
     AUTO(Strings) paths = {0};

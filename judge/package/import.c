@@ -114,7 +114,7 @@ static bool try_draft(Imported *imported, Draft *draft, const Host *host, Error 
     AUTO(Roles) roles = {.host = &trial_host, .problem = drafted};
     if (!host_open(&trial_host, layers.count, &host->sandbox.hidden, err))
         return false;
-    if (!roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | ROLE_BIT(ROLE_CHECKER), err))
+    if (!roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | JUDGING_ROLES, err))
         return blame_package(imported, draft, err);
     return study_accepted(imported, draft, &roles, err);
 }

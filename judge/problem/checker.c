@@ -1,22 +1,35 @@
 #include "problem/checker.h"
 
+#include "config/values.h"
 #include "problem/server.h"
 
 #include <fcntl.h>
 
 enum { ICPC_RIGHT = 42, ICPC_WRONG = 43 };
-enum { TESTLIB_RIGHT, TESTLIB_WRONG, TESTLIB_BAD_FORMAT, TESTLIB_EARLY_END = 8 };
+enum { TESTLIB_RIGHT, TESTLIB_WRONG, TESTLIB_BAD_FORMAT, TESTLIB_POINTS = 7, TESTLIB_EARLY_END };
 enum { REASON_BYTES = 1 * KIB };
 
-static bool read_feedback(const Box *box, const char *name, Buf *reason)
+/* Empty if there is no such file. */
+static void load_left_file(const Box *box, const char *name, Blob *text)
 {
     AUTO(Fd) fd = openat(box->scratch, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    AUTO(Blob) text = {0};
     Error ignored;
 
-    if (fd >= 0 && blob_load_fd(&text, fd, name, &ignored))
-        buf_set(reason, str_trim(str_head(blob_head(&text), REASON_BYTES)));
-    return reason->length > 0;
+    if (fd < 0 || !blob_load_fd(text, fd, name, &ignored))
+        blob_set(text, str(""));
+}
+
+static void set_reason(Buf *reason, Str said)
+{
+    buf_set(reason, str_trim(str_head(said, REASON_BYTES)));
+}
+
+static void reset_ruling(Ruling *ruling)
+{
+    ruling->right = false;
+    ruling->share = 0;
+    buf_resize(&ruling->reason, 0);
+    buf_resize(&ruling->for_team, 0);
 }
 
 /* Puts the files in its scratch folder, and gives its arguments. */
@@ -38,30 +51,80 @@ static bool set_up(RoleProgram *checker, const Case *item, const Blob *output, S
            (!testlib || !output || blob_save(output, runner->box.scratch, "case.out", err));
 }
 
+static Str last_words(const Runner *runner)
+{
+    return runner->facts.log_length ? run_log(&runner->facts) : blob_head(&runner->output);
+}
+
+static bool read_icpc_ruling(RoleProgram *checker, Ruling *ruling, Error *err)
+{
+    const Runner *runner = &checker->runner;
+    AUTO(Blob) message = {0};
+
+    if ((ruling->right = run_exited_with(&runner->facts, ICPC_RIGHT)))
+        return true;
+    if (!run_exited_with(&runner->facts, ICPC_WRONG)) {
+        role_program_failure(checker, err);
+        return run_exited_with(&runner->facts, 0) &&
+               error_wrap(
+                   err,
+                   "it must exit with 42 or 43, unless config.yaml gives it `convention: testlib`");
+    }
+    load_left_file(&runner->box, "teammessage.txt", &message);
+    set_reason(&ruling->for_team, blob_head(&message));
+    load_left_file(&runner->box, "judgemessage.txt", &message);
+    set_reason(&ruling->reason, message.size              ? blob_head(&message)
+                                : ruling->for_team.length ? buf_view(&ruling->for_team)
+                                                          : last_words(runner));
+    return true;
+}
+
+/* The number behind the prefix, on the last line of the log that starts with that. */
+static bool find_mark(Str log, const char *prefix, double *mark)
+{
+    bool found = false;
+
+    for (Str line, word; str_split(&log, '\n', &line);)
+        if (str_take_prefix(&line, prefix) && str_token(&line, &word) &&
+            str_split(&word, ')', &line))
+            found |= parse_decimal(line, mark);
+    return found;
+}
+
+/* _pc(N) exits with N, which may be any other status, so only the log tells. It is a percentage.
+ * Without `full_points`, quitp gives a share up to 1 and a percentage beyond. */
+static bool read_testlib_ruling(RoleProgram *checker, Ruling *ruling, Error *err)
+{
+    const RunFacts *facts = &checker->runner.facts;
+    bool exited = !facts->stop && WIFEXITED(facts->status);
+    double mark = run_exited_with(facts, TESTLIB_RIGHT), full = checker->spec->full_points;
+
+    if (exited && find_mark(run_log(facts), "partially correct (", &mark))
+        full = full > 0 ? full : 100;
+    else if (run_exited_with(facts, TESTLIB_POINTS) && find_mark(run_log(facts), "points ", &mark))
+        full = full > 0 ? full : mark > 1 ? 100 : 1;
+    else if (mark > 0 || run_exited_with(facts, TESTLIB_WRONG) ||
+             run_exited_with(facts, TESTLIB_BAD_FORMAT) ||
+             run_exited_with(facts, TESTLIB_EARLY_END))
+        full = 1;
+    else
+        return role_program_failure(checker, err);
+    if (mark < 0 || mark > full)
+        return error_judge(
+            err, "it gives %g points out of %g; its `full_points` says what a full mark is", mark,
+            full);
+    if ((ruling->right = mark == full))
+        return true;
+    ruling->share = mark / full;
+    set_reason(&ruling->reason, last_words(&checker->runner));
+    buf_set(&ruling->for_team, buf_view(&ruling->reason));
+    return true;
+}
+
 static bool read_ruling(RoleProgram *checker, Ruling *ruling, Error *err)
 {
-    Runner *runner = &checker->runner;
-    bool testlib = role_program_is_testlib(checker);
-    const RunFacts *facts = &runner->facts;
-    Buf *reason = &ruling->reason;
-    ruling->right = run_exited_with(facts, testlib ? TESTLIB_RIGHT : ICPC_RIGHT);
-    bool wrong = testlib ? run_exited_with(facts, TESTLIB_WRONG) ||
-                               run_exited_with(facts, TESTLIB_BAD_FORMAT) ||
-                               run_exited_with(facts, TESTLIB_EARLY_END)
-                         : run_exited_with(facts, ICPC_WRONG);
-    if (!ruling->right && !wrong) {
-        role_program_failure(checker, err);
-        return !testlib && run_exited_with(facts, 0)
-                   ? error_wrap(err, "it must exit with 42 or 43, unless config.yaml gives it "
-                                     "`convention: testlib`")
-                   : false;
-    }
-    if (wrong && !read_feedback(&runner->box, "judgemessage.txt", reason) &&
-        !read_feedback(&runner->box, "teammessage.txt", reason)) {
-        Str said = facts->log_length ? run_log(facts) : blob_head(&runner->output);
-        buf_set(reason, str_trim(str_head(said, REASON_BYTES)));
-    }
-    return true;
+    return (role_program_is_testlib(checker) ? read_testlib_ruling : read_icpc_ruling)(checker,
+                                                                                       ruling, err);
 }
 
 bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err)
@@ -73,7 +136,7 @@ bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *rul
     bool refused = false;
     RoleProgram *checker;
 
-    buf_resize(&ruling->reason, 0);
+    reset_ruling(ruling);
     if (!roles_program(roles, ROLE_CHECKER, 0, &checker, err))
         return false;
     if (!checker->source.kit)
@@ -84,27 +147,31 @@ bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *rul
     if (!role_program_serve(checker, request, &reply, &refused, err))
         return role_program_blame(checker, ROLE_CHECKER, err);
     ruling->right = !refused;
-    buf_set(&ruling->reason, str_trim(str_head(blob_head(&reply), refused ? REASON_BYTES : 0)));
+    set_reason(&ruling->reason, refused ? blob_head(&reply) : str(""));
+    buf_set(&ruling->for_team, buf_view(&ruling->reason));
     return true;
 }
 
 bool roles_start_interactor(Roles *roles, const Case *item, const int fds[2], int64_t extra_wall,
                             RoleProgram **interactor, Error *err)
 {
+    Role role = problem_interactor(roles->problem);
     AUTO(Strings) arguments = {0};
 
-    if (!roles_program(roles, ROLE_CHECKER, 0, interactor, err))
+    if (!roles_program(roles, role, 0, interactor, err))
         return false;
     if ((*interactor)->source.kit)
-        return error_usage(err, "the checker of an interactive problem cannot be built on the kit");
+        return error_usage(err, "the %s of an interactive problem cannot be built on the kit",
+                           ROLE_NAMES[role]);
     return (set_up(*interactor, item, NULL, &arguments, err) &&
             runner_start(&(*interactor)->runner, &arguments, fds, extra_wall, err)) ||
-           role_program_blame(*interactor, ROLE_CHECKER, err);
+           role_program_blame(*interactor, role, err);
 }
 
-bool interactor_ruling(RoleProgram *interactor, Ruling *ruling, Error *err)
+bool interactor_ruling(Roles *roles, RoleProgram *interactor, Ruling *ruling, Blob *log, Error *err)
 {
-    buf_resize(&ruling->reason, 0);
+    reset_ruling(ruling);
+    load_left_file(&interactor->runner.box, "case.out", log);
     return read_ruling(interactor, ruling, err) ||
-           role_program_blame(interactor, ROLE_CHECKER, err);
+           role_program_blame(interactor, problem_interactor(roles->problem), err);
 }

@@ -14,6 +14,8 @@ void role_program_claim(RoleProgram *self, Host *host, int64_t time_limit)
     fd_close(&self->channel);
     runner_init(&self->runner, host, &self->program,
                 (Limits){time_limit, 2048 * MIB, 1024 * MIB, false});
+    /* A checker's has an input, an answer and an output. */
+    self->runner.scratch_limit = 3 * self->runner.limits.output;
 }
 
 bool role_program_failure(const RoleProgram *self, Error *err)

@@ -16,6 +16,7 @@ typedef struct {
 } Roles;
 
 #define ROLE_BIT(role) (1U << (role))
+#define JUDGING_ROLES (ROLE_BIT(ROLE_CHECKER) | ROLE_BIT(ROLE_INTERACTOR))
 
 /* Builds, side by side, those of the roles that the problem has. Roles that were left out are built
  * when they are first asked for. */

@@ -26,6 +26,8 @@ void result_store(const SubmissionResult *result, const Scheme *scheme, json_t *
                  json_amount(scheme_group_points(scheme, i, result->outcomes)));
     json_put(object, "points", points);
     json_put(object, "message", json_bytes(str(result->message)));
+    if (result->team_message)
+        json_put(object, "team_message", json_text(result->team_message));
     if (result->language)
         json_put(object, "time_limit_ms", json_milliseconds(result->time_limit));
     if (result->failed_case != NO_CASE)
@@ -45,6 +47,7 @@ bool result_load(SubmissionResult *result, const Scheme *scheme, const json_t *o
 
     *result = (SubmissionResult){VERDICT_NONE,
                                  json_copy_at(object, "message"),
+                                 json_copy_at(object, "team_message"),
                                  json_copy_at(object, "fault"),
                                  json_copy_at(object, "language"),
                                  json_time_at(object, "time_limit_ms"),
@@ -76,7 +79,7 @@ bool result_load(SubmissionResult *result, const Scheme *scheme, const json_t *o
 void result_free(SubmissionResult *result)
 {
     void *parts[] = {result->message, result->fault,    result->language, result->outcomes,
-                     result->input,   result->expected, result->output};
+                     result->input,   result->expected, result->output,   result->team_message};
 
     for (size_t i = 0; i < COUNT(parts); i++)
         free(parts[i]);

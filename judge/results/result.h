@@ -11,6 +11,7 @@ enum { EXCERPT_BYTES = 1 * KIB };
 typedef struct {
     Verdict verdict;
     char *message;      /* About the first failure; NULL if there is none. */
+    char *team_message; /* What its author is told instead; NULL if that is the same. */
     char *fault;        /* Why the judge failed on it or on some case, or NULL. */
     char *language;     /* Its name; NULL if there was nothing to grade. */
     int64_t time_limit; /* With that language's factor. */

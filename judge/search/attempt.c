@@ -12,6 +12,7 @@ void attempt_free(Attempt *attempt)
     case_free(&attempt->item);
     blob_free(&attempt->output);
     buf_free(&attempt->message);
+    buf_free(&attempt->team_message);
 }
 
 void tester_init(Tester *tester, Roles *roles, const Program *program, Limits limits)
@@ -30,6 +31,7 @@ static bool run(Trial *trial, Attempt *attempt, Error *err)
         return false;
     blob_swap(&attempt->output, &trial->runner.output);
     buf_set(&attempt->message, buf_view(&trial->message));
+    buf_set(&attempt->team_message, buf_view(&trial->team_message));
     return true;
 }
 

@@ -7,7 +7,7 @@ typedef struct {
     Case item;
     Blob output;
     Outcome outcome;
-    Buf message;
+    Buf message, team_message;
 } Attempt;
 
 void attempt_swap(Attempt *a, Attempt *b);

@@ -271,7 +271,7 @@ bool stress_search(Roles *roles, const Program *program, const StressOptions *op
                    StressResult *result, Error *err)
 {
     const unsigned needed = ROLE_BIT(ROLE_GENERATOR) | ROLE_BIT(ROLE_VALIDATOR) |
-                            ROLE_BIT(ROLE_REFERENCE) | ROLE_BIT(ROLE_CHECKER);
+                            ROLE_BIT(ROLE_REFERENCE) | JUDGING_ROLES;
     AUTO(Arena) arena = {0};
     Search search = {roles,
                      options,

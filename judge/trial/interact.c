@@ -84,7 +84,7 @@ static bool converse(Roles *roles, Runner *runner, const Case *item, int64_t gra
 
     if (!(*checker_first ? finish_side(&checker, err)
                          : finish_side(&program, err) && outlast(&program, &checker, err)) ||
-        !interactor_ruling(interactor, ruling, err))
+        !interactor_ruling(roles, interactor, ruling, &runner->output, err))
         return false;
     if (*checker_first && !ruling->right)
         box_stop(&program.runner->box);
@@ -103,7 +103,7 @@ bool interact(Roles *roles, Runner *runner, const Case *item, Ruling *ruling,
 
     if (!converse(roles, runner, item, 0, ruling, checker_ended_first, err))
         return false;
-    const Runner *checker = &roles_prepared(roles, ROLE_CHECKER)->runner;
+    const Runner *checker = &roles_prepared(roles, problem_interactor(roles->problem))->runner;
     return runner->facts.stop != STOP_WALL ||
            BUSY_SHARE * checker->facts.cpu <= runner_wall_limit(runner) ||
            converse(roles, runner, item, runner_wall_limit(checker), ruling, checker_ended_first,

@@ -3,6 +3,7 @@
 
 #include "problem/checker.h"
 
-/* Leaves the program's facts in its runner. `checker_ended_first`: while the program still ran. */
+/* Leaves the program's facts in its runner, with the interactor's log as its output.
+ * `checker_ended_first`: while the program still ran. */
 bool interact(Roles *roles, Runner *runner, const Case *item, Ruling *ruling,
               bool *checker_ended_first, Error *err);

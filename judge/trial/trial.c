@@ -1,8 +1,7 @@
 #include "trial/trial.h"
 
-#include "base/unicode.h"
-#include "config/values.h"
 #include "trial/compare.h"
+#include "trial/failure.h"
 #include "trial/interact.h"
 
 #include <signal.h>
@@ -16,23 +15,39 @@ void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limit
 
 bool output_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err)
 {
-    if (!problem_has(roles->problem, ROLE_CHECKER))
-        return compare_texts(problem_comparison(roles->problem, &item->settings), &item->answer,
-                             output, &ruling->right, &ruling->reason, err);
-    if (!roles_check(roles, item, output, ruling, err))
+    if (problem_has(roles->problem, ROLE_CHECKER))
+        return roles_check(roles, item, output, ruling, err);
+    bool compared = compare_texts(problem_comparison(roles->problem, &item->settings),
+                                  &item->answer, output, &ruling->right, &ruling->reason, err);
+    buf_set(&ruling->for_team, buf_view(&ruling->reason));
+    return compared;
+}
+
+/* A testlib interactor may only take notes, and leave the judging to a checker. */
+static bool judge_log(Roles *roles, const Case *item, const Blob *log, Ruling *ruling, Error *err)
+{
+    const Problem *problem = roles->problem;
+
+    if (!ruling->right)
+        return true;
+    if (problem_has(problem, ROLE_INTERACTOR))
+        return (!log->size && !problem_has(problem, ROLE_CHECKER)) ||
+               output_judge(roles, item, log, ruling, err);
+    if (log->size &&
+        !compare_texts(&(Comparison){0}, &item->answer, log, &ruling->right, &ruling->reason, err))
         return false;
-    if (!ruling->right && !ruling->reason.length)
-        buf_append(&ruling->reason, str("the checker rejects the output"));
-    return true;
+    return ruling->right ||
+           error_judge(
+               err,
+               "the interactor %s leaves a log for a checker, which is not the answer (%s); name "
+               "it as the `interactor`, and give a `checker` or `compare` for the log",
+               problem->programs[ROLE_CHECKER].sources.items[0], buf_text(&ruling->reason));
 }
 
 /* A runtime with a heap limit gives up before its resident memory shows it. */
 static bool ran_out_of_heap(const Runner *runner)
 {
-    FOR_EACH (sign, &runner->program->language->out_of_memory)
-        if (str_contains(run_log(&runner->facts), *sign))
-            return !runner->facts.stop && !run_exited_with(&runner->facts, 0);
-    return false;
+    return !runner->facts.stop && runner_logged(runner, &runner->program->language->out_of_memory);
 }
 
 /* AC here means only that the output is worth comparing. */
@@ -40,7 +55,8 @@ static Verdict judge_facts(const Runner *runner)
 {
     const RunFacts *facts = &runner->facts;
 
-    if (facts->memory > runner->limits.memory || ran_out_of_heap(runner))
+    if (facts->memory > runner->limits.memory ||
+        (ran_out_of_heap(runner) && !run_exited_with(facts, 0)))
         return VERDICT_MLE;
     if (facts->cpu > runner->limits.time || facts->stop == STOP_CPU || facts->stop == STOP_WALL)
         return VERDICT_TLE;
@@ -48,47 +64,6 @@ static Verdict judge_facts(const Runner *runner)
         (WIFSIGNALED(facts->status) && WTERMSIG(facts->status) == SIGXFSZ))
         return VERDICT_OLE;
     return run_exited_with(facts, 0) ? VERDICT_AC : VERDICT_RE;
-}
-
-/* Python says what happened last, and most others first, so show both ends. */
-static void add_log(const Runner *runner, Buf *message)
-{
-    enum { END_LINES = 5, LINE_BYTES = 200 };
-    Str log = str_trim(run_log(&runner->facts)), line;
-    AUTO(Buf) excerpt = {0};
-    size_t count = 0;
-
-    for (Str rest = log; str_split(&rest, '\n', &line);)
-        count++;
-    for (size_t i = 0; str_split(&log, '\n', &line); i++) {
-        AUTO(Text) copy = str_copy(line);
-        AUTO(Text) worded = program_reword(runner->program, copy);
-        if (i < END_LINES || i + END_LINES >= count)
-            buf_printf(&excerpt, "\n%.*s", LINE_BYTES, worded);
-        else if (i == END_LINES)
-            buf_append(&excerpt, str("\n..."));
-    }
-    utf8_repair(message, buf_view(&excerpt));
-}
-
-static void explain(const Runner *runner, Verdict verdict, Buf *message)
-{
-    const Limits *limits = &runner->limits;
-    AUTO(Text) limit = verdict == VERDICT_TLE
-                           ? format_duration(limits->time)
-                           : format_bytes(verdict == VERDICT_MLE ? limits->memory : limits->output);
-    AUTO(Text) ending = run_describe_ending(&runner->facts);
-
-    if (verdict == VERDICT_MLE) {
-        buf_printf(message, "needed more than %s of memory", limit);
-    } else if (verdict == VERDICT_OLE) {
-        buf_printf(message, "wrote more than %s", limit);
-    } else if (verdict == VERDICT_TLE && runner->facts.stop != STOP_WALL) {
-        buf_printf(message, "used more than %s of CPU time", limit);
-    } else {
-        buf_append(message, str(ending));
-        add_log(runner, message);
-    }
 }
 
 /* A runtime that cannot even start would make every program look as if it crashed. */
@@ -109,40 +84,83 @@ static bool prove_runtime(Trial *trial, Error *err)
     if (!runner_run(&runner, NULL, &(Blob){0}, err))
         return false;
     toolchain->proven = judge_facts(&runner) != VERDICT_RE;
-    explain(&runner, VERDICT_RE, &message);
+    failure_describe(&runner, VERDICT_RE, &message);
     return toolchain->proven || error_judge(err, "%s cannot run even an empty program here: %s",
                                             language->title, buf_text(&message));
 }
 
-bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
+static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *ruling, Error *err)
 {
     const ProblemKind *kind = trial->roles->problem->kind;
     Runner *runner = &trial->runner;
     const RunFacts *facts = &runner->facts;
-    AUTO(Ruling) ruling = {0};
     bool checker_ended_first = false;
 
-    buf_resize(&trial->message, 0);
-    if (!(kind->converses ? interact(trial->roles, runner, item, &ruling, &checker_ended_first, err)
+    if (!(kind->converses ? interact(trial->roles, runner, item, ruling, &checker_ended_first, err)
                           : runner_run(runner, NULL, &item->input, err)))
         return false;
-    Verdict verdict = checker_ended_first && !ruling.right ? VERDICT_AC : judge_facts(runner);
+    Verdict verdict = checker_ended_first && !ruling->right ? VERDICT_AC : judge_facts(runner);
     *outcome =
         (Outcome){verdict, (int32_t)(facts->memory / KIB), facts->cpu, facts->wall, .score = 0};
-    if (verdict != VERDICT_AC) {
-        explain(runner, verdict, &trial->message);
+    if (verdict != VERDICT_AC)
         return verdict != VERDICT_RE || prove_runtime(trial, err);
-    }
-    if (kind->has_output && !output_judge(trial->roles, item, &runner->output, &ruling, err))
+    if (!(kind->has_output ? output_judge : judge_log)(trial->roles, item, &runner->output, ruling,
+                                                       err))
         return false;
-    outcome->score = ruling.right;
-    if (!ruling.right) {
-        outcome->verdict = VERDICT_WA;
+    outcome->score = ruling->right ? 1 : ruling->share;
+    /* A thread that dies leaves the status at 0. */
+    if (!ruling->right)
+        outcome->verdict =
+            outcome->score <= 0 && ran_out_of_heap(runner) ? VERDICT_MLE : VERDICT_WA;
+    if (outcome->verdict == VERDICT_WA)
         outcome->signature = tokens_signature(&runner->output);
-        buf_set(&trial->message,
-                ruling.reason.length ? buf_view(&ruling.reason) : str("the checker rejects it"));
-        if (kind->has_output && !runner->output.size) /* A thread's crash leaves the status at 0. */
-            add_log(runner, &trial->message);
+    return true;
+}
+
+/* A collector's heap is first given what the runtime leaves of the limit. That is a guess, so a run
+ * that fails for memory gets another: with ample room if the heap ran out, and with less if
+ * the process outgrew the limit. */
+static bool run_with_fitting_heap(Trial *trial, const Case *item, Outcome *outcome, Ruling *ruling,
+                                  Error *err)
+{
+    Runner *runner = &trial->runner;
+    int64_t usual = runner->heap;
+
+    if (!run_once(trial, item, outcome, ruling, err))
+        return false;
+    if (outcome->verdict != VERDICT_MLE || !runner->program->language->heap_reserve)
+        return true;
+    Outcome first = *outcome;
+    runner_set_heap(runner, runner->facts.memory > runner->limits.memory
+                                ? usual * 2 / 3
+                                : 4 * runner->limits.memory);
+    bool ran = run_once(trial, item, outcome, ruling, err);
+    runner_set_heap(runner, usual);
+    if (outcome->verdict == VERDICT_TLE) /* From collecting all the time. */
+        *outcome = first;
+    return ran;
+}
+
+bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
+{
+    AUTO(Ruling) ruling = {0};
+    AUTO(Buf) causes = {0};
+    Buf *messages[] = {&trial->message, &trial->team_message};
+    const Buf *reasons[] = {&ruling.reason, &ruling.for_team};
+
+    buf_resize(&trial->message, 0);
+    buf_resize(&trial->team_message, 0);
+    if (!run_with_fitting_heap(trial, item, outcome, &ruling, err))
+        return false;
+    if (outcome->verdict == VERDICT_AC)
+        return true;
+    if (outcome->verdict != VERDICT_WA || trial->roles->problem->kind->has_output)
+        failure_describe(&trial->runner, outcome->verdict, &causes);
+    for (size_t i = 0; i < COUNT(messages); i++) {
+        if (outcome->verdict == VERDICT_WA)
+            buf_append(messages[i], reasons[i]->length ? buf_view(reasons[i])
+                                                       : str("the checker rejects the output"));
+        buf_append(messages[i], buf_view(&causes));
     }
     return true;
 }
@@ -151,6 +169,7 @@ void trial_close(Trial *trial)
 {
     runner_close(&trial->runner);
     buf_free(&trial->message);
+    buf_free(&trial->team_message);
 }
 
 static void hash_comparison(Hash *hash, const Comparison *how)
@@ -173,6 +192,14 @@ Digest trial_digest(const Roles *roles)
     for (size_t i = 0; i < COUNT(numbers); i++)
         hash_number(&hash, numbers[i]);
     hash_field(&hash, str(checker ? checker->fingerprint.hex : ""));
+    /* Results and shards are filed under this, so what older problems lack must add nothing. */
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        AUTO(Text) points = text_format("%a", problem->programs[role].full_points);
+        if (problem->programs[role].full_points > 0)
+            hash_field(&hash, str(points));
+    }
+    if (problem_has(problem, ROLE_INTERACTOR))
+        hash_field(&hash, str(roles_fingerprint(roles, ROLE_INTERACTOR).hex));
     hash_comparison(&hash, &problem->comparison);
     FOR_EACH (override, &problem->overrides) {
         hash_fields(&hash, &override->cases);

@@ -6,8 +6,9 @@
 
 typedef struct {
     Roles *roles;
-    Runner runner; /* Has the last run's output. */
-    Buf message;   /* Why the last run was not accepted. */
+    Runner runner;    /* Has the last run's output. */
+    Buf message;      /* Why the last run was not accepted. */
+    Buf team_message; /* The same for the program's author, without what is for judges. */
 } Trial;
 
 void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limits);

@@ -97,6 +97,12 @@ bool config_warnings_find(const Problem *problem, Verification *result, Error *e
         warn_of_untidy_cases(result);
     if (unscored)
         strings_add(&result->warnings, unscored);
+    for (size_t i = 0; i <= problem->overrides.count; i++) {
+        AUTO(Text) doubt = comparison_doubt(i ? &problem->overrides.items[i - 1].settings.comparison
+                                              : &problem->comparison);
+        if (doubt)
+            strings_add(&result->warnings, doubt);
+    }
     FOR_EACH (override, &problem->overrides)
         check_patterns("overrides", &override->cases, &cases, "case", &result->warnings);
     FOR_EACH (rule, &problem->expectations)

@@ -79,12 +79,18 @@ bool icpc_export(Export *export, const char *path, Error *err)
         path_join(is_zip ? roles->host->cache.temporary : parent, ".gauntlet-package-");
     AUTO(Strings) present = {0};
     AUTO(Text) title = NULL;
+    AUTO(Fd) lock = 0;
     int64_t slowest = 0;
 
     if (is_zip ? path_is_folder(path)
                : path_exists(path) && (!folder_list(path, &present, err) || present.count))
         return error_usage(
             err, "%s exists already, and export replaces only a zip or an empty folder", path);
+    if (problem_has(roles->problem, ROLE_INTERACTOR))
+        return error_usage(err,
+                           "%s: a package has one program that both talks and judges, so a problem "
+                           "with an `interactor` cannot be exported",
+                           roles->problem->programs[ROLE_INTERACTOR].place);
     if (!verify_run(roles, SKIP_AFTER_THREE_TIMEOUTS, &export->verified, err))
         return false;
     if (export->verified.flaws.count)
@@ -92,7 +98,7 @@ bool icpc_export(Export *export, const char *path, Error *err)
                          roles->problem->name, export->verified.flaws.items[0]);
     if (export->verified.outdated)
         strings_add(&export->left_out, export->verified.outdated);
-    if (!folder_make(parent, err) || !temp_folder_make(prefix, &export->folder, err) ||
+    if (!folder_make(parent, err) || !temp_folder_claim(prefix, &export->folder, &lock, err) ||
         !export_data(export, err) || !export_programs(export, err) ||
         !export_solutions(export, &slowest, err) || !export_statement(export, &title, err) ||
         !export_settings(export, title, slowest, err))

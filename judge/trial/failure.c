@@ -1,0 +1,67 @@
+#include "trial/failure.h"
+
+#include "base/unicode.h"
+#include "config/values.h"
+
+/* Python says what happened last, and most others first, so show both ends. */
+static void add_log(const Runner *runner, Buf *message)
+{
+    enum { END_LINES = 5, LINE_BYTES = 200 };
+    Str log = str_trim(run_log(&runner->facts)), line;
+    AUTO(Buf) excerpt = {0};
+    size_t count = 0;
+
+    for (Str rest = log; str_split(&rest, '\n', &line);)
+        count++;
+    for (size_t i = 0; str_split(&log, '\n', &line); i++) {
+        AUTO(Text) copy = str_copy(line);
+        AUTO(Text) worded = program_reword(runner->program, copy);
+        if (i < END_LINES || i + END_LINES >= count)
+            buf_printf(&excerpt, "\n%.*s", LINE_BYTES, worded);
+        else if (i == END_LINES)
+            buf_append(&excerpt, str("\n..."));
+    }
+    utf8_repair(message, buf_view(&excerpt));
+}
+
+static void add_causes(const Runner *runner, Buf *message)
+{
+    Str output = blob_head(&runner->output);
+
+    if (runner_logged(runner, &runner->program->language->starts_process))
+        buf_append(
+            message,
+            str("\nIt tries to start a process, which a program may not do. Threads are fine."));
+    if (runner->left_file.length) {
+        buf_append(message, str("\nIt wrote the file "));
+        utf8_escape(message, buf_view(&runner->left_file), false);
+        buf_append(message, str(", but only standard output is judged."));
+    }
+    if (str_skip_bom(output).length < output.length)
+        buf_append(
+            message,
+            str("\nThe output starts with a byte order mark (EF BB BF); write UTF-8 without one."));
+}
+
+void failure_describe(const Runner *runner, Verdict verdict, Buf *message)
+{
+    const Limits *limits = &runner->limits;
+    AUTO(Text) limit = verdict == VERDICT_TLE
+                           ? format_duration(limits->time)
+                           : format_bytes(verdict == VERDICT_MLE ? limits->memory : limits->output);
+    AUTO(Text) ending = run_describe_ending(&runner->facts);
+
+    if (verdict == VERDICT_MLE) {
+        buf_printf(message, "needed more than %s of memory", limit);
+    } else if (verdict == VERDICT_OLE) {
+        buf_printf(message, "wrote more than %s", limit);
+    } else if (verdict == VERDICT_TLE && runner->facts.stop != STOP_WALL) {
+        buf_printf(message, "used more than %s of CPU time", limit);
+    } else if (verdict != VERDICT_WA) {
+        buf_append(message, str(ending));
+        add_log(runner, message);
+    } else if (!runner->output.size) { /* A thread may have crashed. */
+        add_log(runner, message);
+    }
+    add_causes(runner, message);
+}

@@ -1,0 +1,9 @@
+/* A failed run in words. */
+#pragma once
+
+#include "toolchain/runner.h"
+#include "trial/verdict.h"
+
+/* Adds what went wrong and the likely cause. For a wrong answer, that is only the lines that follow
+ * the checker's reason. */
+void failure_describe(const Runner *runner, Verdict verdict, Buf *message);
