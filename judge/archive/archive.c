@@ -12,6 +12,9 @@
 #include <strings.h>
 #include <unistd.h>
 
+/* Times the allowance: room for a project's build folders, and a few seconds' work. */
+enum { PASSED_OVER_SHARE = 8 };
+
 typedef struct archive *Archive;
 
 static void archive_release(Archive *archive)
@@ -29,6 +32,36 @@ static const char *trouble(Archive archive)
 bool is_zip_name(const char *name)
 {
     return !strcasecmp(path_extension(name), ".zip");
+}
+
+size_t archive_extension(const char *name)
+{
+    static const char *const endings[] = {".zip", ".7z",      ".rar",    ".tar",    ".tar.gz",
+                                          ".tgz", ".tar.bz2", ".tar.xz", ".tar.zst"};
+
+    for (size_t i = 0; i < COUNT(endings); i++) {
+        size_t length = strlen(endings[i]);
+        if (strlen(name) > length && !strcasecmp(name + strlen(name) - length, endings[i]))
+            return length;
+    }
+    return 0;
+}
+
+static Archive open_reader(void)
+{
+    Archive archive = archive_read_new();
+
+    /* Only the central directory says which entries are links. */
+    archive_read_support_format_zip_seekable(archive);
+    archive_read_support_format_7zip(archive);
+    archive_read_support_format_rar(archive);
+    archive_read_support_format_rar5(archive);
+    archive_read_support_format_tar(archive);
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_filter_zstd(archive);
+    return archive;
 }
 
 /* A name that is not UTF-8 is in the format's own old code page. */
@@ -103,20 +136,25 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
 {
     const Allowance given = *allowance;
     AUTO(Text) bytes = format_bytes(MAX(given.bytes, 0));
-    AUTO(Archive) archive = archive_read_new();
+    AUTO(Archive) archive = open_reader();
+    /* Outside a zip, even a file that is passed over must be decompressed. */
+    int64_t passable = PASSED_OVER_SHARE * given.bytes;
     struct archive_entry *header;
     int status;
 
-    /* Only the central directory says which entries are links. */
-    archive_read_support_format_zip_seekable(archive);
     if (archive_read_open_filename(archive, path, 64 * KIB) != ARCHIVE_OK)
-        return error_usage(err, "it is no whole zip file (%s)", trouble(archive));
+        return error_usage(err, "it is no whole zip file or other archive (%s)", trouble(archive));
     while ((status = archive_read_next_header(archive, &header)) == ARCHIVE_OK ||
            status == ARCHIVE_WARN) {
         const char *raw = archive_entry_pathname(header);
         if (interrupt_pending())
             return error_interrupted(err);
         AUTO(Text) name = decode_name(raw ? raw : "(unreadable name)");
+        passable -= archive_format(archive) == ARCHIVE_FORMAT_ZIP
+                        ? 0
+                        : MIN(MAX(archive_entry_size(header), 0), passable + 1);
+        if (passable < 0)
+            return error_usage(err, "it unpacks to more than the limit of %s", bytes);
         if (allowance->litter > 0 && path_is_litter(name) && !leaves_folder(name)) {
             allowance->litter--;
             continue;
@@ -139,7 +177,7 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
             return error_usage(err, "it unpacks to more than the limit of %s", bytes);
     }
     return status == ARCHIVE_EOF ||
-           error_usage(err, "it is no whole zip file (%s)", trouble(archive));
+           error_usage(err, "it is no whole zip file or other archive (%s)", trouble(archive));
 }
 
 static bool add_folder(const char *root, const char *folder, const char *prefix, int depth,

@@ -1,4 +1,4 @@
-/* Zip files, through libarchive. No name in an archive is ever used as a path: the contents go into
+/* Archives, through libarchive. No name in an archive is ever used as a path: the contents go into
  * numbered files. */
 #pragma once
 
@@ -34,6 +34,9 @@ bool folder_entries(const char *folder, Entries *entries, Error *err);
 void entries_free(Entries *entries);
 DEFINE_AUTO(Entries, entries_free)
 bool is_zip_name(const char *name);
+/* The length of an ending such as .zip or .tar.gz, if it is of a format that can be unpacked; else
+ * 0. */
+size_t archive_extension(const char *name);
 
 /* The folder's files, at the root of a new zip. */
 bool archive_pack(const char *folder, const char *path, Error *err);

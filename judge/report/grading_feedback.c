@@ -38,8 +38,9 @@ static void add_summary(Buf *note, const Grading *grading, const Assessment *gra
 static void add_failure(Buf *note, const Grading *grading, const Assessment *graded)
 {
     const char *name = grading->scheme.cases.items[graded->result.failed_case];
-    const Example stored = {graded->result.input, graded->result.expected, graded->result.output,
-                            graded->result.message, NULL};
+    const Example stored = {
+        graded->result.input, graded->result.expected, graded->result.output,
+        graded->result.team_message ? graded->result.team_message : graded->result.message, NULL};
     const Example *example = graded->feedback.example.input ? &graded->feedback.example
                              : case_is_public(&grading->scheme.groups, name) ? &stored
                                                                              : NULL;
@@ -62,6 +63,27 @@ static void add_failure(Buf *note, const Grading *grading, const Assessment *gra
     add_block(note, "The judge says:", example->message);
 }
 
+/* Without what a terminal would act on, and with each long part cut in its middle: ids come last.
+ */
+static char *as_file_name(const char *path)
+{
+    enum { END_BYTES = 100 };
+    Buf name = {0};
+
+    for (Str rest = str(path), part; str_split(&rest, '/', &part);) {
+        for (size_t at = 0, length; at < part.length; at += MAX(length, 1)) {
+            uint32_t code;
+            length = utf8_decode(str_skip(part, at), &code);
+            if (at < END_BYTES || at + END_BYTES >= part.length)
+                buf_append(&name, length && !unicode_is_control(code)
+                                      ? (Str){part.data + at, length}
+                                      : str("_"));
+        }
+        buf_append(&name, str(part.data[part.length] ? "/" : ""));
+    }
+    return buf_take(&name);
+}
+
 /* Beside where the student's files were in the download, which is where Moodle looks. */
 static char *note_path(const char *folder, const Assessment *graded, const Strings *taken)
 {
@@ -69,8 +91,8 @@ static char *note_path(const char *folder, const Assessment *graded, const Strin
         text_replace(graded->submission.path + strspn(graded->submission.path, "./"), "/", "_");
     const char *prefix = graded->submission.student.prefix;
     bool usable = prefix && prefix[0] != '/' && !strstr(prefix, "../");
-    AUTO(Text) start = usable ? text_copy(prefix)
-                              : text_format("%s.", flat + strlen(flat) - MIN(strlen(flat), 200));
+    AUTO(Text) dotted = text_format("%s.", flat);
+    AUTO(Text) start = as_file_name(usable ? prefix : dotted);
     char *path = text_format("%s/%sfeedback.txt", folder, start);
 
     for (int copy = 2; strings_contain(taken, path); copy++) {
@@ -83,6 +105,8 @@ static char *note_path(const char *folder, const Assessment *graded, const Strin
 bool grading_write_feedback(const Grading *grading, const char *folder, Error *err)
 {
     AUTO(Strings) taken = {0};
+    bool written = true;
+    Error later;
 
     for (size_t i = 0; i < grading->assessments.count;) {
         const Assessment *graded = next_best(&grading->assessments, &grading->scheme, &i);
@@ -99,9 +123,10 @@ bool grading_write_feedback(const Grading *grading, const char *folder, Error *e
         else if (graded->result.failed_case != NO_CASE && graded->result.verdict != VERDICT_JE)
             add_failure(&note, grading, graded);
         utf8_escape(&escaped, buf_view(&note), true);
-        if (!folder_make(parent, err) || !file_replace(path, buf_view(&escaped), err))
-            return false;
+        Error *failure =
+            written ? err : &later; /* One student's note must not cost the others theirs. */
+        written &= folder_make(parent, failure) && file_replace(path, buf_view(&escaped), failure);
         strings_add(&taken, path);
     }
-    return true;
+    return written;
 }

@@ -21,7 +21,18 @@ static size_t shared_prefix(const Assessments *assessments)
     return length;
 }
 
-static void add_row(Table *table, const Grading *grading, const Assessment *graded, size_t prefix)
+/* Without groups, a score says no more than the verdict, unless a checker gave part marks. */
+static bool shows_scores(const Grading *grading)
+{
+    FOR_EACH (graded, &grading->assessments)
+        if (graded->result.verdict != VERDICT_AC &&
+            scheme_score(&grading->scheme, graded->result.outcomes) > 0)
+            return true;
+    return grading->scheme.groups.count;
+}
+
+static void add_row(Table *table, const Grading *grading, const Assessment *graded, size_t prefix,
+                    bool scored)
 {
     const Student *student = &graded->submission.student;
     Outcome peak = result_peak(&graded->result);
@@ -30,9 +41,9 @@ static void add_row(Table *table, const Grading *grading, const Assessment *grad
 
     table_add(table, verdict_style(graded->result.verdict), "%s",
               verdict_code(graded->result.verdict));
-    if (grading->scheme.groups.count && graded->result.fault)
+    if (scored && graded->result.fault)
         table_add(table, STYLE_BOLD, "-");
-    else if (grading->scheme.groups.count)
+    else if (scored)
         table_add(table, STYLE_BOLD, "%.6g",
                   scheme_score(&grading->scheme, graded->result.outcomes));
     table_add(table, STYLE_PLAIN, "%zu/%zu", graded->result.passed, grading->scheme.cases.count);
@@ -52,9 +63,10 @@ static void add_row(Table *table, const Grading *grading, const Assessment *grad
 static void print_table(const Grading *grading)
 {
     size_t prefix = shared_prefix(&grading->assessments);
+    bool scored = shows_scores(grading);
     AUTO(Table) table = {0};
 
-    if (grading->scheme.groups.count)
+    if (scored)
         table_head(&table, "lrrrrll", "Verdict|Score|Passed|Time|Memory");
     else
         table_head(&table, "lrrrll", "Verdict|Passed|Time|Memory");
@@ -62,7 +74,7 @@ static void print_table(const Grading *grading)
               grading->assessments.items[0].submission.path);
     table_add(&table, STYLE_DIM, "%s", "");
     FOR_EACH (graded, &grading->assessments)
-        add_row(&table, grading, graded, prefix);
+        add_row(&table, grading, graded, prefix, scored);
     table_print(&table);
 }
 

@@ -13,24 +13,44 @@ enum {
 }; /* Of one student, so that a folder of drafts cannot hold up the class. */
 
 /* Canvas turns a second upload of util.h into util-1.h, which no #include would find. */
-static char *name_on_disk(const Class *class, const ClassFile *member, const char *folder)
+static bool is_mentioned(const Class *class, const ClassFile *first, const ClassFile *end,
+                         const ClassFile *member, Str stem)
 {
-    const char *file = member->file, *extension = path_extension(file), *digits = extension;
+    AUTO(Text) word = str_copy(stem);
 
-    while (digits > file && is_digit(digits[-1]))
-        digits--;
-    if (class->layout == LAYOUT_CANVAS && !strchr(file, '/') && digits < extension &&
-        digits > file + 1 && digits[-1] == '-') {
-        AUTO(Text) path =
-            text_format("%s/%.*s%s", folder, (int)(digits - 1 - file), file, extension);
-        if (!path_exists(path))
-            return text_copy(path);
+    for (const ClassFile *other = first; other < end; other++) {
+        AUTO(Buf) text = {0};
+        Error unreadable;
+        if (other == member || !other->entry->location ||
+            !is_source_name(&class->host->config->languages, other->file) ||
+            !file_read(other->entry->location, SOURCE_MOST_BYTES, &text, &unreadable))
+            continue;
+        for (const char *at = buf_text(&text); (at = strstr(at, word)); at++)
+            if (at > text.data && strchr("\"'</", at[-1]) && at[stem.length] &&
+                strchr(".\"'", at[stem.length]))
+                return true;
     }
-    char *path = text_format("%s/%s", folder, file);
-    for (int copy = 2; path_exists(path); copy++) {
+    return false;
+}
+
+/* Canvas turns a second upload of util.h into util-1.h, which no #include would find. A name that
+ * one of the student's other files does mention is the real one. */
+static char *name_on_disk(const Class *class, const ClassFile *first, const ClassFile *end,
+                          const ClassFile *member, const char *folder)
+{
+    const char *file = member->file, *extension = path_extension(file);
+    Str stem = {file, (size_t)(extension - file)};
+
+    for (size_t suffix; class->layout == LAYOUT_CANVAS && !strchr(file, '/') &&
+                        (suffix = roster_upload_suffix(stem)) &&
+                        !is_mentioned(class, first, end, member, stem);)
+        stem.length -= suffix;
+    char *path = text_format("%s/%.*s%s", folder, STR_ARGS(stem), extension);
+    for (int copy = 1; path_exists(path); copy++) {
         free(path);
-        path =
-            text_format("%s/%.*s (%d)%s", folder, (int)(extension - file), file, copy, extension);
+        path = copy == 1 ? path_join(folder, file)
+                         : text_format("%s/%.*s (%d)%s", folder, (int)(extension - file), file,
+                                       copy, extension);
     }
     return path;
 }
@@ -51,7 +71,7 @@ static bool copy_files(const Class *class, const ClassFile *first, const ClassFi
         bool is_source =
             entry->location && is_source_name(&class->host->config->languages, member->file);
         AUTO(Blob) text = {0};
-        PUSH(copies, is_source ? name_on_disk(class, member, folder) : text_copy(""));
+        PUSH(copies, is_source ? name_on_disk(class, first, end, member, folder) : text_copy(""));
         const char *copy = copies->items[copies->count - 1];
         AUTO(Text) parent = path_parent(copy);
         if (entry->refusal)
@@ -253,8 +273,8 @@ static bool has_named_students(const Host *host, const char *folder)
     FOR_EACH (name, &names) {
         AUTO(Student) student = {0};
         const char *file;
-        if (roster_parse(LAYOUT_MOODLE, *name, &student, &file) ||
-            roster_parse(LAYOUT_CANVAS, *name, &student, &file))
+        if (roster_parse(LAYOUT_MOODLE, *name, 0, &student, &file) ||
+            roster_parse(LAYOUT_CANVAS, *name, 0, &student, &file))
             named++;
         else
             others += is_source_name(&host->config->languages, *name);
@@ -271,7 +291,7 @@ static bool may_hold_students(const Host *host, const char *folder)
     folder_list(folder, &names, &unreadable);
     FOR_EACH (name, &names) {
         AUTO(Text) path = path_join(folder, *name);
-        may |= !path_is_litter(*name) && (path_is_folder(path) || is_zip_name(*name));
+        may |= !path_is_litter(*name) && (path_is_folder(path) || archive_extension(*name));
     }
     return may && !folder_is_filed(folder);
 }
@@ -280,7 +300,7 @@ bool class_find(Submissions *list, const Host *host, const char *path, Error *er
 {
     size_t before = list->count;
 
-    if (path_is_file(path) && is_zip_name(path))
+    if (path_is_file(path) && archive_extension(path))
         return find_students(list, host, path, err);
     if (!path_is_folder(path) || !may_hold_students(host, path))
         return submissions_find(list, host, path, err);

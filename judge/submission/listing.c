@@ -1,5 +1,6 @@
 #include "submission/listing.h"
 
+#include "base/json.h"
 #include "submission/programs.h"
 
 enum { DEEPEST_ZIP = 3, INNER_ZIP_BYTES = 64 * MIB };
@@ -22,7 +23,7 @@ static int64_t wanted_bytes(const char *name, const void *context)
 
     if (path_is_litter(name))
         return 0;
-    return is_zip_name(name)                                ? INNER_ZIP_BYTES
+    return archive_extension(name)                          ? INNER_ZIP_BYTES
            : is_source_name(&host->config->languages, name) ? SOURCE_MOST_BYTES
                                                             : 0;
 }
@@ -32,7 +33,7 @@ static bool add_entry(Class *class, Entry entry, int depth, Allowance *allowance
 {
     AUTO(Entries) inner = {0};
     Allowance own = STUDENT_ALLOWANCE;
-    bool opens = entry.location && is_zip_name(entry.name) && !path_is_litter(entry.name),
+    bool opens = entry.location && archive_extension(entry.name) && !path_is_litter(entry.name),
          added = true;
 
     allowance = allowance ? allowance : &own;
@@ -90,9 +91,9 @@ static Layout find_layout(const Class *class)
         const char *file;
         if (!counts(entry) || strlen(entry->name) <= class->wrapper)
             continue;
-        if (roster_parse(LAYOUT_MOODLE, entry->name + class->wrapper, &student, &file))
+        if (roster_parse(LAYOUT_MOODLE, entry->name + class->wrapper, 0, &student, &file))
             return LAYOUT_MOODLE;
-        if (roster_parse(LAYOUT_CANVAS, entry->name + class->wrapper, &student, &file))
+        if (roster_parse(LAYOUT_CANVAS, entry->name + class->wrapper, 0, &student, &file))
             canvas++;
         else
             others += strchr(entry->name + class->wrapper, '/') ||
@@ -128,6 +129,39 @@ static int member_order(const void *a, const void *b)
     return order ? order : strcmp(first->entry->name, second->entry->name);
 }
 
+/* Notes the value under the key. Where two differ, the key maps to true. */
+static void note_owner(json_t *owners, const char *key, Str value)
+{
+    AUTO(Json) text = json_bytes(value);
+    const json_t *known = json_object_get(owners, key);
+
+    json_object_set_nocheck(owners, key, !known || json_equal(known, text) ? text : json_true());
+}
+
+/* The 2024 of lab_2024_3145_5003_a.py reads as a student's id. It is part of a group's name if it
+ * would be the id of two names, or if 3145 would then be the id of two uploads. */
+static void reread_group_names(Class *class)
+{
+    AUTO(Json) owners = json_object();
+
+    for (int pass = 0; pass < 2; pass++)
+        FOR_EACH (member, &class->files) {
+            const char *name = member->entry->name + class->wrapper, *file;
+            AUTO(Student) longer = {0};
+            if (!member->student.id)
+                continue;
+            note_owner(owners, member->student.id, str(member->student.name));
+            note_owner(owners, member->student.prefix, (Str){name, strcspn(name, "/")});
+            if (!pass || !roster_parse(LAYOUT_CANVAS, name, 1, &longer, &file) ||
+                !(json_is_true(json_object_get(owners, member->student.id)) ||
+                  json_is_true(json_object_get(owners, member->student.prefix))))
+                continue;
+            student_free(&member->student);
+            *member = (ClassFile){member->entry, longer, file};
+            longer = (Student){0};
+        }
+}
+
 static void assign_entries(Class *class)
 {
     for (size_t longer; (class->layout = find_layout(class)) == LAYOUT_FOLDERS &&
@@ -140,11 +174,13 @@ static void assign_entries(Class *class)
                       entry->refusal);
         if (!counts(entry) || !*member.file)
             continue;
-        if (!roster_parse(class->layout, member.file, &member.student, &member.file))
-            roster_parse(LAYOUT_FOLDERS, member.file, &member.student, &member.file);
+        if (!roster_parse(class->layout, member.file, 0, &member.student, &member.file))
+            roster_parse(LAYOUT_FOLDERS, member.file, 0, &member.student, &member.file);
         member.student.best_only |= class->is_zip;
         PUSH(&class->files, member);
     }
+    if (class->layout == LAYOUT_CANVAS)
+        reread_group_names(class);
     SORT(&class->files, member_order);
 }
 

@@ -1,7 +1,6 @@
 #include "submission/roster.h"
 
 #include "archive/archive.h"
-#include "base/paths.h"
 
 /* Takes DIGITS_ off the text. */
 static bool take_number(Str *rest, Str *digits)
@@ -15,10 +14,16 @@ static bool take_number(Str *rest, Str *digits)
     return length && str_take_prefix(rest, "_");
 }
 
-/* After the name: 101_assignsubmission_file, then "/", "_/" or "_". */
+/* After the name: 101_assignsubmission_file, then "/", "_/" or "_". The default group has no id. */
 static bool take_moodle(Str *rest, Str *id)
 {
-    if (!take_number(rest, id) || !str_take_prefix(rest, "assignsubmission_"))
+    bool has_id = rest->length && is_digit(rest->data[0]);
+
+    *id = str("");
+    if (has_id && !take_number(rest, id))
+        return false;
+    str_take_prefix(rest, has_id ? "" : "_");
+    if (!str_take_prefix(rest, "assignsubmission_"))
         return false;
     while (rest->length && rest->data[0] != '_' && rest->data[0] != '/')
         *rest = str_skip(*rest, 1);
@@ -54,13 +59,32 @@ static bool take_canvas(Str *rest, Str *id, bool *late)
            (is_typed(*rest) || take_number(rest, &upload)) && rest->length;
 }
 
-bool roster_parse(Layout layout, const char *name, Student *student, const char **file)
+/* [LATE_]anon_ID_UPLOAD_FILE, where the id has five letters or digits. */
+static bool parse_anonymous(const char *name, Student *student, const char **file)
+{
+    Str rest = str(name), id, upload;
+    bool late = str_take_prefix(&rest, "LATE_") || str_take_prefix(&rest, "late_");
+
+    if (!str_take_prefix(&rest, "anon_") || !str_split(&rest, '_', &id) || !id.length ||
+        str_is(id, "LATE") || str_contains(id, "/") ||
+        !(is_typed(rest) || take_number(&rest, &upload)) || !rest.length)
+        return false;
+    *file = rest.data;
+    *student = (Student){text_format("anon_%.*s", STR_ARGS(id)), str_copy(id),
+                         str_copy((Str){name, (size_t)(*file - name)}), late, true};
+    return true;
+}
+
+bool roster_parse(Layout layout, const char *name, int passed, Student *student, const char **file)
 {
     size_t top = strcspn(name, "/");
 
+    if (layout == LAYOUT_CANVAS && !passed && parse_anonymous(name, student, file))
+        return true;
+
     if (layout == LAYOUT_FOLDERS && name[top]) {
         AUTO(Text) folder = str_copy((Str){name, top});
-        char *owner = is_zip_name(folder) ? path_stem(folder) : text_copy(folder);
+        char *owner = str_copy(str_head(str(folder), top - archive_extension(folder)));
         *student = (Student){owner, text_copy(owner), text_format("%s/", owner), false, false};
         *file = name + top + 1;
         return true;
@@ -69,12 +93,24 @@ bool roster_parse(Layout layout, const char *name, Student *student, const char 
         Str rest = str(name + end + 1), id;
         bool late = false;
         if (name[end] != '_' ||
-            !(layout == LAYOUT_MOODLE ? take_moodle(&rest, &id) : take_canvas(&rest, &id, &late)))
+            !(layout == LAYOUT_MOODLE ? take_moodle(&rest, &id) : take_canvas(&rest, &id, &late)) ||
+            passed--)
             continue;
         *file = rest.data;
-        *student = (Student){str_copy((Str){name, end}), str_copy(id),
-                             str_copy((Str){name, (size_t)(*file - name)}), late, true};
+        *student =
+            (Student){str_copy((Str){name, end}), str_copy(id.length ? id : (Str){name, end}),
+                      str_copy((Str){name, (size_t)(*file - name)}), late, true};
         return true;
     }
     return false;
+}
+
+size_t roster_upload_suffix(Str stem)
+{
+    enum { UUID_LENGTH = 36 };
+    AUTO(Text) text = str_copy(stem);
+
+    if (text_matches(text, ".-[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$"))
+        return 1 + UUID_LENGTH;
+    return text_matches(text, ".-[0-9]+$") ? strlen(strrchr(text, '-')) : 0;
 }

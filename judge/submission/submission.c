@@ -1,5 +1,6 @@
 #include "submission/submission.h"
 
+#include "archive/archive.h"
 #include "base/paths.h"
 #include "toolchain/load.h"
 
@@ -18,14 +19,19 @@ Submission submission_at(const char *location, const Language *language)
 
 void submission_show_as(Submission *submission, const char *path)
 {
-    const char *zip = path_exists(path) ? NULL : strcasestr(path, ".zip/");
 
     free(submission->path);
     free(submission->operand);
     submission->path = text_copy(path);
-    /* What is inside a zip has no path of its own. */
-    submission->operand =
-        str_copy(str_head(str(path), zip ? (size_t)(zip - path) + strlen(".zip") : SIZE_MAX));
+    submission->operand = text_copy(path);
+    /* What is inside an archive has no path of its own. */
+    for (char *slash = submission->operand; !path_exists(path) && (slash = strchr(slash, '/'));
+         slash++) {
+        *slash = '\0';
+        if (archive_extension(submission->operand))
+            return;
+        *slash = '/';
+    }
 }
 
 const char *submission_title(const Submission *submission)

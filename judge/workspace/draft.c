@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 static const char *const KINDS[] = {"generator", "reference", "cases", "submissions"};
+/* A file in a draft that is being committed: the problem's name, then the kinds that are moved. */
+static const char MOVING[] = "moving";
 static const char EMPTY_CONFIG[] = "format: 1\nproblems:\n";
 
 static char *place(const char *root, const char *kind, const char *name)
@@ -45,6 +47,44 @@ static bool check_free(const Draft *draft, Error *err)
     return true;
 }
 
+static bool is_configured(const Draft *draft, const char *name)
+{
+    AUTO(Buf) text = {0};
+    AUTO(Config) config = {0};
+    const Problem *problem;
+    Error ignored;
+
+    return !read_config(draft, &text, &ignored) ||
+           !config_parse(&config, buf_view(&text), draft->workspace, &ignored) ||
+           config_problem(&config, name, &problem, &ignored);
+}
+
+/* Takes back the folders of a commit that was killed before config.yaml named its problem. */
+static void undo_killed_commits(const Draft *draft, const char *prefix)
+{
+    AUTO(Strings) names = {0};
+    Error ignored;
+
+    folder_list(draft->workspace, &names, &ignored);
+    FOR_EACH (name, &names) {
+        AUTO(Text) folder = path_join(draft->workspace, *name);
+        AUTO(Text) record = path_join(folder, MOVING);
+        AUTO(Buf) text = {0};
+        AUTO(Strings) words = {0};
+        if (text_starts_with(*name, prefix) && file_read(record, KIB, &text, &ignored))
+            strings_add_pieces(&words, buf_view(&text), '\n');
+        if (!words.count || !name_is_plain(words.items[0]) || is_configured(draft, words.items[0]))
+            continue;
+        for (size_t i = 0; i < COUNT(KINDS); i++) {
+            AUTO(Text) drafted = place(folder, KINDS[i], words.items[0]);
+            AUTO(Text) final = place(draft->workspace, KINDS[i], words.items[0]);
+            if (strings_contain(&(Strings){words.items + 1, words.count - 1, 0}, KINDS[i]) &&
+                !path_exists(drafted))
+                rename(final, drafted);
+        }
+    }
+}
+
 bool draft_open(Draft *draft, const char *workspace, const char *name, Error *err)
 {
     AUTO(Text) prefix = path_join(workspace, ".gauntlet-draft-");
@@ -59,7 +99,9 @@ bool draft_open(Draft *draft, const char *workspace, const char *name, Error *er
         return false;
     draft->lock = open(workspace, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(draft->lock, LOCK_EX);
-    return check_free(draft, err) && temp_folder_make(prefix, &draft->folder, err);
+    undo_killed_commits(draft, path_name(prefix));
+    return temp_folder_claim(prefix, &draft->folder, &draft->folder_lock, err) &&
+           check_free(draft, err);
 }
 
 bool draft_put(Draft *draft, const char *kind, const char *path, const Blob *contents, Error *err)
@@ -164,6 +206,20 @@ static bool move_kind(const Draft *draft, const char *kind, bool back, Error *er
             (rename(drafted, final) == 0 || error_system(err, "cannot make %s", final)));
 }
 
+static bool record_moves(const Draft *draft, Error *err)
+{
+    AUTO(Text) path = path_join(draft->folder, MOVING);
+    AUTO(Buf) text = {0};
+
+    buf_printf(&text, "%s\n", draft->name);
+    for (size_t i = 0; i < COUNT(KINDS); i++) {
+        AUTO(Text) drafted = place(draft->folder, KINDS[i], draft->name);
+        if (path_exists(drafted))
+            buf_printf(&text, "%s\n", KINDS[i]);
+    }
+    return file_create(AT_FDCWD, path, buf_view(&text), 0644, err);
+}
+
 bool draft_commit(Draft *draft, Error *err)
 {
     AUTO(Text) path = path_join(draft->workspace, "config.yaml");
@@ -171,7 +227,8 @@ bool draft_commit(Draft *draft, Error *err)
     AUTO(Buf) text = {0};
     size_t moved = 0;
 
-    if (!read_config(draft, &old, err) || !extend_config(draft, buf_view(&old), &text, err))
+    if (!read_config(draft, &old, err) || !extend_config(draft, buf_view(&old), &text, err) ||
+        !record_moves(draft, err))
         return false;
     while (moved < COUNT(KINDS) && move_kind(draft, KINDS[moved], false, err))
         moved++;
@@ -187,6 +244,7 @@ void draft_close(Draft *draft)
     temp_folder_remove(&draft->folder);
     if (draft->made_workspace)
         rmdir(draft->workspace); /* If nothing came of it. */
+    fd_close(&draft->folder_lock);
     fd_close(&draft->lock);
     text_free(&draft->workspace);
     text_free(&draft->name);

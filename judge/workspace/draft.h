@@ -8,7 +8,7 @@ typedef struct {
     char *workspace, *name;
     TempFolder folder; /* Laid out as a workspace. */
     Buf settings;      /* The problem's lines of YAML, not indented. */
-    Fd lock;
+    Fd lock, folder_lock;
     bool made_workspace;
 } Draft;
 

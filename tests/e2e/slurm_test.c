@@ -150,3 +150,19 @@ TEST(a_killed_shard_changes_no_mark_and_ctrl_c_cancels)
     wait_for_output(WORDS("squeue", "--noheader"), "");
     stop_cluster();
 }
+
+/* Slurm's tools as stand-ins. The shard takes a while, and shows only to one who asks rightly. */
+TEST(a_shard_on_another_cluster_or_in_a_hidden_partition_is_not_dead)
+{
+    make_sum("");
+    put("a.c", SUM_IN_C);
+    put("bin/sbatch",
+        "#!/bin/sh\necho x >>submitted\nwhile [ \"${1#-}\" != \"$1\" ]; do shift; done\n(sleep "
+        "2.5; SLURM_ARRAY_TASK_ID=1 \"$@\") >/dev/null 2>&1 &\necho '7;far'\n");
+    put("bin/squeue", "#!/bin/sh\ncase \"$SQUEUE_PARTITION$*\" in --clusters=far*--all*) printf "
+                      "'CLUSTER: far\\n1\\n';; esac\n");
+    TOOL("chmod", "+x", "bin/sbatch", "bin/squeue");
+    Launch how = {.environment = {format("PATH=bin:%s", getenv("PATH")), "SQUEUE_PARTITION=mine"}};
+    EXPECT_STATUS(GAUNTLET_AS(how, "grade", "sum", "a.c", "--on", "slurm"), 0);
+    assert_string_equal(slurp("submitted"), "x\n");
+}

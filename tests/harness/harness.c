@@ -116,6 +116,11 @@ void edit(const char *path, const char *from, const char *to)
     put(path, arena_keep(&arena, text_replace(slurp(path), from, to)));
 }
 
+const char *gauntlet_path(void)
+{
+    return program;
+}
+
 Process start_gauntlet(Launch how, const char *const *arguments)
 {
     AUTO(Strings) command = {0};

@@ -72,6 +72,8 @@ typedef struct {
 
 /* Skips the test if the host cannot be set up. */
 Result await(Process process);
+const char *gauntlet_path(void);
+
 Process start_gauntlet(Launch how, const char *const *arguments);
 #define TOOL(...) await(process_start((Launch){0}, WORDS(__VA_ARGS__)))
 #define GAUNTLET_AS(how, ...) await(start_gauntlet(how, WORDS(__VA_ARGS__)))
