@@ -16,14 +16,14 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 WARNINGS := -Wall -Wextra -Wshadow $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DGAUNTLET_VERSION='"$(VERSION)"'
-LIBRARIES := -lyaml -ljansson -lseccomp -lnettle -larchive -lcmark-gfm-extensions -lcmark-gfm -licuuc -lm
+LIBRARIES := -lyaml -ljansson -lseccomp -lnettle -larchive -lcmark-gfm-extensions -lcmark-gfm -licuuc -lstdc++ -lm
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 GAUNTLET := $(BUILD)/gauntlet
 
 objects = $(patsubst %,$(BUILD)/$(1)/%.o,$(basename $(2)))
-# judge/ and a puzzle see their own headers only.
+# judge/ and a puzzle see their own headers and the kit's only.
 puzzle_of = $(firstword $(subst _, ,$(basename $(if $(filter tests/% bench/%,$(1)),$(notdir $(1)),$(word 2,$(subst /, ,$(1)))))))
-includes = $(if $(wildcard generator/$(call puzzle_of,$(1))/*.c),$(addprefix -I,generator/kit $(addsuffix /$(call puzzle_of,$(1)),generator reference)),-Ijudge) \
+includes = $(if $(wildcard generator/$(call puzzle_of,$(1))/*.c),$(addprefix -I,generator/kit $(addsuffix /$(call puzzle_of,$(1)),generator reference)),-Ijudge -Igenerator/kit) \
 	$(if $(filter tests/% bench/%,$(1)),-Ijudge -Itests)
 
 .PHONY: all program demo test suites bench benchmarks fuzz lint format install uninstall deb dist clean
@@ -79,7 +79,7 @@ $(BUILD)/judge.a: $(call objects,objects,$(filter-out judge/cli/main.c,$(JUDGE_S
 	@rm -f $@
 	@$(AR) qcsD $@ $^
 
-$(GAUNTLET): $(BUILD)/objects/judge/cli/main.o $(BUILD)/judge.a
+$(GAUNTLET): $(BUILD)/objects/judge/cli/main.o $(BUILD)/judge.a $(BUILD)/libgauntlet-kit.a
 	@echo "LINK $@"
 	@$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed $^ $(LIBRARIES) -o $@
 
@@ -92,7 +92,7 @@ demo:
 PUZZLES := $(filter-out kit,$(notdir $(wildcard generator/*)))
 puzzle_sources = $(filter-out %/generator.c %/reference.c,$(wildcard generator/$(1)/*.c reference/$(1)/*.c))
 KIT_OBJECTS := $(call objects,objects,$(filter %.c,$(KIT_SOURCES))) $(BUILD)/plain/generator/kit/pcg.o
-LINK = @echo "LINK $@"; $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed $^ $(LIBRARIES) -lstdc++ -o $@
+LINK = @echo "LINK $@"; $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed $^ $(LIBRARIES) -o $@
 SUITES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/e2e/*_test.c tests/unit/*_test.c))
 HARNESS := $(call objects,objects,$(wildcard tests/harness/*.c))
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
@@ -119,7 +119,7 @@ test:
 
 PUZZLE_BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard $(PUZZLES:%=bench/%.c)))
 
-$(BUILD)/bench/judge: $(call objects,objects,$(wildcard bench/judge/*.c) tests/harness/process.c) $(BUILD)/judge.a
+$(BUILD)/bench/judge: $(call objects,objects,$(wildcard bench/judge/*.c) tests/harness/process.c) $(BUILD)/judge.a $(BUILD)/libgauntlet-kit.a
 	@mkdir -p $(@D)
 	$(LINK)
 

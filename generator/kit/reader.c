@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { END = -1 };
@@ -112,6 +113,33 @@ long kit_read_int(KitReader *in, long low, long high, const char *what)
     if (overflow || value < low || value > high)
         kit_reject(&start, "%s must be from %ld to %ld, not %.*s", what, low, high,
                    length > 40 ? 40 : (int)length, start.text + start.position);
+    return value;
+}
+
+double kit_read_decimal(KitReader *in, double low, double high, int decimals, const char *what)
+{
+    KitReader start = *in;
+    int digits = 0;
+
+    in->position += peek(in) == '-';
+    int first = peek(in);
+    if (!is_digit(first))
+        kit_reject(in, "expected %s, a decimal number, found %s", what, describe(first));
+    for (; is_digit(peek(in)); in->position++)
+        digits++;
+    if (first == '0' && digits > 1)
+        kit_reject(&start, "%s has a needless zero in front", what);
+    if (peek(in) == '.') {
+        for (digits = 0, in->position++; is_digit(peek(in)); in->position++)
+            digits++;
+        if (!digits || digits > decimals)
+            kit_reject(&start, "%s must have from 1 to %d digits after its point", what, decimals);
+    }
+    size_t length = in->position - start.position;
+    char *text = memcpy(kit_alloc(length + 1, 1), start.text + start.position, length);
+    double value = strtod(text, NULL);
+    if (value < low || value > high)
+        kit_reject(&start, "%s must be from %g to %g, not %.40s", what, low, high, text);
     return value;
 }
 

@@ -38,6 +38,9 @@ void kit_seed(KitRandom *random, uint64_t seed, uint64_t stream);
 uint32_t kit_next(KitRandom *random);
 /* Uniform from low to high, both included. */
 int kit_between(KitRandom *random, int low, int high);
+int64_t kit_between64(KitRandom *random, int64_t low, int64_t high);
+/* Each number of binary digits above low is as likely as any other. */
+int64_t kit_log_between(KitRandom *random, int64_t low, int64_t high);
 bool kit_chance(KitRandom *random, int percent);
 char kit_pick(KitRandom *random, const char *letters);
 /* An index below count, each with a chance in proportion to its weight. */
@@ -80,6 +83,55 @@ void kit_grid_print(FILE *out, KitGrid grid);
 /* A line "ROWS COLUMNS", then the rows. */
 void kit_grid_print_sized(FILE *out, KitGrid grid);
 
+/* Shapes: the values, orders, trees, graphs, strings and grids that break programs. Each function
+ * takes a shape's name, or NULL to draw one that is not aimed at a particular library. */
+
+typedef enum { KIT_VALUES, KIT_ORDERS, KIT_TREES, KIT_GRAPHS, KIT_STRINGS, KIT_GRIDS } KitShapeKind;
+
+/* The names, with NULL after the last. */
+const char *const *kit_shapes(KitShapeKind kind);
+const char *kit_draw_shape(KitRandom *random, KitShapeKind kind);
+
+void kit_values(KitRandom *random, const char *shape, int64_t *values, size_t count, int64_t low,
+                int64_t high);
+/* Puts the values in an order. Some shapes also replace values with others of the array. */
+void kit_order(KitRandom *random, const char *shape, int64_t *values, size_t count);
+/* Sorts them upwards. */
+void kit_sort(int64_t *values, size_t count);
+/* Makes them distinct within the bounds, by the least moves that keep their order. */
+void kit_make_distinct(int64_t *values, size_t count, int64_t low, int64_t high);
+/* Vertices count from 0. parents[0] is -1, and every other is less than its index. */
+void kit_tree(KitRandom *random, const char *shape, int *parents, int vertices);
+
+typedef struct {
+    int from, to;
+    int64_t weight; /* From 0 to `heaviest`. */
+} KitEdge;
+
+enum {
+    KIT_DIRECTED = 1,
+    KIT_NO_LOOPS = 2,
+    KIT_NO_REPEATS = 4,
+    KIT_CONNECTED = 8,
+    KIT_ACYCLIC = 16
+};
+
+typedef struct {
+    int vertices, count;
+    unsigned rules; /* Of those flags. An acyclic directed graph's edges lead upwards. */
+    int64_t heaviest;
+    KitEdge *edges; /* Room for `count`. */
+} KitGraph;
+
+/* A tree's shape gives that tree first. The anti- shapes start at vertex 0, and only their weights
+ * are not uniform. Returns false if no graph keeps the rules. */
+bool kit_graph(KitRandom *random, const char *shape, KitGraph graph);
+/* Writes no NUL. */
+void kit_string(KitRandom *random, const char *shape, char *text, size_t length,
+                const char *letters);
+/* Walls are '#' and floors '.', if the letters have those, and else the first two. */
+void kit_grid_fill(KitRandom *random, const char *shape, KitGrid grid, const char *letters);
+
 /* A strict reader. Each function takes exactly what it names, or rejects the input with the line,
  * the column and the rule. `what` names the value in that message. */
 
@@ -89,6 +141,8 @@ typedef struct {
 } KitReader;
 
 long kit_read_int(KitReader *in, long low, long high, const char *what);
+/* Such as 3, -0.5 or 2.250, with at most so many digits after its point. */
+double kit_read_decimal(KitReader *in, double low, double high, int decimals, const char *what);
 /* From shortest to longest letters of alphabet, up to a space or the end of the line. */
 const char *kit_read_word(KitReader *in, const char *alphabet, int shortest, int longest,
                           const char *what);
@@ -125,6 +179,8 @@ long kit_option(const KitRequest *request, const char *name, long fallback);
 const char *kit_option_text(const KitRequest *request, const char *name, const char *fallback);
 /* The value between low and high that the request's size stands for. */
 int kit_scaled(const KitRequest *request, int low, int high);
+/* The same on a log scale: for 1 to 200,000, size 10 is 8, size 50 is 846 and size 100 is all. */
+int64_t kit_log_scaled(int size, int64_t low, int64_t high);
 
 typedef struct {
     const char *name;
