@@ -1,0 +1,14 @@
+/* What follows from a description's rules: each variable's bounds, and whether the rules can hold.
+ */
+#pragma once
+
+#include "base/error.h"
+#include "description/model.h"
+
+/* Sets each variable's `low` and `high`. Call it again after adding comparisons. */
+void bounds_find(Description *description);
+/* Adds the implied rules and sets the ranges. Fails if a bound is missing or the rules cannot hold.
+ */
+bool bounds_settle(Description *description, Error *err);
+/* Whether a rule says a < b (OP_LESS), a <= b, a == b or a != b of just these two variables. */
+bool bounds_relate(const Description *description, Operator op, int a, int b);

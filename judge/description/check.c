@@ -1,0 +1,203 @@
+#include "description/check.h"
+
+#include "description/arithmetic.h"
+#include "description/edges.h"
+#include "description/key_set.h"
+
+typedef struct {
+    const Instance *instance;
+    Evaluator evaluator;
+    KeySet keys;
+    bool all, holds;
+    Violations *violations;
+} Checker;
+
+/* Returns whether to look for more of this rule. */
+static bool report(Checker *checker, Violation violation)
+{
+    checker->holds = false;
+    if (checker->violations)
+        PUSH(checker->violations, violation);
+    return checker->all;
+}
+
+static bool report_rule(Checker *checker, const Rule *rule, int row)
+{
+    return report(checker, (Violation){rule->test->scope, row, rule->test->variables, rule,
+                                       rule->text, NULL, rule->place});
+}
+
+/* Most rules compare a variable with a value of an outer scope, which is worked out once for all
+ * its rows. */
+static bool check_bound(Checker *checker, const Rule *rule)
+{
+    const Expression *test = rule->test;
+
+    if (test->op != OP_LESS && test->op != OP_AT_MOST)
+        return false;
+    bool is_left = test->a->scope == test->scope;
+    const Expression *own = is_left ? test->a : test->b, *bound = is_left ? test->b : test->a;
+    if (own->op != OP_VALUE || bound->scope == test->scope)
+        return false;
+    const Numbers *column = &checker->instance->columns[own->variable];
+    for (int outer = 0; outer < instance_count(checker->instance, bound->scope); outer++) {
+        Span span = instance_within(checker->instance, test->scope, bound->scope, outer);
+        evaluator_move(&checker->evaluator, bound->scope, outer);
+        checker->evaluator.is_missing = false;
+        Wide limit = evaluate(&checker->evaluator, bound) + (test->op != OP_LESS ? 0
+                                                             : is_left           ? -1
+                                                                                 : 1);
+        for (int row = span.first;
+             row < MIN(span.end, (int)column->count) && !checker->evaluator.is_missing; row++)
+            if ((is_left ? column->items[row] > limit : column->items[row] < limit) &&
+                !report_rule(checker, rule, row))
+                return true;
+    }
+    return true;
+}
+
+static void check_rule(Checker *checker, const Rule *rule)
+{
+    for (int row = 0; row < instance_count(checker->instance, rule->test->scope); row++) {
+        evaluator_move(&checker->evaluator, rule->test->scope, row);
+        checker->evaluator.is_missing = false;
+        if (!evaluate(&checker->evaluator, rule->test) && !checker->evaluator.is_missing &&
+            !report_rule(checker, rule, row))
+            return;
+    }
+}
+
+static void check_members(Checker *checker, int index)
+{
+    const Variable *variable = &checker->instance->description->variables[index];
+    const Numbers *column = &checker->instance->columns[index], *members = &variable->members;
+    bool has_gaps = members->count &&
+                    (uint64_t)members->items[members->count - 1] - (uint64_t)members->items[0] >=
+                        members->count;
+
+    for (size_t row = 0; row < column->count && members->count; row++) {
+        int64_t value = column->items[row];
+        if ((value < members->items[0] || value > members->items[members->count - 1] ||
+             (has_gaps && !numbers_contain(members, value))) &&
+            !report(checker, (Violation){variable->scope, (int)row, BIT(index), NULL, variable->set,
+                                         "is not among", variable->place}))
+            return;
+    }
+}
+
+uint64_t property_key(Evaluator *evaluator, const Property *property)
+{
+    int64_t values[MOST_OPERANDS] = {0};
+    uint64_t key = 0;
+
+    for (int i = 0; i < property->operand_count; i++)
+        values[i] = (int64_t)evaluate(evaluator, property->operands[i]);
+    bool is_turned = property->kind == PROPERTY_GRAPH && !(property->edges & EDGES_DIRECTED) &&
+                     values[0] > values[1];
+    for (int i = 0; i < property->operand_count; i++)
+        key = hash_step(key, values[i ^ is_turned]);
+    return key;
+}
+
+int property_outer_scope(const Description *description, const Property *property)
+{
+    return description->scopes[scope_repetition(description, property->scope)].parent;
+}
+
+static int find_repeat(Checker *checker, const Property *property, Span span)
+{
+    key_set_reset(&checker->keys, (size_t)(span.end - span.first));
+    for (int row = span.first; row < span.end; row++) {
+        evaluator_move(&checker->evaluator, property->scope, row);
+        if (!key_set_add(&checker->keys, property_key(&checker->evaluator, property)))
+            return row;
+    }
+    return NONE;
+}
+
+static int find_disorder(const Checker *checker, const Property *property, Span span)
+{
+    const int64_t *values = checker->instance->columns[property->operands[0]->variable].items;
+
+    for (int row = span.first + 1; row < span.end; row++)
+        if (property->direction * ((Wide)values[row] - values[row - 1]) < property->is_strict)
+            return row;
+    return NONE;
+}
+
+static const char *check_group(Checker *checker, const Property *property, Span span, int *row)
+{
+    if (property->kind == PROPERTY_ORDER)
+        return (*row = find_disorder(checker, property, span)) == NONE ? NULL
+                                                                       : "is out of order, against";
+    if ((property->kind == PROPERTY_DISTINCT || (property->edges & EDGES_NO_REPEATS)) &&
+        (*row = find_repeat(checker, property, span)) != NONE)
+        return "has occurred before, against";
+    if (property->kind == PROPERTY_DISTINCT)
+        return NULL;
+    const EdgeList edges = {
+        checker->instance->columns[property->operands[0]->variable].items + span.first,
+        checker->instance->columns[property->operands[1]->variable].items + span.first,
+        span.end - span.first, evaluate(&checker->evaluator, property->low),
+        evaluate(&checker->evaluator, property->high)};
+    const char *cause = edges_find_fault(edges, property->edges, row);
+    *row += span.first;
+    return cause;
+}
+
+static void check_property(Checker *checker, const Property *property)
+{
+    int outer = property_outer_scope(checker->instance->description, property);
+    Mask variables = 0;
+
+    for (int i = 0; i < property->operand_count; i++)
+        variables |= property->operands[i]->variables;
+    for (int outer_row = 0, row = 0; outer_row < instance_count(checker->instance, outer);
+         outer_row++) {
+        Span span = instance_within(checker->instance, property->scope, outer, outer_row);
+        evaluator_move(&checker->evaluator, outer, outer_row);
+        const char *cause = check_group(checker, property, span, &row);
+        bool has_rows = span.first < span.end;
+        if (cause && !report(checker, (Violation){has_rows ? property->scope : outer,
+                                                  has_rows ? row : outer_row,
+                                                  has_rows ? variables : property->high->variables,
+                                                  NULL, property->text, cause, property->place}))
+            return;
+    }
+}
+
+bool instance_check(const Instance *instance, bool is_whole, bool all, Violations *violations)
+{
+    const Description *description = instance->description;
+    Checker checker = {
+        instance, {.instance = instance}, .all = all, .holds = true, .violations = violations};
+
+    for (int i = 0; i < description->variable_count; i++)
+        check_members(&checker, i);
+    FOR_EACH (rule, &description->rules)
+        if (!rule->is_implied && (checker.holds || violations) &&
+            (is_whole || !expression_has_aggregate(rule->test)) && !check_bound(&checker, rule))
+            check_rule(&checker, rule);
+    FOR_EACH (property, &description->properties)
+        if (is_whole && (checker.holds || violations))
+            check_property(&checker, property);
+    evaluator_free(&checker.evaluator);
+    key_set_free(&checker.keys);
+    return checker.holds;
+}
+
+bool instance_has_counts(const Instance *instance)
+{
+    AUTO(Evaluator) evaluator = {.instance = instance};
+
+    for (int index = 1; index < instance->description->scope_count; index++) {
+        const Scope *scope = &instance->description->scopes[index];
+        for (int row = 0; row < instance_count(instance, scope->parent); row++) {
+            Span span = instance_children(instance, index, row);
+            evaluator_move(&evaluator, scope->parent, row);
+            if (evaluate(&evaluator, scope->count) != span.end - span.first)
+                return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Whether an instance keeps its description's rules. */
+#pragma once
+
+#include "base/memory.h"
+#include "description/evaluate.h"
+#include "description/instance.h"
+#include "description/model.h"
+
+typedef struct {
+    int scope, row;   /* Where. */
+    Mask variables;   /* Those involved. */
+    const Rule *rule; /* Or NULL, and then: */
+    const char *text, *cause;
+    Place place;
+} Violation;
+
+typedef ARRAY(Violation) Violations;
+
+/* Adds the first violation of each rule or, with `all`, every one. With NULL it only answers. A
+ * value that is missing breaks no comparison, and an instance that is not `whole` keeps every
+ * property. */
+bool instance_check(const Instance *instance, bool is_whole, bool all, Violations *violations);
+/* Whether every scope has as many rows as its count says. Reading an input makes that so. */
+bool instance_has_counts(const Instance *instance);
+/* Of a property's operands in the current row. An edge that is not directed has one either way
+ * round. */
+uint64_t property_key(Evaluator *evaluator, const Property *property);
+/* The scope for each of whose rows the property holds anew. */
+int property_outer_scope(const Description *description, const Property *property);

@@ -1,0 +1,156 @@
+#include "description/declarations.h"
+
+static const InputToken *find_decimals(Tokens tokens)
+{
+    for (const InputToken *token = tokens.at; token < tokens.end; token++)
+        if (token_says(token, "decimals") && token_says(token + 1, "("))
+            return token;
+    return NULL;
+}
+
+bool is_declaration(Tokens tokens)
+{
+    const InputToken *in = tokens_find(tokens, "in");
+
+    return find_decimals(tokens) || (in > tokens.at && in < tokens.end);
+}
+
+static bool read_letters(Description *description, const InputToken *token, Variable *variable,
+                         Error *err)
+{
+    bool has[128] = {false};
+
+    for (const char *at = token->text; *at; at++) {
+        int first = (unsigned char)*(at += *at == '\\'), last = first;
+        if (at[1] == '-' && at[2])
+            last = (unsigned char)*(at += 2 + (at[2] == '\\'));
+        if (first < ' ' || last > '~' || first > last)
+            return description_error(description, token->place, err,
+                                     "a string has printable ASCII characters, and a range of them "
+                                     "runs upwards; put a - of its own last");
+        while (first <= last)
+            has[first++] = true;
+    }
+    for (int letter = 0; letter < 128; letter++)
+        if (has[letter])
+            ARENA_PUSH(description->arena, &variable->members, letter);
+    variable->kind = VARIABLE_LETTER;
+    return true;
+}
+
+static bool read_set(Description *description, const InputToken *token, Variable *variable,
+                     Error *err)
+{
+    bool are_numbers = true;
+
+    for (const char *at = token->text, *end; *at; at = end + (*end != '\0')) {
+        at += strspn(at, " \t");
+        bool is_quoted = (*at == '"' || *at == '\'') && strchr(at + 1, *at);
+        end = is_quoted ? strchr(at + 1, *at) : at;
+        Str word = is_quoted ? (Str){at + 1, (size_t)(end - at - 1)}
+                             : str_trim((Str){at, strcspn(at, ",")});
+        Wide number;
+        int decimals;
+        end += strcspn(end, ",");
+        if (!word.length || str_contains(word, " "))
+            return description_error(description, token->place, err,
+                                     "a set has numbers or single words, parted by commas");
+        are_numbers &= token_number(word, &number, &decimals) && !decimals &&
+                       number == (int64_t)number && (word.data[0] != '0' || word.length == 1);
+        char *copy = arena_keep(description->arena, str_copy(word));
+        if (strings_contain(&variable->words, copy))
+            continue;
+        ARENA_PUSH(description->arena, &variable->members, (int64_t)number);
+        ARENA_PUSH(description->arena, &variable->words, copy);
+    }
+    for (size_t i = 0; i < variable->members.count && !are_numbers; i++)
+        variable->members.items[i] = (int64_t)i;
+    SORT(&variable->members, numbers_order);
+    variable->kind = are_numbers ? VARIABLE_NUMBER : VARIABLE_WORD;
+    variable->words.count = are_numbers ? 0 : variable->words.count;
+    return true;
+}
+
+/* [LEAST <=] decimals(NAMES) <= MOST, or with < or ==. */
+static bool read_decimals(Description *description, Tokens tokens, Variable *variable,
+                          Tokens *names, Error *err)
+{
+    const InputToken *call = find_decimals(tokens), *most = tokens.end - 1;
+    bool has_least =
+        call == tokens.at + 2 && tokens.at->kind == TOKEN_NUMBER && token_says(tokens.at + 1, "<=");
+
+    if ((call != tokens.at && !has_least) || most < call + 5 || most->kind != TOKEN_NUMBER ||
+        most->decimals || most->number > MOST_DECIMALS ||
+        most->number < token_says(most - 1, "<") || !token_says(most - 2, ")") ||
+        tokens_find((Tokens){most - 1, most}, "< <= ==") == most)
+        return description_error(
+            description, call->place, err,
+            "write this as decimals(x) <= 6 or decimals(x) == 2, with at most %d", MOST_DECIMALS);
+    *names = (Tokens){call + 2, most - 2};
+    variable->decimals = (int)most->number - token_says(most - 1, "<");
+    variable->least_decimals = token_says(most - 1, "==") ? variable->decimals
+                               : has_least ? (int)MIN(tokens.at->number, variable->decimals)
+                                           : 0;
+    return true;
+}
+
+static bool declare(Description *description, const InputToken *name, Variable variable,
+                    Declarations *declarations, Error *err)
+{
+    FOR_EACH (earlier, declarations) {
+        Variable *first = &earlier->variable;
+        Numbers common = {0};
+        if (strcmp(earlier->name, name->text) != 0)
+            continue;
+        FOR_EACH (member, &first->members)
+            if (variable.kind == VARIABLE_WORD && first->kind == VARIABLE_WORD
+                    ? strings_contain(&variable.words, first->words.items[*member])
+                    : numbers_contain(&variable.members, *member))
+                ARENA_PUSH(description->arena, &common, *member);
+        if (first->kind != variable.kind || !common.count)
+            return description_error(description, name->place, err,
+                                     "no value of %s keeps both this and the rule on line %d",
+                                     name->text, first->place.line);
+        first->members = common;
+        first->set = variable.set;
+        return true;
+    }
+    variable.place = name->place;
+    ARENA_PUSH(description->arena, declarations, (Declaration){name->text, variable});
+    return true;
+}
+
+bool declaration_read(Description *description, Tokens tokens, Declarations *declarations,
+                      Error *err)
+{
+    Tokens names = {tokens.at, tokens_find(tokens, "in")};
+    const InputToken *set = names.end + (names.end < tokens.end);
+    Variable variable = {.set = arena_keep(description->arena, str_copy(set->written))};
+
+    if (find_decimals(tokens)) {
+        if (!read_decimals(description, tokens, &variable, &names, err))
+            return false;
+    } else if (set + 1 != tokens.end || (set->kind != TOKEN_LETTERS && set->kind != TOKEN_SET) ||
+               !*set->text) {
+        return description_error(
+            description, set->place, err,
+            "`in` takes characters, as in [a-z], or a set, as in {0, 5}, and nothing after it");
+    } else if (set->kind == TOKEN_LETTERS && strstr(set->text, ", ") &&
+               strspn(set->text, "0123456789e^-+*, ") == strlen(set->text)) {
+        return description_error(
+            description, set->place, err,
+            "brackets hold a string's characters; bound a number as in 1 <= n <= 100");
+    } else if (!(set->kind == TOKEN_LETTERS ? read_letters : read_set)(description, set, &variable,
+                                                                       err)) {
+        return false;
+    }
+    for (; names.at < names.end; names.at += 2) {
+        if (names.at->kind != TOKEN_NAME ||
+            (names.at + 1 < names.end && !token_says(names.at + 1, ",")))
+            return description_error(description, names.at->place, err,
+                                     "expected names, parted by commas");
+        if (!declare(description, names.at, variable, declarations, err))
+            return false;
+    }
+    return true;
+}

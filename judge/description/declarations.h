@@ -1,0 +1,19 @@
+/* The rules that say what kind of value a name is: `in` and `decimals`. They are read before the
+ * layout. */
+#pragma once
+
+#include "base/error.h"
+#include "description/model.h"
+#include "description/tokens.h"
+
+typedef struct {
+    const char *name;
+    Variable variable; /* Its kind, members, words and decimals. */
+} Declaration;
+
+typedef ARRAY(Declaration) Declarations;
+
+bool is_declaration(Tokens tokens);
+/* A second one for a name narrows the first. */
+bool declaration_read(Description *description, Tokens tokens, Declarations *declarations,
+                      Error *err);

@@ -1,0 +1,140 @@
+#include "description/edges.h"
+
+/* The ends, numbered from 0 in a way that takes little room however wide the range of vertices is.
+ */
+typedef struct {
+    Arena arena;
+    int vertices, count, *ends; /* An edge's two are neighbours. */
+    int64_t *labels;            /* If they were renumbered. */
+    int *first, *next;          /* For each vertex a list of its ends, each plus 1. */
+} Graph;
+
+static void graph_free(Graph *graph)
+{
+    arena_free(&graph->arena);
+}
+DEFINE_AUTO(Graph, graph_free)
+
+static void graph_open(Graph *graph, EdgeList edges)
+{
+    size_t ends = 2 * (size_t)edges.count;
+    bool is_compact = edges.high - edges.low < 2 * (Wide)ends + 16;
+
+    graph->count = edges.count;
+    graph->ends = arena_allocate(&graph->arena, ends, sizeof(int));
+    for (int i = 0; i < edges.count && is_compact; i++)
+        is_compact = MIN(edges.from[i], edges.to[i]) >= edges.low &&
+                     MAX(edges.from[i], edges.to[i]) <= edges.high;
+    graph->vertices = is_compact ? (int)MAX(edges.high - edges.low + 1, 0) : (int)ends;
+    Numbers sorted = {is_compact ? NULL : arena_allocate(&graph->arena, ends, sizeof(int64_t)),
+                      is_compact ? 0 : ends, 0};
+    for (size_t i = 0; i < sorted.count; i++)
+        sorted.items[i] = (i % 2 ? edges.to : edges.from)[i / 2];
+    SORT(&sorted, numbers_order);
+    graph->labels = sorted.items;
+    for (size_t i = 0; i < ends; i++) {
+        int64_t label = (i % 2 ? edges.to : edges.from)[i / 2];
+        graph->ends[i] = is_compact ? (int)(label - edges.low) : (int)numbers_rank(&sorted, label);
+    }
+}
+
+static int *vertex_array(Graph *graph)
+{
+    return arena_allocate(&graph->arena, (size_t)graph->vertices + 1, sizeof(int));
+}
+
+static void link_ends(Graph *graph)
+{
+    graph->first = vertex_array(graph);
+    graph->next = arena_allocate(&graph->arena, 2 * (size_t)graph->count, sizeof(int));
+    for (int end = 0; end < 2 * graph->count; end++) {
+        graph->next[end] = graph->first[graph->ends[end]];
+        graph->first[graph->ends[end]] = end + 1;
+    }
+}
+
+/* Takes away vertices that nothing leads to. What is left is on a cycle or after one. */
+static int find_directed_cycle(Graph *graph)
+{
+    int *entering = vertex_array(graph), *queue = vertex_array(graph), queued = 0;
+
+    link_ends(graph);
+    for (int i = 0; i < graph->count; i++)
+        entering[graph->ends[2 * i + 1]]++;
+    for (int i = 0; i < graph->vertices; i++)
+        if (!entering[i])
+            queue[queued++] = i;
+    for (int at = 0; at < queued; at++)
+        for (int end = graph->first[queue[at]]; end--; end = graph->next[end])
+            if (end % 2 == 0 && !--entering[graph->ends[end + 1]])
+                queue[queued++] = graph->ends[end + 1];
+    for (int i = 0; i < graph->count; i++)
+        if (entering[graph->ends[2 * i]])
+            return i;
+    return NONE;
+}
+
+static int leader(int *leaders, int vertex)
+{
+    while (leaders[vertex] != vertex)
+        vertex = leaders[vertex] = leaders[leaders[vertex]];
+    return vertex;
+}
+
+const char *edges_find_fault(EdgeList edges, unsigned flags, int *edge)
+{
+    AUTO(Graph) graph = {0};
+    Wide parts = edges.high - edges.low + 1;
+
+    for (*edge = 0; *edge < edges.count && (flags & EDGES_NO_LOOPS); ++*edge)
+        if (edges.from[*edge] == edges.to[*edge])
+            return "is a loop, against";
+    if (!(flags & EDGES_TREE))
+        return NULL;
+    graph_open(&graph, edges);
+    int *leaders = vertex_array(&graph);
+    for (int i = 0; i < graph.vertices; i++)
+        leaders[i] = i;
+    for (*edge = 0; *edge < edges.count; ++*edge) {
+        int from = leader(leaders, graph.ends[2 * *edge]),
+            to = leader(leaders, graph.ends[2 * *edge + 1]);
+        if (from == to && (flags & (EDGES_ACYCLIC | EDGES_DIRECTED)) == EDGES_ACYCLIC)
+            return "closes a cycle, against";
+        parts -= from != to;
+        leaders[MAX(from, to)] = MIN(from, to);
+    }
+    if ((flags & EDGES_ACYCLIC) && (flags & EDGES_DIRECTED) &&
+        (*edge = find_directed_cycle(&graph)) != NONE)
+        return "is on a cycle or after one, against";
+    *edge = edges.count - 1;
+    return (flags & EDGES_CONNECTED) && parts > 1 ? "ends a graph that is not connected, against"
+                                                  : NULL;
+}
+
+static int farthest_from(Graph *graph, int start)
+{
+    int *is_seen = vertex_array(graph), *queue = vertex_array(graph), queued = 1;
+
+    is_seen[queue[0] = start] = true;
+    for (int at = 0; at < queued; at++)
+        for (int end = graph->first[queue[at]]; end--; end = graph->next[end])
+            if (!is_seen[graph->ends[end ^ 1]]++)
+                queue[queued++] = graph->ends[end ^ 1];
+    return queue[queued - 1];
+}
+
+void edges_find_far_pair(EdgeList edges, int64_t pair[2])
+{
+    AUTO(Graph) graph = {0};
+
+    pair[0] = (int64_t)edges.low;
+    pair[1] = (int64_t)edges.high;
+    if (!edges.count)
+        return;
+    graph_open(&graph, edges);
+    link_ends(&graph);
+    for (int i = 0, vertex = graph.ends[0]; i < 2; i++) {
+        vertex = farthest_from(&graph, vertex);
+        pair[i] = graph.labels ? graph.labels[vertex] : (int64_t)(edges.low + vertex);
+    }
+}

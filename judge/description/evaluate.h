@@ -1,0 +1,31 @@
+/* The value of an expression in one row of an instance. */
+#pragma once
+
+#include "base/memory.h"
+#include "description/instance.h"
+#include "description/model.h"
+
+typedef struct {
+    int row; /* Plus 1, so that zero is none. */
+    Wide value;
+} Memo;
+
+typedef struct {
+    const Instance *instance;
+    int rows[MOST_SCOPES]; /* The current one of each scope. */
+    bool is_missing;       /* A value was needed that is not there. A rule then says nothing. */
+    /* For each expression that goes through many rows: its last result. */
+    Memo *memos;
+} Evaluator;
+
+void evaluator_free(Evaluator *evaluator);
+DEFINE_AUTO(Evaluator, evaluator_free)
+/* Makes the row, and those that hold it, current. */
+void evaluator_move(Evaluator *evaluator, int scope, int row);
+/* Call this after changing a value that a sum or the like has been through. */
+void evaluator_forget(Evaluator *evaluator, const Expression *expression);
+Wide evaluate(Evaluator *evaluator, const Expression *expression);
+/* The row that an OP_ELEMENT means by the position, or NONE. */
+int evaluate_element_row(const Evaluator *evaluator, const Expression *element, Wide position);
+/* An OP_SEEN, without the current row. */
+Wide evaluate_seen_before(Evaluator *evaluator, const Expression *seen);

@@ -1,0 +1,30 @@
+#include "description/generate/filler.h"
+
+#include "description/arithmetic.h"
+
+static void load_static_ranges(const Description *description, Interval *values)
+{
+    for (int i = 0; i < description->variable_count; i++)
+        values[i] = description->variables[i].range;
+}
+
+Interval filler_allowed_total(Filler *filler, const Budget *budget)
+{
+    Interval values[MOST_VARIABLES];
+    Ranges ranges = {filler->description,     values,
+                     &filler->evaluator,      budget->sum->scope,
+                     filler->ranges.finished, .watched = budget->sum,
+                     .allowed = EVERYTHING};
+
+    load_static_ranges(filler->description, values);
+    ranges_obey(&ranges, budget->rule);
+    return ranges.allowed;
+}
+
+Interval filler_static_range(const Filler *filler, const Expression *expression)
+{
+    Interval values[MOST_VARIABLES];
+
+    load_static_ranges(filler->description, values);
+    return range_of(&(Ranges){filler->description, values, .active = NONE}, expression);
+}

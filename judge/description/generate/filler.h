@@ -1,0 +1,48 @@
+/* An instance that is being filled. */
+#pragma once
+
+#include "description/generate/fill_plan.h"
+#include "description/generate/shapes.h"
+#include "description/ranges.h"
+#include "gauntlet/kit.h"
+
+typedef struct {
+    const FillPlan *plan;
+    const Description *description;
+    Instance *instance;
+    KitRandom random;
+    Shapes shapes;
+    int size;
+    int64_t reach; /* How far above its least value a size may be. */
+
+    const Instance *pattern;      /* Whose values are kept where the rules allow; or NULL. */
+    Numbers origins[MOST_SCOPES]; /* For each row, the one in its place in the pattern, or NONE. */
+
+    Evaluator evaluator;
+    Ranges ranges;
+    Interval hull[MOST_VARIABLES];   /* For all rows of the current batch. */
+    Interval values[MOST_VARIABLES]; /* For the current row. */
+    Mask wraps; /* A wish of these that is out of range is taken modulo it, and not to its nearest
+                   end. */
+    int64_t effort; /* Tries that may still fail. */
+} Filler;
+
+static inline int64_t *filler_column(const Filler *filler, int variable)
+{
+    return filler->instance->columns[variable].items;
+}
+
+static inline int filler_origin(const Filler *filler, int scope, int row)
+{
+    return filler->pattern ? (int)filler->origins[scope].items[row] : NONE;
+}
+
+static inline int64_t filler_draw(Filler *filler, Interval interval)
+{
+    return kit_between64(&filler->random, (int64_t)interval.low, (int64_t)interval.high);
+}
+
+/* What the budget's rule lets its sum come to, within the current row of the sum's scope. */
+Interval filler_allowed_total(Filler *filler, const Budget *budget);
+/* An expression's interval in any input. */
+Interval filler_static_range(const Filler *filler, const Expression *expression);

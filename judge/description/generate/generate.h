@@ -1,0 +1,25 @@
+/* A description as a generator. */
+#pragma once
+
+#include "description/generate/fill_plan.h"
+#include "description/instance.h"
+
+/* Manifests record it, so that cases are made again if a draw ever gives another input. */
+enum { DRAW_VERSION = 1 };
+
+typedef struct {
+    const char *family; /* NULL for a mixed one. */
+    int64_t seed;
+    int size; /* From 1 to 100. The shapes that a seed draws are the same at every size above the
+                 smallest few. */
+} Draw;
+
+/* Fills a new instance. Where the rules keep it from the size, it is smaller, and `hindrance` gets
+ * the rule's text; that may be NULL. Fails if there is no such family, or no input can be built. */
+bool description_generate(const FillPlan *plan, Draw draw, Instance *instance,
+                          const char **hindrance, Error *err);
+/* Makes the instance valid, if it is not, by keeping those of its values that the rules allow. Rows
+ * are cut or drawn to fit the counts. False if that fails. */
+bool instance_mend(const FillPlan *plan, int64_t seed, Instance *instance);
+/* The least size at which sizes reach so far above their least values. */
+int size_for_reach(const FillPlan *plan, int64_t reach);

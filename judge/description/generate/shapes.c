@@ -1,0 +1,153 @@
+#include "description/generate/shapes.h"
+
+#include "description/measure.h"
+
+static const struct {
+    const char *names[8];
+    int chances[8];
+    const char *subject;
+} ASPECTS[ASPECT_COUNT] = {
+    [ASPECT_VALUES] = {.subject = "a number"},
+    [ASPECT_ORDER] = {.subject = "an array or a repetition"},
+    [ASPECT_TREE] = {.subject = "a tree or a graph"},
+    [ASPECT_GRAPH] = {.subject = "a graph that is no tree"},
+    [ASPECT_STRING] = {.subject = "a string"},
+    [ASPECT_GRID] = {.subject = "a grid"},
+    [ASPECT_SIZES] = {{"full", "uneven", "single-row", "single-column", "wide", "tall"},
+                      {8, 10, 1, 1, 1, 1},
+                      "a size"},
+    [ASPECT_TESTS] = {{"one-test", "few-tests", "even-tests", "many-tests", "huge-then-tiny"},
+                      {8, 8, 2, 2, 1},
+                      "several tests, or lines of different lengths"},
+    [ASPECT_LABELS] = {{"shuffled", "plain"}, {2, 1}, "a tree or a graph"},
+    [ASPECT_QUERIES] = {{"any-ranges", "points", "whole", "short", "long", "far"},
+                        {12, 1, 1, 1, 1, 2},
+                        "ranges or positions"},
+    [ASPECT_KINDS] = {{"all-kinds", "mostly-one-kind", "one-kind", "kinds-in-turn"},
+                      {8, 2, 1, 1},
+                      "`one of` or a set of words"},
+    [ASPECT_RELATIONS] = {{"unrelated", "related"}, {2, 1}, "a number"},
+};
+
+const char *const *aspect_shapes(Aspect aspect)
+{
+    return aspect <= ASPECT_GRID ? kit_shapes((KitShapeKind)aspect) : ASPECTS[aspect].names;
+}
+
+static bool variable_has(const FillPlan *plan, int index, Aspect aspect)
+{
+    const Variable *variable = &plan->description->variables[index];
+    const VariablePlan *role = &plan->variables[index];
+    const Property *graph = property_of(plan->description, PROPERTY_GRAPH, index);
+    bool is_value =
+        variable->kind == VARIABLE_NUMBER && !role->is_size && !graph && !role->is_parent;
+
+    switch (aspect) {
+    case ASPECT_ORDER:
+        return is_value && variable->scope != ROOT &&
+               variable->scope != (plan->has_whole_tests ? plan->tests : NONE);
+    case ASPECT_TREE:
+        return graph || role->is_parent;
+    case ASPECT_GRAPH:
+        return graph && !property_is_tree(graph);
+    case ASPECT_LABELS:
+        return graph;
+    case ASPECT_STRING:
+        return variable->kind == VARIABLE_LETTER;
+    case ASPECT_SIZES:
+        return role->is_size;
+    case ASPECT_QUERIES:
+        return is_value && (role->follows != NONE || role->indexes != NONE) &&
+               !property_of(plan->description, PROPERTY_DISTINCT, index);
+    case ASPECT_KINDS:
+        return variable->words.count;
+    default:
+        return is_value;
+    }
+}
+
+bool aspect_applies(const FillPlan *plan, Aspect aspect)
+{
+    if (aspect == ASPECT_TESTS || aspect == ASPECT_GRID)
+        return (aspect == ASPECT_TESTS ? plan->tests : description_grid(plan->description, ROOT)) !=
+               NONE;
+    for (int i = 0; i < plan->description->variable_count; i++)
+        if (variable_has(plan, i, aspect))
+            return true;
+    return false;
+}
+
+static bool choose(const FillPlan *plan, Str name, Shapes *shapes, Error *err)
+{
+    AUTO(Strings) known = {0};
+    AUTO(Text) wanted = str_copy(name);
+
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
+        for (const char *const *shape = aspect_shapes(aspect); *shape; shape++) {
+            if (!str_is(name, *shape))
+                continue;
+            if (!aspect_applies(plan, aspect))
+                return error_usage(err, "the shape %s needs %s, and the description has none",
+                                   *shape, ASPECTS[aspect].subject);
+            if (shapes->chosen[aspect])
+                return error_usage(err, "an input cannot be both %s and %s", shapes->chosen[aspect],
+                                   *shape);
+            shapes->chosen[aspect] = *shape;
+            shapes->named |= 1U << aspect;
+            return true;
+        }
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
+        for (const char *const *shape = aspect_shapes(aspect); *shape; shape++)
+            strings_add(&known, *shape);
+    return error_usage(err, "there is no shape \"%s\"; the nearest is %s", wanted,
+                       strings_nearest(&known, wanted));
+}
+
+bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Error *err)
+{
+    *shapes = (Shapes){0};
+    for (Str rest = str(family), name; str_split(&rest, '+', &name);) {
+        name = str_trim(name);
+        if (!str_is(name, MIXED_FAMILY) &&
+            !choose(plan,
+                    str_is(name, "random")
+                        ? str(aspect_applies(plan, ASPECT_VALUES)   ? "uniform"
+                              : aspect_applies(plan, ASPECT_STRING) ? "all-letters"
+                                                                    : "full")
+                        : name,
+                    shapes, err))
+            return false;
+    }
+    return true;
+}
+
+void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes *shapes)
+{
+    const char **chosen = shapes->chosen;
+
+    /* What a family asks for must not be undone by what is drawn beside it. */
+    if (shapes->named) {
+        const char *const plain[] = {"full",
+                                     plan->has_whole_tests                           ? "one-test"
+                                     : shape_is(shapes, ASPECT_STRING, "thue-morse") ? "few-tests"
+                                                                                     : NULL,
+                                     "shuffled",
+                                     "any-ranges",
+                                     "all-kinds",
+                                     "unrelated"};
+        for (Aspect aspect = ASPECT_SIZES; aspect < ASPECT_COUNT; aspect++)
+            chosen[aspect] = chosen[aspect] ? chosen[aspect] : plain[aspect - ASPECT_SIZES];
+        chosen[ASPECT_VALUES] = chosen[ASPECT_VALUES] ? chosen[ASPECT_VALUES] : "uniform";
+        chosen[ASPECT_ORDER] = chosen[ASPECT_ORDER] ? chosen[ASPECT_ORDER] : "unsorted";
+    }
+    for (Aspect aspect = ASPECT_SIZES; aspect < ASPECT_COUNT; aspect++) {
+        const char *drawn = ASPECTS[aspect].names[kit_weighted(random, ASPECTS[aspect].chances,
+                                                               COUNT(ASPECTS[aspect].chances))];
+        chosen[aspect] = chosen[aspect] ? chosen[aspect] : drawn;
+    }
+    /* One shape for all values makes them equal across arrays. */
+    const char *shared =
+        is_small && kit_chance(random, 35) ? "small" : kit_draw_shape(random, KIT_VALUES);
+    if (!chosen[ASPECT_VALUES] && kit_chance(random, 60))
+        chosen[ASPECT_VALUES] = shared;
+}

@@ -1,0 +1,11 @@
+/* A description's features: how near an input comes to each of its bounds. */
+#pragma once
+
+#include "base/text.h"
+#include "description/instance.h"
+
+/* Adds a line NAME VALUE LOW HIGH for each, with - for a limit that does not apply. A name may
+ * repeat. */
+void instance_measure(const Instance *instance, Buf *features);
+/* The scope of the letters of strings that are rows of one length, or NONE. */
+int description_grid(const Description *description, int after);

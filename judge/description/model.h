@@ -1,0 +1,241 @@
+/* A parsed input description.
+ *
+ * An input is a set of tables. Each array, repetition, string, alternative and condition is a
+ * scope, whose rows each belong to a row of its parent. Each name is a variable of one scope, with
+ * one integer for each of its rows: a decimal is scaled, a word is numbered, and a string is a
+ * hidden length and a scope of letters. Arrays and repetitions that have the same parent and count
+ * share a scope, so that a rule can speak of both. The layout only says how the tables are printed.
+ */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+
+enum {
+    DESCRIPTION_MOST_BYTES = 64 * KIB,
+    MOST_VARIABLES = 120,
+    MOST_SCOPES = 120,
+    MOST_RULES = 1000,
+    DEEPEST_LAYOUT = 8,
+    DEEPEST_EXPRESSION = 40,
+    MOST_EXPRESSIONS = 20000,
+    MOST_DECIMALS = 18
+};
+/* Rows of one scope in an input that is generated, and values in one that is read. */
+enum { MOST_GENERATED_ROWS = 20000000, MOST_READ_VALUES = 200000000 };
+enum { ROOT = 0, NONE = -1 };
+
+typedef __int128 Wide;
+/* Arithmetic stops here, far beyond any product of two values. */
+#define UNBOUNDED ((Wide)1 << 125)
+
+/* A set of variables or of scopes. */
+typedef unsigned __int128 Mask;
+#define BIT(number) ((Mask)1 << (number))
+
+typedef struct {
+    Wide low, high;
+} Interval;
+
+typedef struct {
+    int line, column;
+} Place;
+
+typedef ARRAY(int64_t) Numbers;
+
+typedef enum {
+    OP_NUMBER,
+    OP_VALUE,
+    OP_POSITION, /* In `scope`, from 1. */
+    OP_ELEMENT,  /* The variable at position a. */
+    OP_SEEN,     /* How often the variable has been `number`, up to and with this row. */
+    OP_AMONG,    /* Whether a is one of the members. */
+    /* Of a, over the rows of the scope `over`, a child of `scope`. */
+    OP_SUM,
+    OP_LEAST,
+    OP_MOST,
+    OP_HASH,
+    /* Of a and b. */
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_REMAINDER,
+    OP_POWER,
+    OP_MIN,
+    OP_MAX,
+    OP_GCD,
+    OP_ABS,
+    /* These give 0 or 1. */
+    OP_LESS,
+    OP_AT_MOST,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_AND,
+    OP_OR,
+} Operator;
+
+typedef struct Expression {
+    Operator op;
+    const struct Expression *a, *b;
+    Wide number;
+    int variable, over;
+    Numbers members;    /* Sorted. */
+    int decimals;       /* Its value is scaled by so many powers of ten. */
+    int scope;          /* It has a value for each row of this one. */
+    Mask variables;     /* All that it mentions. */
+    bool is_positional; /* It has a position, an element or a count so far. */
+    int depth, id;
+} Expression;
+
+typedef enum { SCOPE_ROOT, SCOPE_REPEAT, SCOPE_LETTERS, SCOPE_BRANCH } ScopeKind;
+
+typedef struct {
+    ScopeKind kind; /* A branch is an alternative or a condition, with one row or none. */
+    int parent, depth;
+    const Expression *count;
+    Mask variables; /* Its own. */
+    Mask below;     /* The scopes within it, itself included. */
+    Place place;
+} Scope;
+
+typedef enum {
+    VARIABLE_NUMBER,
+    VARIABLE_WORD,
+    VARIABLE_LETTER,
+    VARIABLE_LENGTH,
+    VARIABLE_CHOICE,
+    VARIABLE_COUNT
+} VariableKind;
+
+typedef struct {
+    const char *name; /* The last three kinds are not printed. A string's length comes just before
+                         its letters. */
+    VariableKind kind;
+    int scope;
+    int decimals, least_decimals;
+    Numbers members; /* Sorted; none if any value in its bounds will do. */
+    Strings words;   /* What a word's or a choice's values stand for. */
+    const char *set; /* The members as they were written. */
+    Interval range;  /* In any input. */
+    /* Its nearest bounds in terms of outer scopes, or NULL. */
+    const Expression *low, *high;
+    Place place;
+} Variable;
+
+typedef struct {
+    const Expression *test;
+    const char *text;
+    Place place;
+    bool is_implied; /* It follows from others, and only guides the generator. */
+} Rule;
+
+typedef ARRAY(Rule) Rules;
+
+typedef enum { PROPERTY_DISTINCT, PROPERTY_ORDER, PROPERTY_GRAPH } PropertyKind;
+
+/* The first five are the kit's flags too. */
+enum {
+    EDGES_DIRECTED = 1,
+    EDGES_NO_LOOPS = 2,
+    EDGES_NO_REPEATS = 4,
+    EDGES_CONNECTED = 8,
+    EDGES_ACYCLIC = 16,
+    EDGES_TREE = EDGES_CONNECTED | EDGES_ACYCLIC
+};
+enum { MOST_OPERANDS = 8 };
+
+/* A rule about all the rows that a repetition has under one row of its parent. */
+typedef struct {
+    PropertyKind kind;
+    const Expression *operands[MOST_OPERANDS];
+    int operand_count, scope;
+    int direction; /* Of an order: 1 or -1. */
+    bool is_strict;
+    unsigned edges;
+    const Expression *low, *high; /* The vertices. */
+    const char *text;
+    Place place;
+} Property;
+
+typedef struct {
+    const char *literal; /* Or else a variable. */
+    int variable;
+    bool is_array;
+} LineField;
+
+typedef struct LayoutItem {
+    enum { ITEM_LINE, ITEM_ROWS, ITEM_OPEN_ROWS, ITEM_CHOICE } kind;
+    ARRAY(LineField) fields;
+    ARRAY(struct LayoutItem) items; /* Of a choice: an ITEM_ROWS for each alternative. */
+    int scope;
+    int variable;          /* A choice, or the count of open rows. */
+    const char *last_line; /* That ends open rows, if the end of the input does not. */
+    Place place;
+} LayoutItem;
+
+typedef struct {
+    Arena *arena;
+    const char *file, *text;
+    Place start;
+    LayoutItem layout;
+    Scope scopes[MOST_SCOPES]; /* A parent comes before its children. */
+    Variable variables[MOST_VARIABLES];
+    int scope_count, variable_count, expression_count;
+    Rules rules;
+    ARRAY(Property) properties;
+} Description;
+
+#define description_error(description, place, err, ...) \
+    (error_record(err, ERROR_USAGE, __VA_ARGS__),       \
+     error_wrap(err, "%s:%d:%d", (description)->file, (place).line, (place).column))
+
+/* Adds to an array that lives in the arena. */
+#define ARENA_PUSH(arena, array, ...)                                                             \
+    do {                                                                                          \
+        if ((array)->count == (array)->capacity)                                                  \
+            (array)->items =                                                                      \
+                arena_enlarge(arena, (array)->items, &(array)->capacity, sizeof *(array)->items); \
+        (array)->items[(array)->count++] = __VA_ARGS__;                                           \
+    } while (0)
+
+void *arena_enlarge(Arena *arena, const void *items, size_t *capacity, size_t size);
+
+static inline bool scope_within(const Description *description, int inner, int outer)
+{
+    return description->scopes[outer].below >> inner & 1;
+}
+
+/* The innermost array, repetition or string that is or holds the scope; else the root. */
+int scope_repetition(const Description *description, int scope);
+/* The variable if the expression is just that, or NONE. */
+int expression_variable(const Expression *expression);
+/* The same for a variable plus a constant. */
+int expression_shifted_variable(const Expression *expression, int64_t *shift);
+bool expressions_equal(const Expression *a, const Expression *b);
+bool expression_has_aggregate(const Expression *expression);
+/* Of that kind, with the variable among its operands; or NULL. */
+const Property *property_of(const Description *description, PropertyKind kind, int variable);
+/* The index of the first member that is not below the value. */
+size_t numbers_rank(const Numbers *sorted, Wide value);
+bool numbers_contain(const Numbers *sorted, Wide value);
+/* For qsort. */
+int numbers_order(const void *a, const void *b);
+
+/* The scope that has a row for each value of the field. */
+static inline int field_scope(const Description *description, const LineField *field)
+{
+    const Variable *variable = &description->variables[field->variable];
+
+    return variable->kind == VARIABLE_LETTER ? variable[-1].scope : variable->scope;
+}
+
+static inline bool is_aggregate(const Expression *expression)
+{
+    return expression->op >= OP_SUM && expression->op <= OP_HASH;
+}
+
+static inline bool property_is_tree(const Property *property)
+{
+    return property && (property->edges & (EDGES_TREE | EDGES_DIRECTED)) == EDGES_TREE;
+}

@@ -1,0 +1,485 @@
+#include "description/parse_expression.h"
+
+#include "description/arithmetic.h"
+#include "description/expression.h"
+
+#define COMPARISONS "< <= == != >= >"
+
+typedef struct {
+    Description *description;
+    Tokens tokens;
+    int position_scope, depth;
+    Error *err;
+} Parser;
+
+#define FAIL(parser, token, ...) \
+    (description_error((parser)->description, (token)->place, (parser)->err, __VA_ARGS__), NULL)
+
+int variable_named(const Description *description, const char *name)
+{
+    /* A statement's a_i is any of a. */
+    size_t lengths[] = {strlen(name),
+                        strlen(name) -
+                            (text_ends_with(name, "_i") || text_ends_with(name, "_j") ? 2 : 0)};
+
+    for (size_t i = 0; i < COUNT(lengths); i++)
+        for (int variable = 0; variable < description->variable_count; variable++)
+            if (str_is((Str){name, lengths[i]}, description->variables[variable].name))
+                return variable;
+    return NONE;
+}
+
+bool parse_variable(Description *description, const InputToken *token, int *variable, Error *err)
+{
+    AUTO(Strings) names = {0};
+
+    if (token->kind != TOKEN_NAME)
+        return description_error(description, token->place, err,
+                                 "expected a name or a number, but found %s%s",
+                                 *token->text ? token->text : "the end of the line",
+                                 token->kind == TOKEN_QUOTED ? " in quotes" : "");
+    if ((*variable = variable_named(description, token->text)) != NONE)
+        return true;
+    for (int i = 0; i < description->variable_count; i++)
+        if (description->variables[i].kind <= VARIABLE_LETTER)
+            strings_add(&names, description->variables[i].name);
+    return description_error(description, token->place, err, "unknown name \"%s\"%s%s", token->text,
+                             names.count ? "; the nearest that the layout has by then is " : "",
+                             names.count ? strings_nearest(&names, token->text) : "");
+}
+
+static const Expression *parse_sum(Parser *parser);
+static const Expression *parse_signed(Parser *parser);
+
+static const Expression *apply(Parser *parser, const InputToken *token, Operator op,
+                               const Expression *a, const Expression *b)
+{
+    if (!a || (!b && op != OP_ABS))
+        return NULL;
+    if (op != OP_EQUAL && op != OP_UNEQUAL && (a->op == OP_HASH || (b && b->op == OP_HASH)))
+        return FAIL(parser, token,
+                    "a string can only be compared with == and !=; its length is len(NAME)");
+    const Expression *result = expression_apply(parser->description, op, a, b);
+    if (!result)
+        return FAIL(parser, token,
+                    "these are in different arrays or repetitions, so no row has both; compare "
+                    "their min() or max()");
+    if (result->depth > DEEPEST_EXPRESSION ||
+        parser->description->expression_count > MOST_EXPRESSIONS ||
+        result->decimals > 2 * MOST_DECIMALS)
+        return FAIL(
+            parser, token,
+            "this is past the limits of %d levels and %d decimals in a rule, and %d terms in all",
+            DEEPEST_EXPRESSION, 2 * MOST_DECIMALS, MOST_EXPRESSIONS);
+    return result;
+}
+
+static bool expect(Parser *parser, const char *text)
+{
+    return tokens_take(&parser->tokens, text) ||
+           FAIL(parser, parser->tokens.at, "expected %s", text);
+}
+
+static const Expression *length_of(Parser *parser, const InputToken *token, const Expression *of)
+{
+    Description *description = parser->description;
+    int scope = of->op == OP_HASH ? of->over : scope_repetition(description, of->scope);
+
+    if (scope == ROOT)
+        return FAIL(
+            parser, token,
+            "only a string or an array has a length; a rule such as `s in [a-z]` makes a string");
+    return description->scopes[scope].count;
+}
+
+static const Expression *aggregate(Parser *parser, const InputToken *token, Operator op,
+                                   const Expression *term)
+{
+    Description *description = parser->description;
+    int scope = scope_repetition(description, term->scope);
+
+    if (term->op == OP_HASH)
+        return FAIL(parser, token, "%s needs a number, such as len(NAME)", token->text);
+    return scope == ROOT ? term
+                         : expression_aggregate(description, op, term, term->scope,
+                                                description->scopes[scope].parent);
+}
+
+static const Expression *parse_count(Parser *parser, const InputToken *token, const Expression *of)
+{
+    Description *description = parser->description;
+    Expression among = {OP_AMONG, .a = of->op == OP_HASH ? of->a : of};
+
+    if (!expect(parser, ","))
+        return NULL;
+    if (of->op != OP_HASH) {
+        const Expression *equal = apply(parser, token, OP_EQUAL, of, parse_sum(parser));
+        return equal ? aggregate(parser, token, OP_SUM, equal) : NULL;
+    }
+    if (parser->tokens.at->kind != TOKEN_QUOTED)
+        return FAIL(parser, parser->tokens.at, "expected letters in quotes");
+    for (int letter = 1; letter < 256; letter++)
+        if (strchr(parser->tokens.at->text, letter))
+            ARENA_PUSH(description->arena, &among.members, letter);
+    parser->tokens.at++;
+    return aggregate(parser, token, OP_SUM, expression_make(description, among));
+}
+
+static const Expression *parse_seen(Parser *parser)
+{
+    Description *description = parser->description;
+    const InputToken *token = parser->tokens.at;
+
+    parser->tokens.at += token < parser->tokens.end;
+    for (int i = 0; i < description->variable_count; i++) {
+        const Variable *choice = &description->variables[i];
+        FOR_EACH (word, &choice->words)
+            if (choice->kind == VARIABLE_CHOICE && !strcmp(*word, token->text))
+                return expression_make(description,
+                                       (Expression){OP_SEEN, .number = word - choice->words.items,
+                                                    .variable = i, .scope = choice->scope});
+    }
+    return FAIL(parser, token, "no line under a `one of` starts with this");
+}
+
+static const Expression *parse_call(Parser *parser, const InputToken *token)
+{
+    static const struct {
+        const char *name;
+        Operator of_several, of_one;
+    } folds[] = {{"min", OP_MIN, OP_LEAST},
+                 {"max", OP_MAX, OP_MOST},
+                 {"sum", OP_ADD, OP_SUM},
+                 {"gcd", OP_GCD, OP_NUMBER}};
+
+    if (token_says(token, "seen"))
+        return parse_seen(parser);
+    const Expression *result = parse_sum(parser);
+    if (!result)
+        return NULL;
+    if (token_says(token, "abs"))
+        return apply(parser, token, OP_ABS, result, NULL);
+    if (token_says(token, "len"))
+        return length_of(parser, token, result);
+    if (token_says(token, "count"))
+        return parse_count(parser, token, result);
+    for (size_t i = 0; i < COUNT(folds); i++) {
+        if (!token_says(token, folds[i].name))
+            continue;
+        if (!token_says(parser->tokens.at, ","))
+            return folds[i].of_one ? aggregate(parser, token, folds[i].of_one, result)
+                                   : FAIL(parser, token, "gcd takes two values or more");
+        while (result && tokens_take(&parser->tokens, ","))
+            result = apply(parser, token, folds[i].of_several, result, parse_sum(parser));
+        return result;
+    }
+    return FAIL(
+        parser, token,
+        "unknown function \"%s\"; a value may use abs, min, max, gcd, sum, len, count and seen",
+        token->text);
+}
+
+static const Expression *parse_element(Parser *parser, const InputToken *token, int variable)
+{
+    Description *description = parser->description;
+    int scope = description->variables[variable].scope, outer = description->scopes[scope].parent;
+    const Expression *position = parse_sum(parser);
+
+    if (!position || !expect(parser, "]"))
+        return NULL;
+    if (scope != scope_repetition(description, scope) || scope == ROOT)
+        return FAIL(parser, token,
+                    "%s is not an array, a string or in a repetition, so it has no elements",
+                    token->text);
+    if (position->op == OP_POSITION && position->scope == scope)
+        return expression_value(description, variable);
+    if (position->decimals || (!scope_within(description, position->scope, outer) &&
+                               !scope_within(description, outer, position->scope)))
+        return FAIL(parser, token, "this is no position in %s", token->text);
+    return expression_make(description,
+                           (Expression){OP_ELEMENT, position, .variable = variable,
+                                        .decimals = description->variables[variable].decimals,
+                                        .scope = outer});
+}
+
+static const Expression *parse_name(Parser *parser, const InputToken *token)
+{
+    Description *description = parser->description;
+    int variable;
+
+    if (token->kind == TOKEN_NAME && variable_named(description, token->text) == NONE &&
+        tokens_take(&parser->tokens, "(")) {
+        const Expression *result = parse_call(parser, token);
+        return result && expect(parser, ")") ? result : NULL;
+    }
+    if (!strcmp(token->text, "i") && variable_named(description, "i") == NONE)
+        return parser->position_scope == ROOT
+                   ? FAIL(parser, token,
+                          "i is a position, and nothing here is in an array or a repetition")
+                   : expression_make(description,
+                                     (Expression){OP_POSITION, .scope = parser->position_scope});
+    if (!parse_variable(description, token, &variable, parser->err))
+        return NULL;
+    if (tokens_take(&parser->tokens, "["))
+        return parse_element(parser, token, variable);
+    const Expression *value = expression_value(description, variable);
+    return description->variables[variable].kind == VARIABLE_LETTER
+               ? aggregate(parser, token, OP_HASH, value)
+               : value;
+}
+
+static const Expression *parse_primary(Parser *parser)
+{
+    const InputToken *token = parser->tokens.at;
+
+    if (token == parser->tokens.end)
+        return FAIL(parser, token, "expected a name or a number");
+    parser->tokens.at++;
+    if (token->kind == TOKEN_NUMBER)
+        return expression_number(parser->description, token->number, token->decimals);
+    if (!token_says(token, "(") && !token_says(token, "|"))
+        return parse_name(parser, token);
+    const Expression *inner = parse_sum(parser);
+    if (!inner || !expect(parser, token_says(token, "(") ? ")" : "|"))
+        return NULL;
+    return token_says(token, "(") ? inner
+           : inner->op == OP_HASH ? length_of(parser, token, inner)
+                                  : apply(parser, token, OP_ABS, inner, NULL);
+}
+
+static const Expression *parse_signed(Parser *parser)
+{
+    const InputToken *token = parser->tokens.at;
+    const Expression *result;
+
+    if (++parser->depth > DEEPEST_EXPRESSION)
+        return FAIL(parser, token, "this is past the limit of %d levels in a rule",
+                    DEEPEST_EXPRESSION);
+    if (tokens_take(&parser->tokens, "-") || tokens_take(&parser->tokens, "+")) {
+        result = parse_signed(parser);
+        result = token_says(token, "+")
+                     ? result
+                     : apply(parser, token, OP_SUBTRACT,
+                             expression_number(parser->description, 0, 0), result);
+    } else if ((result = parse_primary(parser)) && tokens_take(&parser->tokens, "^")) {
+        result = apply(parser, token, OP_POWER, result, parse_signed(parser));
+    }
+    parser->depth--;
+    return result;
+}
+
+static const Expression *parse_product(Parser *parser)
+{
+    const Expression *result = parse_signed(parser);
+
+    for (const InputToken *token; result && (token = parser->tokens.at) < parser->tokens.end;) {
+        /* As in 2n and n(n - 1). */
+        bool is_implicit =
+            token->written.data == token[-1].written.data + token[-1].written.length &&
+            (token->kind == TOKEN_NAME || token_says(token, "("));
+        Operator op = is_implicit || tokens_take(&parser->tokens, "*") ? OP_MULTIPLY
+                      : tokens_take(&parser->tokens, "/")              ? OP_DIVIDE
+                      : tokens_take(&parser->tokens, "%")              ? OP_REMAINDER
+                                                                       : OP_NUMBER;
+        if (op == OP_NUMBER)
+            break;
+        result = apply(parser, token, op, result, parse_signed(parser));
+    }
+    return result;
+}
+
+static const Expression *parse_sum(Parser *parser)
+{
+    const Expression *result = parse_product(parser);
+
+    for (const InputToken *token;
+         result && (token = parser->tokens.at,
+                   tokens_take(&parser->tokens, "+") || tokens_take(&parser->tokens, "-"));)
+        result = apply(parser, token, token_says(token, "+") ? OP_ADD : OP_SUBTRACT, result,
+                       parse_product(parser));
+    return result;
+}
+
+/* The deeper of `scope` and the innermost repetition of the tokens' names. */
+static int repetition_of_names(const Description *description, Tokens tokens, int scope)
+{
+    for (const InputToken *token = tokens.at; token < tokens.end; token++) {
+        int variable = token->kind == TOKEN_NAME ? variable_named(description, token->text) : NONE;
+        if (variable == NONE)
+            continue;
+        int own = description->variables[variable].scope;
+        if (description->variables[variable].kind == VARIABLE_LETTER && !token_says(token + 1, "["))
+            own = description->scopes[own].parent;
+        own = scope_repetition(description, own);
+        scope = description->scopes[own].depth > description->scopes[scope].depth ? own : scope;
+    }
+    return scope;
+}
+
+bool parse_expression(Description *description, Tokens tokens, int scope, const Expression **result,
+                      Error *err)
+{
+    Parser parser = {description, tokens,
+                     scope == NONE ? repetition_of_names(description, tokens, ROOT)
+                                   : scope_repetition(description, scope),
+                     0, err};
+
+    *result = parse_sum(&parser);
+    return *result &&
+           (parser.tokens.at == tokens.end ||
+            FAIL(&parser, parser.tokens.at, "\"%s\" is not expected here", parser.tokens.at->text));
+}
+
+/* A word, a letter or a string that is written out, as the value that it would give `other`. */
+static const Expression *literal_for(Description *description, Tokens tokens,
+                                     const Expression *other)
+{
+    const char *text = tokens.at->text;
+    uint64_t hash = 0;
+
+    if (tokens.end - tokens.at != 1 ||
+        (tokens.at->kind == TOKEN_NAME && variable_named(description, text) != NONE))
+        return NULL;
+    for (const char *at = text; *at; at++)
+        hash = hash_step(hash, (unsigned char)*at);
+    if (other->op == OP_HASH)
+        return tokens.at->kind == TOKEN_NAME ? NULL
+                                             : expression_number(description, (int64_t)hash, 0);
+    if (other->op != OP_VALUE && other->op != OP_ELEMENT)
+        return NULL;
+    const Variable *variable = &description->variables[other->variable];
+    FOR_EACH (word, &variable->words)
+        if (!strcmp(*word, text))
+            return expression_number(description, word - variable->words.items, 0);
+    return variable->kind == VARIABLE_LETTER && strlen(text) == 1
+               ? expression_number(description, (unsigned char)*text, 0)
+               : NULL;
+}
+
+static bool add_pair(Description *description, const Tokens sides[2], const InputToken *sign,
+                     int scope, int chain_scope, Rules *rules, Error *err)
+{
+    int own = repetition_of_names(description, sides[1],
+                                  repetition_of_names(description, sides[0], ROOT));
+    int first = sides[0].end - sides[0].at == 1 &&
+                variable_named(description, sides[0].at->text) == NONE &&
+                !token_says(sides[0].at, "i");
+    Parser parser = {.description = description, .err = err};
+    const Expression *values[2];
+    bool is_turned = sign->text[0] == '>';
+
+    scope = scope != NONE ? scope : own != ROOT ? own : chain_scope;
+    if (!parse_expression(description, sides[first], scope, &values[first], err) ||
+        (!(values[!first] = literal_for(description, sides[!first], values[first])) &&
+         !parse_expression(description, sides[!first], scope, &values[!first], err)))
+        return false;
+    Operator op = token_says(sign, "==")   ? OP_EQUAL
+                  : token_says(sign, "!=") ? OP_UNEQUAL
+                  : sign->text[1]          ? OP_AT_MOST
+                                           : OP_LESS;
+    const Expression *test = apply(&parser, sign, op, values[is_turned], values[!is_turned]);
+    if (!test)
+        return false;
+    ARENA_PUSH(description->arena, rules,
+               (Rule){test,
+                      arena_keep(description->arena,
+                                 text_format("%.*s %s %.*s", STR_ARGS(tokens_text(sides[0])),
+                                             sign->text, STR_ARGS(tokens_text(sides[1])))),
+                      sides[0].at->place, false});
+    return rules->count <= MOST_RULES ||
+           FAIL(&parser, sign, "this is past the limit of %d comparisons", MOST_RULES);
+}
+
+static bool has_name(Tokens tokens)
+{
+    while (tokens.at < tokens.end && tokens.at->kind != TOKEN_NAME)
+        tokens.at++;
+    return tokens.at < tokens.end;
+}
+
+/* In "1 <= n <= 9, 0 <= m" the comma parts two rules, where in "1 <= n, m <= 9" it makes a list. */
+static const InputToken *find_parting_comma(Tokens tokens)
+{
+    for (const InputToken *sign = tokens_find(tokens, COMPARISONS), *next;
+         sign < tokens.end &&
+         (next = tokens_find((Tokens){sign + 1, tokens.end}, COMPARISONS)) < tokens.end;
+         sign = next) {
+        const InputToken *comma = tokens_find((Tokens){sign + 1, next}, ",");
+        if (comma < next &&
+            (!has_name((Tokens){sign + 1, comma}) || !has_name((Tokens){comma + 1, next})))
+            return comma;
+    }
+    return tokens.end;
+}
+
+static bool parse_chain(Description *description, Tokens tokens, int scope, Rules *rules,
+                        Error *err)
+{
+    int chain_scope = repetition_of_names(description, tokens, ROOT);
+    const InputToken *sign = tokens_find(tokens, COMPARISONS);
+
+    if (sign == tokens.end)
+        return description_error(description, tokens.at->place, err,
+                                 "a rule compares values, as in 1 <= n <= 100, or is one such as "
+                                 "distinct(a) or s in [a-z]");
+    for (Tokens left = {tokens.at, sign}, right; left.end < tokens.end; left = right) {
+        right =
+            (Tokens){left.end + 1, tokens_find((Tokens){left.end + 1, tokens.end}, COMPARISONS)};
+        for (Tokens a = {left.at, NULL}; a.at <= left.end; a.at = a.end + 1) {
+            a.end = tokens_find((Tokens){a.at, left.end}, ",");
+            for (Tokens b = {right.at, NULL}; b.at <= right.end; b.at = b.end + 1) {
+                b.end = tokens_find((Tokens){b.at, right.end}, ",");
+                if (!add_pair(description, (Tokens[]){a, b}, left.end, scope, chain_scope, rules,
+                              err))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool parse_conjunction(Description *description, Tokens tokens, int scope, Rules *rules,
+                              Error *err)
+{
+    for (Tokens part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
+        part.end = find_parting_comma(
+            (Tokens){part.at, tokens_find((Tokens){part.at, tokens.end}, "and")});
+        if (!parse_chain(description, part, scope, rules, err))
+            return false;
+    }
+    return true;
+}
+
+bool parse_test(Description *description, Tokens tokens, int scope, const Expression **result,
+                Error *err)
+{
+    Parser parser = {.description = description, .err = err};
+
+    *result = NULL;
+    for (Tokens part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
+        Rules rules = {0};
+        const Expression *all = NULL;
+        part.end = tokens_find((Tokens){part.at, tokens.end}, "or");
+        if (!parse_conjunction(description, part, scope, &rules, err))
+            return false;
+        FOR_EACH (rule, &rules)
+            if (!(all = all ? apply(&parser, part.at, OP_AND, all, rule->test) : rule->test))
+                return false;
+        if (!(*result = *result ? apply(&parser, part.at, OP_OR, *result, all) : all))
+            return false;
+    }
+    return true;
+}
+
+bool parse_condition(Description *description, Tokens tokens, int scope, Rules *rules, Error *err)
+{
+    Rule rule = {NULL, arena_keep(description->arena, str_copy(tokens_text(tokens))),
+                 tokens.at->place, false};
+
+    if (tokens_find(tokens, "or") == tokens.end)
+        return parse_conjunction(description, tokens, scope, rules, err);
+    if (!parse_test(description, tokens, scope, &rule.test, err))
+        return false;
+    ARENA_PUSH(description->arena, rules, rule);
+    return true;
+}

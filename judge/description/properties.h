@@ -1,0 +1,9 @@
+/* The rules about a whole array or repetition, such as distinct(a) and tree(u, v). */
+#pragma once
+
+#include "description/model.h"
+#include "description/tokens.h"
+
+bool is_property(Tokens tokens);
+/* Read them after all comparisons, whose bounds they use. Those about the same edges become one. */
+bool property_read(Description *description, Tokens tokens, Error *err);

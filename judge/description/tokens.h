@@ -1,0 +1,49 @@
+/* A description's text as lines of tokens. What statements print, such as ≤ and 2×10⁵, is made
+ * plain here. */
+#pragma once
+
+#include "description/model.h"
+
+typedef enum {
+    TOKEN_NAME,
+    TOKEN_NUMBER,
+    TOKEN_QUOTED,
+    TOKEN_LETTERS,
+    TOKEN_SET,
+    TOKEN_SIGN
+} InputTokenKind;
+
+typedef struct {
+    InputTokenKind kind;
+    const char *text; /* Without its quotes or brackets. */
+    Str written;
+    Wide number;
+    int decimals;
+    Place place;
+} InputToken;
+
+/* A stretch of one line. `end` is always a token too, which has the place after the last. */
+typedef struct {
+    const InputToken *at, *end;
+} Tokens;
+
+typedef struct {
+    Tokens tokens;
+    int indent;
+    bool follows_semicolon;
+} TokenLine;
+
+typedef ARRAY(TokenLine) TokenLines;
+
+/* Adds the lines that have tokens. `start` is where the text starts in its file. */
+bool tokens_read(Description *description, const char *text, Place start, TokenLines *lines,
+                 Error *err);
+/* The whole text as a number such as -5, 2e5 or 1_000. */
+bool token_number(Str text, Wide *number, int *decimals);
+/* A sign, or a name in any letter case. */
+bool token_says(const InputToken *token, const char *text);
+bool tokens_take(Tokens *tokens, const char *text);
+/* The first such token outside all brackets, or the end. `texts` are parted by spaces. */
+const InputToken *tokens_find(Tokens tokens, const char *texts);
+/* As they were written. */
+Str tokens_text(Tokens tokens);

@@ -1,0 +1,61 @@
+#include "description/write.h"
+
+#include "description/arithmetic.h"
+
+void instance_write_value(const Instance *instance, int index, int row, Buf *out)
+{
+    const Variable *variable = &instance->description->variables[index];
+    const int64_t *values = instance->columns[index].items;
+
+    if (variable->kind == VARIABLE_LETTER) {
+        Span span = instance_children(instance, variable->scope, row);
+        char *to = buf_reserve(out, (size_t)(span.end - span.first));
+        for (int i = span.first; i < span.end; i++)
+            *to++ = (char)values[i];
+        buf_resize(out, out->length + (size_t)(span.end - span.first));
+    } else if (variable->words.count) {
+        buf_append(out, str(variable->words.items[values[row]]));
+    } else {
+        wide_print(out, values[row], variable->decimals, variable->least_decimals);
+    }
+}
+
+static void write_line(const Instance *instance, const LayoutItem *line, int row, Buf *out)
+{
+    bool is_first = true;
+
+    FOR_EACH (field, &line->fields) {
+        Span span =
+            field->is_array
+                ? instance_children(instance, field_scope(instance->description, field), row)
+                : (Span){row, row + 1};
+        for (int at = span.first; at < span.end; at++, is_first = false) {
+            if (!is_first)
+                buf_push(out, ' ');
+            if (field->literal)
+                buf_append(out, str(field->literal));
+            else
+                instance_write_value(instance, field->variable, at, out);
+        }
+    }
+    buf_push(out, '\n');
+}
+
+static void write_items(const Instance *instance, const LayoutItem *parent, int row, Buf *out)
+{
+    FOR_EACH (item, &parent->items) {
+        if (item->kind == ITEM_LINE)
+            write_line(instance, item, row, out);
+        else if (item->kind == ITEM_CHOICE)
+            write_items(instance, item, row, out);
+        else
+            for (Span span = instance_children(instance, item->scope, row); span.first < span.end;
+                 span.first++)
+                write_items(instance, item, span.first, out);
+    }
+}
+
+void instance_write(const Instance *instance, Buf *out)
+{
+    write_items(instance, &instance->description->layout, 0, out);
+}
