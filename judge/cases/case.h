@@ -7,6 +7,7 @@
 typedef struct {
     Blob input, answer;
     CaseSettings settings; /* Borrowed from the problem. */
+    bool lacks_answer;     /* So any output passes. */
 } Case;
 
 static inline void case_free(Case *item)

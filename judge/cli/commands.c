@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/describe.h"
 #include "cli/doctor.h"
 #include "cli/gen.h"
 #include "cli/grade.h"
@@ -39,20 +40,27 @@ static const struct {
     {{"solve", "PROBLEM [FILE]", "print the reference answer for a file or standard input", 1, 2,
       "", "FILE may also be the name of a stored case."},
      run_solve},
-    {{"validate", "PROBLEM [FILE...]", "accept inputs, or name the rule that one breaks", 1,
-      SIZE_MAX, "strict",
+    {{"validate", "PROBLEM [FILE...]", "accept inputs, or name the rule that one breaks", 0,
+      SIZE_MAX, "strict input validator",
       "Without FILE it reads what is piped to it, or else checks the stored cases."},
      run_validate},
+    {{"describe", "PROBLEM | FILE...", "infer a description from stored cases or from inputs", 1,
+      SIZE_MAX, "",
+      "Its rules are guesses from what the inputs hold; check them against the statement."},
+     run_describe},
     {{"show", "PROBLEM CASE", "draw a stored case or an input file with its optimal route", 2, 2,
       "all", "Long lists of moves and events are cut short, unless --all is given."},
      run_show},
     {{"stress", "PROBLEM FILE", "search for an input that FILE fails, and shrink it", 1, 2,
-      "time count seed save shrink-time no-shrink no-diagnosis gen ref validator " LIMIT_OPTIONS,
+      "time count seed save shrink-time no-shrink no-diagnosis out input gen ref "
+      "validator " LIMIT_OPTIONS,
       "The search takes 10 s unless --time or --count is given. Without a workspace:\n"
+      "gauntlet stress --input 'n; a[n]; where; 1 <= n <= 2e5; -1e9 <= a <= 1e9' --ref brute.cpp "
+      "my.cpp\n"
       "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
      run_stress},
     {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, 3,
-      "time save no-diagnosis ref validator " LIMIT_OPTIONS,
+      "time save no-diagnosis out input ref validator " LIMIT_OPTIONS,
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
       "default."},
      run_shrink},

@@ -40,12 +40,15 @@ bool run_solve(Invocation *call, Error *err)
     return true;
 }
 
+/* Each name once, with its greatest value. */
 static json_t *features_json(Str features)
 {
     json_t *object = json_object();
+    Feature feature;
 
-    for (Feature feature; feature_next(&features, &feature);)
-        json_put(object, feature.name, json_integer(feature.value));
+    for (Str rest = features; feature_next(&rest, &feature);)
+        if (feature_find(features, feature.name, &feature.value))
+            json_put(object, feature.name, json_integer(feature.value));
     return object;
 }
 
@@ -53,8 +56,14 @@ static void say_features(Str features)
 {
     const char *separator = "  ";
 
-    for (Feature feature; feature_next(&features, &feature); separator = ", ")
-        paint(STYLE_DIM, "%s%s %s", separator, feature.name, GROUPED(feature.value));
+    AUTO(Json) values = features_json(features);
+    const char *name;
+    json_t *value;
+
+    json_object_foreach (values, name, value) {
+        paint(STYLE_DIM, "%s%s %s", separator, name, GROUPED(json_integer_value(value)));
+        separator = ", ";
+    }
     say("\n");
 }
 
@@ -97,11 +106,14 @@ bool run_validate(Invocation *call, Error *err)
     RoleProgram *validator;
 
     if (!open_problem(call, err) ||
-        !roles_program(&call->roles, ROLE_VALIDATOR, 0, &validator, err))
+        (!call->problem.described &&
+         !roles_program(&call->roles, ROLE_VALIDATOR, 0, &validator, err)))
         return false;
     strings_add_all(&paths, &call->operands);
     if (!paths.count && fstat(STDIN_FILENO, &input) == 0 && !S_ISCHR(input.st_mode))
         strings_add(&paths, "-");
+    if (!paths.count && !call->problem.cases)
+        return usage_error(call, err);
     if (!paths.count &&
         !cases_open(&set, call->problem.cases, CASES_READ, call->host.observer, err))
         return false;

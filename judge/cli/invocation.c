@@ -1,5 +1,6 @@
 #include "cli/invocation.h"
 
+#include "base/unicode.h"
 #include "config/values.h"
 #include "report/terminal.h"
 #include "report/words.h"
@@ -101,8 +102,11 @@ static bool apply_options(Problem *problem, const Options *options, Error *err)
     problem->limits.memory = options->memory_limit ? options->memory_limit : problem->limits.memory;
     problem->limits.output = options->output_limit ? options->output_limit : problem->limits.output;
     problem->cases = options->cases ? options->cases : problem->cases;
-    if (options->generator)
-        problem->tests.count = 0; /* The plan is for another generator. */
+    if (options->generator || options->input) /* The plan is for another generator. */
+        memset(&problem->tests, 0, sizeof problem->tests);
+    if (options->input) {
+        problem->programs[ROLE_GENERATOR] = problem->programs[ROLE_EDITOR] = (ProgramSpec){0};
+    }
     recast(problem, ROLE_GENERATOR, &options->generator);
     recast(problem, ROLE_REFERENCE, &options->reference);
     recast(problem, ROLE_VALIDATOR, &options->validator);
@@ -124,12 +128,31 @@ static bool names_problem(const Invocation *call)
     const Options *options = &call->options;
     const char *first = call->operands.count ? call->operands.items[0] : "";
 
-    if (!options->cases && !options->generator && !options->reference)
+    if (!options->cases && !options->generator && !options->reference && !options->input)
         return true;
     if (!*first || path_exists(first) || strpbrk(first, "./"))
         return false;
     AUTO(Text) found = options->workspace ? NULL : config_find_workspace();
     return options->workspace || found;
+}
+
+static bool apply_description(Invocation *call, Error *err)
+{
+    const char *given = call->options.input;
+    AUTO(Buf) bytes = {0};
+    AUTO(Buf) text = {0};
+
+    if (!given)
+        return true;
+    bool is_file = path_exists(given);
+    if (!is_file && !strpbrk(given, " ;\n"))
+        return error_usage(err, "--input: there is no file %s", given);
+    if (is_file && !file_read(given, 4 * DESCRIPTION_MOST_BYTES, &bytes, err))
+        return error_blame(err, ERROR_USAGE);
+    utf8_from_file(&text, is_file ? buf_view(&bytes) : str(given));
+    return problem_describe(&call->problem,
+                            (DescriptionText){buf_text(&text), is_file ? given : "--input", {1, 1}},
+                            &call->config.arena, err);
 }
 
 bool open_problem(Invocation *call, Error *err)
@@ -149,7 +172,8 @@ bool open_problem(Invocation *call, Error *err)
         return false;
     }
     call->roles = (Roles){.host = &call->host, .problem = &call->problem};
-    if (!apply_options(&call->problem, &call->options, err) || !open_host(call, err))
+    if (!apply_options(&call->problem, &call->options, err) || !apply_description(call, err) ||
+        !open_host(call, err))
         return false;
     AUTO(Text) doubt = comparison_doubt(&call->problem.comparison);
     if (doubt)

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "mutation/harden.h"
+#include "problem/guess.h"
 #include "report/mutation.h"
 
 #define HARDEN_TIME (60 * SECOND)
@@ -37,7 +38,8 @@ bool run_harden(Invocation *call, Error *err)
 {
     const Options *given = &call->options;
 
-    if (!open_problem(call, err))
+    if (!open_problem(call, err) ||
+        !problem_guess(&call->problem, &call->roles, &call->config.arena, err))
         return false;
     HardenOptions options = {take_operand(call), seed_or_fresh(call),
                              given->time || given->count ? given->time : HARDEN_TIME, given->count,

@@ -15,7 +15,7 @@ typedef struct {
     bool json, help, version, no_sandbox;
 
     int64_t time_limit, memory_limit, output_limit;
-    const char *cases, *generator, *reference, *validator, *checker, *tolerance;
+    const char *input, *cases, *generator, *reference, *validator, *checker, *tolerance;
 
     bool check, force, all, fail_fast, explain, no_diagnosis, strict, save, no_shrink, dry_run;
     bool resume, legacy;

@@ -30,9 +30,10 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
         return false;
     if (call->operands.count != (searches ? 1 : 2))
         return usage_error(call, err);
-    if (!call->problem_is_named && (!given->reference || (searches && !given->generator)))
+    if (!call->problem_is_named &&
+        (!given->reference || (searches && !problem_generates(&call->problem))))
         return error_usage(err, "without a PROBLEM, %s needs %s--ref FILE", call->command->name,
-                           searches ? "--gen FILE and " : "");
+                           searches ? "--input DESCRIPTION or --gen FILE, and " : "");
     if (given->save && !call->problem.cases)
         return error_usage(err, "--save needs a PROBLEM, whose cases it adds to");
     const char *path = take_operand(call);
@@ -47,6 +48,9 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
         .save = given->save,
     };
     if (!finding_run(&call->roles, path, &options, &finding, err))
+        return false;
+    if (given->out && (finding.result.found || finding.result.reference_failed) &&
+        !file_replace(given->out, blob_view(&finding.result.failure.item.input), err))
         return false;
     Verdict verdict = finding.programs.items[0].result.verdict;
     if (given->json)

@@ -62,6 +62,21 @@ static Node *new_node(Parser *parser)
     return node;
 }
 
+static void place_text(const Parser *parser, Node *node)
+{
+    yaml_scalar_style_t style = parser->event.data.scalar.style;
+    bool is_block = style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE;
+    Str rest = parser->text, line = {0};
+
+    node->text_line = node->line + is_block;
+    node->text_column = node->column + (style != YAML_PLAIN_SCALAR_STYLE);
+    for (size_t number = 1; is_block && str_split(&rest, '\n', &line); number++)
+        if (number > node->line && str_trim(line).length) {
+            node->text_column = (size_t)(str_trim(line).data - line.data) + 1;
+            break;
+        }
+}
+
 static bool read_scalar(Parser *parser, Node *node, Error *err)
 {
     Str text = {(const char *)parser->event.data.scalar.value, parser->event.data.scalar.length};
@@ -71,6 +86,7 @@ static bool read_scalar(Parser *parser, Node *node, Error *err)
     node->kind = plain && (!text.length || str_is(text, "~") || str_is(text, "null")) ? NODE_EMPTY
                                                                                       : NODE_TEXT;
     node->weight += text.length / BYTES_PER_WEIGHT;
+    place_text(parser, node);
     return strlen(node->text) == text.length || node_error(node, err, "text may not hold a NUL");
 }
 

@@ -12,6 +12,7 @@ typedef struct Node {
     NodeKind kind;
     const char *file;
     size_t line, column;
+    size_t text_line, text_column; /* Past its quote, or its block's header and indent. */
     char *text;
     ARRAY(const struct Node *) keys, values; /* A list has only values. */
     size_t weight;                           /* Its nodes and text, with aliases written out. */

@@ -1,6 +1,8 @@
 #include "config/problem.h"
 
 #include "base/clock.h"
+#include "description/generate/default_plan.h"
+#include "description/generate/shapes.h"
 
 enum { MOST_CASES = 100000 };
 
@@ -103,6 +105,8 @@ static bool read_entry(const Node *node, PlanEntry *entry, Arena *arena, Error *
     static const Field fields[] = {
         {"name", field_text, offsetof(PlanEntry, name)},
         {"family", field_text, offsetof(PlanEntry, family)},
+        {"shape", field_text, offsetof(PlanEntry, family)},
+        {"where", NULL, 0},
         {"count", field_whole, offsetof(PlanEntry, count)},
         {"size", field_size, offsetof(PlanEntry, size)},
         {"args", field_words, offsetof(PlanEntry, arguments)},
@@ -119,9 +123,12 @@ static bool read_entry(const Node *node, PlanEntry *entry, Arena *arena, Error *
             return node_error(node, err, "`inputs` goes with a `name` and nothing else");
         entry->count = (int64_t)entry->inputs.count;
     }
-    entry->name = entry->name ? entry->name : entry->family;
+    if (node_get(node, "shape") && node_get(node, "family"))
+        return node_error(node, err, "give `shape` or `family`, not both");
+    if (!entry->name && entry->family)
+        entry->name = arena_keep(arena, text_replace(entry->family, "+", "-"));
     if (!entry->name)
-        return node_error(node, err, "a test needs a `name` or a `family`");
+        return node_error(node, err, "a test needs a `name` or a `family` or `shape`");
     if (!name_is_plain(entry->name) || !strcmp(entry->name, "sample"))
         return node_error(node, err, "a test's name is not \"sample\", and is " PLAIN_NAME_RULE);
     return true;
@@ -161,11 +168,88 @@ Problem problem_defaults(const char *name)
                      .seed = 1};
 }
 
+bool problem_describe(Problem *problem, DescriptionText text, Arena *arena, Error *err)
+{
+    const Description *description;
+
+    if (!description_parse(text, NULL, arena, &description, err))
+        return false;
+    problem->described = fill_plan_make(description);
+    if (problem->tests.items || !problem_draws(problem))
+        return true;
+    DefaultTests tests = default_plan(problem->described);
+    const char *place =
+        arena_keep(arena, text_format("%s:%d:%d", text.file, text.start.line, text.start.column));
+    problem->has_default_plan = true;
+    problem->tests.items = arena_allocate(arena, tests.count, sizeof(PlanEntry));
+    FOR_EACH (test, &tests)
+        problem->tests.items[problem->tests.count++] =
+            (PlanEntry){test->name,
+                        test->family,
+                        test->count,
+                        {test->least_size, test->most_size},
+                        .place = place};
+    return true;
+}
+
+static DescriptionText description_in(const Node *node)
+{
+    return (DescriptionText){
+        node->text, node->file, {(int)node->text_line, (int)node->text_column}};
+}
+
+static bool settle_entry(const Node *node, const Node *input, const Problem *problem,
+                         PlanEntry *entry, Arena *arena, Error *err)
+{
+    const Node *where = node_get(node, "where"),
+               *shape = node_get(node, node_get(node, "shape") ? "shape" : "family");
+    const Description *narrowed;
+    Shapes shapes;
+
+    if (entry->count && !entry->inputs.count && !problem_generates(problem))
+        return node_error(node, err,
+                          "this test needs a `generator` or an `input`, and %s has neither",
+                          problem->name);
+    if (!problem_draws(problem))
+        return !where ||
+               node_error(where, err,
+                          "`where` tightens the `input`, and this test is made by the `generator`");
+    if (entry->arguments.count)
+        return node_error(node_get(node, "args"), err,
+                          "a description takes no `args`; tighten its rules with `where`");
+    if (where) {
+        DescriptionText rules = description_in(where);
+        if (!node_expect(where, NODE_TEXT, err) ||
+            !description_parse(description_in(input), &rules, arena, &narrowed, err))
+            return false;
+        entry->described = fill_plan_make(narrowed);
+        field_words(where, &entry->arguments, arena, err);
+    }
+    return shapes_parse(where ? entry->described : problem->described, entry->family, &shapes,
+                        err) ||
+           error_wrap(err, "%s:%zu:%zu", shape->file, shape->line, shape->column);
+}
+
+static bool settle_input(const Node *node, Problem *problem, Arena *arena, Error *err)
+{
+    const Node *input = node_get(node, "input"), *tests = node_get(node, "tests");
+
+    if (input && (!node_expect(input, NODE_TEXT, err) ||
+                  !problem_describe(problem, description_in(input), arena, err)))
+        return false;
+    for (size_t i = 0; tests && i < tests->values.count; i++)
+        if (!settle_entry(tests->values.items[i], input, problem, &problem->tests.items[i], arena,
+                          err))
+            return false;
+    return true;
+}
+
 bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
 {
     static const Field fields[] = {
         {"statement", field_text, offsetof(Problem, statement)},
         {"noun", field_text, offsetof(Problem, noun)},
+        {"input", NULL, 0},
         {"time_limit", field_duration, offsetof(Problem, limits.time)},
         {"memory_limit", field_bytes, offsetof(Problem, limits.memory)},
         {"output_limit", field_bytes, offsetof(Problem, limits.output)},
@@ -206,11 +290,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
                           "an interactive problem needs a `checker` or an `interactor` to talk to");
     if (node_get(node, "compare") && problem_has(problem, ROLE_CHECKER))
         return node_error(node_get(node, "compare"), err, "give `compare` or `checker`, not both");
-    FOR_EACH (entry, &problem->tests)
-        if (entry->count && !entry->inputs.count && !problem_has(problem, ROLE_GENERATOR))
-            return error_usage(err, "%s: this test needs a `generator`, and %s has none",
-                               entry->place, problem->name);
-    return true;
+    return settle_input(node, problem, arena, err);
 }
 
 const ProgramSpec *problem_program(const Problem *problem, Role role, size_t number)

@@ -3,6 +3,8 @@
 
 #include "config/judging.h"
 #include "config/kind.h"
+#include "description/generate/fill_plan.h"
+#include "description/parse.h"
 
 /* Microseconds and bytes. */
 typedef struct {
@@ -49,6 +51,7 @@ typedef struct {
     Range size;
     Strings arguments, inputs;
     const char *place;
+    const FillPlan *described; /* With the `where` rules, which are its one argument; or NULL. */
 } PlanEntry;
 
 typedef struct {
@@ -60,6 +63,9 @@ typedef struct {
     Limits limits;
     int64_t role_time_limit;
     Comparison comparison;
+    const FillPlan *described; /* Its `input`, or NULL. */
+    bool is_guessed; /* That was inferred, so it generates and edits but does not validate. */
+    bool has_default_plan;
     ProgramSpec programs[ROLE_COUNT];
     ARRAY(ProgramSpec) more_validators;
     int64_t seed;
@@ -73,6 +79,8 @@ typedef struct {
 } Problem;
 
 Problem problem_defaults(const char *name);
+/* Gives it a description, and that one's plan if it has no tests and no generator. */
+bool problem_describe(Problem *problem, DescriptionText text, Arena *arena, Error *err);
 bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err);
 
 /* The role's program of that number, from 0, or NULL. Only validators may be several. */
@@ -84,6 +92,22 @@ const Comparison *problem_comparison(const Problem *problem, const CaseSettings 
 static inline bool problem_has(const Problem *problem, Role role)
 {
     return problem->programs[role].sources.count > 0;
+}
+
+static inline bool problem_generates(const Problem *problem)
+{
+    return problem->described || problem_has(problem, ROLE_GENERATOR);
+}
+
+static inline bool problem_validates(const Problem *problem)
+{
+    return (problem->described && !problem->is_guessed) || problem_has(problem, ROLE_VALIDATOR);
+}
+
+/* Whether its generator is its description. */
+static inline bool problem_draws(const Problem *problem)
+{
+    return problem->described && !problem_has(problem, ROLE_GENERATOR);
 }
 
 /* The role that talks to the program, in a problem whose kind converses. */

@@ -81,6 +81,8 @@ static void put_plan(json_t *root, const Problem *problem)
         put_text(item, "answer", sample->answer);
     }
     FOR_EACH (entry, &problem->tests) {
+        if (problem->has_default_plan)
+            break;
         json_t *item = add_item(root, "tests");
         put_text(item, "name", str_is(str(entry->family), entry->name) ? NULL : entry->name);
         put_words(item, "inputs", &entry->inputs);
@@ -92,7 +94,10 @@ static void put_plan(json_t *root, const Problem *problem)
                  entry->size.low == entry->size.high
                      ? json_integer(entry->size.low)
                      : json_sprintf("%d-%d", (int)entry->size.low, (int)entry->size.high));
-        put_words(item, "args", &entry->arguments);
+        if (entry->described)
+            put_text(item, "where", entry->arguments.items[0]);
+        else
+            put_words(item, "args", &entry->arguments);
     }
     put_words(root, "maximize", &problem->maximize);
 }
@@ -142,6 +147,7 @@ void problem_write(const Problem *problem, Buf *out)
     if (!problem_has(problem, ROLE_CHECKER) &&
         !comparison_equal(&problem->comparison, &(Comparison){0}))
         json_put(root, "compare", comparison_json(&problem->comparison));
+    put_text(root, "input", problem->described ? problem->described->description->text : NULL);
     put_programs(root, problem);
     put_plan(root, problem);
     put_rules(root, problem);

@@ -1,5 +1,6 @@
 #include "feedback/catalogue.h"
 
+#include "description/generate/generate.h"
 #include "generate/make_case.h"
 #include "generate/mix.h"
 #include "problem/load_case.h"
@@ -125,16 +126,19 @@ static bool add_generated(Catalogue *catalogue, Error *err)
     AUTO(Mix) mix = {0};
     AUTO(Case) item = {0};
 
-    if (!problem_has(roles->problem, ROLE_GENERATOR) ||
-        !problem_has(roles->problem, ROLE_REFERENCE))
+    if (!problem_generates(roles->problem) || !problem_has(roles->problem, ROLE_REFERENCE))
         return true;
     if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) || !mix_open(&mix, roles, 0, err))
         return false;
-    bool served = roles_prepared(roles, ROLE_GENERATOR)->source.kit &&
-                  roles_prepared(roles, ROLE_REFERENCE)->source.kit;
+    bool served =
+        (problem_draws(roles->problem) || roles_prepared(roles, ROLE_GENERATOR)->source.kit) &&
+        roles_prepared(roles, ROLE_REFERENCE)->source.kit;
     for (int64_t i = 0; i < (served ? KIT_PROBES : OTHER_PROBES); i++) {
         Recipe recipe = mix_recipe(&mix, i);
         item.settings = recipe.settings;
+        if (problem_draws(roles->problem) &&
+            recipe.size > size_for_reach(roles->problem->described, LARGEST_PROBE / 16))
+            continue;
         if (!roles_generate(roles, &recipe, &item.input, err) ||
             !probes_add(&catalogue->generated, catalogue, &item, err))
             return false;

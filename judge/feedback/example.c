@@ -66,7 +66,7 @@ static bool find(Search *search, const Assessment *graded, Attempt *attempt, Err
     const StoredCase *failed = &search->cases->cases.items[graded->result.failed_case];
     bool public = case_is_public(&roles->problem->groups, failed->name);
     bool can_shrink =
-        problem_has(roles->problem, ROLE_REFERENCE) && problem_has(roles->problem, ROLE_VALIDATOR);
+        problem_has(roles->problem, ROLE_REFERENCE) && problem_validates(roles->problem);
     size_t largest = LARGEST_EXAMPLE;
     AUTO(Tester) tester = {0};
     ShrinkEffort effort = {0};
@@ -132,8 +132,8 @@ static bool search_all(Search *search, Error *err)
 
     if (!roles_prepare(roles, ~0U, err) ||
         !cases_open(&all, search->cases->folder, CASES_READ, roles->host->observer, err) ||
-        (problem_has(roles->problem, ROLE_GENERATOR) &&
-         problem_has(roles->problem, ROLE_REFERENCE) && !mix_open(&search->mix, roles, 0, err)))
+        (problem_generates(roles->problem) && problem_has(roles->problem, ROLE_REFERENCE) &&
+         !mix_open(&search->mix, roles, 0, err)))
         return false;
     FOR_EACH (item, &all.cases) {
         if (!case_load(roles, &all, item, &loaded, err))

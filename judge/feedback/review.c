@@ -21,6 +21,8 @@ static bool review_key(Roles *roles, const CaseSet *cases, ReviewOptions options
     hash_number(&hash, 2 * options.diagnosis + options.examples);
     if (problem_has(roles->problem, ROLE_CHECKER)) /* The first release's examples told too much. */
         hash_field(&hash, str("team messages"));
+    if (roles->problem->described)
+        hash_field(&hash, str(roles->problem->described->description->text));
     if (!cases_key_all(roles, cases, err) ||
         !submissions_find_filed(&known, roles->host, roles->problem, "wrong_answer", err))
         return false;

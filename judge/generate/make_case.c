@@ -14,10 +14,9 @@ bool case_require_valid(Roles *roles, const Recipe *recipe, const Case *item,
     if (!roles_validate(roles, item, false, validation, err))
         return name_recipe(recipe, err);
     AUTO(Text) made = validation->valid ? NULL : recipe_describe(recipe);
-    return !made ||
-           error_set(err, ERROR_FINDING, "the generator %s printed an invalid input for %s: %s",
-                     roles->problem->programs[ROLE_GENERATOR].sources.items[0], made,
-                     buf_text(&validation->said));
+    AUTO(Text) generator = made ? generator_name(roles->problem) : NULL;
+    return !made || error_set(err, ERROR_FINDING, "%s printed an invalid input for %s: %s",
+                              generator, made, buf_text(&validation->said));
 }
 
 bool case_make(Roles *roles, const Recipe *recipe, unsigned steps, Case *item,
@@ -29,8 +28,10 @@ bool case_make(Roles *roles, const Recipe *recipe, unsigned steps, Case *item,
     if (recipe)
         item->settings = recipe->settings;
     if ((recipe && !roles_generate(roles, recipe, &item->input, err)) ||
-        (requires && !case_require_valid(roles, recipe, item, validation, err)))
+        (requires && !problem_draws(roles->problem) &&
+         !case_require_valid(roles, recipe, item, validation, err)))
         return false;
+    validation->valid |= requires;
     if (validates && !roles_validate(roles, item, steps & MAKE_MEASURE, validation, err))
         return name_recipe(recipe, err);
     if (!(steps & MAKE_SOLVE) || (validates && !validation->valid) || roles_solve(roles, item, err))

@@ -1,5 +1,7 @@
 #include "generate/mix.h"
 
+#include "description/generate/generate.h"
+#include "description/generate/shapes.h"
 #include "generate/plan.h"
 
 /* Most bugs show on small inputs, which are also the cheapest. In thousandths. */
@@ -15,9 +17,60 @@ bool mix_open(Mix *mix, Roles *roles, int64_t seed, Error *err)
                  .seed = seed,
                  .settings = added_case_settings(roles->problem, ORIGIN_STRESS)};
     FOR_EACH (entry, &roles->problem->tests)
-        if (!entry->inputs.count)
+        if (!entry->inputs.count && (!roles->problem->has_default_plan || entry->size.low == 100))
             PUSH(&mix->entries, entry);
     return roles_families(roles, &mix->families, err);
+}
+
+/* How far sizes reach above their least values, in thousandths of a description's inputs. Each band
+ * takes a like share of the time. */
+static const struct {
+    uint64_t share;
+    int64_t least, most;
+} REACHES[] = {{120, 0, 2},    {400, 2, 7},     {290, 7, 30},
+               {140, 30, 300}, {36, 300, 3000}, {8, 3000, 30000}};
+
+/* The stream starts with a ladder: every few inputs the greatest reach so far, which no other
+ * passes. Its first steps are short, so that an exponential reference is seen to slow down before
+ * it overflows. */
+enum { LADDER_START = 24, LADDER_STRIDE = 4, SHORT_STEPS = 10 };
+
+static int64_t ladder_reach(int64_t index)
+{
+    int64_t reach = MIN(index / 3, 7);
+
+    for (int64_t step = 0;
+         LADDER_START + step * LADDER_STRIDE <= index && reach < MOST_GENERATED_ROWS; step++)
+        reach = step < SHORT_STEPS ? reach + reach / 4 : 3 * reach;
+    return reach;
+}
+
+static void choose_described(const Mix *mix, int64_t index, uint64_t share, uint64_t choice,
+                             Recipe *recipe)
+{
+    const FillPlan *plan = mix->problem->described;
+    int64_t ceiling = ladder_reach(index), reach = INT64_MAX;
+    bool is_step = index >= LADDER_START && index % LADDER_STRIDE == 0 &&
+                   ladder_reach(index - 1) < plan->largest;
+
+    for (size_t band = 0; band < COUNT(REACHES) && reach == INT64_MAX;
+         share -= REACHES[band++].share)
+        if (share < REACHES[band].share)
+            reach = REACHES[band].least +
+                    (int64_t)(choice & SEED_MASK) % (REACHES[band].most - REACHES[band].least + 1);
+    reach = is_step ? ceiling : MIN(reach, ceiling);
+    recipe->family = is_step ? "random" : MIXED_FAMILY;
+    recipe->size = !plan->largest
+                       ? MIN(1 + (int64_t)(choice & SEED_MASK) % 160, MIN(1 + 2 * index, 100))
+                   : reach >= plan->largest ? 100
+                                            : size_for_reach(plan, reach);
+    /* Named shapes, the killers among them, are for large inputs.  */
+    if (is_step || !mix->entries.count || (recipe->size < 100 && reach < 300) ||
+        (choice >> 32) % (plan->largest < 300 ? 8 : 2))
+        return;
+    const PlanEntry *entry = mix->entries.items[(choice >> 40) % mix->entries.count];
+    recipe->family = entry->family;
+    recipe->arguments = entry->arguments;
 }
 
 Recipe mix_recipe(const Mix *mix, int64_t index)
@@ -27,6 +80,10 @@ Recipe mix_recipe(const Mix *mix, int64_t index)
     Recipe recipe = {.seed = (int64_t)(drawn & SEED_MASK), .settings = mix->settings};
     size_t band = 0;
 
+    if (problem_draws(mix->problem)) {
+        choose_described(mix, index, share, choice, &recipe);
+        return recipe;
+    }
     while (band < COUNT(BANDS) && share >= BANDS[band].share)
         share -= BANDS[band++].share;
     Range size = BANDS[MIN(band, COUNT(BANDS) - 1)].size;

@@ -101,6 +101,8 @@ static bool generate(Work *work, const PlannedCase *planned, bool made_before, E
     if (!case_make(roles, &recipe, MAKE_REQUIRE_VALID, &work->made, &validation, err) ||
         !stamp_blob(&work->made.input, &first, err))
         return error_wrap(err, "%s", work->name);
+    if (problem_draws(roles->problem))
+        return true;
     const RoleProgram *generator = roles_prepared(roles, ROLE_GENERATOR);
     second = made_before && !work->thorough ? work->old->input : first;
     /* The kit's own random numbers cannot vary, so one case of each line is check enough. */
@@ -134,7 +136,7 @@ static bool solve(Work *work, Error *err)
 static bool cross_check(Work *work, const Blob *given, Ruling *ruling, Error *err)
 {
     Roles *roles = work->gen->roles;
-    const Case answered = {work->made.input, *given, work->made.settings};
+    const Case answered = {work->made.input, *given, .settings = work->made.settings};
 
     return !problem_has(roles->problem, ROLE_REFERENCE) || !roles->problem->kind->has_output ||
            (solve(work, err) && (output_judge(roles, &answered, &work->made.answer, ruling, err) ||

@@ -122,7 +122,9 @@ static bool raise_peak(Hardening *hardening, const Feature *feature, const Store
     AUTO(Case) loaded = {0};
     size_t at = 0;
 
-    if (named->count && !strings_contain(named, feature->name))
+    /* One with only a lower limit says how near an input comes to that. */
+    if (named->count ? !strings_contain(named, feature->name)
+                     : feature->low > INT64_MIN && feature->high == INT64_MAX)
         return true;
     while (at < hardening->peaks.count &&
            strcmp(hardening->peaks.items[at].name, feature->name) != 0)
@@ -134,6 +136,7 @@ static bool raise_peak(Hardening *hardening, const Feature *feature, const Store
         return true;
     snprintf(peak->name, sizeof peak->name, "%s", feature->name);
     peak->stored = peak->best = feature->value;
+    peak->limit = feature->high;
     if (!case_load(hardening->roles, &hardening->cases, item, &loaded, err))
         return false;
     buf_set(&peak->input, blob_view(&loaded.input));
@@ -210,7 +213,7 @@ static bool shrink_catch(Hardening *hardening, Tester *tester, Attempt *found, E
     blob_set(&small.item.input, blob_view(&found->item.input));
     if (!roles_solve(hardening->roles, &small.item, err) || !tester_confirm(tester, &small, err))
         return false;
-    if (hardening->interrupted || !problem_has(hardening->roles->problem, ROLE_VALIDATOR) ||
+    if (hardening->interrupted || !problem_validates(hardening->roles->problem) ||
         (small.outcome.verdict != VERDICT_WA && small.outcome.verdict != VERDICT_RE))
         return true;
     if (!shrink_failure(tester, &small, (ShrinkOptions){SHRINK_TIME, false, NULL}, &effort, err) ||
@@ -295,11 +298,11 @@ bool harden_run(Hardening *hardening, Error *err)
     const Problem *problem = roles->problem;
 
     if (!problem_has(problem, ROLE_REFERENCE) ||
-        !(problem_has(problem, ROLE_GENERATOR) || editor_offers(problem, EDIT_VARY)))
+        !(problem_generates(problem) || problem_edits(problem)))
         return error_usage(
-            err, "harden needs a reference, and a generator or an editor; %s lacks %s",
+            err, "harden needs a reference, and an `input`, a generator or an editor; %s lacks %s",
             problem->name,
-            problem_has(problem, ROLE_REFERENCE) ? "both of the last two" : "the reference");
+            problem_has(problem, ROLE_REFERENCE) ? "all of the last three" : "the reference");
     hardening->settings = added_case_settings(problem, ORIGIN_HARDEN);
     if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) ||
         !cases_open(&hardening->cases, problem->cases, CASES_READ, roles->host->observer, err) ||

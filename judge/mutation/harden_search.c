@@ -143,7 +143,7 @@ static bool pick_parent(Search *search, Blob *input, Error *err)
         blob_set(input, buf_view(&search->peak->input));
         return true;
     }
-    if (choice == 1 && problem_has(search->roles->problem, ROLE_GENERATOR)) {
+    if (choice == 1 && problem_generates(search->roles->problem)) {
         Recipe recipe = draw_recipe(search);
         return roles_generate(search->roles, &recipe, input, err);
     }
@@ -170,9 +170,10 @@ static bool edit_once(Search *search, Blob *input, Error *err)
                                                                  : BOLD_EDITS),
                      1, &edited, err))
         return false;
-    if (edited.count)
-        blob_set(&candidate.input, str(edited.items[0]));
-    if (edited.count && !roles_validate(search->roles, &candidate, false, &validation, err))
+    if (!edited.count || !edited.items[0])
+        return true;
+    blob_set(&candidate.input, str(edited.items[0]));
+    if (!roles_validate(search->roles, &candidate, false, &validation, err))
         return false;
     if (validation.valid)
         blob_swap(input, &candidate.input);
@@ -242,7 +243,7 @@ static bool next_job(void *context, int worker, Buf *message)
 {
     Search *search = context;
     const Hardening *hardening = search->hardening;
-    bool anything_left = hardening->peaks.count;
+    bool anything_left = false;
 
     (void)worker;
     WIRE_PUT(message, search->jobs);
@@ -250,8 +251,10 @@ static bool next_job(void *context, int worker, Buf *message)
         WIRE_PUT(message, target->caught);
         anything_left |= !target->caught;
     }
-    FOR_EACH (peak, &hardening->peaks)
+    FOR_EACH (peak, &hardening->peaks) {
         WIRE_PUT(message, peak->best);
+        anything_left |= peak->best < peak->limit;
+    }
     if (hardening->peaks.count)
         wire_put_str(message, buf_view(&peak_of_job(hardening, search->jobs)->input));
     search->jobs++;
@@ -263,7 +266,7 @@ static bool work(void *context, Str message, Buf *reply, Error *err)
 {
     Search *search = context;
     Hardening *hardening = search->hardening;
-    bool can_edit = editor_offers(search->roles->problem, EDIT_VARY), done;
+    bool can_edit = problem_edits(search->roles->problem), done;
 
     WIRE_GET(&message, search->job);
     FOR_EACH (target, &hardening->targets)
@@ -276,11 +279,10 @@ static bool work(void *context, Str message, Buf *reply, Error *err)
     search->reply = reply;
     search->draws = search->tried = 0;
     uint64_t kind = can_edit ? draw(search, 5) : 0;
-    if (kind == 4 && search->peak)
+    if (kind == 4 && search->peak && search->peak->best < search->peak->limit)
         done = climb(search, search->peak, err);
     else
-        done =
-            explore(search, kind >= 2 || !problem_has(search->roles->problem, ROLE_GENERATOR), err);
+        done = explore(search, kind >= 2 || !problem_generates(search->roles->problem), err);
     for (size_t i = 0; i < hardening->peaks.count; i++) {
         if (search->records[i].data)
             report_event(search, (Event){EVENT_PEAK, i, hardening->peaks.items[i].best},
@@ -353,7 +355,7 @@ bool harden_search(Hardening *hardening, Error *err)
         tester_init(&state.original, roles, &hardening->mutation.original.items[0].program,
                     roles->problem->limits);
     bool ran =
-        (!problem_has(roles->problem, ROLE_GENERATOR) ||
+        (!problem_generates(roles->problem) ||
          mix_open(&state.mix, roles, hardening->options->seed, err)) &&
         roles_pool(roles,
                    (PoolPlan){&state, next_job, .work = work, .done = take_reply, .leave = leave},

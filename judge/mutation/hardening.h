@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mutation/mutate.h"
+#include "problem/features.h"
 #include "search/attempt.h"
 
 typedef struct {
@@ -21,8 +22,8 @@ typedef struct {
 
 /* A feature, and the input that takes it furthest. */
 typedef struct {
-    char name[32];
-    int64_t stored, best;
+    char name[FEATURE_NAME_BYTES];
+    int64_t stored, best, limit;
     Buf input;
 } Peak;
 

@@ -1,7 +1,11 @@
 #include "problem/generator.h"
 
+#include "base/interrupt.h"
+#include "description/generate/generate.h"
+#include "description/write.h"
 #include "problem/request.h"
 #include "problem/server.h"
+#include "problem/validator.h"
 
 #include <inttypes.h>
 
@@ -17,11 +21,20 @@ char *recipe_describe(const Recipe *recipe)
     return buf_take(&text);
 }
 
+char *generator_name(const Problem *problem)
+{
+    return problem_draws(problem) ? text_copy("the description")
+                                  : text_format("the generator %s",
+                                                problem->programs[ROLE_GENERATOR].sources.items[0]);
+}
+
 bool roles_families(Roles *roles, Strings *families, Error *err)
 {
     AUTO(Blob) lines = {0};
     RoleProgram *generator;
 
+    if (problem_draws(roles->problem))
+        return true;
     if (!roles_program(roles, ROLE_GENERATOR, 0, &generator, err) ||
         (generator->source.kit &&
          !roles_request(roles, ROLE_GENERATOR, STRINGS("families"), NULL, &lines, err)))
@@ -72,14 +85,63 @@ static bool generate(RoleProgram *generator, const Recipe *recipe, Blob *input, 
     return role_program_serve(generator, (Request){.words = &words}, input, NULL, err);
 }
 
+/* A shape or a size may never keep a promise that only a validator knows. So after a few draws the
+ * shape is given up, and then the size. */
+static bool draw(Roles *roles, const Recipe *recipe, Blob *input, Error *err)
+{
+    enum { WITH_SHAPE = 8, AT_SIZE = 24, MOST_DRAWS = 400 };
+    const FillPlan *plan = roles->problem->described;
+    AUTO(Case) item = {.settings = recipe->settings};
+    AUTO(Validation) validation = {0};
+    AUTO(Instance) instance = {0};
+    AUTO(Buf) text = {0};
+
+    FOR_EACH (entry, &roles->problem->tests)
+        if (entry->described && strings_equal(&entry->arguments, &recipe->arguments))
+            plan = entry->described;
+    for (int i = 0; i < MOST_DRAWS && !validation.valid; i++) {
+        Draw wanted = {i < WITH_SHAPE ? recipe->family : NULL, recipe->seed + ((int64_t)i << 32),
+                       i < AT_SIZE ? (int)recipe->size
+                                   : MAX((int)recipe->size - 2 * (i - AT_SIZE),
+                                         1 + i % size_for_reach(plan, 12))};
+        if (interrupt_pending())
+            return error_interrupted(err);
+        if (!description_generate(plan, wanted, &instance, NULL, err))
+            return false;
+        buf_resize(&text, 0);
+        instance_write(&instance, &text);
+        blob_set(&item.input, buf_view(&text));
+        if (!roles_ask_validators(roles, &item, false, &validation, err))
+            return false;
+    }
+    blob_swap(input, &item.input);
+    return validation.valid ||
+           error_usage(err,
+                       "the validators reject %d inputs of the description in a row, the last "
+                       "with: %s\nAdd rules to the `input`, or name a `generator`",
+                       MOST_DRAWS, buf_text(&validation.said));
+}
+
+/* Generators are apt to end a line with a space, which no description allows. */
+static bool tidy_generated(Roles *roles, const Recipe *recipe, Blob *input, Error *err)
+{
+    Case item = {*input, .settings = recipe->settings};
+    bool tidied = !roles->problem->described || roles_tidy(roles, &item, err);
+
+    *input = item.input;
+    return tidied;
+}
+
 bool roles_generate(Roles *roles, const Recipe *recipe, Blob *input, Error *err)
 {
     RoleProgram *generator;
 
+    if (problem_draws(roles->problem))
+        return draw(roles, recipe, input, err);
     if (!roles_program(roles, ROLE_GENERATOR, 0, &generator, err))
         return false;
     if (generate(generator, recipe, input, err))
-        return true;
+        return tidy_generated(roles, recipe, input, err);
     AUTO(Text) made = recipe_describe(recipe);
     return error_wrap(err, "the generator %s failed on %s", generator->spec->sources.items[0],
                       made);

@@ -23,6 +23,7 @@ bool roles_request(Roles *roles, Role role, const Strings *words, const Blob *in
 bool roles_solve(Roles *roles, Case *item, Error *err)
 {
     blob_set(&item->answer, str(""));
+    item->lacks_answer = false;
     return !problem_needs_reference(roles->problem) ||
            roles_request(roles, ROLE_REFERENCE, STRINGS("solve"), &item->input, &item->answer, err);
 }

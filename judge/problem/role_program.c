@@ -37,7 +37,8 @@ bool role_program_run(RoleProgram *self, const Strings *arguments, const Blob *i
 {
     const RunFacts *facts = &self->runner.facts;
 
-    return runner_run(&self->runner, arguments, input, err) &&
+    self->runner.forks_from_template = language_forks(self->program.language);
+    return runner_run(&self->runner, arguments->count ? arguments : NULL, input, err) &&
            ((!facts->stop && WIFEXITED(facts->status)) || role_program_failure(self, err));
 }
 

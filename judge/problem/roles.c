@@ -1,5 +1,6 @@
 #include "problem/roles.h"
 
+#include "description/generate/generate.h"
 #include "toolchain/gather.h"
 
 typedef ARRAY(Binding) Bindings;
@@ -149,7 +150,15 @@ static Digest fingerprint_from(const Roles *roles, Role role, size_t number)
 
 Digest roles_fingerprint(const Roles *roles, Role role)
 {
-    return fingerprint_from(roles, role, 0);
+    const Problem *problem = roles->problem;
+    bool is_drawn = role == ROLE_GENERATOR && problem_draws(problem);
+    Digest programs = fingerprint_from(roles, is_drawn ? ROLE_VALIDATOR : role, 0);
+
+    if (!is_drawn && (role != ROLE_VALIDATOR || !problem->described))
+        return programs;
+    AUTO(Text) all =
+        text_format("%d %s %s", DRAW_VERSION, programs.hex, problem->described->description->text);
+    return hash_of(str(all));
 }
 
 static void end_programs(void *roles)

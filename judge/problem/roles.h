@@ -10,9 +10,24 @@ typedef struct {
 } Binding;
 
 typedef struct {
+    size_t bytes;
+    int digits; /* Of its longest number. */
+    int64_t cost;
+} SlowInput;
+
+/* What pace.c has seen of the reference. */
+typedef struct {
+    int64_t started, spent, least, solved;
+    SlowInput slow[32];
+    size_t count;
+    bool has_warned;
+} Pace;
+
+typedef struct {
     Host *host;
     const Problem *problem;
     ARRAY(Binding) bindings;
+    Pace pace;
 } Roles;
 
 #define ROLE_BIT(role) (1U << (role))

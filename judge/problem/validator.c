@@ -1,5 +1,8 @@
 #include "problem/validator.h"
 
+#include "description/instance.h"
+#include "description/measure.h"
+#include "description/validate.h"
 #include "problem/server.h"
 
 #include <signal.h>
@@ -64,8 +67,8 @@ static bool serve_validator(RoleProgram *validator, const Case *item, bool measu
     return true;
 }
 
-bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *validation,
-                    Error *err)
+bool roles_ask_validators(Roles *roles, const Case *item, bool measure, Validation *validation,
+                          Error *err)
 {
     Buf *said = &validation->said;
     AUTO(Validation) one = {.valid = true};
@@ -84,6 +87,27 @@ bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *va
         buf_append(said, buf_view(&one.said));
     }
     validation->valid = one.valid;
+    return true;
+}
+
+bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *validation,
+                    Error *err)
+{
+    const Problem *problem = roles->problem;
+
+    if (!problem->described || problem->is_guessed)
+        return roles_ask_validators(roles, item, measure, validation, err);
+    AUTO(Instance) instance = instance_new(problem->described->description);
+    buf_resize(&validation->said, 0);
+    if (!(validation->valid =
+              description_validate(&instance, blob_view(&item->input), &validation->said)))
+        return true;
+    if (!roles_ask_validators(roles, item, measure, validation, err))
+        return false;
+    if (validation->valid && measure) {
+        buf_append(&validation->said, str(validation->said.length ? "\n" : ""));
+        instance_measure(&instance, &validation->said);
+    }
     return true;
 }
 
@@ -130,7 +154,7 @@ static void tidy(Str text, bool thorough, Buf *clean)
 
 bool roles_tidy(Roles *roles, Case *item, Error *err)
 {
-    bool has_validator = problem_has(roles->problem, ROLE_VALIDATOR);
+    bool has_validator = problem_validates(roles->problem);
     Str head = blob_head(&item->input);
     AUTO(Validation) validation = {0};
     AUTO(Buf) clean = {0};
@@ -143,9 +167,15 @@ bool roles_tidy(Roles *roles, Case *item, Error *err)
         return true;
     if (has_validator && !roles_validate(roles, item, false, &validation, err))
         return false;
-    if (!validation.valid) {
-        tidy(blob_view(&item->input), has_validator, &clean);
+    /* An input may rightly end in an empty line, for an array without elements. */
+    for (int thorough = 0; thorough <= has_validator && !validation.valid; thorough++) {
+        buf_resize(&clean, 0);
+        tidy(blob_view(&item->input), thorough, &clean);
+        if (clean.length == item->input.size && !thorough)
+            continue;
         blob_set(&item->input, buf_view(&clean));
+        if (has_validator && !thorough && !roles_validate(roles, item, false, &validation, err))
+            return false;
     }
     return true;
 }

@@ -1,4 +1,5 @@
-/* Asking a problem's validators, all of which must accept an input. Without any, all is valid. */
+/* Asking a problem's description and validators, all of which must accept an input. Without any,
+ * all is valid. */
 #pragma once
 
 #include "cases/case.h"
@@ -17,6 +18,9 @@ DEFINE_AUTO(Validation, validation_free)
 
 bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *validation,
                     Error *err);
+/* The same without the description. */
+bool roles_ask_validators(Roles *roles, const Case *item, bool measure, Validation *validation,
+                          Error *err);
 /* Undoes what editors add to a typed input (a byte order mark, CRLF, trailing spaces or a ragged
  * end), where a validator would object to it. */
 bool roles_tidy(Roles *roles, Case *item, Error *err);

@@ -78,7 +78,7 @@ static void print_input(const Attempt *failure)
 
 static void print_original(const Problem *problem, const Finding *finding)
 {
-    if (problem_has(problem, ROLE_VALIDATOR) ||
+    if (problem_validates(problem) ||
         str_equal(buf_view(&finding->original), blob_view(&finding->result.failure.item.input)))
         return;
     paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
@@ -201,7 +201,7 @@ void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Fi
         json_put(object, "input_bytes", json_integer((json_int_t)failure->item.input.size));
         json_put(object, "original", json_excerpt(buf_view(&finding->original)));
         json_put(object, "origin", json_text(result->origin));
-        json_put(object, "validated", json_boolean(problem_has(problem, ROLE_VALIDATOR)));
+        json_put(object, "validated", json_boolean(problem_validates(problem)));
         json_put(object, "shrinking",
                  json_pack("{sIsosb}", "runs", (json_int_t)finding->effort.runs, "seconds",
                            json_seconds(finding->effort.time), "cut_short",

@@ -42,14 +42,17 @@ static void print_spreads(const Verification *result)
     table_head(&table, "lrrrl", "Feature|Least|Median|Most|Limits");
     FOR_EACH (spread, &result->spreads) {
         const Feature *feature = &spread->feature;
-        AUTO(Text) limits = feature->bounded ? text_format("%s to %s", GROUPED(feature->low),
-                                                           GROUPED(feature->high))
-                                             : NULL;
+        bool has_low = feature->low > INT64_MIN, has_high = feature->high < INT64_MAX;
+        AUTO(Text) limits = text_format("%s%s%s", has_low ? GROUPED(feature->low) : "",
+                                        has_high  ? has_low ? " to " : "up to "
+                                        : has_low ? " or more"
+                                                  : "",
+                                        has_high ? GROUPED(feature->high) : "");
         table_add(&table, STYLE_PLAIN, "%s", feature->name);
         table_add(&table, STYLE_PLAIN, "%s", GROUPED(spread->least));
         table_add(&table, STYLE_PLAIN, "%s", GROUPED(spread->median));
         table_add(&table, STYLE_PLAIN, "%s", GROUPED(spread->most));
-        table_add(&table, STYLE_DIM, "%s", limits ? limits : "");
+        table_add(&table, STYLE_DIM, "%s", limits);
     }
     if (result->spreads.count) {
         table_print(&table);
@@ -147,10 +150,13 @@ static json_t *spreads_json(const Verification *result)
         json_t *object = json_pack("{sosIsIsI}", "name", json_text(spread->feature.name), "least",
                                    (json_int_t)spread->least, "median", (json_int_t)spread->median,
                                    "most", (json_int_t)spread->most);
-        if (spread->feature.bounded)
+        if (spread->feature.low > INT64_MIN || spread->feature.high < INT64_MAX)
             json_put(object, "limits",
-                     json_pack("[II]", (json_int_t)spread->feature.low,
-                               (json_int_t)spread->feature.high));
+                     json_pack("[oo]",
+                               spread->feature.low > INT64_MIN ? json_integer(spread->feature.low)
+                                                               : json_null(),
+                               spread->feature.high < INT64_MAX ? json_integer(spread->feature.high)
+                                                                : json_null()));
         json_array_append_new(list, object);
     }
     return list;

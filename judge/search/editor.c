@@ -1,14 +1,16 @@
 #include "search/editor.h"
 
+#include "description/edit/simplify.h"
+#include "description/edit/vary.h"
+#include "description/instance.h"
+#include "description/validate.h"
+#include "description/write.h"
+#include "problem/pace.h"
 #include "problem/request.h"
+#include "problem/validator.h"
 #include "search/reduce.h"
 
 #include <inttypes.h>
-
-typedef struct {
-    unsigned kinds; /* A bit for each that it offers. */
-    typeof(editor_edit) *edit;
-} Editor;
 
 static bool edit_by_program(Roles *roles, EditKind kind, const Blob *input, int64_t start,
                             int64_t count, Strings *edited, Error *err)
@@ -25,32 +27,61 @@ static bool edit_by_program(Roles *roles, EditKind kind, const Blob *input, int6
     return true;
 }
 
-static bool edit_as_text(Roles *roles, EditKind kind, const Blob *input, int64_t start,
-                         int64_t count, Strings *edited, Error *err)
+void editor_edit_structure(const FillPlan *plan, EditKind kind, Str input, int64_t start,
+                           int64_t count, Strings *edited)
 {
-    Str text = blob_view(input);
+    AUTO(Instance) original = instance_new(plan->description);
+    KitRandom random;
 
-    (void)kind;
-    (void)err;
-    if (!text.length || !memchr(text.data, '\0', text.length))
-        reduce_text(text, !problem_has(roles->problem, ROLE_VALIDATOR), start, count, edited);
+    if (!description_validate(&original, input, NULL))
+        return;
+    if (kind == EDIT_SIMPLIFY) {
+        instance_simplify(plan, &original, start, count, edited);
+        return;
+    }
+    kit_seed(&random, (uint64_t)start, 0);
+    for (int64_t i = 0; i < count; i++) {
+        AUTO(Instance) instance = instance_copy(&original);
+        Buf text = {0};
+        if (kind == EDIT_VARY ? !instance_vary(plan, &instance, &random, NULL)
+                              : !instance_mirror(plan, &instance, (int)(start + i)))
+            continue;
+        instance_write(&instance, &text);
+        PUSH(edited, buf_take(&text));
+    }
+}
+
+/* A description does not know which turns keep the answer, so the reference is asked. */
+static bool keep_true_mirrors(Roles *roles, const Blob *input, Strings *mirrors, Error *err)
+{
+    AUTO(Case) item = {0};
+    AUTO(Blob) answer = {0};
+    AUTO(Strings) all = *mirrors;
+
+    *mirrors = (Strings){0};
+    blob_copy(&item.input, input);
+    if (all.count && !roles_solve_if_quick(roles, &item, err))
+        return false;
+    blob_swap(&answer, &item.answer);
+    for (size_t i = 0; i < all.count && !item.lacks_answer; i++) {
+        AUTO(Validation) validation = {0};
+        blob_set(&item.input, str(all.items[i]));
+        if (!roles_ask_validators(roles, &item, false, &validation, err) ||
+            (validation.valid && !roles_solve(roles, &item, err)))
+            return false;
+        if (validation.valid && str_equal(blob_view(&item.answer), blob_view(&answer)))
+            strings_add(mirrors, all.items[i]);
+    }
     return true;
-}
-
-static Editor editor_of(const Problem *problem)
-{
-    return problem_has(problem, ROLE_EDITOR) ? (Editor){~0U, edit_by_program}
-                                             : (Editor){1U << EDIT_SIMPLIFY, edit_as_text};
-}
-
-bool editor_offers(const Problem *problem, EditKind kind)
-{
-    return editor_of(problem).kinds >> kind & 1;
 }
 
 bool editor_edit(Roles *roles, EditKind kind, const Blob *input, int64_t start, int64_t count,
                  Strings *edited, Error *err)
 {
-    return !editor_offers(roles->problem, kind) ||
-           editor_of(roles->problem).edit(roles, kind, input, start, count, edited, err);
+    if (problem_has(roles->problem, ROLE_EDITOR))
+        return edit_by_program(roles, kind, input, start, count, edited, err);
+    if (roles->problem->described)
+        editor_edit_structure(roles->problem->described, kind, blob_view(input), start, count,
+                              edited);
+    return kind != EDIT_MIRROR || keep_true_mirrors(roles, input, edited, err);
 }

@@ -1,8 +1,12 @@
-/* Inputs that are derived from another. They come from the problem's editor program or, without
- * one, from the built-in editor. They need not be valid. */
 #pragma once
 
+#include "base/blob.h"
+#include "config/problem.h"
+#include "description/generate/fill_plan.h"
 #include "problem/roles.h"
+
+/* Inputs that are derived from another: by the problem's editor program, or else on the structure
+ * that its description gives. Those of a program need not be valid. */
 
 typedef enum {
     EDIT_SIMPLIFY, /* Smaller ones, in a fixed order, boldest first. */
@@ -12,8 +16,15 @@ typedef enum {
 
 enum { MOST_MIRRORS = 8 }; /* The symmetries of a grid. */
 
-bool editor_offers(const Problem *problem, EditKind kind);
-/* Adds up to `count` of them, from number `start` on; to vary, `start` is a seed instead. A kind
- * that is not offered gives none. */
+static inline bool problem_edits(const Problem *problem)
+{
+    return problem->described || problem_has(problem, ROLE_EDITOR);
+}
+
+/* Adds up to `count` of them, from number `start` on; to vary, `start` is a seed instead. A
+ * simplification that does not work out is NULL. A problem that cannot edit gives none. */
 bool editor_edit(Roles *roles, EditKind kind, const Blob *input, int64_t start, int64_t count,
                  Strings *edited, Error *err);
+/* The same by a description. An input that it does not accept gives none. */
+void editor_edit_structure(const FillPlan *plan, EditKind kind, Str input, int64_t start,
+                           int64_t count, Strings *edited);

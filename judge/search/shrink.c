@@ -2,14 +2,24 @@
  * fails. A candidate counts only if it is shorter, or as long and earlier in byte order, so the
  * descent ends. A thorough search then leaves that local minimum by a few random edits that keep
  * the failure, descends again, and repeats while that gains something. No step depends on the
- * clock, except the one that stops it all. */
+ * clock, except the one that stops it all.
+ *
+ * A problem with no editor and no description gets one that is inferred from the input and a few
+ * others. What that leaves is then cut as plain text, if a validator can say which cuts are valid.
+ */
 #include "search/shrink.h"
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "description/infer/examples.h"
+#include "description/infer/guess_rules.h"
 #include "generate/make_case.h"
+#include "generate/mix.h"
+#include "problem/guess.h"
+#include "problem/pace.h"
 #include "problem/request.h"
 #include "search/editor.h"
+#include "search/reduce.h"
 
 /* Candidates for each request to the editor. Large ones come few at a time, to bound memory. */
 enum { PAGE = 32, LARGE_PAGE = 2, LARGE_INPUT = 64 * KIB };
@@ -30,7 +40,8 @@ typedef struct {
     ShrinkEffort *effort;
     const Fingerprints *forbidden;
     Attempt candidate;
-    uint64_t *rejected; /* Hashes of texts that did not fail. A collision evicts. */
+    const FillPlan *guess; /* To simplify by, where the problem cannot edit; NULL for plain text. */
+    uint64_t *rejected;    /* Hashes of texts that did not fail. A collision evicts. */
 } Shrink;
 
 static uint64_t fingerprint(Str text)
@@ -95,7 +106,13 @@ static bool is_valid(Shrink *shrink, const Case *item)
 static bool try_candidate(Shrink *shrink, bool *fails, Error *err)
 {
     Attempt *candidate = &shrink->candidate;
-    bool solved = roles_solve(shrink->roles, &candidate->item, err);
+    /* Only a wrong answer needs the right one, unless the reference stands in for a validator. */
+    candidate->item.lacks_answer = shrink->tester && shrink->verdict != VERDICT_WA &&
+                                   shrink->roles->problem->kind->has_output &&
+                                   problem_validates(shrink->roles->problem);
+    bool solved =
+        candidate->item.lacks_answer ||
+        (shrink->tester ? roles_solve_if_quick : roles_solve)(shrink->roles, &candidate->item, err);
 
     shrink->effort->runs += solved || !shrink->tester;
     if (!shrink->tester) {
@@ -103,7 +120,7 @@ static bool try_candidate(Shrink *shrink, bool *fails, Error *err)
         return true;
     }
     if (!solved) /* Without a validator, that is how an invalid input shows. */
-        return !problem_has(shrink->roles->problem, ROLE_VALIDATOR) ||
+        return !problem_validates(shrink->roles->problem) ||
                error_wrap(err, "on this valid input:\n%.*s\nwhile shrinking",
                           STR_ARGS(str_head(blob_head(&candidate->item.input), 600)));
     if (!tester_try(shrink->tester, candidate, err))
@@ -131,6 +148,20 @@ static bool still_fails(Shrink *shrink, const char *text, bool *fails, Error *er
     return true;
 }
 
+static bool simplify(Shrink *shrink, const Blob *input, int64_t first, Strings *page, Error *err)
+{
+    int64_t count = input->size > LARGE_INPUT ? LARGE_PAGE : PAGE;
+    Str text = blob_view(input);
+
+    if (problem_edits(shrink->roles->problem))
+        return editor_edit(shrink->roles, EDIT_SIMPLIFY, input, first, count, page, err);
+    if (shrink->guess)
+        editor_edit_structure(shrink->guess, EDIT_SIMPLIFY, text, first, count, page);
+    else if (text.length && !memchr(text.data, '\0', text.length))
+        reduce_text(text, !problem_validates(shrink->roles->problem), first, count, page);
+    return true;
+}
+
 /* After a success it goes on from the same place, because the edits before it have just failed.
  * It ends when a whole round brings nothing. */
 static bool descend(Shrink *shrink, Attempt *current, Error *err)
@@ -139,8 +170,7 @@ static bool descend(Shrink *shrink, Attempt *current, Error *err)
 
     for (int64_t position = 0; !is_over(shrink);) {
         AUTO(Strings) page = {0};
-        if (!editor_edit(shrink->roles, EDIT_SIMPLIFY, &current->item.input, position,
-                         current->item.input.size > LARGE_INPUT ? LARGE_PAGE : PAGE, &page, err))
+        if (!simplify(shrink, &current->item.input, position, &page, err))
             return false;
         if (!page.count && !improved)
             break;
@@ -150,7 +180,7 @@ static bool descend(Shrink *shrink, Attempt *current, Error *err)
         }
         for (size_t i = 0; i < page.count && !is_over(shrink); i++, position++) {
             bool fails = false;
-            if (is_smaller(str(page.items[i]), &current->item.input) &&
+            if (page.items[i] && is_smaller(str(page.items[i]), &current->item.input) &&
                 !still_fails(shrink, page.items[i], &fails, err))
                 return false;
             if (fails) {
@@ -168,6 +198,7 @@ static void copy_attempt(Attempt *to, const Attempt *from)
     blob_copy(&to->item.input, &from->item.input);
     blob_copy(&to->item.answer, &from->item.answer);
     to->item.settings = from->item.settings;
+    to->item.lacks_answer = from->item.lacks_answer;
     to->outcome = from->outcome;
 }
 
@@ -212,14 +243,67 @@ static bool escape(Shrink *shrink, Attempt *best, Error *err)
     return true;
 }
 
+/* The generator's inputs, or the small stored ones, show which of this one's traits are chance. */
+static void add_other_examples(Roles *roles, const Case *like, Examples *examples)
+{
+    enum { GENERATED = 6 };
+    AUTO(Mix) mix = {0};
+    AUTO(Blob) input = {0};
+    Error ignored;
+
+    if (roles->problem->cases)
+        examples_add_stored(examples, roles, LARGE_INPUT, &ignored);
+    if (examples->count > GENERATED || !problem_generates(roles->problem) ||
+        !mix_open(&mix, roles, 0, &ignored))
+        return;
+    for (int64_t i = 0; i < GENERATED; i++) {
+        Recipe recipe = mix_recipe(&mix, i);
+        if (roles_generate(roles, &recipe, &input, &ignored) &&
+            input.size <= MAX(like->input.size, LARGE_INPUT))
+            examples_add(examples, "", blob_view(&input));
+    }
+}
+
+static bool descend_by_guess(Shrink *shrink, Attempt *best, Error *err)
+{
+    bool is_checked = problem_validates(shrink->roles->problem), fails = true;
+    AUTO(Examples) examples = {0};
+    AUTO(Arena) arena = {0};
+
+    examples_add(&examples, "", blob_view(&best->item.input));
+    add_other_examples(shrink->roles, &best->item, &examples);
+    shrink->guess = guess_description(&examples, INFER_CAUTIOUS, &arena);
+    if (!shrink->guess && examples.count > 1)
+        shrink->guess =
+            guess_description(&(Examples){examples.items, 1, 0}, INFER_CAUTIOUS, &arena);
+    Buf *tidy = &examples.items[0].text;
+    if (shrink->guess && !str_equal(buf_view(tidy), blob_view(&best->item.input))) {
+        if (!still_fails(shrink, buf_text(tidy), &fails, err))
+            return false;
+        if (fails)
+            attempt_swap(best, &shrink->candidate);
+    }
+    bool is_guessed = shrink->guess && fails;
+    if (is_guessed && !descend(shrink, best, err))
+        return false;
+    /* Once more without the rules that may be chance. */
+    if (is_checked && (shrink->guess = guess_description(&examples, INFER_LOOSE, &arena)) &&
+        !descend(shrink, best, err))
+        return false;
+    shrink->guess = NULL;
+    return (is_guessed && !is_checked) || descend(shrink, best, err);
+}
+
 static bool search(Shrink *shrink, Attempt *best, bool thorough, Error *err)
 {
     bool costly = shrink->verdict == VERDICT_TLE || shrink->verdict == VERDICT_MLE ||
                   shrink->verdict == VERDICT_OLE;
 
+    if (!problem_edits(shrink->roles->problem))
+        return descend_by_guess(shrink, best, err);
     return descend(shrink, best, err) &&
-           (!thorough || costly || !editor_offers(shrink->roles->problem, EDIT_VARY) ||
-            best->item.input.size > LARGE_INPUT || escape(shrink, best, err));
+           (!thorough || costly || best->item.input.size > LARGE_INPUT ||
+            escape(shrink, best, err));
 }
 
 /* `best` starts as a copy of the failure. */
@@ -252,7 +336,8 @@ bool shrink_failure(Tester *tester, Attempt *failure, ShrinkOptions options, Shr
         return false;
     if (str_equal(blob_view(&best.item.input), blob_view(&failure->item.input)))
         return true;
-    if (!tester_confirm(tester, &best, err))
+    if ((best.item.lacks_answer && !roles_solve_if_quick(tester->roles, &best.item, err)) ||
+        !tester_confirm(tester, &best, err))
         return false;
     /* A program that fails only now and then keeps the input on which it was seen to. */
     if (best.outcome.verdict == failure->outcome.verdict)

@@ -8,6 +8,7 @@
 #include "base/wire.h"
 #include "generate/make_case.h"
 #include "generate/mix.h"
+#include "problem/pace.h"
 #include "problem/request.h"
 
 #include <fcntl.h>
@@ -29,7 +30,7 @@ typedef struct {
     Tally tally;
     int64_t time;
     int64_t stopped_at; /* By a failure or an error. */
-    bool is_error, reference_failed;
+    bool is_error, reference_failed, lacks_answer;
     Error error;
     Outcome outcome;
 } Report;
@@ -66,6 +67,7 @@ static void add_tally(Tally *sum, const Tally *part)
         sum->smallest = sum->inputs ? MIN(sum->smallest, part->smallest) : part->smallest;
     sum->largest = MAX(sum->largest, part->largest);
     sum->inputs += part->inputs;
+    sum->uncompared += part->uncompared;
     for (size_t i = 0; i < SIZE_BANDS; i++)
         sum->in_band[i] += part->in_band[i];
 }
@@ -80,7 +82,7 @@ static bool cycle(Search *search, int64_t index, Report *report, Error *err)
     if (!case_make(search->roles, &recipe, checked ? MAKE_REQUIRE_VALID : 0, &attempt->item,
                    &validation, err))
         return false;
-    if (!roles_solve(search->roles, &attempt->item, err)) {
+    if (!roles_solve_if_quick(search->roles, &attempt->item, err)) {
         buf_set(&attempt->message, str(err->message));
         report->reference_failed =
             !interrupt_pending() &&
@@ -95,6 +97,7 @@ static bool cycle(Search *search, int64_t index, Report *report, Error *err)
     if (made)
         return error_wrap(err, "on the input from %s", made);
     count_input(&report->tally, attempt->item.input.size);
+    report->tally.uncompared += report->lacks_answer = attempt->item.lacks_answer;
     return passed || !tester_is_quick(&search->tester) ||
            tester_confirm(&search->tester, attempt, err);
 }
@@ -204,6 +207,7 @@ static bool fetch_finding(Search *search, Error *err)
     result->reference_failed = search->earliest.reference_failed;
     result->found = !result->reference_failed;
     result->failure.item.settings = recipe.settings;
+    result->failure.item.lacks_answer = search->earliest.lacks_answer;
     result->failure.outcome = search->earliest.outcome;
     result->origin = recipe_describe(&recipe);
     /* What other workers ran beyond it would make the count depend on their number. */
@@ -211,7 +215,8 @@ static bool fetch_finding(Search *search, Error *err)
     if (!pass_failure(search, &result->failure, search->earliest.stopped_at, false, err) ||
         !roles_generate(search->roles, &recipe, &again, err))
         return false;
-    if (!str_equal(blob_view(&again), blob_view(&result->failure.item.input)))
+    if (!problem_draws(search->roles->problem) &&
+        !str_equal(blob_view(&again), blob_view(&result->failure.item.input)))
         host_warn(search->roles->host,
                   "the generator %s is not deterministic: it has printed two different "
                   "inputs for %s, so a replay will differ",
@@ -227,6 +232,9 @@ static bool check_variety(Search *search, Error *err)
     Roles *roles = search->roles;
     AUTO(Blob) first = {0};
     AUTO(Blob) input = {0};
+
+    if (problem_draws(roles->problem))
+        return true;
 
     for (int64_t i = 0; i < COMPARED; i++) {
         Recipe recipe = mix_recipe(&search->mix, i);

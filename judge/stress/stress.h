@@ -13,6 +13,7 @@ enum { SIZE_BANDS = 10 };
 
 typedef struct {
     int64_t inputs, in_band[SIZE_BANDS];
+    int64_t uncompared; /* There is no reference, or it was too slow for them. */
     size_t smallest, largest;
 } Tally;
 

@@ -104,8 +104,9 @@ static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *r
         (Outcome){verdict, (int32_t)(facts->memory / KIB), facts->cpu, facts->wall, .score = 0};
     if (verdict != VERDICT_AC)
         return verdict != VERDICT_RE || prove_runtime(trial, err);
-    if (!(kind->has_output ? output_judge : judge_log)(trial->roles, item, &runner->output, ruling,
-                                                       err))
+    ruling->right |= item->lacks_answer;
+    if (!item->lacks_answer && !(kind->has_output ? output_judge : judge_log)(
+                                   trial->roles, item, &runner->output, ruling, err))
         return false;
     outcome->score = ruling->right ? 1 : ruling->share;
     /* A thread that dies leaves the status at 0. */

@@ -93,7 +93,7 @@ bool config_warnings_find(const Problem *problem, Verification *result, Error *e
         strings_add(&cases, item->name);
     FOR_EACH (spread, &result->spreads)
         strings_add(&features, spread->feature.name);
-    if (problem_has(problem, ROLE_VALIDATOR))
+    if (problem_validates(problem))
         warn_of_untidy_cases(result);
     if (unscored)
         strings_add(&result->warnings, unscored);

@@ -39,12 +39,24 @@ static void add_spread(Verification *result, const Feature *feature)
     FeatureSpread spread = {*feature, values.items[0], values.items[values.count / 2],
                             values.items[values.count - 1]};
     free(values.items);
+    for (size_t i = 0; i < result->cases.cases.count; i++) {
+        Feature other;
+        for (Str rest = str(result->audits[i].features); feature_next(&rest, &other);) {
+            if (strcmp(other.name, feature->name) != 0)
+                continue;
+            spread.least = MIN(spread.least, other.value);
+            spread.feature.low = spread.feature.low == INT64_MIN ? other.low : spread.feature.low;
+            spread.feature.high =
+                spread.feature.high == INT64_MAX ? other.high : spread.feature.high;
+        }
+    }
     PUSH(&result->spreads, spread);
-    if (feature->bounded && spread.least > feature->low)
+    feature = &spread.feature;
+    if (feature->low > INT64_MIN && spread.least > feature->low)
         PUSH(&result->warnings,
              text_format("no case has %s at its lower limit of %" PRId64 "; the least is %" PRId64,
                          feature->name, feature->low, spread.least));
-    if (feature->bounded && spread.most < feature->high)
+    if (feature->high < INT64_MAX && spread.most < feature->high)
         PUSH(&result->warnings,
              text_format("no case has %s at its upper limit of %" PRId64 "; the most is %" PRId64,
                          feature->name, feature->high, spread.most));

@@ -133,7 +133,7 @@ bool export_programs(Export *export, Error *err)
 {
     Roles *roles = export->roles;
 
-    if (!problem_has(roles->problem, ROLE_VALIDATOR)) {
+    if (!problem_validates(roles->problem)) {
         strings_add(&export->left_out,
                     "the problem has no validator, so the package's accepts every input");
         if (!export_put(export, "input_validators/anything.c", str(ACCEPT_ALL), err))

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+#include "description/infer/examples.h"
+#include "description/infer/guess_rules.h"
+
+/* A description that fits some inputs. */
+
+/* Adds its text, which accepts every one of them once its white space is tidy. Fails if no layout
+ * fits. */
+bool description_infer(const Examples *examples, InferMode mode, Buf *text, Error *err);
