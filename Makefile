@@ -64,10 +64,13 @@ $(BUILD)/support.a $(BUILD)/libgauntlet-kit.a:
 	@rm -f $@
 	@$(AR) rcsD $@ $^
 
+# What an exported description's validator is built from.
+VALIDATOR_SOURCES := $(wildcard judge/description/*.[ch] $(addprefix judge/base/,text.[ch] memory.[ch] error.[ch]))
 ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/sandbox/fork_server.o \
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/config/languages.yaml \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \
+	$(foreach file,$(sort $(VALIDATOR_SOURCES)),validator/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(wildcard judge/report/page/*)),$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(shell find docs/starter -type f)),$(file:docs/%=%)=$(file))
 
@@ -145,6 +148,7 @@ fuzz:
 else
 fuzz: $(FUZZERS)
 	@cp config.yaml $(BUILD)/fuzzers/config.corpus/
+	@cp tests/fixtures/descriptions/* $(BUILD)/fuzzers/description.corpus/
 	@for fuzzer in $^; do echo "FUZZ $$fuzzer"; \
 		$$fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -verbosity=0 -print_final_stats=1 \
 			-artifact_prefix=$$fuzzer. $$fuzzer.corpus || exit; done

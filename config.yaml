@@ -390,3 +390,16 @@ problems:
             #.####.#######.#.####.########.#
             #..............................#
             #################.##############
+
+  # No generator, no validator and no plan: all three come from the description.
+  echoes:
+    statement: reference/echoes/statement.md
+    noun: words
+    input: |
+      s
+      where
+      s in [a-z]
+      1 <= len(s) <= 200_000
+    reference: reference/echoes
+    samples:
+      - {input: "ababa\n", answer: "9\n"}

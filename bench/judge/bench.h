@@ -45,4 +45,5 @@ extern int missed_targets;
 
 void bench_grade(void), bench_gen(void), bench_scale(void), bench_load(void); /* grading.c */
 void bench_stress(void), bench_endurance(void), bench_shrink(void);           /* stress.c */
+void bench_description(void);                                                 /* description.c */
 void bench_mutate(void), bench_class(void);                                   /* builds.c */

@@ -26,11 +26,17 @@ static const struct {
     void (*run)(void);
     bool on_request; /* It takes minutes. */
 } SECTIONS[] = {
-    {"grade", bench_grade, false},   {"gen", bench_gen, false},
-    {"scale", bench_scale, false},   {"load", bench_load, false},
-    {"stress", bench_stress, false}, {"endurance", bench_endurance, true},
-    {"shrink", bench_shrink, false}, {"mutate", bench_mutate, false},
-    {"class", bench_class, false},   {"references", bench_references, false},
+    {"grade", bench_grade, false},
+    {"gen", bench_gen, false},
+    {"scale", bench_scale, false},
+    {"load", bench_load, false},
+    {"stress", bench_stress, false},
+    {"endurance", bench_endurance, true},
+    {"shrink", bench_shrink, false},
+    {"mutate", bench_mutate, false},
+    {"description", bench_description, false},
+    {"class", bench_class, false},
+    {"references", bench_references, false},
 };
 
 static bool enter_workspace(const char *folder)

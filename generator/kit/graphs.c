@@ -96,8 +96,15 @@ static void propose_tree(Builder *builder, const char *shape)
         *parents = kit_scratch((size_t)vertices, sizeof *parents);
 
     kit_tree(builder->random, shape, parents, vertices);
+    /* If the tree is all there is, no edge needs looking at. */
+    bool is_all = builder->graph.count == vertices - 1;
     for (int i = 1; i < vertices; i++)
-        propose(builder, parents[i], i);
+        if (is_all)
+            builder->graph.edges[builder->made++] = (KitEdge){
+                parents[i], i, kit_between64(builder->random, 0, builder->graph.heaviest)};
+        else
+            propose(builder, parents[i], i);
+    builder->parts = is_all ? 1 : builder->parts;
     free(parents);
 }
 
@@ -178,6 +185,9 @@ static void complete(Builder *builder, int reach)
 {
     const KitGraph *graph = &builder->graph;
     bool is_forest = (graph->rules & (KIT_ACYCLIC | KIT_DIRECTED)) == KIT_ACYCLIC;
+
+    if (builder->made == graph->count)
+        return;
 
     if (!(graph->rules & KIT_CONNECTED))
         propose_drawn(builder, 0, graph->vertices, reach, graph->count);

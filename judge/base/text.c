@@ -116,7 +116,8 @@ const char *buf_text(const Buf *buf)
 
 char *buf_reserve(Buf *buf, size_t more)
 {
-    buf->data = make_room(buf->data, &buf->capacity, buf->length + more + 1, 1);
+    if (buf->length + more >= buf->capacity)
+        buf->data = make_room(buf->data, &buf->capacity, buf->length + more + 1, 1);
     return buf->data + buf->length;
 }
 
@@ -137,7 +138,8 @@ void buf_append(Buf *buf, Str text)
 
 void buf_push(Buf *buf, char letter)
 {
-    buf_append(buf, (Str){&letter, 1});
+    *buf_reserve(buf, 1) = letter;
+    buf->data[++buf->length] = '\0';
 }
 
 void buf_vprintf(Buf *buf, const char *format, va_list arguments)

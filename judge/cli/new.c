@@ -44,8 +44,13 @@ bool run_new(Invocation *call, Error *err)
     AUTO(Text) verify = repeat_command(call, "verify");
     say("Added ");
     paint(STYLE_BOLD, "%s", name);
-    say(" to %s, with\n  generator/%s/\n  reference/%s/\n  cases/%s/\n  submissions/%s/\n\nNext: "
-        "%s %s\n",
-        config, name, name, name, name, verify, name);
+    say(" to %s, with\n", config);
+    for (Str kinds = str("generator reference cases submissions"), kind;
+         str_token(&kinds, &kind);) {
+        AUTO(Text) folder = text_format("%s/%.*s/%s", workspace, STR_ARGS(kind), name);
+        if (path_is_folder(folder))
+            say("  %.*s/%s/\n", STR_ARGS(kind), name);
+    }
+    say("\nNext: %s %s\n", verify, name);
     return true;
 }

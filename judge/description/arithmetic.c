@@ -88,11 +88,34 @@ uint64_t hash_step(uint64_t hash, int64_t value)
     return hash ^ hash >> 31;
 }
 
+/* Two digits at a time, since generating is mostly this. */
+static void print_whole(Buf *out, bool is_negative, uint64_t value)
+{
+    enum { ROOM = 24 };
+    char digits[2 * ROOM], *at = digits + ROOM;
+
+    for (; value >= 10; value /= 100) {
+        unsigned pair = (unsigned)(value % 100);
+        *--at = (char)('0' + pair % 10);
+        *--at = (char)('0' + pair / 10);
+    }
+    if (value || at == digits + ROOM)
+        *--at = (char)('0' + value);
+    if (is_negative)
+        *--at = '-';
+    memcpy(buf_reserve(out, ROOM), at, ROOM);
+    buf_resize(out, out->length + (size_t)(digits + ROOM - at));
+}
+
 void wide_print(Buf *out, Wide value, int decimals, int least)
 {
     char digits[64], *end = digits + sizeof digits, *at = end;
     Wide rest = wide_abs(value);
 
+    if (!decimals && rest <= UINT64_MAX) {
+        print_whole(out, value < 0, (uint64_t)rest);
+        return;
+    }
     for (; decimals > least && rest % 10 == 0; decimals--)
         rest /= 10;
     for (; rest > UINT64_MAX; rest /= 10)

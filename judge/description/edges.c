@@ -74,11 +74,24 @@ static int find_directed_cycle(Graph *graph)
     return NONE;
 }
 
+/* A leader has minus its part's size. */
 static int leader(int *leaders, int vertex)
 {
-    while (leaders[vertex] != vertex)
-        vertex = leaders[vertex] = leaders[leaders[vertex]];
+    for (int above; (above = leaders[vertex]) >= 0; vertex = above)
+        if (leaders[above] >= 0)
+            leaders[vertex] = leaders[above];
     return vertex;
+}
+
+/* In a large graph each end is a cache miss, and so is the vertex above it. */
+static void prefetch_leaders(const Graph *graph, const int *leaders, int edge)
+{
+    enum { NEAR = 16, FAR = 32 };
+
+    for (int end = 2 * edge; end < 2 * edge + 2 && end + FAR < 2 * graph->count; end++) {
+        __builtin_prefetch(&leaders[graph->ends[end + FAR]]);
+        __builtin_prefetch(&leaders[MAX(leaders[graph->ends[end + NEAR]], 0)]);
+    }
 }
 
 const char *edges_find_fault(EdgeList edges, unsigned flags, int *edge)
@@ -93,15 +106,19 @@ const char *edges_find_fault(EdgeList edges, unsigned flags, int *edge)
         return NULL;
     graph_open(&graph, edges);
     int *leaders = vertex_array(&graph);
-    for (int i = 0; i < graph.vertices; i++)
-        leaders[i] = i;
+    memset(leaders, -1, (size_t)graph.vertices * sizeof *leaders);
     for (*edge = 0; *edge < edges.count; ++*edge) {
+        prefetch_leaders(&graph, leaders, *edge);
         int from = leader(leaders, graph.ends[2 * *edge]),
             to = leader(leaders, graph.ends[2 * *edge + 1]);
         if (from == to && (flags & (EDGES_ACYCLIC | EDGES_DIRECTED)) == EDGES_ACYCLIC)
             return "closes a cycle, against";
-        parts -= from != to;
-        leaders[MAX(from, to)] = MIN(from, to);
+        if (from == to)
+            continue;
+        int larger = leaders[from] < leaders[to] ? from : to, smaller = from + to - larger;
+        leaders[larger] += leaders[smaller];
+        leaders[smaller] = larger;
+        parts--;
     }
     if ((flags & EDGES_ACYCLIC) && (flags & EDGES_DIRECTED) &&
         (*edge = find_directed_cycle(&graph)) != NONE)

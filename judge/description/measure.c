@@ -25,16 +25,25 @@ static void add_feature(Buf *features, const char *name, int decimals, Wide valu
     buf_push(features, '\n');
 }
 
+/* A bound that depends on the input has its rule's feature instead. */
+static bool has_stated_limit(const Description *description, int variable, bool is_high)
+{
+    FOR_EACH (rule, &description->rules) {
+        const Expression *test = rule->test;
+        if (!rule->is_implied && (test->op == OP_LESS || test->op == OP_AT_MOST) &&
+            expression_variable(is_high ? test->a : test->b) == variable &&
+            (is_high ? test->b : test->a)->op == OP_NUMBER)
+            return true;
+    }
+    return description->variables[variable].members.count;
+}
+
 static void measure_variable(const Instance *instance, int index, Buf *features)
 {
     const Variable *variable = &instance->description->variables[index];
-    bool is_listed = variable->members.count;
-    /* A bound that depends on the input has its rule's feature. */
     Interval limits = {
-        is_listed || (variable->low && variable->low->op == OP_NUMBER) ? variable->range.low
-                                                                       : -UNBOUNDED,
-        is_listed || (variable->high && variable->high->op == OP_NUMBER) ? variable->range.high
-                                                                         : UNBOUNDED};
+        has_stated_limit(instance->description, index, false) ? variable->range.low : -UNBOUNDED,
+        has_stated_limit(instance->description, index, true) ? variable->range.high : UNBOUNDED};
     Interval seen = {UNBOUNDED, -UNBOUNDED};
 
     FOR_EACH (value, &instance->columns[index])

@@ -68,13 +68,19 @@ static bool read_operands(Description *description, Tokens tokens, Property *pro
                                          : "at most seven names");
 }
 
-/* From 1, unless another rule gives the least value. */
+/* From the least value that another rule gives. Without one, or in a range that is wider anyway and
+ * does not start at 0, from 1. */
 static void bound_permutation(Description *description, const Property *property)
 {
     const Expression *value = property->operands[0],
                      *low = description->variables[value->variable].low;
 
-    low = low ? low : expression_number(description, 1, 0);
+    const Expression *high = description->variables[value->variable].high;
+
+    if (!low || (high && high->op == OP_NUMBER &&
+                 description->scopes[property->scope].count->op != OP_NUMBER &&
+                 low->op == OP_NUMBER && low->number))
+        low = expression_number(description, 1, 0);
     const Expression *end =
         expression_apply(description, OP_ADD, description->scopes[property->scope].count, low);
     const Expression *tests[] = {expression_apply(description, OP_AT_MOST, low, value),

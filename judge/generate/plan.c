@@ -2,6 +2,10 @@
 
 #include <inttypes.h>
 
+#include "description/generate/generate.h"
+#include "description/key_set.h"
+#include "description/write.h"
+
 uint64_t derive_number(int64_t seed, const char *purpose, int64_t index)
 {
     AUTO(Text) text = text_format("%" PRId64 " %s %" PRId64, seed, purpose, index);
@@ -30,6 +34,32 @@ static PlannedCase expand_entry(Plan *plan, const PlanEntry *entry, int64_t seed
     return item;
 }
 
+/* Small inputs are few, so a default plan tries other seeds for one that it has already. Returns
+ * whether it found a new one. */
+static bool find_new_seed(const Problem *problem, Record *record, KeySet *known)
+{
+    enum { SMALL_REACH = 100, TRIES = 12 };
+    AUTO(Instance) instance = {0};
+    AUTO(Buf) text = {0};
+    Error later;
+
+    if (!problem->has_default_plan ||
+        record->size > size_for_reach(problem->described, SMALL_REACH))
+        return true;
+    for (int i = 0; i < TRIES; i++, record->seed = (record->seed + 1) & SEED_MASK) {
+        if (!description_generate(problem->described,
+                                  (Draw){record->family, record->seed, (int)record->size},
+                                  &instance, NULL, &later))
+            return true;
+        buf_resize(&text, 0);
+        instance_write(&instance, &text);
+        Digest digest = hash_of(buf_view(&text));
+        if (key_set_add(known, digest_number(&digest)))
+            return true;
+    }
+    return false;
+}
+
 void plan_expand(Plan *plan, const Problem *problem, int64_t seed)
 {
     FOR_EACH (sample, &problem->samples) {
@@ -41,9 +71,14 @@ void plan_expand(Plan *plan, const Problem *problem, int64_t seed)
                                          sample->place,
                                          true});
     }
+    AUTO(KeySet) known = {0};
+    key_set_reset(&known, KIB);
     FOR_EACH (entry, &problem->tests)
-        for (int64_t i = 0; i < entry->count; i++)
-            PUSH(&plan->cases, expand_entry(plan, entry, seed, i));
+        for (int64_t i = 0; i < entry->count; i++) {
+            PlannedCase item = expand_entry(plan, entry, seed, i);
+            if (item.input || find_new_seed(problem, &item.record, &known))
+                PUSH(&plan->cases, item);
+        }
 }
 
 void plan_free(Plan *plan)

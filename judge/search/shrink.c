@@ -11,8 +11,10 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "description/generate/generate.h"
 #include "description/infer/examples.h"
 #include "description/infer/guess_rules.h"
+#include "description/write.h"
 #include "generate/make_case.h"
 #include "generate/mix.h"
 #include "problem/guess.h"
@@ -36,7 +38,7 @@ typedef struct {
     Verdict verdict;
     const char *fault; /* How the reference fails. */
     bool has_warned;
-    int64_t deadline, looked_at;
+    int64_t deadline, looked_at, draws;
     ShrinkEffort *effort;
     const Fingerprints *forbidden;
     Attempt candidate;
@@ -220,6 +222,32 @@ static bool wander(Shrink *shrink, Attempt *current, int64_t seed, Error *err)
     return true;
 }
 
+/* A smaller failure may be nothing like this one, so fresh small inputs get a turn too. */
+static bool restart(Shrink *shrink, const Attempt *best, Attempt *current, Error *err)
+{
+    enum { DRAWS = 300 };
+    const FillPlan *plan = shrink->roles->problem->described;
+    int largest = size_for_reach(plan, MIN((int64_t)best->item.input.size / 2, 8));
+    AUTO(Instance) instance = {0};
+    AUTO(Buf) text = {0};
+    bool fails = false;
+
+    for (int i = 0; i < DRAWS && !fails && !is_over(shrink); i++) {
+        Draw draw = {NULL, shrink->draws++, plan->largest ? 1 + i % largest : 1 + i % 100};
+        if (!description_generate(plan, draw, &instance, NULL, err))
+            return true; /* The description may be too hard to generate, and still serve to shrink.
+                          */
+        buf_resize(&text, 0);
+        instance_write(&instance, &text);
+        if (text.length < 2 * best->item.input.size &&
+            !still_fails(shrink, buf_text(&text), &fails, err))
+            return false;
+    }
+    if (fails)
+        attempt_swap(current, &shrink->candidate);
+    return true;
+}
+
 static bool escape(Shrink *shrink, Attempt *best, Error *err)
 {
     int64_t patience = tester_is_quick(shrink->tester) ? QUICK_PATIENCE : SLOW_PATIENCE;
@@ -227,7 +255,10 @@ static bool escape(Shrink *shrink, Attempt *best, Error *err)
     AUTO(Attempt) current = {0};
 
     copy_attempt(&current, best);
-    while (shrink->looked_at - last_gain < patience && !is_over(shrink)) {
+    for (int round = 0; shrink->looked_at - last_gain < patience && !is_over(shrink); round++) {
+        if (round % 2 && problem_draws(shrink->roles->problem) && tester_is_quick(shrink->tester) &&
+            !restart(shrink, best, &current, err))
+            return false;
         for (int step = 0; step < WANDER_STEPS; step++)
             if (!wander(shrink, &current, seed++, err))
                 return false;

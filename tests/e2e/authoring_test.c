@@ -16,8 +16,7 @@ TEST(new_problem_works_at_once)
     EXPECT_IN(EXPECT_EXIT(2, "new", "../x").err, "cannot be a problem's name");
     EXPECT_IN(EXPECT_EXIT(2, "new", "x", "--from", "dors").err, "the nearest is doors");
     assert_string_equal(fingerprint("."), before);
-    assert_string_equal(TOOL("ls", "-A").out,
-                        "cases\nconfig.yaml\ngenerator\nreference\nsubmissions\n");
+    assert_string_equal(TOOL("ls", "-A").out, "cases\nconfig.yaml\nreference\nsubmissions\n");
 }
 
 static const struct {

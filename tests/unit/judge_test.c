@@ -9,52 +9,10 @@
 #include "pool/pool.h"
 #include "report/words.h"
 #include "results/score.h"
-#include "search/reduce.h"
 #include "toolchain/scan.h"
 #include "verify/cover.h"
 
 #include <signal.h>
-
-static const struct {
-    const char *name, *text, *candidate;
-    bool careful, offered;
-} REDUCTIONS[] = {
-    {"lines and their count", "2\n5 6\n7 8\n", "1\n7 8\n", true, true},
-    {"tokens and their count", "3\n5 6 7\n", "2\n5 7\n", true, true},
-    {"a count that leads its line", "3 5 6 7\n", "2 5 7\n", false, true},
-    {"columns of a grid", "2 3\nabc\ndef\n", "2 2\nac\ndf\n", true, true},
-    {"letters of a lone word", "abcd\n", "cd\n", true, true},
-    {"a smaller number", "70 9\n", "1 9\n", true, true},
-    {"a plain line", "a\nb c\nd\n", "a\nd\n", false, true},
-    {"one test of several", "2\n1\n5\n2\n6 7\n", "1\n2\n6 7\n", true, true},
-    {"within one test", "2\n1\n5\n2\n6 7\n", "2\n1\n5\n1\n6\n", true, true},
-    {"tests of several lengths", "2\n2 1\n1 2\n3 2\n1 2\n2 3\n", "1\n2 1\n1 2\n", true, true},
-    {"not the count of tests for a list's", "2\n1\n5\n2\n6 7\n", "1\n1\n5\n2\n6\n", true, false},
-    {"not tokens without their count", "3\n5 6 7\n", "3\n5 7\n", true, false},
-    {"not a count without its tokens", "3\n5 6 7\n", "2\n5 6 7\n", true, false},
-    {"a tree's leaf", "4\n1 4\n4 2\n3 4\n", "3\n1 2\n3 2\n", true, true},
-    {"a leaf of a tree counted from 0", "3\n0 2\n2 1\n", "2\n0 1\n", true, true},
-    {"not a tree's vertex", "4\n1 4\n4 2\n3 4\n", "4\n1 2\n4 2\n3 4\n", true, false},
-    {"not an edge into a loop", "5 2\n1 4\n4 2\n", "5 2\n1 1\n4 2\n", true, false},
-    {"a string of digits with its length", "4\n1011\n", "2\n11\n", true, true},
-    {"not a string of digits as a number", "4\n1011\n", "4\n1\n", true, false},
-    {"a grid of digits", "2 3\n101\n110\n", "2 2\n11\n10\n", true, true},
-    {"not the second of two equal counts", "3 3\n5 6 7\n", "3 2\n5 7\n", true, false},
-    {"not queries that are as wide as the list", "3 2\n5 6 7\n1 1 9\n2 1 3\n",
-     "2 2\n5 6\n1 1\n2 1\n", true, false},
-    {"not one of two operands", "70 9\n", "70\n", true, false},
-    {"not zero for a positive number", "70 9\n", "0 9\n", true, false},
-};
-
-TABLE(reduction, REDUCTIONS)
-{
-    AUTO(Strings) reduced = {0};
-
-    for (int64_t first = 0; first == (int64_t)reduced.count; first += 3)
-        reduce_text(str(row->text), row->careful, first, 3, &reduced);
-    assert_true(reduced.count > 0);
-    assert_int_equal(strings_contain(&reduced, row->candidate), row->offered);
-}
 
 static const struct {
     const char *name, *text, *file, *start;

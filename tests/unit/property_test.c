@@ -16,6 +16,10 @@ static const struct {
     {"config files", fuzz_config, "problems:\n  a:\n",
      "    time_limit: ~    tests: ~    compare: ~    generator: ~[~]~{~}~, ~name: ~size: ~count: "
      "~1~2-9~x~\n~&a ~*a~<<: ~languages: "},
+    {"descriptions", fuzz_description,
+     "n m\na[n]\nm times: u v\nwhere\n1 <= n, m <= 9\n0 <= a, u, v < n\n",
+     "n~m~a~u~i~1~2e1~ <= ~ == ~ != ~ + ~ % ~\n~\n~sum(a)~(~)~a[1]~distinct(a)\n~tree(u, "
+     "v)\n~simple(u, v)\n~u < v\n~increasing(a)\n~ in "},
     {"the kit's reader", fuzz_reader, "2 ",
      "1~0~-~ ab\n~ a~\n~.#\n~##\n~.~\r~99999999999999999999"},
     {"traces and sources", fuzz_text, "trace 1\nrow ..\n",

@@ -26,7 +26,7 @@ static const char *const AT_THE_LIMITS[] = {
     "anti-unordered-map",
     "anti-dict",
     "path?plain+far+max",
-    "path?shuffled+far",
+    "path+shuffled?far",
     "star",
     "caterpillar?far",
     "broom?far",
@@ -53,29 +53,41 @@ static const char *const AT_THE_LIMITS[] = {
     "filled",
     "maze",
     "corridor",
-    "scattered?single-row",
-    "scattered?single-column",
+    "single-row",
+    "single-column",
     "points",
     "whole",
     "long",
     "one-kind",
     "kinds-in-turn?long",
+    "one-test",
     "many-tests",
     "even-tests",
     "huge-then-tiny",
 };
+
+static int count_sizes(const FillPlan *plan)
+{
+    int count = 0;
+
+    for (int i = 0; i < plan->description->variable_count; i++)
+        count += plan->variables[i].is_size && i != plan->tests_count;
+    return count;
+}
 
 /* Whether the case would differ from the random one in a way that is worth its cost. */
 static bool is_worthwhile(const FillPlan *plan, const char *name)
 {
     const Property *graph = plan->graph;
     bool is_structured = aspect_applies(plan, ASPECT_TREE) || aspect_applies(plan, ASPECT_STRING),
-         is_wide = false;
+         is_wide = false, is_free = false;
     const char *const needs[] = {"disconnected", "loops", "parallel", "cycles"};
     const unsigned forbidding[] = {EDGES_CONNECTED, EDGES_NO_LOOPS, EDGES_NO_REPEATS,
                                    EDGES_ACYCLIC};
     Mask weights = 0;
 
+    if (text_starts_with(name, "single-"))
+        return count_sizes(plan) > 1;
     for (size_t i = 0; i < COUNT(needs); i++)
         if (!strcmp(name, needs[i]))
             return !(graph->edges & forbidding[i]);
@@ -86,14 +98,23 @@ static bool is_worthwhile(const FillPlan *plan, const char *name)
                         !property_of(plan->description, PROPERTY_GRAPH, i) &&
                         !plan->variables[i].is_parent;
         weights |= is_value && graph && variable->scope == graph->scope ? BIT(i) : 0;
+        /* A permutation's values are the same in any shape. */
+        bool is_fixed = plan->variables[i].indexes != NONE &&
+                        property_of(plan->description, PROPERTY_DISTINCT, i);
+        is_free |= variable->kind == VARIABLE_NUMBER && !plan->variables[i].is_size && !is_fixed;
         is_wide |=
-            is_value && variable->range.high >= 10000 &&
+            is_value && !is_fixed && variable->range.high >= 10000 &&
             !(graph && (variable->scope == graph->scope || plan->variables[i].indexes != NONE));
     }
     if (!strcmp(name, "anti-spfa") || !strcmp(name, "anti-dijkstra"))
         return weights;
+    if (!strcmp(name, "anti-quicksort") || !strcmp(name, "anti-median"))
+        return is_wide || !is_free;
     if (text_starts_with(name, "anti-"))
         return is_wide;
+    if (!is_free &&
+        strstr("max min bounds narrow powers primes related constant few-values outlier", name))
+        return false;
     if (strstr("one-letter one-odd few-letters periodic palindrome fibonacci thue-morse", name))
         return description_grid(plan->description, ROOT) == NONE || !strcmp(name, "one-letter");
     return !is_structured ||

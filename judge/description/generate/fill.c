@@ -29,6 +29,7 @@ typedef struct {
     Spending spendings[MOST_BUDGETS];
     bool is_fair; /* No row takes much more than its share of a sum. */
     bool has_sweeps, has_closing, is_related;
+    bool is_loose; /* A row's rules speak of nothing but that row and what holds it. */
     ARRAY(const Property *) properties;
     KeySet keys[MOST_VARIABLES];
     Span groups[MOST_VARIABLES]; /* For each property, the rows that it now holds for. */
@@ -336,6 +337,27 @@ static bool fill_row(RowFiller *rows)
     return true;
 }
 
+/* Most wishes work as they are, and testing a rule is far cheaper than narrowing by it. */
+static bool keeps_wishes(RowFiller *rows)
+{
+    Filler *filler = rows->filler;
+
+    FOR_EACH (variable, &rows->plan->order) {
+        int64_t wish = filler_column(filler, *variable)[rows->row];
+        const Numbers *members = &filler->description->variables[*variable].members;
+        if (wish < filler->hull[*variable].low || wish > filler->hull[*variable].high ||
+            (members->count && !numbers_contain(members, wish)))
+            return false;
+        FOR_EACH (rule, &filler->plan->variables[*variable].closing)
+            if (!evaluate(&filler->evaluator, (*rule)->test))
+                return false;
+    }
+    FOR_EACH (rule, &rows->plan->links)
+        if (!evaluate(&filler->evaluator, (*rule)->test))
+            return false;
+    return true;
+}
+
 static bool find_hull(RowFiller *rows)
 {
     Filler *filler = rows->filler;
@@ -383,7 +405,7 @@ static bool fill_batches(RowFiller *rows)
             wish_batch(filler, rows->scope, span);
         for (rows->row = span.first; rows->row < span.end; rows->row++) {
             evaluator_move(&filler->evaluator, rows->scope, rows->row);
-            if (has_hull && fill_row(rows))
+            if (has_hull && ((rows->is_loose && keeps_wishes(rows)) || fill_row(rows)))
                 continue;
             if (!may_drop(rows))
                 return false;
@@ -450,6 +472,7 @@ static bool fill_scope(Filler *filler, int scope)
             (property->kind != PROPERTY_GRAPH || is_keyed(property)))
             PUSH(&rows.properties, property);
     }
+    rows.is_loose = plan->is_loose && !rows.is_related && !rows.properties.count;
     if (is_letters)
         wish_letters(filler, scope);
     bool is_counted_alone = plan->totals.count <= plan->budgets.count;

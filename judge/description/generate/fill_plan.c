@@ -261,6 +261,14 @@ static void plan_scope(FillPlan *plan, int index)
     FOR_EACH (variable, &scope->order)
         deep_count += plan->variables[*variable].is_deep;
     scope->is_memoized &= deep_count == 1 && !scope->links.count && index != ROOT;
+    scope->is_loose = !deep_count && !scope->budgets.count && !scope->totals.count;
+    FOR_EACH (variable, &scope->order) {
+        scope->is_loose &= !plan->variables[*variable].is_size;
+        FOR_EACH (rule, &plan->variables[*variable].closing)
+            scope->is_loose &= !(*rule)->test->is_positional;
+    }
+    FOR_EACH (rule, &scope->links)
+        scope->is_loose &= !(*rule)->test->is_positional;
     scope->batch = scope->context;
     if (plan->tests != NONE && plan->tests != index &&
         scope_within(description, index, plan->tests))

@@ -33,6 +33,7 @@ typedef struct {
     int batch;        /* One shape is drawn for all rows within one row of this. */
     bool is_memoized; /* Whether a value leaves room further in depends on nothing else in the row.
                        */
+    bool is_loose; /* It has no sizes, sums or positions, and nothing further in depends on it. */
 } ScopePlan;
 
 typedef struct {

@@ -16,8 +16,9 @@ static const struct {
     [ASPECT_SIZES] = {{"full", "uneven", "single-row", "single-column", "wide", "tall"},
                       {8, 10, 1, 1, 1, 1},
                       "a size"},
-    [ASPECT_TESTS] = {{"one-test", "few-tests", "even-tests", "many-tests", "huge-then-tiny"},
-                      {8, 8, 2, 2, 1},
+    [ASPECT_TESTS] = {{"one-test", "few-tests", "even-tests", "many-tests", "huge-then-tiny",
+                       "full-tests"},
+                      {6, 8, 2, 2, 1, 3},
                       "several tests, or lines of different lengths"},
     [ASPECT_LABELS] = {{"shuffled", "plain"}, {2, 1}, "a tree or a graph"},
     [ASPECT_QUERIES] = {{"any-ranges", "points", "whole", "short", "long", "far"},
@@ -105,19 +106,25 @@ static bool choose(const FillPlan *plan, Str name, Shapes *shapes, Error *err)
 
 bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Error *err)
 {
+    static const char *const plainest[] = {"uniform",     "unsorted",  "bushy", "sparse",
+                                           "all-letters", "scattered", "full"};
+    bool is_random = false;
+
     *shapes = (Shapes){0};
     for (Str rest = str(family), name; str_split(&rest, '+', &name);) {
         name = str_trim(name);
-        if (!str_is(name, MIXED_FAMILY) &&
-            !choose(plan,
-                    str_is(name, "random")
-                        ? str(aspect_applies(plan, ASPECT_VALUES)   ? "uniform"
-                              : aspect_applies(plan, ASPECT_STRING) ? "all-letters"
-                                                                    : "full")
-                        : name,
-                    shapes, err))
+        is_random |= str_is(name, "random");
+        if (!str_is(name, MIXED_FAMILY) && !str_is(name, "random") &&
+            !choose(plan, name, shapes, err))
             return false;
     }
+    for (Aspect aspect = 0; aspect < COUNT(plainest) && is_random; aspect++) {
+        bool is_taken = shapes->chosen[aspect] ||
+                        (aspect == ASPECT_GRAPH && (shapes->named & 1U << ASPECT_TREE)) ||
+                        (aspect == ASPECT_STRING && aspect_applies(plan, ASPECT_GRID));
+        shapes->chosen[aspect] = is_taken ? shapes->chosen[aspect] : plainest[aspect];
+    }
+    shapes->named |= is_random ? 1U << ASPECT_SIZES : 0;
     return true;
 }
 
@@ -128,7 +135,7 @@ void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes 
     /* What a family asks for must not be undone by what is drawn beside it. */
     if (shapes->named) {
         const char *const plain[] = {"full",
-                                     plan->has_whole_tests                           ? "one-test"
+                                     plan->has_whole_tests                           ? "full-tests"
                                      : shape_is(shapes, ASPECT_STRING, "thue-morse") ? "few-tests"
                                                                                      : NULL,
                                      "shuffled",

@@ -210,12 +210,25 @@ void wish_batch(Filler *filler, int scope, Span span)
             apply_property(filler, property, span);
 }
 
+/* As many as the sums allow if each is as large as it may be. */
+static Wide count_full_tests(Filler *filler)
+{
+    Wide count = filler->size == 100 ? UNBOUNDED : 1;
+
+    FOR_EACH (budget, &filler->plan->scopes[filler->plan->tests].budgets)
+        count = MIN(count, filler_allowed_total(filler, budget).high /
+                               MAX(filler_static_range(filler, budget->term).high, 1));
+    return MAX(count, 1);
+}
+
 static Wide wish_tests(Filler *filler, Wide room)
 {
     const Shapes *shapes = &filler->shapes;
 
     if (shape_is(shapes, ASPECT_TESTS, "one-test"))
         return 0;
+    if (shape_is(shapes, ASPECT_TESTS, "full-tests"))
+        return count_full_tests(filler) - 1;
     if (shape_is(shapes, ASPECT_TESTS, "few-tests"))
         return kit_between(&filler->random, 1, 2);
     if (shape_is(shapes, ASPECT_TESTS, "even-tests"))

@@ -27,6 +27,23 @@ static int find_weight(const Filler *filler, const Property *graph)
     return NONE;
 }
 
+/* Fisher and Yates's, with the places drawn ahead so that their memory is on its way. */
+static int *draw_permutation(KitRandom *random, int count, bool is_shuffled, Arena *arena)
+{
+    enum { AHEAD = 16 };
+    int *order = arena_allocate(arena, (size_t)count, sizeof *order);
+
+    for (int i = 0; i < count; i++)
+        order[i] = is_shuffled ? kit_between(random, 0, i) : i;
+    for (int i = 0; i < count; i++) {
+        int other = order[i];
+        __builtin_prefetch(&order[order[MIN(i + AHEAD, count - 1)]]);
+        order[i] = order[other];
+        order[other] = i;
+    }
+    return order;
+}
+
 static void give_label(int64_t *labels, int count, int vertex, int64_t label)
 {
     for (int i = 0; i < count; i++)
@@ -44,17 +61,16 @@ static void draw_labels(Filler *filler, const Property *graph, Interval range, b
     int64_t ends[] = {(int64_t)range.low, (int64_t)range.high};
     int size = filler->plan->variables[graph->operands[1]->variable].indexes, found = 0;
 
+    AUTO(Arena) arena = {0};
+    const int *order = draw_permutation(&filler->random, count, is_shuffled, &arena);
+    bool is_every = count == 1 || range.high - range.low == count - 1;
+
     for (int i = 0; i < count; i++)
         labels[i] =
-            (int64_t)(range.low + (count > 1 ? (range.high - range.low) * i / (count - 1) : 0));
+            (int64_t)(range.low +
+                      (is_every ? order[i] : (range.high - range.low) * order[i] / (count - 1)));
     if (!is_shuffled)
         return;
-    for (int i = count - 1; i > 0; i--) {
-        int other = kit_between(&filler->random, 0, i);
-        int64_t held = labels[i];
-        labels[i] = labels[other];
-        labels[other] = held;
-    }
     for (int i = 0; i < description->variable_count && found < 2 && size != NONE; i++) {
         const Variable *variable = &description->variables[i];
         if (variable->scope == description->variables[size].scope &&
@@ -118,10 +134,13 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
     kit_graph(&filler->random, shape, made);
     draw_labels(filler, graph, range, is_shuffled && !(order && is_directed),
                 is_aimed || kit_chance(&filler->random, 70), labels, made.vertices);
+    const int *shuffled = draw_permutation(&filler->random, count, is_shuffled, &arena);
     for (int i = 0; i < count; i++) {
-        KitEdge *drawn = &made.edges[is_shuffled ? kit_between(&filler->random, i, count - 1) : i],
-                edge = *drawn;
-        *drawn = made.edges[i];
+        const KitEdge edge = made.edges[shuffled[i]],
+                      *soon = &made.edges[shuffled[MIN(i + 8, count - 1)]];
+        __builtin_prefetch(&made.edges[shuffled[MIN(i + 16, count - 1)]]);
+        __builtin_prefetch(&labels[soon->from]);
+        __builtin_prefetch(&labels[soon->to]);
         bool is_turned = order ? (labels[edge.from] > labels[edge.to]) == (order > 0)
                                : is_shuffled && !is_directed && kit_next(&filler->random) % 2;
         filler_column(filler, ends[is_turned])[span.first + i] = labels[edge.from];

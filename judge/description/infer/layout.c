@@ -44,14 +44,17 @@ static int count_cost(const Sketch *sketch, int before, Count count)
 {
     int cost = count.scalar == NONE
                    ? OPEN_COST - 2 * FIELD_COST * (sketch->last_line.length > 0)
-                   : SHIFT_COST * ((count.shift != 0) + (count.shift > 0) + 2 * (count.factor > 1));
+                   : SHIFT_COST * ((count.shift != 0) + (count.shift > 0) + 4 * (count.factor > 1));
+    bool is_reused = false, is_out_of_turn = false;
 
     for (const Part *part = sketch->parts; part < sketch->parts + before && count.scalar != NONE;
-         part++)
-        if ((part->kind != PART_LINE && part->rows.scalar == count.scalar) ||
-            (part->form == FORM_ARRAY && part->length.scalar == count.scalar))
-            return cost + REUSE_COST;
-    return cost;
+         part++) {
+        int rows = part->kind == PART_LINE ? NONE : part->rows.scalar,
+            length = part->form == FORM_ARRAY ? part->length.scalar : NONE;
+        is_reused |= rows == count.scalar || length == count.scalar;
+        is_out_of_turn |= MAX(rows, length) > count.scalar;
+    }
+    return cost + (is_reused ? REUSE_COST : is_out_of_turn);
 }
 
 static int part_cost(const Sketch *sketch, int index)

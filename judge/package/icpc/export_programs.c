@@ -3,6 +3,7 @@
 #include "package/icpc/export_programs.h"
 
 #include "base/assets.h"
+#include "package/icpc/export_description.h"
 #include "package/icpc/import_programs.h"
 #include "toolchain/scan.h"
 
@@ -139,6 +140,9 @@ bool export_programs(Export *export, Error *err)
         if (!export_put(export, "input_validators/anything.c", str(ACCEPT_ALL), err))
             return false;
     }
+    if (roles->problem->described &&
+        !export_description(export, "input_validators/description", err))
+        return false;
     for (size_t i = 0; problem_program(roles->problem, ROLE_VALIDATOR, i); i++) {
         AUTO(Text) folder = i ? text_format("input_validators/validator%zu", i + 1)
                               : text_copy("input_validators/validator");

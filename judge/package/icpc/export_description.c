@@ -1,0 +1,61 @@
+#include "package/icpc/export_description.h"
+
+#include "base/assets.h"
+
+static const char MAIN[] =
+    "\n#include \"parse.h\"\n#include \"validate.h\"\n\n#include <stdio.h>\n\n"
+    "int main(void)\n{\n"
+    "    Arena arena = {0};\n    Buf input = {0}, objection = {0};\n    const Description "
+    "*description;\n    Error err;\n    size_t got;\n\n"
+    "    if (!description_parse((DescriptionText){DESCRIPTION, \"input\", {1, 1}}, NULL, &arena, "
+    "&description, &err))\n"
+    "        return fprintf(stderr, \"%s\\n\", err.message), 1;\n"
+    "    while ((got = fread(buf_reserve(&input, 65536), 1, 65536, stdin)))\n        "
+    "buf_resize(&input, input.length + got);\n"
+    "    Instance instance = instance_new(description);\n"
+    "    if (description_validate(&instance, buf_view(&input), &objection))\n        return 42;\n"
+    "    fprintf(stderr, \"%s\\n\", buf_text(&objection));\n    return 43;\n}\n";
+
+static void add_literal(Buf *out, Str text)
+{
+    for (Str line; str_split(&text, '\n', &line);) {
+        buf_append(out, str("\n    \""));
+        for (size_t i = 0; i < line.length; i++) {
+            unsigned char byte = (unsigned char)line.data[i];
+            buf_printf(out,
+                       byte < ' ' || byte > '~' ? "\\%03o"
+                       : strchr("\"\\?", byte)  ? "\\%c"
+                                                : "%c",
+                       byte);
+        }
+        buf_append(out, str("\\n\""));
+    }
+}
+
+static bool put_flat(Export *export, const char *folder, const char *name, Str text, Error *err)
+{
+    AUTO(Text) path = path_join(folder, name);
+    AUTO(Text) original = str_copy(text);
+    AUTO(Text) without_base = text_replace(original, "#include \"base/", "#include \"");
+    AUTO(Text) flat = text_replace(without_base, "#include \"description/", "#include \"");
+    AUTO(Text) whole =
+        text_format("%s%s", text_ends_with(name, ".c") ? "#define _GNU_SOURCE 1\n" : "", flat);
+
+    return export_put(export, path, str(whole), err);
+}
+
+bool export_description(Export *export, const char *folder, Error *err)
+{
+    AUTO(Buf) main = {0};
+
+    for (const Asset *entry = ASSETS; entry->name; entry++) {
+        Str name = str(entry->name);
+        if (str_take_prefix(&name, "validator/") &&
+            !put_flat(export, folder, name.data, asset_contents(entry), err))
+            return false;
+    }
+    buf_append(&main, str("static const char DESCRIPTION[] ="));
+    add_literal(&main, str(export->roles->problem->described->description->text));
+    buf_printf(&main, ";\n%s", MAIN);
+    return put_flat(export, folder, "main.c", buf_view(&main), err);
+}
