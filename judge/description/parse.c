@@ -30,7 +30,8 @@ static bool read_lines(Description *description, DescriptionText source, TokenLi
     if (strlen(source.text) > DESCRIPTION_MOST_BYTES)
         return description_error(description, source.start, err,
                                  "a description may have at most 64 KiB");
-    return tokens_read(description, arena_keep(description->arena, text_copy(source.text)),
+    AUTO(Text) fed = text_replace(source.text, "\r\n", "\n");
+    return tokens_read(description, arena_keep(description->arena, text_replace(fed, "\r", "\n")),
                        source.start, lines, err);
 }
 

@@ -4,7 +4,9 @@ void examples_add(Examples *examples, const char *name, Str text)
 {
     ExampleInput example = {.name = text_copy(name)};
 
-    for (Str rest = str_skip_bom(text), line, token; str_split(&rest, '\n', &line);) {
+    char ending = str_contains(text, "\n") ? '\n' : '\r';
+
+    for (Str rest = str_skip_bom(text), line, token; str_split(&rest, ending, &line);) {
         ExampleLine made = {.start = (uint32_t)example.text.length};
         while (str_token(&line, &token)) {
             if (made.width++)

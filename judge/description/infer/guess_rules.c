@@ -94,10 +94,10 @@ static int limit_of(const Inference *inference, const Column *column)
         bool counts_tests =
             inference->sketch->count > 1 && inference->sketch->parts[1].kind == PART_TESTS && !i;
         if (column->excess[i] <= 0 && is_number(inference, limit) && !counts_tests &&
-            (column->excess[i] >= -1 ||
+            (column->excess[i] >= -2 ||
              (inference->mode == INFER_CAUTIOUS && column->scalar == NONE)) &&
             (column->range.high > 2 || 2 * column->range.high >= limit->range.high - 1) &&
-            (best == NONE || MIN(column->excess[i], -1) > MIN(column->excess[best], -1)))
+            (best == NONE || MIN(column->excess[i], -2) > MIN(column->excess[best], -2)))
             best = i;
     }
     return best;
@@ -129,17 +129,21 @@ static bool is_tree(const Inference *inference, const Column *column)
                MIN(column->range.low, column[-1].range.low) - 1;
 }
 
+/* Ranges have their ends in order and lie in something that is counted. Pairs after a tree are
+ * queries. */
 static bool is_graph(const Inference *inference, const Column *column)
 {
-    return is_tree(inference, column) ||
-           (column->field == 1 && part_of(inference, column)->form == FORM_FIELDS &&
-            pair_limit(inference, column) != NONE &&
-            (!(column->against_previous & SEEN_EQUAL) ||
-             (column->against_previous & SEEN_GREATER)) &&
-            (!is_count(inference, scalar_column(inference, pair_limit(inference, column))) ||
-             column->part == inference->sketch->count - 1) &&
-            (!is_count(inference, scalar_column(inference, pair_limit(inference, column))) ||
-             (column->against_previous & SEEN_GREATER)));
+    int limit = pair_limit(inference, column);
+    bool is_unordered = column->against_previous & SEEN_GREATER;
+
+    for (const Column *other = inference->columns.items; other <= column; other++)
+        if (is_tree(inference, other))
+            return other == column;
+    if (column->field != 1 || limit == NONE || part_of(inference, column)->form != FORM_FIELDS)
+        return false;
+    return is_count(inference, scalar_column(inference, limit))
+               ? is_unordered && column->part == inference->sketch->count - 1
+               : is_unordered || !(column->against_previous & SEEN_EQUAL);
 }
 
 static void give_name(Inference *inference, Column *column, const char *letters)

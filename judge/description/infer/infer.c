@@ -12,7 +12,10 @@ static void print_count(const Inference *inference, Count count, Interval open_r
     enum { FEW_ROWS = 3 };
 
     if (count.scalar != NONE) {
-        buf_printf(out, "%s%s%s", count.factor > 1 ? "2 * " : "",
+        buf_printf(out, "%s%s%s",
+                   count.factor > 1 ? "2 * "
+                   : count.factor   ? ""
+                                    : "2^",
                    scalar_column(inference, count.scalar)->name,
                    count.shift > 0 ? " + 1"
                    : count.shift   ? " - 1"
@@ -109,6 +112,9 @@ bool description_infer(const Examples *examples, InferMode mode, Buf *text, Erro
     Interval open_rows;
     bool fits = false;
 
+    FOR_EACH (example, examples)
+        if (!example->text.length)
+            return error_usage(err, "%s is empty", example->name);
     if (!layout_infer(examples, &sketch))
         return error_set(err, ERROR_FINDING, "no layout of lines, arrays and repetitions fits %s",
                          examples->count == 1 ? examples->items[0].name : "all of these inputs");

@@ -42,9 +42,10 @@ static bool matches_all(Search *search, Sketch *sketch, bool is_whole)
 
 static int count_cost(const Sketch *sketch, int before, Count count)
 {
-    int cost = count.scalar == NONE
-                   ? OPEN_COST - 2 * FIELD_COST * (sketch->last_line.length > 0)
-                   : SHIFT_COST * ((count.shift != 0) + (count.shift > 0) + 4 * (count.factor > 1));
+    int cost =
+        count.scalar == NONE
+            ? OPEN_COST - 2 * FIELD_COST * (sketch->last_line.length > 0)
+            : SHIFT_COST * ((count.shift != 0) + (count.shift > 0) + 4 * (count.factor != 1));
     bool is_reused = false, is_out_of_turn = false;
 
     for (const Part *part = sketch->parts; part < sketch->parts + before && count.scalar != NONE;
@@ -65,8 +66,8 @@ static int part_cost(const Sketch *sketch, int index)
                                        : count_cost(sketch, index, part->rows) +
                                              (part->kind == PART_TESTS ? TESTS_COST : ROWS_COST);
 
-    if (part->kind == PART_TESTS)
-        return rows;
+    if (part->kind == PART_TESTS) /* Tests of one line are just rows. */
+        return rows + (index + 2 == sketch->count && part[1].kind == PART_LINE ? ROWS_COST : 0);
     switch (part->form) {
     case FORM_FIELDS:
         return rows + (part->kind == PART_LINE ? LINE_COST : 0) +
@@ -119,7 +120,7 @@ static void try_part(Search *search, const Sketch *before, Part part)
 /* The counts that the scalars give, the plainest first; false past the last. */
 static bool next_count(int scalars, int number, Count *count)
 {
-    static const Count ways[] = {{0, 1, 0}, {0, 1, -1}, {0, 1, 1}, {0, 2, 0}};
+    static const Count ways[] = {{0, 1, 0}, {0, 1, -1}, {0, 1, 1}, {0, 2, 0}, {0, 0, 0}};
 
     if (number >= scalars * (int)COUNT(ways))
         return false;

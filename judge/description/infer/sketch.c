@@ -23,7 +23,9 @@ static int64_t count_of(const Matcher *matcher, Count count)
 {
     int64_t value = matcher->scalars[count.scalar];
 
-    return value < 0 || value > INT32_MAX ? -1 : value * count.factor + count.shift;
+    return value < 0 || value > (count.factor ? INT32_MAX : 30) ? -1
+           : count.factor                                       ? value * count.factor + count.shift
+                                                                : INT64_C(1) << value;
 }
 
 static int64_t number_at(Str line, int field)
@@ -75,6 +77,8 @@ static bool match_lines(Matcher *matcher, int index, int64_t count)
         Str line = example_line(matcher->example, matcher->line);
         int width = (int)matcher->example->lines.items[matcher->line].width, alternative = 0;
         if (part->form == FORM_CHOICE ? (alternative = match_alternative(part, line, width)) == NONE
+            : part->form == FORM_TEXT ? width > MOST_FIELDS && number_at(line, 0) != INT64_MIN &&
+                                            number_at(line, MOST_FIELDS) != INT64_MIN
                                       : part->form == FORM_COUNTED &&
                                             number_at(line, part->width - 1) != width - part->width)
             return false;

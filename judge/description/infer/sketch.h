@@ -6,7 +6,8 @@
 
 enum { MOST_PARTS = 14, MOST_FIELDS = 12, MOST_SCALARS = 24, MOST_ALTERNATIVES = 10 };
 
-/* factor × scalar + shift. The scalars are the fields of single lines, numbered in their order. */
+/* factor × scalar + shift, or without a factor 2 to the power of the scalar. The scalars are the
+ * fields of single lines, numbered in their order. */
 typedef struct {
     int scalar; /* NONE for as many as there are. */
     int factor, shift;
