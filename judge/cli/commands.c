@@ -52,7 +52,8 @@ static const struct {
       "all", "Long lists of moves and events are cut short, unless --all is given."},
      run_show},
     {{"stress", "PROBLEM FILE", "search for an input that FILE fails, and shrink it", 1, 2,
-      "time count seed save shrink-time no-shrink no-diagnosis out input gen ref "
+      "time count seed slow explain no-feedback save shrink-time no-shrink no-diagnosis out input "
+      "gen ref "
       "validator " LIMIT_OPTIONS,
       "The search takes 10 s unless --time or --count is given. Without a workspace:\n"
       "gauntlet stress --input 'n; a[n]; where; 1 <= n <= 2e5; -1e9 <= a <= 1e9' --ref brute.cpp "
@@ -60,7 +61,7 @@ static const struct {
       "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
      run_stress},
     {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, 3,
-      "time save no-diagnosis out input ref validator " LIMIT_OPTIONS,
+      "time save explain no-diagnosis out input ref validator " LIMIT_OPTIONS,
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
       "default."},
      run_shrink},

@@ -90,6 +90,7 @@ static const Field FIELDS[] = {
     {"compile", field_command, offsetof(Language, compile)},
     {"run", field_command, offsetof(Language, run)},
     {"sanitize", field_command, offsetof(Language, sanitize)},
+    {"coverage", field_command, offsetof(Language, coverage)},
     {"environment", field_words, offsetof(Language, environment)},
     {"reads", field_words, offsetof(Language, reads)},
     {"locate", field_commands, offsetof(Language, locate)},

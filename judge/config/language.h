@@ -8,7 +8,7 @@ typedef struct Language {
     const char *package; /* What to install. */
     Strings extensions;
     Strings companions; /* Extensions of files that belong to a program, such as headers. */
-    Strings compile, run, sanitize;
+    Strings compile, run, sanitize, coverage;
     Strings environment, run_environment;
     /* For a regular expression that a complaint matches, the words to compile again with. */
     const Node *retry;

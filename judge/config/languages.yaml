@@ -5,7 +5,8 @@ c: &c
   extensions: [.c]
   companions: [.h, .inc]
   compile: [gcc, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
-  sanitize: [gcc, -g, -std=gnu17, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -o, program, "{sources}", -lm, -pthread]
+  sanitize: [gcc, -g, -std=gnu17, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
+  coverage: [gcc, -O0, -g, -std=gnu17, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
   run: ["{folder}/program"]
   entry: '(^|[^_[:alnum:]])main[[:space:]]*\('
   canary: "#include <stdio.h>\nint main(void) { return 0; }\n"
@@ -16,6 +17,7 @@ c: &c
   otherwise:
     compile: [clang, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
     sanitize: []
+    coverage: [clang, -O0, -g, -std=gnu17, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -fno-sanitize-link-runtime, -lm, -pthread]
     retry:
       'error: .*\[-W(implicit-|int-conversion|incompatible-|return-)': [-Wno-error=implicit-function-declaration, -Wno-error=implicit-int, -Wno-error=int-conversion, -Wno-error=incompatible-pointer-types, -Wno-error=return-type]
 
@@ -26,7 +28,8 @@ cpp:
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   companions: [.h, .hpp, .hh, .hxx, .inc, .tpp]
   compile: [g++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
-  sanitize: [g++, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{sources}", -pthread]
+  sanitize: [g++, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
+  coverage: [g++, -Og, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   canary: "#include <cstdio>\nint main() {}\n"
   out_of_memory: ["instance of 'std::bad_alloc'"]
   retry:
@@ -36,6 +39,7 @@ cpp:
   otherwise:
     compile: [clang++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
     sanitize: []
+    coverage: [clang++, -O0, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -fno-sanitize-link-runtime, -pthread]
 
 python:
   title: Python

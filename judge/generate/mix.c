@@ -27,13 +27,15 @@ bool mix_open(Mix *mix, Roles *roles, int64_t seed, Error *err)
 static const struct {
     uint64_t share;
     int64_t least, most;
-} REACHES[] = {{120, 0, 2},    {400, 2, 7},     {290, 7, 30},
-               {140, 30, 300}, {36, 300, 3000}, {8, 3000, 30000}};
+} REACHES[] = {{130, 0, 2},    {440, 2, 7},     {290, 7, 30},
+               {110, 30, 300}, {24, 300, 3000}, {5, 3000, 30000}};
 
 /* The stream starts with a ladder: every few inputs the greatest reach so far, which no other
  * passes. Its first steps are short, so that an exponential reference is seen to slow down before
  * it overflows. */
 enum { LADDER_START = 24, LADDER_STRIDE = 4, SHORT_STEPS = 10 };
+
+enum { TOUR_START = 110, TOUR_STRIDE = 20, TOUR_REACH = 4000 };
 
 static int64_t ladder_reach(int64_t index)
 {
@@ -64,11 +66,17 @@ static void choose_described(const Mix *mix, int64_t index, uint64_t share, uint
                        ? MIN(1 + (int64_t)(choice & SEED_MASK) % 160, MIN(1 + 2 * index, 100))
                    : reach >= plan->largest ? 100
                                             : size_for_reach(plan, reach);
-    /* Named shapes, the killers among them, are for large inputs.  */
-    if (is_step || !mix->entries.count || (recipe->size < 100 && reach < 300) ||
-        (choice >> 32) % (plan->largest < 300 ? 8 : 2))
+    /* After the ladder, each line of the plan gets a turn at the limits: less often, the more that
+     * costs. Beyond that, named shapes are for large inputs. */
+    int64_t stride = TOUR_STRIDE + plan->largest / TOUR_REACH, turn = (index - TOUR_START) / stride;
+    bool is_tour = index >= TOUR_START && (index - TOUR_START) % stride == 0 &&
+                   turn < (int64_t)mix->entries.count;
+    if (!is_tour && (is_step || !mix->entries.count || (recipe->size < 100 && reach < 300) ||
+                     (choice >> 32) % (plan->largest < 300 ? 8 : 2)))
         return;
-    const PlanEntry *entry = mix->entries.items[(choice >> 40) % mix->entries.count];
+    const PlanEntry *entry =
+        mix->entries.items[is_tour ? (size_t)turn : (choice >> 40) % mix->entries.count];
+    recipe->size = is_tour ? entry->size.high : recipe->size;
     recipe->family = entry->family;
     recipe->arguments = entry->arguments;
 }

@@ -64,7 +64,7 @@ static bool build_variant(Host *host, MutationTest *test, size_t index, const ch
     *text = (Buf){0};
     mutation_apply(buf_view(&original), &test->mutations.items[index], text);
     bool built = folder ? program_build_into(program, host, &test->source, folder, err)
-                        : program_build(program, host, &test->source, false, err);
+                        : program_build(program, host, &test->source, BUILD_PLAIN, err);
     buf_free(text);
     *text = original;
     return built;
@@ -190,7 +190,7 @@ static bool rank_cases(MutantRun *run, Error *err)
 
 static Digest run_key(const MutantRun *run)
 {
-    Digest compiled = compile_key(run->roles->host, &run->test->source, false);
+    Digest compiled = compile_key(run->roles->host, &run->test->source, BUILD_PLAIN);
     Digest judging = trial_digest(run->roles);
     Hash hash = hash_start();
 

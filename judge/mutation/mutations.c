@@ -4,7 +4,7 @@
  * template's bracket, and a binary operator from a unary one, by the tokens around it. */
 #include "mutation/mutations.h"
 
-#include "mutation/lexer.h"
+#include "toolchain/lexer.h"
 
 #include <errno.h>
 

@@ -64,7 +64,7 @@ static bool bind_program(Roles *roles, Role role, const ProgramSpec *spec, RoleP
 
 static bool build(Host *host, Role role, const RoleProgram *instance, Program *program, Error *err)
 {
-    if (!program_build(program, host, &instance->source, false, err))
+    if (!program_build(program, host, &instance->source, BUILD_PLAIN, err))
         return role_program_blame(instance, role, err);
     return !program->complaint ||
            error_usage(err, "the %s %s does not compile:\n%s", ROLE_NAMES[role],

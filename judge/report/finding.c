@@ -1,6 +1,7 @@
 #include "report/finding.h"
 
 #include "base/clock.h"
+#include "report/insight.h"
 #include "report/json.h"
 #include "report/route.h"
 #include "report/table.h"
@@ -34,6 +35,10 @@ static void print_tally(const Problem *problem, const Finding *finding)
     }
     table_print(&table);
     say("\n");
+    if (tally->uncompared && problem_has(problem, ROLE_REFERENCE))
+        say("The reference was too slow for %s of them, which were run only for crashes and "
+            "limits.\n",
+            GROUPED(tally->uncompared));
 }
 
 static void print_headline(const Problem *problem, const Finding *finding)
@@ -47,7 +52,9 @@ static void print_headline(const Problem *problem, const Finding *finding)
     else if (finding->searched)
         say(" after %s %s (%.2f s)", GROUPED(result->tally.inputs), problem->noun,
             to_seconds(result->time));
-    if (str_equal(buf_view(&finding->original), blob_view(&result->failure.item.input)))
+    if (finding->is_slow && verdict != VERDICT_RE)
+        say(", on %s", finding->size_after);
+    else if (str_equal(buf_view(&finding->original), blob_view(&result->failure.item.input)))
         say(", on %s that %s", finding->size_after,
             finding->effort.cut_short ? "there was no time to shrink" : "nothing smaller replaces");
     else
@@ -70,7 +77,7 @@ static void print_input(const Attempt *failure)
         say("        %.*s\n\n", STR_ARGS(message));
         return;
     }
-    say_block(STYLE_BOLD, "    ", input, SHOWN_LINES);
+    say_block(STYLE_BOLD, "    ", input, input.length > 16 * KIB ? SHOWN_LINES / 9 : SHOWN_LINES);
     say("\n");
     say_block(STYLE_PLAIN, "    ", message, SHOWN_LINES);
     say("\n");
@@ -107,6 +114,7 @@ static void print_failure(const Problem *problem, const Finding *finding)
         say("\n");
     }
     print_original(problem, finding);
+    say_block(STYLE_PLAIN, "", str(finding->programs.items[0].feedback.explanation), 0);
     say_diagnosis("", &finding->programs.items[0].feedback.diagnosis, problem->noun);
     if (finding->saved)
         say("%s %s/%s.in\n", finding->was_stored_already ? "Already stored as" : "Saved as",
@@ -143,13 +151,16 @@ void finding_print_text(const Problem *problem, const Finding *finding)
         print_reference_fault(problem, finding);
     } else if (finding->result.found) {
         print_failure(problem, finding);
-    } else if (finding->searched) {
+    } else if (finding->searched && !finding->is_slow) {
         print_tally(problem, finding);
-    } else {
+    } else if (!finding->searched) {
         paint(STYLE_GREEN, "No failure");
         say(": %s is right on this input, so there is nothing to shrink\n",
             graded->submission.path);
     }
+    if (finding->is_slow && finding->result.origin)
+        slowest_print_text(problem, finding);
+    insight_print_text(finding);
 }
 
 static json_t *sizes_json(const Tally *tally)
@@ -165,7 +176,8 @@ static json_t *sizes_json(const Tally *tally)
                      (json_int_t)tally->largest, "bands", bands);
 }
 
-void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Finding *finding)
+void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Finding *finding,
+                        const char *replay)
 {
     const StressResult *result = &finding->result;
     const Attempt *failure = &result->failure;
@@ -191,7 +203,9 @@ void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Fi
     json_put(object, "input",
              result->found ? json_excerpt(blob_view(&failure->item.input)) : json_null());
     json_put(object, "expected",
-             result->found ? json_excerpt(blob_view(&failure->item.answer)) : json_null());
+             result->found && !failure->item.lacks_answer
+                 ? json_excerpt(blob_view(&failure->item.answer))
+                 : json_null());
     json_put(object, "output",
              result->found ? json_excerpt(blob_view(&failure->output)) : json_null());
     feedback_store(&graded->feedback, object);
@@ -207,8 +221,10 @@ void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Fi
                            json_seconds(finding->effort.time), "cut_short",
                            finding->effort.cut_short));
         json_put(object, "saved", json_text(finding->saved));
-    } else if (finding->searched) {
+    } else if (finding->searched && !finding->is_slow) {
         json_put(object, "sizes", sizes_json(&result->tally));
     }
+    insight_store(problem, finding, object);
+    json_put(object, "replay", json_text(replay));
     json_print(object);
 }

@@ -5,6 +5,7 @@
 #include "description/instance.h"
 #include "description/validate.h"
 #include "description/write.h"
+#include "generate/plan.h"
 #include "problem/pace.h"
 #include "problem/request.h"
 #include "problem/validator.h"
@@ -84,4 +85,40 @@ bool editor_edit(Roles *roles, EditKind kind, const Blob *input, int64_t start, 
         editor_edit_structure(roles->problem->described, kind, blob_view(input), start, count,
                               edited);
     return kind != EDIT_MIRROR || keep_true_mirrors(roles, input, edited, err);
+}
+
+bool editor_vary(Roles *roles, Blob *input, KitRandom *random, const Hints *hints, Error *err)
+{
+    const FillPlan *plan = roles->problem->described;
+    int edits = kit_chance(random, 60) ? 1 : kit_between(random, 2, 4);
+    AUTO(Strings) edited = {0};
+
+    if (problem_has(roles->problem, ROLE_EDITOR)) {
+        for (; edits--; strings_free(&edited)) {
+            if (!edit_by_program(roles, EDIT_VARY, input, kit_next(random) & SEED_MASK, 1, &edited,
+                                 err))
+                return false;
+            if (edited.count)
+                blob_set(input, str(edited.items[0]));
+        }
+        return true;
+    }
+    AUTO(Instance) instance = instance_new(plan->description);
+    AUTO(Buf) text = {0};
+    if (!description_validate(&instance, blob_view(input), NULL))
+        return true;
+    /* An edit that fails or changes nothing is not worth a run. */
+    for (int tries = 0; edits && tries < 12; tries++) {
+        AUTO(Instance) varied = instance_copy(&instance);
+        if (!instance_vary(plan, &varied, random, hints))
+            continue;
+        buf_resize(&text, 0);
+        instance_write(&varied, &text);
+        edits -= !str_equal(buf_view(&text), blob_view(input));
+        blob_set(input, buf_view(&text));
+        instance_free(&instance);
+        instance = varied;
+        varied = (Instance){0};
+    }
+    return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/blob.h"
 #include "config/problem.h"
+#include "description/edit/vary.h"
 #include "description/generate/fill_plan.h"
 #include "problem/roles.h"
 
@@ -28,3 +29,6 @@ bool editor_edit(Roles *roles, EditKind kind, const Blob *input, int64_t start, 
 /* The same by a description. An input that it does not accept gives none. */
 void editor_edit_structure(const FillPlan *plan, EditKind kind, Str input, int64_t start,
                            int64_t count, Strings *edited);
+
+/* Makes a few random edits. Only those by a description follow the hints. */
+bool editor_vary(Roles *roles, Blob *input, KitRandom *random, const Hints *hints, Error *err);

@@ -1,12 +1,16 @@
 #include "stress/finding.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "feedback/diagnose.h"
+#include "feedback/explain.h"
 #include "generate/add_cases.h"
+#include "generate/plan.h"
 #include "problem/features.h"
 #include "problem/load_case.h"
 #include "problem/request.h"
 #include "problem/validator.h"
+#include "search/slow.h"
 #include "submission/programs.h"
 
 #include <inttypes.h>
@@ -33,6 +37,8 @@ static bool save(Roles *roles, Finding *finding, Error *err)
     AUTO(Text) note = text_format("%s gets %s; shrunk from %s",
                                   path_name(finding->programs.items[0].submission.path),
                                   verdict_code(failure->outcome.verdict), finding->result.origin);
+    if (failure->item.lacks_answer && !roles_solve(roles, &finding->result.failure.item, err))
+        return error_wrap(err, "the input cannot be saved without its answer");
     Addition addition = {&failure->item, note, NULL, false};
     bool saved = cases_add(roles, ORIGIN_STRESS, &addition, 1, err);
 
@@ -51,7 +57,8 @@ static bool follow_up(Roles *roles, Tester *tester, const FindingOptions *option
     buf_set(&finding->original, blob_view(&failure->item.input));
     if (!describe_size(roles, &failure->item, &finding->size_before, err))
         return false;
-    if (!options->shrink_time)
+    /* An input that is too slow would shrink to the very edge of the limit. */
+    if (!options->shrink_time || (options->is_slow && failure->outcome.verdict != VERDICT_RE))
         finding->effort.cut_short = true;
     else if (!shrink_failure(tester, failure, (ShrinkOptions){options->shrink_time, true, NULL},
                              &finding->effort, err))
@@ -60,6 +67,12 @@ static bool follow_up(Roles *roles, Tester *tester, const FindingOptions *option
         !roles_trace(roles, &failure->item.input, &traced, err))
         return false;
     trace_parse(&finding->trace, blob_view(&traced));
+    if (options->explain) {
+        Buf explanation = {0};
+        explain_input(roles, &finding->programs.items[0].submission, &failure->item.input,
+                      &explanation);
+        finding->programs.items[0].feedback.explanation = buf_take(&explanation);
+    }
     if (options->diagnosis && !diagnose(roles, NULL, failure, &finding->programs, err)) {
         if (interrupt_pending())
             return false;
@@ -85,7 +98,9 @@ static bool try_given(Tester *tester, const char *operand, StressResult *result,
     if (!case_load_operand(tester->roles, operand, &attempt->item, err))
         return false;
     result->origin = text_copy(path_name(operand));
-    if (!roles_solve(tester->roles, &attempt->item, err)) {
+    attempt->item.lacks_answer = tester->roles->problem->kind->has_output &&
+                                 !problem_has(tester->roles->problem, ROLE_REFERENCE);
+    if (!attempt->item.lacks_answer && !roles_solve(tester->roles, &attempt->item, err)) {
         buf_set(&attempt->message, str(err->message));
         return result->reference_failed = err->kind == ERROR_JUDGE && !interrupt_pending();
     }
@@ -97,13 +112,105 @@ static bool try_given(Tester *tester, const char *operand, StressResult *result,
     return true;
 }
 
+static bool search_slowest(Roles *roles, const FindingOptions *options, Finding *finding,
+                           Error *err)
+{
+    const StressOptions *search = &options->search;
+    const SlowOptions slow = {
+        search->seed,        search->count,
+        search->time,        .is_plain = search->is_plain,
+        .with_growth = true, .settings = added_case_settings(roles->problem, ORIGIN_STRESS)};
+    StressResult *result = &finding->result;
+    SlowResult found = {0};
+    bool ran = slow_search(roles, &finding->programs.items[0].program, &finding->source, &slow,
+                           &found, err);
+
+    *result =
+        (StressResult){verdict_fails(found.worst.outcome.verdict), .tally.inputs = found.inputs,
+                       .time = found.time, .failure = found.worst, .origin = found.origin};
+    finding->growth = found.growth;
+    return ran;
+}
+
+/* Keeps the input as it is unless the smaller one gets an objection to the same line. */
+static bool shrink_undefined(Roles *roles, Instrumented *sanitized, Undefined *found, Error *err)
+{
+    AUTO(Tester) tester = {0};
+    AUTO(Attempt) attempt = {
+        .item = {.settings = added_case_settings(roles->problem, ORIGIN_STRESS),
+                 .lacks_answer = true},
+        .outcome.verdict = VERDICT_RE};
+    ShrinkEffort effort = {0};
+    Objection again;
+
+    tester_init(&tester, roles, &sanitized->program, sanitized->trial.runner.limits);
+    blob_set(&attempt.item.input, buf_view(&found->input));
+    if (!shrink_failure(&tester, &attempt, (ShrinkOptions){.budget = SECOND / 2}, &effort, err) ||
+        !sanitizer_run(sanitized, &attempt.item.input, 0, &again, err))
+        return false;
+    if (*again.what && again.line == found->objection.line && again.file == found->objection.file) {
+        found->objection = again;
+        buf_set(&found->input, blob_view(&attempt.item.input));
+    }
+    return true;
+}
+
+static int line_order(const void *a, const void *b)
+{
+    const BlockLine *first = a, *second = b;
+
+    return first->file != second->file ? first->file - second->file : first->line - second->line;
+}
+
+static void find_unreached(Roles *roles, Finding *finding)
+{
+    Insight *insight = &finding->result.insight;
+    AUTO(Instrumented) covered =
+        instrumented_of(roles, &finding->source, BUILD_COVERAGE, roles->problem->limits);
+    LineMap map = {0};
+    Error err;
+
+    if (instrumented_open(&covered) &&
+        !line_map_read(roles->host, &covered.program, &finding->source, insight->code_end, &map,
+                       &err))
+        host_warn(roles->host, "the lines that were not reached are unknown: %s", err.message);
+    SORT(&insight->places, numbers_order);
+    SORT(&map, line_order);
+    for (size_t first = 0, end = 0; first < map.count; first = end) {
+        Str text = source_line(&finding->source, map.items[first].file, map.items[first].line);
+        bool is_reached =
+            str_is(text, "}") || str_is(text, "};"); /* Only an exception would leave by it. */
+        for (; end < map.count && !line_order(&map.items[first], &map.items[end]); end++)
+            is_reached |= numbers_contain(&insight->places, map.items[end].place);
+        if (!is_reached)
+            PUSH(&finding->unreached, map.items[first]);
+    }
+    free(map.items);
+}
+
+static bool follow_up_insight(Roles *roles, const FindingOptions *options, Finding *finding,
+                              Error *err)
+{
+    AUTO(Instrumented) sanitized =
+        instrumented_of(roles, &finding->source, BUILD_SANITIZED, roles->problem->limits);
+
+    FOR_EACH (found, &finding->result.insight.undefined)
+        if (options->shrink_time && instrumented_open(&sanitized) &&
+            !shrink_undefined(roles, &sanitized, found, err))
+            return false;
+    if (!finding->result.found && finding->result.insight.places.count)
+        find_unreached(roles, finding);
+    return true;
+}
+
 bool finding_run(Roles *roles, const char *path, const FindingOptions *options, Finding *finding,
                  Error *err)
 {
     AUTO(Submissions) found = {0};
     AUTO(Tester) tester = {0};
 
-    *finding = (Finding){.searched = !options->input, .seed = options->search.seed};
+    *finding = (Finding){
+        .searched = !options->input, .seed = options->search.seed, .is_slow = options->is_slow};
     if (!submissions_find_one(&found, roles->host, path, err) ||
         !assessments_build(&finding->programs, &found, roles->host, err))
         return false;
@@ -111,10 +218,13 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
     if (!built->program.folder)
         return !built->result.fault || error_judge(err, "%s: %s", path, built->result.fault);
     tester_init(&tester, roles, &built->program, roles->problem->limits);
-    return roles_prepare(roles, ~0U, err) &&
-           (options->input
-                ? try_given(&tester, options->input, &finding->result, err)
-                : stress_search(roles, &built->program, &options->search, &finding->result, err)) &&
+    return submission_source(&built->submission, &finding->source, err) &&
+           roles_prepare(roles, ~0U, err) &&
+           (options->input     ? try_given(&tester, options->input, &finding->result, err)
+            : options->is_slow ? search_slowest(roles, options, finding, err)
+                               : stress_search(roles, &built->program, &finding->source,
+                                               &options->search, &finding->result, err)) &&
+           follow_up_insight(roles, options, finding, err) &&
            (!finding->result.reference_failed ||
             follow_up_reference(roles, options, finding, err)) &&
            (!finding->result.found || follow_up(roles, &tester, options, finding, err));
@@ -129,4 +239,6 @@ void finding_free(Finding *finding)
     trace_free(&finding->trace);
     assessments_free(&finding->programs);
     text_free(&finding->saved);
+    source_free(&finding->source);
+    free(finding->unreached.items);
 }

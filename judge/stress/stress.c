@@ -1,6 +1,9 @@
 /* Inputs are numbered, and each follows from the seed and its number. Workers get runs of numbers,
  * sized to take about JOB_TIME. The search ends once a failure is known and no run that starts
- * before it is under way, so the finding is the earliest one, however many workers there are. */
+ * before it is under way, so the finding is the earliest one, however many workers there are.
+ *
+ * Once the stream has had a start, every second worker looks inside the program instead. A lone
+ * worker takes turns. */
 #include "stress/stress.h"
 
 #include "base/clock.h"
@@ -8,6 +11,7 @@
 #include "base/wire.h"
 #include "generate/make_case.h"
 #include "generate/mix.h"
+#include "generate/plan.h"
 #include "problem/pace.h"
 #include "problem/request.h"
 
@@ -22,15 +26,23 @@
  */
 enum { ALWAYS_VALIDATED = 64, THEN_EVERY = 16 };
 
+/* The stream's start: so many inputs, or so much time. Most mistakes show in it, before a second
+ * build would be ready. */
+enum { PLAIN_START = 400 };
+#define PLAIN_TIME (700 * MILLISECOND)
+/* A lone worker that compiles cannot search, so it does not begin that just before the end. */
+#define COMPILE_ROOM (2 * SECOND)
+
 typedef struct {
     int64_t first, count;
+    int inspector; /* Its number from 1, or 0 for a run of the stream. */
 } Job;
 
 typedef struct {
     Tally tally;
     int64_t time;
     int64_t stopped_at; /* By a failure or an error. */
-    bool is_error, reference_failed, lacks_answer;
+    bool is_error, reference_failed, lacks_answer, cannot_inspect;
     Error error;
     Outcome outcome;
 } Report;
@@ -40,13 +52,17 @@ typedef struct {
     const StressOptions *options;
     StressResult *result;
     Mix mix;
-    int64_t deadline;
+    const Source *source;
+    int64_t started, deadline;
+    bool can_inspect;
+    int64_t inspected, spent[2]; /* Inputs given to inspectors; time on the stream and on those. */
 
     int64_t issued, job_size;
     int64_t *under_way; /* For each worker, the start of its job or NOT_STOPPED. */
     Report earliest;
 
     Tester tester; /* In a worker. */
+    Inspector inspector;
     Attempt attempt;
 } Search;
 
@@ -68,6 +84,7 @@ static void add_tally(Tally *sum, const Tally *part)
     sum->largest = MAX(sum->largest, part->largest);
     sum->inputs += part->inputs;
     sum->uncompared += part->uncompared;
+    sum->guided += part->guided;
     for (size_t i = 0; i < SIZE_BANDS; i++)
         sum->in_band[i] += part->in_band[i];
 }
@@ -118,6 +135,30 @@ static bool pass_failure(Search *search, Attempt *attempt, int64_t index, bool s
     return true;
 }
 
+static bool inspect(Search *search, Job job, Report *report, Insight *insight, Error *err)
+{
+    Inspector *inspector = &search->inspector;
+    Attempt *attempt = &search->attempt;
+
+    if (!inspector->guide.roles)
+        inspector_init(inspector, &search->tester, search->source,
+                       search->options->seed + (job.inspector - 1) * ((int64_t)SEED_MASK + 1),
+                       search->mix.settings);
+    for (int64_t i = 0; i < job.count && clock_now() < search->deadline &&
+                        !(report->cannot_inspect = !guide_works(&inspector->guide));
+         i++) {
+        if (!inspector_step(inspector, attempt, insight, err))
+            return false;
+        count_input(&report->tally, attempt->item.input.size);
+        report->tally.guided++;
+        report->tally.uncompared += report->lacks_answer = attempt->item.lacks_answer;
+        report->outcome = attempt->outcome;
+        if (verdict_fails(attempt->outcome.verdict))
+            return pass_failure(search, attempt, report->stopped_at = -job.inspector, true, err);
+    }
+    return true;
+}
+
 static bool work(void *context, Str message, Buf *result, Error *err)
 {
     Search *search = context;
@@ -126,7 +167,11 @@ static bool work(void *context, Str message, Buf *result, Error *err)
     Job job;
 
     WIRE_GET(&message, job);
-    for (int64_t i = job.first; i < job.first + job.count && (!i || clock_now() < search->deadline);
+    AUTO(Insight) insight = {0};
+    if (job.inspector && !inspect(search, job, &report, &insight, err))
+        return false;
+    for (int64_t i = job.first;
+         !job.inspector && i < job.first + job.count && (!i || clock_now() < search->deadline);
          i++) {
         report.is_error = !cycle(search, i, &report, &report.error);
         report.outcome = search->attempt.outcome;
@@ -140,22 +185,49 @@ static bool work(void *context, Str message, Buf *result, Error *err)
     }
     report.time = clock_now() - started;
     WIRE_PUT(result, report);
+    insight_pack(&insight, result);
     buf_append(result, buf_view(&search->attempt.message));
     return true;
 }
 
+static bool wants_inspector(const Search *search, int worker)
+{
+    int64_t count = search->options->count, now = clock_now();
+    bool has_started = search->issued >= (count ? MIN(PLAIN_START, count / 2) : PLAIN_START) ||
+                       (!count && now - search->started > PLAIN_TIME);
+
+    if (!search->can_inspect || !has_started || (count && search->inspected >= count / 2))
+        return false;
+    if (search->roles->host->jobs > 1)
+        return worker % 2;
+    return count ? search->inspected < search->issued
+                 : search->spent[1] < search->spent[0] &&
+                       (search->inspected || search->deadline - now > COMPILE_ROOM);
+}
+
 static bool next_job(void *context, int worker, Buf *message)
 {
+    enum { INSPECTED_AT_ONCE = 48 };
     Search *search = context;
-    int64_t left = search->options->count ? search->options->count - search->issued : INT64_MAX;
-    Job job = {search->issued, MIN(search->job_size, 1 + left / (2 * search->roles->host->jobs))};
+    int64_t count = search->options->count;
+    int64_t left =
+        !count ? INT64_MAX
+               : count - search->issued - (search->can_inspect ? count / 2 : search->inspected);
+    Job job = {search->issued, MIN(search->job_size, 1 + left / (2 * search->roles->host->jobs)),
+               0};
 
     search->under_way[worker] = NOT_STOPPED;
-    if (!left || search->earliest.stopped_at != NOT_STOPPED ||
+    if (wants_inspector(search, worker))
+        job =
+            (Job){search->issued,
+                  count ? MIN(INSPECTED_AT_ONCE, count / 2 - search->inspected) : INSPECTED_AT_ONCE,
+                  worker / 2 + 1};
+    if ((!job.inspector && left <= 0) || search->earliest.stopped_at != NOT_STOPPED ||
         (job.first && clock_now() >= search->deadline))
         return false;
-    search->under_way[worker] = job.first;
-    search->issued += job.count;
+    search->under_way[worker] = job.inspector ? NOT_STOPPED : job.first;
+    *(job.inspector ? &search->inspected : &search->issued) += job.count;
+    search->result->has_looked_inside |= job.inspector;
     WIRE_PUT(message, job);
     return true;
 }
@@ -168,13 +240,20 @@ static void take_report(void *context, Str message, Str result)
 
     WIRE_GET(&message, job);
     WIRE_GET(&result, report);
-    for (int i = 0; i < search->roles->host->jobs; i++)
+    insight_unpack(&search->result->insight, &result);
+    search->spent[job.inspector > 0] += report.time;
+    search->can_inspect &= !report.cannot_inspect;
+    search->inspected -= job.inspector ? job.count - report.tally.inputs : 0;
+    for (int i = 0; i < search->roles->host->jobs && !job.inspector; i++)
         if (search->under_way[i] == job.first)
             search->under_way[i] = NOT_STOPPED;
     add_tally(&search->result->tally, &report.tally);
-    search->job_size =
-        MIN(2 * search->job_size, 1 + report.tally.inputs * JOB_TIME / (report.time + 1));
-    if (report.stopped_at < search->earliest.stopped_at) {
+    if (!job.inspector)
+        search->job_size =
+            MIN(2 * search->job_size, 1 + report.tally.inputs * JOB_TIME / (report.time + 1));
+    /* A finding of the stream is preferred, because its seed replays it. */
+    if (job.inspector ? search->earliest.stopped_at == NOT_STOPPED
+                      : report.stopped_at < search->earliest.stopped_at) {
         search->earliest = report;
         buf_set(&search->result->failure.message, result);
     }
@@ -188,35 +267,42 @@ static bool has_earliest(void *context)
     for (int i = 0; i < search->roles->host->jobs; i++)
         if (search->under_way[i] < search->earliest.stopped_at)
             return false;
-    return search->earliest.stopped_at != NOT_STOPPED;
+    /* Past the deadline, an inspector that is still compiling is not waited for. */
+    return search->earliest.stopped_at != NOT_STOPPED ||
+           (search->issued && clock_now() - search->deadline > 200 * MILLISECOND);
 }
 
 static void leave(void *context)
 {
     Search *search = context;
-
+    inspector_close(&search->inspector);
     tester_close(&search->tester);
 }
 
 static bool fetch_finding(Search *search, Error *err)
 {
     StressResult *result = search->result;
-    Recipe recipe = mix_recipe(&search->mix, search->earliest.stopped_at);
+    Recipe recipe = mix_recipe(&search->mix, MAX(search->earliest.stopped_at, 0));
     AUTO(Blob) again = {0};
 
     result->reference_failed = search->earliest.reference_failed;
     result->found = !result->reference_failed;
-    result->failure.item.settings = recipe.settings;
+    result->failure.item.settings =
+        search->earliest.stopped_at < 0 ? search->mix.settings : recipe.settings;
     result->failure.item.lacks_answer = search->earliest.lacks_answer;
     result->failure.outcome = search->earliest.outcome;
-    result->origin = recipe_describe(&recipe);
+    result->position = MAX(search->earliest.stopped_at + 1, 0);
+    result->origin = result->position ? recipe_describe(&recipe) : text_copy("the guided search");
     /* What other workers ran beyond it would make the count depend on their number. */
-    result->tally.inputs = MIN(result->tally.inputs, search->earliest.stopped_at + 1);
-    if (!pass_failure(search, &result->failure, search->earliest.stopped_at, false, err) ||
-        !roles_generate(search->roles, &recipe, &again, err))
+    result->tally.inputs =
+        result->position ? result->position + result->tally.guided : result->tally.inputs;
+    if (!pass_failure(search, &result->failure, search->earliest.stopped_at, false, err))
         return false;
-    if (!problem_draws(search->roles->problem) &&
-        !str_equal(blob_view(&again), blob_view(&result->failure.item.input)))
+    if (!result->position || problem_draws(search->roles->problem))
+        return true;
+    if (!roles_generate(search->roles, &recipe, &again, err))
+        return false;
+    if (!str_equal(blob_view(&again), blob_view(&result->failure.item.input)))
         host_warn(search->roles->host,
                   "the generator %s is not deterministic: it has printed two different "
                   "inputs for %s, so a replay will differ",
@@ -253,7 +339,7 @@ static bool check_variety(Search *search, Error *err)
 static bool search_stream(Search *search, Error *err)
 {
     Roles *roles = search->roles;
-    int64_t started = clock_now();
+    int64_t started = search->started = clock_now();
 
     search->deadline = search->options->time ? started + search->options->time : INT64_MAX;
     for (int i = 0; i < roles->host->jobs; i++)
@@ -275,25 +361,26 @@ static bool search_stream(Search *search, Error *err)
            fetch_finding(search, err);
 }
 
-bool stress_search(Roles *roles, const Program *program, const StressOptions *options,
-                   StressResult *result, Error *err)
+bool stress_search(Roles *roles, const Program *program, const Source *source,
+                   const StressOptions *options, StressResult *result, Error *err)
 {
     const unsigned needed = ROLE_BIT(ROLE_GENERATOR) | ROLE_BIT(ROLE_VALIDATOR) |
                             ROLE_BIT(ROLE_REFERENCE) | JUDGING_ROLES;
     AUTO(Arena) arena = {0};
-    Search search = {roles,
-                     options,
-                     result,
-                     .job_size = 1,
-                     .earliest = {.stopped_at = NOT_STOPPED},
-                     .under_way =
-                         arena_allocate(&arena, (size_t)roles->host->jobs, sizeof(int64_t))};
-    RoleProgram *reference;
+    Search search = {
+        roles,
+        options,
+        result,
+        .source = source,
+        .can_inspect = !options->is_plain && guide_is_possible(roles, program->language) &&
+                       (!options->count || problem_draws(roles->problem)),
+        .job_size = 1,
+        .earliest = {.stopped_at = NOT_STOPPED},
+        .under_way = arena_allocate(&arena, (size_t)roles->host->jobs, sizeof(int64_t))};
 
     tester_init(&search.tester, roles, program, roles->problem->limits);
     bool searched = roles_prepare(roles, needed, err) &&
-                    (!problem_needs_reference(roles->problem) ||
-                     roles_program(roles, ROLE_REFERENCE, 0, &reference, err)) &&
+
                     mix_open(&search.mix, roles, options->seed, err) && search_stream(&search, err);
     mix_free(&search.mix);
     return searched;
@@ -302,5 +389,6 @@ bool stress_search(Roles *roles, const Program *program, const StressOptions *op
 void stress_result_free(StressResult *result)
 {
     attempt_free(&result->failure);
+    insight_free(&result->insight);
     text_free(&result->origin);
 }

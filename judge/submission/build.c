@@ -4,7 +4,7 @@ static bool build_as(Host *host, const Submission *submission, Program *program,
 {
     AUTO(Source) source = {0};
     return submission_source(submission, &source, err) &&
-           program_build(program, host, &source, false, err);
+           program_build(program, host, &source, BUILD_PLAIN, err);
 }
 
 static void swap_programs(Program *a, Program *b)

@@ -76,7 +76,7 @@ static bool keep_if_whole(Host *host, const Source *source, const char *entry)
     return false;
 }
 
-static bool fill_entry(Host *host, const Source *source, bool sanitized, const char *entry,
+static bool fill_entry(Host *host, const Source *source, BuildKind kind, const char *entry,
                        Buf *complaint, Error *err)
 {
     AUTO(Text) prefix = path_join(host->cache.temporary, "build-");
@@ -88,7 +88,7 @@ static bool fill_entry(Host *host, const Source *source, bool sanitized, const c
         return false;
     AUTO(Text) folder = path_join(draft, "program");
     AUTO(Text) file = path_join(draft, "complaint");
-    if (!compile_source(host, source, sanitized, folder, complaint, &lasting, err))
+    if (!compile_source(host, source, kind, folder, complaint, &lasting, err))
         return false;
     if (!complaint->length)
         return publish(host, source, draft, entry, err);
@@ -130,23 +130,23 @@ static void settle(Program *program, const Source *source, const char *folder, c
     }
 }
 
-bool program_build(Program *program, Host *host, const Source *source, bool sanitized, Error *err)
+bool program_build(Program *program, Host *host, const Source *source, BuildKind kind, Error *err)
 {
     const Toolchain *toolchain = host_toolchain(host, source->language);
     AUTO(Buf) complaint = {0};
 
-    *program = (Program){.language = source->language, .sanitized = sanitized};
+    *program = (Program){.language = source->language, .kind = kind};
     if (toolchain->missing)
         return error_judge(err, "%s", toolchain->missing);
     if (source->refusal) {
         program->complaint = text_copy(source->refusal);
         return true;
     }
-    Digest key = compile_key(host, source, sanitized);
+    Digest key = compile_key(host, source, kind);
     AUTO(Text) entry = cache_entry(&host->cache, &key);
     AUTO(Text) file = path_join(entry, "complaint");
     if (!keep_if_whole(host, source, entry) &&
-        !fill_entry(host, source, sanitized, entry, &complaint, err))
+        !fill_entry(host, source, kind, entry, &complaint, err))
         return false;
     if (path_exists(file) && !file_read(file, MIB, &complaint, err))
         return false;
@@ -162,7 +162,7 @@ bool program_build_into(Program *program, Host *host, const Source *source, cons
     bool lasting;
 
     *program = (Program){.language = source->language};
-    if (!compile_source(host, source, false, folder, &complaint, &lasting, err))
+    if (!compile_source(host, source, BUILD_PLAIN, folder, &complaint, &lasting, err))
         return false;
     settle(program, source, folder, &complaint);
     return true;
@@ -173,7 +173,7 @@ bool program_build_canary(Program *program, Host *host, const Language *language
     AUTO(Source) source = {0};
 
     source_from_text(&source, language, "canary", str(language->canary));
-    return program_build(program, host, &source, false, err) &&
+    return program_build(program, host, &source, BUILD_PLAIN, err) &&
            (!program->complaint ||
             error_judge(err, "the %s toolchain cannot build even an empty program%s%s:\n%s",
                         language->title, language->package ? "; check the package " : "",

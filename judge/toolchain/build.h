@@ -1,6 +1,7 @@
 /* Compiling, in the sandbox and once. */
 #pragma once
 
+#include "toolchain/compile.h"
 #include "toolchain/host.h"
 #include "toolchain/source.h"
 
@@ -9,11 +10,11 @@ typedef struct {
     char *folder; /* In the cache: the sources and what the compiler made of them. */
     char *main, *given_name, *class_name; /* As in its Source. */
     char *complaint; /* Why the source was rejected, or NULL if there is a program. */
-    bool sanitized;
+    BuildKind kind;
 } Program;
 
 /* Fails only if the judge, the toolchain or the host is at fault. */
-bool program_build(Program *program, Host *host, const Source *source, bool sanitized, Error *err);
+bool program_build(Program *program, Host *host, const Source *source, BuildKind kind, Error *err);
 /* For a program that is used once: into a folder of the caller's, past the cache. */
 bool program_build_into(Program *program, Host *host, const Source *source, const char *folder,
                         Error *err);

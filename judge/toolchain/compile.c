@@ -66,11 +66,11 @@ static void add_files(Extras *extras, const Node *files)
         PUSH(extras, (Extra){files->keys.items[i]->text, str(files->values.items[i]->text)});
 }
 
-static void plan_job(Job *job, Host *host, const Source *source, bool sanitized)
+static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
 {
     const Toolchain *toolchain = job->toolchain = host_toolchain(host, source->language);
     const Language *language = toolchain->language;
-    const Strings *pattern = sanitized ? &language->sanitize : &language->compile;
+    const Strings *pattern = compile_pattern(language, kind);
     AUTO(Strings) sources = {0};
     AUTO(Strings) libraries = {0};
     AUTO(Strings) fork_server = {0};
@@ -145,13 +145,13 @@ Digest compile_support_stamp(const Language *language)
     return hash_finish(&hash);
 }
 
-Digest compile_key(Host *host, const Source *source, bool sanitized)
+Digest compile_key(Host *host, const Source *source, BuildKind kind)
 {
     AUTO(Job) job = {0};
     Digest text = source_digest(source);
     Hash hash = hash_start();
 
-    plan_job(&job, host, source, sanitized);
+    plan_job(&job, host, source, kind);
     hash_field(&hash, str(text.hex));
     hash_field(&hash, str(job.toolchain->identity.hex));
     hash_fields(&hash, &job.command);
@@ -294,14 +294,14 @@ static bool add_retry_words(Job *job, const char *complaint)
     return job->command.count > before;
 }
 
-bool compile_source(Host *host, const Source *source, bool sanitized, const char *folder,
+bool compile_source(Host *host, const Source *source, BuildKind kind, const char *folder,
                     Buf *complaint, bool *lasting, Error *err)
 {
     AUTO(Job) job = {0};
     AUTO(Box) box = {0};
 
     *lasting = false;
-    plan_job(&job, host, source, sanitized);
+    plan_job(&job, host, source, kind);
     add_support(&job);
     if (!box_open(&box, &host->sandbox, &job.policy, err))
         return false;

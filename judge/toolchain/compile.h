@@ -4,11 +4,21 @@
 #include "toolchain/host.h"
 #include "toolchain/source.h"
 
+typedef enum { BUILD_PLAIN, BUILD_SANITIZED, BUILD_COVERAGE } BuildKind;
+
+/* Empty if the language has no such build. */
+static inline const Strings *compile_pattern(const Language *language, BuildKind kind)
+{
+    return kind == BUILD_PLAIN       ? &language->compile
+           : kind == BUILD_SANITIZED ? &language->sanitize
+                                     : &language->coverage;
+}
+
 /* Leaves the results in `folder`, or a complaint. `lasting` tells a complaint that any
  * later attempt would repeat from one that depends on the limits and the load. */
-bool compile_source(Host *host, const Source *source, bool sanitized, const char *folder,
+bool compile_source(Host *host, const Source *source, BuildKind kind, const char *folder,
                     Buf *complaint, bool *lasting, Error *err);
 /* Results are filed under the key, so it leaves out the judge's own support. The stamp is of that.
  */
-Digest compile_key(Host *host, const Source *source, bool sanitized);
+Digest compile_key(Host *host, const Source *source, BuildKind kind);
 Digest compile_support_stamp(const Language *language);

@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 enum { SCRATCH_BYTES = 64 * MIB };
 /* Far enough past the limit that no runtime's reservations meet it. */
@@ -59,7 +60,7 @@ bool runner_prepare(Runner *runner, Error *err)
     strings_add(&policy.readable, program->folder);
     toolchain_add_settings(&policy, toolchain, &toolchain->language->run_environment, &values);
     policy.scratch_limit = runner->scratch_limit;
-    if (program->sanitized) {
+    if (program->kind == BUILD_SANITIZED) {
         policy.forks = true; /* For a symbolizer. */
         strings_add(&policy.environment,
                     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1");
@@ -121,9 +122,10 @@ bool runner_start(Runner *runner, const Strings *arguments, const int fds[2], in
 {
     const Limits *limits = &runner->limits;
     /* One byte more than is allowed may be written, so that the size tells. */
-    RunLimits run = {limits->time, runner_wall_limit(runner) + extra_wall, limits->memory,
-                     limits->output + 1,
-                     runner->program->sanitized ? 0 : limits->memory + SPARE_ADDRESS_SPACE};
+    RunLimits run = {
+        limits->time, runner_wall_limit(runner) + extra_wall, limits->memory,
+        limits->output + 1 + (runner->program->kind == BUILD_COVERAGE ? COVERAGE_BYTES : 0),
+        runner->program->kind == BUILD_SANITIZED ? 0 : limits->memory + SPARE_ADDRESS_SPACE};
 
     blob_set(&runner->output, str(""));
     buf_resize(&runner->left_file, 0);
@@ -145,16 +147,43 @@ bool runner_wait(Runner *runner, Error *err)
     return error_judge(err, "the program %s", ending);
 }
 
+static bool take_coverage(Runner *runner, int out, Error *err)
+{
+    const size_t header = offsetof(CoverageArea, sites);
+    CoverageArea *area = runner->coverage =
+        runner->coverage ? runner->coverage : allocate(1, sizeof *area);
+    char bytes[16 * KIB];
+
+    /* The program may have cut the file short. */
+    if (pread(out, area, header, 0) != (ssize_t)header)
+        memset(area, 0, header);
+    ssize_t got =
+        pread(out, area->sites, MIN(area->site_count, COVERAGE_SITES) * sizeof(CoverageSite),
+              (off_t)header);
+    area->site_count = (uint32_t)((size_t)MAX(got, 0) / sizeof(CoverageSite));
+    area->word_count = MIN(area->word_count, COVERAGE_WORDS);
+    for (size_t i = 0; i < area->word_count; i++)
+        area->words[i][COVERAGE_WORD_BYTES - 1] = '\0';
+    for (off_t at = COVERAGE_BYTES; (got = pread(out, bytes, sizeof bytes, at)) > 0; at += got)
+        if (!blob_append(&runner->output, (Str){bytes, (size_t)got}, err))
+            return false;
+    return true;
+}
+
 bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
 {
     AUTO(Fd) in = 0;
     AUTO(Fd) out = memfd_create("output", MFD_CLOEXEC);
 
-    if (out < 0)
+    bool is_covered = runner->program->kind == BUILD_COVERAGE;
+
+    if (out < 0 ||
+        (is_covered && (ftruncate(out, COVERAGE_BYTES) != 0 || lseek(out, 0, SEEK_END) < 0)))
         return error_system(err, "cannot hold a program's output");
     return blob_seal(input, &in, err) &&
            runner_start(runner, arguments, (int[]){in, out}, 0, err) && runner_wait(runner, err) &&
-           blob_load_fd(&runner->output, out, "a program's output", err);
+           (is_covered ? take_coverage(runner, out, err)
+                       : blob_load_fd(&runner->output, out, "a program's output", err));
 }
 
 void runner_tidy(Runner *runner)
@@ -219,5 +248,7 @@ void runner_close(Runner *runner)
     box_close(&runner->box);
     strings_free(&runner->command);
     blob_free(&runner->output);
+    free(runner->coverage);
+    runner->coverage = NULL;
     buf_free(&runner->left_file);
 }

@@ -3,6 +3,7 @@
 
 #include "base/blob.h"
 #include "sandbox/box.h"
+#include "sandbox/coverage_area.h"
 #include "toolchain/build.h"
 
 typedef struct {
@@ -21,7 +22,8 @@ typedef struct {
     /* Of the last run. */
     RunFacts facts;
     Blob output;
-    Buf left_file; /* One that it wrote, if it printed nothing. */
+    CoverageArea *coverage; /* If it is built for that. Only its counts can be trusted. */
+    Buf left_file;          /* One that it wrote, if it printed nothing. */
 } Runner;
 
 /* The program must outlive the runner. */

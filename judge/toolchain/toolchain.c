@@ -172,3 +172,11 @@ void add_matches(Strings *list, const char *prefix, const char *pattern)
     }
     globfree(&found);
 }
+
+char *toolchain_find_helper(const Toolchain *toolchain, const char *tool)
+{
+    AUTO(Text) beside = text_format("%s/bin/%s", toolchain->root, tool);
+    AUTO(Text) found = search_path(is_program(beside) ? beside : tool);
+
+    return found ? path_resolve(found) : NULL;
+}

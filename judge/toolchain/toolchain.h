@@ -17,6 +17,8 @@ typedef struct {
 } Toolchain;
 
 void toolchain_find(Toolchain *toolchain, const Language *language, const Sandbox *sandbox);
+/* A tool that comes with the compiler, from beside it or from the PATH; or NULL. */
+char *toolchain_find_helper(const Toolchain *toolchain, const char *tool);
 void toolchain_free(Toolchain *toolchain);
 
 /* Adds the paths that match. A wildcard in a folder's name takes only its latest version. */

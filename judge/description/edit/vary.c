@@ -170,6 +170,24 @@ static void write_word(const Variation *variation, int index, const char *word)
         letters->items[at++] = (unsigned char)*word;
 }
 
+static void use_constant(const Variation *variation, int index)
+{
+    const Variable *variable = &variation->description->variables[index];
+    const Numbers *constants = &variation->hints->constants,
+                  *column = &variation->instance->columns[index];
+
+    for (int tries = 0; tries < 8; tries++) {
+        Wide value =
+            (Wide)constants->items[draw_index(variation, constants->count)] *
+                (kit_chance(variation->random, 15) ? -1 : 1) * wide_power(10, variable->decimals) +
+            (kit_chance(variation->random, 35) ? kit_between(variation->random, -1, 1) : 0);
+        if (value < variable->range.low || value > variable->range.high)
+            continue;
+        column->items[draw_index(variation, column->count)] = (int64_t)value;
+        return;
+    }
+}
+
 /* Where a compared value is in the input, it becomes what it was compared with. Where it is not, it
  * may be a sum, so some value moves by the difference. */
 static void follow_hint(const Variation *variation, int index)
@@ -183,6 +201,10 @@ static void follow_hint(const Variation *variation, int index)
         write_word(variation, index, hints->words.items[draw_index(variation, hints->words.count)]);
         return;
     }
+    if (hints->constants.count && (!hints->from.count || kit_chance(random, 20))) {
+        use_constant(variation, index);
+        return;
+    }
     if (!hints->from.count)
         return;
     int hint = draw_index(variation, hints->from.count), seen = 0, way = kit_between(random, 0, 9);
@@ -192,12 +214,15 @@ static void follow_hint(const Variation *variation, int index)
     int64_t *chosen = &column->items[draw_index(variation, column->count)];
     for (int i = 0; i < variation->description->variable_count && way < 6; i++)
         FOR_EACH (value, &variation->instance->columns[i]) {
-            if (*value != from || kit_between(random, 0, seen++))
+            if (*value / (int64_t)wide_power(10, variation->description->variables[i].decimals) !=
+                    from ||
+                kit_between(random, 0, seen++))
                 continue;
             chosen = value;
             index = i;
         }
-    Wide value = seen || way == 6 ? to : way % 3 ? *chosen + (to - from) : *chosen - (to - from);
+    Wide unit = wide_power(10, variation->description->variables[index].decimals);
+    Wide value = seen || way == 6 ? to * unit : *chosen + (way % 3 ? to - from : from - to) * unit;
     *chosen = (int64_t)wide_clamp(value, variation->description->variables[index].range);
 }
 

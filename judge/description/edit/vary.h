@@ -8,6 +8,7 @@
 /* Values that a program is known to care about. */
 typedef struct {
     Numbers from, to; /* It compared the one with the other. */
+    Numbers constants;
     Strings words;
 } Hints;
 

@@ -67,14 +67,21 @@ static bool attempt(Filler *filler, Instance *instance, Violation *blame)
     return is_valid;
 }
 
+int64_t reach_of_size(const FillPlan *plan, int size)
+{
+    return kit_log_scaled(size, 0, plan->largest);
+}
+
 int size_for_reach(const FillPlan *plan, int64_t reach)
 {
     int low = 1, high = 100;
 
     while (low < high) {
         int middle = (low + high) / 2;
-        *(kit_log_scaled(middle, 0, plan->largest) < reach ? &low : &high) =
-            middle + (kit_log_scaled(middle, 0, plan->largest) < reach);
+        if (reach_of_size(plan, middle) < reach)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return low;
 }

@@ -23,3 +23,5 @@ bool description_generate(const FillPlan *plan, Draw draw, Instance *instance,
 bool instance_mend(const FillPlan *plan, int64_t seed, Instance *instance);
 /* The least size at which sizes reach so far above their least values. */
 int size_for_reach(const FillPlan *plan, int64_t reach);
+
+int64_t reach_of_size(const FillPlan *plan, int size);

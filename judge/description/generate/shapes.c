@@ -128,6 +128,33 @@ bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Erro
     return true;
 }
 
+char *family_vary(const FillPlan *plan, const char *family, KitRandom *random)
+{
+    Shapes shapes;
+    Buf varied = {0};
+    Error unsuited;
+
+    if (!shapes_parse(plan, family, &shapes, &unsuited))
+        shapes = (Shapes){0};
+    for (int tries = 0; tries < 4 * ASPECT_COUNT; tries++) {
+        Aspect aspect = (Aspect)kit_between(random, 0, ASPECT_COUNT - 1);
+        int count = 0;
+        if (!aspect_applies(plan, aspect))
+            continue;
+        while (aspect_shapes(aspect)[count])
+            count++;
+        shapes.chosen[aspect] = aspect_shapes(aspect)[kit_between(random, 0, count - 1)];
+        /* These would hide the new one. */
+        shapes.chosen[ASPECT_GRAPH] = aspect == ASPECT_TREE ? NULL : shapes.chosen[ASPECT_GRAPH];
+        shapes.chosen[ASPECT_STRING] = aspect == ASPECT_GRID ? NULL : shapes.chosen[ASPECT_STRING];
+        break;
+    }
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
+        if (shapes.chosen[aspect] && aspect_applies(plan, aspect))
+            buf_printf(&varied, "%s%s", varied.length ? "+" : "", shapes.chosen[aspect]);
+    return varied.length ? buf_take(&varied) : text_copy(MIXED_FAMILY);
+}
+
 void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes *shapes)
 {
     const char **chosen = shapes->chosen;

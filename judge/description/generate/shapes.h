@@ -34,6 +34,8 @@ bool aspect_applies(const FillPlan *plan, Aspect aspect);
 /* With NULL after the last. */
 const char *const *aspect_shapes(Aspect aspect);
 bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Error *err);
+/* The family with one aspect drawn anew, from all its shapes. */
+char *family_vary(const FillPlan *plan, const char *family, KitRandom *random);
 /* Settles the aspects that hold for a whole input. Small inputs lean to small values. */
 void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes *shapes);
 

@@ -1,4 +1,4 @@
-#include "mutation/lexer.h"
+#include "toolchain/lexer.h"
 
 bool token_is(const Token *token, const char *words)
 {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/blob.h"
+#include "search/instrumented.h"
+
+/* What the sanitizers object to in a run. */
+
+typedef struct {
+    char what[200]; /* Empty if nothing. */
+    int file, line; /* An index into the source's files. The line is 0 if none is named. */
+} Objection;
+
+/* With five times the time limit, since they slow a program that much; or with `time`, unless that
+ * is 0. */
+bool sanitizer_run(Instrumented *sanitized, const Blob *input, int64_t time, Objection *objection,
+                   Error *err);
+/* The file's name, as its author knows it. */
+const char *source_file_name(const Source *source, int file);
+/* Without its indent; empty if there is no such line. */
+Str source_line(const Source *source, int file, int line);
+/* "FILE:LINE: what", and that line under it. */
+void objection_describe(const Objection *objection, const Source *source, Buf *out);

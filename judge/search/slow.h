@@ -1,0 +1,27 @@
+#pragma once
+
+#include "search/attempt.h"
+
+/* The search for the input on which a program takes longest, or the most memory. It needs no
+ * reference. */
+
+typedef struct {
+    int64_t seed;
+    int64_t count, time; /* 0 for no limit. */
+    bool for_memory;
+    bool is_plain; /* Without the coverage build. */
+    bool with_growth;
+    CaseSettings settings;
+} SlowOptions;
+
+typedef struct {
+    Attempt worst; /* From an ordinary run. Any failure ends the search, and is then the worst. */
+    char *origin;
+    const char *growth; /* Or NULL. */
+    int64_t inputs, time;
+} SlowResult;
+
+bool slow_search(Roles *roles, const Program *program, const Source *source,
+                 const SlowOptions *options, SlowResult *result, Error *err);
+void slow_result_free(SlowResult *result);
+DEFINE_AUTO(SlowResult, slow_result_free)
