@@ -82,9 +82,12 @@ static Wide draw_value(KitRandom *random, int shape, int64_t low, int64_t high, 
         root = kit_root(draw_magnitude(random, low, high));
         return root * root + (kit_chance(random, 30) ? kit_between(random, -1, 1) : 0);
     case VALUES_PRIMES:
-        root = prime_up_to(kit_root(high), 2);
-        return kit_chance(random, 10) ? root * root
-                                      : prime_up_to(draw_magnitude(random, low, high), low);
+        if (kit_chance(random, 65))
+            return prime_up_to(draw_magnitude(random, low, high), low);
+        /* Products of two primes are as hard to factor. */
+        root = prime_up_to(
+            kit_root(kit_chance(random, 60) ? high : draw_magnitude(random, low, high)), 2);
+        return root * (kit_chance(random, 60) ? root : prime_up_to((int64_t)root - 1, 2));
     case VALUES_LOG_SCALE:
         return high < 0 || sign < 0
                    ? -(Wide)kit_log_between(random, within(-(Wide)high, 0, INT64_MAX),

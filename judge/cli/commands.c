@@ -72,7 +72,7 @@ static const struct {
      run_mutate},
     {{"harden", "PROBLEM [FILE]",
       "search for cases that catch what the stored ones miss, and add them", 1, 2,
-      "time count seed dry-run",
+      "time count seed dry-run no-feedback",
       "It aims at the mutants of FILE that survive, at wrong solutions that pass, and at the "
       "features\n"
       "under `maximize`. The search takes 60 s unless --time or --count is given; Ctrl-C ends it "

@@ -10,7 +10,7 @@
 bool run_mutate(Invocation *call, Error *err)
 {
     AUTO(CaseSet) cases = {0};
-    AUTO(MutationTest) test = {0};
+    AUTO(MutationTest) test = {.triages = true};
     AUTO(Text) path = NULL;
 
     if (!open_problem(call, err) ||
@@ -41,9 +41,12 @@ bool run_harden(Invocation *call, Error *err)
     if (!open_problem(call, err) ||
         !problem_guess(&call->problem, &call->roles, &call->config.arena, err))
         return false;
-    HardenOptions options = {take_operand(call), seed_or_fresh(call),
-                             given->time || given->count ? given->time : HARDEN_TIME, given->count,
-                             given->dry_run};
+    HardenOptions options = {take_operand(call),
+                             seed_or_fresh(call),
+                             given->time || given->count ? given->time : HARDEN_TIME,
+                             given->count,
+                             given->dry_run,
+                             given->no_feedback};
     AUTO(Hardening) hardening = {.roles = &call->roles, .options = &options};
     if (!harden_run(&hardening, err))
         return false;

@@ -8,6 +8,7 @@
 #include "generate/add_cases.h"
 #include "generate/plan.h"
 #include "grading/matrix.h"
+#include "mutation/harden_limits.h"
 #include "mutation/harden_search.h"
 #include "problem/features.h"
 #include "problem/load_case.h"
@@ -42,10 +43,16 @@ static bool add_passing_solutions(Hardening *hardening, Error *err)
                       solution->result.fault);
         if (solution->result.verdict != VERDICT_AC)
             continue;
-        PUSH(&hardening->targets,
-             (Target){text_copy(path_below(solution->submission.path, roles->problem->submissions)),
-                      solution->program, false, false});
+        Target target = {
+            text_copy(path_below(solution->submission.path, roles->problem->submissions)),
+            .program = solution->program};
+        AUTO(Text) folder = str_copy((Str){target.label, strcspn(target.label, "/")});
+        bool is_read = submission_source(&solution->submission, &target.source, err);
+        verdict_of_folder(folder, &target.expected);
+        PUSH(&hardening->targets, target);
         solution->program = (Program){0};
+        if (!is_read)
+            return false;
     }
     return true;
 }
@@ -226,7 +233,7 @@ static bool shrink_catch(Hardening *hardening, Tester *tester, Attempt *found, E
 
 static bool keep_catch(Hardening *hardening, NewCase *found, NewCases *kept, Error *err)
 {
-    const Target *target = &hardening->targets.items[found->target];
+    Target *target = &hardening->targets.items[found->target];
     AUTO(Tester) tester = {0};
     NewCase *catcher = NULL;
 
@@ -237,9 +244,16 @@ static bool keep_catch(Hardening *hardening, NewCase *found, NewCases *kept, Err
             return false;
         catcher = fails ? &kept->items[i] : NULL;
     }
+    if (!catcher && !roles_solve(hardening->roles, &found->texts.item, err)) {
+        if (interrupt_pending())
+            return false;
+        host_warn(hardening->roles->host, "an input that catches %s is not added, because %s",
+                  target->label, err->message);
+        target->caught = false;
+        return true;
+    }
     if (!catcher) {
-        if (!roles_solve(hardening->roles, &found->texts.item, err) ||
-            !shrink_catch(hardening, &tester, &found->texts, err))
+        if (!shrink_catch(hardening, &tester, &found->texts, err))
             return false;
         PUSH(kept, *found);
         *found = (NewCase){0};
@@ -309,8 +323,9 @@ bool harden_run(Hardening *hardening, Error *err)
         !cases_require_gradable(&hardening->cases, err) || !add_peaks(hardening, err) ||
         !add_passing_solutions(hardening, err) || !add_survivors(hardening, err))
         return false;
-    bool searched = harden_search(hardening, err);
+    bool searched = harden_limits(hardening, err) && harden_search(hardening, err);
     hardening->interrupted = interrupt_absorb();
     return (searched || hardening->interrupted) && choose_cases(hardening, err) &&
+           harden_note_slowed(hardening, err) &&
            (hardening->options->dry_run || !hardening->new_cases.count || store(hardening, err));
 }

@@ -1,6 +1,8 @@
-/* Three kinds of job take turns: fresh inputs from the families, edits of inputs that are known,
- * and a climb on one feature. The first two meet every target that is still uncaught. A climb is
- * far cheaper because it asks only the validator, and shows the targets just its best input. */
+/* Four kinds of job take turns: fresh inputs from the families, edits of inputs that are known, a
+ * guided search, and a climb on one feature. The first two meet every target that is still
+ * uncaught. A guide follows one wrong solution or, for the mutants, the accepted one, and shows all
+ * targets the inputs that reach something new. A climb is far cheaper because it asks only the
+ * validator, and shows the targets just its best input. */
 #include "mutation/harden_search.h"
 
 #include "base/clock.h"
@@ -10,11 +12,13 @@
 #include "generate/plan.h"
 #include "problem/features.h"
 #include "problem/load_case.h"
+#include "problem/pace.h"
 #include "problem/request.h"
 #include "search/editor.h"
+#include "search/guide.h"
 
 /* Jobs are short, so that workers soon hear what the others have caught. */
-enum { BATCH = 4, CLIMB_STEPS = 200, NEIGHBOURS = 4 };
+enum { BATCH = 4, CLIMB_STEPS = 200, NEIGHBOURS = 4, GUIDED_STEPS = 60 };
 #define CLIMB_TIME (300 * MILLISECOND)
 /* After more edits, an input has lost what made its parent interesting. */
 enum { MOST_EDITS = 6 };
@@ -35,6 +39,7 @@ typedef struct {
     int64_t jobs, deadline;
 
     Tester *testers, original; /* In a worker. */
+    Guide *guides;             /* For each target, and then for the original. */
     Attempt attempt;
     Buf *reply;
     Buf *records;     /* For each peak, the input with which this job raised it. */
@@ -102,7 +107,7 @@ static bool run_targets(Search *search, Error *err)
     Attempt *attempt = &search->attempt;
     bool has_original = hardening->mutation.original.count, fails = false;
 
-    if (!roles_solve(search->roles, &attempt->item, err))
+    if (!roles_solve_if_quick(search->roles, &attempt->item, err))
         return error_wrap(err, "on this valid input:\n%.*s\nwhile searching",
                           STR_ARGS(str_head(blob_head(&attempt->item.input), 600)));
     if (has_original && !fails_reliably(&search->original, attempt, &fails, err))
@@ -232,6 +237,52 @@ static bool climb(Search *search, const Peak *peak, Error *err)
     return !valid || run_targets(search, err);
 }
 
+/* The guide of a target that is still open, or NULL. */
+static Guide *pick_guide(Search *search)
+{
+    Hardening *hardening = search->hardening;
+    size_t count = hardening->targets.count, first = count ? draw(search, count) : 0;
+    bool prefers_solution = draw(search, 3);
+    Target *chosen = NULL;
+
+    for (size_t i = 0; i < count && !hardening->options->is_plain; i++) {
+        Target *target = &hardening->targets.items[(first + i) % count];
+        if (!target->caught && (!chosen || (prefers_solution && chosen->is_mutant)) &&
+            guide_is_possible(search->roles, target->program.language))
+            chosen = target;
+    }
+    if (!chosen)
+        return NULL;
+    size_t index = chosen->is_mutant ? count : (size_t)(chosen - hardening->targets.items);
+    Guide *guide = &search->guides[index];
+    if (!guide->roles)
+        guide_init(guide, chosen->is_mutant ? &search->original : &search->testers[index],
+                   chosen->is_mutant ? &hardening->mutation.source : &chosen->source,
+                   (int64_t)draw(search, SEED_MASK), hardening->settings);
+    guide->wants_reference = true;
+    return guide_works(guide) ? guide : NULL;
+}
+
+static bool follow_guide(Search *search, Guide *guide, Error *err)
+{
+    int64_t stop = MIN(search->deadline, clock_now() + CLIMB_TIME);
+    size_t index = (size_t)(guide - search->guides);
+    const Target *target =
+        index < search->hardening->targets.count ? &search->hardening->targets.items[index] : NULL;
+
+    for (int i = 0;
+         i < GUIDED_STEPS && clock_now() < (search->hardening->options->time ? stop : INT64_MAX) &&
+         !(target && target->caught);
+         i++, search->tried++) {
+        bool is_new;
+        if (!guide_step(guide, &search->attempt, &is_new, err) ||
+            ((is_new || verdict_fails(search->attempt.outcome.verdict)) &&
+             !run_targets(search, err)))
+            return false;
+    }
+    return true;
+}
+
 /* Inputs may be large, so a job brings that of just one peak. */
 static Peak *peak_of_job(const Hardening *hardening, int64_t job)
 {
@@ -278,8 +329,11 @@ static bool work(void *context, Str message, Buf *reply, Error *err)
         buf_set(&peak_of_job(hardening, search->job)->input, wire_get_str(&message));
     search->reply = reply;
     search->draws = search->tried = 0;
-    uint64_t kind = can_edit ? draw(search, 5) : 0;
-    if (kind == 4 && search->peak && search->peak->best < search->peak->limit)
+    uint64_t kind = can_edit ? draw(search, 7) : 0;
+    Guide *guide = kind > 4 ? pick_guide(search) : NULL;
+    if (guide)
+        done = follow_guide(search, guide, err);
+    else if (kind == 4 && search->peak && search->peak->best < search->peak->limit)
         done = climb(search, search->peak, err);
     else
         done = explore(search, kind >= 2 || !problem_generates(search->roles->problem), err);
@@ -330,6 +384,8 @@ static void leave(void *context)
 {
     Search *search = context;
 
+    for (size_t i = 0; i <= search->hardening->targets.count; i++)
+        guide_close(&search->guides[i]);
     for (size_t i = 0; i < search->hardening->targets.count; i++)
         tester_close(&search->testers[i]);
     tester_close(&search->original);
@@ -338,7 +394,7 @@ static void leave(void *context)
 bool harden_search(Hardening *hardening, Error *err)
 {
     Roles *roles = hardening->roles;
-    int64_t started = clock_now();
+    int64_t started = clock_now() - hardening->time;
     AUTO(Arena) arena = {0};
     Search state = {hardening,
                     roles,
@@ -346,6 +402,7 @@ bool harden_search(Hardening *hardening, Error *err)
                         hardening->options->time ? started + hardening->options->time : INT64_MAX,
                     .attempt.item.settings = hardening->settings,
                     .records = arena_allocate(&arena, hardening->peaks.count, sizeof(Buf)),
+                    .guides = arena_allocate(&arena, hardening->targets.count + 1, sizeof(Guide)),
                     .testers = arena_allocate(&arena, hardening->targets.count, sizeof(Tester))};
 
     for (size_t i = 0; i < hardening->targets.count; i++)

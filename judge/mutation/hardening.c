@@ -12,6 +12,7 @@ void hardening_free(Hardening *hardening)
     FOR_EACH (target, &hardening->targets) {
         text_free(&target->label);
         program_free(&target->program);
+        source_free(&target->source);
     }
     FOR_EACH (peak, &hardening->peaks)
         buf_free(&peak->input);
@@ -21,6 +22,7 @@ void hardening_free(Hardening *hardening)
     free(hardening->peaks.items);
     free(hardening->new_cases.items);
     buf_free(&hardening->input_failing_accepted);
+    strings_free(&hardening->slowed);
     mutation_test_free(&hardening->mutation);
     cases_close(&hardening->cases);
 }

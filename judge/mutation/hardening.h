@@ -9,7 +9,7 @@ typedef struct {
     const char *solution; /* To mutate; NULL for the problem's first accepted one in C or C++. */
     int64_t seed, time;
     int64_t count; /* Inputs; 0 for no limit. */
-    bool dry_run;
+    bool dry_run, is_plain;
 } HardenOptions;
 
 /* A program that ought to fail some case, and fails none. Each runs under the problem's own limits:
@@ -18,6 +18,8 @@ typedef struct {
     char *label;
     Program program;
     bool is_mutant, caught;
+    Source source;    /* Not of a mutant. */
+    Verdict expected; /* By its folder. */
 } Target;
 
 /* A feature, and the input that takes it furthest. */
@@ -45,6 +47,7 @@ typedef struct {
     ARRAY(NewCase) new_cases;
     int64_t tried, time;
     bool interrupted;
+    Strings slowed;             /* Says which accepted solutions the new cases make slow. */
     Buf input_failing_accepted; /* A valid input that the accepted solution fails, if one turned up.
                                  */
 } Hardening;

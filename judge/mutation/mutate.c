@@ -28,6 +28,8 @@ typedef struct {
     ARRAY(RankedCase)
     ranked; /* Cheapest first; each worker then moves a case that catches to the front. */
     size_t next, finished;
+    Triager triager;
+    enum { ORIGINAL_UNTRIED, ORIGINAL_CLEAN, ORIGINAL_OBJECTED } sanitized;
 } MutantRun;
 
 static bool is_mutable(const Language *language)
@@ -108,6 +110,36 @@ static bool run_mutant(MutantRun *run, const Program *program, MutantResult *res
     return true;
 }
 
+/* The sanitizers say nothing about a mutant if they object to the original too. */
+static bool triage_survivor(MutantRun *run, size_t index, const Program *program, Triage *triage,
+                            Error *err)
+{
+    Source *source = &run->test->source;
+    Buf *text = &source->files.items[source->main].text, original = *text;
+    Triage own = {.kind = SURVIVOR_UNKNOWN};
+
+    if (!triage_by_search(&run->triager, program, triage, err) ||
+        (run->sanitized == ORIGINAL_UNTRIED &&
+         !triage_by_sanitizers(&run->triager, source, &own, err)))
+        return false;
+    run->sanitized = run->sanitized                 ? run->sanitized
+                     : own.kind == SURVIVOR_UNKNOWN ? ORIGINAL_CLEAN
+                                                    : ORIGINAL_OBJECTED;
+    if (triage->kind != SURVIVOR_UNKNOWN || run->sanitized == ORIGINAL_OBJECTED)
+        return true;
+    *text = (Buf){0};
+    mutation_apply(buf_view(&original), &run->test->mutations.items[index], text);
+    bool ran = triage_by_sanitizers(&run->triager, source, triage, err);
+    buf_free(text);
+    *text = original;
+    return ran;
+}
+
+static void leave(void *context)
+{
+    triager_close(&((MutantRun *)context)->triager);
+}
+
 static bool work(void *context, Str job, Buf *reply, Error *err)
 {
     MutantRun *run = context;
@@ -125,6 +157,10 @@ static bool work(void *context, Str job, Buf *reply, Error *err)
         result.status = MUTANT_SAME_CODE;
     else if (program.folder && !run_mutant(run, &program, &result, err))
         return false;
+    result.triage.kind = SURVIVOR_KINDS;
+    if (result.status == MUTANT_SURVIVED && run->test->triages &&
+        !triage_survivor(run, pool_index(job), &program, &result.triage, err))
+        return false;
     WIRE_PUT(reply, result);
     return true;
 }
@@ -132,7 +168,8 @@ static bool work(void *context, Str job, Buf *reply, Error *err)
 static bool still_holds(const MutantRun *run, const MutantResult *result)
 {
     if (result->status == MUTANT_SURVIVED)
-        return stamp_equal(result->reason, run->all_cases);
+        return stamp_equal(result->reason, run->all_cases) &&
+               (!run->test->triages || result->triage.kind != SURVIVOR_KINDS);
     FOR_EACH (tried, &run->ranked)
         if (stamp_equal(result->reason, tried->stamp))
             return true;
@@ -182,6 +219,8 @@ static bool rank_cases(MutantRun *run, Error *err)
         PUSH(&run->ranked,
              (RankedCase){i, run->test->original.items[0].result.outcomes[i].cpu, stamp_of(key)});
     }
+    for (Role role = ROLE_GENERATOR; role <= ROLE_REFERENCE; role++) /* For the triage. */
+        hash_field(&all, str(roles_fingerprint(run->roles, role).hex));
     Digest digest = hash_finish(&all);
     run->all_cases = stamp_of(&digest);
     SORT(&run->ranked, cost_order);
@@ -221,7 +260,9 @@ static bool run_mutants(MutantRun *run, Error *err)
     bool ran =
         stamp_code(&test->original.items[0].program, &run->original_code, err) &&
         rank_cases(run, err) &&
-        roles_pool(run->roles, (PoolPlan){run, next_job, .work = work, .done = take_result}, err);
+        roles_pool(run->roles,
+                   (PoolPlan){run, next_job, .work = work, .done = take_result, .leave = leave},
+                   err);
     file_replace(entry, results, &ignored); /* An interrupted run's work is worth keeping too. */
     return ran;
 }
@@ -269,6 +310,9 @@ bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTe
 
     if (!admit_original(roles, cases, path, test, err))
         return false;
+    if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err))
+        return false;
+    run.triager = (Triager){roles, cases, .original = &test->original.items[0].program};
     test->case_count = cases->cases.count;
     test->limits = roles->problem->limits;
     test->limits.time =

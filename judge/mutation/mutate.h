@@ -3,6 +3,7 @@
 
 #include "cases/manifest.h"
 #include "mutation/mutations.h"
+#include "mutation/triage.h"
 #include "problem/roles.h"
 #include "results/assessment.h"
 
@@ -18,8 +19,9 @@ typedef enum {
 
 typedef struct {
     MutantStatus status;
-    Stamp code;   /* Of what the compiler made. */
-    Stamp reason; /* Of the case that caught it; for a survivor, of all the cases. */
+    Stamp code;    /* Of what the compiler made. */
+    Stamp reason;  /* Of the case that caught it; for a survivor, of all the cases. */
+    Triage triage; /* Of a survivor. */
 } MutantResult;
 
 typedef struct {
@@ -29,6 +31,7 @@ typedef struct {
     MutantResult *results;
     size_t counts[MUTANT_COUNT], case_count;
     Limits limits; /* For the mutants. */
+    bool triages;  /* Set this before the run. */
     int64_t time;
 } MutationTest;
 

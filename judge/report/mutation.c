@@ -30,24 +30,40 @@ static char *mutated_file(const MutationTest *test)
                : path_join(path, test->source.files.items[test->source.main].name);
 }
 
+static void print_survivors(const MutationTest *test, SurvivorKind kind, const char *file)
+{
+    static const char *const headings[] = {"Wrong, as a short search shows",
+                                           "The sanitizers object", "Not told from the original"};
+    bool is_first = true;
+
+    for (size_t i = 0; i < test->mutations.count; i++) {
+        const Mutation *mutation = &test->mutations.items[i];
+        const Triage *triage = &test->results[i].triage;
+        if (test->results[i].status != MUTANT_SURVIVED || triage->kind != kind)
+            continue;
+        AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
+        if (is_first)
+            paint(STYLE_BOLD, "%s:\n", headings[kind]);
+        is_first = false;
+        paint(STYLE_DIM, "%s:%zu: ", file, view.line);
+        say("%s", view.lead);
+        paint(STYLE_RED, "[-%s-]", view.removed);
+        if (*mutation->with)
+            paint(STYLE_GREEN, "{+%s+}", mutation->with);
+        say("%s\n", view.trail);
+        say_block(STYLE_DIM, "    ", str(triage->evidence), 0);
+        say_block(STYLE_PLAIN, "        ", str(triage->input), 8);
+    }
+}
+
 void mutation_test_print_text(const MutationTest *test)
 {
     AUTO(Text) file = mutated_file(test);
     AUTO(Text) limit = format_duration(test->limits.time);
     AUTO(Text) time = format_duration(test->time);
 
-    for (size_t i = 0; i < test->mutations.count; i++) {
-        const Mutation *mutation = &test->mutations.items[i];
-        if (test->results[i].status != MUTANT_SURVIVED)
-            continue;
-        AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
-        paint(STYLE_DIM, "%s:%zu: ", path_name(file), view.line);
-        say("%s", view.lead);
-        paint(STYLE_RED, "[-%s-]", view.removed);
-        if (*mutation->with)
-            paint(STYLE_GREEN, "{+%s+}", mutation->with);
-        say("%s\n", view.trail);
-    }
+    for (SurvivorKind kind = 0; kind < SURVIVOR_KINDS; kind++)
+        print_survivors(test, kind, path_name(file));
     say("%s%s: ", test->counts[MUTANT_SURVIVED] ? "\n" : "", file);
     paint(STYLE_BOLD, "%s of %s mutants caught (%.1f%%)", GROUPED(caught(test)),
           GROUPED(graded(test)), score(test));
@@ -73,17 +89,25 @@ void mutation_test_print_json(const Roles *roles, const MutationTest *test)
            *survivors = json_array();
     AUTO(Text) file = mutated_file(test);
 
-    for (size_t i = 0; i < test->mutations.count; i++) {
+    static const char *const groups[] = {"wrong", "undefined", "unknown"};
+
+    for (size_t turn = 0; turn < SURVIVOR_KINDS * test->mutations.count; turn++) {
+        size_t i = turn % test->mutations.count;
         const Mutation *mutation = &test->mutations.items[i];
-        if (test->results[i].status != MUTANT_SURVIVED)
+        const Triage *triage = &test->results[i].triage;
+        if (test->results[i].status != MUTANT_SURVIVED ||
+            triage->kind != turn / test->mutations.count)
             continue;
         AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
         AUTO(Text) diff =
             text_format("%s[-%s-]{+%s+}%s", view.lead, view.removed, mutation->with, view.trail);
         json_array_append_new(survivors,
-                              json_pack("{sIsssososo}", "line", (json_int_t)view.line, "kind",
+                              json_pack("{sIsssosososssoso}", "line", (json_int_t)view.line, "kind",
                                         mutation->kind, "from", json_text(view.removed), "to",
-                                        json_text(mutation->with), "diff", json_text(diff)));
+                                        json_text(mutation->with), "diff", json_text(diff), "group",
+                                        groups[triage->kind], "evidence",
+                                        json_text(*triage->evidence ? triage->evidence : NULL),
+                                        "input", json_text(*triage->input ? triage->input : NULL)));
     }
     json_put(result, "path", json_text(file));
     put_count(result, "cases", test->case_count);
@@ -126,6 +150,8 @@ void hardening_print_text(const Hardening *hardening)
         if (!target->is_mutant && !target->caught)
             paint(STYLE_YELLOW, "%s still passes every case\n", target->label);
     }
+    FOR_EACH (note, &hardening->slowed)
+        paint(STYLE_YELLOW, "%s\n", *note);
     if (hardening->input_failing_accepted.length) {
         paint(STYLE_RED, "The accepted solution %s fails this valid input:\n",
               hardening->mutation.original.items[0].submission.path);
@@ -170,6 +196,7 @@ void hardening_print_json(const Hardening *hardening)
     json_put(result, "uncaught", json_texts(&left));
     json_put(result, "features", features);
     json_put(result, "added", added);
+    json_put(result, "slowed", json_texts(&hardening->slowed));
     json_put(result, "accepted_solution_fails",
              hardening->input_failing_accepted.length
                  ? json_excerpt(buf_view(&hardening->input_failing_accepted))

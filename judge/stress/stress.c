@@ -9,6 +9,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/wire.h"
+#include "description/arithmetic.h"
 #include "generate/make_case.h"
 #include "generate/mix.h"
 #include "generate/plan.h"
@@ -63,6 +64,7 @@ typedef struct {
 
     Tester tester; /* In a worker. */
     Inspector inspector;
+    uint64_t recent[4096];
     Attempt attempt;
 } Search;
 
@@ -89,6 +91,23 @@ static void add_tally(Tally *sum, const Tally *part)
         sum->in_band[i] += part->in_band[i];
 }
 
+/* A description's smallest inputs come up again and again. One that this worker has passed lately
+ * is counted and not run. */
+static bool is_repeat(Search *search, const Blob *input)
+{
+    enum { LARGEST_REPEATED = 64 };
+    uint64_t hash = 0;
+
+    if (!problem_draws(search->roles->problem) || input->size > LARGEST_REPEATED)
+        return false;
+    for (size_t i = 0; i < input->size; i++)
+        hash = hash_step(hash, input->head.data[i]);
+    uint64_t *slot = &search->recent[(hash >> 32) % COUNT(search->recent)];
+    bool is_known = *slot == hash;
+    *slot = hash;
+    return is_known;
+}
+
 static bool cycle(Search *search, int64_t index, Report *report, Error *err)
 {
     Attempt *attempt = &search->attempt;
@@ -99,6 +118,11 @@ static bool cycle(Search *search, int64_t index, Report *report, Error *err)
     if (!case_make(search->roles, &recipe, checked ? MAKE_REQUIRE_VALID : 0, &attempt->item,
                    &validation, err))
         return false;
+    if (is_repeat(search, &attempt->item.input)) {
+        count_input(&report->tally, attempt->item.input.size);
+        attempt->outcome.verdict = VERDICT_NONE;
+        return true;
+    }
     if (!roles_solve_if_quick(search->roles, &attempt->item, err)) {
         buf_set(&attempt->message, str(err->message));
         report->reference_failed =

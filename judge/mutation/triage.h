@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/memory.h"
+#include "cases/case.h"
+#include "cases/cases.h"
+#include "generate/mix.h"
+
+/* Which of the mutants that pass every case are really wrong? */
+
+typedef enum { SURVIVOR_WRONG, SURVIVOR_UNDEFINED, SURVIVOR_UNKNOWN, SURVIVOR_KINDS } SurvivorKind;
+
+typedef struct {
+    SurvivorKind kind;
+    char evidence[256];
+    char input[256]; /* Empty if it is longer; the evidence then has its recipe. */
+} Triage;
+
+/* A worker's fresh inputs, made when its first mutant survives. */
+typedef struct {
+    Roles *roles;
+    const CaseSet *cases;
+    const Program *original;
+    bool is_open;
+    Mix mix;
+    ARRAY(Case) probes;
+    Numbers positions; /* Of each in the mix. */
+} Triager;
+
+bool triage_by_search(Triager *triager, const Program *mutant, Triage *triage, Error *err);
+/* On the stored cases. The kind stays as it is if they do not object. */
+bool triage_by_sanitizers(Triager *triager, const Source *source, Triage *triage, Error *err);
+void triager_close(Triager *triager);
