@@ -78,8 +78,8 @@ static void compare_with_kit(void)
     use_bundled("doors");
     JUDGE(0, "stress", "doors", SOLUTION, "--count", "1");
     for (int i = 0; i < ROUNDS; i++) {
-        cost[i] = JUDGE(0, "stress", "doors", SOLUTION, "--input", doors, "--seed", "1", "--count",
-                        "3000", "-j1")
+        cost[i] = JUDGE(0, "stress", "doors", SOLUTION, "--input", doors, "--no-feedback", "--seed",
+                        "1", "--count", "3000", "-j1")
                       .seconds;
         cost[i] /=
             JUDGE(0, "stress", "doors", SOLUTION, "--seed", "1", "--count", "3000", "-j1").seconds;

@@ -35,6 +35,10 @@ static const struct {
     {"shrink", bench_shrink, false},
     {"mutate", bench_mutate, false},
     {"description", bench_description, false},
+    {"edit", bench_edit, false},
+    {"cpp-class", bench_cpp_class, false},
+    {"python", bench_python, false},
+    {"large", bench_large, false},
     {"class", bench_class, false},
     {"references", bench_references, false},
 };

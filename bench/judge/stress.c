@@ -69,7 +69,7 @@ void bench_stress(void)
         cost[i] = one[i] / bare;
         gain[i] = one[i] / two[i];
     }
-    report("a stress cycle at -j1, against a bare spawn", median(cost), "x", AT_MOST, 1.25);
+    report("a stress cycle at -j1, against a bare spawn", median(cost), "x", AT_MOST, 0.6);
     report("stress at -j2, against -j1", median(gain), "x", AT_LEAST, 1.7);
     report_detail("%.0f cycles a second at -j1, and %.0f at -j2", CYCLES / median(one),
                   CYCLES / median(two));

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -107,6 +108,13 @@ void blob_copy(Blob *copy, const Blob *blob)
 bool blob_write(const Blob *blob, int fd)
 {
     AUTO(BlobReader) reader = {.blob = blob};
+    off_t sent = 0;
+
+    /* In one copy, where the descriptor allows that. */
+    while (blob->file && (size_t)sent < blob->size &&
+           sendfile(fd, blob->file, &sent, blob->size - (size_t)sent) > 0)
+        continue;
+    reader.offset = (size_t)sent;
 
     while (blob_fetch(&reader))
         if (!fd_write(fd, reader.rest))

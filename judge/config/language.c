@@ -91,6 +91,8 @@ static const Field FIELDS[] = {
     {"run", field_command, offsetof(Language, run)},
     {"sanitize", field_command, offsetof(Language, sanitize)},
     {"coverage", field_command, offsetof(Language, coverage)},
+    {"fork", field_command, offsetof(Language, fork)},
+    {"precompile", field_text, offsetof(Language, precompile)},
     {"environment", field_words, offsetof(Language, environment)},
     {"reads", field_words, offsetof(Language, reads)},
     {"locate", field_commands, offsetof(Language, locate)},
@@ -127,6 +129,8 @@ static bool derive(const Language *base, const Node *node, const Language **resu
     if (language->time_factor < 0.01 || language->time_factor > 1000)
         return node_error(node, err, "time_factor must be from 0.01 to 1000");
     language->otherwise = NULL;
+    if (node_get(node, "run") && !node_get(node, "fork"))
+        language->fork = (Strings){0};
     if (otherwise)
         return derive(language, otherwise, &language->otherwise, arena, err);
     /* Whoever names the commands wants those, and no stand-in. */

@@ -9,6 +9,8 @@ typedef struct Language {
     Strings extensions;
     Strings companions; /* Extensions of files that belong to a program, such as headers. */
     Strings compile, run, sanitize, coverage;
+    Strings fork;           /* Starts a fork server that stands in for `run`. */
+    const char *precompile; /* A header that is worth it, or NULL. */
     Strings environment, run_environment;
     /* For a regular expression that a complaint matches, the words to compile again with. */
     const Node *retry;
@@ -35,3 +37,9 @@ bool language_owns(const Language *language, const char *path);
 bool language_accompanies(const Language *language, const char *path);
 /* Whether its programs are linked with the fork server, which makes them the cheapest to run. */
 bool language_forks(const Language *language);
+
+/* The same, or run by one. */
+static inline bool language_has_fork_server(const Language *language)
+{
+    return language->fork.count || language_forks(language);
+}

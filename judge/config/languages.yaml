@@ -30,6 +30,7 @@ cpp:
   compile: [g++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   sanitize: [g++, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   coverage: [g++, -Og, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
+  precompile: bits/stdc++.h
   canary: "#include <cstdio>\nint main() {}\n"
   out_of_memory: ["instance of 'std::bad_alloc'"]
   retry:
@@ -47,6 +48,7 @@ python:
   extensions: [.py]
   compile: [python3, -I, -m, py_compile, "{sources}"]
   run: [python3, -B, "{main}"]
+  fork: [python3, -B, "{folder}/gauntlet-support/fork_server.py", "{main}"]
   locate:
     python3: [python3, -I, -S, -c, "import sys; print(sys.executable)"]
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]

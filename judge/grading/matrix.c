@@ -76,7 +76,7 @@ static bool run_case(Run *run, const Row *row, size_t index, Outcome *outcome, B
     StoredCase *item = &matrix->cases->cases.items[index];
 
     if (!case_load(matrix->roles, matrix->cases, item, &run->item, err) ||
-        (matrix->journal && !case_key(matrix->cases, item, &run->item, err)) ||
+        (matrix->journal && !case_key(matrix->roles, matrix->cases, item, &run->item, err)) ||
         !trial_run(&run->trial, &run->item, outcome, err))
         return false;
     if (!matrix->journal)

@@ -62,7 +62,7 @@ bool case_load_operand(Roles *roles, const char *operand, Case *item, Error *err
                        err);
 }
 
-bool case_key(const CaseSet *set, StoredCase *stored, const Case *loaded, Error *err)
+bool case_key(Roles *roles, const CaseSet *set, StoredCase *stored, const Case *loaded, Error *err)
 {
     int64_t times[] = {case_modified(set, stored->name, ".in"),
                        case_modified(set, stored->name, stored->answer_extension)};
@@ -70,8 +70,8 @@ bool case_key(const CaseSet *set, StoredCase *stored, const Case *loaded, Error 
 
     if (*stored->key.hex && !memcmp(times, stored->key_times, sizeof times))
         return true;
-    if (!blob_digest(&loaded->input, &texts[0], err) ||
-        !blob_digest(&loaded->answer, &texts[1], err))
+    if (!cache_digest(&roles->host->cache, &loaded->input, &texts[0], err) ||
+        !cache_digest(&roles->host->cache, &loaded->answer, &texts[1], err))
         return false;
     AUTO(Text) both =
         text_format("%s %s %d", texts[0].hex, texts[1].hex, (int)loaded->settings.override - 1);
@@ -85,8 +85,8 @@ bool cases_key_all(Roles *roles, const CaseSet *set, Error *err)
     AUTO(Case) item = {0};
 
     FOR_EACH (stored, &set->cases)
-        if (!*stored->key.hex &&
-            (!case_load(roles, set, stored, &item, err) || !case_key(set, stored, &item, err)))
+        if (!*stored->key.hex && (!case_load(roles, set, stored, &item, err) ||
+                                  !case_key(roles, set, stored, &item, err)))
             return false;
     return true;
 }

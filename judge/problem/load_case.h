@@ -14,5 +14,5 @@ bool case_load_operand(Roles *roles, const char *operand, Case *item, Error *err
 
 /* Gives a stored case its key, which stands for its contents and its settings. Hashing a large case
  * costs as much as a run, so the key is kept until one of the files changes. */
-bool case_key(const CaseSet *set, StoredCase *stored, const Case *loaded, Error *err);
+bool case_key(Roles *roles, const CaseSet *set, StoredCase *stored, const Case *loaded, Error *err);
 bool cases_key_all(Roles *roles, const CaseSet *set, Error *err);

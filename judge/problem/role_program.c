@@ -14,6 +14,8 @@ void role_program_claim(RoleProgram *self, Host *host, int64_t time_limit)
     fd_close(&self->channel);
     runner_init(&self->runner, host, &self->program,
                 (Limits){time_limit, 2048 * MIB, 1024 * MIB, false});
+    self->runner.forks_from_template =
+        language_has_fork_server(host_toolchain(host, self->program.language)->language);
     /* A checker's has an input, an answer and an output. */
     self->runner.scratch_limit = 3 * self->runner.limits.output;
 }
@@ -37,8 +39,7 @@ bool role_program_run(RoleProgram *self, const Strings *arguments, const Blob *i
 {
     const RunFacts *facts = &self->runner.facts;
 
-    self->runner.forks_from_template = language_forks(self->program.language);
-    return runner_run(&self->runner, arguments->count ? arguments : NULL, input, err) &&
+    return runner_run(&self->runner, arguments, input, err) &&
            ((!facts->stop && WIFEXITED(facts->status)) || role_program_failure(self, err));
 }
 

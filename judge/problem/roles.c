@@ -7,7 +7,8 @@ typedef ARRAY(Binding) Bindings;
 
 typedef struct {
     Host *host;
-    Bindings unbuilt;
+    Bindings unbuilt; /* One without an instance stands for the other program. */
+    const Source *other;
 } Building;
 
 static RoleProgram *find_program(const Roles *roles, const ProgramSpec *spec)
@@ -77,6 +78,10 @@ static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
     const Binding *binding = &building->unbuilt.items[pool_index(job)];
     AUTO(Program) program = {0};
 
+    if (!binding->instance) {
+        program_build(&program, building->host, building->other, BUILD_PLAIN, err);
+        return true;
+    }
     if (!build(building->host, binding->role, binding->instance, &program, err))
         return false;
     program_pack(&program, result);
@@ -85,13 +90,19 @@ static bool build_in_worker(void *context, Str job, Buf *result, Error *err)
 
 static void take_program(void *context, Str job, Str result)
 {
-    program_unpack(&((Building *)context)->unbuilt.items[pool_index(job)].instance->program,
-                   &result);
+    if (result.length)
+        program_unpack(&((Building *)context)->unbuilt.items[pool_index(job)].instance->program,
+                       &result);
 }
 
 bool roles_prepare(Roles *roles, unsigned wanted, Error *err)
 {
-    Building building = {.host = roles->host};
+    return roles_prepare_beside(roles, wanted, NULL, err);
+}
+
+bool roles_prepare_beside(Roles *roles, unsigned wanted, const Source *other, Error *err)
+{
+    Building building = {.host = roles->host, .other = other};
     const ProgramSpec *spec;
     RoleProgram *instance;
 
@@ -100,6 +111,10 @@ bool roles_prepare(Roles *roles, unsigned wanted, Error *err)
              (wanted & ROLE_BIT(role)) && (spec = problem_program(roles->problem, role, i)); i++)
             if (!bind_program(roles, role, spec, &instance, err))
                 return false;
+    if (other) {
+        host_toolchain(roles->host, other->language);
+        PUSH(&building.unbuilt, (Binding){0});
+    }
     FOR_EACH (binding, &roles->bindings)
         if (binding->instance->spec == binding->spec && !binding->instance->program.folder)
             PUSH(&building.unbuilt, *binding);

@@ -36,6 +36,8 @@ typedef struct {
 /* Builds, side by side, those of the roles that the problem has. Roles that were left out are built
  * when they are first asked for. */
 bool roles_prepare(Roles *roles, unsigned wanted, Error *err);
+/* The same, while another program is built into the cache, for its caller to fetch afterwards. */
+bool roles_prepare_beside(Roles *roles, unsigned wanted, const Source *other, Error *err);
 /* Ready to run. `number` counts the role's programs from 0. */
 bool roles_program(Roles *roles, Role role, size_t number, RoleProgram **instance, Error *err);
 /* The first program of a role that has been prepared, or NULL. */

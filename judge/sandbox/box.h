@@ -31,8 +31,9 @@ char *box_scratch_path(const Box *box, const char *name);
 /* fds become the program's descriptors 0, 1, 3 and 4. The first argument is the path to run. */
 bool box_start(Box *box, const Strings *arguments, const RunLimits *limits, const int *fds,
                size_t fd_count, Error *err);
-/* The same for a program with the fork server in it and just descriptors 0 and 1. The arguments
- * must be those of the last such run. It is started as usual if the server does not answer. */
+/* The same for a program with the fork server in it and just descriptors 0 and 1. Unless the server
+ * takes a run's arguments, they must be those of the last such run. It is started as usual if the
+ * server does not answer. */
 bool box_start_forked(Box *box, const Strings *arguments, const RunLimits *limits, const int *fds,
                       size_t fd_count, Error *err);
 /* Asks for the program to be killed; box_wait still follows. */

@@ -22,7 +22,7 @@ void tester_init(Tester *tester, Roles *roles, const Program *program, Limits li
     tester->roles = roles;
     trial_init(&tester->quick, roles, program, limits);
     trial_init(&tester->ordinary, roles, program, limits);
-    tester->quick.runner.forks_from_template = language_forks(language);
+    tester->quick.runner.forks_from_template = language_has_fork_server(language);
 }
 
 static bool run(Trial *trial, Attempt *attempt, Error *err)
@@ -37,7 +37,7 @@ static bool run(Trial *trial, Attempt *attempt, Error *err)
 
 Trial *tester_fastest(Tester *tester)
 {
-    return tester_is_quick(tester) ? &tester->quick : &tester->ordinary;
+    return tester_forks(tester) ? &tester->quick : &tester->ordinary;
 }
 
 bool tester_try(Tester *tester, Attempt *attempt, Error *err)
@@ -52,7 +52,7 @@ bool tester_confirm(Tester *tester, Attempt *attempt, Error *err)
 
 bool tester_is_quick(const Tester *tester)
 {
-    return tester->quick.runner.forks_from_template;
+    return tester_forks(tester) && language_forks(tester->quick.runner.program->language);
 }
 
 void tester_close(Tester *tester)

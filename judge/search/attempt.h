@@ -26,7 +26,13 @@ Trial *tester_fastest(Tester *tester);
 bool tester_try(Tester *tester, Attempt *attempt, Error *err);
 /* The same in an ordinary run, whose result is the one that `grade` would give. */
 bool tester_confirm(Tester *tester, Attempt *attempt, Error *err);
-/* Whether its runs are forked, and so cheap enough to spend by the thousand. */
+static inline bool tester_forks(const Tester *tester)
+{
+    return tester->quick.runner.forks_from_template;
+}
+
+/* Whether its runs are forks of a compiled program, and so cheap enough to spend by the thousand.
+ */
 bool tester_is_quick(const Tester *tester);
 void tester_close(Tester *tester);
 DEFINE_AUTO(Tester, tester_close)

@@ -203,6 +203,17 @@ static bool follow_up_insight(Roles *roles, const FindingOptions *options, Findi
     return true;
 }
 
+static bool build_side_by_side(Roles *roles, const Submission *submission, Error *err)
+{
+    AUTO(Source) source = {0};
+    Error later;
+
+    return roles_prepare_beside(
+        roles, ~0U,
+        submission->language && submission_source(submission, &source, &later) ? &source : NULL,
+        err);
+}
+
 bool finding_run(Roles *roles, const char *path, const FindingOptions *options, Finding *finding,
                  Error *err)
 {
@@ -212,6 +223,7 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
     *finding = (Finding){
         .searched = !options->input, .seed = options->search.seed, .is_slow = options->is_slow};
     if (!submissions_find_one(&found, roles->host, path, err) ||
+        !build_side_by_side(roles, found.items, err) ||
         !assessments_build(&finding->programs, &found, roles->host, err))
         return false;
     const Assessment *built = finding->programs.items;
@@ -219,7 +231,6 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
         return !built->result.fault || error_judge(err, "%s: %s", path, built->result.fault);
     tester_init(&tester, roles, &built->program, roles->problem->limits);
     return submission_source(&built->submission, &finding->source, err) &&
-           roles_prepare(roles, ~0U, err) &&
            (options->input     ? try_given(&tester, options->input, &finding->result, err)
             : options->is_slow ? search_slowest(roles, options, finding, err)
                                : stress_search(roles, &built->program, &finding->source,

@@ -139,7 +139,7 @@ static bool cycle(Search *search, int64_t index, Report *report, Error *err)
         return error_wrap(err, "on the input from %s", made);
     count_input(&report->tally, attempt->item.input.size);
     report->tally.uncompared += report->lacks_answer = attempt->item.lacks_answer;
-    return passed || !tester_is_quick(&search->tester) ||
+    return passed || !tester_forks(&search->tester) ||
            tester_confirm(&search->tester, attempt, err);
 }
 

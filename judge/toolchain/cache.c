@@ -2,12 +2,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "base/clock.h"
 
 enum { DAY = 24 * 3600, UNUSED_DAYS = 30 };
 /* The number is the version of an entry's layout. */
@@ -117,6 +120,33 @@ bool cache_publish(const char *finished, const char *entry, Error *err)
 {
     return rename(finished, entry) == 0 || errno == EEXIST || errno == ENOTEMPTY ||
            error_system(err, "cannot add %s to the cache", entry);
+}
+
+bool cache_digest(const Cache *cache, const Blob *blob, Digest *digest, Error *err)
+{
+    AUTO(Buf) known = {0};
+    struct stat file;
+    Error ignored;
+
+    if (blob_is_small(blob) || fstat(blob->file, &file) != 0 || !file.st_nlink)
+        return blob_digest(blob, digest, err);
+    int64_t changed = file.st_ctim.tv_sec * SECOND + file.st_ctim.tv_nsec / 1000,
+            now = clock_read(CLOCK_REALTIME);
+    AUTO(Text) identity = text_format("digest %ju %ju %zu %" PRId64, (uintmax_t)file.st_dev,
+                                      (uintmax_t)file.st_ino, blob->size, changed);
+    Digest key = hash_of(str(identity));
+    AUTO(Text) entry = cache_entry(cache, &key);
+    if (cache_has(entry) && file_read(entry, KIB, &known, &ignored) &&
+        known.length == sizeof digest->hex - 1) {
+        memcpy(digest->hex, known.data, sizeof digest->hex);
+        return true;
+    }
+    if (!blob_digest(blob, digest, err))
+        return false;
+    /* Within one tick of the file system's clock, a further change would not show. */
+    if (now - changed > (file.st_ctim.tv_nsec ? 50 * MILLISECOND : 2 * SECOND))
+        file_replace(entry, str(digest->hex), &ignored);
+    return true;
 }
 
 bool cache_explain_refusal(const Cache *cache, Error *err)

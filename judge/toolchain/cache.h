@@ -1,6 +1,7 @@
 /* The folder where compiled programs are kept, shared by all of a user's workspaces. */
 #pragma once
 
+#include "base/blob.h"
 #include "base/files.h"
 #include "base/hash.h"
 
@@ -19,6 +20,8 @@ bool cache_has(const char *entry);
 bool cache_publish(const char *finished, const char *entry, Error *err);
 /* Moves an entry out of the way, all at once. */
 void cache_discard(const Cache *cache, const char *entry);
+/* blob_digest, which is remembered for a large file until that changes. */
+bool cache_digest(const Cache *cache, const Blob *blob, Digest *digest, Error *err);
 /* After a program would not start: names the cause if that is how the cache is mounted. Fails. */
 bool cache_explain_refusal(const Cache *cache, Error *err);
 

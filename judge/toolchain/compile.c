@@ -6,10 +6,12 @@
 #include "base/unicode.h"
 #include "config/values.h"
 #include "toolchain/placeholders.h"
+#include "toolchain/precompile.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -66,6 +68,17 @@ static void add_files(Extras *extras, const Node *files)
         PUSH(extras, (Extra){files->keys.items[i]->text, str(files->values.items[i]->text)});
 }
 
+static BoxPolicy compiler_policy(const Toolchain *toolchain, const Placeholders *values)
+{
+    BoxPolicy policy = toolchain_policy(toolchain, values);
+
+    /* Huge pages spare a linker most of its page faults. Not for programs: their memory counts. */
+    strings_add(&policy.environment, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
+    policy.forks = true;
+    policy.scratch_limit = SCRATCH_BYTES;
+    return policy;
+}
+
 static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
 {
     const Toolchain *toolchain = job->toolchain = host_toolchain(host, source->language);
@@ -108,11 +121,7 @@ static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
                            host->config->compile_limits.memory,
                            host->config->compile_limits.memory};
     job->command = toolchain_command(toolchain, pattern, &values);
-    job->policy = toolchain_policy(toolchain, &values);
-    /* Huge pages spare a linker most of its page faults. Not for programs: their memory counts. */
-    strings_add(&job->policy.environment, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
-    job->policy.forks = true;
-    job->policy.scratch_limit = SCRATCH_BYTES;
+    job->policy = compiler_policy(toolchain, &values);
 }
 
 /* What the judge adds to a program for the sandbox's sake. */
@@ -121,6 +130,8 @@ static void add_support(Job *job)
     const Language *language = job->toolchain->language;
 
     add_files(&job->extras, language->run_files);
+    if (language->fork.count)
+        PUSH(&job->extras, (Extra){"gauntlet-support/fork_server.py", asset("fork_server.py")});
     if (!language_forks(language))
         return;
     PUSH(&job->extras, (Extra){".support.a", asset("support.a")});
@@ -294,8 +305,62 @@ static bool add_retry_words(Job *job, const char *complaint)
     return job->command.count > before;
 }
 
-bool compile_source(Host *host, const Source *source, BuildKind kind, const char *folder,
-                    Buf *complaint, bool *lasting, Error *err)
+typedef struct {
+    Host *host;
+    const char *header;
+    Job job;
+} HeaderJob;
+
+static bool build_header(void *context, const char *folder, Error *err)
+{
+    HeaderJob *header = context;
+    Limits limits = header->host->config->compile_limits;
+    AUTO(Text) text = text_format("#include <%s>\n", header->header);
+    AUTO(Text) made = path_join(folder, "program");
+    AUTO(Text) wanted = path_join(folder, PRECOMPILED_NAME ".gch");
+    AUTO(Buf) complaint = {0};
+    AUTO(Box) box = {0};
+    bool lasting;
+
+    limits.output = SCRATCH_BYTES;
+    return box_open(&box, &header->host->sandbox, &header->job.policy, err) &&
+           place_file(&box, PRECOMPILED_NAME, str(text), err) &&
+           run_compiler(&box, &header->job, &limits, &complaint, &lasting, err) &&
+           (!complaint.length || error_judge(err, "%s", buf_text(&complaint))) &&
+           keep_results(&box, folder, err) &&
+           (rename(made, wanted) == 0 || error_system(err, "cannot keep the header"));
+}
+
+/* The command is that of a program, with the header in the place of its sources. */
+static char *find_header(Host *host, const Source *source, BuildKind kind)
+{
+    const Toolchain *toolchain = host_toolchain(host, source->language);
+    const Placeholders values = {".", PRECOMPILED_NAME,
+                                 .sources = STRINGS("-c", "-x", "c++-header", PRECOMPILED_NAME),
+                                 .memory = host->config->compile_limits.memory};
+    Hash hash = hash_start();
+
+    if (!precompile_suits(source, toolchain->language))
+        return NULL;
+    HeaderJob header = {host,
+                        toolchain->language->precompile,
+                        {toolchain,
+                         .command = toolchain_command(
+                             toolchain, compile_pattern(toolchain->language, kind), &values),
+                         .policy = compiler_policy(toolchain, &values)}};
+    hash_field(&hash, str(toolchain->identity.hex));
+    hash_field(&hash, str(header.header));
+    hash_fields(&hash, &header.job.command);
+    hash_fields(&hash, &header.job.policy.environment);
+    Digest key = hash_finish(&hash);
+    char *folder = precompile_find(host, &key, build_header, &header);
+    job_free(&header.job);
+    return folder;
+}
+
+/* `header` is the folder of a precompiled one, or NULL. */
+static bool compile_with(Host *host, const Source *source, BuildKind kind, const char *header,
+                         const char *folder, Buf *complaint, bool *lasting, Error *err)
 {
     AUTO(Job) job = {0};
     AUTO(Box) box = {0};
@@ -303,6 +368,11 @@ bool compile_source(Host *host, const Source *source, BuildKind kind, const char
     *lasting = false;
     plan_job(&job, host, source, kind);
     add_support(&job);
+    if (header) {
+        strings_add(&job.policy.readable, header);
+        strings_add(&job.command, "-include");
+        PUSH(&job.command, path_join(header, PRECOMPILED_NAME));
+    }
     if (!box_open(&box, &host->sandbox, &job.policy, err))
         return false;
     FOR_EACH (file, &source->files)
@@ -312,10 +382,29 @@ bool compile_source(Host *host, const Source *source, BuildKind kind, const char
         if (!place_file(&box, extra->name, extra->contents, err))
             return false;
     for (bool again = job.command.count; again;
-         again = complaint->length && add_retry_words(&job, buf_text(complaint))) {
+         again = complaint->length && !header && add_retry_words(&job, buf_text(complaint))) {
         buf_resize(complaint, 0);
         if (!run_compiler(&box, &job, &host->config->compile_limits, complaint, lasting, err))
             return false;
     }
     return complaint->length || keep_results(&box, folder, err);
+}
+
+/* A complaint always comes from an ordinary compile. */
+bool compile_source(Host *host, const Source *source, BuildKind kind, const char *folder,
+                    Buf *complaint, bool *lasting, Error *err)
+{
+    AUTO(Text) header = find_header(host, source, kind);
+
+    if (!compile_with(host, source, kind, header, folder, complaint, lasting, err))
+        return false;
+    if (!header || !complaint->length)
+        return true;
+    bool is_damaged = strstr(buf_text(complaint), "PCH") ||
+                      strstr(buf_text(complaint), "precompiled header") || !*lasting;
+    if (!compile_with(host, source, kind, NULL, folder, complaint, lasting, err))
+        return false;
+    if (is_damaged && !complaint->length)
+        cache_discard(&host->cache, header);
+    return true;
 }

@@ -67,7 +67,11 @@ bool runner_prepare(Runner *runner, Error *err)
         strings_add(&policy.environment, "UBSAN_OPTIONS=print_stacktrace=1");
     }
     strings_free(&runner->command);
-    runner->command = toolchain_command(toolchain, &toolchain->language->run, &values);
+    runner->command = toolchain_command(
+        toolchain,
+        runner->forks_from_template && toolchain->language->fork.count ? &toolchain->language->fork
+                                                                       : &toolchain->language->run,
+        &values);
     return box_open(&runner->box, &runner->host->sandbox, &policy, err);
 }
 
@@ -76,12 +80,17 @@ static bool start(Runner *runner, const Strings *arguments, const RunLimits *lim
 {
     AUTO(Strings) command = {0};
 
+    /* The server in a compiled program cannot change its arguments. */
+    bool forks = runner->forks_from_template &&
+                 (!arguments || !arguments->count || runner->program->language->fork.count);
+
     if (!arguments)
-        return (runner->forks_from_template ? box_start_forked : box_start)(
-            &runner->box, &runner->command, limits, fds, fd_count, err);
+        return (forks ? box_start_forked : box_start)(&runner->box, &runner->command, limits, fds,
+                                                      fd_count, err);
     strings_add_all(&command, &runner->command);
     strings_add_all(&command, arguments);
-    return box_start(&runner->box, &command, limits, fds, fd_count, err);
+    return (forks ? box_start_forked : box_start)(&runner->box, &command, limits, fds, fd_count,
+                                                  err);
 }
 
 /* A limit that the user's shell set, and the sandbox cannot lift, must not become a verdict. */

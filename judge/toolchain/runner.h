@@ -10,8 +10,8 @@ typedef struct {
     Host *host;
     const Program *program;
     Limits limits; /* With the language's time factor. */
-    /* Start each run as a fork of one waiting process, which needs {fork_server}. It is about twice
-     * as fast, and leaves start-up out of the time and memory figures. */
+    /* Start each run as a fork of one waiting process, which needs a fork server. It is faster, and
+     * leaves start-up out of the time and memory figures. */
     bool forks_from_template;
 
     int64_t heap; /* What a garbage collector is told that it may use. */

@@ -11,7 +11,6 @@ enum { PIECE = 1024, SHOWN = 40 };
 /* A token, or the next part of a very long one. */
 typedef struct {
     BlobReader reader;
-    size_t line;
     Hash gap; /* Of the white space before it, if that matters. */
     char data[PIECE];
     size_t length;
@@ -24,7 +23,7 @@ static void next_piece(const Comparison *how, Pieces *pieces)
 
     pieces->continued = pieces->continues;
     for (; is_space(letter); letter = blob_peek(&pieces->reader)) {
-        pieces->line += letter == '\n';
+
         if (how->same_spaces)
             hash_bytes(&pieces->gap, str_head(pieces->reader.rest, 1));
         blob_advance(&pieces->reader);
@@ -35,6 +34,71 @@ static void next_piece(const Comparison *how, Pieces *pieces)
         blob_advance(&pieces->reader);
     }
     pieces->continues = letter >= 0 && !is_space(letter);
+}
+
+static size_t offset_of(const BlobReader *reader)
+{
+    return reader->offset - reader->rest.length;
+}
+
+typedef struct {
+    size_t line, column, token; /* The token is the last that starts before the place. */
+} Position;
+
+/* Counted only for a message, so that equal text costs no more than memcmp. */
+static Position position_at(const Blob *blob, size_t offset, bool skips_mark)
+{
+    AUTO(BlobReader) reader = {.blob = blob};
+    Position position = {1, 1, 0};
+    bool was_space = true;
+
+    if (blob_peek(&reader) >= 0 && skips_mark)
+        reader.rest = str_skip_bom(reader.rest);
+    for (; offset_of(&reader) < offset && blob_peek(&reader) >= 0; reader.rest.length = 0)
+        for (size_t i = 0, end = MIN(reader.rest.length, offset - offset_of(&reader)); i < end;
+             i++) {
+            char letter = reader.rest.data[i];
+            position.line += letter == '\n';
+            position.column = letter == '\n' ? 1 : position.column + 1;
+            position.token += was_space & !is_space(letter);
+            was_space = is_space(letter);
+        }
+    return position;
+}
+
+/* Of what the two readers have fetched. */
+static size_t equal_length(Str a, Str b)
+{
+    enum { FEW = 16, BLOCK = 2 * KIB };
+    size_t at = 0, most = MIN(a.length, b.length);
+
+    while (at < MIN(most, FEW) && a.data[at] == b.data[at])
+        at++;
+    for (size_t step = at == FEW ? BLOCK : 0; step; step /= step > FEW ? 8 : step + 1)
+        while (at + step <= most && !memcmp(a.data + at, b.data + at, step))
+            at += step;
+    while (at < most && a.data[at] == b.data[at])
+        at++;
+    return at;
+}
+
+/* Passes over equal text: up to the end of its last whole token, or into one that is too long for a
+ * number. */
+static void skip_equal(Pieces *a, Pieces *b)
+{
+    const char *text = a->reader.rest.data;
+    size_t equal = equal_length(a->reader.rest, b->reader.rest), end = equal;
+
+    while (end && equal - end <= 2 * (size_t)PIECE && !is_space(text[end - 1]))
+        end--;
+    bool is_within = end && !is_space(text[end - 1]);
+    while (!is_within && end && is_space(text[end - 1]))
+        end--;
+    if (!end)
+        return;
+    a->continues = b->continues = is_within;
+    a->reader.rest = str_skip(a->reader.rest, is_within ? equal - SHOWN : end);
+    b->reader.rest = str_skip(b->reader.rest, is_within ? equal - SHOWN : end);
 }
 
 static Str piece_text(const Pieces *pieces)
@@ -97,16 +161,16 @@ static bool same_gap(Pieces *a, Pieces *b)
 
 static bool compare_tokens(const Comparison *how, Pieces *answer, Pieces *output, Buf *reason)
 {
-    size_t token = 0;
-
     do {
+        skip_equal(answer, output);
         if (how->same_spaces)
             answer->gap = output->gap = hash_start();
         next_piece(how, answer);
         next_piece(how, output);
-        token += !answer->continued;
+
         if (how->same_spaces && !same_gap(answer, output)) {
-            buf_printf(reason, "line %zu: the white space %s differs", output->line,
+            buf_printf(reason, "line %zu: the white space %s differs",
+                       position_at(output->reader.blob, offset_of(&output->reader), false).line,
                        output->length ? "before a token" : "at the end");
             return false;
         }
@@ -115,9 +179,12 @@ static bool compare_tokens(const Comparison *how, Pieces *answer, Pieces *output
         return true;
     size_t shared = shared_length(how, answer, output);
     size_t from = shared > SHOWN - 8 ? shared - 8 : 0;
+    const Pieces *placed = output->length ? output : answer;
+    Position position =
+        position_at(placed->reader.blob, offset_of(&placed->reader), placed == answer);
+    size_t token = position.token;
     if (token > 1)
-        buf_printf(reason, "token %zu, line %zu: ", token,
-                   (output->length ? output : answer)->line);
+        buf_printf(reason, "token %zu, line %zu: ", token, position.line);
     buf_append(reason, str("expected "));
     show_piece(reason, answer, from, token > 1 ? "no more" : "nothing");
     buf_append(reason, str(", printed "));
@@ -140,17 +207,15 @@ static void show_byte(Buf *reason, int byte)
 
 static bool compare_bytes(BlobReader *answer, BlobReader *output, Buf *reason)
 {
-    size_t line = 1, column = 1;
-
     for (int byte; (byte = blob_peek(answer)) == blob_peek(output);) {
+        size_t equal = equal_length(answer->rest, output->rest);
         if (byte < 0)
             return true;
-        line += byte == '\n';
-        column = byte == '\n' ? 1 : column + 1;
-        blob_advance(answer);
-        blob_advance(output);
+        answer->rest = str_skip(answer->rest, equal);
+        output->rest = str_skip(output->rest, equal);
     }
-    buf_printf(reason, "line %zu, column %zu: expected ", line, column);
+    Position position = position_at(answer->blob, offset_of(answer), false);
+    buf_printf(reason, "line %zu, column %zu: expected ", position.line, position.column);
     show_byte(reason, blob_peek(answer));
     buf_append(reason, str(", printed "));
     show_byte(reason, blob_peek(output));
@@ -166,7 +231,7 @@ bool compare_texts(const Comparison *how, const Blob *answer, const Blob *output
     if (*same)
         return true;
 
-    Pieces wanted = {{.blob = answer}, .line = 1}, got = {{.blob = output}, .line = 1};
+    Pieces wanted = {.reader.blob = answer}, got = {.reader.blob = output};
     if (!how->exact && blob_peek(&wanted.reader) >= 0) /* An editor's mark is no part of it. */
         wanted.reader.rest = str_skip_bom(wanted.reader.rest);
     *same = how->exact ? compare_bytes(&wanted.reader, &got.reader, reason)

@@ -60,6 +60,8 @@ static const char *const AT_THE_LIMITS[] = {
     "long",
     "one-kind",
     "kinds-in-turn?long",
+    "circle",
+    "line",
     "one-test",
     "many-tests",
     "even-tests",

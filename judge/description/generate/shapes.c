@@ -24,15 +24,35 @@ static const struct {
     [ASPECT_QUERIES] = {{"any-ranges", "points", "whole", "short", "long", "far"},
                         {12, 1, 1, 1, 1, 2},
                         "ranges or positions"},
-    [ASPECT_KINDS] = {{"all-kinds", "mostly-one-kind", "one-kind", "kinds-in-turn"},
-                      {8, 2, 1, 1},
+    [ASPECT_KINDS] = {{"all-kinds", "mostly-one-kind", "one-kind", "kinds-in-turn", "some-kinds",
+                       "some-kinds-in-turn"},
+                      {8, 2, 1, 1, 2, 1},
                       "`one of` or a set of words"},
     [ASPECT_RELATIONS] = {{"unrelated", "related"}, {2, 1}, "a number"},
+    [ASPECT_POINTS] = {{"anywhere", "circle", "ellipse", "line"},
+                       {12, 1, 2, 1},
+                       "repeated pairs of numbers with the same bounds"},
 };
 
 const char *const *aspect_shapes(Aspect aspect)
 {
     return aspect <= ASPECT_GRID ? kit_shapes((KitShapeKind)aspect) : ASPECTS[aspect].names;
+}
+
+bool is_second_coordinate(const FillPlan *plan, int index)
+{
+    const Variable *y = &plan->description->variables[index];
+
+    for (int i = index - 1; i <= index; i++) {
+        const Variable *variable = &plan->description->variables[MAX(i, 0)];
+        const VariablePlan *role = &plan->variables[MAX(i, 0)];
+        if (i < 0 || variable->kind != VARIABLE_NUMBER || variable->members.count ||
+            variable->scope != y->scope || variable->place.line != y->place.line || role->is_size ||
+            role->is_parent || role->indexes != NONE || role->follows != NONE ||
+            variable->range.low != y->range.low || variable->range.high != y->range.high)
+            return false;
+    }
+    return y->scope != ROOT && y->scope != plan->tests;
 }
 
 static bool variable_has(const FillPlan *plan, int index, Aspect aspect)
@@ -60,6 +80,8 @@ static bool variable_has(const FillPlan *plan, int index, Aspect aspect)
     case ASPECT_QUERIES:
         return is_value && (role->follows != NONE || role->indexes != NONE) &&
                !property_of(plan->description, PROPERTY_DISTINCT, index);
+    case ASPECT_POINTS:
+        return is_second_coordinate(plan, index);
     case ASPECT_KINDS:
         return variable->words.count;
     default:
@@ -168,7 +190,8 @@ void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes 
                                      "shuffled",
                                      "any-ranges",
                                      "all-kinds",
-                                     "unrelated"};
+                                     "unrelated",
+                                     "anywhere"};
         for (Aspect aspect = ASPECT_SIZES; aspect < ASPECT_COUNT; aspect++)
             chosen[aspect] = chosen[aspect] ? chosen[aspect] : plain[aspect - ASPECT_SIZES];
         chosen[ASPECT_VALUES] = chosen[ASPECT_VALUES] ? chosen[ASPECT_VALUES] : "uniform";

@@ -18,6 +18,7 @@ typedef enum {
     ASPECT_QUERIES,
     ASPECT_KINDS,
     ASPECT_RELATIONS,
+    ASPECT_POINTS,
     ASPECT_COUNT
 } Aspect;
 
@@ -31,6 +32,8 @@ typedef struct {
 #define MIXED_FAMILY "mixed"
 
 bool aspect_applies(const FillPlan *plan, Aspect aspect);
+/* Whether the variable and the one before it may be the coordinates of points. */
+bool is_second_coordinate(const FillPlan *plan, int variable);
 /* With NULL after the last. */
 const char *const *aspect_shapes(Aspect aspect);
 bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Error *err);

@@ -14,10 +14,14 @@ static void wish_kinds(Filler *filler, int variable, Span span)
                 : shape_is(shapes, ASPECT_KINDS, "mostly-one-kind") ? 85
                                                                     : 0;
 
+    const int64_t pair[] = {favourite, filler_draw(filler, range)};
+    bool is_pair = text_starts_with(shapes->chosen[ASPECT_KINDS], "some-");
+
     for (int row = span.first; row < span.end; row++)
-        values[row] =
-            share && kit_chance(&filler->random, share) ? favourite : filler_draw(filler, range);
-    if (shape_is(shapes, ASPECT_KINDS, "kinds-in-turn"))
+        values[row] = is_pair ? pair[kit_next(&filler->random) % 2]
+                      : share && kit_chance(&filler->random, share) ? favourite
+                                                                    : filler_draw(filler, range);
+    if (text_ends_with(shapes->chosen[ASPECT_KINDS], "in-turn"))
         kit_order(&filler->random, "sorted", values + span.first, (size_t)(span.end - span.first));
 }
 
@@ -159,6 +163,33 @@ static void apply_property(Filler *filler, const Property *property, Span span)
     filler->wraps &= ~BIT(variable);
 }
 
+/* On a curve that fills the range of the values that were drawn, turned at random. */
+static void wish_points(Filler *filler, int second, Span span)
+{
+    int64_t *xs = filler_column(filler, second - 1), *ys = filler_column(filler, second);
+    Interval range = {UNBOUNDED, -UNBOUNDED};
+    bool is_line = shape_is(&filler->shapes, ASPECT_POINTS, "line");
+    double turn = kit_between(&filler->random, 0, 359) * M_PI / 180,
+           width = shape_is(&filler->shapes, ASPECT_POINTS, "circle")
+                       ? 1
+                       : 1 / (1 + (double)kit_log_between(&filler->random, 1, 200) / 8);
+    int slope = kit_between(&filler->random, -1, 2);
+
+    for (int row = span.first; row < span.end; row++)
+        range = (Interval){MIN(range.low, MIN(xs[row], ys[row])),
+                           MAX(range.high, MAX(xs[row], ys[row]))};
+    Wide centre = (range.low + range.high) / 2;
+    double radius = (double)(range.high - range.low) / 2;
+    for (int row = span.first; row < span.end; row++) {
+        double angle = kit_next(&filler->random) * (2 * M_PI / UINT32_MAX),
+               along = radius * cos(angle), across = radius * width * sin(angle);
+        Wide x = is_line ? xs[row] - centre : (Wide)round(along * cos(turn) - across * sin(turn)),
+             y = is_line ? x * slope : (Wide)round(along * sin(turn) + across * cos(turn));
+        xs[row] = (int64_t)wide_clamp(centre + (is_line && slope == 2 ? 0 : x), range);
+        ys[row] = (int64_t)wide_clamp(centre + (is_line && slope == 2 ? x : y), range);
+    }
+}
+
 static void keep_pattern(Filler *filler, int scope, Span span)
 {
     FOR_EACH (variable, &filler->plan->scopes[scope].order)
@@ -203,6 +234,10 @@ void wish_batch(Filler *filler, int scope, Span span)
     FOR_EACH (property, &description->properties)
         if (is_new && property->scope == scope && property->kind == PROPERTY_GRAPH)
             wish_edges(filler, property, span);
+    FOR_EACH (variable, &plan->order)
+        if (is_new && !shape_is(&filler->shapes, ASPECT_POINTS, "anywhere") &&
+            is_second_coordinate(filler->plan, *variable))
+            wish_points(filler, *variable, span);
     if (filler->pattern)
         keep_pattern(filler, scope, span);
     FOR_EACH (property, &description->properties)

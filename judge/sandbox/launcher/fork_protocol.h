@@ -5,6 +5,7 @@
 
 enum { TEMPLATE_CHANNEL = 4 };
 
-/* The server greets with one byte. Each request is the fork key with the run's descriptors 0 and
- * 1, and is answered by the pid as an int32_t, or a negative errno. */
+/* The server greets with one byte. Each request is the fork key and the run's arguments, each
+ * ending in a NUL, with the run's descriptors 0 and 1, and is answered by the pid as an int32_t, or
+ * a negative errno. */
 typedef uint64_t TemplateRequest;

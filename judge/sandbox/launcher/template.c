@@ -46,12 +46,17 @@ static bool open_template(Template *template, const Launcher *launcher, const Ru
     return template->pid > 0 && recv(template->channel, &greeting, 1, 0) == 1;
 }
 
-static pid_t ask_for_fork(const Template *template, TemplateRequest key, const int *fds)
+static pid_t ask_for_fork(const Template *template, TemplateRequest key, char **arguments,
+                          const int *fds)
 {
+    static char request[sizeof key + MOST_ARGUMENT_BYTES];
+    char *end = mempcpy(request, &key, sizeof key);
     siginfo_t child;
     int32_t pid;
 
-    if (!packet_send(template->channel, &key, sizeof key, fds, 2) ||
+    for (; *arguments; arguments++)
+        end = stpcpy(end, *arguments) + 1;
+    if (!packet_send(template->channel, request, (size_t)(end - request), fds, 2) ||
         recv(template->channel, &pid, sizeof pid, 0) != sizeof pid || pid <= 0 ||
         pid == template->pid || waitid(P_PID, (id_t)pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0)
         return -1;
@@ -70,7 +75,7 @@ pid_t template_fork(Template *template, const Launcher *launcher, const RunLimit
         template_close(template);
     spawn_reset_log();
     if (template->pid || open_template(template, launcher, limits, arguments))
-        pid = ask_for_fork(template, launcher->setup.fork_key, fds);
+        pid = ask_for_fork(template, launcher->setup.fork_key, arguments, fds);
     if (pid < 0) {
         template->failures++;
         template_close(template);
