@@ -30,7 +30,7 @@ static bool generate_and_validate(const char *text)
                              &err)) {
         AUTO(Instance) read = instance_new(description);
         instance_write(&made, &input);
-        blob_set(&stored, buf_view(&input));
+        blob_take(&stored, &input);
         is_valid = description_validate(&read, blob_view(&stored), NULL);
     }
     return is_valid;
@@ -72,19 +72,30 @@ static void compare_with_programs(void)
 
 static void compare_with_kit(void)
 {
-    AUTO(Text) doors = path_join(repository, "tests/fixtures/descriptions/doors");
+    static const char sum[] =
+        "#include <stdio.h>\nint main() { long n, x, s = 0; for (scanf(\"%%ld\", &n); n--; s += x) "
+        "scanf(\"%%ld\", &x); printf(\"%%ld\\n\", s); }\n";
     double cost[ROUNDS];
 
-    use_bundled("doors");
-    JUDGE(0, "stress", "doors", SOLUTION, "--count", "1");
+    write_file("sum.c", sum);
+    write_file(
+        "kit.c",
+        "#include <gauntlet/kit.h>\nstatic void list(const KitRequest *request) {\nint n = "
+        "kit_between(request->random, 5, 10); fprintf(request->out, \"%%d\\n\", n);\nwhile (n--) "
+        "fprintf(request->out, \"%%d%%c\", kit_between(request->random, 0, 1000000000), n ? ' ' : "
+        "'\\n'); }\nint main(int c, char **w) { static const KitFamily all[] = {{\"list\", list}, "
+        "{0}};\nreturn kit_main(c, w, &(KitProgram){all}); }\n");
+    JUDGE(0, "stress", "--gen", "kit.c", "--ref", "sum.c", "sum.c", "--count", "1");
     for (int i = 0; i < ROUNDS; i++) {
-        cost[i] = JUDGE(0, "stress", "doors", SOLUTION, "--input", doors, "--no-feedback", "--seed",
-                        "1", "--count", "3000", "-j1")
+        /* Values of twelve digits make every input too long to be skipped as a repeat. */
+        cost[i] = JUDGE(0, "stress", "--input", "n; a[n]; where; 5 <= n <= 10; 1e11 <= a < 1e12",
+                        "--ref", "sum.c", "sum.c", "--no-feedback", "--count", "2000", "-j1")
                       .seconds;
-        cost[i] /=
-            JUDGE(0, "stress", "doors", SOLUTION, "--seed", "1", "--count", "3000", "-j1").seconds;
+        cost[i] /= JUDGE(0, "stress", "--gen", "kit.c", "--ref", "sum.c", "sum.c", "--count",
+                         "2000", "-j1")
+                       .seconds;
     }
-    report("a doors stress cycle from a description, against the kit's", median(cost), "x", AT_MOST,
+    report("a small stress cycle from a description, against the kit's", median(cost), "x", AT_MOST,
            1);
 }
 

@@ -24,6 +24,15 @@ void blob_set(Blob *blob, Str bytes)
     blob->size = bytes.length;
 }
 
+void blob_take(Blob *blob, Buf *bytes)
+{
+    blob_set(blob, str(""));
+    Buf old = blob->head;
+    blob->head = *bytes;
+    blob->size = bytes->length;
+    *bytes = old;
+}
+
 bool blob_append(Blob *blob, Str bytes, Error *err)
 {
     unmap(blob);

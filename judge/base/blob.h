@@ -15,6 +15,8 @@ typedef struct {
 } Blob;
 
 void blob_set(Blob *blob, Str bytes);
+/* The same without a copy. The buffer is left with the blob's old memory. */
+void blob_take(Blob *blob, Buf *bytes);
 bool blob_append(Blob *blob, Str bytes, Error *err);
 bool blob_load(Blob *blob, const char *path, Error *err);
 /* Takes the whole of a regular file, or reads anything else to its end. fd stays the caller's. */

@@ -208,6 +208,12 @@ static bool open_rows(Reader *reader, int index, Span *span)
         if (!spend(reader, count))
             return false;
         instance_add_rows(reader->instance, index, (int)count);
+        for (int i = 0; i < reader->description->variable_count && count > KIB; i++) {
+            Numbers *column = &reader->instance->columns[i];
+            if (scope->variables >> i & 1)
+                column->items = make_room(column->items, &column->capacity,
+                                          column->count + (size_t)count, sizeof *column->items);
+        }
     }
     *span = instance_children(reader->instance, index, parent_row);
     return true;

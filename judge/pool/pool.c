@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/interrupt.h"
+#include "base/processors.h"
 #include "base/wire.h"
 
 #include <errno.h>
@@ -28,7 +29,7 @@ typedef struct {
     const PoolPlan *plan;
     Worker *workers;
     struct pollfd *fds;
-    int size;
+    int size, first_processor;
     size_t finished, issued;
     size_t failed_order; /* SIZE_MAX until a job fails. */
 } Pool;
@@ -107,6 +108,8 @@ static bool start_worker(Pool *pool, Worker *worker, Error *err)
     signal(SIGTERM, SIG_DFL);
     for (int i = 0; i < pool->size; i++)
         fd_close(&pool->workers[i].channel);
+    if (pool->size <= pool_processors())
+        pin_after(pool->first_processor, (int)(worker - pool->workers));
     serve(pool->plan, far_end);
     _exit(0);
 }
@@ -201,8 +204,11 @@ static bool drive(Pool *pool, Error *err)
 bool pool_run(const PoolPlan *plan, int workers, Error *err)
 {
     AUTO(Arena) arena = {0};
-    Pool pool = {plan, arena_allocate(&arena, (size_t)workers, sizeof(Worker)),
-                 arena_allocate(&arena, (size_t)workers, sizeof(struct pollfd)), .size = workers,
+    Pool pool = {plan,
+                 arena_allocate(&arena, (size_t)workers, sizeof(Worker)),
+                 arena_allocate(&arena, (size_t)workers, sizeof(struct pollfd)),
+                 .size = workers,
+                 .first_processor = sched_getcpu(),
                  .failed_order = SIZE_MAX};
 
     show_progress(plan, 0);

@@ -110,7 +110,7 @@ static bool draw(Roles *roles, const Recipe *recipe, Blob *input, Error *err)
             return false;
         buf_resize(&text, 0);
         instance_write(&instance, &text);
-        blob_set(&item.input, buf_view(&text));
+        blob_take(&item.input, &text);
         if (!roles_ask_validators(roles, &item, false, &validation, err))
             return false;
     }

@@ -171,7 +171,8 @@ static bool start_launcher(Box *box, const Sandbox *sandbox, const BoxPolicy *po
                            choose_guard(sandbox),
                            policy->forks || !sandbox->seccomp,
                            sandbox->namespaces ? 0 : policy->scratch_limit,
-                           sandbox->namespaces != 0};
+                           sandbox->namespaces != 0,
+                           sandbox->processors};
     int ends[2];
 
     strings_add_all(&view.readable, &sandbox->system);

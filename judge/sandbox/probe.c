@@ -83,6 +83,7 @@ bool sandbox_open(Sandbox *sandbox, bool enabled, const char *folder, const Stri
 {
     View view = {0};
 
+    sched_getaffinity(0, sizeof sandbox->processors, &sandbox->processors);
     sandbox->folder = path_resolve(folder);
     FOR_EACH (path, hidden)
         PUSH(&sandbox->hidden, path_resolve(*path));

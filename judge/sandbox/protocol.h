@@ -4,6 +4,7 @@
 #include "sandbox/run.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
@@ -26,6 +27,7 @@ typedef struct {
     bool forks;            /* A run may have several processes. */
     int64_t scratch_limit; /* 0 if the folder's file system enforces it. */
     bool has_tmp;          /* The box has a /tmp of its own. */
+    cpu_set_t processors;  /* All that the judge may use. A launcher may be kept on one of them. */
 } LauncherSetup;
 
 typedef enum { REQUEST_RUN, REQUEST_FORK, REQUEST_STOP } RequestKind;

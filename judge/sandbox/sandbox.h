@@ -3,6 +3,8 @@
 
 #include "base/files.h"
 
+#include <sched.h>
+
 typedef struct {
     int landlock; /* Its version, or 0. */
     bool seccomp;
@@ -15,6 +17,7 @@ typedef struct {
     Fd launcher;
     uint64_t key, fork_key;
     Buf filters[2]; /* For programs that may not fork, and for those that may. */
+    cpu_set_t processors;
 } Sandbox;
 
 bool sandbox_isolates_files(const Sandbox *sandbox);

@@ -11,6 +11,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "base/processors.h"
 #include "description/generate/generate.h"
 #include "description/infer/examples.h"
 #include "description/infer/guess_rules.h"
@@ -248,14 +249,38 @@ static bool restart(Shrink *shrink, const Attempt *best, Attempt *current, Error
     return true;
 }
 
+/* A sign or a digit more than the description's smallest input has; 0 without one. */
+static size_t nearly_least_size(const Problem *problem)
+{
+    AUTO(Instance) instance = {0};
+    AUTO(Buf) text = {0};
+    size_t least = SIZE_MAX;
+    Error unbuilt;
+
+    for (int seed = 0; seed < 8; seed++) {
+        if (!problem->described || !description_generate(problem->described, (Draw){NULL, seed, 1},
+                                                         &instance, NULL, &unbuilt))
+            return 0;
+        buf_resize(&text, 0);
+        instance_write(&instance, &text);
+        least = MIN(least, text.length + 1);
+    }
+    return least;
+}
+
 static bool escape(Shrink *shrink, Attempt *best, Error *err)
 {
-    int64_t patience = tester_is_quick(shrink->tester) ? QUICK_PATIENCE : SLOW_PATIENCE;
+    /* A description's edits are all valid and its descent is stronger, so it needs fewer. */
+    int64_t patience = (tester_is_quick(shrink->tester) ? QUICK_PATIENCE : SLOW_PATIENCE) /
+                       (problem_draws(shrink->roles->problem) ? 2 : 1);
     int64_t last_gain = shrink->looked_at, seed = 0;
+    size_t least = nearly_least_size(shrink->roles->problem);
     AUTO(Attempt) current = {0};
 
     copy_attempt(&current, best);
-    for (int round = 0; shrink->looked_at - last_gain < patience && !is_over(shrink); round++) {
+    for (int round = 0; shrink->looked_at - last_gain < patience && best->item.input.size > least &&
+                        !is_over(shrink);
+         round++) {
         if (round % 2 && problem_draws(shrink->roles->problem) && tester_is_quick(shrink->tester) &&
             !restart(shrink, best, &current, err))
             return false;
@@ -343,6 +368,7 @@ static bool run(Shrink shrink, const Attempt *failure, ShrinkOptions options, At
 {
     int64_t started = clock_now();
     AUTO(Arena) arena = {0};
+    AUTO(Pin) pin = pin_after(sched_getcpu(), 0);
 
     shrink.deadline = started + options.budget;
     shrink.forbidden = options.forbidden;

@@ -67,7 +67,7 @@ TEST(a_shrunk_case_is_not_saved_outside_its_bounds)
 {
     make_problem("    validator: val.c\n" WIDE, PLAIN_VALIDATOR);
     Result shrunk = EXPECT_EXIT(1, "shrink", "sum", "small.c", "z-1", "--save", "--json");
-    EXPECT_AT(shrunk, "input", "255 1\n");
+    EXPECT_AT(shrunk, "input", "254 2\n");
     EXPECT_AT(shrunk, "saved", "null");
     EXPECT_IN(shrunk.err, "the input is not saved");
     EXPECT_EXIT(0, "verify");
@@ -78,7 +78,7 @@ TEST(stress_follows_a_line_of_the_plan_with_its_settings)
     make_problem("    validator: val.c\n    tests: [{name: z, args: [1000]}]\n" WIDE,
                  PLAIN_VALIDATOR);
     EXPECT_AT(EXPECT_EXIT(1, "stress", "sum", "small.c", "--seed", "1", "--json"), "input",
-              "255 1\n");
+              "254 2\n");
 }
 
 TEST(kit_programs_get_their_arguments_here_and_in_a_package)

@@ -179,10 +179,10 @@ TEST(an_export_validates_with_a_compiler_alone_and_hardens_after_import)
     EXPECT_IN(EXPECT_STATUS(TOOL("sh", "-c", "printf '2\\n5\\n' | ./validator"), 43).err,
               "2:2: expected");
     EXPECT_EXIT(0, "-C", "other", "import", "package", "--name", "list");
-    put("other/submissions/list/wrong_answer/zero.c", ADDER("s += !x;"));
+    put("other/submissions/list/wrong_answer/rare.c", ADDER("s += x == 4321;"));
     Result result =
-        EXPECT_EXIT(0, "-C", "other", "harden", "list", "--count", "200", "--seed", "1");
-    EXPECT_IN(result.out, "catches wrong_answer/zero.c");
+        EXPECT_EXIT(0, "-C", "other", "harden", "list", "--count", "2000", "--seed", "1");
+    EXPECT_IN(result.out, "catches wrong_answer/rare.c");
     EXPECT_EXIT(0, "-C", "other", "verify");
 }
 

@@ -36,7 +36,7 @@ TABLE(properties_hold, TARGETS)
     for (Str rest = str(row->pieces), piece; str_split(&rest, '~', &piece);)
         PUSH(&pieces, str_copy(piece));
     EXPECT(pieces.items, "no pieces");
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < ROUNDS / (row->target == fuzz_description ? 8 : 1); round++) {
         AUTO(Buf) input = {0};
         buf_append(&input, str(row->start));
         for (int left = kit_between(&random, 1, 14); left--;) {

@@ -89,6 +89,10 @@ static bool confine(const Spawn *spawn)
     /* Backstops. The watcher enforces the real limits long before these. */
     if (limits->cpu && !limit(RLIMIT_CPU, (rlim_t)(limits->cpu / SECOND + 2)))
         return false;
+    /* A run that may give a verdict has every processor. A fork server and a kit server stay with
+     * their launcher. */
+    if (spawn->fd_count == 2)
+        sched_setaffinity(0, sizeof launcher->setup.processors, &launcher->setup.processors);
     if (limits->address_space &&
         (!limit(RLIMIT_STACK, stack_limit(limits)) ||
          !limit(RLIMIT_DATA, (rlim_t)limits->address_space + RUN_MOST_TASKS * stack_limit(limits))))
