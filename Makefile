@@ -158,6 +158,8 @@ endif
 LINTED := $(shell find judge generator reference tests bench docs -name fixtures -prune -o -name submissions -prune -o \
 	\( -name '*.[ch]' -o -name '*.cpp' \) -print 2>/dev/null)
 
+PYTHON_SOURCES := $(wildcard judge/sandbox/support/*.py)
+
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(LINTED))
 	@echo "TIDY $<"
 	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),$(LANGUAGE),-std=c++17) $(call includes,$<) -Igenerator/kit $(CPPFLAGS) 2>/dev/null
@@ -169,6 +171,8 @@ lint:
 	@clang-format --dry-run --Werror $(LINTED)
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 --lib es2020,dom,dom.iterable \
 		--typeRoots judge/report/page judge/report/page/page.js tests/e2e/page_checks.js
+	ruff check --quiet --no-cache $(PYTHON_SOURCES)
+	mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	shellcheck .ci/* tests/run scripts/* docs/completion/gauntlet.bash
 	@$(MAKE) $(PARALLEL) -k $(patsubst %,$(BUILD)/tidy/%.ok,$(filter-out %.h,$(LINTED)))
 
@@ -198,7 +202,7 @@ install: all
 	cp -R $(BUNDLED) $(ROOT)/share/gauntlet
 	chmod -R u=rwX,go=rX $(ROOT)/share/gauntlet
 	install -m 644 README.md $(ROOT)/share/doc/gauntlet
-	install -m 644 docs/*.md docs/*.png $(ROOT)/share/doc/gauntlet/docs
+	install -m 644 docs/*.md docs/*.png docs/*.c $(ROOT)/share/doc/gauntlet/docs
 
 uninstall:
 	rm -f $(addprefix $(ROOT)/,$(INSTALLED_FILES))

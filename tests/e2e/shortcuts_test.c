@@ -82,8 +82,8 @@ TEST(forked_python_has_unseeded_random_numbers_and_its_own_tracebacks)
 TEST(a_python_program_may_hide_a_module_of_the_library)
 {
     need("python3");
-    put("gen/main.py", "import struct\nif __name__ == '__main__':\n    print(struct.MINE)\n");
-    put("gen/struct.py", "MINE = 7\n");
+    put("gen/main.py", "import ctypes\nif __name__ == '__main__':\n    print(ctypes.MINE)\n");
+    put("gen/ctypes.py", "MINE = 7\n");
     put("my.py", "print(input())\n");
     put("ref.py", "print(7)\n");
     EXPECT_EXIT(0, "stress", "--gen", "gen", "--ref", "ref.py", "my.py", "--count", "5");

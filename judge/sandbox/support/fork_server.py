@@ -9,7 +9,6 @@ from __future__ import annotations
 import _io
 import _socket
 import atexit
-import ctypes
 import gc
 import os
 import sys
@@ -26,10 +25,13 @@ heapq itertools json math operator queue random re statistics string threading t
 
 
 def preload(code: types.CodeType, path: str) -> bool:
-    """Fails if one of the program's own files would hide a module that is loaded."""
+    """Fails if one is missing, or one of the program's own files would hide one that is loaded."""
     named = {name.partition(".")[0] for name in code.co_names}
-    for name in named.intersection(PRELOADED):
-        __import__(name)
+    try:
+        for name in ["ctypes", *named.intersection(PRELOADED)]:
+            __import__(name)
+    except ImportError:
+        return False
     own = {name.partition(".")[0] for name in os.listdir(os.path.dirname(path))}
     return own.isdisjoint(set(sys.modules) - {"__main__"})
 
@@ -43,6 +45,8 @@ def open_channel() -> _socket.socket | None:
 
 def serve(channel: _socket.socket) -> list[str]:
     """Returns the arguments of a run, in its copy."""
+    import ctypes
+
     library, request = ctypes.PyDLL(None), bytearray(1 << 16)
     number, flags = ctypes.c_long(SYS_CLONE[os.uname().machine]), ctypes.c_long(CLONE_FLAGS)
     zero, key = ctypes.c_long(0), ctypes.c_long.from_buffer(request)
