@@ -138,10 +138,11 @@ bool blob_save(const Blob *blob, int folder, const char *name, Error *err)
     return (fd >= 0 && blob_write(blob, fd)) || error_system(err, "cannot write %s", name);
 }
 
-bool blob_seal(const Blob *blob, Fd *copy, Error *err)
+bool blob_seal(const Blob *blob, Str before, Fd *copy, Error *err)
 {
     *copy = memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    if (*copy < 0 || !blob_write(blob, *copy) || lseek(*copy, 0, SEEK_SET) < 0 ||
+    if (*copy < 0 || !fd_write(*copy, before) || !blob_write(blob, *copy) ||
+        lseek(*copy, 0, SEEK_SET) < 0 ||
         fcntl(*copy, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) != 0)
         return error_system(err, "cannot prepare a program's input");
     return true;

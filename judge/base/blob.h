@@ -32,7 +32,7 @@ bool blob_write(const Blob *blob, int fd);
 /* Makes a new file. */
 bool blob_save(const Blob *blob, int folder, const char *name, Error *err);
 /* A private, unalterable copy for a program to read. */
-bool blob_seal(const Blob *blob, Fd *copy, Error *err);
+bool blob_seal(const Blob *blob, Str before, Fd *copy, Error *err);
 bool blob_digest(const Blob *blob, Digest *digest, Error *err);
 void blob_swap(Blob *a, Blob *b);
 void blob_free(Blob *blob);

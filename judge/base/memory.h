@@ -22,6 +22,9 @@
 #define KIB INT64_C(1024)
 #define MIB (1024 * KIB)
 
+/* An index that is of nothing. */
+enum { NONE = -1 };
+
 /* Zeroed. */
 void *allocate(size_t count, size_t size);
 /* Returns items, moved if need be so that there is room for `needed` of them. */

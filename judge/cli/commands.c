@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/debug.h"
 #include "cli/describe.h"
 #include "cli/doctor.h"
 #include "cli/gen.h"
@@ -65,6 +66,12 @@ static const struct {
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
       "default."},
      run_shrink},
+    {{"debug", "PROBLEM FILE", "find the line that makes FILE fail, and a fix", 1, 2,
+      "time seed cases input gen ref validator " LIMIT_OPTIONS,
+      "It is for C and C++, takes at most about --time (30 s), and never changes FILE. Without a "
+      "workspace:\n"
+      "gauntlet debug --cases tests/ my.c"},
+     run_debug},
     {{"mutate", "PROBLEM [FILE]", "mutation-test the stored cases", 1, 2, "cases",
       "FILE is an accepted solution in C or C++; by default the first in "
       "submissions/PROBLEM/accepted/.\n"

@@ -104,6 +104,11 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
         finding_print_text(&call->problem, &finding);
     if (!given->json && replay.length)
         say("Replay: %s\n", buf_text(&replay));
+    AUTO(Text) debug = repeat_command(call, "debug");
+    AUTO(Text) quoted = shell_quote_path(path);
+    if (!given->json && finding.result.found && !given->slow &&
+        language_forks(finding.source.language))
+        say("Find the line: %s %s\n", debug, quoted);
     call->status = finding.result.reference_failed ? ERROR_JUDGE : verdict_fails(verdict);
     return true;
 }

@@ -1,6 +1,6 @@
 #include "description/declarations.h"
 
-static const InputToken *find_decimals(Tokens tokens)
+static const InputToken *find_decimals(Phrase tokens)
 {
     for (const InputToken *token = tokens.at; token < tokens.end; token++)
         if (token_says(token, "decimals") && token_says(token + 1, "("))
@@ -8,7 +8,7 @@ static const InputToken *find_decimals(Tokens tokens)
     return NULL;
 }
 
-bool is_declaration(Tokens tokens)
+bool is_declaration(Phrase tokens)
 {
     const InputToken *in = tokens_find(tokens, "in");
 
@@ -72,21 +72,21 @@ static bool read_set(Description *description, const InputToken *token, Variable
 }
 
 /* [LEAST <=] decimals(NAMES) <= MOST, or with < or ==. */
-static bool read_decimals(Description *description, Tokens tokens, Variable *variable,
-                          Tokens *names, Error *err)
+static bool read_decimals(Description *description, Phrase tokens, Variable *variable,
+                          Phrase *names, Error *err)
 {
     const InputToken *call = find_decimals(tokens), *most = tokens.end - 1;
     bool has_least =
-        call == tokens.at + 2 && tokens.at->kind == TOKEN_NUMBER && token_says(tokens.at + 1, "<=");
+        call == tokens.at + 2 && tokens.at->kind == INPUT_NUMBER && token_says(tokens.at + 1, "<=");
 
-    if ((call != tokens.at && !has_least) || most < call + 5 || most->kind != TOKEN_NUMBER ||
+    if ((call != tokens.at && !has_least) || most < call + 5 || most->kind != INPUT_NUMBER ||
         most->decimals || most->number > MOST_DECIMALS ||
         most->number < token_says(most - 1, "<") || !token_says(most - 2, ")") ||
-        tokens_find((Tokens){most - 1, most}, "< <= ==") == most)
+        tokens_find((Phrase){most - 1, most}, "< <= ==") == most)
         return description_error(
             description, call->place, err,
             "write this as decimals(x) <= 6 or decimals(x) == 2, with at most %d", MOST_DECIMALS);
-    *names = (Tokens){call + 2, most - 2};
+    *names = (Phrase){call + 2, most - 2};
     variable->decimals = (int)most->number - token_says(most - 1, "<");
     variable->least_decimals = token_says(most - 1, "==") ? variable->decimals
                                : has_least ? (int)MIN(tokens.at->number, variable->decimals)
@@ -120,32 +120,32 @@ static bool declare(Description *description, const InputToken *name, Variable v
     return true;
 }
 
-bool declaration_read(Description *description, Tokens tokens, Declarations *declarations,
+bool declaration_read(Description *description, Phrase tokens, Declarations *declarations,
                       Error *err)
 {
-    Tokens names = {tokens.at, tokens_find(tokens, "in")};
+    Phrase names = {tokens.at, tokens_find(tokens, "in")};
     const InputToken *set = names.end + (names.end < tokens.end);
     Variable variable = {.set = arena_keep(description->arena, str_copy(set->written))};
 
     if (find_decimals(tokens)) {
         if (!read_decimals(description, tokens, &variable, &names, err))
             return false;
-    } else if (set + 1 != tokens.end || (set->kind != TOKEN_LETTERS && set->kind != TOKEN_SET) ||
+    } else if (set + 1 != tokens.end || (set->kind != INPUT_LETTERS && set->kind != INPUT_SET) ||
                !*set->text) {
         return description_error(
             description, set->place, err,
             "`in` takes characters, as in [a-z], or a set, as in {0, 5}, and nothing after it");
-    } else if (set->kind == TOKEN_LETTERS && strstr(set->text, ", ") &&
+    } else if (set->kind == INPUT_LETTERS && strstr(set->text, ", ") &&
                strspn(set->text, "0123456789e^-+*, ") == strlen(set->text)) {
         return description_error(
             description, set->place, err,
             "brackets hold a string's characters; bound a number as in 1 <= n <= 100");
-    } else if (!(set->kind == TOKEN_LETTERS ? read_letters : read_set)(description, set, &variable,
+    } else if (!(set->kind == INPUT_LETTERS ? read_letters : read_set)(description, set, &variable,
                                                                        err)) {
         return false;
     }
     for (; names.at < names.end; names.at += 2) {
-        if (names.at->kind != TOKEN_NAME ||
+        if (names.at->kind != INPUT_NAME ||
             (names.at + 1 < names.end && !token_says(names.at + 1, ",")))
             return description_error(description, names.at->place, err,
                                      "expected names, parted by commas");

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef ARRAY(Declaration) Declarations;
 
-bool is_declaration(Tokens tokens);
+bool is_declaration(Phrase tokens);
 /* A second one for a name narrows the first. */
-bool declaration_read(Description *description, Tokens tokens, Declarations *declarations,
+bool declaration_read(Description *description, Phrase tokens, Declarations *declarations,
                       Error *err);

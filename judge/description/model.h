@@ -23,7 +23,7 @@ enum {
 };
 /* Rows of one scope in an input that is generated, and values in one that is read. */
 enum { MOST_GENERATED_ROWS = 20000000, MOST_READ_VALUES = 200000000 };
-enum { ROOT = 0, NONE = -1 };
+enum { ROOT = 0 };
 
 typedef __int128 Wide;
 /* Arithmetic stops here, far beyond any product of two values. */

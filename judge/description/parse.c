@@ -5,7 +5,7 @@
 #include "description/parse_layout.h"
 #include "description/properties.h"
 
-static bool is_where(Tokens tokens)
+static bool is_where(Phrase tokens)
 {
     return tokens_take(&tokens, "where") && (tokens_take(&tokens, ":"), tokens.at == tokens.end);
 }
@@ -60,13 +60,13 @@ bool description_parse(DescriptionText source, const DescriptionText *more, Aren
     if (more && !read_lines(description, *more, &lines, err))
         return false;
     for (TokenLine *line = lines.items + first_rule; line < lines.items + lines.count; line++) {
-        Tokens *tokens = &line->tokens;
+        Phrase *tokens = &line->tokens;
         /* A statement's punctuation. */
         tokens->end -= tokens->end - tokens->at > 1 &&
                        (token_says(tokens->end - 1, ".") || token_says(tokens->end - 1, ","));
         if (token_says(tokens->at, "(") &&
-            tokens_find((Tokens){tokens->at + 1, tokens->end}, ")") + 1 == tokens->end)
-            *tokens = (Tokens){tokens->at + 1, tokens->end - 1};
+            tokens_find((Phrase){tokens->at + 1, tokens->end}, ")") + 1 == tokens->end)
+            *tokens = (Phrase){tokens->at + 1, tokens->end - 1};
         if (is_declaration(*tokens) && !declaration_read(description, *tokens, &declarations, err))
             return false;
     }

@@ -7,7 +7,7 @@
 
 typedef struct {
     Description *description;
-    Tokens tokens;
+    Phrase tokens;
     int position_scope, depth;
     Error *err;
 } Parser;
@@ -33,11 +33,11 @@ bool parse_variable(Description *description, const InputToken *token, int *vari
 {
     AUTO(Strings) names = {0};
 
-    if (token->kind != TOKEN_NAME)
+    if (token->kind != INPUT_NAME)
         return description_error(description, token->place, err,
                                  "expected a name or a number, but found %s%s",
                                  *token->text ? token->text : "the end of the line",
-                                 token->kind == TOKEN_QUOTED ? " in quotes" : "");
+                                 token->kind == INPUT_QUOTED ? " in quotes" : "");
     if ((*variable = variable_named(description, token->text)) != NONE)
         return true;
     for (int i = 0; i < description->variable_count; i++)
@@ -116,7 +116,7 @@ static const Expression *parse_count(Parser *parser, const InputToken *token, co
         const Expression *equal = apply(parser, token, OP_EQUAL, of, parse_sum(parser));
         return equal ? aggregate(parser, token, OP_SUM, equal) : NULL;
     }
-    if (parser->tokens.at->kind != TOKEN_QUOTED)
+    if (parser->tokens.at->kind != INPUT_QUOTED)
         return FAIL(parser, parser->tokens.at, "expected letters in quotes");
     for (int letter = 1; letter < 256; letter++)
         if (strchr(parser->tokens.at->text, letter))
@@ -207,7 +207,7 @@ static const Expression *parse_name(Parser *parser, const InputToken *token)
     Description *description = parser->description;
     int variable;
 
-    if (token->kind == TOKEN_NAME && variable_named(description, token->text) == NONE &&
+    if (token->kind == INPUT_NAME && variable_named(description, token->text) == NONE &&
         tokens_take(&parser->tokens, "(")) {
         const Expression *result = parse_call(parser, token);
         return result && expect(parser, ")") ? result : NULL;
@@ -235,7 +235,7 @@ static const Expression *parse_primary(Parser *parser)
     if (token == parser->tokens.end)
         return FAIL(parser, token, "expected a name or a number");
     parser->tokens.at++;
-    if (token->kind == TOKEN_NUMBER)
+    if (token->kind == INPUT_NUMBER)
         return expression_number(parser->description, token->number, token->decimals);
     if (!token_says(token, "(") && !token_says(token, "|"))
         return parse_name(parser, token);
@@ -276,7 +276,7 @@ static const Expression *parse_product(Parser *parser)
         /* As in 2n and n(n - 1). */
         bool is_implicit =
             token->written.data == token[-1].written.data + token[-1].written.length &&
-            (token->kind == TOKEN_NAME || token_says(token, "("));
+            (token->kind == INPUT_NAME || token_says(token, "("));
         Operator op = is_implicit || tokens_take(&parser->tokens, "*") ? OP_MULTIPLY
                       : tokens_take(&parser->tokens, "/")              ? OP_DIVIDE
                       : tokens_take(&parser->tokens, "%")              ? OP_REMAINDER
@@ -301,10 +301,10 @@ static const Expression *parse_sum(Parser *parser)
 }
 
 /* The deeper of `scope` and the innermost repetition of the tokens' names. */
-static int repetition_of_names(const Description *description, Tokens tokens, int scope)
+static int repetition_of_names(const Description *description, Phrase tokens, int scope)
 {
     for (const InputToken *token = tokens.at; token < tokens.end; token++) {
-        int variable = token->kind == TOKEN_NAME ? variable_named(description, token->text) : NONE;
+        int variable = token->kind == INPUT_NAME ? variable_named(description, token->text) : NONE;
         if (variable == NONE)
             continue;
         int own = description->variables[variable].scope;
@@ -316,7 +316,7 @@ static int repetition_of_names(const Description *description, Tokens tokens, in
     return scope;
 }
 
-bool parse_expression(Description *description, Tokens tokens, int scope, const Expression **result,
+bool parse_expression(Description *description, Phrase tokens, int scope, const Expression **result,
                       Error *err)
 {
     Parser parser = {description, tokens,
@@ -331,19 +331,19 @@ bool parse_expression(Description *description, Tokens tokens, int scope, const 
 }
 
 /* A word, a letter or a string that is written out, as the value that it would give `other`. */
-static const Expression *literal_for(Description *description, Tokens tokens,
+static const Expression *literal_for(Description *description, Phrase tokens,
                                      const Expression *other)
 {
     const char *text = tokens.at->text;
     uint64_t hash = 0;
 
     if (tokens.end - tokens.at != 1 ||
-        (tokens.at->kind == TOKEN_NAME && variable_named(description, text) != NONE))
+        (tokens.at->kind == INPUT_NAME && variable_named(description, text) != NONE))
         return NULL;
     for (const char *at = text; *at; at++)
         hash = hash_step(hash, (unsigned char)*at);
     if (other->op == OP_HASH)
-        return tokens.at->kind == TOKEN_NAME ? NULL
+        return tokens.at->kind == INPUT_NAME ? NULL
                                              : expression_number(description, (int64_t)hash, 0);
     if (other->op != OP_VALUE && other->op != OP_ELEMENT)
         return NULL;
@@ -356,7 +356,7 @@ static const Expression *literal_for(Description *description, Tokens tokens,
                : NULL;
 }
 
-static bool add_pair(Description *description, const Tokens sides[2], const InputToken *sign,
+static bool add_pair(Description *description, const Phrase sides[2], const InputToken *sign,
                      int scope, int chain_scope, Rules *rules, Error *err)
 {
     int own = repetition_of_names(description, sides[1],
@@ -390,29 +390,29 @@ static bool add_pair(Description *description, const Tokens sides[2], const Inpu
            FAIL(&parser, sign, "this is past the limit of %d comparisons", MOST_RULES);
 }
 
-static bool has_name(Tokens tokens)
+static bool has_name(Phrase tokens)
 {
-    while (tokens.at < tokens.end && tokens.at->kind != TOKEN_NAME)
+    while (tokens.at < tokens.end && tokens.at->kind != INPUT_NAME)
         tokens.at++;
     return tokens.at < tokens.end;
 }
 
 /* In "1 <= n <= 9, 0 <= m" the comma parts two rules, where in "1 <= n, m <= 9" it makes a list. */
-static const InputToken *find_parting_comma(Tokens tokens)
+static const InputToken *find_parting_comma(Phrase tokens)
 {
     for (const InputToken *sign = tokens_find(tokens, COMPARISONS), *next;
          sign < tokens.end &&
-         (next = tokens_find((Tokens){sign + 1, tokens.end}, COMPARISONS)) < tokens.end;
+         (next = tokens_find((Phrase){sign + 1, tokens.end}, COMPARISONS)) < tokens.end;
          sign = next) {
-        const InputToken *comma = tokens_find((Tokens){sign + 1, next}, ",");
+        const InputToken *comma = tokens_find((Phrase){sign + 1, next}, ",");
         if (comma < next &&
-            (!has_name((Tokens){sign + 1, comma}) || !has_name((Tokens){comma + 1, next})))
+            (!has_name((Phrase){sign + 1, comma}) || !has_name((Phrase){comma + 1, next})))
             return comma;
     }
     return tokens.end;
 }
 
-static bool parse_chain(Description *description, Tokens tokens, int scope, Rules *rules,
+static bool parse_chain(Description *description, Phrase tokens, int scope, Rules *rules,
                         Error *err)
 {
     int chain_scope = repetition_of_names(description, tokens, ROOT);
@@ -422,14 +422,14 @@ static bool parse_chain(Description *description, Tokens tokens, int scope, Rule
         return description_error(description, tokens.at->place, err,
                                  "a rule compares values, as in 1 <= n <= 100, or is one such as "
                                  "distinct(a) or s in [a-z]");
-    for (Tokens left = {tokens.at, sign}, right; left.end < tokens.end; left = right) {
+    for (Phrase left = {tokens.at, sign}, right; left.end < tokens.end; left = right) {
         right =
-            (Tokens){left.end + 1, tokens_find((Tokens){left.end + 1, tokens.end}, COMPARISONS)};
-        for (Tokens a = {left.at, NULL}; a.at <= left.end; a.at = a.end + 1) {
-            a.end = tokens_find((Tokens){a.at, left.end}, ",");
-            for (Tokens b = {right.at, NULL}; b.at <= right.end; b.at = b.end + 1) {
-                b.end = tokens_find((Tokens){b.at, right.end}, ",");
-                if (!add_pair(description, (Tokens[]){a, b}, left.end, scope, chain_scope, rules,
+            (Phrase){left.end + 1, tokens_find((Phrase){left.end + 1, tokens.end}, COMPARISONS)};
+        for (Phrase a = {left.at, NULL}; a.at <= left.end; a.at = a.end + 1) {
+            a.end = tokens_find((Phrase){a.at, left.end}, ",");
+            for (Phrase b = {right.at, NULL}; b.at <= right.end; b.at = b.end + 1) {
+                b.end = tokens_find((Phrase){b.at, right.end}, ",");
+                if (!add_pair(description, (Phrase[]){a, b}, left.end, scope, chain_scope, rules,
                               err))
                     return false;
             }
@@ -438,28 +438,28 @@ static bool parse_chain(Description *description, Tokens tokens, int scope, Rule
     return true;
 }
 
-static bool parse_conjunction(Description *description, Tokens tokens, int scope, Rules *rules,
+static bool parse_conjunction(Description *description, Phrase tokens, int scope, Rules *rules,
                               Error *err)
 {
-    for (Tokens part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
+    for (Phrase part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
         part.end = find_parting_comma(
-            (Tokens){part.at, tokens_find((Tokens){part.at, tokens.end}, "and")});
+            (Phrase){part.at, tokens_find((Phrase){part.at, tokens.end}, "and")});
         if (!parse_chain(description, part, scope, rules, err))
             return false;
     }
     return true;
 }
 
-bool parse_test(Description *description, Tokens tokens, int scope, const Expression **result,
+bool parse_test(Description *description, Phrase tokens, int scope, const Expression **result,
                 Error *err)
 {
     Parser parser = {.description = description, .err = err};
 
     *result = NULL;
-    for (Tokens part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
+    for (Phrase part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
         Rules rules = {0};
         const Expression *all = NULL;
-        part.end = tokens_find((Tokens){part.at, tokens.end}, "or");
+        part.end = tokens_find((Phrase){part.at, tokens.end}, "or");
         if (!parse_conjunction(description, part, scope, &rules, err))
             return false;
         FOR_EACH (rule, &rules)
@@ -471,7 +471,7 @@ bool parse_test(Description *description, Tokens tokens, int scope, const Expres
     return true;
 }
 
-bool parse_condition(Description *description, Tokens tokens, int scope, Rules *rules, Error *err)
+bool parse_condition(Description *description, Phrase tokens, int scope, Rules *rules, Error *err)
 {
     Rule rule = {NULL, arena_keep(description->arena, str_copy(tokens_text(tokens))),
                  tokens.at->place, false};

@@ -9,11 +9,11 @@ int variable_named(const Description *description, const char *name);
 /* The same for a token, with an error if there is none. */
 bool parse_variable(Description *description, const InputToken *token, int *variable, Error *err);
 /* All the tokens as one value. `i` is a position in `scope`, or with NONE in that of the names. */
-bool parse_expression(Description *description, Tokens tokens, int scope, const Expression **result,
+bool parse_expression(Description *description, Phrase tokens, int scope, const Expression **result,
                       Error *err);
 
 /* Adds a rule for each pair of neighbours in a chain, or one for all of a condition with `or`. */
-bool parse_condition(Description *description, Tokens tokens, int scope, Rules *rules, Error *err);
+bool parse_condition(Description *description, Phrase tokens, int scope, Rules *rules, Error *err);
 /* The same as one expression. */
-bool parse_test(Description *description, Tokens tokens, int scope, const Expression **result,
+bool parse_test(Description *description, Phrase tokens, int scope, const Expression **result,
                 Error *err);

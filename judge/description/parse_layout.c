@@ -89,29 +89,29 @@ static bool add_name(LayoutParser *parser, const InputToken *token, int scope, i
            add_variable(parser, variable, index);
 }
 
-static bool parse_field(LayoutParser *parser, Tokens *tokens, int scope, LineField *field)
+static bool parse_field(LayoutParser *parser, Phrase *tokens, int scope, LineField *field)
 {
     Description *description = parser->description;
     const InputToken *token = tokens->at++;
     Scope array = {SCOPE_REPEAT, scope, .place = token->place};
 
-    if (token->kind != TOKEN_NAME) { /* Such as 1, -1, ? or "ADD". */
-        while (token->kind != TOKEN_QUOTED && tokens->at < tokens->end &&
+    if (token->kind != INPUT_NAME) { /* Such as 1, -1, ? or "ADD". */
+        while (token->kind != INPUT_QUOTED && tokens->at < tokens->end &&
                tokens->at->written.data ==
                    tokens->at[-1].written.data + tokens->at[-1].written.length)
             tokens->at++;
-        field->literal = token->kind == TOKEN_QUOTED
+        field->literal = token->kind == INPUT_QUOTED
                              ? token->text
                              : arena_keep(description->arena,
-                                          str_copy(tokens_text((Tokens){token, tokens->at})));
-        return token->kind == TOKEN_QUOTED || !strpbrk(field->literal, "<=>,:[]()") ||
+                                          str_copy(tokens_text((Phrase){token, tokens->at})));
+        return token->kind == INPUT_QUOTED || !strpbrk(field->literal, "<=>,:[]()") ||
                REFUSE(parser, token->place,
                       "\"%s\" is not expected in the layout, whose values are parted by spaces. "
                       "Rules come after a line `where`, and text goes in quotes",
                       field->literal);
     }
     if ((field->is_array = tokens_take(tokens, "["))) {
-        Tokens count = {tokens->at, tokens_find(*tokens, "]")};
+        Phrase count = {tokens->at, tokens_find(*tokens, "]")};
         if (count.end == tokens->end)
             return REFUSE(parser, token[1].place, "this has no closing ]");
         tokens->at = count.end + 1;
@@ -194,7 +194,7 @@ static bool parse_choice(LayoutParser *parser, TokenLine header, int scope, Layo
                   "expected the alternatives, as indented lines of their own");
 }
 
-static bool parse_open_count(LayoutParser *parser, Tokens count, const InputToken *to, int scope,
+static bool parse_open_count(LayoutParser *parser, Phrase count, const InputToken *to, int scope,
                              LayoutItem *item)
 {
     Description *description = parser->description;
@@ -205,8 +205,8 @@ static bool parse_open_count(LayoutParser *parser, Tokens count, const InputToke
     if (scope != ROOT)
         return REFUSE(parser, item->place,
                       "only an outermost repetition can last to the end of the input");
-    if (!parse_expression(description, (Tokens){count.at, to}, scope, &bounds[0], parser->err) ||
-        !parse_expression(description, (Tokens){to + 1, count.end}, scope, &bounds[1],
+    if (!parse_expression(description, (Phrase){count.at, to}, scope, &bounds[0], parser->err) ||
+        !parse_expression(description, (Phrase){to + 1, count.end}, scope, &bounds[1],
                           parser->err) ||
         !add_hidden_count(parser,
                           (Variable){"(repetitions)", VARIABLE_COUNT, scope, .place = item->place},
@@ -225,7 +225,7 @@ static bool parse_open_count(LayoutParser *parser, Tokens count, const InputToke
 static bool parse_header(LayoutParser *parser, TokenLine line, const InputToken *colon, int scope,
                          LayoutItem *item)
 {
-    Tokens head = {line.tokens.at, colon}, count = {head.at, colon - (colon > head.at)};
+    Phrase head = {line.tokens.at, colon}, count = {head.at, colon - (colon > head.at)};
     Scope rows = {SCOPE_REPEAT, scope, .place = item->place};
     const InputToken *to = tokens_find(count, "to");
 
@@ -307,7 +307,7 @@ bool parse_layout(Description *description, const TokenLine *lines, size_t count
     FOR_EACH (declaration, declarations)
         if (!parse_variable(
                 description,
-                &(InputToken){TOKEN_NAME, declaration->name, .place = declaration->variable.place},
+                &(InputToken){INPUT_NAME, declaration->name, .place = declaration->variable.place},
                 &variable, err))
             return false;
     return true;

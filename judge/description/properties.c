@@ -29,19 +29,19 @@ static const Property *find_property(const InputToken *token)
     return NULL;
 }
 
-bool is_property(Tokens tokens)
+bool is_property(Phrase tokens)
 {
     return find_property(tokens.at) && token_says(tokens.at + 1, "(");
 }
 
-static bool read_operands(Description *description, Tokens tokens, Property *property, Error *err)
+static bool read_operands(Description *description, Phrase tokens, Property *property, Error *err)
 {
     int wanted = property->operand_count;
 
     property->operand_count = 0;
-    for (Tokens part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
+    for (Phrase part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
         const Expression *operand;
-        part.end = tokens_find((Tokens){part.at, tokens.end}, ",");
+        part.end = tokens_find((Phrase){part.at, tokens.end}, ",");
         if (!parse_expression(description, part, NONE, &operand, err))
             return false;
         if (operand->op != OP_VALUE && (operand->op != OP_HASH || wanted))
@@ -120,10 +120,10 @@ static bool add_graph(Description *description, Property *property, Error *err)
     return true;
 }
 
-bool property_read(Description *description, Tokens tokens, Error *err)
+bool property_read(Description *description, Phrase tokens, Error *err)
 {
     Property property = *find_property(tokens.at);
-    Tokens operands = {tokens.at + 2, tokens_find((Tokens){tokens.at + 2, tokens.end}, ")")};
+    Phrase operands = {tokens.at + 2, tokens_find((Phrase){tokens.at + 2, tokens.end}, ")")};
 
     property.place = tokens.at->place;
     property.text = arena_keep(description->arena, str_copy(tokens_text(tokens)));

@@ -4,6 +4,6 @@
 #include "description/model.h"
 #include "description/tokens.h"
 
-bool is_property(Tokens tokens);
+bool is_property(Phrase tokens);
 /* Read them after all comparisons, whose bounds they use. Those about the same edges become one. */
-bool property_read(Description *description, Tokens tokens, Error *err);
+bool property_read(Description *description, Phrase tokens, Error *err);

@@ -91,7 +91,7 @@ static bool read_bracketed(Lexer *lexer, InputToken *token, const char *closing,
     bool is_quoted = false;
 
     for (; *end && *end != '\n' && (is_quoted || !text_starts_with(end, closing)); end++) {
-        is_quoted ^= token->kind == TOKEN_SET && *end == '"';
+        is_quoted ^= token->kind == INPUT_SET && *end == '"';
         end += *end == '\\' && end[1] && end[1] != '\n';
     }
     if (!text_starts_with(end, closing))
@@ -99,7 +99,7 @@ static bool read_bracketed(Lexer *lexer, InputToken *token, const char *closing,
                                  closing);
     Buf text = {0};
     for (const char *at = start; at < end; at++)
-        buf_push(&text, *(at += *at == '\\' && token->kind == TOKEN_QUOTED));
+        buf_push(&text, *(at += *at == '\\' && token->kind == INPUT_QUOTED));
     token->text = arena_keep(lexer->description->arena, buf_take(&text));
     advance(lexer, (size_t)(end - start) + strlen(closing));
     return true;
@@ -120,14 +120,14 @@ static bool read_plain(Lexer *lexer, InputToken *token, Error *err)
     size_t length = 1;
 
     if (is_digit(*start)) {
-        token->kind = TOKEN_NUMBER;
+        token->kind = INPUT_NUMBER;
         length = number_length(start,
                                start[number_length(start, false)] == ',' && !open_brackets(lexer));
         if (!token_number((Str){start, length}, &token->number, &token->decimals))
             return description_error(lexer->description, token->place, err,
                                      "this number has too many decimals");
     } else if (is_word_letter(*start)) {
-        token->kind = TOKEN_NAME;
+        token->kind = INPUT_NAME;
         while (is_word_letter(start[length]))
             length++;
     } else if (*start < '!' || *start > '~') {
@@ -146,11 +146,11 @@ static bool read_token(Lexer *lexer, Error *err)
     enum { QUOTES = 3 };
     bool is_after_in =
         lexer->tokens.count && token_says(&lexer->tokens.items[lexer->tokens.count - 1], "in");
-    InputToken token = {TOKEN_SIGN, .written = {lexer->at, 0}, .place = lexer->place};
+    InputToken token = {INPUT_SIGN, .written = {lexer->at, 0}, .place = lexer->place};
     int found;
 
     if ((found = take_any(lexer, *openings, is_after_in ? COUNT(openings) : QUOTES, 2)) != NONE) {
-        token.kind = found < QUOTES ? TOKEN_QUOTED : found == QUOTES ? TOKEN_LETTERS : TOKEN_SET;
+        token.kind = found < QUOTES ? INPUT_QUOTED : found == QUOTES ? INPUT_LETTERS : INPUT_SET;
         if (!read_bracketed(lexer, &token, openings[found][1], err))
             return false;
     } else if ((found = take_any(lexer, *SPELLINGS, COUNT(SPELLINGS), 2)) != NONE) {
@@ -158,7 +158,7 @@ static bool read_token(Lexer *lexer, Error *err)
     } else if ((found = take_any(lexer, RAISED, COUNT(RAISED), 1)) != NONE) {
         token.text = "^";
         ARENA_PUSH(lexer->description->arena, &lexer->tokens, token);
-        for (token.kind = TOKEN_NUMBER; found != NONE;
+        for (token.kind = INPUT_NUMBER; found != NONE;
              found = take_any(lexer, RAISED, COUNT(RAISED), 1))
             token.number = MIN(10 * token.number + found, 999);
     } else if (!read_plain(lexer, &token, err)) {
@@ -184,8 +184,8 @@ static bool read_line(Lexer *lexer, TokenLine *line, Error *err)
         }
     }
     ARENA_PUSH(lexer->description->arena, &lexer->tokens,
-               (InputToken){TOKEN_SIGN, "", {lexer->at, 0}, .place = lexer->place});
-    line->tokens = (Tokens){lexer->tokens.items, lexer->tokens.items + lexer->tokens.count - 1};
+               (InputToken){INPUT_SIGN, "", {lexer->at, 0}, .place = lexer->place});
+    line->tokens = (Phrase){lexer->tokens.items, lexer->tokens.items + lexer->tokens.count - 1};
     return true;
 }
 
@@ -213,11 +213,11 @@ bool tokens_read(Description *description, const char *text, Place start, TokenL
 
 bool token_says(const InputToken *token, const char *text)
 {
-    return (token->kind == TOKEN_SIGN || token->kind == TOKEN_NAME) &&
+    return (token->kind == INPUT_SIGN || token->kind == INPUT_NAME) &&
            !strcasecmp(token->text, text);
 }
 
-bool tokens_take(Tokens *tokens, const char *text)
+bool tokens_take(Phrase *tokens, const char *text)
 {
     bool is_next = tokens->at < tokens->end && token_says(tokens->at, text);
 
@@ -225,7 +225,7 @@ bool tokens_take(Tokens *tokens, const char *text)
     return is_next;
 }
 
-const InputToken *tokens_find(Tokens tokens, const char *texts)
+const InputToken *tokens_find(Phrase tokens, const char *texts)
 {
     for (int depth = 0; tokens.at < tokens.end; tokens.at++) {
         for (Str rest = str(texts), text; !depth && str_token(&rest, &text);)
@@ -237,7 +237,7 @@ const InputToken *tokens_find(Tokens tokens, const char *texts)
     return tokens.end;
 }
 
-Str tokens_text(Tokens tokens)
+Str tokens_text(Phrase tokens)
 {
     const Str *last = &tokens.end[-(tokens.at < tokens.end)].written;
 

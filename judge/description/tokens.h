@@ -5,12 +5,12 @@
 #include "description/model.h"
 
 typedef enum {
-    TOKEN_NAME,
-    TOKEN_NUMBER,
-    TOKEN_QUOTED,
-    TOKEN_LETTERS,
-    TOKEN_SET,
-    TOKEN_SIGN
+    INPUT_NAME,
+    INPUT_NUMBER,
+    INPUT_QUOTED,
+    INPUT_LETTERS,
+    INPUT_SET,
+    INPUT_SIGN
 } InputTokenKind;
 
 typedef struct {
@@ -25,10 +25,10 @@ typedef struct {
 /* A stretch of one line. `end` is always a token too, which has the place after the last. */
 typedef struct {
     const InputToken *at, *end;
-} Tokens;
+} Phrase;
 
 typedef struct {
-    Tokens tokens;
+    Phrase tokens;
     int indent;
     bool follows_semicolon;
 } TokenLine;
@@ -42,8 +42,8 @@ bool tokens_read(Description *description, const char *text, Place start, TokenL
 bool token_number(Str text, Wide *number, int *decimals);
 /* A sign, or a name in any letter case. */
 bool token_says(const InputToken *token, const char *text);
-bool tokens_take(Tokens *tokens, const char *text);
+bool tokens_take(Phrase *tokens, const char *text);
 /* The first such token outside all brackets, or the end. `texts` are parted by spaces. */
-const InputToken *tokens_find(Tokens tokens, const char *texts);
+const InputToken *tokens_find(Phrase tokens, const char *texts);
 /* As they were written. */
-Str tokens_text(Tokens tokens);
+Str tokens_text(Phrase tokens);

@@ -65,7 +65,7 @@ static bool build_variant(Host *host, MutationTest *test, size_t index, const ch
 
     *text = (Buf){0};
     mutation_apply(buf_view(&original), &test->mutations.items[index], text);
-    bool built = folder ? program_build_into(program, host, &test->source, folder, err)
+    bool built = folder ? program_build_into(program, host, &test->source, folder, NULL, err)
                         : program_build(program, host, &test->source, BUILD_PLAIN, err);
     buf_free(text);
     *text = original;

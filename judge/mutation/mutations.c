@@ -8,11 +8,6 @@
 
 #include <errno.h>
 
-#define TYPES                                                                                    \
-    "int char short long unsigned signed bool _Bool float double void size_t auto const static " \
-    "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"
-#define NOT_VALUES TYPES " return case else do sizeof operator"
-
 /* From these on, a number is likely to be an array's size, or to stand for infinity. */
 enum { SMALLEST_SIZE = 16, SMALLEST_SENTINEL = 100000 };
 
@@ -59,28 +54,6 @@ static const Token *statement_start(const Finder *finder, const Token *token)
     return token;
 }
 
-static bool ends_value(const Token *token)
-{
-    return token->kind == TOKEN_SYMBOL ? token_is(token, ") ] ++ --")
-                                       : token->kind != TOKEN_END && !token_is(token, NOT_VALUES);
-}
-
-/* Whether the < opens a template's arguments, and where they end. */
-static const Token *template_end(const Token *token)
-{
-    if (!token_is(token, "<") || token[-1].kind != TOKEN_WORD ||
-        token[-1].text.data + token[-1].text.length != token->text.data)
-        return NULL;
-    for (int depth = 0; token->kind != TOKEN_END; token++) {
-        depth += token_is(token, "<") - token_is(token, ">") - 2 * token_is(token, ">>");
-        if (depth <= 0)
-            return token;
-        if (token->kind == TOKEN_SYMBOL && !token_is(token, "< > >> , :: *"))
-            break;
-    }
-    return NULL;
-}
-
 static void mutate_operator(Finder *finder, const Token *token)
 {
     static const char *const swaps[][3] = {
@@ -104,14 +77,15 @@ static void mutate_operator(Finder *finder, const Token *token)
 
     if (token_is(token, "++ --"))
         offer_each(finder, token, token, "arithmetic", token_is(token, "++") ? "--" : "++");
-    else if (!ends_value(token - 1) && token_is(token, "! ~ -"))
+    else if (!token_ends_value(token - 1) && token_is(token, "! ~ -"))
         offer(finder, token, token,
               token_is(token, "!")   ? "logical"
               : token_is(token, "~") ? "bit"
                                      : "arithmetic",
               text_copy(""));
     for (size_t i = 0;
-         i < COUNT(swaps) && ends_value(token - 1) && !(streams && token_is(token, "<< >>")); i++)
+         i < COUNT(swaps) && token_ends_value(token - 1) && !(streams && token_is(token, "<< >>"));
+         i++)
         if (token_is(token, swaps[i][0]))
             offer_each(finder, token, token, swaps[i][2], swaps[i][1]);
 }
@@ -184,7 +158,7 @@ static void mutate_array(Finder *finder, const Token *bracket)
     const Token *start = statement_start(finder, bracket), *end = partner(finder, bracket);
 
     if (end <= bracket + 1 || (end == bracket + 2 && bracket[1].kind == TOKEN_NUMBER) ||
-        !(token_is(start, TYPES " struct") ||
+        !(token_is(start, TYPE_WORDS " struct") ||
           (start->kind == TOKEN_WORD && start[1].kind == TOKEN_WORD &&
            !token_is(start, NOT_VALUES))))
         return;

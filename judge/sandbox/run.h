@@ -13,6 +13,7 @@ typedef struct {
     int64_t file_size; /* Of each file written, standard output included. */
     /* Bytes of private mappings beside the stacks, as a distant backstop. 0 for none. */
     int64_t address_space;
+    int64_t logs_to_output; /* Unless it is 0, standard error goes there, and so is not capped. */
 } RunLimits;
 
 /* Why the sandbox ended the program. */

@@ -88,7 +88,7 @@ static bool fill_entry(Host *host, const Source *source, BuildKind kind, const c
         return false;
     AUTO(Text) folder = path_join(draft, "program");
     AUTO(Text) file = path_join(draft, "complaint");
-    if (!compile_source(host, source, kind, folder, complaint, &lasting, err))
+    if (!compile_source(host, source, kind, folder, complaint, &lasting, NULL, err))
         return false;
     if (!complaint->length)
         return publish(host, source, draft, entry, err);
@@ -156,13 +156,13 @@ bool program_build(Program *program, Host *host, const Source *source, BuildKind
 }
 
 bool program_build_into(Program *program, Host *host, const Source *source, const char *folder,
-                        Error *err)
+                        Buf *log, Error *err)
 {
     AUTO(Buf) complaint = {0};
     bool lasting;
 
     *program = (Program){.language = source->language};
-    if (!compile_source(host, source, BUILD_PLAIN, folder, &complaint, &lasting, err))
+    if (!compile_source(host, source, BUILD_PLAIN, folder, &complaint, &lasting, log, err))
         return false;
     settle(program, source, folder, &complaint);
     return true;

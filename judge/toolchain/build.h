@@ -15,9 +15,10 @@ typedef struct {
 
 /* Fails only if the judge, the toolchain or the host is at fault. */
 bool program_build(Program *program, Host *host, const Source *source, BuildKind kind, Error *err);
-/* For a program that is used once: into a folder of the caller's, past the cache. */
+/* For a program that is used once: into a folder of the caller's, past the cache. `log` gets all
+ * that the compiler says, and may be NULL. */
 bool program_build_into(Program *program, Host *host, const Source *source, const char *folder,
-                        Error *err);
+                        Buf *log, Error *err);
 /* The language's program that does nothing. If that does not build, the toolchain is broken. */
 bool program_build_canary(Program *program, Host *host, const Language *language, Error *err);
 /* A compiler's or runtime's message, with the files named as their author knows them. */

@@ -30,6 +30,7 @@ typedef struct {
     Extras extras;
     Strings command;
     BoxPolicy policy;
+    Buf *log;
 } Job;
 
 static void job_free(Job *job)
@@ -121,6 +122,7 @@ static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
                            host->config->compile_limits.memory,
                            host->config->compile_limits.memory};
     job->command = toolchain_command(toolchain, pattern, &values);
+    strings_add_all(&job->command, &source->flags);
     job->policy = compiler_policy(toolchain, &values);
 }
 
@@ -267,7 +269,8 @@ static bool run_compiler(Box *box, const Job *job, const Limits *limits, Buf *co
     AUTO(Fd) nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     AUTO(Fd) output = memfd_create("output", MFD_CLOEXEC);
     AUTO(Blob) printed = {0};
-    RunLimits run = {limits->time, limits->time + SECOND, limits->memory, limits->output, 0};
+    RunLimits run = {limits->time, limits->time + SECOND, limits->memory, limits->output,
+                     .logs_to_output = job->log != NULL};
     RunFacts facts;
 
     if (nothing < 0 || output < 0)
@@ -275,6 +278,8 @@ static bool run_compiler(Box *box, const Job *job, const Limits *limits, Buf *co
     if (!box_start(box, &job->command, &run, (int[]){nothing, output}, 2, err) ||
         !box_wait(box, &facts, err))
         return false;
+    if (job->log && blob_load_fd(&printed, output, "its output", err))
+        buf_set(job->log, blob_view(&printed));
     if (run_exited_with(&facts, 0))
         return true;
     if (!check_host(box, &facts, err) || !blob_load_fd(&printed, output, "its output", err))
@@ -360,9 +365,9 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
 
 /* `header` is the folder of a precompiled one, or NULL. */
 static bool compile_with(Host *host, const Source *source, BuildKind kind, const char *header,
-                         const char *folder, Buf *complaint, bool *lasting, Error *err)
+                         const char *folder, Buf *complaint, bool *lasting, Buf *log, Error *err)
 {
-    AUTO(Job) job = {0};
+    AUTO(Job) job = {.log = log};
     AUTO(Box) box = {0};
 
     *lasting = false;
@@ -392,17 +397,17 @@ static bool compile_with(Host *host, const Source *source, BuildKind kind, const
 
 /* A complaint always comes from an ordinary compile. */
 bool compile_source(Host *host, const Source *source, BuildKind kind, const char *folder,
-                    Buf *complaint, bool *lasting, Error *err)
+                    Buf *complaint, bool *lasting, Buf *log, Error *err)
 {
     AUTO(Text) header = find_header(host, source, kind);
 
-    if (!compile_with(host, source, kind, header, folder, complaint, lasting, err))
+    if (!compile_with(host, source, kind, header, folder, complaint, lasting, log, err))
         return false;
-    if (!header || !complaint->length)
+    if (!header || !complaint->length || log)
         return true;
     bool is_damaged = strstr(buf_text(complaint), "PCH") ||
                       strstr(buf_text(complaint), "precompiled header") || !*lasting;
-    if (!compile_with(host, source, kind, NULL, folder, complaint, lasting, err))
+    if (!compile_with(host, source, kind, NULL, folder, complaint, lasting, log, err))
         return false;
     if (is_damaged && !complaint->length)
         cache_discard(&host->cache, header);

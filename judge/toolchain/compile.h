@@ -15,9 +15,10 @@ static inline const Strings *compile_pattern(const Language *language, BuildKind
 }
 
 /* Leaves the results in `folder`, or a complaint. `lasting` tells a complaint that any
- * later attempt would repeat from one that depends on the limits and the load. */
+ * later attempt would repeat from one that depends on the limits and the load. `log` gets all that
+ * the compiler says, and may be NULL. */
 bool compile_source(Host *host, const Source *source, BuildKind kind, const char *folder,
-                    Buf *complaint, bool *lasting, Error *err);
+                    Buf *complaint, bool *lasting, Buf *log, Error *err);
 /* Results are filed under the key, so it leaves out the judge's own support. The stamp is of that.
  */
 Digest compile_key(Host *host, const Source *source, BuildKind kind);

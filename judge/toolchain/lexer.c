@@ -104,3 +104,35 @@ void lex(Str text, Tokens *tokens)
     PUSH(tokens, (Token){TOKEN_END, {at, 0}, false, 0});
     match_brackets(tokens);
 }
+
+bool token_ends_value(const Token *token)
+{
+    return token->kind == TOKEN_SYMBOL ? token_is(token, ") ] ++ --")
+                                       : token->kind != TOKEN_END && !token_is(token, NOT_VALUES);
+}
+
+const Token *template_end(const Token *token)
+{
+    if (!token_is(token, "<") || token[-1].kind != TOKEN_WORD ||
+        token[-1].text.data + token[-1].text.length != token->text.data)
+        return NULL;
+    for (int depth = 0; token->kind != TOKEN_END; token++) {
+        depth += token_is(token, "<") - token_is(token, ">") - 2 * token_is(token, ">>");
+        if (depth <= 0)
+            return token;
+        if (token->kind == TOKEN_SYMBOL && !token_is(token, "< > >> , :: *"))
+            break;
+    }
+    return NULL;
+}
+
+void tokens_drop_macros(Tokens *tokens)
+{
+    size_t kept = 0;
+
+    FOR_EACH (token, tokens)
+        if (!token->in_macro)
+            tokens->items[kept++] = (Token){token->kind, token->text, false, 0};
+    tokens->count = kept;
+    match_brackets(tokens);
+}

@@ -19,3 +19,15 @@ typedef ARRAY(Token) Tokens;
 void lex(Str text, Tokens *tokens);
 /* Whether the token is one of the words, which are separated by spaces. */
 bool token_is(const Token *token, const char *words);
+
+/* Whether a value ends with it, so that an operator after it is binary. */
+bool token_ends_value(const Token *token);
+/* If the < opens a template's arguments, where they end; else NULL. */
+const Token *template_end(const Token *token);
+/* Leaves out those of #define lines. */
+void tokens_drop_macros(Tokens *tokens);
+
+#define TYPE_WORDS                                                                               \
+    "int char short long unsigned signed bool _Bool float double void size_t auto const static " \
+    "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"
+#define NOT_VALUES TYPE_WORDS " return case else do sizeof operator"

@@ -34,7 +34,8 @@ static bool disassemble(Host *host, const Program *program, uint64_t code_end, B
     policy.scratch_limit = MIB;
     return box_open(&box, &host->sandbox, &policy, err) &&
            box_start(&box, &command,
-                     &(RunLimits){limits->time, limits->time, limits->memory, limits->output, 0},
+                     &(RunLimits){limits->time, limits->time, limits->memory,
+                                  .file_size = limits->output},
                      (int[]){nothing, output}, 2, err) &&
            box_wait(&box, &facts, err) &&
            (run_exited_with(&facts, 0) ||

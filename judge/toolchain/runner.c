@@ -134,7 +134,8 @@ bool runner_start(Runner *runner, const Strings *arguments, const int fds[2], in
     RunLimits run = {
         limits->time, runner_wall_limit(runner) + extra_wall, limits->memory,
         limits->output + 1 + (runner->program->kind == BUILD_COVERAGE ? COVERAGE_BYTES : 0),
-        runner->program->kind == BUILD_SANITIZED ? 0 : limits->memory + SPARE_ADDRESS_SPACE};
+        .address_space =
+            runner->program->kind == BUILD_SANITIZED ? 0 : limits->memory + SPARE_ADDRESS_SPACE};
 
     blob_set(&runner->output, str(""));
     buf_resize(&runner->left_file, 0);
@@ -189,7 +190,7 @@ bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *inp
     if (out < 0 ||
         (is_covered && (ftruncate(out, COVERAGE_BYTES) != 0 || lseek(out, 0, SEEK_END) < 0)))
         return error_system(err, "cannot hold a program's output");
-    return blob_seal(input, &in, err) &&
+    return blob_seal(input, runner->preamble, &in, err) &&
            runner_start(runner, arguments, (int[]){in, out}, 0, err) && runner_wait(runner, err) &&
            (is_covered ? take_coverage(runner, out, err)
                        : blob_load_fd(&runner->output, out, "a program's output", err));

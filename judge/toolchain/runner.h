@@ -16,7 +16,8 @@ typedef struct {
 
     int64_t heap; /* What a garbage collector is told that it may use. */
     int64_t scratch_limit;
-    Box box; /* Opened by the first run. */
+    Str preamble; /* Comes before each input. */
+    Box box;      /* Opened by the first run. */
     Strings command;
 
     /* Of the last run. */

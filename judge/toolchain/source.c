@@ -74,11 +74,31 @@ Digest source_digest(const Source *source)
 
     hash_field(&hash, str(source->language->name));
     hash_fields(&hash, &source->libraries);
+    if (source->flags.count) /* Older keys have none. */
+        hash_fields(&hash, &source->flags);
     FOR_EACH (file, &source->files) {
         hash_field(&hash, str(file->name));
         hash_field(&hash, buf_view(&file->text));
     }
     return hash_finish(&hash);
+}
+
+Source source_copy(const Source *source)
+{
+    Source copy = {source->language,
+                   .main = source->main,
+                   .class_name = source->class_name ? text_copy(source->class_name) : NULL,
+                   .given_name = source->given_name ? text_copy(source->given_name) : NULL,
+                   .kit = source->kit,
+                   .testlib = source->testlib};
+
+    FOR_EACH (file, &source->files) {
+        PUSH(&copy.files, (SourceFile){.name = text_copy(file->name)});
+        buf_set(&copy.files.items[copy.files.count - 1].text, buf_view(&file->text));
+    }
+    strings_add_all(&copy.libraries, &source->libraries);
+    strings_add_all(&copy.flags, &source->flags);
+    return copy;
 }
 
 void source_free(Source *source)
@@ -93,5 +113,6 @@ void source_free(Source *source)
     text_free(&source->given_name);
     text_free(&source->refusal);
     strings_free(&source->libraries);
+    strings_free(&source->flags);
     *source = (Source){0};
 }

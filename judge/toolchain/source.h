@@ -20,6 +20,7 @@ typedef struct {
     char *given_name; /* Of a lone file, which is compiled under a plain name instead. */
     char *refusal;    /* Why no compiler need look at it, or NULL. */
     Strings libraries;
+    Strings flags;     /* For the compiler, after its own. */
     bool kit, testlib; /* What a problem's program includes. */
 } Source;
 
@@ -28,5 +29,7 @@ void source_add_text(Source *source, const char *name, Str text);
 /* Only the first refusal is kept. */
 void source_refuse(Source *source, const char *reason, const char *name);
 Digest source_digest(const Source *source);
+/* Of one that is not refused. */
+Source source_copy(const Source *source);
 void source_free(Source *source);
 DEFINE_AUTO(Source, source_free)

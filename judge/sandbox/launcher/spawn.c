@@ -83,6 +83,8 @@ static bool confine(const Spawn *spawn)
     for (size_t i = 0; i < spawn->fd_count; i++)
         if (spawn->fds[i] >= 0 && dup2(spawn->fds[i], (int)(i < 2 ? i : i + 1)) < 0)
             return false;
+    if (limits->logs_to_output && dup2(STDOUT_FILENO, STDERR_FILENO) < 0)
+        return false;
     if (syscall(SYS_setpgid, 0, 0, launcher->setup.key) != 0 ||
         prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || !limit(RLIMIT_FSIZE, (rlim_t)limits->file_size))
         return false;

@@ -1,0 +1,49 @@
+#include "cli/debug.h"
+
+#include "base/clock.h"
+#include "debug/debug.h"
+#include "report/debugging.h"
+#include "results/assessment.h"
+#include "submission/programs.h"
+
+#define DEFAULT_TIME (30 * SECOND)
+
+bool run_debug(Invocation *call, Error *err)
+{
+    const Options *given = &call->options;
+    AUTO(CaseSet) cases = {0};
+    AUTO(Submissions) found = {0};
+    AUTO(Assessments) built = {0};
+    AUTO(Debugging) result = {0};
+
+    if (!open_problem(call, err))
+        return false;
+    if (call->operands.count != 1)
+        return usage_error(call, err);
+    bool generates = problem_generates(&call->problem);
+    if (!call->problem.cases && !generates)
+        return error_usage(
+            err,
+            "without a PROBLEM, debug needs --cases DIR, or --input DESCRIPTION and --ref FILE");
+    if (call->problem.cases &&
+        (!cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
+         ((cases.cases.count || !generates) && !cases_require_gradable(&cases, err))))
+        return false;
+    if (!submissions_find_one(&found, &call->host, take_operand(call), err) ||
+        !assessments_build(&built, &found, &call->host, err))
+        return false;
+    if (built.items[0].result.fault)
+        return error_judge(err, "%s: %s", built.items[0].submission.path,
+                           built.items[0].result.fault);
+    const DebugOptions options = {given->time ? given->time : DEFAULT_TIME,
+                                  given->seed < 0 ? 1 : given->seed, false};
+    if (built.items[0].program.folder && !debug_run(&call->roles, cases.cases.count ? &cases : NULL,
+                                                    built.items, &options, &result, err))
+        return false;
+    if (given->json)
+        debugging_print_json(&call->roles, built.items, &result);
+    else
+        debugging_print_text(&call->problem, built.items, &result);
+    call->status = result.is_found || !built.items[0].program.folder;
+    return true;
+}

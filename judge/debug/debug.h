@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/memory.h"
+#include "debug/check_fix.h"
+#include "problem/roles.h"
+#include "results/assessment.h"
+
+/* From a program to its failure, the plain causes, the lines to suspect and a fix. */
+
+typedef struct {
+    int64_t time, seed;
+    bool keeps_secrets;
+} DebugOptions;
+
+typedef struct {
+    int file, line;
+    double score;
+} Suspect;
+
+typedef struct {
+    Source source;
+    Study study; /* Its first witness is the failure, if one was found. */
+    bool is_found;
+    int64_t searched;        /* Fresh inputs that the program met. */
+    const char *refusal;     /* Why its lines were not looked at, or NULL. */
+    ARRAY(Suspect) suspects; /* The likeliest first. */
+    Fix fix;
+    int64_t time;
+} Debugging;
+
+/* `cases` may be NULL. */
+bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
+               const DebugOptions *options, Debugging *result, Error *err);
+
+typedef struct {
+    int line;
+    Str before, after; /* Without their indents. */
+} ChangedLine;
+
+/* The next one after `change->line`, which starts at 0. */
+bool fix_next_change(const Debugging *result, ChangedLine *change);
+void debugging_free(Debugging *result);
+DEFINE_AUTO(Debugging, debugging_free)

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "base/error.h"
+#include "debug/study.h"
+
+/* What other builds of the program show: the lines that each witness runs, and the plain causes. */
+
+bool examine(Study *study, Error *err);

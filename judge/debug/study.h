@@ -1,0 +1,61 @@
+#pragma once
+
+#include "base/clock.h"
+
+#include <math.h>
+
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "cases/cases.h"
+#include "debug/evidence.h"
+
+/* What the parts of `debug` share. */
+
+/* What is known about one line. */
+typedef struct {
+    bool has_code;
+    int failing, passing; /* The witnesses that run it. */
+    double gain;          /* The greatest share of what is wrong that one edit of it mends. */
+    int tried, changed;   /* Its edits, and those that alter a failing run. */
+    double cause;         /* The weight of the plain causes that point at it. */
+} LineFacts;
+
+typedef struct {
+    int file, line; /* The line is 0 if it is not known. */
+    char kind[80];  /* Says nothing about any input or answer. */
+    char detail[240];
+    double weight;
+} Cause;
+
+typedef ARRAY(Cause) Causes;
+
+typedef struct {
+    Roles *roles;
+    const Source *source;
+    const Program *program;
+    const CaseSet *cases; /* Or NULL. */
+    int64_t deadline, seed;
+    bool keeps_secrets; /* No text of a secret answer may go into a fix. */
+    Evidence evidence;
+    ARRAY(LineFacts) *lines; /* For each file, by the line's number. */
+    bool has_coverage;
+    Causes causes;
+} Study;
+
+static inline LineFacts *study_line(const Study *study, int file, int line)
+{
+    return &study->lines[file].items[(size_t)line < study->lines[file].count ? line : 0];
+}
+
+static inline bool study_is_over(const Study *study)
+{
+    return clock_now() > study->deadline || interrupt_pending();
+}
+
+/* Ochiai's measure, from 0 to 1: how closely running the line goes with failing. */
+static inline double line_suspicion(const Study *study, const LineFacts *line)
+{
+    return line->failing ? line->failing / sqrt((double)evidence_failures(&study->evidence) *
+                                                (line->failing + line->passing))
+                         : 0;
+}
