@@ -156,6 +156,15 @@ void propose_statement_edits(Proposer *proposer)
     bool is_alone = is_at(syntax, site->first - 1, ") else do");
     const char *text = proposer_text(proposer, site->first, site->end);
     propose(proposer, COST_RARE, site->first, site->end, "%s", is_alone ? ";" : "");
+    int equals = syntax_find(syntax, site->first, site->end, "=");
+    if (equals < site->end &&
+        syntax_find(syntax, equals, site->end, "+ - * / % , (") == site->end &&
+        syntax_variable(syntax, equals + 1))
+        propose(proposer, COST_RARE, site->first, site->end - 1, "%s = %s",
+                proposer_text(proposer, equals + 1, site->end - 1),
+                proposer_text(proposer, site->first, equals));
+    if (is_at(syntax, site->first + 1, "(") && !is_at(syntax, site->first, "printf scanf return"))
+        propose(proposer, COST_PLAIN, site->first, site->first, "return ");
     if (is_alone && site->is_in_loop)
         propose(proposer, COST_RARE, site->first, site->end, "{ %s break; }", text);
     if (is_alone)
