@@ -29,7 +29,7 @@ static const struct {
      run_gen},
     {{"grade", "PROBLEM [PATH...]", "grade files, folders or zips; by default submissions/PROBLEM/",
       0, SIZE_MAX,
-      "case all fail-fast explain no-diagnosis " REPORT_OPTIONS
+      "case all fail-fast explain show-fix time no-diagnosis " REPORT_OPTIONS
       " resume shard on shards sbatch cases " LIMIT_OPTIONS,
       "After a submission's third time-out the cases that cannot change its score are\n"
       "skipped, unless --all is given. A zip may be a class's download from Moodle or Canvas."},

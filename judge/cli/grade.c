@@ -1,7 +1,13 @@
 #include "cli/grade.h"
 
+#include <inttypes.h>
+
+#include "base/clock.h"
 #include "cli/reports.h"
 #include "grading/grade.h"
+
+/* For each submission. Most fixes that are found at all are found within a second or two. */
+#define EXPLAIN_TIME (10 * SECOND)
 
 static bool check_options(const Options *options, Shard *shard, Error *err)
 {
@@ -9,6 +15,8 @@ static bool check_options(const Options *options, Shard *shard, Error *err)
 
     if (options->all && options->fail_fast)
         return error_usage(err, "--all and --fail-fast contradict each other");
+    if ((options->show_fix || options->time) && !options->explain)
+        return error_usage(err, "--show-fix and --time go with --explain");
     if (options->on && (strcmp(options->on, "slurm") != 0 || options->shard))
         return error_usage(err, "--on takes only \"slurm\", and makes the shards itself");
     if (!options->on && (options->shards || options->sbatch.count))
@@ -29,11 +37,9 @@ static Strings shard_command(const Invocation *call, int processors)
     const struct {
         bool given;
         const char *word;
-    } flags[] = {{options->all, "--all"},
-                 {options->fail_fast, "--fail-fast"},
-                 {options->explain, "--explain"},
-                 {options->resume, "--resume"},
-                 {options->no_diagnosis, "--no-diagnosis"}};
+    } flags[] = {{options->all, "--all"},         {options->fail_fast, "--fail-fast"},
+                 {options->explain, "--explain"}, {options->show_fix, "--show-fix"},
+                 {options->resume, "--resume"},   {options->no_diagnosis, "--no-diagnosis"}};
     Strings words = {0};
 
     PUSH(&words, path_resolve("/proc/self/exe"));
@@ -43,6 +49,8 @@ static Strings shard_command(const Invocation *call, int processors)
     for (size_t i = 0; i < COUNT(flags); i++)
         if (flags[i].given)
             strings_add(&words, flags[i].word);
+    if (options->time)
+        PUSH(&words, text_format("--time=%" PRId64 "ms", MAX(options->time / MILLISECOND, 1)));
     FOR_EACH (name, &options->only_cases)
         PUSH(&words, text_format("--case=%s", *name));
     if (call->problem_is_named)
@@ -77,8 +85,11 @@ bool run_grade(Invocation *call, Error *err)
         .review = {.diagnosis = !given->no_diagnosis,
                    .examples =
                        given->html || given->feedback || (given->shard && !given->no_diagnosis),
-                   .explain = given->explain,
                    .resume = given->resume},
+        .explain = {!given->explain ? 0
+                    : given->time   ? given->time
+                                    : EXPLAIN_TIME,
+                    given->show_fix},
         .command = command,
         .shard = shard,
         .slurm = given->on ? &slurm : NULL,

@@ -62,6 +62,8 @@ static const Option OPTIONS[] = {
     {"fail-fast", 0, FLAG, AT(fail_fast), NULL, "stop each submission at its first failure", false},
     {"explain", 0, FLAG, AT(explain), NULL, "find the cause of a failure, and its line (C and C++)",
      false},
+    {"show-fix", 0, FLAG, AT(show_fix), NULL,
+     "with --explain, put the fix in the students' notes too", false},
     {"no-diagnosis", 0, FLAG, AT(no_diagnosis), NULL,
      "do not compare with the known wrong solutions", false},
     {"csv", 0, TEXT, AT(csv), "FILE", "write a gradebook", false},

@@ -102,7 +102,7 @@ static bool shrink_first(Study *study, Tester *tester, int64_t time, Error *err)
            add_neighbours(study, tester, &shrunk, attempt.item.settings, is_secret, err);
 }
 
-/* The weights were fitted to students' programs and their own fixes; docs/debugging.md has the
+/* The weights were chosen on students' programs and their own fixes; docs/debugging.md has the
  * figures. */
 static double score_of(const Study *study, int file, int line)
 {

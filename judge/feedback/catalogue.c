@@ -45,13 +45,50 @@ static void drop_translations(const Submissions *found, Submissions *known)
     }
 }
 
+bool catalogue_find(Submissions *found, Roles *roles, Error *err)
+{
+    AUTO(Submissions) crashing = {0};
+
+    if (!submissions_find_filed(found, roles->host, roles->problem, "wrong_answer", err) ||
+        !submissions_find_filed(&crashing, roles->host, roles->problem, "run_time_error", err))
+        return false;
+    /* One crash looks much like another, so only those that the setter describes are named. */
+    FOR_EACH (candidate, &crashing) {
+        AUTO(Source) source = {0};
+        if (!submission_source(candidate, &source, err))
+            return false;
+        AUTO(Text) hint = find_hint(&source);
+        if (*hint)
+            PUSH(found, submission_at(candidate->path, candidate->language));
+    }
+    return true;
+}
+
+/* NAME.WORD.c is a variant of NAME.c. It takes that one's name, and its hint if it has none. */
+static void name_variants(Catalogue *catalogue)
+{
+    for (size_t i = 0; i < catalogue->names.count; i++) {
+        char **name = &catalogue->names.items[i], **hint = &catalogue->hints.items[i];
+        Str start = {*name, strcspn(*name, ".")};
+        for (size_t main = 0; main < catalogue->names.count && (*name)[start.length]; main++) {
+            if (!str_is(start, catalogue->names.items[main]))
+                continue;
+            (*name)[start.length] = '\0';
+            if (!**hint) {
+                free(*hint);
+                *hint = text_copy(catalogue->hints.items[main]);
+            }
+        }
+    }
+}
+
 static bool load_known(Catalogue *catalogue, Error *err)
 {
     Roles *roles = catalogue->roles;
     AUTO(Submissions) found = {0};
     AUTO(Submissions) chosen = {0};
 
-    if (!submissions_find_filed(&found, roles->host, roles->problem, "wrong_answer", err))
+    if (!catalogue_find(&found, roles, err))
         return false;
     drop_translations(&found, &chosen);
     if (!assessments_build(&catalogue->known, &chosen, roles->host, err))
@@ -62,10 +99,12 @@ static bool load_known(Catalogue *catalogue, Error *err)
         AUTO(Source) source = {0};
         if (!submission_source(&known->submission, &source, err))
             return false;
+        PUSH(&catalogue->names, path_stem(known->submission.path));
         PUSH(&catalogue->hints, find_hint(&source));
         if (known->program.folder)
             tester_init(&catalogue->testers[i], roles, &known->program, roles->problem->limits);
     }
+    name_variants(catalogue);
     return true;
 }
 
@@ -271,6 +310,7 @@ void catalogue_close(Catalogue *catalogue)
     free(catalogue->grown.items);
     probes_free(&catalogue->stored);
     probes_free(&catalogue->generated);
+    strings_free(&catalogue->names);
     strings_free(&catalogue->hints);
     assessments_free(&catalogue->known);
 }

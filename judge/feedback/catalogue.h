@@ -25,11 +25,15 @@ typedef struct {
 typedef struct {
     Roles *roles;
     Assessments known;
-    Strings hints;            /* For each of those; empty if it has none. */
+    Strings names;            /* For each of those. Variants of one mistake share theirs. */
+    Strings hints;            /* Likewise; empty if it has none. */
     Tester *testers;          /* Likewise. */
     Probes stored, generated; /* Smallest first. */
     ARRAY(GrownProbes) grown; /* Programs with one mistake fail alike, and so share these. */
 } Catalogue;
+
+/* The solutions in wrong_answer/ and run_time_error/. */
+bool catalogue_find(Submissions *found, Roles *roles, Error *err);
 
 bool catalogue_open(Catalogue *catalogue, Roles *roles, const CaseSet *cases, Error *err);
 /* About `wanted` edits of the parents. They last until the next call. */

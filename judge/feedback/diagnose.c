@@ -239,14 +239,15 @@ static bool is_match(const Subject *subject, const Candidate *candidate)
 /* NULL unless one fits clearly best. */
 static const Candidate *choose(const Subject *subject)
 {
+    char **names = subject->catalogue->names.items;
     const Candidate *best = NULL;
 
     FOR_EACH (candidate, &subject->candidates)
         if (is_match(subject, candidate) && (!best || differences(candidate) < differences(best)))
             best = candidate;
     FOR_EACH (rival, &subject->candidates)
-        if (best && rival != best && is_match(subject, rival) &&
-            differences(rival) <= RIVAL_FACTOR * differences(best))
+        if (best && strcmp(names[rival->known], names[best->known]) != 0 &&
+            is_match(subject, rival) && differences(rival) <= RIVAL_FACTOR * differences(best))
             return NULL;
     return best;
 }
@@ -312,7 +313,7 @@ static void take_result(void *context, Str job, Str result)
     if (named == NO_CASE)
         return;
     WIRE_GET(&result, *diagnosis);
-    diagnosis->name = path_stem(diagnosing->catalogue.known.items[named].submission.path);
+    diagnosis->name = text_copy(diagnosing->catalogue.names.items[named]);
     diagnosis->hint = text_copy(diagnosing->catalogue.hints.items[named]);
 }
 

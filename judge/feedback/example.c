@@ -9,6 +9,7 @@
 #include "generate/mix.h"
 #include "problem/load_case.h"
 #include "problem/request.h"
+#include "results/behaviour.h"
 #include "search/shrink.h"
 
 /* Every failing student costs this much, so it is kept to a fraction of a second, forked or not. */
@@ -23,11 +24,16 @@ typedef struct {
     Assessments *assessments;
     Mix mix;
     Fingerprints secrets;
+    bool for_all;
+    Behaviours groups;
 } Search;
 
-static bool wants_example(const Assessment *graded)
+static bool wants_example(const Search *search, const Assessment *graded)
 {
-    return graded->result.failed_case != NO_CASE && !graded->feedback.is_recalled &&
+    return graded->result.failed_case != NO_CASE &&
+           (search->for_all
+                ? !graded->feedback.is_recalled
+                : !graded->feedback.example.input && behaviours_lead(&search->groups, graded)) &&
            graded->result.verdict != VERDICT_JE && graded->result.verdict != VERDICT_TLE;
 }
 
@@ -97,7 +103,7 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     AUTO(Attempt) attempt = {0};
     AUTO(Blob) trace = {0};
 
-    if (!wants_example(graded))
+    if (!wants_example(search, graded))
         return true;
     if (!find(search, graded, &attempt, err))
         return false;
@@ -147,15 +153,18 @@ static bool search_all(Search *search, Error *err)
                       err);
 }
 
-bool examples_find(Roles *roles, const CaseSet *cases, Assessments *assessments, Error *err)
+bool examples_find(Roles *roles, const CaseSet *cases, Assessments *assessments, bool for_all,
+                   Error *err)
 {
-    Search search = {.roles = roles, .cases = cases, .assessments = assessments};
+    Search search = {roles, cases, assessments, .for_all = for_all,
+                     .groups = behaviours_list(assessments)};
     bool needed = false;
 
     FOR_EACH (graded, assessments)
-        needed |= wants_example(graded);
+        needed |= wants_example(&search, graded);
     bool done = !needed || search_all(&search, err);
     mix_free(&search.mix);
+    behaviours_free(&search.groups);
     free(search.secrets.items);
     return done;
 }

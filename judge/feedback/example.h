@@ -4,5 +4,7 @@
 #include "problem/roles.h"
 #include "results/assessment.h"
 
-/* No example is a secret case, or most of one. Those that time out get none. */
-bool examples_find(Roles *roles, const CaseSet *cases, Assessments *assessments, Error *err);
+/* No example is a secret case, or most of one. Those that time out get none. Unless it is
+ * `for_all`, only the first of each group that behaves alike gets one. */
+bool examples_find(Roles *roles, const CaseSet *cases, Assessments *assessments, bool for_all,
+                   Error *err);

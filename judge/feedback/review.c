@@ -1,10 +1,12 @@
 #include "feedback/review.h"
 
 #include "base/interrupt.h"
+#include "feedback/catalogue.h"
 #include "feedback/diagnose.h"
 #include "feedback/example.h"
 #include "feedback/explain.h"
 #include "problem/load_case.h"
+#include "results/behaviour.h"
 #include "results/journal.h"
 #include "submission/programs.h"
 #include "toolchain/gather.h"
@@ -23,8 +25,7 @@ static bool review_key(Roles *roles, const CaseSet *cases, ReviewOptions options
         hash_field(&hash, str("team messages"));
     if (roles->problem->described)
         hash_field(&hash, str(roles->problem->described->description->text));
-    if (!cases_key_all(roles, cases, err) ||
-        !submissions_find_filed(&known, roles->host, roles->problem, "wrong_answer", err))
+    if (!cases_key_all(roles, cases, err) || !catalogue_find(&known, roles, err))
         return false;
     FOR_EACH (item, &cases->cases) {
         hash_field(&hash, str(item->key.hex));
@@ -63,8 +64,11 @@ static bool review_failures(Roles *roles, const CaseSet *cases, Assessments *ass
         if (graded->feedback.is_recalled)
             feedback_load(&graded->feedback, json_object_get(lines, key.hex));
     }
-    if ((options.diagnosis && !diagnose(roles, cases, NULL, assessments, err)) ||
-        (options.examples && !examples_find(roles, cases, assessments, err)))
+    if (options.diagnosis && !diagnose(roles, cases, NULL, assessments, err))
+        return false;
+    if (options.diagnosis)
+        behaviours_mark(assessments);
+    if (!examples_find(roles, cases, assessments, options.examples, err))
         return false;
     FOR_EACH (graded, assessments) {
         if (graded->result.failed_case == NO_CASE || graded->feedback.is_recalled ||
@@ -90,5 +94,5 @@ bool review(Roles *roles, const CaseSet *cases, Assessments *assessments, Review
             return false;
         host_warn(roles->host, "diagnoses or examples are missing: %s", err->message);
     }
-    return !options.explain || explain_failures(roles, cases, assessments, err);
+    return true;
 }

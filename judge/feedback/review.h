@@ -5,7 +5,7 @@
 #include "results/assessment.h"
 
 typedef struct {
-    bool diagnosis, examples, explain;
+    bool diagnosis, examples;
     bool resume; /* Take what the result store has. */
 } ReviewOptions;
 

@@ -139,7 +139,9 @@ static bool grade_here(Roles *roles, const GradeOptions *options, const CaseSet 
     FOR_EACH (graded, &grading->assessments)
         graded->order = *orders++;
     keep_best(&grading->assessments, &grading->scheme);
-    return review(roles, cases, &grading->assessments, options->review, err);
+    return review(roles, cases, &grading->assessments, options->review, err) &&
+           (!options->explain.time ||
+            explain_class(roles, cases, &grading->assessments, options->explain, err));
 }
 
 bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Error *err)

@@ -1,6 +1,7 @@
 /* From the paths that a user gives to a finished grading. */
 #pragma once
 
+#include "debug/explain_class.h"
 #include "feedback/review.h"
 #include "grading/row.h"
 #include "grading/slurm.h"
@@ -12,6 +13,7 @@ typedef struct {
     bool gives_marks;   /* So warn if they would not be final. */
     SkipRule skip;
     ReviewOptions review;
+    ExplainOptions explain;    /* With no time, nothing is explained. */
     const char *command;       /* For the Grading. */
     Shard shard;               /* Its index and count. */
     const SlurmOptions *slurm; /* NULL to grade here. */

@@ -50,6 +50,10 @@ static void add_failure(Buf *note, const Grading *grading, const Assessment *gra
                    graded->feedback.diagnosis.name,
                    *graded->feedback.diagnosis.hint ? "Hint: " : "",
                    graded->feedback.diagnosis.hint);
+    if (graded->feedback.cause)
+        add_block(note, "Where to look:", graded->feedback.cause);
+    if (graded->feedback.fix)
+        add_block(note, "What to change:", graded->feedback.fix);
     if (!example) {
         buf_append(note, str("\nThe case that it fails is secret, and there is no small example to "
                              "show instead.\n"));

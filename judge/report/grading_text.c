@@ -3,6 +3,7 @@
 #include "config/values.h"
 #include "report/table.h"
 #include "report/words.h"
+#include "results/behaviour.h"
 
 enum { SHOWN_LINES = 8, COMPLAINT_LINES = 20 };
 
@@ -111,11 +112,31 @@ static void print_failure(const Grading *grading, const Assessment *graded)
             print_text("expected", graded->result.expected);
             print_text("printed", graded->result.output);
         }
-        say_block(STYLE_YELLOW, "    ", str(graded->feedback.explanation), COMPLAINT_LINES);
+        say_block(STYLE_YELLOW, "    ", str(graded->feedback.explanation), 2 * COMPLAINT_LINES);
         say_diagnosis("    ", &graded->feedback.diagnosis, grading->noun);
         paint(STYLE_DIM, "    Reproduce:");
         say(" %s %s --case %s\n", grading->command, path, name);
     }
+    say("\n");
+}
+
+static void print_behaviour(const Grading *grading, const Behaviour *group)
+{
+    enum { SHOWN_NAMES = 5 };
+    const Assessment *first = group->first;
+    const Example *example = &first->feedback.example;
+    size_t named = 0;
+
+    paint(STYLE_BOLD, "%s submissions fail alike", GROUPED(group->size));
+    say(" (%s)", verdict_code(first->result.verdict));
+    FOR_EACH (graded, &grading->assessments)
+        if (graded->feedback.behaviour &&
+            !strcmp(graded->feedback.behaviour, first->feedback.behaviour) && named++ < SHOWN_NAMES)
+            say("%s %s", named > 1 ? "," : ":", submission_title(&graded->submission));
+    say("%s\n", named > SHOWN_NAMES ? " and others" : "");
+    print_text("input", example->input ? example->input : first->result.input);
+    say_block(STYLE_PLAIN, "    ", str(example->input ? example->message : first->result.message),
+              SHOWN_LINES);
     say("\n");
 }
 
@@ -142,9 +163,14 @@ static void print_totals(const Grading *grading)
 /* The table comes last, so that it is what stays on the screen. */
 void grading_print_text(const Grading *grading)
 {
+    AUTO(Behaviours) groups = behaviours_list(&grading->assessments);
+
     FOR_EACH (graded, &grading->assessments)
         if (graded->result.verdict != VERDICT_AC)
             print_failure(grading, graded);
+    FOR_EACH (group, &groups)
+        if (group->size > 1)
+            print_behaviour(grading, group);
     FOR_EACH (graded, &grading->assessments)
         FOR_EACH (note, &graded->submission.notes)
             paint(STYLE_DIM, "%s: %s\n", submission_title(&graded->submission), *note);

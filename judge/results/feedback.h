@@ -19,7 +19,9 @@ typedef struct {
     Diagnosis diagnosis;
     Example example;
     bool is_recalled;  /* Those two came from the result store. */
-    char *explanation; /* From the sanitizers. */
+    char *behaviour;   /* Equal for unnamed failures with the same result on every case; or NULL. */
+    char *explanation; /* For the judges: it may quote a secret case. */
+    char *cause, *fix; /* For its author. The fix is there only if the judges asked for that. */
 } Feedback;
 
 /* Adds its keys to the object, and returns that. */

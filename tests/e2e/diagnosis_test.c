@@ -72,6 +72,11 @@ TEST(an_author_adds_a_diagnosis_with_a_file_and_a_hint)
     EXPECT_AT(result, "submissions.0.diagnosis", "spent-keys");
     EXPECT_AT(result, "submissions.0.hint", "a door stays open behind you.");
 
+    /* A variant is no rival. */
+    put("submissions/doors/wrong_answer/spent-keys.again.c", slurp(stranger));
+    EXPECT_AT(EXPECT_EXIT(1, "grade", "doors", stranger, "--json"), "submissions.0.diagnosis",
+              "spent-keys");
+
     /* Two names for one behaviour: neither can be claimed. */
     put("submissions/doors/wrong_answer/twin.c", slurp(stranger));
     EXPECT_AT(EXPECT_EXIT(1, "grade", "doors", stranger, "--json"), "submissions.0.diagnosis",
@@ -85,4 +90,20 @@ TEST(an_accepted_submission_builds_no_catalogue)
                               repository("submissions/doors/accepted/bfs.c")),
                   0);
     assert_int_equal(cached_builds("cache"), 1);
+}
+
+static const struct {
+    const char *name, *problem, *file, *hint;
+} KNOWN[] = {
+    {"shared-map", "doors", "wrong_answer/shared-map.erased.c", "share one map"},
+    {"one-corridor", "hike-dry", "wrong_answer/one-corridor.shortest.c", "keep the longest"},
+    {"assumes-a-route", "doors", "run_time_error/assumes-a-route.c", "print -1"},
+};
+
+TABLE(variants_and_crashes_get_the_name_and_hint_of_their_mistake, KNOWN)
+{
+    put("my.c", slurp(repository(format("submissions/%s/%s", row->problem, row->file))));
+    Result result = EXPECT_EXIT(1, "-C", repository(""), "grade", row->problem, "my.c", "--json");
+    EXPECT_AT(result, "submissions.0.diagnosis", row->name);
+    EXPECT_IN(at(result, "submissions.0.hint"), row->hint);
 }

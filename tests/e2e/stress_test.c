@@ -59,7 +59,10 @@ TEST(report_reads_well_and_replays)
     EXPECT_IN(result.out, "        expected 6, printed 4\n");
     EXPECT_IN(result.out, "Behaves like or-keys on ");
     EXPECT_IN(result.out, "flip the bit, do not set it.\nReplay: gauntlet stress ");
-    Result replay = EXPECT_STATUS(TOOL("sh", "-c", strstr(result.out, "gauntlet stress")), 1);
+    EXPECT_IN(result.out, "\nFind the line: gauntlet debug ");
+    const char *command = strstr(result.out, "gauntlet stress");
+    Result replay =
+        EXPECT_STATUS(TOOL("sh", "-c", format("%.*s", (int)strcspn(command, "\n"), command)), 1);
     assert_string_equal(strchr(replay.out, ')'), strchr(result.out, ')'));
 }
 

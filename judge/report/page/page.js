@@ -52,7 +52,7 @@ function filterBy(text) {
 }
 
 function drawOverview() {
-    const SHOWN_MISTAKES = 5;
+    const SHOWN_MISTAKES = 8;
     document.title = `${run.problem}: results`;
     byId("title").textContent = run.problem;
     byId("summary").textContent =
@@ -64,13 +64,17 @@ function drawOverview() {
                                      meter(count / submissions.length, entry.verdict), make("span", {}, String(count))));
     for (const code of Object.keys(TITLES).filter((code) => submissions.some((entry) => entry.verdicts.includes(code[0]))))
         byId("legend").append(make("span", {className: "swatch", style: `background: var(--${code === "AC" ? "pass" : code})`}), TITLES[code]);
-    const mistakes = tally((entry) => entry.diagnosis).slice(0, SHOWN_MISTAKES);
-    for (const {entry, count} of mistakes)
-        byId("mistakes").append(make("li", {}, link(entry.diagnosis, () => filterBy(entry.diagnosis)),
-                                     meter(count / mistakes[0].count, "accent"), make("span", {}, String(count)),
-                                     make("span", {className: "wide"}, entry.hint)));
+    const mistakes = tally((entry) => entry.diagnosis || entry.behaviour)
+        .filter(({entry, count}) => entry.diagnosis || count > 1).slice(0, SHOWN_MISTAKES);
+    for (const {entry, count} of mistakes) {
+        const name = entry.diagnosis || `Like ${entry.title}`;
+        const detail = entry.diagnosis ? make("span", {className: "wide"}, entry.hint)
+                                       : make("pre", {className: "wide"}, (entry.example || entry.failure).input || "");
+        byId("mistakes").append(make("li", {}, link(name, () => filterBy(entry.diagnosis || entry.behaviour)),
+                                     meter(count / mistakes[0].count, "accent"), make("span", {}, String(count)), detail));
+    }
     if (!mistakes.length)
-        byId("mistakes").append(make("li", {}, make("span", {className: "wide"}, "No submission behaves like a known wrong solution.")));
+        byId("mistakes").append(make("li", {}, make("span", {className: "wide"}, "No submission behaves like a known wrong solution, or like another.")));
 }
 
 /* The standings. */
@@ -104,7 +108,7 @@ function compare(a, b) {
 
 function drawStandings() {
     const wanted = byId("filter").value.trim().toLowerCase();
-    const words = (entry) => [entry.title, entry.student?.id, entry.verdict, TITLES[entry.verdict], entry.diagnosis];
+    const words = (entry) => [entry.title, entry.student?.id, entry.verdict, TITLES[entry.verdict], entry.diagnosis, entry.behaviour];
     shown = submissions.filter((entry) => words(entry).join("\n").toLowerCase().includes(wanted)).sort(compare);
     COLUMNS.forEach((column, index) => {
         const state = column !== sorting.column ? "none" : sorting.sign > 0 ? "ascending" : "descending";
@@ -269,7 +273,7 @@ function choose(entry, focus) {
         example && failureView("Small failing input", example, entry.verdict),
         example?.trace.rows.length && routeView(example.trace),
         entry.message && block(failure ? `First failure, on ${failure.case}` : "Message", entry.message),
-        entry.explanation && block("Sanitizers", entry.explanation), !example && stored));
+        entry.explanation && block("Cause", entry.explanation), !example && stored));
     if (focus)
         byId("details").focus();
 }

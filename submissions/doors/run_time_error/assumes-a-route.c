@@ -1,4 +1,4 @@
-// Asserts that the exit can be reached, and so aborts when it cannot.
+// Hint: the exit may be out of reach; print -1 then.
 #include <assert.h>
 #include <stdbool.h>
 #include <stdio.h>
