@@ -17,23 +17,24 @@
 #include "search/growth.h"
 #include "search/instrumented.h"
 
-/* Three kinds of job share the time. A run tries a recipe at the limits: the plan's shapes first,
+/* Four kinds of job share the time. A run tries a recipe at the limits: the plan's shapes first,
  * then the most promising ones. A probe counts the program's steps on a recipe at two small sizes,
  * which is cheap, and scales that up to an estimate. New recipes change one shape of the best so
  * far. Where the worst input is small, a climb edits the input itself and keeps each edit that adds
- * steps. */
-
+ * steps. A sweep runs many small inputs, for loops that never end. */
 enum {
     MOST_LEADS = 300,
     BEST_FEW = 6,
     LARGEST_CLIMBED = 16 * KIB,
     CLIMB_STEPS = 60,
     LEAST_PROBED = 200,
-    PROBE_REACH = 4000
+    PROBE_REACH = 4000,
+    SWEPT = 1000,
+    LARGEST_SWEPT = 30
 };
 #define PROBE_TIME (400 * MILLISECOND)
 
-typedef enum { JOB_RUN, JOB_PROBE, JOB_CLIMB, JOB_KINDS } JobKind;
+typedef enum { JOB_RUN, JOB_PROBE, JOB_CLIMB, JOB_SWEEP, JOB_KINDS } JobKind;
 
 typedef struct {
     Recipe recipe; /* Its family is in `family`. */
@@ -53,6 +54,7 @@ typedef struct {
 typedef struct {
     double value; /* An estimate or a cost. */
     int64_t time, inputs;
+    int64_t swept;               /* The number of a sweep's last recipe. */
     bool has_coverage, is_worst; /* Then the input is in a file. */
     Outcome outcome;
 } Reply;
@@ -71,6 +73,14 @@ typedef struct {
     Tester tester; /* These two are a worker's. */
     Instrumented covered;
 } Search;
+
+static Lead lead_of(Recipe recipe)
+{
+    Lead lead = {.recipe = recipe};
+
+    snprintf(lead.family, sizeof lead.family, "%s", recipe.family ? recipe.family : "");
+    return lead;
+}
 
 static Recipe recipe_of(const Lead *lead)
 {
@@ -154,6 +164,28 @@ static bool climb(Search *search, int64_t job, Attempt *best, int64_t *inputs, E
     return true;
 }
 
+/* Leaves the attempt without a verdict unless it fails. */
+static bool sweep(Search *search, int64_t job, Attempt *attempt, Reply *reply, Error *err)
+{
+    int64_t stop = clock_now() + PROBE_TIME;
+
+    for (int64_t i = job * SWEPT; i < (job + 1) * SWEPT && clock_now() < stop; i++) {
+        Recipe recipe = mix_recipe(&search->mix, i);
+        if (recipe.size > LARGEST_SWEPT)
+            continue;
+        recipe.settings = search->options->settings;
+        reply->swept = i;
+        reply->inputs++;
+        if (!roles_generate(search->roles, &recipe, &attempt->item.input, err) ||
+            !tester_try(&search->tester, attempt, err))
+            return false;
+        if (verdict_fails(attempt->outcome.verdict))
+            return true;
+    }
+    attempt->outcome.verdict = VERDICT_NONE;
+    return true;
+}
+
 static bool run(Search *search, const Job *job, Str input, Reply *reply, Attempt *attempt,
                 Error *err)
 {
@@ -162,12 +194,15 @@ static bool run(Search *search, const Job *job, Str input, Reply *reply, Attempt
     AUTO(Text) path = worst_path(search, job->number);
 
     blob_set(&attempt->item.input, input);
-    if (!(job->kind == JOB_CLIMB
+    if (!(job->kind == JOB_SWEEP ? sweep(search, job->number, attempt, reply, err)
+          : job->kind == JOB_CLIMB
               ? climb(search, job->number, attempt, &reply->inputs, err)
               : case_make(search->roles, &recipe,
                           problem_draws(search->roles->problem) ? 0 : MAKE_VALIDATE, &attempt->item,
                           &validation, err)))
         return false;
+    if (job->kind == JOB_SWEEP && attempt->outcome.verdict == VERDICT_NONE)
+        return true;
     /* Another generator's recipe may be valid only under other settings. */
     if (job->kind == JOB_RUN && !problem_draws(search->roles->problem) && !validation.valid)
         return true;
@@ -225,9 +260,8 @@ static Lead *pick_lead(Search *search, bool by_estimate, bool wants_best)
 
 static Lead *add_lead(Search *search, Recipe recipe)
 {
-    Lead lead = {.recipe = recipe};
+    Lead lead = lead_of(recipe);
 
-    snprintf(lead.family, sizeof lead.family, "%s", recipe.family ? recipe.family : "");
     lead.recipe.size = 100;
     lead.recipe.settings = search->options->settings;
     if (search->leads.count < MOST_LEADS + search->planned) {
@@ -286,18 +320,21 @@ static bool next_job(void *context, int worker, Buf *message)
         return false;
     /* One worker keeps to runs, while another may be compiling. */
     if ((worker || search->roles->host->jobs == 1) && search->spent[JOB_RUN]) {
-        if (search->has_coverage && problem_draws(problem) &&
-            problem->described->largest >= LEAST_PROBED &&
-            search->spent[JOB_PROBE] < search->spent[JOB_RUN] / 2)
+        if (problem_draws(problem) && problem->kind->has_output && !search->options->count &&
+            search->spent[JOB_SWEEP] < search->spent[JOB_RUN] / 8)
+            job.kind = JOB_SWEEP;
+        else if (search->has_coverage && problem_draws(problem) &&
+                 problem->described->largest >= LEAST_PROBED &&
+                 search->spent[JOB_PROBE] < search->spent[JOB_RUN] / 2)
             job.kind = JOB_PROBE;
         else if (problem_edits(problem) && !search->options->is_plain && search->worst.cost > 0 &&
                  worst->size <= LARGEST_CLIMBED &&
                  search->spent[JOB_CLIMB] < search->spent[JOB_RUN])
             job.kind = JOB_CLIMB;
     }
-    Lead *lead = job.kind == JOB_CLIMB ? &search->worst : next_lead(search, job.kind);
+    Lead *lead = job.kind >= JOB_CLIMB ? &search->worst : next_lead(search, job.kind);
     *(job.kind == JOB_PROBE ? &lead->is_probed : &lead->is_run) = true;
-    job.slot = job.kind == JOB_CLIMB ? 0 : (size_t)(lead - search->leads.items);
+    job.slot = job.kind >= JOB_CLIMB ? 0 : (size_t)(lead - search->leads.items);
     job.lead = *lead;
     WIRE_PUT(message, job);
     buf_append(message, job.kind == JOB_CLIMB ? blob_head(worst) : str(""));
@@ -316,7 +353,9 @@ static void take_reply(void *context, Str message, Str text)
     WIRE_GET(&message, job);
     WIRE_GET(&text, reply);
     Lead *lead = &search->leads.items[job.slot];
-    if (job.kind != JOB_CLIMB && lead->recipe.seed == job.lead.recipe.seed)
+    if (job.kind == JOB_SWEEP)
+        job.lead = lead_of(mix_recipe(&search->mix, reply.swept));
+    if (job.kind < JOB_CLIMB && lead->recipe.seed == job.lead.recipe.seed)
         *(job.kind == JOB_PROBE ? &lead->estimate : &lead->cost) = reply.value;
     search->spent[job.kind] += reply.time + 1;
     search->has_coverage &= reply.has_coverage;
@@ -391,7 +430,8 @@ bool slow_search(Roles *roles, const Program *program, const Source *source,
     result->time = clock_now() - started;
     if (ran && !result->origin)
         ran = error_judge(err, "the generator made no valid input");
-    if (ran && options->with_growth && !text_starts_with(result->origin, "edits"))
+    if (ran && options->with_growth && search.worst.recipe.size == 100 &&
+        !text_starts_with(result->origin, "edits"))
         ran = growth_measure(&search.covered, &search.tester, recipe_of(&search.worst),
                              &result->growth, err);
     leave(&search);
