@@ -109,41 +109,46 @@ static void propose_tree(Builder *builder, const char *shape)
 }
 
 /* Each vertex of a light chain offers a hub a shorter route than the one before it did. A search
- * that handles the hub once for each of those goes through its many edges every time. */
-static void propose_improving_hub(Builder *builder)
+ * that handles the hub once for each of those goes through its many edges every time.
+ * With `has_decoys` that holds for queues that favour small distances too: a nearer leaf at each
+ * link sends the next link to the back, and far leaves at the start raise the mean distance above
+ * the hub's. */
+static void propose_improving_hub(Builder *builder, bool has_decoys)
 {
+    enum { FAR_LEAVES = 16 };
     const KitGraph *graph = &builder->graph;
-    int spare =
-        graph->rules & KIT_CONNECTED ? graph->count - graph->vertices + 2 : graph->count / 3;
-    int hub = (int)GREATER(1, LESSER(LESSER(spare, graph->vertices / 2), graph->heaviest / 4));
+    int spare = graph->rules & KIT_CONNECTED ? graph->count - graph->vertices + 2
+                                             : graph->count / (has_decoys ? 5 : 3);
+    int hub = (int)GREATER(
+        1, LESSER(LESSER(spare, graph->vertices / (has_decoys ? 4 : 2)), graph->heaviest / 8));
     int64_t step = GREATER(1, graph->heaviest / (2 * (int64_t)hub));
+    int unused = hub + 1;
 
     for (int i = 0; i < hub; i++) {
         builder->weight = step * (hub - i) + hub;
         propose(builder, i, hub);
         builder->weight = 0;
+        if (has_decoys)
+            propose(builder, i, unused++);
+        builder->weight = has_decoys;
         if (i + 1 < hub)
             propose(builder, i, i + 1);
     }
     builder->weight = graph->heaviest;
-    for (int i = graph->vertices - 1; i > hub; i--)
+    for (int i = 0; has_decoys && i < LESSER(FAR_LEAVES, hub); i++)
+        propose(builder, 0, unused++);
+    for (int i = graph->vertices - 1; i >= unused; i--)
         propose(builder, hub, i);
 }
 
-/* With `is_weighted`, a few long rows that are cheap to change between: a queue finds their many
- * routes in the worst order. */
-static void propose_lattice(Builder *builder, bool is_weighted)
+static void propose_lattice(Builder *builder)
 {
-    enum { FEW_ROWS = 10 };
     int vertices = LESSER(builder->graph.vertices, builder->graph.count / 2 + 2),
         rows = (int)kit_root(vertices);
 
-    rows = is_weighted ? LESSER(rows, FEW_ROWS) : rows;
     for (int i = 0; i < vertices; i++) {
-        builder->weight = is_weighted ? 0 : -1;
         if ((i + 1) % rows)
             propose(builder, i, i + 1);
-        builder->weight = -1;
         propose(builder, i, i + rows);
     }
 }
@@ -165,8 +170,8 @@ static void propose_shape(Builder *builder, int shape)
                       (int)((int64_t)count * length / vertices) + 1);
     for (int i = 0; shape == GRAPH_CYCLES && i < vertices; i++)
         propose(builder, i, (i + 1) % length && i + 1 < vertices ? i + 1 : i - i % length);
-    if (shape == GRAPH_LATTICE || shape == GRAPH_ANTI_SPFA)
-        propose_lattice(builder, shape == GRAPH_ANTI_SPFA);
+    if (shape == GRAPH_LATTICE)
+        propose_lattice(builder);
     for (int i = 0; shape == GRAPH_HUBS && i < count; i++)
         propose(builder, i / vertices, i % vertices);
     for (int i = 0; shape == GRAPH_LOOPS && i <= count / 2; i++)
@@ -177,8 +182,8 @@ static void propose_shape(Builder *builder, int shape)
     for (int i = 0; shape == GRAPH_LAYERS && i < vertices && builder->made < count; i++)
         for (int j = 0; j < width; j++)
             propose(builder, i, (i + width - 1) / width * width + 1 + j);
-    if (shape == GRAPH_ANTI_DIJKSTRA)
-        propose_improving_hub(builder);
+    if (shape == GRAPH_ANTI_SPFA || shape == GRAPH_ANTI_DIJKSTRA)
+        propose_improving_hub(builder, shape == GRAPH_ANTI_SPFA);
 }
 
 static void complete(Builder *builder, int reach)

@@ -187,6 +187,9 @@ TEST(an_export_validates_with_a_compiler_alone_and_hardens_after_import)
 }
 
 #define KEYS "n; a[n]; where; 1 <= n <= 5e4; 0 <= a <= 1e9"
+#define ROADS_FROM                                                                             \
+    "n m s; m times: a b c; where; 2 <= n <= 2e5; 1 <= m <= 2e5; 0 <= s, a, b < n; 0 <= c <= " \
+    "1e9; digraph(a, b)"
 #define ROADS                                                                                   \
     "n m; m times: u v w; where; 2 <= n <= 2e4; 1 <= m <= 6e4; 1 <= u, v <= n; 1 <= w <= 1e9; " \
     "digraph(u, v); simple(u, v)"
@@ -203,6 +206,7 @@ static const struct {
     {"quicksort", KEYS, "quicksort-middle.c", "anti-quicksort"},
     {"median of three", KEYS, "quicksort-median.c", "anti-median"},
     {"SPFA", ROADS, "spfa.cpp", "anti-spfa"},
+    {"SPFA from a given source", ROADS_FROM, "spfa-small-first.cpp", "anti-spfa"},
     {"stale Dijkstra", ROADS, "stale-dijkstra.cpp", "anti-dijkstra"},
 };
 

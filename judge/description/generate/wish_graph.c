@@ -69,13 +69,12 @@ static void draw_labels(Filler *filler, const Property *graph, Interval range, b
         labels[i] =
             (int64_t)(range.low +
                       (is_every ? order[i] : (range.high - range.low) * order[i] / (count - 1)));
-    if (!is_shuffled)
-        return;
     for (int i = 0; i < description->variable_count && found < 2 && size != NONE; i++) {
         const Variable *variable = &description->variables[i];
         if (variable->scope == description->variables[size].scope &&
             variable->kind == VARIABLE_NUMBER && !filler->plan->variables[i].is_size &&
-            bounds_relate(description, OP_AT_MOST, i, size))
+            (bounds_relate(description, OP_AT_MOST, i, size) ||
+             bounds_relate(description, OP_LESS, i, size)))
             ends[found++] = (int64_t)wide_clamp(
                 filler_column(filler, i)[filler->evaluator.rows[variable->scope]], range);
     }
@@ -132,8 +131,10 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
                      arena_allocate(&arena, (size_t)count, sizeof(KitEdge))};
     int64_t *labels = arena_allocate(&arena, (size_t)made.vertices, sizeof *labels);
     kit_graph(&filler->random, shape, made);
-    draw_labels(filler, graph, range, is_shuffled && !(order && is_directed),
-                is_aimed || kit_chance(&filler->random, 70), labels, made.vertices);
+    bool may_relabel = !(order && is_directed),
+         keeps_ends = is_aimed || kit_chance(&filler->random, 70);
+    draw_labels(filler, graph, range, is_shuffled && may_relabel,
+                keeps_ends && may_relabel && (is_shuffled || is_aimed), labels, made.vertices);
     const int *shuffled = draw_permutation(&filler->random, count, is_shuffled, &arena);
     for (int i = 0; i < count; i++) {
         const KitEdge edge = made.edges[shuffled[i]],
