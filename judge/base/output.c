@@ -1,6 +1,5 @@
 #include "base/output.h"
 
-#include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 
@@ -23,7 +22,7 @@ static int open_temporary(const char *path)
             fstat(fd, &held) == 0 && lstat(path, &named) == 0 && held.st_ino == named.st_ino;
         if (is_current && ftruncate(fd, 0) == 0)
             return fd;
-        fd_close(&fd);
+        close(fd);
         if (is_current)
             return -1;
     }

@@ -6,10 +6,10 @@ descriptor 4. launcher/fork_protocol.h has the protocol.
 
 from __future__ import annotations
 
-import _io
 import _socket
 import atexit
 import gc
+import io
 import os
 import sys
 import types
@@ -21,14 +21,16 @@ PR_SET_PDEATHSIG = 1
 KEY_BYTES = 8
 # Importing these has no effect that a program could tell from its own import.
 PRELOADED = """array bisect collections copy dataclasses datetime decimal fractions functools hashlib
-heapq itertools json math operator queue random re statistics string threading typing""".split()
+heapq itertools json math operator queue random re statistics string threading typing"""
+# The class behind io.IOBase, which is far quicker to test for.
+ANY_FILE = io.IOBase.__mro__[1]
 
 
 def preload(code: types.CodeType, path: str) -> bool:
     """Fails if one is missing, or one of the program's own files would hide one that is loaded."""
     named = {name.partition(".")[0] for name in code.co_names}
     try:
-        for name in ["ctypes", *named.intersection(PRELOADED)]:
+        for name in ["ctypes", *named.intersection(PRELOADED.split())]:
             __import__(name)
     except ImportError:
         return False
@@ -86,9 +88,9 @@ def status_of(ending: BaseException) -> int:
 
 def flush(stream: object) -> bool:
     try:
-        if stream is not None and not getattr(stream, "closed", False):
-            getattr(stream, "flush")()
-    except Exception:
+        if hasattr(stream, "flush") and not getattr(stream, "closed", False):
+            stream.flush()
+    except Exception:  # noqa: BLE001 - the stream may be any object of the program's
         return False
     return True
 
@@ -104,7 +106,7 @@ def finish(module: types.ModuleType, status: int) -> None:
             setattr(module, name, None)
     gc.collect()
     for item in gc.get_objects():
-        if isinstance(item, _io._IOBase):
+        if isinstance(item, ANY_FILE):
             flush(item)
     for stream in (sys.stdout, sys.__stdout__, sys.__stderr__):
         flush(stream)
@@ -128,9 +130,9 @@ def main() -> None:
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # For the frames of this file.
     sys.argv = serve(channel)
     try:
-        exec(code, vars(module))
+        exec(code, vars(module))  # noqa: S102 - running the program is the job
         status = 0
-    except BaseException as ending:
+    except BaseException as ending:  # noqa: BLE001 - as the interpreter would
         status = status_of(ending)
     finish(module, status)
 
