@@ -115,7 +115,8 @@ static void shrink_tree(void)
     write_file("right.c", program, VERTICES);
     write_file("wrong.c", program, 3);
     measure(0, WORDS("sh", "-c", size));
-    Measurement shrunk = JUDGE(1, "shrink", "--input", TREE("2e5"), "--ref", "right.c", "wrong.c",
+    const char *description = TREE("2e5");
+    Measurement shrunk = JUDGE(1, "shrink", "--input", description, "--ref", "right.c", "wrong.c",
                                "tree.in", "--out", "small.in");
     file_read("small.in", 16 * MIB, &small, &err);
     for (Str rest = buf_view(&small); str_token(&rest, &token);)

@@ -210,7 +210,7 @@ static bool settle_entry(const Node *node, const Node *input, const Problem *pro
         return node_error(node, err,
                           "this test needs a `generator` or an `input`, and %s has neither",
                           problem->name);
-    if (!problem_draws(problem))
+    if (!input || !problem_draws(problem))
         return !where ||
                node_error(where, err,
                           "`where` tightens the `input`, and this test is made by the `generator`");

@@ -78,7 +78,7 @@ static void fit_to_line(const Literal *literal, Str line)
         const Conversion *conversion = literal->conversions.items;
         if ((size_t)__builtin_popcount(chosen) != literal->conversions.count)
             continue;
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < count && conversion; i++) {
             if (!(chosen >> i & 1))
                 continue;
             append_escaped(&made, (Str){at, (size_t)(numbers[i].data - at)}, literal->is_format);

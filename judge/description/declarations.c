@@ -1,18 +1,20 @@
 #include "description/declarations.h"
 
+/* The end, if there is none. */
 static const InputToken *find_decimals(Phrase tokens)
 {
-    for (const InputToken *token = tokens.at; token < tokens.end; token++)
-        if (token_says(token, "decimals") && token_says(token + 1, "("))
-            return token;
-    return NULL;
+    const InputToken *token = tokens.at;
+
+    while (token < tokens.end && !(token_says(token, "decimals") && token_says(token + 1, "(")))
+        token++;
+    return token;
 }
 
 bool is_declaration(Phrase tokens)
 {
     const InputToken *in = tokens_find(tokens, "in");
 
-    return find_decimals(tokens) || (in > tokens.at && in < tokens.end);
+    return find_decimals(tokens) < tokens.end || (in > tokens.at && in < tokens.end);
 }
 
 static bool read_letters(Description *description, const InputToken *token, Variable *variable,
@@ -127,7 +129,7 @@ bool declaration_read(Description *description, Phrase tokens, Declarations *dec
     const InputToken *set = names.end + (names.end < tokens.end);
     Variable variable = {.set = arena_keep(description->arena, str_copy(set->written))};
 
-    if (find_decimals(tokens)) {
+    if (find_decimals(tokens) < tokens.end) {
         if (!read_decimals(description, tokens, &variable, &names, err))
             return false;
     } else if (set + 1 != tokens.end || (set->kind != INPUT_LETTERS && set->kind != INPUT_SET) ||

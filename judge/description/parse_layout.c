@@ -286,9 +286,11 @@ static bool parse_item(LayoutParser *parser, TokenLine line, int scope, LayoutIt
             return false;
         ARENA_PUSH(arena, &item.fields, field);
     }
-    LayoutItem *before = parent->items.count ? &parent->items.items[parent->items.count - 1] : NULL;
-    if (before && before->kind == ITEM_OPEN_ROWS && !end_open_rows(parser, before, &item))
-        return false;
+    if (parent->items.count) {
+        LayoutItem *before = &parent->items.items[parent->items.count - 1];
+        if (before->kind == ITEM_OPEN_ROWS && !end_open_rows(parser, before, &item))
+            return false;
+    }
     ARENA_PUSH(arena, &parent->items, item);
     return true;
 }

@@ -2,21 +2,21 @@
 
 #include "description/arithmetic.h"
 
-void instance_write_value(const Instance *instance, int index, int row, Buf *out)
+void instance_write_value(const Instance *instance, int variable, int row, Buf *out)
 {
-    const Variable *variable = &instance->description->variables[index];
-    const int64_t *values = instance->columns[index].items;
+    const Variable *declared = &instance->description->variables[variable];
+    const int64_t *values = instance->columns[variable].items;
 
-    if (variable->kind == VARIABLE_LETTER) {
-        Span span = instance_children(instance, variable->scope, row);
+    if (declared->kind == VARIABLE_LETTER) {
+        Span span = instance_children(instance, declared->scope, row);
         char *to = buf_reserve(out, (size_t)(span.end - span.first));
         for (int i = span.first; i < span.end; i++)
             *to++ = (char)values[i];
         buf_resize(out, out->length + (size_t)(span.end - span.first));
-    } else if (variable->words.count) {
-        buf_append(out, str(variable->words.items[values[row]]));
+    } else if (declared->words.count) {
+        buf_append(out, str(declared->words.items[values[row]]));
     } else {
-        wide_print(out, values[row], variable->decimals, variable->least_decimals);
+        wide_print(out, values[row], declared->decimals, declared->least_decimals);
     }
 }
 

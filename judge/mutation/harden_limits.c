@@ -10,17 +10,18 @@ static bool is_aimed_at_limit(const Target *target)
            target->expected == VERDICT_RE;
 }
 
-static bool aim(Hardening *hardening, Target *target, size_t shares, Error *err)
+static bool aim(Hardening *hardening, Target *target, size_t left, Error *err)
 {
+    const int64_t shares = MAX((int64_t)left, 1);
     const HardenOptions *given = hardening->options;
-    const SlowOptions options = {
-        given->seed,
-        given->count ? MAX(given->count / (int64_t)shares, 1) : 0,
-        given->time ? MAX((given->time / 2 - hardening->time) / (int64_t)(shares / 2), 1) : 0,
-        target->expected != VERDICT_TLE,
-        given->is_plain,
-        false,
-        hardening->settings};
+    const SlowOptions options = {given->seed,
+                                 given->count ? MAX(given->count / (2 * shares), 1) : 0,
+                                 given->time ? MAX((given->time / 2 - hardening->time) / shares, 1)
+                                             : 0,
+                                 target->expected != VERDICT_TLE,
+                                 given->is_plain,
+                                 false,
+                                 hardening->settings};
     AUTO(SlowResult) result = {0};
     NewCase found = {.texts.item.settings = hardening->settings,
                      .target = (size_t)(target - hardening->targets.items)};
@@ -44,7 +45,7 @@ bool harden_limits(Hardening *hardening, Error *err)
         left += is_aimed_at_limit(target);
     FOR_EACH (target, &hardening->targets)
         if (is_aimed_at_limit(target) && problem_generates(hardening->roles->problem) &&
-            !aim(hardening, target, 2 * left--, err))
+            !aim(hardening, target, left--, err))
             return false;
     return true;
 }

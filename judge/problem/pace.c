@@ -93,10 +93,9 @@ bool roles_solve_if_quick(Roles *roles, Case *item, Error *err)
     double expected = expected_cost(pace, input);
     if (expected > 0 && expected > (double)MIN(spare, problem->role_time_limit))
         return true;
+    int64_t base = LEAST_ALLOWANCE + (int64_t)input.bytes / BYTES_PER_MICROSECOND;
     int64_t allowance =
-        (int64_t)((double)(LEAST_ALLOWANCE + (int64_t)input.bytes / BYTES_PER_MICROSECOND) *
-                  reference->program.language->time_factor) +
-        4 * pace->least;
+        (int64_t)((double)base * reference->program.language->time_factor) + 4 * pace->least;
     bool solved = solve_within(roles, reference, item,
                                pace->solved ? MAX(allowance, (int64_t)expected) : INT64_MAX, err);
     if (!solved && !is_excused(roles, reference, input.bytes, err))
