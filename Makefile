@@ -162,7 +162,7 @@ PYTHON_SOURCES := $(wildcard judge/sandbox/support/*.py)
 
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(LINTED))
 	@echo "TIDY $<"
-	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),$(LANGUAGE),-std=c++17) $(call includes,$<) -Igenerator/kit $(CPPFLAGS) 2>/dev/null
+	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),$(LANGUAGE) $(call includes,$<),-std=c++17) -Igenerator/kit $(CPPFLAGS) 2>/dev/null
 	@mkdir -p $(@D)
 	@touch $@
 
