@@ -124,7 +124,7 @@ static pid_t wait_for_shard(pid_t head)
 TEST(a_killed_shard_changes_no_mark_and_ctrl_c_cancels)
 {
     start_cluster();
-    make_class(200000);
+    make_class(500000);
     Process head = start_gauntlet((Launch){0}, WORDS("grade", "sum", "the class", "--on", "slurm",
                                                      "--shards", "3", "--csv", "cluster.csv"));
     assert_int_equal(kill(wait_for_shard(head.pid), SIGKILL), 0);
