@@ -160,9 +160,12 @@ LINTED := $(shell find judge generator reference tests bench docs -name fixtures
 
 PYTHON_SOURCES := $(wildcard judge/sandbox/support/*.py)
 
+# The analyser's default depth takes five times as long.
+TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=30000
+
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(LINTED))
 	@echo "TIDY $<"
-	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),$(LANGUAGE) $(call includes,$<),-std=c++17) -Igenerator/kit $(CPPFLAGS) 2>/dev/null
+	@clang-tidy --quiet $< -- $(if $(filter %.c,$<),$(LANGUAGE) $(call includes,$<),-std=c++17) -Igenerator/kit $(CPPFLAGS) $(TIDY_DEPTH) 2>/dev/null
 	@mkdir -p $(@D)
 	@touch $@
 
