@@ -1,6 +1,7 @@
 #include "config/judging.h"
 
 #include <fnmatch.h>
+#include <regex.h>
 
 bool name_matches(const Strings *patterns, const char *name)
 {
@@ -14,7 +15,8 @@ bool comparison_equal(const Comparison *a, const Comparison *b)
 {
     return a->exact == b->exact && a->ignore_case == b->ignore_case &&
            a->same_spaces == b->same_spaces && a->floats == b->floats &&
-           a->absolute == b->absolute && a->relative == b->relative;
+           a->absolute == b->absolute && a->relative == b->relative && a->lines == b->lines &&
+           a->any == b->any && a->prompts == b->prompts && strings_equal(&a->ignore, &b->ignore);
 }
 
 char *comparison_doubt(const Comparison *how)
@@ -36,12 +38,29 @@ static bool field_tolerance(const Node *node, void *target, Arena *arena, Error 
     return true;
 }
 
+static bool field_expressions(const Node *node, void *target, Arena *arena, Error *err)
+{
+    if (!field_words(node, target, arena, err))
+        return false;
+    FOR_EACH (pattern, (Strings *)target) {
+        regex_t compiled;
+        if (regcomp(&compiled, *pattern, REG_EXTENDED) != 0)
+            return node_error(node, err, "\"%.100s\" is no regular expression", *pattern);
+        regfree(&compiled);
+    }
+    return true;
+}
+
 bool field_comparison(const Node *node, void *target, Arena *arena, Error *err)
 {
     static const Field fields[] = {
         {"exact", field_flag, offsetof(Comparison, exact)},
         {"ignore_case", field_flag, offsetof(Comparison, ignore_case)},
         {"same_spaces", field_flag, offsetof(Comparison, same_spaces)},
+        {"lines", field_flag, offsetof(Comparison, lines)},
+        {"any", field_flag, offsetof(Comparison, any)},
+        {"prompts", field_flag, offsetof(Comparison, prompts)},
+        {"ignore", field_expressions, offsetof(Comparison, ignore)},
         {"tolerance", field_tolerance, 0},
         {"absolute_tolerance", field_number, offsetof(Comparison, absolute)},
         {"relative_tolerance", field_number, offsetof(Comparison, relative)},
@@ -52,13 +71,20 @@ bool field_comparison(const Node *node, void *target, Arena *arena, Error *err)
     if (node->kind == NODE_TEXT) {
         comparison->exact = !strcmp(node->text, "exact");
         comparison->ignore_case = !strcmp(node->text, "ignore_case");
-        return comparison->exact || comparison->ignore_case || !strcmp(node->text, "tokens") ||
-               node_error(node, err, "expected tokens, exact, ignore_case or {tolerance: 1e-6}");
+        comparison->lines = !strcmp(node->text, "lines");
+        comparison->any = !strcmp(node->text, "any");
+        comparison->prompts = !strcmp(node->text, "prompts");
+        return !comparison_equal(comparison, &(Comparison){0}) || !strcmp(node->text, "tokens") ||
+               node_error(
+                   node, err,
+                   "expected tokens, lines, exact, ignore_case, prompts, any or {tolerance: 1e-6}");
     }
     if (!fields_read(node, fields, comparison, arena, err))
         return false;
     comparison->floats = node_get(node, "tolerance") || node_get(node, "absolute_tolerance") ||
                          node_get(node, "relative_tolerance");
+    if (comparison->exact && comparison->lines)
+        return node_error(node, err, "give `exact` or `lines`, not both");
     return !comparison->exact || !(comparison->floats || comparison->ignore_case) ||
            node_error(node, err, "an exact comparison has no tolerance and ignores no case");
 }

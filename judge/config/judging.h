@@ -6,6 +6,10 @@
 typedef struct {
     bool exact, ignore_case, same_spaces, floats;
     double absolute, relative;
+    bool lines;     /* Spaces at a line's end and blank last lines do not count; all others do. */
+    bool any;       /* Every output passes. */
+    bool prompts;   /* An output's lines may start with some. */
+    Strings ignore; /* Regular expressions, for what is taken out of both texts first. */
 } Comparison;
 
 enum { MOST_GROUPS = 64 };

@@ -38,6 +38,10 @@ static json_t *comparison_json(const Comparison *how)
 
     put_flag(object, "exact", how->exact);
     put_flag(object, "same_spaces", how->same_spaces);
+    put_flag(object, "lines", how->lines);
+    put_flag(object, "any", how->any);
+    put_flag(object, "prompts", how->prompts);
+    put_words(object, "ignore", &how->ignore);
     if (how->floats && (how->absolute > 0 || how->relative <= 0))
         json_put(object, "absolute_tolerance", json_amount(how->absolute));
     if (how->floats && how->relative > 0)

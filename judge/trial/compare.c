@@ -1,7 +1,9 @@
 #include "trial/compare.h"
 
+#include "base/excerpt.h"
 #include "base/unicode.h"
 #include "config/values.h"
+#include "trial/normalize.h"
 
 #include <float.h>
 #include <math.h>
@@ -222,24 +224,105 @@ static bool compare_bytes(BlobReader *answer, BlobReader *output, Buf *reason)
     return false;
 }
 
-bool compare_texts(const Comparison *how, const Blob *answer, const Blob *output, bool *same,
-                   Buf *reason, Error *err)
+/* `places` gets the offset of the difference in each text. */
+static bool compare_streams(const Comparison *how, const Blob *answer, const Blob *output,
+                            bool *same, Buf *reason, size_t places[2], Error *err)
 {
-    buf_resize(reason, 0);
-    *same = blob_is_small(answer) && answer->size == output->size &&
-            str_equal(blob_head(answer), blob_head(output));
-    if (*same)
-        return true;
-
     Pieces wanted = {.reader.blob = answer}, got = {.reader.blob = output};
+
     if (!how->exact && blob_peek(&wanted.reader) >= 0) /* An editor's mark is no part of it. */
         wanted.reader.rest = str_skip_bom(wanted.reader.rest);
     *same = how->exact ? compare_bytes(&wanted.reader, &got.reader, reason)
                        : compare_tokens(how, &wanted, &got, reason);
+    size_t shared = shared_length(how, &wanted, &got);
+    places[0] = offset_of(&wanted.reader) - wanted.length + shared;
+    places[1] = offset_of(&got.reader) - got.length + shared;
     bool read = blob_reader_check(&wanted.reader, err) && blob_reader_check(&got.reader, err);
     blob_reader_free(&wanted.reader);
     blob_reader_free(&got.reader);
     return read;
+}
+
+/* Of the place, or of the text's end. */
+static size_t offset_at(Str text, size_t line, size_t column)
+{
+    Str rest = text, passed;
+
+    while (--line && str_split(&rest, '\n', &passed))
+        continue;
+    return text.length - rest.length + MIN(column - 1, rest.length);
+}
+
+static void show_line(Buf *reason, Str text, size_t number, size_t from)
+{
+    Str rest = str_skip(text, offset_at(text, number, 1)), line;
+
+    if (!str_split(&rest, '\n', &line)) {
+        buf_append(reason, str(number > 1 ? "no more lines" : "nothing"));
+        return;
+    }
+    buf_append(reason, str(from ? "...\"" : "\""));
+    utf8_escape(reason, str_head(str_skip(line, from), 2 * (size_t)SHOWN), false);
+    buf_append(reason, str(line.length > from + 2 * (size_t)SHOWN ? "\"..." : "\""));
+}
+
+static bool compare_normalized(const Comparison *how, const Blob *answer, const Blob *output,
+                               bool *same, Buf *reason, size_t places[2], Error *err)
+{
+    AUTO(Blob) wanted = {0};
+    AUTO(Blob) got = {0};
+    Comparison rest = *how;
+
+    normalize_texts(how, answer, output, &wanted, &got);
+    rest.same_spaces |= how->lines;
+    rest.exact |= how->lines && !how->floats && !how->ignore_case;
+    if (!compare_streams(&rest, &wanted, &got, same, reason, places, err))
+        return false;
+    if (*same)
+        return true;
+    Position left = position_at(&wanted, places[0], false),
+             right = position_at(&got, places[1], false);
+    places[0] = offset_at(blob_view(answer), left.line, left.column);
+    places[1] = offset_at(blob_view(output), right.line, right.column);
+    if (!how->lines)
+        return true;
+    size_t line = MIN(left.line, right.line), column = MIN(left.column, right.column);
+    buf_resize(reason, 0);
+    buf_printf(reason, "line %zu: expected ", line);
+    show_line(reason, blob_view(&wanted), line, column - MIN(column, SHOWN));
+    buf_append(reason, str(", printed "));
+    show_line(reason, blob_view(&got), line, column - MIN(column, SHOWN));
+    return true;
+}
+
+static bool compare(const Comparison *how, const Blob *answer, const Blob *output, bool *same,
+                    Buf *reason, size_t places[2], Error *err)
+{
+    buf_resize(reason, 0);
+    *same = how->any || (blob_is_small(answer) && answer->size == output->size &&
+                         str_equal(blob_head(answer), blob_head(output)));
+    return *same || (comparison_normalizes(how) ? compare_normalized : compare_streams)(
+                        how, answer, output, same, reason, places, err);
+}
+
+bool compare_texts(const Comparison *how, const Blob *answer, const Blob *output, bool *same,
+                   Buf *reason, Error *err)
+{
+    return compare(how, answer, output, same, reason, (size_t[2]){0}, err);
+}
+
+void compare_excerpts(const Comparison *how, const Blob *answer, const Blob *output, Buf *expected,
+                      Buf *printed)
+{
+    AUTO(Buf) reason = {0};
+    size_t places[2] = {0};
+    Error unreadable;
+    bool same;
+
+    if (!compare(how, answer, output, &same, &reason, places, &unreadable) || same)
+        places[0] = places[1] = 0;
+    excerpt_around(blob_view(answer), places[0], expected);
+    excerpt_around(blob_view(output), places[1], printed);
 }
 
 uint64_t tokens_signature(const Blob *text)

@@ -3,6 +3,7 @@
 #include "trial/compare.h"
 #include "trial/failure.h"
 #include "trial/interact.h"
+#include "trial/normalize.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -178,6 +179,10 @@ static void hash_comparison(Hash *hash, const Comparison *how)
     AUTO(Text) text = text_format("%d%d%d%d %a %a", how->exact, how->ignore_case, how->same_spaces,
                                   how->floats, how->absolute, how->relative);
     hash_field(hash, str(text));
+    if (how->any || comparison_normalizes(how)) {
+        hash_number(hash, 4 * how->lines + 2 * how->any + how->prompts);
+        hash_fields(hash, &how->ignore);
+    }
 }
 
 Digest trial_digest(const Roles *roles)

@@ -29,6 +29,69 @@ static const struct {
     {"numbers are text", "1\n", "1.0\n", "expected 1, printed 1.0", {0}},
     {"an escape is spelled out", "1\n", "\033[2J\xFF", "expected 1, printed \\x1b[2J\\xff", {0}},
     {"ignored case", "Yes\n", "YES\n", "", {.ignore_case = true}},
+    {"lines may end in spaces", " #\n##\n", " # \r\n##\t\n\n \n", "", {.lines = true}},
+    {"lines may not start with others",
+     " #\n##\n",
+     "#\n##\n",
+     "line 1: expected \" #\", printed \"#\"",
+     {.lines = true}},
+    {"lines are not joined",
+     "1\n2\n",
+     "1 2\n",
+     "line 1: expected \"1\", printed \"1 2\"",
+     {.lines = true}},
+    {"a line too few",
+     "1\n2",
+     "1",
+     "line 2: expected \"2\", printed no more lines",
+     {.lines = true}},
+    {"a blank first line counts",
+     "1\n",
+     "\n1\n",
+     "line 1: expected \"1\", printed \"\"",
+     {.lines = true}},
+    {"lines with a tolerance",
+     "a 1.0\nb\n",
+     "a 1.01 \nb",
+     "",
+     {.lines = true, .floats = true, .absolute = 0.1}},
+    {"lines in any case keep their indent",
+     "a\n b\n",
+     "A\nB\n",
+     "line 2: expected \" b\", printed \"B\"",
+     {.lines = true, .ignore_case = true}},
+    {"anything", "1\n", "usage\n", "", {.any = true}},
+    {"prompts",
+     "3\n4\n",
+     "Enter 2 numbers:\nFirst? Second: 3\n> 4\nAgain? ",
+     "",
+     {.prompts = true}},
+    {"a prompt hides no wrong number",
+     "3\n",
+     "Enter n: 4\n",
+     "expected 3, printed 4",
+     {.prompts = true}},
+    {"a label is no prompt",
+     "Ann: 3\n",
+     "Name: Bob: 3\n",
+     "expected Ann:, printed 3",
+     {.prompts = true}},
+    {"a label behind a prompt",
+     "cipher: b\n",
+     "plain:  cipher: b\n",
+     "",
+     {.lines = true, .prompts = true}},
+    {"a time is no prompt", "30\n", "12:30\n", "expected 30, printed 12:30", {.prompts = true}},
+    {"an indent behind a prompt",
+     " #\n##\n",
+     "Height: Height:  #\n##\n",
+     "",
+     {.lines = true, .prompts = true}},
+    {"what is ignored",
+     "took 5 ms\n1\n",
+     "Welcome\ntook 71 ms\n1\n",
+     "",
+     {.lines = true, .ignore = {(char *[]){"^Welcome$", "[0-9]+ ms", "x*"}, 3, 0}}},
     {"exact", "1 2\n", "1 2\n", "", {.exact = true}},
     {"exact spaces",
      "1\n1 2\n",
@@ -91,4 +154,25 @@ TABLE(long_tokens_compare, LONG_TOKENS)
     EXPECT_OK(blob_append(&answer, str(format("%0*d%s", row->length, 0, row->answer_end)), &err) &&
               blob_append(&output, str(format("%0*d%s", row->length, 0, row->output_end)), &err));
     assert_int_equal(!*difference(&(Comparison){0}, &answer, &output), row->same);
+}
+
+TEST(excerpts_show_the_first_difference)
+{
+    AUTO(Blob) answer = {0};
+    AUTO(Blob) output = {0};
+    AUTO(Buf) expected = {0};
+    AUTO(Buf) printed = {0};
+    Error err;
+
+    for (int i = 1; i <= 2000; i++) {
+        EXPECT_OK(blob_append(&answer, str(format("%d\n", i)), &err));
+        EXPECT_OK(blob_append(&output, str(format(i == 1500 ? "x\n" : "%d.0\n", i)), &err));
+    }
+    compare_excerpts(&(Comparison)WITHIN(0.1, 0), &answer, &output, &expected, &printed);
+    EXPECT_IN(buf_text(&expected), "[... from line 1497]\n1497\n1498\n1499\n1500\n");
+    EXPECT_IN(buf_text(&printed), "[... from line 1497]\n1497.0\n1498.0\n1499.0\nx\n");
+    EXPECT_IN(buf_text(&expected), "1511\n[... 2445 more bytes]\n");
+    blob_set(&answer, str("1\n2\n"));
+    compare_excerpts(&(Comparison){0}, &answer, &output, &expected, &printed);
+    assert_string_equal(buf_text(&expected), "1\n2\n");
 }
