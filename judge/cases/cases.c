@@ -9,30 +9,9 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-bool case_is_sample(const char *name)
-{
-    Str rest = str(name);
-
-    if (!str_take_prefix(&rest, "sample"))
-        return false;
-    str_take_prefix(&rest, "s");
-    return !rest.length || rest.data[0] < 'a' || rest.data[0] > 'z';
-}
-
-int case_name_order(const char *a, const char *b)
-{
-    int samples = case_is_sample(b) - case_is_sample(a);
-    return samples ? samples : strcmp(a, b);
-}
-
 static int case_order(const void *a, const void *b)
 {
-    return case_name_order(((const StoredCase *)a)->name, ((const StoredCase *)b)->name);
-}
-
-static int text_order(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
+    return case_name_order(((const StoredCase *)a)->stem, ((const StoredCase *)b)->stem);
 }
 
 static bool is_current(int fd, const char *path)
@@ -65,16 +44,46 @@ static bool lock(CaseSet *set, CaseAccess access, const Observer *observer, Erro
     }
 }
 
-static const char *find_answer(const Strings *files, const char *name)
+static bool is_folder(const CaseSet *set, const StoredCase *item, ExtraKind kind)
 {
-    static const char *const extensions[] = {".ans", ".out"};
+    AUTO(Text) name = text_format("%s%s", item->stem, EXTRA_EXTENSIONS[kind]);
+    struct stat status;
 
-    for (size_t i = 0; i < COUNT(extensions); i++) {
-        AUTO(Text) file = text_format("%s%s", name, extensions[i]);
-        if (bsearch(&file, files->items, files->count, sizeof file, text_order))
-            return extensions[i];
+    return fstatat(set->lock, name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* An answer whose input was deleted is no case, and nor is a stray log. */
+static bool is_remnant(const CaseSet *set, const StoredCase *item, Manifest *manifest)
+{
+    Digest nothing = hash_of(str(""));
+    Error later;
+
+    if (item->input || item->extras & ~(1U << EXTRA_ERRORS))
+        return false;
+    if (!manifest->records.count)
+        manifest_read(manifest, set->folder, &later);
+    const Record *record = manifest_find(manifest, item->stem);
+    return record ? !stamp_equal(record->input, stamp_of(&nothing)) : !item->answer;
+}
+
+static void settle(CaseSet *set)
+{
+    AUTO(Manifest) manifest = {0};
+    size_t kept = 0;
+
+    FOR_EACH (item, &set->cases) {
+        for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
+            item->extras |= (unsigned)(extra_is_folder(kind) && is_folder(set, item, kind)) << kind;
+        if (!is_remnant(set, item, &manifest)) {
+            set->cases.items[kept++] = *item;
+            continue;
+        }
+        PUSH(&set->unused,
+             item->answer ? text_copy(item->answer) : text_format("%s.err", item->stem));
+        stored_case_free(item);
     }
-    return NULL;
+    set->cases.count = kept;
+    SORT(&set->cases, case_order);
 }
 
 bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Observer *observer,
@@ -89,30 +98,22 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
     if ((!path_exists(folder) && !folder_make(folder, err)) || !lock(set, access, observer, err) ||
         !folder_walk(folder, &files, err))
         return false;
-    FOR_EACH (file, &files) {
-        if (text_ends_with(*file, ".IN")) {
-            AUTO(Text) text =
-                text_format("%s/%s is left out: an input's name ends in .in", folder, *file);
-            observer->warn(text);
-        }
-        if (!text_ends_with(*file, ".in"))
-            continue;
-        char *name = str_copy(str_head(str(*file), strlen(*file) - strlen(".in")));
-        PUSH(&set->cases,
-             (StoredCase){.name = name, .answer_extension = find_answer(&files, name)});
-    }
-    SORT(&set->cases, case_order);
+    if (!cases_pair(&files, &set->cases, &set->unused, err))
+        return error_wrap(err, "%s", folder);
+    settle(set);
     return true;
 }
 
 bool cases_require_gradable(const CaseSet *set, Error *err)
 {
+    AUTO(Text) strays = set->cases.count ? NULL : cases_describe_strays(set);
+
     if (!set->cases.count)
-        return error_usage(err,
-                           "%s has no cases; add NAME.in and NAME.ans files, or run `gauntlet gen`",
-                           set->folder);
+        return error_usage(
+            err, "%s has no cases; add NAME.in and NAME.ans files, or run `gauntlet gen`%s%s",
+            set->folder, strays ? "\n" : "", strays ? strays : "");
     FOR_EACH (item, &set->cases) {
-        AUTO(Text) path = item->answer_extension ? NULL : case_path(set, item->name, ".in");
+        AUTO(Text) path = item->answer ? NULL : case_shown_path(set, item);
         if (path)
             return error_usage(err, "%s has no answer; add %s.ans, or run `gauntlet gen`", path,
                                path_name(item->name));
@@ -120,12 +121,97 @@ bool cases_require_gradable(const CaseSet *set, Error *err)
     return true;
 }
 
+static void add_names(Buf *text, const char *folder, const char *what, const Strings *names)
+{
+    enum { MOST_NAMED = 50 };
+    AUTO(Text) list =
+        strings_join(&(Strings){names->items, MIN(names->count, MOST_NAMED), 0}, ", ");
+
+    if (names->count)
+        buf_printf(text, "%s%s: %s: %s", text->length ? "\n" : "", folder, what, list);
+    if (names->count > MOST_NAMED)
+        buf_printf(text, " and %zu more", names->count - MOST_NAMED);
+}
+
+char *cases_describe_strays(const CaseSet *set)
+{
+    AUTO(Strings) unused = {0};
+    AUTO(Strings) alone = {0};
+    bool has_inputs = false;
+    Buf text = {0};
+
+    FOR_EACH (file, &set->unused)
+        if (strcmp(*file, MANIFEST_NAME MANIFEST_EXTENSION) != 0)
+            strings_add(&unused, *file);
+    FOR_EACH (item, &set->cases) {
+        has_inputs |= item->input != NULL;
+        if (!item->input && !item->extras && !item->test)
+            strings_add(&alone, item->answer);
+    }
+    add_names(&text, set->folder, "in no case, and so not used", &unused);
+    if (has_inputs)
+        add_names(&text, set->folder, "without an input, and so run on an empty one", &alone);
+    return text.length ? buf_take(&text) : NULL;
+}
+
+void cases_warn(const CaseSet *set, const Observer *observer)
+{
+    AUTO(Text) strays = set->cases.count ? cases_describe_strays(set) : NULL;
+
+    if (strays)
+        observer->warn(strays);
+}
+
+static bool is_edited(const CaseSet *set, const StoredCase *item, const Record *record)
+{
+    AUTO(Case) loaded = {0};
+    Stamp input, answer;
+    Error later;
+
+    if (!case_load_input(set, item, &loaded.input, &later) ||
+        !stamp_blob(&loaded.input, &input, &later) ||
+        !case_load_extras(set, item, &loaded.extras, &later))
+        return false;
+    return (!stamp_equal(input, record->input) ||
+            !record_has_extras(record, &loaded.extras, EXTRA_STATUS)) &&
+           case_load_answer(set, item, &loaded.answer, &later) &&
+           stamp_blob(&loaded.answer, &answer, &later) && stamp_equal(answer, record->answer);
+}
+
+/* Only inputs that are newer than the manifest are read, so usually none is. */
+const StoredCase *cases_find_stale(const CaseSet *set)
+{
+    int64_t written = case_modified(set, MANIFEST_NAME MANIFEST_EXTENSION);
+    AUTO(Manifest) manifest = {0};
+    Error err;
+
+    FOR_EACH (item, &set->cases) {
+        if (written == INT64_MAX || (!item->extras && case_modified(set, item->input) < written))
+            continue;
+        if (!manifest.records.count &&
+            (!manifest_read(&manifest, set->folder, &err) || !manifest.records.count))
+            break;
+        const Record *record = manifest_find(&manifest, item->stem);
+        if (record && is_edited(set, item, record))
+            return item;
+    }
+    return NULL;
+}
+
 const StoredCase *cases_find(const CaseSet *set, const char *name)
 {
-    const StoredCase key = {.name = (char *)name};
+    const StoredCase key = {.stem = (char *)name};
     return set->cases.count
                ? bsearch(&key, set->cases.items, set->cases.count, sizeof key, case_order)
                : NULL;
+}
+
+bool cases_take_streams(const CaseSet *set)
+{
+    for (size_t i = 0; set && i < set->cases.count; i++)
+        if (!set->cases.items[i].extras)
+            return true;
+    return !set || !set->cases.count;
 }
 
 char *case_path(const CaseSet *set, const char *name, const char *extension)
@@ -134,20 +220,30 @@ char *case_path(const CaseSet *set, const char *name, const char *extension)
     return path_join(set->folder, file);
 }
 
-int64_t case_modified(const CaseSet *set, const char *name, const char *extension)
+char *case_shown_path(const CaseSet *set, const StoredCase *item)
 {
-    AUTO(Text) file = text_format("%s%s", name, extension);
+    if (item->input || !item->extras)
+        return item->input || item->answer
+                   ? path_join(set->folder, item->input ? item->input : item->answer)
+                   : case_path(set, item->stem, ".ans");
+    return case_path(set, item->stem, EXTRA_EXTENSIONS[__builtin_ctz(item->extras)]);
+}
+
+int64_t case_modified(const CaseSet *set, const char *file)
+{
     struct stat status;
 
-    if (fstatat(set->lock, file, &status, 0) != 0)
+    if (!file || fstatat(set->lock, file, &status, 0) != 0)
         return INT64_MAX;
     return status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
 }
 
-static bool load(const CaseSet *set, const char *name, const char *extension, Blob *blob,
-                 Error *err)
+static bool load(const CaseSet *set, const char *file, Blob *blob, Error *err)
 {
-    AUTO(Text) file = text_format("%s%s", name, extension);
+    if (!file) {
+        blob_set(blob, str(""));
+        return true;
+    }
     AUTO(Fd) fd = openat(set->lock, file, O_RDONLY | O_CLOEXEC);
 
     return (fd >= 0 ? blob_load_fd(blob, fd, file, err)
@@ -157,18 +253,33 @@ static bool load(const CaseSet *set, const char *name, const char *extension, Bl
 
 bool case_load_input(const CaseSet *set, const StoredCase *item, Blob *input, Error *err)
 {
-    return load(set, item->name, ".in", input, err);
+    return load(set, item->input, input, err);
 }
 
 bool case_load_answer(const CaseSet *set, const StoredCase *item, Blob *answer, Error *err)
 {
-    return load(set, item->name, item->answer_extension, answer, err);
+    return load(set, item->answer, answer, err);
+}
+
+bool case_load_extras(const CaseSet *set, const StoredCase *item, CaseExtras *extras, Error *err)
+{
+    return extras_load(extras, set->lock, item->stem, item->extras, err) ||
+           error_wrap(err, "%s", set->folder);
+}
+
+bool case_stamp_given(const CaseSet *set, const StoredCase *item, Stamp *stamp, Error *err)
+{
+    AUTO(Case) loaded = {.test = item->test};
+
+    return case_load_input(set, item, &loaded.input, err) &&
+           case_load_extras(set, item, &loaded.extras, err) && stamp_given(&loaded, stamp, err);
 }
 
 void cases_close(CaseSet *set)
 {
     FOR_EACH (item, &set->cases)
-        free(item->name);
+        stored_case_free(item);
+    strings_free(&set->unused);
     free(set->cases.items);
     text_free(&set->folder);
     fd_close(&set->lock);

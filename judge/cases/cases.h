@@ -1,19 +1,16 @@
-/* A folder of NAME.in files with NAME.ans or NAME.out beside them. */
+/* A folder of cases. */
 #pragma once
 
 #include "base/blob.h"
 #include "base/observer.h"
-
-typedef struct {
-    char *name;
-    const char *answer_extension; /* NULL if it has no answer. */
-    Digest key;                   /* Of its contents, once that has been needed. */
-    int64_t key_times[2];         /* When the input and the answer behind the key were written. */
-} StoredCase;
+#include "cases/extras.h"
+#include "cases/manifest.h"
+#include "cases/pairing.h"
 
 typedef struct {
     char *folder;
-    ARRAY(StoredCase) cases; /* Samples first, then by name. */
+    StoredCases cases; /* Samples first, then by stem. */
+    Strings unused;    /* Files that are in no case. */
     Fd lock;
 } CaseSet;
 
@@ -25,14 +22,26 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
                 Error *err);
 /* Fails unless there is a case, and every case has its answer. */
 bool cases_require_gradable(const CaseSet *set, Error *err);
+/* A warning about files that are not used, or answers that may have lost their input; or NULL. */
+char *cases_describe_strays(const CaseSet *set);
+void cases_warn(const CaseSet *set, const Observer *observer);
+/* The first case whose input was edited after `gen` wrote its answer, or NULL. */
+const StoredCase *cases_find_stale(const CaseSet *set);
 const StoredCase *cases_find(const CaseSet *set, const char *name);
+/* False if all its cases have extras, so that a bare input means nothing to the problem. It may be
+ * NULL. */
+bool cases_take_streams(const CaseSet *set);
 char *case_path(const CaseSet *set, const char *name, const char *extension);
-/* In nanoseconds; INT64_MAX if the file is missing. */
-int64_t case_modified(const CaseSet *set, const char *name, const char *extension);
+/* Of its input or, without one, of the file that stands for it. */
+char *case_shown_path(const CaseSet *set, const StoredCase *item);
+/* Of one of its files, in nanoseconds; INT64_MAX if that is missing. */
+int64_t case_modified(const CaseSet *set, const char *file);
 bool case_load_input(const CaseSet *set, const StoredCase *item, Blob *input, Error *err);
 bool case_load_answer(const CaseSet *set, const StoredCase *item, Blob *answer, Error *err);
-/* Its name starts with the word "sample" or "samples": sample-1, but not sampled-1. */
-bool case_is_sample(const char *name);
-int case_name_order(const char *a, const char *b);
+
+bool case_load_extras(const CaseSet *set, const StoredCase *item, CaseExtras *extras, Error *err);
+/* Of all that a run is given. */
+bool case_stamp_given(const CaseSet *set, const StoredCase *item, Stamp *stamp, Error *err);
+
 void cases_close(CaseSet *set);
 DEFINE_AUTO(CaseSet, cases_close)

@@ -36,6 +36,34 @@ bool stamp_equal(Stamp a, Stamp b)
     return !strcmp(a.hex, b.hex);
 }
 
+bool stamp_given(const Case *item, Stamp *stamp, Error *err)
+{
+    Hash hash = hash_start();
+
+    if (!stamp_blob(&item->input, stamp, err))
+        return false;
+    if (case_is_stream(item))
+        return true;
+    hash_field(&hash, str(stamp->hex));
+    hash_number(&hash, (int64_t)item->test);
+    extras_hash(&item->extras, EXTRA_STATUS, &hash);
+    *stamp = stamp_from(hash_finish(&hash).hex);
+    return true;
+}
+
+Stamp stamp_extra(const CaseExtras *extras, ExtraKind kind)
+{
+    return stamp_from(extras_digest(extras, kind).hex);
+}
+
+bool record_has_extras(const Record *record, const CaseExtras *extras, ExtraKind end)
+{
+    for (ExtraKind kind = 0; kind < end; kind++)
+        if (!stamp_equal(record->extras[kind], stamp_extra(extras, kind)))
+            return false;
+    return true;
+}
+
 static int record_order(const void *a, const void *b)
 {
     return case_name_order(((const Record *)a)->name, ((const Record *)b)->name);
@@ -81,6 +109,8 @@ static bool read_record(Manifest *manifest, const json_t *line, Error *err)
         const char *argument = json_string_value(json_array_get(arguments, i));
         record.arguments.items[record.arguments.count++] = keep(manifest, argument ? argument : "");
     }
+    for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
+        record.extras[kind] = stamp_from(json_text_at(line, EXTRA_EXTENSIONS[kind]));
     PUSH(&manifest->records, record);
     return true;
 }
@@ -126,30 +156,6 @@ const Record *manifest_find(const Manifest *manifest, const char *name)
                                    : NULL;
 }
 
-/* Only inputs that are newer than the manifest are read, so usually none is. */
-const StoredCase *manifest_find_stale(const CaseSet *set)
-{
-    int64_t written = case_modified(set, MANIFEST_NAME, MANIFEST_EXTENSION);
-    AUTO(Manifest) manifest = {0};
-    AUTO(Blob) text = {0};
-    Stamp stamp;
-    Error err;
-
-    FOR_EACH (item, &set->cases) {
-        if (written == INT64_MAX || case_modified(set, item->name, ".in") < written)
-            continue;
-        if (!manifest.records.count &&
-            (!manifest_read(&manifest, set->folder, &err) || !manifest.records.count))
-            break;
-        const Record *record = manifest_find(&manifest, item->name);
-        if (record && case_load_input(set, item, &text, &err) && stamp_blob(&text, &stamp, &err) &&
-            !stamp_equal(stamp, record->input) && case_load_answer(set, item, &text, &err) &&
-            stamp_blob(&text, &stamp, &err) && stamp_equal(stamp, record->answer))
-            return item;
-    }
-    return NULL;
-}
-
 static void set_text(json_t *line, const char *key, const char *text)
 {
     if (text && *text)
@@ -172,6 +178,8 @@ static json_t *describe(const Record *record)
     set_text(line, "note", record->note);
     set_text(line, "input", record->input.hex);
     set_text(line, "answer", record->answer.hex);
+    for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
+        set_text(line, EXTRA_EXTENSIONS[kind], record->extras[kind].hex);
     return line;
 }
 

@@ -1,7 +1,8 @@
 /* manifest.jsonl: a header line, then one line for each case that says how it was made. */
 #pragma once
 
-#include "cases/cases.h"
+#include "cases/case.h"
+#include "cases/names.h"
 
 enum { MANIFEST_FORMAT = 1 };
 #define MANIFEST_NAME "manifest"
@@ -15,6 +16,9 @@ typedef struct {
 Stamp stamp_of(const Digest *digest);
 bool stamp_blob(const Blob *blob, Stamp *stamp, Error *err);
 bool stamp_equal(Stamp a, Stamp b);
+/* Of all that a run is given. For a stream, that is its input's. */
+bool stamp_given(const Case *item, Stamp *stamp, Error *err);
+Stamp stamp_extra(const CaseExtras *extras, ExtraKind kind);
 
 /* The first three come from the plan, and go when the plan drops them. The rest stay. */
 typedef enum {
@@ -43,7 +47,11 @@ typedef struct {
     const char *note; /* Why a search added it. */
     Stamp input;
     Stamp answer; /* Empty if the answer is the user's own. */
+    Stamp
+        extras[EXTRA_COUNT]; /* What the reference was given, and the effects that gen recorded. */
 } Record;
+/* Whether its stamps of the kinds before `end` are those of the extras. */
+bool record_has_extras(const Record *record, const CaseExtras *extras, ExtraKind end);
 
 typedef struct {
     Arena arena;
@@ -54,8 +62,6 @@ typedef struct {
 /* A folder without one has an empty manifest. */
 bool manifest_read(Manifest *manifest, const char *folder, Error *err);
 const Record *manifest_find(const Manifest *manifest, const char *name);
-/* The first case whose input was edited after `gen` wrote its answer, or NULL. */
-const StoredCase *manifest_find_stale(const CaseSet *set);
 /* Sorts the records first. */
 bool manifest_print(Manifest *manifest, Blob *text, Error *err);
 void manifest_free(Manifest *manifest);

@@ -29,7 +29,8 @@ bool run_debug(Invocation *call, Error *err)
         (!cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
          ((cases.cases.count || !generates) && !cases_require_gradable(&cases, err))))
         return false;
-    if (!submissions_find_one(&found, &call->host, take_operand(call), err) ||
+    cases_warn(&cases, call->host.observer);
+    if (!submissions_find_one(&found, &call->roles, take_operand(call), err) ||
         !assessments_build(&built, &found, &call->host, err))
         return false;
     if (built.items[0].result.fault)

@@ -118,7 +118,8 @@ bool run_validate(Invocation *call, Error *err)
         !cases_open(&set, call->problem.cases, CASES_READ, call->host.observer, err))
         return false;
     FOR_EACH (item, &set.cases)
-        PUSH(&paths, case_path(&set, item->name, ".in"));
+        if (item->input)
+            PUSH(&paths, case_shown_path(&set, item));
     if (!paths.count)
         return cases_require_gradable(&set, err);
     FOR_EACH (path, &paths)

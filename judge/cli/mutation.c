@@ -17,6 +17,7 @@ bool run_mutate(Invocation *call, Error *err)
         !cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
         !cases_require_gradable(&cases, err))
         return false;
+    cases_warn(&cases, call->host.observer);
     if (call->operands.count)
         path = text_copy(take_operand(call));
     else if (!mutate_default_path(&call->roles, &path, err))

@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "base/files.h"
 
+#include <strings.h>
+
 char *config_find_workspace(void)
 {
     AUTO(Text) here = path_resolve(".");
@@ -42,6 +44,8 @@ static bool field_problems(const Node *node, void *target, Arena *arena, Error *
         if (!name_is_plain(key->text))
             return node_error(key, err, "a problem's name is " PLAIN_NAME_RULE);
         *problem = problem_defaults(key->text);
+        problem->rules.workspace = config->folder;
+        problem->rules.known = &config->languages;
         problem->cases = problem_folder(config, "cases", key->text);
         problem->submissions = problem_folder(config, "submissions", key->text);
         if (!problem_read(node->values.items[i], problem, arena, err))
@@ -62,6 +66,25 @@ static bool check_format(const Node *node, Error *err)
                       CONFIG_FORMAT, node->text);
 }
 
+static bool check_languages(const Config *config, const Node *problems, Error *err)
+{
+    AUTO(Strings) known = {0};
+
+    FOR_EACH (language, &config->languages)
+        strings_add(&known, (*language)->name);
+    AUTO(Text) all = strings_join(&known, ", ");
+    FOR_EACH (problem, &config->problems)
+        FOR_EACH (name, &problem->rules.languages) {
+            const Node *node = node_get(node_get(problems, problem->name), "languages");
+            FOR_EACH (language, &config->languages)
+                if (!strcasecmp(*name, (*language)->name) || !strcasecmp(*name, (*language)->title))
+                    *name = (char *)(*language)->name;
+            if (!strings_contain(&known, *name))
+                return node_error(node, err, "\"%.100s\" is none of %s", *name, all);
+        }
+    return true;
+}
+
 bool config_parse(Config *config, Str text, const char *folder, Error *err)
 {
     static const Field fields[] = {
@@ -80,7 +103,8 @@ bool config_parse(Config *config, Str text, const char *folder, Error *err)
     return document_parse(text, file, &config->arena, &root, err) &&
            check_format(node_get(root, "format"), err) &&
            fields_read(root, fields, config, &config->arena, err) &&
-           languages_read(node_get(root, "languages"), &config->languages, &config->arena, err);
+           languages_read(node_get(root, "languages"), &config->languages, &config->arena, err) &&
+           check_languages(config, node_get(root, "problems"), err);
 }
 
 bool config_load(Config *config, const char *folder, Error *err)

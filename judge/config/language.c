@@ -186,6 +186,19 @@ bool language_accompanies(const Language *language, const char *path)
     return has_extension(&language->companions, path);
 }
 
+bool is_companion_name(const Languages *languages, const char *name)
+{
+    FOR_EACH (language, languages)
+        if (language_accompanies(*language, name))
+            return true;
+    return false;
+}
+
+bool is_source_name(const Languages *languages, const char *name)
+{
+    return language_of(languages, name, false) || is_companion_name(languages, name);
+}
+
 bool language_forks(const Language *language)
 {
     return strings_contain(&language->compile, "{fork_server}");

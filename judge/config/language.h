@@ -35,6 +35,9 @@ bool languages_read(const Node *changes, Languages *languages, Arena *arena, Err
 const Language *language_of(const Languages *languages, const char *path, bool exact);
 bool language_owns(const Language *language, const char *path);
 bool language_accompanies(const Language *language, const char *path);
+/* In any of the languages. A companion counts as a source. */
+bool is_companion_name(const Languages *languages, const char *name);
+bool is_source_name(const Languages *languages, const char *name);
 /* Whether its programs are linked with the fork server, which makes them the cheapest to run. */
 bool language_forks(const Language *language);
 

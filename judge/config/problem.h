@@ -3,6 +3,7 @@
 
 #include "config/judging.h"
 #include "config/kind.h"
+#include "config/rules.h"
 #include "description/generate/fill_plan.h"
 #include "description/parse.h"
 
@@ -63,6 +64,7 @@ typedef struct {
     Limits limits;
     int64_t role_time_limit;
     Comparison comparison;
+    ProgramRules rules;
     const FillPlan *described; /* Its `input`, or NULL. */
     bool is_guessed; /* That was inferred, so it generates and edits but does not validate. */
     bool has_default_plan;

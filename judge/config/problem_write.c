@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "config/emit.h"
+#include "config/values.h"
 
 static void put_text(json_t *object, const char *key, const char *text)
 {
@@ -133,6 +134,27 @@ static void put_rules(json_t *root, const Problem *problem)
     }
 }
 
+static void put_program_rules(json_t *root, const ProgramRules *rules)
+{
+    AUTO(Json) build = json_object();
+
+    put_words(root, "languages", &rules->languages);
+    put_words(root, "file", &rules->files);
+    put_words(build, "with", &rules->with);
+    put_text(build, "include", rules->include);
+    put_words(build, "flags", &rules->flags);
+    put_words(build, "libraries", &rules->libraries);
+    if (json_object_size(build))
+        json_put(root, "build", json_incref(build));
+    put_words(root, "forbid", &rules->forbidden);
+    put_text(root, "leaks", rules->fails_leaks ? "fail" : NULL);
+    if (rules->status)
+        json_put(root, "status",
+                 rules->status == STATUS_ANY ? json_text("any") : json_integer(rules->status));
+    put_text(root, "input_file", rules->input_file);
+    put_text(root, "output_file", rules->output_file);
+}
+
 void problem_write(const Problem *problem, Buf *out)
 {
     const Limits *limits = &problem->limits;
@@ -152,6 +174,7 @@ void problem_write(const Problem *problem, Buf *out)
         !comparison_equal(&problem->comparison, &(Comparison){0}))
         json_put(root, "compare", comparison_json(&problem->comparison));
     put_text(root, "input", problem->described ? problem->described->description->text : NULL);
+    put_program_rules(root, &problem->rules);
     put_programs(root, problem);
     put_plan(root, problem);
     put_rules(root, problem);

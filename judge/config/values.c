@@ -104,3 +104,13 @@ char *format_bytes(int64_t bytes)
     double amount = (double)bytes / (double)(bytes < MIB ? KIB : MIB);
     return text_format(amount < 10 ? "%.2g %s" : "%.0f %s", amount, bytes < MIB ? "KiB" : "MiB");
 }
+
+bool parse_status(Str text, int *status)
+{
+    bool is_any = text.length == strlen("any") && !strncasecmp(text.data, "any", text.length);
+    int64_t number = STATUS_ANY;
+    bool is_status = is_any || (str_to_int(text, &number) && number >= 0 && number <= UINT8_MAX);
+
+    *status = is_status ? (int)number : 0;
+    return is_status;
+}

@@ -13,3 +13,8 @@ bool parse_decimal(Str text, double *value);
 /* The inverses, as short as they can be. */
 char *format_duration(int64_t time);
 char *format_bytes(int64_t bytes);
+
+enum { STATUS_ANY = -1 };
+#define STATUS_RULE "an exit status from 0 to 255, or \"any\""
+
+bool parse_status(Str text, int *status);

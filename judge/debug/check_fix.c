@@ -90,6 +90,6 @@ bool fix_check(Study *study, Fix *fix, bool *holds, Error *err)
         return true;
     tester_init(&tester, study->roles, &variant.program, study->roles->problem->limits);
     return pass_known(study, &tester, fix, holds, err) &&
-           (!*holds || !problem_generates(study->roles->problem) ||
+           (!*holds || !study_generates(study) ||
             pass_fresh(study, &tester, &variant.program, fix, holds, err));
 }

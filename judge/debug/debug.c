@@ -88,7 +88,7 @@ static bool shrink_first(Study *study, Tester *tester, int64_t time, Error *err)
     bool is_secret = first->is_secret;
 
     /* An invalid input would make a right program look wrong. */
-    if (!problem_validates(study->roles->problem) ||
+    if (!case_is_stream(&first->item) || !problem_validates(study->roles->problem) ||
         (!problem_has(study->roles->problem, ROLE_REFERENCE) && !first->item.lacks_answer))
         return true;
     blob_copy(&attempt.item.input, &first->item.input);
@@ -148,7 +148,9 @@ static void rank(Debugging *result)
 
     result->suspects.count = 0;
     for (size_t file = 0; file < result->source.files.count; file++)
-        for (size_t line = 1; line < result->study.lines[file].count; line++) {
+        for (size_t line = 1; line < result->study.lines[file].count &&
+                              !result->source.files.items[file].is_teachers;
+             line++) {
             Suspect suspect = {(int)file, (int)line,
                                score_of(&result->study, (int)file, (int)line)};
             ChangedLine change = {.line = (int)line - 1};
@@ -201,7 +203,7 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
     tester_init(&tester, roles, &built->program, roles->problem->limits);
     if (!submission_source(&built->submission, &result->source, err) ||
         !roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) || !run_stored(study, &tester, err) ||
-        (!evidence_failures(&study->evidence) && problem_generates(roles->problem) &&
+        (!evidence_failures(&study->evidence) && study_generates(study) &&
          !search(result, options->time / 2, err)))
         return false;
     result->is_found = evidence_failures(&study->evidence);

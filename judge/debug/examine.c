@@ -108,7 +108,7 @@ static bool sanitize(Study *study, Buf *reply, Error *err)
     for (size_t i = 0; i < MIN(evidence_failures(&study->evidence), LOOKED_AT) &&
                        !*objection.what && instrumented_open(&sanitized);
          i++)
-        if (!sanitizer_run(&sanitized, &study->evidence.items[i].item.input,
+        if (!sanitizer_run(&sanitized, &study->evidence.items[i].item,
                            time_for(study, &study->evidence.items[i], 20), &objection, err))
             return false;
     AUTO(Text) kind = *objection.what ? kind_of(objection.what) : NULL;

@@ -47,6 +47,11 @@ static inline LineFacts *study_line(const Study *study, int file, int line)
     return &study->lines[file].items[(size_t)line < study->lines[file].count ? line : 0];
 }
 
+static inline bool study_generates(const Study *study)
+{
+    return problem_generates(study->roles->problem) && cases_take_streams(study->cases);
+}
+
 static inline bool study_is_over(const Study *study)
 {
     return clock_now() > study->deadline || interrupt_pending();

@@ -41,7 +41,7 @@ static void drop_translations(const Submissions *found, Submissions *known)
                          (quick == language_forks(candidate->language) ? other < candidate : quick);
         }
         if (!outranked)
-            PUSH(known, submission_at(candidate->path, candidate->language));
+            PUSH(known, submission_copy(candidate));
     }
 }
 
@@ -49,8 +49,8 @@ bool catalogue_find(Submissions *found, Roles *roles, Error *err)
 {
     AUTO(Submissions) crashing = {0};
 
-    if (!submissions_find_filed(found, roles->host, roles->problem, "wrong_answer", err) ||
-        !submissions_find_filed(&crashing, roles->host, roles->problem, "run_time_error", err))
+    if (!submissions_find_filed(found, roles, "wrong_answer", err) ||
+        !submissions_find_filed(&crashing, roles, "run_time_error", err))
         return false;
     /* One crash looks much like another, so only those that the setter describes are named. */
     FOR_EACH (candidate, &crashing) {
@@ -59,7 +59,7 @@ bool catalogue_find(Submissions *found, Roles *roles, Error *err)
             return false;
         AUTO(Text) hint = find_hint(&source);
         if (*hint)
-            PUSH(found, submission_at(candidate->path, candidate->language));
+            PUSH(found, submission_copy(candidate));
     }
     return true;
 }
@@ -118,13 +118,12 @@ static bool has_input(const Probes *probes, Str input)
 
 void probes_keep(Probes *probes, const Catalogue *catalogue, const Case *item, size_t stored)
 {
-    Probe probe = {.item.settings = item->settings, .stored = stored};
+    Probe probe = {.stored = stored};
 
     if (item->input.size > LARGEST_PROBE || item->answer.size > LARGEST_PROBE)
         return;
     probe.known_runs = allocate(catalogue->known.count, sizeof(KnownRun));
-    blob_set(&probe.item.input, blob_head(&item->input));
-    blob_set(&probe.item.answer, blob_head(&item->answer));
+    case_copy(&probe.item, item);
     PUSH(probes, probe);
 }
 
@@ -150,7 +149,7 @@ static bool add_stored(Catalogue *catalogue, const CaseSet *cases, Error *err)
 
     for (size_t i = 0; i < cases->cases.count; i += 1 + cases->cases.count / MOST_STORED) {
         const StoredCase *item = &cases->cases.items[i];
-        if (!item->answer_extension)
+        if (!item->answer)
             continue;
         if (!case_load(catalogue->roles, cases, item, &loaded, err))
             return false;
@@ -159,13 +158,14 @@ static bool add_stored(Catalogue *catalogue, const CaseSet *cases, Error *err)
     return true;
 }
 
-static bool add_generated(Catalogue *catalogue, Error *err)
+static bool add_generated(Catalogue *catalogue, const CaseSet *cases, Error *err)
 {
     Roles *roles = catalogue->roles;
     AUTO(Mix) mix = {0};
     AUTO(Case) item = {0};
 
-    if (!problem_generates(roles->problem) || !problem_has(roles->problem, ROLE_REFERENCE))
+    if (!problem_generates(roles->problem) || !problem_has(roles->problem, ROLE_REFERENCE) ||
+        !cases_take_streams(cases))
         return true;
     if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) || !mix_open(&mix, roles, 0, err))
         return false;
@@ -200,7 +200,7 @@ bool catalogue_open(Catalogue *catalogue, Roles *roles, const CaseSet *cases, Er
     if (!load_known(catalogue, err))
         return false;
     if (catalogue->known.count &&
-        (!add_stored(catalogue, cases, err) || !add_generated(catalogue, err)))
+        (!add_stored(catalogue, cases, err) || !add_generated(catalogue, cases, err)))
         return false;
     SORT(&catalogue->stored, probe_order);
     SORT(&catalogue->generated, probe_order);
@@ -238,7 +238,8 @@ bool catalogue_grow(Catalogue *catalogue, const Probe *const *parents, size_t co
     for (size_t i = 0; i < count && problem_has(roles->problem, ROLE_REFERENCE); i++) {
         AUTO(Strings) children = {0};
         AUTO(Case) item = {.settings = parents[i]->item.settings};
-        if (!editor_edit(roles, EDIT_VARY, &parents[i]->item.input, (int64_t)i,
+        if (case_is_stream(&parents[i]->item) &&
+            !editor_edit(roles, EDIT_VARY, &parents[i]->item.input, (int64_t)i,
                          (int64_t)(wanted / count), &children, err))
             return false;
         FOR_EACH (child, &children) {
@@ -269,7 +270,7 @@ bool catalogue_mirrors_agree(Catalogue *catalogue, size_t known, const Probe *pr
     AUTO(Strings) mirrors = {0};
     AUTO(Attempt) turned = {.item.settings = probe->item.settings};
 
-    if (run->mirrors == MIRRORS_UNTRIED &&
+    if (run->mirrors == MIRRORS_UNTRIED && case_is_stream(&probe->item) &&
 
         !editor_edit(catalogue->roles, EDIT_MIRROR, &probe->item.input, 0, MOST_MIRRORS, &mirrors,
                      err))

@@ -11,6 +11,7 @@
 #include "problem/request.h"
 #include "results/behaviour.h"
 #include "search/shrink.h"
+#include "trial/compare.h"
 
 /* Every failing student costs this much, so it is kept to a fraction of a second, forked or not. */
 enum { QUICK_TRIES = 150, SLOW_TRIES = 15 };
@@ -30,11 +31,14 @@ typedef struct {
 
 static bool wants_example(const Search *search, const Assessment *graded)
 {
-    return graded->result.failed_case != NO_CASE &&
-           (search->for_all
+    if (graded->result.failed_case == NO_CASE)
+        return false;
+    const StoredCase *failed = &search->cases->cases.items[graded->result.failed_case];
+    return (search->for_all
                 ? !graded->feedback.is_recalled
                 : !graded->feedback.example.input && behaviours_lead(&search->groups, graded)) &&
-           graded->result.verdict != VERDICT_JE && graded->result.verdict != VERDICT_TLE;
+           !failed->extras && !failed->test && graded->result.verdict != VERDICT_JE &&
+           graded->result.verdict != VERDICT_TLE;
 }
 
 static bool try_fresh_inputs(Search *search, Tester *tester, Verdict verdict, Attempt *attempt,
@@ -102,6 +106,8 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     const Assessment *graded = &search->assessments->items[pool_index(job)];
     AUTO(Attempt) attempt = {0};
     AUTO(Blob) trace = {0};
+    AUTO(Buf) expected = {0};
+    AUTO(Buf) printed = {0};
 
     if (!wants_example(search, graded))
         return true;
@@ -112,8 +118,10 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     if (!roles_trace(search->roles, &attempt.item.input, &trace, err))
         return false;
     wire_put_str(result, blob_head(&attempt.item.input));
-    wire_put_str(result, str_head(blob_head(&attempt.item.answer), EXCERPT_BYTES));
-    wire_put_str(result, str_head(blob_head(&attempt.output), EXCERPT_BYTES));
+    compare_excerpts(problem_comparison(search->roles->problem, &attempt.item.settings),
+                     &attempt.item.answer, &attempt.output, &expected, &printed);
+    wire_put_str(result, buf_view(&expected));
+    wire_put_str(result, buf_view(&printed));
     wire_put_str(result, buf_view(&attempt.team_message));
     wire_put_str(result, blob_head(&trace));
     return true;

@@ -5,7 +5,7 @@
 #include "search/instrumented.h"
 #include "search/sanitizer.h"
 
-void explain_input(Roles *roles, const Submission *submission, const Blob *input, Buf *explanation)
+void explain_input(Roles *roles, const Submission *submission, const Case *item, Buf *explanation)
 {
     AUTO(Source) source = {0};
     AUTO(Instrumented) sanitized =
@@ -14,7 +14,7 @@ void explain_input(Roles *roles, const Submission *submission, const Blob *input
     Error err;
 
     if (!submission_source(submission, &source, &err) || !instrumented_open(&sanitized) ||
-        !sanitizer_run(&sanitized, input, 0, &objection, &err))
+        !sanitizer_run(&sanitized, item, 0, &objection, &err))
         buf_printf(explanation, "No explanation: %s",
                    sanitized.refusal ? sanitized.refusal : err.message);
     else if (*objection.what)

@@ -4,4 +4,4 @@
 #include "problem/roles.h"
 #include "results/assessment.h"
 
-void explain_input(Roles *roles, const Submission *submission, const Blob *input, Buf *explanation);
+void explain_input(Roles *roles, const Submission *submission, const Case *item, Buf *explanation);

@@ -37,7 +37,7 @@ static bool review_key(Roles *roles, const CaseSet *cases, ReviewOptions options
         if (!wrong && !problem_has(roles->problem, i))
             continue;
         if (!(wrong
-                  ? source_load(&source, wrong->language, wrong->location, err)
+                  ? submission_source(wrong, &source, err)
                   : source_gather(&source, roles->host->config, &roles->problem->programs[i], err)))
             return false;
         Digest text = source_digest(&source);
@@ -64,10 +64,11 @@ static bool review_failures(Roles *roles, const CaseSet *cases, Assessments *ass
         if (graded->feedback.is_recalled)
             feedback_load(&graded->feedback, json_object_get(lines, key.hex));
     }
-    if (options.diagnosis && !diagnose(roles, cases, NULL, assessments, err))
-        return false;
-    if (options.diagnosis)
+    if (options.diagnosis) {
+        if (!diagnose(roles, cases, NULL, assessments, err))
+            return false;
         behaviours_mark(assessments);
+    }
     if (!examples_find(roles, cases, assessments, options.examples, err))
         return false;
     FOR_EACH (graded, assessments) {

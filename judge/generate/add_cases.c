@@ -7,10 +7,8 @@
 /* From the files, because the manifest may not know them all. */
 static bool stamp_cases(const CaseSet *set, Stamp *stamps, Error *err)
 {
-    AUTO(Blob) input = {0};
-
     FOR_EACH (item, &set->cases)
-        if (!case_load_input(set, item, &input, err) || !stamp_blob(&input, stamps++, err))
+        if (!case_stamp_given(set, item, stamps++, err))
             return false;
     return true;
 }

@@ -82,6 +82,10 @@ static void take_result(void *context, Str job, Str result)
     record.note = old && old->origin == update.origin ? old->note : NULL;
     record.input = update.input;
     record.answer = update.answer;
+    memcpy(record.extras, update.extras.stamps, sizeof record.extras);
+    if (!gen->shared.options->check)
+        effects_list_dropped(&gen->set, &gen->staging, record.name, update.extras.replaced,
+                             &gen->dropped);
     PUSH(&gen->after.records, record);
 }
 
@@ -112,7 +116,8 @@ static void warn_of_duplicates(const Gen *gen)
     size_t count = 0, example = 0;
 
     FOR_EACH (record, &gen->after.records)
-        PUSH(&sorted, record);
+        if (record_has_extras(record, &(CaseExtras){0}, EXTRA_STATUS))
+            PUSH(&sorted, record);
     SORT(&sorted, stamp_order);
     for (size_t i = 1; i < sorted.count; i++)
         if (stamp_equal(sorted.items[i - 1]->input, sorted.items[i]->input) && !count++)
@@ -171,6 +176,9 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
         !manifest_read(&gen.before, options->folder, err))
         return false;
     plan_expand(&gen.plan, roles->problem, options->seed);
+    if (!gen.plan.cases.count && !gen.set.cases.count &&
+        roles->problem->rules.with.count) /* A driver may need no input. */
+        PUSH(&gen.set.cases, (StoredCase){text_copy("tests"), .stem = text_copy("tests")});
     list_tasks(&gen);
     if (!gen.tasks.count)
         return error_usage(err, "%s has no cases, and config.yaml gives %s no `samples` or `tests`",

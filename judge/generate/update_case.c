@@ -18,7 +18,9 @@ typedef struct {
     bool thorough;
     CaseUpdate *update;
     Text label;
-    Case stored, made;
+    Case stored, made;       /* The extras are in the second. */
+    const StoredCase *files; /* Or NULL. */
+
     Stamp stored_input_stamp, stored_answer_stamp; /* Empty for a missing file. */
 } Work;
 
@@ -45,10 +47,10 @@ static bool load_stored(Work *work, const StoredCase *stored, Error *err)
     const CaseSet *set = work->gen->set;
 
     return case_load_input(set, stored, &work->stored.input, err) &&
+           case_load_extras(set, stored, &work->made.extras, err) &&
            stamp_blob(&work->stored.input, &work->stored_input_stamp, err) &&
-           (!stored->answer_extension ||
-            (case_load_answer(set, stored, &work->stored.answer, err) &&
-             stamp_blob(&work->stored.answer, &work->stored_answer_stamp, err)));
+           (!stored->answer || (case_load_answer(set, stored, &work->stored.answer, err) &&
+                                stamp_blob(&work->stored.answer, &work->stored_answer_stamp, err)));
 }
 
 /* Somebody edited a file that is about to be made again. */
@@ -132,15 +134,48 @@ static bool solve(Work *work, Error *err)
     return roles_solve(roles, &work->made, err) || error_wrap(err, "%s", work->label);
 }
 
+/* With what else the reference does, in a case that has extras. */
+static bool update_answer(Work *work, Error *err)
+{
+    const GenContext *gen = work->gen;
+    CaseUpdate *update = work->update;
+    RoleProgram *reference;
+
+    if (!work->made.extras.kinds || !problem_has(gen->roles->problem, ROLE_REFERENCE))
+        return solve(work, err) && update_file(work, false, err);
+    if (!roles_run_reference(gen->roles, &work->made, &reference, err))
+        return error_wrap(err, "%s", work->label);
+    blob_swap(&work->made.answer, &reference->runner.output);
+    if (!update_file(work, false, err) ||
+        !effects_record(gen->roles->problem, &work->made, &reference->runner,
+                        gen->options->check ? NULL : gen->staging, work->name, &update->extras,
+                        err))
+        return false;
+    if (update->extras.replaced && !update->change)
+        update->change = CHANGE_UPDATED;
+    if (update->extras.replaced && gen->options->check && !update->remark[0])
+        REMARK(work,
+               "%s: the reference's status, standard error or files differ from what is stored",
+               work->label);
+    return true;
+}
+
+static bool is_given_the_same(const Work *work)
+{
+    return record_has_extras(work->old, &work->made.extras, EXTRA_STATUS);
+}
+
 /* The ruling's reason stays empty if the reference's output is right by the given answer. */
 static bool cross_check(Work *work, const Blob *given, Ruling *ruling, Error *err)
 {
     Roles *roles = work->gen->roles;
-    const Case answered = {work->made.input, *given, .settings = work->made.settings};
+    const Case answered = {work->made.input, *given, .settings = work->made.settings,
+                           .extras = work->made.extras};
 
     return !problem_has(roles->problem, ROLE_REFERENCE) || !roles->problem->kind->has_output ||
-           (solve(work, err) && (output_judge(roles, &answered, &work->made.answer, ruling, err) ||
-                                 error_wrap(err, "%s", work->label)));
+           (solve(work, err) &&
+            (reference_judge(roles, &answered, &work->made.answer, ruling, err) ||
+             error_wrap(err, "%s", work->label)));
 }
 
 static bool answer_sample(Work *work, const PlannedCase *planned, Error *err)
@@ -199,9 +234,9 @@ static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
     update->answer = work->old->answer;
     if (!work->thorough && !update->change && !CHANGED(work, reference) && exists(update->answer) &&
         stamp_equal(work->stored_answer_stamp, update->answer) &&
-        stamp_equal(work->old->input, update->input))
+        stamp_equal(work->old->input, update->input) && is_given_the_same(work))
         return true;
-    return solve(work, err) && update_file(work, false, err);
+    return update_answer(work, err);
 }
 
 /* A case that the plan does not have: it is never deleted, unless an earlier plan made it. */
@@ -214,7 +249,7 @@ static bool update_other(Work *work, Error *err)
         exists(work->old->answer) && stamp_equal(work->stored_answer_stamp, work->old->answer);
     AUTO(Ruling) ruling = {0};
 
-    work->label = case_path(work->gen->set, work->name, ".in");
+    work->label = case_shown_path(work->gen->set, work->files);
     if (same_input && origin_is_planned(work->old->origin)) {
         *update = (CaseUpdate){.change = CHANGE_REMOVED, .drops_answer = our_answer};
         if (work->gen->options->check)
@@ -224,18 +259,18 @@ static bool update_other(Work *work, Error *err)
     update->origin = same_input ? work->old->origin : ORIGIN_HAND;
     update->input = work->stored_input_stamp;
     update->answer = our_answer ? work->old->answer : (Stamp){0};
-    if (same_input && exists(work->stored_answer_stamp) &&
+    if (same_input && is_given_the_same(work) && exists(work->stored_answer_stamp) &&
         our_answer == exists(work->old->answer) && !work->thorough && !CHANGED(work, validator) &&
         !CHANGED(work, reference))
         return true;
     blob_swap(&work->made.input, &work->stored.input);
-    if (!roles_admit(roles, &work->made, work->label, err))
+    if (work->files->input && !roles_admit(roles, &work->made, work->label, err))
         return false;
     bool keeps_answer =
         exists(work->stored_answer_stamp) && (!problem_has(roles->problem, ROLE_REFERENCE) ||
                                               (update->origin == ORIGIN_HAND && !our_answer));
     if (!keeps_answer)
-        return solve(work, err) && update_file(work, false, err);
+        return update_answer(work, err);
     if (!cross_check(work, &work->stored.answer, &ruling, err))
         return false;
     if (ruling.reason.length)
@@ -250,11 +285,18 @@ bool update_case(const GenContext *gen, const PlannedCase *planned, const Stored
     static const Record unknown = {.origin = ORIGIN_HAND};
     const char *name = planned ? planned->record.name : stored->name;
     const Record *old = manifest_find(gen->before, name);
-    AUTO(Work) work = {gen, name, old ? old : &unknown, gen->options->check || gen->options->force,
-                       .update = update};
+    AUTO(Work) work = {gen,
+                       name,
+                       old ? old : &unknown,
+                       gen->options->check || gen->options->force,
+                       .update = update,
+                       .files = stored};
 
     work.made.settings = problem_case_settings(gen->roles->problem, name);
     if (stored && !load_stored(&work, stored, err))
         return false;
+    for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
+        update->extras.stamps[kind] =
+            kind < EXTRA_STATUS ? stamp_extra(&work.made.extras, kind) : work.old->extras[kind];
     return planned ? update_planned(&work, planned, err) : update_other(&work, err);
 }

@@ -1,8 +1,10 @@
 /* The work of `gen` on one case, done in a worker. */
 #pragma once
 
+#include "cases/cases.h"
 #include "cases/staging.h"
 #include "generate/plan.h"
+#include "generate/record_effects.h"
 
 typedef struct {
     const char *folder;
@@ -25,6 +27,7 @@ typedef struct {
 typedef struct {
     Origin origin;
     Stamp input, answer;
+    RecordedEffects extras;
     Change change;
     bool drops_answer;
     char remark[640]; /* A warning, or with `check` how the case has drifted. */

@@ -24,7 +24,7 @@ static bool select_cases(CaseSet *set, const Strings *patterns, Error *err)
         if (!patterns->count || name_matches(patterns, item->name))
             set->cases.items[kept++] = *item;
         else
-            free(item->name);
+            stored_case_free(item);
     }
     set->cases.count = kept;
     return true;
@@ -33,9 +33,9 @@ static bool select_cases(CaseSet *set, const Strings *patterns, Error *err)
 static bool find_submissions(Roles *roles, const Strings *paths, Submissions *list, Error *err)
 {
     FOR_EACH (path, paths)
-        if (!class_find(list, roles->host, *path, err))
+        if (!class_find(list, roles, *path, err))
             return false;
-    return paths->count || submissions_find(list, roles->host, roles->problem->submissions, err);
+    return paths->count || submissions_find(list, roles, roles->problem->submissions, err);
 }
 
 /* Of the contents alone, so that shards from different machines and folders agree. */
@@ -97,12 +97,13 @@ static void keep_shard(Submissions *list, const Shard *shard, size_t *orders)
 static void warn_of_doubtful_marks(const Roles *roles, const GradeOptions *options,
                                    const CaseSet *cases)
 {
-    const StoredCase *stale = manifest_find_stale(cases);
+    const StoredCase *stale = cases_find_stale(cases);
     AUTO(Text) unscored = options->foreign_cases ? NULL : describe_unscored(roles->problem, cases);
 
+    AUTO(Text) changed = stale ? case_shown_path(cases, stale) : NULL;
     if (stale)
-        host_warn(roles->host, "%s/%s.in has changed since its answer was made; run `gauntlet gen`",
-                  cases->folder, stale->name);
+        host_warn(roles->host, "%s has changed since its answer was made; run `gauntlet gen`",
+                  changed);
     if (unscored)
         host_warn(roles->host, "%s", unscored);
     if (options->gives_marks && options->only_cases.count)
@@ -151,7 +152,10 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
     AUTO(Scheme) scheme = {0};
     AUTO(Submissions) list = {0};
 
-    if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err) ||
+    if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err))
+        return false;
+    cases_warn(&cases, roles->host->observer);
+    if (!cases_split_tests(&cases, roles->problem, err) ||
         !select_cases(&cases, &options->only_cases, err) || !cases_require_gradable(&cases, err) ||
         !scheme_open(&scheme, roles->problem, &cases,
                      options->only_cases.count || options->foreign_cases, err) ||

@@ -30,7 +30,7 @@ static bool add_passing_solutions(Hardening *hardening, Error *err)
     AUTO(Submissions) found = {0};
     AUTO(Assessments) wrong = {0};
 
-    if (!submissions_find_filed(&found, roles->host, roles->problem,
+    if (!submissions_find_filed(&found, roles,
                                 "wrong_answer,run_time_error,time_limit_exceeded,memory_limit_"
                                 "exceeded,output_limit_exceeded",
                                 err) ||
@@ -311,6 +311,8 @@ bool harden_run(Hardening *hardening, Error *err)
     Roles *roles = hardening->roles;
     const Problem *problem = roles->problem;
 
+    if (!roles_require_streams(roles, true, err))
+        return false;
     if (!problem_has(problem, ROLE_REFERENCE) ||
         !(problem_generates(problem) || problem_edits(problem)))
         return error_usage(

@@ -82,8 +82,7 @@ bool harden_note_slowed(Hardening *hardening, Error *err)
 
     if (!hardening->new_cases.count || hardening->interrupted)
         return true;
-    if (!submissions_find_filed(&found, hardening->roles->host, hardening->roles->problem,
-                                "accepted", err) ||
+    if (!submissions_find_filed(&found, hardening->roles, "accepted", err) ||
         !assessments_build(&accepted, &found, hardening->roles->host, err))
         return false;
     FOR_EACH (solution, &accepted)

@@ -42,7 +42,7 @@ bool mutate_default_path(Roles *roles, Text *path, Error *err)
     AUTO(Submissions) accepted = {0};
     const Submission *best = NULL;
 
-    if (!submissions_find_filed(&accepted, roles->host, roles->problem, "accepted", err))
+    if (!submissions_find_filed(&accepted, roles, "accepted", err))
         return false;
     FOR_EACH (solution, &accepted)
         if (is_mutable(solution->language) &&
@@ -283,7 +283,7 @@ static bool admit_original(Roles *roles, const CaseSet *cases, const char *path,
 {
     AUTO(Submissions) found = {0};
 
-    if (!submissions_find_one(&found, roles->host, path, err))
+    if (!submissions_find_one(&found, roles, path, err))
         return false;
     if (!is_mutable(found.items[0].language))
         return error_usage(err, "%s is %s, and only C and C++ can be mutated", path,

@@ -27,7 +27,8 @@ static bool open_probes(Triager *triager, Error *err)
     size_t bytes = 0;
 
     triager->is_open = true;
-    if (!problem_generates(roles->problem) || !problem_has(roles->problem, ROLE_REFERENCE))
+    if (!cases_take_streams(triager->cases) || !problem_generates(roles->problem) ||
+        !problem_has(roles->problem, ROLE_REFERENCE))
         return true;
     tester_init(&tester, roles, triager->original, roles->problem->limits);
     if (!mix_open(&triager->mix, roles, 0, err))
@@ -117,7 +118,7 @@ bool triage_by_sanitizers(Triager *triager, const Source *source, Triage *triage
         const StoredCase *stored = &triager->cases->cases.items[i];
         if (!case_load(roles, triager->cases, stored, &item, err))
             return false;
-        if (!sanitizer_run(&sanitized, &item.input, 0, &objection, &unusable))
+        if (!sanitizer_run(&sanitized, &item, 0, &objection, &unusable))
             break;
         spent += sanitized.trial.runner.facts.cpu;
         if (!*objection.what)

@@ -26,7 +26,7 @@ static bool time_failing(Roles *roles, const TimeRule *rule, const CaseSet *case
     AUTO(Submissions) found = {0};
     AUTO(Assessments) failing = {0};
 
-    if (!submissions_find_filed(&found, roles->host, roles->problem, rule->failing_folders, err) ||
+    if (!submissions_find_filed(&found, roles, rule->failing_folders, err) ||
         !matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_THREE_TIMEOUTS}, &found, &failing,
                     err))
         return false;
@@ -48,7 +48,7 @@ static bool study_accepted(Imported *imported, Draft *draft, Roles *roles, Error
     int64_t slowest = 0;
 
     if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err) ||
-        !submissions_find_filed(&found, roles->host, roles->problem, "accepted", err) ||
+        !submissions_find_filed(&found, roles, "accepted", err) ||
         !matrix_run(&(Matrix){roles, &cases, .skip = SKIP_AFTER_FAILURE}, &found, &accepted, err))
         return false;
     FOR_EACH (solution, &accepted) {

@@ -7,8 +7,40 @@
 bool case_load(Roles *roles, const CaseSet *set, const StoredCase *stored, Case *item, Error *err)
 {
     item->settings = problem_case_settings(roles->problem, stored->name);
-    return case_load_input(set, stored, &item->input, err) && roles_tidy(roles, item, err) &&
-           (!stored->answer_extension || case_load_answer(set, stored, &item->answer, err));
+    item->test = stored->test;
+    item->stem = stored->stem;
+    if (stored->extras && !roles->problem->kind->has_output)
+        return error_usage(
+            err, "%s/%s: the cases of a problem that is %s have only an input and an answer",
+            set->folder, stored->name, roles->problem->kind->name);
+    return case_load_input(set, stored, &item->input, err) &&
+           case_load_extras(set, stored, &item->extras, err) &&
+           (!stored->input || roles_tidy(roles, item, err)) &&
+           (!stored->answer || case_load_answer(set, stored, &item->answer, err));
+}
+
+static bool refuse_extras(const char *path, Error *err)
+{
+    return error_usage(
+        err,
+        "%s: this command takes only an input, and the case has arguments, files, a status or "
+        "standard error too; gen, grade, verify, debug and mutate take those",
+        path);
+}
+
+bool roles_require_streams(Roles *roles, bool all, Error *err)
+{
+    AUTO(CaseSet) set = {0};
+    const StoredCase *other = NULL;
+
+    if (roles->problem->cases &&
+        !cases_open(&set, roles->problem->cases, CASES_READ, roles->host->observer, err))
+        return false;
+    FOR_EACH (item, &set.cases)
+        other = other || !item->extras ? other : item;
+    AUTO(Text) path =
+        other && (all || !cases_take_streams(&set)) ? case_shown_path(&set, other) : NULL;
+    return !path || refuse_extras(path, err);
 }
 
 bool case_load_file(const Problem *problem, const char *path, Case *item, Error *err)
@@ -36,7 +68,9 @@ static bool find_stored(Roles *roles, const char *operand, Case *item, Text *pat
     if (!cases_open(&set, roles->problem->cases, CASES_READ, roles->host->observer, err))
         return false;
     if (cases_find(&set, name)) {
-        *path = case_path(&set, name, ".in");
+        *path = case_shown_path(&set, cases_find(&set, name));
+        if (cases_find(&set, name)->extras)
+            return refuse_extras(*path, err);
         item->settings = problem_case_settings(roles->problem, name);
         return case_load_input(&set, cases_find(&set, name), &item->input, err);
     }
@@ -64,18 +98,22 @@ bool case_load_operand(Roles *roles, const char *operand, Case *item, Error *err
 
 bool case_key(Roles *roles, const CaseSet *set, StoredCase *stored, const Case *loaded, Error *err)
 {
-    int64_t times[] = {case_modified(set, stored->name, ".in"),
-                       case_modified(set, stored->name, stored->answer_extension)};
+    int64_t times[] = {case_modified(set, stored->input), case_modified(set, stored->answer)};
     Digest texts[2];
 
-    if (*stored->key.hex && !memcmp(times, stored->key_times, sizeof times))
+    if (*stored->key.hex && !stored->extras && !memcmp(times, stored->key_times, sizeof times))
         return true;
     if (!cache_digest(&roles->host->cache, &loaded->input, &texts[0], err) ||
         !cache_digest(&roles->host->cache, &loaded->answer, &texts[1], err))
         return false;
     AUTO(Text) both =
         text_format("%s %s %d", texts[0].hex, texts[1].hex, (int)loaded->settings.override - 1);
-    stored->key = hash_of(str(both));
+    Hash hash = hash_start();
+    hash_bytes(&hash, str(both));
+    extras_hash(&loaded->extras, EXTRA_COUNT, &hash);
+    if (stored->test)
+        hash_number(&hash, (int64_t)stored->test);
+    stored->key = hash_finish(&hash);
     memcpy(stored->key_times, times, sizeof times);
     return true;
 }

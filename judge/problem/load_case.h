@@ -11,6 +11,9 @@ bool case_load(Roles *roles, const CaseSet *set, const StoredCase *stored, Case 
 bool case_load_file(const Problem *problem, const char *path, Case *item, Error *err);
 /* The same, or the name of a stored case; tidied and valid, and without an answer. */
 bool case_load_operand(Roles *roles, const char *operand, Case *item, Error *err);
+/* For a command that makes inputs of its own: fails if every stored case has extras or, with `all`,
+ * if any has. */
+bool roles_require_streams(Roles *roles, bool all, Error *err);
 
 /* Gives a stored case its key, which stands for its contents and its settings. Hashing a large case
  * costs as much as a run, so the key is kept until one of the files changes. */

@@ -1,6 +1,9 @@
 #include "problem/request.h"
 
+#include "config/values.h"
 #include "problem/server.h"
+
+#include <sys/wait.h>
 
 bool roles_request(Roles *roles, Role role, const Strings *words, const Blob *input, Blob *reply,
                    Error *err)
@@ -20,12 +23,52 @@ bool roles_request(Roles *roles, Role role, const Strings *words, const Blob *in
            role_program_blame(instance, role, err);
 }
 
+static bool run_reference(Roles *roles, const Case *item, bool keeps_all, RoleProgram **reference,
+                          Error *err)
+{
+    if (!roles_program(roles, ROLE_REFERENCE, 0, reference, err))
+        return false;
+    RoleProgram *self = *reference;
+    if (self->source.kit)
+        return error_usage(err,
+                           "a reference that is built on the kit takes no arguments and no files");
+    if (self->program.starts_processes && item->extras.kinds)
+        return error_usage(err, "the reference %s starts processes, which no program may do here",
+                           self->spec->sources.items[0]);
+    self->runner.keeps_all_files = keeps_all;
+    return (runner_run_case(&self->runner, roles->problem, &self->spec->arguments, item, err) &&
+            ((!self->runner.facts.stop && WIFEXITED(self->runner.facts.status)) ||
+             role_program_failure(self, err))) ||
+           role_program_blame(self, ROLE_REFERENCE, err);
+}
+
+bool roles_run_reference(Roles *roles, const Case *item, RoleProgram **reference, Error *err)
+{
+    return run_reference(roles, item, true, reference, err);
+}
+
 bool roles_solve(Roles *roles, Case *item, Error *err)
 {
+    const ProgramRules *rules = &roles->problem->rules;
+    RoleProgram *reference;
+
     blob_set(&item->answer, str(""));
     item->lacks_answer = false;
-    return !problem_needs_reference(roles->problem) ||
-           roles_request(roles, ROLE_REFERENCE, STRINGS("solve"), &item->input, &item->answer, err);
+    if (!problem_needs_reference(roles->problem))
+        return true;
+    if (!roles_program(roles, ROLE_REFERENCE, 0, &reference, err))
+        return false;
+    if (reference->source.kit && !item->extras.kinds)
+        return roles_request(roles, ROLE_REFERENCE, STRINGS("solve"), &item->input, &item->answer,
+                             err);
+    if (!run_reference(roles, item, false, &reference, err))
+        return false;
+    blob_swap(&item->answer, &reference->runner.output);
+    /* In a case with extras, the status is one of the things to be recorded or compared. */
+    return item->extras.kinds || rules->status == STATUS_ANY ||
+           run_exited_with(&reference->runner.facts, rules->status) ||
+           role_program_failure(reference, err) ||
+           role_program_blame(reference, ROLE_REFERENCE, err);
 }
 
 bool roles_trace(Roles *roles, const Blob *input, Blob *trace, Error *err)

@@ -1,6 +1,7 @@
 #include "problem/roles.h"
 
 #include "description/generate/generate.h"
+#include "toolchain/apply_rules.h"
 #include "toolchain/gather.h"
 
 typedef ARRAY(Binding) Bindings;
@@ -48,7 +49,9 @@ static bool bind_program(Roles *roles, Role role, const ProgramSpec *spec, RoleP
             may_share(roles->problem, other->role))
             *instance = other->instance;
     if (!*instance) {
-        if (!source_gather(&source, roles->host->config, spec, err))
+        if (!source_gather(&source, roles->host->config, spec, err) ||
+            (role == ROLE_REFERENCE &&
+             !source_apply_to_reference(&source, &roles->problem->rules, err)))
             return false;
         Digest text = source_digest(&source);
         Hash hash = hash_start();

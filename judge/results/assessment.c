@@ -2,6 +2,8 @@
 
 #include "base/wire.h"
 #include "submission/build.h"
+#include "toolchain/apply_rules.h"
+#include "toolchain/teacher_files.h"
 
 typedef struct {
     Assessments *list;
@@ -53,9 +55,43 @@ static void take_program(void *context, Str job, Str reply)
         result->message =
             submission->absence ? text_copy(submission->absence) : describe_rejection(graded);
     }
+    if (graded->program.folder && submission->rules->forbidden.count &&
+        !language_forks(graded->program.language))
+        PUSH(&submission->notes, text_format("forbidden functions are not looked for in %s",
+                                             graded->program.language->title));
     submission->language =
         graded->program.language ? graded->program.language : submission->language;
     result->language = submission->language ? text_copy(submission->language->name) : NULL;
+}
+
+/* A slip in the teacher's files or flags must not become everybody's compile error. */
+static bool check_teachers_files(const Assessments *list, Host *host, Error *err)
+{
+    AUTO(Strings) checked = {0};
+
+    FOR_EACH (graded, list) {
+        const ProgramRules *rules = graded->submission.rules;
+        const Language *language = graded->program.language;
+        AUTO(Source) source = {0};
+        AUTO(TeacherFiles) files = {0};
+        AUTO(Program) program = {0};
+        if (rules->place && graded->result.fault &&
+            !teacher_files_list(&files, rules, graded->submission.language, err))
+            return false;
+        if (!graded->program.complaint || !rules->place || !language_forks(language) ||
+            strings_contain(&checked, language->name) || host_toolchain(host, language)->missing)
+            continue;
+        strings_add(&checked, language->name);
+        if (!source_of_teacher(&source, rules, language, err) ||
+            !program_build(&program, host, &source, BUILD_PLAIN, err))
+            return false;
+        /* They may include a file that each student writes. */
+        if (program.complaint &&
+            !text_matches(program.complaint, "fatal error: .*(No such file|file not found)"))
+            return error_usage(err, "%s: these files and flags do not compile by themselves:\n%s",
+                               rules->place, program.complaint);
+    }
+    return true;
 }
 
 bool assessments_build(Assessments *list, Submissions *submissions, Host *host, Error *err)
@@ -70,7 +106,8 @@ bool assessments_build(Assessments *list, Submissions *submissions, Host *host, 
                      (PoolPlan){&(Building){list, host}, .count = list->count,
                                 .work = build_in_worker, .done = take_program,
                                 .activity = "Compiling"},
-                     err);
+                     err) &&
+           check_teachers_files(list, host, err);
 }
 
 json_t *assessment_store(const Assessment *graded, const Scheme *scheme, bool in_shard)

@@ -16,12 +16,18 @@ Scheme scheme_of(Groups groups, Strings case_names)
 bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, bool some,
                  Error *err)
 {
+    static char *all[] = {"*"};
+    static Group each_test = {"tests", {all, 1, 0}, FULL_SCORE, .per_case = true};
+    bool has_tests = false;
     Strings names = {0};
     uint64_t used = 0;
 
     FOR_EACH (item, &cases->cases)
         strings_add(&names, item->name);
-    *scheme = scheme_of(problem->groups, names);
+    FOR_EACH (item, &cases->cases)
+        has_tests |= item->test > 0;
+    *scheme = scheme_of(
+        has_tests && !problem->groups.count ? (Groups){&each_test, 1, 0} : problem->groups, names);
     for (size_t i = 0; i < names.count; i++)
         used |= scheme->members[i];
     FOR_EACH (group, &problem->groups)

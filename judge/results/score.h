@@ -5,7 +5,8 @@
 #include "config/problem.h"
 #include "trial/outcome.h"
 
-/* A problem without groups has one, of all its cases, that is worth this much. */
+/* A problem without groups has one, of all its cases, that is worth this much. A driver's tests
+ * share it. */
 enum { FULL_SCORE = 100 };
 
 typedef struct {

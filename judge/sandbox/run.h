@@ -13,7 +13,8 @@ typedef struct {
     int64_t file_size; /* Of each file written, standard output included. */
     /* Bytes of private mappings beside the stacks, as a distant backstop. 0 for none. */
     int64_t address_space;
-    int64_t logs_to_output; /* Unless it is 0, standard error goes there, and so is not capped. */
+    int32_t log_descriptor; /* Unless it is 0, standard error goes there, and so is not capped. */
+    int32_t has_own_name;   /* The path to run is not its first argument, which comes next. */
 } RunLimits;
 
 /* Why the sandbox ended the program. */

@@ -17,7 +17,7 @@ bool steps_at(Instrumented *covered, Recipe recipe, int64_t reach, int64_t time,
     AUTO(Blob) input = {0};
 
     if (!generate_at(covered->roles, recipe, reach, &input, err) ||
-        !instrumented_run(covered, &input, time, err))
+        !instrumented_run(covered, &(Case){.input = input}, time, err))
         return false;
     *steps = covered->trial.runner.facts.stop == STOP_CPU ? INFINITY
                                                           : (double)instrumented_steps(covered);

@@ -229,7 +229,7 @@ bool guide_step(Guide *guide, Attempt *attempt, bool *is_new, Error *err)
     bool covers_reference =
         guide->wants_reference && !item->lacks_answer && instrumented_open(&guide->covered[1]) &&
         roles_prepared(guide->roles, ROLE_REFERENCE)->runner.facts.cpu < QUICK_REFERENCE;
-    if (covers_reference && !instrumented_run(&guide->covered[1], &item->input, RUN_TIME, err))
+    if (covers_reference && !instrumented_run(&guide->covered[1], item, RUN_TIME, err))
         return false;
     *is_new = note_run(guide, 0, &parent.compared) |
               (covers_reference && note_run(guide, 1, &parent.compared));

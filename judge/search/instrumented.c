@@ -44,10 +44,10 @@ bool instrumented_open(Instrumented *self)
     return self->source && !self->refusal;
 }
 
-bool instrumented_run(Instrumented *self, const Blob *input, int64_t time, Error *err)
+bool instrumented_run(Instrumented *self, const Case *item, int64_t time, Error *err)
 {
     self->trial.runner.limits.time = time;
-    return runner_run(&self->trial.runner, NULL, input, err);
+    return runner_run_case(&self->trial.runner, self->roles->problem, NULL, item, err);
 }
 
 uint64_t instrumented_steps(const Instrumented *self)

@@ -26,7 +26,7 @@ Instrumented instrumented_of(Roles *roles, const Source *source, BuildKind kind,
 /* Builds it the first time, and says whether there is one. It may not be moved afterwards. */
 bool instrumented_open(Instrumented *self);
 /* Runs it without judging its output, for at most that much CPU time. */
-bool instrumented_run(Instrumented *self, const Blob *input, int64_t time, Error *err);
+bool instrumented_run(Instrumented *self, const Case *item, int64_t time, Error *err);
 /* The blocks that its last run went through. */
 uint64_t instrumented_steps(const Instrumented *self);
 void instrumented_close(Instrumented *self);

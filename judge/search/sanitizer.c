@@ -49,11 +49,11 @@ static void find_place(const Source *source, Str report, Objection *objection)
     }
 }
 
-bool sanitizer_run(Instrumented *sanitized, const Blob *input, int64_t time, Objection *objection,
+bool sanitizer_run(Instrumented *sanitized, const Case *item, int64_t time, Objection *objection,
                    Error *err)
 {
     *objection = (Objection){.line = 0};
-    if (!instrumented_run(sanitized, input, time ? time : 5 * sanitized->limits.time + 2 * SECOND,
+    if (!instrumented_run(sanitized, item, time ? time : 5 * sanitized->limits.time + 2 * SECOND,
                           err))
         return false;
     Str report = run_log(&sanitized->trial.runner.facts), fault = headline(report);

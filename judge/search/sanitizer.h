@@ -12,7 +12,7 @@ typedef struct {
 
 /* With five times the time limit, since they slow a program that much; or with `time`, unless that
  * is 0. */
-bool sanitizer_run(Instrumented *sanitized, const Blob *input, int64_t time, Objection *objection,
+bool sanitizer_run(Instrumented *sanitized, const Case *item, int64_t time, Objection *objection,
                    Error *err);
 /* The file's name, as its author knows it. */
 const char *source_file_name(const Source *source, int file);

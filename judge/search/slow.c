@@ -128,7 +128,7 @@ static bool count_steps(Search *search, Attempt *attempt, double *steps, Error *
     if (!roles_validate(search->roles, &attempt->item, false, &validation, err))
         return false;
     if (validation.valid &&
-        !(is_counted ? instrumented_run(&search->covered, &attempt->item.input,
+        !(is_counted ? instrumented_run(&search->covered, &attempt->item,
                                         search->roles->problem->limits.time, err)
                      : tester_try(&search->tester, attempt, err)))
         return false;

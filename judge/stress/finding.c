@@ -69,8 +69,7 @@ static bool follow_up(Roles *roles, Tester *tester, const FindingOptions *option
     trace_parse(&finding->trace, blob_view(&traced));
     if (options->explain) {
         Buf explanation = {0};
-        explain_input(roles, &finding->programs.items[0].submission, &failure->item.input,
-                      &explanation);
+        explain_input(roles, &finding->programs.items[0].submission, &failure->item, &explanation);
         finding->programs.items[0].feedback.explanation = buf_take(&explanation);
     }
     if (options->diagnosis && !diagnose(roles, NULL, failure, &finding->programs, err)) {
@@ -146,7 +145,7 @@ static bool shrink_undefined(Roles *roles, Instrumented *sanitized, Undefined *f
     tester_init(&tester, roles, &sanitized->program, sanitized->trial.runner.limits);
     blob_set(&attempt.item.input, buf_view(&found->input));
     if (!shrink_failure(&tester, &attempt, (ShrinkOptions){.budget = SECOND / 2}, &effort, err) ||
-        !sanitizer_run(sanitized, &attempt.item.input, 0, &again, err))
+        !sanitizer_run(sanitized, &attempt.item, 0, &again, err))
         return false;
     if (*again.what && again.line == found->objection.line && again.file == found->objection.file) {
         found->objection = again;
@@ -222,7 +221,8 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
 
     *finding = (Finding){
         .searched = !options->input, .seed = options->search.seed, .is_slow = options->is_slow};
-    if (!submissions_find_one(&found, roles->host, path, err) ||
+    if ((finding->searched && !roles_require_streams(roles, false, err)) ||
+        !submissions_find_one(&found, roles, path, err) ||
         !build_side_by_side(roles, found.items, err) ||
         !assessments_build(&finding->programs, &found, roles->host, err))
         return false;

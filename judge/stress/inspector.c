@@ -48,7 +48,8 @@ static bool sanitize(Inspector *inspector, Str text, int64_t time, Insight *insi
     Error unusable;
 
     blob_set(&input, text);
-    if (!sanitizer_run(&inspector->sanitized, &input, time, &found.objection, &unusable)) {
+    if (!sanitizer_run(&inspector->sanitized, &(Case){.input = input}, time, &found.objection,
+                       &unusable)) {
         inspector->sanitized.refusal = text_copy(unusable.message);
         return !interrupt_pending() || error_interrupted(err);
     }
@@ -80,7 +81,7 @@ static bool try_extreme(Inspector *inspector, Attempt *attempt, Insight *insight
         ((instrumented_open(&inspector->sanitized) &&
           !sanitize(inspector, blob_view(&attempt->item.input),
                     2 * guide->roles->problem->limits.time, insight, &objects, err)) ||
-         !instrumented_run(&guide->covered[0], &attempt->item.input, SMALL_INPUT_TIME, err)))
+         !instrumented_run(&guide->covered[0], &attempt->item, SMALL_INPUT_TIME, err)))
         return false;
     note_places(inspector, insight);
     inspector->extreme_time += clock_now() - started;

@@ -12,7 +12,6 @@ enum {
     MOST_PROGRAMS = 10
 }; /* Of one student, so that a folder of drafts cannot hold up the class. */
 
-/* Canvas turns a second upload of util.h into util-1.h, which no #include would find. */
 static bool is_mentioned(const Class *class, const ClassFile *first, const ClassFile *end,
                          const ClassFile *member, Str stem)
 {
@@ -103,15 +102,20 @@ static char *shown_path(const Class *class, const ClassFile *first, const String
     return path;
 }
 
-static void add_empty_handed(Submissions *list, const char *folder, const Strings *notes)
+static void add_empty_handed(Submissions *list, const ProgramRules *rules, const char *folder,
+                             const Strings *notes)
 {
     enum { MOST_QUOTED = 5 };
     AUTO(Text) reasons =
         strings_join(&(Strings){notes->items, MIN(notes->count, MOST_QUOTED), 0}, "; ");
 
-    PUSH(list, submission_at(folder, NULL));
-    list->items[list->count - 1].absence = text_format(
-        "nothing to grade: %s", notes->count ? reasons : "no source file was handed in");
+    AUTO(Text) wanted = strings_join(&rules->files, " or ");
+    PUSH(list, submission_at(folder, NULL, rules));
+    list->items[list->count - 1].absence =
+        rules->files.count ? text_format("nothing to grade: no file is called %s%s%s", wanted,
+                                         notes->count ? "; " : "", reasons)
+                           : text_format("nothing to grade: %s",
+                                         notes->count ? reasons : "no source file was handed in");
 }
 
 static void drop_surplus(const Class *class, const Student *student, const char *folder,
@@ -161,13 +165,13 @@ static bool add_student(Class *class, const ClassFile *first, const ClassFile *e
     size_t before = list->count;
 
     if (!folder_make(folder, err) || !copy_files(class, first, end, folder, &copies, &notes, err) ||
-        !programs_find(list, class->host, folder, student.id ? AUTHORS_ONE : AUTHORS_UNKNOWN, true,
+        !programs_find(list, class->roles, folder, student.id ? AUTHORS_ONE : AUTHORS_UNKNOWN, true,
                        err))
         return false;
     if (student.id && student.best_only && list->count > before + MOST_PROGRAMS)
         drop_surplus(class, &student, folder, list, before + MOST_PROGRAMS, &notes);
     if (student.id && list->count == before)
-        add_empty_handed(list, folder, &notes);
+        add_empty_handed(list, &class->roles->problem->rules, folder, &notes);
     for (const ClassFile *member = first; member < end; member++) {
         if (strstr(member->student.prefix ? member->student.prefix : "", "_assignsubmission_file"))
             student.prefix = member->student.prefix;
@@ -237,13 +241,16 @@ static int name_order(const void *a, const void *b)
     return order;
 }
 
-static bool find_students(Submissions *list, const Host *host, const char *path, Error *err)
+static bool find_students(Submissions *list, const Roles *roles, const char *path, Error *err)
 {
     AUTO(Class) class = {0};
     size_t before = list->count;
     bool alone;
 
-    if (!class_list(&class, host, path, err) || !try_without_students(&class, list, &alone, err))
+    if (!class_list(&class, roles->host, path, err))
+        return false;
+    class.roles = roles;
+    if (!try_without_students(&class, list, &alone, err))
         return false;
     for (size_t first = 0, end = 0; !alone && first < class.files.count; first = end) {
         const ClassFile *files = class.files.items;
@@ -254,7 +261,7 @@ static bool find_students(Submissions *list, const Host *host, const char *path,
             return false;
     }
     /* Without one program, nothing says that mere folders are students. */
-    bool is_class = class.layout != LAYOUT_FOLDERS;
+    bool is_class = class.layout != LAYOUT_FOLDERS || roles->problem->rules.files.count;
     for (size_t i = before; i < list->count; i++)
         is_class |= list->items[i].language != NULL;
     if (list->count == before || !is_class)
@@ -296,20 +303,21 @@ static bool may_hold_students(const Host *host, const char *folder)
     return may && !folder_is_filed(folder);
 }
 
-bool class_find(Submissions *list, const Host *host, const char *path, Error *err)
+bool class_find(Submissions *list, const Roles *roles, const char *path, Error *err)
 {
+    const Host *host = roles->host;
     size_t before = list->count;
 
     if (path_is_file(path) && archive_extension(path))
-        return find_students(list, host, path, err);
+        return find_students(list, roles, path, err);
     if (!path_is_folder(path) || !may_hold_students(host, path))
-        return submissions_find(list, host, path, err);
-    if (!programs_find(list, host, path, AUTHORS_UNKNOWN, true, err))
+        return submissions_find(list, roles, path, err);
+    if (!programs_find(list, roles, path, AUTHORS_UNKNOWN, true, err))
         return false;
     if (list->count == before + 1 && !strcmp(list->items[before].path, path) &&
         !has_named_students(host, path))
         return true;
     while (list->count > before)
         submission_free(&list->items[--list->count]);
-    return find_students(list, host, path, err);
+    return find_students(list, roles, path, err);
 }

@@ -1,9 +1,10 @@
 /* A class's submissions, from a zip or a folder. */
 #pragma once
 
+#include "problem/roles.h"
 #include "submission/submission.h"
 #include "toolchain/host.h"
 
 /* Takes any operand of `grade`. Every student gets a submission, if only one that says why there is
  * nothing to grade. */
-bool class_find(Submissions *list, const Host *host, const char *path, Error *err);
+bool class_find(Submissions *list, const Roles *roles, const char *path, Error *err);

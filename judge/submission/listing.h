@@ -3,6 +3,7 @@
 #pragma once
 
 #include "archive/archive.h"
+#include "problem/roles.h"
 #include "submission/roster.h"
 #include "toolchain/host.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     size_t wrapper; /* The length of a folder that holds all the rest, with its slash. */
     Layout layout;
     ARRAY(ClassFile) files;
+    const Roles *roles; /* For the caller to set. */
 } Class;
 
 /* The files end up sorted by student. Whatever is refused gets a warning. */

@@ -1,6 +1,7 @@
 /* Which programs a path holds. Every command that takes a folder asks here. */
 #pragma once
 
+#include "problem/roles.h"
 #include "submission/submission.h"
 #include "toolchain/host.h"
 
@@ -13,15 +14,13 @@ typedef enum {
 } Authors;
 
 /* A folder may hold none. Unless it is `quiet`, what is no source gets a warning. */
-bool programs_find(Submissions *list, const Host *host, const char *folder, Authors authors,
+bool programs_find(Submissions *list, const Roles *roles, const char *folder, Authors authors,
                    bool quiet, Error *err);
 /* A source file, or a folder that holds at least one program. */
-bool submissions_find(Submissions *list, const Host *host, const char *path, Error *err);
-bool submissions_find_one(Submissions *list, const Host *host, const char *path, Error *err);
+bool submissions_find(Submissions *list, const Roles *roles, const char *path, Error *err);
+bool submissions_find_one(Submissions *list, const Roles *roles, const char *path, Error *err);
 /* Those in the problem's folders of these names, which are separated by commas. */
-bool submissions_find_filed(Submissions *list, const Host *host, const Problem *problem,
-                            const char *folders, Error *err);
+bool submissions_find_filed(Submissions *list, const Roles *roles, const char *folders, Error *err);
 
 /* Whether it holds solutions by their verdicts, or is one of those folders. */
 bool folder_is_filed(const char *folder);
-bool is_source_name(const Languages *languages, const char *name);

@@ -5,10 +5,12 @@
 #include "submission/project.h"
 
 #include "base/paths.h"
+#include "toolchain/apply_rules.h"
 #include "toolchain/references.h"
 
 /* One language's files. */
 typedef struct {
+    const ProgramRules *rules;
     Source source;
     bool starts[SOURCE_MOST_FILES];
     bool refers[SOURCE_MOST_FILES][SOURCE_MOST_FILES];
@@ -105,9 +107,10 @@ static void add_scripts(const Source *source, Choice *choice)
             PUSH(choice, i);
 }
 
-static Submission *add_candidate(Candidates *list, const char *path, const Language *language)
+static Submission *add_candidate(Candidates *list, const char *path, const Project *project)
 {
-    PUSH(list, (Candidate){.submission = submission_at(path, language)});
+    PUSH(list,
+         (Candidate){.submission = submission_at(path, project->source.language, project->rules)});
     return &list->items[list->count - 1].submission;
 }
 
@@ -116,7 +119,7 @@ static void add_program(Candidates *list, const Project *project, const char *fo
     const Language *language = project->source.language;
     const SourceFile *files = project->source.files.items;
     AUTO(Text) path = path_join(folder, files[start].name);
-    Submission *submission = add_candidate(list, path, language);
+    Submission *submission = add_candidate(list, path, project);
     Choice choice = {0};
 
     list->items[list->count - 1].rank = looks_like_test(files[start].name)    ? RANK_TEST
@@ -141,12 +144,60 @@ static void add_program(Candidates *list, const Project *project, const char *fo
     free(choice.items);
 }
 
-static bool add_language(Candidates *list, const Language *language, const Languages *languages,
-                         const char *folder, const Strings *names, Error *err)
+static bool is_used_by_library(const Project *project, size_t index)
 {
-    AUTO(Project) project = {.source = {.language = language}};
+    for (size_t i = 0; i < project->source.files.count; i++)
+        if (project->refers[i][index] && !project->refers[index][i] && !project->starts[i] &&
+            language_owns(project->source.language, project->source.files.items[i].name))
+            return true;
+    return false;
+}
+
+/* A file that the problem names stands for the programs that use it, unless it is one or a driver
+ * calls it. */
+static void choose_named(const Project *project, bool has_driver, bool *is_taken)
+{
+    const Source *source = &project->source;
+
+    for (size_t i = 0; i < source->files.count; i++) {
+        bool is_used = false;
+        if (!language_owns(source->language, source->files.items[i].name) ||
+            !rules_name_file(project->rules, source->files.items[i].name))
+            continue;
+        for (size_t user = 0; user < source->files.count && !has_driver && !project->starts[i];
+             user++)
+            if (project->starts[user] && project->refers[user][i])
+                is_used = is_taken[user] = true;
+        is_taken[i] |= !is_used;
+    }
+}
+
+static void add_programs(Candidates *list, const Project *project, const char *folder)
+{
+    const Source *source = &project->source;
+    bool has_driver = source->files.count && rules_have_driver(project->rules, source->language);
+    bool is_taken[SOURCE_MOST_FILES] = {0}, is_any = project->rules->files.count;
+
+    if (is_any)
+        choose_named(project, has_driver, is_taken);
+    for (size_t i = 0; i < source->files.count && !project->rules->files.count; i++)
+        is_any |= is_taken[i] =
+            !has_driver || !source->language->entry
+                ? project->starts[i]
+                : !project->starts[i] &&
+                      language_owns(source->language, source->files.items[i].name) &&
+                      !is_used_by_library(project, i);
+    for (size_t i = 0; i < source->files.count; i++)
+        if (is_any ? is_taken[i] : language_owns(source->language, source->files.items[i].name))
+            add_program(list, project, folder, i);
+}
+
+static bool add_language(Candidates *list, const Language *language, const Languages *languages,
+                         const ProgramRules *rules, const char *folder, const Strings *names,
+                         Error *err)
+{
+    AUTO(Project) project = {rules, .source = {.language = language}};
     Source *source = &project.source;
-    bool any_start = false;
 
     FOR_EACH (name, names) {
         AUTO(Text) path = path_join(folder, *name);
@@ -155,18 +206,17 @@ static bool add_language(Candidates *list, const Language *language, const Langu
         if ((is_own || language_accompanies(language, *name)) &&
             !source_add(source, *name, path, err))
             return false;
-        if (is_own && source->files.count == before) /* It is past the limits of one program. */
-            add_candidate(list, path, language);
+        if (is_own && source->files.count == before &&
+            (!rules->files.count ||
+             rules_name_file(rules, *name))) /* It is past the limits of one program. */
+            add_candidate(list, path, &project);
     }
     for (size_t i = 0; i < source->files.count; i++)
         for (size_t j = 0; j < source->files.count; j++)
             project.refers[i][j] = source_refers(source, i, j);
     for (size_t i = 0; i < source->files.count; i++)
-        any_start |= project.starts[i] =
-            source_starts_in(source, i) || is_imported_program(&project, i);
-    for (size_t i = 0; i < source->files.count; i++)
-        if (any_start ? project.starts[i] : language_owns(language, source->files.items[i].name))
-            add_program(list, &project, folder, i);
+        project.starts[i] = source_starts_in(source, i) || is_imported_program(&project, i);
+    add_programs(list, &project, folder);
     return true;
 }
 
@@ -182,14 +232,14 @@ static int likely_order(const void *a, const void *b)
     return strcmp(paths[0], paths[1]);
 }
 
-bool project_find(Submissions *list, const Languages *languages, const char *folder,
-                  const Strings *files, Error *err)
+bool project_find(Submissions *list, const Languages *languages, const ProgramRules *rules,
+                  const char *folder, const Strings *files, Error *err)
 {
     Candidates candidates = {0};
     bool read = true;
 
     FOR_EACH (language, languages)
-        read = read && add_language(&candidates, *language, languages, folder, files, err);
+        read = read && add_language(&candidates, *language, languages, rules, folder, files, err);
     SORT(&candidates, likely_order);
     FOR_EACH (candidate, &candidates)
         PUSH(list, candidate->submission);

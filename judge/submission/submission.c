@@ -2,6 +2,7 @@
 
 #include "archive/archive.h"
 #include "base/paths.h"
+#include "toolchain/apply_rules.h"
 #include "toolchain/load.h"
 
 void student_free(Student *student)
@@ -11,10 +12,20 @@ void student_free(Student *student)
     text_free(&student->prefix);
 }
 
-Submission submission_at(const char *location, const Language *language)
+Submission submission_at(const char *location, const Language *language, const ProgramRules *rules)
 {
     return (Submission){text_copy(location), text_copy(location), .location = text_copy(location),
-                        .language = language};
+                        .rules = rules, .language = language};
+}
+
+Submission submission_copy(const Submission *submission)
+{
+    Submission copy = submission_at(submission->location, submission->language, submission->rules);
+
+    submission_show_as(&copy, submission->path);
+    strings_add_all(&copy.helpers, &submission->helpers);
+    memcpy(copy.fewer_helpers, submission->fewer_helpers, sizeof copy.fewer_helpers);
+    return copy;
 }
 
 void submission_show_as(Submission *submission, const char *path)
@@ -47,7 +58,8 @@ bool same_student(const Submission *a, const Submission *b)
 bool submission_source(const Submission *submission, Source *source, Error *err)
 {
     return source_load_with(source, submission->language, submission->location,
-                            &submission->helpers, err);
+                            &submission->helpers, err) &&
+           source_apply_rules(source, submission->rules, err);
 }
 
 void submission_free(Submission *submission)

@@ -1,6 +1,7 @@
 /* What was handed in: one program, and whose it is. */
 #pragma once
 
+#include "config/rules.h"
 #include "toolchain/source.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     char *location;          /* Not the same as the path if it came out of a zip. */
     Strings helpers;         /* Where the other files of a student's program are. */
     size_t fewer_helpers[3]; /* If it does not compile, it is tried with the first so many. */
+    const ProgramRules *rules;
     const Language *language;
     char *absence; /* Why there is nothing to grade, and so no language; else NULL. */
 } Submission;
@@ -29,13 +31,16 @@ typedef ARRAY(Submission) Submissions;
 void student_free(Student *student);
 DEFINE_AUTO(Student, student_free)
 
-Submission submission_at(const char *location, const Language *language);
+Submission submission_at(const char *location, const Language *language, const ProgramRules *rules);
+/* Of its files, without its student and its notes. */
+Submission submission_copy(const Submission *submission);
 /* Sets the path and the operand. */
 void submission_show_as(Submission *submission, const char *path);
 /* The student's name, or else the path. */
 const char *submission_title(const Submission *submission);
 /* A student's submissions are neighbours in every list. One that is nobody's stands alone. */
 bool same_student(const Submission *a, const Submission *b);
+/* With what the problem's rules add. */
 bool submission_source(const Submission *submission, Source *source, Error *err);
 void submission_free(Submission *submission);
 void submissions_free(Submissions *list);

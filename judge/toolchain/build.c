@@ -116,6 +116,17 @@ char *program_reword(const Program *program, const char *message)
     return buf_take(&worded);
 }
 
+static char *list_teachers_files(const Source *source)
+{
+    Buf names = {0};
+
+    buf_push(&names, '/');
+    FOR_EACH (file, &source->files)
+        if (file->is_teachers)
+            buf_printf(&names, "%s/", path_name(file->name));
+    return buf_take(&names);
+}
+
 static void settle(Program *program, const Source *source, const char *folder, const Buf *complaint)
 {
     program->main = text_copy(source->files.items[source->main].name);
@@ -126,6 +137,10 @@ static void settle(Program *program, const Source *source, const char *folder, c
         program->complaint = text_copy("no class has a main method");
     } else {
         program->folder = text_copy(folder);
+        program->teachers_files = list_teachers_files(source);
+        program->is_sanitized = source_is_sanitized(source);
+        program->checks_leaks = source->checks_leaks && program->kind == BUILD_PLAIN;
+        program->starts_processes = source_starts_processes(source);
         program->class_name = text_copy(source->class_name ? source->class_name : "");
     }
 }
@@ -136,7 +151,7 @@ bool program_build(Program *program, Host *host, const Source *source, BuildKind
     AUTO(Buf) complaint = {0};
 
     *program = (Program){.language = source->language, .kind = kind};
-    if (toolchain->missing)
+    if (toolchain->missing && !source->refusal)
         return error_judge(err, "%s", toolchain->missing);
     if (source->refusal) {
         program->complaint = text_copy(source->refusal);
@@ -182,8 +197,8 @@ bool program_build_canary(Program *program, Host *host, const Language *language
 
 void program_pack(const Program *program, Buf *message)
 {
-    const char *texts[] = {program->folder, program->main, program->given_name, program->class_name,
-                           program->complaint};
+    const char *texts[] = {program->folder,     program->main,      program->given_name,
+                           program->class_name, program->complaint, program->teachers_files};
 
     WIRE_PUT(message, *program);
     for (size_t i = 0; i < COUNT(texts); i++)
@@ -193,8 +208,8 @@ void program_pack(const Program *program, Buf *message)
 /* The languages were read before any worker started, so that pointer holds everywhere. */
 void program_unpack(Program *program, Str *message)
 {
-    char **texts[] = {&program->folder, &program->main, &program->given_name, &program->class_name,
-                      &program->complaint};
+    char **texts[] = {&program->folder,     &program->main,      &program->given_name,
+                      &program->class_name, &program->complaint, &program->teachers_files};
 
     WIRE_GET(message, *program);
     for (size_t i = 0; i < COUNT(texts); i++) {
@@ -210,4 +225,5 @@ void program_free(Program *program)
     text_free(&program->given_name);
     text_free(&program->class_name);
     text_free(&program->complaint);
+    text_free(&program->teachers_files);
 }

@@ -9,8 +9,11 @@ typedef struct {
     const Language *language;
     char *folder; /* In the cache: the sources and what the compiler made of them. */
     char *main, *given_name, *class_name; /* As in its Source. */
-    char *complaint; /* Why the source was rejected, or NULL if there is a program. */
+    char *complaint;      /* Why the source was rejected, or NULL if there is a program. */
+    char *teachers_files; /* Their names without folders, each between slashes. */
     BuildKind kind;
+    bool is_sanitized; /* By the teacher's flags. */
+    bool checks_leaks, starts_processes;
 } Program;
 
 /* Fails only if the judge, the toolchain or the host is at fault. */

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/unicode.h"
 #include "config/values.h"
+#include "toolchain/forbidden.h"
 #include "toolchain/placeholders.h"
 #include "toolchain/precompile.h"
 
@@ -13,6 +14,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -80,6 +82,34 @@ static BoxPolicy compiler_policy(const Toolchain *toolchain, const Placeholders 
     return policy;
 }
 
+/* By shell patterns. */
+static void drop_words(Strings *command, const Strings *patterns)
+{
+    size_t kept = 0;
+
+    FOR_EACH (word, command) {
+        if (name_matches(patterns, *word))
+            free(*word);
+        else
+            command->items[kept++] = *word;
+    }
+    command->count = kept;
+}
+
+static void add_teachers_flags(Strings *command, const Source *source, BuildKind kind)
+{
+    FOR_EACH (flag, &source->teachers_flags)
+        if (kind == BUILD_PLAIN || !(flag_is_strict(*flag) || text_starts_with(*flag, "-O") ||
+                                     text_starts_with(*flag, "-fsanitize")))
+            strings_add(command, *flag);
+    if (kind == BUILD_PLAIN && source_is_sanitized(source)) {
+        drop_words(command, STRINGS("-static"));
+        strings_add_all(command, STRINGS("-g", "-no-pie"));
+    }
+    if (source->has_driver && language_forks(source->language))
+        strings_add(command, "-Wl,-u,gauntlet_flush_lines");
+}
+
 static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
 {
     const Toolchain *toolchain = job->toolchain = host_toolchain(host, source->language);
@@ -91,7 +121,7 @@ static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
     AUTO(Text) main = as_operand(source->files.items[source->main].name);
 
     FOR_EACH (file, &source->files)
-        if (language_owns(language, file->name))
+        if (language_owns(language, file->name) && !file->is_included)
             PUSH(&sources, as_operand(file->name));
     add_files(&job->extras, language->files);
     if (strings_contain(pattern, "{fork_server}")) {
@@ -122,6 +152,7 @@ static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
                            host->config->compile_limits.memory,
                            host->config->compile_limits.memory};
     job->command = toolchain_command(toolchain, pattern, &values);
+    add_teachers_flags(&job->command, source, kind);
     strings_add_all(&job->command, &source->flags);
     job->policy = compiler_policy(toolchain, &values);
 }
@@ -270,7 +301,7 @@ static bool run_compiler(Box *box, const Job *job, const Limits *limits, Buf *co
     AUTO(Fd) output = memfd_create("output", MFD_CLOEXEC);
     AUTO(Blob) printed = {0};
     RunLimits run = {limits->time, limits->time + SECOND, limits->memory, limits->output,
-                     .logs_to_output = job->log != NULL};
+                     .log_descriptor = job->log ? STDOUT_FILENO : 0};
     RunFacts facts;
 
     if (nothing < 0 || output < 0)
@@ -363,6 +394,59 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
     return folder;
 }
 
+/* One more build from the same command. It is unoptimised unless it links only when optimised, as a
+ * program does that has a function with a plain `inline`. */
+static bool build_again(Host *host, Box *box, const Job *job, const Strings *dropped,
+                        const Strings *added, Error *err)
+{
+    AUTO(Job) again = {0};
+    AUTO(Buf) complaint = {0};
+    bool lasting;
+
+    strings_add_all(&again.command, &job->command);
+    drop_words(&again.command,
+               STRINGS("-fsanitize*", "-fno-sanitize*", "-Werror*", "-pedantic-errors", "-flto*",
+                       "-s", "-static", ".fork-server.o"));
+    drop_words(&again.command, dropped);
+    strings_add_all(&again.command, added);
+    strings_add_all(&again.command, STRINGS("-g", "-w"));
+    FOR_EACH (level, STRINGS("-O0", "-O2")) {
+        strings_add(&again.command, *level);
+        buf_resize(&complaint, 0);
+        if (!run_compiler(box, &again, &host->config->compile_limits, &complaint, &lasting, err))
+            return false;
+        if (!complaint.length)
+            return true;
+    }
+    return error_judge(err, "it compiles, but not for the problem's checks:\n%s",
+                       buf_text(&complaint));
+}
+
+static bool build_for_checks(Host *host, const Source *source, Box *box, const Job *job, Error *err)
+{
+    if (source->forbidden.count &&
+        !build_again(host, box, job, STRINGS("-l*", "-pthread", "-Wl,*", "-no-pie", ".support.a"),
+                     STRINGS("-r", "-nostdlib", "-fno-builtin", "-U_FORTIFY_SOURCE", "-D__NO_CTYPE",
+                             "-o", CALLS_OBJECT),
+                     err))
+        return false;
+    if (!source->checks_leaks)
+        return true;
+    mkdirat(box->scratch, LEAKS_FOLDER, 0777);
+    AUTO(Strings) added = {0};
+    strings_add_all(&added, STRINGS("-static", "-o", (LEAKS_FOLDER "/program"),
+                                    ("-Wl,-u,__wrap_main,--wrap=main,--wrap=malloc,--wrap=calloc,--"
+                                     "wrap=realloc,--wrap=free,"
+                                     "--wrap=aligned_alloc,--wrap=posix_memalign,--wrap=pthread_"
+                                     "create,--wrap=pthread_join")));
+    FOR_EACH (
+        word,
+        &job->command) /* Behind the support, which marks the end of the program's own code. */
+        if (text_starts_with(*word, "-l"))
+            strings_add(&added, *word);
+    return build_again(host, box, job, STRINGS("-l*"), &added, err);
+}
+
 /* `header` is the folder of a precompiled one, or NULL. */
 static bool compile_with(Host *host, const Source *source, BuildKind kind, const char *header,
                          const char *folder, Buf *complaint, bool *lasting, Buf *log, Error *err)
@@ -392,7 +476,11 @@ static bool compile_with(Host *host, const Source *source, BuildKind kind, const
         if (!run_compiler(&box, &job, &host->config->compile_limits, complaint, lasting, err))
             return false;
     }
-    return complaint->length || keep_results(&box, folder, err);
+    if (complaint->length || kind != BUILD_PLAIN)
+        return complaint->length || keep_results(&box, folder, err);
+    *lasting = true;
+    return build_for_checks(host, source, &box, &job, err) && keep_results(&box, folder, err) &&
+           (!source->forbidden.count || forbidden_find(host, source, folder, complaint, err));
 }
 
 /* A complaint always comes from an ordinary compile. */
@@ -403,7 +491,7 @@ bool compile_source(Host *host, const Source *source, BuildKind kind, const char
 
     if (!compile_with(host, source, kind, header, folder, complaint, lasting, log, err))
         return false;
-    if (!header || !complaint->length || log)
+    if (!header || !complaint->length || log || path_exists(folder))
         return true;
     bool is_damaged = strstr(buf_text(complaint), "PCH") ||
                       strstr(buf_text(complaint), "precompiled header") || !*lasting;

@@ -6,6 +6,9 @@
 
 typedef enum { BUILD_PLAIN, BUILD_SANITIZED, BUILD_COVERAGE } BuildKind;
 
+/* Has the second build of a program that `checks_leaks`. */
+#define LEAKS_FOLDER "gauntlet-leaks"
+
 /* Empty if the language has no such build. */
 static inline const Strings *compile_pattern(const Language *language, BuildKind kind)
 {

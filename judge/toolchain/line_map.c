@@ -1,11 +1,10 @@
 #include "toolchain/line_map.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <sys/mman.h>
 
 #include "base/blob.h"
 #include "sandbox/box.h"
+#include "toolchain/binutils.h"
 #include "toolchain/placeholders.h"
 
 /* A disassembly names the line above each run of instructions. A block starts after a call of the
@@ -14,48 +13,11 @@
 static bool disassemble(Host *host, const Program *program, uint64_t code_end, Blob *listing,
                         Error *err)
 {
-    const Toolchain *toolchain = host_toolchain(host, program->language);
-    const Limits *limits = &host->config->compile_limits;
-    AUTO(BoxPolicy) policy =
-        toolchain_policy(toolchain, &(Placeholders){.folder = program->folder});
-    AUTO(Strings) command = {0};
-    AUTO(Box) box = {0};
-    AUTO(Fd) nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    AUTO(Fd) output = memfd_create("output", MFD_CLOEXEC);
-    RunFacts facts;
+    AUTO(Text) stop = text_format("--stop-address=%" PRIu64, code_end);
+    AUTO(Text) path = path_join(program->folder, "program");
 
-    PUSH(&command, toolchain_find_helper(toolchain, "objdump"));
-    if (!command.items[0])
-        return error_judge(err, "there is no objdump; install binutils");
-    strings_add_all(&command, STRINGS("-dl", "--no-show-raw-insn"));
-    PUSH(&command, text_format("--stop-address=%" PRIu64, code_end));
-    PUSH(&command, path_join(program->folder, "program"));
-    strings_add(&policy.readable, program->folder);
-    policy.scratch_limit = MIB;
-    return box_open(&box, &host->sandbox, &policy, err) &&
-           box_start(&box, &command,
-                     &(RunLimits){limits->time, limits->time, limits->memory,
-                                  .file_size = limits->output},
-                     (int[]){nothing, output}, 2, err) &&
-           box_wait(&box, &facts, err) &&
-           (run_exited_with(&facts, 0) ||
-            error_judge(err, "objdump failed: %.*s", STR_ARGS(run_log(&facts)))) &&
-           blob_load_fd(listing, output, "objdump's output", err);
-}
-
-/* From PATH:LINE, which may be followed by a remark. The line is 0 for another file's. */
-static void read_place(const Source *source, Str text, BlockLine *place)
-{
-    AUTO(Text) path = str_copy(text);
-    char *colon = strrchr(path, ':');
-
-    place->line = 0;
-    if (!colon || !is_digit(colon[1]) || strstr(path, "/include/"))
-        return;
-    *colon = '\0';
-    for (size_t i = 0; i < source->files.count; i++)
-        if (!strcmp(path_name(path), path_name(source->files.items[i].name)))
-            *place = (BlockLine){place->place, (int)i, (int)strtol(colon + 1, NULL, 10)};
+    return binutils_run(host, program->language, program->folder,
+                        STRINGS("objdump", "-dl", "--no-show-raw-insn", stop, path), listing, err);
 }
 
 bool line_map_read(Host *host, const Program *program, const Source *source, uint64_t code_end,
@@ -71,7 +33,7 @@ bool line_map_read(Host *host, const Program *program, const Source *source, uin
         if (!line.length) {
             current = (BlockLine){0};
         } else if (line.data[0] != ' ') {
-            read_place(source, line, &current);
+            binutils_read_place(source, line, &current.file, &current.line);
         } else {
             current.place = follows_hook ? (uint32_t)strtoul(line.data, NULL, 16) : current.place;
             follows_hook = str_contains(line, "<__sanitizer_cov_trace_pc>");

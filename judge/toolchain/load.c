@@ -65,6 +65,14 @@ void source_settle(Source *source)
     settle(source, false);
 }
 
+void source_start_in(Source *source, size_t index)
+{
+    text_free(&source->class_name);
+    text_free(&source->given_name);
+    source->main = index;
+    settle(source, true);
+}
+
 static bool add_folder(Source *source, const char *folder, Error *err)
 {
     AUTO(Strings) names = {0};

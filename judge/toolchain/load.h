@@ -11,3 +11,6 @@ bool source_load_with(Source *source, const Language *language, const char *path
 void source_from_text(Source *source, const Language *language, const char *name, Str text);
 /* Chooses the main file, once all files are added. */
 void source_settle(Source *source);
+
+/* The same for one that starts in that file, and whose files keep their names. */
+void source_start_in(Source *source, size_t index);

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "toolchain/placeholders.h"
+#include "toolchain/teacher_files.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -12,7 +13,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SCRATCH_BYTES = 64 * MIB };
+/* `problem` and `extras` are NULL for a run that has only its two streams. */
+typedef struct {
+    const Strings *arguments;
+    const Blob *input;
+    const Problem *problem;
+    const CaseExtras *extras;
+} Run;
+
+enum { SCRATCH_BYTES = 64 * MIB, SANITIZED_SLOWDOWN = 5 };
 /* Far enough past the limit that no runtime's reservations meet it. */
 #define SPARE_ADDRESS_SPACE (16 * KIB * MIB)
 
@@ -25,6 +34,9 @@ Limits limits_for(Limits limits, const Language *language)
 
 void runner_init(Runner *runner, Host *host, const Program *program, Limits limits)
 {
+    /* Shadow memory and the checks are the teacher's choice, and must cost a program nothing. */
+    limits.memory = program->is_sanitized ? 4 * limits.memory + 512 * MIB : limits.memory;
+    limits.time *= program->is_sanitized ? SANITIZED_SLOWDOWN : 1;
     /* A collector's tables, and its overshoot, grow with the heap. */
     int64_t reserve = program->language->heap_reserve + limits.memory / 16;
 
@@ -66,6 +78,14 @@ bool runner_prepare(Runner *runner, Error *err)
                     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1");
         strings_add(&policy.environment, "UBSAN_OPTIONS=print_stacktrace=1");
     }
+    if (program->is_sanitized && program->kind == BUILD_PLAIN)
+        strings_add_all(&policy.environment,
+                        STRINGS("ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:print_legend=0:print_"
+                                "summary=1:allocator_may_return_null=1",
+                                "UBSAN_OPTIONS=abort_on_error=1:halt_on_error=1"));
+    if (runner->flushes_lines)
+        strings_add_all(&policy.environment,
+                        STRINGS("GAUNTLET_FLUSH_LINES=1", "PYTHONUNBUFFERED=1"));
     strings_free(&runner->command);
     runner->command = toolchain_command(
         toolchain,
@@ -75,22 +95,24 @@ bool runner_prepare(Runner *runner, Error *err)
     return box_open(&runner->box, &runner->host->sandbox, &policy, err);
 }
 
-static bool start(Runner *runner, const Strings *arguments, const RunLimits *limits, const int *fds,
-                  size_t fd_count, Error *err)
+/* `name` is what a compiled program is told that it is called, or NULL. */
+static bool start(Runner *runner, const char *name, const Strings *arguments, RunLimits limits,
+                  const int *fds, size_t fd_count, Error *err)
 {
     AUTO(Strings) command = {0};
 
+    limits.has_own_name = name && runner->command.count == 1;
     /* The server in a compiled program cannot change its arguments. */
-    bool forks = runner->forks_from_template &&
+    bool forks = runner->forks_from_template && !limits.has_own_name && !limits.log_descriptor &&
                  (!arguments || !arguments->count || runner->program->language->fork.count);
-
-    if (!arguments)
-        return (forks ? box_start_forked : box_start)(&runner->box, &runner->command, limits, fds,
-                                                      fd_count, err);
-    strings_add_all(&command, &runner->command);
-    strings_add_all(&command, arguments);
-    return (forks ? box_start_forked : box_start)(&runner->box, &command, limits, fds, fd_count,
-                                                  err);
+    if (limits.has_own_name || arguments)
+        strings_add_all(&command, &runner->command);
+    if (limits.has_own_name)
+        PUSH(&command, text_format("./%s", name));
+    if (arguments)
+        strings_add_all(&command, arguments);
+    return (forks ? box_start_forked : box_start)(
+        &runner->box, command.count ? &command : &runner->command, &limits, fds, fd_count, err);
 }
 
 /* A limit that the user's shell set, and the sandbox cannot lift, must not become a verdict. */
@@ -126,23 +148,35 @@ int64_t runner_wall_limit(const Runner *runner)
     return 2 * runner->limits.time + SECOND;
 }
 
-bool runner_start(Runner *runner, const Strings *arguments, const int fds[2], int64_t extra_wall,
-                  Error *err)
+/* A third descriptor, unless it is 0, is for standard error. */
+static bool start_limited(Runner *runner, const char *name, const Strings *arguments,
+                          const int fds[3], int64_t extra_wall, Error *err)
 {
     const Limits *limits = &runner->limits;
     /* One byte more than is allowed may be written, so that the size tells. */
     RunLimits run = {
-        limits->time, runner_wall_limit(runner) + extra_wall, limits->memory,
+        limits->time,
+        runner_wall_limit(runner) + extra_wall,
+        limits->memory,
         limits->output + 1 + (runner->program->kind == BUILD_COVERAGE ? COVERAGE_BYTES : 0),
-        .address_space =
-            runner->program->kind == BUILD_SANITIZED ? 0 : limits->memory + SPARE_ADDRESS_SPACE};
+        .address_space = runner->program->kind == BUILD_SANITIZED || runner->program->is_sanitized
+                             ? 0
+                             : limits->memory + SPARE_ADDRESS_SPACE,
+        .log_descriptor = fds[2] ? 3 : 0};
 
     blob_set(&runner->output, str(""));
     buf_resize(&runner->left_file, 0);
-    if (runner_prepare(runner, err) && start(runner, arguments, &run, fds, 2, err))
+    if (runner_prepare(runner, err) &&
+        start(runner, name, arguments, run, fds, fds[2] ? 3 : 2, err))
         return true;
     box_close(&runner->box);
     return false;
+}
+
+bool runner_start(Runner *runner, const Strings *arguments, const int fds[2], int64_t extra_wall,
+                  Error *err)
+{
+    return start_limited(runner, NULL, arguments, (int[]){fds[0], fds[1], 0}, extra_wall, err);
 }
 
 bool runner_wait(Runner *runner, Error *err)
@@ -180,20 +214,41 @@ static bool take_coverage(Runner *runner, int out, Error *err)
     return true;
 }
 
-bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
+static bool take_errors(Runner *runner, int log, Error *err)
 {
+    if (!blob_load_fd(&runner->errors, log, "a program's standard error", err))
+        return false;
+    Str start = str_head(blob_head(&runner->errors), RUN_LOG_HEAD);
+    runner->facts.log_length = (uint32_t)start.length;
+    if (start.length)
+        memcpy(runner->facts.log, start.data, start.length);
+    return true;
+}
+
+static bool run_streams(Runner *runner, Run run, Error *err)
+{
+    bool is_covered = runner->program->kind == BUILD_COVERAGE,
+         has_extras = run.extras && run.extras->kinds;
+    bool keeps_errors =
+        run.extras && (runner->keeps_all_files || extras_have(run.extras, EXTRA_ERRORS));
     AUTO(Fd) in = 0;
     AUTO(Fd) out = memfd_create("output", MFD_CLOEXEC);
+    AUTO(Fd) log = keeps_errors ? memfd_create("errors", MFD_CLOEXEC) : 0;
 
-    bool is_covered = runner->program->kind == BUILD_COVERAGE;
-
-    if (out < 0 ||
+    if (out < 0 || log < 0 ||
         (is_covered && (ftruncate(out, COVERAGE_BYTES) != 0 || lseek(out, 0, SEEK_END) < 0)))
         return error_system(err, "cannot hold a program's output");
-    return blob_seal(input, runner->preamble, &in, err) &&
-           runner_start(runner, arguments, (int[]){in, out}, 0, err) && runner_wait(runner, err) &&
+    return blob_seal(run.input, runner->preamble, &in, err) &&
+           start_limited(runner, has_extras ? run.problem->name : NULL, run.arguments,
+                         (int[]){in, out, log}, 0, err) &&
+           runner_wait(runner, err) && (!log || take_errors(runner, log, err)) &&
            (is_covered ? take_coverage(runner, out, err)
                        : blob_load_fd(&runner->output, out, "a program's output", err));
+}
+
+bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
+{
+    return run_streams(runner, (Run){arguments, .input = input}, err);
 }
 
 void runner_tidy(Runner *runner)
@@ -218,28 +273,75 @@ static void find_left_file(Runner *runner)
             buf_set(&runner->left_file, str(*name));
 }
 
-static bool run_and_tidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
+static bool place_files(Runner *runner, Run run, Error *err)
 {
-    bool ran = runner_run_untidy(runner, arguments, input, err);
+    const char *input_file = run.problem->rules.input_file;
 
-    if (ran && !runner->output.size)
+    return runner_prepare(runner, err) &&
+           (case_files_write(&run.extras->files, runner->box.scratch, err) ||
+            error_wrap(err, "the case's files must fit in a working folder of %d MiB",
+                       (int)(runner->scratch_limit / MIB))) &&
+           teacher_files_place(&run.problem->rules, runner->program->language, runner->box.scratch,
+                               err) &&
+           (!input_file || blob_save(run.input, runner->box.scratch, input_file, err));
+}
+
+static bool collect_files(Runner *runner, Run run, Error *err)
+{
+    AUTO(CaseFiles) output = {0};
+
+    if (run.problem->rules.output_file) {
+        case_files_take(&output, runner->box.scratch, run.problem->rules.output_file);
+        blob_copy(&runner->output, output.count ? &output.items[0].contents : &(Blob){0});
+    }
+    if (runner->keeps_all_files)
+        return case_files_read(&runner->left, runner->box.scratch, ".", false, err);
+    FOR_EACH (file, &run.extras->expected)
+        case_files_take(&runner->left, runner->box.scratch, file->name);
+    return true;
+}
+
+static bool run_and_tidy(Runner *runner, Run run, Error *err)
+{
+    case_files_free(&runner->left); /* A large one takes room in the scratch folder. */
+    blob_set(&runner->output, str(""));
+    bool ran = (!run.extras || place_files(runner, run, err)) && run_streams(runner, run, err) &&
+               (!run.extras || collect_files(runner, run, err));
+    if (ran && !runner->output.size &&
+        !(run.extras && (run.extras->kinds || rules_place_files(&run.problem->rules))))
         find_left_file(runner);
     if (runner->box.launcher)
         runner_tidy(runner);
     return ran;
 }
 
-bool runner_run(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
+static bool run_believably(Runner *runner, Run run, Error *err)
 {
     const RunFacts *facts = &runner->facts;
 
     /* Something outside, such as the kernel when memory is short, may have killed the program or
      * its launcher. Only what happens twice is believed. */
-    if (run_and_tidy(runner, arguments, input, err) &&
+    if (run_and_tidy(runner, run, err) &&
         (facts->stop || !WIFSIGNALED(facts->status) || WTERMSIG(facts->status) != SIGKILL))
         return true;
-    return interrupt_pending() ? error_interrupted(err)
-                               : run_and_tidy(runner, arguments, input, err);
+    return interrupt_pending() ? error_interrupted(err) : run_and_tidy(runner, run, err);
+}
+
+bool runner_run(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
+{
+    return run_believably(runner, (Run){arguments, .input = input}, err);
+}
+
+bool runner_run_case(Runner *runner, const Problem *problem, const Strings *arguments,
+                     const Case *item, Error *err)
+{
+    AUTO(Strings) all = {0};
+
+    if (arguments)
+        strings_add_all(&all, arguments);
+    strings_add_all(&all, &item->extras.arguments);
+    return run_believably(
+        runner, (Run){all.count ? &all : NULL, &item->input, problem, &item->extras}, err);
 }
 
 bool runner_start_server(Runner *runner, const Strings *arguments, int channel, Error *err)
@@ -250,7 +352,7 @@ bool runner_start_server(Runner *runner, const Strings *arguments, int channel, 
     if (null < 0)
         return error_system(err, "cannot open /dev/null");
     return runner_prepare(runner, err) &&
-           start(runner, arguments, &run, (int[]){null, null, channel}, 3, err);
+           start(runner, NULL, arguments, run, (int[]){null, null, channel}, 3, err);
 }
 
 void runner_close(Runner *runner)
@@ -261,4 +363,6 @@ void runner_close(Runner *runner)
     free(runner->coverage);
     runner->coverage = NULL;
     buf_free(&runner->left_file);
+    blob_free(&runner->errors);
+    case_files_free(&runner->left);
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/blob.h"
+#include "cases/case.h"
+#include "cases/case_files.h"
 #include "sandbox/box.h"
 #include "sandbox/coverage_area.h"
 #include "toolchain/build.h"
@@ -16,8 +18,10 @@ typedef struct {
 
     int64_t heap; /* What a garbage collector is told that it may use. */
     int64_t scratch_limit;
-    Str preamble; /* Comes before each input. */
-    Box box;      /* Opened by the first run. */
+    bool keeps_all_files; /* In `left`. */
+    bool flushes_lines;   /* So that a crash loses no line of a driver's report. */
+    Str preamble;         /* Comes before each input. */
+    Box box;              /* Opened by the first run. */
     Strings command;
 
     /* Of the last run. */
@@ -25,6 +29,8 @@ typedef struct {
     Blob output;
     CoverageArea *coverage; /* If it is built for that. Only its counts can be trusted. */
     Buf left_file;          /* One that it wrote, if it printed nothing. */
+    Blob errors;            /* All of standard error, if the case has some or it keeps all files. */
+    CaseFiles left;         /* Of the files that the case expects, those that are there. */
 } Runner;
 
 /* The program must outlive the runner. */
@@ -37,6 +43,10 @@ bool runner_prepare(Runner *runner, Error *err);
 /* `arguments` may be NULL. The scratch folder is left as the program left it. */
 bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err);
 bool runner_run(Runner *runner, const Strings *arguments, const Blob *input, Error *err);
+
+/* With the case's arguments behind those, and its files and the problem's. */
+bool runner_run_case(Runner *runner, const Problem *problem, const Strings *arguments,
+                     const Case *item, Error *err);
 /* The steps of a run, for a program that talks over the descriptors that become its 0 and 1. */
 bool runner_start(Runner *runner, const Strings *arguments, const int fds[2], int64_t extra_wall,
                   Error *err);

@@ -76,9 +76,17 @@ Digest source_digest(const Source *source)
     hash_fields(&hash, &source->libraries);
     if (source->flags.count) /* Older keys have none. */
         hash_fields(&hash, &source->flags);
+    if (source->teachers_flags.count || source->forbidden.count || source->checks_leaks ||
+        source->has_driver) {
+        hash_fields(&hash, &source->teachers_flags);
+        hash_fields(&hash, &source->forbidden);
+        hash_number(&hash, 2 * source->checks_leaks + source->has_driver);
+    }
     FOR_EACH (file, &source->files) {
         hash_field(&hash, str(file->name));
         hash_field(&hash, buf_view(&file->text));
+        if (file->is_teachers)
+            hash_field(&hash, str("the teacher's"));
     }
     return hash_finish(&hash);
 }
@@ -90,29 +98,70 @@ Source source_copy(const Source *source)
                    .class_name = source->class_name ? text_copy(source->class_name) : NULL,
                    .given_name = source->given_name ? text_copy(source->given_name) : NULL,
                    .kit = source->kit,
+                   .checks_leaks = source->checks_leaks,
+                   .has_driver = source->has_driver,
                    .testlib = source->testlib};
 
     FOR_EACH (file, &source->files) {
-        PUSH(&copy.files, (SourceFile){.name = text_copy(file->name)});
+        PUSH(&copy.files, (SourceFile){.name = text_copy(file->name),
+                                       .is_teachers = file->is_teachers,
+                                       .is_included = file->is_included});
         buf_set(&copy.files.items[copy.files.count - 1].text, buf_view(&file->text));
     }
     strings_add_all(&copy.libraries, &source->libraries);
     strings_add_all(&copy.flags, &source->flags);
+    FOR_EACH (flag, &source->teachers_flags)
+        if (!flag_is_strict(*flag))
+            strings_add(&copy.teachers_flags, *flag);
     return copy;
+}
+
+void source_file_free(SourceFile *file)
+{
+    text_free(&file->name);
+    text_free(&file->references);
+    buf_free(&file->text);
 }
 
 void source_free(Source *source)
 {
-    FOR_EACH (file, &source->files) {
-        text_free(&file->name);
-        text_free(&file->references);
-        buf_free(&file->text);
-    }
+    FOR_EACH (file, &source->files)
+        source_file_free(file);
     free(source->files.items);
     text_free(&source->class_name);
     text_free(&source->given_name);
     text_free(&source->refusal);
     strings_free(&source->libraries);
     strings_free(&source->flags);
+    strings_free(&source->teachers_flags);
+    strings_free(&source->forbidden);
     *source = (Source){0};
+}
+
+bool source_is_sanitized(const Source *source)
+{
+    FOR_EACH (flag, &source->teachers_flags)
+        if (text_starts_with(*flag, "-fsanitize="))
+            return true;
+    return false;
+}
+
+bool source_starts_processes(const Source *source)
+{
+    FOR_EACH (file, &source->files) {
+        const char *text = buf_text(&file->text);
+        if (!language_forks(source->language) ||
+            !(strstr(text, "fork") || strstr(text, "popen") || strstr(text, "posix_spawn")))
+            continue;
+        AUTO(Text) code = scan_code_only(buf_view(&file->text), source->language->comment);
+        if (text_matches(code, "(^|[^_[:alnum:].>])(v?fork[[:space:]]*\\([[:space:]]*\\)|(popen|"
+                               "posix_spawnp?)[[:space:]]*\\()"))
+            return true;
+    }
+    return false;
+}
+
+bool flag_is_strict(const char *flag)
+{
+    return text_starts_with(flag, "-Werror") || !strcmp(flag, "-pedantic-errors");
 }

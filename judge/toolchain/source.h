@@ -10,6 +10,8 @@ typedef struct {
     char *name; /* Relative. */
     Buf text;
     char *references; /* The part that may name other files, once it is needed. */
+    bool is_teachers;
+    bool is_included; /* By one of the teacher's, and so not compiled by itself. */
 } SourceFile;
 
 typedef struct {
@@ -20,7 +22,9 @@ typedef struct {
     char *given_name; /* Of a lone file, which is compiled under a plain name instead. */
     char *refusal;    /* Why no compiler need look at it, or NULL. */
     Strings libraries;
-    Strings flags;     /* For the compiler, after its own. */
+    Strings teachers_flags, flags; /* For the compiler, after its own. */
+    Strings forbidden;             /* Functions that the author's own files may not call. */
+    bool checks_leaks, has_driver;
     bool kit, testlib; /* What a problem's program includes. */
 } Source;
 
@@ -29,7 +33,15 @@ void source_add_text(Source *source, const char *name, Str text);
 /* Only the first refusal is kept. */
 void source_refuse(Source *source, const char *reason, const char *name);
 Digest source_digest(const Source *source);
-/* Of one that is not refused. */
+/* Of one that is not refused, to be edited: its warnings are no errors, and it may call anything.
+ */
 Source source_copy(const Source *source);
+void source_file_free(SourceFile *file);
 void source_free(Source *source);
 DEFINE_AUTO(Source, source_free)
+
+bool source_is_sanitized(const Source *source);
+/* Whether its code calls a function that starts a process. */
+bool source_starts_processes(const Source *source);
+/* Whether the flag makes errors of warnings. */
+bool flag_is_strict(const char *flag);

@@ -28,7 +28,8 @@ static void add_causes(const Runner *runner, Buf *message)
 {
     Str output = blob_head(&runner->output);
 
-    if (runner_logged(runner, &runner->program->language->starts_process))
+    if (runner->program->starts_processes ||
+        runner_logged(runner, &runner->program->language->starts_process))
         buf_append(
             message,
             str("\nIt tries to start a process, which a program may not do. Threads are fine."));

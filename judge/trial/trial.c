@@ -1,5 +1,7 @@
 #include "trial/trial.h"
 
+#include "config/values.h"
+#include "toolchain/teacher_files.h"
 #include "trial/compare.h"
 #include "trial/failure.h"
 #include "trial/interact.h"
@@ -22,6 +24,14 @@ bool output_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ru
                                   &item->answer, output, &ruling->right, &ruling->reason, err);
     buf_set(&ruling->for_team, buf_view(&ruling->reason));
     return compared;
+}
+
+bool reference_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err)
+{
+    return output_judge(roles, item, output, ruling, err) &&
+           (!ruling->right || !item->extras.kinds ||
+            effects_judge(roles->problem, item, &roles_prepared(roles, ROLE_REFERENCE)->runner,
+                          ruling, &(Difference){0}, err));
 }
 
 /* A testlib interactor may only take notes, and leave the judging to a checker. */
@@ -52,7 +62,7 @@ static bool ran_out_of_heap(const Runner *runner)
 }
 
 /* AC here means only that the output is worth comparing. */
-static Verdict judge_facts(const Runner *runner)
+static Verdict judge_facts(const Runner *runner, int wanted_status)
 {
     const RunFacts *facts = &runner->facts;
 
@@ -64,7 +74,7 @@ static Verdict judge_facts(const Runner *runner)
     if (runner->output.size > (size_t)runner->limits.output ||
         (WIFSIGNALED(facts->status) && WTERMSIG(facts->status) == SIGXFSZ))
         return VERDICT_OLE;
-    return run_exited_with(facts, 0) ? VERDICT_AC : VERDICT_RE;
+    return ending_is_orderly(facts, wanted_status) ? VERDICT_AC : VERDICT_RE;
 }
 
 /* A runtime that cannot even start would make every program look as if it crashed. */
@@ -84,7 +94,7 @@ static bool prove_runtime(Trial *trial, Error *err)
     runner_init(&runner, host, &canary, trial->roles->problem->limits);
     if (!runner_run(&runner, NULL, &(Blob){0}, err))
         return false;
-    toolchain->proven = judge_facts(&runner) != VERDICT_RE;
+    toolchain->proven = judge_facts(&runner, 0) != VERDICT_RE;
     failure_describe(&runner, VERDICT_RE, &message);
     return toolchain->proven || error_judge(err, "%s cannot run even an empty program here: %s",
                                             language->title, buf_text(&message));
@@ -97,10 +107,14 @@ static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *r
     const RunFacts *facts = &runner->facts;
     bool checker_ended_first = false;
 
+    trial->difference = (Difference){&item->answer, &runner->output,
+                                     *problem_comparison(trial->roles->problem, &item->settings)};
     if (!(kind->converses ? interact(trial->roles, runner, item, ruling, &checker_ended_first, err)
-                          : runner_run(runner, NULL, &item->input, err)))
+                          : runner_run_case(runner, trial->roles->problem, NULL, item, err)))
         return false;
-    Verdict verdict = checker_ended_first && !ruling->right ? VERDICT_AC : judge_facts(runner);
+    Verdict verdict = checker_ended_first && !ruling->right
+                          ? VERDICT_AC
+                          : judge_facts(runner, case_status(trial->roles->problem, item));
     *outcome =
         (Outcome){verdict, (int32_t)(facts->memory / KIB), facts->cpu, facts->wall, .score = 0};
     if (verdict != VERDICT_AC)
@@ -109,13 +123,16 @@ static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *r
     if (!item->lacks_answer && !(kind->has_output ? output_judge : judge_log)(
                                    trial->roles, item, &runner->output, ruling, err))
         return false;
+    if (ruling->right && !item->lacks_answer && kind->has_output &&
+        !effects_judge(trial->roles->problem, item, runner, ruling, &trial->difference, err))
+        return false;
     outcome->score = ruling->right ? 1 : ruling->share;
     /* A thread that dies leaves the status at 0. */
     if (!ruling->right)
         outcome->verdict =
             outcome->score <= 0 && ran_out_of_heap(runner) ? VERDICT_MLE : VERDICT_WA;
     if (outcome->verdict == VERDICT_WA)
-        outcome->signature = tokens_signature(&runner->output);
+        outcome->signature = tokens_signature(trial->difference.got);
     return true;
 }
 
@@ -143,21 +160,95 @@ static bool run_with_fitting_heap(Trial *trial, const Case *item, Outcome *outco
     return ran;
 }
 
+static bool find_leaks(Trial *trial, const Case *item, Buf *leaks, Error *err)
+{
+    const Problem *problem = trial->roles->problem;
+
+    buf_resize(leaks, 0);
+    return !trial->runner.program->checks_leaks || problem->kind->converses ||
+           leak_check_run(&trial->leak_check, &trial->runner, problem, item, leaks, err);
+}
+
+/* Unity exits with the number of its failures, so any status is orderly. */
+static bool run_driver(Trial *trial, const Case *item, Error *err)
+{
+    Runner *runner = &trial->runner;
+    const RunFacts *facts = &runner->facts;
+    DriverRun *run = &trial->driven.run;
+    int wanted = case_status(trial->roles->problem, item);
+
+    if (!runner->flushes_lines)
+        box_close(&runner->box);
+    runner->flushes_lines = true;
+    trial->driven.stem = NULL;
+    if (!runner_run_case(runner, trial->roles->problem, NULL, item, err))
+        return false;
+    run->verdict = judge_facts(runner, STATUS_ANY);
+    run->exited_well = wanted == STATUS_ANY || run_exited_with(facts, wanted);
+    buf_resize(&trial->driven.ending, 0);
+    buf_resize(&trial->driven.leaks, 0);
+    failure_describe(runner, run->verdict == VERDICT_AC ? VERDICT_RE : run->verdict,
+                     &trial->driven.ending);
+    if (run->verdict == VERDICT_AC && !find_leaks(trial, item, &trial->driven.leaks, err))
+        return false;
+    run->ending = buf_view(&trial->driven.ending);
+    run->leaks = buf_view(&trial->driven.leaks);
+    test_report_free(&run->printed);
+    test_report_read(&run->printed, blob_view(&runner->output));
+    trial->driven.outcome = (Outcome){run->verdict, (int32_t)(facts->memory / KIB), facts->cpu,
+                                      facts->wall, .score = 0};
+    trial->driven.stem = item->test ? item->stem : NULL;
+    return true;
+}
+
+static bool judge_tests(Trial *trial, const Case *item, const TestReport *expected,
+                        Outcome *outcome, Error *err)
+{
+    static const Blob nothing;
+
+    if (!(trial->driven.stem && item->test && !strcmp(trial->driven.stem, item->stem)) &&
+        !run_driver(trial, item, err))
+        return false;
+    *outcome = trial->driven.outcome;
+    outcome->verdict = driver_judge(&trial->driven.run, expected, item->test, &trial->message);
+    outcome->score = outcome->verdict == VERDICT_AC;
+    Digest said = hash_of(buf_view(&trial->message));
+    outcome->signature = outcome->verdict == VERDICT_WA ? digest_number(&said) : 0;
+    buf_set(&trial->team_message, buf_view(&trial->message));
+    /* The report has the other tests too, which may be secret. */
+    trial->difference = (Difference){&nothing, .got = &nothing};
+    return true;
+}
+
 bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
 {
     AUTO(Ruling) ruling = {0};
+    const ProgramRules *rules = &trial->roles->problem->rules;
     AUTO(Buf) causes = {0};
+    AUTO(TestReport) tests = {0};
     Buf *messages[] = {&trial->message, &trial->team_message};
     const Buf *reasons[] = {&ruling.reason, &ruling.for_team};
 
     buf_resize(&trial->message, 0);
     buf_resize(&trial->team_message, 0);
-    if (!run_with_fitting_heap(trial, item, outcome, &ruling, err))
+    test_report_expect(&tests, trial->roles->problem, &item->answer);
+    if (tests.count)
+        return judge_tests(trial, item, &tests, outcome, err);
+    trial->driven.stem = NULL;
+    if (!run_with_fitting_heap(trial, item, outcome, &ruling, err) ||
+        (outcome->verdict == VERDICT_AC && !find_leaks(trial, item, &trial->message, err)))
         return false;
-    if (outcome->verdict == VERDICT_AC)
+    if (trial->message.length) {
+        *outcome =
+            (Outcome){VERDICT_RE, outcome->memory_kib, outcome->cpu, outcome->wall, .score = 0};
+        buf_set(&trial->team_message, buf_view(&trial->message));
+    }
+    if (outcome->verdict == VERDICT_AC || trial->message.length)
         return true;
     if (outcome->verdict != VERDICT_WA || trial->roles->problem->kind->has_output)
         failure_describe(&trial->runner, outcome->verdict, &causes);
+    if (outcome->verdict == VERDICT_WA && rules->output_file && !trial->runner.output.size)
+        buf_printf(&causes, "\nThe output is to be written to the file %s.", rules->output_file);
     for (size_t i = 0; i < COUNT(messages); i++) {
         if (outcome->verdict == VERDICT_WA)
             buf_append(messages[i], reasons[i]->length ? buf_view(reasons[i])
@@ -167,9 +258,20 @@ bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
     return true;
 }
 
+void trial_excerpts(const Trial *trial, Buf *expected, Buf *printed)
+{
+    compare_excerpts(&trial->difference.comparison, trial->difference.expected,
+                     trial->difference.got, expected, printed);
+}
+
 void trial_close(Trial *trial)
 {
     runner_close(&trial->runner);
+    leak_check_close(&trial->leak_check);
+    test_report_free(&trial->driven.run.printed);
+    buf_free(&trial->driven.ending);
+    buf_free(&trial->driven.leaks);
+    trial->driven.stem = NULL;
     buf_free(&trial->message);
     buf_free(&trial->team_message);
 }
@@ -183,6 +285,26 @@ static void hash_comparison(Hash *hash, const Comparison *how)
         hash_number(hash, 4 * how->lines + 2 * how->any + how->prompts);
         hash_fields(hash, &how->ignore);
     }
+}
+
+/* The others are in the program. */
+static void hash_rules(Hash *hash, const ProgramRules *rules)
+{
+    AUTO(TeacherFiles) files = {0};
+    AUTO(Blob) contents = {0};
+    Error later;
+
+    if (!rules->status && !rules_place_files(rules))
+        return;
+    hash_number(hash, rules->status);
+    hash_field(hash, str(rules->input_file));
+    hash_field(hash, str(rules->output_file));
+    FOR_EACH (language, rules->known)
+        if (language == rules->known->items || rules->include)
+            teacher_files_list(&files, rules, *language, &later);
+    FOR_EACH (path, &files.paths)
+        if (blob_load(&contents, *path, &later))
+            hash_field(hash, blob_view(&contents));
 }
 
 Digest trial_digest(const Roles *roles)
@@ -206,6 +328,7 @@ Digest trial_digest(const Roles *roles)
     }
     if (problem_has(problem, ROLE_INTERACTOR))
         hash_field(&hash, str(roles_fingerprint(roles, ROLE_INTERACTOR).hex));
+    hash_rules(&hash, &problem->rules);
     hash_comparison(&hash, &problem->comparison);
     FOR_EACH (override, &problem->overrides) {
         hash_fields(&hash, &override->cases);

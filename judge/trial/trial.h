@@ -2,6 +2,9 @@
 #pragma once
 
 #include "problem/checker.h"
+#include "toolchain/leaks.h"
+#include "trial/driver.h"
+#include "trial/effects.h"
 #include "trial/outcome.h"
 
 typedef struct {
@@ -9,16 +12,32 @@ typedef struct {
     Runner runner;    /* Has the last run's output. */
     Buf message;      /* Why the last run was not accepted. */
     Buf team_message; /* The same for the program's author, without what is for judges. */
+    Difference difference;
+    LeakCheck leak_check;
+    /* The last run of a driver, which serves all the tests of its case. */
+    struct {
+        const char *stem;
+        Outcome outcome;
+        DriverRun run;
+        Buf ending, leaks;
+    } driven;
 } Trial;
 
 void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limits);
 /* Fails where the verdict would be JE. */
 bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err);
+/* What was expected and what the last run gave, around their first difference. The case must be as
+ * it was. */
+void trial_excerpts(const Trial *trial, Buf *expected, Buf *printed);
 void trial_close(Trial *trial);
 DEFINE_AUTO(Trial, trial_close)
 
 /* Whether the output is right, by the problem's checker or comparator. */
 bool output_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err);
+
+/* The same for the output of the reference, which has just solved the case, and for its effects. */
+bool reference_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling,
+                     Error *err);
 /* Of all that decides a verdict beside the program and the case: the limits, the comparator, and
  * the checker, which must have been prepared. */
 Digest trial_digest(const Roles *roles);

@@ -27,9 +27,9 @@ static bool check_answer(const Audit *audit, const StoredCase *stored, Case *ite
          !output_judge(audit->roles, item, &other, &ruling, err)))
         return false;
     blob_swap(&item->answer, &other);
-    if (ruling.right && !output_judge(audit->roles, item, &other, &ruling, err))
+    if (ruling.right && !reference_judge(audit->roles, item, &other, &ruling, err))
         return false;
-    AUTO(Text) path = case_path(audit->cases, stored->name, stored->answer_extension);
+    AUTO(Text) path = path_join(audit->cases->folder, stored->answer);
     if (!ruling.right)
         *flaw = text_format("%s: the reference disagrees with this answer: %s", path,
                             buf_text(&ruling.reason));
@@ -40,18 +40,22 @@ static bool work(void *context, Str job, Buf *result, Error *err)
 {
     const Audit *audit = context;
     const StoredCase *stored = &audit->cases->cases.items[pool_index(job)];
-    AUTO(Text) path = case_path(audit->cases, stored->name, ".in");
+    AUTO(Text) path = case_shown_path(audit->cases, stored);
     AUTO(Text) flaw = NULL;
-    AUTO(Case) item = {.settings = problem_case_settings(audit->roles->problem, stored->name)};
-    AUTO(Validation) validation = {0};
+    AUTO(Case) item = {.settings = problem_case_settings(audit->roles->problem, stored->name),
+                       .test = stored->test};
+    AUTO(Validation) validation = {.valid = true};
     Stamp stamp;
 
-    if (!case_load_input(audit->cases, stored, &item.input, err))
+    if (!case_load_input(audit->cases, stored, &item.input, err) ||
+        !case_load_extras(audit->cases, stored, &item.extras, err))
         return error_wrap(err, "%s", path);
     size_t stored_size = item.input.size;
-    if (!roles_tidy(audit->roles, &item, err) || !stamp_blob(&item.input, &stamp, err) ||
-        !roles_validate(audit->roles, &item, true, &validation, err) ||
-        (validation.valid && audit->answers && !check_answer(audit, stored, &item, &flaw, err)))
+    if ((stored->input && (!roles_tidy(audit->roles, &item, err) ||
+                           !roles_validate(audit->roles, &item, true, &validation, err))) ||
+        !stamp_given(&item, &stamp, err) ||
+        (validation.valid && audit->answers && stored->test <= 1 &&
+         !check_answer(audit, stored, &item, &flaw, err)))
         return error_wrap(err, "%s", path);
     if (!validation.valid)
         flaw = objection_at(path, &validation);

@@ -1,6 +1,7 @@
 /* Every stored case before the validator and the reference. */
 #pragma once
 
+#include "cases/cases.h"
 #include "cases/manifest.h"
 #include "problem/roles.h"
 

@@ -81,6 +81,7 @@ static void warn_of_untidy_cases(Verification *result)
 bool config_warnings_find(const Problem *problem, Verification *result, Error *err)
 {
     AUTO(Text) unscored = describe_unscored(problem, &result->cases);
+    AUTO(Text) strays = cases_describe_strays(&result->cases);
     AUTO(Strings) cases = {0};
     AUTO(Strings) features = {0};
     AUTO(Strings) files = {0};
@@ -95,6 +96,8 @@ bool config_warnings_find(const Problem *problem, Verification *result, Error *e
         strings_add(&features, spread->feature.name);
     if (problem_validates(problem))
         warn_of_untidy_cases(result);
+    if (strays)
+        strings_add(&result->warnings, strays);
     if (unscored)
         strings_add(&result->warnings, unscored);
     for (size_t i = 0; i <= problem->overrides.count; i++) {

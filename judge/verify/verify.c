@@ -1,5 +1,6 @@
 #include "verify/verify.h"
 
+#include "cases/test_report.h"
 #include "grading/matrix.h"
 #include "submission/programs.h"
 #include "verify/config_warnings.h"
@@ -32,7 +33,7 @@ static bool find_solutions(Roles *roles, Submissions *solutions, Verification *r
                 has_rule |= path_within(*pattern, folders.items[i]);
         if (named || has_rule)
             found = !path_is_folder(path) ||
-                    programs_find(solutions, roles->host, path, AUTHORS_MANY, false, err);
+                    programs_find(solutions, roles, path, AUTHORS_MANY, false, err);
         else if (folders.items[i][0] != '.')
             PUSH(&result->warnings,
                  text_format("%s is not named after a verdict, and is not checked", path));
@@ -122,6 +123,7 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
 
     if (!cases_open(&result->cases, problem->cases, CASES_READ, roles->host->observer, err) ||
         !cases_require_gradable(&result->cases, err) ||
+        !cases_split_tests(&result->cases, problem, err) ||
         !scheme_open(&result->scheme, problem, &result->cases, false, err) ||
         !audit_cases(roles, &result->cases, true, &result->arena, &result->audits, err) ||
         !find_solutions(roles, &found, result, err) ||

@@ -6,6 +6,7 @@
 #include "package/icpc/export_programs.h"
 #include "package/icpc/export_solutions.h"
 #include "package/icpc/export_statement.h"
+#include "problem/load_case.h"
 #include "verify/verify.h"
 
 #include <math.h>
@@ -91,7 +92,8 @@ bool icpc_export(Export *export, const char *path, Error *err)
                            "%s: a package has one program that both talks and judges, so a problem "
                            "with an `interactor` cannot be exported",
                            roles->problem->programs[ROLE_INTERACTOR].place);
-    if (!verify_run(roles, SKIP_AFTER_THREE_TIMEOUTS, &export->verified, err))
+    if (!roles_require_streams(roles, true, err) ||
+        !verify_run(roles, SKIP_AFTER_THREE_TIMEOUTS, &export->verified, err))
         return false;
     if (export->verified.flaws.count)
         return error_set(err, ERROR_FINDING, "%s is not sound, so it is not exported: %s",

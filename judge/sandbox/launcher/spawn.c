@@ -83,7 +83,9 @@ static bool confine(const Spawn *spawn)
     for (size_t i = 0; i < spawn->fd_count; i++)
         if (spawn->fds[i] >= 0 && dup2(spawn->fds[i], (int)(i < 2 ? i : i + 1)) < 0)
             return false;
-    if (limits->logs_to_output && dup2(STDOUT_FILENO, STDERR_FILENO) < 0)
+    if (limits->log_descriptor &&
+        (dup2(limits->log_descriptor, STDERR_FILENO) < 0 ||
+         (limits->log_descriptor > STDERR_FILENO && close(limits->log_descriptor) != 0)))
         return false;
     if (syscall(SYS_setpgid, 0, 0, launcher->setup.key) != 0 ||
         prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || !limit(RLIMIT_FSIZE, (rlim_t)limits->file_size))
@@ -93,7 +95,7 @@ static bool confine(const Spawn *spawn)
         return false;
     /* A run that may give a verdict has every processor. A fork server and a kit server stay with
      * their launcher. */
-    if (spawn->fd_count == 2)
+    if (spawn->fd_count == 2 || limits->log_descriptor)
         sched_setaffinity(0, sizeof launcher->setup.processors, &launcher->setup.processors);
     if (limits->address_space &&
         (!limit(RLIMIT_STACK, stack_limit(limits)) ||
@@ -112,7 +114,7 @@ static int become_program(void *context)
     Spawn *spawn = context;
 
     if (confine(spawn))
-        execv(spawn->arguments[0], spawn->arguments);
+        execv(spawn->arguments[0], spawn->arguments + spawn->limits->has_own_name);
     spawn->failure = errno;
     _exit(127);
 }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "config/fields.h"
+#include "config/language.h"
+
+/* What a problem asks of a program, beside right answers. */
+
+typedef struct {
+    Strings languages; /* Empty for all. */
+    Strings files;     /* Patterns, for the file of a student's that answers the problem. */
+    Strings with;      /* The teacher's files and folders, relative to the workspace. */
+    Strings flags, libraries, forbidden;
+    const char *
+        include; /* A folder with more of the teacher's files, in one for each language; or NULL. */
+    const char *input_file, *output_file; /* In the place of the standard streams; or NULL. */
+    bool fails_leaks;
+    int status; /* Or STATUS_ANY. */
+    const char *workspace, *place;
+    const Languages *known;
+} ProgramRules;
+
+FieldReader field_build;     /* ProgramRules */
+FieldReader field_leaks;     /* bool */
+FieldReader field_status;    /* int */
+FieldReader field_file_name; /* const char * */
+
+/* Whether the path's last part, or all of it, fits a pattern under `file`, in any letter case. */
+bool rules_name_file(const ProgramRules *rules, const char *path);
+
+/* Whether a run's working folder may have files that are not the case's. */
+static inline bool rules_place_files(const ProgramRules *rules)
+{
+    return rules->input_file || rules->output_file || rules->include || rules->with.count;
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cases/case.h"
+#include "cases/cases.h"
+#include "cases/staging.h"
+#include "config/problem.h"
+#include "toolchain/runner.h"
+
+/* Storing what the reference does beside its output. */
+
+typedef struct {
+    Stamp stamps[EXTRA_COUNT];
+    unsigned replaced; /* A bit for each kind whose old files go. */
+} RecordedEffects;
+
+/* A kind that is not as `recorded` has it is the user's, and stays. Without `staging`, nothing is
+ * written. */
+bool effects_record(const Problem *problem, const Case *item, Runner *reference,
+                    const Staging *staging, const char *name, RecordedEffects *recorded,
+                    Error *err);
+/* Adds the files of those kinds that were not written anew. */
+void effects_list_dropped(const CaseSet *set, const Staging *staging, const char *name,
+                          unsigned replaced, Strings *dropped);

@@ -1,0 +1,234 @@
+#include "toolchain/apply_rules.h"
+
+#include "base/paths.h"
+#include "toolchain/load.h"
+#include "toolchain/references.h"
+#include "toolchain/scan.h"
+#include "toolchain/teacher_files.h"
+
+#include <strings.h>
+
+static const SourceFile *find_namesake(const Source *source, const char *name)
+{
+    FOR_EACH (file, &source->files)
+        if (!strcasecmp(path_name(file->name), path_name(name)))
+            return file;
+    return NULL;
+}
+
+/* A script under `include` must have the language's usual name. Under `with`, any will do that
+ * imports the author's and is not imported itself. */
+static const SourceFile *find_driver(const Source *source, const ProgramRules *rules)
+{
+    for (size_t i = 0; i < source->files.count; i++) {
+        const SourceFile *file = &source->files.items[i];
+        AUTO(Text) stem = path_stem(file->name);
+        bool starts = source->language->entry || !strcmp(stem, "main") || !strcmp(stem, "__main__");
+        FOR_EACH (pattern, &rules->files) {
+            AUTO(Text) module = path_stem(*pattern);
+            starts |= strstr(buf_text(&file->text), module) != NULL;
+        }
+        if (starts && source_starts_in(source, i))
+            return file;
+    }
+    return NULL;
+}
+
+bool rules_have_driver(const ProgramRules *rules, const Language *language)
+{
+    AUTO(Source) teachers = {.language = language};
+    Error later;
+
+    return teacher_files_load(&teachers, rules, &later) && find_driver(&teachers, rules);
+}
+
+/* The sources, not headers, that its files include. */
+static Strings included_sources(const Source *source)
+{
+    Strings names = {0};
+
+    FOR_EACH (file, &source->files)
+        for (Str rest = buf_view(&file->text), line; str_split(&rest, '\n', &line);) {
+            AUTO(Text) name = source_included_name(line);
+            if (name && language_owns(source->language, name))
+                strings_add(&names, path_name(name));
+        }
+    return names;
+}
+
+/* The teacher's files may know the author's by the name under `file`. */
+static void name_main_file(Source *source, const ProgramRules *rules)
+{
+    SourceFile *main = &source->files.items[source->main];
+    char *name = text_copy(source->given_name ? source->given_name : main->name);
+    const char *wanted = NULL;
+
+    FOR_EACH (pattern, &rules->files)
+        if (!strpbrk(*pattern, "*?[") && language_owns(source->language, *pattern) &&
+            (!strcasecmp(path_name(*pattern), path_name(name)) ||
+             (!wanted && !find_namesake(source, *pattern) && !rules_name_file(rules, name))))
+            wanted = path_name(*pattern);
+    text_free(&source->given_name);
+    if (source->language->named_by_class) {
+        free(name);
+        return;
+    }
+    free(main->name);
+    main->name = wanted ? text_format("%.*s%s", (int)(path_name(name) - name), name, wanted)
+                        : text_copy(name);
+    source->given_name = name;
+}
+
+/* A student's own test program gives way to the driver. */
+static void drop_replaced(Source *source, const Source *teachers, bool has_driver)
+{
+    bool is_dropped[SOURCE_MOST_FILES] = {0}, has_library = false;
+    size_t kept = 0, main = SIZE_MAX;
+
+    for (size_t i = 0; i < source->files.count; i++) {
+        is_dropped[i] = find_namesake(teachers, source->files.items[i].name);
+        has_library |= !is_dropped[i] &&
+                       language_owns(source->language, source->files.items[i].name) &&
+                       !source_starts_in(source, i);
+    }
+    for (size_t i = 0; i < source->files.count; i++)
+        is_dropped[i] |=
+            has_driver && has_library && source->language->entry && source_starts_in(source, i);
+    for (size_t i = 0; i < source->files.count; i++) {
+        SourceFile *file = &source->files.items[i];
+        if (is_dropped[i]) {
+            source_file_free(file);
+            continue;
+        }
+        main =
+            i == source->main || (main == SIZE_MAX && language_owns(source->language, file->name))
+                ? kept
+                : main;
+        source->files.items[kept++] = *file;
+    }
+    if (is_dropped[source->main])
+        text_free(&source->given_name);
+    source->files.count = kept;
+    source->main = main;
+}
+
+/* Takes their files. */
+static void merge(Source *source, Source *teachers, const ProgramRules *rules)
+{
+    const SourceFile *driver = find_driver(teachers, rules);
+    AUTO(Strings) included = included_sources(teachers);
+    AUTO(Text) name =
+        text_copy(source->given_name ? source->given_name : source->files.items[source->main].name);
+    bool is_included = false;
+
+    name_main_file(source, rules);
+    FOR_EACH (file, &source->files)
+        is_included |= file->is_included = strings_contain(&included, path_name(file->name));
+    drop_replaced(source, teachers, driver && !is_included);
+    if (source->main == SIZE_MAX) {
+        source_refuse(source, "has the name of one of the teacher's files, and there is no other",
+                      name);
+        source->main = 0;
+    }
+    size_t start = source->files.count + (driver ? (size_t)(driver - teachers->files.items) : 0);
+    FOR_EACH (file, &teachers->files) {
+        file->is_included = strings_contain(&included, path_name(file->name));
+        PUSH(&source->files, *file);
+    }
+    teachers->files.count = 0;
+    source->has_driver = driver;
+    if (driver && !language_forks(source->language))
+        source_start_in(source, start);
+}
+
+/* With several languages, the flags are those of C and C++. */
+static void add_options(Source *source, const ProgramRules *rules)
+{
+    bool is_cpp = language_owns(source->language, "a.cpp");
+
+    if (!language_forks(source->language) && rules->languages.count != 1)
+        return;
+    FOR_EACH (flag, &rules->flags)
+        if (!text_starts_with(*flag, "-std=") || (strstr(*flag, "++") != NULL) == is_cpp)
+            strings_add(&source->teachers_flags, *flag);
+    strings_add_all(&source->libraries, &rules->libraries);
+}
+
+/* By default, those in which the teacher's sources are written. */
+static bool check_language(Source *source, const ProgramRules *rules, Error *err)
+{
+    AUTO(TeacherFiles) files = {0};
+    AUTO(Strings) titles = {0};
+
+    if (!teacher_files_list(&files, rules, source->language, err))
+        return false;
+    FOR_EACH (language, rules->known) {
+        bool is_allowed = strings_contain(&rules->languages, (*language)->name);
+        for (size_t i = 0; i < files.listed && !rules->languages.count; i++)
+            is_allowed |= language_of(rules->known, files.names.items[i], true) == *language;
+        if (is_allowed)
+            strings_add(&titles, (*language)->title);
+    }
+    AUTO(Text) allowed = strings_join(&titles, " or ");
+    AUTO(Text) reason =
+        text_format("is not allowed for this problem, which is to be solved in %s", allowed);
+    if (titles.count && !strings_contain(&titles, source->language->title))
+        source_refuse(source, reason, source->language->title);
+    return true;
+}
+
+bool source_apply_rules(Source *source, const ProgramRules *rules, Error *err)
+{
+    AUTO(Source) teachers = {.language = source->language};
+
+    if (!rules->known)
+        return true;
+    if (!check_language(source, rules, err) || !teacher_files_load(&teachers, rules, err))
+        return false;
+    if (teachers.files.count && !source->refusal)
+        merge(source, &teachers, rules);
+    add_options(source, rules);
+    if (language_forks(source->language)) {
+        strings_add_all(&source->forbidden, &rules->forbidden);
+        source->checks_leaks = rules->fails_leaks;
+    }
+    return true;
+}
+
+bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error *err)
+{
+    AUTO(Source) teachers = {.language = source->language};
+    bool is_whole = false;
+
+    if (source->kit || source->refusal)
+        return true;
+    if (!teacher_files_load(&teachers, rules, err))
+        return false;
+    AUTO(Strings) included = included_sources(&teachers);
+    for (size_t i = 0; i < source->files.count && source->language->entry && !included.count; i++)
+        is_whole |= source_starts_in(source, i) &&
+                    (source->given_name || !find_namesake(&teachers, source->files.items[i].name));
+    if (is_whole && find_driver(&teachers, rules))
+        return true;
+    if (teachers.files.count)
+        merge(source, &teachers, rules);
+    if (teachers.files.items || language_forks(source->language))
+        add_options(source, rules);
+    return true;
+}
+
+bool source_of_teacher(Source *source, const ProgramRules *rules, const Language *language,
+                       Error *err)
+{
+    source->language = language;
+    if (!teacher_files_load(source, rules, err))
+        return false;
+    AUTO(Strings) included = included_sources(source);
+    FOR_EACH (file, &source->files)
+        file->is_included = strings_contain(&included, path_name(file->name));
+    AUTO(Text) name = text_format("gauntlet-empty%s", language->extensions.items[0]);
+    source_add_text(source, name, str("extern int gauntlet_empty;\n"));
+    add_options(source, rules);
+    strings_add(&source->flags, "-Wl,--unresolved-symbols=ignore-all");
+    return true;
+}

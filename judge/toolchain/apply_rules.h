@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/error.h"
+#include "config/language.h"
+#include "config/rules.h"
+#include "toolchain/source.h"
+
+/* From an author's files to what is compiled under a problem's rules. */
+
+/* For a source that is settled. It is refused if it is in a language that is not allowed. */
+bool source_apply_rules(Source *source, const ProgramRules *rules, Error *err);
+/* Only the teacher's files and flags, and not even those if it is a whole program of its own. */
+bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error *err);
+/* Whether programs in that language start in one of the teacher's files. */
+bool rules_have_driver(const ProgramRules *rules, const Language *language);
+/* Those files and flags, to be built without an author's. */
+bool source_of_teacher(Source *source, const ProgramRules *rules, const Language *language,
+                       Error *err);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/blob.h"
+#include "toolchain/host.h"
+#include "toolchain/source.h"
+
+/* objdump and addr2line, which run in the sandbox. */
+
+/* The first word names the tool. It may read the folder. */
+bool binutils_run(Host *host, const Language *language, const char *folder, const Strings *words,
+                  Blob *output, Error *err);
+/* From the PATH:LINE that they print, which may be followed by a remark. False for a file that is
+ * not the source's. */
+bool binutils_read_place(const Source *source, Str text, int *file, int *line);

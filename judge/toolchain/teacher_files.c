@@ -1,0 +1,116 @@
+#include "toolchain/teacher_files.h"
+
+#include "base/blob.h"
+
+static bool add_folder(TeacherFiles *files, const char *folder, const char *prefix, Error *err)
+{
+    AUTO(Strings) names = {0};
+
+    if (!folder_walk(folder, &names, err))
+        return false;
+    FOR_EACH (name, &names) {
+        PUSH(&files->names, path_join(prefix, *name));
+        PUSH(&files->paths, path_join(folder, *name));
+    }
+    return true;
+}
+
+/* They keep their places below the folder of the topmost file, so that their includes work. */
+static bool list_with(TeacherFiles *files, const ProgramRules *rules, Error *err)
+{
+    AUTO(Text) top = NULL;
+
+    for (int pass = 0; pass < 2; pass++)
+        FOR_EACH (entry, &rules->with) {
+            AUTO(Text) path = path_join(rules->workspace, *entry);
+            AUTO(Text) parent = path_parent(path);
+            bool is_file = path_is_file(path), is_below = top && path_within(parent, top);
+            if (!is_file && !path_is_folder(path))
+                return error_usage(err, "%s: %s does not exist", rules->place, path);
+            if (!pass && is_file && (!top || path_depth(parent) < path_depth(top))) {
+                text_free(&top);
+                top = text_copy(parent);
+            } else if (pass && is_file) {
+                strings_add(&files->names, is_below ? path_below(path, top) : path_name(path));
+                strings_add(&files->paths, path);
+            } else if (pass && !add_folder(files, path,
+                                           is_below && strlen(path) > strlen(top) + 1
+                                               ? path_below(path, top)
+                                               : "",
+                                           err)) {
+                return false;
+            }
+        }
+    return true;
+}
+
+bool teacher_files_list(TeacherFiles *files, const ProgramRules *rules, const Language *language,
+                        Error *err)
+{
+    if (!list_with(files, rules, err))
+        return false;
+    files->listed = files->names.count;
+    if (!rules->include)
+        return true;
+    AUTO(Text) folder = path_join(rules->workspace, rules->include);
+    AUTO(Text) own = path_join(folder, language->name);
+    AUTO(Text) others = path_join(folder, "default");
+    if (!path_is_folder(folder))
+        return error_usage(err, "%s: %s is no folder", rules->place, folder);
+    const char *chosen = path_is_folder(own) ? own : others;
+    return !path_is_folder(chosen) || add_folder(files, chosen, "", err);
+}
+
+void teacher_files_free(TeacherFiles *files)
+{
+    strings_free(&files->names);
+    strings_free(&files->paths);
+}
+
+bool teacher_files_load(Source *source, const ProgramRules *rules, Error *err)
+{
+    AUTO(TeacherFiles) files = {0};
+
+    if (!teacher_files_list(&files, rules, source->language, err))
+        return false;
+    for (size_t i = 0; i < files.names.count; i++) {
+        const char *name = files.names.items[i];
+        if ((language_of(rules->known, name, true) == source->language ||
+             language_accompanies(source->language, name)) &&
+            !source_add(source, name, files.paths.items[i], err))
+            return false;
+    }
+    FOR_EACH (file, &source->files)
+        file->is_teachers = true;
+    return !source->refusal || error_usage(err, "%s: %s", rules->place, source->refusal);
+}
+
+bool teacher_files_have(const ProgramRules *rules, const Language *language, const char *name)
+{
+    AUTO(TeacherFiles) files = {0};
+    Error earlier;
+
+    return teacher_files_list(&files, rules, language, &earlier) &&
+           strings_contain(&files.names, name);
+}
+
+bool teacher_files_place(const ProgramRules *rules, const Language *language, int folder,
+                         Error *err)
+{
+    AUTO(TeacherFiles) files = {0};
+
+    if (!teacher_files_list(&files, rules, language, err))
+        return false;
+    for (size_t i = 0; i < files.names.count; i++) {
+        const char *name = files.names.items[i];
+        AUTO(Text) path = text_format("/proc/self/fd/%d/%s", folder, name);
+        AUTO(Text) parent = path_parent(path);
+        AUTO(Blob) contents = {0};
+        if ((i < files.listed && is_source_name(rules->known, name)) || path_exists(path))
+            continue;
+        if (!folder_make(parent, err) || !blob_load(&contents, files.paths.items[i], err) ||
+            !blob_save(&contents, folder, name, err))
+            return false;
+    }
+    return true;
+}

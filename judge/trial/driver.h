@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/text.h"
+#include "cases/test_report.h"
+#include "trial/verdict.h"
+
+/* From a run of a test driver to the verdict of one test, or of them all. */
+
+typedef struct {
+    Verdict verdict; /* AC if it ended by itself, with any status. */
+    bool exited_well;
+    Str ending, leaks; /* In words; empty if there is nothing to say. */
+    TestReport printed;
+} DriverRun;
+
+/* `test` counts the expected ones from 1, and the one after the last is for leaks. 0 stands for
+ * all. */
+Verdict driver_judge(const DriverRun *run, const TestReport *expected, size_t test, Buf *message);
