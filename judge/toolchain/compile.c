@@ -409,8 +409,11 @@ static bool build_again(Host *host, Box *box, const Job *job, const Strings *dro
                        "-s", "-static", ".fork-server.o"));
     drop_words(&again.command, dropped);
     strings_add_all(&again.command, added);
-    strings_add_all(&again.command, STRINGS("-g", "-w"));
-    FOR_EACH (level, STRINGS("-O0", "-O2")) {
+    /* With version 5, binutils take an included file's lines for those of the one that includes it.
+     */
+    strings_add_all(&again.command, STRINGS("-gdwarf-4", "-w"));
+    const Strings *levels = STRINGS("-O0", "-O2");
+    FOR_EACH (level, levels) {
         strings_add(&again.command, *level);
         buf_resize(&complaint, 0);
         if (!run_compiler(box, &again, &host->config->compile_limits, &complaint, &lasting, err))

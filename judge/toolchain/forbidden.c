@@ -19,7 +19,8 @@ static char *plain_name(Str symbol)
         size_t length = strtoul(symbol.data, &name, 10);
         return str_copy(str_head(str_skip(symbol, (size_t)(name - symbol.data)), length));
     }
-    FOR_EACH (prefix, STRINGS("__isoc99_", "__isoc23_", "__xpg_", "_IO_"))
+    const Strings *prefixes = STRINGS("__isoc99_", "__isoc23_", "__xpg_", "_IO_");
+    FOR_EACH (prefix, prefixes)
         str_take_prefix(&symbol, *prefix);
     return str_copy(symbol);
 }

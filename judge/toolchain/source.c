@@ -112,7 +112,7 @@ Source source_copy(const Source *source)
     strings_add_all(&copy.flags, &source->flags);
     FOR_EACH (flag, &source->teachers_flags)
         if (!flag_is_strict(*flag))
-            strings_add(&copy.teachers_flags, *flag);
+            PUSH(&copy.teachers_flags, text_replace(*flag, "-std=c", "-std=gnu"));
     return copy;
 }
 

@@ -33,7 +33,8 @@ void source_add_text(Source *source, const char *name, Str text);
 /* Only the first refusal is kept. */
 void source_refuse(Source *source, const char *reason, const char *name);
 Digest source_digest(const Source *source);
-/* Of one that is not refused, to be edited: its warnings are no errors, and it may call anything.
+/* Of one that is not refused, to be edited: its warnings are no errors, and it may use GNU
+ * extensions and call anything.
  */
 Source source_copy(const Source *source);
 void source_file_free(SourceFile *file);

@@ -76,7 +76,31 @@ static char *label_key(Str prompt)
     return key;
 }
 
-/* What looks like a prompt in the answer is a label, which the output must have too. */
+/* In an answer, only these are sure to be prompts. */
+static bool asks(Str prompt)
+{
+    AUTO(Text) key = label_key(prompt);
+
+    return text_matches(key, "^(enter|please|input|type|give) |\\?$");
+}
+
+static void remove_questions(Buf *answer)
+{
+    AUTO(Buf) whole = *answer;
+
+    *answer = (Buf){0};
+    for (Str rest = buf_view(&whole), line, prompt; next_line(&rest, &line);) {
+        size_t length = line.length;
+        while ((prompt = prompt_in(line)).length && asks(prompt)) {
+            line = str_skip(line, prompt.length);
+            str_take_prefix(&line, " ");
+        }
+        if (line.length == length || str_trim(line).length)
+            buf_append(answer, line);
+    }
+}
+
+/* What else looks like a prompt in the answer is a label, which the output must have too. */
 static json_t *find_labels(Str answer)
 {
     json_t *labels = json_object();
@@ -146,8 +170,10 @@ void normalize_texts(const Comparison *how, const Blob *answer, const Blob *outp
         remove_matches(*pattern, how->ignore_case, &left);
         remove_matches(*pattern, how->ignore_case, &right);
     }
-    if (how->prompts)
+    if (how->prompts) {
+        remove_questions(&left);
         remove_prompts(buf_view(&left), &right);
+    }
     if (how->lines) {
         trim_lines(&left);
         trim_lines(&right);

@@ -43,9 +43,9 @@ static const struct {
      "0", "it calls abs"},
     {"a forbidden pointer", "    forbid: [atoi]\n", "Stack *pop(",
      "int (*hidden)(const char *) = atoi;\nStack *pop(", "CE", "0", "it uses atoi"},
-    {"a namesake of its own", "    forbid: [strlen]\n", "Stack *pop(Stack *top) {",
-     "unsigned long strlen(const char *s) { return !s; }\nStack *pop(Stack *top) { top->value = "
-     "(int)strlen(\"\");",
+    {"a namesake of its own", "    forbid: [atoi]\n", "Stack *pop(Stack *top) {",
+     "int atoi(const char *s) { return !*s; }\nStack *pop(Stack *top) { top->value = "
+     "atoi(\"\");",
      "AC", "100", ""},
 };
 
@@ -89,10 +89,10 @@ TEST(debug_keeps_to_the_students_files)
 {
     make_stack("");
     put("mine.c", STACK);
-    edit("mine.c", "{below, value}", "{below, value + 1}");
+    edit("mine.c", "return top;", "top->value = value + 1; return top;");
     Result result = EXPECT_EXIT(1, "debug", "stack", "mine.c", "--json");
     EXPECT_AT(result, "suspects.0.file", "mine.c");
-    EXPECT_AT(result, "fix.edits.0.line", "5");
+    EXPECT_AT(result, "fix.edits.0.line", "6");
 }
 
 TEST(unity_lines_are_tests)

@@ -81,6 +81,7 @@ static const struct {
      "plain:  cipher: b\n",
      "",
      {.lines = true, .prompts = true}},
+    {"the reference's own prompts", "Enter n: 3\nAgain?\n", "n: 3\n", "", {.prompts = true}},
     {"a time is no prompt", "30\n", "12:30\n", "expected 30, printed 12:30", {.prompts = true}},
     {"an indent behind a prompt",
      " #\n##\n",
