@@ -15,8 +15,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 WARNINGS := -Wall -Wextra -Wshadow $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
-LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DGAUNTLET_VERSION='"$(VERSION)"'
-LIBRARIES := -lyaml -ljansson -lseccomp -lnettle -larchive -lcmark-gfm-extensions -lcmark-gfm -licuuc -lstdc++ -lm
+LANGUAGE := -std=gnu11 -isystem /usr/include/libxml2 -D_GNU_SOURCE -DGAUNTLET_VERSION='"$(VERSION)"'
+LIBRARIES := -lyaml -ljansson -lseccomp -lnettle -larchive -lcmark-gfm-extensions -lcmark-gfm -licuuc -lcsv -lxml2 -lstdc++ -lm
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 GAUNTLET := $(BUILD)/gauntlet
 

@@ -1,6 +1,9 @@
 #include "base/unicode.h"
 
+#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
 #include <unicode/utf8.h>
 #include <wchar.h>
 
@@ -93,4 +96,31 @@ int utf8_width(Str text)
         text = str_skip(text, MAX(length, 1));
     }
     return width;
+}
+
+Strings unicode_words(const char *text)
+{
+    enum { ROOM = 1024 };
+    UChar given[ROOM], folded[ROOM];
+    char bytes[3 * ROOM];
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length = 0;
+    Strings words = {0};
+    AUTO(Buf) word = {0};
+
+    u_strFromUTF8WithSub(given, ROOM, &length, text, -1, 0xFFFD, NULL, &status);
+    const UNormalizer2 *form = unorm2_getNFKCCasefoldInstance(&status);
+    length = unorm2_normalize(form, given, length, folded, ROOM, &status);
+    u_strToUTF8(bytes, sizeof bytes, &length, folded, length, &status);
+    for (Str rest = {bytes, U_SUCCESS(status) ? (size_t)length : 0}; rest.length;) {
+        uint32_t code = 0;
+        size_t size = MAX(utf8_decode(rest, &code), 1);
+        bool is_part = U_GET_GC_MASK((UChar32)code) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK);
+        if (is_part)
+            buf_append(&word, str_head(rest, size));
+        rest = str_skip(rest, size);
+        if (word.length && (!is_part || !rest.length))
+            PUSH(&words, buf_take(&word));
+    }
+    return words;
 }

@@ -20,3 +20,6 @@ void utf8_repair(Buf *out, Str bytes);
 void utf8_escape(Buf *out, Str bytes, bool multiline);
 /* Terminal columns that escaped text takes. */
 int utf8_width(Str text);
+
+/* Its runs of letters and digits, each in the one form that all its spellings and cases share. */
+Strings unicode_words(const char *text);

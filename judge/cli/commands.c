@@ -15,7 +15,7 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
-#define REPORT_OPTIONS "csv junit html feedback out"
+#define REPORT_OPTIONS "csv sheet column junit html feedback out"
 #define LIMIT_OPTIONS "time-limit memory-limit output-limit checker tolerance"
 
 static const struct {
@@ -29,11 +29,16 @@ static const struct {
      run_gen},
     {{"grade", "PROBLEM [PATH...]", "grade files, folders or zips; by default submissions/PROBLEM/",
       0, SIZE_MAX,
-      "case all fail-fast explain show-fix time no-diagnosis " REPORT_OPTIONS
-      " resume shard on shards sbatch cases " LIMIT_OPTIONS,
+      "case student one-student all fail-fast explain show-fix time no-diagnosis "
+      "gradescope " REPORT_OPTIONS " resume shard on shards sbatch cases " LIMIT_OPTIONS,
       "After a submission's third time-out the cases that cannot change its score are\n"
-      "skipped, unless --all is given. A zip may be a class's download from Moodle or Canvas."},
+      "skipped, unless --all is given. A zip may be a class's download from Moodle or Canvas.\n"
+      "PROBLEM may be several, as in add,mul."},
      run_grade},
+    {{"bundle", "PROBLEM --out PATH",
+      "write the public cases, points and hints for students to run", 1, SIZE_MAX, "out",
+      "PATH is a new folder, or a zip if it ends in .zip. PROBLEM may be several, as in add,mul."},
+     run_bundle},
     {{"verify", "[PROBLEM...]", "check that a problem is sound, and show how strong its cases are",
       0, SIZE_MAX, "all",
       "Cases must be valid, answers right, and each solution must earn the verdict of its folder."},

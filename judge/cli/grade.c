@@ -21,6 +21,8 @@ static bool check_options(const Options *options, Shard *shard, Error *err)
         return error_usage(err, "--on takes only \"slurm\", and makes the shards itself");
     if (!options->on && (options->shards || options->sbatch.count))
         return error_usage(err, "--shards and --sbatch go with --on slurm");
+    if (options->gradescope && (options->shard || options->on))
+        return error_usage(err, "--gradescope is for one student, and takes no shards");
     if (options->shard && (options->csv || options->junit || options->html || options->feedback))
         return error_usage(err,
                            "a shard gives only JSON; ask `gauntlet merge` for the other reports");
@@ -51,6 +53,8 @@ static Strings shard_command(const Invocation *call, int processors)
             strings_add(&words, flags[i].word);
     if (options->time)
         PUSH(&words, text_format("--time=%" PRId64 "ms", MAX(options->time / MILLISECOND, 1)));
+    if (options->student)
+        PUSH(&words, text_format("--student=%s", options->student));
     FOR_EACH (name, &options->only_cases)
         PUSH(&words, text_format("--case=%s", *name));
     if (call->problem_is_named)
@@ -60,15 +64,11 @@ static Strings shard_command(const Invocation *call, int processors)
     return words;
 }
 
-bool run_grade(Invocation *call, Error *err)
+static bool grade_problem(Invocation *call, Shard shard, Grading *grading, Error *err)
 {
     const Options *given = &call->options;
     int processors = given->jobs ? (int)given->jobs : 1;
-    AUTO(Grading) grading = {0};
-    Shard shard = {0};
 
-    if (!check_options(given, &shard, err) || !open_problem(call, err) || !reports_check(call, err))
-        return false;
     if (!call->operands.count && !call->problem.submissions)
         return usage_error(call, err);
     AUTO(Text) command = repeat_command(call, "grade");
@@ -78,13 +78,17 @@ bool run_grade(Invocation *call, Error *err)
         .paths = call->operands,
         .only_cases = given->only_cases,
         .foreign_cases = given->cases,
-        .gives_marks = given->csv || given->feedback,
+        .is_detailed =
+            given->html || given->shard || given->feedback || given->junit || given->gradescope,
+        .is_one_students = given->one_student || given->gradescope,
+        .student = given->student,
+        .gives_marks = given->csv || given->feedback || given->gradescope,
         .skip = given->all         ? SKIP_NOTHING
                 : given->fail_fast ? SKIP_AFTER_FAILURE
                                    : SKIP_AFTER_THREE_TIMEOUTS,
         .review = {.diagnosis = !given->no_diagnosis,
-                   .examples =
-                       given->html || given->feedback || (given->shard && !given->no_diagnosis),
+                   .examples = given->html || given->gradescope || given->feedback ||
+                               (given->shard && !given->no_diagnosis),
                    .resume = given->resume},
         .explain = {!given->explain ? 0
                     : given->time   ? given->time
@@ -94,5 +98,37 @@ bool run_grade(Invocation *call, Error *err)
         .shard = shard,
         .slurm = given->on ? &slurm : NULL,
     };
-    return grade_run(&call->roles, &options, &grading, err) && reports_write(call, &grading, err);
+    return grade_run(&call->roles, &options, grading, err);
+}
+
+bool run_grade(Invocation *call, Error *err)
+{
+    const Options *given = &call->options;
+    AUTO(Gradings) gradings = {0};
+    AUTO(Strings) names = {0};
+    Shard shard = {0};
+
+    if (!check_options(given, &shard, err) || !take_problem_names(call, &names, err) ||
+        !open_problem(call, err))
+        return false;
+    if (names.count > 1 &&
+        (given->shard || given->on || given->cases || given->checker || given->only_cases.count))
+        return error_usage(err, "--shard, --on, --cases, --case and --checker take one problem");
+    if (given->gradescope && call->operands.count != 1)
+        return error_usage(err, "--gradescope takes one PATH, with one student's files");
+    if (!reports_check(call, names.count ? &names : STRINGS((char *)call->problem.name), err))
+        return false;
+    for (size_t i = 0; i < MAX(names.count, 1); i++) {
+        PUSH(&gradings, (Grading){0});
+        if (i && !switch_problem(call, names.items[i], err))
+            return false;
+        if (names.count > 1 && call->operands.count && !call->problem.rules.files.count)
+            host_warn(&call->host,
+                      "%s has no `file`, so a student's best program counts for it, whichever "
+                      "problem that is meant for",
+                      call->problem.name);
+        if (!grade_problem(call, shard, &gradings.items[i], err))
+            return false;
+    }
+    return reports_write(call, &gradings, err);
 }

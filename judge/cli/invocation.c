@@ -1,9 +1,9 @@
 #include "cli/invocation.h"
 
+#include "base/shell.h"
 #include "base/unicode.h"
 #include "config/values.h"
 #include "report/terminal.h"
-#include "report/words.h"
 
 #include <stdio.h>
 #include <sys/random.h>
@@ -34,7 +34,7 @@ bool open_workspace_if_any(Invocation *call, Error *err)
 
 bool open_workspace(Invocation *call, Error *err)
 {
-    return open_workspace_if_any(call, err) &&
+    return (call->config.folder || open_workspace_if_any(call, err)) &&
            (call->config.folder ||
             error_usage(err, "there is no config.yaml here or above; name a workspace "
                              "with -C DIR, or make one with `gauntlet new NAME`"));
@@ -179,6 +179,51 @@ bool open_problem(Invocation *call, Error *err)
     if (doubt)
         host_warn(&call->host, "%s", doubt);
     return true;
+}
+static bool is_problem(const Config *config, const char *name)
+{
+    const Problem *problem;
+    Error unknown;
+
+    return config_problem(config, name, &problem, &unknown);
+}
+
+bool take_problem_names(Invocation *call, Strings *names, Error *err)
+{
+    AUTO(Strings) given = {0};
+
+    if (!call->operands.count || !names_problem(call))
+        return true;
+    if (!open_workspace(call, err))
+        return false;
+    strings_add_pieces(&given, str(call->operands.items[0]), ',');
+    while (call->operands.count > 1 && !path_exists(call->operands.items[1]) &&
+           is_problem(&call->config, call->operands.items[1])) {
+        take_operand(call);
+        strings_add(&given, call->operands.items[0]);
+    }
+    FOR_EACH (name, &given) {
+        if (!config_problem(&call->config, *name, &(const Problem *){NULL}, err))
+            return false;
+        if (!strings_contain(names, *name))
+            strings_add(names, *name);
+    }
+    if (names->count) {
+        free(call->operands.items[0]);
+        call->operands.items[0] = text_copy(names->items[0]);
+    }
+    return true;
+}
+
+bool switch_problem(Invocation *call, const char *name, Error *err)
+{
+    const Problem *named;
+
+    if (!config_problem(&call->config, name, &named, err))
+        return false;
+    roles_close(&call->roles);
+    call->problem = *named;
+    return apply_options(&call->problem, &call->options, err);
 }
 
 bool open_problems(Invocation *call, Problems *problems, Error *err)

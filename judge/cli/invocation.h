@@ -32,6 +32,11 @@ char *workspace_to_extend(const Invocation *call);
 bool open_host(Invocation *call, Error *err);
 /* Takes the PROBLEM operand unless options stand in for it, and opens the host and the roles. */
 bool open_problem(Invocation *call, Error *err);
+/* Takes the operands that name problems, each of which may be several between commas, and leaves
+ * one for open_problem. */
+bool take_problem_names(Invocation *call, Strings *names, Error *err);
+/* After open_problem: makes another the command's problem. */
+bool switch_problem(Invocation *call, const char *name, Error *err);
 /* Those that the operands name, or all. The list lives in the configuration's arena. */
 bool open_problems(Invocation *call, Problems *problems, Error *err);
 /* NULL once there is none. */

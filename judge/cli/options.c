@@ -67,6 +67,15 @@ static const Option OPTIONS[] = {
     {"no-diagnosis", 0, FLAG, AT(no_diagnosis), NULL,
      "do not compare with the known wrong solutions", false},
     {"csv", 0, TEXT, AT(csv), "FILE", "write a gradebook", false},
+    {"sheet", 0, TEXT, AT(sheet), "FILE",
+     "make --csv this Moodle worksheet or Canvas gradebook, filled in", false},
+    {"column", 0, TEXTS, AT(columns), "TITLE",
+     "the Canvas column to fill; once for the sum, or once for each problem", false},
+    {"gradescope", 0, TEXT, AT(gradescope), "FILE",
+     "write Gradescope's results.json for one student", false},
+    {"student", 0, TEXT, AT(student), "ID", "grade only the student with this id or name", false},
+    {"one-student", 0, FLAG, AT(one_student), NULL, "take all files in PATH as one student's",
+     true},
     {"junit", 0, TEXT, AT(junit), "FILE", "write JUnit XML", false},
     {"html", 0, TEXT, AT(html), "FILE", "write one self-contained page", false},
     {"feedback", 0, TEXT, AT(feedback), "DIR", "write a note for each student", false},
@@ -222,4 +231,5 @@ void options_free(Options *options)
     strings_free(&options->carried);
     strings_free(&options->only_cases);
     strings_free(&options->sbatch);
+    strings_free(&options->columns);
 }

@@ -18,9 +18,10 @@ typedef struct {
     const char *input, *cases, *generator, *reference, *validator, *checker, *tolerance;
 
     bool check, force, all, fail_fast, explain, no_diagnosis, strict, save, no_shrink, dry_run;
-    bool resume, legacy, slow, no_feedback, show_fix;
+    bool resume, legacy, slow, no_feedback, show_fix, one_student;
     const char *out, *from, *name, *csv, *junit, *html, *feedback, *shard, *on;
-    Strings sbatch;
+    const char *sheet, *gradescope, *student;
+    Strings sbatch, columns;
     int64_t shards;
     Strings only_cases;
     int64_t seed, count, time, shrink_time;

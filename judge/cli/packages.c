@@ -1,5 +1,7 @@
 #include "cli/packages.h"
 
+#include "package/bundle.h"
+#include "package/destination.h"
 #include "package/icpc/export.h"
 #include "package/icpc/import.h"
 #include "package/import.h"
@@ -71,5 +73,32 @@ bool run_export(Invocation *call, Error *err)
     if (!call->options.json)
         say("Wrote %s to %s, in the %s format\n", call->problem.name, path,
             export.legacy ? "legacy" : "2025-09");
+    return true;
+}
+
+bool run_bundle(Invocation *call, Error *err)
+{
+    const char *path = call->options.out;
+    AUTO(Destination) destination = {0};
+    AUTO(Strings) names = {0};
+    AUTO(Strings) remarks = {0};
+
+    if (!take_problem_names(call, &names, err) || !open_problem(call, err))
+        return false;
+    if (!path || call->operands.count)
+        return usage_error(call, err);
+    if (!destination_open(&destination, path, &call->host, err))
+        return false;
+    FOR_EACH (name, &names)
+        if (!switch_problem(call, *name, err) ||
+            !bundle_add(&call->roles, destination.folder, &remarks, err))
+            return false;
+    if (!bundle_write_instructions(destination.folder, &names, err) ||
+        !destination_commit(&destination, err))
+        return false;
+    AUTO(Text) title = strings_join(&names, ",");
+    report(call, title, "path", path, &remarks);
+    if (!call->options.json)
+        say("Wrote the public part of %s to %s\n", title, path);
     return true;
 }

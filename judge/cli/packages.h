@@ -5,3 +5,5 @@
 
 bool run_import(Invocation *call, Error *err);
 bool run_export(Invocation *call, Error *err);
+
+bool run_bundle(Invocation *call, Error *err);

@@ -5,7 +5,7 @@
 #include "grading/grading.h"
 
 /* Before the work, so that a mistyped path does not cost a whole run. */
-bool reports_check(const Invocation *call, Error *err);
+bool reports_check(const Invocation *call, const Strings *problems, Error *err);
 /* Also sets the exit status. */
-bool reports_write(Invocation *call, const Grading *grading, Error *err);
+bool reports_write(Invocation *call, const Gradings *gradings, Error *err);
 bool run_merge(Invocation *call, Error *err);

@@ -1,9 +1,9 @@
 #include "cli/stress.h"
 
 #include "base/clock.h"
+#include "base/shell.h"
 #include "report/finding.h"
 #include "report/terminal.h"
-#include "report/words.h"
 
 #include <inttypes.h>
 

@@ -190,3 +190,26 @@ bool field_expectations(const Node *node, void *target, Arena *arena, Error *err
     }
     return true;
 }
+
+bool field_hints(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"name", field_text, offsetof(KnownMistake, name)},
+        {"hint", field_text, offsetof(KnownMistake, text)},
+        {"behaviour", field_text, offsetof(KnownMistake, behaviour)},
+        {0},
+    };
+    KnownMistakes *hints = target;
+
+    hints->items = arena_allocate(arena, node->values.count, sizeof(KnownMistake));
+    if (!node_expect(node, NODE_LIST, err))
+        return false;
+    FOR_EACH (item, &node->values) {
+        KnownMistake *hint = &hints->items[hints->count++];
+        if (!fields_read(*item, fields, hint, arena, err))
+            return false;
+        if (!hint->name || !hint->behaviour)
+            return node_error(*item, err, "a hint needs a `name` and a `behaviour`");
+    }
+    return true;
+}

@@ -44,11 +44,18 @@ typedef struct {
     bool partial;                /* It scores some of the points, but not all. */
 } Expectation;
 
+/* A known mistake, for a bundle, which cannot have the wrong solution itself. */
+typedef struct {
+    const char *name, *text;
+    const char *behaviour; /* A hash of its results on all the cases. */
+} KnownMistake;
+
+typedef ARRAY(KnownMistake) KnownMistakes;
 typedef ARRAY(Group) Groups;
 typedef ARRAY(Override) Overrides;
 typedef ARRAY(Expectation) Expectations;
 
-FieldReader field_comparison, field_groups, field_overrides, field_expectations;
+FieldReader field_comparison, field_groups, field_overrides, field_expectations, field_hints;
 
 bool comparison_equal(const Comparison *a, const Comparison *b);
 /* A warning if its tolerance is likely to be a slip, or NULL. */

@@ -276,6 +276,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {"groups", field_groups, offsetof(Problem, groups)},
         {"overrides", field_overrides, offsetof(Problem, overrides)},
         {"expect", field_expectations, offsetof(Problem, expectations)},
+        {"hints", field_hints, offsetof(Problem, hints)},
         {"seed", field_whole, offsetof(Problem, seed)},
         {"samples", field_samples, 0},
         {"tests", field_tests, 0},

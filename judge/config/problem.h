@@ -77,6 +77,7 @@ typedef struct {
     Groups groups;
     Overrides overrides;
     Expectations expectations;
+    KnownMistakes hints;
 
 } Problem;
 

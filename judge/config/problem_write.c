@@ -125,6 +125,12 @@ static void put_rules(json_t *root, const Problem *problem)
         put_flag(item, "public", group->public);
         put_words(item, "cases", &group->cases);
     }
+    FOR_EACH (hint, &problem->hints) {
+        json_t *item = add_item(root, "hints");
+        put_text(item, "name", hint->name);
+        put_text(item, "hint", hint->text);
+        put_text(item, "behaviour", hint->behaviour);
+    }
     FOR_EACH (rule, &problem->expectations) {
         json_t *item = add_item(root, "expect");
         put_words(item, "solutions", &rule->solutions);

@@ -4,13 +4,10 @@
 #include "feedback/catalogue.h"
 #include "feedback/diagnose.h"
 #include "feedback/example.h"
-#include "feedback/explain.h"
 #include "problem/load_case.h"
 #include "results/behaviour.h"
 #include "results/journal.h"
-#include "submission/programs.h"
 #include "toolchain/gather.h"
-#include "toolchain/load.h"
 
 /* Of all that a review depends on, beside the program. */
 static bool review_key(Roles *roles, const CaseSet *cases, ReviewOptions options, Digest *key,
@@ -67,6 +64,7 @@ static bool review_failures(Roles *roles, const CaseSet *cases, Assessments *ass
     if (options.diagnosis) {
         if (!diagnose(roles, cases, NULL, assessments, err))
             return false;
+        behaviours_name(assessments, &roles->problem->hints);
         behaviours_mark(assessments);
     }
     if (!examples_find(roles, cases, assessments, options.examples, err))

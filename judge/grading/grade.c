@@ -1,8 +1,8 @@
 #include "grading/grade.h"
 
 #include "base/clock.h"
-#include "cases/manifest.h"
 #include "grading/best_program.h"
+#include "grading/exhibits.h"
 #include "grading/matrix.h"
 #include "problem/load_case.h"
 #include "submission/class.h"
@@ -29,13 +29,32 @@ static bool select_cases(CaseSet *set, const Strings *patterns, Error *err)
     set->cases.count = kept;
     return true;
 }
-
-static bool find_submissions(Roles *roles, const Strings *paths, Submissions *list, Error *err)
+static bool keep_student(Submissions *list, const char *wanted, Error *err)
 {
-    FOR_EACH (path, paths)
-        if (!class_find(list, roles, *path, err))
+    size_t kept = 0;
+
+    FOR_EACH (submission, list) {
+        const Student *student = &submission->student;
+        if (student->id ? str_is(str(student->id), wanted) || str_is(str(student->name), wanted)
+                        : !strcmp(submission->path, wanted))
+            list->items[kept++] = *submission;
+        else
+            submission_free(submission);
+    }
+    list->count = kept;
+    return kept || error_usage(err, "no student has the id or the name \"%s\"", wanted);
+}
+
+static bool find_submissions(Roles *roles, const GradeOptions *options, Submissions *list,
+                             Error *err)
+{
+    FOR_EACH (path, &options->paths)
+        if (!(options->is_one_students ? class_find_one_student : class_find)(list, roles, *path,
+                                                                              err))
             return false;
-    return paths->count || submissions_find(list, roles, roles->problem->submissions, err);
+    return (options->paths.count ||
+            submissions_find(list, roles, roles->problem->submissions, err)) &&
+           (!options->student || keep_student(list, options->student, err));
 }
 
 /* Of the contents alone, so that shards from different machines and folders agree. */
@@ -118,8 +137,12 @@ static bool grade_here(Roles *roles, const GradeOptions *options, const CaseSet 
                        Submissions *list, Grading *grading, Error *err)
 {
     const Problem *problem = roles->problem;
-    const Matrix matrix = {roles, cases, options->skip, &grading->scheme,
-                           options->review.resume ? JOURNAL_RESUME : JOURNAL_RECORD};
+    const Matrix matrix = {roles,
+                           cases,
+                           options->skip,
+                           &grading->scheme,
+                           options->review.resume ? JOURNAL_RESUME : JOURNAL_RECORD,
+                           options->is_detailed};
 
     *grading = (Grading){text_copy(problem->name),
                          text_copy(problem->noun),
@@ -130,7 +153,8 @@ static bool grade_here(Roles *roles, const GradeOptions *options, const CaseSet 
                          problem->limits.memory,
                          sandbox_layers(&roles->host->sandbox),
                          grading->scheme,
-                         .shard = options->shard};
+                         .shard = options->shard,
+                         .skips_diagnosis = !options->review.diagnosis};
     size_t *orders = arena_allocate(&grading->arena, list->count, sizeof *orders);
     if (grading->shard.count && !identify_run(&matrix, list, &grading->shard, err))
         return false;
@@ -140,6 +164,9 @@ static bool grade_here(Roles *roles, const GradeOptions *options, const CaseSet 
     FOR_EACH (graded, &grading->assessments)
         graded->order = *orders++;
     keep_best(&grading->assessments, &grading->scheme);
+    grading_collect_inputs(grading, cases);
+    if (options->is_detailed)
+        grading_collect_listings(grading);
     return review(roles, cases, &grading->assessments, options->review, err) &&
            (!options->explain.time ||
             explain_class(roles, cases, &grading->assessments, options->explain, err));
@@ -159,7 +186,7 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
         !select_cases(&cases, &options->only_cases, err) || !cases_require_gradable(&cases, err) ||
         !scheme_open(&scheme, roles->problem, &cases,
                      options->only_cases.count || options->foreign_cases, err) ||
-        !find_submissions(roles, &options->paths, &list, err))
+        !find_submissions(roles, options, &list, err))
         return false;
     warn_of_doubtful_marks(roles, options, &cases);
     if (!options->slurm) {

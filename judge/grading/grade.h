@@ -7,10 +7,13 @@
 #include "grading/slurm.h"
 
 typedef struct {
-    Strings paths;      /* None for the problem's own submissions folder. */
-    Strings only_cases; /* Patterns; none for all. */
-    bool foreign_cases; /* The case folder is not the one that the problem's groups are for. */
-    bool gives_marks;   /* So warn if they would not be final. */
+    Strings paths;        /* None for the problem's own submissions folder. */
+    Strings only_cases;   /* Patterns; none for all. */
+    bool foreign_cases;   /* The case folder is not the one that the problem's groups are for. */
+    bool is_detailed;     /* With the texts of many failures, and the sources. */
+    bool is_one_students; /* Each path holds one student's files. */
+    const char *student;  /* The only one to grade, or NULL. */
+    bool gives_marks;     /* So warn if they would not be final. */
     SkipRule skip;
     ReviewOptions review;
     ExplainOptions explain;    /* With no time, nothing is explained. */

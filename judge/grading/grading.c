@@ -23,6 +23,11 @@ json_t *grading_store_header(const Grading *grading)
                            json_text(grading->noun), "command", json_text(grading->command), "kind",
                            grading->kind->name, "checker", grading->has_checker, "cases",
                            json_texts(&grading->scheme.cases)));
+    if (shard->count) {
+        json_put(json_object_get(root, "shard"), "inputs", json_incref(grading->inputs));
+        json_put(json_object_get(root, "shard"), "no_diagnosis",
+                 json_boolean(grading->skips_diagnosis));
+    }
     return root;
 }
 
@@ -52,7 +57,9 @@ bool grading_load_header(Grading *grading, const json_t *root)
                          (int64_t)json_amount_at(root, "memory_limit_kib") * KIB,
                          json_texts_at(root, "sandbox"),
                          scheme_of(groups, json_texts_at(shard, "cases")),
-                         .arena = grading->arena};
+                         .arena = grading->arena,
+                         .inputs = json_object(),
+                         .skips_diagnosis = json_is_true(json_object_get(shard, "no_diagnosis"))};
     return whole && grading->problem && grading->noun && grading->command && grading->kind &&
            grading->time_limit && grading->scheme.cases.count;
 }
@@ -66,4 +73,12 @@ void grading_free(Grading *grading)
     scheme_free(&grading->scheme);
     assessments_free(&grading->assessments);
     arena_free(&grading->arena);
+    json_decref(grading->inputs);
+}
+
+void gradings_free(Gradings *list)
+{
+    FOR_EACH (grading, list)
+        grading_free(grading);
+    free(list->items);
 }

@@ -19,8 +19,13 @@ typedef struct {
     Assessments assessments;
     int64_t time; /* That it took; 0 if that is not known. */
     Shard shard;
-    Arena arena; /* Has the groups that were read from a shard. */
+    Arena arena;    /* Has the groups that were read from a shard. */
+    json_t *inputs; /* By name, what the failed cases give a program, in short. */
+    bool skips_diagnosis;
 } Grading;
+
+/* Of one class, for several problems. */
+typedef ARRAY(Grading) Gradings;
 
 /* As in `grade --json`, without the assessments. */
 json_t *grading_store_header(const Grading *grading);
@@ -28,3 +33,6 @@ json_t *grading_store_header(const Grading *grading);
 bool grading_load_header(Grading *grading, const json_t *root);
 void grading_free(Grading *grading);
 DEFINE_AUTO(Grading, grading_free)
+
+void gradings_free(Gradings *list);
+DEFINE_AUTO(Gradings, gradings_free)

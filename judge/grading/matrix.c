@@ -11,6 +11,8 @@
 
 /* Long enough to hide the cost of a message, and short enough for progress to show. */
 enum { LONGEST_JOB = 128 };
+/* Of one program. A page holds them all. */
+enum { MOST_DETAILED_FAILURES = 100 };
 #define JOB_TIME (100 * MILLISECOND)
 
 typedef struct {
@@ -29,6 +31,7 @@ typedef struct {
 
     Trial trial; /* In a worker. */
     Case item;
+    Buf expected, printed;
 } Run;
 
 static bool has_work(Run *run, size_t index)
@@ -79,6 +82,8 @@ static bool run_case(Run *run, const Row *row, size_t index, Outcome *outcome, B
         (matrix->journal && !case_key(matrix->roles, matrix->cases, item, &run->item, err)) ||
         !trial_run(&run->trial, &run->item, outcome, err))
         return false;
+    if (verdict_fails(outcome->verdict))
+        trial_excerpts(&run->trial, &run->expected, &run->printed);
     if (!matrix->journal)
         return true;
     json_t *line = outcome_store(outcome, json_object());
@@ -91,6 +96,8 @@ static bool run_case(Run *run, const Row *row, size_t index, Outcome *outcome, B
         json_put(line, "behaviour", json_integer((json_int_t)outcome->signature));
         json_put(line, "message", json_text(message));
         json_put(line, "output", json_text(output));
+        json_put(line, "expected", json_bytes(buf_view(&run->expected)));
+        json_put(line, "printed", json_bytes(buf_view(&run->printed)));
         if (strcmp(message, team_message) != 0)
             json_put(line, "team_message", json_text(team_message));
     }
@@ -114,6 +121,8 @@ static bool run_job(void *context, Str message, Buf *result, Error *err)
     }
     for (size_t i = job.first; i < job.first + job.count; i++) {
         Outcome outcome;
+        buf_resize(&run->expected, 0);
+        buf_resize(&run->printed, 0);
         if (!run_case(run, &run->rows[job.row], i, &outcome, &lines, err)) {
             outcome = (Outcome){.verdict = VERDICT_JE};
             buf_set(&run->trial.message, str(err->message));
@@ -126,6 +135,8 @@ static bool run_job(void *context, Str message, Buf *result, Error *err)
                      outcome.verdict == VERDICT_JE ? str("") : buf_view(&run->trial.team_message));
         wire_put_str(result,
                      str_head(blob_head(&run->trial.runner.output), fails ? EXCERPT_BYTES : 0));
+        wire_put_str(result, buf_view(&run->expected));
+        wire_put_str(result, buf_view(&run->printed));
         if (is_timeout(outcome.verdict) || (fails && matrix->skip == SKIP_AFTER_FAILURE) ||
             clock_now() > deadline)
             break;
@@ -154,8 +165,12 @@ static void take_result(void *context, Str message, Str result)
     for (; result.length; at++) {
         Outcome outcome;
         WIRE_GET(&result, outcome);
-        Str reason = wire_get_str(&result), for_team = wire_get_str(&result);
-        row_record(row, at, outcome, (FailureTexts){reason, for_team, wire_get_str(&result)});
+        FailureTexts texts;
+        Str *parts[] = {&texts.message, &texts.team_message, &texts.output, &texts.expected,
+                        &texts.printed};
+        for (size_t i = 0; i < COUNT(parts); i++)
+            *parts[i] = wire_get_str(&result);
+        row_record(row, at, outcome, texts);
     }
     size_t gained = at - job.first;
     row->next = MIN(row->next, at);
@@ -172,6 +187,8 @@ static void leave(void *context)
     Run *run = context;
 
     trial_close(&run->trial);
+    buf_free(&run->expected);
+    buf_free(&run->printed);
 }
 
 static size_t recall(Run *run, Row *row)
@@ -186,10 +203,12 @@ static size_t recall(Run *run, Row *row)
             continue;
         if (outcome.verdict == VERDICT_WA)
             outcome.signature = (uint64_t)json_integer_value(json_object_get(line, "behaviour"));
+        const char *expected = json_text_at(line, "expected");
         row_record(row, i, outcome,
-                   (FailureTexts){str(json_text_at(line, "message")),
-                                  str(json_text_at(line, "team_message")),
-                                  str(json_text_at(line, "output"))});
+                   (FailureTexts){
+                       str(json_text_at(line, "message")), str(json_text_at(line, "team_message")),
+                       str(json_text_at(line, "output")), expected ? str(expected) : (Str){0},
+                       str(json_text_at(line, expected ? "printed" : "output"))});
         recalled++;
     }
     return recalled;
@@ -250,6 +269,8 @@ bool matrix_run(const Matrix *matrix, Submissions *submissions, Assessments *gra
             one->result.time_limit =
                 limits_for(matrix->roles->problem->limits, one->submission.language).time;
         row_open(&run.rows[i], &one->result, run.columns, matrix->skip, matrix->scheme);
+        if (matrix->is_detailed)
+            run.rows[i].most_failures = MOST_DETAILED_FAILURES;
     }
     bool filled = fill(&run, err);
     for (size_t i = 0; i < graded->count; i++)

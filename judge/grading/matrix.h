@@ -15,6 +15,7 @@ typedef struct {
     const Scheme
         *scheme; /* Keeps the cases that can still score from being skipped. May be NULL. */
     JournalUse journal;
+    bool is_detailed; /* It keeps the texts of many failures, and not of the first alone. */
 } Matrix;
 
 /* Takes the submissions, builds them, and gives each its result. */

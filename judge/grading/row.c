@@ -1,5 +1,7 @@
 #include "grading/row.h"
 
+#include "base/excerpt.h"
+
 static size_t group_count(const Row *row)
 {
     return row->scheme ? row->scheme->groups.count : 0;
@@ -8,8 +10,12 @@ static size_t group_count(const Row *row)
 void row_open(Row *row, SubmissionResult *result, size_t columns, SkipRule skip,
               const Scheme *scheme)
 {
-    *row = (Row){result, skip, scheme, allocate(columns, sizeof(CaseState)),
-                 .next = result->verdict == VERDICT_NONE ? 0 : columns};
+    *row = (Row){result,
+                 skip,
+                 scheme,
+                 allocate(columns, sizeof(CaseState)),
+                 .next = result->verdict == VERDICT_NONE ? 0 : columns,
+                 .most_failures = 1};
     result->outcomes = allocate(columns, sizeof(Outcome));
     result->case_count = columns;
     for (size_t i = 0; i < TIMEOUTS_ALLOWED; i++)
@@ -51,6 +57,46 @@ bool row_advance(Row *row)
         row->next++;
     return row->next < row->result->case_count;
 }
+static void keep_failure(Row *row, size_t index, FailureTexts texts)
+{
+    CaseFailures *list = &row->result->failures;
+    bool differs = texts.team_message.length && !str_equal(texts.message, texts.team_message);
+    CaseFailure failure = {index, text_without_nul(texts.message),
+                           differs ? text_without_nul(texts.team_message) : NULL,
+                           texts.expected.data ? text_without_nul(texts.expected) : NULL,
+                           text_without_nul(texts.printed)};
+    size_t at = list->count;
+
+    PUSH(list, failure);
+    for (; at && list->items[at - 1].index > index; at--)
+        list->items[at] = list->items[at - 1];
+    list->items[at] = failure;
+    if (list->count > row->most_failures)
+        case_failure_free(&list->items[--list->count]);
+}
+
+/* Drops those of cases that were run ahead and then skipped. An older result store has no excerpt
+ * of the answer, so that gets the answer's start. */
+static void settle_failures(SubmissionResult *result, const CaseSet *cases)
+{
+    size_t kept = 0;
+
+    FOR_EACH (failure, &result->failures) {
+        if (!failure->expected) {
+            AUTO(Blob) answer = {0};
+            Buf excerpt = {0};
+            Error unreadable;
+            case_load_answer(cases, &cases->cases.items[failure->index], &answer, &unreadable);
+            excerpt_around(blob_view(&answer), 0, &excerpt);
+            failure->expected = buf_take(&excerpt);
+        }
+        if (result->outcomes[failure->index].verdict == VERDICT_SK)
+            case_failure_free(failure);
+        else
+            result->failures.items[kept++] = *failure;
+    }
+    result->failures.count = kept;
+}
 
 void row_record(Row *row, size_t index, Outcome outcome, FailureTexts texts)
 {
@@ -62,15 +108,11 @@ void row_record(Row *row, size_t index, Outcome outcome, FailureTexts texts)
         return;
     if (outcome.verdict == VERDICT_JE && !result->fault)
         result->fault = str_copy(texts.message);
+    keep_failure(row, index, texts);
     if (index < result->failed_case) {
         result->failed_case = index;
-        text_free(&result->message);
         text_free(&result->output);
-        text_free(&result->team_message);
-        result->message = text_without_nul(texts.message);
         result->output = text_without_nul(texts.output);
-        if (texts.team_message.length && !str_equal(texts.message, texts.team_message))
-            result->team_message = text_without_nul(texts.team_message);
     }
     for (size_t group = 0; group < group_count(row); group++)
         if ((row->scheme->members[index] >> group & 1) && outcome.score <= 0)
@@ -103,6 +145,9 @@ bool row_finish(Row *row, const CaseSet *cases, Error *err)
     if (result->failed_case == NO_CASE)
         return true;
     result->verdict = result->outcomes[result->failed_case].verdict;
+    settle_failures(result, cases);
+    result->message = text_copy(result->failures.items[0].message);
+    result->team_message = text_copy(result->failures.items[0].team_message);
     const StoredCase *failed = &cases->cases.items[result->failed_case];
     bool loaded = case_load_input(cases, failed, &input, err) &&
                   case_load_answer(cases, failed, &answer, err);

@@ -23,11 +23,13 @@ typedef struct {
     size_t counted;                    /* For the progress display. */
     char *journal;
     Stamp rules;
+    size_t most_failures; /* Whose texts are kept. */
 } Row;
 
 /* Empty for a case that is passed. */
 typedef struct {
     Str message, team_message, output;
+    Str expected, printed; /* Around their first difference. */
 } FailureTexts;
 
 /* A result that has a verdict already wants no case. */

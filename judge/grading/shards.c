@@ -51,6 +51,7 @@ static bool read_shard(Grading *merged, Seen *seen, const char *path, Error *err
         return error_usage(err, "it is shard %zu, and so is %s", index, seen->paths[index]);
     seen->paths[index] = path;
     intersect_layers(merged, root);
+    json_object_update(merged->inputs, json_object_get(shard, "inputs"));
     for (size_t i = 0; i < json_array_size(assessments); i++) {
         Assessment graded = {0};
         bool whole = assessment_load(&graded, &merged->scheme, json_array_get(assessments, i));

@@ -41,6 +41,8 @@ static bool parse_line(Trace *trace, Str line)
         last->opened = extend(trace, last->opened, "", line);
     } else if (last && str_take_prefix(&line, "close ")) {
         last->closed = extend(trace, last->closed, "", line);
+    } else if (str_take_prefix(&line, "close ")) {
+        trace->gates = extend(trace, trace->gates, "", line);
     } else {
         return false;
     }

@@ -15,6 +15,7 @@ typedef struct {
     int columns;
     const char *styles[128]; /* For each letter, or NULL. */
     ARRAY(TraceStep) steps;  /* All inside the grid. */
+    const char *gates;       /* Letters that are closed from the start, or NULL. */
     ARRAY(const char *) notes;
 } Trace;
 

@@ -2,7 +2,6 @@
 #include "report/grading_csv.h"
 
 #include "base/unicode.h"
-#include "grading/best_program.h"
 
 #include <stdio.h>
 
@@ -19,19 +18,26 @@ static void write_text(FILE *out, const char *before, const char *text)
     fprintf(out, is_plain ? "%s%s%s" : "%s\"%s%s\"", before, is_formula ? "'" : "", quoted);
 }
 
-static void write_row(FILE *out, const Grading *grading, const Assessment *graded, size_t programs)
+static char *describe_answer(Answer answer)
 {
-    AUTO(Strings) remarks = {0};
-
-    if (programs > 1)
-        PUSH(&remarks, text_format("the best of %zu programs", programs));
-    strings_add_all(&remarks, &graded->submission.notes);
-    AUTO(Text) notes = strings_join(&remarks, "; ");
+    const Assessment *graded = answer.best;
     const char *trouble = graded->result.fault      ? graded->result.fault
                           : graded->result.language ? ""
                                                     : graded->result.message;
-    AUTO(Text) note = text_format("%.*s%s%s", (int)strcspn(trouble, "\n"), trouble,
-                                  *trouble && *notes ? "; " : "", notes);
+    AUTO(Strings) remarks = {0};
+
+    if (*trouble)
+        PUSH(&remarks, str_copy((Str){trouble, strcspn(trouble, "\n")}));
+    if (answer.programs > 1)
+        PUSH(&remarks, text_format("the best of %zu programs", answer.programs));
+    strings_add_all(&remarks, &graded->submission.notes);
+    return strings_join(&remarks, "; ");
+}
+
+static void write_row(FILE *out, const Grading *grading, Answer answer)
+{
+    const Assessment *graded = answer.best;
+    AUTO(Text) note = describe_answer(answer);
 
     write_text(out, "", submission_title(&graded->submission));
     write_text(out, ",", graded->submission.student.id);
@@ -49,17 +55,63 @@ static void write_row(FILE *out, const Grading *grading, const Assessment *grade
     write_text(out, ",", note);
     fputs("\r\n", out);
 }
-
-void grading_write_csv(FILE *out, const Grading *grading)
+static void write_score(FILE *out, const ClassResults *results, const StudentResults *student,
+                        size_t problem)
 {
-    fputs("\xEF\xBB\xBF"
-          "name,id,verdict,score",
-          out);
-    FOR_EACH (group, &grading->scheme.groups)
-        write_text(out, ",", group->name);
-    fputs(",diagnosis,passed,total,late,path,note\r\n", out);
-    for (size_t first = 0, end = 0; first < grading->assessments.count; first = end) {
-        const Assessment *best = next_best(&grading->assessments, &grading->scheme, &end);
-        write_row(out, grading, best, end - first);
+    double score;
+    bool is_given = student_score(results, student, problem, &score);
+
+    fprintf(out, is_given ? ",%.10g" : ",", score);
+}
+
+static void write_totals(FILE *out, const ClassResults *results, const StudentResults *student)
+{
+    AUTO(Buf) notes = {0};
+    bool late = false;
+
+    write_text(out, "", submission_title(student->who));
+    write_text(out, ",", student->who->student.id);
+    write_score(out, results, student, ALL_PROBLEMS);
+    for (size_t i = 0; i < results->problems->count; i++) {
+        Answer answer = student->answers[i];
+        AUTO(Text) note = answer.best ? describe_answer(answer) : text_copy("");
+        write_score(out, results, student, i);
+        late |= answer.best && answer.best->submission.student.late;
+        if (*note)
+            buf_printf(&notes, "%s%s: %s", notes.length ? "; " : "",
+                       results->problems->items[i].problem, note);
     }
+    for (size_t i = 0; i < results->problems->count; i++)
+        write_text(out, ",",
+                   student->answers[i].best ? verdict_code(student->answers[i].best->result.verdict)
+                                            : "");
+    write_text(out, ",", late ? "yes" : "no");
+    write_text(out, ",", buf_text(&notes));
+    fputs("\r\n", out);
+}
+
+void grading_write_csv(FILE *out, const ClassResults *results)
+{
+    const Grading *first = results->problems->items;
+
+    fputs("\xEF\xBB\xBF", out);
+    if (results->problems->count == 1) {
+        fputs("name,id,verdict,score", out);
+        FOR_EACH (group, &first->scheme.groups)
+            write_text(out, ",", group->name);
+        fputs(",diagnosis,passed,total,late,path,note\r\n", out);
+        FOR_EACH (student, &results->students)
+            write_row(out, first, student->answers[0]);
+        return;
+    }
+    fputs("name,id,score", out);
+    FOR_EACH (grading, results->problems)
+        write_text(out, ",", grading->problem);
+    FOR_EACH (grading, results->problems) {
+        AUTO(Text) title = text_format("%s verdict", grading->problem);
+        write_text(out, ",", title);
+    }
+    fputs(",late,note\r\n", out);
+    FOR_EACH (student, &results->students)
+        write_totals(out, results, student);
 }

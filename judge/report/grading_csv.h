@@ -1,8 +1,8 @@
 /* The gradebook. */
 #pragma once
 
-#include "grading/grading.h"
+#include "grading/students.h"
 
 #include <stdio.h>
 
-void grading_write_csv(FILE *out, const Grading *grading);
+void grading_write_csv(FILE *out, const ClassResults *results);

@@ -1,6 +1,7 @@
 /* One note for each student. */
 #pragma once
 
-#include "grading/grading.h"
+#include "base/error.h"
+#include "grading/students.h"
 
-bool grading_write_feedback(const Grading *grading, const char *folder, Error *err);
+bool grading_write_feedback(const ClassResults *results, const char *folder, Error *err);

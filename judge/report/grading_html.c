@@ -29,6 +29,7 @@ static json_t *submission_json(const Grading *grading, const Assessment *graded)
     }
     json_put(object, "verdicts", json_bytes(buf_view(&verdicts)));
     json_put(object, "cpu_us", times);
+    assessment_store_details(graded, object);
     json_put(object, "memory_kib", json_integer(result_peak(&graded->result).memory_kib));
     if (graded->feedback.example.input) {
         AUTO(Trace) trace = {0};
@@ -43,6 +44,8 @@ static void write_data(FILE *out, const Grading *grading)
     json_t *header = grading_store_header(grading);
 
     json_put(header, "cases", json_texts(&grading->scheme.cases));
+    json_put(header, "inputs", json_incref(grading->inputs));
+    json_put(header, "no_diagnosis", json_boolean(grading->skips_diagnosis));
     fputc('[', out);
     write_value(out, header);
     FOR_EACH (graded, &grading->assessments) {
@@ -52,12 +55,12 @@ static void write_data(FILE *out, const Grading *grading)
     fputc(']', out);
 }
 
-void grading_write_html(FILE *out, const Grading *grading)
+void grading_write_html(FILE *out, const ClassResults *results)
 {
     for (Str rest = asset("page.html"), line; str_split(&rest, '\n', &line);) {
         Str marker = str_trim(line);
         if (str_is(marker, "/* data */"))
-            write_data(out, grading);
+            write_data(out, results->problems->items);
         else if (str_is(marker, "/* style */") || str_is(marker, "/* script */"))
             line = asset(str_is(marker, "/* style */") ? "page.css" : "page.js");
         fprintf(out, "%.*s\n", str_is(marker, "/* data */") ? 0 : (int)line.length, line.data);

@@ -1,8 +1,8 @@
-/* A grading as one page. */
+/* A grading of one problem as one page. */
 #pragma once
 
-#include "grading/grading.h"
+#include "grading/students.h"
 
 #include <stdio.h>
 
-void grading_write_html(FILE *out, const Grading *grading);
+void grading_write_html(FILE *out, const ClassResults *results);

@@ -1,8 +1,8 @@
 /* A grading, or a shard of one, as JSON. */
 #pragma once
 
-#include "grading/grading.h"
+#include "grading/students.h"
 
 #include <stdio.h>
 
-void grading_write_json(FILE *out, const Grading *grading);
+void grading_write_json(FILE *out, const ClassResults *results);

@@ -31,13 +31,13 @@ static void write_attribute(FILE *out, const char *name, const char *value)
     fputc('"', out);
 }
 
-static void write_test(FILE *out, const Assessment *graded, const char *name, Outcome outcome,
+static void write_test(FILE *out, const char *suite, const char *name, Outcome outcome,
                        const char *details)
 {
     const char *element = outcome.verdict == VERDICT_JE ? "error" : "failure";
 
     fputs("    <testcase", out);
-    write_attribute(out, "classname", graded->submission.path);
+    write_attribute(out, "classname", suite);
     write_attribute(out, "name", name);
     fprintf(out, " time=\"%.6f\"", to_seconds(outcome.cpu));
     if (!verdict_fails(outcome.verdict)) {
@@ -79,26 +79,39 @@ static void open_suite(FILE *out, const char *element, const char *name, Counts 
     fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n", counts.tests,
             counts.failures, counts.errors, counts.skipped);
 }
-
-void grading_write_junit(FILE *out, const Grading *grading)
+static void write_suite(FILE *out, const Grading *grading, const Assessment *graded,
+                        const char *name)
 {
+    const SubmissionResult *result = &graded->result;
+    Counts counts = {0};
+
+    count_tests(&counts, grading, graded);
+    open_suite(out, "  <testsuite", name, counts);
+    if (!was_built(graded))
+        write_test(out, name, "build", (Outcome){.verdict = result->verdict}, result->message);
+    for (size_t i = 0; was_built(graded) && i < grading->scheme.cases.count; i++) {
+        const CaseFailure *failure = result_failure(result, i);
+        write_test(out, name, grading->scheme.cases.items[i], result->outcomes[i],
+                   failure ? failure->message : NULL);
+    }
+    fputs("  </testsuite>\n", out);
+}
+
+void grading_write_junit(FILE *out, const ClassResults *results)
+{
+    AUTO(Text) title = class_title(results, ", ");
     Counts total = {0};
 
-    FOR_EACH (graded, &grading->assessments)
-        count_tests(&total, grading, graded);
+    FOR_EACH (grading, results->problems)
+        FOR_EACH (graded, &grading->assessments)
+            count_tests(&total, grading, graded);
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", out);
-    open_suite(out, "<testsuites", grading->problem, total);
-    FOR_EACH (graded, &grading->assessments) {
-        Counts counts = {0};
-        count_tests(&counts, grading, graded);
-        open_suite(out, "  <testsuite", graded->submission.path, counts);
-        if (!was_built(graded))
-            write_test(out, graded, "build", (Outcome){.verdict = graded->result.verdict},
-                       graded->result.message);
-        for (size_t i = 0; was_built(graded) && i < grading->scheme.cases.count; i++)
-            write_test(out, graded, grading->scheme.cases.items[i], graded->result.outcomes[i],
-                       i == graded->result.failed_case ? graded->result.message : NULL);
-        fputs("  </testsuite>\n", out);
-    }
+    open_suite(out, "<testsuites", title, total);
+    FOR_EACH (grading, results->problems)
+        FOR_EACH (graded, &grading->assessments) {
+            AUTO(Text) name = text_format("%s: %s", grading->problem, graded->submission.path);
+            write_suite(out, grading, graded,
+                        results->problems->count > 1 ? name : graded->submission.path);
+        }
     fputs("</testsuites>\n", out);
 }

@@ -1,8 +1,8 @@
 /* A grading as JUnit XML. */
 #pragma once
 
-#include "grading/grading.h"
+#include "grading/students.h"
 
 #include <stdio.h>
 
-void grading_write_junit(FILE *out, const Grading *grading);
+void grading_write_junit(FILE *out, const ClassResults *results);

@@ -1,6 +1,9 @@
 #include "report/grading_text.h"
 
+#include "base/shell.h"
 #include "config/values.h"
+#include "grading/exhibits.h"
+#include "report/note.h"
 #include "report/table.h"
 #include "report/words.h"
 #include "results/behaviour.h"
@@ -45,8 +48,8 @@ static void add_row(Table *table, const Grading *grading, const Assessment *grad
     if (scored && graded->result.fault)
         table_add(table, STYLE_BOLD, "-");
     else if (scored)
-        table_add(table, STYLE_BOLD, "%.6g",
-                  scheme_score(&grading->scheme, graded->result.outcomes));
+        table_add(table, STYLE_BOLD, "%.10g",
+                  rounded_mark(scheme_score(&grading->scheme, graded->result.outcomes)));
     table_add(table, STYLE_PLAIN, "%zu/%zu", graded->result.passed, grading->scheme.cases.count);
     table_add(table, STYLE_PLAIN, "%s", peak.wall ? time : "-");
     table_add(table, STYLE_PLAIN, "%s", peak.wall ? memory : "-");
@@ -104,18 +107,27 @@ static void print_failure(const Grading *grading, const Assessment *graded)
     say_block(STYLE_PLAIN, "    ", str(graded->result.message), COMPLAINT_LINES);
     if (failed) {
         AUTO(Text) path = shell_quote_path(graded->submission.operand);
+        const Submission *submission = &graded->submission;
+        const CaseFailure *failure = graded->result.failures.items;
+        const char *input = grading_input(grading, graded, failure);
         AUTO(Text) name = shell_quote(failed);
-        print_text("input", graded->result.input);
-        if (graded->result.verdict == VERDICT_WA &&
-            needs_both_texts(grading->kind, grading->has_checker, str(graded->result.expected),
-                             str(graded->result.output))) {
-            print_text("expected", graded->result.expected);
-            print_text("printed", graded->result.output);
+        AUTO(Text) who =
+            shell_quote(submission->student.id ? submission->student.id : submission->path);
+        bool is_in_class = strcmp(submission->operand, submission->path) != 0;
+        bool has_texts = *failure->expected || *failure->printed;
+        if (*input || has_texts)
+            print_text("input", input);
+        if (graded->result.verdict == VERDICT_WA && has_texts &&
+            needs_both_texts(grading->kind, grading->has_checker, str(failure->expected),
+                             str(failure->printed))) {
+            print_text("expected", failure->expected);
+            print_text("printed", failure->printed);
         }
         say_block(STYLE_YELLOW, "    ", str(graded->feedback.explanation), 2 * COMPLAINT_LINES);
         say_diagnosis("    ", &graded->feedback.diagnosis, grading->noun);
         paint(STYLE_DIM, "    Reproduce:");
-        say(" %s %s --case %s\n", grading->command, path, name);
+        say(" %s %s%s%s --case %s\n", grading->command, path, is_in_class ? " --student " : "",
+            is_in_class ? who : "", name);
     }
     say("\n");
 }
@@ -134,7 +146,9 @@ static void print_behaviour(const Grading *grading, const Behaviour *group)
             !strcmp(graded->feedback.behaviour, first->feedback.behaviour) && named++ < SHOWN_NAMES)
             say("%s %s", named > 1 ? "," : ":", submission_title(&graded->submission));
     say("%s\n", named > SHOWN_NAMES ? " and others" : "");
-    print_text("input", example->input ? example->input : first->result.input);
+    print_text("input", example->input
+                            ? example->input
+                            : grading_input(grading, first, first->result.failures.items));
     say_block(STYLE_PLAIN, "    ", str(example->input ? example->message : first->result.message),
               SHOWN_LINES);
     say("\n");

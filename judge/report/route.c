@@ -136,5 +136,6 @@ json_t *route_json(const Trace *trace)
         json_array_append_new(steps, step_json(step));
     FOR_EACH (note, &trace->notes)
         json_array_append_new(notes, json_text(*note));
-    return json_pack("{sosososo}", "rows", rows, "styles", styles, "steps", steps, "notes", notes);
+    return json_pack("{sososososo}", "rows", rows, "styles", styles, "gates",
+                     json_bytes(str(trace->gates)), "steps", steps, "notes", notes);
 }

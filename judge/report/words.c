@@ -1,6 +1,5 @@
 #include "report/words.h"
 
-#include "base/unicode.h"
 #include "config/values.h"
 #include "report/terminal.h"
 
@@ -32,33 +31,6 @@ void say_heading(const char *problem, int64_t time_limit, int64_t memory_limit,
     say(": %s case%s, %s, %s", GROUPED(case_count), PLURAL(case_count), time, memory);
     paint(STYLE_DIM, "  (sandbox: %s)", layers->count ? names : "none");
     say("\n\n");
-}
-
-char *shell_quote(const char *word)
-{
-    bool plain = *word != '\0';
-    AUTO(Buf) escaped = {0};
-    AUTO(Text) quoted = text_replace(word, "'", "'\\''");
-
-    for (const char *at = word; *at; at++)
-        plain &= is_word_letter(*at) || strchr("+,-./:=@%", *at);
-    if (plain)
-        return text_copy(word);
-    utf8_escape(&escaped, str(word), false);
-    if (str_is(buf_view(&escaped), word))
-        return text_format("'%s'", quoted);
-    /* What cannot be shown must be spelled in a way that the shell reads back. */
-    buf_set(&escaped, str("$'"));
-    for (const char *at = word; *at; at++)
-        buf_printf(&escaped, is_word_letter(*at) || strchr("-./ ", *at) ? "%c" : "\\x%02x",
-                   (unsigned char)*at);
-    return text_format("%s'", buf_text(&escaped));
-}
-
-char *shell_quote_path(const char *path)
-{
-    AUTO(Text) operand = text_format("%s%s", path[0] == '-' ? "./" : "", path);
-    return shell_quote(operand);
 }
 
 static bool is_one_word(Str text)

@@ -9,7 +9,3 @@ void say_heading(const char *problem, int64_t time_limit, int64_t memory_limit,
                  const Strings *layers, size_t case_count);
 /* Whether a wrong answer's message leaves something to see in them. */
 bool needs_both_texts(const ProblemKind *kind, bool has_checker, Str expected, Str printed);
-/* One word for a POSIX shell. */
-char *shell_quote(const char *word);
-/* The same, in a form that is no option. */
-char *shell_quote_path(const char *path);

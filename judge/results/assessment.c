@@ -109,6 +109,12 @@ bool assessments_build(Assessments *list, Submissions *submissions, Host *host, 
                      err) &&
            check_teachers_files(list, host, err);
 }
+json_t *assessment_store_details(const Assessment *graded, json_t *object)
+{
+    json_put(object, "failures", result_store_failures(&graded->result));
+    json_put(object, "listing", graded->listing ? json_incref(graded->listing) : json_array());
+    return object;
+}
 
 json_t *assessment_store(const Assessment *graded, const Scheme *scheme, bool in_shard)
 {
@@ -126,7 +132,8 @@ json_t *assessment_store(const Assessment *graded, const Scheme *scheme, bool in
         json_put(object, "shard",
                  json_pack("{sIsoso}", "order", (json_int_t)graded->order, "prefix",
                            json_text(student->prefix), "operand", json_text(submission->operand)));
-    return feedback_store(&graded->feedback, object);
+    return feedback_store(&graded->feedback,
+                          in_shard ? assessment_store_details(graded, object) : object);
 }
 
 bool assessment_load(Assessment *graded, const Scheme *scheme, const json_t *object)
@@ -148,6 +155,8 @@ bool assessment_load(Assessment *graded, const Scheme *scheme, const json_t *obj
     submission->notes = json_texts_at(object, "notes");
     graded->order = (size_t)json_amount_at(shard, "order");
     feedback_load(&graded->feedback, object);
+    if (json_is_array(json_object_get(object, "listing")))
+        graded->listing = json_incref(json_object_get(object, "listing"));
     return result_load(&graded->result, scheme, object);
 }
 
@@ -157,6 +166,7 @@ void assessment_free(Assessment *graded)
     program_free(&graded->program);
     result_free(&graded->result);
     feedback_free(&graded->feedback);
+    json_decref(graded->listing);
 }
 
 void assessments_free(Assessments *list)

@@ -12,6 +12,7 @@ typedef struct {
     Program program;
     SubmissionResult result;
     Feedback feedback;
+    json_t *listing; /* Its author's files, each with a name and a text; or NULL. */
 } Assessment;
 
 typedef ARRAY(Assessment) Assessments;
@@ -21,6 +22,8 @@ typedef ARRAY(Assessment) Assessments;
 bool assessments_build(Assessments *list, Submissions *submissions, Host *host, Error *err);
 /* As in `grade --json`, without the outcomes. */
 json_t *assessment_store(const Assessment *graded, const Scheme *scheme, bool in_shard);
+/* Adds what only a page and a shard have: the texts of its failures, and its listing. */
+json_t *assessment_store_details(const Assessment *graded, json_t *object);
 /* From a shard. False if it is damaged. */
 bool assessment_load(Assessment *graded, const Scheme *scheme, const json_t *object);
 void assessment_free(Assessment *graded);

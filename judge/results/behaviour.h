@@ -13,6 +13,10 @@ typedef ARRAY(Behaviour) Behaviours;
 void behaviours_free(Behaviours *list);
 DEFINE_AUTO(Behaviours, behaviours_free)
 
+/* Equal for results that are the same on every case. */
+char *behaviour_of(const SubmissionResult *result);
+/* Gives the unnamed failures that do just what a hint's mistake does its name. */
+void behaviours_name(Assessments *assessments, const KnownMistakes *hints);
 /* Gives each unnamed failure its `feedback.behaviour`. */
 void behaviours_mark(Assessments *assessments);
 

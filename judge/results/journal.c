@@ -96,6 +96,6 @@ void journal_trim(const char *path, size_t case_count)
 {
     struct stat status;
 
-    if (stat(path, &status) == 0 && status.st_size > 64 * KIB + (int64_t)case_count * KIB)
+    if (stat(path, &status) == 0 && status.st_size > 64 * KIB + (int64_t)case_count * 4 * KIB)
         unlink(path);
 }

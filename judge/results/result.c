@@ -39,6 +39,47 @@ void result_store(const SubmissionResult *result, const Scheme *scheme, json_t *
     if (result->fault)
         json_put(object, "fault", json_text(result->fault));
 }
+json_t *result_store_failures(const SubmissionResult *result)
+{
+    json_t *list = json_array();
+
+    FOR_EACH (failure, &result->failures)
+        json_array_append_new(list, json_pack("{sIsosososo}", "case", (json_int_t)failure->index,
+                                              "message", json_text(failure->message),
+                                              "team_message", json_text(failure->team_message),
+                                              "expected", json_text(failure->expected), "output",
+                                              json_text(failure->printed)));
+    return list;
+}
+
+const CaseFailure *result_failure(const SubmissionResult *result, size_t index)
+{
+    FOR_EACH (failure, &result->failures)
+        if (failure->index == index)
+            return failure;
+    return NULL;
+}
+
+/* The first release's shards have the first failure alone. */
+static bool load_failures(SubmissionResult *result, const json_t *list)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        PUSH(&result->failures, (CaseFailure){(size_t)json_amount_at(item, "case"),
+                                              str_copy(str(json_text_at(item, "message"))),
+                                              json_copy_at(item, "team_message"),
+                                              str_copy(str(json_text_at(item, "expected"))),
+                                              str_copy(str(json_text_at(item, "output")))});
+        if (result->failures.items[i].index >= result->case_count)
+            return false;
+    }
+    if (!result->failures.count)
+        PUSH(&result->failures,
+             (CaseFailure){result->failed_case, text_copy(result->message),
+                           text_copy(result->team_message), text_copy(result->expected),
+                           text_copy(result->output)});
+    return result->failures.items[0].index == result->failed_case;
+}
 
 bool result_load(SubmissionResult *result, const Scheme *scheme, const json_t *object)
 {
@@ -57,7 +98,8 @@ bool result_load(SubmissionResult *result, const Scheme *scheme, const json_t *o
                                  NO_CASE,
                                  json_copy_at(failure, "input"),
                                  json_copy_at(failure, "expected"),
-                                 json_copy_at(failure, "output")};
+                                 json_copy_at(failure, "output"),
+                                 {0}};
     for (size_t i = 0; i < result->case_count; i++) {
         if (!outcome_load(&result->outcomes[i], json_array_get(cases, i)))
             return false;
@@ -70,10 +112,18 @@ bool result_load(SubmissionResult *result, const Scheme *scheme, const json_t *o
         return false;
     if (result->failed_case != NO_CASE)
         return result->verdict == result->outcomes[result->failed_case].verdict && result->input &&
-               result->expected && result->output;
+               result->expected && result->output &&
+               load_failures(result, json_object_get(object, "failures"));
     return result->verdict == VERDICT_AC
                ? result->passed == result->case_count
                : result->verdict == VERDICT_CE || result->verdict == VERDICT_JE;
+}
+void case_failure_free(CaseFailure *failure)
+{
+    free(failure->message);
+    free(failure->team_message);
+    free(failure->expected);
+    free(failure->printed);
 }
 
 void result_free(SubmissionResult *result)
@@ -83,4 +133,7 @@ void result_free(SubmissionResult *result)
 
     for (size_t i = 0; i < COUNT(parts); i++)
         free(parts[i]);
+    FOR_EACH (failure, &result->failures)
+        case_failure_free(failure);
+    free(result->failures.items);
 }

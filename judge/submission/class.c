@@ -182,12 +182,12 @@ static bool add_student(Class *class, const ClassFile *first, const ClassFile *e
             class, first, &copies, folder,
             submission->helpers.count && list->count == before + 1 ? folder : submission->location);
         submission_show_as(submission, path);
-        if (!student.id)
-            continue;
-        if (submission->helpers.count) { /* Only its class's path leads to the same files. */
-            free(submission->operand);
+        if (strcmp(submission->operand, path) != 0 || (student.id && submission->helpers.count)) {
+            free(submission->operand); /* Only its class's path leads to the same files. */
             submission->operand = text_copy(class->path);
         }
+        if (!student.id)
+            continue;
         submission->student =
             (Student){text_copy(student.name), text_copy(student.id), text_copy(student.prefix),
                       is_late(submission, first, &copies), student.best_only};
@@ -320,4 +320,27 @@ bool class_find(Submissions *list, const Roles *roles, const char *path, Error *
     while (list->count > before)
         submission_free(&list->items[--list->count]);
     return find_students(list, roles, path, err);
+}
+
+bool class_find_one_student(Submissions *list, const Roles *roles, const char *path, Error *err)
+{
+    AUTO(Text) real = path_resolve(path);
+    char *name = (char *)path_name(real);
+    AUTO(Class) class = {0};
+
+    if (!path_is_folder(path) && !(path_is_file(path) && archive_extension(path)))
+        return submissions_find(list, roles, path, err);
+    if (!class_list(&class, roles->host, path, err))
+        return false;
+    class.roles = roles;
+    class.layout = LAYOUT_FOLDERS;
+    ClassFile *whole = allocate(class.files.count + 1, sizeof *whole);
+    const Entry nothing = {.name = ""};
+    whole[0] = (ClassFile){&nothing, {name, name, "", .best_only = true}, nothing.name};
+    for (size_t i = 0; i < class.files.count; i++)
+        whole[i] = (ClassFile){class.files.items[i].entry, whole[0].student,
+                               class.files.items[i].entry->name + class.wrapper};
+    bool added = add_student(&class, whole, whole + class.files.count, list, err);
+    free(whole);
+    return added;
 }

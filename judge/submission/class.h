@@ -3,8 +3,10 @@
 
 #include "problem/roles.h"
 #include "submission/submission.h"
-#include "toolchain/host.h"
 
 /* Takes any operand of `grade`. Every student gets a submission, if only one that says why there is
  * nothing to grade. */
 bool class_find(Submissions *list, const Roles *roles, const char *path, Error *err);
+
+/* The same for a path whose files are all by one student. */
+bool class_find_one_student(Submissions *list, const Roles *roles, const char *path, Error *err);

@@ -118,7 +118,7 @@ static bool judge_solution(Roles *roles, Verification *result, const Assessment 
 bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
 {
     const Problem *problem = roles->problem;
-    Matrix matrix = {roles, &result->cases, skip, &result->scheme, JOURNAL_NONE};
+    Matrix matrix = {roles, &result->cases, skip, &result->scheme, .journal = JOURNAL_NONE};
     AUTO(Submissions) found = {0};
 
     if (!cases_open(&result->cases, problem->cases, CASES_READ, roles->host->observer, err) ||

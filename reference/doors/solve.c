@@ -36,6 +36,8 @@ void doors_trace(KitReader *in, FILE *out)
     kit_trace_style(out, "red", "Aa");
     kit_trace_style(out, "green", "Bb");
     kit_trace_style(out, "blue", "Cc");
+    for (const char *door = DOORS_DOORS; *door; door++)
+        kit_trace_open(out, *door, false);
     for (int i = 0; i < route.length; i++)
         trace_step(out, map, route.states[i]);
     if (route.length)

@@ -1,7 +1,7 @@
 #include "package/icpc/export.h"
 
-#include "archive/archive.h"
 #include "base/clock.h"
+#include "package/destination.h"
 #include "package/icpc/export_data.h"
 #include "package/icpc/export_programs.h"
 #include "package/icpc/export_solutions.h"
@@ -73,20 +73,13 @@ static bool export_settings(Export *export, const char *title, int64_t slowest, 
 bool icpc_export(Export *export, const char *path, Error *err)
 {
     Roles *roles = export->roles;
-    bool is_zip = is_zip_name(path) || text_ends_with(path, ".kpp");
-    AUTO(Text) target = path_resolve(path);
-    AUTO(Text) parent = path_parent(target);
-    AUTO(Text) prefix =
-        path_join(is_zip ? roles->host->cache.temporary : parent, ".gauntlet-package-");
-    AUTO(Strings) present = {0};
+    AUTO(Destination) destination = {0};
     AUTO(Text) title = NULL;
-    AUTO(Fd) lock = 0;
     int64_t slowest = 0;
 
-    if (is_zip ? path_is_folder(path)
-               : path_exists(path) && (!folder_list(path, &present, err) || present.count))
-        return error_usage(
-            err, "%s exists already, and export replaces only a zip or an empty folder", path);
+    if (!destination_open(&destination, path, roles->host, err))
+        return false;
+    export->folder = destination.folder;
     if (problem_has(roles->problem, ROLE_INTERACTOR))
         return error_usage(err,
                            "%s: a package has one program that both talks and judges, so a problem "
@@ -100,13 +93,7 @@ bool icpc_export(Export *export, const char *path, Error *err)
                          roles->problem->name, export->verified.flaws.items[0]);
     if (export->verified.outdated)
         strings_add(&export->left_out, export->verified.outdated);
-    if (!folder_make(parent, err) || !temp_folder_claim(prefix, &export->folder, &lock, err) ||
-        !export_data(export, err) || !export_programs(export, err) ||
-        !export_solutions(export, &slowest, err) || !export_statement(export, &title, err) ||
-        !export_settings(export, title, slowest, err))
-        return false;
-    if (is_zip)
-        return archive_pack(export->folder, path, err);
-    return (chmod(export->folder, 0755) == 0 && rename(export->folder, target) == 0) ||
-           error_system(err, "cannot make %s", path);
+    return export_data(export, err) && export_programs(export, err) &&
+           export_solutions(export, &slowest, err) && export_statement(export, &title, err) &&
+           export_settings(export, title, slowest, err) && destination_commit(&destination, err);
 }

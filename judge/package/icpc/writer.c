@@ -31,7 +31,7 @@ bool export_put_yaml(Export *export, const char *name, json_t *settings, Error *
 
 void export_close(Export *export)
 {
-    temp_folder_remove(&export->folder);
+
     verification_free(&export->verified);
     strings_free(&export->left_out);
 }

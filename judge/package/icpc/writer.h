@@ -7,7 +7,7 @@ typedef struct {
     Roles *roles;
     bool legacy;
     Verification verified;
-    TempFolder folder; /* The package so far. */
+    const char *folder; /* The package so far. */
     Strings left_out;
 } Export;
 

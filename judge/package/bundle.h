@@ -1,0 +1,9 @@
+/* A workspace for students: a problem's rules, public cases, points and hints, and nothing else. */
+#pragma once
+
+#include "base/error.h"
+#include "problem/roles.h"
+
+/* `remarks` gets what the teacher should know about it. */
+bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *err);
+bool bundle_write_instructions(const char *workspace, const Strings *problems, Error *err);
