@@ -173,7 +173,7 @@ lint:
 	scripts/layers
 	@clang-format --dry-run --Werror $(LINTED)
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 --lib es2020,dom,dom.iterable \
-		--typeRoots judge/report/page judge/report/page/page.js tests/e2e/page_checks.js
+		--typeRoots judge/report/page judge/report/page/page.js tests/e2e/page_checks.js tests/e2e/node.d.ts
 	ruff check --quiet --no-cache $(PYTHON_SOURCES)
 	mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	shellcheck .ci/* tests/run scripts/* docs/completion/gauntlet.bash

@@ -2,8 +2,6 @@
 #include "harness/harness.h"
 #include "harness/zip.h"
 
-#include <unistd.h>
-
 #define MOODLE(who) who "_assignsubmission_file"
 #define HOSTILE "<img src=x onerror=alert(1)>"
 
@@ -137,36 +135,6 @@ TEST(feedback_without_a_reference_shows_only_public_cases)
     EXPECT_IN(slurp("notes/ann/feedback.txt"), "The case that it fails is secret");
     EXPECT_NOT_IN(slurp("notes/ann/feedback.txt"), "777");
     assert_string_equal(shown_input(slurp("notes/bob/feedback.txt")), "1 2\n");
-}
-
-/* Runs the checks of tests/e2e/page_checks.js inside the page. */
-static const char *check_page(const char *path, const char *size)
-{
-    AUTO(Text) page = path_resolve("checked.html");
-
-    put(page, format("%s<script>%s</script>", slurp(path),
-                     slurp(repository("tests/e2e/page_checks.js"))));
-    Result result = EXPECT_STATUS(TOOL("chromium", "--headless", "--disable-gpu", "--disable-quic",
-                                       "--no-first-run", "--disable-background-networking",
-                                       "--disable-component-update", "--disable-sync",
-                                       "--user-data-dir=profile", format("--window-size=%s", size),
-                                       geteuid() == 0 ? "--no-sandbox" : "--mute-audio",
-                                       "--dump-dom", format("file://%s", page)),
-                                  0);
-    const char *title = strstr(result.out, "<title>");
-    EXPECT(title, "%s", result.err);
-    return format("%.*s", (int)strcspn(title + strlen("<title>"), "<"), title + strlen("<title>"));
-}
-
-TEST(page_works_in_a_browser)
-{
-    need("chromium");
-    make_doors_class();
-    EXPECT_EXIT(1, "grade", "doors", "class.zip", "--html", "report.html");
-    EXPECT_NOT_IN(slurp("report.html"), "<img");
-    EXPECT_NOT_IN(slurp("report.html"), "://");
-    assert_string_equal(check_page("report.html", "1280,900"), "10 checks passed");
-    assert_string_equal(check_page("report.html", "500,800"), "10 checks passed");
 }
 
 TEST(a_report_replaces_no_input)

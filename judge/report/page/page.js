@@ -31,91 +31,153 @@ function meter(share, name) {
     return make("span", {className: "meter"}, make("span", {style}));
 }
 
+/** Without case and accents. Some letters have a stroke, which Unicode does not split off. */
+function fold(text) {
+    const STROKED = {"\u00f8": "o", "\u0142": "l", "\u0111": "d", "\u0131": "i", "\u00df": "ss", "\u00e6": "ae"};
+    return text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[^ -~]/g, (letter) => STROKED[letter] || letter);
+}
+
+function groupBy(key) {
+    const groups = new Map();
+    for (const entry of submissions.filter(key))
+        (groups.get(key(entry)) || groups.set(key(entry), []).get(key(entry))).push(entry);
+    return [...groups.values()].sort((a, b) => b.length - a.length);
+}
+
+const fails = (entry, column) => !"AS".includes(entry.verdicts[column]);
+const mistakeOf = (entry) => entry.diagnosis || entry.behaviour;
+
 for (const entry of submissions) {
     entry.title = entry.student ? entry.student.name : entry.path;
+    entry.key = entry.student ? entry.student.id : entry.path;
     entry.slowest = entry.cpu_us.reduce((a, b) => Math.max(a, b), 0) / 1000;
     entry.share = entry.slowest / (entry.time_limit_ms || run.time_limit_ms);
+}
+for (const entry of groupBy((entry) => entry.key).filter((group) => group.length > 1).flat())
+    entry.key = entry.path;
+for (const entry of groupBy((entry) => entry.title).filter((group) => group.length > 1).flat())
+    entry.title += ` (${entry.key})`;
+for (const entry of submissions)
+    entry.words = fold([entry.title, entry.student?.id, TITLES[entry.verdict], mistakeOf(entry)].join("\n"));
+
+/* The address. It holds all that the reader has chosen: student, case, filter, order, and the
+ * mistake or the failed case that the standings are narrowed to. */
+
+const chosenIn = (name) => new URLSearchParams(location.hash.slice(1)).get(name) || "";
+
+function go(changes, replaces = false) {
+    const state = new URLSearchParams(location.hash.slice(1));
+    for (const [name, value] of Object.entries(changes))
+        value ? state.set(name, value) : state.delete(name);
+    if (String(state) !== location.hash.slice(1))
+        history[replaces ? "replaceState" : "pushState"](null, "", `#${state}`);
+    draw();
+}
+
+function narrow(changes) {
+    go({filter: "", mistake: "", failed: "", ...changes});
+    byId("ranking").focus({preventScroll: true});
+    byId("ranking").scrollIntoView({block: "start"});
 }
 
 /* The overview. */
 
-function tally(key) {
-    const groups = new Map();
-    for (const entry of submissions.filter(key))
-        groups.set(key(entry), {entry, count: (groups.get(key(entry))?.count || 0) + 1});
-    return [...groups.values()].sort((a, b) => b.count - a.count);
+function bar(name, choice, count, most, tint, detail) {
+    return make("li", {}, link(name, () => narrow(choice)), meter(count / most, tint), make("span", {}, String(count)), detail);
 }
 
-function filterBy(text) {
-    byId("filter").value = text;
-    drawStandings();
+const remark = (text) => make("li", {}, make("span", {className: "wide"}, text));
+
+function drawMistakes() {
+    const mistakes = groupBy(mistakeOf).filter((group) => group[0].diagnosis || group.length > 1);
+    for (const group of mistakes) {
+        const [entry] = group, input = entry.example ? entry.example.input : inputOf(entry, entry.failures[0].case);
+        const detail = entry.diagnosis ? make("span", {className: "wide"}, entry.hint)
+                                       : make("pre", {className: "wide"}, input || entry.message);
+        byId("mistakes").append(bar(entry.diagnosis || `Like ${entry.title}`, {mistake: mistakeOf(entry)},
+                                    group.length, mistakes[0].length, "accent", detail));
+    }
+    if (!mistakes.length)
+        byId("mistakes").append(remark(run.no_diagnosis ? "Mistakes were not looked for, because of --no-diagnosis."
+                                                        : "No submission behaves like a known wrong solution, or like another."));
+}
+
+function drawHardest(most) {
+    const failed = run.cases.map((name, column) => ({name, count: submissions.filter((entry) => fails(entry, column)).length}))
+                            .filter(({count}) => count).sort((a, b) => b.count - a.count);
+    const showAll = () => {
+        drawHardest(Infinity);
+        byId("hardest").children[most].firstChild.focus();
+    };
+    byId("hardest").replaceChildren(...failed.slice(0, most).map(({name, count}) => bar(name, {failed: name}, count, submissions.length, "WA")));
+    if (!failed.length || failed.length > most)
+        byId("hardest").append(remark(failed.length ? link(`Show all ${failed.length}`, showAll) : "No program fails a case."));
 }
 
 function drawOverview() {
-    const SHOWN_MISTAKES = 8;
     document.title = `${run.problem}: results`;
     byId("title").textContent = run.problem;
     byId("summary").textContent =
         `${plural(submissions.length, "submission")}, ${plural(run.cases.length, "case")}, ` +
         `${duration(run.time_limit_ms)} and ${points(run.memory_limit_kib / 1024)} MiB a case. ` +
         `Sandbox: ${run.sandbox.join(", ") || "none"}.`;
-    for (const {entry, count} of tally((entry) => entry.verdict))
-        byId("verdicts").append(make("li", {}, link(TITLES[entry.verdict], () => filterBy(TITLES[entry.verdict])),
-                                     meter(count / submissions.length, entry.verdict), make("span", {}, String(count))));
+    for (const {0: {verdict}, length} of groupBy((entry) => entry.verdict))
+        byId("verdicts").append(bar(TITLES[verdict], {filter: verdict}, length, submissions.length, verdict));
     for (const code of Object.keys(TITLES).filter((code) => submissions.some((entry) => entry.verdicts.includes(code[0]))))
         byId("legend").append(make("span", {className: "swatch", style: `background: var(--${code === "AC" ? "pass" : code})`}), TITLES[code]);
-    const mistakes = tally((entry) => entry.diagnosis || entry.behaviour)
-        .filter(({entry, count}) => entry.diagnosis || count > 1).slice(0, SHOWN_MISTAKES);
-    for (const {entry, count} of mistakes) {
-        const name = entry.diagnosis || `Like ${entry.title}`;
-        const detail = entry.diagnosis ? make("span", {className: "wide"}, entry.hint)
-                                       : make("pre", {className: "wide"}, (entry.example || entry.failure).input || "");
-        byId("mistakes").append(make("li", {}, link(name, () => filterBy(entry.diagnosis || entry.behaviour)),
-                                     meter(count / mistakes[0].count, "accent"), make("span", {}, String(count)), detail));
-    }
-    if (!mistakes.length)
-        byId("mistakes").append(make("li", {}, make("span", {className: "wide"}, "No submission behaves like a known wrong solution, or like another.")));
+    drawMistakes();
+    drawHardest(6);
 }
 
 /* The standings. */
 
 const COLUMNS = [
-    {name: "Name", key: (entry) => entry.title, cell: (entry) => link(entry.title, () => choose(entry, true))},
+    {name: "Name", key: (entry) => entry.title, cell: (entry) => link(entry.title, () => openPanel(entry, chosenIn("failed")))},
     {name: "Verdict", key: (entry) => entry.verdict, cell: (entry) => verdictLabel(entry.verdict, entry.verdict)},
     {name: "Score", key: (entry) => entry.score, cell: (entry) => entry.fault ? "none" : points(entry.score)},
     {name: "Passed", key: (entry) => entry.passed, cell: (entry) => `${entry.passed}/${entry.total}`},
     {
-        name: "Time of limit",
+        name: "Time",
         key: (entry) => entry.share,
         cell: (entry) => entry.slowest ? make("span", {}, meter(entry.share, entry.share > 0.5 ? "TLE" : "accent"), duration(entry.slowest)) : "",
     },
     {name: "Mistake", key: (entry) => entry.diagnosis || "", cell: (entry) => entry.diagnosis},
 ];
 const collator = new Intl.Collator("en", {numeric: true});
-let sorting = {column: COLUMNS[2], sign: -1}, shown = [], chosen = null;
+let shown = [];
 
-function sortBy(column) {
-    const first = typeof column.key(submissions[0]) === "number" ? -1 : 1;
-    sorting = {column, sign: sorting.column === column ? -sorting.sign : first};
-    drawStandings();
+/** An order is a column's name, with a minus in front if it descends. */
+function sorting() {
+    const column = COLUMNS.find(({name}) => name === chosenIn("order").replace(/^-/, ""));
+    return column ? {column, sign: chosenIn("order").startsWith("-") ? -1 : 1} : {column: COLUMNS[2], sign: -1};
 }
 
-function compare(a, b) {
-    const [first, second] = [a, b].map(sorting.column.key);
-    const order = typeof first === "number" ? first - second : collator.compare(first, second);
-    return sorting.sign * order || b.passed - a.passed || collator.compare(a.title, b.title);
+function sortBy(column) {
+    const descends = sorting().column === column ? sorting().sign > 0 : typeof column.key(submissions[0]) === "number";
+    go({order: `${descends ? "-" : ""}${column.name}`});
 }
 
 function drawStandings() {
-    const wanted = byId("filter").value.trim().toLowerCase();
-    const words = (entry) => [entry.title, entry.student?.id, entry.verdict, TITLES[entry.verdict], entry.diagnosis, entry.behaviour];
-    shown = submissions.filter((entry) => words(entry).join("\n").toLowerCase().includes(wanted)).sort(compare);
-    COLUMNS.forEach((column, index) => {
-        const state = column !== sorting.column ? "none" : sorting.sign > 0 ? "ascending" : "descending";
-        byId("standings").tHead.rows[0].cells[index].setAttribute("aria-sort", state);
-    });
-    byId("standings").tBodies[0].replaceChildren(...shown.map((entry) => entry.row));
-    drawHeat();
+    const {column, sign} = sorting(), mistake = chosenIn("mistake"), failed = run.cases.indexOf(chosenIn("failed"));
+    const words = fold(chosenIn("filter")).split(/[\s,]+/);
+    const has = (entry, word) => TITLES[word.toUpperCase()] ? entry.verdict === word.toUpperCase() : entry.words.includes(word);
+    const compare = (a, b) => {
+        const [first, second] = [a, b].map(column.key);
+        const order = typeof first === "number" ? first - second : collator.compare(first, second);
+        return sign * order || b.passed - a.passed || collator.compare(a.title, b.title);
+    };
+    shown = submissions.filter((entry) => (!mistake || mistakeOf(entry) === mistake) && (failed < 0 || fails(entry, failed)) &&
+                                          words.every((word) => has(entry, word))).sort(compare);
+    COLUMNS.forEach((other, index) => byId("standings").tHead.rows[0].cells[index]
+        .setAttribute("aria-sort", other !== column ? "none" : sign > 0 ? "ascending" : "descending"));
+    const body = byId("standings").tBodies[0];
+    if (body.rows.length !== shown.length || shown.some((entry, row) => entry.row !== body.rows[row]))
+        body.replaceChildren(...shown.map((entry) => entry.row));
+    if (byId("filter").value !== chosenIn("filter"))
+        byId("filter").value = chosenIn("filter");
+    const reason = failed >= 0 ? ` fail ${run.cases[failed]}` : mistake ? " make this mistake" : "";
+    byId("narrowed").replaceChildren(`${shown.length} of ${submissions.length}${reason}. `,
+                                     reason || chosenIn("filter") ? link("Show everybody", () => narrow({})) : "");
 }
 
 /* The heat map. It is a canvas, because it may have millions of cells. */
@@ -161,7 +223,7 @@ function listenToHeat() {
     byId("heat").onpointermove = point;
     byId("heat").onclick = (event) => {
         point(event);
-        choose(shown[heat.row], true);
+        openPanel(shown[heat.row], run.cases[heat.column]);
     };
     byId("heat").onkeydown = (event) => {
         const move = MOVES[event.key];
@@ -170,7 +232,7 @@ function listenToHeat() {
             pointAt(heat.row + move[0], heat.column + move[1]);
             byId("cursor").scrollIntoView({block: "nearest", inline: "nearest"});
         } else if (event.key === "Enter") {
-            choose(shown[heat.row], true);
+            openPanel(shown[heat.row], run.cases[heat.column]);
         }
     };
 }
@@ -194,7 +256,7 @@ function drawCell(pen, letter, style, isOpen, isGate) {
 }
 
 function drawRoute(canvas, trace, step) {
-    const taken = trace.steps.slice(0, step + 1), open = new Set(), gates = new Set();
+    const taken = trace.steps.slice(0, step + 1), open = new Set(), gates = new Set(trace.gates);
     for (const {opens = "", closes = ""} of trace.steps)
         [...opens + closes].forEach((letter) => gates.add(letter));
     for (const {opens = "", closes = ""} of taken) {
@@ -246,54 +308,115 @@ function routeView(trace) {
 /* One submission. */
 
 const block = (title, text) => make("div", {}, make("h3", {}, title), make("pre", {tabIndex: 0}, text || "(nothing)"));
+let chosen = null, chosenCase = "", focusedBefore = null;
 
-function failureView(title, texts, verdict) {
-    return make("div", {className: "pair"}, block(title, texts.input), block("Expected", texts.expected),
-                verdict === "WA" && block("Printed", texts.output));
+function inputOf(entry, column) {
+    const name = run.cases[column];
+    return Object.keys(run.inputs).includes(name) ? run.inputs[name] : entry.failure?.case === name ? entry.failure.input : "";
 }
 
-function choose(entry, focus) {
-    if (!entry)
-        return;
+function failureView(input, {expected, output, message}, verdict) {
+    const hasTexts = expected || output;
+    return make("div", {}, make("div", {className: "pair"}, (input || hasTexts) && block("Input", input),
+                                hasTexts && block("Expected", expected), hasTexts && verdict === "WA" && block("Printed", output)),
+                block("Reason", message));
+}
+
+function caseView(entry, column) {
+    const code = CODES[entry.verdicts[column]], failure = entry.failures.find((failure) => failure.case === column);
+    return make("div", {id: "case"},
+                make("h2", {}, `Case ${run.cases[column]}: `, verdictLabel(code, TITLES[code])),
+                make("p", {className: "quiet"}, code !== "SK" && `${duration(entry.cpu_us[column] / 1000)}. `,
+                     link("Who fails this case?", () => narrow({failed: run.cases[column]}))),
+                failure ? failureView(inputOf(entry, column), failure, code)
+                        : fails(entry, column) && make("p", {}, `Only the first ${entry.failures.length} of this program's failures have their texts here.`));
+}
+
+function scoreView(entry) {
+    if (entry.fault)
+        return make("p", {id: "score", className: "hint"}, `The mark is withheld, because the judge failed: ${entry.fault}`);
+    const groups = run.groups.map(({name, points: most}) => make(
+        "li", {}, make("span", {}, name), meter(most && entry.points[name] / most, "AC"),
+        make("span", {}, `${points(entry.points[name])} of ${points(most)}`)));
+    return make("div", {id: "score"}, make("p", {}, make("strong", {}, `Score ${points(entry.score)} of ${points(run.max_score)}`)),
+                make("ul", {className: "bars"}, ...groups));
+}
+
+function sourceView({name, text, cut}) {
+    const lines = text.replace(/\n$/, "").split("\n").map((line) => make("span", {}, `${line}\n`));
+    return make("details", {className: "source", open: true}, make("summary", {}, `Source of ${name}`),
+                make("pre", {tabIndex: 0}, ...lines, cut && `[... ${plural(cut, "more byte")}]`));
+}
+
+function drawPanel(entry, caseName) {
     chosen?.row.removeAttribute("aria-current");
-    chosen = entry;
+    [chosen, chosenCase] = [entry, caseName];
     entry.row.setAttribute("aria-current", "true");
-    const {example, failure, evidence} = entry;
+    const {example, evidence} = entry, asked = run.cases.indexOf(caseName), first = entry.failures[0];
     const facts = [entry.student && `id ${entry.student.id}`, entry.late && "late", entry.language,
                    entry.slowest && `${duration(entry.slowest)} of ${duration(entry.time_limit_ms)}`,
-                   entry.memory_kib && `${points(entry.memory_kib / 1024)} MiB`,
-                   ...Object.entries(entry.points).map(([name, value]) => `${name} ${points(value)}`)];
-    const stored = failure && failureView(`Input of ${failure.case}`, failure, entry.verdict);
+                   entry.memory_kib && `${points(entry.memory_kib / 1024)} MiB`];
     byId("details").replaceChildren(make(
-        "div", {}, make("h2", {}, `${entry.title}: `, verdictLabel(entry.verdict, TITLES[entry.verdict])),
+        "div", {}, make("button", {type: "button", id: "leave", onclick: leavePanel}, "Back to the list"),
+        make("h2", {}, `${entry.title}: `, verdictLabel(entry.verdict, TITLES[entry.verdict])),
         make("p", {className: "quiet"}, facts.filter((fact) => fact).join(" \u00b7 "), make("br", {}), entry.path),
-        ...entry.notes.map((note) => make("p", {}, note)),
+        scoreView(entry), ...entry.notes.map((note) => make("p", {}, note)),
         evidence && make("p", {className: "hint"}, "Behaves like ", make("strong", {}, entry.diagnosis),
                          ` on ${evidence.agreed} of ${evidence.compared} probes: ${entry.hint}`),
-        example && failureView("Small failing input", example, entry.verdict),
-        example?.trace.rows.length && routeView(example.trace),
-        entry.message && block(failure ? `First failure, on ${failure.case}` : "Message", entry.message),
-        entry.explanation && block("Cause", entry.explanation), !example && stored));
-    if (focus)
-        byId("details").focus();
+        asked >= 0 && caseView(entry, asked),
+        asked < 0 && example && make("div", {id: "example"}, make("h2", {}, "A small input that it fails"),
+                                     failureView(example.input, example, entry.verdict),
+                                     example.trace.rows.length && routeView(example.trace)),
+        asked < 0 && first && caseView(entry, first.case),
+        !first && entry.message && !entry.fault && block("Message", entry.message),
+        entry.explanation && block("Cause", entry.explanation), ...entry.listing.map(sourceView)));
+}
+
+function openPanel(entry, caseName) {
+    if (!entry)
+        return;
+    focusedBefore = document.activeElement === byId("heat") ? byId("heat") : entry.row.querySelector("button");
+    go({student: entry.key, case: caseName});
+    byId("details").focus({preventScroll: true});
+    byId("details").scrollIntoView({block: "start"});
+}
+
+function leavePanel() {
+    const target = focusedBefore || chosen.row.querySelector("button");
+    (target.isConnected ? target : byId("filter")).focus();
+}
+
+function draw() {
+    drawStandings();
+    drawHeat();
+    const entry = submissions.find(({key}) => key === chosenIn("student")) || groupBy((entry) => entry.diagnosis)[0]?.[0] ||
+                  submissions.find(({verdict}) => verdict !== "AC") || submissions[0];
+    if (entry !== chosen || chosenIn("case") !== chosenCase)
+        drawPanel(entry, chosenIn("case"));
 }
 
 function setTheme(dark) {
     document.documentElement.dataset.theme = dark ? "dark" : "light";
-    drawHeat();
-    choose(chosen, false);
+    chosen?.row.removeAttribute("aria-current");
+    chosen = null;
+    draw();
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 byId("standings").tHead.append(make("tr", {}, ...COLUMNS.map((column) => make("th", {scope: "col"}, link(column.name, () => sortBy(column))))));
 for (const entry of submissions)
     entry.row = make("tr", {}, ...COLUMNS.map((column) => make("td", {}, column.cell(entry))));
-byId("filter").oninput = drawStandings;
+byId("filter").oninput = () => go({filter: byId("filter").value}, chosenIn("filter") !== "");
+byId("details").onkeydown = (event) => event.key === "Escape" ? leavePanel() : undefined;
 byId("theme").onclick = () => setTheme(document.documentElement.dataset.theme !== "dark");
 prefersDark.onchange = () => setTheme(prefersDark.matches);
 addEventListener("resize", drawHeat);
-setTheme(prefersDark.matches);
+addEventListener("popstate", () => {
+    const wasInPanel = byId("details").contains(document.activeElement);
+    draw();
+    if (wasInPanel)
+        leavePanel();
+});
 drawOverview();
-drawStandings();
+setTheme(prefersDark.matches);
 listenToHeat();
-choose(tally((entry) => entry.diagnosis)[0]?.entry || shown.find((entry) => entry.verdict !== "AC") || shown[0], false);

@@ -1,0 +1,3 @@
+// Stands in for @types/node.
+declare module "*";
+declare var process: any, require: any;
