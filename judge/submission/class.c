@@ -337,10 +337,16 @@ bool class_find_one_student(Submissions *list, const Roles *roles, const char *p
     ClassFile *whole = allocate(class.files.count + 1, sizeof *whole);
     const Entry nothing = {.name = ""};
     whole[0] = (ClassFile){&nothing, {name, name, "", .best_only = true}, nothing.name};
-    for (size_t i = 0; i < class.files.count; i++)
-        whole[i] = (ClassFile){class.files.items[i].entry, whole[0].student,
-                               class.files.items[i].entry->name + class.wrapper};
-    bool added = add_student(&class, whole, whole + class.files.count, list, err);
+    AUTO(Text) workspace =
+        path_resolve(roles->host->config->folder ? roles->host->config->folder : real);
+    const char *bundle = strcmp(workspace, real) != 0 ? path_below(workspace, real) : "/";
+    size_t count = 0;
+    FOR_EACH (member, &class.files)
+        if (!path_within(member->entry->name,
+                         bundle)) /* The tests may lie among the student's files. */
+            whole[count++] =
+                (ClassFile){member->entry, whole[0].student, member->entry->name + class.wrapper};
+    bool added = add_student(&class, whole, whole + count, list, err);
     free(whole);
     return added;
 }

@@ -105,7 +105,7 @@ static const struct {
      "Ann\",101,al,A,4.00,EX,<10>,80\nBob,102,b,A,,<5>,<3.33>,\n\"Student, Test\",999,,A,,,,\n",
      "Student, Test (999)"},
     {"Canvas with one assignment and a short row", "add,mul",
-     "Student;ID;Section;Week 1 (7)\r\nPoints Possible;;;20\r\nBob;102;A<;13,33>\r\n", "Ann Lée"},
+     "Student;ID;Section;Week 1 (7)\r\nPoints Possible;;;20\r\nBob;102,0;A<;13,33>\r\n", "Ann Lée"},
 };
 
 static const char *without(const char *marked, bool marks)

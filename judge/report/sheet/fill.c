@@ -156,6 +156,10 @@ bool sheet_fill(Sheet *sheet, const ClassResults *results, const Observer *obser
                                       mark->most, class_most(results, mark->problem));
         if (mark->most > 0 && mark->most != class_most(results, mark->problem))
             observer->note(note);
+        if (mark->most <= 0)
+            name_all(observer, sheet,
+                     "no points possible are given for this column, so its scores are not scaled",
+                     STRINGS((char *)csv_cell(sheet->header, mark->column)));
     }
     name_all(observer, sheet, "these handed nothing in, and their rows are as they were", &absent);
     name_all(observer, sheet, "these were graded, but have no row", &unlisted);

@@ -84,6 +84,11 @@ static bool is_assignment(const char *title)
 static bool find_canvas(Sheet *sheet)
 {
     FOR_EACH (row, &sheet->file.rows) {
+        char *id = sheet->header && sheet->id_column < row->count
+                       ? row->items[sheet->id_column].text
+                       : NULL;
+        if (id && text_matches(id, "^[0-9]+[.,]0+$")) /* A spreadsheet took it for an amount. */
+            id[strcspn(id, ".,")] = '\0';
         if (sheet->header && *sheet_id(sheet, row))
             PUSH(&sheet->students, row);
         for (size_t i = 0; !sheet->header && i < row->count; i++) {
