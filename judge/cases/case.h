@@ -10,8 +10,9 @@ typedef struct {
     CaseSettings settings; /* Borrowed from the problem. */
     bool lacks_answer;     /* So any output passes. */
     CaseExtras extras;
-    size_t test;      /* As in a StoredCase. */
-    const char *stem; /* Of a stored one; borrowed. */
+    size_t test;               /* As in a StoredCase. */
+    const char *stem;          /* Of a stored one; borrowed. */
+    const CaseFiles *feedback; /* What the checker left after the pass before; or NULL. */
 } Case;
 
 static inline void case_free(Case *item)
@@ -28,7 +29,7 @@ static inline void case_copy(Case *copy, const Case *item)
     blob_copy(&copy->answer, &item->answer);
     extras_copy(&copy->extras, &item->extras);
     *copy = (Case){copy->input,  copy->answer, item->settings, item->lacks_answer,
-                   copy->extras, item->test,   item->stem};
+                   copy->extras, item->test,   item->stem,     NULL};
 }
 
 /* Whether its input is all that a run is given, and its output all that is judged. Only such a case

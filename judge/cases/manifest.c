@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 
+#include "cases/names.h"
 #include <errno.h>
 #include <stdio.h>
 
@@ -93,6 +94,7 @@ static bool read_record(Manifest *manifest, const json_t *line, Error *err)
                      .family = keep(manifest, json_text_at(line, "family")),
                      .seed = json_integer_value(json_object_get(line, "seed")),
                      .size = json_integer_value(json_object_get(line, "size")),
+                     .generator = keep(manifest, json_text_at(line, "generator")),
                      .note = keep(manifest, json_text_at(line, "note")),
                      .input = stamp_from(json_text_at(line, "input")),
                      .answer = stamp_from(json_text_at(line, "answer"))};
@@ -168,6 +170,7 @@ static json_t *describe(const Record *record)
 
     set_text(line, "name", record->name);
     set_text(line, "origin", ORIGINS[record->origin]);
+    set_text(line, "generator", record->generator);
     set_text(line, "family", record->family);
     if (record->origin == ORIGIN_GENERATED) {
         json_put(line, "seed", json_integer(record->seed));

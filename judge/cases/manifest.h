@@ -41,10 +41,11 @@ static inline bool origin_is_planned(Origin origin)
 typedef struct {
     const char *name;
     Origin origin;
-    const char *family; /* This and the next three are for a generated case. */
+    const char *family; /* This and the next four are for a generated case. */
     int64_t seed, size;
     Strings arguments;
-    const char *note; /* Why a search added it. */
+    const char *generator; /* Its line's own, or NULL. */
+    const char *note;      /* Why a search added it. */
     Stamp input;
     Stamp answer; /* Empty if the answer is the user's own. */
     Stamp

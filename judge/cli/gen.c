@@ -65,7 +65,7 @@ bool run_gen(Invocation *call, Error *err)
                             : problems.count == 1 ? text_copy(given->out)
                                                   : path_join(given->out, problem->name);
         GenOptions options = {folder, given->seed >= 0 ? given->seed : problem->seed, given->check,
-                              given->force};
+                              .force = given->force};
         GenReport report = {0};
         int64_t started = clock_now();
         if (!gen_run(&roles, &options, &report, err))

@@ -16,7 +16,7 @@ static bool generate_cases(Invocation *call, const char *name, Error *err)
         !open_host(call, err))
         return false;
     call->roles = (Roles){.host = &call->host, .problem = problem};
-    return gen_run(&call->roles, &(GenOptions){problem->cases, problem->seed, false, false},
+    return gen_run(&call->roles, &(GenOptions){problem->cases, problem->seed, .check = false},
                    &report, err);
 }
 

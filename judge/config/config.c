@@ -66,22 +66,36 @@ static bool check_format(const Node *node, Error *err)
                       CONFIG_FORMAT, node->text);
 }
 
-static bool check_languages(const Config *config, const Node *problems, Error *err)
+/* Each gets the spelling of its language's name. */
+static bool settle_names(const Languages *languages, const Node *node, const Strings *names,
+                         bool variants, Error *err)
 {
     AUTO(Strings) known = {0};
 
-    FOR_EACH (language, &config->languages)
-        strings_add(&known, (*language)->name);
+    FOR_EACH (language, languages)
+        if (!(*language)->variant_of == !variants)
+            strings_add(&known, (*language)->name);
     AUTO(Text) all = strings_join(&known, ", ");
-    FOR_EACH (problem, &config->problems)
-        FOR_EACH (name, &problem->rules.languages) {
-            const Node *node = node_get(node_get(problems, problem->name), "languages");
-            FOR_EACH (language, &config->languages)
-                if (!strcasecmp(*name, (*language)->name) || !strcasecmp(*name, (*language)->title))
-                    *name = (char *)(*language)->name;
-            if (!strings_contain(&known, *name))
-                return node_error(node, err, "\"%.100s\" is none of %s", *name, all);
-        }
+    FOR_EACH (name, names) {
+        FOR_EACH (language, languages)
+            if (!strcasecmp(*name, (*language)->name) || !strcasecmp(*name, (*language)->title))
+                *name = (char *)(*language)->name;
+        if (!strings_contain(&known, *name))
+            return node_error(node, err, "\"%.100s\" is none of %s", *name, all);
+    }
+    return true;
+}
+
+static bool check_languages(const Config *config, const Node *problems, Error *err)
+{
+    FOR_EACH (problem, &config->problems) {
+        const Node *node = node_get(problems, problem->name);
+        if (!settle_names(&config->languages, node_get(node, "languages"),
+                          &problem->rules.languages, false, err) ||
+            !settle_names(&config->languages, node_get(node, "prefer"), &problem->rules.preferred,
+                          true, err))
+            return false;
+    }
     return true;
 }
 

@@ -1,7 +1,10 @@
 #include "config/judging.h"
 
+#include "base/paths.h"
 #include <fnmatch.h>
 #include <regex.h>
+
+const char *const SCORE_RULE_NAMES[SCORES_COUNT] = {NULL, "none", "bounded", "unbounded"};
 
 bool name_matches(const Strings *patterns, const char *name)
 {
@@ -17,6 +20,33 @@ bool comparison_equal(const Comparison *a, const Comparison *b)
            a->same_spaces == b->same_spaces && a->floats == b->floats &&
            a->absolute == b->absolute && a->relative == b->relative && a->lines == b->lines &&
            a->any == b->any && a->prompts == b->prompts && strings_equal(&a->ignore, &b->ignore);
+}
+
+bool case_settings_equal(const CaseSettings *a, const CaseSettings *b)
+{
+    bool equal = comparison_equal(&a->comparison, &b->comparison) &&
+                 strings_equal(&a->checker_arguments, &b->checker_arguments) &&
+                 strings_equal(&a->validator_arguments, &b->validator_arguments) &&
+                 a->named_arguments.count == b->named_arguments.count && a->scores == b->scores &&
+                 a->full_points == b->full_points;
+
+    for (size_t i = 0; equal && i < a->named_arguments.count; i++) {
+        const NamedArguments *first = &a->named_arguments.items[i],
+                             *second = &b->named_arguments.items[i];
+        equal = !strcmp(first->validator, second->validator) &&
+                strings_equal(&first->arguments, &second->arguments);
+    }
+    return equal;
+}
+
+void case_validator_arguments(const CaseSettings *settings, const char *path, Strings *arguments)
+{
+    AUTO(Text) stem = settings->named_arguments.count ? path_stem(path) : NULL;
+
+    strings_add_all(arguments, &settings->validator_arguments);
+    FOR_EACH (named, &settings->named_arguments)
+        if (!strcmp(named->validator, path_name(path)) || str_is(str(stem), named->validator))
+            strings_add_all(arguments, &named->arguments);
 }
 
 char *comparison_doubt(const Comparison *how)
@@ -97,6 +127,14 @@ static bool field_scoring(const Node *node, void *target, Arena *arena, Error *e
            node_error(node, err, "expected all or each");
 }
 
+const Group *groups_find(const Groups *groups, const char *name)
+{
+    FOR_EACH (group, groups)
+        if (!strcmp(group->name, name))
+            return group;
+    return NULL;
+}
+
 bool field_groups(const Node *node, void *target, Arena *arena, Error *err)
 {
     static const Field fields[] = {
@@ -105,6 +143,9 @@ bool field_groups(const Node *node, void *target, Arena *arena, Error *err)
         {"points", field_number, offsetof(Group, points)},
         {"scoring", field_scoring, offsetof(Group, per_case)},
         {"public", field_flag, offsetof(Group, public)},
+        {"stop_at_failure", field_flag, offsetof(Group, stops_at_failure)},
+        {"require_pass", field_words, offsetof(Group, required)},
+        {"require_one_of", field_words, offsetof(Group, required_groups)},
         {0},
     };
     Groups *groups = target;
@@ -126,7 +167,39 @@ bool field_groups(const Node *node, void *target, Arena *arena, Error *err)
                                   group.name);
         groups->items[groups->count++] = group;
     }
+    FOR_EACH (group, groups)
+        FOR_EACH (name, &group->required_groups)
+            if (!groups_find(groups, *name))
+                return error_usage(err, "%s: there is no group %s", group->place, *name);
     return true;
+}
+
+static bool field_validator_arguments(const Node *node, void *target, Arena *arena, Error *err)
+{
+    CaseSettings *settings = target;
+
+    if (node->kind != NODE_MAP)
+        return field_words(node, &settings->validator_arguments, arena, err);
+    settings->named_arguments.items =
+        arena_allocate(arena, node->keys.count, sizeof(NamedArguments));
+    for (size_t i = 0; i < node->keys.count; i++) {
+        NamedArguments *named = &settings->named_arguments.items[settings->named_arguments.count++];
+        named->validator = node->keys.items[i]->text;
+        if (!field_words(node->values.items[i], &named->arguments, arena, err))
+            return false;
+    }
+    return true;
+}
+
+static bool field_score_rule(const Node *node, void *target, Arena *arena, Error *err)
+{
+    ScoreRule *rule = target;
+
+    (void)arena;
+    for (*rule = SCORES_NONE; *rule < SCORES_COUNT; ++*rule)
+        if (str_is(str(node->text), SCORE_RULE_NAMES[*rule]))
+            return true;
+    return node_error(node, err, "expected none, bounded or unbounded");
 }
 
 bool field_overrides(const Node *node, void *target, Arena *arena, Error *err)
@@ -135,7 +208,9 @@ bool field_overrides(const Node *node, void *target, Arena *arena, Error *err)
         {"cases", field_words, offsetof(Override, cases)},
         {"compare", field_comparison, offsetof(Override, settings.comparison)},
         {"checker_args", field_words, offsetof(Override, settings.checker_arguments)},
-        {"validator_args", field_words, offsetof(Override, settings.validator_arguments)},
+        {"validator_args", field_validator_arguments, offsetof(Override, settings)},
+        {"scores", field_score_rule, offsetof(Override, settings.scores)},
+        {"full_points", field_number, offsetof(Override, settings.full_points)},
         {0},
     };
     Overrides *overrides = target;
@@ -167,6 +242,18 @@ static bool field_verdicts(const Node *node, void *target, Arena *arena, Error *
     return true;
 }
 
+bool field_expected_score(const Node *node, void *target, Arena *arena, Error *err)
+{
+    Expectation *rule = target;
+    bool is_range = node->kind == NODE_LIST && node->values.count == 2;
+
+    rule->has_score = true;
+    return field_number(is_range ? node->values.items[0] : node, &rule->score[0], arena, err) &&
+           field_number(is_range ? node->values.items[1] : node, &rule->score[1], arena, err) &&
+           (rule->score[0] <= rule->score[1] ||
+            node_error(node, err, "the lower score comes first"));
+}
+
 bool field_expectations(const Node *node, void *target, Arena *arena, Error *err)
 {
     static const Field fields[] = {
@@ -174,6 +261,9 @@ bool field_expectations(const Node *node, void *target, Arena *arena, Error *err
         {"permitted", field_verdicts, offsetof(Expectation, permitted)},
         {"required", field_verdicts, offsetof(Expectation, required)},
         {"partial", field_flag, offsetof(Expectation, partial)},
+        {"cases", field_words, offsetof(Expectation, cases)},
+        {"score", field_expected_score, 0},
+        {"groups", field_words, offsetof(Expectation, groups)},
         {0},
     };
     Expectations *expectations = target;

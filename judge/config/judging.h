@@ -21,7 +21,25 @@ typedef struct {
     bool per_case; /* Else all or nothing. */
     bool public;   /* Its cases may be shown, as samples are. */
     const char *place;
+    bool stops_at_failure;   /* The cases after its first failure score nothing. */
+    Strings required;        /* Patterns, for cases that must all pass before it scores. */
+    Strings required_groups; /* Of these, one must pass whole before it scores. */
 } Group;
+
+/* What is made of the scores that a checker gives. */
+typedef enum {
+    SCORES_UNSTATED,
+    SCORES_NONE,
+    SCORES_BOUNDED,
+    SCORES_UNBOUNDED,
+    SCORES_COUNT
+} ScoreRule;
+extern const char *const SCORE_RULE_NAMES[SCORES_COUNT];
+
+typedef struct {
+    const char *validator; /* The name of its first source, with or without the extension. */
+    Strings arguments;
+} NamedArguments;
 
 /* What an override changes for a case. Zeroed, it changes nothing. */
 typedef struct {
@@ -29,6 +47,9 @@ typedef struct {
     bool compares;
     Comparison comparison;
     Strings checker_arguments, validator_arguments; /* Added to the programs' own. */
+    ARRAY(NamedArguments) named_arguments;          /* The same, for single validators. */
+    ScoreRule scores;
+    double full_points; /* The checker's score for a full mark; 0 if the checker's own counts. */
 } CaseSettings;
 
 typedef struct {
@@ -42,6 +63,10 @@ typedef struct {
     Strings permitted, required; /* Verdict codes: each case gets one of the first, and some case
                                     one of the second. */
     bool partial;                /* It scores some of the points, but not all. */
+    Strings cases; /* Patterns, for the cases that the verdicts are about; empty for all. */
+    bool has_score;
+    double score[2]; /* The least and the most. */
+    Strings groups;  /* Those whose points make that score; empty for all. */
 } Expectation;
 
 /* A known mistake, for a bundle, which cannot have the wrong solution itself. */
@@ -56,8 +81,15 @@ typedef ARRAY(Override) Overrides;
 typedef ARRAY(Expectation) Expectations;
 
 FieldReader field_comparison, field_groups, field_overrides, field_expectations, field_hints;
+FieldReader field_expected_score; /* Expectation */
+
+/* NULL if there is none of that name. */
+const Group *groups_find(const Groups *groups, const char *name);
 
 bool comparison_equal(const Comparison *a, const Comparison *b);
+bool case_settings_equal(const CaseSettings *a, const CaseSettings *b);
+/* Adds those that the case gives the validator whose first source is at that path. */
+void case_validator_arguments(const CaseSettings *settings, const char *path, Strings *arguments);
 /* A warning if its tolerance is likely to be a slip, or NULL. */
 char *comparison_doubt(const Comparison *how);
 /* By shell patterns, in which * also matches a slash; or by the very name. */

@@ -5,6 +5,7 @@
 const ProblemKind PROBLEM_KINDS[KIND_COUNT] = {
     [KIND_BATCH] = {"batch", .has_output = true},
     [KIND_INTERACTIVE] = {"interactive", .converses = true, .icpc_type = "interactive"},
+    [KIND_MULTI_PASS] = {"multi-pass"},
 };
 
 const ProblemKind *problem_kind_named(const char *name)

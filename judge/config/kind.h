@@ -13,7 +13,7 @@ typedef struct {
     const char *icpc_type; /* What the package format calls it, or NULL. */
 } ProblemKind;
 
-enum { KIND_BATCH, KIND_INTERACTIVE, KIND_COUNT };
+enum { KIND_BATCH, KIND_INTERACTIVE, KIND_MULTI_PASS, KIND_COUNT };
 
 extern const ProblemKind PROBLEM_KINDS[KIND_COUNT];
 

@@ -85,6 +85,7 @@ static bool field_retry(const Node *node, void *target, Arena *arena, Error *err
 static const Field FIELDS[] = {
     {"title", field_text, offsetof(Language, title)},
     {"package", field_text, offsetof(Language, package)},
+    {"variant_of", field_text, offsetof(Language, variant_of)},
     {"extensions", field_extensions, offsetof(Language, extensions)},
     {"companions", field_extensions, offsetof(Language, companions)},
     {"compile", field_command, offsetof(Language, compile)},
@@ -110,6 +111,7 @@ static const Field FIELDS[] = {
     {"declares_encoding", field_flag, offsetof(Language, declares_encoding)},
     {"comment", field_text, offsetof(Language, comment)},
     {"named_by_class", field_flag, offsetof(Language, named_by_class)},
+    {"validates_only", field_flag, offsetof(Language, validates_only)},
     {"otherwise", NULL, 0},
     {0},
 };
@@ -181,6 +183,11 @@ bool language_owns(const Language *language, const char *path)
     return has_extension(&language->extensions, path);
 }
 
+const char *language_family(const Language *language)
+{
+    return language->variant_of ? language->variant_of : language->name;
+}
+
 bool language_accompanies(const Language *language, const char *path)
 {
     return has_extension(&language->companions, path);
@@ -212,7 +219,8 @@ const Language *language_of(const Languages *languages, const char *path, bool e
         *at = (char)(*at >= 'A' && *at <= 'Z' ? *at + 32 : *at);
     /* Backwards, so that a workspace's language takes an extension from a built-in one. */
     for (size_t i = languages->count; i--;)
-        if (strings_contain(&languages->items[i]->extensions, extension))
+        if (!languages->items[i]->variant_of &&
+            strings_contain(&languages->items[i]->extensions, extension))
             return languages->items[i];
     return exact ? NULL : language_of(languages, path, true);
 }

@@ -6,6 +6,8 @@
 typedef struct Language {
     const char *name, *title;
     const char *package; /* What to install. */
+    const char
+        *variant_of; /* It runs that language's files, where a problem prefers it; or NULL. */
     Strings extensions;
     Strings companions; /* Extensions of files that belong to a program, such as headers. */
     Strings compile, run, sanitize, coverage;
@@ -24,6 +26,7 @@ typedef struct Language {
     Strings out_of_memory, starts_process; /* Signs of those on standard error. */
     const char *comment;                   /* What starts one that runs to the end of its line. */
     bool utf8, declares_encoding, named_by_class;
+    bool validates_only; /* Its programs take no arguments, and exit with 0 for a valid input. */
     const struct Language *otherwise; /* For when a tool of this one is missing. */
 } Language;
 
@@ -34,6 +37,8 @@ bool languages_read(const Node *changes, Languages *languages, Arena *arena, Err
 /* By the path's extension, or NULL. `exact` tells .C from .c. */
 const Language *language_of(const Languages *languages, const char *path, bool exact);
 bool language_owns(const Language *language, const char *path);
+/* Its own name, or that of the language whose variant it is. */
+const char *language_family(const Language *language);
 bool language_accompanies(const Language *language, const char *path);
 /* In any of the languages. A companion counts as a source. */
 bool is_companion_name(const Languages *languages, const char *name);

@@ -4,7 +4,7 @@
 #include "description/generate/default_plan.h"
 #include "description/generate/shapes.h"
 
-enum { MOST_CASES = 100000 };
+enum { MOST_CASES = 100000, MOST_PASSES = 1000 };
 
 const char *const ROLE_NAMES[ROLE_COUNT] = {"generator", "validator", "reference", "checker",
                                             "editor",    "tracer",    "interactor"};
@@ -100,6 +100,27 @@ static bool field_size(const Node *node, void *target, Arena *arena, Error *err)
            node_error(node, err, "expected a size from 1 to 100, or a range such as 20-100");
 }
 
+static bool field_unseeded(const Node *node, void *target, Arena *arena, Error *err)
+{
+    bool seeded = true, read = field_flag(node, &seeded, arena, err);
+
+    *(bool *)target = !seeded;
+    return read;
+}
+
+static bool field_case_name(const Node *node, void *target, Arena *arena, Error *err)
+{
+    PlanEntry *entry = target;
+
+    entry->names_case = true;
+    return field_text(node, &entry->name, arena, err) &&
+           (text_matches(entry->name,
+                         "^[[:alnum:]_][[:alnum:]_.+-]*(/[[:alnum:]_][[:alnum:]_.+-]*)*$") ||
+            node_error(
+                node, err,
+                "a case's name has letters, digits and \"_.+-\", and \"/\" between folders"));
+}
+
 static bool read_entry(const Node *node, PlanEntry *entry, Arena *arena, Error *err)
 {
     static const Field fields[] = {
@@ -111,6 +132,11 @@ static bool read_entry(const Node *node, PlanEntry *entry, Arena *arena, Error *
         {"size", field_size, offsetof(PlanEntry, size)},
         {"args", field_words, offsetof(PlanEntry, arguments)},
         {"inputs", field_words, offsetof(PlanEntry, inputs)},
+        {"generator", field_program, offsetof(PlanEntry, generator)},
+        {"seed", field_unseeded, offsetof(PlanEntry, is_unseeded)},
+        {"case", field_case_name, 0},
+        {"input_file", field_file_name, offsetof(PlanEntry, input_file)},
+        {"answer_file", field_file_name, offsetof(PlanEntry, answer_file)},
         {0},
     };
 
@@ -125,11 +151,16 @@ static bool read_entry(const Node *node, PlanEntry *entry, Arena *arena, Error *
     }
     if (node_get(node, "shape") && node_get(node, "family"))
         return node_error(node, err, "give `shape` or `family`, not both");
+    if (entry->names_case && (node_get(node, "name") || entry->count != 1))
+        return node_error(node, err, "`case` names one case, so it goes with no `name` or `count`");
+    if (entry->is_unseeded && entry->count > 1)
+        return node_error(node, err,
+                          "with `seed: false`, all its cases would be the same; drop `count`");
     if (!entry->name && entry->family)
         entry->name = arena_keep(arena, text_replace(entry->family, "+", "-"));
     if (!entry->name)
         return node_error(node, err, "a test needs a `name` or a `family` or `shape`");
-    if (!name_is_plain(entry->name) || !strcmp(entry->name, "sample"))
+    if (!entry->names_case && (!name_is_plain(entry->name) || !strcmp(entry->name, "sample")))
         return node_error(node, err, "a test's name is not \"sample\", and is " PLAIN_NAME_RULE);
     return true;
 }
@@ -155,6 +186,54 @@ static bool field_tests(const Node *node, void *target, Arena *arena, Error *err
                                   earlier->place, entry.name);
         problem->tests.items[problem->tests.count++] = entry;
     }
+    return true;
+}
+
+bool field_package_name(const Node *node, void *target, Arena *arena, Error *err)
+{
+    PackageIdentity *package = target;
+    Strings languages = {0}, names = {0};
+    bool read = true;
+
+    for (size_t i = 0; read && i < (node->kind == NODE_MAP ? node->keys.count : 1); i++) {
+        const Node *name = node->kind == NODE_MAP ? node->values.items[i] : node;
+        read = node_expect(name, NODE_TEXT, err);
+        strings_add(&languages, name == node ? "" : node->keys.items[i]->text);
+        strings_add(&names, read ? name->text : "");
+    }
+    package->name_languages = strings_keep(arena, languages);
+    package->names = strings_keep(arena, names);
+    return read;
+}
+
+static bool field_package(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {{"name", field_package_name, 0},
+                                   {"uuid", field_text, offsetof(PackageIdentity, uuid)},
+                                   {"set_aside", field_words, offsetof(PackageIdentity, set_aside)},
+                                   {0}};
+
+    return fields_read(node, fields, target, arena, err);
+}
+
+static bool settle_kind(const Node *node, Problem *problem, Error *err)
+{
+    const Node *interactive = node_get(node, "interactive"), *passes = node_get(node, "passes");
+
+    if (problem_has(problem, ROLE_INTERACTOR) && !interactive)
+        problem->kind = &PROBLEM_KINDS[KIND_INTERACTIVE];
+    if (problem_has(problem, ROLE_INTERACTOR) && !problem->kind->converses)
+        return node_error(interactive, err, "a problem with an `interactor` is interactive");
+    if (problem->kind->converses && !problem_has(problem, problem_interactor(problem)))
+        return node_error(interactive, err,
+                          "an interactive problem needs a `checker` or an `interactor` to talk to");
+    if (passes && (problem->passes < 2 || problem->passes > MOST_PASSES))
+        return node_error(passes, err, "expected from 2 to %d passes", MOST_PASSES);
+    if (passes && !problem_has(problem, problem_interactor(problem)))
+        return node_error(passes, err,
+                          "several passes need a `checker`, which writes the next one's input");
+    if (passes && !problem->kind->converses)
+        problem->kind = &PROBLEM_KINDS[KIND_MULTI_PASS];
     return true;
 }
 
@@ -206,14 +285,19 @@ static bool settle_entry(const Node *node, const Node *input, const Problem *pro
     const Description *narrowed;
     Shapes shapes;
 
-    if (entry->count && !entry->inputs.count && !problem_generates(problem))
+    bool has_own = entry->generator.sources.count;
+
+    if (entry->count && !entry->inputs.count && !has_own && !input &&
+        !problem_has(problem, ROLE_GENERATOR))
         return node_error(node, err,
                           "this test needs a `generator` or an `input`, and %s has neither",
                           problem->name);
-    if (!input || !problem_draws(problem))
+    if (!input || has_own || !problem_draws(problem))
         return !where ||
                node_error(where, err,
                           "`where` tightens the `input`, and this test is made by the `generator`");
+    if (entry->is_unseeded)
+        return node_error(node_get(node, "seed"), err, "a description needs its seed");
     if (entry->arguments.count)
         return node_error(node_get(node, "args"), err,
                           "a description takes no `args`; tighten its rules with `where`");
@@ -272,6 +356,9 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {"interactor", field_program, offsetof(Problem, programs[ROLE_INTERACTOR])},
         {"validators", field_validators, 0},
         {"interactive", field_interactive, offsetof(Problem, kind)},
+        {"passes", field_whole, offsetof(Problem, passes)},
+        {"package", field_package, offsetof(Problem, package)},
+        {"prefer", field_words, offsetof(Problem, rules.preferred)},
         {"time_factors", field_time_factors, offsetof(Problem, limits)},
         {"groups", field_groups, offsetof(Problem, groups)},
         {"overrides", field_overrides, offsetof(Problem, overrides)},
@@ -289,17 +376,22 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
     if (node_get(node, "validator") && node_get(node, "validators"))
         return node_error(node_get(node, "validators"), err,
                           "give `validator` or `validators`, not both");
-    if (problem_has(problem, ROLE_INTERACTOR) && !node_get(node, "interactive"))
-        problem->kind = &PROBLEM_KINDS[KIND_INTERACTIVE];
-    if (problem_has(problem, ROLE_INTERACTOR) && !problem->kind->converses)
-        return node_error(node_get(node, "interactive"), err,
-                          "a problem with an `interactor` is interactive");
-    if (problem->kind->converses && !problem_has(problem, problem_interactor(problem)))
-        return node_error(node_get(node, "interactive"), err,
-                          "an interactive problem needs a `checker` or an `interactor` to talk to");
+
     if (node_get(node, "compare") && problem_has(problem, ROLE_CHECKER))
         return node_error(node_get(node, "compare"), err, "give `compare` or `checker`, not both");
-    return settle_input(node, problem, arena, err);
+    FOR_EACH (rule, &problem->expectations)
+        FOR_EACH (name, &rule->groups)
+            if (!groups_find(&problem->groups, *name))
+                return node_error(node_get(node, "expect"), err, "there is no group %s", *name);
+    return settle_kind(node, problem, err) && settle_input(node, problem, arena, err);
+}
+
+bool problem_generates(const Problem *problem)
+{
+    FOR_EACH (entry, &problem->tests)
+        if (entry->generator.sources.count && entry_varies(entry))
+            return true;
+    return problem->described || problem_has(problem, ROLE_GENERATOR);
 }
 
 const ProgramSpec *problem_program(const Problem *problem, Role role, size_t number)

@@ -53,7 +53,18 @@ typedef struct {
     Strings arguments, inputs;
     const char *place;
     const FillPlan *described; /* With the `where` rules, which are its one argument; or NULL. */
+    ProgramSpec generator;     /* Its own; without sources if the problem's makes it. */
+    bool is_unseeded;          /* The generator gets exactly the arguments. */
+    bool names_case;           /* Its one case has its name, with no number. */
+    const char *input_file, *answer_file; /* What the generator may write instead; or NULL. */
 } PlanEntry;
+
+/* What `import` keeps of a package for `export` alone. */
+typedef struct {
+    const char *uuid;
+    Strings name_languages, names; /* In pairs. A name in no stated language has "". */
+    Strings set_aside;             /* Solutions that cannot be run, below the submissions folder. */
+} PackageIdentity;
 
 typedef struct {
     const char *name, *statement;
@@ -70,6 +81,8 @@ typedef struct {
     bool has_default_plan;
     ProgramSpec programs[ROLE_COUNT];
     ARRAY(ProgramSpec) more_validators;
+    int64_t passes; /* The most, if a case takes several; else 0. */
+    PackageIdentity package;
     int64_t seed;
     ARRAY(Sample) samples;
     ARRAY(PlanEntry) tests;
@@ -84,6 +97,8 @@ typedef struct {
 Problem problem_defaults(const char *name);
 /* Gives it a description, and that one's plan if it has no tests and no generator. */
 bool problem_describe(Problem *problem, DescriptionText text, Arena *arena, Error *err);
+FieldReader field_package_name; /* PackageIdentity */
+
 bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err);
 
 /* The role's program of that number, from 0, or NULL. Only validators may be several. */
@@ -97,10 +112,14 @@ static inline bool problem_has(const Problem *problem, Role role)
     return problem->programs[role].sources.count > 0;
 }
 
-static inline bool problem_generates(const Problem *problem)
+/* Whether the line can give other inputs than its own cases. */
+static inline bool entry_varies(const PlanEntry *entry)
 {
-    return problem->described || problem_has(problem, ROLE_GENERATOR);
+    return !entry->inputs.count && !entry->is_unseeded;
 }
+
+/* Whether it has a way to make new inputs. */
+bool problem_generates(const Problem *problem);
 
 static inline bool problem_validates(const Problem *problem)
 {

@@ -89,22 +89,48 @@ static void put_plan(json_t *root, const Problem *problem)
         if (problem->has_default_plan)
             break;
         json_t *item = add_item(root, "tests");
-        put_text(item, "name", str_is(str(entry->family), entry->name) ? NULL : entry->name);
+        put_text(item, entry->names_case ? "case" : "name",
+                 str_is(str(entry->family), entry->name) ? NULL : entry->name);
         put_words(item, "inputs", &entry->inputs);
         if (entry->inputs.count)
             continue;
         put_text(item, "family", entry->family);
-        json_put(item, "count", json_integer(entry->count));
-        json_put(item, "size",
-                 entry->size.low == entry->size.high
-                     ? json_integer(entry->size.low)
-                     : json_sprintf("%d-%d", (int)entry->size.low, (int)entry->size.high));
+        if (entry->generator.sources.count)
+            json_put(item, "generator",
+                     entry->generator.sources.count == 1 && !entry->generator.libraries.count &&
+                             !entry->generator.arguments.count
+                         ? json_text(entry->generator.sources.items[0])
+                         : program_json(&entry->generator, json_object()));
+        put_text(item, "input_file", entry->input_file);
+        put_text(item, "answer_file", entry->answer_file);
+        if (entry->is_unseeded) {
+            json_put(item, "seed", json_false());
+        } else {
+            json_put(item, "count", json_integer(entry->count));
+            json_put(item, "size",
+                     entry->size.low == entry->size.high
+                         ? json_integer(entry->size.low)
+                         : json_sprintf("%d-%d", (int)entry->size.low, (int)entry->size.high));
+        }
         if (entry->described)
             put_text(item, "where", entry->arguments.items[0]);
         else
             put_words(item, "args", &entry->arguments);
     }
     put_words(root, "maximize", &problem->maximize);
+}
+
+json_t *group_json(const Group *group)
+{
+    json_t *object =
+        json_pack("{sososssbso}", "name", json_text(group->name), "points",
+                  json_amount(group->points), "scoring", group->per_case ? "each" : "all", "public",
+                  group->public, "cases", json_texts(&group->cases));
+
+    put_flag(object, "stop_at_failure", group->stops_at_failure);
+    put_words(object, "require_pass", &group->required);
+    put_words(object, "require_one_of", &group->required_groups);
+    return object;
 }
 
 static void put_rules(json_t *root, const Problem *problem)
@@ -116,15 +142,18 @@ static void put_rules(json_t *root, const Problem *problem)
             json_put(item, "compare", comparison_json(&override->settings.comparison));
         put_words(item, "checker_args", &override->settings.checker_arguments);
         put_words(item, "validator_args", &override->settings.validator_arguments);
+        FOR_EACH (named, &override->settings.named_arguments) {
+            if (named == override->settings.named_arguments.items)
+                json_put(item, "validator_args", json_object());
+            json_put(json_object_get(item, "validator_args"), named->validator,
+                     json_texts(&named->arguments));
+        }
+        put_text(item, "scores", SCORE_RULE_NAMES[override->settings.scores]);
+        if (override->settings.full_points > 0)
+            json_put(item, "full_points", json_amount(override->settings.full_points));
     }
-    FOR_EACH (group, &problem->groups) {
-        json_t *item = add_item(root, "groups");
-        put_text(item, "name", group->name);
-        json_put(item, "points", json_amount(group->points));
-        put_text(item, "scoring", group->per_case ? "each" : "all");
-        put_flag(item, "public", group->public);
-        put_words(item, "cases", &group->cases);
-    }
+    FOR_EACH (group, &problem->groups)
+        json_object_update_new(add_item(root, "groups"), group_json(group));
     FOR_EACH (hint, &problem->hints) {
         json_t *item = add_item(root, "hints");
         put_text(item, "name", hint->name);
@@ -137,6 +166,11 @@ static void put_rules(json_t *root, const Problem *problem)
         put_words(item, "permitted", &rule->permitted);
         put_words(item, "required", &rule->required);
         put_flag(item, "partial", rule->partial);
+        put_words(item, "cases", &rule->cases);
+        put_words(item, "groups", &rule->groups);
+        if (rule->has_score)
+            json_put(item, "score",
+                     json_pack("[oo]", json_amount(rule->score[0]), json_amount(rule->score[1])));
     }
 }
 
@@ -145,6 +179,7 @@ static void put_program_rules(json_t *root, const ProgramRules *rules)
     AUTO(Json) build = json_object();
 
     put_words(root, "languages", &rules->languages);
+    put_words(root, "prefer", &rules->preferred);
     put_words(root, "file", &rules->files);
     put_words(build, "with", &rules->with);
     put_text(build, "include", rules->include);
@@ -159,6 +194,28 @@ static void put_program_rules(json_t *root, const ProgramRules *rules)
                  rules->status == STATUS_ANY ? json_text("any") : json_integer(rules->status));
     put_text(root, "input_file", rules->input_file);
     put_text(root, "output_file", rules->output_file);
+}
+
+json_t *package_name_json(const PackageIdentity *package)
+{
+    json_t *names =
+        *package->name_languages.items[0] ? json_object() : json_text(package->names.items[0]);
+
+    for (size_t i = 0; i < package->names.count && json_is_object(names); i++)
+        json_put(names, package->name_languages.items[i], json_text(package->names.items[i]));
+    return names;
+}
+
+static void put_package(json_t *root, const PackageIdentity *package)
+{
+    AUTO(Json) object = json_object();
+
+    if (package->names.count)
+        json_put(object, "name", package_name_json(package));
+    put_text(object, "uuid", package->uuid);
+    put_words(object, "set_aside", &package->set_aside);
+    if (json_object_size(object))
+        json_put(root, "package", json_incref(object));
 }
 
 void problem_write(const Problem *problem, Buf *out)
@@ -176,6 +233,8 @@ void problem_write(const Problem *problem, Buf *out)
     if (limits->same_for_all)
         json_put(root, "time_factors", json_false());
     put_flag(root, "interactive", problem->kind == &PROBLEM_KINDS[KIND_INTERACTIVE]);
+    if (problem->passes)
+        json_put(root, "passes", json_integer(problem->passes));
     if (!problem_has(problem, ROLE_CHECKER) &&
         !comparison_equal(&problem->comparison, &(Comparison){0}))
         json_put(root, "compare", comparison_json(&problem->comparison));
@@ -184,5 +243,6 @@ void problem_write(const Problem *problem, Buf *out)
     put_programs(root, problem);
     put_plan(root, problem);
     put_rules(root, problem);
+    put_package(root, &problem->package);
     yaml_emit(root, out);
 }

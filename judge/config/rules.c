@@ -59,3 +59,13 @@ bool rules_name_file(const ProgramRules *rules, const char *path)
                 return true;
     return false;
 }
+
+const Language *rules_choose_language(const ProgramRules *rules, const Language *language)
+{
+    if (language && rules->preferred.count)
+        FOR_EACH (variant, rules->known)
+            if (str_is(str((*variant)->variant_of), language->name) &&
+                strings_contain(&rules->preferred, (*variant)->name))
+                return *variant;
+    return language;
+}

@@ -7,6 +7,7 @@
 
 typedef struct {
     Strings languages; /* Empty for all. */
+    Strings preferred; /* Variants that run the programs of their languages. */
     Strings files;     /* Patterns, for the file of a student's that answers the problem. */
     Strings with;      /* The teacher's files and folders, relative to the workspace. */
     Strings flags, libraries, forbidden;
@@ -26,6 +27,9 @@ FieldReader field_file_name; /* const char * */
 
 /* Whether the path's last part, or all of it, fits a pattern under `file`, in any letter case. */
 bool rules_name_file(const ProgramRules *rules, const char *path);
+
+/* The one in which a program of that language is run. */
+const Language *rules_choose_language(const ProgramRules *rules, const Language *language);
 
 /* Whether a run's working folder may have files that are not the case's. */
 static inline bool rules_place_files(const ProgramRules *rules)

@@ -170,7 +170,8 @@ static bool add_generated(Catalogue *catalogue, const CaseSet *cases, Error *err
     if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) || !mix_open(&mix, roles, 0, err))
         return false;
     bool served =
-        (problem_draws(roles->problem) || roles_prepared(roles, ROLE_GENERATOR)->source.kit) &&
+        (problem_draws(roles->problem) || (problem_has(roles->problem, ROLE_GENERATOR) &&
+                                           roles_prepared(roles, ROLE_GENERATOR)->source.kit)) &&
         roles_prepared(roles, ROLE_REFERENCE)->source.kit;
     for (int64_t i = 0; i < (served ? KIT_PROBES : OTHER_PROBES); i++) {
         Recipe recipe = mix_recipe(&mix, i);

@@ -2,6 +2,7 @@
 
 #include "base/wire.h"
 
+#include "cases/names.h"
 #include <unistd.h>
 
 typedef struct {
@@ -44,7 +45,7 @@ static void list_tasks(Gen *gen)
         PUSH(&gen->tasks, (Task){planned, stored});
     }
     for (size_t i = 0; i < gen->set.cases.count; i++)
-        if (!in_plan[i])
+        if (!in_plan[i] && !(gen->shared.options->only_missing && gen->set.cases.items[i].answer))
             PUSH(&gen->tasks, (Task){NULL, &gen->set.cases.items[i]});
 }
 
@@ -193,7 +194,7 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
 
 bool gen_run(Roles *roles, const GenOptions *options, GenReport *report, Error *err)
 {
-    const unsigned needed = ROLE_BIT(ROLE_GENERATOR) | ROLE_BIT(ROLE_VALIDATOR) |
+    const unsigned needed = ROLE_BIT(ROLE_GENERATOR) | PLAN_GENERATORS | ROLE_BIT(ROLE_VALIDATOR) |
                             ROLE_BIT(ROLE_REFERENCE) | ROLE_BIT(ROLE_CHECKER);
     AUTO(Text) parent = path_parent(options->folder);
     bool had_folder = path_exists(options->folder), had_parent = path_exists(parent);

@@ -14,7 +14,7 @@ bool case_require_valid(Roles *roles, const Recipe *recipe, const Case *item,
     if (!roles_validate(roles, item, false, validation, err))
         return name_recipe(recipe, err);
     AUTO(Text) made = validation->valid ? NULL : recipe_describe(recipe);
-    AUTO(Text) generator = made ? generator_name(roles->problem) : NULL;
+    AUTO(Text) generator = made ? generator_name(roles->problem, recipe) : NULL;
     return !made || error_set(err, ERROR_FINDING, "%s printed an invalid input for %s: %s",
                               generator, made, buf_text(&validation->said));
 }
@@ -28,7 +28,9 @@ bool case_make(Roles *roles, const Recipe *recipe, unsigned steps, Case *item,
     if (recipe)
         item->settings = recipe->settings;
     if ((recipe && !roles_generate(roles, recipe, &item->input, err)) ||
-        (requires && !problem_draws(roles->problem) &&
+        (requires &&
+         (recipe ? recipe_generator(roles->problem, recipe) != NULL
+                 : !problem_draws(roles->problem)) &&
          !case_require_valid(roles, recipe, item, validation, err)))
         return false;
     validation->valid |= requires;

@@ -17,7 +17,9 @@ bool mix_open(Mix *mix, Roles *roles, int64_t seed, Error *err)
                  .seed = seed,
                  .settings = added_case_settings(roles->problem, ORIGIN_STRESS)};
     FOR_EACH (entry, &roles->problem->tests)
-        if (!entry->inputs.count && (!roles->problem->has_default_plan || entry->size.low == 100))
+        if (entry_varies(entry) &&
+            !(problem_draws(roles->problem) && entry->generator.sources.count) &&
+            (!roles->problem->has_default_plan || entry->size.low == 100))
             PUSH(&mix->entries, entry);
     return roles_families(roles, &mix->families, err);
 }
@@ -77,8 +79,7 @@ static void choose_described(const Mix *mix, int64_t index, uint64_t share, uint
     const PlanEntry *entry =
         mix->entries.items[is_tour ? (size_t)turn : (choice >> 40) % mix->entries.count];
     recipe->size = is_tour ? entry->size.high : recipe->size;
-    recipe->family = entry->family;
-    recipe->arguments = entry->arguments;
+    recipe_follow(recipe, entry);
 }
 
 Recipe mix_recipe(const Mix *mix, int64_t index)
@@ -99,8 +100,7 @@ Recipe mix_recipe(const Mix *mix, int64_t index)
         const PlanEntry *entry = mix->entries.items[(choice >> 32) % mix->entries.count];
         AUTO(Text) first_case = text_format("%s-001", entry->name);
         recipe.settings = problem_case_settings(mix->problem, first_case);
-        recipe.family = entry->family;
-        recipe.arguments = entry->arguments;
+        recipe_follow(&recipe, entry);
         size = band == COUNT(BANDS) ? entry->size : size;
     } else if (mix->families.count) {
         recipe.family = mix->families.items[(choice >> 32) % mix->families.count];

@@ -16,10 +16,12 @@ uint64_t derive_number(int64_t seed, const char *purpose, int64_t index)
 static PlannedCase expand_entry(Plan *plan, const PlanEntry *entry, int64_t seed, int64_t index)
 {
     uint64_t drawn = derive_number(seed, entry->name, index);
-    PlannedCase item = {.place = entry->place, .leads = index == 0};
+    PlannedCase item = {.place = entry->place, .leads = index == 0, .line = entry};
 
     item.record.name =
-        arena_keep(&plan->arena, text_format("%s-%03" PRId64, entry->name, index + 1));
+        entry->names_case
+            ? entry->name
+            : arena_keep(&plan->arena, text_format("%s-%03" PRId64, entry->name, index + 1));
     if (entry->inputs.count) {
         item.record.origin = ORIGIN_LISTED;
         item.input = entry->inputs.items[index];
@@ -28,6 +30,10 @@ static PlannedCase expand_entry(Plan *plan, const PlanEntry *entry, int64_t seed
     item.record.origin = ORIGIN_GENERATED;
     item.record.family = entry->family;
     item.record.arguments = entry->arguments;
+    item.record.generator =
+        entry->generator.sources.count ? entry->generator.sources.items[0] : NULL;
+    if (entry->is_unseeded) /* No other has the size 0. */
+        return item;
     item.record.seed = (int64_t)(drawn & SEED_MASK);
     item.record.size =
         entry->size.low + (int64_t)(drawn >> 32) % (entry->size.high - entry->size.low + 1);
@@ -69,7 +75,7 @@ void plan_expand(Plan *plan, const Problem *problem, int64_t seed)
                                          sample->input,
                                          sample->answer,
                                          sample->place,
-                                         true});
+                                         .leads = true});
     }
     AUTO(KeySet) known = {0};
     key_set_reset(&known, KIB);
@@ -87,16 +93,23 @@ void plan_free(Plan *plan)
     arena_free(&plan->arena);
 }
 
-Recipe record_recipe(const Problem *problem, const Record *record)
+Recipe planned_recipe(const Problem *problem, const PlannedCase *planned)
 {
-    return (Recipe){record->family, record->seed, record->size, record->arguments,
-                    problem_case_settings(problem, record->name)};
+    const Record *record = &planned->record;
+
+    return (Recipe){record->family,
+                    record->seed,
+                    record->size,
+                    record->arguments,
+                    problem_case_settings(problem, record->name),
+                    planned->line};
 }
 
 bool record_same_recipe(const Record *a, const Record *b)
 {
     return a->origin == b->origin && str_equal(str(a->family), str(b->family)) &&
-           a->seed == b->seed && a->size == b->size && strings_equal(&a->arguments, &b->arguments);
+           str_equal(str(a->generator), str(b->generator)) && a->seed == b->seed &&
+           a->size == b->size && strings_equal(&a->arguments, &b->arguments);
 }
 
 CaseSettings added_case_settings(const Problem *problem, Origin origin)

@@ -8,7 +8,8 @@ typedef struct {
     Record record;              /* Without its stamps. */
     const char *input, *answer; /* As config.yaml gives them, if it does. */
     const char *place;
-    bool leads; /* It is the first of its line of the plan. */
+    bool leads;            /* It is the first of its line of the plan. */
+    const PlanEntry *line; /* NULL for a sample. */
 } PlannedCase;
 
 typedef struct {
@@ -20,7 +21,7 @@ void plan_expand(Plan *plan, const Problem *problem, int64_t seed);
 void plan_free(Plan *plan);
 DEFINE_AUTO(Plan, plan_free)
 
-Recipe record_recipe(const Problem *problem, const Record *record);
+Recipe planned_recipe(const Problem *problem, const PlannedCase *planned);
 /* Whether both are made by the same call of the generator. */
 bool record_same_recipe(const Record *a, const Record *b);
 /* The settings of a case that a search of that origin adds. */

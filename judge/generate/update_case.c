@@ -94,7 +94,7 @@ static bool update_file(Work *work, bool is_input, Error *err)
 static bool generate(Work *work, const PlannedCase *planned, bool made_before, Error *err)
 {
     Roles *roles = work->gen->roles;
-    Recipe recipe = record_recipe(roles->problem, &planned->record);
+    Recipe recipe = planned_recipe(roles->problem, planned);
     AUTO(Text) made = recipe_describe(&recipe);
     AUTO(Validation) validation = {0};
     AUTO(Blob) again = {0};
@@ -103,9 +103,10 @@ static bool generate(Work *work, const PlannedCase *planned, bool made_before, E
     if (!case_make(roles, &recipe, MAKE_REQUIRE_VALID, &work->made, &validation, err) ||
         !stamp_blob(&work->made.input, &first, err))
         return error_wrap(err, "%s", work->name);
-    if (problem_draws(roles->problem))
-        return true;
-    const RoleProgram *generator = roles_prepared(roles, ROLE_GENERATOR);
+    const ProgramSpec *spec = recipe_generator(roles->problem, &recipe);
+    RoleProgram *generator;
+    if (!spec || !roles_program_of(roles, ROLE_GENERATOR, spec, &generator, err))
+        return !spec;
     second = made_before && !work->thorough ? work->old->input : first;
     /* The kit's own random numbers cannot vary, so one case of each line is check enough. */
     if (stamp_equal(first, second) && (planned->leads || !generator->source.kit) &&
@@ -199,7 +200,7 @@ static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
     CaseUpdate *update = work->update;
     bool made_before = work->old->name && record_same_recipe(work->old, &planned->record) &&
                        !CHANGED(work, generator);
-    Recipe recipe = record_recipe(roles->problem, &planned->record);
+    Recipe recipe = planned_recipe(roles->problem, planned);
     AUTO(Text) made = planned->input ? text_copy(planned->place) : recipe_describe(&recipe);
 
     update->origin = planned->record.origin;
@@ -208,7 +209,8 @@ static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
         if (!set_line_ended(&work->made.input, planned->input, err) ||
             !roles_admit(roles, &work->made, work->label, err))
             return false;
-    } else if (!made_before || work->thorough || CHANGED(work, validator) ||
+    } else if (!made_before || work->thorough || planned->line->answer_file ||
+               CHANGED(work, validator) ||
                !stamp_equal(work->stored_input_stamp, work->old->input)) {
         if (!generate(work, planned, made_before, err))
             return false;
@@ -226,6 +228,11 @@ static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
     if (!update_file(work, true, err))
         return false;
 
+    const Blob *written = planned->input ? NULL : roles_generated_answer(roles, &recipe);
+    if (written) {
+        blob_copy(&work->made.answer, written);
+        return update_file(work, false, err);
+    }
     if (planned->answer)
         return answer_sample(work, planned, err) && update_file(work, false, err);
     if (!problem_has(roles->problem, ROLE_REFERENCE) && exists(work->stored_answer_stamp) &&

@@ -9,8 +9,9 @@
 typedef struct {
     const char *folder;
     int64_t seed;
-    bool check; /* Write nothing, but make every case again and list what differs. */
-    bool force; /* Make every case again, even if the manifest says that it is current. */
+    bool check;        /* Write nothing, but make every case again and list what differs. */
+    bool force;        /* Make every case again, even if the manifest says that it is current. */
+    bool only_missing; /* Pass over the cases that have both files and are not in the plan. */
 } GenOptions;
 
 typedef enum { CHANGE_NONE, CHANGE_ADDED, CHANGE_UPDATED, CHANGE_REMOVED, CHANGE_COUNT } Change;

@@ -74,6 +74,8 @@ static bool identify_run(const Matrix *matrix, const Submissions *list, Shard *s
         hash_field(&hash, str(matrix->cases->cases.items[i].name));
         hash_field(&hash, str(matrix->cases->cases.items[i].key.hex));
         hash_number(&hash, (int64_t)matrix->scheme->members[i]);
+        if (matrix->scheme->required_by[i])
+            hash_number(&hash, (int64_t)matrix->scheme->required_by[i]);
     }
     FOR_EACH (group, &problem->groups)
         hash_number(&hash, (int64_t)(group->points * 1e6) * 2 + group->per_case);

@@ -1,5 +1,7 @@
 #include "grading/grading.h"
 
+#include "config/problem_write.h"
+
 json_t *grading_store_header(const Grading *grading)
 {
     const Shard *shard = &grading->shard;
@@ -12,10 +14,7 @@ json_t *grading_store_header(const Grading *grading)
                          json_amount(scheme_most(&grading->scheme)), "groups", groups);
 
     FOR_EACH (group, &grading->scheme.groups)
-        json_array_append_new(groups, json_pack("{sososssbso}", "name", json_text(group->name),
-                                                "points", json_amount(group->points), "scoring",
-                                                group->per_case ? "each" : "all", "public",
-                                                group->public, "cases", json_texts(&group->cases)));
+        json_array_append_new(groups, group_json(group));
     if (shard->count)
         json_put(root, "shard",
                  json_pack("{sIsIsssososssbso}", "index", (json_int_t)shard->index, "count",
@@ -40,11 +39,17 @@ bool grading_load_header(Grading *grading, const json_t *root)
 
     for (size_t i = 0; whole && i < json_array_size(list); i++) {
         const json_t *group = json_array_get(list, i);
-        PUSH(&groups, (Group){arena_keep(&grading->arena, json_copy_at(group, "name")),
-                              strings_keep(&grading->arena, json_texts_at(group, "cases")),
-                              json_amount_at(group, "points"),
-                              str_is(str(json_text_at(group, "scoring")), "each"),
-                              .public = json_is_true(json_object_get(group, "public"))});
+        PUSH(
+            &groups,
+            (Group){arena_keep(&grading->arena, json_copy_at(group, "name")),
+                    strings_keep(&grading->arena, json_texts_at(group, "cases")),
+                    json_amount_at(group, "points"),
+                    str_is(str(json_text_at(group, "scoring")), "each"),
+                    .public = json_is_true(json_object_get(group, "public")),
+                    .stops_at_failure = json_is_true(json_object_get(group, "stop_at_failure")),
+                    .required = strings_keep(&grading->arena, json_texts_at(group, "require_pass")),
+                    .required_groups =
+                        strings_keep(&grading->arena, json_texts_at(group, "require_one_of"))});
         whole = groups.items[i].name;
     }
     arena_keep(&grading->arena, groups.items);

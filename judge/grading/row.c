@@ -30,8 +30,11 @@ static bool can_change_score(const Row *row, size_t index)
     for (size_t group = 0; group < group_count(row); group++) {
         const Scheme *scheme = row->scheme;
         const Group *entry = &scheme->groups.items[group];
-        if ((scheme->members[index] >> group & 1) && entry->points > 0 &&
-            (entry->per_case || row->group_failures[group] >= index))
+        bool counts = entry->points > 0;
+        FOR_EACH (other, &scheme->groups)
+            counts |= strings_contain(&other->required_groups, entry->name);
+        if (((scheme->members[index] | scheme->required_by[index]) >> group & 1) && counts &&
+            row->group_failures[group] >= index)
             return true;
     }
     return false;
@@ -98,6 +101,16 @@ static void settle_failures(SubmissionResult *result, const CaseSet *cases)
     result->failures.count = kept;
 }
 
+/* Whether that failure leaves nothing for later cases to add to the group's points. */
+static bool ends_group(const Scheme *scheme, size_t group, size_t index, const Outcome *outcome)
+{
+    const Group *entry = &scheme->groups.items[group];
+
+    return (scheme->required_by[index] >> group & 1) ||
+           ((scheme->members[index] >> group & 1) &&
+            (entry->per_case ? entry->stops_at_failure : outcome->score <= 0));
+}
+
 void row_record(Row *row, size_t index, Outcome outcome, FailureTexts texts)
 {
     SubmissionResult *result = row->result;
@@ -115,7 +128,7 @@ void row_record(Row *row, size_t index, Outcome outcome, FailureTexts texts)
         result->output = text_without_nul(texts.output);
     }
     for (size_t group = 0; group < group_count(row); group++)
-        if ((row->scheme->members[index] >> group & 1) && outcome.score <= 0)
+        if (ends_group(row->scheme, group, index, &outcome))
             row->group_failures[group] = MIN(row->group_failures[group], index);
     for (size_t i = 0; i < TIMEOUTS_ALLOWED && is_timeout(outcome.verdict); i++) {
         size_t later = MAX(index, row->timeouts[i]);

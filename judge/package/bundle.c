@@ -4,7 +4,6 @@
 #include "feedback/catalogue.h"
 #include "grading/matrix.h"
 #include "problem/load_case.h"
-#include "results/assessment.h"
 #include "results/behaviour.h"
 #include "toolchain/gather.h"
 #include "toolchain/teacher_files.h"
@@ -110,8 +109,13 @@ static Strings public_names(StudentBundle *bundle, const Strings *patterns)
 static void keep_public_settings(StudentBundle *bundle)
 {
     FOR_EACH (group, &bundle->roles->problem->groups) {
-        Group own = {group->name, public_names(bundle, &group->cases), group->points,
-                     group->per_case, .public = true};
+        Group own = {group->name,
+                     public_names(bundle, &group->cases),
+                     group->points,
+                     group->per_case,
+                     .public = true,
+                     .stops_at_failure = group->stops_at_failure,
+                     .required = public_names(bundle, &group->required)};
         if (own.cases.count)
             PUSH(&bundle->problem.groups, own);
         else
@@ -249,6 +253,7 @@ bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *er
 
     bundle.problem.noun = problem->noun;
     bundle.problem.kind = problem->kind;
+    bundle.problem.passes = problem->passes;
     bundle.problem.limits = problem->limits;
     bundle.problem.role_time_limit = problem->role_time_limit;
     bundle.problem.comparison = problem->comparison;

@@ -3,7 +3,9 @@
 #include "config/values.h"
 #include "problem/server.h"
 
+#include "problem/checker_score.h"
 #include <fcntl.h>
+#include <unistd.h>
 
 enum { ICPC_RIGHT = 42, ICPC_WRONG = 43 };
 enum { TESTLIB_RIGHT, TESTLIB_WRONG, TESTLIB_BAD_FORMAT, TESTLIB_POINTS = 7, TESTLIB_EARLY_END };
@@ -26,10 +28,22 @@ static void set_reason(Buf *reason, Str said)
 
 static void reset_ruling(Ruling *ruling)
 {
-    ruling->right = false;
+    ruling->right = ruling->is_scored = false;
+    case_files_free(&ruling->feedback);
     ruling->share = 0;
     buf_resize(&ruling->reason, 0);
     buf_resize(&ruling->for_team, 0);
+}
+
+static bool restore_feedback(const CaseFiles *feedback, int folder, Error *err)
+{
+    static const char *const renewed[] = {"case.in",      "case.ans",  "case.out",
+                                          NEXT_PASS_FILE, "score.txt", "score_multiplier.txt"};
+    bool written = case_files_write(feedback, folder, err);
+
+    for (size_t i = 0; i < COUNT(renewed); i++)
+        unlinkat(folder, renewed[i], 0);
+    return written;
 }
 
 /* Puts the files in its scratch folder, and gives its arguments. */
@@ -46,6 +60,7 @@ static bool set_up(RoleProgram *checker, const Case *item, const Blob *output, S
     strings_add_all(arguments, &checker->spec->arguments);
     strings_add_all(arguments, &item->settings.checker_arguments);
     return runner_prepare(runner, err) && folder_empty(runner->box.scratch, err) &&
+           (!item->feedback || restore_feedback(item->feedback, runner->box.scratch, err)) &&
            blob_save(&item->input, runner->box.scratch, "case.in", err) &&
            blob_save(&item->answer, runner->box.scratch, "case.ans", err) &&
            (!testlib || !output || blob_save(output, runner->box.scratch, "case.out", err));
@@ -93,7 +108,7 @@ static bool find_mark(Str log, const char *prefix, double *mark)
 
 /* _pc(N) exits with N, which may be any other status, so only the log tells. It is a percentage.
  * Without `full_points`, quitp gives a share up to 1 and a percentage beyond. */
-static bool read_testlib_ruling(RoleProgram *checker, Ruling *ruling, Error *err)
+static bool read_testlib_ruling(RoleProgram *checker, const Case *item, Ruling *ruling, Error *err)
 {
     const RunFacts *facts = &checker->runner.facts;
     bool exited = !facts->stop && WIFEXITED(facts->status);
@@ -102,7 +117,10 @@ static bool read_testlib_ruling(RoleProgram *checker, Ruling *ruling, Error *err
     if (exited && find_mark(run_log(facts), "partially correct (", &mark))
         full = full > 0 ? full : 100;
     else if (run_exited_with(facts, TESTLIB_POINTS) && find_mark(run_log(facts), "points ", &mark))
-        full = full > 0 ? full : mark > 1 ? 100 : 1;
+        full = checker_full_points(checker, &item->settings) > 0
+                   ? checker_full_points(checker, &item->settings)
+               : mark > 1 ? 100
+                          : 1;
     else if (mark > 0 || run_exited_with(facts, TESTLIB_WRONG) ||
              run_exited_with(facts, TESTLIB_BAD_FORMAT) ||
              run_exited_with(facts, TESTLIB_EARLY_END))
@@ -115,16 +133,34 @@ static bool read_testlib_ruling(RoleProgram *checker, Ruling *ruling, Error *err
             full);
     if ((ruling->right = mark == full))
         return true;
+    ruling->is_scored = true;
     ruling->share = mark / full;
     set_reason(&ruling->reason, last_words(&checker->runner));
     buf_set(&ruling->for_team, buf_view(&ruling->reason));
     return true;
 }
 
-static bool read_ruling(RoleProgram *checker, Ruling *ruling, Error *err)
+static bool take_feedback(const RoleProgram *checker, Ruling *ruling, Error *err)
 {
-    return (role_program_is_testlib(checker) ? read_testlib_ruling : read_icpc_ruling)(checker,
-                                                                                       ruling, err);
+    int folder = checker->runner.box.scratch;
+
+    if (faccessat(folder, NEXT_PASS_FILE, F_OK, AT_SYMLINK_NOFOLLOW) != 0)
+        return true;
+    if (!ruling->right)
+        return error_judge(err, "it rejects the output, and yet writes " NEXT_PASS_FILE);
+    return case_files_read(&ruling->feedback, folder, ".", false, err) &&
+           (case_files_find(&ruling->feedback, NEXT_PASS_FILE) ||
+            error_judge(err, "its " NEXT_PASS_FILE " is no ordinary file"));
+}
+
+static bool read_ruling(const Problem *problem, RoleProgram *checker, const Case *item,
+                        Ruling *ruling, Error *err)
+{
+    if (role_program_is_testlib(checker))
+        return read_testlib_ruling(checker, item, ruling, err);
+    return read_icpc_ruling(checker, ruling, err) &&
+           (!problem->passes || take_feedback(checker, ruling, err)) &&
+           checker_read_score(checker, &item->settings, ruling, err);
 }
 
 bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err)
@@ -142,7 +178,7 @@ bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *rul
     if (!checker->source.kit)
         return (set_up(checker, item, output, &arguments, err) &&
                 runner_run_untidy(&checker->runner, &arguments, output, err) &&
-                read_ruling(checker, ruling, err)) ||
+                read_ruling(roles->problem, checker, item, ruling, err)) ||
                role_program_blame(checker, ROLE_CHECKER, err);
     if (!role_program_serve(checker, request, &reply, &refused, err))
         return role_program_blame(checker, ROLE_CHECKER, err);
@@ -168,10 +204,11 @@ bool roles_start_interactor(Roles *roles, const Case *item, const int fds[2], in
            role_program_blame(*interactor, role, err);
 }
 
-bool interactor_ruling(Roles *roles, RoleProgram *interactor, Ruling *ruling, Blob *log, Error *err)
+bool interactor_ruling(Roles *roles, const Case *item, RoleProgram *interactor, Ruling *ruling,
+                       Blob *log, Error *err)
 {
     reset_ruling(ruling);
     load_left_file(&interactor->runner.box, "case.out", log);
-    return read_ruling(interactor, ruling, err) ||
+    return read_ruling(roles->problem, interactor, item, ruling, err) ||
            role_program_blame(interactor, problem_interactor(roles->problem), err);
 }

@@ -9,23 +9,46 @@
 
 #include <inttypes.h>
 
+void recipe_follow(Recipe *recipe, const PlanEntry *line)
+{
+    recipe->family = line->family;
+    recipe->arguments = line->arguments;
+    recipe->line = line;
+}
+
+const ProgramSpec *recipe_generator(const Problem *problem, const Recipe *recipe)
+{
+    if (recipe->line && recipe->line->generator.sources.count)
+        return &recipe->line->generator;
+    return problem_program(problem, ROLE_GENERATOR, 0);
+}
+
+static bool is_unseeded(const Recipe *recipe)
+{
+    return recipe->line && recipe->line->is_unseeded;
+}
+
 char *recipe_describe(const Recipe *recipe)
 {
     Buf text = {0};
 
     if (recipe->family)
         buf_printf(&text, "family %s, ", recipe->family);
-    buf_printf(&text, "seed %" PRId64 ", size %" PRId64, recipe->seed, recipe->size);
+    if (is_unseeded(recipe))
+        buf_append(&text, str("no seed"));
+    else
+        buf_printf(&text, "seed %" PRId64 ", size %" PRId64, recipe->seed, recipe->size);
     FOR_EACH (argument, &recipe->arguments)
         buf_printf(&text, "%s%s", argument == recipe->arguments.items ? ", args " : " ", *argument);
     return buf_take(&text);
 }
 
-char *generator_name(const Problem *problem)
+char *generator_name(const Problem *problem, const Recipe *recipe)
 {
-    return problem_draws(problem) ? text_copy("the description")
-                                  : text_format("the generator %s",
-                                                problem->programs[ROLE_GENERATOR].sources.items[0]);
+    const ProgramSpec *spec = recipe_generator(problem, recipe);
+
+    return spec ? text_format("the generator %s", spec->sources.items[0])
+                : text_copy("the description");
 }
 
 bool roles_families(Roles *roles, Strings *families, Error *err)
@@ -33,7 +56,7 @@ bool roles_families(Roles *roles, Strings *families, Error *err)
     AUTO(Blob) lines = {0};
     RoleProgram *generator;
 
-    if (problem_draws(roles->problem))
+    if (!problem_has(roles->problem, ROLE_GENERATOR))
         return true;
     if (!roles_program(roles, ROLE_GENERATOR, 0, &generator, err) ||
         (generator->source.kit &&
@@ -53,6 +76,10 @@ static Strings plain_arguments(const ProgramSpec *spec, const Recipe *recipe)
 
     strings_add_all(&patterns, &spec->arguments);
     strings_add_all(&patterns, &recipe->arguments);
+    if (is_unseeded(recipe)) {
+        strings_add_all(&arguments, &patterns);
+        return arguments;
+    }
     AUTO(Text) all = strings_join(&patterns, " ");
     if (recipe->family && !strstr(all, "{family}"))
         strings_add(&arguments, recipe->family);
@@ -66,14 +93,36 @@ static Strings plain_arguments(const ProgramSpec *spec, const Recipe *recipe)
     return arguments;
 }
 
+/* Standard output is the input, unless it writes the line's `input_file`. */
+static bool run_for_files(RoleProgram *generator, const Strings *words, const PlanEntry *line,
+                          Blob *input, Error *err)
+{
+    Runner *runner = &generator->runner;
+
+    case_files_free(&runner->left);
+    if (!runner_run_untidy(runner, words, &(Blob){0}, err))
+        return false;
+    if (line->input_file)
+        case_files_take(&runner->left, runner->box.scratch, line->input_file);
+    blob_copy(input, runner->left.count ? &runner->left.items[0].contents : &runner->output);
+    if (line->answer_file)
+        case_files_take(&runner->left, runner->box.scratch, line->answer_file);
+    runner_tidy(runner);
+    return run_exited_with(&runner->facts, 0) || role_program_failure(generator, err);
+}
+
 static bool generate(RoleProgram *generator, const Recipe *recipe, Blob *input, Error *err)
 {
     AUTO(Strings) words = {0};
 
     if (!generator->source.kit) {
         words = plain_arguments(generator->spec, recipe);
+        if (recipe->line && (recipe->line->input_file || recipe->line->answer_file))
+            return run_for_files(generator, &words, recipe->line, input, err);
         return role_program_run_for_output(generator, &words, &(Blob){0}, input, err);
     }
+    if (is_unseeded(recipe))
+        return error_usage(err, "a generator that is built on the kit needs its seed");
     if (!recipe->family)
         return error_usage(err, "a generator that is built on the kit needs a `family`");
     strings_add(&words, "generate");
@@ -134,15 +183,28 @@ static bool tidy_generated(Roles *roles, const Recipe *recipe, Blob *input, Erro
 
 bool roles_generate(Roles *roles, const Recipe *recipe, Blob *input, Error *err)
 {
+    const ProgramSpec *spec = recipe_generator(roles->problem, recipe);
     RoleProgram *generator;
 
-    if (problem_draws(roles->problem))
+    if (!spec && roles->problem->described)
         return draw(roles, recipe, input, err);
-    if (!roles_program(roles, ROLE_GENERATOR, 0, &generator, err))
+    if (!(spec ? roles_program_of(roles, ROLE_GENERATOR, spec, &generator, err)
+               : roles_program(roles, ROLE_GENERATOR, 0, &generator, err)))
         return false;
     if (generate(generator, recipe, input, err))
         return tidy_generated(roles, recipe, input, err);
     AUTO(Text) made = recipe_describe(recipe);
     return error_wrap(err, "the generator %s failed on %s", generator->spec->sources.items[0],
                       made);
+}
+
+const Blob *roles_generated_answer(const Roles *roles, const Recipe *recipe)
+{
+    const ProgramSpec *spec = recipe_generator(roles->problem, recipe);
+    const CaseFile *file = NULL;
+
+    FOR_EACH (binding, &roles->bindings)
+        if (binding->spec == spec && recipe->line->answer_file)
+            file = case_files_find(&binding->instance->runner.left, recipe->line->answer_file);
+    return file ? &file->contents : NULL;
 }

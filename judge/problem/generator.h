@@ -9,12 +9,20 @@ typedef struct {
     int64_t seed, size;
     Strings arguments; /* Borrowed. */
     CaseSettings settings;
+    const PlanEntry *line; /* The line of the plan that it follows, or NULL. */
 } Recipe;
+
+void recipe_follow(Recipe *recipe, const PlanEntry *line);
+/* The program that makes it; NULL if the description does. */
+const ProgramSpec *recipe_generator(const Problem *problem, const Recipe *recipe);
 
 char *recipe_describe(const Recipe *recipe);
 /* "the generator FILE", or "the description". */
-char *generator_name(const Problem *problem);
+char *generator_name(const Problem *problem, const Recipe *recipe);
 /* The families that a kit generator lists; none for any other. */
 bool roles_families(Roles *roles, Strings *families, Error *err);
 /* What a description generates, the validators have accepted. */
 bool roles_generate(Roles *roles, const Recipe *recipe, Blob *input, Error *err);
+
+/* After that: the line's `answer_file`, or NULL if the generator has written none. */
+const Blob *roles_generated_answer(const Roles *roles, const Recipe *recipe);

@@ -60,7 +60,8 @@ bool role_program_blame(const RoleProgram *self, Role role, Error *err)
 bool role_program_is_testlib(const RoleProgram *self)
 {
     const char *convention = self->spec->convention;
-    return convention ? !strcmp(convention, "testlib") : self->source.testlib;
+    return convention ? !strcmp(convention, "testlib")
+                      : self->source.testlib || self->source.language->validates_only;
 }
 
 void role_program_rest(RoleProgram *self)
@@ -75,6 +76,7 @@ void role_program_free(RoleProgram *self)
 {
     role_program_rest(self);
     buf_free(&self->bytes);
+    strings_free(&self->served_arguments);
     program_free(&self->program);
     source_free(&self->source);
 }

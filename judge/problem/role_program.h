@@ -13,7 +13,7 @@ typedef struct {
     pid_t owner; /* The process that the rest belongs to. A worker starts its own. */
     Runner runner;
     Fd channel;               /* To the server, while it runs. */
-    Strings served_arguments; /* The case's, with which that was started; borrowed. */
+    Strings served_arguments; /* The case's, with which that was started. */
     Buf bytes;
 } RoleProgram;
 

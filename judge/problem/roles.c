@@ -24,7 +24,8 @@ static RoleProgram *find_program(const Roles *roles, const ProgramSpec *spec)
 static bool may_share(const Problem *problem, Role role)
 {
     FOR_EACH (override, &problem->overrides)
-        if ((role == ROLE_VALIDATOR && override->settings.validator_arguments.count) ||
+        if ((role == ROLE_VALIDATOR && (override->settings.validator_arguments.count ||
+                                        override->settings.named_arguments.count)) ||
             (role == ROLE_CHECKER && override->settings.checker_arguments.count))
             return false;
     return true;
@@ -114,6 +115,10 @@ bool roles_prepare_beside(Roles *roles, unsigned wanted, const Source *other, Er
              (wanted & ROLE_BIT(role)) && (spec = problem_program(roles->problem, role, i)); i++)
             if (!bind_program(roles, role, spec, &instance, err))
                 return false;
+    FOR_EACH (entry, &roles->problem->tests)
+        if ((wanted & PLAN_GENERATORS) && entry->generator.sources.count &&
+            !bind_program(roles, ROLE_GENERATOR, &entry->generator, &instance, err))
+            return false;
     if (other) {
         host_toolchain(roles->host, other->language);
         PUSH(&building.unbuilt, (Binding){0});
@@ -137,6 +142,12 @@ bool roles_program(Roles *roles, Role role, size_t number, RoleProgram **instanc
     if (!spec)
         return error_usage(err, "%s has no %s; name one in config.yaml", roles->problem->name,
                            ROLE_NAMES[role]);
+    return roles_program_of(roles, role, spec, instance, err);
+}
+
+bool roles_program_of(Roles *roles, Role role, const ProgramSpec *spec, RoleProgram **instance,
+                      Error *err)
+{
     if (!bind_program(roles, role, spec, instance, err))
         return false;
     if (!(*instance)->program.folder) {
@@ -172,6 +183,12 @@ Digest roles_fingerprint(const Roles *roles, Role role)
     bool is_drawn = role == ROLE_GENERATOR && problem_draws(problem);
     Digest programs = fingerprint_from(roles, is_drawn ? ROLE_VALIDATOR : role, 0);
 
+    FOR_EACH (entry, &problem->tests) {
+        const RoleProgram *own =
+            role == ROLE_GENERATOR ? find_program(roles, &entry->generator) : NULL;
+        AUTO(Text) both = own ? text_format("%s %s", programs.hex, own->fingerprint.hex) : NULL;
+        programs = own ? hash_of(str(both)) : programs;
+    }
     if (!is_drawn && (role != ROLE_VALIDATOR || !problem->described))
         return programs;
     AUTO(Text) all =

@@ -31,6 +31,8 @@ typedef struct {
 } Roles;
 
 #define ROLE_BIT(role) (1U << (role))
+/* Those that lines of the plan name for themselves. */
+#define PLAN_GENERATORS ROLE_BIT(ROLE_COUNT)
 #define JUDGING_ROLES (ROLE_BIT(ROLE_CHECKER) | ROLE_BIT(ROLE_INTERACTOR))
 
 /* Builds, side by side, those of the roles that the problem has. Roles that were left out are built
@@ -40,6 +42,8 @@ bool roles_prepare(Roles *roles, unsigned wanted, Error *err);
 bool roles_prepare_beside(Roles *roles, unsigned wanted, const Source *other, Error *err);
 /* Ready to run. `number` counts the role's programs from 0. */
 bool roles_program(Roles *roles, Role role, size_t number, RoleProgram **instance, Error *err);
+bool roles_program_of(Roles *roles, Role role, const ProgramSpec *spec, RoleProgram **instance,
+                      Error *err);
 /* The first program of a role that has been prepared, or NULL. */
 const RoleProgram *roles_prepared(const Roles *roles, Role role);
 /* Of the role's programs, which must have been prepared; all zero if there is none. */

@@ -124,9 +124,11 @@ bool role_program_serve(RoleProgram *server, Request request, Blob *reply, bool 
 {
     uint64_t status;
 
-    if (!strings_equal(&request.arguments, &server->served_arguments))
+    if (!strings_equal(&request.arguments, &server->served_arguments)) {
         role_program_rest(server);
-    server->served_arguments = request.arguments;
+        strings_free(&server->served_arguments);
+        strings_add_all(&server->served_arguments, &request.arguments);
+    }
     if (!server->channel && !start_server(server, err))
         return false;
     if (!send_request(server, request) || !receive_reply(server, &status, reply))

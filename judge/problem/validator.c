@@ -32,8 +32,9 @@ static bool run_validator(RoleProgram *validator, const Case *item, Validation *
     AUTO(Strings) arguments = {0};
 
     strings_add_all(&arguments, &validator->spec->arguments);
-    strings_add_all(&arguments, &item->settings.validator_arguments);
-    if (!role_program_run(validator, &arguments, &item->input, err))
+    case_validator_arguments(&item->settings, validator->spec->sources.items[0], &arguments);
+    if (!role_program_run(validator, validator->source.language->validates_only ? NULL : &arguments,
+                          &item->input, err))
         return take_assertion(validator, validation, err);
     int status = WEXITSTATUS(facts->status);
     if (!testlib && status == 0)
@@ -54,11 +55,12 @@ static bool run_validator(RoleProgram *validator, const Case *item, Validation *
 static bool serve_validator(RoleProgram *validator, const Case *item, bool measure,
                             Validation *validation, Error *err)
 {
-    const Request request = {STRINGS(measure ? "measure" : "validate"),
-                             {&item->input},
-                             item->settings.validator_arguments};
+    AUTO(Strings) arguments = {0};
     AUTO(Blob) reply = {0};
     bool refused;
+
+    case_validator_arguments(&item->settings, validator->spec->sources.items[0], &arguments);
+    const Request request = {STRINGS(measure ? "measure" : "validate"), {&item->input}, arguments};
 
     if (!role_program_serve(validator, request, &reply, &refused, err))
         return take_assertion(validator, validation, err);

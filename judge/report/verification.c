@@ -35,6 +35,61 @@ static void print_solutions(const Problem *problem, const Verification *result)
     }
 }
 
+/* That of its first failure. */
+static Verdict group_verdict(const Scheme *scheme, size_t group, const Outcome *outcomes)
+{
+    Verdict verdict = VERDICT_AC;
+
+    for (size_t i = 0; i < scheme->cases.count && !verdict_fails(verdict); i++)
+        if ((scheme->members[i] >> group & 1) && outcomes[i].verdict != VERDICT_AC)
+            verdict = outcomes[i].verdict;
+    return verdict;
+}
+
+static void print_groups(const Problem *problem, const Verification *result)
+{
+    const Scheme *scheme = &result->scheme;
+    char alignment[MOST_GROUPS + 3] = "";
+    AUTO(Table) table = {.alignment = alignment};
+    bool has_rules = false;
+
+    if (!problem->groups.count || !result->solutions.count)
+        return;
+    memset(alignment, 'l', scheme->groups.count + 2);
+    alignment[scheme->groups.count] = 'r';
+    FOR_EACH (group, &scheme->groups)
+        table_add(&table, STYLE_DIM, "%s", group->name);
+    table_add(&table, STYLE_DIM, "Score");
+    table_add(&table, STYLE_DIM, "Solution");
+    for (size_t i = 0; i < result->solutions.count; i++) {
+        const Assessment *solution = &result->solutions.items[i];
+        const Outcome *outcomes = solution->result.outcomes;
+        const SolutionCheck *check = &result->checks[i];
+        if (!check->checked || solution->result.verdict == VERDICT_CE)
+            continue;
+        for (size_t group = 0; group < scheme->groups.count; group++) {
+            bool is_ruled = check->ruled_groups >> group & 1,
+                 is_broken = check->broken_groups >> group & 1;
+            table_add(&table,
+                      is_broken  ? STYLE_RED
+                      : is_ruled ? STYLE_GREEN
+                                 : STYLE_PLAIN,
+                      "%s %.4g%s", verdict_code(group_verdict(scheme, group, outcomes)),
+                      scheme_group_points(scheme, group, outcomes),
+                      is_broken  ? " !"
+                      : is_ruled ? " ="
+                                 : "");
+        }
+        table_add(&table, STYLE_PLAIN, "%g", scheme_score(scheme, outcomes));
+        table_add(&table, STYLE_PLAIN, "%s",
+                  path_below(solution->submission.path, problem->submissions));
+        has_rules |= check->ruled_groups != 0;
+    }
+    table_print(&table);
+    paint(STYLE_DIM, "%s\n",
+          has_rules ? "  = as its rule for that group expects, ! against that rule\n" : "");
+}
+
 static void print_spreads(const Verification *result)
 {
     AUTO(Table) table = {0};
@@ -109,6 +164,7 @@ void verification_print(const Problem *problem, const Sandbox *sandbox, const Ve
     say_heading(problem->name, problem->limits.time, problem->limits.memory, &layers,
                 result->cases.cases.count);
     print_solutions(problem, result);
+    print_groups(problem, result);
     print_spreads(result);
     if (cover.count)
         say("  %s %zu case%s, catches every wrong solution: %s\n",
@@ -125,6 +181,21 @@ void verification_print(const Problem *problem, const Sandbox *sandbox, const Ve
         paint(STYLE_GREEN, "\n%s is sound\n", problem->name);
 }
 
+static void put_scores(json_t *object, const Scheme *scheme, const Outcome *outcomes,
+                       const SolutionCheck *check)
+{
+    json_t *groups = json_array();
+
+    for (size_t group = 0; group < scheme->groups.count; group++)
+        json_array_append_new(
+            groups, json_pack("{sosssosb}", "name", json_text(scheme->groups.items[group].name),
+                              "verdict", verdict_code(group_verdict(scheme, group, outcomes)),
+                              "points", json_amount(scheme_group_points(scheme, group, outcomes)),
+                              "ok", !(check->broken_groups >> group & 1)));
+    json_put(object, "score", json_amount(scheme_score(scheme, outcomes)));
+    json_put(object, "groups", groups);
+}
+
 static json_t *solutions_json(const Verification *result)
 {
     json_t *list = json_array();
@@ -138,6 +209,7 @@ static json_t *solutions_json(const Verification *result)
                             verdict_code(solution->result.verdict), "checked", check->checked, "ok",
                             check->earned, "caught_by", (json_int_t)check->caught_by, "cpu_ms",
                             json_milliseconds(result_peak(&solution->result).cpu)));
+        put_scores(json_array_get(list, i), &result->scheme, solution->result.outcomes, check);
     }
     return list;
 }

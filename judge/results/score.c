@@ -1,15 +1,22 @@
 #include "results/score.h"
 
+#include "cases/names.h"
 #include <math.h>
 
 Scheme scheme_of(Groups groups, Strings case_names)
 {
-    Scheme scheme = {groups, case_names, allocate(case_names.count, sizeof(uint64_t))};
+    Scheme scheme = {groups, case_names, allocate(case_names.count, sizeof(uint64_t)),
+                     allocate(case_names.count, sizeof(uint64_t))};
 
-    for (size_t group = 0; group < groups.count; group++)
-        for (size_t i = 0; i < case_names.count; i++)
-            scheme.members[i] |=
-                (uint64_t)name_matches(&groups.items[group].cases, case_names.items[i]) << group;
+    for (size_t group = 0; group < groups.count; group++) {
+        for (size_t i = 0; i < case_names.count; i++) {
+            const Group *entry = &groups.items[group];
+            scheme.members[i] |= (uint64_t)name_matches(&entry->cases, case_names.items[i])
+                                 << group;
+            scheme.required_by[i] |= (uint64_t)name_matches(&entry->required, case_names.items[i])
+                                     << group;
+        }
+    }
     return scheme;
 }
 
@@ -43,19 +50,43 @@ static double rounded(double points)
     return round(points * 1e6) / 1e6;
 }
 
+static bool all_pass(const Scheme *scheme, const uint64_t *bits, size_t group,
+                     const Outcome *outcomes)
+{
+    for (size_t i = 0; i < scheme->cases.count; i++)
+        if ((bits[i] >> group & 1) && outcomes[i].verdict != VERDICT_AC)
+            return false;
+    return true;
+}
+
+static bool may_score(const Scheme *scheme, size_t group, const Outcome *outcomes)
+{
+    const Strings *names = &scheme->groups.items[group].required_groups;
+    bool has_one = !names->count;
+
+    for (size_t other = 0; other < scheme->groups.count && !has_one; other++)
+        has_one = strings_contain(names, scheme->groups.items[other].name) &&
+                  all_pass(scheme, scheme->members, other, outcomes);
+    return has_one && all_pass(scheme, scheme->required_by, group, outcomes);
+}
+
 double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes)
 {
     const Group *entry = &scheme->groups.items[group];
-    double count = 0, sum = 0, least = 1;
+    double count = 0, sum = 0, least = INFINITY;
+    bool stopped = false;
 
     for (size_t i = 0; i < scheme->cases.count; i++) {
         if (!(scheme->members[i] >> group & 1))
             continue;
         count++;
-        sum += outcomes[i].score;
+        sum += stopped ? 0 : outcomes[i].score;
         least = MIN(least, outcomes[i].score);
+        stopped |= entry->stops_at_failure && outcomes[i].verdict != VERDICT_AC;
     }
-    return !count ? 0 : entry->per_case ? entry->points * sum / count : entry->points * least;
+    if (!count || !may_score(scheme, group, outcomes))
+        return 0;
+    return entry->per_case ? entry->points * sum / count : entry->points * least;
 }
 
 double scheme_score(const Scheme *scheme, const Outcome *outcomes)
@@ -82,6 +113,7 @@ void scheme_free(Scheme *scheme)
 {
     strings_free(&scheme->cases);
     free(scheme->members);
+    free(scheme->required_by);
 }
 
 bool case_is_public(const Groups *groups, const char *name)

@@ -10,9 +10,10 @@
 enum { FULL_SCORE = 100 };
 
 typedef struct {
-    Groups groups;     /* Borrowed. */
-    Strings cases;     /* Their names. */
-    uint64_t *members; /* For each case, a bit for each of its groups. */
+    Groups groups;         /* Borrowed. */
+    Strings cases;         /* Their names. */
+    uint64_t *members;     /* For each case, a bit for each of its groups. */
+    uint64_t *required_by; /* And for each group that scores only if it passes. */
 } Scheme;
 
 /* Takes the names. */
@@ -20,7 +21,8 @@ Scheme scheme_of(Groups groups, Strings case_names);
 /* Unless the cases are only `some` of the problem's, a group without any is an error. */
 bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, bool some,
                  Error *err);
-/* Its points times the mean of its cases' scores or, if it is all or nothing, the least. */
+/* Its points times the mean of its cases' scores or, if it is all or nothing, the least. They are 0
+ * unless what it requires has passed. */
 double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes);
 double scheme_score(const Scheme *scheme, const Outcome *outcomes);
 double scheme_most(const Scheme *scheme);

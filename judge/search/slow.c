@@ -401,7 +401,7 @@ static void add_planned(Search *search)
         if (!search->roles->problem->described || (*entry)->size.high == 100) {
             search->planned++;
             add_lead(search, (Recipe){(*entry)->family, kit_next(&search->random) & SEED_MASK,
-                                      .arguments = (*entry)->arguments});
+                                      .arguments = (*entry)->arguments, .line = *entry});
         }
 }
 

@@ -69,8 +69,9 @@ static bool try_extreme(Inspector *inspector, Attempt *attempt, Insight *insight
 {
     Guide *guide = &inspector->guide;
     const PlanEntry *entry = guide->mix.entries.items[inspector->extremes++];
-    Recipe recipe = {entry->family, guide->mix.seed & SEED_MASK, entry->size.high, entry->arguments,
-                     guide->settings};
+    Recipe recipe = {entry->family,    guide->mix.seed & SEED_MASK,
+                     entry->size.high, entry->arguments,
+                     guide->settings,  entry};
     AUTO(Validation) validation = {0};
     int64_t started = clock_now();
     bool objects = false;

@@ -14,7 +14,6 @@
 #include "generate/mix.h"
 #include "generate/plan.h"
 #include "problem/pace.h"
-#include "problem/request.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -330,7 +329,7 @@ static bool fetch_finding(Search *search, Error *err)
         host_warn(search->roles->host,
                   "the generator %s is not deterministic: it has printed two different "
                   "inputs for %s, so a replay will differ",
-                  search->roles->problem->programs[ROLE_GENERATOR].sources.items[0],
+                  recipe_generator(search->roles->problem, &recipe)->sources.items[0],
                   result->origin);
     return true;
 }
@@ -343,9 +342,8 @@ static bool check_variety(Search *search, Error *err)
     AUTO(Blob) first = {0};
     AUTO(Blob) input = {0};
 
-    if (problem_draws(roles->problem))
+    if (!problem_has(roles->problem, ROLE_GENERATOR))
         return true;
-
     for (int64_t i = 0; i < COMPARED; i++) {
         Recipe recipe = mix_recipe(&search->mix, i);
         if (!roles_generate(roles, &recipe, i ? &input : &first, err))

@@ -22,7 +22,8 @@ bool submission_build(Host *host, Submission *submission, Program *program, Erro
     AUTO(Program) second = {0};
     Error ignored;
 
-    other.language = language_of(&host->config->languages, submission->location, true);
+    other.language = rules_choose_language(
+        submission->rules, language_of(&host->config->languages, submission->location, true));
     if (!build_as(host, submission, program, err))
         return false;
     if (program->complaint && other.language && other.language != submission->language &&

@@ -256,5 +256,7 @@ bool project_is_one_program(const Source *source)
         shared = MIN(shared,
                      path_shared_folder(source->files.items[0].name, source->files.items[i].name));
     }
-    return source->files.count > 1 && starts == 1 && !shared;
+    AUTO(Text) main =
+        source->files.count ? path_stem(source->files.items[source->main].name) : NULL;
+    return source->files.count > 1 && (starts == 1 || !strcmp(main, "__main__")) && !shared;
 }

@@ -15,7 +15,7 @@ void student_free(Student *student)
 Submission submission_at(const char *location, const Language *language, const ProgramRules *rules)
 {
     return (Submission){text_copy(location), text_copy(location), .location = text_copy(location),
-                        .rules = rules, .language = language};
+                        .rules = rules, .language = rules_choose_language(rules, language)};
 }
 
 Submission submission_copy(const Submission *submission)

@@ -167,7 +167,7 @@ static bool check_language(Source *source, const ProgramRules *rules, Error *err
         for (size_t i = 0; i < files.listed && !rules->languages.count; i++)
             is_allowed |= language_of(rules->known, files.names.items[i], true) == *language;
         if (is_allowed)
-            strings_add(&titles, (*language)->title);
+            strings_add(&titles, rules_choose_language(rules, *language)->title);
     }
     AUTO(Text) allowed = strings_join(&titles, " or ");
     AUTO(Text) reason =
@@ -197,6 +197,7 @@ bool source_apply_rules(Source *source, const ProgramRules *rules, Error *err)
 
 bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error *err)
 {
+    source->language = rules_choose_language(rules, source->language);
     AUTO(Source) teachers = {.language = source->language};
     bool is_whole = false;
 

@@ -35,30 +35,87 @@ static bool has_file(const Source *source, const char *name)
     return false;
 }
 
-static bool add_header(Source *source, const Strings *paths, const char *name, Error *err)
+/* A source that is being put together. */
+typedef struct {
+    Source *source;
+    Strings origins; /* Where each of its files is. */
+    size_t listed;   /* The first so many were named, and the rest are included. */
+    Text boundary;   /* No include may leave this folder. NULL for none. */
+} Gathering;
+
+static void gathering_free(Gathering *gathering)
 {
+    strings_free(&gathering->origins);
+    text_free(&gathering->boundary);
+}
+DEFINE_AUTO(Gathering, gathering_free)
+
+/* Beside the file that includes it, or else beside a named one. NULL if it is not there. */
+static char *find_header(const Gathering *gathering, size_t from, const char *name)
+{
+    for (size_t i = 0; i <= gathering->listed && name[0] != '/'; i++) {
+        AUTO(Text) folder = path_parent(gathering->origins.items[i ? i - 1 : from]);
+        AUTO(Text) header = path_join(folder, name);
+        AUTO(Text) real = path_resolve(header);
+        if (path_is_file(header) &&
+            (!strstr(name, "..") || !gathering->boundary || path_within(real, gathering->boundary)))
+            return text_copy(header);
+    }
+    return NULL;
+}
+
+/* Adds it if it is new. `known` gets its name among the files, or stays NULL. */
+static bool add_header(Gathering *gathering, size_t from, const char *name, const char **known,
+                       Error *err)
+{
+    Source *source = gathering->source;
+    AUTO(Text) header = find_header(gathering, from, name);
+    AUTO(Text) real = header ? path_resolve(header) : NULL;
+
     source->kit |= !strcmp(name, "gauntlet/kit.h");
     source->testlib |= !strcmp(path_name(name), "testlib.h");
-    if (name[0] == '/' || strstr(name, "..") || has_file(source, name))
+    for (size_t i = 0; header && i < gathering->origins.count; i++) {
+        AUTO(Text) other = path_resolve(gathering->origins.items[i]);
+        *known = !strcmp(other, real) ? source->files.items[i].name : *known;
+    }
+    if (!header || *known || (has_file(source, name) && from < gathering->listed))
         return true;
-    FOR_EACH (path, paths) {
-        AUTO(Text) folder = path_parent(*path);
-        AUTO(Text) header = path_join(folder, name);
-        if (path_is_file(header))
-            return source_add(source, name, header, err);
+    size_t number = source->files.count;
+    const char *wanted = strstr(name, "..") ? path_name(name) : name;
+    AUTO(Text) unique = has_file(source, wanted) ? text_format("%zu-%s", number, path_name(name))
+                                                 : text_copy(wanted);
+    if (!source_add(source, unique, header, err))
+        return false;
+    if (source->files.count > number) {
+        strings_add(&gathering->origins, header);
+        source->files.items[number].is_included = true;
+        *known = source->files.items[number].name;
     }
     return true;
 }
 
-static bool add_headers(Source *source, const Strings *paths, Error *err)
+/* A header from a folder above lies beside the sources here, so its #include is changed to match.
+ */
+static bool add_headers(Gathering *gathering, Error *err)
 {
+    Source *source = gathering->source;
+
     for (size_t i = 0; i < source->files.count && source->language->companions.count; i++) {
-        for (Str rest = buf_view(&source->files.items[i].text), line;
-             str_split(&rest, '\n', &line);) {
+        Str whole = buf_view(&source->files.items[i].text);
+        AUTO(Buf) changed = {0};
+        for (Str rest = whole, line; str_split(&rest, '\n', &line);) {
             AUTO(Text) name = source_included_name(line);
-            if (name && !add_header(source, paths, name, err))
+            const char *known = NULL;
+            if (name && !add_header(gathering, i, name, &known, err))
                 return false;
+            if (known && strcmp(known, name) != 0)
+                buf_printf(&changed, "#include \"%s\"", known);
+            else
+                buf_append(&changed, line);
+            buf_append(&changed,
+                       str(line.data + line.length < whole.data + whole.length ? "\n" : ""));
         }
+        buf_set(&source->files.items[i].text, buf_view(&changed));
     }
     return true;
 }
@@ -84,7 +141,11 @@ static bool gather(Source *source, const Config *config, const ProgramSpec *spec
         if (!source_add(source, path_name(*path), *path, err))
             return false;
     }
-    if (!add_headers(source, &paths, err))
+    AUTO(Gathering) gathering = {
+        source, .listed = paths.count,
+        .boundary = config->folder && spec->place ? path_resolve(config->folder) : NULL};
+    strings_add_all(&gathering.origins, &paths);
+    if (!source->refusal && !add_headers(&gathering, err))
         return false;
     strings_add_all(&source->libraries, &spec->libraries);
     source_settle(source);

@@ -13,7 +13,8 @@ static void choose_main(Source *source)
     for (size_t i = 0; i < source->files.count && source->files.count > 1; i++) {
         AUTO(Text) stem = path_stem(source->files.items[i].name);
         bool named = !strcasecmp(stem, "main") || !strcmp(stem, "__main__");
-        int merit = language_owns(source->language, source->files.items[i].name)
+        int merit = language_owns(source->language, source->files.items[i].name) &&
+                            !source->files.items[i].is_included
                         ? 1 + named + 2 * source_starts_in(source, i)
                         : 0;
         if (merit > best) {

@@ -11,7 +11,7 @@ typedef struct {
     Buf text;
     char *references; /* The part that may name other files, once it is needed. */
     bool is_teachers;
-    bool is_included; /* By one of the teacher's, and so not compiled by itself. */
+    bool is_included; /* By another, and so not compiled by itself. */
 } SourceFile;
 
 typedef struct {

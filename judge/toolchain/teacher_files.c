@@ -53,7 +53,7 @@ bool teacher_files_list(TeacherFiles *files, const ProgramRules *rules, const La
     if (!rules->include)
         return true;
     AUTO(Text) folder = path_join(rules->workspace, rules->include);
-    AUTO(Text) own = path_join(folder, language->name);
+    AUTO(Text) own = path_join(folder, language_family(language));
     AUTO(Text) others = path_join(folder, "default");
     if (!path_is_folder(folder))
         return error_usage(err, "%s: %s is no folder", rules->place, folder);
@@ -75,7 +75,8 @@ bool teacher_files_load(Source *source, const ProgramRules *rules, Error *err)
         return false;
     for (size_t i = 0; i < files.names.count; i++) {
         const char *name = files.names.items[i];
-        if ((language_of(rules->known, name, true) == source->language ||
+        if ((rules_choose_language(rules, language_of(rules->known, name, true)) ==
+                 source->language ||
              language_accompanies(source->language, name)) &&
             !source_add(source, name, files.paths.items[i], err))
             return false;

@@ -1,10 +1,12 @@
 /* Who is to blame depends on who ended first: a program may crash because the checker has gone, and
- * a checker may reject because the program has. The judge therefore keeps both pipes open, and lets
- * one side see the end of its input only once it has recorded the other's ending. */
+ * a checker may reject because the program has. The judge therefore keeps the program's output open
+ * until it has recorded the program's ending. The checker's output is the checker's to close. */
 #include "trial/interact.h"
 
 #include "base/interrupt.h"
 
+#include "base/clock.h"
+#include "trial/transcript.h"
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -39,9 +41,7 @@ static bool connect_sides(Side *from, Side *to, Error *err)
 static bool finish_side(Side *side, Error *err)
 {
     side->running = false;
-    bool waited = runner_wait(side->runner, err);
-    fd_close(&side->output);
-    return waited;
+    return runner_wait(side->runner, err);
 }
 
 /* What is still sent to a side that has ended is thrown away, so that the sender never blocks. */
@@ -49,6 +49,8 @@ static bool outlast(Side *ended, Side *other, Error *err)
 {
     struct pollfd fds[] = {{other->runner->box.channel, POLLIN, 0}, {ended->input, POLLIN, 0}};
     char discarded[16 * KIB];
+
+    fd_close(&ended->output);
 
     while (interrupt_poll(fds, COUNT(fds), -1, err)) {
         if (fds[0].revents)
@@ -59,6 +61,34 @@ static bool outlast(Side *ended, Side *other, Error *err)
     return false;
 }
 
+static bool start_sides(Roles *roles, const Case *item, int64_t grace, Side *program, Side *checker,
+                        RoleProgram **interactor, Error *err)
+{
+    if (!roles_start_interactor(roles, item, (int[]){checker->input, checker->output},
+                                runner_wall_limit(program->runner) + grace, interactor, err))
+        return false;
+    checker->runner = &(*interactor)->runner;
+    checker->running = true;
+    fd_close(&checker->output);
+    return program->running = runner_start(program->runner, NULL,
+                                           (int[]){program->input, program->output}, grace, err);
+}
+
+/* A program may fail because its input has ended, before the judge hears that the checker has.
+ * Until the program's output is closed, a checker that ends does so for its own reasons. */
+static bool was_checker_ending(const Side *program, const Side *checker, bool *was, Error *err)
+{
+    struct pollfd input = {program->input, 0, 0},
+                  report = {checker->runner->box.channel, POLLIN, 0};
+    bool is_closed = poll(&input, 1, 0) > 0;
+
+    if (!is_closed || program->runner->facts.stop || run_exited_with(&program->runner->facts, 0))
+        return true;
+    bool waited = interrupt_poll(&report, 1, SECOND, err);
+    *was = report.revents;
+    return waited;
+}
+
 static bool converse(Roles *roles, Runner *runner, const Case *item, int64_t grace, Ruling *ruling,
                      bool *checker_first, Error *err)
 {
@@ -67,14 +97,7 @@ static bool converse(Roles *roles, Runner *runner, const Case *item, int64_t gra
     RoleProgram *interactor;
 
     if (!connect_sides(&program, &checker, err) || !connect_sides(&checker, &program, err) ||
-        !roles_start_interactor(roles, item, (int[]){checker.input, checker.output},
-                                runner_wall_limit(runner) + grace, &interactor, err))
-        return false;
-    checker.runner = &interactor->runner;
-    checker.running = true;
-    program.running =
-        runner_start(program.runner, NULL, (int[]){program.input, program.output}, grace, err);
-    if (!program.running)
+        !start_sides(roles, item, grace, &program, &checker, &interactor, err))
         return false;
     struct pollfd fds[] = {[PROGRAM] = {program.runner->box.channel, POLLIN, 0},
                            [CHECKER] = {checker.runner->box.channel, POLLIN, 0}};
@@ -83,12 +106,14 @@ static bool converse(Roles *roles, Runner *runner, const Case *item, int64_t gra
     *checker_first = !fds[PROGRAM].revents;
 
     if (!(*checker_first ? finish_side(&checker, err)
-                         : finish_side(&program, err) && outlast(&program, &checker, err)) ||
-        !interactor_ruling(roles, interactor, ruling, &runner->output, err))
+                         : finish_side(&program, err) &&
+                               was_checker_ending(&program, &checker, checker_first, err) &&
+                               outlast(&program, &checker, err)) ||
+        !interactor_ruling(roles, item, interactor, ruling, &runner->output, err))
         return false;
-    if (*checker_first && !ruling->right)
+    if (program.running && !ruling->right)
         box_stop(&program.runner->box);
-    if (*checker_first && !outlast(&checker, &program, err))
+    if (program.running && !outlast(&checker, &program, err))
         return false;
     runner_tidy(program.runner);
     return true;
@@ -108,4 +133,32 @@ bool interact(Roles *roles, Runner *runner, const Case *item, Ruling *ruling,
            BUSY_SHARE * checker->facts.cpu <= runner_wall_limit(runner) ||
            converse(roles, runner, item, runner_wall_limit(checker), ruling, checker_ended_first,
                     err);
+}
+
+bool interact_transcribe(Roles *roles, Runner *runner, const Case *item, int64_t time, Buf *message,
+                         Error *err)
+{
+    AUTO(Runner) again = {0};
+    AUTO(Side) program = {.runner = &again};
+    AUTO(Side) checker = {0};
+    AUTO(Transcript) transcript = {0};
+    Side *sides[] = {&program, &checker};
+    RoleProgram *interactor;
+
+    runner_init(&again, runner->host, runner->program, roles->problem->limits);
+    for (size_t i = 0; i < COUNT(sides); i++) {
+        AUTO(Side) judge = {0};
+        if (!connect_sides(sides[i], &judge, err) || !connect_sides(&judge, sides[!i], err))
+            return false;
+        transcript_connect(&transcript, i, judge.input, judge.output);
+        judge = (Side){0};
+    }
+    if (!start_sides(roles, item, 0, &program, &checker, &interactor, err))
+        return false;
+    struct pollfd ends[] = {{again.box.channel, POLLIN, 0},
+                            {checker.runner->box.channel, POLLIN, 0}};
+    if (!transcript_relay(&transcript, ends, clock_now() + time, err))
+        return false;
+    transcript_describe(&transcript, message);
+    return true;
 }

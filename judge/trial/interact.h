@@ -7,3 +7,8 @@
  * `checker_ended_first`: while the program still ran. */
 bool interact(Roles *roles, Runner *runner, const Case *item, Ruling *ruling,
               bool *checker_ended_first, Error *err);
+
+/* Runs them again for at most that long, and adds what they said. Passing it on takes time, so no
+ * verdict comes from such a run. The runner's facts and output stay as they were. */
+bool interact_transcribe(Roles *roles, Runner *runner, const Case *item, int64_t time, Buf *message,
+                         Error *err);

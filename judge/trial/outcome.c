@@ -1,5 +1,8 @@
 #include "trial/outcome.h"
 
+#include "base/json.h"
+#include "base/memory.h"
+
 json_t *outcome_store(const Outcome *outcome, json_t *object)
 {
     json_put(object, "verdict", json_text(verdict_code(outcome->verdict)));
@@ -19,7 +22,7 @@ bool outcome_load(Outcome *outcome, const json_t *object)
                   .wall = json_time_at(object, "wall_ms")};
     bool known = verdict_of_code(json_text_at(object, "verdict"), &outcome->verdict);
 
-    outcome->score = json_object_get(object, "score") ? MIN(json_amount_at(object, "score"), 1)
+    outcome->score = json_object_get(object, "score") ? json_amount_at(object, "score")
                                                       : outcome->verdict == VERDICT_AC;
     return known;
 }

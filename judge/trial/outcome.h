@@ -3,12 +3,14 @@
 
 #include "base/json.h"
 #include "trial/verdict.h"
+#include <stdint.h>
 
 typedef struct {
     Verdict verdict;
     int32_t memory_kib;
     int64_t cpu, wall;
-    double score;       /* The share of the case's points that it earns, from 0 to 1. */
+    double
+        score; /* The share of the case's points that it earns. Only an unbounded one passes 1. */
     uint64_t signature; /* Of a wrong answer's tokens; else 0. */
 } Outcome;
 

@@ -7,6 +7,7 @@
 #include "trial/interact.h"
 #include "trial/normalize.h"
 
+#include "base/clock.h"
 #include <signal.h>
 #include <sys/wait.h>
 
@@ -100,6 +101,17 @@ static bool prove_runtime(Trial *trial, Error *err)
                                             language->title, buf_text(&message));
 }
 
+/* A testlib interactor has no way to ask, so it gets all the passes, each on the log of the last.
+ */
+static bool asks_for_pass(const Trial *trial, const Ruling *ruling)
+{
+    const Problem *problem = trial->roles->problem;
+
+    return ruling->feedback.count ||
+           (trial->pass.number < problem->passes && problem->kind->converses &&
+            role_program_is_testlib(roles_prepared(trial->roles, problem_interactor(problem))));
+}
+
 static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *ruling, Error *err)
 {
     const ProblemKind *kind = trial->roles->problem->kind;
@@ -120,13 +132,15 @@ static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *r
     if (verdict != VERDICT_AC)
         return verdict != VERDICT_RE || prove_runtime(trial, err);
     ruling->right |= item->lacks_answer;
-    if (!item->lacks_answer && !(kind->has_output ? output_judge : judge_log)(
+    if (kind->converses && ruling->right && asks_for_pass(trial, ruling))
+        return true;
+    if (!item->lacks_answer && !(kind->converses ? judge_log : output_judge)(
                                    trial->roles, item, &runner->output, ruling, err))
         return false;
     if (ruling->right && !item->lacks_answer && kind->has_output &&
         !effects_judge(trial->roles->problem, item, runner, ruling, &trial->difference, err))
         return false;
-    outcome->score = ruling->right ? 1 : ruling->share;
+    outcome->score = ruling->is_scored ? ruling->share : ruling->right;
     /* A thread that dies leaves the status at 0. */
     if (!ruling->right)
         outcome->verdict =
@@ -134,6 +148,57 @@ static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *r
     if (outcome->verdict == VERDICT_WA)
         outcome->signature = tokens_signature(trial->difference.got);
     return true;
+}
+
+/* It borrows all that it has. */
+static Case current_pass(const Trial *trial, const Case *item)
+{
+    Case pass = *item;
+
+    if (trial->pass.number > 1) {
+        pass.input = trial->pass.input;
+        pass.feedback = &trial->pass.feedback;
+    }
+    return pass;
+}
+
+/* The limits hold for each pass, so the outcome has the most that any took. */
+static bool run_passes(Trial *trial, const Case *item, Outcome *outcome, Ruling *ruling, Error *err)
+{
+    int64_t most = trial->roles->problem->passes;
+
+    trial->pass.number = 1;
+    if (!run_once(trial, item, outcome, ruling, err))
+        return false;
+    while (outcome->verdict == VERDICT_AC && asks_for_pass(trial, ruling)) {
+        const CaseFile *next = case_files_find(&ruling->feedback, NEXT_PASS_FILE);
+        Outcome before = *outcome;
+        if (trial->pass.number++ == most)
+            return error_judge(err, "the checker asks for a pass after the last of %d", (int)most);
+        blob_copy(&trial->pass.input, next ? &next->contents : &trial->runner.output);
+        case_files_free(&trial->pass.feedback);
+        trial->pass.feedback = ruling->feedback;
+        ruling->feedback = (CaseFiles){0};
+        const Case pass = current_pass(trial, item);
+        if (!run_once(trial, &pass, outcome, ruling, err))
+            return false;
+        trial->difference.expected = &item->answer;
+        outcome->cpu = MAX(outcome->cpu, before.cpu);
+        outcome->wall = MAX(outcome->wall, before.wall);
+        outcome->memory_kib = MAX(outcome->memory_kib, before.memory_kib);
+    }
+    return true;
+}
+
+/* A search's runs are not shown, so they get none. */
+static bool add_transcript(Trial *trial, const Case *item, const Outcome *outcome, Buf *message,
+                           Error *err)
+{
+    const Case pass = current_pass(trial, item);
+    int64_t time = outcome->verdict == VERDICT_TLE ? SECOND : 4 * outcome->wall + SECOND;
+
+    return !trial->roles->problem->kind->converses || trial->runner.forks_from_template ||
+           interact_transcribe(trial->roles, &trial->runner, &pass, time, message, err);
 }
 
 /* A collector's heap is first given what the runtime leaves of the limit. That is a guess, so a run
@@ -145,7 +210,7 @@ static bool run_with_fitting_heap(Trial *trial, const Case *item, Outcome *outco
     Runner *runner = &trial->runner;
     int64_t usual = runner->heap;
 
-    if (!run_once(trial, item, outcome, ruling, err))
+    if (!run_passes(trial, item, outcome, ruling, err))
         return false;
     if (outcome->verdict != VERDICT_MLE || !runner->program->language->heap_reserve)
         return true;
@@ -153,7 +218,7 @@ static bool run_with_fitting_heap(Trial *trial, const Case *item, Outcome *outco
     runner_set_heap(runner, runner->facts.memory > runner->limits.memory
                                 ? usual * 2 / 3
                                 : 4 * runner->limits.memory);
-    bool ran = run_once(trial, item, outcome, ruling, err);
+    bool ran = run_passes(trial, item, outcome, ruling, err);
     runner_set_heap(runner, usual);
     if (outcome->verdict == VERDICT_TLE) /* From collecting all the time. */
         *outcome = first;
@@ -245,11 +310,15 @@ bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
     }
     if (outcome->verdict == VERDICT_AC || trial->message.length)
         return true;
-    if (outcome->verdict != VERDICT_WA || trial->roles->problem->kind->has_output)
+    if (outcome->verdict != VERDICT_WA || !trial->roles->problem->kind->converses)
         failure_describe(&trial->runner, outcome->verdict, &causes);
     if (outcome->verdict == VERDICT_WA && rules->output_file && !trial->runner.output.size)
         buf_printf(&causes, "\nThe output is to be written to the file %s.", rules->output_file);
+    if (!add_transcript(trial, item, outcome, &causes, err))
+        return false;
     for (size_t i = 0; i < COUNT(messages); i++) {
+        if (trial->roles->problem->passes)
+            buf_printf(messages[i], "in pass %d: ", (int)trial->pass.number);
         if (outcome->verdict == VERDICT_WA)
             buf_append(messages[i], reasons[i]->length ? buf_view(reasons[i])
                                                        : str("the checker rejects the output"));
@@ -268,6 +337,8 @@ void trial_close(Trial *trial)
 {
     runner_close(&trial->runner);
     leak_check_close(&trial->leak_check);
+    blob_free(&trial->pass.input);
+    case_files_free(&trial->pass.feedback);
     test_report_free(&trial->driven.run.printed);
     buf_free(&trial->driven.ending);
     buf_free(&trial->driven.leaks);
@@ -328,11 +399,17 @@ Digest trial_digest(const Roles *roles)
     }
     if (problem_has(problem, ROLE_INTERACTOR))
         hash_field(&hash, str(roles_fingerprint(roles, ROLE_INTERACTOR).hex));
+    if (problem->passes)
+        hash_number(&hash, problem->passes);
     hash_rules(&hash, &problem->rules);
     hash_comparison(&hash, &problem->comparison);
     FOR_EACH (override, &problem->overrides) {
         hash_fields(&hash, &override->cases);
         hash_fields(&hash, &override->settings.checker_arguments);
+        AUTO(Text) scores =
+            text_format("%d %a", (int) override->settings.scores, override->settings.full_points);
+        if (override->settings.scores || override->settings.full_points > 0)
+            hash_field(&hash, str(scores));
         hash_comparison(&hash, problem_comparison(problem, &override->settings));
     }
     return hash_finish(&hash);

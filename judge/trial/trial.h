@@ -14,6 +14,12 @@ typedef struct {
     Buf team_message; /* The same for the program's author, without what is for judges. */
     Difference difference;
     LeakCheck leak_check;
+    /* Of the last run, in a problem that has several passes. */
+    struct {
+        int64_t number; /* From 1. */
+        Blob input;
+        CaseFiles feedback;
+    } pass;
     /* The last run of a driver, which serves all the tests of its case. */
     struct {
         const char *stem;

@@ -108,8 +108,12 @@ bool config_warnings_find(const Problem *problem, Verification *result, Error *e
     }
     FOR_EACH (override, &problem->overrides)
         check_patterns("overrides", &override->cases, &cases, "case", &result->warnings);
-    FOR_EACH (rule, &problem->expectations)
+    FOR_EACH (rule, &problem->expectations) {
         check_patterns("expect", &rule->solutions, &files, "solution", &result->warnings);
+        check_patterns("expect", &rule->cases, &cases, "case", &result->warnings);
+    }
+    FOR_EACH (group, &problem->groups)
+        check_patterns("require_pass", &group->required, &cases, "case", &result->warnings);
     check_patterns("maximize", &problem->maximize, &features, "feature", &result->warnings);
     return compare_with_plan(problem, result, err);
 }

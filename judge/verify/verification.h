@@ -15,6 +15,8 @@ typedef struct {
     bool checked;     /* False if its language is not installed. */
     bool earned;
     size_t caught_by; /* How many cases it fails. */
+    uint64_t ruled_groups,
+        broken_groups; /* A bit for each that a rule is about, and that it breaks one in. */
 } SolutionCheck;
 
 /* Times are divided by each language's factor. */

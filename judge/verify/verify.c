@@ -4,6 +4,7 @@
 #include "grading/matrix.h"
 #include "submission/programs.h"
 #include "verify/config_warnings.h"
+#include "verify/expectation.h"
 #include "verify/strength.h"
 
 static bool is_expected(const Problem *problem, const char *name)
@@ -44,31 +45,6 @@ static bool find_solutions(Roles *roles, Submissions *solutions, Verification *r
     return found;
 }
 
-/* How the solution breaks the rule, or NULL. */
-static char *rule_violation(const Verification *result, const Assessment *solution,
-                            const Expectation *rule)
-{
-    AUTO(Text) required = strings_join(&rule->required, " or ");
-    bool met = !rule->required.count ||
-               strings_contain(&rule->required, verdict_code(solution->result.verdict));
-    double score = scheme_score(&result->scheme, solution->result.outcomes);
-
-    if (solution->result.verdict == VERDICT_CE && !strings_contain(&rule->permitted, "CE") &&
-        !strings_contain(&rule->required, "CE"))
-        return text_format("must compile: %s", solution->result.message);
-    for (size_t i = 0; i < result->cases.cases.count; i++) {
-        Verdict verdict = solution->result.outcomes[i].verdict;
-        if (verdict != VERDICT_SK && rule->permitted.count &&
-            !strings_contain(&rule->permitted, verdict_code(verdict)))
-            return text_format("may not get %s, but does on %s", verdict_code(verdict),
-                               result->cases.cases.items[i].name);
-        met |= strings_contain(&rule->required, verdict_code(verdict));
-    }
-    if (rule->partial && (score <= 0 || score >= scheme_most(&result->scheme)))
-        return text_format("must score some of the points but not all, and scores %g", score);
-    return met ? NULL : text_format("must get %s on some case, but does not", required);
-}
-
 static char *folder_violation(const Verification *result, const Assessment *solution,
                               Verdict expected)
 {
@@ -83,6 +59,20 @@ static char *folder_violation(const Verification *result, const Assessment *solu
     if (solution->result.message)
         buf_printf(&flaw, ": %s", solution->result.message);
     return buf_take(&flaw);
+}
+
+static void apply_rule(const Verification *result, const Assessment *solution,
+                       const Expectation *rule, SolutionCheck *check, Strings *flaws)
+{
+    AUTO(Text) flaw = expectation_violation(rule, &result->scheme, &solution->result);
+
+    for (size_t group = 0; group < result->scheme.groups.count; group++) {
+        uint64_t bit = (uint64_t)expectation_is_about(rule, &result->scheme, group) << group;
+        check->ruled_groups |= bit;
+        check->broken_groups |= flaw ? bit : 0;
+    }
+    if (flaw && !strings_contain(flaws, flaw))
+        strings_add(flaws, flaw);
 }
 
 static bool judge_solution(Roles *roles, Verification *result, const Assessment *solution,
@@ -103,15 +93,20 @@ static bool judge_solution(Roles *roles, Verification *result, const Assessment 
         return error_judge(err, "%s: %s", solution->submission.path, solution->result.fault);
     for (size_t i = 0; i < result->cases.cases.count; i++)
         check->caught_by += verdict_fails(solution->result.outcomes[i].verdict);
-    FOR_EACH (rule, &roles->problem->expectations)
-        if (!flaw && name_matches(&rule->solutions, name))
-            flaw = rule_violation(result, solution, rule);
-    if (!is_expected(roles->problem, name))
-        flaw = folder_violation(result, solution, check->expected);
+    AUTO(Strings) flaws = {0};
+    bool follows_folder = check->expected != VERDICT_NONE;
+    FOR_EACH (rule, &roles->problem->expectations) {
+        if (!name_matches(&rule->solutions, name))
+            continue;
+        follows_folder &= rule->cases.count || rule->has_score;
+        apply_rule(result, solution, rule, check, &flaws);
+    }
+    if (follows_folder && (flaw = folder_violation(result, solution, check->expected)))
+        strings_add(&flaws, flaw);
     check->checked = true;
-    check->earned = !flaw;
-    if (flaw)
-        PUSH(&result->flaws, text_format("%s %s", solution->submission.path, flaw));
+    check->earned = !flaws.count;
+    FOR_EACH (text, &flaws)
+        PUSH(&result->flaws, text_format("%s %s", solution->submission.path, *text));
     return true;
 }
 
@@ -121,6 +116,9 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
     Matrix matrix = {roles, &result->cases, skip, &result->scheme, .journal = JOURNAL_NONE};
     AUTO(Submissions) found = {0};
 
+    /* A case that is skipped cannot meet a rule that is about it. */
+    FOR_EACH (rule, &problem->expectations)
+        matrix.skip = rule->cases.count ? SKIP_NOTHING : matrix.skip;
     if (!cases_open(&result->cases, problem->cases, CASES_READ, roles->host->observer, err) ||
         !cases_require_gradable(&result->cases, err) ||
         !cases_split_tests(&result->cases, problem, err) ||

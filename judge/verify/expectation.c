@@ -1,0 +1,69 @@
+#include "verify/expectation.h"
+
+static bool covers(const Expectation *rule, const char *name)
+{
+    return !rule->cases.count || name_matches(&rule->cases, name);
+}
+
+static char *verdict_violation(const Expectation *rule, const Scheme *scheme,
+                               const SubmissionResult *result)
+{
+    AUTO(Text) required = strings_join(&rule->required, " or ");
+    AUTO(Text) cases = strings_join(&rule->cases, ", ");
+    bool met =
+        !rule->required.count ||
+        (!rule->cases.count && strings_contain(&rule->required, verdict_code(result->verdict)));
+
+    if (result->verdict == VERDICT_CE && !strings_contain(&rule->permitted, "CE") &&
+        !strings_contain(&rule->required, "CE"))
+        return text_format("must compile: %s", result->message);
+    for (size_t i = 0; i < scheme->cases.count; i++) {
+        Verdict verdict = result->outcomes[i].verdict;
+        if (verdict == VERDICT_SK || !covers(rule, scheme->cases.items[i]))
+            continue;
+        if (rule->permitted.count && !strings_contain(&rule->permitted, verdict_code(verdict)))
+            return text_format("may not get %s, but does on %s", verdict_code(verdict),
+                               scheme->cases.items[i]);
+        met |= strings_contain(&rule->required, verdict_code(verdict));
+    }
+    return met ? NULL
+               : text_format("must get %s on some case%s%s, but does not", required,
+                             *cases ? " of " : "", cases);
+}
+
+static char *score_violation(const Expectation *rule, const Scheme *scheme, const Outcome *outcomes)
+{
+    const double slack = 1e-5;
+    double total = scheme_score(scheme, outcomes), score = rule->groups.count ? 0 : total;
+    AUTO(Text) groups = strings_join(&rule->groups, ", ");
+    AUTO(Text) range = text_format(" to %g", rule->score[1]);
+
+    if (rule->partial && (total <= 0 || total >= scheme_most(scheme)))
+        return text_format("must score some of the points but not all, and scores %g", total);
+    for (size_t group = 0; group < scheme->groups.count; group++)
+        if (strings_contain(&rule->groups, scheme->groups.items[group].name))
+            score += scheme_group_points(scheme, group, outcomes);
+    if (!rule->has_score || (score >= rule->score[0] - slack && score <= rule->score[1] + slack))
+        return NULL;
+    return text_format("must score %g%s%s%s, but scores %g", rule->score[0],
+                       rule->score[1] > rule->score[0] ? range : "", *groups ? " in " : "", groups,
+                       score);
+}
+
+char *expectation_violation(const Expectation *rule, const Scheme *scheme,
+                            const SubmissionResult *result)
+{
+    char *flaw = verdict_violation(rule, scheme, result);
+
+    return flaw ? flaw : score_violation(rule, scheme, result->outcomes);
+}
+
+bool expectation_is_about(const Expectation *rule, const Scheme *scheme, size_t group)
+{
+    bool is_within = rule->cases.count;
+
+    for (size_t i = 0; i < scheme->cases.count && is_within; i++)
+        is_within = (scheme->members[i] >> group & 1) || !covers(rule, scheme->cases.items[i]);
+    return is_within || (rule->groups.count == 1 &&
+                         !strcmp(rule->groups.items[0], scheme->groups.items[group].name));
+}
