@@ -162,7 +162,7 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
         if (--allowance->entries < 0)
             return error_usage(err, "it has more entries than the limit of %lld",
                                (long long)given.entries);
-        PUSH(entries, (Entry){text_copy(name), NULL, NULL});
+        PUSH(entries, (Entry){text_copy(name), .link = text_copy(archive_entry_symlink(header))});
         Entry *entry = &entries->items[entries->count - 1];
         const char *reason = raw ? objection(entry->name, header) : "its name cannot be read";
         int64_t most = unpacker->wanted ? unpacker->wanted(entry->name, unpacker->context)
@@ -180,8 +180,8 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
            error_usage(err, "it is no whole zip file or other archive (%s)", trouble(archive));
 }
 
-static bool add_folder(const char *root, const char *folder, const char *prefix, int depth,
-                       Entries *entries, Error *err)
+static bool add_folder(const char *root, const char *boundary, const char *folder,
+                       const char *prefix, int depth, Entries *entries, Error *err)
 {
     enum { DEEPEST = 40 };
     AUTO(Strings) names = {0};
@@ -193,8 +193,11 @@ static bool add_folder(const char *root, const char *folder, const char *prefix,
         AUTO(Text) real = path_resolve(path);
         AUTO(Text) here = path_resolve(folder);
         bool is_folder = path_is_folder(path);
-        Entry entry = {text_format("%s%s%s", prefix, *name, is_folder ? "/" : ""), NULL, NULL};
-        if (!path_within(real, root) || path_within(here, real) || depth > DEEPEST)
+        Entry entry = {text_format("%s%s%s", prefix, *name, is_folder ? "/" : ""),
+                       .location = NULL};
+        bool is_inside = path_within(real, root) || (path_within(real, boundary) &&
+                                                     !path_is_litter(path_below(real, boundary)));
+        if (!is_inside || path_within(here, real) || depth > DEEPEST)
             entry.refusal = text_copy("it is a link that leaves the folder, or leads in a circle");
         else if (!is_folder && (!path_is_file(path) || access(path, R_OK) != 0))
             entry.refusal = text_copy("it is no ordinary file that can be read");
@@ -202,7 +205,7 @@ static bool add_folder(const char *root, const char *folder, const char *prefix,
             entry.location = text_copy(path);
         PUSH(entries, entry);
         if (is_folder && !entry.refusal && !path_is_litter(entry.name) &&
-            !add_folder(root, path, entry.name, depth + 1, entries, err))
+            !add_folder(root, boundary, path, entry.name, depth + 1, entries, err))
             return false;
     }
     return true;
@@ -210,8 +213,33 @@ static bool add_folder(const char *root, const char *folder, const char *prefix,
 
 bool folder_entries(const char *folder, Entries *entries, Error *err)
 {
+    return folder_entries_within(folder, folder, entries, err);
+}
+
+bool folder_entries_within(const char *folder, const char *boundary, Entries *entries, Error *err)
+{
     AUTO(Text) root = path_resolve(folder);
-    return add_folder(root, folder, "", 0, entries, err);
+    AUTO(Text) outer = path_resolve(boundary);
+
+    return add_folder(root, outer, folder, "", 0, entries, err);
+}
+
+static int entry_order(const void *a, const void *b)
+{
+    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+}
+
+void entries_sort(Entries *entries)
+{
+    SORT(entries, entry_order);
+}
+
+const Entry *entries_find(const Entries *entries, const char *name)
+{
+    const Entry key = {.name = (char *)name};
+
+    return entries->count ? bsearch(&key, entries->items, entries->count, sizeof key, entry_order)
+                          : NULL;
 }
 
 void entries_free(Entries *entries)
@@ -220,6 +248,7 @@ void entries_free(Entries *entries)
         free(entry->name);
         free(entry->location);
         free(entry->refusal);
+        free(entry->link);
     }
     free(entries->items);
     *entries = (Entries){0};

@@ -8,6 +8,7 @@ typedef struct {
     char *name;     /* Relative, as the archive or folder has it. A folder's ends in a slash. */
     char *location; /* NULL for a folder, and for a file that was unwanted or refused. */
     char *refusal;  /* Or NULL. */
+    char *link;     /* Where a link in an archive leads, as it is written; else NULL. */
 } Entry;
 
 typedef ARRAY(Entry) Entries;
@@ -31,6 +32,11 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
                     Error *err);
 /* The same list for a folder. A link that leaves it is refused. */
 bool folder_entries(const char *folder, Entries *entries, Error *err);
+/* The same, but a link may lead to whatever is not hidden in a folder above. */
+bool folder_entries_within(const char *folder, const char *boundary, Entries *entries, Error *err);
+void entries_sort(Entries *entries);
+/* In a sorted list. NULL if it is not there. */
+const Entry *entries_find(const Entries *entries, const char *name);
 void entries_free(Entries *entries);
 DEFINE_AUTO(Entries, entries_free)
 bool is_zip_name(const char *name);

@@ -53,6 +53,21 @@ char *path_resolve(const char *path)
     return path_join(real_parent, path_name(bare));
 }
 
+char *path_simplify(const char *path)
+{
+    AUTO(Strings) parts = {0};
+
+    for (Str rest = str(path), part; str_split(&rest, '/', &part);) {
+        if (*path == '/' || (str_is(part, "..") && !parts.count))
+            return NULL;
+        if (str_is(part, ".."))
+            free(parts.items[--parts.count]);
+        else if (part.length && !str_is(part, "."))
+            PUSH(&parts, str_copy(part));
+    }
+    return strings_join(&parts, "/");
+}
+
 bool path_within(const char *path, const char *folder)
 {
     size_t length = strlen(folder);

@@ -13,6 +13,9 @@ char *path_stem(const char *path);
 char *path_parent(const char *path);
 /* Absolute and free of links, as far as the path exists. */
 char *path_resolve(const char *path);
+/* Without "." and "..", going by the names alone. NULL if it is absolute or leads above its start.
+ */
+char *path_simplify(const char *path);
 /* Whether path is the folder or lies below it, going by the names alone. */
 bool path_within(const char *path, const char *folder);
 /* The part of path below the folder, or all of it if it lies elsewhere. */

@@ -94,9 +94,9 @@ static const struct {
     {{"new", "NAME", "add a working example problem, making the workspace if there is none", 1, 1,
       "from", "With --from, the new problem is a copy of a bundled one instead."},
      run_new},
-    {{"import", "PACKAGE", "add a problem from an ICPC package, a folder or a zip", 1, 1, "name",
-      "It reads the legacy, 2023-07 and 2025-09 formats, and makes the workspace if there is "
-      "none."},
+    {{"import", "PACKAGE", "add the problem of a package, or all those of a contest", 1, 1, "name",
+      "PACKAGE is a folder or a zip, from Polygon or in the ICPC legacy, 2023-07 or 2025-09 "
+      "format.\nThe workspace is made if there is none."},
      run_import},
     {{"export", "PROBLEM --out PATH", "write a problem as an ICPC package", 1, 1, "out legacy",
       "PATH is a new folder, or a zip if it ends in .zip. The problem is verified first."},

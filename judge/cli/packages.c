@@ -1,9 +1,10 @@
 #include "cli/packages.h"
 
+#include "base/interrupt.h"
 #include "package/bundle.h"
+#include "package/contest.h"
 #include "package/destination.h"
 #include "package/icpc/export.h"
-#include "package/icpc/import.h"
 #include "package/import.h"
 #include "report/json.h"
 #include "report/terminal.h"
@@ -29,25 +30,88 @@ static char *name_of_package(const char *path)
     return path_is_folder(real) ? text_copy(path_name(real)) : path_stem(real);
 }
 
-bool run_import(Invocation *call, Error *err)
+/* `warnings` gets those of a package that is added. */
+static bool import_package(Invocation *call, const Contest *contest, size_t index, const char *name,
+                           Strings *warnings, Error *err)
 {
-    const char *path = take_operand(call);
-    AUTO(Text) name = call->options.name ? text_copy(call->options.name) : name_of_package(path);
     AUTO(Text) workspace = workspace_to_extend(call);
-    AUTO(Text) config = path_join(workspace, "config.yaml");
     AUTO(Imported) imported = {0};
+    AUTO(Contents) contents = {.imported = &imported};
     AUTO(Draft) draft = {0};
 
-    if (!config_load(&call->config, path_exists(config) ? workspace : NULL, err) ||
-        !open_host(call, err) || !icpc_read(&imported, path, name, &call->host, err))
+    if (!contest_list(contest, index, &contents, err))
         return false;
     if (!draft_open(&draft, workspace, name, err))
         return err->kind == ERROR_USAGE && !call->options.name
-                   ? error_wrap(err, "%s needs --name NAME", path)
+                   ? error_wrap(err, "%s needs --name NAME", contents.path)
                    : false;
-    if (!import_into_draft(&imported, &draft, &call->host, err) || !draft_commit(&draft, err))
+    if (!import_into_draft(&contents, &draft, &call->host, err) || !draft_commit(&draft, err))
         return false;
-    report(call, name, "workspace", workspace, &imported.left_out);
+    strings_add_all(warnings, &imported.left_out);
+    return true;
+}
+
+/* A package that is refused does not keep the others out. */
+static bool import_contest(Invocation *call, const Contest *contest, const char *workspace,
+                           Error *err)
+{
+    AUTO(Json) results = json_array();
+    AUTO(Text) verify = repeat_command(call, "verify");
+    size_t added = 0;
+
+    for (size_t i = 0; i < contest->roots.count; i++) {
+        AUTO(Text) name = contest_name(contest, i);
+        AUTO(Strings) warnings = {0};
+        bool is_added = import_package(call, contest, i, name, &warnings, err);
+        if (interrupt_pending())
+            return error_interrupted(err);
+        added += is_added;
+        call->status = is_added ? call->status : MAX(call->status, (int)err->kind);
+        FOR_EACH (sentence, &warnings)
+            host_warn(&call->host, "%s: %s", name, *sentence);
+        if (!is_added)
+            host_warn(&call->host, "%s is not imported: %s", name, err->message);
+        else if (!call->options.json)
+            say("Added %s\n", name);
+        json_array_append_new(results, json_pack("{sososo}", "problem", json_text(name), "warnings",
+                                                 json_texts(&warnings), "error",
+                                                 json_text(is_added ? NULL : err->message)));
+    }
+    if (call->options.json) {
+        json_t *result = report_header_json(NULL, &call->host.sandbox);
+        json_put(result, "workspace", json_text(workspace));
+        json_put(result, "problems", json_incref(results));
+        json_print(result);
+    } else {
+        say("\nAdded %zu of %zu problem%s to %s\n", added, contest->roots.count,
+            PLURAL(contest->roots.count), workspace);
+        if (added)
+            say("\nNext: %s\n", verify);
+    }
+    return true;
+}
+
+bool run_import(Invocation *call, Error *err)
+{
+    const char *path = take_operand(call);
+    AUTO(Text) workspace = workspace_to_extend(call);
+    AUTO(Text) config = path_join(workspace, "config.yaml");
+    AUTO(Contest) contest = {0};
+    AUTO(Strings) warnings = {0};
+
+    if (!config_load(&call->config, path_exists(config) ? workspace : NULL, err) ||
+        !open_host(call, err) || !contest_open(&contest, path, call->host.cache.temporary, err))
+        return false;
+    if (call->options.name && contest.roots.count > 1)
+        return error_usage(err, "%s has %zu problems, and --name is for one", path,
+                           contest.roots.count);
+    if (!contest.is_one_package && !call->options.name)
+        return import_contest(call, &contest, workspace, err);
+    AUTO(Text) name =
+        call->options.name ? text_copy(call->options.name) : contest_name(&contest, 0);
+    if (!import_package(call, &contest, 0, name, &warnings, err))
+        return false;
+    report(call, name, "workspace", workspace, &warnings);
     AUTO(Text) verify = repeat_command(call, "verify");
     if (!call->options.json)
         say("Added %s to %s\n\nNext: %s %s\n", name, config, verify, name);

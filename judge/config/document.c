@@ -147,6 +147,12 @@ static bool read_children(Parser *parser, Node *node, int depth, Error *err)
             PUSH(&node->values, key);
             continue;
         }
+        if (key->kind == NODE_EMPTY) {
+            Node *blank = memcpy(arena_allocate(parser->arena, 1, sizeof *key), key, sizeof *key);
+            blank->kind = NODE_TEXT;
+            blank->text = arena_allocate(parser->arena, 1, 1);
+            key = blank;
+        }
         if (key->kind != NODE_TEXT)
             return node_error(key, err, "a key must be a word");
         bool merges = !strcmp(key->text, "<<");

@@ -5,10 +5,18 @@
 #include "grading/matrix.h"
 #include "submission/programs.h"
 
+#include "generate/gen.h"
+#include "generate/update_case.h"
+#include "package/icpc/import.h"
+#include "package/polygon/descriptor.h"
+#include "package/polygon/import.h"
+#include "package/time_limit.h"
+#include "problem/load_case.h"
+#include "submission/build.h"
+#include "trial/trial.h"
 #include <math.h>
 
-/* Far above any contest's time limit. */
-#define DERIVING_LIMIT (60 * SECOND)
+#include <sys/stat.h>
 
 static bool is_quicker(const Assessment *a, const Assessment *b)
 {
@@ -20,69 +28,151 @@ static bool is_quicker(const Assessment *a, const Assessment *b)
     return 2 * result_peak(&a->result).cpu + 20 * MILLISECOND < result_peak(&b->result).cpu;
 }
 
-static bool time_failing(Roles *roles, const TimeRule *rule, const CaseSet *cases, int64_t *slowest,
-                         Error *err)
+static size_t count_passing(const Assessments *solutions)
+{
+    size_t count = 0;
+
+    FOR_EACH (solution, solutions)
+        count += solution->result.verdict == VERDICT_AC;
+    return count;
+}
+
+static bool run_accepted(Roles *roles, const CaseSet *cases, Assessments *accepted, Error *err)
 {
     AUTO(Submissions) found = {0};
-    AUTO(Assessments) failing = {0};
 
-    if (!submissions_find_filed(&found, roles, rule->failing_folders, err) ||
-        !matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_THREE_TIMEOUTS}, &found, &failing,
-                    err))
+    return submissions_find_filed(&found, roles, "accepted", err) &&
+           matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_FAILURE}, &found, accepted, err);
+}
+
+static void choose_python(Imported *imported, Host *host)
+{
+    bool has_python = false;
+
+    FOR_EACH (file, &imported->files)
+        has_python |= !strcmp(file->kind, "submissions") && text_ends_with(file->path, ".py");
+    FOR_EACH (language, &host->config->languages) {
+        if (!has_python || imported->python == PYTHON_PLAIN ||
+            strcmp((*language)->name, "pypy") != 0)
+            continue;
+        const char *missing = host_toolchain(host, *language)->missing;
+        if (!missing)
+            imported->problem.rules.preferred = imported_list_of(imported, text_copy("pypy"));
+        else if (imported->python == PYTHON_PYPY)
+            LEAVE_OUT(imported,
+                      "its Python solutions are meant for PyPy, and may time out. %s, and give the "
+                      "problem `prefer: [pypy]`",
+                      missing);
+    }
+}
+
+/* PyPy lags behind Python's syntax and lacks many modules, so a package that has not asked for it
+ * may need the other. */
+static bool reconsider_python(Imported *imported, Roles *roles, Problem *drafted,
+                              const CaseSet *cases, Assessments *accepted, Error *err)
+{
+    AUTO(Assessments) plain = {0};
+    bool fails = false;
+
+    FOR_EACH (solution, accepted)
+        fails |=
+            solution->submission.language->variant_of && solution->result.verdict != VERDICT_AC;
+    if (!fails || imported->python == PYTHON_PYPY)
+        return true;
+    drafted->rules.preferred = (Strings){0};
+    if (!run_accepted(roles, cases, &plain, err))
         return false;
-    FOR_EACH (solution, &failing)
-        for (size_t i = 0; i < cases->cases.count; i++)
-            if (solution->result.outcomes[i].verdict != VERDICT_TLE)
-                *slowest = MAX(*slowest, solution->result.outcomes[i].cpu);
+    if (count_passing(&plain) > count_passing(accepted)) {
+        Assessments worse = *accepted;
+        *accepted = plain;
+        plain = worse;
+        imported->problem.rules.preferred = (Strings){0};
+    }
+    drafted->rules.preferred = imported->problem.rules.preferred;
     return true;
 }
 
-static bool study_accepted(Imported *imported, Draft *draft, Roles *roles, Error *err)
+static bool study_accepted(Imported *imported, Draft *draft, Roles *roles, Problem *drafted,
+                           Error *err)
 {
-    const TimeRule *rule = &imported->time_rule;
     Problem *problem = &imported->problem;
     AUTO(CaseSet) cases = {0};
-    AUTO(Submissions) found = {0};
     AUTO(Assessments) accepted = {0};
     const Assessment *quickest = NULL;
-    int64_t slowest = 0;
 
-    if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err) ||
-        !submissions_find_filed(&found, roles, "accepted", err) ||
-        !matrix_run(&(Matrix){roles, &cases, .skip = SKIP_AFTER_FAILURE}, &found, &accepted, err))
+    if (!cases_open(&cases, drafted->cases, CASES_READ, roles->host->observer, err) ||
+        !run_accepted(roles, &cases, &accepted, err) ||
+        !reconsider_python(imported, roles, drafted, &cases, &accepted, err))
         return false;
     FOR_EACH (solution, &accepted) {
-        if (solution->result.verdict != VERDICT_AC) {
+        if (solution->result.verdict == VERDICT_AC)
+            quickest = is_quicker(solution, quickest) ? solution : quickest;
+        else
             LEAVE_OUT(imported, "%s gets %s: %.*s",
                       path_below(solution->submission.path, draft->folder),
                       verdict_code(solution->result.verdict),
                       (int)strcspn(solution->result.message, "\n"), solution->result.message);
-            continue;
-        }
-        slowest = MAX(slowest, result_peak(&solution->result).cpu);
-        quickest = is_quicker(solution, quickest) ? solution : quickest;
     }
     if (!problem->limits.time && !quickest)
         return error_usage(err,
                            "%s gives no time limit, and none of its accepted solutions passes here "
-                           "to derive one from%s%s; "
-                           "put the seconds in a file .timelimit",
+                           "to derive one from%s%s; put the seconds in a file .timelimit",
                            imported->origin, accepted.count ? ": " : "",
                            accepted.count ? imported->left_out.items[imported->left_out.count - 1]
                                           : "");
     if (!problem->limits.time) {
-        if (!time_failing(roles, rule, &cases, &slowest, err))
+        if (!time_limit_derive(&imported->time_rule, roles, drafted, &cases, &accepted,
+                               &problem->limits.time, err))
             return false;
-        double steps = MAX(ceil(to_seconds(slowest) * rule->multiplier / rule->resolution), 1);
-        problem->limits.time = llround(steps * rule->resolution * SECOND);
         buf_append(&draft->settings, str("# The time limit is derived from the solutions.\n"));
     }
-    if (quickest && problem->kind->has_output) {
-        Strings sources = {0};
-        strings_add(&sources, path_below(quickest->submission.path, draft->folder));
-        problem->programs[ROLE_REFERENCE].sources = strings_keep(&imported->arena, sources);
+    if (quickest && problem->kind->has_output && !problem_has(problem, ROLE_REFERENCE))
+        problem->programs[ROLE_REFERENCE].sources = imported_list_of(
+            imported, text_copy(path_below(quickest->submission.path, draft->folder)));
+    return true;
+}
+
+static bool record_logs(const Imported *imported, Draft *draft, Roles *roles, Error *err)
+{
+    AUTO(Text) path = path_join(roles->problem->submissions, imported->main_solution);
+    AUTO(Submissions) found = {0};
+    AUTO(Program) program = {0};
+    AUTO(Trial) trial = {0};
+
+    if (!submissions_find_one(&found, roles, path, err) ||
+        !submission_build(roles->host, found.items, &program, err))
+        return false;
+    if (program.complaint)
+        return error_usage(err, "the main solution does not compile:\n%s", program.complaint);
+    trial_init(&trial, roles, &program, roles->problem->limits);
+    FOR_EACH (name, &imported->logged) {
+        AUTO(Text) input = text_format("%s/%s.in", roles->problem->cases, *name);
+        AUTO(Text) answer = text_format("%s.ans", *name);
+        AUTO(Case) item = {0};
+        Outcome outcome;
+        if (!case_load_file(roles->problem, input, &item, err))
+            return false;
+        item.lacks_answer = true;
+        if (!trial_run(&trial, &item, &outcome, err) ||
+            !draft_put(draft, "cases", answer, &trial.runner.output, err))
+            return false;
+        if (outcome.verdict != VERDICT_AC)
+            return error_usage(err, "the main solution gets %s on %s: %s",
+                               verdict_code(outcome.verdict), *name, buf_text(&trial.message));
     }
     return true;
+}
+
+static bool make_missing(const Imported *imported, Draft *draft, Roles *roles, Error *err)
+{
+    GenReport report = {0};
+
+    return (!imported->lacks_files ||
+            gen_run(
+                roles,
+                &(GenOptions){roles->problem->cases, roles->problem->seed, .only_missing = true},
+                &report, err)) &&
+           (!imported->logged.count || record_logs(imported, draft, roles, err));
 }
 
 /* With the paths that the files have in the package, for the draft will be gone. */
@@ -90,37 +180,66 @@ static bool blame_package(const Imported *imported, const Draft *draft, Error *e
 {
     AUTO(Text) generator = text_format("generator/%s/", draft->name);
     AUTO(Text) reference = text_format("reference/%s/", draft->name);
-    AUTO(Text) shorter = text_replace(err->message, generator, "");
+    AUTO(Text) folder = text_format("%s/", draft->folder);
+    AUTO(Text) short_one = text_replace(err->message, folder, "");
+    AUTO(Text) shorter = text_replace(short_one, generator, "");
     AUTO(Text) message = text_replace(shorter, reference, "");
 
-    return error_set(err, err->kind, "%s: %s", imported->origin, message);
+    return error_set(err, err->kind == ERROR_FINDING ? ERROR_USAGE : err->kind, "%s: %s",
+                     imported->origin, message);
 }
 
 static bool try_draft(Imported *imported, Draft *draft, const Host *host, Error *err)
 {
     AUTO(Config) config = {0};
-    /* What is left out has been noted already, under the package's own names. */ const Observer
-        observer = {host->observer->progress, host->observer->note, SILENT_OBSERVER.warn};
+    /* What is left out has been noted already, under the package's own names. */
+    const Observer observer = {host->observer->progress, host->observer->note,
+                               SILENT_OBSERVER.warn};
     AUTO(Host) trial_host = {.config = &config, .observer = &observer, .jobs = host->jobs};
     AUTO(Strings) layers = sandbox_layers(&host->sandbox);
-    const Problem *drafted;
+    Problem drafted = imported->problem;
+    const Problem *loaded;
 
-    Problem tried = imported->problem;
-    tried.limits.time = tried.limits.time ? tried.limits.time : DERIVING_LIMIT;
-    if (!draft_write_config(draft, &tried, err) || !config_load(&config, draft->folder, err) ||
-        !config_problem(&config, draft->name, &drafted, err))
-        return error_wrap(err, "%s", imported->origin);
+    drafted.limits.time = drafted.limits.time ? drafted.limits.time : DERIVING_LIMIT;
+    if (!draft_write_config(draft, &drafted, err) || !config_load(&config, draft->folder, err) ||
+        !config_problem(&config, draft->name, &loaded, err))
+        return blame_package(imported, draft, err);
     config.languages = host->config->languages;
-    AUTO(Roles) roles = {.host = &trial_host, .problem = drafted};
+    drafted = *loaded;
+    AUTO(Roles) roles = {.host = &trial_host, .problem = &drafted};
     if (!host_open(&trial_host, layers.count, &host->sandbox.hidden, err))
         return false;
-    if (!roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | JUDGING_ROLES, err))
+    if (!roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | JUDGING_ROLES, err) ||
+        !make_missing(imported, draft, &roles, err))
         return blame_package(imported, draft, err);
-    return study_accepted(imported, draft, &roles, err);
+    return study_accepted(imported, draft, &roles, &drafted, err);
 }
 
-bool import_into_draft(Imported *imported, Draft *draft, const Host *host, Error *err)
+/* Links can make much of little. */
+static bool check_size(const Imported *imported, Error *err)
 {
+    const int64_t most = 16384 * MIB;
+    int64_t size = 0;
+    struct stat status;
+
+    FOR_EACH (file, &imported->files)
+        if (stat(file->location, &status) == 0 && (size += status.st_size) > most)
+            return error_usage(err, "%s has more than the limit of 16 GiB", imported->origin);
+    return true;
+}
+
+bool import_into_draft(Contents *contents, Draft *draft, Host *host, Error *err)
+{
+    Imported *imported = contents->imported;
+    bool is_polygon =
+        contents_find(contents, POLYGON_FILE) && !contents_find(contents, "problem.yaml");
+
+    imported->origin = contents->path;
+    imported->problem = problem_defaults(draft->name);
+    if (!(is_polygon ? polygon_read : icpc_read)(contents, host, err) || !check_size(imported, err))
+        return false;
+    contents_name_refused(contents);
+    choose_python(imported, host);
     FOR_EACH (file, &imported->files)
         if (!draft_copy(draft, file->kind, file->path, file->location, err))
             return false;

@@ -7,6 +7,10 @@ const char *imported_keep(Imported *imported, const char *text)
 
 void imported_add_file(Imported *imported, const char *kind, const char *path, const char *location)
 {
+    for (size_t i = 0; i < imported->files.count && strcmp(kind, "cases") != 0; i++)
+        if (!strcmp(imported->files.items[i].kind, kind) &&
+            !strcmp(imported->files.items[i].path, path))
+            return;
     PUSH(&imported->files,
          (ImportedFile){kind, imported_keep(imported, path), imported_keep(imported, location)});
 }
@@ -51,6 +55,52 @@ Strings imported_case_patterns(Imported *imported, const Strings *all, const Str
     return strings_keep(&imported->arena, patterns);
 }
 
+char *name_as_pattern(const char *name)
+{
+    AUTO(Strings) patterns = {0};
+
+    add_pattern(&patterns, str(name), "");
+    return text_copy(patterns.items[0]);
+}
+
+Strings imported_list_of(Imported *imported, char *text)
+{
+    Strings list = {0};
+
+    PUSH(&list, text);
+    return strings_keep(&imported->arena, list);
+}
+
+void imported_add_validator(Imported *imported, ProgramSpec spec)
+{
+    if (problem_has(&imported->problem, ROLE_VALIDATOR))
+        PUSH(&imported->problem.more_validators, spec);
+    else
+        imported->problem.programs[ROLE_VALIDATOR] = spec;
+}
+
+/* The problem's own comparison is that of the last case, a secret one. */
+void imported_add_overrides(Imported *imported, const Strings *cases, CaseSettings *settings)
+{
+    Problem *problem = &imported->problem;
+
+    problem->comparison = settings[cases->count - 1].comparison;
+    for (size_t i = cases->count; i--;) {
+        bool known =
+            case_settings_equal(&settings[i], &(CaseSettings){.comparison = problem->comparison});
+        AUTO(Strings) chosen = {0};
+        FOR_EACH (override, &problem->overrides)
+            known |= case_settings_equal(&settings[i], &override->settings);
+        for (size_t j = 0; j <= i && !known; j++)
+            if (case_settings_equal(&settings[i], &settings[j]))
+                strings_add(&chosen, cases->items[j]);
+        settings[i].compares = !comparison_equal(&settings[i].comparison, &problem->comparison);
+        if (!known)
+            PUSH(&problem->overrides,
+                 (Override){imported_case_patterns(imported, cases, &chosen), settings[i]});
+    }
+}
+
 void imported_free(Imported *imported)
 {
     free(imported->problem.more_validators.items);
@@ -58,6 +108,10 @@ void imported_free(Imported *imported)
     free(imported->problem.groups.items);
     free(imported->problem.expectations.items);
     free(imported->files.items);
+    free(imported->problem.tests.items);
+    free(imported->time_rule.timed.items);
+    strings_free(&imported->problem.package.set_aside);
+    strings_free(&imported->logged);
     strings_free(&imported->left_out);
     arena_free(&imported->arena);
 }

@@ -11,7 +11,7 @@ typedef struct {
 /* How to derive a time limit from the slowest run. */
 typedef struct {
     double multiplier, resolution;
-    const char *failing_folders; /* Whose runs count too, unless they time out; between commas. */
+    Expectations timed; /* The runs that count, by their solutions and cases. */
 } TimeRule;
 
 typedef struct {
@@ -21,7 +21,12 @@ typedef struct {
     Problem problem;
     TimeRule time_rule;
     ARRAY(ImportedFile) files;
-    Strings left_out; /* What gauntlet cannot use, each in a sentence. */
+    bool lacks_files; /* Some inputs or answers are still to be made. */
+    Strings logged;   /* Cases whose answer is the interactor's log of the main solution. */
+    const char *main_solution; /* Below the submissions folder. */
+    enum { PYTHON_PLAIN, PYTHON_PYPY_IF_HERE, PYTHON_PYPY } python;
+    Strings left_out; /* What gauntlet cannot use, and what else the user must know, each in a
+                         sentence. */
 } Imported;
 
 #define LEAVE_OUT(holder, ...) PUSH(&(holder)->left_out, text_format(__VA_ARGS__))
@@ -31,5 +36,12 @@ void imported_add_file(Imported *imported, const char *kind, const char *path,
                        const char *location);
 /* The shortest patterns for the chosen ones of all cases, both in order. */
 Strings imported_case_patterns(Imported *imported, const Strings *all, const Strings *chosen);
+/* A pattern for just that name. */
+char *name_as_pattern(const char *name);
+void imported_add_validator(Imported *imported, ProgramSpec spec);
+/* One for each distinct setting of the cases, whose names are in order. */
+void imported_add_overrides(Imported *imported, const Strings *cases, CaseSettings *settings);
+/* A list of that one text, which it takes. */
+Strings imported_list_of(Imported *imported, char *text);
 void imported_free(Imported *imported);
 DEFINE_AUTO(Imported, imported_free)

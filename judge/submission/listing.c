@@ -1,7 +1,6 @@
 #include "submission/listing.h"
 
 #include "base/json.h"
-#include "submission/programs.h"
 
 enum { DEEPEST_ZIP = 3, INNER_ZIP_BYTES = 64 * MIB };
 static const Allowance CLASS_ALLOWANCE = {200000, 4096 * MIB, INNER_ZIP_BYTES, 2000000};
@@ -52,7 +51,7 @@ static bool add_entry(Class *class, Entry entry, int depth, Allowance *allowance
     PUSH(&class->entries, entry);
     FOR_EACH (child, &inner) {
         Entry moved = {text_format("%s%s", entry.name, child->name), child->location,
-                       child->refusal};
+                       child->refusal, child->link};
         child->location = child->refusal = NULL;
         added = add_entry(class, moved, depth + 1, allowance, err) && added;
     }

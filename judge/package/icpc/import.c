@@ -7,6 +7,9 @@
 #include "package/icpc/import_programs.h"
 #include "package/icpc/import_unused.h"
 
+#include "package/icpc/constants.h"
+#include "package/icpc/import_expectations.h"
+#include "package/icpc/import_plan.h"
 #include <math.h>
 
 static bool read_limit(const Node *map, const char *key, double *value, Error *err)
@@ -21,7 +24,7 @@ static bool read_limit(const Node *map, const char *key, double *value, Error *e
 static bool read_side_limit(const Package *package, const char *name, const char *key,
                             double *seconds, Error *err)
 {
-    const Entry *entry = package_find(package, name);
+    const Entry *entry = contents_find(package->files, name);
     AUTO(Buf) text = {0};
     int64_t time;
 
@@ -39,9 +42,25 @@ static bool read_side_limit(const Package *package, const char *name, const char
             line.length--;
         if (!parse_duration(line, &time))
             return error_usage(err, "%s/%s: the time limit \"%.*s\" is no number of seconds",
-                               package->path, name, STR_ARGS(line));
+                               package->files->path, name, STR_ARGS(line));
         *seconds = to_seconds(time);
     }
+    return true;
+}
+
+static bool read_contest_limit(Package *package, double *seconds, Error *err)
+{
+    const Node *list;
+
+    if (*seconds > 0)
+        return true;
+    if (!package_read_contest_yaml(package, package->files->problem_list, "problems.yaml", &list,
+                                   err))
+        return false;
+    FOR_EACH (item, &list->values)
+        if (node_get(*item, "id") && str_is(str(node_get(*item, "id")->text), package->files->id))
+            return read_limit(*item, "timelimit", seconds, err) &&
+                   read_limit(*item, "time_limit", seconds, err);
     return true;
 }
 
@@ -49,8 +68,8 @@ static bool read_time_rule(Package *package, const Node *limits, Error *err)
 {
     TimeRule *rule = &package->imported->time_rule;
 
-    *rule = package->format == PACKAGE_LEGACY ? (TimeRule){5, 1, ""}
-                                              : (TimeRule){2, 1, "wrong_answer,run_time_error"};
+    *rule = package->format == PACKAGE_LEGACY ? (TimeRule){5, .resolution = 1}
+                                              : (TimeRule){2, .resolution = 1};
     return read_limit(limits, "time_multiplier", &rule->multiplier, err) &&
            read_limit(limits, "time_resolution", &rule->resolution, err) &&
            read_limit(node_get(limits, "time_multipliers"), "ac_to_time_limit", &rule->multiplier,
@@ -69,7 +88,8 @@ static bool import_limits(Package *package, Error *err)
         !read_limit(limits, "validation_time", &validation, err) ||
         !read_limit(limits, "time_limit", &seconds, err) ||
         !read_side_limit(package, ".timelimit", "", &seconds, err) ||
-        !read_side_limit(package, "domjudge-problem.ini", "timelimit", &seconds, err))
+        !read_side_limit(package, "domjudge-problem.ini", "timelimit", &seconds, err) ||
+        !read_contest_limit(package, &seconds, err))
         return false;
     problem->limits = (Limits){llround(seconds * SECOND), llround(memory * MIB),
                                llround(output * MIB), .same_for_all = true};
@@ -83,8 +103,8 @@ static void import_statement(Package *package)
     const char *chosen = NULL;
 
     for (size_t i = 0; i < COUNT(folders); i++)
-        package_take(package, folders[i], "reference", folders[i]);
-    FOR_EACH (entry, &package->entries)
+        contents_take(package->files, folders[i], "reference", folders[i]);
+    FOR_EACH (entry, &package->files->entries)
         if ((text_starts_with(entry->name, "statement/problem.") ||
              text_starts_with(entry->name, "problem_statement/problem.")) &&
             (!chosen || (strstr(entry->name, ".en.") && !text_ends_with(entry->name, ".pdf"))))
@@ -95,18 +115,51 @@ static void import_statement(Package *package)
                                         text_format("reference/%s/%s", problem->name, chosen));
 }
 
-bool icpc_read(Imported *imported, const char *path, const char *name, const Host *host, Error *err)
+static bool import_identity(Package *package, Error *err)
 {
-    AUTO(Package) package = {.imported = imported};
-    AUTO(Strings) cases = {0};
+    const Node *name = node_get(package->settings, "name"),
+               *uuid = node_get(package->settings, "uuid");
+    Imported *imported = package->imported;
 
-    *imported = (Imported){path, .problem = problem_defaults(name)};
-    if (!package_open(&package, path, host->cache.temporary, err))
+    imported->problem.package.uuid =
+        uuid && uuid->kind == NODE_TEXT ? imported_keep(imported, uuid->text) : NULL;
+    return !name || name->kind == NODE_EMPTY ||
+           field_package_name(name, &imported->problem.package, &imported->arena, err);
+}
+
+/* The format's own tools run Python 3 with PyPy, unless a contest's languages.yaml says otherwise.
+ */
+static bool import_python(Package *package, Error *err)
+{
+    Imported *imported = package->imported;
+    const Node *languages;
+
+    if (!package_read_contest_yaml(package, package->files->language_list, "languages.yaml",
+                                   &languages, err))
+        return false;
+    const Node *run = node_get(node_get(languages, "python3"), "run");
+    imported->python = !run                                   ? PYTHON_PYPY_IF_HERE
+                       : str_contains(str(run->text), "pypy") ? PYTHON_PYPY
+                                                              : PYTHON_PLAIN;
+    FOR_EACH (entry, &package->files->entries)
+        if (path_within(entry->name, "submissions/accepted") && entry_contains(entry, "#!", true) &&
+            entry_contains(entry, "pypy", true))
+            imported->python = PYTHON_PYPY;
+    return true;
+}
+
+bool icpc_read(Contents *contents, Host *host, Error *err)
+{
+    AUTO(Package) package = {0};
+
+    if (!package_open(&package, contents, err) || !constants_apply(&package, err))
         return false;
     import_statement(&package);
-    return import_limits(&package, err) &&
-           import_programs(&package, &host->config->languages, err) &&
-           import_cases(&package, &cases, err) &&
-           (!package.scoring || import_groups(&package, &cases, err)) &&
-           import_name_unused(&package, err);
+    if (!import_identity(&package, err) || !import_limits(&package, err) ||
+        !import_python(&package, err) || !import_programs(&package, host, err) ||
+        !import_plan(&package, host, err) || !import_cases(&package, err) ||
+        (package.scoring && !import_groups(&package, err)))
+        return false;
+    imported_add_overrides(package.imported, &package.cases, package.case_settings);
+    return import_expectations(&package, err) && import_name_unused(&package, err);
 }

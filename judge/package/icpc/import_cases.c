@@ -1,6 +1,7 @@
 #include "package/icpc/import_cases.h"
 
 #include "base/paths.h"
+#include "base/shell.h"
 #include "config/values.h"
 
 /* From the default output validator's flags. */
@@ -37,39 +38,54 @@ static bool case_setting(Package *package, const char *name, const char *keys, c
     AUTO(Text) key = str_copy((Str){keys, strcspn(keys, " ")});
     const Node *root = NULL;
 
-    if (package_find(package, own) && !package_read_yaml(package, own, &root, err))
+    if (contents_find(package->files, own) && !package_read_yaml(package, own, &root, err))
         return false;
-    if (node_get(root, "args") && node_get(root, "args")->values.count)
-        return node_error(node_get(root, "args"), err,
-                          "arguments for the submissions are not supported");
+
     *value = node_get(root, key);
     return *value || group_setting(package, folder, keys, true, value, err);
 }
 
+/* A mapping has the arguments of each validator, or in the legacy format is {name, flags}, alone or
+ * in a list. */
+static void read_validator_arguments(Package *package, const Node *node, CaseSettings *settings)
+{
+    Arena *arena = &package->imported->arena;
+    bool is_pair =
+        node && node_get(node, "name") && node_get(node, "flags") && node->keys.count == 2;
+
+    if (is_pair) {
+        PUSH(&settings->named_arguments,
+             (NamedArguments){imported_keep(package->imported, node_get(node, "name")->text
+                                                                   ? node_get(node, "name")->text
+                                                                   : ""),
+                              strings_keep(arena, node_words(node_get(node, "flags")))});
+    } else if (node && node->kind == NODE_MAP) {
+        for (size_t i = 0; i < node->keys.count; i++)
+            PUSH(&settings->named_arguments,
+                 (NamedArguments){imported_keep(package->imported, node->keys.items[i]->text),
+                                  strings_keep(arena, node_words(node->values.items[i]))});
+    } else if (node && node->values.count && node->values.items[0]->kind == NODE_MAP) {
+        FOR_EACH (item, &node->values)
+            read_validator_arguments(package, *item, settings);
+    } else {
+        settings->validator_arguments = strings_keep(arena, node_words(node));
+    }
+}
+
 static bool read_settings(Package *package, const char *name, CaseSettings *settings, Error *err)
 {
-    const Node *general = node_get(package->settings, "validator_flags"), *output, *input,
-               *arguments;
-    AUTO(Text) file = text_format("data/%s.in", name);
-    AUTO(Text) folder = path_parent(file);
+    const Node *general = node_get(package->settings, "validator_flags"), *output, *input;
     AUTO(Strings) flags = node_words(general);
 
     if (!case_setting(package, name, "output_validator_args output_validator_flags", &output,
                       err) ||
-        !case_setting(package, name, "input_validator_args input_validator_flags", &input, err) ||
-        !group_setting(package, folder, "args", true, &arguments, err))
+        !case_setting(package, name, "input_validator_args input_validator_flags", &input, err))
         return false;
-    if (arguments && arguments->values.count)
-        return node_error(arguments, err, "arguments for the submissions are not supported");
-    if (input && input->kind == NODE_MAP && input->values.count > 1)
-        return node_error(input, err,
-                          "different arguments for different input validators are not supported");
-    AUTO(Strings) more = node_words(output);
-    Strings checks = node_words(
-        input && input->kind == NODE_MAP && input->values.count ? input->values.items[0] : input);
+    AUTO(Strings) more = node_words(node_get(output, "flags") ? node_get(output, "flags") : output);
     AUTO(Text) place = node_place(output ? output : general ? general : package->settings);
     strings_add_all(&flags, &more);
-    settings->validator_arguments = strings_keep(&package->imported->arena, checks);
+    read_validator_arguments(package, input, settings);
+    arena_keep(&package->imported->arena, settings->named_arguments.items);
     if (!package->custom_checker)
         return read_comparison(&flags, place, &settings->comparison, err);
     settings->checker_arguments = strings_keep(&package->imported->arena, flags);
@@ -77,66 +93,80 @@ static bool read_settings(Package *package, const char *name, CaseSettings *sett
     return true;
 }
 
-static bool same_settings(const CaseSettings *a, const CaseSettings *b)
+/* The arguments and files that a submission is given. */
+static bool take_extras(Package *package, const char *name, Error *err)
 {
-    return comparison_equal(&a->comparison, &b->comparison) &&
-           strings_equal(&a->checker_arguments, &b->checker_arguments) &&
-           strings_equal(&a->validator_arguments, &b->validator_arguments);
-}
+    AUTO(Text) files = text_format("%s.files", name);
+    AUTO(Text) folder = path_join("data", files);
+    AUTO(Text) file = text_format("data/%s.args", name);
+    AUTO(Buf) line = {0};
+    const Node *arguments;
 
-/* The problem's own comparison is that of the last case, a secret one. Each other set of settings
- * becomes an override. */
-static bool add_overrides(Package *package, const Strings *cases, Error *err)
-{
-    Problem *problem = &package->imported->problem;
-    CaseSettings *settings = arena_allocate(&package->arena, cases->count, sizeof *settings);
-
-    for (size_t i = cases->count; i--;)
-        if (!read_settings(package, cases->items[i], &settings[i], err))
-            return false;
-    problem->comparison = settings[cases->count - 1].comparison;
-    for (size_t i = cases->count; i--;) {
-        bool known =
-            same_settings(&settings[i], &(CaseSettings){.comparison = problem->comparison});
-        AUTO(Strings) chosen = {0};
-        FOR_EACH (override, &problem->overrides)
-            known |= same_settings(&settings[i], &override->settings);
-        for (size_t j = 0; j <= i && !known; j++)
-            if (same_settings(&settings[i], &settings[j]))
-                strings_add(&chosen, cases->items[j]);
-        settings[i].compares = !comparison_equal(&settings[i].comparison, &problem->comparison);
-        if (!known)
-            PUSH(
-                &problem->overrides,
-                (Override){imported_case_patterns(package->imported, cases, &chosen), settings[i]});
+    contents_take(package->files, folder, "cases", files);
+    if (!case_setting(package, name, "args", &arguments, err))
+        return false;
+    AUTO(Strings) words = node_words(arguments);
+    FOR_EACH (word, &words) {
+        AUTO(Text) quoted = shell_quote(*word);
+        buf_printf(&line, "%s%s", quoted, word == &words.items[words.count - 1] ? "\n" : " ");
     }
+    if (words.count && !contents_put(package->files, file, &line, err))
+        return false;
+    if (words.count)
+        contents_take(package->files, file, "cases", path_below(file, "data"));
     return true;
 }
 
-bool import_cases(Package *package, Strings *cases, Error *err)
+/* The format has its tools pass over such names. The legacy one does not, so there a whole case
+ * stays. */
+static bool is_ignored(const Package *package, const char *name, bool has_answer)
 {
+    return (package->format != PACKAGE_LEGACY || !has_answer) &&
+           !text_matches(name, "^[a-zA-Z0-9_][a-zA-Z0-9_.-]*(/[a-zA-Z0-9_][a-zA-Z0-9_.-]*)*$");
+}
 
-    FOR_EACH (entry, &package->entries) {
-        if (!path_within(entry->name, "data/sample") && !path_within(entry->name, "data/secret"))
-            continue;
-        if (strstr(entry->name, ".files/"))
-            return error_usage(err, "%s/%s: files for the submissions to read are not supported",
-                               package->path, entry->name);
-        if (!text_ends_with(entry->name, ".in"))
-            continue;
-        const char *input = path_below(entry->name, "data");
-        AUTO(Text) name = str_copy((Str){input, strlen(input) - strlen(".in")});
-        AUTO(Text) answer = text_format("data/%s.ans", name);
-        const Entry *found = package_find(package, answer);
-        if (!found && package->imported->problem.kind->has_output)
-            return error_usage(err, "%s/%s has no answer: %s is missing", package->path,
-                               entry->name, path_name(answer));
-        imported_add_file(package->imported, "cases", input, entry->location);
-        imported_add_file(package->imported, "cases", path_below(answer, "data"),
-                          found ? found->location : "/dev/null");
-        strings_add(cases, name);
+static bool take_case(Package *package, const Entry *entry, Error *err)
+{
+    Imported *imported = package->imported;
+    const char *input = path_below(entry->name, "data");
+    AUTO(Text) name = str_copy((Str){input, strlen(input) - strlen(".in")});
+    AUTO(Text) answer = text_format("data/%s.ans", name);
+    const Entry *found = contents_find(package->files, answer);
+
+    if (is_ignored(package, name, found)) {
+        LEAVE_OUT(imported,
+                  "%s is ignored: the format allows only letters, digits and \"_.-\" in a name",
+                  entry->name);
+        return true;
     }
-    if (!cases->count)
-        return error_usage(err, "%s has no case in data/sample or data/secret", package->path);
-    return add_overrides(package, cases, err);
+    strings_add(&package->cases, name);
+    if (!entry->location) /* It is in the plan. */
+        return true;
+    if (!found && imported->problem.kind->has_output && !imported->lacks_files)
+        return error_usage(err, "%s/%s has no answer: %s is missing", package->files->path,
+                           entry->name, path_name(answer));
+    imported_add_file(imported, "cases", input, entry->location);
+    if (found || !imported->problem.kind->has_output)
+        imported_add_file(imported, "cases", path_below(answer, "data"),
+                          found ? found->location : "/dev/null");
+    return true;
+}
+
+bool import_cases(Package *package, Error *err)
+{
+    FOR_EACH (entry, &package->files->entries)
+        if ((path_within(entry->name, "data/sample") || path_within(entry->name, "data/secret")) &&
+            text_ends_with(entry->name, ".in") && !strstr(entry->name, ".files/") &&
+            !take_case(package, entry, err))
+            return false;
+    if (!package->cases.count)
+        return error_usage(err, "%s has no case in data/sample or data/secret",
+                           package->files->path);
+    package->case_settings =
+        arena_allocate(&package->arena, package->cases.count, sizeof(CaseSettings));
+    for (size_t i = package->cases.count; i--;)
+        if (!read_settings(package, package->cases.items[i], &package->case_settings[i], err) ||
+            !take_extras(package, package->cases.items[i], err))
+            return false;
+    return true;
 }

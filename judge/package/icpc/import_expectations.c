@@ -1,5 +1,9 @@
 #include "package/icpc/import_expectations.h"
 
+#include "base/paths.h"
+#include <fnmatch.h>
+#include <limits.h>
+
 /* The format has one verdict for a crash and for the memory and output limits. */
 static Strings our_verdicts(Package *package, const char *theirs)
 {
@@ -22,45 +26,154 @@ static bool read_verdicts(Package *package, const Node *list, Strings *verdicts,
     return true;
 }
 
-/* A pattern also stands for what is below it, and may offer {one,another}. */
-static void expand_pattern(const char *pattern, Strings *patterns)
+/* A pattern also stands for what is below it, and may offer {one,another}. `tries` bounds the work.
+ */
+static bool glob_matches(const char *pattern, const char *name, int *tries)
 {
-    const char *open = strchr(pattern, '{'), *close = open ? strchr(open, '}') : NULL;
+    const char *close = strchr(pattern, '}'),
+               *open = close ? memrchr(pattern, '{', (size_t)(close - pattern)) : NULL;
 
-    if (!close || patterns->count > 200) {
-        strings_add(patterns, pattern);
-        PUSH(patterns, text_format("%s/*", pattern));
-        return;
-    }
-    for (Str rest = {open + 1, (size_t)(close - open - 1)}, choice;
-         str_split(&rest, ',', &choice);) {
+    if (!open)
+        return --*tries >= 0 && fnmatch(pattern, name, FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+    for (const char *start = open + 1; start <= close && *tries >= 0;
+         start += strcspn(start, ",}") + 1) {
+        Str choice = str_trim((Str){start, strcspn(start, ",}")});
         AUTO(Text) chosen =
             text_format("%.*s%.*s%s", (int)(open - pattern), pattern, STR_ARGS(choice), close + 1);
-        expand_pattern(chosen, patterns);
+        if (glob_matches(chosen, name, tries))
+            return true;
+    }
+    return false;
+}
+
+/* The format's patterns are not gauntlet's, so each is replaced by what it matches. */
+static bool match_all(Package *package, const Node *key, const Strings *names, Strings *matched,
+                      Error *err)
+{
+    enum { MOST_CHOICES = 10000 };
+
+    FOR_EACH (name, names) {
+        int tries = MOST_CHOICES;
+        if (glob_matches(key->text, *name, &tries))
+            strings_add(matched, *name);
+        if (tries < 0)
+            return node_error(key, err, "a pattern may offer at most %d choices", MOST_CHOICES);
+    }
+    if (!matched->count)
+        LEAVE_OUT(package->imported,
+                  "submissions/submissions.yaml:%zu: \"%s\" matches nothing that is run", key->line,
+                  key->text);
+    return true;
+}
+
+/* `use` is its use_for_time_limit, or NULL. */
+static void add_rule(Package *package, Expectation rule, const Node *use)
+{
+    bool forbids_timeout = rule.permitted.count && !strings_contain(&rule.permitted, "TLE");
+    bool is_accepted = strings_equal(&rule.permitted, STRINGS("AC"));
+
+    if (rule.permitted.count || rule.required.count || rule.has_score || rule.partial ||
+        !rule.cases.count)
+        PUSH(&package->imported->problem.expectations, rule);
+    if (node_has_word(use, "lower") ||
+        (!node_has_word(use, "false") && !node_has_word(use, "False") &&
+         !node_has_word(use, "upper") &&
+         (package->format == PACKAGE_LEGACY ? is_accepted : forbids_timeout)))
+        PUSH(&package->imported->time_rule.timed, rule);
+}
+
+/* A score under a pattern holds for each group that it matches. */
+static bool add_score_rules(Package *package, Expectation rule, const Node *key, const Node *score,
+                            Error *err)
+{
+    Imported *imported = package->imported;
+    int tries = INT_MAX;
+    size_t before = imported->problem.expectations.count;
+
+    if (!field_expected_score(score, &rule, NULL, err))
+        return false;
+    if (!key || !strcmp(key->text, "secret"))
+        PUSH(&imported->problem.expectations, rule);
+    FOR_EACH (group, &imported->problem.groups) {
+        AUTO(Text) folder = path_join("secret", group->name);
+        rule.groups = imported_list_of(imported, text_copy(group->name));
+        if (key && strcmp(key->text, "secret") != 0 && glob_matches(key->text, folder, &tries))
+            PUSH(&imported->problem.expectations, rule);
+    }
+    if (imported->problem.expectations.count == before)
+        LEAVE_OUT(imported,
+                  "submissions/submissions.yaml:%zu: this score is of no group, and is not checked",
+                  score->line);
+    return true;
+}
+
+/* `key` is the pattern for the cases that the node is about, or NULL for all. */
+static bool read_rule(Package *package, Strings solutions, const Node *key, const Node *node,
+                      const Node *use, Error *err)
+{
+    Expectation rule = {.solutions = solutions};
+    AUTO(Strings) cases = {0};
+
+    if (!node_expect(node, NODE_MAP, err) ||
+        (key && !match_all(package, key, &package->cases, &cases, err)))
+        return false;
+    if (key && !cases.count)
+        return true;
+    if (node_get(node, "score") &&
+        !add_score_rules(package, rule, key, node_get(node, "score"), err))
+        return false;
+    rule.cases = imported_case_patterns(package->imported, &package->cases, &cases);
+    use = node_get(node, "use_for_time_limit") ? node_get(node, "use_for_time_limit") : use;
+    if (!read_verdicts(package, node_get(node, "permitted"), &rule.permitted, err) ||
+        !read_verdicts(package, node_get(node, "required"), &rule.required, err))
+        return false;
+    add_rule(package, rule, use);
+    for (size_t i = 0; i < node->keys.count; i++) {
+        const Node *inner = node->keys.items[i];
+        if (strings_contain(STRINGS("permitted", "required", "score", "use_for_time_limit",
+                                    "authors", "model_solution"),
+                            inner->text))
+            continue;
+        if (key || node->values.items[i]->kind != NODE_MAP)
+            LEAVE_OUT(package->imported,
+                      "submissions/submissions.yaml:%zu: `%s` is not supported, and not checked",
+                      inner->line, inner->text);
+        else if (!read_rule(package, solutions, inner, node->values.items[i], use, err))
+            return false;
+    }
+    return true;
+}
+
+/* Whatever else is said of them, their runs do not count. */
+static void drop_from_time_rule(Package *package, const Strings *names)
+{
+    FOR_EACH (timed, &package->imported->time_rule.timed) {
+        Strings kept = {0};
+        FOR_EACH (name, &package->solutions)
+            if (name_matches(&timed->solutions, *name) && !strings_contain(names, *name))
+                PUSH(&kept, name_as_pattern(*name));
+        timed->solutions = strings_keep(&package->imported->arena, kept);
     }
 }
 
 static bool add_own_rules(Package *package, const Node *rules, Error *err)
 {
+    AUTO(Strings) untimed = {0};
+
     for (size_t i = 0; i < rules->keys.count; i++) {
-        const Node *rule = rules->values.items[i];
-        Expectation own = {0};
-        FOR_EACH (key, &rule->keys)
-            if (!strings_contain(STRINGS("permitted", "required", "authors", "model_solution"),
-                                 (*key)->text))
-                LEAVE_OUT(
-                    package->imported,
-                    "submissions/submissions.yaml:%zu: `%s` is not supported, and not checked",
-                    (*key)->line, (*key)->text);
-        if (!node_get(rule, "permitted") && !node_get(rule, "required"))
-            continue;
-        expand_pattern(rules->keys.items[i]->text, &own.solutions);
-        strings_keep(&package->imported->arena, own.solutions);
-        if (!read_verdicts(package, node_get(rule, "permitted"), &own.permitted, err) ||
-            !read_verdicts(package, node_get(rule, "required"), &own.required, err))
+        const Node *use = node_get(rules->values.items[i], "use_for_time_limit");
+        AUTO(Strings) names = {0};
+        if (!match_all(package, rules->keys.items[i], &package->solutions, &names, err))
             return false;
-        PUSH(&package->imported->problem.expectations, own);
+        if (node_has_word(use, "false") || node_has_word(use, "False"))
+            strings_add_all(&untimed, &names);
+        if (names.count &&
+            !read_rule(package,
+                       imported_case_patterns(package->imported, &package->solutions, &names), NULL,
+                       rules->values.items[i], NULL, err))
+            return false;
     }
+    drop_from_time_rule(package, &untimed);
     return true;
 }
 
@@ -77,7 +190,7 @@ bool import_expectations(Package *package, Error *err)
         {"brute_force", "TLE RTE", {"AC TLE RTE", "AC TLE RTE"}},
         {"partially_accepted", "", {"", ""}},
     };
-    AUTO(Strings) folders = package_list(package, "submissions");
+    AUTO(Strings) folders = contents_list(package->files, "submissions");
     const Node *rules;
 
     if (!package_read_yaml(package, "submissions/submissions.yaml", &rules, err))
@@ -89,12 +202,13 @@ bool import_expectations(Package *package, Error *err)
         if (!strings_contain(&folders, defaults[i].folder))
             continue;
         PUSH(&pattern, text_format("%s/*", defaults[i].folder));
-        PUSH(&package->imported->problem.expectations,
-             (Expectation){
-                 strings_keep(&package->imported->arena, pattern),
-                 our_verdicts(package, node_get(own, "permitted") ? "" : permitted),
-                 our_verdicts(package, node_get(own, "required") ? "" : defaults[i].required),
-                 .partial = !*defaults[i].required});
+        add_rule(package,
+                 (Expectation){
+                     strings_keep(&package->imported->arena, pattern),
+                     our_verdicts(package, node_get(own, "permitted") ? "" : permitted),
+                     our_verdicts(package, node_get(own, "required") ? "" : defaults[i].required),
+                     .partial = !*defaults[i].required},
+                 NULL);
     }
     return add_own_rules(package, rules, err);
 }

@@ -1,6 +1,7 @@
 /* A scoring problem's groups. gauntlet has one level of groups, whose points add up. */
 #pragma once
 
+#include "base/error.h"
 #include "package/icpc/package.h"
 
-bool import_groups(Package *package, const Strings *cases, Error *err);
+bool import_groups(Package *package, Error *err);

@@ -1,39 +1,24 @@
 #include "package/icpc/import_programs.h"
 
 #include "base/blob.h"
-#include "package/icpc/import_expectations.h"
-#include "submission/programs.h"
-
-static bool file_contains(const Entry *entry, const char *part, bool in_first_line)
-{
-    AUTO(Blob) text = {0};
-    Error unreadable;
-    Str rest, line = {0};
-
-    if (!entry || !blob_load(&text, entry->location, &unreadable))
-        return false;
-    rest = blob_head(&text);
-    return in_first_line ? str_split(&rest, '\n', &line) && str_contains(line, part)
-                         : str_contains(rest, part);
-}
 
 static bool is_python2(const Entry *entry)
 {
-    return text_ends_with(entry->name, ".py") && file_contains(entry, "python2", true);
+    return text_ends_with(entry->name, ".py") && entry_contains(entry, "python2", true);
 }
 
-/* Why gauntlet cannot build the file or folder, or NULL. */
-static const char *obstacle(const Package *package, const char *program, const Languages *languages)
+const char *program_obstacle(const Package *package, const char *program,
+                             const Languages *languages)
 {
     AUTO(Text) build = path_join(program, "build");
     AUTO(Text) run = path_join(program, "run");
     bool has_source = false;
 
-    if (package_find(package, run) ||
-        (package_find(package, build) &&
-         !file_contains(package_find(package, build), PLAIN_BUILD_MARK, false)))
+    if (contents_find(package->files, run) ||
+        (contents_find(package->files, build) &&
+         !entry_contains(contents_find(package->files, build), PLAIN_BUILD_MARK, false)))
         return "it has its own build or run script, which is not supported";
-    FOR_EACH (entry, &package->entries) {
+    FOR_EACH (entry, &package->files->entries) {
         if (path_within(entry->name, program) && is_python2(entry))
             return "Python 2 is not supported";
         has_source |=
@@ -49,62 +34,76 @@ static bool is_data_file(const Entry *entry, const char *program, const Language
     AUTO(Blob) text = {0};
     Error unreadable;
 
-    return !strcmp(folder, program) && strcmp(path_name(entry->name), "build") != 0 &&
+    return entry->location && !strcmp(folder, program) &&
+           strcmp(path_name(entry->name), "build") != 0 &&
            !is_source_name(languages, entry->name) &&
            blob_load(&text, entry->location, &unreadable) && blob_is_small(&text) &&
            !memchr(buf_text(&text.head), '\0', text.size);
 }
 
-static ProgramSpec take_program(const Package *package, const Languages *languages,
-                                const char *kind, const char *program)
+ProgramSpec import_program(const Package *package, const Languages *languages, const char *kind,
+                           const char *program)
 {
     const char *name = package->imported->problem.name;
     Strings sources = {0};
 
-    PUSH(&sources, text_format("%s/%s/%s", kind, name, program));
-    FOR_EACH (entry, &package->entries)
+    PUSH(&sources, contents_take_program(package->files, program, kind));
+    FOR_EACH (entry, &package->files->entries)
         if (is_data_file(entry, program, languages))
             PUSH(&sources, text_format("%s/%s/%s", kind, name, entry->name));
     /* The package's programs follow its convention, even if they are written with testlib. */
     return (ProgramSpec){strings_keep(&package->imported->arena, sources), .convention = "icpc"};
 }
 
-static void import_validators(Package *package, const Languages *languages)
+static void import_validator(Package *package, Host *host, const char *program)
+{
+    const Languages *languages = &host->config->languages;
+    const Language *language = language_of(languages, program, false);
+    const char *reason = program_obstacle(package, program, languages);
+
+    contents_take(package->files, program, "generator", program);
+    if (reason && is_source_name(languages, program) && !language)
+        return; /* A header. */
+    if (!reason && language && language->validates_only)
+        reason = host_toolchain(host, language)->missing;
+    if (reason) {
+        LEAVE_OUT(package->imported, "%s is not run: %s", program, reason);
+        return;
+    }
+    ProgramSpec spec = import_program(package, languages, "generator", program);
+    spec.convention = language && language->validates_only ? NULL : spec.convention;
+    imported_add_validator(package->imported, spec);
+}
+
+static void import_validators(Package *package, Host *host)
 {
     static const char *const folders[] = {"input_validators", "input_format_validators"};
-    Problem *problem = &package->imported->problem;
 
     for (size_t i = 0; i < COUNT(folders); i++) {
-        AUTO(Strings) names = package_list(package, folders[i]);
+        AUTO(Strings) names = contents_list(package->files, folders[i]);
         FOR_EACH (name, &names) {
             AUTO(Text) program = path_join(folders[i], *name);
-            const char *reason = obstacle(package, program, languages);
-            package_take(package, program, "generator", program);
-            if (reason && is_source_name(languages, program) &&
-                !language_of(languages, program, false))
-                continue; /* A header. */
-            if (reason)
-                LEAVE_OUT(package->imported, "%s is not run: %s", program, reason);
-            else if (problem_has(problem, ROLE_VALIDATOR))
-                PUSH(&problem->more_validators,
-                     take_program(package, languages, "generator", program));
-            else
-                problem->programs[ROLE_VALIDATOR] =
-                    take_program(package, languages, "generator", program);
+            import_validator(package, host, program);
         }
     }
 }
 
 /* The one program in a folder, which may be that folder itself. */
-static bool find_checker(const Package *package, const char *folder, bool is_program, Text *program,
-                         Error *err)
+static bool find_checker(const Package *package, const Languages *languages, const char *folder,
+                         bool is_program, Text *program, Error *err)
 {
-    AUTO(Strings) names = package_list(package, folder);
+    AUTO(Strings) names = contents_list(package->files, folder);
     AUTO(Text) only = names.count == 1 ? path_join(folder, names.items[0]) : NULL;
 
-    if (names.count > 1 && !is_program)
+    size_t programs = 0;
+    FOR_EACH (name, &names)
+        if (!is_companion_name(languages, *name) && !programs++ && !is_program) {
+            text_free(&only);
+            only = path_join(folder, *name);
+        }
+    if (programs > 1 && !is_program)
         return error_usage(err, "%s/%s: more than one output validator is not supported",
-                           package->path, folder);
+                           package->files->path, folder);
     *program = !names.count ? NULL : text_copy(only ? only : folder);
     return true;
 }
@@ -113,60 +112,72 @@ static bool import_checker(Package *package, const Languages *languages, Error *
 {
     AUTO(Text) program = NULL;
 
-    if (!find_checker(package, "output_validator", true, &program, err) ||
+    if (!find_checker(package, languages, "output_validator", true, &program, err) ||
         (!program && (package->custom_checker || package->format != PACKAGE_LEGACY) &&
-         !find_checker(package, "output_validators", false, &program, err)))
+         !find_checker(package, languages, "output_validators", false, &program, err)))
         return false;
     if (!program)
         return !package->custom_checker ||
                error_usage(err,
                            "%s/problem.yaml asks for an output validator, and the package has none",
-                           package->path);
-    const char *reason = obstacle(package, program, languages);
+                           package->files->path);
+    const char *reason = program_obstacle(package, program, languages);
     if (reason)
-        return error_usage(err, "%s/%s: %s", package->path, program, reason);
+        return error_usage(err, "%s/%s: %s", package->files->path, program, reason);
     package->custom_checker = true;
     package->imported->problem.programs[ROLE_CHECKER] =
-        take_program(package, languages, "reference", program);
-    package_take(package, program, "reference", program);
+        import_program(package, languages, "reference", program);
     return true;
 }
 
 static void import_submissions(Package *package, const Languages *languages)
 {
-    AUTO(Strings) folders = package_list(package, "submissions");
+    AUTO(Strings) folders = contents_list(package->files, "submissions");
 
     FOR_EACH (folder, &folders) {
         AUTO(Text) path = path_join("submissions", *folder);
-        AUTO(Strings) names = package_list(package, path);
+        AUTO(Strings) names = contents_list(package->files, path);
         FOR_EACH (name, &names) {
             AUTO(Text) program = path_join(path, *name);
-            const char *reason = obstacle(package, program, languages);
+            const char *reason = program_obstacle(package, program, languages);
             /* One that would be taken for a known language is kept, but hidden. */
-            AUTO(Text) target = text_format(
-                "%s/%s%s", *folder,
-                reason && (language_of(languages, *name, false) || !package_find(package, program))
-                    ? "."
-                    : "",
-                *name);
-            if (reason)
+            AUTO(Text) target = text_format("%s/%s%s", *folder,
+                                            reason && (language_of(languages, *name, false) ||
+                                                       !contents_find(package->files, program))
+                                                ? "."
+                                                : "",
+                                            *name);
+            if (reason) {
                 LEAVE_OUT(package->imported, "%s is not run: %s", program, reason);
-            package_take(package, program, "submissions", target);
+                strings_add(&package->imported->problem.package.set_aside, target);
+            } else {
+                strings_add(&package->solutions, target);
+            }
+            contents_take(package->files, program, "submissions", target);
         }
     }
 }
 
-bool import_programs(Package *package, const Languages *languages, Error *err)
+/* The format's codes for languages are gauntlet's names, but for this one. */
+static void import_included(Package *package)
 {
-    AUTO(Strings) included = package_list(package, "include");
+    AUTO(Strings) codes = contents_list(package->files, "include");
+    Imported *imported = package->imported;
 
-    if (included.count)
-        return error_usage(err,
-                           "%s/include: code that is added to every submission is not supported",
-                           package->path);
-    import_validators(package, languages);
-    if (!import_checker(package, languages, err))
-        return false;
-    import_submissions(package, languages);
-    return import_expectations(package, err);
+    FOR_EACH (code, &codes) {
+        AUTO(Text) from = path_join("include", *code);
+        AUTO(Text) to = path_join("include", strcmp(*code, "python3") != 0 ? *code : "python");
+        contents_take(package->files, from, "reference", to);
+    }
+    if (codes.count)
+        imported->problem.rules.include = arena_keep(
+            &imported->arena, text_format("reference/%s/include", imported->problem.name));
+}
+
+bool import_programs(Package *package, Host *host, Error *err)
+{
+    import_included(package);
+    import_validators(package, host);
+    import_submissions(package, &host->config->languages);
+    return import_checker(package, &host->config->languages, err);
 }

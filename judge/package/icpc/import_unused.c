@@ -27,10 +27,10 @@ static void name_settings(Package *package)
     name_keys(package, package->settings,
               "problem_format_version type validation validator_flags limits grading name uuid "
               "version author credits source source_url license rights_owner embargo_until "
-              "keywords allow_file_writing");
+              "keywords allow_file_writing constants");
     name_keys(package, node_get(package->settings, "limits"),
               "memory output validation_time time_limit time_multiplier time_multipliers "
-              "time_resolution time_safety_margin");
+              "time_resolution time_safety_margin validation_passes");
     if (objective && str_is(str(objective->text), "min"))
         LEAVE_OUT(package->imported, "problem.yaml:%zu: a higher score is always better here",
                   objective->line);
@@ -38,11 +38,11 @@ static void name_settings(Package *package)
 
 static void add_unread(const Package *package, const char *folder, const char *read, Strings *names)
 {
-    AUTO(Strings) present = package_list(package, folder);
+    AUTO(Strings) present = contents_list(package->files, folder);
 
     FOR_EACH (name, &present) {
         AUTO(Text) path = path_join(folder, *name);
-        if (!package_find(package, path) && !is_listed(read, *name))
+        if (!contents_find(package->files, path) && !is_listed(read, *name))
             strings_add(names, path);
     }
 }
@@ -50,30 +50,36 @@ static void add_unread(const Package *package, const char *folder, const char *r
 static void name_files(Package *package)
 {
     AUTO(Text) read = text_format("data submissions statement problem_statement input_validators "
-                                  "input_format_validators output_validator %s",
-                                  package->custom_checker ? "output_validators" : "");
+                                  "input_format_validators output_validator include %s %s",
+                                  package->custom_checker ? "output_validators" : "",
+                                  package->imported->lacks_files ? "generators" : "");
     AUTO(Strings) names = {0};
 
     add_unread(package, "", read, &names);
     add_unread(package, "data", "sample secret", &names);
-    FOR_EACH (entry, &package->entries) {
+    FOR_EACH (entry, &package->files->entries) {
         AUTO(Text) folder = path_parent(entry->name);
         const char *extension = path_extension(entry->name);
         AUTO(Text) input = text_format("%.*s.in", (int)(extension - entry->name), entry->name);
         bool in_cases = path_within(folder, "data/sample") || path_within(folder, "data/secret");
+        if (strstr(entry->name, ".files/"))
+            continue;
         if (in_cases ? !strcmp(extension, ".interaction") ||
-                           (!strcmp(extension, ".ans") && !package_find(package, input))
+                           (!strcmp(extension, ".ans") && !contents_find(package->files, input))
                      : !strcmp(folder, "submissions") && strcmp(extension, ".yaml") != 0)
             strings_add(&names, entry->name);
     }
-    AUTO(Text) list = strings_join(&names, ", ");
+    enum { MOST_NAMED = 12 };
+    AUTO(Text) list = strings_join(&(Strings){names.items, MIN(names.count, MOST_NAMED), 0}, ", ");
+    AUTO(Text) more = text_format(" and %zu more", names.count - MOST_NAMED);
     if (names.count)
-        LEAVE_OUT(package->imported, "not imported, and not checked: %s", list);
+        LEAVE_OUT(package->imported, "not imported, and not checked: %s%s", list,
+                  names.count > MOST_NAMED ? more : "");
 }
 
 static bool name_domjudge_programs(Package *package, Error *err)
 {
-    const Entry *entry = package_find(package, "domjudge-problem.ini");
+    const Entry *entry = contents_find(package->files, "domjudge-problem.ini");
     AUTO(Buf) text = {0};
 
     if (entry && !file_read(entry->location, MIB, &text, err))

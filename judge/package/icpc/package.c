@@ -2,68 +2,6 @@
 
 #include "base/files.h"
 
-static const Allowance PACKAGE_ALLOWANCE = {200000, 16384 * MIB, 4096 * MIB, 0};
-
-static int entry_order(const void *a, const void *b)
-{
-    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
-}
-
-const Entry *package_find(const Package *package, const char *name)
-{
-    const Entry key = {.name = (char *)name};
-    return package->entries.count ? bsearch(&key, package->entries.items, package->entries.count,
-                                            sizeof key, entry_order)
-                                  : NULL;
-}
-
-/* A zip may have the package's folder at its root, or what is in that folder. */
-static size_t root_length(const Entries *entries)
-{
-    size_t shortest = SIZE_MAX;
-
-    FOR_EACH (entry, entries) {
-        const char *name = path_name(entry->name);
-        if (!path_is_litter(entry->name) &&
-            (!strcmp(name, "problem.yaml") || !strcmp(name, "domjudge-problem.ini")))
-            shortest = MIN(shortest, (size_t)(name - entry->name));
-    }
-    return shortest;
-}
-
-static bool list_files(Package *package, const char *scratch, Error *err)
-{
-    AUTO(Entries) found = {0};
-    Allowance allowance = PACKAGE_ALLOWANCE;
-    bool is_folder = path_is_folder(package->path);
-
-    if (!path_exists(package->path))
-        return error_usage(err, "%s does not exist", package->path);
-    if (!(is_folder ? folder_entries(package->path, &found, err)
-                    : archive_unpack(&(Unpacker){.folder = scratch}, package->path, &allowance,
-                                     &found, err)))
-        return error_wrap(err, "%s", package->path);
-    size_t root = root_length(&found);
-    if (root == SIZE_MAX || (is_folder && root))
-        return error_usage(
-            err, "%s is no problem package: it has no problem.yaml or domjudge-problem.ini",
-            package->path);
-    FOR_EACH (entry, &found) {
-        if (entry->refusal)
-            return error_usage(
-                err, "%s: %s is refused: %s%s", package->path, entry->name, entry->refusal,
-                !strcmp(entry->refusal, "it is a link") ? "; links work in an unpacked package"
-                                                        : "");
-        bool inside = strlen(entry->name) > root && (!root || entry->name[root - 1] == '/');
-        if (entry->location && inside &&
-            (!path_is_litter(entry->name) || !strcmp(entry->name + root, ".timelimit")))
-            PUSH(&package->entries,
-                 (Entry){text_copy(entry->name + root), text_copy(entry->location), NULL});
-    }
-    SORT(&package->entries, entry_order);
-    return true;
-}
-
 Strings node_words(const Node *node)
 {
     Strings words = {0};
@@ -76,16 +14,73 @@ Strings node_words(const Node *node)
     return words;
 }
 
-bool package_read_yaml(Package *package, const char *name, const Node **root, Error *err)
+bool node_has_word(const Node *node, const char *word)
 {
-    const Entry *entry = package_find(package, name);
-    AUTO(Text) shown = path_join(package->path, name);
+    AUTO(Strings) words = node_words(node);
+
+    return strings_contain(&words, word);
+}
+
+static bool read_document(Package *package, const char *location, const char *shown,
+                          const Node **root, Error *err)
+{
     AUTO(Buf) text = {0};
 
-    if (entry && !file_read(entry->location, DOCUMENT_MOST_BYTES, &text, err))
+    if (location && !file_read(location, DOCUMENT_MOST_BYTES, &text, err))
         return error_wrap(err, "%s", shown);
-    return document_parse(buf_view(&text), shown, &package->arena, root, err) &&
-           node_expect(*root, NODE_MAP, err);
+    return document_parse(buf_view(&text), shown, &package->arena, root, err);
+}
+
+bool package_read_yaml(Package *package, const char *name, const Node **root, Error *err)
+{
+    const Entry *entry = contents_find(package->files, name);
+    AUTO(Text) shown = path_join(package->files->path, name);
+
+    FOR_EACH (document, &package->documents) {
+        *root = document->root;
+        if (!strcmp(document->name, name))
+            return node_expect(*root, NODE_MAP, err);
+    }
+    if (!read_document(package, entry ? entry->location : NULL, shown, root, err))
+        return false;
+    PUSH(&package->documents,
+         (PackageDocument){arena_keep(&package->arena, text_copy(name)), *root});
+    return node_expect(*root, NODE_MAP, err);
+}
+
+bool package_read_contest_yaml(Package *package, const char *location, const char *name,
+                               const Node **root, Error *err)
+{
+    AUTO(Text) shown = text_format("the contest's %s", name);
+
+    return read_document(package, location, shown, root, err);
+}
+
+/* Without a problem.yaml, the other files tell. */
+static void infer_kind(Package *package)
+{
+    AUTO(Strings) validators = contents_list(package->files, "output_validators");
+
+    package->custom_checker = validators.count;
+    FOR_EACH (entry, &package->files->entries)
+        package->scoring |= text_ends_with(entry->name, "/testdata.yaml") &&
+                            entry_contains(entry, "accept_score", false);
+    LEAVE_OUT(
+        package->imported,
+        "it has no problem.yaml, so it is read as a legacy %s problem with %s output validator",
+        package->scoring ? "scoring" : "pass-fail", validators.count ? "its own" : "the default");
+}
+
+static bool read_passes(Package *package, Error *err)
+{
+    const Node *passes = node_get(node_get(package->settings, "limits"), "validation_passes");
+    Problem *problem = &package->imported->problem;
+
+    problem->passes = 2;
+    problem->kind = problem->kind->converses ? problem->kind : &PROBLEM_KINDS[KIND_MULTI_PASS];
+    return !passes || (field_whole(passes, &problem->passes, NULL, err) &&
+                       (problem->passes >= 2 ||
+                        node_error(passes, err, "validation_passes must be at least 2")));
 }
 
 static bool read_kind(Package *package, Error *err)
@@ -106,8 +101,8 @@ static bool read_kind(Package *package, Error *err)
                           name);
     strings_add_all(&types, &validating);
     FOR_EACH (word, &types) {
-        bool known =
-            strings_contain(STRINGS("pass-fail", "scoring", "default", "custom", "score"), *word);
+        bool known = strings_contain(
+            STRINGS("pass-fail", "scoring", "default", "custom", "score", "multi-pass"), *word);
         for (const ProblemKind *kind = PROBLEM_KINDS; kind < PROBLEM_KINDS + KIND_COUNT; kind++) {
             if (kind->icpc_type && !strcmp(kind->icpc_type, *word)) {
                 package->imported->problem.kind = kind;
@@ -118,57 +113,55 @@ static bool read_kind(Package *package, Error *err)
             return node_error(strings_contain(&validating, *word) ? validation : type, err,
                               "%s problems are not supported", *word);
     }
-    if (node_get(package->settings, "constants"))
-        return node_error(node_get(package->settings, "constants"), err,
-                          "constants are not supported; write their values into the files");
+    if (strings_contain(&types, "multi-pass") && !read_passes(package, err))
+        return false;
 
     package->scoring = strings_contain(&types, "scoring");
     package->custom_checker =
-        package->imported->problem.kind->converses || strings_contain(&types, "custom");
-    if (strings_contain(&types, "score"))
-        LEAVE_OUT(package->imported,
-                  "scores from the output validator are not supported: an accepted case "
-                  "gets its full points");
+        !package->imported->problem.kind->has_output || strings_contain(&types, "custom");
+    package->checker_scores = strings_contain(&types, "score");
+    if (!contents_find(package->files, "problem.yaml") &&
+        !contents_find(package->files, "domjudge-problem.ini"))
+        infer_kind(package);
     return true;
 }
 
-bool package_open(Package *package, const char *path, const char *scratch, Error *err)
+/* Whether verdicts or points would change without it. */
+static bool is_needed(const char *name)
 {
-    package->path = path;
-    return list_files(package, scratch, err) &&
-           package_read_yaml(package, "problem.yaml", &package->settings, err) &&
+    return text_matches(name, "^(problem\\.yaml|domjudge-problem\\.ini|\\.timelimit|data|"
+                              "submissions/submissions\\.yaml|generators/generators\\.yaml)$") ||
+           text_matches(name, "^data/(testdata\\.yaml|test_group\\.yaml|(sample|secret)(/"
+                              ".*\\.(in|ans|yaml)|/.*\\.files(/.*)?|(/.*)?/[^.]*)?)$") ||
+           text_matches(
+               name, "^(input_validators|input_format_validators|output_validators?|include)(/|$)");
+}
+
+bool package_open(Package *package, Contents *files, Error *err)
+{
+    *package = (Package){files, .imported = files->imported};
+    FOR_EACH (entry, &files->refused)
+        if (is_needed(entry->name) && !text_matches(entry->name, "\\.(md|pdf|png|jpg)$"))
+            return contents_require_readable(files, entry->name, err);
+    return package_read_yaml(package, "problem.yaml", &package->settings, err) &&
            read_kind(package, err);
 }
 
-Strings package_list(const Package *package, const char *folder)
+Strings package_cases_below(const Package *package, const char *group)
 {
-    Strings names = {0};
+    Strings members = {0};
 
-    FOR_EACH (entry, &package->entries) {
-        const char *below = path_below(entry->name, folder);
-        AUTO(Text) name =
-            *folder && below == entry->name ? NULL : str_copy((Str){below, strcspn(below, "/")});
-        if (name && !strings_contain(&names, name))
-            strings_add(&names, name);
-    }
-    return names;
-}
-
-void package_take(const Package *package, const char *from, const char *kind, const char *to)
-{
-    FOR_EACH (entry, &package->entries) {
-        AUTO(Text) target = path_within(entry->name, from)
-                                ? text_format("%s%s", to, entry->name + strlen(from))
-                                : NULL;
-        if (target)
-            imported_add_file(package->imported, kind, target, entry->location);
-    }
+    FOR_EACH (name, &package->cases)
+        if (!*group || (path_within(*name, group) && strcmp(*name, group) != 0))
+            strings_add(&members, *name);
+    return members;
 }
 
 void package_close(Package *package)
 {
-    entries_free(&package->entries);
-
+    free(package->documents.items);
+    strings_free(&package->cases);
+    strings_free(&package->solutions);
     arena_free(&package->arena);
 }
 
@@ -182,7 +175,7 @@ bool group_setting(Package *package, const char *folder, const char *keys, bool 
     for (size_t i = 0; i < COUNT(files) && !*value; i++) {
         AUTO(Text) name = path_join(folder, files[i]);
         const Node *root = NULL;
-        if (package_find(package, name) && !package_read_yaml(package, name, &root, err))
+        if (contents_find(package->files, name) && !package_read_yaml(package, name, &root, err))
             return false;
         for (Str rest = str(keys), word; !*value && str_token(&rest, &word);) {
             AUTO(Text) key = str_copy(word);

@@ -1,35 +1,46 @@
-/* An ICPC problem package that is being read: its files, and the settings in them. */
+/* An ICPC problem package that is being read: its format, and the settings in its files. */
 #pragma once
 
-#include "archive/archive.h"
+#include "config/judging.h"
+#include "package/contents.h"
 #include "package/imported.h"
 
 typedef enum { PACKAGE_LEGACY, PACKAGE_2023, PACKAGE_2025 } PackageFormat;
 
 typedef struct {
-    const char *path;
+    const char *name;
+    const Node *root;
+} PackageDocument;
+
+typedef struct {
+    Contents *files;
+    Imported *imported; /* That of the files. */
     Arena arena;
-    Entries entries;      /* Files only, sorted, and named from the package's root. */
+    ARRAY(PackageDocument)
+    documents;            /* Those that were read, and those that generators.yaml stands in for. */
     const Node *settings; /* problem.yaml; empty if there is none. */
     PackageFormat format;
     bool scoring, custom_checker;
-    Imported *imported; /* What is made of it. */
+    bool checker_scores; /* In the legacy format, which says so. */
+    Strings cases;       /* Their names. */
+    CaseSettings *case_settings;
+    Strings solutions; /* Those that are run, as FOLDER/NAME. */
 } Package;
 
-/* Set `imported` before. `scratch` is where a zip is unpacked. */
-bool package_open(Package *package, const char *path, const char *scratch, Error *err);
-const Entry *package_find(const Package *package, const char *name);
-/* The names of the files and folders directly inside the folder; "" is the root. */
-Strings package_list(const Package *package, const char *folder);
+bool package_open(Package *package, Contents *files, Error *err);
 /* An empty node if there is no such file. */
 bool package_read_yaml(Package *package, const char *name, const Node **root, Error *err);
+/* The same for one of its contest's files, whose root may be of any kind. */
+bool package_read_contest_yaml(Package *package, const char *location, const char *name,
+                               const Node **root, Error *err);
 /* The value of the first of the keys in the folder's group settings or, if they are `inherited`, in
  * the nearest above; or NULL. */
 bool group_setting(Package *package, const char *folder, const char *keys, bool inherited,
                    const Node **value, Error *err);
-/* Imports a file, or a folder with all that is in it, as KIND/NAME/to. */
-void package_take(const Package *package, const char *from, const char *kind, const char *to);
+/* The cases in and below the group, such as "secret". */
+Strings package_cases_below(const Package *package, const char *group);
 /* A list's items, or a text's words. */
 Strings node_words(const Node *node);
+bool node_has_word(const Node *node, const char *word);
 void package_close(Package *package);
 DEFINE_AUTO(Package, package_close)

@@ -1,0 +1,21 @@
+/* The cases and folders that BAPCtools' generators.yaml stands for, under the names that it gives
+ * them. */
+#pragma once
+
+#include "base/error.h"
+#include "config/document.h"
+
+typedef struct {
+    const char *path; /* Below data/. */
+    const char *key;  /* By which `include` knows it. */
+    const Node *node;
+    bool is_folder;
+    int64_t count_value;
+    const char *salt;
+    const Node *solution; /* The nearest, or NULL. */
+} PlanItem;
+
+typedef ARRAY(PlanItem) PlanItems;
+
+/* Those of sample and secret. Their texts live in the arena. */
+bool plan_list_items(const Node *root, Arena *arena, PlanItems *items, Error *err);

@@ -1,0 +1,90 @@
+#include "package/polygon/groups.h"
+
+typedef struct {
+    const char *group;
+    double points;
+    bool is_placed;
+} PolygonTest;
+
+static xmlNode *find_group(Polygon *polygon, const char *name)
+{
+    XmlNodes groups = xml_select(&polygon->xml, polygon->testset, "groups/group");
+
+    FOR_EACH (group, &groups)
+        if (!strcmp(xml_text(&polygon->xml, *group, "@name"), name))
+            return *group;
+    return NULL;
+}
+
+/* The cases of the groups that it depends on, directly or not. */
+static Strings required_cases(Polygon *polygon, const char *group, const PolygonTest *tests,
+                              const Strings *cases)
+{
+    AUTO(Strings) groups = {0};
+    AUTO(Strings) chosen = {0};
+
+    strings_add(&groups, group);
+    for (size_t i = 0; i < groups.count; i++) {
+        xmlNode *node = find_group(polygon, groups.items[i]);
+        XmlNodes dependencies =
+            node ? xml_select(&polygon->xml, node, "dependencies/dependency") : (XmlNodes){0};
+        FOR_EACH (dependency, &dependencies)
+            if (!strings_contain(&groups, xml_text(&polygon->xml, *dependency, "@group")))
+                strings_add(&groups, xml_text(&polygon->xml, *dependency, "@group"));
+    }
+    for (size_t i = 0; i < cases->count; i++)
+        if (strcmp(tests[i].group, group) != 0 && strings_contain(&groups, tests[i].group))
+            strings_add(&chosen, cases->items[i]);
+    return imported_case_patterns(polygon->files->imported, cases, &chosen);
+}
+
+/* That of the test at `first`, and of the later ones that go with it. */
+static void add_group(Polygon *polygon, PolygonTest *tests, size_t first, const Strings *cases)
+{
+    Imported *imported = polygon->files->imported;
+    const char *name = tests[first].group;
+    xmlNode *node = find_group(polygon, name);
+    Group group = {.per_case = !node || strcmp(xml_text(&polygon->xml, node, "@points-policy"),
+                                               "complete-group") != 0};
+    AUTO(Strings) members = {0};
+    bool is_split = false;
+    Error ignored;
+
+    for (size_t i = 0; i < cases->count; i++) {
+        bool is_alike = !group.per_case || tests[i].points == tests[first].points;
+        if (strcmp(tests[i].group, name) != 0)
+            continue;
+        is_split |= !is_alike;
+        tests[i].is_placed |= is_alike;
+        group.points += is_alike ? tests[i].points : 0;
+        if (is_alike)
+            strings_add(&members, cases->items[i]);
+    }
+    if (!group.per_case && group.points <= 0)
+        xml_number(&polygon->xml, node, "@points", &group.points, &ignored);
+    group.name =
+        arena_keep(&imported->arena,
+                   is_split ? text_format("%s-%g-each", *name ? name : "tests", tests[first].points)
+                            : text_copy(*name ? name : "tests"));
+    group.cases = imported_case_patterns(imported, cases, &members);
+    group.required = required_cases(polygon, name, tests, cases);
+    PUSH(&imported->problem.groups, group);
+}
+
+bool polygon_import_groups(Polygon *polygon, const Strings *cases, Error *err)
+{
+    PolygonTest *tests = arena_allocate(&polygon->xml.arena, cases->count, sizeof *tests);
+
+    for (size_t i = 0; i < cases->count; i++) {
+        tests[i].group = xml_text(&polygon->xml, polygon->tests.items[i], "@group");
+        if (!xml_number(&polygon->xml, polygon->tests.items[i], "@points", &tests[i].points, err))
+            return false;
+    }
+    if (!xml_select(&polygon->xml, polygon->testset, "(tests/test | groups/group)[@points > 0]")
+             .count)
+        return true;
+    for (size_t i = 0; i < cases->count; i++)
+        if (!tests[i].is_placed)
+            add_group(polygon, tests, i, cases);
+    return true;
+}

@@ -1,0 +1,7 @@
+/* Reading a Polygon package, full or with tests still to generate. */
+#pragma once
+
+#include "package/contents.h"
+#include "toolchain/host.h"
+
+bool polygon_read(Contents *contents, Host *host, Error *err);
