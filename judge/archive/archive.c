@@ -162,7 +162,10 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
         if (--allowance->entries < 0)
             return error_usage(err, "it has more entries than the limit of %lld",
                                (long long)given.entries);
-        PUSH(entries, (Entry){text_copy(name), .link = text_copy(archive_entry_symlink(header))});
+        PUSH(entries,
+             (Entry){text_copy(name), .link = archive_entry_symlink(header)
+                                                  ? text_copy(archive_entry_symlink(header))
+                                                  : NULL});
         Entry *entry = &entries->items[entries->count - 1];
         const char *reason = raw ? objection(entry->name, header) : "its name cannot be read";
         int64_t most = unpacker->wanted ? unpacker->wanted(entry->name, unpacker->context)

@@ -45,7 +45,7 @@ cpp:
 python: &python
   title: Python
   package: python3
-  extensions: [.py]
+  extensions: [.py, .py3]
   compile: [python3, -I, -m, py_compile, "{sources}"]
   run: [python3, -B, "{main}"]
   fork: [python3, -B, "{folder}/gauntlet-support/fork_server.py", "{main}"]

@@ -42,7 +42,7 @@ void contents_name_refused(const Contents *contents)
 void contents_alias(Contents *contents, const char *name, const char *location)
 {
     Entry *known = (Entry *)contents_find(contents, name);
-    char *copy = text_copy(location);
+    char *copy = location ? text_copy(location) : NULL;
 
     if (known) {
         free(known->location);

@@ -123,19 +123,36 @@ char *contest_name(const Contest *contest, size_t index)
     return text_copy(path_name(root));
 }
 
-/* The nearest contest's folder above the package, or NULL. A home folder is never one. */
-static char *find_contest_folder(const Contest *contest, const char *package)
+static bool is_repository(const Contest *contest, const char *folder)
+{
+    return has(contest, folder, ".git");
+}
+
+/* The nearest such folder above the start, or NULL. Neither a home folder nor one above it counts.
+ */
+static char *find_above(const Contest *contest, const char *start,
+                        bool (*fits)(const Contest *, const char *))
 {
     AUTO(Text) home = path_resolve(getenv("HOME") ? getenv("HOME") : "/");
-    AUTO(Text) folder = contest->is_zip ? text_copy(package) : path_resolve(package);
+    AUTO(Text) folder = contest->is_zip ? text_copy(start) : path_resolve(start);
 
     for (int i = 0; i <= DEEPEST; i++) {
         AUTO(Text) below = folder;
         folder = path_parent(below);
-        if (is_contest(contest, folder) && (contest->is_zip || !path_within(home, folder)))
+        if (fits(contest, folder) && (contest->is_zip || !path_within(home, folder)))
             return text_copy(folder);
     }
     return NULL;
+}
+
+/* How far links may lead: through the contest's repository, its folder, or else what was named. */
+static char *find_boundary(const Contest *contest, const char *contest_folder)
+{
+    char *repository = contest_folder && !contest->is_zip && !is_repository(contest, contest_folder)
+                           ? find_above(contest, contest_folder, is_repository)
+                           : NULL;
+
+    return repository ? repository : path_resolve(contest_folder ? contest_folder : contest->path);
 }
 
 static char *locate(const Contest *contest, const char *folder, const char *name)
@@ -144,7 +161,7 @@ static char *locate(const Contest *contest, const char *folder, const char *name
     AUTO(Text) real = path && !contest->is_zip ? path_resolve(path) : NULL;
     const Entry *entry = path ? entries_find(&contest->unpacked, path) : NULL;
 
-    return entry                                                     ? text_copy(entry->location)
+    return entry && entry->location                                  ? text_copy(entry->location)
            : real && path_is_file(real) && path_within(real, folder) ? text_copy(real)
                                                                      : NULL;
 }
@@ -187,9 +204,9 @@ bool contest_list(const Contest *contest, size_t index, Contents *contents, Erro
 {
     const char *root = contest->roots.items[index];
     AUTO(Text) folder = folder_of(contest, root);
-    AUTO(Text) above = find_contest_folder(contest, folder);
+    AUTO(Text) above = find_above(contest, folder, is_contest);
     AUTO(Text) real = path_resolve(contest->is_zip ? contest->path : folder);
-    AUTO(Text) boundary = path_resolve(above ? above : contest->path);
+    AUTO(Text) boundary = find_boundary(contest, above);
     AUTO(Entries) found = {0};
 
     contents->path =

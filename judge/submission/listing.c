@@ -52,7 +52,7 @@ static bool add_entry(Class *class, Entry entry, int depth, Allowance *allowance
     FOR_EACH (child, &inner) {
         Entry moved = {text_format("%s%s", entry.name, child->name), child->location,
                        child->refusal, child->link};
-        child->location = child->refusal = NULL;
+        child->location = child->refusal = child->link = NULL;
         added = add_entry(class, moved, depth + 1, allowance, err) && added;
     }
     return added;
