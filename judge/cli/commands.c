@@ -98,8 +98,10 @@ static const struct {
       "PACKAGE is a folder or a zip, from Polygon or in the ICPC legacy, 2023-07 or 2025-09 "
       "format.\nThe workspace is made if there is none."},
      run_import},
-    {{"export", "PROBLEM --out PATH", "write a problem as an ICPC package", 1, 1, "out legacy",
-      "PATH is a new folder, or a zip if it ends in .zip. The problem is verified first."},
+    {{"export", "PROBLEM --out PATH", "write a problem as an ICPC package", 1, 1,
+      "out legacy into group",
+      "PATH is a new folder, or a zip if it ends in .zip. The problem is verified first.\nWith "
+      "--into instead, only the new cases go into the package that it was imported from."},
      run_export},
     {{"merge", "SHARD...", "join the results of `grade --shard K/N`", 1, SIZE_MAX, REPORT_OPTIONS,
       "Every shard of one run must be given, once."},

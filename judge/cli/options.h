@@ -20,7 +20,7 @@ typedef struct {
     bool check, force, all, fail_fast, explain, no_diagnosis, strict, save, no_shrink, dry_run;
     bool resume, legacy, slow, no_feedback, show_fix, one_student;
     const char *out, *from, *name, *csv, *junit, *html, *feedback, *shard, *on;
-    const char *sheet, *gradescope, *student;
+    const char *into, *group, *sheet, *gradescope, *student;
     Strings sbatch, columns;
     int64_t shards;
     Strings only_cases;

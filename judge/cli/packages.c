@@ -6,6 +6,7 @@
 #include "package/destination.h"
 #include "package/icpc/export.h"
 #include "package/import.h"
+#include "package/write_back.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
@@ -118,12 +119,39 @@ bool run_import(Invocation *call, Error *err)
     return true;
 }
 
+static bool run_write_back(Invocation *call, Error *err)
+{
+    const Options *given = &call->options;
+    AUTO(WriteBack) job = {&call->roles, given->into, .group = given->group};
+
+    if (given->out || given->legacy)
+        return error_usage(err, "--into goes with neither --out nor --legacy");
+    if (!open_problem(call, err) || !write_back_run(&job, err))
+        return false;
+    if (given->json) {
+        json_t *result = report_header_json(NULL, &call->host.sandbox);
+        json_put(result, "problem", json_text(call->problem.name));
+        json_put(result, "path", json_text(job.path));
+        json_put(result, "added", json_texts(&job.added));
+        json_put(result, "changed", json_text(job.changed));
+        json_print(result);
+        return true;
+    }
+    say("Added %zu case%s to %s%s%s\n", job.cases.count, PLURAL(job.cases.count), job.path,
+        job.changed ? ", and to its " : "", job.changed ? job.changed : "");
+    FOR_EACH (name, &job.added)
+        say("  %s\n", *name);
+    return true;
+}
+
 bool run_export(Invocation *call, Error *err)
 {
     const char *path = call->options.out;
     AUTO(Export) export = {.roles = &call->roles, .legacy = call->options.legacy};
 
-    if (!path)
+    if (call->options.into)
+        return run_write_back(call, err);
+    if (!path || call->options.group)
         return usage_error(call, err);
     if (!open_problem(call, err) || !icpc_export(&export, path, err))
         return false;

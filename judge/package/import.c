@@ -231,12 +231,11 @@ static bool check_size(const Imported *imported, Error *err)
 bool import_into_draft(Contents *contents, Draft *draft, Host *host, Error *err)
 {
     Imported *imported = contents->imported;
-    bool is_polygon =
-        contents_find(contents, POLYGON_FILE) && !contents_find(contents, "problem.yaml");
 
     imported->origin = contents->path;
     imported->problem = problem_defaults(draft->name);
-    if (!(is_polygon ? polygon_read : icpc_read)(contents, host, err) || !check_size(imported, err))
+    if (!(polygon_is_package(contents) ? polygon_read : icpc_read)(contents, host, err) ||
+        !check_size(imported, err))
         return false;
     contents_name_refused(contents);
     choose_python(imported, host);

@@ -2,6 +2,9 @@
 
 #include "problem/load_case.h"
 
+#include "package/icpc/export_groups.h"
+#include "package/icpc/export_programs.h"
+#include "package/imported.h"
 #include <fcntl.h>
 
 /* The default output validator ignores case unless it is told not to. */
@@ -41,22 +44,48 @@ void export_add_legacy_flags(const Export *export, json_t *settings)
     add_flags(export, settings, "validator_flags", &flags, false);
 }
 
-static json_t *add_arguments(const Export *export, const CaseSettings *own, json_t *settings)
+/* One list if all validators get the same, and else a mapping. */
+static void add_validator_arguments(const Export *export, const CaseSettings *own, json_t *settings,
+                                    bool even_if_empty)
 {
-    const Problem *problem = export->roles->problem;
-    AUTO(Strings) judging = judging_flags(problem, own);
-    AUTO(Strings) validating = {0};
+    AUTO(Json) each = json_object();
+    AUTO(Strings) first = {0};
+    const ProgramSpec *spec;
+    bool are_alike = true;
 
-    strings_add_all(&validating, &problem->programs[ROLE_VALIDATOR].arguments);
-    strings_add_all(&validating, &own->validator_arguments);
+    for (size_t i = 0; (spec = problem_program(export->roles->problem, ROLE_VALIDATOR, i)); i++) {
+        AUTO(Text) name = exported_validator_name(i);
+        AUTO(Strings) arguments = {0};
+        strings_add_all(&arguments, &spec->arguments);
+        case_validator_arguments(own, spec->sources.items[0], &arguments);
+        add_flags(export, each, name, &arguments, false);
+        if (!i)
+            strings_add_all(&first, &arguments);
+        are_alike &= strings_equal(&first, &arguments);
+    }
+    const char *key = export->legacy ? "input_validator_flags" : "input_validator_args";
+    if (are_alike)
+        add_flags(export, settings, key, &first, even_if_empty);
+    else
+        json_put(settings, key, json_incref(each));
+}
+
+/* `base` are the settings of the folder, which a case's own replace; or NULL. */
+static json_t *add_arguments(const Export *export, const CaseSettings *own,
+                             const CaseSettings *base, json_t *settings)
+{
+    AUTO(Strings) judging = judging_flags(export->roles->problem, own);
+
     if (!export->legacy)
-        add_flags(export, settings, "output_validator_args", &judging, own->override);
-    add_flags(export, settings, export->legacy ? "input_validator_flags" : "input_validator_args",
-              &validating, false);
+        add_flags(export, settings, "output_validator_args", &judging, base);
+    else if (own->checker_arguments.count)
+        add_flags(export, settings, "output_validator_flags", &own->checker_arguments, false);
+    add_validator_arguments(export, own, settings, base);
     return settings;
 }
 
-static bool put_case(Export *export, const char *folder, const StoredCase *item, Error *err)
+static bool put_case(Export *export, const char *folder, const CaseSettings *base,
+                     const StoredCase *item, Error *err)
 {
     AUTO(Text) name = package_file_name(path_below(path_below(item->name, "secret"), "sample"));
     AUTO(Text) start = text_format("%s/%s/%s", export->folder, folder, name);
@@ -70,14 +99,14 @@ static bool put_case(Export *export, const char *folder, const StoredCase *item,
         !folder_make(parent, err) || !blob_save(&loaded.input, AT_FDCWD, input_path, err) ||
         !blob_save(&loaded.answer, AT_FDCWD, answer_path, err))
         return false;
-    if (!loaded.settings.override)
+    if (loaded.settings.override == base->override && !(export->legacy && base->compares))
         return true;
     if (export->legacy)
         return error_usage(
             err, "%s has `overrides`, and the legacy format has no settings for single cases",
             item->name);
     return export_put_yaml(export, settings_name,
-                           add_arguments(export, &loaded.settings, json_object()), err);
+                           add_arguments(export, &loaded.settings, base, json_object()), err);
 }
 
 /* The cases that `chosen` picks go into the folder, with these settings, which it takes. */
@@ -86,61 +115,46 @@ static bool put_folder(Export *export, const char *folder, json_t *scoring, cons
 {
     const CaseSet *cases = &export->verified.cases;
     AUTO(Text) name = path_join(folder, export->legacy ? "testdata.yaml" : "test_group.yaml");
-    AUTO(Json) settings = add_arguments(export, &(CaseSettings){0}, scoring);
+    CaseSettings base = {0};
     size_t count = 0;
+
+    for (size_t i = 0; chosen && i < cases->cases.count; i++)
+        base = chosen[i] ? problem_case_settings(export->roles->problem, cases->cases.items[i].name)
+                         : base;
+    /* A folder's groups would inherit them. */
+    AUTO(Json) settings = chosen ? add_arguments(export, &base, NULL, scoring) : scoring;
 
     for (size_t i = 0; chosen && i < cases->cases.count; i++) {
         count += chosen[i];
-        if (chosen[i] && !put_case(export, folder, &cases->cases.items[i], err))
+        if (chosen[i] && !put_case(export, folder, &base, &cases->cases.items[i], err))
             return false;
     }
     return (chosen && !count) || !json_object_size(settings) ||
            export_put_yaml(export, name, json_incref(settings), err);
 }
 
-static json_t *group_scoring(const Export *export, double points, bool per_case, size_t count)
-{
-    if (!export->legacy)
-        return json_pack("{soss}", "max_score", json_amount(points), "score_aggregation",
-                         per_case ? "sum" : "pass-fail");
-    return json_pack("{sssoss}", "on_reject", per_case ? "continue" : "break", "accept_score",
-                     json_amount(per_case && count ? points / (double)count : points),
-                     "grader_flags", per_case ? "sum" : "min");
-}
-
-static json_t *legacy_total(const char *flags)
-{
-    return json_pack("{ssss}", "on_reject", "continue", "grader_flags", flags);
-}
-
 static bool put_groups(Export *export, bool *chosen, Error *err)
 {
     const Scheme *scheme = &export->verified.scheme;
 
-    /* One more than there are, for the cases that are in none. */
-    for (size_t group = 0; group <= scheme->groups.count; group++) {
-        const Group *entry = group < scheme->groups.count ? &scheme->groups.items[group]
-                                                          : &(Group){.name = "unscored"};
-        size_t count = 0;
-        for (size_t i = 0; i < scheme->cases.count; i++) {
-            chosen[i] = group < scheme->groups.count
-                            ? scheme->members[i] >> group & 1
-                            : !scheme->members[i] &&
-                                  !case_is_sample(export->verified.cases.cases.items[i].name);
-            count += chosen[i];
-        }
-        AUTO(Text) name = package_file_name(entry->name);
+    for (size_t group = 0; group < scheme->groups.count; group++) {
+        AUTO(Text) name = package_file_name(scheme->groups.items[group].name);
         AUTO(Text) folder = path_join("data/secret", name);
-        json_t *scoring = group_scoring(export, entry->points, entry->per_case, count);
-        if (!put_folder(export, folder, scoring, chosen, err))
+        AUTO(Json) scoring = NULL;
+        if (!export_group(export, group, chosen, &scoring, err) ||
+            !put_folder(export, folder, json_incref(scoring), chosen, err))
             return false;
     }
-    json_t *total = export->legacy
-                        ? legacy_total("first_error accept_if_any_accepted")
-                        : json_pack("{so}", "max_score", json_amount(scheme_most(scheme)));
-    return put_folder(export, "data/secret", total, NULL, err) &&
+    for (size_t i = 0; i < scheme->cases.count; i++)
+        chosen[i] = !scheme->members[i] && !case_is_sample(scheme->cases.items[i]);
+    if (export_point_factor(export) > 1)
+        LEAVE_OUT(export, "all points are multiplied by %d, for the format has only whole ones",
+                  export_point_factor(export));
+    return put_folder(export, "data/secret/unscored", export_unscored_settings(export), chosen,
+                      err) &&
+           put_folder(export, "data/secret", export_secret_settings(export), NULL, err) &&
            (!export->legacy ||
-            export_put_yaml(export, "data/testdata.yaml", legacy_total("ignore_sample"), err));
+            export_put_yaml(export, "data/testdata.yaml", export_root_settings(), err));
 }
 
 bool export_data(Export *export, Error *err)

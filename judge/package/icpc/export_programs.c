@@ -97,6 +97,9 @@ static bool export_program(Export *export, Role role, size_t number, const char 
     const Source *source = &built->source;
     bool is_c = !strcmp(source->language->name, "c"),
          is_native = is_c || !strcmp(source->language->name, "cpp");
+    AUTO(Text) lone_file = text_format("%s%s", folder, source->language->extensions.items[0]);
+    if (source->language->validates_only)
+        return export_put(export, lone_file, buf_view(&source->files.items[0].text), err);
     if (spec->libraries.count && !spec->portable.count)
         return error_usage(err,
                            "%s: the %s needs the library %s, which a package cannot have; list "
@@ -113,7 +116,7 @@ static bool export_program(Export *export, Role role, size_t number, const char 
             : text_copy("");
     for (size_t i = 0; i < source->files.count; i++) {
         const SourceFile *file = &source->files.items[i];
-        units += language_owns(source->language, file->name);
+        units += language_owns(source->language, file->name) && !file->is_included;
         if (!put_source(&program, file->name, "", buf_view(&file->text),
                         i == source->main ? adapter : "", err))
             return false;
@@ -130,6 +133,33 @@ static bool export_program(Export *export, Role role, size_t number, const char 
             put_build_script(&program, source, err));
 }
 
+char *exported_validator_name(size_t number)
+{
+    return number ? text_format("validator%zu", number + 1) : text_copy("validator");
+}
+
+static bool export_included(Export *export, Error *err)
+{
+    const ProgramRules *rules = &export->roles->problem->rules;
+    AUTO(Text) folder = rules->include ? path_join(rules->workspace, rules->include) : NULL;
+    AUTO(Strings) names = {0};
+
+    if (folder && !folder_walk(folder, &names, err))
+        return false;
+    FOR_EACH (name, &names) {
+        AUTO(Text) from = path_join(folder, *name);
+        AUTO(Text) to = path_within(*name, "python")
+                            ? path_join("include/python3", path_below(*name, "python"))
+                            : path_join("include", *name);
+        if (export->legacy && path_within(*name, "default"))
+            return error_usage(
+                err, "%s: the legacy format includes files only for single languages", from);
+        if (!export_copy(export, to, from, err))
+            return false;
+    }
+    return true;
+}
+
 bool export_programs(Export *export, Error *err)
 {
     Roles *roles = export->roles;
@@ -144,11 +174,13 @@ bool export_programs(Export *export, Error *err)
         !export_description(export, "input_validators/description", err))
         return false;
     for (size_t i = 0; problem_program(roles->problem, ROLE_VALIDATOR, i); i++) {
-        AUTO(Text) folder = i ? text_format("input_validators/validator%zu", i + 1)
-                              : text_copy("input_validators/validator");
+        AUTO(Text) name = exported_validator_name(i);
+        AUTO(Text) folder = path_join("input_validators", name);
         if (!export_program(export, ROLE_VALIDATOR, i, folder, err))
             return false;
     }
+    if (!export_included(export, err))
+        return false;
     return !problem_has(roles->problem, ROLE_CHECKER) ||
            export_program(export, ROLE_CHECKER, 0,
                           export->legacy ? "output_validators/checker" : "output_validator", err);

@@ -4,3 +4,6 @@
 #include "package/icpc/writer.h"
 
 bool export_programs(Export *export, Error *err);
+
+/* The name that a validator gets there. They count from 0. */
+char *exported_validator_name(size_t number);

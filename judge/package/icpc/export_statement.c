@@ -37,7 +37,16 @@ static bool export_figures(Export *export, const char *path, const char *exporte
     return true;
 }
 
-bool export_statement(Export *export, Text *title, Error *err)
+/* From a name such as problem.sv.md. */
+static char *language_of_statement(const char *path)
+{
+    AUTO(Text) stem = path_stem(path ? path : "");
+
+    return text_copy(text_matches(stem, "\\.[a-z]{2,3}(-[A-Z]{2})?$") ? path_extension(stem) + 1
+                                                                      : "en");
+}
+
+bool export_statement(Export *export, Title *title, Error *err)
 {
     const Problem *problem = export->roles->problem;
     AUTO(Text) path = problem->statement
@@ -62,18 +71,19 @@ bool export_statement(Export *export, Text *title, Error *err)
         str_split(&body, '\n', &heading);
     else if (named)
         heading = (Str){strchr(named, '{') + 1, strcspn(strchr(named, '{') + 1, "}")};
-    *title = str_copy(str_trim(heading));
+    *title = (Title){str_copy(str_trim(heading)), language_of_statement(path)};
     if (is_markdown) {
         buf_append(&latex, str("\\problemname{"));
-        latex_escape(&latex, str(*title));
+        latex_escape(&latex, str(title->text));
         buf_append(&latex, str("}\n"));
         markdown_to_latex(body, &latex, &images);
     }
     bool is_converted = is_markdown && export->legacy;
-    AUTO(Text) name = text_format("%sstatement/problem.en%s", export->legacy ? "problem_" : "",
-                                  is_converted  ? ".tex"
-                                  : is_markdown ? ".md"
-                                                : extension);
+    AUTO(Text) name =
+        text_format("%sstatement/problem.%s%s", export->legacy ? "problem_" : "", title->language,
+                    is_converted  ? ".tex"
+                    : is_markdown ? ".md"
+                                  : extension);
     return export_put(export, name, is_converted ? buf_view(&latex) : body, err) &&
            (!path || export_figures(export, path, name, &images, err));
 }

@@ -3,4 +3,15 @@
 
 #include "package/icpc/writer.h"
 
-bool export_statement(Export *export, Text *title, Error *err);
+typedef struct {
+    Text text, language;
+} Title;
+
+static inline void title_free(Title *title)
+{
+    text_free(&title->text);
+    text_free(&title->language);
+}
+DEFINE_AUTO(Title, title_free)
+
+bool export_statement(Export *export, Title *title, Error *err);

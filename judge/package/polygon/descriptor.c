@@ -2,6 +2,11 @@
 
 #include "base/paths.h"
 
+bool polygon_is_package(const Contents *files)
+{
+    return contents_find(files, POLYGON_FILE) && !contents_find(files, "problem.yaml");
+}
+
 bool polygon_open(Polygon *polygon, Contents *files, Error *err)
 {
     AUTO(Text) shown = path_join(files->path, POLYGON_FILE);

@@ -13,6 +13,7 @@ typedef struct {
     XmlNodes tests;
 } Polygon;
 
+bool polygon_is_package(const Contents *files);
 bool polygon_open(Polygon *polygon, Contents *files, Error *err);
 /* The test's file, by the pattern of that name in the testset. Tests count from 1. */
 bool polygon_test_path(Polygon *polygon, const char *pattern, size_t number, Text *path,

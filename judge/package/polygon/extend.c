@@ -1,0 +1,45 @@
+#include "package/polygon/extend.h"
+
+#include "base/files.h"
+#include <libxml/entities.h>
+
+static void add_tests(Str model, const char *group, size_t count, Buf *text)
+{
+    xmlChar *name = xmlEncodeSpecialChars(NULL, (const xmlChar *)(group ? group : ""));
+
+    for (size_t i = 0; i < count; i++)
+        buf_printf(text, "%.*s<test %s%s%smethod=\"manual\"/>%s\n", (int)strspn(model.data, " \t"),
+                   model.data, group ? "group=\"" : "", (const char *)name, group ? "\" " : "",
+                   model.data[model.length - 1] == '\r' ? "\r" : "");
+    xmlFree(name);
+}
+
+bool polygon_extend(Polygon *polygon, const char *group, size_t count, Buf *text, Error *err)
+{
+    XmlNodes counts = xml_select(&polygon->xml, polygon->testset, "test-count");
+    xmlNode *last = polygon->tests.items[polygon->tests.count - 1];
+    AUTO(Text) before = text_format("<test-count>%zu<", polygon->tests.count);
+    AUTO(Text) after = text_format("<test-count>%zu<", polygon->tests.count + count);
+    AUTO(Buf) old = {0};
+    long number = 0;
+    int changes = 0;
+
+    if (!file_read(contents_find(polygon->files, POLYGON_FILE)->location, 16 * MIB, &old, err))
+        return false;
+    for (Str rest = buf_view(&old), line; str_split(&rest, '\n', &line);) {
+        AUTO(Text) copy = str_copy(line);
+        bool is_count =
+            counts.count && ++number == xmlGetLineNo(counts.items[0]) && strstr(copy, before);
+        AUTO(Text) changed = is_count ? text_replace(copy, before, after) : text_copy(copy);
+        bool is_last = number == xmlGetLineNo(last) && text_matches(copy, "/>[[:space:]]*$");
+        buf_printf(text, "%s%s", changed,
+                   line.data + line.length < old.data + old.length ? "\n" : "");
+        if (is_last)
+            add_tests(line, group, count, text);
+        changes += is_count + is_last;
+    }
+    return changes == 2 ||
+           xml_error(
+               &polygon->xml, last, err,
+               "tests can be added only where each has a line of its own, as Polygon writes them");
+}
