@@ -1,34 +1,8 @@
-/* ICPC packages. The problem of these is "print the sum". */
-#include "harness/harness.h"
+/* ICPC packages. */
+#include "harness/package.h"
 #include "harness/zip.h"
 
 #include <unistd.h>
-
-#define MAIN(body)                                                                               \
-    "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include " \
-    "<unistd.h>\nint main(int n, char **w) { int a = 0, b = 0; " body " }"
-#define SOLUTION(body) MAIN("scanf(\"%d %d\", &a, &b); " body " printf(\"%d\\n\", a + b);")
-#define CURRENT "problem_format_version: 2025-09\nname: Sum\n"
-
-static void put_case(const char *name, int first)
-{
-    put(format("sum/data/%s.in", name), format("%d 2\n", first));
-    put(format("sum/data/%s.ans", name), format("%d\n", first + 2));
-}
-
-static void make_package(const char *settings)
-{
-    put("sum/problem.yaml", settings);
-    put_case("sample/1", 1);
-    put_case("secret/small/1", 2);
-    put_case("secret/small/2", 3);
-    put_case("secret/large/1", 500);
-    put("sum/input_validators/range.c",
-        MAIN("scanf(\"%d\", &a); return a <= (n > 1 ? atoi(w[1]) : 999) ? 42 : 43;"));
-    put("sum/submissions/accepted/right.c", SUM_IN_C);
-}
-
-#define IN_WORKSPACE(status, ...) EXPECT_EXIT(status, "-C", "work", __VA_ARGS__)
 
 static const struct {
     const char *name, *settings, *file, *text, *limit;
@@ -42,6 +16,10 @@ static const struct {
      "problem_format_version: 2023-07-draft\nlimits: {time_resolution: 0.5, time_multipliers: "
      "{ac_to_time_limit: 3}}",
      "submissions/accepted/slow.c", SOLUTION("while (a == 1 && clock() < 230000);"), "1000.0"},
+    {"derived, with room for any that may not time out", CURRENT "limits: {time_resolution: 0.3}",
+     "submissions/other/slow.c", SOLUTION("while (a == 1 && clock() < 170000); b++;"), "600.0"},
+    {"derived, but not from one that is not to be used", CURRENT "limits: {time_resolution: 0.3}",
+     "submissions/other/unused.c", SOLUTION("while (a == 1 && clock() < 170000); b++;"), "300.0"},
     {"derived, with room for a wrong solution", CURRENT "limits: {time_resolution: 0.3}",
      "submissions/wrong_answer/slow.c", SOLUTION("while (a == 1 && clock() < 170000); b++;"),
      "600.0"},
@@ -52,6 +30,8 @@ TABLE(time_limit, LIMITS)
     make_package(row->settings);
     if (row->file)
         put(format("sum/%s", row->file), row->text);
+    put("sum/submissions/submissions.yaml",
+        "other: {permitted: [AC, WA]}\nother/unused.c: {use_for_time_limit: false}\n");
     IN_WORKSPACE(0, "import", "sum");
     EXPECT_AT(IN_WORKSPACE(0, "grade", "sum", "sum/submissions/accepted/right.c", "--json"),
               "time_limit_ms", row->limit);
@@ -118,6 +98,8 @@ TABLE(scores_survive_import_and_export, SCORINGS)
 {
     make_package(row->settings);
     put(format("sum/data/%s", row->file), row->top);
+    put(format("sum/data/secret/%s", row->file),
+        row == SCORINGS ? "grader_flags: always_accept\non_reject: continue\n" : "");
     put(format("sum/data/secret/small/%s", row->file), row->small);
     put(format("sum/data/secret/large/%s", row->file), row->large);
     put("sum/submissions/partially_accepted/some.c", SOLUTION("b += a > 2;"));
@@ -136,7 +118,8 @@ TABLE(scores_survive_import_and_export, SCORINGS)
 TEST(nested_groups_keep_their_points)
 {
     make_package("type: scoring\n");
-    put("sum/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n");
+    put("sum/data/testdata.yaml",
+        "on_reject: continue\ngrader_flags: ignore_sample always_accept\n");
     put("sum/data/secret/small/testdata.yaml", "accept_score: 0\n");
     put_case("secret/deep/a/1", 7);
     put_case("secret/deep/b/1", 8);
@@ -165,7 +148,7 @@ static const struct {
     {"problem.yaml:1: `validaton` is unknown", "validaton: custom", "README", ""},
     {"problem.yaml:1: `time_limt` is unknown", "limits: {time_limt: 3}", "README", ""},
     {"a higher score is always better", "grading: {objective: min}", "README", ""},
-    {"groups after a failure score too", "type: scoring", "README", ""},
+    {"1 (copy).in is ignored", CURRENT, "data/secret/1 (copy).in", ""},
     {"special_compare = float is ignored", "", "domjudge-problem.ini",
      "special_compare = float\r\n"},
     {"not checked: answer_validators", "", "answer_validators/a.c", ""},
@@ -256,12 +239,12 @@ static const struct {
     {"a missing checker", "problem.yaml", "validation: custom\n", "asks for an output validator"},
     {"an unknown flag", "problem.yaml", "validator_flags: nearly\n",
      "sum/problem.yaml:1:18: the default output validator has no flag"},
-    {"multi-pass", "problem.yaml", CURRENT "type: [pass-fail, multi-pass]\n",
-     "sum/problem.yaml:3:7: multi-pass problems are not supported"},
+    {"submit-answer", "problem.yaml", CURRENT "type: [pass-fail, submit-answer]\n",
+     "sum/problem.yaml:3:7: submit-answer problems are not supported"},
     {"an unknown format", "problem.yaml", "problem_format_version: 2099-01\n",
      "\"2099-01\" is not supported"},
     {"a link that leaves", "data/secret/link.ans", NULL,
-     "data/secret/link.ans is refused: it is a link that leaves"},
+     "data/secret/link.ans is needed, but refused: it is a link that leaves"},
 };
 
 TABLE(damaged_package_is_named_and_changes_nothing, DAMAGE)
@@ -290,6 +273,8 @@ TEST(import_neither_escapes_nor_overwrites)
     EXPECT_IN(IN_WORKSPACE(2, "export", "sum", "--out", "sum").err, "sum exists already");
 }
 
+#define CLOSING_INTERACTOR \
+    MAIN("puts(\"1 2\"); fclose(stdout); return scanf(\"%d\", &a) == 1 && a == 3 ? 42 : 43;")
 /* Sends the two numbers, and wants their sum and then nothing. */
 #define INTERACTOR(first)                                                                         \
     MAIN("int sum; fscanf(fopen(w[1], \"r\"), \"%d %d\", &a, &b); " first                         \
@@ -301,6 +286,10 @@ static const struct {
     const char *name, *verdict, *program, *interactor;
 } DIALOGUES[] = {
     {"right", "AC", SOLUTION(""), INTERACTOR("")},
+    {"reads until the interactor closes its output", "AC", SOLUTION("while (getchar() != EOF);"),
+     CLOSING_INTERACTOR},
+    {"crashes after that", "RE", SOLUTION("while (getchar() != EOF); abort();"),
+     CLOSING_INTERACTOR},
     {"wrong, then crashes at the end of its input", "WA",
      SOLUTION("puts(\"0\"); fflush(stdout); while (getchar() != EOF); abort();"), INTERACTOR("")},
     {"wrong, then spins", "WA",
@@ -402,4 +391,130 @@ TEST(an_export_keeps_types_and_takes_its_images_along)
     assert_string_equal(
         TOOL("ls", "now/statement", "old/problem_statement/img").out,
         "now/statement:\nimg\nproblem.en.md\n\nold/problem_statement/img:\na.png\n");
+}
+
+TEST(a_failed_interaction_shows_what_was_said)
+{
+    put("sum/problem.yaml", CURRENT "type: interactive\nlimits: {time_limit: 1}\n");
+    put("sum/data/secret/1.in", "1 2\n");
+    put("sum/output_validator/talk.c", INTERACTOR(""));
+    put("a.c", SOLUTION("b += 4;"));
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_IN(at(IN_WORKSPACE(1, "grade", "sum", "a.c", "--json"), "submissions.0.message"),
+              "\n  judge:   1 2\n  program: 7");
+}
+
+static const struct {
+    const char *name, *settings, *file, *text;
+} VALIDATOR_ARGUMENTS[] = {
+    {"a mapping", CURRENT, "test_group.yaml", "input_validator_args: {range: ['400']}\n"},
+    {"by the file's name", CURRENT, "test_group.yaml",
+     "input_validator_args: {range.c: ['400'], none: []}\n"},
+    {"legacy", "", "testdata.yaml", "input_validator_flags: {name: range, flags: '400'}\n"},
+};
+
+TABLE(named_arguments_reach_only_their_validator, VALIDATOR_ARGUMENTS)
+{
+    make_package(row->settings);
+    put("sum/input_validators/none.c", MAIN("return n == 1 ? 42 : 43;"));
+    put(format("sum/data/secret/%s", row->file), row->text);
+    IN_WORKSPACE(0, "import", "sum");
+    Result result = IN_WORKSPACE(1, "validate", "sum");
+    EXPECT_IN(result.out, "large/1.in");
+    EXPECT_NOT_IN(result.out, "small/");
+}
+
+TEST(constants_included_files_and_headers_above)
+{
+    make_package(CURRENT "constants: {most: 500, step: {value: 0, big: 1}}\n");
+    put("sum/params.h", "#define LEAST 1\n");
+    put("sum/input_validators/limits.h", "#include \"../params.h\"\n#define MOST {{most}}\n");
+    put("sum/input_validators/own/main.c",
+        "#include \"../limits.h\"\n" MAIN(
+            "scanf(\"%d\", &a); return a >= LEAST && a <= MOST ? 42 : 43;"));
+    put("sum/include/c/main.c",
+        "int add(int, int);\n" MAIN(
+            "scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", add(a, b) + {{step}});"));
+    put("sum/submissions/accepted/right.c", "int add(int a, int b) { return a + b; }");
+    put("sum/submissions/wrong_answer/off.c",
+        "int add(int a, int b) { return a + b + {{step.big}}; }");
+    put("over", "501 2\n");
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "export", "sum", "--out", "again");
+    IN_WORKSPACE(0, "import", "again");
+    IN_WORKSPACE(0, "verify");
+    IN_WORKSPACE(1, "validate", "again", "over");
+}
+
+TEST(cases_keep_their_arguments_and_files)
+{
+    put("sum/problem.yaml", CURRENT);
+    put_case("secret/1", 1);
+    put("sum/data/secret/1.yaml", "args: [a file]\n");
+    put("sum/data/secret/1.files/a file", "3\n");
+    put("sum/submissions/accepted/a.c",
+        MAIN("fscanf(fopen(w[1], \"r\"), \"%d\", &a); printf(\"%d\\n\", a);"));
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "verify");
+}
+
+TEST(a_star_stays_in_its_folder_and_a_main_module_keeps_its_helper)
+{
+    need("python3");
+    make_package(CURRENT);
+    put("sum/submissions/submissions.yaml", "'*.c': {required: [WA]}\n");
+    put("sum/submissions/accepted/pair/__main__.py", "print(sum(map(int, input().split())))\n");
+    put("sum/submissions/accepted/pair/unused.py", "print(0)\n");
+    EXPECT_IN(IN_WORKSPACE(0, "import", "sum").err, "\"*.c\" matches nothing");
+    assert_int_equal(
+        json_array_size(value_at(IN_WORKSPACE(0, "verify", "--json"), "problems.0.submissions")),
+        2);
+}
+
+TEST(checktestdata_runs_where_it_is_installed)
+{
+    make_package("");
+    put("sum/input_validators/format.ctd", "500");
+    put("sum/data/testdata.yaml", "input_validator_flags: 999\n");
+    put("fake.c",
+        MAIN(
+            "fscanf(fopen(w[1], \"r\"), \"%d\", &b); scanf(\"%d\", &a); return n != 2 || a >= b;"));
+    put("tools/bin/.keep", "");
+    EXPECT_STATUS(TOOL("gcc", "-w", "fake.c", "-o", "tools/bin/checktestdata"), 0);
+    AUTO(Text) tools = path_resolve("tools/bin");
+    Launch with = {.environment = {format("PATH=%s:%s", tools, getenv("PATH"))}};
+    EXPECT_NOT_IN(EXPECT_STATUS(GAUNTLET_AS(with, "-C", "work", "import", "sum"), 0).err,
+                  "format.ctd");
+    Result result = EXPECT_STATUS(GAUNTLET_AS(with, "-C", "work", "validate", "sum"), 1);
+    EXPECT_IN(result.out, "large/1.in");
+    EXPECT_NOT_IN(result.out, "small/");
+}
+
+TEST(an_export_keeps_what_the_import_was_given)
+{
+    make_package("problem_format_version: 2025-09\nname: {sv: Summa}\nuuid: "
+                 "0a1b2c3d-0000-4000-8000-000000000001\n");
+    put("sum/statement/problem.sv.md", "Addera.\n");
+    put("sum/submissions/accepted/a.hs", "main = return ()");
+    put("sum/submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 3");
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_IN(IN_WORKSPACE(0, "export", "sum", "--out", "again").err, "a.hs cannot be run here");
+    EXPECT_IN(slurp("again/problem.yaml"), "sv: Summa");
+    EXPECT_IN(slurp("again/problem.yaml"), "0a1b2c3d-0000-4000-8000-000000000001");
+    assert_string_equal(TOOL("ls", "again/statement").out, "problem.sv.md\n");
+    assert_string_equal(TOOL("ls", "again/submissions/accepted").out, "a.hs\nold.py\nright.c\n");
+}
+
+TEST(an_export_has_whole_points_and_true_margins)
+{
+    make_sum("    time_limit: 0.2\n    groups:\n      - {name: a, cases: '*', points: 0.5}\n      "
+             "- {name: b, cases: '*', points: 2}\n");
+    put("submissions/sum/accepted/a.c", SUM_IN_C);
+    put("submissions/sum/time_limit_exceeded/close.c", SOLUTION("while (clock() < 250000);"));
+    Result result = EXPECT_EXIT(0, "export", "sum", "--out", "package");
+    EXPECT_IN(result.err, "multiplied by 2");
+    EXPECT_IN(result.err, "close.c only just times out");
+    EXPECT_IN(slurp("package/data/secret/a/test_group.yaml"), "max_score: 1\n");
+    EXPECT_IN(slurp("package/data/secret/test_group.yaml"), "max_score: 5\n");
+    EXPECT_IN(slurp("package/problem.yaml"), "time_limit_to_tle: 1.0");
 }

@@ -154,7 +154,7 @@ static bool put_groups(Export *export, bool *chosen, Error *err)
                       err) &&
            put_folder(export, "data/secret", export_secret_settings(export), NULL, err) &&
            (!export->legacy ||
-            export_put_yaml(export, "data/testdata.yaml", export_root_settings(), err));
+            export_put_yaml(export, "data/testdata.yaml", export_root_settings(export), err));
 }
 
 bool export_data(Export *export, Error *err)

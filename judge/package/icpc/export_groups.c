@@ -65,7 +65,17 @@ static void try_requirement(const Scheme *scheme, size_t group, const char *fold
     }
 }
 
-/* The format can require the samples, and groups that pass or fail and sort earlier. */
+static bool all_require_samples(const Scheme *scheme)
+{
+    for (size_t i = 0; i < scheme->cases.count; i++)
+        for (size_t group = 0; group < scheme->groups.count; group++)
+            if (case_is_sample(scheme->cases.items[i]) && !(scheme->required_by[i] >> group & 1))
+                return false;
+    return true;
+}
+
+/* The format can require the samples, and groups that pass or fail and sort earlier. The legacy one
+ * can require the samples for all groups at once. */
 static bool add_requirements(Export *export, size_t group, bool *chosen, json_t *settings,
                              Error *err)
 {
@@ -86,7 +96,9 @@ static bool add_requirements(Export *export, size_t group, bool *chosen, json_t 
                             names);
     }
     for (size_t i = 0; i < scheme->cases.count; i++) {
-        if (!(scheme->required_by[i] >> group & 1) || covered[i])
+        if (!(scheme->required_by[i] >> group & 1) || covered[i] ||
+            (export->legacy && case_is_sample(scheme->cases.items[i]) &&
+             all_require_samples(scheme)))
             continue;
         if (!is_pass_fail(export, group))
             return error_usage(err,
@@ -99,15 +111,19 @@ static bool add_requirements(Export *export, size_t group, bool *chosen, json_t 
     return true;
 }
 
-static json_t *legacy_settings(const Group *group, double count, bool is_scored)
+static json_t *legacy_settings(const Group *group, double count, bool is_scored, bool averages)
 {
     /* A result that is not accepted has no score there. */
-    const char *flags = !group->per_case               ? "min"
-                        : group->required_groups.count ? "sum"
-                                                       : "sum accept_if_any_accepted";
+    AUTO(Text) flags = text_format(
+        "%s%s",
+        !group->per_case ? "min"
+        : averages       ? "avg"
+                         : "sum",
+        group->per_case && !group->required_groups.count ? " accept_if_any_accepted" : "");
     json_t *settings = json_pack(
         "{sssoss}", "on_reject", group->per_case && !group->stops_at_failure ? "continue" : "break",
-        "accept_score", json_amount(group->per_case ? group->points / count : group->points),
+        "accept_score",
+        json_amount(group->per_case && !averages ? group->points / count : group->points),
         "grader_flags", flags);
 
     if (is_scored)
@@ -126,10 +142,11 @@ bool export_group(Export *export, size_t group, bool *chosen, json_t **settings,
 
     for (size_t i = 0; i < scheme->cases.count; i++)
         count += chosen[i] = scheme->members[i] >> group & 1;
+    bool averages = export->legacy && is_scored && scoring.full_points == entry->points;
     double ceiling =
         (export->legacy || is_unbounded ? entry->points : (double)whole_points(export, entry)) /
-        (entry->per_case ? count : 1);
-    *settings = export->legacy ? legacy_settings(entry, count, is_scored)
+        (entry->per_case && !averages ? count : 1);
+    *settings = export->legacy ? legacy_settings(entry, count, is_scored, averages)
                                : json_pack("{soss}", "max_score",
                                            is_unbounded ? json_text("unbounded")
                                                         : json_integer(whole_points(export, entry)),
@@ -152,7 +169,7 @@ bool export_group(Export *export, size_t group, bool *chosen, json_t **settings,
 
 json_t *export_unscored_settings(const Export *export)
 {
-    return export->legacy ? legacy_settings(&(Group){0}, 1, false)
+    return export->legacy ? legacy_settings(&(Group){0}, 1, false, false)
                           : json_pack("{siss}", "max_score", 0, "score_aggregation", "pass-fail");
 }
 
@@ -172,7 +189,9 @@ json_t *export_secret_settings(const Export *export)
     return json_pack("{sI}", "max_score", total);
 }
 
-json_t *export_root_settings(void)
+json_t *export_root_settings(const Export *export)
 {
-    return json_pack("{ssss}", "on_reject", "continue", "grader_flags", "ignore_sample");
+    return json_pack("{ssss}", "on_reject",
+                     all_require_samples(&export->verified.scheme) ? "break" : "continue",
+                     "grader_flags", "ignore_sample");
 }

@@ -11,4 +11,4 @@ bool export_group(Export *export, size_t group, bool *chosen, json_t **settings,
 /* Those of a folder whose cases score nothing, of data/secret, and in the legacy format of data. */
 json_t *export_unscored_settings(const Export *export);
 json_t *export_secret_settings(const Export *export);
-json_t *export_root_settings(void);
+json_t *export_root_settings(const Export *export);
