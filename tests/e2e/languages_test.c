@@ -84,6 +84,8 @@ static const struct {
      "lines.on(\"line\", (line: string) => console.log([line.replaceAll(\"1 2\", "
      "\"3\")].at(-1)));"},
     {"TypeScript types", "tsc", "CE", "a.ts(1,7)", "a.ts", "const n: number = \"3\";"},
+    {"Kotlin", "kotlinc", "AC", "", "a.kt",
+     "fun main() { println(readLine()!!.split(\" \").map { it.toInt() }.sum()) }"},
     {"Java heap", "javac", "MLE", "", "a.java",
      JAVA("long[] a = new long[50000000]; System.out.println(a[0]);")},
     {"Java garbage and recursion", "javac", "AC", "", "a.java",

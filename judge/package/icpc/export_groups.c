@@ -74,6 +74,14 @@ static bool all_require_samples(const Scheme *scheme)
     return true;
 }
 
+/* A lone group that fails leaves no accepted one, and so no score. */
+static bool legacy_requires(const Scheme *scheme, size_t index)
+{
+    return case_is_sample(scheme->cases.items[index])
+               ? all_require_samples(scheme)
+               : scheme->groups.count == 1 && scheme->members[index];
+}
+
 /* The format can require the samples, and groups that pass or fail and sort earlier. The legacy one
  * can require the samples for all groups at once. */
 static bool add_requirements(Export *export, size_t group, bool *chosen, json_t *settings,
@@ -97,8 +105,7 @@ static bool add_requirements(Export *export, size_t group, bool *chosen, json_t 
     }
     for (size_t i = 0; i < scheme->cases.count; i++) {
         if (!(scheme->required_by[i] >> group & 1) || covered[i] ||
-            (export->legacy && case_is_sample(scheme->cases.items[i]) &&
-             all_require_samples(scheme)))
+            (export->legacy && legacy_requires(scheme, i)))
             continue;
         if (!is_pass_fail(export, group))
             return error_usage(err,
@@ -111,15 +118,15 @@ static bool add_requirements(Export *export, size_t group, bool *chosen, json_t 
     return true;
 }
 
-static json_t *legacy_settings(const Group *group, double count, bool is_scored, bool averages)
+static json_t *legacy_settings(const Group *group, double count, bool is_scored, bool averages,
+                               bool accepts_any)
 {
     /* A result that is not accepted has no score there. */
-    AUTO(Text) flags = text_format(
-        "%s%s",
-        !group->per_case ? "min"
-        : averages       ? "avg"
-                         : "sum",
-        group->per_case && !group->required_groups.count ? " accept_if_any_accepted" : "");
+    AUTO(Text) flags = text_format("%s%s",
+                                   !group->per_case ? "min"
+                                   : averages       ? "avg"
+                                                    : "sum",
+                                   accepts_any ? " accept_if_any_accepted" : "");
     json_t *settings = json_pack(
         "{sssoss}", "on_reject", group->per_case && !group->stops_at_failure ? "continue" : "break",
         "accept_score",
@@ -138,15 +145,18 @@ bool export_group(Export *export, size_t group, bool *chosen, json_t **settings,
     CaseSettings scoring = scoring_of(export, group);
     bool is_scored = scoring.scores > SCORES_NONE,
          is_unbounded = scoring.scores == SCORES_UNBOUNDED;
+    bool accepts_any = entry->per_case && !entry->required_groups.count;
     double count = 0;
 
-    for (size_t i = 0; i < scheme->cases.count; i++)
+    for (size_t i = 0; i < scheme->cases.count; i++) {
         count += chosen[i] = scheme->members[i] >> group & 1;
+        accepts_any &= !(chosen[i] && (scheme->required_by[i] >> group & 1));
+    }
     bool averages = export->legacy && is_scored && scoring.full_points == entry->points;
     double ceiling =
         (export->legacy || is_unbounded ? entry->points : (double)whole_points(export, entry)) /
         (entry->per_case && !averages ? count : 1);
-    *settings = export->legacy ? legacy_settings(entry, count, is_scored, averages)
+    *settings = export->legacy ? legacy_settings(entry, count, is_scored, averages, accepts_any)
                                : json_pack("{soss}", "max_score",
                                            is_unbounded ? json_text("unbounded")
                                                         : json_integer(whole_points(export, entry)),
@@ -169,7 +179,7 @@ bool export_group(Export *export, size_t group, bool *chosen, json_t **settings,
 
 json_t *export_unscored_settings(const Export *export)
 {
-    return export->legacy ? legacy_settings(&(Group){0}, 1, false, false)
+    return export->legacy ? legacy_settings(&(Group){0}, 1, false, false, false)
                           : json_pack("{siss}", "max_score", 0, "score_aggregation", "pass-fail");
 }
 

@@ -133,7 +133,8 @@ static bool add_required(Package *package, const char *group, Strings *cases, Er
 /* Its own cases are left out where failing one costs all its points anyway. */
 static bool read_requirements(Package *package, const char *folder, GroupPoints *value, Error *err)
 {
-    bool is_all_or_nothing = !value->group.per_case;
+    AUTO(Strings) own = package_cases_below(package, folder);
+    bool requires_own = value->scores <= SCORES_NONE;
     AUTO(Strings) required = {0};
     AUTO(Strings) one_of = {0};
     AUTO(Strings) ordered = {0};
@@ -142,6 +143,11 @@ static bool read_requirements(Package *package, const char *folder, GroupPoints 
     if (!add_required(package, folder, &required, err) ||
         (value->is_legacy && !legacy_requirements(package, folder, &required, &one_of, err)))
         return false;
+    FOR_EACH (name, &own)
+        requires_own &= strings_contain(&required, *name);
+    value->group.per_case &= !requires_own;
+    value->group.stops_at_failure &= !requires_own;
+    bool is_all_or_nothing = !value->group.per_case;
     FOR_EACH (name, &package->cases)
         if (strings_contain(&required, *name) && !(is_all_or_nothing && path_within(*name, folder)))
             strings_add(&ordered, *name);
