@@ -1,6 +1,7 @@
 /* The parts of the engine and the toolchain that need no sandbox. */
 #include "harness/harness.h"
 
+#include "base/shell.h"
 #include "base/wire.h"
 #include "config/emit.h"
 #include "config/problem_write.h"
