@@ -1,25 +1,8 @@
 /* Calling a checker: as a kit server, by the ICPC convention, or by testlib's. */
 #pragma once
 
-#include "cases/case.h"
 #include "problem/roles.h"
-
-typedef struct {
-    bool right;
-    bool is_scored; /* Else a right output earns all of the case's points, and a wrong one none. */
-    double share;   /* Of those points, if it is scored. */
-    Buf reason;     /* Why not. */
-    Buf for_team;   /* What of that the program's author may be told. */
-    CaseFiles feedback; /* All that the checker left, if it asks for another pass. */
-} Ruling;
-
-static inline void ruling_free(Ruling *ruling)
-{
-    buf_free(&ruling->reason);
-    buf_free(&ruling->for_team);
-    case_files_free(&ruling->feedback);
-}
-DEFINE_AUTO(Ruling, ruling_free)
+#include "problem/ruling.h"
 
 /* Among the feedback: the input of the next pass. */
 #define NEXT_PASS_FILE "nextpass.in"

@@ -1,7 +1,8 @@
 /* The score that a checker of the ICPC convention leaves in its feedback folder. */
 #pragma once
 
-#include "problem/checker.h"
+#include "problem/roles.h"
+#include "problem/ruling.h"
 
 /* For a ruling whose `right` is set. Fails if the files break the case's rule. */
 bool checker_read_score(const RoleProgram *checker, const CaseSettings *settings, Ruling *ruling,

@@ -1,0 +1,21 @@
+/* What a checker or an interactor says about an output. */
+#pragma once
+
+#include "cases/case.h"
+
+typedef struct {
+    bool right;
+    bool is_scored; /* Else a right output earns all of the case's points, and a wrong one none. */
+    double share;   /* Of those points, if it is scored. */
+    Buf reason;     /* Why not. */
+    Buf for_team;   /* What of that the program's author may be told. */
+    CaseFiles feedback; /* All that the checker left, if it asks for another pass. */
+} Ruling;
+
+static inline void ruling_free(Ruling *ruling)
+{
+    buf_free(&ruling->reason);
+    buf_free(&ruling->for_team);
+    case_files_free(&ruling->feedback);
+}
+DEFINE_AUTO(Ruling, ruling_free)
