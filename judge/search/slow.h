@@ -1,18 +1,9 @@
 #pragma once
 
-#include "search/attempt.h"
+#include "search/slow_job.h"
 
 /* The search for the input on which a program takes longest, or the most memory. It needs no
  * reference. */
-
-typedef struct {
-    int64_t seed;
-    int64_t count, time; /* 0 for no limit. */
-    bool for_memory;
-    bool is_plain; /* Without the coverage build. */
-    bool with_growth;
-    CaseSettings settings;
-} SlowOptions;
 
 typedef struct {
     Attempt worst; /* From an ordinary run. Any failure ends the search, and is then the worst. */
