@@ -1,0 +1,354 @@
+#include "description/generate/fill_row.h"
+
+#include "description/arithmetic.h"
+#include "description/check.h"
+#include "description/generate/wish.h"
+
+/* Variable by variable, the rules are consulted with what is known by now, and the wish is moved to
+ * the nearest value that works. A sum is shared out as the rows go by, and keeps back what the
+ * later ones need. Only a row that runs into a dead end is drawn again. */
+
+static size_t values_size(const Filler *filler)
+{
+    return (size_t)filler->description->variable_count * sizeof(Interval);
+}
+
+static bool settle(RowFiller *rows, bool is_deep, bool spends)
+{
+    Ranges *ranges = &rows->filler->ranges;
+
+    ranges->has_changed = true;
+    for (int left = MOST_SWEEPS; left-- && ranges->has_changed;) {
+        ranges->has_changed = false;
+        FOR_EACH (rule, &rows->plan->links)
+            if (!ranges_obey(ranges, *rule))
+                return false;
+        for (size_t i = 0; i < rows->budget_count && spends; i++) {
+            if (range_narrow(ranges, rows->plan->budgets.items[i].term, rows->spendings[i].allowed))
+                continue;
+            ranges->culprit = rows->plan->budgets.items[i].rule;
+            return false;
+        }
+        if (is_deep && !ranges_sweep(ranges, rows->scope))
+            return false;
+        if (!is_deep && rows->plan->links.count + rows->budget_count < 2)
+            break;
+    }
+    return true;
+}
+
+/* What is left of the range once the rules have had their say. Empty if nothing is. */
+static Interval probe(RowFiller *rows, int variable, Interval range, bool spends)
+{
+    Filler *filler = rows->filler;
+    Interval held[MOST_VARIABLES];
+
+    memcpy(held, filler->values, values_size(filler));
+    filler->values[variable] = range;
+    range = range.low <= range.high && settle(rows, true, spends) ? filler->values[variable]
+                                                                  : (Interval){1, 0};
+    memcpy(filler->values, held, values_size(filler));
+    return range;
+}
+
+static bool leaves_room(RowFiller *rows, int variable, int64_t value)
+{
+    bool is_memoized = rows->plan->is_memoized && value >= 0 && value < MEMO_VALUES;
+
+    if (is_memoized && rows->has_room[value])
+        return rows->has_room[value] > 0;
+    bool has_room = is_point(probe(rows, variable, (Interval){value, value}, !is_memoized));
+    if (is_memoized)
+        rows->has_room[value] = has_room ? 1 : -1;
+    return has_room;
+}
+
+bool property_is_keyed(const Property *property)
+{
+    return property->kind == PROPERTY_DISTINCT || (property->edges & EDGES_NO_REPEATS);
+}
+
+/* Whether the variable is the last of the property's to get its value. */
+static bool completes(const RowFiller *rows, const Property *property, int variable)
+{
+    Mask waiting = 0;
+
+    for (int i = 0; i < property->operand_count; i++)
+        waiting |= property->operands[i]->variables;
+    for (const int *other = rows->plan->order.items; *other != variable; other++)
+        waiting &= ~BIT(*other);
+    return waiting == BIT(variable);
+}
+
+static bool keeps_totals(RowFiller *rows)
+{
+    Filler *filler = rows->filler;
+    Mask known = filler->ranges.finished | filler->description->scopes[rows->scope].variables;
+
+    FOR_EACH (rule, &rows->plan->totals) {
+        const Expression *test = (*rule)->test;
+        if ((test->variables & ~known) ||
+            instance_within(filler->instance, rows->scope, test->scope,
+                            filler->evaluator.rows[test->scope])
+                    .end != rows->row + 1)
+            continue;
+        filler->evaluator.is_missing = false;
+        bool holds = evaluate(&filler->evaluator, test) || filler->evaluator.is_missing;
+        evaluator_forget(&filler->evaluator, test);
+        filler->ranges.culprit = holds ? filler->ranges.culprit : *rule;
+        if (!holds)
+            return false;
+    }
+    return true;
+}
+
+static bool accepts(RowFiller *rows, int variable, Wide value, Interval range)
+{
+    Filler *filler = rows->filler;
+    const VariablePlan *role = &filler->plan->variables[variable];
+    const Numbers *members = &filler->description->variables[variable].members;
+
+    if (value < range.low || value > range.high ||
+        (members->count && !numbers_contain(members, value)))
+        return false;
+    filler_column(filler, variable)[rows->row] = (int64_t)value;
+    filler->values[variable] = (Interval){value, value};
+    FOR_EACH (rule, &role->closing)
+        if (!ranges_obey(&filler->ranges, *rule))
+            return false;
+    for (size_t i = 0; i < rows->properties.count; i++) {
+        const Property *property = rows->properties.items[i];
+        if (property_is_keyed(property) && completes(rows, property, variable) &&
+            key_set_has(&rows->keys[i], property_key(&filler->evaluator, property)))
+            return false;
+    }
+    return (!role->is_deep || leaves_room(rows, variable, (int64_t)value)) &&
+           (variable != rows->plan->order.items[rows->plan->order.count - 1] || keeps_totals(rows));
+}
+
+/* Next to the wish, then where the rules point, then at the ends, then anywhere. */
+static bool choose_near(RowFiller *rows, int variable, Wide wish, Interval range)
+{
+    enum { NEAR = 4, DRAWS = 24 };
+    const Numbers *members = &rows->filler->description->variables[variable].members;
+
+    for (int step = 1; step <= NEAR; step++)
+        if (accepts(rows, variable, wish + step, range) ||
+            accepts(rows, variable, wish - step, range))
+            return true;
+    if ((rows->has_sweeps || rows->filler->plan->variables[variable].closing.count) &&
+        (accepts(rows, variable, probe(rows, variable, (Interval){range.low, wish}, true).high,
+                 range) ||
+         accepts(rows, variable, probe(rows, variable, (Interval){wish, range.high}, true).low,
+                 range)))
+        return true;
+    for (int i = 0; i < DRAWS && i <= 4 * (range.high - range.low); i++) {
+        Wide drawn =
+            members->count
+                ? members->items[kit_between(&rows->filler->random, 0, (int)members->count - 1)]
+            : i % 2
+                ? filler_draw(rows->filler, range)
+                : kit_log_between(&rows->filler->random, (int64_t)range.low, (int64_t)range.high);
+        if (accepts(rows, variable, drawn, range))
+            return true;
+    }
+    return accepts(rows, variable, range.high, range) || accepts(rows, variable, range.low, range);
+}
+
+static Interval keep_order(const RowFiller *rows, int variable, Interval range)
+{
+    for (size_t i = 0; i < rows->properties.count; i++) {
+        const Property *property = rows->properties.items[i];
+        if (property->kind != PROPERTY_ORDER || property->operands[0]->variable != variable)
+            continue;
+        Interval hull = rows->filler->hull[variable];
+        Wide later = property->is_strict * (Wide)(rows->groups[i].end - 1 - rows->row);
+        Wide next = rows->row == rows->groups[i].first
+                        ? -property->direction * UNBOUNDED
+                        : (Wide)filler_column(rows->filler, variable)[rows->row - 1] +
+                              property->direction * property->is_strict;
+        range = property->direction > 0
+                    ? (Interval){MAX(range.low, next), MIN(range.high, hull.high - later)}
+                    : (Interval){MAX(range.low, hull.low + later), MIN(range.high, next)};
+    }
+    return range;
+}
+
+/* Under a rule such as n * m <= 1e6, the greatest n that lets m be as large. */
+static int64_t balance(RowFiller *rows, const int *at, int64_t wish, Interval range)
+{
+    enum { SMALL = 16 };
+    Filler *filler = rows->filler;
+    const int *next = at + 1;
+    Wide fits = range.low;
+
+    if (wish <= SMALL || next == rows->plan->order.items + rows->plan->order.count ||
+        !filler->plan->variables[*next].is_size || !rows->has_sweeps ||
+        (!shape_is(&filler->shapes, ASPECT_SIZES, "full") &&
+         !shape_is(&filler->shapes, ASPECT_SIZES, "uneven")))
+        return wish;
+    Interval other = filler->values[*next];
+    for (Wide fails = (Wide)wish + 1, value = wish; fits + 1 < fails; value = (fits + fails) / 2) {
+        filler->values[*next].low = wide_clamp(value, other);
+        Interval left = probe(rows, *at, (Interval){value, range.high}, true);
+        *(left.low <= left.high ? &fits : &fails) = value;
+    }
+    filler->values[*next] = other;
+    return (int64_t)fits;
+}
+
+static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
+{
+    Filler *filler = rows->filler;
+    const VariablePlan *role = &filler->plan->variables[*at];
+    bool is_deep = role->is_deep && !rows->plan->is_memoized,
+         is_new = filler_origin(filler, rows->scope, rows->row) == NONE;
+
+    if ((role->is_linked || is_deep) && !settle(rows, is_deep, true))
+        return false;
+    Interval range =
+        keep_order(rows, *at, role->is_linked || is_deep ? filler->values[*at] : filler->hull[*at]);
+    Wide wish = filler_column(filler, *at)[rows->row];
+    if (range.low > range.high)
+        return false;
+    if (role->is_size && is_new)
+        wish = balance(rows, at, wish_size(filler, *at, range), range);
+    else if (rows->is_related && is_new && !role->is_parent && !rows->properties.count &&
+             filler->description->variables[*at].kind == VARIABLE_NUMBER)
+        wish = wish_related(filler, *at, (int64_t)wish, range);
+    if (is_redrawn)
+        wish = role->is_size
+                   ? filler_draw(filler,
+                                 (Interval){range.low, MIN(range.high, MAX(wish, range.low) + 2)})
+                   : filler_draw(filler, range);
+    if ((wish < range.low || wish > range.high) && (filler->wraps >> *at & 1))
+        wish = range.low + wide_apply(OP_REMAINDER, wish - range.low, range.high - range.low + 1);
+    wish = wide_clamp(wish, range);
+    return accepts(rows, *at, wish, range) || choose_near(rows, *at, wish, range);
+}
+
+static void share_out(RowFiller *rows, bool is_fair)
+{
+    Filler *filler = rows->filler;
+
+    for (size_t i = 0; i < rows->budget_count; i++) {
+        const Budget *budget = &rows->plan->budgets.items[i];
+        Spending *spending = &rows->spendings[i];
+        int outer = budget->sum->scope, outer_row = filler->evaluator.rows[outer];
+        if (spending->outer_row != outer_row + 1) {
+            memcpy(filler->values, filler->hull, values_size(filler));
+            filler->ranges.is_any_row = true;
+            *spending =
+                (Spending){outer_row + 1,
+                           instance_within(filler->instance, rows->scope, outer, outer_row).end - 1,
+                           filler_allowed_total(filler, budget),
+                           .term = scope_within(filler->description, outer, rows->plan->context)
+                                       ? range_of(&filler->ranges, budget->term)
+                                       : filler_static_range(filler, budget->term)};
+            filler->ranges.is_any_row = false;
+        }
+        Wide later = spending->last_row - rows->row;
+        Interval left = {spending->total.low - spending->used.high,
+                         spending->total.high - spending->used.low};
+        spending->allowed = (Interval){
+            wide_clamp(left.low - wide_multiply(later, spending->term.high), EVERYTHING),
+            wide_clamp(left.high - wide_multiply(later, spending->term.low), EVERYTHING)};
+        if (is_fair && spending->term.low >= 0)
+            spending->allowed.high = wide_clamp(
+                MAX(spending->term.low, left.high / (later + 1) * 3 / 2), spending->allowed);
+    }
+}
+
+static void enter_groups(RowFiller *rows)
+{
+    for (size_t i = 0; i < rows->properties.count; i++) {
+        int outer = property_outer_scope(rows->filler->description, rows->properties.items[i]);
+        if (rows->row < rows->groups[i].end)
+            continue;
+        rows->groups[i] = instance_within(rows->filler->instance, rows->scope, outer,
+                                          rows->filler->evaluator.rows[outer]);
+        if (property_is_keyed(rows->properties.items[i]))
+            key_set_reset(&rows->keys[i], (size_t)(rows->groups[i].end - rows->groups[i].first));
+    }
+}
+
+static bool choose_row(RowFiller *rows)
+{
+    enum { TRIES = 30 };
+    Filler *filler = rows->filler;
+    const int *end = rows->plan->order.items + rows->plan->order.count, *at = NULL;
+
+    enter_groups(rows);
+    /* The last free pairs of a nearly full set take many draws to hit. */
+    for (int tries = 0; at != end; tries++) {
+        if (tries &&
+            (filler->effort-- <= 0 ||
+             tries > TRIES + (rows->properties.count ? rows->groups[0].end - rows->groups[0].first
+                                                     : 0)))
+            return false;
+        share_out(rows, rows->is_fair && !tries);
+        if (rows->has_sweeps || rows->has_closing)
+            memcpy(filler->values, filler->hull, values_size(filler));
+        for (at = rows->plan->order.items; at < end && fill_variable(rows, at, tries > 1);)
+            at++;
+    }
+    for (size_t i = 0; i < rows->properties.count; i++)
+        if (property_is_keyed(rows->properties.items[i]))
+            key_set_add(&rows->keys[i],
+                        property_key(&filler->evaluator, rows->properties.items[i]));
+    if (rows->budget_count &&
+        rows->filler->description->scopes[rows->scope].below != BIT(rows->scope) &&
+        !rows->plan->is_memoized)
+        settle(rows, true, false);
+    for (size_t i = 0; i < rows->budget_count; i++) {
+        Interval term = range_of(&filler->ranges, rows->plan->budgets.items[i].term),
+                 *used = &rows->spendings[i].used;
+        *used = (Interval){wide_apply(OP_ADD, used->low, term.low),
+                           wide_apply(OP_ADD, used->high, term.high)};
+    }
+    return true;
+}
+
+/* Most wishes work as they are, and testing a rule is far cheaper than narrowing by it. */
+static bool keeps_wishes(RowFiller *rows)
+{
+    Filler *filler = rows->filler;
+
+    FOR_EACH (variable, &rows->plan->order) {
+        int64_t wish = filler_column(filler, *variable)[rows->row];
+        const Numbers *members = &filler->description->variables[*variable].members;
+        if (wish < filler->hull[*variable].low || wish > filler->hull[*variable].high ||
+            (members->count && !numbers_contain(members, wish)))
+            return false;
+        FOR_EACH (rule, &filler->plan->variables[*variable].closing)
+            if (!evaluate(&filler->evaluator, (*rule)->test))
+                return false;
+    }
+    FOR_EACH (rule, &rows->plan->links)
+        if (!evaluate(&filler->evaluator, (*rule)->test))
+            return false;
+    return true;
+}
+
+bool row_fill(RowFiller *rows)
+{
+    return (rows->is_loose && keeps_wishes(rows)) || choose_row(rows);
+}
+
+bool rows_find_hull(RowFiller *rows)
+{
+    Filler *filler = rows->filler;
+    bool holds = true;
+
+    for (int i = 0; i < filler->description->variable_count; i++)
+        filler->values[i] = filler->description->variables[i].range;
+    filler->ranges.is_any_row = filler->ranges.has_changed = true;
+    for (int left = MOST_SWEEPS; left-- && holds && filler->ranges.has_changed;) {
+        filler->ranges.has_changed = false;
+        holds = ranges_sweep(&filler->ranges, rows->scope);
+    }
+    filler->ranges.is_any_row = false;
+    memcpy(filler->hull, filler->values, values_size(filler));
+    memset(rows->has_room, 0, sizeof rows->has_room);
+    return holds;
+}
