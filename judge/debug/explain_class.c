@@ -1,6 +1,5 @@
 #include "debug/explain_class.h"
 
-#include "base/wire.h"
 #include "debug/debug.h"
 #include "debug/wording.h"
 

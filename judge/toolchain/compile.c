@@ -1,47 +1,14 @@
 #include "toolchain/compile.h"
 
 #include "base/assets.h"
-#include "base/blob.h"
-#include "base/clock.h"
 #include "base/unicode.h"
 #include "config/values.h"
+#include "toolchain/check_builds.h"
+#include "toolchain/compiler.h"
 #include "toolchain/forbidden.h"
-#include "toolchain/placeholders.h"
 #include "toolchain/precompile.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-enum { COMPLAINT_BYTES = 4 * KIB, SCRATCH_BYTES = 1024 * MIB };
-
-/* A file that the judge adds to the sources, or to the results. */
-typedef struct {
-    const char *name;
-    Str contents;
-} Extra;
-typedef ARRAY(Extra) Extras;
-
-typedef struct {
-    const Toolchain *toolchain;
-    Extras extras;
-    Strings command;
-    BoxPolicy policy;
-    Buf *log;
-} Job;
-
-static void job_free(Job *job)
-{
-    free(job->extras.items);
-    strings_free(&job->command);
-    box_policy_free(&job->policy);
-}
-DEFINE_AUTO(Job, job_free)
 
 /* A name that no compiler takes for an option. */
 static char *as_operand(const char *name)
@@ -71,31 +38,6 @@ static void add_files(Extras *extras, const Node *files)
         PUSH(extras, (Extra){files->keys.items[i]->text, str(files->values.items[i]->text)});
 }
 
-static BoxPolicy compiler_policy(const Toolchain *toolchain, const Placeholders *values)
-{
-    BoxPolicy policy = toolchain_policy(toolchain, values);
-
-    /* Huge pages spare a linker most of its page faults. Not for programs: their memory counts. */
-    strings_add(&policy.environment, "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
-    policy.forks = true;
-    policy.scratch_limit = SCRATCH_BYTES;
-    return policy;
-}
-
-/* By shell patterns. */
-static void drop_words(Strings *command, const Strings *patterns)
-{
-    size_t kept = 0;
-
-    FOR_EACH (word, command) {
-        if (name_matches(patterns, *word))
-            free(*word);
-        else
-            command->items[kept++] = *word;
-    }
-    command->count = kept;
-}
-
 static void add_teachers_flags(Strings *command, const Source *source, BuildKind kind)
 {
     FOR_EACH (flag, &source->teachers_flags)
@@ -103,14 +45,14 @@ static void add_teachers_flags(Strings *command, const Source *source, BuildKind
                                      text_starts_with(*flag, "-fsanitize")))
             strings_add(command, *flag);
     if (kind == BUILD_PLAIN && source_is_sanitized(source)) {
-        drop_words(command, STRINGS("-static"));
+        command_drop_words(command, STRINGS("-static"));
         strings_add_all(command, STRINGS("-g", "-no-pie"));
     }
     if (source->has_driver && language_forks(source->language))
         strings_add(command, "-Wl,-u,gauntlet_flush_lines");
 }
 
-static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
+static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKind kind)
 {
     const Toolchain *toolchain = job->toolchain = host_toolchain(host, source->language);
     const Language *language = toolchain->language;
@@ -158,7 +100,7 @@ static void plan_job(Job *job, Host *host, const Source *source, BuildKind kind)
 }
 
 /* What the judge adds to a program for the sandbox's sake. */
-static void add_support(Job *job)
+static void add_support(CompilerJob *job)
 {
     const Language *language = job->toolchain->language;
 
@@ -173,7 +115,7 @@ static void add_support(Job *job)
 
 Digest compile_support_stamp(const Language *language)
 {
-    AUTO(Job) job = {.toolchain = &(Toolchain){.language = language}};
+    AUTO(CompilerJob) job = {.toolchain = &(Toolchain){.language = language}};
     Hash hash = hash_start();
 
     add_support(&job);
@@ -191,7 +133,7 @@ Digest compile_support_stamp(const Language *language)
 
 Digest compile_key(Host *host, const Source *source, BuildKind kind)
 {
-    AUTO(Job) job = {0};
+    AUTO(CompilerJob) job = {0};
     Digest text = source_digest(source);
     Hash hash = hash_start();
 
@@ -209,123 +151,8 @@ Digest compile_key(Host *host, const Source *source, BuildKind kind)
     return hash_finish(&hash);
 }
 
-static bool place_file(const Box *box, const char *name, Str contents, Error *err)
-{
-    AUTO(Text) path = box_scratch_path(box, name);
-    AUTO(Text) parent = path_parent(path);
-
-    unlink(path);
-    return (folder_make(parent, err) && file_create(box->scratch, name, contents, 0644, err)) ||
-           error_wrap(err, "in %s", box->scratch_path);
-}
-
-static bool keep_file(const Box *box, const char *name, const char *folder, Error *err)
-{
-    AUTO(Text) target = path_join(folder, name);
-    AUTO(Text) parent = path_parent(target);
-    AUTO(Fd) from = openat(box->scratch, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    AUTO(Blob) contents = {0};
-
-    if (from < 0)
-        return errno == ELOOP || error_system(err, "cannot read what the compiler made");
-    if (!folder_make(parent, err) || !blob_load_fd(&contents, from, name, err))
-        return false;
-    AUTO(Fd) to = open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0555);
-    return (to >= 0 && blob_write(&contents, to)) || error_system(err, "cannot write %s", target);
-}
-
-static bool keep_results(const Box *box, const char *folder, Error *err)
-{
-    AUTO(Text) scratch = box_scratch_path(box, ".");
-    AUTO(Strings) names = {0};
-
-    if (!folder_walk(scratch, &names, err))
-        return false;
-    FOR_EACH (name, &names)
-        if (!keep_file(box, *name, folder, err))
-            return false;
-    return true;
-}
-
-static void word_failure(const RunFacts *facts, Str printed, const Limits *limits, Buf *complaint)
-{
-    AUTO(Text) ending = run_describe_ending(facts);
-    AUTO(Text) time = format_duration(limits->time);
-    AUTO(Text) memory = format_bytes(limits->memory);
-    AUTO(Buf) said = {0};
-
-    if (facts->stop == STOP_OUTPUT || str_contains(run_log(facts), "File size limit exceeded")) {
-        AUTO(Text) size = format_bytes(limits->output);
-        buf_printf(
-            complaint,
-            "the compiled program would be larger than %s. An array that has an initial value, as "
-            "with = {1}, is stored in it whole; fill it when the program starts instead",
-            size);
-        return;
-    }
-    if (facts->stop || !WIFEXITED(facts->status))
-        buf_printf(complaint, "the compiler %s (it may use %s and %s)\n", ending, time, memory);
-    buf_append(&said, str_head(printed, COMPLAINT_BYTES + 1));
-    buf_append(&said, run_log(facts));
-    for (size_t i = 0; i < said.length; i++)
-        said.data[i] = said.data[i] ? said.data[i] : ' ';
-    utf8_repair(complaint, str_trim(str_head(buf_view(&said), COMPLAINT_BYTES)));
-    if (said.length > COMPLAINT_BYTES)
-        buf_printf(complaint, "\n... (cut)");
-    if (!complaint->length)
-        buf_printf(complaint, "the compiler ended with %s", ending);
-}
-
-/* Whether the host, not the source, made the compiler fail. */
-static bool check_host(const Box *box, const RunFacts *facts, Error *err)
-{
-    static const char block[256 * KIB];
-    AUTO(Text) ending = run_describe_ending(facts);
-
-    if (facts->stop == STOP_STARVED ||
-        (!facts->stop && WIFSIGNALED(facts->status) && WTERMSIG(facts->status) == SIGKILL))
-        return error_judge(err, "the compiler %s", ending);
-    /* The source can quote any message, so ask the disk itself. */
-    AUTO(Text) probe = text_format("%s.probe", box->scratch_path);
-    bool has_room = !str_contains(run_log(facts), "No space left") &&
-                    !str_contains(run_log(facts), "quota exceeded");
-    has_room = has_room || file_create(AT_FDCWD, probe, (Str){block, sizeof block}, 0600, err);
-    unlink(probe);
-    return has_room || error_wrap(err, "the compiler ran out of disk");
-}
-
-static bool run_compiler(Box *box, const Job *job, const Limits *limits, Buf *complaint,
-                         bool *lasting, Error *err)
-{
-    AUTO(Fd) nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    AUTO(Fd) output = memfd_create("output", MFD_CLOEXEC);
-    AUTO(Blob) printed = {0};
-    RunLimits run = {limits->time, limits->time + SECOND, limits->memory, limits->output,
-                     .log_descriptor = job->log ? STDOUT_FILENO : 0};
-    RunFacts facts;
-
-    if (nothing < 0 || output < 0)
-        return error_system(err, "cannot start the compiler");
-    if (!box_start(box, &job->command, &run, (int[]){nothing, output}, 2, err) ||
-        !box_wait(box, &facts, err))
-        return false;
-    if (job->log && blob_load_fd(&printed, output, "its output", err))
-        buf_set(job->log, blob_view(&printed));
-    if (run_exited_with(&facts, 0))
-        return true;
-    if (!check_host(box, &facts, err) || !blob_load_fd(&printed, output, "its output", err))
-        return false;
-    word_failure(&facts, blob_head(&printed), limits, complaint);
-    /* A driver reports the death of its child as a plain failure. */
-    *lasting = !facts.stop && WIFEXITED(facts.status) && !str_contains(run_log(&facts), "signal") &&
-               !str_contains(run_log(&facts), "No space left") &&
-               !str_contains(run_log(&facts), "cannot find -l") &&
-               !str_contains(run_log(&facts), "No such file");
-    return true;
-}
-
 /* Adds the words for each complaint that a compiler of another age would not have made. */
-static bool add_retry_words(Job *job, const char *complaint)
+static bool add_retry_words(CompilerJob *job, const char *complaint)
 {
     const Node *retry = job->toolchain->language->retry;
     size_t before = job->command.count;
@@ -344,7 +171,7 @@ static bool add_retry_words(Job *job, const char *complaint)
 typedef struct {
     Host *host;
     const char *header;
-    Job job;
+    CompilerJob job;
 } HeaderJob;
 
 static bool build_header(void *context, const char *folder, Error *err)
@@ -358,12 +185,12 @@ static bool build_header(void *context, const char *folder, Error *err)
     AUTO(Box) box = {0};
     bool lasting;
 
-    limits.output = SCRATCH_BYTES;
+    limits.output = COMPILER_SCRATCH_BYTES;
     return box_open(&box, &header->host->sandbox, &header->job.policy, err) &&
-           place_file(&box, PRECOMPILED_NAME, str(text), err) &&
-           run_compiler(&box, &header->job, &limits, &complaint, &lasting, err) &&
+           compiler_place_file(&box, PRECOMPILED_NAME, str(text), err) &&
+           compiler_run(&box, &header->job, &limits, &complaint, &lasting, err) &&
            (!complaint.length || error_judge(err, "%s", buf_text(&complaint))) &&
-           keep_results(&box, folder, err) &&
+           compiler_keep_results(&box, folder, err) &&
            (rename(made, wanted) == 0 || error_system(err, "cannot keep the header"));
 }
 
@@ -390,71 +217,15 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
     hash_fields(&hash, &header.job.policy.environment);
     Digest key = hash_finish(&hash);
     char *folder = precompile_find(host, &key, build_header, &header);
-    job_free(&header.job);
+    compiler_job_free(&header.job);
     return folder;
-}
-
-/* One more build from the same command. It is unoptimised unless it links only when optimised, as a
- * program does that has a function with a plain `inline`. */
-static bool build_again(Host *host, Box *box, const Job *job, const Strings *dropped,
-                        const Strings *added, Error *err)
-{
-    AUTO(Job) again = {0};
-    AUTO(Buf) complaint = {0};
-    bool lasting;
-
-    strings_add_all(&again.command, &job->command);
-    drop_words(&again.command,
-               STRINGS("-fsanitize*", "-fno-sanitize*", "-Werror*", "-pedantic-errors", "-flto*",
-                       "-s", "-static", ".fork-server.o"));
-    drop_words(&again.command, dropped);
-    strings_add_all(&again.command, added);
-    /* With version 5, binutils take an included file's lines for those of the one that includes it.
-     */
-    strings_add_all(&again.command, STRINGS("-gdwarf-4", "-w"));
-    const Strings *levels = STRINGS("-O0", "-O2");
-    FOR_EACH (level, levels) {
-        strings_add(&again.command, *level);
-        buf_resize(&complaint, 0);
-        if (!run_compiler(box, &again, &host->config->compile_limits, &complaint, &lasting, err))
-            return false;
-        if (!complaint.length)
-            return true;
-    }
-    return error_judge(err, "it compiles, but not for the problem's checks:\n%s",
-                       buf_text(&complaint));
-}
-
-static bool build_for_checks(Host *host, const Source *source, Box *box, const Job *job, Error *err)
-{
-    if (source->forbidden.count &&
-        !build_again(host, box, job, STRINGS("-l*", "-pthread", "-Wl,*", "-no-pie", ".support.a"),
-                     STRINGS("-r", "-nostdlib", "-fno-builtin", "-U_FORTIFY_SOURCE", "-D__NO_CTYPE",
-                             "-o", CALLS_OBJECT),
-                     err))
-        return false;
-    if (!source->checks_leaks)
-        return true;
-    mkdirat(box->scratch, LEAKS_FOLDER, 0777);
-    AUTO(Strings) added = {0};
-    strings_add_all(&added, STRINGS("-static", "-o", (LEAKS_FOLDER "/program"),
-                                    ("-Wl,-u,__wrap_main,--wrap=main,--wrap=malloc,--wrap=calloc,--"
-                                     "wrap=realloc,--wrap=free,"
-                                     "--wrap=aligned_alloc,--wrap=posix_memalign,--wrap=pthread_"
-                                     "create,--wrap=pthread_join")));
-    FOR_EACH (
-        word,
-        &job->command) /* Behind the support, which marks the end of the program's own code. */
-        if (text_starts_with(*word, "-l"))
-            strings_add(&added, *word);
-    return build_again(host, box, job, STRINGS("-l*"), &added, err);
 }
 
 /* `header` is the folder of a precompiled one, or NULL. */
 static bool compile_with(Host *host, const Source *source, BuildKind kind, const char *header,
                          const char *folder, Buf *complaint, bool *lasting, Buf *log, Error *err)
 {
-    AUTO(Job) job = {.log = log};
+    AUTO(CompilerJob) job = {.log = log};
     AUTO(Box) box = {0};
 
     *lasting = false;
@@ -468,21 +239,22 @@ static bool compile_with(Host *host, const Source *source, BuildKind kind, const
     if (!box_open(&box, &host->sandbox, &job.policy, err))
         return false;
     FOR_EACH (file, &source->files)
-        if (!place_file(&box, file->name, buf_view(&file->text), err))
+        if (!compiler_place_file(&box, file->name, buf_view(&file->text), err))
             return false;
     FOR_EACH (extra, &job.extras)
-        if (!place_file(&box, extra->name, extra->contents, err))
+        if (!compiler_place_file(&box, extra->name, extra->contents, err))
             return false;
     for (bool again = job.command.count; again;
          again = complaint->length && !header && add_retry_words(&job, buf_text(complaint))) {
         buf_resize(complaint, 0);
-        if (!run_compiler(&box, &job, &host->config->compile_limits, complaint, lasting, err))
+        if (!compiler_run(&box, &job, &host->config->compile_limits, complaint, lasting, err))
             return false;
     }
     if (complaint->length || kind != BUILD_PLAIN)
-        return complaint->length || keep_results(&box, folder, err);
+        return complaint->length || compiler_keep_results(&box, folder, err);
     *lasting = true;
-    return build_for_checks(host, source, &box, &job, err) && keep_results(&box, folder, err) &&
+    return build_for_checks(host, source, &box, &job, err) &&
+           compiler_keep_results(&box, folder, err) &&
            (!source->forbidden.count || forbidden_find(host, source, folder, complaint, err));
 }
 

@@ -1,13 +1,10 @@
-/* One run of a compiler. It sees copies of the sources, and never the cache. */
+/* From a source to its built program. */
 #pragma once
 
 #include "toolchain/host.h"
 #include "toolchain/source.h"
 
 typedef enum { BUILD_PLAIN, BUILD_SANITIZED, BUILD_COVERAGE } BuildKind;
-
-/* Has the second build of a program that `checks_leaks`. */
-#define LEAKS_FOLDER "gauntlet-leaks"
 
 /* Empty if the language has no such build. */
 static inline const Strings *compile_pattern(const Language *language, BuildKind kind)

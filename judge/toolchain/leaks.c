@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "sandbox/leak_report.h"
 #include "toolchain/binutils.h"
+#include "toolchain/check_builds.h"
 
 #include <inttypes.h>
 

@@ -1,0 +1,61 @@
+#include "toolchain/check_builds.h"
+
+#include "toolchain/forbidden.h"
+
+#include <sys/stat.h>
+
+/* One more build from the same command. It is unoptimised unless it links only when optimised, as a
+ * program does that has a function with a plain `inline`. */
+static bool build_again(Host *host, Box *box, const CompilerJob *job, const Strings *dropped,
+                        const Strings *added, Error *err)
+{
+    AUTO(CompilerJob) again = {0};
+    AUTO(Buf) complaint = {0};
+    bool lasting;
+
+    strings_add_all(&again.command, &job->command);
+    command_drop_words(&again.command,
+                       STRINGS("-fsanitize*", "-fno-sanitize*", "-Werror*", "-pedantic-errors",
+                               "-flto*", "-s", "-static", ".fork-server.o"));
+    command_drop_words(&again.command, dropped);
+    strings_add_all(&again.command, added);
+    /* With version 5, binutils take an included file's lines for those of the one that includes it.
+     */
+    strings_add_all(&again.command, STRINGS("-gdwarf-4", "-w"));
+    const Strings *levels = STRINGS("-O0", "-O2");
+    FOR_EACH (level, levels) {
+        strings_add(&again.command, *level);
+        buf_resize(&complaint, 0);
+        if (!compiler_run(box, &again, &host->config->compile_limits, &complaint, &lasting, err))
+            return false;
+        if (!complaint.length)
+            return true;
+    }
+    return error_judge(err, "it compiles, but not for the problem's checks:\n%s",
+                       buf_text(&complaint));
+}
+
+bool build_for_checks(Host *host, const Source *source, Box *box, const CompilerJob *job,
+                      Error *err)
+{
+    if (source->forbidden.count &&
+        !build_again(host, box, job, STRINGS("-l*", "-pthread", "-Wl,*", "-no-pie", ".support.a"),
+                     STRINGS("-r", "-nostdlib", "-fno-builtin", "-U_FORTIFY_SOURCE", "-D__NO_CTYPE",
+                             "-o", CALLS_OBJECT),
+                     err))
+        return false;
+    if (!source->checks_leaks)
+        return true;
+    mkdirat(box->scratch, LEAKS_FOLDER, 0777);
+    AUTO(Strings) added = {0};
+    strings_add_all(&added, STRINGS("-static", "-o", (LEAKS_FOLDER "/program"),
+                                    "-Wl,-u,__wrap_main,--wrap=main",
+                                    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
+                                    "-Wl,--wrap=aligned_alloc,--wrap=posix_memalign",
+                                    "-Wl,--wrap=pthread_create,--wrap=pthread_join"));
+    /* Behind the support, which marks the end of the program's own code. */
+    FOR_EACH (word, &job->command)
+        if (text_starts_with(*word, "-l"))
+            strings_add(&added, *word);
+    return build_again(host, box, job, STRINGS("-l*"), &added, err);
+}
