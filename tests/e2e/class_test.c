@@ -276,7 +276,8 @@ TEST(a_project_is_reproduced_through_its_class)
     put("class/ann/main.c", USES_HEADER);
     put("class/ann/three.h", "#define THREE 4");
     put("class/bob/main.c", SUM_IN_C);
-    EXPECT_IN(EXPECT_EXIT(1, "grade", "sum", "class").out, "grade sum class --case 1\n");
+    EXPECT_IN(EXPECT_EXIT(1, "grade", "sum", "class").out,
+              "grade sum class --student ann --case 1\n");
 }
 
 TEST(litter_costs_no_student_a_mark_and_surplus_programs_are_named)
@@ -513,6 +514,6 @@ TEST(a_shard_keeps_what_the_reports_ask_of_the_problem)
     EXPECT_EXIT(1, "grade", "sum", "class", "--feedback", "whole");
     EXPECT_EXIT(1, "grade", "sum", "class", "--shard", "1/1", "--out", "1.json");
     EXPECT_IN(EXPECT_EXIT(1, "merge", "1.json", "--feedback", "merged").out,
-              "Reproduce: gauntlet grade sum class --case 1\n");
+              "Reproduce: gauntlet grade sum class --student ann --case 1\n");
     assert_string_equal(slurp("merged/ann/feedback.txt"), slurp("whole/ann/feedback.txt"));
 }
