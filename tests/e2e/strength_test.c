@@ -39,6 +39,7 @@ TEST(survivors_are_listed_and_the_score_adds_up)
     put("cases/sum/2.ans", "301\n");
     EXPECT_NOT_IN(GAUNTLET("mutate", "sum").out, "signed char");
     unlink("cases/sum/2.in");
+    unlink("cases/sum/2.ans");
     Result again = EXPECT_EXIT(1, "mutate", "sum", "--json");
     EXPECT_AT(again, "survived", at(result, "survived"));
     EXPECT_IN(at(again, "survivors"), "signed char");
