@@ -58,9 +58,10 @@ char *path_simplify(const char *path)
     AUTO(Strings) parts = {0};
 
     for (Str rest = str(path), part; str_split(&rest, '/', &part);) {
-        if (*path == '/' || (str_is(part, "..") && !parts.count))
+        bool climbs = str_is(part, "..");
+        if (*path == '/' || (climbs && !parts.count))
             return NULL;
-        if (str_is(part, ".."))
+        if (climbs)
             free(parts.items[--parts.count]);
         else if (part.length && !str_is(part, "."))
             PUSH(&parts, str_copy(part));

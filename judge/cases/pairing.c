@@ -46,9 +46,9 @@ static bool is_letter(char letter)
 static void read_words(File *file)
 {
     const char *extension = path_extension(file->path);
-    const char *end = strcasecmp(extension, ".txt") && strcasecmp(extension, ".dat")
-                          ? strchr(file->path, '\0')
-                          : extension;
+    const char *end = !strcasecmp(extension, ".txt") || !strcasecmp(extension, ".dat")
+                          ? extension
+                          : strchr(file->path, '\0');
     Buf key = {0};
 
     for (const char *at = file->path, *next; at < end; at = next) {

@@ -222,9 +222,10 @@ static bool settle_kind(const Node *node, Problem *problem, Error *err)
 
     if (problem_has(problem, ROLE_INTERACTOR) && !interactive)
         problem->kind = &PROBLEM_KINDS[KIND_INTERACTIVE];
-    if (problem_has(problem, ROLE_INTERACTOR) && !problem->kind->converses)
+    if (interactive && problem_has(problem, ROLE_INTERACTOR) && !problem->kind->converses)
         return node_error(interactive, err, "a problem with an `interactor` is interactive");
-    if (problem->kind->converses && !problem_has(problem, problem_interactor(problem)))
+    if (interactive && problem->kind->converses &&
+        !problem_has(problem, problem_interactor(problem)))
         return node_error(interactive, err,
                           "an interactive problem needs a `checker` or an `interactor` to talk to");
     if (passes && (problem->passes < 2 || problem->passes > MOST_PASSES))

@@ -148,9 +148,9 @@ static bool add_hints(StudentBundle *bundle, Error *err)
         return false;
     FOR_EACH (solution, &known)
         PUSH(&behaviours, behaviour_of(&solution->result));
-    for (size_t i = 0; i < known.count; i++) {
+    for (size_t i = 0; i < behaviours.count; i++) {
         bool is_distinct = known.items[i].result.verdict == VERDICT_WA;
-        for (size_t j = 0; j < known.count; j++)
+        for (size_t j = 0; j < behaviours.count; j++)
             if (!strcmp(behaviours.items[i], behaviours.items[j]))
                 is_distinct &=
                     j >= i && !strcmp(catalogue.names.items[i], catalogue.names.items[j]);

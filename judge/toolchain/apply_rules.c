@@ -60,7 +60,8 @@ static Strings included_sources(const Source *source)
 static void name_main_file(Source *source, const ProgramRules *rules)
 {
     SourceFile *main = &source->files.items[source->main];
-    char *name = text_copy(source->given_name ? source->given_name : main->name);
+    const char *own_name = main->name;
+    char *name = text_copy(source->given_name ? source->given_name : own_name);
     const char *wanted = NULL;
 
     FOR_EACH (pattern, &rules->files)

@@ -88,9 +88,12 @@ bool legacy_requirements(Package *package, const char *group, Strings *required,
         if (!read_grader(package, folder, &grader, err) ||
             (is_decisive && end && !find_choice(package, &grader, one_of, err)))
             return false;
-        for (size_t i = 0; grader.breaks && !path_within(group, grader.children.items[i]); i++)
-            if (!add_decisive(package, grader.children.items[i], required, err))
+        FOR_EACH (earlier, &grader.children) {
+            if (!grader.breaks || path_within(group, *earlier))
+                break;
+            if (!add_decisive(package, *earlier, required, err))
                 return false;
+        }
         is_decisive &= !grader.always_accepts &&
                        !(grader.accepts_any && grader.children.count > 1U + grader.ignores_sample);
     }

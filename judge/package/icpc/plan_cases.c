@@ -37,16 +37,20 @@ static int width_of(int64_t number)
 static bool read_counts(const Node *item, Counts *counts, Error *err)
 {
     const Node *node = node_get(item, "count");
-    const char *text = node && node->text ? node->text : "1", *dots = strstr(text, "..=");
+
+    *counts = (Counts){.values = {1}, .count = 1, .width = 1};
+    if (!node)
+        return true;
+    const char *text = node->text ? node->text : "1", *dots = strstr(text, "..=");
     int64_t low = 1, high = 0;
     bool read = str_to_int(str(dots ? dots + 3 : text), &high) &&
                 (!dots || str_to_int((Str){text, (size_t)(dots - text)}, &low)) &&
                 low > INT32_MIN && high < INT32_MAX && low <= high && high - low < MOST_COUNT;
 
-    *counts = (Counts){0};
-    for (int64_t value = low; read && value <= high && !(node && node->values.count); value++)
+    counts->count = 0;
+    for (int64_t value = low; read && value <= high && !node->values.count; value++)
         counts->values[counts->count++] = value;
-    for (size_t i = 0; read && node && i < node->values.count; i++) {
+    for (size_t i = 0; read && i < node->values.count; i++) {
         int64_t value = 0;
         read = i < MOST_COUNT && str_to_int(str(node->values.items[i]->text), &value) &&
                value > INT32_MIN && value < INT32_MAX;
@@ -72,17 +76,16 @@ static const Node *mapping_at(const Node *data, size_t index)
 static bool count_numbered(PlanReader *reader, const Node *folder, Error *err)
 {
     const Node *data = node_get(folder, "data"), *mapping;
-    Counts counts;
 
     for (size_t i = 0; (mapping = mapping_at(data, i)); i++) {
         if (!node_expect(mapping, NODE_MAP, err))
             return false;
         FOR_EACH (child, &mapping->values) {
+            Counts counts = {0};
             if (!(is_case(*child) ? read_counts(*child, &counts, err)
                                   : count_numbered(reader, *child, err)))
                 return false;
-            reader->numbered +=
-                is_case(*child) && data->kind == NODE_LIST ? (int64_t)counts.count : 0;
+            reader->numbered += data->kind == NODE_LIST ? (int64_t)counts.count : 0;
         }
     }
     return true;

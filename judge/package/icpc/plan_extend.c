@@ -47,7 +47,7 @@ bool plan_extend(const Contents *files, const char *group, const char *folder, c
         return false;
     size_t count = count_items(buf_view(&old), shown, &arena, group, &node, err);
     const Node *data = node_get(node, "data");
-    if (!count || !data || !data->values.count)
+    if (!count || !node || !data || !data->values.count)
         return count && error_usage(err, "%s has no `data` for %s to add to", shown, group);
     FOR_EACH (candidate, &node->keys)
         key = !strcmp((*candidate)->text, "data") ? *candidate : key;

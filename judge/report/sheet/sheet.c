@@ -155,7 +155,7 @@ static bool choose_assignments(Sheet *sheet, const Strings *problems, const Stri
         if (is_assignment(cell->text))
             strings_add(&known, cell->text);
     AUTO(Text) list = strings_join(&known, ", ");
-    if (titles->count || known.count > 1)
+    if (titles->count || known.count != 1)
         return error_usage(err, "%s: say with --column which of these to fill: %s", sheet->path,
                            list);
     sheet->marks.count = 0;
