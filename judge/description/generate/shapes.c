@@ -34,7 +34,8 @@ static const struct {
                        "repeated pairs of numbers with the same bounds"},
 };
 
-const char *const *aspect_shapes(Aspect aspect)
+/* With NULL after the last. */
+static const char *const *aspect_shapes(Aspect aspect)
 {
     return aspect <= ASPECT_GRID ? kit_shapes((KitShapeKind)aspect) : ASPECTS[aspect].names;
 }

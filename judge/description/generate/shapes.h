@@ -34,8 +34,6 @@ typedef struct {
 bool aspect_applies(const FillPlan *plan, Aspect aspect);
 /* Whether the variable and the one before it may be the coordinates of points. */
 bool is_second_coordinate(const FillPlan *plan, int variable);
-/* With NULL after the last. */
-const char *const *aspect_shapes(Aspect aspect);
 bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Error *err);
 /* The family with one aspect drawn anew, from all its shapes. */
 char *family_vary(const FillPlan *plan, const char *family, KitRandom *random);
