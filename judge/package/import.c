@@ -121,8 +121,7 @@ static bool study_accepted(Imported *imported, Draft *draft, Roles *roles, Probl
                            accepted.count ? imported->left_out.items[imported->left_out.count - 1]
                                           : "");
     if (!problem->limits.time) {
-        if (!time_limit_derive(&imported->time_rule, roles, drafted, &cases, &accepted,
-                               &problem->limits.time, err))
+        if (!time_limit_derive(imported, roles, drafted, &cases, &accepted, err))
             return false;
         buf_append(&draft->settings, str("# The time limit is derived from the solutions.\n"));
     }

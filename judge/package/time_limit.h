@@ -6,13 +6,12 @@
 #include "config/problem.h"
 #include "package/imported.h"
 #include "problem/roles.h"
-
 #include "results/assessment.h"
 
 /* Far above any contest's time limit. */
 #define DERIVING_LIMIT (60 * SECOND)
 
-/* `problem` is that of the roles, and `accepted` are its solutions of that folder, run under that
- * limit. */
-bool time_limit_derive(const TimeRule *rule, Roles *roles, Problem *problem, const CaseSet *cases,
-                       const Assessments *accepted, int64_t *limit, Error *err);
+/* Sets the imported problem's limit. `problem` is that of the roles, and `accepted` are its
+ * solutions of that folder, run under DERIVING_LIMIT. */
+bool time_limit_derive(Imported *imported, Roles *roles, Problem *problem, const CaseSet *cases,
+                       const Assessments *accepted, Error *err);

@@ -7,9 +7,6 @@
 
 /* A slow solution is timed up to this multiple of the limit, which is past any margin asked for. */
 enum { SLOW_PATIENCE = 3 };
-/* The package format's margins: the limit over accepted solutions, and slow ones over the limit. */
-#define ACCEPTED_MARGIN 2
-#define SLOW_MARGIN 1.5
 
 static int64_t normalised(const Roles *roles, const Assessment *solution, int64_t time)
 {

@@ -3,4 +3,8 @@
 
 #include "verify/verification.h"
 
+/* The package format's margins: the limit over accepted solutions, and slow ones over the limit. */
+#define ACCEPTED_MARGIN 2
+#define SLOW_MARGIN 1.5
+
 bool margin_measure(Roles *roles, Verification *result, Error *err);

@@ -23,6 +23,11 @@ static const struct {
     {"derived, with room for a wrong solution", CURRENT "limits: {time_resolution: 0.3}",
      "submissions/wrong_answer/slow.c", SOLUTION("while (a == 1 && clock() < 170000); b++;"),
      "600.0"},
+    {"derived, and lowered so that a slow solution times out", "",
+     "submissions/time_limit_exceeded/slow.c", SOLUTION("while (a == 1 && clock() < 470000);"),
+     "300.0"},
+    {"derived, and not lowered for one that is as quick as the accepted", "",
+     "submissions/time_limit_exceeded/quick.c", SOLUTION(""), "1000.0"},
 };
 
 TABLE(time_limit, LIMITS)
