@@ -15,6 +15,7 @@ typedef struct {
     Str text;
     const char *file;
     Arena *arena;
+    Strings *repeats;
     ARRAY(Anchor) anchors;
 } Parser;
 
@@ -130,6 +131,17 @@ static bool read_child(Parser *parser, Node *parent, int depth, const Node **chi
                       DOCUMENT_MOST_NODES);
 }
 
+static void replace_value(Parser *parser, Node *map, const Node *key, const Node *value)
+{
+    AUTO(Text) place = node_place(key);
+
+    for (size_t i = 0; i < map->keys.count; i++)
+        if (!strcmp(map->keys.items[i]->text, key->text))
+            map->values.items[i] = value;
+    PUSH(parser->repeats,
+         text_format("%s: the key \"%s\" is given twice, and the last counts", place, key->text));
+}
+
 static bool read_children(Parser *parser, Node *node, int depth, Error *err)
 {
     const Node *key, *value, *merged = NULL;
@@ -156,12 +168,15 @@ static bool read_children(Parser *parser, Node *node, int depth, Error *err)
         if (key->kind != NODE_TEXT)
             return node_error(key, err, "a key must be a word");
         bool merges = !strcmp(key->text, "<<");
-        if (merges ? merged != NULL : node_get(node, key->text) != NULL)
+        bool repeats = merges ? merged != NULL : node_get(node, key->text) != NULL;
+        if (repeats && (merges || !parser->repeats))
             return node_error(key, err, "the key \"%s\" is given twice", key->text);
         if (!advance(parser, err) || !read_child(parser, node, depth, &value, err))
             return false;
         if (merges)
             merged = value;
+        else if (repeats)
+            replace_value(parser, node, key, value);
         else if (!add_pair(node, key, value, err))
             return false;
     }
@@ -232,9 +247,13 @@ static bool read_document(Parser *parser, const Node **root, Error *err)
            node_error(end, err, "a second document starts here; the file may hold only one");
 }
 
-bool document_parse(Str text, const char *file, Arena *arena, const Node **root, Error *err)
+bool document_parse_foreign(Str text, const char *file, Arena *arena, Strings *repeats,
+                            const Node **root, Error *err)
 {
-    Parser parser = {.text = text, .file = arena_keep(arena, text_copy(file)), .arena = arena};
+    Parser parser = {.text = text,
+                     .file = arena_keep(arena, text_copy(file)),
+                     .arena = arena,
+                     .repeats = repeats};
 
     if (!yaml_parser_initialize(&parser.parser))
         abort();
@@ -245,6 +264,11 @@ bool document_parse(Str text, const char *file, Arena *arena, const Node **root,
     yaml_parser_delete(&parser.parser);
     free(parser.anchors.items);
     return read;
+}
+
+bool document_parse(Str text, const char *file, Arena *arena, const Node **root, Error *err)
+{
+    return document_parse_foreign(text, file, arena, NULL, root, err);
 }
 
 const Node *node_get(const Node *map, const char *key)

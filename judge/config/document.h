@@ -20,6 +20,10 @@ typedef struct Node {
 
 /* The tree lives in the arena. `file` is the name for messages. */
 bool document_parse(Str text, const char *file, Arena *arena, const Node **root, Error *err);
+/* For the files of tools in which the last of two equal keys counts. Each such key adds a sentence
+ * to `repeats`. */
+bool document_parse_foreign(Str text, const char *file, Arena *arena, Strings *repeats,
+                            const Node **root, Error *err);
 /* NULL if the node is no map or lacks the key. */
 const Node *node_get(const Node *map, const char *key);
 /* FILE:LINE:COLUMN */

@@ -213,6 +213,35 @@ TABLE(folders_follow_the_formats_rules, FOLDER_RULES)
               row->flaw ? row->flaw : "sum is sound");
 }
 
+static const struct {
+    const char *name, *settings, *solution, *flaw;
+} WRONG_AND_SLOW[] = {
+    {"legacy, wrong first", "", SOLUTION("b += a == 1; while (a == 500 && clock() < 999999);"),
+     NULL},
+    {"legacy, slow first", "", SOLUTION("b += a == 500; while (a == 1 && clock() < 999999);"),
+     "must get WA, but gets TLE"},
+    {"2025-09", CURRENT, SOLUTION("b += a == 1; while (a == 500 && clock() < 999999);"),
+     "may not get TLE"},
+};
+
+TABLE(older_formats_go_by_the_first_failure, WRONG_AND_SLOW)
+{
+    make_package(row->settings);
+    put("sum/.timelimit", "0.05");
+    put("sum/submissions/wrong_answer/mixed.c", row->solution);
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_IN(IN_WORKSPACE(row->flaw != NULL, "verify").out,
+              row->flaw ? row->flaw : "sum is sound");
+}
+
+TEST(the_last_of_two_equal_keys_counts)
+{
+    make_package(CURRENT "limits: {time_limit: 1, time_limit: 3}");
+    EXPECT_IN(IN_WORKSPACE(0, "import", "sum").err, "\"time_limit\" is given twice, and the last");
+    EXPECT_AT(IN_WORKSPACE(0, "grade", "sum", "sum/submissions/accepted/right.c", "--json"),
+              "time_limit_ms", "3000.0");
+}
+
 TEST(imported_problem_can_be_shrunk_and_mutated)
 {
     make_package("validation: custom\n");

@@ -67,14 +67,11 @@ static bool match_all(Package *package, const Node *key, const Strings *names, S
 }
 
 /* `use` is its use_for_time_limit, or NULL. */
-static void add_rule(Package *package, Expectation rule, const Node *use)
+static void add_to_time_rule(Package *package, Expectation rule, const Node *use)
 {
     bool forbids_timeout = rule.permitted.count && !strings_contain(&rule.permitted, "TLE");
     bool is_accepted = strings_equal(&rule.permitted, STRINGS("AC"));
 
-    if (rule.permitted.count || rule.required.count || rule.has_score || rule.partial ||
-        !rule.cases.count)
-        PUSH(&package->imported->problem.expectations, rule);
     if (node_has_word(use, "lower") ||
         (!node_has_word(use, "false") && !node_has_word(use, "False") &&
          !node_has_word(use, "upper") &&
@@ -127,7 +124,10 @@ static bool read_rule(Package *package, Strings solutions, const Node *key, cons
     if (!read_verdicts(package, node_get(node, "permitted"), &rule.permitted, err) ||
         !read_verdicts(package, node_get(node, "required"), &rule.required, err))
         return false;
-    add_rule(package, rule, use);
+    if (rule.permitted.count || rule.required.count || rule.has_score || rule.partial ||
+        !rule.cases.count)
+        PUSH(&package->imported->problem.expectations, rule);
+    add_to_time_rule(package, rule, use);
     for (size_t i = 0; i < node->keys.count; i++) {
         const Node *inner = node->keys.items[i];
         if (strings_contain(STRINGS("permitted", "required", "score", "use_for_time_limit",
@@ -202,13 +202,16 @@ bool import_expectations(Package *package, Error *err)
         if (!strings_contain(&folders, defaults[i].folder))
             continue;
         PUSH(&pattern, text_format("%s/*", defaults[i].folder));
-        add_rule(package,
-                 (Expectation){
-                     strings_keep(&package->imported->arena, pattern),
-                     our_verdicts(package, node_get(own, "permitted") ? "" : permitted),
-                     our_verdicts(package, node_get(own, "required") ? "" : defaults[i].required),
-                     .partial = !*defaults[i].required},
-                 NULL);
+        Expectation rule = {
+            strings_keep(&package->imported->arena, pattern),
+            our_verdicts(package, node_get(own, "permitted") ? "" : permitted),
+            our_verdicts(package, node_get(own, "required") ? "" : defaults[i].required),
+            .partial = !*defaults[i].required};
+        add_to_time_rule(package, rule, NULL);
+        /* The older formats' tools stop at the first failure, as a folder without a rule does. */
+        if (package->format == PACKAGE_2025 || rules->keys.count ||
+            strcmp(defaults[i].folder, "wrong_answer") != 0)
+            PUSH(&package->imported->problem.expectations, rule);
     }
     return add_own_rules(package, rules, err);
 }

@@ -28,7 +28,8 @@ static bool read_document(Package *package, const char *location, const char *sh
 
     if (location && !file_read(location, DOCUMENT_MOST_BYTES, &text, err))
         return error_wrap(err, "%s", shown);
-    return document_parse(buf_view(&text), shown, &package->arena, root, err);
+    return document_parse_foreign(buf_view(&text), shown, &package->arena,
+                                  &package->imported->left_out, root, err);
 }
 
 bool package_read_yaml(Package *package, const char *name, const Node **root, Error *err)

@@ -25,9 +25,10 @@ static size_t count_items(Str text, const char *shown, Arena *arena, const char 
                           const Node **folder, Error *err)
 {
     PlanItems items = {0};
+    AUTO(Strings) repeats = {0};
     const Node *root;
-    bool read =
-        document_parse(text, shown, arena, &root, err) && plan_list_items(root, arena, &items, err);
+    bool read = document_parse_foreign(text, shown, arena, &repeats, &root, err) &&
+                plan_list_items(root, arena, &items, err);
 
     FOR_EACH (item, &items)
         *folder = item->is_folder && !strcmp(item->path, group) ? item->node : *folder;
