@@ -202,6 +202,8 @@ static bool add_folder(const char *root, const char *boundary, const char *folde
                                                      !path_is_litter(path_below(real, boundary)));
         if (!is_inside || path_within(here, real) || depth > DEEPEST)
             entry.refusal = text_copy("it is a link that leaves the folder, or leads in a circle");
+        else if (access(path, F_OK) != 0 && errno == ENOENT)
+            entry.refusal = text_copy("it is a link to a file that does not exist");
         else if (!is_folder && (!path_is_file(path) || access(path, R_OK) != 0))
             entry.refusal = text_copy("it is no ordinary file that can be read");
         else if (!is_folder)

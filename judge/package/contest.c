@@ -41,7 +41,7 @@ static char *folder_of(const Contest *contest, const char *root)
                            : text_copy(contest->path);
 }
 
-/* Linked folders are none. */
+/* Linked folders are none, and nor are Kattis's scripts, which bring example packages. */
 static Strings subfolders(const Contest *contest, const char *root)
 {
     AUTO(Text) folder = folder_of(contest, root);
@@ -54,7 +54,7 @@ static Strings subfolders(const Contest *contest, const char *root)
     FOR_EACH (name, &names) {
         AUTO(Text) path = path_join(folder, *name);
         struct stat status;
-        if (**name && !path_is_litter(*name) &&
+        if (**name && !path_is_litter(*name) && strcmp(*name, "testdata_tools") != 0 &&
             (contest->is_zip ? !entries_find(&contest->unpacked, path)
                              : lstat(path, &status) == 0 && S_ISDIR(status.st_mode)))
             PUSH(&found, *root ? path_join(root, *name) : text_copy(*name));

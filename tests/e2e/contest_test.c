@@ -27,8 +27,10 @@ TEST(a_contest_is_imported_past_a_damaged_problem)
 {
     make_contest();
     put("contest/broken/problem.yaml", "name: [\n");
+    put("contest/testdata_tools/examples/one/problem.yaml", "");
     Result result = IN_WORKSPACE(2, "import", "contest", "--json");
     EXPECT_IN(at(result, "problems.0.error"), "broken/problem.yaml:2:1");
+    assert_int_equal(json_array_size(value_at(result, "problems")), 2);
     EXPECT_IN(at(result, "problems.1.warnings.0"), "to common/limit.h");
     assert_string_equal(TOOL("ls", "work/cases").out, "sum\n");
     IN_WORKSPACE(0, "verify");
@@ -49,6 +51,14 @@ TEST(a_link_out_of_the_contest_is_never_read)
     assert_int_equal(unlink("contest/problems.yaml"), 0);
     EXPECT_IN(IN_WORKSPACE(2, "import", "contest/sum", "--name", "alone").err,
               "limit.h is needed, but refused");
+}
+
+TEST(a_link_to_a_missing_case_is_named)
+{
+    make_contest();
+    link_to("gone.in", "contest/sum/data/secret/9.in");
+    EXPECT_IN(IN_WORKSPACE(2, "import", "contest/sum").err,
+              "9.in is needed, but refused: it is a link to a file that does not exist");
 }
 
 TEST(links_work_within_a_zip)
