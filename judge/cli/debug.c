@@ -37,7 +37,7 @@ bool run_debug(Invocation *call, Error *err)
         return error_judge(err, "%s: %s", built.items[0].submission.path,
                            built.items[0].result.fault);
     const DebugOptions options = {given->time ? given->time : DEFAULT_TIME,
-                                  given->seed < 0 ? 1 : given->seed, false};
+                                  given->seed < 0 ? 1 : given->seed, .keeps_secrets = false};
     if (built.items[0].program.folder && !debug_run(&call->roles, cases.cases.count ? &cases : NULL,
                                                     built.items, &options, &result, err))
         return false;

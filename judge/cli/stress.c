@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/shell.h"
+#include "debug/explain.h"
 #include "report/finding.h"
 #include "report/terminal.h"
 
@@ -84,7 +85,6 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
                                         : DEFAULT_TIME,
         .diagnosis = !given->no_diagnosis,
         .save = given->save,
-        .explain = given->explain,
         .is_slow = given->slow,
     };
     if (!finding_run(&call->roles, path, &options, &finding, err))
@@ -94,6 +94,10 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
          (given->slow && finding.result.origin)) &&
         !file_replace(given->out, blob_view(&finding.result.failure.item.input), err))
         return false;
+    if (given->explain && finding.result.found)
+        explain_submission(
+            &call->roles, NULL, finding.programs.items,
+            &(DebugOptions){DEFAULT_TIME, finding.seed, .failure = &finding.result.failure.item});
     Verdict verdict = finding.programs.items[0].result.verdict;
     AUTO(Buf) replay = {0};
     if (searches && verdict != VERDICT_CE && !finding.result.reference_failed)
@@ -106,8 +110,8 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
         say("Replay: %s\n", buf_text(&replay));
     AUTO(Text) debug = repeat_command(call, "debug");
     AUTO(Text) quoted = shell_quote_path(path);
-    if (!given->json && finding.result.found && !given->slow &&
-        language_forks(finding.source.language))
+    if (!given->json && finding.result.found && !given->slow && !given->explain &&
+        !debug_refusal(&call->problem, &finding.programs.items[0].program))
         say("Find the line: %s %s\n", debug, quoted);
     call->status = finding.result.reference_failed ? ERROR_JUDGE : verdict_fails(verdict);
     return true;

@@ -31,6 +31,17 @@ static bool run_stored(Study *study, Tester *tester, Error *err)
     return true;
 }
 
+static bool run_known(Study *study, Tester *tester, const Case *failure, Error *err)
+{
+    AUTO(Attempt) attempt = {0};
+
+    case_copy(&attempt.item, failure);
+    if (!tester_confirm(tester, &attempt, err))
+        return false;
+    evidence_add(&study->evidence, &attempt, NULL, false);
+    return true;
+}
+
 static bool search(Debugging *result, int64_t time, Error *err)
 {
     Study *study = &result->study;
@@ -186,6 +197,14 @@ static bool study_lines(Debugging *result, Error *err)
     return true;
 }
 
+const char *debug_refusal(const Problem *problem, const Program *program)
+{
+    if (!language_forks(program->language))
+        return "Lines and fixes are found only for C and C++";
+    return problem->kind->has_output ? NULL
+                                     : "Lines and fixes are not found for an interactive problem";
+}
+
 bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
                const DebugOptions *options, Debugging *result, Error *err)
 {
@@ -203,6 +222,7 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
     tester_init(&tester, roles, &built->program, roles->problem->limits);
     if (!submission_source(&built->submission, &result->source, err) ||
         !roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) || !run_stored(study, &tester, err) ||
+        (options->failure && !run_known(study, &tester, options->failure, err)) ||
         (!evidence_failures(&study->evidence) && study_generates(study) &&
          !search(result, options->time / 2, err)))
         return false;
@@ -211,11 +231,7 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
         return false;
     evidence_trim(&study->evidence, MOST_WITNESSES);
     tester_close(&tester);
-    result->refusal = !language_forks(built->program.language)
-                          ? "Lines and fixes are found only for C and C++"
-                      : !roles->problem->kind->has_output
-                          ? "Lines and fixes are not found for an interactive problem"
-                          : NULL;
+    result->refusal = debug_refusal(roles->problem, &built->program);
     bool ran = !result->is_found || result->refusal || study_lines(result, err);
     result->time = clock_now() - started;
     return ran;

@@ -9,7 +9,8 @@
 
 typedef struct {
     int64_t time, seed;
-    bool keeps_secrets;
+    bool keeps_secrets;  /* The fix goes to the author, so it takes no text from a secret answer. */
+    const Case *failure; /* One that is known already, or NULL. */
 } DebugOptions;
 
 typedef struct {
@@ -22,12 +23,14 @@ typedef struct {
     Study study; /* Its first witness is the failure, if one was found. */
     bool is_found;
     int64_t searched;        /* Fresh inputs that the program met. */
-    const char *refusal;     /* Why its lines were not looked at, or NULL. */
+    const char *refusal;     /* As from debug_refusal. */
     ARRAY(Suspect) suspects; /* The likeliest first. */
     Fix fix;
     int64_t time;
 } Debugging;
 
+/* Why the program's lines cannot be looked at, or NULL. */
+const char *debug_refusal(const Problem *problem, const Program *program);
 /* `cases` may be NULL. */
 bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
                const DebugOptions *options, Debugging *result, Error *err);

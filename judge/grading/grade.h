@@ -1,7 +1,7 @@
 /* From the paths that a user gives to a finished grading. */
 #pragma once
 
-#include "debug/explain_class.h"
+#include "debug/explain.h"
 #include "feedback/review.h"
 #include "grading/row.h"
 #include "grading/slurm.h"

@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "feedback/diagnose.h"
-#include "feedback/explain.h"
 #include "generate/add_cases.h"
 #include "generate/plan.h"
 #include "problem/features.h"
@@ -67,11 +66,6 @@ static bool follow_up(Roles *roles, Tester *tester, const FindingOptions *option
         !roles_trace(roles, &failure->item.input, &traced, err))
         return false;
     trace_parse(&finding->trace, blob_view(&traced));
-    if (options->explain) {
-        Buf explanation = {0};
-        explain_input(roles, &finding->programs.items[0].submission, &failure->item, &explanation);
-        finding->programs.items[0].feedback.explanation = buf_take(&explanation);
-    }
     if (options->diagnosis && !diagnose(roles, NULL, failure, &finding->programs, err)) {
         if (interrupt_pending())
             return false;

@@ -11,7 +11,7 @@ typedef struct {
     const char *input; /* A file, "-" or a stored case to start from; NULL to search. */
     StressOptions search;
     int64_t shrink_time; /* 0 to leave the input as it is. */
-    bool diagnosis, save, explain;
+    bool diagnosis, save;
     bool is_slow; /* The search is for the slowest input. */
 } FindingOptions;
 

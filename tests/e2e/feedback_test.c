@@ -79,6 +79,15 @@ TEST(a_crash_needs_no_reference_and_is_explained)
     EXPECT_IN(at(result, "explanation"), "my.c:6: division by zero");
 }
 
+TEST(a_wrong_answer_is_explained_with_its_line_and_a_fix)
+{
+    put("ref.c", PROGRAM(READ_LIST "printf(\"%d\", a[0] <= 3);"));
+    put("my.c", PROGRAM(READ_LIST "printf(\"%d\", a[0] < 3);"));
+    Result result =
+        EXPECT_EXIT(1, "stress", "--input", LIST, "--ref", "ref.c", "my.c", "--explain", "--json");
+    EXPECT_IN(at(result, "explanation"), "@@ my.c:6");
+}
+
 TEST(slow_finds_a_time_out_and_says_how_the_cost_grows)
 {
     put("my.c", SLOW_WHEN_FALLING);
