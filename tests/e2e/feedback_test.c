@@ -106,6 +106,16 @@ TEST(slow_finds_a_time_out_and_says_how_the_cost_grows)
     assert_true(number_at(result, "slowest_ms") > 0 && number_at(result, "share_of_limit") < 1);
 }
 
+TEST(slow_finds_a_loop_that_never_ends_on_a_small_input)
+{
+    put("my.c", PROGRAM(READ_LIST "for (volatile int stuck = n == 3 && a[0] == a[2]; stuck;) {}"));
+    Result result =
+        EXPECT_EXIT(1, "stress", "--slow", "--input", LIST, "my.c", "--time-limit", "200ms",
+                    "--time", "60s", "--no-feedback", "-j1", "--seed", "1", "--json");
+    EXPECT_AT(result, "verdict", "TLE");
+    assert_true(text_starts_with(at(result, "input"), "3\n"));
+}
+
 static void make_weak_problem(void)
 {
     put("config.yaml",
