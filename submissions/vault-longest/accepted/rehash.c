@@ -19,6 +19,7 @@ static void md5_block(uint32_t h[4], const void *block)
 {
     uint32_t w[16], a = h[0], b = h[1], c = h[2], d = h[3];
     memcpy(w, block, 64);
+#pragma GCC unroll 64
     for (int i = 0; i < 64; i++) {
         uint32_t f;
         if (i < 16)
