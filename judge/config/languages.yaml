@@ -117,20 +117,6 @@ python: &python
   out_of_memory: ["\nMemoryError"]
   starts_process: [multiprocessing/popen_, "os.fork()", _fork_exec]
 
-pypy:
-  <<: *python
-  title: PyPy
-  package: pypy3
-  variant_of: python
-  compile: [pypy3, -I, -m, py_compile, "{sources}"]
-  run: [pypy3, -B, "{main}"]
-  fork: []
-  locate:
-    pypy3: [pypy3, -I, -S, -c, "import sys; print(sys.executable)"]
-  # Its nursery is otherwise half of the processor's cache, which may be more than the memory limit.
-  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4M]
-  time_factor: 2
-
 javascript: &javascript
   title: JavaScript
   package: nodejs
@@ -213,20 +199,6 @@ java: &java
   heap_reserve: 40MiB
   starts_process: [Cannot run program]
 
-kotlin:
-  <<: *java
-  title: Kotlin
-  package: kotlin
-  extensions: [.kt]
-  compile: [kotlinc, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -J-Djava.io.tmpdir=., -nowarn, -include-runtime, -d, program.jar, "{sources}"]
-  run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, "-Xmx{heap_mib}m", -Xms16m, -Xmn8m, "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=., -DONLINE_JUDGE=true, -jar, "{folder}/program.jar"]
-  # For conda-forge's kotlinc, which finds its files by it.
-  environment: ["CONDA_PREFIX={root}"]
-  reads: [/etc/java*, "{root}/build.txt"]
-  named_by_class: false
-  entry: 'fun[[:space:]]+main[[:space:]]*\('
-  canary: "fun main() {}\n"
-
 csharp:
   title: C#
   package: mono-mcs
@@ -281,6 +253,34 @@ go:
   out_of_memory: ["runtime: out of memory"]
   heap_reserve: 32MiB
   starts_process: [fork/exec]
+
+pypy:
+  <<: *python
+  title: PyPy
+  package: pypy3
+  variant_of: python
+  compile: [pypy3, -I, -m, py_compile, "{sources}"]
+  run: [pypy3, -B, "{main}"]
+  fork: []
+  locate:
+    pypy3: [pypy3, -I, -S, -c, "import sys; print(sys.executable)"]
+  # Its nursery is otherwise half of the processor's cache, which may be more than the memory limit.
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4M]
+  time_factor: 2
+
+kotlin:
+  <<: *java
+  title: Kotlin
+  package: kotlin
+  extensions: [.kt]
+  compile: [kotlinc, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -J-Djava.io.tmpdir=., -nowarn, -include-runtime, -d, program.jar, "{sources}"]
+  run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, "-Xmx{heap_mib}m", -Xms16m, -Xmn8m, "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=., -DONLINE_JUDGE=true, -jar, "{folder}/program.jar"]
+  # For conda-forge's kotlinc, which finds its files by it.
+  environment: ["CONDA_PREFIX={root}"]
+  reads: [/etc/java*, "{root}/build.txt"]
+  named_by_class: false
+  entry: 'fun[[:space:]]+main[[:space:]]*\('
+  canary: "fun main() {}\n"
 
 checktestdata:
   title: Checktestdata
