@@ -45,8 +45,16 @@ void register_test(const char *name, const char *row_name, CMUnitTestFunction fu
 _Noreturn void give_up(const char *file, int line, const char *pattern, ...) PRINTF(3);
 _Noreturn void skip_because(const char *reason);
 #define EXPECT(condition, ...) ((condition) ? (void)0 : give_up(__FILE__, __LINE__, __VA_ARGS__))
-#define EXPECT_IN(text, part) EXPECT(strstr(text, part), "no \"%s\" in:\n%s", part, text)
-#define EXPECT_NOT_IN(text, part) EXPECT(!strstr(text, part), "\"%s\" is in:\n%s", part, text)
+#define EXPECT_IN(text, part)                                                \
+    do {                                                                     \
+        const char *searched = (text);                                       \
+        EXPECT(strstr(searched, part), "no \"%s\" in:\n%s", part, searched); \
+    } while (0)
+#define EXPECT_NOT_IN(text, part)                                             \
+    do {                                                                      \
+        const char *searched = (text);                                        \
+        EXPECT(!strstr(searched, part), "\"%s\" is in:\n%s", part, searched); \
+    } while (0)
 /* For a function that fills an Error called err. */
 #define EXPECT_OK(call) EXPECT(call, "%s", err.message)
 
