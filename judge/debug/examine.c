@@ -182,7 +182,7 @@ static bool vary_memory(Study *study, Buf *reply, Error *err)
     static char *const fills[] = {"-ftrivial-auto-var-init=zero",
                                   "-ftrivial-auto-var-init=pattern"};
     const Witness *witness = study->evidence.items;
-    Outcome outcomes[COUNT(fills)];
+    Outcome outcomes[COUNT(fills)], again;
 
     for (size_t i = 0; i < COUNT(fills); i++) {
         AUTO(Variant) variant = {0};
@@ -195,8 +195,12 @@ static bool vary_memory(Study *study, Buf *reply, Error *err)
             return true;
         trial_init(&trial, study->roles, &variant.program, study->roles->problem->limits);
         trial.runner.limits.time = time_for(study, witness, 10);
-        if (!trial_run(&trial, &witness->item, &outcomes[i], err))
+        if (!trial_run(&trial, &witness->item, &outcomes[i], err) ||
+            !trial_run(&trial, &witness->item, &again, err))
             return false;
+        /* Then something else varies, such as addresses or the clock. */
+        if (!outcomes_alike(&outcomes[i], &again))
+            return true;
     }
     if (!outcomes_alike(&outcomes[0], &outcomes[1]))
         put_cause(reply, 0, 0, 0, "the result depends on a variable that has no value yet",

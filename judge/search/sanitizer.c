@@ -59,6 +59,9 @@ bool sanitizer_run(Instrumented *sanitized, const Case *item, int64_t time, Obje
     Str report = run_log(&sanitized->trial.runner.facts), fault = headline(report);
     if (run_exited_with(&sanitized->trial.runner.facts, 0))
         return true;
+    /* Looking up the lines of a report can take longer than the program did. */
+    if (time && fault.length && sanitized->trial.runner.facts.stop)
+        return sanitizer_run(sanitized, item, 0, objection, err);
     if (str_contains(report, "Sanitizer") && !fault.length && !sanitized->trial.runner.facts.stop)
         return error_judge(err, "the sanitizers cannot run here:\n%.*s",
                            STR_ARGS(str_head(report, 400)));

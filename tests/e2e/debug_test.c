@@ -30,6 +30,8 @@ static const struct {
      NULL},
     {"exit_status", "int a, b;", PRINT_SUM " return 1;", "exit status", "return 0"},
     {"overflow", "int a, b;", "printf(\"%d\\n\", a + b);", "overflow", "long long"},
+    {"unset_variable", "int a, b; volatile int c;", "printf(\"%lld\\n\", (long long)a - b + c);",
+     "no value yet", NULL},
 };
 
 TABLE(a_slip_gets_its_cause_and_a_fix_that_is_accepted, SLIPS)

@@ -220,9 +220,10 @@ TEST(explain_finds_a_heap_fault_behind_a_wrong_answer)
     make_sum("");
     put("a.cpp", "#include <cstdio>\nint main() {\n    int *volatile p = new int(1);\n    delete "
                  "p;\n    printf(\"x%d\", *p);\n}\n");
-    EXPECT_IN(at(EXPECT_EXIT(1, "grade", "sum", "a.cpp", "--explain", "--json"),
-                 "submissions.0.explanation"),
-              "a.cpp:5: heap-use-after-free");
+    const char *explanation = at(EXPECT_EXIT(1, "grade", "sum", "a.cpp", "--explain", "--json"),
+                                 "submissions.0.explanation");
+    EXPECT_IN(explanation, "a.cpp:5: heap-use-after-free");
+    EXPECT_NOT_IN(explanation, "no value yet");
 }
 
 TEST(explain_names_a_vector_index)
