@@ -4,6 +4,8 @@ CFLAGS ?= -O2 -g
 # For checks: `make WERROR=1`, `make SANITIZE=address,undefined BUILD=build/sanitized`.
 WERROR ?=
 SANITIZE ?=
+# End-to-end suites to leave out: `make test WITHOUT="page slurm"`.
+WITHOUT :=
 
 ifeq ($(origin CC),default)
 CC := gcc
@@ -96,7 +98,7 @@ PUZZLES := $(filter-out kit,$(notdir $(wildcard generator/*)))
 puzzle_sources = $(filter-out %/generator.c %/reference.c,$(wildcard generator/$(1)/*.c reference/$(1)/*.c))
 KIT_OBJECTS := $(call objects,objects,$(filter %.c,$(KIT_SOURCES))) $(BUILD)/plain/generator/kit/pcg.o
 LINK = @echo "LINK $@"; $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed $^ $(LIBRARIES) -o $@
-SUITES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/e2e/*_test.c tests/unit/*_test.c))
+SUITES := $(patsubst %.c,$(BUILD)/%,$(filter-out $(WITHOUT:%=tests/e2e/%_test.c),$(wildcard tests/e2e/*_test.c tests/unit/*_test.c)))
 HARNESS := $(call objects,objects,$(wildcard tests/harness/*.c))
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
 
