@@ -61,9 +61,8 @@ TEST(undefined_behaviour_is_reported_apart_and_unreached_lines_are_listed)
     EXPECT_AT(result, "cases", "600");
     EXPECT_AT(result, "undefined_behaviour.0.line", "6");
     EXPECT_IN(at(result, "undefined_behaviour.0.message"), "signed integer overflow");
-    EXPECT_STATUS(GAUNTLET_AS((Launch){.input = at(result, "undefined_behaviour.0.input")},
-                              "validate", "--input", LIST),
-                  0);
+    put("found.in", at(result, "undefined_behaviour.0.input"));
+    EXPECT_EXIT(0, "validate", "--input", LIST, "found.in");
     EXPECT_AT(result, "unreached.0.line", "8");
     assert_int_equal(json_array_size(value_at(result, "unreached")), 1);
     EXPECT_AT(EXPECT_EXIT(0, "stress", "--input", LIST, "my.c", "--count", "600", "--no-feedback",

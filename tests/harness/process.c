@@ -63,7 +63,11 @@ static _Noreturn void become(Launch how, const char *const *arguments, int out, 
 {
     int ends[2];
 
-    require(setsid() > 0 && pipe2(ends, O_CLOEXEC) == 0 && fd_write(ends[1], str(how.input)));
+    require(setsid() > 0 && pipe2(ends, O_CLOEXEC) == 0);
+    /* Nobody reads yet, so an input that the pipe cannot hold would wait for ever. */
+    if (str(how.input).length > (size_t)fcntl(ends[1], F_GETPIPE_SZ) ||
+        !fd_write(ends[1], str(how.input)))
+        abort();
     dup2(how.input ? ends[0] : open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     require(pipe2(ends, O_CLOEXEC) == 0);
     dup2(how.closed_pipe ? ends[1] : out, STDOUT_FILENO);
