@@ -22,13 +22,18 @@ bool comparison_equal(const Comparison *a, const Comparison *b)
            a->any == b->any && a->prompts == b->prompts && strings_equal(&a->ignore, &b->ignore);
 }
 
+bool case_settings_judge_alike(const CaseSettings *a, const CaseSettings *b)
+{
+    return comparison_equal(&a->comparison, &b->comparison) &&
+           strings_equal(&a->checker_arguments, &b->checker_arguments) && a->scores == b->scores &&
+           a->full_points == b->full_points;
+}
+
 bool case_settings_equal(const CaseSettings *a, const CaseSettings *b)
 {
-    bool equal = comparison_equal(&a->comparison, &b->comparison) &&
-                 strings_equal(&a->checker_arguments, &b->checker_arguments) &&
+    bool equal = case_settings_judge_alike(a, b) &&
                  strings_equal(&a->validator_arguments, &b->validator_arguments) &&
-                 a->named_arguments.count == b->named_arguments.count && a->scores == b->scores &&
-                 a->full_points == b->full_points;
+                 a->named_arguments.count == b->named_arguments.count;
 
     for (size_t i = 0; equal && i < a->named_arguments.count; i++) {
         const NamedArguments *first = &a->named_arguments.items[i],

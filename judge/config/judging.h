@@ -87,6 +87,8 @@ FieldReader field_expected_score; /* Expectation */
 const Group *groups_find(const Groups *groups, const char *name);
 
 bool comparison_equal(const Comparison *a, const Comparison *b);
+/* They may differ in what the validators get. */
+bool case_settings_judge_alike(const CaseSettings *a, const CaseSettings *b);
 bool case_settings_equal(const CaseSettings *a, const CaseSettings *b);
 /* Adds those that the case gives the validator whose first source is at that path. */
 void case_validator_arguments(const CaseSettings *settings, const char *path, Strings *arguments);

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/wire.h"
+#include "grading/repeats.h"
 #include "problem/load_case.h"
 #include "results/journal.h"
 #include "trial/trial.h"
@@ -66,7 +67,8 @@ static bool next_job(void *context, int worker, Buf *message)
     /* Shorter towards the end, so that the workers finish together. */
     size_t left = run->columns * (run->graded->count - run->unstarted + 1) - row->next;
     while (job.count < MIN(LONGEST_JOB, 1 + left / (2 * workers)) &&
-           row_wants(row, job.first + job.count))
+           row_wants(row, job.first + job.count) &&
+           !(job.count && row_repeats(row, job.first + job.count)))
         row->states[job.first + job.count++] = CASE_RUNNING;
     WIRE_PUT(message, job);
     return true;
@@ -261,6 +263,11 @@ bool matrix_run(const Matrix *matrix, Submissions *submissions, Assessments *gra
     Run run = {matrix, graded, matrix->cases->cases.count,
                arena_allocate(&arena, graded->count, sizeof(Row)),
                .row_of_worker = arena_allocate(&arena, (size_t)workers, sizeof(size_t))};
+    size_t *repeats = NULL;
+    if (!matrix->journal && graded->count) {
+        repeats = arena_allocate(&arena, run.columns, sizeof *repeats);
+        repeats_find(matrix->roles, matrix->cases, repeats);
+    }
     for (int i = 0; i < workers; i++)
         run.row_of_worker[i] = SIZE_MAX;
     for (size_t i = 0; i < graded->count; i++) {
@@ -269,6 +276,7 @@ bool matrix_run(const Matrix *matrix, Submissions *submissions, Assessments *gra
             one->result.time_limit =
                 limits_for(matrix->roles->problem->limits, one->submission.language).time;
         row_open(&run.rows[i], &one->result, run.columns, matrix->skip, matrix->scheme);
+        run.rows[i].repeats = repeats;
         if (matrix->is_detailed)
             run.rows[i].most_failures = MOST_DETAILED_FAILURES;
     }

@@ -13,9 +13,9 @@ typedef struct {
 
     SkipRule skip;
     const Scheme
-        *scheme; /* Keeps the cases that can still score from being skipped. May be NULL. */
-    JournalUse journal;
-    bool is_detailed; /* It keeps the texts of many failures, and not of the first alone. */
+        *scheme;        /* Keeps the cases that can still score from being skipped. May be NULL. */
+    JournalUse journal; /* Without one, a case that repeats another takes its result. */
+    bool is_detailed;   /* It keeps the texts of many failures, and not of the first alone. */
 } Matrix;
 
 /* Takes the submissions, builds them, and gives each its result. */

@@ -54,12 +54,34 @@ bool row_wants(const Row *row, size_t index)
            !is_skipped(row, index);
 }
 
+static bool copy_result(Row *row, size_t index)
+{
+    size_t earlier = index;
+    FailureTexts texts = {0};
+
+    while (row->states[earlier] != CASE_DONE) {
+        if (!row_repeats(row, earlier))
+            return false;
+        earlier = row->repeats[earlier];
+    }
+    /* If its texts were not kept, neither are those of a later case. */
+    FOR_EACH (failure, &row->result->failures)
+        if (failure->index == earlier)
+            texts = (FailureTexts){str(failure->message), str(failure->team_message),
+                                   .expected = str(failure->expected),
+                                   .printed = str(failure->printed)};
+    row_record(row, index, row->result->outcomes[earlier], texts);
+    return true;
+}
+
 bool row_advance(Row *row)
 {
-    while (row->next < row->result->case_count && !row_wants(row, row->next))
+    while (row->next < row->result->case_count &&
+           (!row_wants(row, row->next) || copy_result(row, row->next)))
         row->next++;
     return row->next < row->result->case_count;
 }
+
 static void keep_failure(Row *row, size_t index, FailureTexts texts)
 {
     CaseFailures *list = &row->result->failures;
@@ -139,7 +161,6 @@ void row_record(Row *row, size_t index, Outcome outcome, FailureTexts texts)
 
 bool row_finish(Row *row, const CaseSet *cases, Error *err)
 {
-
     SubmissionResult *result = row->result;
     bool faulted = result->verdict == VERDICT_JE;
     AUTO(Blob) input = {0};

@@ -17,6 +17,7 @@ typedef struct {
     SkipRule skip;
     const Scheme *scheme; /* Or NULL. */
     CaseState *states;
+    const size_t *repeats;             /* From repeats_find, or NULL to run every case. */
     size_t next;                       /* No case before it is waiting. */
     size_t timeouts[TIMEOUTS_ALLOWED]; /* The earliest so far. */
     size_t *group_failures;            /* The earliest in each group that scored nothing. */
@@ -37,7 +38,13 @@ void row_open(Row *row, SubmissionResult *result, size_t columns, SkipRule skip,
               const Scheme *scheme);
 void row_record(Row *row, size_t index, Outcome outcome, FailureTexts texts);
 bool row_wants(const Row *row, size_t index);
-/* Moves `next` to the first case that it wants. False if there is none. */
+/* Whether an earlier case may settle this one. */
+static inline bool row_repeats(const Row *row, size_t index)
+{
+    return row->repeats && row->repeats[index] != NO_CASE;
+}
+/* Moves `next` to the first case that it wants and that no earlier one settles. False if there is
+ * none. */
 bool row_advance(Row *row);
 /* A case can time out in a checker too. */
 static inline bool is_timeout(Verdict verdict)

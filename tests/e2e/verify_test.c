@@ -63,6 +63,32 @@ TEST(picture_of_a_test_set)
     EXPECT_AT(result, "problems.0.suggested_limit_ms", "100.0");
 }
 
+TEST(repeated_case_is_run_once)
+{
+    make_problem();
+    for (int i = 10; i < 40; i++) {
+        put(format("cases/sum/copy%d.in", i), "7 2\n");
+        put(format("cases/sum/copy%d.ans", i), "9\n");
+    }
+    put("submissions/sum/wrong_answer/coin.c",
+        SOLUTION("struct timespec now; clock_gettime(CLOCK_MONOTONIC, &now); "
+                 "b += a == 2 || (a == 7 && now.tv_nsec / 1000 % 2);"));
+    double caught =
+        number_at(EXPECT_EXIT(0, "verify", "--json", "-j1"), "problems.0.submissions.1.caught_by");
+    assert_true(caught == 1 || caught == 31);
+}
+
+TEST(repeated_case_with_its_own_comparison_is_judged_again)
+{
+    make_problem();
+    put("config.yaml",
+        format("%s    overrides: [{cases: [copy], compare: exact}]\n", slurp("config.yaml")));
+    put("cases/sum/copy.in", "2 2\n");
+    put("cases/sum/copy.ans", "4\n");
+    put("submissions/sum/wrong_answer/spaced.c", SOLUTION("putchar(' ');"));
+    EXPECT_AT(EXPECT_EXIT(0, "verify", "--json", "-j1"), "problems.0.submissions.1.caught_by", "1");
+}
+
 TEST(solution_in_a_missing_language_is_named)
 {
     make_problem();
