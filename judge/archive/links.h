@@ -1,9 +1,8 @@
 /* The links among an archive's entries. */
 #pragma once
 
-#include "base/error.h"
-
 #include "archive/archive.h"
+#include "base/error.h"
 
 /* Sorts the entries, and gives each link that leads to others of them their contents. Any other
  * link stays refused. */

@@ -1,15 +1,14 @@
-#pragma once
-
 /* Keeping a process on one processor.
  *
  * A short run passes through several processes that wake each other in turn. On different
  * processors each of those wakes an idle one, which can cost more than the run. Children inherit
  * the choice. */
+#pragma once
+
+#include "base/memory.h"
 
 #include <sched.h>
 #include <stdbool.h>
-
-#include "base/memory.h"
 
 typedef struct {
     cpu_set_t before;

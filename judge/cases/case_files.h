@@ -1,9 +1,8 @@
+/* The files of a working folder, held apart from it. */
 #pragma once
 
 #include "base/blob.h"
 #include "base/memory.h"
-
-/* The files of a working folder, held apart from it. */
 
 enum { MOST_CASE_FILES = 1000 };
 

@@ -1,9 +1,9 @@
 #include "cases/extras.h"
 
+#include "base/shell.h"
 #include "base/unicode.h"
 #include "config/values.h"
 
-#include "base/shell.h"
 #include <fcntl.h>
 
 const char *const EXTRA_EXTENSIONS[EXTRA_COUNT] = {".args", ".files", ".status", ".err", ".expect"};

@@ -1,9 +1,8 @@
+/* What a case may have beside its input and its answer. */
 #pragma once
 
 #include "base/blob.h"
 #include "cases/case_files.h"
-
-/* What a case may have beside its input and its answer. */
 
 /* A run is given the first two. The others are its effects. */
 typedef enum {

@@ -1,8 +1,8 @@
 #include "cases/manifest.h"
 
 #include "base/json.h"
-
 #include "cases/names.h"
+
 #include <errno.h>
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
+/* What a case's name says. */
 #pragma once
 
-/* What a case's name says. */
 #include <stdbool.h>
 
 /* Its name starts with the word "sample" or "samples": sample-1, but not sampled-1. */

@@ -1,10 +1,9 @@
+/* Which of a folder's files make a case together. */
 #pragma once
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
-
-/* Which of a folder's files make a case together. */
 
 typedef struct {
     char *name;

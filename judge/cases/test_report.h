@@ -1,11 +1,10 @@
+/* What a test driver prints: lines of TAP, or of Unity. */
 #pragma once
 
 #include "base/blob.h"
 #include "base/memory.h"
 #include "cases/cases.h"
 #include "config/problem.h"
-
-/* What a test driver prints: lines of TAP, or of Unity. */
 
 typedef struct {
     char *name;

@@ -1,3 +1,4 @@
+/* The table of commands. */
 #pragma once
 
 #include "cli/invocation.h"

@@ -1,3 +1,4 @@
+/* `debug`. */
 #pragma once
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+/* `describe`. */
 #pragma once
 
 #include "base/error.h"

@@ -76,11 +76,7 @@ bool run_gen(Invocation *call, Error *err)
         call->status |= report.drift.count > 0;
         strings_free(&report.drift);
     }
-    if (given->json) {
-        json_t *result = report_header_json(NULL, &call->host.sandbox);
-        json_put(result, "ok", json_boolean(!call->status));
-        json_put(result, "problems", json_incref(reports));
-        json_print(result);
-    }
+    if (given->json)
+        json_print_problems(&call->host.sandbox, !call->status, reports);
     return true;
 }

@@ -1,10 +1,10 @@
 #include "cli/grade.h"
 
-#include <inttypes.h>
-
 #include "base/clock.h"
 #include "cli/reports.h"
 #include "grading/grade.h"
+
+#include <inttypes.h>
 
 /* For each submission. Most fixes that are found at all are found within a second or two. */
 #define EXPLAIN_TIME (10 * SECOND)

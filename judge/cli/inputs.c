@@ -27,7 +27,6 @@ bool run_solve(Invocation *call, Error *err)
         return false;
     terminal_settle();
     if (call->options.json) {
-
         json_t *result = report_header_json(&call->problem, &call->host.sandbox);
         json_put(result, "answer", json_bytes(blob_view(&item.answer)));
         json_print(result);

@@ -1,4 +1,4 @@
-/* `import` and `export`. */
+/* `import`, `export` and `bundle`. */
 #pragma once
 
 #include "cli/invocation.h"

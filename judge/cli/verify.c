@@ -26,11 +26,7 @@ bool run_verify(Invocation *call, Error *err)
         say("%s", problem > problems.items ? "\n" : "");
         verification_print(*problem, &call->host.sandbox, &result);
     }
-    if (call->options.json) {
-        json_t *result = report_header_json(NULL, &call->host.sandbox);
-        json_put(result, "ok", json_boolean(!call->status));
-        json_put(result, "problems", json_incref(reports));
-        json_print(result);
-    }
+    if (call->options.json)
+        json_print_problems(&call->host.sandbox, !call->status, reports);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "config/judging.h"
 
 #include "base/paths.h"
+
 #include <fnmatch.h>
 #include <regex.h>
 
@@ -237,7 +238,6 @@ bool field_overrides(const Node *node, void *target, Arena *arena, Error *err)
 
 static bool field_verdicts(const Node *node, void *target, Arena *arena, Error *err)
 {
-
     if (!field_words(node, target, arena, err))
         return false;
     FOR_EACH (code, (Strings *)target)

@@ -1,9 +1,8 @@
+/* What a problem asks of a program, beside right answers. */
 #pragma once
 
 #include "config/fields.h"
 #include "config/language.h"
-
-/* What a problem asks of a program, beside right answers. */
 
 typedef struct {
     Strings languages; /* Empty for all. */

@@ -1,10 +1,9 @@
+/* Whether a mended text is good enough to offer. */
 #pragma once
 
 #include "base/error.h"
 #include "base/text.h"
 #include "debug/study.h"
-
-/* Whether a mended text is good enough to offer. */
 
 typedef struct {
     int file;

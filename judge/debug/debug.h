@@ -1,11 +1,10 @@
+/* From a program to its failure, the plain causes, the lines to suspect and a fix. */
 #pragma once
 
 #include "base/memory.h"
 #include "debug/check_fix.h"
 #include "problem/roles.h"
 #include "results/assessment.h"
-
-/* From a program to its failure, the plain causes, the lines to suspect and a fix. */
 
 typedef struct {
     int64_t time, seed;

@@ -1,10 +1,9 @@
+/* Small changes to a source that may mend it. */
 #pragma once
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "debug/syntax.h"
-
-/* Small changes to a source that may mend it. */
 
 /* Replaces tokens. Without any, it inserts before `first`. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "debug/edit_expressions.h"
 
-#include <inttypes.h>
-
 #include "toolchain/lexer.h"
+
+#include <inttypes.h>
 
 #define ARITHMETIC "+ - * / %"
 #define COMPARISONS "< <= > >= == !="

@@ -1,3 +1,4 @@
+/* All the edits of one text, built and ready to be scored alone or a few together. */
 #pragma once
 
 #include "base/error.h"
@@ -7,8 +8,6 @@
 #include "debug/schemata.h"
 #include "debug/study.h"
 #include "toolchain/build.h"
-
-/* All the edits of one text, built and ready to be scored alone or a few together. */
 
 typedef struct {
     int edits[MOST_CHOSEN], count;

@@ -1,8 +1,7 @@
+/* Edits that add, drop, guard or move code. */
 #pragma once
 
 #include "debug/edit.h"
-
-/* Edits that add, drop, guard or move code. */
 
 /* Within the proposer's site. */
 void propose_statement_edits(Proposer *proposer);

@@ -1,9 +1,9 @@
 #include "debug/edit_types.h"
 
-#include <inttypes.h>
-
 #include "debug/formats.h"
 #include "toolchain/lexer.h"
+
+#include <inttypes.h>
 
 enum { MOST_SINGLE_TYPES = 4 };
 

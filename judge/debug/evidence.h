@@ -1,9 +1,8 @@
+/* The inputs that a program is studied on, and how near a run comes to passing one. */
 #pragma once
 
 #include "base/memory.h"
 #include "search/attempt.h"
-
-/* The inputs that a program is studied on, and how near a run comes to passing one. */
 
 typedef struct {
     Case item;

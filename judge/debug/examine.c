@@ -1,8 +1,5 @@
 #include "debug/examine.h"
 
-#include <limits.h>
-#include <stdio.h>
-
 #include "base/clock.h"
 #include "base/wire.h"
 #include "debug/output_causes.h"
@@ -12,6 +9,9 @@
 #include "search/instrumented.h"
 #include "search/sanitizer.h"
 #include "toolchain/line_map.h"
+
+#include <limits.h>
+#include <stdio.h>
 
 /* Failing witnesses that the slower builds run. */
 enum { LOOKED_AT = 3, MOST_WARNINGS = 4 };

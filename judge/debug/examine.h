@@ -1,8 +1,7 @@
+/* What other builds of the program show: the lines that each witness runs, and the plain causes. */
 #pragma once
 
 #include "base/error.h"
 #include "debug/study.h"
-
-/* What other builds of the program show: the lines that each witness runs, and the plain causes. */
 
 bool examine(Study *study, Error *err);

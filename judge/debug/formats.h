@@ -1,9 +1,8 @@
+/* printf's and scanf's conversions. */
 #pragma once
 
 #include "base/memory.h"
 #include "base/text.h"
-
-/* printf's and scanf's conversions. */
 
 typedef struct {
     size_t start, end; /* In the literal's text. */

@@ -1,10 +1,10 @@
 #include "debug/output_causes.h"
 
-#include <ctype.h>
-#include <stdio.h>
-
 #include "debug/syntax.h"
 #include "search/sanitizer.h"
+
+#include <ctype.h>
+#include <stdio.h>
 
 typedef enum { DROP_UNPRINTABLE = 1, DROP_SPACE = 2, DROP_CASE = 4, DROP_PUNCTUATION = 8 } Blur;
 

@@ -1,8 +1,7 @@
+/* The search for a few edits that mend a program. It also notes what each line's edits do. */
 #pragma once
 
 #include "base/error.h"
 #include "debug/check_fix.h"
-
-/* The search for a few edits that mend a program. It also notes what each line's edits do. */
 
 bool repair(Study *study, int file, Fix *fix, Error *err);

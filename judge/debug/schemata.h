@@ -1,3 +1,4 @@
+/* One program that holds many edits, of which its input's first bytes choose a few. */
 #pragma once
 
 #include "base/error.h"
@@ -5,8 +6,6 @@
 #include "debug/variant.h"
 #include "toolchain/host.h"
 #include "toolchain/source.h"
-
-/* One program that holds many edits, of which its input's first bytes choose a few. */
 
 enum { MOST_CHOSEN = 4 };
 

@@ -1,15 +1,13 @@
+/* What the parts of `debug` share. */
 #pragma once
 
 #include "base/clock.h"
-
-#include <math.h>
-
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "cases/cases.h"
 #include "debug/evidence.h"
 
-/* What the parts of `debug` share. */
+#include <math.h>
 
 /* What is known about one line. */
 typedef struct {

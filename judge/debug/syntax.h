@@ -1,11 +1,10 @@
+/* As much of a C or C++ file's structure as editing needs: statements, conditions and variables.
+ * Expressions stay tokens. Places are indexes of tokens, and a range ends before `end`. */
 #pragma once
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "toolchain/lexer.h"
-
-/* As much of a C or C++ file's structure as editing needs: statements, conditions and variables.
- * Expressions stay tokens. Places are indexes of tokens, and a range ends before `end`. */
 
 typedef enum {
     SITE_STATEMENT, /* A simple one, with its semicolon. */

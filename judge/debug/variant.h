@@ -1,11 +1,10 @@
+/* A changed copy of a program, built once and thrown away. */
 #pragma once
 
 #include "base/error.h"
 #include "base/text.h"
 #include "toolchain/build.h"
 #include "toolchain/host.h"
-
-/* A changed copy of a program, built once and thrown away. */
 
 typedef struct {
     TempFolder folder;

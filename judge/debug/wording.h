@@ -1,9 +1,8 @@
+/* A debugging's findings in words. */
 #pragma once
 
 #include "base/text.h"
 #include "debug/debug.h"
-
-/* A debugging's findings in words. */
 
 /* The causes, each with its line, and then the lines to suspect. Unless it is `for_judges`, nothing
  * comes from an input or an answer. */

@@ -1,8 +1,8 @@
 #include "description/tokens.h"
 
-#include <strings.h>
-
 #include "description/arithmetic.h"
+
+#include <strings.h>
 
 typedef struct {
     Description *description;

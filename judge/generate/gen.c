@@ -1,8 +1,8 @@
 #include "generate/gen.h"
 
 #include "base/wire.h"
-
 #include "cases/names.h"
+
 #include <unistd.h>
 
 typedef struct {

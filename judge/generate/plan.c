@@ -1,10 +1,10 @@
 #include "generate/plan.h"
 
-#include <inttypes.h>
-
 #include "description/generate/generate.h"
 #include "description/key_set.h"
 #include "description/write.h"
+
+#include <inttypes.h>
 
 uint64_t derive_number(int64_t seed, const char *purpose, int64_t index)
 {

@@ -1,3 +1,4 @@
+/* Storing what the reference does beside its output. */
 #pragma once
 
 #include "cases/case.h"
@@ -5,8 +6,6 @@
 #include "cases/staging.h"
 #include "config/problem.h"
 #include "toolchain/runner.h"
-
-/* Storing what the reference does beside its output. */
 
 typedef struct {
     Stamp stamps[EXTRA_COUNT];

@@ -1,9 +1,8 @@
+/* The part of `harden` that is about time and memory. */
 #pragma once
 
 #include "base/error.h"
 #include "mutation/hardening.h"
-
-/* The part of `harden` that is about time and memory. */
 
 /* Looks for the slowest input of each solution that ought to pass a limit, within half of the
  * search's time. */

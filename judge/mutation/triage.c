@@ -1,7 +1,5 @@
 #include "mutation/triage.h"
 
-#include <stdio.h>
-
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "generate/make_case.h"
@@ -11,6 +9,8 @@
 #include "search/instrumented.h"
 #include "search/sanitizer.h"
 #include "search/shrink.h"
+
+#include <stdio.h>
 
 /* Enough for the start of a description's stream and its tour of the plan, within a fraction of a
  * compile. */

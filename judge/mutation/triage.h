@@ -1,11 +1,10 @@
+/* Which of the mutants that pass every case are really wrong? */
 #pragma once
 
 #include "base/memory.h"
 #include "cases/case.h"
 #include "cases/cases.h"
 #include "generate/mix.h"
-
-/* Which of the mutants that pass every case are really wrong? */
 
 typedef enum { SURVIVOR_WRONG, SURVIVOR_UNDEFINED, SURVIVOR_UNKNOWN, SURVIVOR_KINDS } SurvivorKind;
 

@@ -3,6 +3,7 @@
 #include "base/blob.h"
 #include "toolchain/scan.h"
 #include "toolchain/source.h"
+
 #include <fcntl.h>
 
 const Entry *contents_find(const Contents *contents, const char *name)

@@ -2,6 +2,7 @@
 
 #include "archive/links.h"
 #include "base/files.h"
+
 #include <sys/stat.h>
 
 static const Allowance PACKAGE_ALLOWANCE = {200000, 16384 * MIB, 4096 * MIB, 0};

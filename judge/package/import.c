@@ -2,20 +2,19 @@
 
 #include "base/clock.h"
 #include "config/problem_write.h"
-#include "grading/matrix.h"
-#include "submission/programs.h"
-
 #include "generate/gen.h"
 #include "generate/update_case.h"
+#include "grading/matrix.h"
 #include "package/icpc/import.h"
 #include "package/polygon/descriptor.h"
 #include "package/polygon/import.h"
 #include "package/time_limit.h"
 #include "problem/load_case.h"
 #include "submission/build.h"
+#include "submission/programs.h"
 #include "trial/trial.h"
-#include <math.h>
 
+#include <math.h>
 #include <sys/stat.h>
 
 static bool is_quicker(const Assessment *a, const Assessment *b)

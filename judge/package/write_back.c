@@ -9,6 +9,7 @@
 #include "problem/load_case.h"
 #include "problem/validator.h"
 #include "trial/compare.h"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,9 +1,9 @@
 #include "problem/checker.h"
 
 #include "config/values.h"
+#include "problem/checker_score.h"
 #include "problem/server.h"
 
-#include "problem/checker_score.h"
 #include <fcntl.h>
 #include <unistd.h>
 

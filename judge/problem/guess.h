@@ -1,3 +1,4 @@
+/* Inferring a description for a problem that has none. */
 #pragma once
 
 #include "base/error.h"
@@ -7,8 +8,6 @@
 #include "description/infer/examples.h"
 #include "description/infer/guess_rules.h"
 #include "problem/roles.h"
-
-/* Inferring a description for a problem that has none. */
 
 /* Adds the stored inputs of up to so many bytes. */
 bool examples_add_stored(Examples *examples, Roles *roles, size_t largest, Error *err);

@@ -4,7 +4,6 @@
 
 static void write_problem(JsonStream *stream, const Grading *grading)
 {
-
     json_open(stream, grading_store_header(grading), "submissions");
     FOR_EACH (graded, &grading->assessments) {
         json_open(stream, assessment_store(graded, &grading->scheme, grading->shard.count),

@@ -1,11 +1,11 @@
 #include "report/insight.h"
 
-#include <math.h>
-
 #include "base/clock.h"
 #include "config/values.h"
 #include "report/json.h"
 #include "report/terminal.h"
+
+#include <math.h>
 
 static void print_unreached(const Finding *finding)
 {

@@ -1,9 +1,8 @@
+/* What a search saw inside a program: undefined behaviour, the lines that it never reached, and its
+ * slowest input. */
 #pragma once
 
 #include "stress/finding.h"
-
-/* What a search saw inside a program: undefined behaviour, the lines that it never reached, and its
- * slowest input. */
 
 void insight_print_text(const Finding *finding);
 void slowest_print_text(const Problem *problem, const Finding *finding);

@@ -33,6 +33,15 @@ void json_print(json_t *value)
     putchar('\n');
 }
 
+void json_print_problems(const Sandbox *sandbox, bool ok, json_t *reports)
+{
+    json_t *result = report_header_json(NULL, sandbox);
+
+    json_put(result, "ok", json_boolean(ok));
+    json_put(result, "problems", json_incref(reports));
+    json_print(result);
+}
+
 json_t *json_excerpt(Str text)
 {
     return json_bytes(str_head(text, MIB));

@@ -12,6 +12,8 @@ json_t *report_header_json(const Problem *problem, const Sandbox *sandbox);
 
 /* Takes the value, and writes it to standard output with a newline. */
 void json_print(json_t *value);
+/* The whole output of a command that has a report for each problem. */
+void json_print_problems(const Sandbox *sandbox, bool ok, json_t *reports);
 /* The first MiB of a text that may be far larger. */
 json_t *json_excerpt(Str text);
 

@@ -1,3 +1,4 @@
+/* The report of `verify`. */
 #pragma once
 
 #include "verify/verification.h"

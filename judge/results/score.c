@@ -1,6 +1,7 @@
 #include "results/score.h"
 
 #include "cases/names.h"
+
 #include <math.h>
 
 Scheme scheme_of(Groups groups, Strings case_names)

@@ -1,3 +1,5 @@
+/* Inputs that are derived from another: by the problem's editor program, or else on the structure
+ * that its description gives. Those of a program need not be valid. */
 #pragma once
 
 #include "base/blob.h"
@@ -5,9 +7,6 @@
 #include "description/edit/vary.h"
 #include "description/generate/fill_plan.h"
 #include "problem/roles.h"
-
-/* Inputs that are derived from another: by the problem's editor program, or else on the structure
- * that its description gives. Those of a program need not be valid. */
 
 typedef enum {
     EDIT_SIMPLIFY, /* Smaller ones, in a fixed order, boldest first. */

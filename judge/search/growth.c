@@ -1,9 +1,9 @@
 #include "search/growth.h"
 
-#include <math.h>
-
 #include "base/clock.h"
 #include "description/generate/generate.h"
+
+#include <math.h>
 
 static bool generate_at(Roles *roles, Recipe recipe, int64_t reach, Blob *input, Error *err)
 {

@@ -1,11 +1,10 @@
+/* How a program's work grows with the size of a description's inputs. */
 #pragma once
 
 #include "base/error.h"
 #include "problem/generator.h"
 #include "search/attempt.h"
 #include "search/instrumented.h"
-
-/* How a program's work grows with the size of a description's inputs. */
 
 /* The steps that the coverage build takes on the recipe at that reach; INFINITY if it is stopped
  * after `time`. */

@@ -103,7 +103,6 @@ static void keep_words(Guide *guide, const CoverageArea *area)
     Strings *words = &guide->hints.words;
 
     for (size_t i = 0; i < area->word_count; i++) {
-
         if (strings_contain(words, area->words[i]))
             continue;
         if (words->count == MOST_HINT_WORDS) {

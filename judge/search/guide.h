@@ -1,3 +1,4 @@
+/* A search for wrong answers that is led by what the programs do with an input. */
 #pragma once
 
 #include "base/memory.h"
@@ -5,8 +6,6 @@
 #include "generate/mix.h"
 #include "search/attempt.h"
 #include "search/instrumented.h"
-
-/* A search for wrong answers that is led by what the programs do with an input. */
 
 typedef struct {
     char *text;

@@ -1,3 +1,5 @@
+/* Another build of a program, for coverage or with the sanitizers. It gives leads, and never a
+ * verdict. */
 #pragma once
 
 #include "base/blob.h"
@@ -5,9 +7,6 @@
 #include "toolchain/build.h"
 #include "toolchain/compile.h"
 #include "trial/trial.h"
-
-/* Another build of a program, for coverage or with the sanitizers. It gives leads, and never a
- * verdict. */
 
 typedef struct {
     Roles *roles;

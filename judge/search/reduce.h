@@ -1,8 +1,7 @@
+/* Smaller texts for an input whose format is not known. */
 #pragma once
 
 #include "base/text.h"
-
-/* Smaller texts for an input whose format is not known. */
 
 /* Adds those numbered from `first`, up to `count` of them: without runs of lines, of tokens or of
  * letters, and with smaller numbers. If it must be `careful`, because no validator will look at

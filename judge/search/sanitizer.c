@@ -1,9 +1,9 @@
 #include "search/sanitizer.h"
 
+#include "base/clock.h"
+
 #include <limits.h>
 #include <stdio.h>
-
-#include "base/clock.h"
 
 static Str after(Str text, const char *marker)
 {

@@ -1,9 +1,8 @@
+/* What the sanitizers object to in a run. */
 #pragma once
 
 #include "base/blob.h"
 #include "search/instrumented.h"
-
-/* What the sanitizers object to in a run. */
 
 typedef struct {
     char what[200]; /* Empty if nothing. */

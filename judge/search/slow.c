@@ -1,9 +1,5 @@
 #include "search/slow.h"
 
-#include <math.h>
-#include <stdio.h>
-#include <unistd.h>
-
 #include "base/clock.h"
 #include "base/wire.h"
 #include "description/generate/shapes.h"
@@ -13,6 +9,10 @@
 #include "search/editor.h"
 #include "search/growth.h"
 #include "search/slow_job.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
 
 /* Four kinds of job share the time. Runs try the plan's shapes first, then the most promising ones.
  * New recipes change one shape of the best so far. */

@@ -1,9 +1,8 @@
+/* The search for the input on which a program takes longest, or the most memory. It needs no
+ * reference. */
 #pragma once
 
 #include "search/slow_job.h"
-
-/* The search for the input on which a program takes longest, or the most memory. It needs no
- * reference. */
 
 typedef struct {
     Attempt worst; /* From an ordinary run. Any failure ends the search, and is then the worst. */

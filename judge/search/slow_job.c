@@ -1,16 +1,16 @@
 #include "search/slow_job.h"
 
-#include <fcntl.h>
-#include <inttypes.h>
-#include <math.h>
-#include <stdio.h>
-#include <unistd.h>
-
 #include "base/clock.h"
 #include "generate/make_case.h"
 #include "problem/request.h"
 #include "search/editor.h"
 #include "search/growth.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
 
 enum { CLIMB_STEPS = 60, PROBE_REACH = 4000, SWEPT = 1000, LARGEST_SWEPT = 30 };
 #define PROBE_TIME (400 * MILLISECOND)

@@ -1,3 +1,5 @@
+/* The work of one worker of `stress` that looks inside the program: a guided search, and runs under
+ * the sanitizers. */
 #pragma once
 
 #include "base/memory.h"
@@ -5,9 +7,6 @@
 #include "search/attempt.h"
 #include "search/guide.h"
 #include "search/sanitizer.h"
-
-/* The work of one worker of `stress` that looks inside the program: a guided search, and runs under
- * the sanitizers. */
 
 /* An input that the sanitizers object to. */
 typedef struct {

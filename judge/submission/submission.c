@@ -30,7 +30,6 @@ Submission submission_copy(const Submission *submission)
 
 void submission_show_as(Submission *submission, const char *path)
 {
-
     free(submission->path);
     free(submission->operand);
     submission->path = text_copy(path);

@@ -1,11 +1,10 @@
+/* From an author's files to what is compiled under a problem's rules. */
 #pragma once
 
 #include "base/error.h"
 #include "config/language.h"
 #include "config/rules.h"
 #include "toolchain/source.h"
-
-/* From an author's files to what is compiled under a problem's rules. */
 
 /* For a source that is settled. It is refused if it is in a language that is not allowed. */
 bool source_apply_rules(Source *source, const ProgramRules *rules, Error *err);

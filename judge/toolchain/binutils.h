@@ -1,10 +1,9 @@
+/* objdump and addr2line, which run in the sandbox. */
 #pragma once
 
 #include "base/blob.h"
 #include "toolchain/host.h"
 #include "toolchain/source.h"
-
-/* objdump and addr2line, which run in the sandbox. */
 
 /* The first word names the tool. It may read the folder. */
 bool binutils_run(Host *host, const Language *language, const char *folder, const Strings *words,

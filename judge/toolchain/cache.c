@@ -1,5 +1,7 @@
 #include "toolchain/cache.h"
 
+#include "base/clock.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -9,8 +11,6 @@
 #include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
-
-#include "base/clock.h"
 
 enum { DAY = 24 * 3600, UNUSED_DAYS = 30 };
 /* The number is the version of an entry's layout. */

@@ -1,11 +1,10 @@
+/* Finding the calls of forbidden functions in what the compiler made of a program. */
 #pragma once
 
 #include "base/error.h"
 #include "base/text.h"
 #include "toolchain/host.h"
 #include "toolchain/source.h"
-
-/* Finding the calls of forbidden functions in what the compiler made of a program. */
 
 /* All of a program's files in one object, compiled so that each call in the source stays one. */
 #define CALLS_OBJECT "gauntlet-calls.o"

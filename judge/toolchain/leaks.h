@@ -1,11 +1,10 @@
+/* Running the build of a program that finds its leaks. */
 #pragma once
 
 #include "base/text.h"
 #include "cases/case.h"
 #include "config/problem.h"
 #include "toolchain/runner.h"
-
-/* Running the build of a program that finds its leaks. */
 
 typedef struct {
     Program program; /* Only its folder is its own. */

@@ -1,11 +1,11 @@
 #include "toolchain/line_map.h"
 
-#include <inttypes.h>
-
 #include "base/blob.h"
 #include "sandbox/box.h"
 #include "toolchain/binutils.h"
 #include "toolchain/placeholders.h"
+
+#include <inttypes.h>
 
 /* A disassembly names the line above each run of instructions. A block starts after a call of the
  * hook, and lasts to the next one or to the end of its function. */

@@ -1,11 +1,10 @@
+/* The source lines of each basic block of a program that is built for coverage. */
 #pragma once
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "toolchain/build.h"
 #include "toolchain/host.h"
-
-/* The source lines of each basic block of a program that is built for coverage. */
 
 typedef struct {
     uint32_t place;

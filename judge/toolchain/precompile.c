@@ -1,11 +1,11 @@
 #include "toolchain/precompile.h"
 
+#include "base/interrupt.h"
+#include "toolchain/scan.h"
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-
-#include "base/interrupt.h"
-#include "toolchain/scan.h"
 
 static bool starts_with_include(const char *text, const char *header)
 {

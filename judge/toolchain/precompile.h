@@ -1,10 +1,9 @@
+/* A precompiled header, shared by all programs that have one compiler and one set of flags. */
 #pragma once
 
 #include "base/hash.h"
 #include "toolchain/host.h"
 #include "toolchain/source.h"
-
-/* A precompiled header, shared by all programs that have one compiler and one set of flags. */
 
 /* The file that holds the header's #include, beside its precompiled form. */
 #define PRECOMPILED_NAME "precompiled.h"

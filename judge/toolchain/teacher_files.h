@@ -1,3 +1,4 @@
+/* The files under `build`, which the teacher adds to every program. */
 #pragma once
 
 #include "base/error.h"
@@ -5,8 +6,6 @@
 #include "config/language.h"
 #include "config/rules.h"
 #include "toolchain/source.h"
-
-/* The files under `build`, which the teacher adds to every program. */
 
 typedef struct {
     Strings names, paths; /* Each name is relative, as the program knows the file. */

@@ -25,7 +25,6 @@ static void next_piece(const Comparison *how, Pieces *pieces)
 
     pieces->continued = pieces->continues;
     for (; is_space(letter); letter = blob_peek(&pieces->reader)) {
-
         if (how->same_spaces)
             hash_bytes(&pieces->gap, str_head(pieces->reader.rest, 1));
         blob_advance(&pieces->reader);

@@ -1,10 +1,9 @@
+/* From a run of a test driver to the verdict of one test, or of them all. */
 #pragma once
 
 #include "base/text.h"
 #include "cases/test_report.h"
 #include "trial/verdict.h"
-
-/* From a run of a test driver to the verdict of one test, or of them all. */
 
 typedef struct {
     Verdict verdict; /* AC if it ended by itself, with any status. */

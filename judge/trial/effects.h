@@ -1,11 +1,10 @@
+/* Judging what a run does beside its output: its exit status, standard error and files. */
 #pragma once
 
 #include "base/blob.h"
 #include "cases/case.h"
 #include "config/problem.h"
 #include "problem/checker.h"
-
-/* Judging what a run does beside its output: its exit status, standard error and files. */
 
 /* The two texts that a ruling is about. They are borrowed. */
 typedef struct {

@@ -3,10 +3,10 @@
  * until it has recorded the program's ending. The checker's output is the checker's to close. */
 #include "trial/interact.h"
 
-#include "base/interrupt.h"
-
 #include "base/clock.h"
+#include "base/interrupt.h"
 #include "trial/transcript.h"
+
 #include <fcntl.h>
 #include <unistd.h>
 

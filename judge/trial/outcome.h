@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "trial/verdict.h"
+
 #include <stdint.h>
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/unicode.h"
+
 #include <fcntl.h>
 #include <limits.h>
 #include <unistd.h>

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+
 #include <poll.h>
 
 /* One direction. */

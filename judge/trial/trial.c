@@ -1,5 +1,6 @@
 #include "trial/trial.h"
 
+#include "base/clock.h"
 #include "config/values.h"
 #include "toolchain/teacher_files.h"
 #include "trial/compare.h"
@@ -7,7 +8,6 @@
 #include "trial/interact.h"
 #include "trial/normalize.h"
 
-#include "base/clock.h"
 #include <signal.h>
 #include <sys/wait.h>
 

@@ -6,7 +6,7 @@
 #include "config/emit.h"
 #include "config/problem_write.h"
 #include "generate/plan.h"
-#include "package/markdown.h"
+#include "package/icpc/markdown.h"
 #include "pool/pool.h"
 #include "report/words.h"
 #include "results/score.h"

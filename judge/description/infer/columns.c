@@ -1,10 +1,10 @@
 #include "description/infer/columns.h"
 
-#include <limits.h>
-
 #include "description/arithmetic.h"
 #include "description/edges.h"
 #include "description/key_set.h"
+
+#include <limits.h>
 
 typedef struct {
     const Sketch *sketch;

@@ -1,11 +1,10 @@
+/* What the inputs hold in each field of a sketch. */
 #pragma once
 
 #include "base/memory.h"
 #include "description/infer/examples.h"
 #include "description/infer/sketch.h"
 #include "description/model.h"
-
-/* What the inputs hold in each field of a sketch. */
 
 enum { MOST_WORDS = 6, SEEN_LESS = 1, SEEN_EQUAL = 2, SEEN_GREATER = 4 };
 

@@ -1,9 +1,8 @@
+/* Inputs to infer a description from, as lines of tokens. */
 #pragma once
 
 #include "base/memory.h"
 #include "base/text.h"
-
-/* Inputs to infer a description from, as lines of tokens. */
 
 typedef struct {
     uint32_t start, width; /* Its first byte, and its number of tokens. */

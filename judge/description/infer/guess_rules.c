@@ -1,10 +1,10 @@
 #include "description/infer/guess_rules.h"
 
-#include <ctype.h>
-#include <stdio.h>
-
 #include "description/arithmetic.h"
 #include "description/ranges.h"
+
+#include <ctype.h>
+#include <stdio.h>
 
 #define GUESS "  # guess\n"
 

@@ -1,9 +1,8 @@
+/* From what the inputs hold to rules that they may have been written by. */
 #pragma once
 
 #include "base/text.h"
 #include "description/infer/columns.h"
-
-/* From what the inputs hold to rules that they may have been written by. */
 
 typedef enum {
     INFER_ROUNDED, /* For a reader: round bounds, and the rules that are unlikely to hold by chance.

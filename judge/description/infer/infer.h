@@ -1,11 +1,10 @@
+/* A description that fits some inputs. */
 #pragma once
 
 #include "base/error.h"
 #include "base/text.h"
 #include "description/infer/examples.h"
 #include "description/infer/guess_rules.h"
-
-/* A description that fits some inputs. */
 
 /* Adds its text, which accepts every one of them once its white space is tidy. Fails if no layout
  * fits. */

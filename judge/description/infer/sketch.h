@@ -1,8 +1,7 @@
+/* A guess at a layout, and matching inputs against it. */
 #pragma once
 
 #include "description/infer/examples.h"
-
-/* A guess at a layout, and matching inputs against it. */
 
 enum { MOST_PARTS = 14, MOST_FIELDS = 12, MOST_SCALARS = 24, MOST_ALTERNATIVES = 10 };
 

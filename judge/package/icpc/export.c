@@ -1,16 +1,16 @@
 #include "package/icpc/export.h"
 
 #include "base/clock.h"
+#include "config/problem_write.h"
 #include "package/destination.h"
 #include "package/icpc/export_data.h"
 #include "package/icpc/export_programs.h"
 #include "package/icpc/export_solutions.h"
 #include "package/icpc/export_statement.h"
+#include "package/imported.h"
 #include "problem/load_case.h"
 #include "verify/verify.h"
 
-#include "config/problem_write.h"
-#include "package/imported.h"
 #include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>

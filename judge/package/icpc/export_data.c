@@ -1,10 +1,10 @@
 #include "package/icpc/export_data.h"
 
-#include "problem/load_case.h"
-
 #include "package/icpc/export_groups.h"
 #include "package/icpc/export_programs.h"
 #include "package/imported.h"
+#include "problem/load_case.h"
+
 #include <fcntl.h>
 
 /* The default output validator ignores case unless it is told not to. */

@@ -1,9 +1,8 @@
+/* A description as a package's input validator: the judge's own parser and checker, as C sources.
+ */
 #pragma once
 
 #include "base/error.h"
 #include "package/icpc/writer.h"
-
-/* A description as a package's input validator: the judge's own parser and checker, as C sources.
- */
 
 bool export_description(Export *export, const char *folder, Error *err);

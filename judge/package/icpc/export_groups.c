@@ -1,6 +1,7 @@
 #include "package/icpc/export_groups.h"
 
 #include "package/imported.h"
+
 #include <math.h>
 
 enum { LARGEST_FACTOR = 1000 };

@@ -4,6 +4,7 @@
 #include "package/imported.h"
 #include "problem/load_case.h"
 #include "trial/trial.h"
+
 #include <math.h>
 
 /* The format counts memory and output limits as crashes. */

@@ -1,7 +1,7 @@
 #include "package/icpc/export_statement.h"
 
+#include "package/icpc/markdown.h"
 #include "package/imported.h"
-#include "package/markdown.h"
 
 #include <strings.h>
 

@@ -2,14 +2,14 @@
 
 #include "base/clock.h"
 #include "config/values.h"
+#include "package/icpc/constants.h"
 #include "package/icpc/import_cases.h"
+#include "package/icpc/import_expectations.h"
 #include "package/icpc/import_groups.h"
+#include "package/icpc/import_plan.h"
 #include "package/icpc/import_programs.h"
 #include "package/icpc/import_unused.h"
 
-#include "package/icpc/constants.h"
-#include "package/icpc/import_expectations.h"
-#include "package/icpc/import_plan.h"
 #include <math.h>
 
 static bool read_limit(const Node *map, const char *key, double *value, Error *err)

@@ -1,6 +1,7 @@
 #include "package/icpc/import_expectations.h"
 
 #include "base/paths.h"
+
 #include <fnmatch.h>
 #include <limits.h>
 

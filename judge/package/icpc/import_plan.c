@@ -4,6 +4,7 @@
 #include "package/icpc/constants.h"
 #include "package/icpc/import_programs.h"
 #include "package/icpc/plan_cases.h"
+
 #include <inttypes.h>
 #include <nettle/sha2.h>
 

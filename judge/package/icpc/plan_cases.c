@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "config/fields.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 

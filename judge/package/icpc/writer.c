@@ -31,7 +31,6 @@ bool export_put_yaml(Export *export, const char *name, json_t *settings, Error *
 
 void export_close(Export *export)
 {
-
     verification_free(&export->verified);
     strings_free(&export->left_out);
 }

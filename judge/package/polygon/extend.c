@@ -1,6 +1,7 @@
 #include "package/polygon/extend.h"
 
 #include "base/files.h"
+
 #include <libxml/entities.h>
 
 static void add_tests(Str model, const char *group, size_t count, Buf *text)

@@ -4,6 +4,7 @@
 #include "package/polygon/descriptor.h"
 #include "package/polygon/solutions.h"
 #include "package/polygon/tests.h"
+
 #include <math.h>
 
 static const char *language_code(const char *name)

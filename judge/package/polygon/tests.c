@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/shell.h"
 #include "package/polygon/groups.h"
+
 #include <stdio.h>
 
 static bool plan_test(Polygon *polygon, const Languages *languages, xmlNode *test, const char *name,

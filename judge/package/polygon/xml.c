@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "config/values.h"
+
 #include <libxml/parser.h>
 #include <libxml/xpath.h>
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+
 #include <libxml/tree.h>
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* cmark-gfm knows no formulas, and would read their stars, bars and backslashes as Markdown. So
  * each is swapped for a numbered mark before parsing, and put back when the tree is written out. */
-#include "package/markdown.h"
+#include "package/icpc/markdown.h"
 
 #include <cmark-gfm-core-extensions.h>
 
