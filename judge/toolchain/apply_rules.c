@@ -80,8 +80,17 @@ static void name_main_file(Source *source, const ProgramRules *rules)
     source->given_name = name;
 }
 
-/* A student's own test program gives way to the driver. */
-static void drop_replaced(Source *source, const Source *teachers, bool has_driver)
+static bool is_asked_for(const SourceFile *file, const ProgramRules *rules)
+{
+    FOR_EACH (pattern, &rules->files)
+        if (!strcasecmp(path_name(*pattern), path_name(file->name)))
+            return true;
+    return false;
+}
+
+/* A student's own test program gives way to the driver. So does a `main` in a file that stays. */
+static void drop_replaced(Source *source, const Source *teachers, const ProgramRules *rules,
+                          bool has_driver)
 {
     bool is_dropped[SOURCE_MOST_FILES] = {0}, has_library = false;
     size_t kept = 0, main = SIZE_MAX;
@@ -92,9 +101,13 @@ static void drop_replaced(Source *source, const Source *teachers, bool has_drive
                        language_owns(source->language, source->files.items[i].name) &&
                        !source_starts_in(source, i);
     }
-    for (size_t i = 0; i < source->files.count; i++)
-        is_dropped[i] |=
-            has_driver && has_library && source->language->entry && source_starts_in(source, i);
+    for (size_t i = 0; i < source->files.count && has_driver && source->language->entry; i++) {
+        if (!source_starts_in(source, i))
+            continue;
+        is_dropped[i] |= has_library && !is_asked_for(&source->files.items[i], rules);
+        if (language_forks(source->language))
+            buf_append(&source->files.items[i].text, str("\n\n#pragma weak main\n"));
+    }
     for (size_t i = 0; i < source->files.count; i++) {
         SourceFile *file = &source->files.items[i];
         if (is_dropped[i]) {
@@ -125,7 +138,7 @@ static void merge(Source *source, Source *teachers, const ProgramRules *rules)
     name_main_file(source, rules);
     FOR_EACH (file, &source->files)
         is_included |= file->is_included = strings_contain(&included, path_name(file->name));
-    drop_replaced(source, teachers, driver && !is_included);
+    drop_replaced(source, teachers, rules, driver && !is_included);
     if (source->main == SIZE_MAX) {
         source_refuse(source, "has the name of one of the teacher's files, and there is no other",
                       name);
