@@ -103,17 +103,23 @@ static char *shown_path(const Class *class, const ClassFile *first, const String
 }
 
 static void add_empty_handed(Submissions *list, const ProgramRules *rules, const char *folder,
-                             const Strings *notes)
+                             const Strings *copies, const Strings *notes)
 {
     enum { MOST_QUOTED = 5 };
+    AUTO(Buf) others = {0};
+    int named = 0;
     AUTO(Text) reasons =
         strings_join(&(Strings){notes->items, MIN(notes->count, MOST_QUOTED), 0}, "; ");
-
     AUTO(Text) wanted = strings_join(&rules->files, " or ");
+
+    FOR_EACH (copy, copies)
+        if (**copy && named++ <= MOST_QUOTED)
+            buf_printf(&others, "%s%s", others.length ? ", " : "; there is ",
+                       named > MOST_QUOTED ? "and more" : path_below(*copy, folder));
     PUSH(list, submission_at(folder, NULL, rules));
     list->items[list->count - 1].absence =
-        rules->files.count ? text_format("nothing to grade: no file is called %s%s%s", wanted,
-                                         notes->count ? "; " : "", reasons)
+        rules->files.count ? text_format("nothing to grade: no file is called %s%s%s%s", wanted,
+                                         buf_text(&others), notes->count ? "; " : "", reasons)
                            : text_format("nothing to grade: %s",
                                          notes->count ? reasons : "no source file was handed in");
 }
@@ -171,7 +177,7 @@ static bool add_student(Class *class, const ClassFile *first, const ClassFile *e
     if (student.id && student.best_only && list->count > before + MOST_PROGRAMS)
         drop_surplus(class, &student, folder, list, before + MOST_PROGRAMS, &notes);
     if (student.id && list->count == before)
-        add_empty_handed(list, &class->roles->problem->rules, folder, &notes);
+        add_empty_handed(list, &class->roles->problem->rules, folder, &copies, &notes);
     for (const ClassFile *member = first; member < end; member++) {
         if (strstr(member->student.prefix ? member->student.prefix : "", "_assignsubmission_file"))
             student.prefix = member->student.prefix;
