@@ -1,5 +1,6 @@
 #include "debug/debug.h"
 
+#include "cases/test_report.h"
 #include "debug/examine.h"
 #include "debug/repair.h"
 #include "problem/load_case.h"
@@ -115,12 +116,14 @@ static bool shrink_first(Study *study, Tester *tester, int64_t time, Error *err)
 
 /* The weights were chosen on students' programs and their own fixes; docs/debugging.md has the
  * figures. */
-static double score_of(const Study *study, int file, int line)
+static double score_of(const Study *study, int file, int line, bool weighs_coverage)
 {
     const LineFacts *facts = study_line(study, file, line);
     Str text = source_line(study->source, file, line);
     double altering = facts->tried ? (double)facts->changed / facts->tried : 0;
 
+    if (!weighs_coverage)
+        return facts->cause + facts->gain;
     if (text.length <= 1 || str_is(text, "return 0;"))
         return facts->cause + facts->gain / 2;
     return facts->gain + facts->cause +
@@ -156,14 +159,19 @@ bool fix_next_change(const Debugging *result, ChangedLine *change)
 static void rank(Debugging *result)
 {
     enum { OF_A_FIX = 3 };
+    AUTO(TestReport) tests = {0};
 
+    /* A driver's tests are one run, so coverage cannot tell the failing ones' lines from the rest.
+     */
+    test_report_expect(&tests, result->study.roles->problem,
+                       &result->study.evidence.items[0].item.answer);
     result->suspects.count = 0;
     for (size_t file = 0; file < result->source.files.count; file++)
         for (size_t line = 1; line < result->study.lines[file].count &&
                               !result->source.files.items[file].is_teachers;
              line++) {
             Suspect suspect = {(int)file, (int)line,
-                               score_of(&result->study, (int)file, (int)line)};
+                               score_of(&result->study, (int)file, (int)line, !tests.count)};
             ChangedLine change = {.line = (int)line - 1};
             if (result->fix.text.length && suspect.file == result->fix.file &&
                 fix_next_change(result, &change) && change.line == suspect.line)
@@ -234,6 +242,8 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
     result->refusal = debug_refusal(roles->problem, &built->program);
     bool ran = !result->is_found || result->refusal || study_lines(result, err);
     result->time = clock_now() - started;
+    result->is_out_of_time =
+        result->is_found && !result->refusal && !result->fix.text.length && study_is_over(study);
     return ran;
 }
 

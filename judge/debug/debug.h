@@ -26,6 +26,7 @@ typedef struct {
     ARRAY(Suspect) suspects; /* The likeliest first. */
     Fix fix;
     int64_t time;
+    bool is_out_of_time; /* The search for a fix was cut short. */
 } Debugging;
 
 /* Why the program's lines cannot be looked at, or NULL. */

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "search/attempt.h"
+#include "toolchain/leaks.h"
 
 typedef struct {
     Case item;
@@ -13,6 +14,12 @@ typedef struct {
 } Witness;
 
 typedef ARRAY(Witness) Evidence;
+
+static inline bool witness_leaks(const Witness *witness)
+{
+    return witness->outcome.verdict == VERDICT_RE &&
+           text_starts_with(buf_text(&witness->message), LEAK_START);
+}
 
 /* Takes the attempt's case. Failing ones come first, and small ones before large. */
 void evidence_add(Evidence *evidence, Attempt *attempt, const char *name, bool is_secret);

@@ -71,8 +71,9 @@ static bool cover(Study *study, Buf *reply, Error *err)
             PUSH(&places, area->sites[site].place);
         SORT(&places, numbers_order);
         count_lines(study, &map, &places, verdict_fails(witness->outcome.verdict));
-        depends_on_build |=
-            ran && verdict_fails(witness->outcome.verdict) && outcome.verdict == VERDICT_AC;
+        /* This build does not look for leaks. */
+        depends_on_build |= ran && verdict_fails(witness->outcome.verdict) &&
+                            !witness_leaks(witness) && outcome.verdict == VERDICT_AC;
     }
     if (depends_on_build)
         put_cause(reply, 0, 0, 0,
@@ -168,7 +169,8 @@ static bool warn(Study *study, Buf *reply, Error *err)
             !str_to_int(digits, &number))
             continue;
         for (size_t file = 0; file < study->source->files.count; file++)
-            if (str_is(path, study->source->files.items[file].name) && number < INT_MAX)
+            if (str_is(path, study->source->files.items[file].name) && number < INT_MAX &&
+                !study->source->files.items[file].is_teachers)
                 put_cause(reply, (int)file, (int)number,
                           str_contains(message, "may be used") ? 0.15 : 0.5, "the compiler warns",
                           message);
@@ -250,6 +252,28 @@ static int cause_order(const void *a, const void *b)
                                          : strcmp(first->kind, second->kind);
 }
 
+static void find_leak(Study *study)
+{
+    FOR_EACH (witness, &study->evidence) {
+        Cause cause = {.kind = "memory is allocated and never freed", .weight = 0.6};
+        Str place = str(strstr(buf_text(&witness->message), LEAK_PLACE));
+        if (!witness_leaks(witness))
+            continue;
+        str_take_prefix(&place, LEAK_PLACE);
+        for (int file = 0; file < (int)study->source->files.count; file++) {
+            Str rest = place;
+            int64_t line;
+            if (str_take_prefix(&rest, path_name(source_file_name(study->source, file))) &&
+                str_take_prefix(&rest, ":") && str_next_int(&rest, &line)) {
+                cause.file = file;
+                cause.line = (int)line;
+            }
+        }
+        PUSH(&study->causes, cause);
+        return;
+    }
+}
+
 bool examine(Study *study, Error *err)
 {
     size_t kept = 0, warnings = 0;
@@ -260,6 +284,7 @@ bool examine(Study *study, Error *err)
                     err))
         return false;
     output_causes_find(study);
+    find_leak(study);
     SORT(&study->causes, cause_order);
     FOR_EACH (cause, &study->causes) {
         LineFacts *line = study_line(study, cause->file, cause->line);

@@ -17,7 +17,8 @@ void debugging_describe_causes(const Debugging *result, bool for_judges, Buf *ou
         if (!has_detail || strncmp(cause->kind, cause->detail, strcspn(cause->kind, " ")) != 0)
             buf_printf(out, "%s%s", cause->kind, has_detail ? ": " : "");
         buf_printf(out, "%s\n", has_detail ? cause->detail : "");
-        if (cause->line)
+        /* A driver's line may hold a secret test. */
+        if (cause->line && (for_judges || !source->files.items[cause->file].is_teachers))
             buf_printf(
                 out, "%5d | %.*s\n", cause->line,
                 STR_ARGS(str_head(source_line(source, cause->file, cause->line), SHOWN_WIDTH)));
@@ -39,8 +40,8 @@ void debugging_describe_fix(const Debugging *result, Buf *out)
         return;
     buf_append(out, str("A fix that passes "));
     if (fix->stored)
-        buf_printf(out, "all %zu stored case%s%s", fix->stored, fix->stored == 1 ? "" : "s",
-                   fix->fresh ? " and " : "");
+        buf_printf(out, fix->stored > 1 ? "all %zu stored cases%s" : "the %zu stored case%s",
+                   fix->stored, fix->fresh ? " and " : "");
     if (fix->fresh)
         buf_printf(out, "%zu fresh input%s", fix->fresh, fix->fresh == 1 ? "" : "s");
     buf_append(out, str(fix->fresh ? ":\n" : ", and was checked against nothing else:\n"));

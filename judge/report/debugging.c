@@ -14,7 +14,8 @@ static void print_fix(const Debugging *result)
 
     debugging_describe_fix(result, &fix);
     if (!fix.length)
-        say("No fix found in %.1f s.\n", to_seconds(result->time));
+        say("No fix found in %.1f s%s.\n", to_seconds(result->time),
+            result->is_out_of_time ? ", when time ran out; --time gives it longer" : "");
     for (Str rest = buf_view(&fix), line; str_split(&rest, '\n', &line);)
         paint(line.data[0] == '-'   ? STYLE_RED
               : line.data[0] == '+' ? STYLE_GREEN
@@ -44,7 +45,7 @@ void debugging_print_text(const Problem *problem, const Assessment *built, const
     paint(verdict_style(failure->outcome.verdict), "%s", verdict_title(failure->outcome.verdict));
     say(" on %s:\n\n", failure->name ? failure->name : "this input");
     say_block(STYLE_BOLD, "    ", blob_head(&failure->item.input), SHOWN_LINES);
-    say("\n");
+    say("%s", failure->item.input.size ? "\n" : "");
     say_block(STYLE_PLAIN, "    ", buf_view(&failure->message), SHOWN_LINES);
     say("\n");
     if (result->refusal) {
@@ -109,6 +110,7 @@ void debugging_print_json(const Roles *roles, const Assessment *built, const Deb
     json_put(object, "causes", causes);
     json_put(object, "suspects", suspects);
     json_put(object, "fix", result->fix.text.length ? fix_json(result) : json_null());
+    json_put(object, "out_of_time", json_boolean(result->is_out_of_time));
     json_put(object, "seconds", json_seconds(result->time));
     json_print(object);
 }

@@ -36,7 +36,7 @@ static bool add_place(const LeakCheck *check, Str addresses, Buf *leaks, Error *
         }
     }
     if (best)
-        buf_printf(leaks, ", allocated at %s", best);
+        buf_printf(leaks, LEAK_PLACE "%s", best);
     return true;
 }
 
@@ -66,7 +66,7 @@ bool leak_check_run(LeakCheck *check, const Runner *ordinary, const Problem *pro
     if (!str_take_prefix(&report, "\n" LEAK_MARK) || !str_next_int(&report, &bytes) ||
         !str_next_int(&report, &count))
         return true;
-    buf_printf(leaks, "it leaks %" PRId64 " byte%s in %" PRId64 " block%s", bytes,
+    buf_printf(leaks, LEAK_START "%" PRId64 " byte%s in %" PRId64 " block%s", bytes,
                bytes == 1 ? "" : "s", count, count == 1 ? "" : "s");
     return !str_trim(report).length || add_place(check, report, leaks, err);
 }

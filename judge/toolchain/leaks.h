@@ -6,6 +6,10 @@
 #include "config/problem.h"
 #include "toolchain/runner.h"
 
+/* Parts of the sentence about a leak. */
+#define LEAK_START "it leaks "
+#define LEAK_PLACE ", allocated at "
+
 typedef struct {
     Program program; /* Only its folder is its own. */
     Runner runner;

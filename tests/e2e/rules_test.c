@@ -32,6 +32,9 @@ static const struct {
     {"one test fails", "", "{below, value}", "{below, 1}", "WA", "66.666667", "pushes fails"},
     {"a crash keeps earlier tests", "", "free(top);", "abort();", "RE", "33.333333",
      "pops gives no result"},
+    {"a main of its own", "    leaks: fail\n    forbid: [rand]\n", "Stack *pop(",
+     "static int tried(void) { return 1; }\nint main(void) { tried(); }\nStack *pop(", "AC", "100",
+     ""},
     {"a typo", "", "Stack *pop(", "Stack *pip(", "CE", "0", "undefined reference to `pop'"},
     {"a warning", "", "free(top);", "int unused; free(top);", "CE", "0", "mine.c:10"},
     {"a leak", "    leaks: fail\n", "free(top);", "", "RE", "75",
@@ -75,6 +78,22 @@ TEST(the_teachers_files_win)
               "Python is not allowed for this problem, which is to be solved in C");
 }
 
+TEST(the_file_that_is_asked_for_stays_though_it_has_a_main)
+{
+    make_stack("    file: stack.c\n");
+    put("ann/stack.c", STACK "int help(void);\nint main(void) { return help(); }\n");
+    put("ann/help.c", "int help(void) { return 1; }\n");
+    EXPECT_EXIT(0, "grade", "stack", "ann", "--one-student");
+}
+
+TEST(a_student_without_that_file_is_told_what_there_was)
+{
+    make_stack("    file: stack.c\n");
+    put("class/Ann Lee_1_assignsubmission_file/stack (1).c", STACK);
+    EXPECT_IN(at(EXPECT_EXIT(1, "grade", "stack", "class", "--json"), "submissions.0.message"),
+              "no file is called stack.c; there is stack (1).c");
+}
+
 TEST(a_slip_of_the_teachers_is_nobodys_verdict)
 {
     make_stack("");
@@ -93,6 +112,29 @@ TEST(debug_keeps_to_the_students_files)
     Result result = EXPECT_EXIT(1, "debug", "stack", "mine.c", "--json");
     EXPECT_AT(result, "suspects.0.file", "mine.c");
     EXPECT_AT(result, "fix.edits.0.line", "6");
+}
+
+TEST(debug_blames_a_leak_on_its_allocation_alone)
+{
+    make_stack("    leaks: fail\n");
+    put("mine.c", STACK);
+    edit("mine.c", "free(top);", "");
+    Result result = EXPECT_EXIT(1, "debug", "stack", "mine.c", "--json", "--time", "1ms");
+    assert_int_equal(json_array_size(value_at(result, "causes")), 1);
+    assert_int_equal(json_array_size(value_at(result, "suspects")), 1);
+    EXPECT_IN(at(result, "causes.0.cause"), "never freed");
+    EXPECT_AT(result, "suspects.0.line", "4");
+    EXPECT_AT(result, "out_of_time", "true");
+}
+
+TEST(a_note_quotes_no_line_of_the_driver)
+{
+    make_stack("");
+    put("class/ann/stack.c", STACK);
+    edit("class/ann/stack.c", "return below;", "return below ? NULL : below;");
+    EXPECT_EXIT(1, "grade", "stack", "class", "--explain", "--time", "1ms", "--feedback", "notes");
+    EXPECT_IN(slurp("notes/ann/feedback.txt"), "driver.c:8");
+    EXPECT_NOT_IN(slurp("notes/ann/feedback.txt"), "s->value");
 }
 
 TEST(unity_lines_are_tests)
