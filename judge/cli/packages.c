@@ -139,6 +139,8 @@ static bool run_write_back(Invocation *call, Error *err)
     }
     say("Added %zu case%s to %s%s%s\n", job.cases.count, PLURAL(job.cases.count), job.path,
         job.changed ? ", and to its " : "", job.changed ? job.changed : "");
+    if (!job.cases.count)
+        say("It lacks no valid case from `harden` or `stress --save`.\n");
     FOR_EACH (name, &job.added)
         say("  %s\n", *name);
     return true;

@@ -197,8 +197,8 @@ static void name_followed_links(const Contents *contents, const char *boundary)
         targets.count > 1 ? text_format(" and %zu more", targets.count - 1) : text_copy("");
     if (targets.count)
         LEAVE_OUT(contents->imported,
-                  "links that leave the package are followed within %s, to %s%s", boundary,
-                  targets.items[0], more);
+                  "it links to %s%s, outside the package but within %s; copies are imported",
+                  targets.items[0], more, boundary);
 }
 
 bool contest_list(const Contest *contest, size_t index, Contents *contents, Error *err)

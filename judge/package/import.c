@@ -104,12 +104,14 @@ static bool study_accepted(Imported *imported, Draft *draft, Roles *roles, Probl
         !reconsider_python(imported, roles, drafted, &cases, &accepted, err))
         return false;
     FOR_EACH (solution, &accepted) {
+        size_t failed = solution->result.failed_case;
         if (solution->result.verdict == VERDICT_AC)
             quickest = is_quicker(solution, quickest) ? solution : quickest;
         else
-            LEAVE_OUT(imported, "%s gets %s: %.*s",
+            LEAVE_OUT(imported, "%s gets %s%s%s: %.*s",
                       path_below(solution->submission.path, draft->folder),
-                      verdict_code(solution->result.verdict),
+                      verdict_code(solution->result.verdict), failed == NO_CASE ? "" : " on ",
+                      failed == NO_CASE ? "" : cases.cases.items[failed].name,
                       (int)strcspn(solution->result.message, "\n"), solution->result.message);
     }
     if (!problem->limits.time && !quickest)

@@ -3,6 +3,7 @@
 #include "cases/cases.h"
 #include "package/contest.h"
 #include "package/icpc/import_plan.h"
+#include "package/icpc/package.h"
 #include "package/icpc/plan_extend.h"
 #include "package/polygon/descriptor.h"
 #include "package/polygon/extend.h"
@@ -27,16 +28,55 @@ static bool is_same_input(const Blob *stored, const Blob *input)
            same;
 }
 
+static bool is_input(const Entry *entry)
+{
+    return text_ends_with(entry->name, ".in") || text_matches(entry->name, "^tests/[0-9]+$");
+}
+
 static bool package_has(const WriteBack *job, const Blob *input)
 {
     FOR_EACH (entry, &job->files.entries) {
         AUTO(Blob) stored = {0};
         Error unreadable;
-        if ((text_ends_with(entry->name, ".in") || text_matches(entry->name, "^tests/[0-9]+$")) &&
-            blob_load(&stored, entry->location, &unreadable) && is_same_input(&stored, input))
+        if (is_input(entry) && blob_load(&stored, entry->location, &unreadable) &&
+            is_same_input(&stored, input))
             return true;
     }
     return false;
+}
+
+/* By its UUID if both have one, and otherwise by an input that they share. */
+static bool require_same_problem(WriteBack *job, const CaseSet *set, Error *err)
+{
+    enum { MOST_COMPARED = 30 };
+    const Problem *problem = job->roles->problem;
+    AUTO(Package) package = {&job->files, .imported = job->files.imported};
+    AUTO(Blob) input = {0};
+    bool is_other = false;
+
+    if (problem->package.uuid && !polygon_is_package(&job->files)) {
+        if (!package_read_yaml(&package, "problem.yaml", &package.settings, err))
+            return false;
+        const Node *uuid = node_get(package.settings, "uuid");
+        if (uuid && uuid->kind == NODE_TEXT)
+            return !strcmp(uuid->text, problem->package.uuid) ||
+                   error_usage(err,
+                               "%s is another problem than %s: its uuid is not the one under "
+                               "`package` in config.yaml",
+                               job->path, problem->name);
+    }
+    FOR_EACH (entry, &job->files.entries)
+        is_other |=
+            is_input(entry) && text_matches(entry->name, "^(data/sample|data/secret|tests)/");
+    for (size_t i = 0; is_other && i < MIN(set->cases.count, MOST_COMPARED); i++) {
+        if (!case_load_input(set, &set->cases.items[i], &input, err))
+            return false;
+        is_other = !package_has(job, &input);
+    }
+    return !is_other ||
+           error_usage(err,
+                       "%s is another problem than %s: it has none of its samples or first cases",
+                       job->path, problem->name);
 }
 
 /* A case of the group stands for the rest, whose validator arguments are the same. */
@@ -189,7 +229,7 @@ bool write_back_run(WriteBack *job, Error *err)
     if (!contest_list(&contest, 0, &job->files, err) ||
         !cases_open(&set, job->roles->problem->cases, CASES_READ, job->roles->host->observer,
                     err) ||
-        !find_new_cases(job, &set, err))
+        !require_same_problem(job, &set, err) || !find_new_cases(job, &set, err))
         return false;
     if (!job->cases.count ||
         (polygon_is_package(&job->files) ? add_to_polygon : add_to_icpc)(job, err))

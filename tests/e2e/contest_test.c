@@ -163,6 +163,20 @@ TEST(found_cases_go_back_into_generators_yaml)
     assert_string_equal(slurp("work/cases/again/secret/7-harden-0000000a.ans"), "14\n");
 }
 
+TEST(found_cases_do_not_go_into_another_problem)
+{
+    make_package(CURRENT "uuid: 1111\n");
+    IN_WORKSPACE(0, "import", "sum");
+    put_found("0000000a", 7);
+    edit("sum/problem.yaml", "1111", "2222");
+    EXPECT_IN(IN_WORKSPACE(2, "export", "sum", "--into", "sum").err, "its uuid is not");
+    put("other/problem.yaml", CURRENT);
+    put("other/data/secret/1.in", "a word\n");
+    const char *before = fingerprint("other");
+    EXPECT_IN(IN_WORKSPACE(2, "export", "sum", "--into", "other").err, "none of its samples");
+    assert_string_equal(fingerprint("other"), before);
+}
+
 TEST(found_cases_go_back_into_a_group_once)
 {
     make_package(CURRENT "type: scoring\n");
