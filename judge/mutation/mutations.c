@@ -21,6 +21,10 @@ typedef struct {
 static void offer(Finder *finder, const Token *first, const Token *last, const char *kind,
                   char *with)
 {
+    if (first->macro != last->macro) {
+        free(with);
+        return;
+    }
     PUSH(finder->found,
          (Mutation){(size_t)(first->text.data - finder->base),
                     (size_t)(last->text.data - finder->base) + last->text.length, with, kind});
@@ -49,7 +53,7 @@ static const Token *scan_to(const Finder *finder, const Token *token, const char
 static const Token *statement_start(const Finder *finder, const Token *token)
 {
     while (token[-1].kind != TOKEN_END && !token_is(token - 1, "; { }") &&
-           token[-1].in_macro == token->in_macro)
+           token[-1].macro == token->macro)
         token = MIN(token - 1, partner(finder, token - 1));
     return token;
 }
@@ -119,6 +123,11 @@ static void mutate_number(Finder *finder, const Token *token)
         offer(finder, token, token, "smaller", text_format("%llu%s", value / 8, suffix));
 }
 
+static bool names_macro(const Token *token)
+{
+    return token->macro && token[-1].macro != token->macro;
+}
+
 static void mutate_type(Finder *finder, const Token *token)
 {
     static const char *const narrower[][2] = {
@@ -133,9 +142,9 @@ static void mutate_type(Finder *finder, const Token *token)
     const char *parts = "int long short unsigned signed char double";
     const Token *last = token;
 
-    if (token_is(token - 1, parts))
+    if (token_is(token - 1, parts) && token[-1].macro == token->macro && !names_macro(token - 1))
         return;
-    while (token_is(token, parts) && token_is(last + 1, parts))
+    while (token_is(token, parts) && token_is(last + 1, parts) && last[1].macro == token->macro)
         last++;
     /* In `unsigned long`, the second word is the one that gives the width. */
     const Token *width = token_is(token, "unsigned signed") && last > token ? token + 1 : token;
@@ -220,7 +229,7 @@ static void delete_statement(Finder *finder, const Token *token)
                  token_is(token + 1, "= += -= *= /= %= &= |= ^= <<= >>= ++ -- ( [ . -> << >>"));
     const Token *end = starts && acts ? scan_to(finder, token, "; {") : token;
 
-    if (token_is(end, ";") && end > token && !token->in_macro)
+    if (token_is(end, ";") && end > token && !token->macro)
         offer(finder, token, end - 1, "deleted", text_copy(""));
 }
 
@@ -242,6 +251,8 @@ void mutations_find(Str text, Mutations *mutations)
     Finder finder = {text.data, tokens.items, mutations};
     const Token *template = tokens.items, *header = tokens.items; /* Where the last of each ends. */
     for (const Token *token = tokens.items + 1; token->kind != TOKEN_END; token++) {
+        if (names_macro(token))
+            continue;
         const Token *closing = template_end(token);
         template = closing ? MAX(template, closing) : template;
         if (token->kind == TOKEN_NUMBER)

@@ -81,8 +81,9 @@ static void match_brackets(Tokens *tokens)
 void lex(Str text, Tokens *tokens)
 {
     const char *at = text.data, *macro_end = at;
+    int macros = 0;
 
-    PUSH(tokens, (Token){TOKEN_END, {at, 0}, false, 0});
+    PUSH(tokens, (Token){TOKEN_END, {at, 0}, 0, 0});
     while (*at) {
         const char *start = at;
         TokenKind kind;
@@ -92,16 +93,18 @@ void lex(Str text, Tokens *tokens)
             at = past(at + 2, "*/");
         } else if (*at == '#' && at >= macro_end &&
                    text_starts_with(at + 1 + strspn(at + 1, " \t"), "define")) {
+            macros++;
             macro_end = line_end(at);
             at = past(at, "define");
         } else if (text_starts_with(at, "//") || (*at == '#' && at >= macro_end)) {
             at = line_end(at);
         } else {
             at = token_end(at, &kind);
-            PUSH(tokens, (Token){kind, {start, (size_t)(at - start)}, start < macro_end, 0});
+            PUSH(tokens,
+                 (Token){kind, {start, (size_t)(at - start)}, start < macro_end ? macros : 0, 0});
         }
     }
-    PUSH(tokens, (Token){TOKEN_END, {at, 0}, false, 0});
+    PUSH(tokens, (Token){TOKEN_END, {at, 0}, 0, 0});
     match_brackets(tokens);
 }
 
@@ -131,8 +134,8 @@ void tokens_drop_macros(Tokens *tokens)
     size_t kept = 0;
 
     FOR_EACH (token, tokens)
-        if (!token->in_macro)
-            tokens->items[kept++] = (Token){token->kind, token->text, false, 0};
+        if (!token->macro)
+            tokens->items[kept++] = (Token){token->kind, token->text, 0, 0};
     tokens->count = kept;
     match_brackets(tokens);
 }

@@ -8,7 +8,7 @@ typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_LITERAL, TOKEN_SYMBOL 
 typedef struct {
     TokenKind kind;
     Str text;
-    bool in_macro;
+    int macro;      /* The number, from 1, of the #define that it is in; else 0. */
     size_t partner; /* Of a bracket: the index of the one that matches it, or 0. */
 } Token;
 
