@@ -16,7 +16,9 @@ static void add_input_command(Invocation *call, const Finding *finding, const ch
 {
     enum { LARGEST_SPELLED = 300 };
     const Blob *input = &finding->result.failure.item.input;
-    AUTO(Text) shrink = repeat_command(call, "shrink");
+    AUTO(Text) whole = repeat_command(call, "shrink");
+    /* A slow input is to be run as it is. */
+    AUTO(Text) shrink = text_format("%s%s", whole, finding->is_slow ? " --time 1ms" : "");
     AUTO(Text) spelled = text_replace(buf_text(&input->head), "\n", "\\n");
     Digest digest = hash_of(blob_view(input));
     AUTO(Text) file =

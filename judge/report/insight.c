@@ -55,15 +55,19 @@ void slowest_print_text(const Problem *problem, const Finding *finding)
 {
     const StressResult *result = &finding->result;
     AUTO(Text) time = format_duration(result->failure.outcome.cpu);
+    AUTO(Text) limit = format_duration(limits_for(problem->limits, finding->source.language).time);
 
     if (!result->found) {
         paint(STYLE_GREEN, "No time-out");
         say(" in %s %s (%.2f s)\n\n", GROUPED(result->tally.inputs), problem->noun,
             to_seconds(result->time));
     }
-    if (!result->found || result->failure.outcome.verdict == VERDICT_TLE)
-        say("The slowest takes %s%s, %.0f%% of the limit: %s bytes, from %s.\n",
-            result->found ? "over " : "", time, 100 * share_of_limit(problem, finding),
+    if (!result->found)
+        say("The slowest takes %s, %.0f%% of the limit of %s: %s bytes, from %s.\n", time,
+            100 * share_of_limit(problem, finding), limit, GROUPED(result->failure.item.input.size),
+            result->origin);
+    else if (result->failure.outcome.verdict == VERDICT_TLE)
+        say("It was stopped at the limit of %s (--time-limit): %s bytes, from %s.\n", limit,
             GROUPED(result->failure.item.input.size), result->origin);
     if (finding->growth)
         say("On that shape, the cost grows %s.\n", finding->growth);

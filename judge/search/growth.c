@@ -82,13 +82,19 @@ bool growth_measure(Instrumented *covered, Tester *tester, Recipe recipe, const 
         costs[2] = MAX(cost - least, 1);
         reaches[2] = (double)reach_of_size(plan, size_for_reach(plan, reach)) + 1;
     }
-    bool is_measured = instrumented_open(covered) || costs[0] > (double)(3 * MILLISECOND);
-    if (isinf(cost)) /* Five times the time, or more, for twice the size. */
-        *growth =
-            reaches[0] > 0 && is_measured
-                ? name_exponent(MAX(log(costs[2] / costs[0]) / log(reaches[2] / reaches[0]), 2))
-                : NULL;
-    else if (reaches[0] > 0 && is_measured)
-        *growth = name_exponent(log(costs[2] / costs[0]) / log(reaches[2] / reaches[0]));
+    if (reaches[0] <= 0 || !(instrumented_open(covered) || costs[0] > (double)(3 * MILLISECOND)))
+        return true;
+    double exponent = log(costs[2] / costs[0]) / log(reaches[2] / reaches[0]);
+    if (isinf(cost)) { /* Five times the time, or more, for twice the size. */
+        *growth = name_exponent(MAX(exponent, 2));
+        return true;
+    }
+    /* The slowest input may owe its cost to luck that the smaller ones lack. */
+    bool checks = instrumented_open(covered) && exponent < 1.75;
+    if (checks && !steps_at(covered, recipe, plan->largest, SECOND, &cost, err))
+        return false;
+    if (!checks || (double)instrumented_steps(covered) - least <=
+                       4 * costs[2] * pow((double)plan->largest / reaches[2], exponent) + 1000)
+        *growth = name_exponent(exponent);
     return true;
 }

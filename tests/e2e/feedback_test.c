@@ -105,6 +105,15 @@ TEST(slow_finds_a_time_out_and_says_how_the_cost_grows)
     assert_true(number_at(result, "slowest_ms") > 0 && number_at(result, "share_of_limit") < 1);
 }
 
+TEST(slow_gives_no_growth_that_the_slowest_input_belies)
+{
+    put("my.c", PROGRAM(READ_LIST "for (volatile int stuck = n == 90000; stuck;) {}"));
+    Result result = EXPECT_EXIT(1, "stress", "--slow", "--input",
+                                "n; a[n]; where; 1 <= n <= 90000; 0 <= a <= 9", "my.c",
+                                "--time-limit", "200ms", "--count", "50", "--json");
+    EXPECT_AT(result, "growth", "null");
+}
+
 TEST(slow_finds_a_loop_that_never_ends_on_a_small_input)
 {
     put("my.c", PROGRAM(READ_LIST "for (volatile int stuck = n == 3 && a[0] == a[2]; stuck;) {}"));
