@@ -161,8 +161,8 @@ void hardening_print_text(const Hardening *hardening)
         problem->name, hardening->options->dry_run ? "would add" : "added", GROUPED(count),
         PLURAL(count), GROUPED(hardening->tried), problem->noun, to_seconds(hardening->time),
         hardening->interrupted ? ", when interrupted" : "", (long long)hardening->options->seed);
-    say("  Caught %s of the %s mutants and wrong solutions that passed.",
-        GROUPED(hardening->targets.count - left.count), GROUPED(hardening->targets.count));
+    say("  Mutants and wrong solutions that passed: %s, of which %s now caught.",
+        GROUPED(hardening->targets.count), GROUPED(hardening->targets.count - left.count));
     if (mutants_left)
         say(" `gauntlet mutate` lists the %s mutant%s left.", GROUPED(mutants_left),
             PLURAL(mutants_left));

@@ -7,6 +7,7 @@
 static void print_solutions(const Problem *problem, const Verification *result)
 {
     AUTO(Table) table = {0};
+    bool has_skipped = false;
 
     table_head(&table, "llrrl", "Must get|Gets|Caught by|Time|Solution");
     for (size_t i = 0; i < result->solutions.count; i++) {
@@ -25,13 +26,18 @@ static void print_solutions(const Problem *problem, const Verification *result)
                   "%s", check->checked ? verdict_code(solution->result.verdict) : "-");
         table_add(&table, STYLE_PLAIN, "%s%s", check->caught_by ? GROUPED(check->caught_by) : "",
                   check->caught_by && skipped ? "+" : "");
-        table_add(&table, STYLE_PLAIN, "%s", peak.wall ? time : "");
+        has_skipped |= check->caught_by && skipped;
+        table_add(&table, STYLE_PLAIN, "%s%s",
+                  solution->result.verdict == VERDICT_TLE ? "over " : "", peak.wall ? time : "");
         table_add(&table, STYLE_PLAIN, "%s",
                   path_below(solution->submission.path, problem->submissions));
     }
     if (result->solutions.count) {
         table_print(&table);
-        say("\n");
+        paint(STYLE_DIM, "%s\n",
+              has_skipped
+                  ? "  + later cases were skipped after its third time-out; --all runs them\n"
+                  : "");
     }
 }
 
