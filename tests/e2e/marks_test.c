@@ -35,7 +35,7 @@ TEST(one_zip_answers_several_problems)
     EXPECT_IN(slurp("marks.csv"),
               "name,id,score,add,mul,\"add verdict\",\"mul verdict\",late,note\r\n\"Ann "
               "Lée\",101,10,10,0,AC,CE,no,\"mul: nothing to grade: no file is called "
-              "mul.c\"\r\nBob,102,13.333333,3.333333,10,WA,AC,no,\r\n");
+              "mul.c; there is ADD.c\"\r\nBob,102,13.333333,3.333333,10,WA,AC,no,\r\n");
     const char *note = slurp("notes/" MOODLE("Bob_102") "/feedback.txt");
     EXPECT_IN(note, "Total:   13.33 of 20\n");
     EXPECT_IN(note, "Score:   3.33 of 10\n");
