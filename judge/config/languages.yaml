@@ -37,6 +37,8 @@ cpp:
     # Up to GCC 12, most headers brought this one along.
     'is defined in header .{1,3}<cstdint>': [-include, cstdint]
     'error: .*\[-Wtemplate-body': [-Wno-template-body]
+    # bits/stdc++.h brings this one along since glibc 2.34, and in C++20. No library needs these names.
+    'unistd\.h:.* previous declaration .*int (link|pipe|nice|alarm|pause|access)\(': [-D_UNISTD_H, -std=gnu++17]
   otherwise:
     compile: [clang++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
     sanitize: []

@@ -28,6 +28,8 @@ static const struct {
      "three() { long *p = 3; return (int)(long)p; }\nmain() { printf(\"%d\", three()); }"},
     {"uint64_t without its header", "g++", "AC", "", "a.cpp",
      "#include <cstdio>\nint main() { uint64_t n = 3; printf(\"%d\", (int)n); }"},
+    {"an array called link", "g++", "AC", "", "a.cpp",
+     "#include <bits/stdc++.h>\nint link[2] = {3};\nint main() { std::cout << link[0]; }"},
     {"output to a file", "gcc", "WA", "It wrote the file out.txt, but only standard output",
      C("", "freopen(\"out.txt\", \"w\", stdout); puts(\"3\");")},
     {"a byte order mark", "gcc", "WA", "starts with a byte order mark",
