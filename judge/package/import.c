@@ -132,6 +132,40 @@ static bool study_accepted(Imported *imported, Draft *draft, Roles *roles, Probl
     return true;
 }
 
+/* The main solution, or else the first accepted one that compiles: some need Windows. */
+static bool choose_main(Imported *imported, Draft *draft, Roles *roles, Problem *drafted,
+                        Error *err)
+{
+    AUTO(Text) path = path_join(drafted->submissions, imported->main_solution);
+    AUTO(Submissions) found = {0};
+
+    if (!submissions_find_one(&found, roles, path, err) ||
+        !submissions_find_filed(&found, roles, "accepted", err))
+        return false;
+    FOR_EACH (solution, &found) {
+        Submission copy = *solution;
+        AUTO(Program) program = {0};
+        if (host_toolchain(roles->host, solution->language)->missing)
+            continue;
+        if (!submission_build(roles->host, &copy, &program, err))
+            return false;
+        if (program.complaint)
+            continue;
+        if (solution == found.items)
+            return true;
+        const char *name = path_below(solution->path, drafted->submissions);
+        LEAVE_OUT(imported, "the main solution %s cannot be built here, so %s takes its place",
+                  imported->main_solution, name);
+        imported->main_solution = imported_keep(imported, name);
+        if (drafted->kind->has_output)
+            drafted->programs[ROLE_REFERENCE].sources =
+                imported->problem.programs[ROLE_REFERENCE].sources = imported_list_of(
+                    imported, text_copy(path_below(solution->path, draft->folder)));
+        return true;
+    }
+    return true;
+}
+
 static bool record_logs(const Imported *imported, Draft *draft, Roles *roles, Error *err)
 {
     AUTO(Text) path = path_join(roles->problem->submissions, imported->main_solution);
@@ -209,7 +243,8 @@ static bool try_draft(Imported *imported, Draft *draft, const Host *host, Error 
     AUTO(Roles) roles = {.host = &trial_host, .problem = &drafted};
     if (!host_open(&trial_host, layers.count, &host->sandbox.hidden, err))
         return false;
-    if (!roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | JUDGING_ROLES, err) ||
+    if ((imported->main_solution && !choose_main(imported, draft, &roles, &drafted, err)) ||
+        !roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | JUDGING_ROLES, err) ||
         !make_missing(imported, draft, &roles, err))
         return blame_package(imported, draft, err);
     return study_accepted(imported, draft, &roles, &drafted, err);

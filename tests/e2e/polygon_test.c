@@ -66,6 +66,19 @@ TEST(tests_are_generated_and_scored_by_their_groups)
     IN_WORKSPACE(1, "validate", "sum");
 }
 
+TEST(an_accepted_solution_replaces_a_main_one_that_does_not_compile)
+{
+    make_polygon();
+    put("sum/solutions/main.c", "#include <windows.h>\n");
+    EXPECT_IN(IN_WORKSPACE(2, "import", "sum").err, "windows.h");
+    edit("sum/problem.xml", "time-limit-exceeded-or-accepted", "accepted");
+    EXPECT_IN(IN_WORKSPACE(0, "import", "sum").err, "so accepted/maybe takes its place");
+    assert_string_equal(slurp("work/cases/sum/secret/04.ans"), "502\n");
+    Result result = IN_WORKSPACE(1, "verify", "--json");
+    assert_int_equal(json_array_size(value_at(result, "problems.0.flaws")), 1);
+    EXPECT_IN(at(result, "problems.0.flaws.0"), "main.c must compile");
+}
+
 TEST(named_files_replace_the_streams)
 {
     make_polygon();
