@@ -132,6 +132,25 @@ TABLE(legacy_scores, LEGACY)
     EXPECT_AT(IN_WORKSPACE(1, "grade", "sum", "a.c", "--json"), "submissions.0.score", row->score);
 }
 
+TEST(legacy_graders_may_pick_a_later_failure)
+{
+    make_package("type: scoring\n");
+    put("sum/.timelimit", "1");
+    put("sum/data/testdata.yaml", GO_ON "grader_flags: ignore_sample\n");
+    put("sum/data/secret/small/testdata.yaml", EACH);
+    put("sum/data/secret/large/testdata.yaml", "accept_score: 70\ngrader_flags: min\n");
+    put("sum/submissions/wrong_answer/a.c", SOLUTION("if (a == 1) abort(); b++;"));
+    put("sum/submissions/time_limit_exceeded/a.c",
+        SOLUTION("if (a == 500) abort(); while (printf(\"%9999d\", a) > 0);"));
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "verify");
+    IN_WORKSPACE(0, "export", "sum", "--out", "again");
+    IN_WORKSPACE(0, "import", "again");
+    IN_WORKSPACE(0, "verify", "again");
+    put("work/submissions/sum/wrong_answer/a.c", SOLUTION("abort();"));
+    EXPECT_IN(IN_WORKSPACE(1, "verify", "sum").out, "must get WA on some case");
+}
+
 static void make_groups(void)
 {
     make_package(SCORING);

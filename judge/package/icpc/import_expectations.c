@@ -178,6 +178,25 @@ static bool add_own_rules(Package *package, const Node *rules, Error *err)
     return true;
 }
 
+/* problemtools compares one verdict with the folder's. That is the first failure, as for a folder
+ * without a rule, unless the graders of scored groups pick another. It measures the output only
+ * after a run, so a solution that is stopped for it here may time out there. */
+static void add_as_problemtools(Package *package, const char *folder, Expectation rule)
+{
+    bool is_graded = package->imported->problem.groups.count;
+    bool is_wrong = !strcmp(folder, "wrong_answer"),
+         is_slow = !strcmp(folder, "time_limit_exceeded");
+
+    if (is_slow) {
+        rule.permitted = our_verdicts(package, "AC WA TLE OLE");
+        rule.required = our_verdicts(package, "TLE OLE");
+    }
+    if (is_graded && (is_wrong || is_slow))
+        rule.permitted = (Strings){0};
+    if (is_graded || !is_wrong)
+        PUSH(&package->imported->problem.expectations, rule);
+}
+
 bool import_expectations(Package *package, Error *err)
 {
     static const struct {
@@ -209,10 +228,10 @@ bool import_expectations(Package *package, Error *err)
             our_verdicts(package, node_get(own, "required") ? "" : defaults[i].required),
             .partial = !*defaults[i].required};
         add_to_time_rule(package, rule, NULL);
-        /* The older formats' tools stop at the first failure, as a folder without a rule does. */
-        if (package->format == PACKAGE_2025 || rules->keys.count ||
-            strcmp(defaults[i].folder, "wrong_answer") != 0)
+        if (package->format == PACKAGE_2025 || rules->keys.count)
             PUSH(&package->imported->problem.expectations, rule);
+        else
+            add_as_problemtools(package, defaults[i].folder, rule);
     }
     return add_own_rules(package, rules, err);
 }
