@@ -4,8 +4,10 @@ CFLAGS ?= -O2 -g
 # For checks: `make WERROR=1`, `make SANITIZE=address,undefined BUILD=build/sanitized`.
 WERROR ?=
 SANITIZE ?=
-# End-to-end suites to leave out: `make test WITHOUT="page slurm"`.
+# End-to-end suites to leave out: `make test WITHOUT="runtime stress"`.
 WITHOUT :=
+# Those that `make test-slow` runs, and `make test` does not.
+SLOW := diagnosis languages page slurm strength
 
 ifeq ($(origin CC),default)
 CC := gcc
@@ -28,7 +30,7 @@ puzzle_of = $(firstword $(subst _, ,$(basename $(if $(filter tests/% bench/%,$(1
 includes = $(if $(wildcard generator/$(call puzzle_of,$(1))/*.c),$(addprefix -I,generator/kit $(addsuffix /$(call puzzle_of,$(1)),generator reference)),-Ijudge -Igenerator/kit) \
 	$(if $(filter tests/% bench/%,$(1)),-Ijudge -Itests)
 
-.PHONY: all program demo test suites bench benchmarks fuzz lint format install uninstall deb dist clean
+.PHONY: all program demo test test-slow suites bench benchmarks fuzz lint format install uninstall deb dist clean
 all:
 	@scripts/packages check build
 	@$(MAKE) $(PARALLEL) program
@@ -117,10 +119,12 @@ $(foreach puzzle,$(PUZZLES),$(eval $(call puzzle_rules,$(puzzle))))
 suites: $(GAUNTLET) $(SUITES)
 	@:
 
-test:
+test: CHOSEN := $(filter-out $(SLOW:%=$(BUILD)/tests/e2e/%_test),$(SUITES))
+test-slow: CHOSEN := $(filter $(SLOW:%=$(BUILD)/tests/e2e/%_test),$(SUITES))
+test test-slow:
 	@scripts/packages install test
 	@$(MAKE) $(PARALLEL) suites
-	@GAUNTLET=$(GAUNTLET) tests/run $(SUITES)
+	@GAUNTLET=$(GAUNTLET) tests/run $(CHOSEN)
 
 PUZZLE_BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard $(PUZZLES:%=bench/%.c)))
 
