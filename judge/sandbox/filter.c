@@ -120,8 +120,9 @@ static void add_common_rules(Builder *builder, const Sandbox *sandbox)
     static const uint32_t ioctls[] = {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX};
     static const uint32_t fcntls[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL};
     /* On Arm, Java asks for the length of the vector registers, and sets it. */
-    static const uint32_t prctls[] = {PR_SET_NAME,     PR_GET_NAME,   PR_GET_DUMPABLE,
-                                      PR_SET_DUMPABLE, PR_SVE_GET_VL, PR_SVE_SET_VL};
+    static const uint32_t prctls[] = {PR_SET_NAME,       PR_GET_NAME,   PR_GET_DUMPABLE,
+                                      PR_SET_DUMPABLE,   PR_SVE_GET_VL, PR_SVE_SET_VL,
+                                      PR_GET_TID_ADDRESS};
 
     add_rules(builder, SCMP_ACT_ALLOW, ALLOWED);
     add_rules(builder, SCMP_ACT_ERRNO(EPERM), "socket connect bind ptrace truncate");

@@ -29,11 +29,23 @@ static long call(long number, long first, long second, long third)
 #endif
 }
 
+/* The C library notes its thread's id, where the kernel is to clear it when the thread ends. Its
+ * own fork renews both; without that, no other thread could signal or join the copy's first one.
+ * NULL if the library keeps something else there. */
+static int *find_noted_id(void)
+{
+    int *volatile noted = 0;
+
+    call(SYS_prctl, PR_GET_TID_ADDRESS, (long)&noted, 0);
+    return noted && *noted == call(SYS_gettid, 0, 0, 0) ? noted : 0;
+}
+
 /* Returns in each copy, and in a run that is not forked at all. */
 static void serve(void)
 {
     if (call(SYS_fcntl, TEMPLATE_CHANNEL, F_GETFD, 0) < 0)
         return;
+    int *noted_id = find_noted_id();
     call(SYS_write, TEMPLATE_CHANNEL, (long)"", 1);
     for (;;) {
         /* What arrives takes the lowest free numbers, which are just the right ones. */
@@ -51,6 +63,8 @@ static void serve(void)
             break;
         call(SYS_write, TEMPLATE_CHANNEL, (long)&pid, sizeof pid);
     }
+    if (noted_id)
+        *noted_id = (int)call(SYS_set_tid_address, (long)noted_id, 0, 0);
     call(SYS_close, TEMPLATE_CHANNEL, 0, 0);
     call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0);
 }

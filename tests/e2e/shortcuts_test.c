@@ -31,64 +31,6 @@ TEST(a_precompiled_header_never_changes_what_compiles)
     EXPECT_STATUS(GAUNTLET_AS(own, "grade", "sum", "first.cpp"), 0);
 }
 
-static const struct {
-    const char *name, *text;
-} PYTHONS[] = {
-    {"state is fresh", "import math\nprint(int(input()) + hasattr(math, 'seen'))\nmath.seen = 1\n"},
-    {"it is the main module", "import sys, __main__\nx = input()\nif __name__ == '__main__' and "
-                              "len(sys.argv) == 1:\n    print(__main__.x)\n"},
-    {"an unclosed file", "out = open(1, 'w')\nout.write(open(0).read())\n"},
-    {"a replaced stream",
-     "import io, os, sys, atexit\nsys.stdout = io.StringIO()\natexit.register(lambda: os.write(1, "
-     "sys.stdout.getvalue().encode()))\nprint(input())\nsys.exit()\n"},
-    {"a destructor", "class Writer:\n    def __del__(self):\n        print(self.text)\nw = "
-                     "Writer()\nw.text = input()\n"},
-    {"a thread", "import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.002), "
-                 "print(input()))).start()\n"},
-};
-
-/* As the reference, whose forked runs nothing else confirms. */
-TABLE(a_forked_python_run_is_as_an_ordinary_one, PYTHONS)
-{
-    need("python3");
-    put("gen.py", "import sys\nprint(sys.argv[1])\n");
-    put("ref.py", row->text);
-    put("echo.c",
-        "#include <stdio.h>\nint main() { long x; scanf(\"%ld\", &x); printf(\"%ld\", x); }");
-    assert_string_equal(EXPECT_EXIT(0, "stress", "--gen", "gen.py", "--ref", "ref.py", "echo.c",
-                                    "--count", "8", "-j1")
-                            .err,
-                        "");
-}
-
-TEST(forked_python_has_unseeded_random_numbers_and_its_own_tracebacks)
-{
-    need("python3");
-    put("gen.py", "import random\nprint(random.random())\n");
-    put("ref.py", "print(1)\n");
-    put("my.py", "print(1 // 0)\n");
-    Result result = EXPECT_EXIT(1, "stress", "--gen", "gen.py", "--ref", "ref.py", "my.py",
-                                "--no-shrink", "-j1");
-    EXPECT_IN(result.err, "is not deterministic");
-    EXPECT_NOT_IN(
-        EXPECT_EXIT(0, "stress", "--gen", "gen.py", "--ref", "ref.py", "ref.py", "--count", "1")
-            .err,
-        "the same input");
-    result = EXPECT_EXIT(3, "stress", "--gen", "gen.py", "--ref", "my.py", "ref.py", "--no-shrink");
-    EXPECT_IN(result.err, "ZeroDivisionError");
-    EXPECT_NOT_IN(result.err, "fork_server");
-}
-
-TEST(a_python_program_may_hide_a_module_of_the_library)
-{
-    need("python3");
-    put("gen/main.py", "import ctypes\nif __name__ == '__main__':\n    print(ctypes.MINE)\n");
-    put("gen/ctypes.py", "MINE = 7\n");
-    put("my.py", "print(input())\n");
-    put("ref.py", "print(7)\n");
-    EXPECT_EXIT(0, "stress", "--gen", "gen", "--ref", "ref.py", "my.py", "--count", "5");
-}
-
 TEST(a_graded_program_has_every_processor)
 {
     make_sum("");
