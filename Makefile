@@ -22,7 +22,7 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 # Before version 20, Clang objects to NULL + 0, which is the start and the end of an empty array.
 SANITIZERS += $(if $(findstring fuzzer,$(SANITIZE)),-fno-sanitize=pointer-overflow)
 LANGUAGE := -std=gnu11 -isystem /usr/include/libxml2 -D_GNU_SOURCE -DGAUNTLET_VERSION='"$(VERSION)"'
-LIBRARIES := -lyaml -ljansson -lseccomp -lnettle -larchive -lcmark-gfm-extensions -lcmark-gfm -licuuc -lcsv -lxml2 -lstdc++ -lm
+LIBRARIES := -lyaml -ljansson -lseccomp -lnettle -lgmp -larchive -lcmark-gfm-extensions -lcmark-gfm -licuuc -lcsv -lxml2 -lstdc++ -lm
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 GAUNTLET := $(BUILD)/gauntlet
 

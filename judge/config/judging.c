@@ -83,6 +83,12 @@ static bool field_expressions(const Node *node, void *target, Arena *arena, Erro
         if (regcomp(&compiled, *pattern, REG_EXTENDED) != 0)
             return node_error(node, err, "\"%.100s\" is no regular expression", *pattern);
         regfree(&compiled);
+        /* These compile, but mean something else than they do in Perl and Python. */
+        if (text_matches(*pattern, "(^|[^\\])\\\\[dDtnr]|[].)][*+]\\?"))
+            return node_error(node, err,
+                              "\"%.100s\" is not POSIX's kind of regular expression, which has "
+                              "[0-9] for \\d, [[:space:]] for \\t, and no lazy *? or +?",
+                              *pattern);
     }
     return true;
 }

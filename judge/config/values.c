@@ -36,9 +36,14 @@ static size_t decimal_length(Str text)
     return marked > end && last > exponent ? last : end;
 }
 
+bool is_decimal(Str text)
+{
+    return text.length && decimal_length(text) == text.length;
+}
+
 bool parse_decimal(Str text, double *value)
 {
-    if (!text.length || decimal_length(text) != text.length)
+    if (!is_decimal(text))
         return false;
     AUTO(Text) copy = str_copy(text);
     *value = strtod(copy, NULL);

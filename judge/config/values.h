@@ -8,6 +8,8 @@ bool parse_duration(Str text, int64_t *time);
 /* 64KiB, 256M, 256MB, 1GiB or a bare number of MiB, as bytes. Units are powers of 1,024. */
 bool parse_bytes(Str text, int64_t *bytes);
 /* A decimal number with an optional sign, fraction and exponent; never inf, nan or hex. */
+bool is_decimal(Str text);
+/* One of those that a double can hold. */
 bool parse_decimal(Str text, double *value);
 
 /* The inverses, as short as they can be. */

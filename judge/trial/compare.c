@@ -2,11 +2,8 @@
 
 #include "base/excerpt.h"
 #include "base/unicode.h"
-#include "config/values.h"
 #include "trial/normalize.h"
-
-#include <float.h>
-#include <math.h>
+#include "trial/tolerance.h"
 
 enum { PIECE = 1024, SHOWN = 40 };
 
@@ -83,8 +80,7 @@ static size_t equal_length(Str a, Str b)
     return at;
 }
 
-/* Passes over equal text: up to the end of its last whole token, or into one that is too long for a
- * number. */
+/* Passes over equal text: up to the end of its last whole token, or into a very long one. */
 static void skip_equal(Pieces *a, Pieces *b)
 {
     const char *text = a->reader.rest.data;
@@ -107,9 +103,19 @@ static Str piece_text(const Pieces *pieces)
     return (Str){pieces->data, pieces->length};
 }
 
-static bool as_number(const Pieces *pieces, double *value)
+/* The token that the piece is a part of. */
+static Str whole_token(const Pieces *pieces)
 {
-    return !pieces->continued && !pieces->continues && parse_decimal(piece_text(pieces), value);
+    if (!pieces->continued && !pieces->continues)
+        return piece_text(pieces);
+    Str text = blob_view(pieces->reader.blob);
+    size_t start = offset_of(&pieces->reader), end = start;
+
+    while (start && !is_space(text.data[start - 1]))
+        start--;
+    while (end < text.length && !is_space(text.data[end]))
+        end++;
+    return str_skip(str_head(text, end), start);
 }
 
 static int folded(const Comparison *how, char letter)
@@ -127,18 +133,20 @@ static size_t shared_length(const Comparison *how, const Pieces *a, const Pieces
     return at;
 }
 
-static bool pieces_match(const Comparison *how, const Pieces *answer, const Pieces *output)
+/* If they match as numbers, both go on to the end of their tokens. */
+static bool pieces_match(const Comparison *how, Pieces *answer, Pieces *output)
 {
-    double wanted, got;
-
-    if (how->floats && as_number(answer, &wanted)) {
-        double allowed = MAX(how->absolute, how->relative * fabs(wanted));
-        /* An error of exactly the tolerance passes, however the decimals round in binary. */
-        allowed += allowed > 0 ? DBL_EPSILON * (fabs(wanted) + 2 * allowed) : 0;
-        return as_number(output, &got) && fabs(got - wanted) <= allowed;
-    }
-    return answer->length == output->length && answer->continues == output->continues &&
-           shared_length(how, answer, output) == answer->length;
+    if (answer->length == output->length && answer->continues == output->continues &&
+        shared_length(how, answer, output) == answer->length)
+        return true;
+    if (!how->floats || !tolerance_is_met(str_skip_bom(whole_token(answer)), whole_token(output),
+                                          how->absolute, how->relative))
+        return false;
+    while (answer->continues)
+        next_piece(how, answer);
+    while (output->continues)
+        next_piece(how, output);
+    return true;
 }
 
 static void show_piece(Buf *reason, const Pieces *pieces, size_t from, const char *absent)
@@ -272,6 +280,13 @@ static bool compare_normalized(const Comparison *how, const Blob *answer, const 
     AUTO(Blob) got = {0};
     Comparison rest = *how;
 
+    rest.prompts = false;
+    /* What is right as it stands has no prompts, whatever it looks like. */
+    if (how->prompts && !compare_normalized(&rest, answer, output, same, reason, places, err))
+        return false;
+    if (*same)
+        return true;
+    buf_resize(reason, 0);
     normalize_texts(how, answer, output, &wanted, &got);
     rest.same_spaces |= how->lines;
     rest.exact |= how->lines && !how->floats && !how->ignore_case;

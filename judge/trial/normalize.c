@@ -24,7 +24,8 @@ static bool next_line(Str *rest, Str *line)
     return line->length;
 }
 
-/* A line that a match leaves blank goes with it. */
+/* A line that a match leaves blank goes with it. So does an empty one, if the pattern is for whole
+ * lines and matches it. */
 static void remove_matches(const char *pattern, bool ignore_case, Buf *text)
 {
     AUTO(Buf) whole = *text;
@@ -33,11 +34,15 @@ static void remove_matches(const char *pattern, bool ignore_case, Buf *text)
     *text = (Buf){0};
     if (regcomp(&compiled, pattern, REG_EXTENDED | (ignore_case ? REG_ICASE : 0)) != 0)
         abort(); /* The configuration has compiled it. */
+    bool takes_empty_lines =
+        *pattern == '^' && text_ends_with(pattern, "$") && regexec(&compiled, "", 0, NULL, 0) == 0;
     for (Str rest = buf_view(&whole), line; next_line(&rest, &line);) {
         regoff_t at = 0, end = (regoff_t)line.length;
         size_t start = text->length;
         while (end && (line.data[end - 1] == '\n' || line.data[end - 1] == '\r'))
             end--;
+        if (!end && takes_empty_lines)
+            continue;
         for (regmatch_t match = {0, end};
              match.rm_so < end && regexec(&compiled, line.data, 1, &match,
                                           REG_STARTEND | (match.rm_so ? REG_NOTBOL : 0)) == 0;
@@ -56,32 +61,42 @@ static void remove_matches(const char *pattern, bool ignore_case, Buf *text)
  * start so. */
 static Str prompt_in(Str line)
 {
-    bool has_letter = false;
+    bool has_letter = false, has_digit = false;
 
     for (size_t i = 0; i < MIN(line.length, LONGEST_PROMPT); i++) {
         char letter = line.data[i];
+        bool is_lone_arrow = letter == '>' && !has_digit;
         if (letter == ':' || letter == '?' || letter == '>')
-            return str_head(line, has_letter || letter == '>' ? i + 1 : 0);
+            return str_head(line, has_letter || is_lone_arrow ? i + 1 : 0);
+        has_digit |= is_digit(letter);
         has_letter |= (letter & 0x80) || (is_word_letter(letter) && !is_digit(letter));
     }
     return str_head(line, 0);
 }
 
+/* In lower case, with single spaces. */
 static char *label_key(Str prompt)
 {
-    char *key = text_without_nul(str_trim(prompt));
+    AUTO(Buf) words = {0};
 
-    for (char *at = key; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return key;
+    for (Str word; str_token(&prompt, &word);) {
+        buf_append(&words, str(words.length ? " " : ""));
+        for (size_t i = 0; i < word.length; i++)
+            buf_push(&words, (char)tolower((unsigned char)word.data[i]));
+    }
+    return text_without_nul(buf_view(&words));
 }
 
-/* In an answer, only these are sure to be prompts. */
-static bool asks(Str prompt)
+/* In an answer, only an instruction or a question is sure to be a prompt. A question that has a
+ * number in it, or is all that the answer holds, may be what the program was to work out. */
+static bool asks(Str prompt, Str answer)
 {
     AUTO(Text) key = label_key(prompt);
 
-    return text_matches(key, "^(enter|please|input|type|give) |\\?$");
+    if (text_matches(key, "^(enter|please|input|(type|give) (an?|the|your|in|me|two|three)) "))
+        return true;
+    return text_matches(key, "^[^0-9]{2,}\\?$") &&
+           str_trim(prompt).length < str_trim(answer).length;
 }
 
 static void remove_questions(Buf *answer)
@@ -91,7 +106,7 @@ static void remove_questions(Buf *answer)
     *answer = (Buf){0};
     for (Str rest = buf_view(&whole), line, prompt; next_line(&rest, &line);) {
         size_t length = line.length;
-        while ((prompt = prompt_in(line)).length && asks(prompt)) {
+        while ((prompt = prompt_in(line)).length && asks(prompt, buf_view(&whole))) {
             line = str_skip(line, prompt.length);
             str_take_prefix(&line, " ");
         }

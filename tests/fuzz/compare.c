@@ -42,5 +42,6 @@ int fuzz_compare(const uint8_t *data, size_t size)
     /* A looser rule accepts no less. */
     HOLDS(passes((Comparison){.ignore_case = true}, &answer, &output) || !tokens);
     HOLDS(passes((Comparison){.floats = true, .absolute = 1e-3}, &answer, &output) || !tokens);
+    HOLDS(passes((Comparison){.prompts = true}, &answer, &output) || !tokens);
     return 0;
 }

@@ -93,6 +93,35 @@ static const struct {
      "Welcome\ntook 71 ms\n1\n",
      "",
      {.lines = true, .ignore = {(char *[]){"^Welcome$", "[0-9]+ ms", "x*"}, 3, 0}}},
+    {"a sum is no prompt", "3\n", "1 -> 2 -> 3\n", "expected 3, printed 1", {.prompts = true}},
+    {"a question with a number is a label",
+     "Is 7 prime? yes\n",
+     "Is 8 prime? yes\n",
+     "expected Is, printed yes",
+     {.prompts = true}},
+    {"an answer that is one question",
+     "Who?\n",
+     "",
+     "expected Who?, printed nothing",
+     {.prompts = true}},
+    {"a letter is no question", "a?b\n", "c?b\n", "expected a?b, printed b", {.prompts = true}},
+    {"a type is no instruction",
+     "Type A: 5\n",
+     "Type B: 5\n",
+     "expected Type, printed 5",
+     {.prompts = true}},
+    {"a label's spaces", "The  sum: 3\n", "n? The sum: 3\n", "", {.prompts = true}},
+    {"what is right without prompts", "1\nSum: 3\n", "1 Sum: 3\n", "", {.prompts = true}},
+    {"empty lines are ignored",
+     "1\n2\n",
+     "\n1\n\r\n \n2\n",
+     "",
+     {.lines = true, .ignore = {(char *[]){"^ *$"}, 1, 0}}},
+    {"an ignored indent takes no line",
+     "1\n2\n",
+     " 1\n\n2\n",
+     "line 2: expected \"2\", printed \"\"",
+     {.lines = true, .ignore = {(char *[]){"^ *"}, 1, 0}}},
     {"exact", "1 2\n", "1 2\n", "", {.exact = true}},
     {"exact spaces",
      "1\n1 2\n",
@@ -133,6 +162,90 @@ TABLE(texts_compare, PAIRS)
     blob_set(&answer, str(row->answer));
     blob_set(&output, str(row->output));
     assert_string_equal(difference(&row->how, &answer, &output), row->reason);
+}
+
+static bool is_within(const char *answer_text, const char *output_text, Comparison how)
+{
+    AUTO(Blob) answer = {0};
+    AUTO(Blob) output = {0};
+    Error err;
+
+    EXPECT_OK(blob_append(&answer, str(answer_text), &err) &&
+              blob_append(&output, str(output_text), &err));
+    return !*difference(&how, &answer, &output);
+}
+
+static const struct {
+    const char *name, *answer, *output;
+    double absolute, relative;
+    bool same;
+} NUMBERS[] = {
+    {"past a double's digits", "98765432109876543210.25", "98765432109876543211.25", 1e-6, 0,
+     false},
+    {"within, past a double's digits", "98765432109876543210.25", "98765432109876543210.250001",
+     1e-6, 0, true},
+    {"neighbouring integers", "9007199254740992", "9007199254740993", 0.5, 0, false},
+    {"no tolerance at all", "0.1", "0.10000000000000000001", 0, 0, false},
+    {"other spellings", "100 0.5 -7 3", "+1E+2 .50 -07. 30e-1", 0, 0, true},
+    {"minus zero", "0 -0.0", "-0.000 0e999", 0, 0, true},
+    {"at the edge", "1", "1.000001", 1e-6, 0, true},
+    {"a hair past the edge", "1", "1.00000100000000000000000001", 1e-6, 0, false},
+    {"at the relative edge", "-3", "-2.7", 0, 0.1, true},
+    {"a hair past the relative edge", "-3", "-3.30000000000000000001", 0, 0.1, false},
+    {"past a double's range", "1e400", "1.0000001e400", 0, 1e-6, true},
+    {"wrong past a double's range", "1e400", "2e400", 0, 1e-6, false},
+    {"a difference that overflows", "1.7e308", "-1.7e308", 0, 1.9, false},
+    {"an output that overflows", "1", "1e400", 1, 1, false},
+    {"below a double's range", "1e-400", "2e-400", 0, 1e-6, false},
+    {"zero is not tiny", "1e-400", "0", 0, 1e-6, false},
+    {"far below the edge", "-1", "1e-999999999999", 1, 0, false},
+    {"far above the edge", "1", "1e-999999999999", 1, 0, true},
+    {"huge exponents", "1e999999999999", "10e999999999998", 1e-6, 0, true},
+    {"exponents without end", "1e99999999999999999999", "1e99999999999999999998", 1, 1e-6, false},
+    {"inf and nan are words", "inf nan 1", "inf nan 1.0", 1, 1, true},
+    {"inf is no number", "1e400", "inf", 1, 1, false},
+    {"a hex float is none", "1", "0x1p0", 1, 1, false},
+};
+
+TABLE(numbers_compare_exactly, NUMBERS)
+{
+    assert_int_equal(
+        is_within(row->answer, row->output, (Comparison)WITHIN(row->absolute, row->relative)),
+        row->same);
+}
+
+TEST(a_number_may_have_any_length)
+{
+    const Comparison how = WITHIN(0.5, 0);
+    const int lengths[] = {1020, 1021, 1022, 1023, 1024, 2047, 5000, 1100000};
+
+    for (size_t i = 0; i < COUNT(lengths); i++) {
+        const char *zeros = format("%0*d", lengths[i], 0), *answer = format("1%s.0 7\n", zeros);
+        assert_true(is_within(answer, format("1%s.5 7", zeros), how));
+        assert_true(is_within(answer, format("1e%d 7", lengths[i]), how));
+        assert_true(is_within("0.4 7", format("0.%s1 7", zeros), how));
+        assert_false(is_within(answer, format("1%s.51 7", zeros), how));
+        assert_false(is_within(answer, format("1%s.5 8", zeros), how));
+        assert_false(is_within(answer, format("1%s 0 7", zeros), how));
+    }
+}
+
+/* Against integers, which count in units of the last decimal. */
+TEST(a_tolerance_ends_exactly_at_its_edge)
+{
+    uint64_t state = 1;
+
+    for (int round = 0; round < 3000; round++) {
+        state = state * 6364136223846793005U + 1442695040888963407U;
+        long long wanted = (long long)(state >> (2 + round % 60)) - 500, allowed = round % 7;
+        long long error = (long long)(state >> 40) % 17 - 8;
+        int decimals = round % 23;
+        double tolerance = strtod(format("%llde-%d", allowed, decimals), NULL);
+        assert_int_equal(is_within(format("%llde-%d", wanted, decimals),
+                                   format("%lld0e-%d", wanted + error, decimals + 1),
+                                   (Comparison)WITHIN(tolerance, 0)),
+                         llabs(error) <= allowed);
+    }
 }
 
 static const struct {
