@@ -27,7 +27,7 @@ bool case_settings_judge_alike(const CaseSettings *a, const CaseSettings *b)
 {
     return comparison_equal(&a->comparison, &b->comparison) &&
            strings_equal(&a->checker_arguments, &b->checker_arguments) && a->scores == b->scores &&
-           a->full_points == b->full_points;
+           a->full_points == b->full_points && a->is_worth_nothing == b->is_worth_nothing;
 }
 
 bool case_settings_equal(const CaseSettings *a, const CaseSettings *b)
@@ -236,6 +236,8 @@ bool field_overrides(const Node *node, void *target, Arena *arena, Error *err)
         override->settings.compares = node_get(*item, "compare");
         if (!fields_read(*item, fields, override, arena, err))
             return false;
+        override->settings.is_worth_nothing =
+            node_get(*item, "full_points") && override->settings.full_points == 0;
         if (!override->cases.count)
             return node_error(*item, err, "an override needs `cases`");
     }
@@ -271,6 +273,7 @@ bool field_expectations(const Node *node, void *target, Arena *arena, Error *err
         {"solutions", field_words, offsetof(Expectation, solutions)},
         {"permitted", field_verdicts, offsetof(Expectation, permitted)},
         {"required", field_verdicts, offsetof(Expectation, required)},
+        {"overall", field_verdicts, offsetof(Expectation, overall)},
         {"partial", field_flag, offsetof(Expectation, partial)},
         {"cases", field_words, offsetof(Expectation, cases)},
         {"score", field_expected_score, 0},

@@ -50,6 +50,7 @@ typedef struct {
     ARRAY(NamedArguments) named_arguments;          /* The same, for single validators. */
     ScoreRule scores;
     double full_points; /* The checker's score for a full mark; 0 if the checker's own counts. */
+    bool is_worth_nothing; /* Its `full_points` is given, and is 0. */
 } CaseSettings;
 
 typedef struct {
@@ -67,6 +68,7 @@ typedef struct {
     bool has_score;
     double score[2]; /* The least and the most. */
     Strings groups;  /* Those whose points make that score; empty for all. */
+    Strings overall; /* Verdict codes. The graders must make one of them of all the cases. */
 } Expectation;
 
 /* A known mistake, for a bundle, which cannot have the wrong solution itself. */

@@ -206,11 +206,20 @@ bool field_package_name(const Node *node, void *target, Arena *arena, Error *err
     return read;
 }
 
+static bool field_mapping(const Node *node, void *target, Arena *arena, Error *err)
+{
+    (void)arena;
+    *(const Node **)target = node;
+    return node_expect(node, NODE_MAP, err);
+}
+
 static bool field_package(const Node *node, void *target, Arena *arena, Error *err)
 {
     static const Field fields[] = {{"name", field_package_name, 0},
                                    {"uuid", field_text, offsetof(PackageIdentity, uuid)},
                                    {"set_aside", field_words, offsetof(PackageIdentity, set_aside)},
+                                   {"about", field_mapping, offsetof(PackageIdentity, about)},
+                                   {"files", field_text, offsetof(PackageIdentity, files)},
                                    {0}};
 
     return fields_read(node, fields, target, arena, err);
@@ -333,6 +342,9 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
 {
     static const Field fields[] = {
         {"statement", field_text, offsetof(Problem, statement)},
+        {"author", field_text, offsetof(Problem, author)},
+        {"source", field_text, offsetof(Problem, source)},
+        {"license", field_text, offsetof(Problem, license)},
         {"noun", field_text, offsetof(Problem, noun)},
         {"input", NULL, 0},
         {"time_limit", field_duration, offsetof(Problem, limits.time)},
@@ -362,6 +374,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {"prefer", field_words, offsetof(Problem, rules.preferred)},
         {"time_factors", field_time_factors, offsetof(Problem, limits)},
         {"groups", field_groups, offsetof(Problem, groups)},
+        {"graders", field_graders, offsetof(Problem, graders)},
         {"overrides", field_overrides, offsetof(Problem, overrides)},
         {"expect", field_expectations, offsetof(Problem, expectations)},
         {"hints", field_hints, offsetof(Problem, hints)},
@@ -380,6 +393,9 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
 
     if (node_get(node, "compare") && problem_has(problem, ROLE_CHECKER))
         return node_error(node_get(node, "compare"), err, "give `compare` or `checker`, not both");
+    if (problem->groups.count && graders_give_scores(&problem->graders))
+        return node_error(node_get(node, "graders"), err,
+                          "the `groups` give the points, so no grader may have a score or a range");
     FOR_EACH (rule, &problem->expectations)
         FOR_EACH (name, &rule->groups)
             if (!groups_find(&problem->groups, *name))

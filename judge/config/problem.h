@@ -1,6 +1,7 @@
 /* One problem of config.yaml. */
 #pragma once
 
+#include "config/graders.h"
 #include "config/judging.h"
 #include "config/kind.h"
 #include "config/rules.h"
@@ -64,11 +65,13 @@ typedef struct {
     const char *uuid;
     Strings name_languages, names; /* In pairs. A name in no stated language has "". */
     Strings set_aside;             /* Solutions that cannot be run, below the submissions folder. */
+    const Node *about; /* Keys of its problem.yaml that only describe it, as they were; or NULL. */
+    const char *files; /* A folder with its files that gauntlet has no use for; or NULL. */
 } PackageIdentity;
 
 typedef struct {
     const char *name, *statement;
-
+    const char *author, *source, *license; /* Or NULL. */
     const char *noun;                /* What messages call its inputs, such as "maps". */
     const char *cases, *submissions; /* Folders, as paths from the current one; or NULL. */
     const ProblemKind *kind;
@@ -88,6 +91,7 @@ typedef struct {
     ARRAY(PlanEntry) tests;
     Strings maximize;
     Groups groups;
+    Graders graders;
     Overrides overrides;
     Expectations expectations;
     KnownMistakes hints;
@@ -110,6 +114,12 @@ const Comparison *problem_comparison(const Problem *problem, const CaseSettings 
 static inline bool problem_has(const Problem *problem, Role role)
 {
     return problem->programs[role].sources.count > 0;
+}
+
+/* Whether it has points, and not only a verdict. */
+static inline bool problem_is_scored(const Problem *problem)
+{
+    return problem->groups.count || graders_give_scores(&problem->graders);
 }
 
 /* Whether the line can give other inputs than its own cases. */

@@ -149,11 +149,13 @@ static void put_rules(json_t *root, const Problem *problem)
                      json_texts(&named->arguments));
         }
         put_text(item, "scores", SCORE_RULE_NAMES[override->settings.scores]);
-        if (override->settings.full_points > 0)
+        if (override->settings.full_points > 0 || override->settings.is_worth_nothing)
             json_put(item, "full_points", json_amount(override->settings.full_points));
     }
     FOR_EACH (group, &problem->groups)
         json_object_update_new(add_item(root, "groups"), group_json(group));
+    if (problem->graders.count)
+        json_put(root, "graders", graders_json(&problem->graders));
     FOR_EACH (hint, &problem->hints) {
         json_t *item = add_item(root, "hints");
         put_text(item, "name", hint->name);
@@ -165,6 +167,7 @@ static void put_rules(json_t *root, const Problem *problem)
         put_words(item, "solutions", &rule->solutions);
         put_words(item, "permitted", &rule->permitted);
         put_words(item, "required", &rule->required);
+        put_words(item, "overall", &rule->overall);
         put_flag(item, "partial", rule->partial);
         put_words(item, "cases", &rule->cases);
         put_words(item, "groups", &rule->groups);
@@ -206,6 +209,20 @@ json_t *package_name_json(const PackageIdentity *package)
     return names;
 }
 
+json_t *node_json(const Node *node)
+{
+    if (node->kind == NODE_TEXT || node->kind == NODE_EMPTY)
+        return json_text(node->text ? node->text : "");
+    json_t *whole = node->kind == NODE_MAP ? json_object() : json_array();
+    for (size_t i = 0; i < node->values.count; i++) {
+        if (node->kind == NODE_LIST)
+            json_array_append_new(whole, node_json(node->values.items[i]));
+        else if (node->values.items[i]->kind != NODE_EMPTY)
+            json_put(whole, node->keys.items[i]->text, node_json(node->values.items[i]));
+    }
+    return whole;
+}
+
 static void put_package(json_t *root, const PackageIdentity *package)
 {
     AUTO(Json) object = json_object();
@@ -214,6 +231,9 @@ static void put_package(json_t *root, const PackageIdentity *package)
         json_put(object, "name", package_name_json(package));
     put_text(object, "uuid", package->uuid);
     put_words(object, "set_aside", &package->set_aside);
+    if (package->about)
+        json_put(object, "about", node_json(package->about));
+    put_text(object, "files", package->files);
     if (json_object_size(object))
         json_put(root, "package", json_incref(object));
 }
@@ -224,6 +244,9 @@ void problem_write(const Problem *problem, Buf *out)
     AUTO(Json) root = json_object();
 
     put_text(root, "statement", problem->statement);
+    put_text(root, "author", problem->author);
+    put_text(root, "source", problem->source);
+    put_text(root, "license", problem->license);
     put_text(root, "noun",
              strcmp(problem->noun, problem_defaults("").noun) != 0 ? problem->noun : NULL);
     json_put(root, "time_limit", json_sprintf("%.15gs", to_seconds(limits->time)));

@@ -12,3 +12,5 @@ void problem_write(const Problem *problem, Buf *out);
 json_t *package_name_json(const PackageIdentity *package);
 
 json_t *group_json(const Group *group);
+/* Each single value is a string. */
+json_t *node_json(const Node *node);

@@ -79,6 +79,7 @@ static bool identify_run(const Matrix *matrix, const Submissions *list, Shard *s
     }
     FOR_EACH (group, &problem->groups)
         hash_number(&hash, (int64_t)(group->points * 1e6) * 2 + group->per_case);
+    graders_hash(&problem->graders, &hash);
     FOR_EACH (submission, list) {
         AUTO(Source) source = {0};
         if (submission->language && !submission_source(submission, &source, err))
@@ -129,7 +130,7 @@ static void warn_of_doubtful_marks(const Roles *roles, const GradeOptions *optio
         host_warn(roles->host, "%s", unscored);
     if (options->gives_marks && options->only_cases.count)
         host_warn(roles->host, "these are not final marks: --case leaves cases out");
-    if (options->gives_marks && options->skip == SKIP_AFTER_FAILURE && roles->problem->groups.count)
+    if (options->gives_marks && options->skip == SKIP_AFTER_FAILURE && problem_is_scored(roles->problem))
         host_warn(
             roles->host,
             "these are not final marks: --fail-fast gives nothing for the cases that it skips");

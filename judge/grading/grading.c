@@ -15,6 +15,8 @@ json_t *grading_store_header(const Grading *grading)
 
     FOR_EACH (group, &grading->scheme.groups)
         json_array_append_new(groups, group_json(group));
+    if (grading->scheme.graders.count)
+        json_put(root, "graders", graders_json(&grading->scheme.graders));
     if (shard->count)
         json_put(root, "shard",
                  json_pack("{sIsIsssososssbso}", "index", (json_int_t)shard->index, "count",
@@ -35,7 +37,9 @@ bool grading_load_header(Grading *grading, const json_t *root)
     const json_t *shard = json_object_get(root, "shard"), *list = json_object_get(root, "groups");
     const char *kind = json_text_at(shard, "kind"); /* The first release's shards have none. */
     Groups groups = {0};
-    bool whole = json_array_size(list) <= MOST_GROUPS;
+    Graders graders = {0};
+    bool whole = json_array_size(list) <= MOST_GROUPS &&
+                 graders_load(json_object_get(root, "graders"), &graders, &grading->arena);
 
     for (size_t i = 0; whole && i < json_array_size(list); i++) {
         const json_t *group = json_array_get(list, i);
@@ -61,7 +65,7 @@ bool grading_load_header(Grading *grading, const json_t *root)
                          json_time_at(root, "time_limit_ms"),
                          (int64_t)json_amount_at(root, "memory_limit_kib") * KIB,
                          json_texts_at(root, "sandbox"),
-                         scheme_of(groups, json_texts_at(shard, "cases")),
+                         scheme_of(groups, graders, json_texts_at(shard, "cases")),
                          .arena = grading->arena,
                          .inputs = json_object(),
                          .skips_diagnosis = json_is_true(json_object_get(shard, "no_diagnosis"))};

@@ -27,7 +27,10 @@ void row_open(Row *row, SubmissionResult *result, size_t columns, SkipRule skip,
 
 static bool can_change_score(const Row *row, size_t index)
 {
-    for (size_t group = 0; group < group_count(row); group++) {
+    if (row->scheme && row->scheme->graders.count &&
+        case_tree_may_reach(&row->scheme->tree, index, row->result->outcomes))
+        return true;
+    for (size_t group = 0; group < group_count(row) && !row->scheme->group_nodes; group++) {
         const Scheme *scheme = row->scheme;
         const Group *entry = &scheme->groups.items[group];
         bool counts = entry->points > 0;

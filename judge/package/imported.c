@@ -106,6 +106,7 @@ void imported_free(Imported *imported)
     free(imported->problem.more_validators.items);
     free(imported->problem.overrides.items);
     free(imported->problem.groups.items);
+    free(imported->problem.graders.items);
     free(imported->problem.expectations.items);
     free(imported->files.items);
     free(imported->problem.tests.items);

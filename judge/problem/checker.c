@@ -37,8 +37,7 @@ static void reset_ruling(Ruling *ruling)
 
 static bool restore_feedback(const CaseFiles *feedback, int folder, Error *err)
 {
-    static const char *const renewed[] = {"case.in",      "case.ans",  "case.out",
-                                          NEXT_PASS_FILE, "score.txt", "score_multiplier.txt"};
+    static const char *const renewed[] = {"case.in", "case.ans", "case.out", NEXT_PASS_FILE};
     bool written = case_files_write(feedback, folder, err);
 
     for (size_t i = 0; i < COUNT(renewed); i++)

@@ -17,12 +17,13 @@ bool checker_read_score(const RoleProgram *checker, const CaseSettings *settings
     bool is_unbounded = settings->scores == SCORES_UNBOUNDED;
     AUTO(CaseFiles) files = {0};
 
-    if (settings->scores == SCORES_UNSTATED && full <= 0)
+    /* The files stay from pass to pass, and count as the last one leaves them. */
+    if ((settings->scores == SCORES_UNSTATED && full <= 0) || ruling->feedback.count)
         return true;
     case_files_take(&files, checker->runner.box.scratch, SCORE_FILE);
     case_files_take(&files, checker->runner.box.scratch, MULTIPLIER_FILE);
     if (!files.count)
-        return !is_unbounded || !ruling->right || ruling->feedback.count ||
+        return !is_unbounded || !ruling->right ||
                error_judge(err, "it accepts without writing " SCORE_FILE
                                 ", which an unbounded score needs");
     const char *name = files.items[0].name;

@@ -4,6 +4,17 @@
 #include "report/table.h"
 #include "report/words.h"
 
+/* Graders may pick another failure than the first. */
+static Verdict shown_verdict(const Verification *result, size_t index)
+{
+    const SubmissionResult *graded = &result->solutions.items[index].result;
+    Verdict overall = result->scheme.graders.count && graded->verdict != VERDICT_CE
+                          ? scheme_overall_verdict(&result->scheme, graded->outcomes)
+                          : VERDICT_AC;
+
+    return overall == VERDICT_AC ? graded->verdict : overall;
+}
+
 static void print_solutions(const Problem *problem, const Verification *result)
 {
     AUTO(Table) table = {0};
@@ -23,7 +34,7 @@ static void print_solutions(const Problem *problem, const Verification *result)
                   check->earned    ? STYLE_GREEN
                   : check->checked ? STYLE_RED
                                    : STYLE_DIM,
-                  "%s", check->checked ? verdict_code(solution->result.verdict) : "-");
+                  "%s", check->checked ? verdict_code(shown_verdict(result, i)) : "-");
         table_add(&table, STYLE_PLAIN, "%s%s", check->caught_by ? GROUPED(check->caught_by) : "",
                   check->caught_by && skipped ? "+" : "");
         has_skipped |= check->caught_by && skipped;
@@ -59,7 +70,7 @@ static void print_groups(const Problem *problem, const Verification *result)
     AUTO(Table) table = {.alignment = alignment};
     bool has_rules = false;
 
-    if (!problem->groups.count || !result->solutions.count)
+    if (!problem_is_scored(problem) || !result->solutions.count)
         return;
     memset(alignment, 'l', scheme->groups.count + 2);
     alignment[scheme->groups.count] = 'r';

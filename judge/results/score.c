@@ -4,11 +4,72 @@
 
 #include <math.h>
 
-Scheme scheme_of(Groups groups, Strings case_names)
+/* Whether its score is the sum of its children's, all of which are folders. */
+static bool is_sum_of_folders(const CaseTree *tree, size_t node)
 {
-    Scheme scheme = {groups, case_names, allocate(case_names.count, sizeof(uint64_t)),
-                     allocate(case_names.count, sizeof(uint64_t))};
+    size_t count = 0;
 
+    FOR_EACH_CHILD (child, tree, node)
+        if (tree->items[child].is_case || ++count == MOST_GROUPS)
+            return false;
+    return tree->items[node].grader->combine == COMBINE_SUM;
+}
+
+static void add_folder_group(Scheme *scheme, size_t node)
+{
+    const CaseNode *folder = &scheme->tree.items[node];
+    const char *name = path_below(folder->name, "secret");
+    Strings patterns = {0};
+
+    for (size_t i = node; i < folder->end; i++)
+        if (scheme->tree.items[i].is_case)
+            scheme->members[scheme->tree.items[i].case_index] |= 1ULL << scheme->groups.count;
+    PUSH(&patterns, path_join(folder->name, "*"));
+    scheme->group_nodes[scheme->groups.count] = node;
+    scheme->groups.items[scheme->groups.count++] = (Group){
+        !node                    ? "all"
+        : strcmp(name, "sample") != 0 ? name
+                                 : folder->name,
+        strings_keep(&scheme->arena, patterns), case_tree_most(&scheme->tree, node),
+        .per_case = folder->grader->combine != COMBINE_MIN};
+}
+
+/* Reports show the folders whose scores add up to the total. */
+static void group_by_folders(Scheme *scheme)
+{
+    const CaseTree *tree = &scheme->tree;
+    bool ignores_sample = tree->items[0].grader->ignores_sample;
+
+    scheme->groups = (Groups){arena_allocate(&scheme->arena, MOST_GROUPS, sizeof(Group)), 0, 0};
+    scheme->group_nodes = arena_allocate(&scheme->arena, MOST_GROUPS, sizeof(size_t));
+    if (tree->count == 1 || (!ignores_sample && !is_sum_of_folders(tree, 0))) {
+        add_folder_group(scheme, 0);
+        return;
+    }
+    FOR_EACH_CHILD (top, tree, 0) {
+        bool is_last = tree->items[top].end == tree->count;
+        if (is_last && is_sum_of_folders(tree, top)) {
+            FOR_EACH_CHILD (child, tree, top)
+                add_folder_group(scheme, child);
+        } else if (is_last || !ignores_sample) {
+            add_folder_group(scheme, top);
+        }
+    }
+}
+
+Scheme scheme_of(Groups groups, Graders graders, Strings case_names)
+{
+    Scheme scheme = {groups,
+                     case_names,
+                     allocate(case_names.count, sizeof(uint64_t)),
+                     allocate(case_names.count, sizeof(uint64_t)),
+                     graders,
+                     .tree = case_tree_of(&graders, &case_names)};
+
+    if (graders_give_scores(&graders)) {
+        group_by_folders(&scheme);
+        return scheme;
+    }
     for (size_t group = 0; group < groups.count; group++) {
         for (size_t i = 0; i < case_names.count; i++) {
             const Group *entry = &groups.items[group];
@@ -35,7 +96,7 @@ bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, b
     FOR_EACH (item, &cases->cases)
         has_tests |= item->test > 0;
     *scheme = scheme_of(
-        has_tests && !problem->groups.count ? (Groups){&each_test, 1, 0} : problem->groups, names);
+        has_tests && !problem->groups.count ? (Groups){&each_test, 1, 0} : problem->groups, problem->graders, names);
     for (size_t i = 0; i < names.count; i++)
         used |= scheme->members[i];
     FOR_EACH (group, &problem->groups)
@@ -71,12 +132,24 @@ static bool may_score(const Scheme *scheme, size_t group, const Outcome *outcome
     return has_one && all_pass(scheme, scheme->required_by, group, outcomes);
 }
 
+/* A result that is not accepted has no score. */
+static double node_points(const Scheme *scheme, size_t node, const Outcome *outcomes)
+{
+    NodeResult *results = case_tree_grade(&scheme->tree, outcomes);
+    double points = results[0].verdict == VERDICT_AC ? results[node].score : 0;
+
+    free(results);
+    return points;
+}
+
 double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes)
 {
     const Group *entry = &scheme->groups.items[group];
     double count = 0, sum = 0, least = INFINITY;
     bool stopped = false;
 
+    if (scheme->group_nodes)
+        return node_points(scheme, scheme->group_nodes[group], outcomes);
     for (size_t i = 0; i < scheme->cases.count; i++) {
         if (!(scheme->members[i] >> group & 1))
             continue;
@@ -94,6 +167,8 @@ double scheme_score(const Scheme *scheme, const Outcome *outcomes)
 {
     double score = scheme->groups.count ? 0 : FULL_SCORE;
 
+    if (scheme->group_nodes)
+        return rounded(node_points(scheme, 0, outcomes));
     for (size_t i = 0; i < scheme->cases.count && !scheme->groups.count; i++)
         score = MIN(score, FULL_SCORE * outcomes[i].score);
     for (size_t group = 0; group < scheme->groups.count; group++)
@@ -107,7 +182,16 @@ double scheme_most(const Scheme *scheme)
 
     FOR_EACH (group, &scheme->groups)
         most += group->points;
-    return rounded(most);
+    return rounded(scheme->group_nodes ? case_tree_most(&scheme->tree, 0) : most);
+}
+
+Verdict scheme_overall_verdict(const Scheme *scheme, const Outcome *outcomes)
+{
+    NodeResult *results = case_tree_grade(&scheme->tree, outcomes);
+    Verdict verdict = results[0].verdict;
+
+    free(results);
+    return verdict;
 }
 
 void scheme_free(Scheme *scheme)
@@ -115,6 +199,8 @@ void scheme_free(Scheme *scheme)
     strings_free(&scheme->cases);
     free(scheme->members);
     free(scheme->required_by);
+    case_tree_free(&scheme->tree);
+    arena_free(&scheme->arena);
 }
 
 bool case_is_public(const Groups *groups, const char *name)
@@ -127,6 +213,8 @@ bool case_is_public(const Groups *groups, const char *name)
 
 bool case_is_unscored(const Problem *problem, const char *name)
 {
+    if (graders_give_scores(&problem->graders))
+        return !case_is_in_tree(name) && !case_is_sample(name);
     FOR_EACH (group, &problem->groups)
         if (name_matches(&group->cases, name))
             return false;

@@ -3,7 +3,7 @@
 
 #include "cases/cases.h"
 #include "config/problem.h"
-#include "trial/outcome.h"
+#include "results/case_tree.h"
 
 /* A problem without groups has one, of all its cases, that is worth this much. A driver's tests
  * share it. */
@@ -14,10 +14,14 @@ typedef struct {
     Strings cases;         /* Their names. */
     uint64_t *members;     /* For each case, a bit for each of its groups. */
     uint64_t *required_by; /* And for each group that scores only if it passes. */
+    Graders graders;       /* Borrowed. If they give scores, the groups are their folders. */
+    CaseTree tree;
+    size_t *group_nodes; /* For each group its folder in the tree, or NULL. */
+    Arena arena;
 } Scheme;
 
 /* Takes the names. */
-Scheme scheme_of(Groups groups, Strings case_names);
+Scheme scheme_of(Groups groups, Graders graders, Strings case_names);
 /* Unless the cases are only `some` of the problem's, a group without any is an error. */
 bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, bool some,
                  Error *err);
@@ -26,6 +30,8 @@ bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, b
 double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes);
 double scheme_score(const Scheme *scheme, const Outcome *outcomes);
 double scheme_most(const Scheme *scheme);
+/* The one verdict that its graders make of all the cases. */
+Verdict scheme_overall_verdict(const Scheme *scheme, const Outcome *outcomes);
 
 void scheme_free(Scheme *scheme);
 DEFINE_AUTO(Scheme, scheme_free)

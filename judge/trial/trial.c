@@ -408,7 +408,8 @@ Digest trial_digest(const Roles *roles)
         hash_fields(&hash, &override->settings.checker_arguments);
         AUTO(Text) scores =
             text_format("%d %a", (int) override->settings.scores, override->settings.full_points);
-        if (override->settings.scores || override->settings.full_points > 0)
+        if (override->settings.scores || override->settings.full_points > 0 ||
+            override->settings.is_worth_nothing)
             hash_field(&hash, str(scores));
         hash_comparison(&hash, problem_comparison(problem, &override->settings));
     }

@@ -31,6 +31,22 @@ static char *verdict_violation(const Expectation *rule, const Scheme *scheme,
                              *cases ? " of " : "", cases);
 }
 
+/* A case that a search has added is in no folder, so it counts only if the graders accept. */
+static char *overall_violation(const Expectation *rule, const Scheme *scheme,
+                               const Outcome *outcomes)
+{
+    Verdict verdict = scheme_overall_verdict(scheme, outcomes);
+    AUTO(Text) wanted = strings_join(&rule->overall, " or ");
+
+    for (size_t i = 0; i < scheme->cases.count && !strings_contain(&rule->overall, "AC"); i++)
+        if (verdict == VERDICT_AC && !case_is_in_tree(scheme->cases.items[i]) &&
+            verdict_fails(outcomes[i].verdict))
+            verdict = outcomes[i].verdict;
+    return !rule->overall.count || strings_contain(&rule->overall, verdict_code(verdict))
+               ? NULL
+               : text_format("must get %s, but gets %s overall", wanted, verdict_code(verdict));
+}
+
 static char *score_violation(const Expectation *rule, const Scheme *scheme, const Outcome *outcomes)
 {
     const double slack = 1e-5;
@@ -38,7 +54,7 @@ static char *score_violation(const Expectation *rule, const Scheme *scheme, cons
     AUTO(Text) groups = strings_join(&rule->groups, ", ");
     AUTO(Text) range = text_format(" to %g", rule->score[1]);
 
-    if (rule->partial && (total <= 0 || total >= scheme_most(scheme)))
+    if (rule->partial && ((total <= 0 && !rule->overall.count) || total >= scheme_most(scheme)))
         return text_format("must score some of the points but not all, and scores %g", total);
     for (size_t group = 0; group < scheme->groups.count; group++)
         if (strings_contain(&rule->groups, scheme->groups.items[group].name))
@@ -55,6 +71,10 @@ char *expectation_violation(const Expectation *rule, const Scheme *scheme,
 {
     char *flaw = verdict_violation(rule, scheme, result);
 
+    if (!flaw)
+        flaw = overall_violation(rule, scheme, result->outcomes);
+    if (!flaw && result->verdict != VERDICT_CE)
+        flaw = case_tree_range_flaw(&scheme->tree, result->outcomes);
     return flaw ? flaw : score_violation(rule, scheme, result->outcomes);
 }
 

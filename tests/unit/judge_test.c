@@ -60,7 +60,7 @@ TEST(an_outcome_without_a_verdict_earns_nothing_and_a_score_counts)
     Outcome outcomes[2] = {0};
 
     strings_add_all(&names, STRINGS("a", "b"));
-    AUTO(Scheme) scheme = scheme_of((Groups){groups, 2, 0}, names);
+    AUTO(Scheme) scheme = scheme_of((Groups){groups, 2, 0}, (Graders){0}, names);
     assert_true(outcomes[0].verdict != VERDICT_AC && scheme_score(&scheme, outcomes) == 0);
     AUTO(Json) stored = outcome_store(&(Outcome){VERDICT_WA, .score = 0.5}, json_object());
     assert_true(outcome_load(&outcomes[0], stored));

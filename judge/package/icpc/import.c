@@ -5,6 +5,7 @@
 #include "package/icpc/constants.h"
 #include "package/icpc/import_cases.h"
 #include "package/icpc/import_expectations.h"
+#include "package/icpc/import_graders.h"
 #include "package/icpc/import_groups.h"
 #include "package/icpc/import_plan.h"
 #include "package/icpc/import_programs.h"
@@ -148,6 +149,23 @@ static bool import_python(Package *package, Error *err)
     return true;
 }
 
+/* Packages in the 2023 draft have the settings of either neighbour. */
+static bool import_scoring(Package *package, Error *err)
+{
+    bool has_older = package_has_setting(package, "accept_score reject_score grader_flags on_reject range grading"),
+         has_newer = package_has_setting(package, "max_score score_aggregation scoring");
+    const Node *objective = node_get(node_get(package->settings, "grading"), "objective");
+
+    if (package->scoring && node_has_word(objective, "min"))
+        return node_error(objective, err,
+                          "a problem in which the lowest score is the best is not supported");
+    package->has_graders =
+        package->format == PACKAGE_LEGACY || (has_older && !has_newer);
+    if (package->has_graders)
+        return import_graders(package, err);
+    return !package->scoring || import_groups(package, err);
+}
+
 bool icpc_read(Contents *contents, Host *host, Error *err)
 {
     AUTO(Package) package = {0};
@@ -158,7 +176,7 @@ bool icpc_read(Contents *contents, Host *host, Error *err)
     if (!import_identity(&package, err) || !import_limits(&package, err) ||
         !import_python(&package, err) || !import_programs(&package, host, err) ||
         !import_plan(&package, host, err) || !import_cases(&package, err) ||
-        (package.scoring && !import_groups(&package, err)))
+        !import_scoring(&package, err))
         return false;
     imported_add_overrides(package.imported, &package.cases, package.case_settings);
     return import_expectations(&package, err) && import_name_unused(&package, err);

@@ -4,6 +4,7 @@
 
 #include <fnmatch.h>
 #include <limits.h>
+#include <math.h>
 
 /* The format has one verdict for a crash and for the memory and output limits. */
 static Strings our_verdicts(Package *package, const char *theirs)
@@ -178,23 +179,22 @@ static bool add_own_rules(Package *package, const Node *rules, Error *err)
     return true;
 }
 
-/* problemtools compares one verdict with the folder's. That is the first failure, as for a folder
- * without a rule, unless the graders of scored groups pick another. It measures the output only
- * after a run, so a solution that is stopped for it here may time out there. */
-static void add_as_problemtools(Package *package, const char *folder, Expectation rule)
+/* problemtools compares the graders' one verdict with the folder's. It measures the output only after
+ * a run, so a solution that is stopped for it here may time out or crash there. */
+static Expectation as_problemtools(Package *package, const char *folder, Expectation rule)
 {
-    bool is_graded = package->imported->problem.groups.count;
-    bool is_wrong = !strcmp(folder, "wrong_answer"),
-         is_slow = !strcmp(folder, "time_limit_exceeded");
+    static const char *const verdicts[][2] = {{"wrong_answer", "WA"},
+                                              {"time_limit_exceeded", "TLE OLE"},
+                                              {"run_time_error", "RTE"},
+                                              {"partially_accepted", "AC"}};
+    const Grader *root = graders_find(&package->imported->problem.graders, "");
+    bool is_unbounded = package->scoring && package->checker_scores && isinf(root->most);
 
-    if (is_slow) {
-        rule.permitted = our_verdicts(package, "AC WA TLE OLE");
-        rule.required = our_verdicts(package, "TLE OLE");
-    }
-    if (is_graded && (is_wrong || is_slow))
-        rule.permitted = (Strings){0};
-    if (is_graded || !is_wrong)
-        PUSH(&package->imported->problem.expectations, rule);
+    for (size_t i = 0; i < COUNT(verdicts); i++)
+        if (!strcmp(folder, verdicts[i][0]))
+            return (Expectation){rule.solutions, .partial = rule.partial && !is_unbounded,
+                                 .overall = our_verdicts(package, verdicts[i][1])};
+    return rule;
 }
 
 bool import_expectations(Package *package, Error *err)
@@ -228,10 +228,14 @@ bool import_expectations(Package *package, Error *err)
             our_verdicts(package, node_get(own, "required") ? "" : defaults[i].required),
             .partial = !*defaults[i].required};
         add_to_time_rule(package, rule, NULL);
-        if (package->format == PACKAGE_2025 || rules->keys.count)
-            PUSH(&package->imported->problem.expectations, rule);
-        else
-            add_as_problemtools(package, defaults[i].folder, rule);
+        /* The draft's tools disagree on what a wrong solution may do after its first failure. */
+        bool is_draft_wrong = package->format == PACKAGE_2023 && !package->scoring &&
+                              !rules->keys.count && !strcmp(defaults[i].folder, "wrong_answer");
+        bool is_graded = package->has_graders && package->format != PACKAGE_2025 &&
+                         (package->format == PACKAGE_LEGACY || package->scoring) &&
+                         !node_get(own, "permitted") && !node_get(own, "required");
+        PUSH(&package->imported->problem.expectations,
+             is_graded || is_draft_wrong ? as_problemtools(package, defaults[i].folder, rule) : rule);
     }
     return add_own_rules(package, rules, err);
 }

@@ -1,107 +1,103 @@
 #include "package/icpc/import_groups.h"
 
-#include "config/values.h"
-#include "package/icpc/legacy_verdicts.h"
 #include "results/score.h"
 
+#include <math.h>
+
+typedef enum { AGGREGATE_PASS_FAIL, AGGREGATE_SUM, AGGREGATE_MIN, AGGREGATE_COUNT } Aggregation;
+
+/* What `secret` or one of its groups says of its points. */
 typedef struct {
-    Group group;
-    bool is_legacy;
-    ScoreRule scores; /* For its cases. */
-    double full_points;
-} GroupPoints;
+    const char *name; /* Such as secret/g1. */
+    Aggregation aggregation;
+    double most; /* Infinite if it is unbounded. */
+} Scoring;
 
-/* The upper end of its `range`, or 0. */
-static double range_top(const Node *range)
+typedef ARRAY(Scoring) Scorings;
+
+static bool read_aggregation(const Node *node, Aggregation *aggregation, Error *err)
 {
-    AUTO(Strings) ends = node_words(range);
-    double top = 0;
+    static const char *const names[AGGREGATE_COUNT] = {"pass-fail", "sum", "min"};
 
-    return ends.count == 2 && parse_decimal(str(ends.items[1]), &top) && top > 0 ? top : 0;
+    for (*aggregation = 0; *aggregation < AGGREGATE_COUNT; ++*aggregation)
+        if (str_is(str(node->text), names[*aggregation]))
+            return true;
+    return node_error(node, err, "expected pass-fail, sum or min");
 }
 
-static bool read_legacy_points(Package *package, const char *folder, double members,
-                               GroupPoints *value, Error *err)
+static bool read_scoring(Package *package, const char *name, Scoring *scoring, Error *err)
 {
-    const Node *accept, *reject, *flags, *on_reject, *grading, *range;
-    Group *group = &value->group;
-    double each = 1, lost = 0;
-
-    if (!group_setting(package, folder, "accept_score", true, &accept, err) ||
-        !group_setting(package, folder, "reject_score", true, &reject, err) ||
-        !group_setting(package, folder, "grader_flags", true, &flags, err) ||
-        !group_setting(package, folder, "on_reject", true, &on_reject, err) ||
-        !group_setting(package, folder, "grading", true, &grading, err) ||
-        !group_setting(package, folder, "range", true, &range, err) ||
-        (accept && !field_number(accept, &each, NULL, err)) ||
-        (reject && !field_number(reject, &lost, NULL, err)))
-        return false;
-    bool averages = node_has_word(flags, "avg"),
-         is_scored = package->checker_scores && strcmp(folder, "data/sample") != 0;
-    value->is_legacy = true;
-    group->per_case = !node_has_word(flags, "min");
-    group->stops_at_failure =
-        group->per_case && members > 1 && !node_has_word(on_reject, "continue");
-    double summed = group->per_case && !averages && !node_has_word(flags, "max") ? members : 1;
-    group->points = is_scored && range_top(range) > 0 ? range_top(range)
-                                                      : (is_scored ? MAX(each, 1) : each) * summed;
-    value->scores = is_scored ? SCORES_UNBOUNDED : SCORES_UNSTATED;
-    value->full_points = is_scored ? group->points / summed : 0;
-    if (lost > 0 || node_has_word(flags, "max") || node_has_word(grading, "custom") ||
-        (averages && group->stops_at_failure))
-        LEAVE_OUT(package->imported,
-                  "%s: a reject_score, `max`, custom graders and an `avg` that breaks off are not "
-                  "supported, so its score may differ",
-                  folder);
-    return true;
-}
-
-static bool read_points(Package *package, const char *folder, double members, GroupPoints *value,
-                        Error *err)
-{
-    const Node *points, *aggregation, *nested, *legacy;
-    bool is_secret = !strcmp(folder, "data/secret");
-    Group *group = &value->group;
+    AUTO(Text) folder = path_join("data", name);
+    const Node *points, *aggregation, *nested, *older;
+    bool is_secret = !strcmp(name, "secret");
 
     if (!group_setting(package, folder, "max_score", false, &points, err) ||
         !group_setting(package, folder, "score_aggregation", false, &aggregation, err) ||
         !group_setting(package, folder, "scoring", false, &nested, err) ||
-        !group_setting(package, folder, "accept_score grader_flags", true, &legacy, err))
+        !group_setting(package, folder, "accept_score reject_score grader_flags grading", true,
+                       &older, err))
         return false;
-    /* Packages in the 2023 draft have the keys of either neighbour, or a mapping of their own. */
+    if (older)
+        return node_error(older, err, "the legacy format's grading does not go with max_score");
+    /* An early form of the 2023 draft has a mapping of its own. */
     points = points ? points : node_get(nested, "score");
     aggregation = aggregation ? aggregation : node_get(nested, "aggregation");
-    if (package->format == PACKAGE_LEGACY || (legacy && !points))
-        return read_legacy_points(package, folder, members, value, err);
-    group->points = is_secret ? FULL_SCORE : 0;
-    group->per_case = aggregation ? node_has_word(aggregation, "sum") : is_secret;
-    bool is_scored =
-        package->custom_checker && (group->per_case || node_has_word(aggregation, "min"));
-    bool is_unbounded = points ? node_has_word(points, "unbounded") : !is_secret;
-    if (!strcmp(folder, "data/sample"))
-        return true;
-    if (is_unbounded && !is_scored)
-        LEAVE_OUT(package->imported,
-                  "%s: a group with no max_score and no scores from a validator scores nothing",
-                  folder);
-    else if (is_unbounded)
-        group->points = group->per_case ? members : 1;
-    else if (points && !field_number(points, &group->points, NULL, err))
-        return false;
-    if (is_unbounded && is_scored)
-        LEAVE_OUT(
-            package->imported,
-            "%s: its score is unbounded, so reports show %g as its most, and scores may pass that",
-            folder, group->points);
-    value->scores = !package->custom_checker ? SCORES_UNSTATED
-                    : !is_scored             ? SCORES_NONE
-                    : is_unbounded           ? SCORES_UNBOUNDED
-                                             : SCORES_BOUNDED;
-    value->full_points = is_scored ? group->points / (group->per_case ? members : 1) : 0;
+    *scoring = (Scoring){imported_keep(package->imported, name),
+                         is_secret ? AGGREGATE_SUM : AGGREGATE_PASS_FAIL,
+                         is_secret && !points ? FULL_SCORE : INFINITY};
+    return (!aggregation || read_aggregation(aggregation, &scoring->aggregation, err)) &&
+           (!points || node_has_word(points, "unbounded") ||
+            field_number(points, &scoring->most, NULL, err));
+}
+
+/* Whether the folder has settings of its own. In the draft, one with none is a group too. */
+static bool is_group(const Package *package, const char *name)
+{
+    AUTO(Text) settings = text_format("data/%s/test_group.yaml", name);
+
+    return package->format != PACKAGE_2025 || contents_find(package->files, settings);
+}
+
+static bool refuse_nested(const Package *package, const char *group, Error *err)
+{
+    AUTO(Text) folder = path_join("data", group);
+
+    FOR_EACH (document, &package->documents)
+        if (path_within(document->name, folder) && strchr(path_below(document->name, folder), '/') &&
+            (node_get(document->root, "max_score") || node_get(document->root, "scoring") ||
+             node_get(document->root, "score_aggregation") ||
+             node_get(document->root, "require_pass")))
+            return node_error(document->root, err, "only a folder directly in data/secret can be a group");
     return true;
 }
 
-/* The cases of the groups that it and `secret` require, and of those that they require in turn. */
+static bool find_groups(Package *package, Scorings *groups, Error *err)
+{
+    AUTO(Strings) cases = package_cases_below(package, "secret");
+    const char *loose = NULL;
+
+    FOR_EACH (name, &cases) {
+        const char *slash = strchr(path_below(*name, "secret"), '/');
+        AUTO(Text) folder = slash ? str_copy((Str){*name, (size_t)(slash - *name)}) : NULL;
+        Scoring scoring;
+        if (groups->count && path_within(*name, groups->items[groups->count - 1].name))
+            continue;
+        if (folder && !refuse_nested(package, folder, err))
+            return false;
+        if (!folder || !is_group(package, folder))
+            loose = *name;
+        else if (read_scoring(package, folder, &scoring, err))
+            PUSH(groups, scoring);
+        else
+            return false;
+    }
+    return !loose || !groups->count ||
+           error_usage(err, "%s: data/secret has groups, and %s is in none of them",
+                       package->files->path, loose);
+}
+
+/* Adds the cases of the groups that it and `secret` require, and of those that they require in
+ * turn. */
 static bool add_required(Package *package, const char *group, Strings *cases, Error *err)
 {
     AUTO(Strings) groups = {0};
@@ -130,120 +126,139 @@ static bool add_required(Package *package, const char *group, Strings *cases, Er
     return true;
 }
 
-/* Its own cases are left out where failing one costs all its points anyway. */
-static bool read_requirements(Package *package, const char *folder, GroupPoints *value, Error *err)
+/* Sets how the validator's scores are read for its cases, and gives the full mark of each. */
+static bool settle_cases(Package *package, const Scoring *scoring, double *full, Error *err)
 {
-    AUTO(Strings) own = package_cases_below(package, folder);
-    bool requires_own = value->scores <= SCORES_NONE;
-    AUTO(Strings) required = {0};
-    AUTO(Strings) one_of = {0};
-    AUTO(Strings) ordered = {0};
-    Strings names = {0};
+    AUTO(Strings) members = package_cases_below(package, scoring->name);
+    bool is_scored = package->custom_checker && scoring->aggregation != AGGREGATE_PASS_FAIL;
+    bool is_unbounded = isinf(scoring->most);
 
-    if (!add_required(package, folder, &required, err) ||
-        (value->is_legacy && !legacy_requirements(package, folder, &required, &one_of, err)))
-        return false;
-    FOR_EACH (name, &own)
-        requires_own &= strings_contain(&required, *name);
-    value->group.per_case &= !requires_own;
-    value->group.stops_at_failure &= !requires_own;
-    bool is_all_or_nothing = !value->group.per_case;
-    FOR_EACH (name, &package->cases)
-        if (strings_contain(&required, *name) && !(is_all_or_nothing && path_within(*name, folder)))
-            strings_add(&ordered, *name);
-    for (size_t i = 0; i < one_of.count && !is_all_or_nothing; i++)
-        strings_add(&names, path_below(one_of.items[i], "secret"));
-    value->group.required = imported_case_patterns(package->imported, &package->cases, &ordered);
-    value->group.required_groups = strings_keep(&package->imported->arena, names);
-    return true;
-}
-
-static bool add_group(Package *package, const char *group, Error *err)
-{
-    AUTO(Text) folder = path_join("data", group);
-    AUTO(Strings) members = package_cases_below(package, group);
-    Imported *imported = package->imported;
-    GroupPoints value = {0};
-
-    if (!members.count || !read_points(package, folder, (double)members.count, &value, err))
-        return !members.count;
-    if (!strcmp(group, "sample") && value.group.points <= 0)
-        return true;
-    value.group.name = imported_keep(imported, path_below(group, "secret"));
-    value.group.cases = imported_case_patterns(imported, &package->cases, &members);
-    for (size_t i = 0; i < package->cases.count; i++) {
-        if (path_within(package->cases.items[i], group)) {
-            package->case_settings[i].scores = value.scores;
-            package->case_settings[i].full_points = value.full_points;
-        }
-    }
-    if (!read_requirements(package, group, &value, err))
-        return false;
-    PUSH(&imported->problem.groups, value.group);
-    return true;
-}
-
-static bool has_settings_below(const Package *package, const char *folder)
-{
-    FOR_EACH (entry, &package->files->entries)
-        if (path_within(entry->name, folder) &&
-            text_ends_with(path_below(entry->name, folder), "/testdata.yaml"))
-            return true;
-    return false;
-}
-
-/* The groups whose points add up to this one's: itself, if it has none. */
-static bool find_groups(Package *package, const char *group, Strings *groups, Error *err)
-{
-    AUTO(Text) parent = path_join("data", group);
-    AUTO(Strings) children = contents_list(package->files, parent);
-    const Node *flags;
-    bool has_loose_cases = false;
-    size_t before = groups->count;
-
-    if (!group_setting(package, parent, "score_aggregation grader_flags", true, &flags, err))
-        return false;
-    for (size_t i = 0; i < children.count && !node_has_word(flags, "pass-fail"); i++) {
-        char *const *child = &children.items[i];
-        AUTO(Text) folder = path_join(parent, *child);
-        AUTO(Text) settings = path_join(folder, "test_group.yaml");
-        has_loose_cases |= text_ends_with(*child, ".in");
-        if (contents_find(package->files, folder) || text_ends_with(folder, ".files") ||
-            (package->format == PACKAGE_2025 && !contents_find(package->files, settings)))
-            continue;
-        if (!has_settings_below(package, folder))
-            strings_add(groups, path_below(folder, "data"));
-        else if (!find_groups(package, path_below(folder, "data"), groups, err))
-            return false;
-    }
-
-    if (groups->count == before)
-        strings_add(groups, group);
-    else if (has_loose_cases || node_has_word(flags, "min") || node_has_word(flags, "max") ||
-             node_has_word(flags, "avg"))
+    if (is_unbounded && !is_scored)
+        return error_usage(err,
+                           "%s: data/%s needs a max_score, since no validator gives it a score",
+                           package->files->path, scoring->name);
+    if (is_unbounded)
         LEAVE_OUT(package->imported,
-                  "%s: only a sum of its groups is supported, so scores may differ", parent);
+                  "data/%s: its score is unbounded, so reports show 1 for each case as its most, "
+                  "and scores may pass that",
+                  scoring->name);
+    *full = is_unbounded ? 1
+                         : scoring->most /
+                               (scoring->aggregation == AGGREGATE_SUM ? (double)members.count : 1);
+    for (size_t i = 0; i < package->cases.count && package->custom_checker; i++) {
+        if (!path_within(package->cases.items[i], scoring->name))
+            continue;
+        package->case_settings[i].scores = !is_scored     ? SCORES_NONE
+                                           : is_unbounded ? SCORES_UNBOUNDED
+                                                          : SCORES_BOUNDED;
+        package->case_settings[i].full_points = is_scored ? *full : 0;
+    }
+    return true;
+}
 
+static bool add_group(Package *package, const Scoring *scoring, const Strings *required, Error *err)
+{
+    Imported *imported = package->imported;
+    AUTO(Strings) members = package_cases_below(package, scoring->name);
+    AUTO(Strings) others = {0};
+    bool sums = scoring->aggregation == AGGREGATE_SUM;
+    double full;
+
+    if (!settle_cases(package, scoring, &full, err))
+        return false;
+    FOR_EACH (name, &package->cases)
+        if (strings_contain(required, *name) && !path_within(*name, scoring->name))
+            strings_add(&others, *name);
+    double points = isinf(scoring->most) ? full * (sums ? (double)members.count : 1) : scoring->most;
+    PUSH(&imported->problem.groups,
+         (Group){imported_keep(imported, path_below(scoring->name, "secret")),
+                 imported_case_patterns(imported, &package->cases, &members), points, sums,
+                 .required = imported_case_patterns(imported, &package->cases, &others)});
+    return true;
+}
+
+static bool add_sum(Package *package, const Scoring *secret, const Scorings *groups, Error *err)
+{
+    double total = 0;
+
+    FOR_EACH (group, groups) {
+        AUTO(Strings) required = {0};
+        if (!add_required(package, group->name, &required, err) ||
+            !add_group(package, group, &required, err))
+            return false;
+        total += group->most;
+    }
+    return total <= secret->most + 1e-6 ||
+           error_usage(err,
+                       "%s: the groups in data/secret can score %g, and its max_score is only %g",
+                       package->files->path, total, secret->most);
+}
+
+/* `secret` is one group. All that its own groups require counts for it. */
+static bool add_whole(Package *package, const Scoring *secret, const Scorings *groups, Error *err)
+{
+    AUTO(Strings) required = {0};
+
+    FOR_EACH (group, groups)
+        if (!add_required(package, group->name, &required, err))
+            return false;
+    return add_required(package, "secret", &required, err) &&
+           add_group(package, secret, &required, err);
+}
+
+/* The least of the groups' scores takes graders. A required group passes or fails, so failing it
+ * makes the least 0 as it is. That leaves the samples, which the root can require. */
+static bool add_least(Package *package, const Scoring *secret, const Scorings *groups, Error *err)
+{
+    Graders *graders = &package->imported->problem.graders;
+    Grader plain = DEFAULT_GRADER;
+    AUTO(Strings) required = {0};
+    bool requires_samples = false;
+
+    plain.continues = plain.gives_scores = true;
+    FOR_EACH (group, groups) {
+        Grader own = plain;
+        if (!settle_cases(package, group, &own.accept_score, err) ||
+            !add_required(package, group->name, &required, err))
+            return false;
+        own.folder = group->name;
+        own.combine = group->aggregation == AGGREGATE_SUM ? COMBINE_SUM : COMBINE_MIN;
+        PUSH(graders, own);
+    }
+    FOR_EACH (name, &required) {
+        requires_samples |= path_within(*name, "sample");
+        FOR_EACH (group, groups)
+            if (path_within(*name, group->name) && group->aggregation != AGGREGATE_PASS_FAIL)
+                return error_usage(err, "%s: data/%s is required, so it must be pass-fail",
+                                   package->files->path, group->name);
+    }
+    Grader root = plain, least = plain;
+    root.accept_score = 0;
+    root.ignores_sample = !requires_samples;
+    least.folder = secret->name;
+    least.combine = COMBINE_MIN;
+    least.pick = PICK_ALWAYS_ACCEPT;
+    least.most = secret->most;
+    PUSH(graders, least);
+    PUSH(graders, root);
     return true;
 }
 
 bool import_groups(Package *package, Error *err)
 {
-    Groups *made = &package->imported->problem.groups;
-    AUTO(Strings) groups = {0};
-    const Node *flags;
+    AUTO(Strings) cases = package_cases_below(package, "secret");
+    Scorings groups = {0};
+    Scoring secret;
+    bool read = read_scoring(package, "secret", &secret, err) && find_groups(package, &groups, err);
 
-    if (!find_groups(package, "secret", &groups, err) ||
-        !group_setting(package, "data", "grader_flags", false, &flags, err) ||
-        (!node_has_word(flags, "ignore_sample") && !add_group(package, "sample", err)))
+    arena_keep(&package->arena, groups.items);
+    if (!read)
         return false;
-    FOR_EACH (group, &groups)
-        if (!add_group(package, *group, err))
-            return false;
-    /* A folder that is split into groups of its own is none. */
-    FOR_EACH (group, made)
-        FOR_EACH (name, &group->required_groups)
-            if (!groups_find(made, *name))
-                group->required_groups.count = 0;
-    return true;
+    if (!cases.count)
+        return error_usage(err, "%s is scored, and has no case in data/secret",
+                           package->files->path);
+    if (!groups.count || secret.aggregation == AGGREGATE_PASS_FAIL)
+        return add_whole(package, &secret, &groups, err);
+    return (secret.aggregation == AGGREGATE_SUM ? add_sum : add_least)(package, &secret, &groups,
+                                                                       err);
 }

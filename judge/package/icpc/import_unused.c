@@ -21,8 +21,6 @@ static void name_keys(Package *package, const Node *map, const char *known)
 
 static void name_settings(Package *package)
 {
-    const Node *objective = node_get(node_get(package->settings, "grading"), "objective");
-
     /* Most of these only describe the problem. */
     name_keys(package, package->settings,
               "problem_format_version type validation validator_flags limits grading name uuid "
@@ -31,9 +29,6 @@ static void name_settings(Package *package)
     name_keys(package, node_get(package->settings, "limits"),
               "memory output validation_time time_limit time_multiplier time_multipliers "
               "time_resolution time_safety_margin validation_passes");
-    if (objective && str_is(str(objective->text), "min"))
-        LEAVE_OUT(package->imported, "problem.yaml:%zu: a higher score is always better here",
-                  objective->line);
 }
 
 static void add_unread(const Package *package, const char *folder, const char *read, Strings *names)

@@ -28,7 +28,7 @@ static bool read_document(Package *package, const char *location, const char *sh
 
     if (location && !file_read(location, DOCUMENT_MOST_BYTES, &text, err))
         return error_wrap(err, "%s", shown);
-    return document_parse_foreign(buf_view(&text), shown, &package->arena,
+    return document_parse_foreign(buf_view(&text), shown, &package->imported->arena,
                                   &package->imported->left_out, root, err);
 }
 
@@ -146,6 +146,18 @@ bool package_open(Package *package, Contents *files, Error *err)
             return contents_require_readable(files, entry->name, err);
     return package_read_yaml(package, "problem.yaml", &package->settings, err) &&
            read_kind(package, err);
+}
+
+bool package_has_setting(const Package *package, const char *keys)
+{
+    FOR_EACH (document, &package->documents) {
+        for (Str rest = str(keys), word; str_token(&rest, &word);) {
+            AUTO(Text) key = str_copy(word);
+            if (path_within(document->name, "data") && node_get(document->root, key))
+                return true;
+        }
+    }
+    return false;
 }
 
 Strings package_cases_below(const Package *package, const char *group)

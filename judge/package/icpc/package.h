@@ -22,6 +22,7 @@ typedef struct {
     PackageFormat format;
     bool scoring, custom_checker;
     bool checker_scores; /* In the legacy format, which says so. */
+    bool has_graders;    /* Its results are graded folder by folder, as in the legacy format. */
     Strings cases;       /* Their names. */
     CaseSettings *case_settings;
     Strings solutions; /* Those that are run, as FOLDER/NAME. */
@@ -37,6 +38,8 @@ bool package_read_contest_yaml(Package *package, const char *location, const cha
  * the nearest above; or NULL. */
 bool group_setting(Package *package, const char *folder, const char *keys, bool inherited,
                    const Node **value, Error *err);
+/* Whether any group's settings that were read have one of the keys. */
+bool package_has_setting(const Package *package, const char *keys);
 /* The cases in and below the group, such as "secret". */
 Strings package_cases_below(const Package *package, const char *group);
 /* A list's items, or a text's words. */
