@@ -75,6 +75,7 @@ VALIDATOR_SOURCES := $(wildcard judge/description/*.[ch] $(addprefix judge/base/
 ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/sandbox/fork_server.o \
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/config/languages.yaml fork_server.py=judge/sandbox/support/fork_server.py \
+	testlib_adapter.c=judge/package/icpc/support/testlib_adapter.c \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(VALIDATOR_SOURCES)),validator/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(wildcard judge/report/page/*)),$(notdir $(file))=$(file)) \

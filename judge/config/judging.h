@@ -49,7 +49,7 @@ typedef struct {
     Strings checker_arguments, validator_arguments; /* Added to the programs' own. */
     ARRAY(NamedArguments) named_arguments;          /* The same, for single validators. */
     ScoreRule scores;
-    double full_points; /* The checker's score for a full mark; 0 if the checker's own counts. */
+    double full_points;    /* The checker's score for a full mark; 0 if the checker's own counts. */
     bool is_worth_nothing; /* Its `full_points` is given, and is 0. */
 } CaseSettings;
 

@@ -72,8 +72,8 @@ typedef struct {
 typedef struct {
     const char *name, *statement;
     const char *author, *source, *license; /* Or NULL. */
-    const char *noun;                /* What messages call its inputs, such as "maps". */
-    const char *cases, *submissions; /* Folders, as paths from the current one; or NULL. */
+    const char *noun;                      /* What messages call its inputs, such as "maps". */
+    const char *cases, *submissions;       /* Folders, as paths from the current one; or NULL. */
     const ProblemKind *kind;
     Limits limits;
     int64_t role_time_limit;

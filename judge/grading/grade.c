@@ -130,7 +130,8 @@ static void warn_of_doubtful_marks(const Roles *roles, const GradeOptions *optio
         host_warn(roles->host, "%s", unscored);
     if (options->gives_marks && options->only_cases.count)
         host_warn(roles->host, "these are not final marks: --case leaves cases out");
-    if (options->gives_marks && options->skip == SKIP_AFTER_FAILURE && problem_is_scored(roles->problem))
+    if (options->gives_marks && options->skip == SKIP_AFTER_FAILURE &&
+        problem_is_scored(roles->problem))
         host_warn(
             roles->host,
             "these are not final marks: --fail-fast gives nothing for the cases that it skips");

@@ -5,6 +5,7 @@
 #include "generate/gen.h"
 #include "generate/update_case.h"
 #include "grading/matrix.h"
+#include "package/full_marks.h"
 #include "package/icpc/import.h"
 #include "package/polygon/descriptor.h"
 #include "package/polygon/import.h"
@@ -245,7 +246,7 @@ static bool try_draft(Imported *imported, Draft *draft, const Host *host, Error 
         return false;
     if ((imported->main_solution && !choose_main(imported, draft, &roles, &drafted, err)) ||
         !roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | JUDGING_ROLES, err) ||
-        !make_missing(imported, draft, &roles, err))
+        !make_missing(imported, draft, &roles, err) || !full_marks_measure(imported, &roles, err))
         return blame_package(imported, draft, err);
     return study_accepted(imported, draft, &roles, &drafted, err);
 }

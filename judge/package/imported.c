@@ -15,6 +15,18 @@ void imported_add_file(Imported *imported, const char *kind, const char *path, c
          (ImportedFile){kind, imported_keep(imported, path), imported_keep(imported, location)});
 }
 
+void imported_keep_file(Imported *imported, const char *path, const char *location)
+{
+    AUTO(Text) target = text_format("package/%s", path);
+
+    if (!location)
+        return;
+    imported_add_file(imported, "reference", target, location);
+    if (!imported->problem.package.files)
+        imported->problem.package.files = arena_keep(
+            &imported->arena, text_format("reference/%s/package", imported->problem.name));
+}
+
 static void add_pattern(Strings *patterns, Str name, const char *ending)
 {
     AUTO(Buf) pattern = {0};

@@ -34,6 +34,8 @@ typedef struct {
 const char *imported_keep(Imported *imported, const char *text);
 void imported_add_file(Imported *imported, const char *kind, const char *path,
                        const char *location);
+/* For `export` alone, which puts it at that path of the package. */
+void imported_keep_file(Imported *imported, const char *path, const char *location);
 /* The shortest patterns for the chosen ones of all cases, both in order. */
 Strings imported_case_patterns(Imported *imported, const Strings *all, const Strings *chosen);
 /* A pattern for just that name. */

@@ -9,6 +9,7 @@
 #include "package/polygon/extend.h"
 #include "problem/load_case.h"
 #include "problem/validator.h"
+#include "results/score.h"
 #include "trial/compare.h"
 
 #include <fcntl.h>
@@ -28,21 +29,68 @@ static bool is_same_input(const Blob *stored, const Blob *input)
            same;
 }
 
+static bool is_found_name(const char *name)
+{
+    return text_matches(name, "^(harden|stress)-[0-9a-f]{8}x*$");
+}
+
 static bool is_input(const Entry *entry)
 {
     return text_ends_with(entry->name, ".in") || text_matches(entry->name, "^tests/[0-9]+$");
 }
 
+static bool holds(const char *path, const Blob *contents)
+{
+    AUTO(Blob) stored = {0};
+    Error unreadable;
+
+    return blob_load(&stored, path, &unreadable) && is_same_input(&stored, contents);
+}
+
 static bool package_has(const WriteBack *job, const Blob *input)
 {
-    FOR_EACH (entry, &job->files.entries) {
-        AUTO(Blob) stored = {0};
-        Error unreadable;
-        if (is_input(entry) && blob_load(&stored, entry->location, &unreadable) &&
-            is_same_input(&stored, input))
+    FOR_EACH (entry, &job->files.entries)
+        if (is_input(entry) && !strings_contain(&job->leftovers, entry->name) &&
+            holds(entry->location, input))
             return true;
-    }
     return false;
+}
+
+/* Test files beyond those that problem.xml lists. */
+static bool find_polygon_leftovers(WriteBack *job, Error *err)
+{
+    AUTO(Polygon) polygon = {0};
+
+    if (!polygon_open(&polygon, &job->files, err))
+        return false;
+    FOR_EACH (entry, &job->files.entries)
+        if (text_matches(entry->name, "^tests/[0-9]+$") &&
+            strtoull(path_name(entry->name), NULL, 10) > polygon.tests.count)
+            strings_add(&job->leftovers, entry->name);
+    return true;
+}
+
+/* The inputs that a killed run has written, and that are not yet cases: they lack their answer, or
+ * their line in the package's list. */
+static bool find_leftovers(WriteBack *job, Error *err)
+{
+    const Entry *plan = contents_find(&job->files, PLAN_FILE);
+    AUTO(Buf) list = {0};
+
+    if (polygon_is_package(&job->files))
+        return find_polygon_leftovers(job, err);
+    if (plan && !file_read(plan->location, DOCUMENT_MOST_BYTES, &list, err))
+        return false;
+    FOR_EACH (entry, &job->files.entries) {
+        AUTO(Text) stem = path_stem(entry->name);
+        AUTO(Text) answer =
+            text_format("%.*s.ans", (int)(path_extension(entry->name) - entry->name), entry->name);
+        if (is_input(entry) && is_found_name(stem) &&
+            (!contents_find(&job->files, answer) ||
+             (path_within(entry->name, "generators") && !strstr(buf_text(&list), stem))))
+            strings_add(&job->leftovers, entry->name);
+    }
+    return true;
 }
 
 /* By its UUID if both have one, and otherwise by an input that they share. */
@@ -79,18 +127,37 @@ static bool require_same_problem(WriteBack *job, const CaseSet *set, Error *err)
                        job->path, problem->name);
 }
 
+/* Below data, in an ICPC package. */
+static char *group_folder(const WriteBack *job)
+{
+    return !job->group || !strcmp(job->group, "secret") ? text_copy("secret")
+                                                        : path_join("secret", job->group);
+}
+
+static bool is_folder_of(const WriteBack *job, const char *group)
+{
+    AUTO(Text) folder = path_join("data/secret", group);
+    AUTO(Strings) present = contents_list(&job->files, folder);
+
+    return present.count;
+}
+
 /* A case of the group stands for the rest, whose validator arguments are the same. */
 static bool find_settings(const WriteBack *job, const CaseSet *set, CaseSettings *settings,
                           Error *err)
 {
     const Problem *problem = job->roles->problem;
     const Group *group = job->group ? groups_find(&problem->groups, job->group) : NULL;
-    AUTO(Text) folder = path_join("secret", job->group ? job->group : "");
+    AUTO(Text) folder = group_folder(job);
     AUTO(Strings) names = {0};
+    AUTO(Scheme) scheme = {0};
     bool found = false;
 
-    FOR_EACH (other, &problem->groups)
-        strings_add(&names, other->name);
+    if (!scheme_open(&scheme, problem, set, true, err))
+        return false;
+    FOR_EACH (other, &scheme.groups)
+        if (!scheme.group_nodes || strcmp(other->name, "sample") != 0)
+            strings_add(&names, other->name);
     FOR_EACH (item, &set->cases) {
         if (group ? name_matches(&group->cases, item->name) : path_within(item->name, folder)) {
             *settings = problem_case_settings(problem, item->name);
@@ -98,7 +165,9 @@ static bool find_settings(const WriteBack *job, const CaseSet *set, CaseSettings
         }
     }
     AUTO(Text) list = strings_join(&names, ", ");
-    if (names.count > 1 && !group)
+    /* A case beside a package's only group would be in none, or change its points. */
+    bool needs_group = names.count > 1 || (names.count && is_folder_of(job, names.items[0]));
+    if (needs_group && !group && !(scheme.group_nodes && job->group))
         return error_usage(err,
                            "%s is scored by groups, so name one for the new cases with --group: %s",
                            problem->name, list);
@@ -115,7 +184,7 @@ static bool find_new_cases(WriteBack *job, const CaseSet *set, Error *err)
     FOR_EACH (stored, &set->cases) {
         AUTO(Validation) validation = {0};
         AUTO(Case) item = {0};
-        if (!text_matches(stored->name, "^(harden|stress)-[0-9a-f]{8}x*$"))
+        if (!is_found_name(stored->name))
             continue;
         if (!case_load(job->roles, set, stored, &item, err))
             return false;
@@ -135,6 +204,16 @@ static bool find_new_cases(WriteBack *job, const CaseSet *set, Error *err)
     return true;
 }
 
+/* Whether the file is one that a killed run has written. Found cases may have been added since,
+ * and have moved a numbered test's place. */
+static bool is_own_file(const WriteBack *job, const char *path)
+{
+    FOR_EACH (added, &job->cases)
+        if (holds(path, &added->item.input) || holds(path, &added->item.answer))
+            return true;
+    return false;
+}
+
 static bool add_file(WriteBack *job, const char *name, const Blob *contents, Error *err)
 {
     AUTO(Text) root = path_resolve(job->path);
@@ -143,7 +222,8 @@ static bool add_file(WriteBack *job, const char *name, const Blob *contents, Err
     AUTO(Text) real = path_resolve(parent);
     struct stat status;
 
-    if (!path_within(real, root) || lstat(path, &status) == 0)
+    if (!path_within(real, root) ||
+        (lstat(path, &status) == 0 && !(S_ISREG(status.st_mode) && is_own_file(job, path))))
         return error_usage(err, "%s exists already, or lies behind a link", path);
     if (!folder_make(parent, err) || !file_replace(path, blob_view(contents), err))
         return false;
@@ -151,13 +231,14 @@ static bool add_file(WriteBack *job, const char *name, const Blob *contents, Err
     return true;
 }
 
+/* The answer goes first, so that a killed run leaves no case without one. */
 static bool add_named_cases(WriteBack *job, const char *folder, Error *err)
 {
     FOR_EACH (added, &job->cases) {
         AUTO(Text) input = text_format("%s/%s.in", folder, added->name);
         AUTO(Text) answer = text_format("%s/%s.ans", folder, added->name);
-        if (!add_file(job, input, &added->item.input, err) ||
-            !add_file(job, answer, &added->item.answer, err))
+        if (!add_file(job, answer, &added->item.answer, err) ||
+            !add_file(job, input, &added->item.input, err))
             return false;
     }
     return true;
@@ -174,8 +255,7 @@ static bool replace_list(WriteBack *job, const char *name, const Buf *text, Erro
 /* BAPCtools removes the data that generators.yaml does not list. */
 static bool add_to_icpc(WriteBack *job, Error *err)
 {
-    bool is_secret = !job->group || !strcmp(job->group, "secret");
-    AUTO(Text) group = is_secret ? text_copy("secret") : path_join("secret", job->group);
+    AUTO(Text) group = group_folder(job);
     AUTO(Text) folder = path_join("data", group);
     AUTO(Strings) names = {0};
     AUTO(Buf) text = {0};
@@ -229,7 +309,8 @@ bool write_back_run(WriteBack *job, Error *err)
     if (!contest_list(&contest, 0, &job->files, err) ||
         !cases_open(&set, job->roles->problem->cases, CASES_READ, job->roles->host->observer,
                     err) ||
-        !require_same_problem(job, &set, err) || !find_new_cases(job, &set, err))
+        !find_leftovers(job, err) || !require_same_problem(job, &set, err) ||
+        !find_new_cases(job, &set, err))
         return false;
     if (!job->cases.count ||
         (polygon_is_package(&job->files) ? add_to_polygon : add_to_icpc)(job, err))
@@ -247,5 +328,6 @@ void write_back_free(WriteBack *job)
         case_free(&added->item);
     free(job->cases.items);
     contents_free(&job->files);
+    strings_free(&job->leftovers);
     strings_free(&job->added);
 }

@@ -17,6 +17,7 @@ typedef struct {
     const char *group; /* For the cases, or NULL. */
     ARRAY(NewCase) cases;
     Contents files;
+    Strings leftovers;   /* Inputs among those files that are not cases. */
     Strings added;       /* The files, from the package's root. */
     const char *changed; /* The one file that lists the cases, if there is one. */
 } WriteBack;

@@ -46,8 +46,8 @@ static bool restore_feedback(const CaseFiles *feedback, int folder, Error *err)
 }
 
 /* Puts the files in its scratch folder, and gives its arguments. */
-static bool set_up(RoleProgram *checker, const Case *item, const Blob *output, Strings *arguments,
-                   Error *err)
+static bool set_up(RoleProgram *checker, Role role, const Case *item, const Blob *output,
+                   Strings *arguments, Error *err)
 {
     static const char *const files[2][3] = {{"case.in", "case.ans", "./"},
                                             {"case.in", "case.out", "case.ans"}};
@@ -57,7 +57,9 @@ static bool set_up(RoleProgram *checker, const Case *item, const Blob *output, S
     for (size_t i = 0; i < COUNT(*files); i++)
         strings_add(arguments, files[testlib][i]);
     strings_add_all(arguments, &checker->spec->arguments);
-    strings_add_all(arguments, &item->settings.checker_arguments);
+    /* testlib's interactors take a further argument for the name of a report. */
+    if (role == ROLE_CHECKER || !testlib)
+        strings_add_all(arguments, &item->settings.checker_arguments);
     return runner_prepare(runner, err) && folder_empty(runner->box.scratch, err) &&
            (!item->feedback || restore_feedback(item->feedback, runner->box.scratch, err)) &&
            blob_save(&item->input, runner->box.scratch, "case.in", err) &&
@@ -105,21 +107,41 @@ static bool find_mark(Str log, const char *prefix, double *mark)
     return found;
 }
 
-/* _pc(N) exits with N, which may be any other status, so only the log tells. It is a percentage.
- * Without `full_points`, quitp gives a share up to 1 and a percentage beyond. */
+/* _pc(N) exits with N, or 50 more in some builds. That may be any other status, so only the log
+ * tells. */
+static bool find_part(const RunFacts *facts, double *mark)
+{
+    double part;
+
+    if (!find_mark(run_log(facts), "partially correct (", &part) || part < 0 || part >= 1e9 ||
+        !(run_exited_with(facts, (int)part % 256) ||
+          run_exited_with(facts, ((int)part + 50) % 256)))
+        return false;
+    *mark = part;
+    return true;
+}
+
+/* What quitp gives for a full mark. If nothing says, it gives a share up to 1 and a percentage
+ * beyond. On a case that is worth nothing, whatever it gives is all there is. */
+static double full_for_points(const RoleProgram *checker, const CaseSettings *settings, double mark)
+{
+    if (settings->is_worth_nothing)
+        return mark;
+    if (checker_full_points(checker, settings) > 0)
+        return checker_full_points(checker, settings);
+    return mark > 1 ? 100 : 1;
+}
+
+/* The adapter of package/icpc does the same in an exported package. */
 static bool read_testlib_ruling(RoleProgram *checker, const Case *item, Ruling *ruling, Error *err)
 {
     const RunFacts *facts = &checker->runner.facts;
-    bool exited = !facts->stop && WIFEXITED(facts->status);
     double mark = run_exited_with(facts, TESTLIB_RIGHT), full = checker->spec->full_points;
 
-    if (exited && find_mark(run_log(facts), "partially correct (", &mark))
+    if (find_part(facts, &mark))
         full = full > 0 ? full : 100;
     else if (run_exited_with(facts, TESTLIB_POINTS) && find_mark(run_log(facts), "points ", &mark))
-        full = checker_full_points(checker, &item->settings) > 0
-                   ? checker_full_points(checker, &item->settings)
-               : mark > 1 ? 100
-                          : 1;
+        full = full_for_points(checker, &item->settings, mark);
     else if (mark > 0 || run_exited_with(facts, TESTLIB_WRONG) ||
              run_exited_with(facts, TESTLIB_BAD_FORMAT) ||
              run_exited_with(facts, TESTLIB_EARLY_END))
@@ -175,7 +197,7 @@ bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *rul
     if (!roles_program(roles, ROLE_CHECKER, 0, &checker, err))
         return false;
     if (!checker->source.kit)
-        return (set_up(checker, item, output, &arguments, err) &&
+        return (set_up(checker, ROLE_CHECKER, item, output, &arguments, err) &&
                 runner_run_untidy(&checker->runner, &arguments, output, err) &&
                 read_ruling(roles->problem, checker, item, ruling, err)) ||
                role_program_blame(checker, ROLE_CHECKER, err);
@@ -198,7 +220,7 @@ bool roles_start_interactor(Roles *roles, const Case *item, const int fds[2], in
     if ((*interactor)->source.kit)
         return error_usage(err, "the %s of an interactive problem cannot be built on the kit",
                            ROLE_NAMES[role]);
-    return (set_up(*interactor, item, NULL, &arguments, err) &&
+    return (set_up(*interactor, role, item, NULL, &arguments, err) &&
             runner_start(&(*interactor)->runner, &arguments, fds, extra_wall, err)) ||
            role_program_blame(*interactor, role, err);
 }

@@ -14,3 +14,6 @@ bool roles_start_interactor(Roles *roles, const Case *item, const int fds[2], in
 /* `log` gets what a testlib interactor wrote for a checker. */
 bool interactor_ruling(Roles *roles, const Case *item, RoleProgram *interactor, Ruling *ruling,
                        Blob *log, Error *err);
+
+/* A regular expression for the source of a testlib program that may give part marks. */
+#define TESTLIB_PART_MARKS "quitp|_pc *\\(|[(, ]_points|partially correct|\"points [%0-9]"

@@ -28,7 +28,7 @@ int case_tree_order(const char *a, const char *b);
 /* It borrows the graders. */
 CaseTree case_tree_of(const Graders *graders, const Strings *case_names);
 
-#define FOR_EACH_CHILD(child, tree, parent)                               \
+#define FOR_EACH_CHILD(child, tree, parent)                                \
     for (size_t child = (parent) + 1; (child) < (tree)->items[parent].end; \
          (child) = (tree)->items[child].end)
 

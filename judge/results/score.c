@@ -26,12 +26,12 @@ static void add_folder_group(Scheme *scheme, size_t node)
             scheme->members[scheme->tree.items[i].case_index] |= 1ULL << scheme->groups.count;
     PUSH(&patterns, path_join(folder->name, "*"));
     scheme->group_nodes[scheme->groups.count] = node;
-    scheme->groups.items[scheme->groups.count++] = (Group){
-        !node                    ? "all"
-        : strcmp(name, "sample") != 0 ? name
-                                 : folder->name,
-        strings_keep(&scheme->arena, patterns), case_tree_most(&scheme->tree, node),
-        .per_case = folder->grader->combine != COMBINE_MIN};
+    scheme->groups.items[scheme->groups.count++] =
+        (Group){!node                         ? "all"
+                : strcmp(name, "sample") != 0 ? name
+                                              : folder->name,
+                strings_keep(&scheme->arena, patterns), case_tree_most(&scheme->tree, node),
+                .per_case = folder->grader->combine != COMBINE_MIN};
 }
 
 /* Reports show the folders whose scores add up to the total. */
@@ -95,8 +95,9 @@ bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, b
         strings_add(&names, item->name);
     FOR_EACH (item, &cases->cases)
         has_tests |= item->test > 0;
-    *scheme = scheme_of(
-        has_tests && !problem->groups.count ? (Groups){&each_test, 1, 0} : problem->groups, problem->graders, names);
+    *scheme = scheme_of(has_tests && !problem->groups.count ? (Groups){&each_test, 1, 0}
+                                                            : problem->groups,
+                        problem->graders, names);
     for (size_t i = 0; i < names.count; i++)
         used |= scheme->members[i];
     FOR_EACH (group, &problem->groups)

@@ -3,7 +3,10 @@
 #include "base/clock.h"
 #include "config/problem_write.h"
 #include "package/destination.h"
+#include "package/icpc/about.h"
 #include "package/icpc/export_data.h"
+#include "package/icpc/export_groups.h"
+#include "package/icpc/export_kept.h"
 #include "package/icpc/export_programs.h"
 #include "package/icpc/export_solutions.h"
 #include "package/icpc/export_statement.h"
@@ -30,15 +33,13 @@ static json_t *uuid_of(const Problem *problem)
 static json_t *describe_type(const Export *export)
 {
     const Problem *problem = export->roles->problem;
-    const char *type = problem->groups.count ? "scoring" : "pass-fail",
+    const char *type = problem_is_scored(problem) ? "scoring" : "pass-fail",
                *kind = problem->kind->icpc_type;
-    bool has_scores = false;
+    bool has_scores = export_validator_scores(export);
 
     if (!export->legacy)
         return json_pack("{sss[ss*s*]}", "problem_format_version", "2025-09", "type", type, kind,
                          problem->passes ? "multi-pass" : NULL);
-    FOR_EACH (override, &problem->overrides)
-        has_scores |= override->settings.scores == SCORES_UNBOUNDED;
     json_t *settings = json_pack(
         "{ssso}", "type", type, "validation",
         json_sprintf("%s%s%s%s", problem_has(problem, ROLE_CHECKER) ? "custom" : "default",
@@ -62,6 +63,17 @@ static json_t *describe_name(const Export *export, const Title *title)
                : json_pack("{so}", title->language, json_text(name));
 }
 
+static bool compares_tokens(const Problem *problem)
+{
+    for (size_t i = 0; i <= problem->overrides.count; i++) {
+        const Comparison *how =
+            i ? &problem->overrides.items[i - 1].settings.comparison : &problem->comparison;
+        if (how->any || how->prompts || how->lines || how->ignore.count)
+            return false;
+    }
+    return true;
+}
+
 /* What would change verdicts if it were left out. */
 static const char *find_obstacle(const Export *export)
 {
@@ -77,33 +89,63 @@ static const char *find_obstacle(const Export *export)
     if (rules->with.count)
         return "a package adds files to a program as `include` does, so a problem with files under "
                "`with`";
-    if (problem->comparison.any || problem->comparison.prompts || problem->comparison.ignore.count)
+    if (!compares_tokens(problem))
         return "a package's default validator compares all tokens, so a problem with this "
                "`compare`";
-    return export->legacy && problem->passes
-               ? "the legacy format has one pass, so a problem with `passes`"
+    if (export->legacy && problem->passes)
+        return "the legacy format has one pass, so a problem with `passes`";
+    return export->legacy && rules->languages.count
+               ? "the legacy format allows all languages, so a problem with `languages`"
                : NULL;
 }
 
-static void name_dropped_rules(Export *export)
+/* The key of a rule for programs that the format lacks and that decides verdicts, or NULL. */
+static const char *find_lost_rule(const ProgramRules *rules)
+{
+    FOR_EACH (flag, &rules->flags)
+        if (flag_is_strict(*flag) || !text_matches(*flag, "^-(O[0-3s]?|g|W[a-z0-9=+-]*|pedantic)$"))
+            return "flags";
+    FOR_EACH (library, &rules->libraries)
+        if (strcmp(*library, "m") != 0)
+            return "libraries";
+    if (rules->forbidden.count)
+        return "forbid";
+    if (rules->fails_leaks)
+        return "leaks";
+    return rules->status ? "status" : NULL;
+}
+
+static void name_left_out(Export *export)
 {
     const Problem *problem = export->roles->problem;
-    const ProgramRules *rules = &problem->rules;
-    const struct {
-        bool is_set;
-        const char *key;
-    } keys[] = {{rules->flags.count, "flags"},
-                {rules->libraries.count, "libraries"},
-                {rules->forbidden.count, "forbid"},
-                {rules->fails_leaks, "leaks"},
-                {rules->languages.count, "languages"},
-                {rules->status, "status"},
-                {problem->comparison.lines, "compare: lines"}};
+    bool has_public = false, has_generators = false;
 
-    for (size_t i = 0; i < COUNT(keys); i++)
-        if (keys[i].is_set)
-            LEAVE_OUT(export, "`%s` is left out, so the package's verdicts may differ",
-                      keys[i].key);
+    FOR_EACH (group, &problem->groups)
+        has_public |= group->public;
+    FOR_EACH (entry, &problem->tests)
+        has_generators |= entry->names_case;
+    if (problem->rules.flags.count)
+        LEAVE_OUT(
+            export,
+            "`flags` is left out: a package's judge chooses its own warnings and optimisation");
+    if (has_public)
+        LEAVE_OUT(
+            export,
+            "a package shows only its samples, so the cases of `public` groups are secret there");
+    if (has_generators)
+        LEAVE_OUT(export, "the generators are left out, and the cases that they make are stored");
+}
+
+static json_t *describe_languages(const Strings *names)
+{
+    AUTO(Strings) codes = {0};
+
+    FOR_EACH (name, names) {
+        const char *code = strings_contain(STRINGS("python", "pypy"), *name) ? "python3" : *name;
+        if (!strings_contain(&codes, code))
+            strings_add(&codes, code);
+    }
+    return json_texts(&codes);
 }
 
 static bool export_settings(Export *export, const Title *title, const TimeMargins *margins,
@@ -111,12 +153,17 @@ static bool export_settings(Export *export, const Title *title, const TimeMargin
 {
     const Limits *limits = &export->roles->problem->limits;
     double seconds = to_seconds(margins->limit);
-    json_t *settings = describe_type(export),
-           *bounds = json_pack("{sIsI}", "memory", (json_int_t)((limits->memory + MIB - 1) / MIB),
-                               "output", (json_int_t)((limits->output + MIB - 1) / MIB));
+    const Strings *languages = &export->roles->problem->rules.languages;
+    AUTO(Json) settings = describe_type(export);
 
     json_put(settings, "uuid", uuid_of(export->roles->problem));
     json_put(settings, "name", describe_name(export, title));
+    if (!about_export(export, settings, err))
+        return false;
+    if (languages->count)
+        json_put(settings, "languages", describe_languages(languages));
+    json_t *bounds = json_pack("{sIsI}", "memory", (json_int_t)((limits->memory + MIB - 1) / MIB),
+                               "output", (json_int_t)((limits->output + MIB - 1) / MIB));
     json_put(settings, "limits", bounds);
     if (export->roles->problem->passes)
         json_put(bounds, "validation_passes", json_integer(export->roles->problem->passes));
@@ -127,13 +174,13 @@ static bool export_settings(Export *export, const Title *title, const TimeMargin
     if (!export->legacy) {
         json_put(bounds, "time_limit", json_real(seconds));
         json_put(bounds, "time_resolution", json_real(seconds == floor(seconds) ? 1 : 0.001));
-        return export_put_yaml(export, "problem.yaml", settings, err);
+        return export_put_yaml(export, "problem.yaml", json_incref(settings), err);
     }
     /* verifyproblem derives its own limit, which this keeps near ours. */
     if (5 * to_seconds(margins->slowest) > seconds)
         json_put(bounds, "time_multiplier", json_real(2));
     AUTO(Text) limit = text_format("%.12g\n", seconds);
-    return export_put_yaml(export, "problem.yaml", settings, err) &&
+    return export_put_yaml(export, "problem.yaml", json_incref(settings), err) &&
            export_put(export, ".timelimit", str(limit), err);
 }
 
@@ -150,7 +197,11 @@ bool icpc_export(Export *export, const char *path, Error *err)
     if (find_obstacle(export))
         return error_usage(err, "%s: %s cannot be exported", roles->problem->name,
                            find_obstacle(export));
-    name_dropped_rules(export);
+    if (find_lost_rule(&roles->problem->rules))
+        return error_usage(
+            err, "%s: a package has no way to say its `%s`, and verdicts would change without that",
+            roles->problem->name, find_lost_rule(&roles->problem->rules));
+    name_left_out(export);
     if (!roles_require_streams(roles, true, err) ||
         !verify_run(roles, SKIP_AFTER_THREE_TIMEOUTS, &export->verified, err))
         return false;
@@ -159,7 +210,9 @@ bool icpc_export(Export *export, const char *path, Error *err)
                          roles->problem->name, export->verified.flaws.items[0]);
     if (export->verified.outdated)
         strings_add(&export->left_out, export->verified.outdated);
-    return export_data(export, err) && export_programs(export, err) &&
+    return export_study_checker(export, err) && export_list_kept(export, err) &&
+           export_data(export, err) && export_programs(export, err) &&
            export_solutions(export, &margins, err) && export_statement(export, &title, err) &&
-           export_settings(export, &title, &margins, err) && destination_commit(&destination, err);
+           export_settings(export, &title, &margins, err) && export_kept(export, err) &&
+           destination_commit(&destination, err);
 }

@@ -5,23 +5,11 @@
 #include "base/assets.h"
 #include "package/icpc/export_description.h"
 #include "package/icpc/import_programs.h"
+#include "problem/checker.h"
 #include "toolchain/scan.h"
-
-#include <sys/stat.h>
 
 static const char ACCEPT_ALL[] =
     "/* The problem has no validator. */\nint main(void)\n{\n    return 42;\n}\n";
-
-static const char TESTLIB_ADAPTER[] =
-    "\n/* From testlib's convention to the package format's. */\n"
-    "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
-    "static void translate_status(int status, void *is_checker)\n{\n    fflush(NULL);\n"
-    "    _exit(status == 0 ? 42 : !is_checker || status == 1 || status == 2 || status == 8 ? 43 : "
-    "1);\n}\n"
-    "__attribute__((constructor(101))) static void translate_call(int count, char **words)\n{\n"
-    "    int is_checker = %d && count > 3;\n    if (is_checker) {\n        words[3] = words[2];\n"
-    "        words[2] = (char *)\"%s\";\n    }\n    on_exit(translate_status, is_checker ? words : "
-    "NULL);\n}\n";
 
 typedef struct {
     Export *export;
@@ -75,13 +63,41 @@ static bool put_build_script(const Bundle *program, const Source *source, Error 
 {
     bool is_c = !strcmp(source->language->name, "c");
     AUTO(Text) name = path_join(program->folder, "build");
-    AUTO(Text) path = path_join(program->export->folder, name);
     AUTO(Text) script =
         text_format("#!/bin/sh\n" PLAIN_BUILD_MARK "\n%s -O2 -static -o run ./*%s -lm\n",
                     is_c ? "gcc" : "g++", path_extension(source->files.items[source->main].name));
 
-    return export_put(program->export, name, str(script), err) &&
-           (chmod(path, 0755) == 0 || error_system(err, "cannot write %s", name));
+    return export_put(program->export, name, str(script), err);
+}
+
+static char *testlib_adapter(const Problem *problem, Role role)
+{
+    return text_format("\n#define ADAPTER_IS_CHECKER %d\n#define ADAPTER_OUTPUT \"%s\"\n"
+                       "#define ADAPTER_FULL_POINTS %.17g\n%.*s",
+                       role == ROLE_CHECKER, problem->kind->converses ? "/dev/null" : "/dev/stdin",
+                       problem->programs[ROLE_CHECKER].full_points,
+                       STR_ARGS(asset("testlib_adapter.c")));
+}
+
+bool export_study_checker(Export *export, Error *err)
+{
+    const Problem *problem = export->roles->problem;
+    RoleProgram *checker;
+
+    if (!problem_has(problem, ROLE_CHECKER))
+        return true;
+    if (!roles_program(export->roles, ROLE_CHECKER, 0, &checker, err))
+        return false;
+    if (!(export->adapts_checker = role_program_is_testlib(checker)))
+        return true;
+    export->has_part_marks = checker->spec->full_points > 0;
+    FOR_EACH (file, &checker->source.files)
+        export->has_part_marks |= strcmp(path_name(file->name), "testlib.h") != 0 &&
+                                  text_matches(buf_text(&file->text), TESTLIB_PART_MARKS);
+    return !problem->passes ||
+           error_usage(err,
+                       "%s: a testlib checker has no way to ask a package's judge for another pass",
+                       checker->spec->place);
 }
 
 static bool export_program(Export *export, Role role, size_t number, const char *folder, Error *err)
@@ -110,10 +126,7 @@ static bool export_program(Export *export, Role role, size_t number, const char 
                            "%s: a %s in %s can be exported only if it follows the ICPC convention",
                            spec->place, ROLE_NAMES[role], source->language->title);
     AUTO(Text) adapter =
-        role_program_is_testlib(built)
-            ? text_format(TESTLIB_ADAPTER, role == ROLE_CHECKER,
-                          roles->problem->kind->converses ? "/dev/null" : "/dev/stdin")
-            : text_copy("");
+        role_program_is_testlib(built) ? testlib_adapter(roles->problem, role) : text_copy("");
     for (size_t i = 0; i < source->files.count; i++) {
         const SourceFile *file = &source->files.items[i];
         units += language_owns(source->language, file->name) && !file->is_included;
@@ -165,8 +178,8 @@ bool export_programs(Export *export, Error *err)
     Roles *roles = export->roles;
 
     if (!problem_validates(roles->problem)) {
-        strings_add(&export->left_out,
-                    "the problem has no validator, so the package's accepts every input");
+        strings_add(&export->left_out, "the problem has no validator that runs here, so the "
+                                       "package gets one that accepts every input");
         if (!export_put(export, "input_validators/anything.c", str(ACCEPT_ALL), err))
             return false;
     }

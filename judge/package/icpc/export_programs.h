@@ -3,6 +3,8 @@
 
 #include "package/icpc/writer.h"
 
+/* Finds out what the adapter has to do for it. */
+bool export_study_checker(Export *export, Error *err);
 bool export_programs(Export *export, Error *err);
 
 /* The name that a validator gets there. They count from 0. */

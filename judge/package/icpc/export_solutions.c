@@ -1,6 +1,7 @@
 #include "package/icpc/export_solutions.h"
 
 #include "base/clock.h"
+#include "package/icpc/export_expectations.h"
 #include "package/imported.h"
 #include "problem/load_case.h"
 #include "trial/trial.h"
@@ -8,60 +9,110 @@
 #include <math.h>
 
 /* The format counts memory and output limits as crashes. */
-typedef struct {
-    bool wrong, slow, crashes;
-} Failures;
-
-static Failures failures_of(const Assessment *solution, size_t case_count)
+static const char *folder_of_verdict(Verdict verdict)
 {
-    Failures seen = {0};
+    static const char *const folders[VERDICT_COUNT] = {[VERDICT_AC] = "accepted",
+                                                       [VERDICT_WA] = "wrong_answer",
+                                                       [VERDICT_TLE] = "time_limit_exceeded",
+                                                       [VERDICT_MLE] = "run_time_error",
+                                                       [VERDICT_OLE] = "run_time_error",
+                                                       [VERDICT_RE] = "run_time_error"};
 
-    for (size_t i = 0; i < case_count; i++) {
-        Verdict verdict = solution->result.outcomes[i].verdict;
-        seen.wrong |= verdict == VERDICT_WA;
-        seen.slow |= verdict == VERDICT_TLE;
-        seen.crashes |= verdict == VERDICT_RE || verdict == VERDICT_MLE || verdict == VERDICT_OLE;
+    return folders[verdict];
+}
+
+/* By the one verdict that the package's graders make. */
+static const char *legacy_folder(const Export *export, const Assessment *solution)
+{
+    AUTO(Arena) arena = {0};
+    Outcome *outcomes = arena_allocate(&arena, export->cases.count, sizeof *outcomes);
+    Strings names = {0};
+
+    FOR_EACH (placed, &export->cases) {
+        outcomes[names.count] = solution->result.outcomes[placed->index];
+        strings_add(&names, placed->name);
     }
-    return seen;
+    AUTO(Scheme) scheme = scheme_of((Groups){0}, export->graders, names);
+    return folder_of_verdict(scheme_overall_verdict(&scheme, outcomes));
+}
+
+/* By the kinds of failure that it has. */
+static const char *current_folder(const Export *export, const Assessment *solution)
+{
+    const char *folder = "accepted";
+
+    FOR_EACH (placed, &export->cases) {
+        Verdict verdict = export_verdict(placed, solution);
+        if (!verdict_fails(verdict))
+            continue;
+        if (strcmp(folder, "accepted") != 0 && strcmp(folder, folder_of_verdict(verdict)) != 0)
+            return "rejected";
+        folder = folder_of_verdict(verdict);
+    }
+    return folder;
 }
 
 /* NULL if the format has no place for it. */
 static const char *folder_for(const Export *export, const Assessment *solution,
                               const SolutionCheck *check)
 {
-    const Verification *verified = &export->verified;
-    Failures seen = failures_of(solution, verified->cases.cases.count);
-    Verdict verdict = check->checked ? solution->result.verdict : check->expected;
-    double score = scheme_score(&verified->scheme, solution->result.outcomes);
+    const Scheme *scheme = &export->verified.scheme;
 
-    if (verdict == VERDICT_AC || verdict == VERDICT_CE || verdict == VERDICT_NONE)
-        return verdict == VERDICT_AC ? "accepted" : NULL;
-    if (export->legacy && score > 0)
+    if (!check->checked || solution->result.verdict == VERDICT_CE)
+        return check->checked ? NULL : folder_of_verdict(check->expected);
+    const char *folder = (export->legacy ? legacy_folder : current_folder)(export, solution);
+    bool passes = solution->result.verdict == VERDICT_AC;
+    if (strcmp(folder, "accepted") != 0 || (passes && check->expected == VERDICT_AC))
+        return folder;
+    if (problem_is_scored(export->roles->problem) &&
+        scheme_score(scheme, solution->result.outcomes) < scheme_most(scheme))
         return "partially_accepted";
-    if (!export->legacy && seen.wrong + seen.slow + seen.crashes > 1)
-        return "rejected";
-    if (seen.crashes || (verdict != VERDICT_WA && verdict != VERDICT_TLE))
-        return "run_time_error";
-    return seen.slow || verdict == VERDICT_TLE ? "time_limit_exceeded" : "wrong_answer";
+    return passes ? folder : NULL;
 }
 
-static bool copy_solution(Export *export, const char *location, const char *folder,
-                          const char *given_name, Error *err)
+/* Solutions from several folders may come into one. */
+static char *free_name(const Export *export, const char *folder, const char *given_name)
+{
+    AUTO(Text) name = package_file_name(given_name);
+
+    for (int number = 1;; number++) {
+        AUTO(Text) prefix = number > 1 ? text_format("%d-", number) : text_copy("");
+        char *place = text_format("%s/%s%s", folder, prefix, name);
+        AUTO(Text) path = text_format("%s/submissions/%s", export->folder, place);
+        if (!path_exists(path))
+            return place;
+        free(place);
+    }
+}
+
+/* `place` is below the package's submissions. */
+static bool copy_solution(Export *export, const char *location, const char *place, Error *err)
 {
     bool is_folder = path_is_folder(location);
-    AUTO(Text) name = package_file_name(given_name);
     AUTO(Strings) files = {0};
 
     if (is_folder && !folder_walk(location, &files, err))
         return false;
     for (size_t i = 0; i < (is_folder ? files.count : 1); i++) {
         AUTO(Text) from = is_folder ? path_join(location, files.items[i]) : text_copy(location);
-        AUTO(Text) to = text_format("submissions/%s/%s%s%s", folder, name, is_folder ? "/" : "",
+        AUTO(Text) to = text_format("submissions/%s%s%s", place, is_folder ? "/" : "",
                                     is_folder ? files.items[i] : "");
         if (!export_copy(export, to, from, err))
             return false;
     }
     return true;
+}
+
+/* Adds its entry to those of submissions.yaml. */
+static bool put_solution(Export *export, const Assessment *solution, const char *folder,
+                         json_t *rules, Error *err)
+{
+    AUTO(Text) place = free_name(export, folder, path_name(solution->submission.path));
+    AUTO(Json) entry = export_expectations(export, solution);
+
+    if (json_object_size(entry))
+        json_put(rules, place, json_incref(entry));
+    return copy_solution(export, solution->submission.location, place, err);
 }
 
 static bool export_set_aside(Export *export, Error *err)
@@ -79,8 +130,8 @@ static bool export_set_aside(Export *export, Error *err)
             continue;
         LEAVE_OUT(export, "%s cannot be run here, so it is exported as it was imported, unchecked",
                   path);
-        if (!copy_solution(export, path, folder, path_name(*name) + (*path_name(*name) == '.'),
-                           err))
+        AUTO(Text) place = free_name(export, folder, path_name(*name) + (*path_name(*name) == '.'));
+        if (!copy_solution(export, path, place, err))
             return false;
     }
     return true;
@@ -169,6 +220,7 @@ bool export_solutions(Export *export, TimeMargins *margins, Error *err)
     Verification *verified = &export->verified;
     const char **folders =
         arena_allocate(&verified->arena, verified->solutions.count, sizeof *folders);
+    AUTO(Json) rules = json_object();
     bool has_accepted = false;
 
     for (size_t i = 0; i < verified->solutions.count; i++) {
@@ -184,14 +236,16 @@ bool export_solutions(Export *export, TimeMargins *margins, Error *err)
     }
     settle_limit(export, folders, margins);
     for (size_t i = 0; i < verified->solutions.count; i++) {
-        const Submission *submission = &verified->solutions.items[i].submission;
+        const Assessment *solution = &verified->solutions.items[i];
         has_accepted |= str_is(str(folders[i]), "accepted");
         if ((str_is(str(folders[i]), "time_limit_exceeded") &&
-             !check_margin(export, &verified->solutions.items[i], &folders[i], margins, err)) ||
-            (folders[i] && !copy_solution(export, submission->location, folders[i],
-                                          path_name(submission->path), err)))
+             !check_margin(export, solution, &folders[i], margins, err)) ||
+            (folders[i] && !put_solution(export, solution, folders[i], rules, err)))
             return false;
     }
+    if (json_object_size(rules) &&
+        !export_put_yaml(export, "submissions/submissions.yaml", json_incref(rules), err))
+        return false;
     return has_accepted
                ? export_set_aside(export, err)
                : error_usage(err, "a package needs an accepted solution, and %s/accepted has none",

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "config/values.h"
+#include "package/icpc/about.h"
 #include "package/icpc/constants.h"
 #include "package/icpc/import_cases.h"
 #include "package/icpc/import_expectations.h"
@@ -21,31 +22,21 @@ static bool read_limit(const Node *map, const char *key, double *value, Error *e
                       node_error(node, err, "%s must be above 0 and below a million", key)));
 }
 
-/* From .timelimit, or a line `timelimit = '2.5'` of DOMjudge's settings. */
+/* From .timelimit, or from DOMjudge's settings. */
 static bool read_side_limit(const Package *package, const char *name, const char *key,
                             double *seconds, Error *err)
 {
-    const Entry *entry = contents_find(package->files, name);
-    AUTO(Buf) text = {0};
+    AUTO(Text) value = NULL;
     int64_t time;
 
-    if (!entry || *seconds > 0)
+    if (*seconds > 0)
         return true;
-    if (!file_read(entry->location, MIB, &text, err))
+    if (!package_side_setting(package, name, key, &value, err))
         return false;
-    for (Str rest = str_skip_bom(buf_view(&text)), line; str_split(&rest, '\n', &line);) {
-        line = str_trim(line);
-        if (!line.length || !str_take_prefix(&line, key))
-            continue;
-        while (line.length && strchr(" \t='\"", line.data[0]))
-            line = str_skip(line, 1);
-        while (line.length && strchr("'\"", line.data[line.length - 1]))
-            line.length--;
-        if (!parse_duration(line, &time))
-            return error_usage(err, "%s/%s: the time limit \"%.*s\" is no number of seconds",
-                               package->files->path, name, STR_ARGS(line));
-        *seconds = to_seconds(time);
-    }
+    if (value && !parse_duration(str(value), &time))
+        return error_usage(err, "%s/%s: the time limit \"%s\" is no number of seconds",
+                           package->files->path, name, value);
+    *seconds = value ? to_seconds(time) : 0;
     return true;
 }
 
@@ -149,18 +140,36 @@ static bool import_python(Package *package, Error *err)
     return true;
 }
 
+/* DOMjudge may name programs of its own, which the package does not have. */
+static bool check_domjudge_programs(const Package *package, Error *err)
+{
+    static const char *const usual[][2] = {{"special_compare", "compare"}, {"special_run", "run"}};
+
+    for (size_t i = 0; i < COUNT(usual) && !package->custom_checker; i++) {
+        AUTO(Text) name = NULL;
+        if (!package_side_setting(package, "domjudge-problem.ini", usual[i][0], &name, err))
+            return false;
+        if (name && *name && strcmp(name, usual[i][1]) != 0)
+            return error_usage(err,
+                               "%s/domjudge-problem.ini: %s names the program \"%s\", which is not "
+                               "in the package",
+                               package->files->path, usual[i][0], name);
+    }
+    return true;
+}
+
 /* Packages in the 2023 draft have the settings of either neighbour. */
 static bool import_scoring(Package *package, Error *err)
 {
-    bool has_older = package_has_setting(package, "accept_score reject_score grader_flags on_reject range grading"),
+    bool has_older = package_has_setting(
+             package, "accept_score reject_score grader_flags on_reject range grading"),
          has_newer = package_has_setting(package, "max_score score_aggregation scoring");
     const Node *objective = node_get(node_get(package->settings, "grading"), "objective");
 
     if (package->scoring && node_has_word(objective, "min"))
         return node_error(objective, err,
                           "a problem in which the lowest score is the best is not supported");
-    package->has_graders =
-        package->format == PACKAGE_LEGACY || (has_older && !has_newer);
+    package->has_graders = package->format == PACKAGE_LEGACY || (has_older && !has_newer);
     if (package->has_graders)
         return import_graders(package, err);
     return !package->scoring || import_groups(package, err);
@@ -173,11 +182,12 @@ bool icpc_read(Contents *contents, Host *host, Error *err)
     if (!package_open(&package, contents, err) || !constants_apply(&package, err))
         return false;
     import_statement(&package);
+    about_import(&package);
     if (!import_identity(&package, err) || !import_limits(&package, err) ||
         !import_python(&package, err) || !import_programs(&package, host, err) ||
-        !import_plan(&package, host, err) || !import_cases(&package, err) ||
-        !import_scoring(&package, err))
+        !check_domjudge_programs(&package, err) || !import_plan(&package, host, err) ||
+        !import_cases(&package, err) || !import_scoring(&package, err))
         return false;
     imported_add_overrides(package.imported, &package.cases, package.case_settings);
-    return import_expectations(&package, err) && import_name_unused(&package, err);
+    return import_expectations(&package, err) && import_unused(&package, err);
 }

@@ -76,7 +76,12 @@ static bool read_settings(Package *package, const char *name, CaseSettings *sett
 {
     const Node *general = node_get(package->settings, "validator_flags"), *output, *input;
     AUTO(Strings) flags = node_words(general);
+    AUTO(Text) domjudge = NULL;
 
+    if (!general && !package_side_setting(package, "domjudge-problem.ini", "special_compare_args",
+                                          &domjudge, err))
+        return false;
+    strings_add_pieces(&flags, str(domjudge), ' ');
     if (!case_setting(package, name, "output_validator_args output_validator_flags", &output,
                       err) ||
         !case_setting(package, name, "input_validator_args input_validator_flags", &input, err))
@@ -152,8 +157,24 @@ static bool take_case(Package *package, const Entry *entry, Error *err)
     return true;
 }
 
+/* So that none is overlooked. */
+static bool read_group_settings(Package *package, Error *err)
+{
+    const Node *root;
+
+    FOR_EACH (entry, &package->files->entries)
+        if (text_ends_with(entry->name, ".yaml") && !strstr(entry->name, ".files/") &&
+            text_matches(entry->name,
+                         "^data/((sample|secret)/(.*/)?)?(testdata|test_group)\\.yaml$") &&
+            !package_read_yaml(package, entry->name, &root, err))
+            return false;
+    return true;
+}
+
 bool import_cases(Package *package, Error *err)
 {
+    if (!read_group_settings(package, err))
+        return false;
     FOR_EACH (entry, &package->files->entries)
         if ((path_within(entry->name, "data/sample") || path_within(entry->name, "data/secret")) &&
             text_ends_with(entry->name, ".in") && !strstr(entry->name, ".files/") &&

@@ -179,8 +179,8 @@ static bool add_own_rules(Package *package, const Node *rules, Error *err)
     return true;
 }
 
-/* problemtools compares the graders' one verdict with the folder's. It measures the output only after
- * a run, so a solution that is stopped for it here may time out or crash there. */
+/* problemtools compares the graders' one verdict with the folder's. It measures the output only
+ * after a run, so a solution that is stopped for it here may time out or crash there. */
 static Expectation as_problemtools(Package *package, const char *folder, Expectation rule)
 {
     static const char *const verdicts[][2] = {{"wrong_answer", "WA"},
@@ -235,7 +235,8 @@ bool import_expectations(Package *package, Error *err)
                          (package->format == PACKAGE_LEGACY || package->scoring) &&
                          !node_get(own, "permitted") && !node_get(own, "required");
         PUSH(&package->imported->problem.expectations,
-             is_graded || is_draft_wrong ? as_problemtools(package, defaults[i].folder, rule) : rule);
+             is_graded || is_draft_wrong ? as_problemtools(package, defaults[i].folder, rule)
+                                         : rule);
     }
     return add_own_rules(package, rules, err);
 }

@@ -1,5 +1,6 @@
 #include "package/icpc/import_graders.h"
 
+#include "base/paths.h"
 #include "package/icpc/plain_groups.h"
 #include "results/case_tree.h"
 

@@ -63,11 +63,13 @@ static bool refuse_nested(const Package *package, const char *group, Error *err)
     AUTO(Text) folder = path_join("data", group);
 
     FOR_EACH (document, &package->documents)
-        if (path_within(document->name, folder) && strchr(path_below(document->name, folder), '/') &&
+        if (path_within(document->name, folder) &&
+            strchr(path_below(document->name, folder), '/') &&
             (node_get(document->root, "max_score") || node_get(document->root, "scoring") ||
              node_get(document->root, "score_aggregation") ||
              node_get(document->root, "require_pass")))
-            return node_error(document->root, err, "only a folder directly in data/secret can be a group");
+            return node_error(document->root, err,
+                              "only a folder directly in data/secret can be a group");
     return true;
 }
 
@@ -169,7 +171,8 @@ static bool add_group(Package *package, const Scoring *scoring, const Strings *r
     FOR_EACH (name, &package->cases)
         if (strings_contain(required, *name) && !path_within(*name, scoring->name))
             strings_add(&others, *name);
-    double points = isinf(scoring->most) ? full * (sums ? (double)members.count : 1) : scoring->most;
+    double points =
+        isinf(scoring->most) ? full * (sums ? (double)members.count : 1) : scoring->most;
     PUSH(&imported->problem.groups,
          (Group){imported_keep(imported, path_below(scoring->name, "secret")),
                  imported_case_patterns(imported, &package->cases, &members), points, sums,

@@ -174,7 +174,8 @@ static bool add_case(Planner *planner, const PlanItem *item, Error *err)
 
     stand_in(package, settings, node_get(item->node, "yaml"));
     if (!add_file(package, item, "in", err) || !add_file(package, item, "ans", err) ||
-        !add_file(package, item, "yaml", err))
+        !add_file(package, item, "yaml", err) || !add_file(package, item, "hint", err) ||
+        !add_file(package, item, "desc", err))
         return false;
     if (!contents_find(package->files, input) && command && command->text) {
         contents_alias(package->files, input, NULL);
@@ -188,8 +189,10 @@ static bool add_case(Planner *planner, const PlanItem *item, Error *err)
     package->imported->lacks_files = true;
     if (planner->solution && item->solution &&
         !str_equal(str(item->solution->text), str(planner->solution->text)))
-        LEAVE_OUT(package->imported,
-                  "%s: one solution answers all cases, so this one's is not used", input);
+        return node_error(item->solution, err,
+                          "%s lacks its answer, and the missing answers can be made with only one "
+                          "`solution`",
+                          input);
     planner->solution = planner->solution ? planner->solution : item->solution;
     return true;
 }

@@ -55,6 +55,16 @@ ProgramSpec import_program(const Package *package, const Languages *languages, c
     return (ProgramSpec){strings_keep(&package->imported->arena, sources), .convention = "icpc"};
 }
 
+static void keep_validator(Package *package, const char *program)
+{
+    FOR_EACH (entry, &package->files->entries) {
+        if (!path_within(entry->name, program))
+            continue;
+        AUTO(Text) path = text_format("input_validators%s", strchr(entry->name, '/'));
+        imported_keep_file(package->imported, path, entry->location);
+    }
+}
+
 static void import_validator(Package *package, Host *host, const char *program)
 {
     const Languages *languages = &host->config->languages;
@@ -68,6 +78,7 @@ static void import_validator(Package *package, Host *host, const char *program)
         reason = host_toolchain(host, language)->missing;
     if (reason) {
         LEAVE_OUT(package->imported, "%s is not run: %s", program, reason);
+        keep_validator(package, program);
         return;
     }
     ProgramSpec spec = import_program(package, languages, "generator", program);
@@ -159,6 +170,32 @@ static void import_submissions(Package *package, const Languages *languages)
 }
 
 /* The format's codes for languages are gauntlet's names, but for this one. */
+static const char *language_name(const char *code)
+{
+    return strcmp(code, "python3") != 0 ? code : "python";
+}
+
+static bool import_languages(Package *package, const Languages *languages, Error *err)
+{
+    const Node *node = node_get(package->settings, "languages");
+    AUTO(Strings) codes = node_words(node);
+    Strings names = {0};
+
+    if (!codes.count || strings_contain(&codes, "all"))
+        return true;
+    FOR_EACH (code, &codes) {
+        size_t before = names.count;
+        FOR_EACH (language, languages)
+            if (!strcmp((*language)->name, language_name(*code)))
+                strings_add(&names, (*language)->name);
+        if (names.count == before)
+            LEAVE_OUT(package->imported, "problem.yaml:%zu: the language %s is not supported",
+                      node->line, *code);
+    }
+    package->imported->problem.rules.languages = strings_keep(&package->imported->arena, names);
+    return names.count || node_error(node, err, "none of these languages is supported");
+}
+
 static void import_included(Package *package)
 {
     AUTO(Strings) codes = contents_list(package->files, "include");
@@ -166,7 +203,7 @@ static void import_included(Package *package)
 
     FOR_EACH (code, &codes) {
         AUTO(Text) from = path_join("include", *code);
-        AUTO(Text) to = path_join("include", strcmp(*code, "python3") != 0 ? *code : "python");
+        AUTO(Text) to = path_join("include", language_name(*code));
         contents_take(package->files, from, "reference", to);
     }
     if (codes.count)
@@ -179,5 +216,6 @@ bool import_programs(Package *package, Host *host, Error *err)
     import_included(package);
     import_validators(package, host);
     import_submissions(package, &host->config->languages);
-    return import_checker(package, &host->config->languages, err);
+    return import_languages(package, &host->config->languages, err) &&
+           import_checker(package, &host->config->languages, err);
 }

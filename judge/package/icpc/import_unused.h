@@ -1,6 +1,7 @@
-/* Names the settings and files of a package that no step of the import reads. */
+/* The parts of a package that judging has no use for. Each is kept for `export`, or named. */
 #pragma once
 
 #include "package/icpc/package.h"
 
-bool import_name_unused(Package *package, Error *err);
+/* Refuses a part that verdicts depend on. */
+bool import_unused(Package *package, Error *err);

@@ -57,6 +57,29 @@ bool package_read_contest_yaml(Package *package, const char *location, const cha
     return read_document(package, location, shown, root, err);
 }
 
+bool package_side_setting(const Package *package, const char *name, const char *key, Text *value,
+                          Error *err)
+{
+    const Entry *entry = contents_find(package->files, name);
+    AUTO(Buf) text = {0};
+
+    if (entry && !file_read(entry->location, MIB, &text, err))
+        return false;
+    for (Str rest = str_skip_bom(buf_view(&text)), line; str_split(&rest, '\n', &line);) {
+        line = str_trim(line);
+        if (!line.length || !str_take_prefix(&line, key) ||
+            (*key && line.length && is_word_letter(line.data[0])))
+            continue;
+        while (line.length && strchr(" \t='\"", line.data[0]))
+            line = str_skip(line, 1);
+        while (line.length && strchr("'\"", line.data[line.length - 1]))
+            line.length--;
+        text_free(value);
+        *value = str_copy(line);
+    }
+    return true;
+}
+
 /* Without a problem.yaml, the other files tell. */
 static void infer_kind(Package *package)
 {

@@ -38,6 +38,10 @@ bool package_read_contest_yaml(Package *package, const char *location, const cha
  * the nearest above; or NULL. */
 bool group_setting(Package *package, const char *folder, const char *keys, bool inherited,
                    const Node **value, Error *err);
+/* From the last line such as `timelimit = '2.5'` in a file that is no YAML; or NULL. With the key
+ * "", any line will do. */
+bool package_side_setting(const Package *package, const char *name, const char *key, Text *value,
+                          Error *err);
 /* Whether any group's settings that were read have one of the keys. */
 bool package_has_setting(const Package *package, const char *keys);
 /* The cases in and below the group, such as "secret". */

@@ -8,13 +8,15 @@ bool export_put(Export *export, const char *name, Str contents, Error *err)
 {
     AUTO(Text) path = path_join(export->folder, name);
     AUTO(Text) parent = path_parent(path);
+    bool is_script = !strcmp(path_name(name), "build") || !strcmp(path_name(name), "run");
 
-    return folder_make(parent, err) && file_create(AT_FDCWD, path, contents, 0644, err);
+    return folder_make(parent, err) &&
+           file_create(AT_FDCWD, path, contents, is_script ? 0755 : 0644, err);
 }
 
 bool export_copy(Export *export, const char *name, const char *from, Error *err)
 {
-    enum { LARGEST = 64 * MIB }; /* Of a statement, a figure or a source. */
+    enum { LARGEST = 1024 * MIB }; /* Of any file but a case. */
     AUTO(Buf) text = {0};
 
     return file_read(from, LARGEST, &text, err) && export_put(export, name, buf_view(&text), err);
@@ -29,8 +31,20 @@ bool export_put_yaml(Export *export, const char *name, json_t *settings, Error *
     return export_put(export, name, buf_view(&text), err);
 }
 
+Verdict export_verdict(const PlacedCase *placed, const Assessment *solution)
+{
+    const Outcome *outcome = &solution->result.outcomes[placed->index];
+
+    return placed->takes_part_marks && outcome->score > 0 ? VERDICT_AC : outcome->verdict;
+}
+
 void export_close(Export *export)
 {
+    FOR_EACH (placed, &export->cases)
+        free(placed->name);
+    free(export->cases.items);
+    free(export->graders.items);
+    strings_free(&export->kept);
     verification_free(&export->verified);
     strings_free(&export->left_out);
 }

@@ -71,6 +71,12 @@ static void add_group(Polygon *polygon, PolygonTest *tests, size_t first, const 
     PUSH(&imported->problem.groups, group);
 }
 
+bool polygon_has_points(Polygon *polygon)
+{
+    return xml_select(&polygon->xml, polygon->testset, "(tests/test | groups/group)[@points > 0]")
+        .count;
+}
+
 bool polygon_import_groups(Polygon *polygon, const Strings *cases, Error *err)
 {
     PolygonTest *tests = arena_allocate(&polygon->xml.arena, cases->count, sizeof *tests);
@@ -80,8 +86,7 @@ bool polygon_import_groups(Polygon *polygon, const Strings *cases, Error *err)
         if (!xml_number(&polygon->xml, polygon->tests.items[i], "@points", &tests[i].points, err))
             return false;
     }
-    if (!xml_select(&polygon->xml, polygon->testset, "(tests/test | groups/group)[@points > 0]")
-             .count)
+    if (!polygon_has_points(polygon))
         return true;
     for (size_t i = 0; i < cases->count; i++)
         if (!tests[i].is_placed)

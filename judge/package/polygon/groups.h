@@ -7,3 +7,4 @@
 
 /* `cases` has each test's name. */
 bool polygon_import_groups(Polygon *polygon, const Strings *cases, Error *err);
+bool polygon_has_points(Polygon *polygon);

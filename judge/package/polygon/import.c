@@ -55,6 +55,23 @@ static void import_statements(Polygon *polygon)
     }
 }
 
+/* Polygon has them in several forms, of which the sources are enough. */
+static void keep_tutorials(Polygon *polygon)
+{
+    XmlNodes tutorials = xml_select(&polygon->xml, polygon->problem,
+                                    "tutorials/tutorial[@type='application/x-tex']");
+
+    FOR_EACH (tutorial, &tutorials) {
+        const Entry *entry =
+            contents_find(polygon->files, xml_text(&polygon->xml, *tutorial, "@path"));
+        AUTO(Text) target =
+            text_format("solution/solution.%s.tex",
+                        language_code(xml_text(&polygon->xml, *tutorial, "@language")));
+        if (entry)
+            imported_keep_file(polygon->files->imported, target, entry->location);
+    }
+}
+
 static const char *stream_file(Polygon *polygon, const char *attribute)
 {
     const char *name = xml_text(&polygon->xml, polygon->problem, attribute);
@@ -169,6 +186,7 @@ bool polygon_read(Contents *contents, Host *host, Error *err)
     if (!polygon_open(&polygon, contents, err))
         return false;
     import_statements(&polygon);
+    keep_tutorials(&polygon);
     import_graders(&polygon, languages);
     name_unused(&polygon);
     return import_judging(&polygon, err) && import_assets(&polygon, languages, err) &&

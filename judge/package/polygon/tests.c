@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/shell.h"
 #include "package/polygon/groups.h"
+#include "problem/checker.h"
 
 #include <stdio.h>
 
@@ -90,26 +91,55 @@ static CaseSettings settings_of(Polygon *polygon, xmlNode *test, bool checker_sc
         settings.full_points = 100;
     else if (checker_scores)
         xml_number(&polygon->xml, test, "@points", &settings.full_points, &earlier);
+    settings.is_worth_nothing =
+        checker_scores && settings.full_points <= 0 && polygon_has_points(polygon);
     return settings;
 }
 
-static bool sources_contain(Polygon *polygon, const char *path, const char *part)
+static bool sources_match(Polygon *polygon, const char *path, const char *pattern)
 {
     XmlNodes nodes = xml_select(&polygon->xml, polygon->problem, path);
 
-    FOR_EACH (node, &nodes)
-        if (entry_contains(
-                contents_find(polygon->files, xml_text(&polygon->xml, *node, "source/@path")), part,
-                false))
-            return true;
+    FOR_EACH (node, &nodes) {
+        const char *source = xml_text(&polygon->xml, *node, "source/@path");
+        AUTO(Strings) files = contents_includes(polygon->files, source);
+        strings_add(&files, source);
+        FOR_EACH (file, &files) {
+            const Entry *entry = contents_find(polygon->files, *file);
+            AUTO(Buf) text = {0};
+            Error later;
+            if (entry && strcmp(path_name(*file), "testlib.h") != 0 &&
+                file_read(entry->location, SOURCE_MOST_BYTES, &text, &later) &&
+                text_matches(buf_text(&text), pattern))
+                return true;
+        }
+    }
     return false;
+}
+
+static bool keep_description(Polygon *polygon, xmlNode *test, const char *name, Error *err)
+{
+    const char *description = xml_text(&polygon->xml, test, "@description");
+    AUTO(Text) file = text_format("data/%s.desc", name);
+    AUTO(Buf) text = {0};
+
+    if (!*description)
+        return true;
+    buf_printf(&text, "%s\n", description);
+    if (!contents_put(polygon->files, file, &text, err))
+        return false;
+    imported_keep_file(polygon->files->imported, file,
+                       contents_find(polygon->files, file)->location);
+    return true;
 }
 
 bool polygon_import_tests(Polygon *polygon, const Languages *languages, Error *err)
 {
     int width = MAX(snprintf(NULL, 0, "%zu", polygon->tests.count), 2);
-    bool checker_scores = sources_contain(polygon, "assets/checker | assets/interactor", "quitp"),
-         checker_asks = sources_contain(polygon, "assets/checker", "checker.group()");
+    bool checker_scores =
+             sources_match(polygon, "assets/checker | assets/interactor", TESTLIB_PART_MARKS),
+         checker_asks =
+             sources_match(polygon, "assets/checker", "checker *\\. *(group|testset) *\\(");
     CaseSettings *settings =
         arena_allocate(&polygon->xml.arena, polygon->tests.count, sizeof *settings);
     AUTO(Strings) names = {0};
@@ -118,7 +148,8 @@ bool polygon_import_tests(Polygon *polygon, const Languages *languages, Error *e
         bool is_sample =
             !strcmp(xml_text(&polygon->xml, polygon->tests.items[i], "@sample"), "true");
         PUSH(&names, text_format("%s/%0*zu", is_sample ? "sample" : "secret", width, i + 1));
-        if (!take_test(polygon, languages, i, names.items[i], err))
+        if (!take_test(polygon, languages, i, names.items[i], err) ||
+            !keep_description(polygon, polygon->tests.items[i], names.items[i], err))
             return false;
         settings[i] = settings_of(polygon, polygon->tests.items[i], checker_scores);
         settings[i].checker_arguments =
