@@ -196,3 +196,28 @@ TEST(found_cases_go_back_into_a_group_once)
                      0);
     assert_string_equal(fingerprint("sum"), before);
 }
+
+static const struct {
+    const char *name, *folder, *left[2];
+} KILLED[] = {
+    {"after the answer", "data/secret", {"ans"}},
+    {"after the input", "data/secret", {"in"}},
+    {"before generators.yaml is changed", "generators/manual", {"ans", "in"}},
+};
+
+TABLE(a_killed_run_is_finished_by_the_next, KILLED)
+{
+    if (!strcmp(row->folder, "data/secret"))
+        make_package("");
+    else
+        make_plan();
+    IN_WORKSPACE(0, "import", "sum");
+    put_found("0000000a", 7);
+    EXPECT_STATUS(TOOL("cp", "-r", "sum", "whole"), 0);
+    IN_WORKSPACE(0, "export", "sum", "--into", "whole");
+    for (size_t i = 0; i < COUNT(row->left) && row->left[i]; i++)
+        put(format("sum/%s/harden-0000000a.%s", row->folder, row->left[i]),
+            slurp(format("work/cases/sum/harden-0000000a.%s", row->left[i])));
+    EXPECT_IN(IN_WORKSPACE(0, "export", "sum", "--into", "sum").out, "Added 1 case");
+    EXPECT_STATUS(TOOL("diff", "-r", "sum", "whole"), 0);
+}

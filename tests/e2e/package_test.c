@@ -152,10 +152,9 @@ static const struct {
 } UNUSED[] = {
     {"problem.yaml:1: `validaton` is unknown", "validaton: custom", "README", ""},
     {"problem.yaml:1: `time_limt` is unknown", "limits: {time_limt: 3}", "README", ""},
-    {"a higher score is always better", "grading: {objective: min}", "README", ""},
+    {"data/secret/test_group.yaml:1: `full_feedback` is unknown", CURRENT,
+     "data/secret/test_group.yaml", "full_feedback: true"},
     {"1 (copy).in is ignored", CURRENT, "data/secret/1 (copy).in", ""},
-    {"special_compare = float is ignored", "", "domjudge-problem.ini",
-     "special_compare = float\r\n"},
     {"not checked: answer_validators", "", "answer_validators/a.c", ""},
     {"not checked: output_validators", "", "output_validators/a.c", ""},
     {"not checked: data/invalid_input", "", "data/invalid_input/1.in", ""},
@@ -193,10 +192,10 @@ TEST(figures_and_a_checkers_data_go_in_and_out)
 static const struct {
     const char *name, *settings, *rules, *flaw;
 } FOLDER_RULES[] = {
-    {"legacy lets a slow one be wrong", "", "", NULL},
-    {"2025-09 does not", CURRENT, "", "mixed.c may not get WA, but does on sample/1"},
-    {"unless submissions.yaml does", CURRENT, "time_limit_exceeded: {permitted: [AC, WA, TLE]}\n",
-     NULL},
+    {"legacy goes by the first failure", "", "", "mixed.c must get TLE or OLE, but gets WA"},
+    {"2025-09 by every case", CURRENT, "", "mixed.c may not get WA, but does on sample/1"},
+    {"unless submissions.yaml permits more", CURRENT,
+     "time_limit_exceeded: {permitted: [AC, WA, TLE]}\n", NULL},
     {"which can also demand more", "", "time_limit_exceeded/{mixed,other}.c: {required: [RTE]}\n",
      "mixed.c must get RE or MLE or OLE on some case"},
 };
@@ -277,6 +276,10 @@ static const struct {
      "sum/problem.yaml:3:7: submit-answer problems are not supported"},
     {"an unknown format", "problem.yaml", "problem_format_version: 2099-01\n",
      "\"2099-01\" is not supported"},
+    {"one of DOMjudge's own checkers", "domjudge-problem.ini", "special_compare = float\r\n",
+     "special_compare names the program \"float\""},
+    {"a static validator", "data/secret/testdata.yaml", "static_validation_score: 3\n",
+     "testdata.yaml:1:26: a static validator is not supported"},
     {"a link that leaves", "data/secret/link.ans", NULL,
      "data/secret/link.ans is needed, but refused: it is a link that leaves"},
 };

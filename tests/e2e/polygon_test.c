@@ -112,6 +112,49 @@ TABLE(an_interactors_log_is_the_answer, INTERACTIONS)
     IN_WORKSPACE(0, "verify");
 }
 
+TEST(only_the_checker_is_told_the_group)
+{
+    make_polygon();
+    edit("sum/problem.xml", "<validators>",
+         "<interactor><source path='files/talk.c'/></interactor><validators>");
+    put("sum/files/talk.c",
+        MAIN("fscanf(fopen(w[1], \"r\"), \"%d %d\", &a, &b); printf(\"%d %d\\n\", a, b); "
+             "fflush(stdout); scanf(\"%d\", &a); fprintf(fopen(w[2], \"w\"), \"%d\", a); "
+             "return n == 4 ? 0 : 3;"));
+    edit("sum/files/check.c", "return",
+         "if (strcmp(w[6], \"--group\")) return 3; /* checker.group() */ return");
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "verify");
+}
+
+/* The sample and the last test have no points, and the 70 of the fourth depend on both. */
+static const struct {
+    const char *name, *full_mark, *fails_if, *verdict, *score;
+} WORTHLESS[] = {
+    {"quitp(0) is all that it gives", "0", "0", "AC", "100"},
+    {"the jury gets more, and so must others", "5", "0", "AC", "100"},
+    {"then quitp(0) on the sample is a failure", "5", "a == 1", "WA", "30"},
+    {"and so it is within a group", "5", "a == 5", "WA", "30"},
+};
+
+TABLE(a_test_without_points, WORTHLESS)
+{
+    make_polygon();
+    put("sum/files/check.c",
+        format(
+            "#define MARK %s\n%s", row->full_mark,
+            MAIN(
+                "int first; fscanf(fopen(w[1], \"r\"), \"%d\", &first); fscanf(fopen(w[2], \"r\"), "
+                "\"%d\", &a); if (first != 1 && first != 5) return a != first + 2; "
+                "fprintf(stderr, \"points %d\", a == first + 2 ? MARK : 0); return 7;")));
+    put("a.c", format("#define FAILS (%s)\n%s", row->fails_if, SOLUTION("b += FAILS;")));
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "verify");
+    Result result = GAUNTLET("-C", "work", "grade", "sum", "a.c", "--json");
+    EXPECT_AT(result, "submissions.0.verdict", row->verdict);
+    EXPECT_AT(result, "submissions.0.score", row->score);
+}
+
 static const struct {
     const char *name, *from, *to, *message;
 } DAMAGE[] = {
@@ -146,4 +189,21 @@ TEST(found_cases_go_back_as_manual_tests)
         text_replace(counted, "</tests>", "  <test group=\"2\" method=\"manual\"/>\n</tests>");
     assert_string_equal(slurp("sum/problem.xml"), wanted);
     assert_string_equal(slurp("sum/tests/06.a"), "84\n");
+}
+
+TEST(tests_that_a_killed_run_left_unlisted_are_listed)
+{
+    make_polygon();
+    IN_WORKSPACE(0, "import", "sum");
+    put("work/cases/sum/harden-0000000b.in", "77 7\n");
+    put("work/cases/sum/harden-0000000b.ans", "84\n");
+    put("sum/tests/06", "a stranger's\n");
+    EXPECT_IN(IN_WORKSPACE(2, "export", "sum", "--into", "sum", "--group", "2").err,
+              "06 exists already");
+    put("sum/tests/06", "77 7\n");
+    put("work/cases/sum/harden-0000000a.in", "66 6\n");
+    put("work/cases/sum/harden-0000000a.ans", "72\n");
+    IN_WORKSPACE(0, "export", "sum", "--into", "sum", "--group", "2");
+    EXPECT_IN(slurp("sum/problem.xml"), "<test-count>7<");
+    assert_string_equal(TOOL("sh", "-c", "cat sum/tests/0[67]*").out, "66 6\n72\n77 7\n84\n");
 }

@@ -15,6 +15,8 @@ static const struct {
     {"_pc(3)", "", "partially correct (3) few", 3, "WA", "3"},
     {"_pc(50)", "", "debug\\npartially correct (50) half", 50, "WA", "50"},
     {"_pc(100)", "", "partially correct (100) all", 100, "AC", "100"},
+    {"_pc(20) from 50 up", "", "partially correct (20) few", 70, "WA", "20"},
+    {"a rejection that quotes a mark", "", "wrong answer:\\npartially correct (100)", 1, "WA", "0"},
     {"quitp(0.25)", "", "points 0.25 some", 7, "WA", "25"},
     {"quitp(40)", "", "points 40 some", 7, "WA", "40"},
     {"quitp(1) of 4", ", full_points: 4", "points 1", 7, "WA", "25"},
@@ -30,6 +32,34 @@ TABLE(testlib_gives_part_marks, MARKS)
     Result result = GAUNTLET("grade", "sum", "a.c", "--json");
     EXPECT_AT(result, "submissions.0.verdict", row->verdict);
     EXPECT_AT(result, "submissions.0.score", row->score);
+}
+
+/* The checker gives that mark to an output of 0, and accepts all others. */
+TABLE(an_exported_checker_gives_the_same_marks, MARKS)
+{
+    const char *checker =
+        format("    checker: {sources: check.c, convention: testlib%s}\n", row->setting);
+    bool is_part = !strcmp(row->verdict, "WA") && strcmp(row->score, "0") != 0;
+
+    make_sum(checker);
+    put("check.c", format(MAIN("fscanf(fopen(w[2], \"r\"), \"%%d\", &a); if (a) return n != 4; "
+                               "fputs(\"%s\\n\", stderr); return %d;"),
+                          row->said, row->status));
+    put("submissions/sum/accepted/a.c", SUM_IN_C);
+    put("zero.c", MAIN("puts(\"0\");"));
+    EXPECT_EXIT(0, "export", "sum", "--out", "plain", "--legacy");
+    EXPECT_EXIT(0, "-C", "work", "import", "plain");
+    EXPECT_AT(GAUNTLET("-C", "work", "grade", "plain", "zero.c", "--json"), "submissions.0.verdict",
+              row->verdict);
+    make_sum(format("%s    groups: [{name: all, cases: '*', points: 100}]\n", checker));
+    EXPECT_EXIT(0, "export", "sum", "--out", "scored");
+    EXPECT_EXIT(0, "-C", "work", "import", "scored");
+    Result result = GAUNTLET("-C", "work", "grade", "scored", "zero.c", "--json");
+    EXPECT_AT(result, "submissions.0.verdict", is_part ? "AC" : row->verdict);
+    EXPECT_AT(result, "submissions.0.score", row->score);
+    if (is_part)
+        EXPECT_IN(EXPECT_EXIT(2, "export", "sum", "--out", "old", "--legacy").err,
+                  "scores for the group all differently");
 }
 
 static const struct {

@@ -132,23 +132,22 @@ TABLE(legacy_scores, LEGACY)
     EXPECT_AT(IN_WORKSPACE(1, "grade", "sum", "a.c", "--json"), "submissions.0.score", row->score);
 }
 
-TEST(legacy_graders_may_pick_a_later_failure)
+static const struct {
+    const char *name, *second_pass, *score;
+} PASS_SCORES[] = {{"stays", "", "40"},
+                   {"or is replaced", "remove(\"score.txt\"); put(\"score.txt\", \"70\");", "70"}};
+
+TABLE(a_score_from_the_first_pass, PASS_SCORES)
 {
-    make_package("type: scoring\n");
-    put("sum/.timelimit", "1");
-    put("sum/data/testdata.yaml", GO_ON "grader_flags: ignore_sample\n");
-    put("sum/data/secret/small/testdata.yaml", EACH);
-    put("sum/data/secret/large/testdata.yaml", "accept_score: 70\ngrader_flags: min\n");
-    put("sum/submissions/wrong_answer/a.c", SOLUTION("if (a == 1) abort(); b++;"));
-    put("sum/submissions/time_limit_exceeded/a.c",
-        SOLUTION("if (a == 500) abort(); while (printf(\"%9999d\", a) > 0);"));
+    put("sum/problem.yaml", CURRENT "type: [scoring, multi-pass]\nlimits: {time_limit: 1}\n");
+    put_case("secret/1", 1);
+    put("sum/output_validator/check.c",
+        format("#define LAST %s\n%s", row->second_pass,
+               CHECKER("if (a == 1) { put(\"score.txt\", \"40\"); put(\"nextpass.in\", \"2 2\"); } "
+                       "else { LAST } return 42;")));
+    put("a.c", SUM_IN_C);
     IN_WORKSPACE(0, "import", "sum");
-    IN_WORKSPACE(0, "verify");
-    IN_WORKSPACE(0, "export", "sum", "--out", "again");
-    IN_WORKSPACE(0, "import", "again");
-    IN_WORKSPACE(0, "verify", "again");
-    put("work/submissions/sum/wrong_answer/a.c", SOLUTION("abort();"));
-    EXPECT_IN(IN_WORKSPACE(1, "verify", "sum").out, "must get WA on some case");
+    EXPECT_AT(IN_WORKSPACE(0, "grade", "sum", "a.c", "--json"), "submissions.0.score", row->score);
 }
 
 static void make_groups(void)

@@ -1,6 +1,8 @@
 #include "package/icpc/export_groups.h"
 
 #include "package/imported.h"
+#include "problem/checker.h"
+#include "problem/load_case.h"
 
 #include <math.h>
 
@@ -287,6 +289,22 @@ json_t *export_root_settings(Export *export)
     return export_grader(export, grader, "");
 }
 
+/* A score on a sample is passed over here, so only a run shows whether the checker writes one. */
+static bool sample_suits_legacy(const Export *export, size_t index)
+{
+    const Problem *problem = export->roles->problem;
+    const CaseSet *cases = &export->verified.cases;
+    AUTO(Ruling) ruling = {0};
+    AUTO(Case) item = {0};
+    Error objection;
+
+    if (!problem_has(problem, ROLE_CHECKER) || !problem->kind->has_output ||
+        !case_load(export->roles, cases, &cases->cases.items[index], &item, &objection))
+        return true;
+    item.settings.scores = export_validator_scores(export) ? SCORES_UNBOUNDED : SCORES_NONE;
+    return roles_check(export->roles, &item, &item.answer, &ruling, &objection);
+}
+
 /* In the legacy format, the validator gives the score of every case or of none. */
 static bool check_legacy_case(const Export *export, size_t index, Error *err)
 {
@@ -307,6 +325,8 @@ static bool check_legacy_case(const Export *export, size_t index, Error *err)
         agrees = !export_validator_scores(export) ||
                  (case_is_sample(name) && !all_require_samples(scheme));
     }
+    if (agrees && problem_is_scored(export->roles->problem) && case_is_sample(name))
+        agrees = sample_suits_legacy(export, index);
     return agrees ||
            error_usage(err,
                        "%s: the legacy format would read the checker's score for %s differently",
