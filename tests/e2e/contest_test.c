@@ -91,7 +91,7 @@ TEST(a_line_has_its_own_generator_and_exact_arguments)
     make_sum("    reference: sum.c\n    tests:\n      - {name: exact, generator: echo.c, args: "
              "['7', '{size}'], seed: false}\n"
              "      - {name: seeded, generator: gen/other.c, count: 2}\n");
-    put("sum.c", SUM_IN_C);
+    put("sum.c", SOLUTION(""));
     put("echo.c", ECHO);
     put("params.h", "#define FIRST 5\n");
     put("gen/other.c",

@@ -37,16 +37,17 @@ static const struct {
      "40",
      "90"},
     {"an average of groups",
-     {LEGACY, NO_SAMPLE, "grader_flags: avg always_accept\naccept_score: 100\n"},
+     {LEGACY, NO_SAMPLE, .secret = "grader_flags: avg always_accept\naccept_score: 100\n"},
      "75",
      "100"},
     {"a score for a failure",
-     {LEGACY, NO_SAMPLE, "grader_flags: always_accept\naccept_score: 10\nreject_score: 3\n"},
+     {LEGACY, NO_SAMPLE,
+      .secret = "grader_flags: always_accept\naccept_score: 10\nreject_score: 3\n"},
      "23",
      "30"},
     {"problem.yaml's grading comes first",
      {LEGACY "grading: {on_reject: grade, accept_score: 25}\n", "grader_flags: always_accept\n",
-      "accept_score: 1\n"},
+      .secret = "accept_score: 1\n"},
      "75",
      "100"},
     {"the least group, in 2025-09",
@@ -77,7 +78,7 @@ TABLE(a_total_holds_in_shards_and_exports, TOTALS)
 
 TEST(a_validators_score_counts_on_the_sample_too)
 {
-    make_scored((Settings){LEGACY "validation: custom score\n"});
+    make_scored((Settings){.problem = LEGACY "validation: custom score\n"});
     put("sum/output_validators/check.c",
         MAIN("scanf(\"%d\", &a); chdir(w[3]); fprintf(fopen(\"score.txt\", \"w\"), \"%d\", a); "
              "return 42;"));
@@ -87,7 +88,7 @@ TEST(a_validators_score_counts_on_the_sample_too)
 
 TEST(time_outs_do_not_skip_a_case_that_still_scores)
 {
-    make_scored((Settings){LEGACY, GO_ON "grader_flags: always_accept max\n"});
+    make_scored((Settings){LEGACY, .root = GO_ON "grader_flags: always_accept max\n"});
     put("sum/.timelimit", "0.05");
     put("a.c", SOLUTION("while (a != 3 && clock() < 999999);"));
     IN_WORKSPACE(0, "import", "sum");
@@ -99,7 +100,7 @@ static const struct {
     Settings settings;
 } REFUSALS[] = {
     {"small/testdata.yaml:1:10: a custom grader", {LEGACY, .small = "grading: custom\n"}},
-    {"the lowest score is the best", {LEGACY "grading: {objective: min}\n"}},
+    {"the lowest score is the best", {.problem = LEGACY "grading: {objective: min}\n"}},
     {"not negative", {LEGACY, .small = "reject_score: -1\n"}},
     {"no flag \"average\"", {LEGACY, .secret = "grader_flags: average\n"}},
     {"only in data/testdata.yaml", {LEGACY, .secret = NO_SAMPLE}},
@@ -144,7 +145,7 @@ static const struct {
 
 TABLE(a_folder_needs_the_graders_verdict, FOLDERS)
 {
-    make_scored((Settings){LEGACY, NO_SAMPLE, row->secret});
+    make_scored((Settings){LEGACY, NO_SAMPLE, .secret = row->secret});
     put(format("sum/submissions/%s/a.c", row->folder), row->program);
     IN_WORKSPACE(0, "import", "sum");
     EXPECT_IN(IN_WORKSPACE(row->flaw != NULL, "verify").out,

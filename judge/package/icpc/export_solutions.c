@@ -64,8 +64,9 @@ static const char *folder_for(const Export *export, const Assessment *solution,
     bool passes = solution->result.verdict == VERDICT_AC;
     if (strcmp(folder, "accepted") != 0 || (passes && check->expected == VERDICT_AC))
         return folder;
-    if (problem_is_scored(export->roles->problem) &&
-        scheme_score(scheme, solution->result.outcomes) < scheme_most(scheme))
+    double score = scheme_score(scheme, solution->result.outcomes);
+    if (problem_is_scored(export->roles->problem) && score < scheme_most(scheme) &&
+        (score > 0 || export->legacy))
         return "partially_accepted";
     return passes ? folder : NULL;
 }
