@@ -162,42 +162,6 @@ void cases_warn(const CaseSet *set, const Observer *observer)
         observer->warn(strays);
 }
 
-static bool is_edited(const CaseSet *set, const StoredCase *item, const Record *record)
-{
-    AUTO(Case) loaded = {0};
-    Stamp input, answer;
-    Error later;
-
-    if (!case_load_input(set, item, &loaded.input, &later) ||
-        !stamp_blob(&loaded.input, &input, &later) ||
-        !case_load_extras(set, item, &loaded.extras, &later))
-        return false;
-    return (!stamp_equal(input, record->input) ||
-            !record_has_extras(record, &loaded.extras, EXTRA_STATUS)) &&
-           case_load_answer(set, item, &loaded.answer, &later) &&
-           stamp_blob(&loaded.answer, &answer, &later) && stamp_equal(answer, record->answer);
-}
-
-/* Only inputs that are newer than the manifest are read, so usually none is. */
-const StoredCase *cases_find_stale(const CaseSet *set)
-{
-    int64_t written = case_modified(set, MANIFEST_NAME MANIFEST_EXTENSION);
-    AUTO(Manifest) manifest = {0};
-    Error err;
-
-    FOR_EACH (item, &set->cases) {
-        if (written == INT64_MAX || (!item->extras && case_modified(set, item->input) < written))
-            continue;
-        if (!manifest.records.count &&
-            (!manifest_read(&manifest, set->folder, &err) || !manifest.records.count))
-            break;
-        const Record *record = manifest_find(&manifest, item->stem);
-        if (record && is_edited(set, item, record))
-            return item;
-    }
-    return NULL;
-}
-
 const StoredCase *cases_find(const CaseSet *set, const char *name)
 {
     const StoredCase key = {.stem = (char *)name};

@@ -25,8 +25,6 @@ bool cases_require_gradable(const CaseSet *set, Error *err);
 /* A warning about files that are not used, or answers that may have lost their input; or NULL. */
 char *cases_describe_strays(const CaseSet *set);
 void cases_warn(const CaseSet *set, const Observer *observer);
-/* The first case whose input was edited after `gen` wrote its answer, or NULL. */
-const StoredCase *cases_find_stale(const CaseSet *set);
 const StoredCase *cases_find(const CaseSet *set, const char *name);
 /* False if all its cases have extras, so that a bare input means nothing to the problem. It may be
  * NULL. */

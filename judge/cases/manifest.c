@@ -81,7 +81,8 @@ static bool read_header(Manifest *manifest, const json_t *line, Error *err)
 
     manifest->generator = stamp_from(json_text_at(line, "generator"));
     manifest->validator = stamp_from(json_text_at(line, "validator"));
-    manifest->reference = stamp_from(json_text_at(line, "reference"));
+    manifest->answers.reference = stamp_from(json_text_at(line, "reference"));
+    manifest->answers.build = stamp_from(json_text_at(line, "build"));
     if (format > MANIFEST_FORMAT)
         return error_usage(err, "format %lld is for a newer gauntlet", format);
     return format == MANIFEST_FORMAT || error_usage(err, "the first line must give the format");
@@ -198,7 +199,8 @@ bool manifest_print(Manifest *manifest, Blob *text, Error *err)
 
     set_text(header, "generator", manifest->generator.hex);
     set_text(header, "validator", manifest->validator.hex);
-    set_text(header, "reference", manifest->reference.hex);
+    set_text(header, "reference", manifest->answers.reference.hex);
+    set_text(header, "build", manifest->answers.build.hex);
     if (!print_line(header, text, err))
         return false;
     SORT(&manifest->records, record_order);

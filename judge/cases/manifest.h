@@ -54,10 +54,22 @@ typedef struct {
 /* Whether its stamps of the kinds before `end` are those of the extras. */
 bool record_has_extras(const Record *record, const CaseExtras *extras, ExtraKind end);
 
+/* What made the answers. Empty where there was none, or it is not known. */
+typedef struct {
+    Stamp reference;
+    Stamp build; /* The teacher's files, and the names of the input and output files. */
+} AnswerStamps;
+
+static inline bool answer_stamps_equal(const AnswerStamps *a, const AnswerStamps *b)
+{
+    return stamp_equal(a->reference, b->reference) && stamp_equal(a->build, b->build);
+}
+
 typedef struct {
     Arena arena;
-    Stamp generator, validator, reference; /* The programs that made the cases. */
-    ARRAY(Record) records;                 /* In the order of the cases. */
+    Stamp generator, validator; /* The programs that made the inputs. */
+    AnswerStamps answers;
+    ARRAY(Record) records; /* In the order of the cases. */
 } Manifest;
 
 /* A folder without one has an empty manifest. */

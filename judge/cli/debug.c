@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "debug/debug.h"
+#include "generate/stale.h"
 #include "report/debugging.h"
 #include "results/assessment.h"
 #include "submission/programs.h"
@@ -27,7 +28,8 @@ bool run_debug(Invocation *call, Error *err)
             "without a PROBLEM, debug needs --cases DIR, or --input DESCRIPTION and --ref FILE");
     if (call->problem.cases &&
         (!cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
-         ((cases.cases.count || !generates) && !cases_require_gradable(&cases, err))))
+         ((cases.cases.count || !generates) &&
+          !answers_require_current(&call->roles, &cases, err))))
         return false;
     cases_warn(&cases, call->host.observer);
     if (!submissions_find_one(&found, &call->roles, take_operand(call), err) ||

@@ -1,6 +1,7 @@
 #include "cli/mutation.h"
 
 #include "base/clock.h"
+#include "generate/stale.h"
 #include "mutation/harden.h"
 #include "problem/guess.h"
 #include "report/mutation.h"
@@ -15,7 +16,7 @@ bool run_mutate(Invocation *call, Error *err)
 
     if (!open_problem(call, err) ||
         !cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
-        !cases_require_gradable(&cases, err))
+        !answers_require_current(&call->roles, &cases, err))
         return false;
     cases_warn(&cases, call->host.observer);
     if (call->operands.count)

@@ -377,6 +377,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {"graders", field_graders, offsetof(Problem, graders)},
         {"overrides", field_overrides, offsetof(Problem, overrides)},
         {"expect", field_expectations, offsetof(Problem, expectations)},
+        {"no_output", field_words, offsetof(Problem, no_output)},
         {"hints", field_hints, offsetof(Problem, hints)},
         {"seed", field_whole, offsetof(Problem, seed)},
         {"samples", field_samples, 0},

@@ -90,6 +90,7 @@ typedef struct {
     ARRAY(Sample) samples;
     ARRAY(PlanEntry) tests;
     Strings maximize;
+    Strings no_output; /* Patterns, for the cases on which printing nothing may rightly score. */
     Groups groups;
     Graders graders;
     Overrides overrides;

@@ -156,6 +156,7 @@ static void put_rules(json_t *root, const Problem *problem)
         json_object_update_new(add_item(root, "groups"), group_json(group));
     if (problem->graders.count)
         json_put(root, "graders", graders_json(&problem->graders));
+    put_words(root, "no_output", &problem->no_output);
     FOR_EACH (hint, &problem->hints) {
         json_t *item = add_item(root, "hints");
         put_text(item, "name", hint->name);

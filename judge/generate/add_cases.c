@@ -1,6 +1,7 @@
 #include "generate/add_cases.h"
 
 #include "cases/staging.h"
+#include "generate/makers.h"
 #include "problem/validator.h"
 #include "results/score.h"
 
@@ -56,6 +57,21 @@ static bool check_as_stored(Roles *roles, Addition *addition, Error *err)
     return true;
 }
 
+/* Once two references have made answers, neither may vouch for the set. */
+static bool stamp_answers(const Roles *roles, const Manifest *before, AnswerStamps *stamps,
+                          Error *err)
+{
+    AnswerMakers makers;
+
+    if (!answer_makers_find(roles, &makers, err))
+        return false;
+    *stamps = before->records.count ? before->answers : makers.stamps;
+    if (!stamp_equal(stamps->reference, makers.stamps.reference) ||
+        (*stamps->build.hex && !stamp_equal(stamps->build, makers.stamps.build)))
+        stamps->reference = (Stamp){0};
+    return true;
+}
+
 bool cases_add(Roles *roles, Origin origin, Addition *additions, size_t count, Error *err)
 {
     const char *folder = roles->problem->cases;
@@ -98,8 +114,8 @@ bool cases_add(Roles *roles, Origin origin, Addition *additions, size_t count, E
             PUSH(&fresh.records, *old);
     fresh.generator = manifest.generator;
     fresh.validator = manifest.validator;
-    fresh.reference = manifest.reference;
-    return manifest_print(&fresh, &text, err) &&
+    return stamp_answers(roles, &manifest, &fresh.answers, err) &&
+           manifest_print(&fresh, &text, err) &&
            staging_put(&staging, MANIFEST_NAME, MANIFEST_EXTENSION, &text, err) &&
            staging_commit(&staging, &(Strings){0}, err);
 }

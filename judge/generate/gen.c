@@ -2,6 +2,7 @@
 
 #include "base/wire.h"
 #include "cases/names.h"
+#include "generate/makers.h"
 
 #include <unistd.h>
 
@@ -167,11 +168,14 @@ static Stamp fingerprint(const Roles *roles, Role role)
 static bool generate(Roles *roles, const GenOptions *options, GenReport *report, Error *err)
 {
     AUTO(Gen) gen = {.report = report};
+    AnswerMakers makers;
 
     gen.shared = (GenContext){roles, options, &gen.set, &gen.staging, &gen.before, &gen.after};
     gen.after.generator = fingerprint(roles, ROLE_GENERATOR);
     gen.after.validator = fingerprint(roles, ROLE_VALIDATOR);
-    gen.after.reference = fingerprint(roles, ROLE_REFERENCE);
+    if (!answer_makers_find(roles, &makers, err))
+        return false;
+    gen.after.answers = makers.stamps;
     if (!cases_open(&gen.set, options->folder, options->check ? CASES_READ : CASES_WRITE,
                     roles->host->observer, err) ||
         !manifest_read(&gen.before, options->folder, err))

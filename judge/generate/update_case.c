@@ -1,7 +1,7 @@
 /* A file is the judge's to replace only while it has the stamp that the manifest gives it; any
  * other is the user's, and is kept or copied aside first. A planned input is made again if its
  * recipe, the generator, the validator or its stamp has changed, and an answer if its input, the
- * reference or its stamp has. */
+ * reference, the files under `build` or its stamp has. */
 #include "generate/update_case.h"
 
 #include "generate/make_case.h"
@@ -40,6 +40,11 @@ DEFINE_AUTO(Work, work_free)
 static bool exists(Stamp stamp)
 {
     return stamp.hex[0] != '\0';
+}
+
+static bool has_new_makers(const Work *work)
+{
+    return !answer_stamps_equal(&work->gen->before->answers, &work->gen->after->answers);
 }
 
 static bool load_stored(Work *work, const StoredCase *stored, Error *err)
@@ -239,7 +244,7 @@ static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
         !update->change)
         return true;
     update->answer = work->old->answer;
-    if (!work->thorough && !update->change && !CHANGED(work, reference) && exists(update->answer) &&
+    if (!work->thorough && !update->change && !has_new_makers(work) && exists(update->answer) &&
         stamp_equal(work->stored_answer_stamp, update->answer) &&
         stamp_equal(work->old->input, update->input) && is_given_the_same(work))
         return true;
@@ -268,15 +273,17 @@ static bool update_other(Work *work, Error *err)
     update->answer = our_answer ? work->old->answer : (Stamp){0};
     if (same_input && is_given_the_same(work) && exists(work->stored_answer_stamp) &&
         our_answer == exists(work->old->answer) && !work->thorough && !CHANGED(work, validator) &&
-        !CHANGED(work, reference))
+        !has_new_makers(work))
         return true;
     blob_swap(&work->made.input, &work->stored.input);
     if (work->files->input && !roles_admit(roles, &work->made, work->label, err))
         return false;
-    bool keeps_answer =
-        exists(work->stored_answer_stamp) && (!problem_has(roles->problem, ROLE_REFERENCE) ||
-                                              (update->origin == ORIGIN_HAND && !our_answer));
-    if (!keeps_answer)
+    /* Without a reference, an answer that one made is good only for the input that it was made for.
+     */
+    bool keeps_answer = problem_has(roles->problem, ROLE_REFERENCE)
+                            ? update->origin == ORIGIN_HAND && !our_answer
+                            : !our_answer || (same_input && is_given_the_same(work));
+    if (!keeps_answer || !exists(work->stored_answer_stamp))
         return update_answer(work, err);
     if (!cross_check(work, &work->stored.answer, &ruling, err))
         return false;
@@ -286,24 +293,49 @@ static bool update_other(Work *work, Error *err)
     return true;
 }
 
-bool update_case(const GenContext *gen, const PlannedCase *planned, const StoredCase *stored,
-                 CaseUpdate *update, Error *err)
+static bool work_open(Work *work, const GenContext *gen, const char *name, const StoredCase *stored,
+                      CaseUpdate *update, Error *err)
 {
     static const Record unknown = {.origin = ORIGIN_HAND};
-    const char *name = planned ? planned->record.name : stored->name;
     const Record *old = manifest_find(gen->before, name);
-    AUTO(Work) work = {gen,
-                       name,
-                       old ? old : &unknown,
-                       gen->options->check || gen->options->force,
-                       .update = update,
-                       .files = stored};
 
-    work.made.settings = problem_case_settings(gen->roles->problem, name);
-    if (stored && !load_stored(&work, stored, err))
+    *work = (Work){gen,
+                   name,
+                   old ? old : &unknown,
+                   gen->options->check || gen->options->force,
+                   .update = update,
+                   .files = stored};
+    work->made.settings = problem_case_settings(gen->roles->problem, name);
+    if (stored && !load_stored(work, stored, err))
         return false;
     for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
         update->extras.stamps[kind] =
-            kind < EXTRA_STATUS ? stamp_extra(&work.made.extras, kind) : work.old->extras[kind];
-    return planned ? update_planned(&work, planned, err) : update_other(&work, err);
+            kind < EXTRA_STATUS ? stamp_extra(&work->made.extras, kind) : work->old->extras[kind];
+    return true;
+}
+
+bool update_case(const GenContext *gen, const PlannedCase *planned, const StoredCase *stored,
+                 CaseUpdate *update, Error *err)
+{
+    AUTO(Work) work = {0};
+
+    return work_open(&work, gen, planned ? planned->record.name : stored->name, stored, update,
+                     err) &&
+           (planned ? update_planned(&work, planned, err) : update_other(&work, err));
+}
+
+bool answer_is_reproduced(const GenContext *gen, const StoredCase *stored, bool *is_same,
+                          Error *err)
+{
+    AUTO(Work) work = {0};
+    CaseUpdate update = {0};
+
+    if (!work_open(&work, gen, stored->stem, stored, &update, err))
+        return false;
+    work.label = case_shown_path(gen->set, stored);
+    blob_swap(&work.made.input, &work.stored.input);
+    if ((stored->input && !roles_tidy(gen->roles, &work.made, err)) || !update_answer(&work, err))
+        return false;
+    *is_same = update.change == CHANGE_NONE;
+    return true;
 }

@@ -37,3 +37,7 @@ typedef struct {
 /* One of `planned` and `stored` may be NULL. */
 bool update_case(const GenContext *gen, const PlannedCase *planned, const StoredCase *stored,
                  CaseUpdate *update, Error *err);
+/* Whether the reference gives the case its stored answer, and the effects that were recorded. The
+ * options must have `check`. */
+bool answer_is_reproduced(const GenContext *gen, const StoredCase *stored, bool *is_same,
+                          Error *err);

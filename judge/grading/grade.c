@@ -1,8 +1,10 @@
 #include "grading/grade.h"
 
 #include "base/clock.h"
+#include "generate/stale.h"
 #include "grading/best_program.h"
 #include "grading/exhibits.h"
+#include "grading/idle.h"
 #include "grading/matrix.h"
 #include "problem/load_case.h"
 #include "submission/class.h"
@@ -119,13 +121,8 @@ static void keep_shard(Submissions *list, const Shard *shard, size_t *orders)
 static void warn_of_doubtful_marks(const Roles *roles, const GradeOptions *options,
                                    const CaseSet *cases)
 {
-    const StoredCase *stale = cases_find_stale(cases);
     AUTO(Text) unscored = options->foreign_cases ? NULL : describe_unscored(roles->problem, cases);
 
-    AUTO(Text) changed = stale ? case_shown_path(cases, stale) : NULL;
-    if (stale)
-        host_warn(roles->host, "%s has changed since its answer was made; run `gauntlet gen`",
-                  changed);
     if (unscored)
         host_warn(roles->host, "%s", unscored);
     if (options->gives_marks && options->only_cases.count)
@@ -182,12 +179,18 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
     AUTO(CaseSet) cases = {0};
     AUTO(Scheme) scheme = {0};
     AUTO(Submissions) list = {0};
+    AUTO(IdleFinding) idle = {0};
 
     if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err))
         return false;
     cases_warn(&cases, roles->host->observer);
-    if (!cases_split_tests(&cases, roles->problem, err) ||
-        !select_cases(&cases, &options->only_cases, err) || !cases_require_gradable(&cases, err) ||
+    /* All cases tell whether the problem is sound. But old answers are the likelier cause, if it is
+     * not. */
+    if (!cases_split_tests(&cases, roles->problem, err) || !idle_try(roles, &cases, &idle, err) ||
+        !select_cases(&cases, &options->only_cases, err) ||
+        !answers_require_current(roles, &cases, err) ||
+        (idle.flaw &&
+         !error_usage(err, "%s cannot be graded, because %s", roles->problem->name, idle.flaw)) ||
         !scheme_open(&scheme, roles->problem, &cases,
                      options->only_cases.count || options->foreign_cases, err) ||
         !find_submissions(roles, options, &list, err))

@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "generate/add_cases.h"
 #include "generate/plan.h"
+#include "generate/stale.h"
 #include "grading/matrix.h"
 #include "mutation/harden_limits.h"
 #include "mutation/harden_search.h"
@@ -322,7 +323,7 @@ bool harden_run(Hardening *hardening, Error *err)
     hardening->settings = added_case_settings(problem, ORIGIN_HARDEN);
     if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) ||
         !cases_open(&hardening->cases, problem->cases, CASES_READ, roles->host->observer, err) ||
-        !cases_require_gradable(&hardening->cases, err) || !add_peaks(hardening, err) ||
+        !answers_require_current(roles, &hardening->cases, err) || !add_peaks(hardening, err) ||
         !add_passing_solutions(hardening, err) || !add_survivors(hardening, err))
         return false;
     bool searched = harden_limits(hardening, err) && harden_search(hardening, err);

@@ -2,6 +2,7 @@
 
 #include "config/problem_write.h"
 #include "feedback/catalogue.h"
+#include "generate/stale.h"
 #include "grading/matrix.h"
 #include "problem/load_case.h"
 #include "results/behaviour.h"
@@ -39,7 +40,7 @@ static bool keep_public_cases(StudentBundle *bundle, Error *err)
 
     if (!cases_open(&bundle->cases, problem->cases, CASES_READ, bundle->roles->host->observer,
                     err) ||
-        !cases_require_gradable(&bundle->cases, err) ||
+        !answers_require_current(bundle->roles, &bundle->cases, err) ||
         !cases_split_tests(&bundle->cases, problem, err))
         return false;
     FOR_EACH (item, cases)

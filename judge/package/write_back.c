@@ -1,6 +1,7 @@
 #include "package/write_back.h"
 
 #include "cases/cases.h"
+#include "generate/stale.h"
 #include "package/contest.h"
 #include "package/icpc/import_plan.h"
 #include "package/icpc/package.h"
@@ -310,7 +311,7 @@ bool write_back_run(WriteBack *job, Error *err)
         !cases_open(&set, job->roles->problem->cases, CASES_READ, job->roles->host->observer,
                     err) ||
         !find_leftovers(job, err) || !require_same_problem(job, &set, err) ||
-        !find_new_cases(job, &set, err))
+        !answers_require_current(job->roles, &set, err) || !find_new_cases(job, &set, err))
         return false;
     if (!job->cases.count ||
         (polygon_is_package(&job->files) ? add_to_polygon : add_to_icpc)(job, err))

@@ -38,6 +38,31 @@ static bool same_program(const ProgramSpec *a, const ProgramSpec *b)
            str_equal(str(a->convention), str(b->convention));
 }
 
+static bool read_program(const Roles *roles, Role role, const ProgramSpec *spec, Source *source,
+                         Digest *fingerprint, Error *err)
+{
+    if (!source_gather(source, roles->host->config, spec, err) ||
+        (role == ROLE_REFERENCE && !source_apply_to_reference(source, &roles->problem->rules, err)))
+        return false;
+    Digest text = source_digest(source);
+    Hash hash = hash_start();
+    hash_field(&hash, str(text.hex));
+    hash_fields(&hash, &spec->arguments);
+    *fingerprint = hash_finish(&hash);
+    return true;
+}
+
+bool roles_read_fingerprint(const Roles *roles, Role role, Digest *fingerprint, Error *err)
+{
+    const RoleProgram *bound = roles_prepared(roles, role);
+    AUTO(Source) source = {0};
+
+    if (bound)
+        *fingerprint = bound->fingerprint;
+    return bound ||
+           read_program(roles, role, &roles->problem->programs[role], &source, fingerprint, err);
+}
+
 static bool bind_program(Roles *roles, Role role, const ProgramSpec *spec, RoleProgram **instance,
                          Error *err)
 {
@@ -50,16 +75,11 @@ static bool bind_program(Roles *roles, Role role, const ProgramSpec *spec, RoleP
             may_share(roles->problem, other->role))
             *instance = other->instance;
     if (!*instance) {
-        if (!source_gather(&source, roles->host->config, spec, err) ||
-            (role == ROLE_REFERENCE &&
-             !source_apply_to_reference(&source, &roles->problem->rules, err)))
+        Digest fingerprint;
+        if (!read_program(roles, role, spec, &source, &fingerprint, err))
             return false;
-        Digest text = source_digest(&source);
-        Hash hash = hash_start();
-        hash_field(&hash, str(text.hex));
-        hash_fields(&hash, &spec->arguments);
         *instance = allocate(1, sizeof(RoleProgram));
-        **instance = (RoleProgram){spec, source, .fingerprint = hash_finish(&hash)};
+        **instance = (RoleProgram){spec, source, .fingerprint = fingerprint};
         host_toolchain(roles->host, source.language);
         source = (Source){0};
     }

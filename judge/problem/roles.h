@@ -48,6 +48,8 @@ bool roles_program_of(Roles *roles, Role role, const ProgramSpec *spec, RoleProg
 const RoleProgram *roles_prepared(const Roles *roles, Role role);
 /* Of the role's programs, which must have been prepared; all zero if there is none. */
 Digest roles_fingerprint(const Roles *roles, Role role);
+/* Of its first program, which need not have been prepared, and is not compiled for this. */
+bool roles_read_fingerprint(const Roles *roles, Role role, Digest *fingerprint, Error *err);
 /* Runs the plan on the host's workers, each of which ends the programs that it started. */
 bool roles_pool(Roles *roles, PoolPlan plan, Error *err);
 void roles_close(Roles *roles);

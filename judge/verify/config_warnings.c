@@ -114,6 +114,7 @@ bool config_warnings_find(const Problem *problem, Verification *result, Error *e
     }
     FOR_EACH (group, &problem->groups)
         check_patterns("require_pass", &group->required, &cases, "case", &result->warnings);
+    check_patterns("no_output", &problem->no_output, &cases, "case", &result->warnings);
     check_patterns("maximize", &problem->maximize, &features, "feature", &result->warnings);
     return compare_with_plan(problem, result, err);
 }

@@ -1,6 +1,8 @@
 #include "verify/verify.h"
 
 #include "cases/test_report.h"
+#include "generate/stale.h"
+#include "grading/idle.h"
 #include "grading/matrix.h"
 #include "submission/programs.h"
 #include "verify/config_warnings.h"
@@ -110,6 +112,24 @@ static bool judge_solution(Roles *roles, Verification *result, const Assessment 
     return true;
 }
 
+/* What `grade` would refuse. The audit has said more about an answer that is plainly wrong. */
+static bool add_refusals(Roles *roles, Verification *result, Error *err)
+{
+    AUTO(IdleFinding) idle = {0};
+    AUTO(Text) stale = NULL;
+
+    if ((!result->flaws.count && !answers_find_stale(roles, &result->cases, &stale, err)) ||
+        !idle_try(roles, &result->cases, &idle, err))
+        return false;
+    if (stale)
+        strings_add(&result->flaws, stale);
+    if (idle.flaw)
+        strings_add(&result->flaws, idle.flaw);
+    else if (idle.doubt)
+        strings_add(&result->warnings, idle.doubt);
+    return true;
+}
+
 bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
 {
     const Problem *problem = roles->problem;
@@ -130,6 +150,8 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
     for (size_t i = 0; i < result->cases.cases.count; i++)
         if (result->audits[i].flaw)
             strings_add(&result->flaws, result->audits[i].flaw);
+    if (!add_refusals(roles, result, err))
+        return false;
     for (size_t i = 0; i < result->solutions.count; i++)
         if (!judge_solution(roles, result, &result->solutions.items[i], &result->checks[i], err))
             return false;

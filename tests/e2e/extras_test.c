@@ -37,7 +37,7 @@ TEST(gen_records_what_the_reference_does)
     EXPECT_AT(EXPECT_EXIT(0, "verify", "--json"), "problems.0.cases", "2");
 
     put("cases/shift/copy.args", "data/in.txt other 2\n");
-    EXPECT_IN(EXPECT_EXIT(1, "grade", "shift", "right.c").err,
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "shift", "right.c").err,
               "copy.args has changed since its answer was made");
     EXPECT_EXIT(1, "gen", "--check");
     EXPECT_EXIT(0, "gen");

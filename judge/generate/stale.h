@@ -1,0 +1,10 @@
+/* Whether the answers that `gen` made are still those that it would make. */
+#pragma once
+
+#include "cases/cases.h"
+#include "problem/roles.h"
+
+/* `flaw` gets a sentence about the first answer that is out of date, and else stays NULL. */
+bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err);
+/* Fails unless there is a case, and every case has an answer that is not out of date. */
+bool answers_require_current(Roles *roles, const CaseSet *set, Error *err);

@@ -1,0 +1,205 @@
+/* A real program that does nothing is put through the same trial as a submission, so this covers
+ * every way of judging. It contests each group, and the problem as a whole, until it has lost that
+ * contest, and runs only on the cases of those that are open. A sound problem thus costs about one
+ * run for each group. */
+#include "grading/idle.h"
+
+#include "base/interrupt.h"
+#include "problem/load_case.h"
+#include "results/score.h"
+#include "toolchain/apply_rules.h"
+#include "trial/trial.h"
+
+/* With a second word, the command is not run under a problem's name, which some `true`s go by. */
+static const Language IDLE = {.name = "idle",
+                              .title = "A program that does nothing",
+                              .package = "coreutils",
+                              .run = {(char *[]){"true", "--"}, 2, 0},
+                              .time_factor = 1};
+
+/* In a group that shares out its points, one lost case settles little. The program wins such a
+ * group if it passes so many cases for each that it fails, and gives up after so many failures. */
+enum { PASSES_FOR_A_FAILURE = 3, MOST_FAILURES = 3 };
+/* Groups whose answers are all empty are taken for edge cases up to this share of the points. */
+#define EDGE_SHARE 0.25
+
+typedef struct {
+    size_t passes, failures;
+    const StoredCase *unasked;  /* The first case that it passes, and that is not meant for that. */
+    const StoredCase *answered; /* The first such case whose answer is not empty. */
+} Contest;
+
+typedef struct {
+    Roles *roles;
+    const CaseSet *cases;
+    Scheme scheme;
+    Trial trial;
+    Outcome *outcomes;
+    Contest whole, groups[MOST_GROUPS];
+} Attempt;
+
+static void attempt_free(Attempt *attempt)
+{
+    trial_close(&attempt->trial);
+    scheme_free(&attempt->scheme);
+    free(attempt->outcomes);
+}
+DEFINE_AUTO(Attempt, attempt_free)
+
+static bool has_driver(const ProgramRules *rules)
+{
+    if (!rules->with.count && !rules->include)
+        return false;
+    FOR_EACH (language, rules->known)
+        if (rules_have_driver(rules, *language))
+            return true;
+    return false;
+}
+
+static bool judges_effects(const CaseSet *cases)
+{
+    FOR_EACH (item, &cases->cases)
+        if (item->extras >> EXTRA_STATUS)
+            return true;
+    return false;
+}
+
+static bool is_needed(const Attempt *attempt, size_t index)
+{
+    const Scheme *scheme = &attempt->scheme;
+
+    for (size_t i = 0; i < scheme->groups.count; i++)
+        if ((scheme->members[index] | scheme->required_by[index]) >> i & 1 &&
+            attempt->groups[i].failures < (scheme->groups.items[i].per_case ? MOST_FAILURES : 1))
+            return true;
+    return !attempt->whole.failures;
+}
+
+static void record(Contest *contest, const StoredCase *stored, bool passes, bool is_meant,
+                   bool is_answered)
+{
+    contest->passes += passes;
+    contest->failures += !passes;
+    if (passes && !is_meant && !contest->unasked)
+        contest->unasked = stored;
+    if (passes && !is_meant && is_answered && !contest->answered)
+        contest->answered = stored;
+}
+
+/* A driver's test is passed only by a line of its report. */
+static bool try_case(Attempt *attempt, size_t index, Error *err)
+{
+    const Problem *problem = attempt->roles->problem;
+    const StoredCase *stored = &attempt->cases->cases.items[index];
+    Outcome *outcome = &attempt->outcomes[index];
+    AUTO(Case) item = {0};
+
+    if (stored->answer && !stored->test &&
+        (!case_load(attempt->roles, attempt->cases, stored, &item, err) ||
+         !trial_run(&attempt->trial, &item, outcome, err)))
+        return error_wrap(err, "on %s", stored->name);
+    bool passes = outcome->score > 0, is_compared = !problem_has(problem, ROLE_CHECKER);
+    bool is_empty = problem->kind->has_output && !str_trim(blob_head(&item.answer)).length;
+    /* A driver that prints nothing judges by its exit status. */
+    bool is_meant = passes && (name_matches(&problem->no_output, stored->name) ||
+                               (is_compared && problem_comparison(problem, &item.settings)->any) ||
+                               (is_empty && has_driver(&problem->rules)));
+    record(&attempt->whole, stored, passes, is_meant, !is_empty);
+    for (size_t i = 0; i < attempt->scheme.groups.count; i++)
+        if (attempt->scheme.members[index] >> i & 1)
+            record(&attempt->groups[i], stored, passes, is_meant, !is_empty);
+    return true;
+}
+
+static char *describe_cause(const Attempt *attempt, const Contest *contest)
+{
+    const Problem *problem = attempt->roles->problem;
+    Role judge = problem->kind->converses ? problem_interactor(problem) : ROLE_CHECKER;
+
+    if (!contest->answered) {
+        AUTO(Text) path = path_join(attempt->cases->folder, contest->unasked->answer);
+        return text_format("answers such as %s are empty. %s", path,
+                           problem_has(problem, ROLE_REFERENCE)
+                               ? "Have the reference print them on standard output, or name the "
+                                 "file that it writes as `output_file`, and run `gauntlet gen`"
+                               : "Write the answers into them");
+    }
+    if (problem_has(problem, judge))
+        return text_format("the %s %s accepts an empty output, as on %s. Have it reject an output "
+                           "that ends too early",
+                           ROLE_NAMES[judge], problem->programs[judge].sources.items[0],
+                           contest->answered->name);
+    return text_format("`compare` leaves nothing of the answer to %s. Have it ignore less",
+                       contest->answered->name);
+}
+
+static char *describe_flaw(const Attempt *attempt, const char *gain, const Contest *contest)
+{
+    AUTO(Text) cause = describe_cause(attempt, contest);
+
+    return text_format("a program that does nothing %s: %s. If printing nothing is right there, "
+                       "list those cases under `no_output` in config.yaml",
+                       gain, cause);
+}
+
+static void judge_groups(const Attempt *attempt, IdleFinding *finding)
+{
+    const Scheme *scheme = &attempt->scheme;
+    double unanswered = 0;
+
+    for (size_t i = 0; i < scheme->groups.count && !finding->flaw; i++) {
+        const Contest *contest = &attempt->groups[i];
+        double points = scheme_group_points(scheme, i, attempt->outcomes);
+        if (points <= 0 || !contest->unasked ||
+            contest->passes < PASSES_FOR_A_FAILURE * contest->failures ||
+            (!contest->answered && judges_effects(attempt->cases)))
+            continue;
+        AUTO(Text) gain =
+            text_format("earns %g points in the group %s", points, scheme->groups.items[i].name);
+        unanswered += points;
+        if (contest->answered || unanswered > EDGE_SHARE * scheme_most(scheme))
+            finding->flaw = describe_flaw(attempt, gain, contest);
+        else if (!finding->doubt)
+            finding->doubt = describe_flaw(attempt, gain, contest);
+    }
+}
+
+bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *err)
+{
+    /* It has no files of its own, and every program may read that folder. */
+    const Program program = {.language = &IDLE, .folder = "/usr", .main = "", .class_name = ""};
+    const char *missing = host_toolchain(roles->host, &IDLE)->missing;
+    AUTO(Attempt) attempt = {roles, cases,
+                             .outcomes = allocate(cases->cases.count, sizeof(Outcome))};
+
+    if (missing)
+        return error_judge(err, "%s", missing);
+    if (!roles_prepare(roles, JUDGING_ROLES, err) ||
+        !scheme_open(&attempt.scheme, roles->problem, cases, true, err))
+        return false;
+    trial_init(&attempt.trial, roles, &program, roles->problem->limits);
+    for (size_t i = 0; i < cases->cases.count; i++) {
+        if (!is_needed(&attempt, i) || try_case(&attempt, i, err))
+            continue;
+        /* A judge that fails gives no mark, so that is no pass. */
+        finding->doubt =
+            text_format("a program that does nothing cannot be judged %s", err->message);
+        return !interrupt_pending();
+    }
+    if (attempt.whole.failures || !attempt.whole.unasked) {
+        judge_groups(&attempt, finding);
+        return true;
+    }
+    double score = scheme_score(&attempt.scheme, attempt.outcomes),
+           most = scheme_most(&attempt.scheme);
+    AUTO(Text) gain = score > 0 && score < most ? text_format("earns %g of %g points", score, most)
+                                                : text_copy("passes every case");
+    finding->flaw = describe_flaw(&attempt, gain, &attempt.whole);
+    return true;
+}
+
+void idle_finding_free(IdleFinding *finding)
+{
+    text_free(&finding->flaw);
+    text_free(&finding->doubt);
+}

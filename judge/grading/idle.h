@@ -1,0 +1,15 @@
+/* Whether a problem can tell a program that does nothing from a right one. */
+#pragma once
+
+#include "cases/cases.h"
+#include "problem/roles.h"
+
+typedef struct {
+    char *flaw;  /* It cannot: why, and what to do about it. Else NULL. */
+    char *doubt; /* What such a program earns short of that, or why it cannot be judged; or NULL. */
+} IdleFinding;
+
+/* A driver's cases must have been split. */
+bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *err);
+void idle_finding_free(IdleFinding *finding);
+DEFINE_AUTO(IdleFinding, idle_finding_free)

@@ -1,0 +1,117 @@
+/* Answers that `gen` made, after an edit of what they were made from. */
+#include "harness/harness.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+/* The driver adds what three things give it: the solution, a flag and a data file. */
+static void make_problem(void)
+{
+    put("config.yaml", "problems:\n  p:\n    reference: {sources: ref/twice.c, args: ['0']}\n"
+                       "    build: {with: [given], flags: [-DEXTRA=0]}\n"
+                       "    samples: [{input: '1', answer: '2'}]\n"
+                       "    tests: [{name: t, inputs: ['5', '6']}]\n");
+    put("given/driver.c", "#include <stdio.h>\n#include <stdlib.h>\nint twice(int);\n"
+                          "int main(int count, char **words) { int n, more; scanf(\"%d\", &n);\n"
+                          "fscanf(fopen(\"more.txt\", \"r\"), \"%d\", &more);\n"
+                          "more += EXTRA + (count > 1 ? atoi(words[1]) : 0);\n"
+                          "printf(\"%d\\n\", twice(n) + (n > 1 ? more : 0)); }\n");
+    put("given/more.txt", "0\n");
+    put("ref/factor.h", "#define FACTOR 2\n");
+    put("ref/twice.c",
+        "#include \"factor.h\"\nint twice(int n) { return n > 1 ? FACTOR * n : 2; }\n");
+    put("mine.c", "int twice(int n) { return n + n; }\n");
+    put("cases/p/own.in", "9\n");
+    EXPECT_EXIT(0, "gen");
+}
+
+static const struct {
+    const char *name, *file, *from, *to, *refusal;
+    int status_after_gen;
+} EDITS[] = {
+    {"the source", "ref/twice.c", "* n", "+ n", "own.ans is out of date", 1},
+    {"a header", "ref/factor.h", "2", "3", "own.ans is out of date", 1},
+    {"the arguments", "config.yaml", "['0']", "['1']", "own.ans is out of date", 1},
+    {"a flag", "config.yaml", "EXTRA=0", "EXTRA=1", "own.ans is out of date", 0},
+    {"the driver", "given/driver.c", "more : 0", "more + 1 : 0", "own.ans is out of date", 0},
+    {"a data file", "given/more.txt", "0", "1", "files under `build` have changed", 0},
+    {"an input of one's own", "cases/p/own.in", "9", "8", "own.in has changed", 0},
+    {"a planned input", "cases/p/t-001.in", "5", "8", "t-001.in has changed", 0},
+    {"a sample's answer", "config.yaml", "answer: '2'", "answer: ' 2'",
+     "that config.yaml now gives", 0},
+};
+
+TABLE(an_edit_outdates_the_answers, EDITS)
+{
+    make_problem();
+    edit(row->file, row->from, row->to);
+    /* As after a checkout, the times tell nothing. */
+    assert_int_equal(utimensat(AT_FDCWD, row->file, (struct timespec[]){{1, 0}, {1, 0}}, 0), 0);
+    const char *before = fingerprint("cases");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, row->refusal);
+    EXPECT_IN(EXPECT_EXIT(2, "bundle", "p", "--out", "kit").err, row->refusal);
+    EXPECT_IN(EXPECT_EXIT(2, "debug", "p", "mine.c").err, row->refusal);
+    EXPECT_IN(EXPECT_EXIT(2, "mutate", "p", "mine.c").err, row->refusal);
+    EXPECT_EXIT(1, "verify");
+    assert_string_equal(fingerprint("cases"), before);
+    EXPECT_EXIT(0, "gen");
+    assert_string_equal(EXPECT_EXIT(row->status_after_gen, "grade", "p", "mine.c").err, "");
+}
+
+TEST(an_edit_that_changes_no_answer_stops_nothing)
+{
+    make_problem();
+    edit("ref/twice.c", "int twice", "/* Doubles. */ int twice");
+    EXPECT_IN(EXPECT_EXIT(0, "grade", "p", "mine.c").err, "still gives the answers");
+}
+
+TEST(a_reference_that_no_longer_compiles_vouches_for_nothing)
+{
+    make_problem();
+    edit("ref/twice.c", "return", "retrun");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, "may be out of date");
+}
+
+TEST(the_reference_may_be_left_behind)
+{
+    make_problem();
+    folder_remove("ref");
+    EXPECT_EXIT(0, "grade", "p", "mine.c");
+    edit("given/driver.c", "more : 0", "more + 1 : 0");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, "where the reference is");
+}
+
+TEST(gen_keeps_no_answer_for_an_edited_input_without_a_reference)
+{
+    make_problem();
+    edit("config.yaml", "reference: {sources: ref/twice.c, args: ['0']}", "");
+    put("cases/p/own.in", "10\n");
+    EXPECT_IN(EXPECT_EXIT(2, "gen").err, "no reference");
+    put("cases/p/own.ans", "20\n");
+    EXPECT_EXIT(0, "grade", "p", "mine.c");
+}
+
+TEST(written_answers_outlast_the_reference)
+{
+    make_sum("    reference: r.c\n");
+    put("r.c", SUM_IN_C);
+    put("mine.c", SUM_IN_C);
+    EXPECT_EXIT(0, "gen");
+    put("r.c", "int main(void) { return 0; }\n");
+    EXPECT_EXIT(0, "grade", "sum", "mine.c");
+}
+
+TEST(a_case_that_another_reference_answered_is_noticed)
+{
+    put("config.yaml", "problems:\n  p: {reference: r.c, input: 'a b; where; 1 <= a, b <= 9', "
+                       "tests: [{name: t, inputs: ['2 2']}]}\n");
+    put("r.c", SUM_IN_C);
+    put("mine.c", SUM_IN_C);
+    EXPECT_EXIT(0, "gen");
+    edit("r.c", "a + b", "a * b");
+    EXPECT_EXIT(1, "stress", "p", "mine.c", "--save", "--seed", "1");
+    put("r.c", SUM_IN_C);
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, "is out of date");
+    EXPECT_EXIT(0, "gen");
+    EXPECT_EXIT(0, "grade", "p", "mine.c");
+}
