@@ -20,6 +20,8 @@ static const Language IDLE = {.name = "idle",
 /* In a group that shares out its points, one lost case settles little. The program wins such a
  * group if it passes so many cases for each that it fails, and gives up after so many failures. */
 enum { PASSES_FOR_A_FAILURE = 3, MOST_FAILURES = 3 };
+/* A checker may give less on purpose, as for a valid but poor answer to an optimisation. */
+#define PASSING_SHARE 0.5
 /* Groups whose answers are all empty are taken for edge cases up to this share of the points. */
 #define EDGE_SHARE 0.25
 
@@ -36,6 +38,7 @@ typedef struct {
     Trial trial;
     Outcome *outcomes;
     Contest whole, groups[MOST_GROUPS];
+    const StoredCase *part_marked; /* The first case on which it scores without passing. */
 } Attempt;
 
 static void attempt_free(Attempt *attempt)
@@ -98,12 +101,15 @@ static bool try_case(Attempt *attempt, size_t index, Error *err)
         (!case_load(attempt->roles, attempt->cases, stored, &item, err) ||
          !trial_run(&attempt->trial, &item, outcome, err)))
         return error_wrap(err, "on %s", stored->name);
-    bool passes = outcome->score > 0, is_compared = !problem_has(problem, ROLE_CHECKER);
+    bool passes = outcome->score > PASSING_SHARE, is_compared = !problem_has(problem, ROLE_CHECKER);
     bool is_empty = problem->kind->has_output && !str_trim(blob_head(&item.answer)).length;
     /* A driver that prints nothing judges by its exit status. */
     bool is_meant = passes && (name_matches(&problem->no_output, stored->name) ||
                                (is_compared && problem_comparison(problem, &item.settings)->any) ||
                                (is_empty && has_driver(&problem->rules)));
+    if (!passes && outcome->score > 0 && !attempt->part_marked &&
+        !name_matches(&problem->no_output, stored->name))
+        attempt->part_marked = stored;
     record(&attempt->whole, stored, passes, is_meant, !is_empty);
     for (size_t i = 0; i < attempt->scheme.groups.count; i++)
         if (attempt->scheme.members[index] >> i & 1)
@@ -186,6 +192,9 @@ bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *e
             text_format("a program that does nothing cannot be judged %s", err->message);
         return !interrupt_pending();
     }
+    if (attempt.part_marked)
+        finding->doubt = text_format("a program that does nothing gets part marks on %s",
+                                     attempt.part_marked->name);
     if (attempt.whole.failures || !attempt.whole.unasked) {
         judge_groups(&attempt, finding);
         return true;

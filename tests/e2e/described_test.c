@@ -216,7 +216,8 @@ TABLE(the_default_plan_has_a_killer_that_breaks, KILLERS)
         need("python3");
     put("silent.c", "int main() {}");
     put("config.yaml",
-        format("problems:\n  p:\n    reference: silent.c\n    input: \"%s\"\n", row->description));
+        format("problems:\n  p:\n    reference: silent.c\n    no_output: '*'\n    input: \"%s\"\n",
+               row->description));
     EXPECT_EXIT(0, "gen");
     EXPECT_EXIT(0, "grade", "p", solution(row->program), "--case", "random-*");
     EXPECT_EXIT(1, "grade", "p", solution(row->program), "--case", format("%s-*", row->shape));

@@ -50,10 +50,10 @@ static const struct {
      ONLY_WHAT_IS_PRINTED, "the checker c.c accepts"},
     {"a checker needs no answers", "    checker: c.c\n", .answers = {"", ""}, "c.c",
      "#include <stdio.h>\nint main(void) { return getchar() == EOF ? 43 : 42; }\n"},
-    {"a checker gives half", "    checker: {sources: c.c, convention: testlib}\n",
+    {"a checker gives most", "    checker: {sources: c.c, convention: testlib}\n",
      .answers = {"3\n", "7\n"}, "c.c",
-     "#include <stdio.h>\nint main(void) { fputs(\"points 0.5\\n\", stderr); return 7; }\n",
-     "earns 50 of 100 points"},
+     "#include <stdio.h>\nint main(void) { fputs(\"points 0.6\\n\", stderr); return 7; }\n",
+     "earns 60 of 100 points"},
     {"an interactor rejects nothing", "    checker: c.c\n    interactive: true\n",
      .answers = {"", ""}, "c.c", REJECTS_NOTHING, "the checker c.c accepts"},
     {"an interactor leaves no log", "    interactor: {sources: c.c, convention: testlib}\n",
@@ -128,4 +128,13 @@ TEST(verify_warns_of_a_checker_that_fails_on_no_output)
     put("c.c", "#include <stdio.h>\nint main(void) { return getchar() == EOF ? 1 : 42; }\n");
     make_cases("3\n", "7\n");
     EXPECT_IN(EXPECT_EXIT(0, "verify", "--json").out, "does nothing cannot be judged on a");
+}
+
+TEST(verify_warns_of_a_few_points_for_no_output)
+{
+    put("config.yaml", "problems:\n  p: {checker: {sources: c.c, convention: testlib}}\n");
+    put("c.c",
+        "#include <stdio.h>\nint main(void) { fputs(\"points 0.1\\n\", stderr); return 7; }\n");
+    make_cases("3\n", "7\n");
+    EXPECT_IN(EXPECT_EXIT(0, "verify", "--json").out, "does nothing gets part marks on a");
 }

@@ -177,7 +177,8 @@ TEST(figures_and_a_checkers_data_go_in_and_out)
     put("sum/statement/figure.svg", "<svg/>");
     put("sum/output_validator/status.txt", "42");
     put("sum/output_validator/check.py",
-        "import os, sys\nsys.exit(int(open(os.path.dirname(__file__) + '/status.txt').read()))");
+        "import os, sys\nsys.exit(int(open(os.path.dirname(__file__) + '/status.txt').read()) + "
+        "(not sys.stdin.read()))");
     put("sum/data/sample/1.in", "1 2 \r\n");
     put("sum/input_validators/strict.c",
         MAIN("while ((a = getchar()) >= 0) b |= a == 13; return b ? 43 : 42;"));

@@ -98,6 +98,9 @@ TEST(a_slip_of_the_teachers_is_nobodys_verdict)
 {
     make_stack("");
     edit("config.yaml", "-Wall", "-Wal1");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "stack", "ref/stack.c").err, "-Wal1");
+    folder_remove("cases");
+    put("cases/stack/tests.ans", "ok 1 - pushes\n");
     EXPECT_IN(EXPECT_EXIT(2, "grade", "stack", "ref/stack.c").err,
               "config.yaml:4:12: these files and flags do not compile");
     edit("config.yaml", "driver.c", "drive.c");

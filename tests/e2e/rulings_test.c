@@ -26,7 +26,8 @@ static const struct {
 
 TABLE(testlib_gives_part_marks, MARKS)
 {
-    make_sum(format("    checker: {sources: check.c, convention: testlib%s}\n", row->setting));
+    make_sum(format("    checker: {sources: check.c, convention: testlib%s}\n    no_output: '*'\n",
+                    row->setting));
     put("check.c", format(MAIN("fputs(\"%s\\n\", stderr); return %d;"), row->said, row->status));
     put("a.c", SUM_IN_C);
     Result result = GAUNTLET("grade", "sum", "a.c", "--json");

@@ -49,7 +49,9 @@ TABLE(passes, PASSES)
 }
 
 #define SCORING CURRENT "type: scoring\nlimits: {time_limit: 1}\n"
-#define WRITES(name, text) CHECKER("put(\"" name "\", a == 2 ? \"" text "\" : \"1\"); return 42;")
+#define WRITES(name, text)                                                 \
+    CHECKER(READ "if (!got) return 43; put(\"" name "\", a == 2 ? \"" text \
+                 "\" : \"1\"); return 42;")
 
 /* There are two secret cases. The checker writes the text for the first, and 1 for the second. */
 static const struct {
