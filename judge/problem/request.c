@@ -32,13 +32,15 @@ static bool run_reference(Roles *roles, const Case *item, bool keeps_all, RolePr
     if (self->source.kit)
         return error_usage(err,
                            "a reference that is built on the kit takes no arguments and no files");
-    if (self->program.starts_processes && item->extras.kinds)
+    const RunFacts *facts = &self->runner.facts;
+    self->runner.keeps_all_files = keeps_all;
+    if (!runner_run_case(&self->runner, roles->problem, &self->spec->arguments, item, err))
+        return role_program_blame(self, ROLE_REFERENCE, err);
+    /* What it printed without them is no answer. A closing system("pause") does no harm. */
+    if (facts->refused_fork || (facts->refused_processes && item->extras.kinds))
         return error_usage(err, "the reference %s starts processes, which no program may do here",
                            self->spec->sources.items[0]);
-    self->runner.keeps_all_files = keeps_all;
-    return (runner_run_case(&self->runner, roles->problem, &self->spec->arguments, item, err) &&
-            ((!self->runner.facts.stop && WIFEXITED(self->runner.facts.status)) ||
-             role_program_failure(self, err))) ||
+    return (!facts->stop && WIFEXITED(facts->status)) || role_program_failure(self, err) ||
            role_program_blame(self, ROLE_REFERENCE, err);
 }
 

@@ -30,6 +30,9 @@ bool role_program_failure(const RoleProgram *self, Error *err)
     AUTO(Text) tail = str_copy(str_skip(log, log.length - MIN(log.length, SHOWN)));
     AUTO(Text) said = program_reword(&self->program, tail);
 
+    if (run_lacked_a_process(facts))
+        return error_judge(err, "it tries to start a process, which no program may do here%s%s",
+                           *said ? "\n" : "", said);
     if (facts->stop == STOP_CPU || facts->stop == STOP_WALL || facts->stop == STOP_ASKED)
         return error_judge(err, "it did not finish within %s (role_time_limit)", limit);
     return error_judge(err, "%s%s%s", ending, *said ? "\n" : "", said);

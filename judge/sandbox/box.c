@@ -103,7 +103,8 @@ static bool become_launcher(const Sandbox *sandbox, const BoxPolicy *policy, con
         return error_system(err, "entering %s", view->scratch);
     if (!drop_privileges(sandbox, err) ||
         (sandbox->landlock && !landlock_confine(sandbox, view, LAUNCHER_PROGRAM, err)) ||
-        (sandbox->seccomp && !filter_install(buf_view(&sandbox->filters[policy->forks]), err)))
+        (sandbox->seccomp &&
+         !filter_install(buf_view(&sandbox->filters[policy->forks]), LAUNCHER_LISTENER, err)))
         return false;
     fexecve(LAUNCHER_PROGRAM, arguments, strings_vector(&environment));
     return error_system(err, "starting the launcher");

@@ -3,7 +3,10 @@
  *
  * Installing a filter costs half a spawn, so the launcher carries it and programs inherit it. The
  * launcher must fork where programs must not. It proves itself with a random key in an argument
- * that the kernel ignores; a program can read neither the filter nor the launcher's memory. */
+ * that the kernel ignores; a program can read neither the filter nor the launcher's memory.
+ *
+ * A program that may not start a process is refused by the launcher, which the kernel asks, so that
+ * the attempt is on record. Where nobody listens, the kernel gives the same answer itself. */
 #include "sandbox/filter.h"
 
 #include "sandbox/landlock_abi.h"
@@ -150,6 +153,22 @@ static void add_common_rules(Builder *builder, const Sandbox *sandbox)
     ALLOW_IF(builder, "fcntl", is_int(1, F_SETPIPE_SZ), is_key(3, sandbox->key));
 }
 
+/* Each key has KEY_MARK and no address does, which keeps these apart from the calls that are
+ * allowed.
+ */
+static void report_process_starts(Builder *builder, const Sandbox *sandbox)
+{
+    const struct scmp_arg_cmp is_process[] = {masked(0, CLONE_THREAD, 0), masked(2, KEY_MARK, 0)};
+    enum { LEVEL_WITH_LISTENERS = 5 }; /* Linux 5.0. */
+
+    if (seccomp_api_get() < LEVEL_WITH_LISTENERS)
+        return;
+    add_rules(builder, SCMP_ACT_NOTIFY, "fork vfork");
+    add_rule(builder, SCMP_ACT_NOTIFY, "clone", COUNT(is_process), is_process);
+    ALLOW_IF(builder, "ioctl", is_int(1, SECCOMP_IOCTL_NOTIF_RECV), is_key(3, sandbox->key));
+    ALLOW_IF(builder, "ioctl", is_int(1, SECCOMP_IOCTL_NOTIF_SEND), is_key(3, sandbox->key));
+}
+
 static void add_process_rules(Builder *builder, const Sandbox *sandbox, bool forks)
 {
     static const uint32_t locks[] = {F_GETLK, F_SETLK, F_SETLKW};
@@ -167,6 +186,7 @@ static void add_process_rules(Builder *builder, const Sandbox *sandbox, bool for
         ALLOW_IF(builder, "clone", masked(0, namespaces, 0), is_key(2, sandbox->key));
         ALLOW_IF(builder, "clone", is_int(0, CLONE_PARENT | SIGCHLD), is_key(2, sandbox->fork_key));
         add_rules(builder, SCMP_ACT_ERRNO(EPERM), ATTRIBUTE_CALLS);
+        report_process_starts(builder, sandbox);
     }
 }
 
@@ -200,13 +220,17 @@ bool filter_build(const Sandbox *sandbox, bool forks, Buf *code, Error *err)
     return true;
 }
 
-bool filter_install(Str code, Error *err)
+bool filter_install(Str code, int listener, Error *err)
 {
     struct sock_fprog program = {(unsigned short)(code.length / sizeof(struct sock_filter)),
                                  (struct sock_filter *)code.data};
+    /* Without it, older kernels slow the program with a mitigation that skews its time. */
+    const unsigned long flag = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    /* This fails where a container's runtime listens already. */
+    int fd = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                          flag | SECCOMP_FILTER_FLAG_NEW_LISTENER, &program);
 
-    /* Without the flag, older kernels slow the program with a mitigation that skews its time. */
-    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
-                   &program) == 0 ||
+    return (fd < 0 ? syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flag, &program) == 0
+                   : dup2(fd, listener) >= 0 && fcntl(listener, F_SETFD, 0) == 0) ||
            error_system(err, "installing the system call filter");
 }

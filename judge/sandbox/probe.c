@@ -100,6 +100,8 @@ bool sandbox_open(Sandbox *sandbox, bool enabled, const char *folder, const Stri
     if (getrandom(&sandbox->key, sizeof sandbox->key, 0) != sizeof sandbox->key ||
         getrandom(&sandbox->fork_key, sizeof sandbox->key, 0) != sizeof sandbox->key)
         return error_system(err, "cannot get random bytes");
+    sandbox->key |= KEY_MARK;
+    sandbox->fork_key |= KEY_MARK;
     sandbox->landlock = find_landlock();
     find_namespaces(sandbox);
     if (interrupt_pending())

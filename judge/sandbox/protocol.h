@@ -11,6 +11,8 @@
 #include <sys/socket.h>
 
 enum { LAUNCHER_CHANNEL = 3, MOST_PASSED_FDS = 4, MOST_ARGUMENT_BYTES = 32768 };
+/* The filter's, above the numbers that a program gets. It is closed on a host that has none. */
+enum { LAUNCHER_LISTENER = MOST_PASSED_FDS + 2 };
 
 /* How a program is kept from signalling anything but itself. */
 typedef enum {

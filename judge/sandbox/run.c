@@ -37,6 +37,16 @@ char *run_describe_ending(const RunFacts *facts)
     return text_format("ended by signal %d (%s)", number, strsignal(number));
 }
 
+/* A slow program that once called system("cls") is just slow. One that wanted a copy of itself,
+ * went on trying, or was left waiting is not. */
+bool run_lacked_a_process(const RunFacts *facts)
+{
+    enum { MANY = 100 };
+
+    return facts->refused_fork || facts->refused_processes > MANY ||
+           (facts->refused_processes && facts->stop == STOP_WALL);
+}
+
 bool run_exited_with(const RunFacts *facts, int status)
 {
     return !facts->stop && WIFEXITED(facts->status) && WEXITSTATUS(facts->status) == status;

@@ -36,7 +36,9 @@ typedef struct {
     int status; /* As from wait. */
     RunStop stop;
     int64_t cpu, wall, memory;
-    bool left_temporary_files; /* In /tmp, so the box must not be used again. */
+    uint32_t refused_processes; /* Attempts to start one. Some hosts do not report them. */
+    bool refused_fork;          /* One of them was for a copy of the program. */
+    bool left_temporary_files;  /* In /tmp, so the box must not be used again. */
     /* Standard error: its start and, if it is long, "\n...\n" and its end. Keep this last. */
     uint32_t log_length;
     char log[RUN_LOG_HEAD + RUN_LOG_TAIL + 8];
@@ -44,5 +46,7 @@ typedef struct {
 
 /* How a run ended, in words: "segmentation fault (...)", "exit status 3". */
 char *run_describe_ending(const RunFacts *facts);
+/* Whether a run that took too long did so for want of a process. */
+bool run_lacked_a_process(const RunFacts *facts);
 bool run_exited_with(const RunFacts *facts, int status);
 Str run_log(const RunFacts *facts);

@@ -24,12 +24,20 @@ static void add_log(const Runner *runner, Buf *message)
     utf8_repair(message, buf_view(&excerpt));
 }
 
+/* A sanitizer may try to start a symbolizer. A runtime's own words tell on a host that does not. */
+static bool tried_to_start_process(const Runner *runner)
+{
+    return (runner->facts.refused_processes &&
+            !(runner->program->is_sanitized &&
+              str_contains(run_log(&runner->facts), "Sanitizer"))) ||
+           runner_logged(runner, &runner->program->language->starts_process);
+}
+
 static void add_causes(const Runner *runner, Buf *message)
 {
     Str output = blob_head(&runner->output);
 
-    if (runner->program->starts_processes ||
-        runner_logged(runner, &runner->program->language->starts_process))
+    if (tried_to_start_process(runner))
         buf_append(
             message,
             str("\nIt tries to start a process, which a program may not do. Threads are fine."));
@@ -47,17 +55,22 @@ static void add_causes(const Runner *runner, Buf *message)
 void failure_describe(const Runner *runner, Verdict verdict, Buf *message)
 {
     const Limits *limits = &runner->limits;
+    const RunFacts *facts = &runner->facts;
     AUTO(Text) limit = verdict == VERDICT_TLE
                            ? format_duration(limits->time)
                            : format_bytes(verdict == VERDICT_MLE ? limits->memory : limits->output);
-    AUTO(Text) ending = run_describe_ending(&runner->facts);
+    AUTO(Text) ending = run_describe_ending(facts);
 
     if (verdict == VERDICT_MLE) {
         buf_printf(message, "needed more than %s of memory", limit);
     } else if (verdict == VERDICT_OLE) {
         buf_printf(message, "wrote more than %s", limit);
-    } else if (verdict == VERDICT_TLE && runner->facts.stop != STOP_WALL) {
+    } else if (verdict == VERDICT_TLE && facts->stop != STOP_WALL) {
         buf_printf(message, "used more than %s of CPU time", limit);
+    } else if (verdict == VERDICT_RE && run_lacked_a_process(facts) &&
+               (facts->cpu > limits->time || facts->stop == STOP_WALL)) {
+        buf_append(message, str("was refused a process, and then did not finish"));
+        add_log(runner, message);
     } else if (verdict != VERDICT_WA) {
         buf_append(message, str(ending));
         add_log(runner, message);

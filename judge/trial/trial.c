@@ -71,7 +71,7 @@ static Verdict judge_facts(const Runner *runner, int wanted_status)
         (ran_out_of_heap(runner) && !run_exited_with(facts, 0)))
         return VERDICT_MLE;
     if (facts->cpu > runner->limits.time || facts->stop == STOP_CPU || facts->stop == STOP_WALL)
-        return VERDICT_TLE;
+        return run_lacked_a_process(facts) ? VERDICT_RE : VERDICT_TLE;
     if (runner->output.size > (size_t)runner->limits.output ||
         (WIFSIGNALED(facts->status) && WTERMSIG(facts->status) == SIGXFSZ))
         return VERDICT_OLE;

@@ -48,6 +48,8 @@ static bool prepare(Launcher *launcher)
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
 
+    launcher->listener =
+        fcntl(LAUNCHER_LISTENER, F_SETFD, FD_CLOEXEC) == 0 ? LAUNCHER_LISTENER : -1;
     /* Everything received must lie above the numbers that a program gets. */
     if (fcntl(LAUNCHER_CHANNEL, F_SETFD, FD_CLOEXEC) != 0 ||
         fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, MOST_PASSED_FDS) < 0 || pipe2(log, O_CLOEXEC) != 0 ||

@@ -9,6 +9,7 @@ typedef struct {
     LauncherSetup setup;
     int children;     /* A signalfd for SIGCHLD. */
     int log;          /* The reading end of every program's standard error. */
+    int listener;     /* Hears of attempts to start a process; or -1. */
     int signal_scope; /* The ruleset for GUARD_SCOPE. */
 } Launcher;
 

@@ -4,8 +4,10 @@
 #include "base/clock.h"
 #include "sandbox/launcher/usage.h"
 
+#include <linux/seccomp.h>
 #include <poll.h>
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
@@ -62,9 +64,27 @@ static void finish_log(Watch *watch)
         facts->log[facts->log_length++] = watch->tail[i % RUN_LOG_TAIL];
 }
 
+/* `system` and its like share the caller's memory, and only mean to run another program. */
+static void refuse_process(Watch *watch)
+{
+    const Launcher *launcher = watch->launcher;
+    struct seccomp_notif call = {0};
+
+    if (syscall(SYS_ioctl, launcher->listener, SECCOMP_IOCTL_NOTIF_RECV, &call,
+                launcher->setup.key) != 0)
+        return;
+    watch->facts->refused_processes++;
+    watch->facts->refused_fork |= call.data.nr == SYS_clone && !(call.data.args[0] & CLONE_VM);
+#ifdef SYS_fork
+    watch->facts->refused_fork |= call.data.nr == SYS_fork;
+#endif
+    syscall(SYS_ioctl, launcher->listener, SECCOMP_IOCTL_NOTIF_SEND,
+            &(struct seccomp_notif_resp){.id = call.id, .error = -ENOSYS}, launcher->setup.key);
+}
+
 /* The wall limit is for programs that sleep or block. Time in the run queue is the host's doing,
- * whether the program queued or we did, while it waited for us to drain its log. A program that
- * can still run is left to the CPU limit. */
+ * whether the program queued or we did, while it waited for us to drain its log or to answer. A
+ * program that can still run is left to the CPU limit. */
 static RunStop judge_wall_time(Watch *watch, const Usage *usage)
 {
     int64_t own_queued = usage_own_queued();
@@ -72,7 +92,8 @@ static RunStop judge_wall_time(Watch *watch, const Usage *usage)
     if (watch->own_queued_before < 0)
         watch->own_queued_before = own_queued;
     watch->queued = MAX(watch->queued, usage->queued);
-    int64_t left_out = watch->queued + (watch->logged ? own_queued - watch->own_queued_before : 0);
+    bool needed_us = watch->logged || watch->facts->refused_processes;
+    int64_t left_out = watch->queued + (needed_us ? own_queued - watch->own_queued_before : 0);
     if (watch->elapsed - left_out > watch->limits->wall && !usage->runnable)
         return STOP_WALL;
     return watch->elapsed > PATIENCE * watch->limits->wall ? STOP_STARVED : STOP_NONE;
@@ -127,10 +148,11 @@ static bool reap(Watch *watch, int options)
 
 bool watch_program(const Launcher *launcher, Run run, const RunLimits *limits, RunFacts *facts)
 {
-    enum { CHILDREN, LOG, CHANNEL };
+    enum { CHILDREN, LOG, LISTENER, CHANNEL };
     Watch watch = {launcher, run, limits, facts, run.started, run.started, .own_queued_before = -1};
     struct pollfd fds[] = {[CHILDREN] = {launcher->children, POLLIN, 0},
                            [LOG] = {launcher->log, POLLIN, 0},
+                           [LISTENER] = {launcher->listener, POLLIN, 0},
                            [CHANNEL] = {LAUNCHER_CHANNEL, POLLIN, 0}};
     int64_t period = launcher->setup.forks || !limits->cpu ? SLOW_SAMPLE_PERIOD : SAMPLE_PERIOD;
 
@@ -139,6 +161,8 @@ bool watch_program(const Launcher *launcher, Run run, const RunLimits *limits, R
         poll(fds, COUNT(fds), (int)(period / MILLISECOND));
         if (fds[LOG].revents)
             read_log(&watch);
+        if (fds[LISTENER].revents & POLLIN)
+            refuse_process(&watch);
         if (fds[CHILDREN].revents && read(launcher->children, &signal, sizeof signal) > 0 &&
             reap(&watch, WNOHANG))
             break;
