@@ -15,7 +15,7 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
-#define REPORT_OPTIONS "csv sheet column junit html feedback out"
+#define REPORT_OPTIONS "csv sheet column overwrite junit html feedback out"
 #define LIMIT_OPTIONS "time-limit memory-limit output-limit checker tolerance"
 
 static const struct {

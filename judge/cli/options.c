@@ -71,6 +71,8 @@ static const Option OPTIONS[] = {
      "make --csv this Moodle worksheet or Canvas gradebook, filled in", false},
     {"column", 0, TEXTS, AT(columns), "TITLE",
      "the Canvas column to fill; once for the sum, or once for each problem", false},
+    {"overwrite", 0, FLAG, AT(overwrite), NULL, "replace the marks that a sheet has already",
+     false},
     {"gradescope", 0, TEXT, AT(gradescope), "FILE",
      "write Gradescope's results.json for one student", false},
     {"student", 0, TEXT, AT(student), "ID", "grade only the student with this id or name", false},

@@ -18,7 +18,7 @@ typedef struct {
     const char *input, *cases, *generator, *reference, *validator, *checker, *tolerance;
 
     bool check, force, all, fail_fast, explain, no_diagnosis, strict, save, no_shrink, dry_run;
-    bool resume, legacy, slow, no_feedback, show_fix, one_student;
+    bool resume, legacy, slow, no_feedback, show_fix, one_student, overwrite;
     const char *out, *from, *name, *csv, *junit, *html, *feedback, *shard, *on;
     const char *into, *group, *sheet, *gradescope, *student;
     Strings sbatch, columns;

@@ -43,6 +43,10 @@ void keep_best(Assessments *list, const Scheme *scheme)
     for (size_t first = 0, end = 0; first < list->count; first = end) {
         size_t best = (size_t)(next_best(list, scheme, &end) - list->items);
         bool only_best = list->items[best].submission.student.best_only;
+        SubmissionResult *result = &list->items[best].result;
+        const char *rivals = list->items[best].submission.ungraded_rivals;
+        if (rivals && result->verdict != VERDICT_AC && !result->fault) /* One might be better. */
+            result->fault = text_format("%s; remove some, or give the problem a `file`", rivals);
         for (size_t i = first; i < end && only_best; i++)
             if (i != best)
                 PUSH(&list->items[best].submission.notes,

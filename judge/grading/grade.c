@@ -50,10 +50,14 @@ static bool keep_student(Submissions *list, const char *wanted, Error *err)
 static bool find_submissions(Roles *roles, const GradeOptions *options, Submissions *list,
                              Error *err)
 {
-    FOR_EACH (path, &options->paths)
+    FOR_EACH (path, &options->paths) {
+        size_t before = list->count;
         if (!(options->is_one_students ? class_find_one_student : class_find)(list, roles, *path,
-                                                                              err))
+                                                                              err) ||
+            ((options->gives_marks || options->shard.count) &&
+             !class_check_repeats(list, before, err)))
             return false;
+    }
     return (options->paths.count ||
             submissions_find(list, roles, roles->problem->submissions, err)) &&
            (!options->student || keep_student(list, options->student, err));
@@ -118,20 +122,21 @@ static void keep_shard(Submissions *list, const Shard *shard, size_t *orders)
     list->count = kept;
 }
 
-static void warn_of_doubtful_marks(const Roles *roles, const GradeOptions *options,
+static void warn_of_unscored_cases(const Roles *roles, const GradeOptions *options,
                                    const CaseSet *cases)
 {
     AUTO(Text) unscored = options->foreign_cases ? NULL : describe_unscored(roles->problem, cases);
 
     if (unscored)
         host_warn(roles->host, "%s", unscored);
-    if (options->gives_marks && options->only_cases.count)
-        host_warn(roles->host, "these are not final marks: --case leaves cases out");
-    if (options->gives_marks && options->skip == SKIP_AFTER_FAILURE &&
-        problem_is_scored(roles->problem))
-        host_warn(
-            roles->host,
-            "these are not final marks: --fail-fast gives nothing for the cases that it skips");
+}
+
+/* The option that leaves out cases that count for the score, or NULL. */
+static const char *option_against_marks(const Problem *problem, const GradeOptions *options)
+{
+    if (options->only_cases.count)
+        return "--case";
+    return options->skip == SKIP_AFTER_FAILURE && problem_is_scored(problem) ? "--fail-fast" : NULL;
 }
 
 static bool grade_here(Roles *roles, const GradeOptions *options, const CaseSet *cases,
@@ -155,7 +160,8 @@ static bool grade_here(Roles *roles, const GradeOptions *options, const CaseSet 
                          sandbox_layers(&roles->host->sandbox),
                          grading->scheme,
                          .shard = options->shard,
-                         .skips_diagnosis = !options->review.diagnosis};
+                         .skips_diagnosis = !options->review.diagnosis,
+                         .lacks_marks = option_against_marks(problem, options) != NULL};
     size_t *orders = arena_allocate(&grading->arena, list->count, sizeof *orders);
     if (grading->shard.count && !identify_run(&matrix, list, &grading->shard, err))
         return false;
@@ -181,6 +187,11 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
     AUTO(Submissions) list = {0};
     AUTO(IdleFinding) idle = {0};
 
+    if (options->gives_marks && option_against_marks(roles->problem, options))
+        return error_usage(err,
+                           "%s leaves out cases that count, so there would be no marks for --csv, "
+                           "--feedback or --gradescope",
+                           option_against_marks(roles->problem, options));
     if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err))
         return false;
     cases_warn(&cases, roles->host->observer);
@@ -195,7 +206,7 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
                      options->only_cases.count || options->foreign_cases, err) ||
         !find_submissions(roles, options, &list, err))
         return false;
-    warn_of_doubtful_marks(roles, options, &cases);
+    warn_of_unscored_cases(roles, options, &cases);
     if (!options->slurm) {
         grading->scheme = scheme;
         scheme = (Scheme){0};

@@ -28,6 +28,7 @@ json_t *grading_store_header(const Grading *grading)
         json_put(json_object_get(root, "shard"), "inputs", json_incref(grading->inputs));
         json_put(json_object_get(root, "shard"), "no_diagnosis",
                  json_boolean(grading->skips_diagnosis));
+        json_put(json_object_get(root, "shard"), "no_marks", json_boolean(grading->lacks_marks));
     }
     return root;
 }
@@ -68,7 +69,8 @@ bool grading_load_header(Grading *grading, const json_t *root)
                          scheme_of(groups, graders, json_texts_at(shard, "cases")),
                          .arena = grading->arena,
                          .inputs = json_object(),
-                         .skips_diagnosis = json_is_true(json_object_get(shard, "no_diagnosis"))};
+                         .skips_diagnosis = json_is_true(json_object_get(shard, "no_diagnosis")),
+                         .lacks_marks = json_is_true(json_object_get(shard, "no_marks"))};
     return whole && grading->problem && grading->noun && grading->command && grading->kind &&
            grading->time_limit && grading->scheme.cases.count;
 }

@@ -22,6 +22,7 @@ typedef struct {
     Arena arena;    /* Has the groups that were read from a shard. */
     json_t *inputs; /* By name, what the failed cases give a program, in short. */
     bool skips_diagnosis;
+    bool lacks_marks; /* Cases that count were left out. */
 } Grading;
 
 /* Of one class, for several problems. */

@@ -74,8 +74,7 @@ static bool next_job(void *context, int worker, Buf *message)
     return true;
 }
 
-static bool run_case(Run *run, const Row *row, size_t index, Outcome *outcome, Buf *lines,
-                     Error *err)
+static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error *err)
 {
     const Matrix *matrix = run->matrix;
     StoredCase *item = &matrix->cases->cases.items[index];
@@ -89,7 +88,6 @@ static bool run_case(Run *run, const Row *row, size_t index, Outcome *outcome, B
     if (!matrix->journal)
         return true;
     json_t *line = outcome_store(outcome, json_object());
-    json_put(line, "rules", json_text(row->rules.hex));
     if (verdict_fails(outcome->verdict)) {
         AUTO(Text) team_message = text_without_nul(buf_view(&run->trial.team_message));
         AUTO(Text) message = text_without_nul(buf_view(&run->trial.message));
@@ -125,7 +123,7 @@ static bool run_job(void *context, Str message, Buf *result, Error *err)
         Outcome outcome;
         buf_resize(&run->expected, 0);
         buf_resize(&run->printed, 0);
-        if (!run_case(run, &run->rows[job.row], i, &outcome, &lines, err)) {
+        if (!run_case(run, i, &outcome, &lines, err)) {
             outcome = (Outcome){.verdict = VERDICT_JE};
             buf_set(&run->trial.message, str(err->message));
             blob_set(&run->trial.runner.output, str(""));
@@ -201,16 +199,15 @@ static size_t recall(Run *run, Row *row)
     for (size_t i = 0; i < run->columns; i++) {
         const json_t *line = json_object_get(lines, run->matrix->cases->cases.items[i].key.hex);
         Outcome outcome;
-        if (!outcome_load(&outcome, line) || !journal_holds(run->matrix->roles, line, row->rules))
+        if (!outcome_load(&outcome, line))
             continue;
         if (outcome.verdict == VERDICT_WA)
             outcome.signature = (uint64_t)json_integer_value(json_object_get(line, "behaviour"));
-        const char *expected = json_text_at(line, "expected");
         row_record(row, i, outcome,
                    (FailureTexts){
                        str(json_text_at(line, "message")), str(json_text_at(line, "team_message")),
-                       str(json_text_at(line, "output")), expected ? str(expected) : (Str){0},
-                       str(json_text_at(line, expected ? "printed" : "output"))});
+                       str(json_text_at(line, "output")), str(json_text_at(line, "expected")),
+                       str(json_text_at(line, "printed"))});
         recalled++;
     }
     return recalled;
@@ -230,7 +227,6 @@ static bool fill(Run *run, Error *err)
         const Program *program = &run->graded->items[row - run->rows].program;
         if (matrix->journal && program->folder) {
             row->journal = journal_path(matrix->roles, program);
-            row->rules = journal_rules(matrix->roles, program);
             if (resumes)
                 known = recall(run, row);
             else

@@ -23,7 +23,6 @@ typedef struct {
     size_t *group_failures;            /* The earliest in each group that scored nothing. */
     size_t counted;                    /* For the progress display. */
     char *journal;
-    Stamp rules;
     size_t most_failures; /* Whose texts are kept. */
 } Row;
 

@@ -50,6 +50,7 @@ static bool read_shard(Grading *merged, Seen *seen, const char *path, Error *err
     if (seen->paths[index])
         return error_usage(err, "it is shard %zu, and so is %s", index, seen->paths[index]);
     seen->paths[index] = path;
+    merged->lacks_marks |= json_is_true(json_object_get(shard, "no_marks"));
     intersect_layers(merged, root);
     json_object_update(merged->inputs, json_object_get(shard, "inputs"));
     for (size_t i = 0; i < json_array_size(assessments); i++) {

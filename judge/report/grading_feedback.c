@@ -24,7 +24,7 @@ static char *as_file_name(const char *path)
     return buf_take(&name);
 }
 
-/* A note starts with the names of its problems. */
+/* A note starts with the names of its problems. Any other file is somebody else's. */
 static bool is_about_others(const char *path, const ClassResults *results)
 {
     AUTO(Text) title = class_title(results, ", ");
@@ -34,8 +34,7 @@ static bool is_about_others(const char *path, const ClassResults *results)
     if (!path_is_file(path) || !blob_load(&note, path, &unreadable))
         return false;
     Str rest = blob_head(&note);
-    return str_contains(rest, "\nVerdict: ") &&
-           !(str_take_prefix(&rest, title) && str_take_prefix(&rest, ": "));
+    return !(str_take_prefix(&rest, title) && str_take_prefix(&rest, ": "));
 }
 
 /* Beside where the student's files were in the download, which is where Moodle looks. */

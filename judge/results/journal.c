@@ -14,44 +14,21 @@ char *journal_path(Roles *roles, const Program *program)
     Digest judging = trial_digest(roles);
     Hash hash = hash_start();
 
-    hash_field(&hash, str("results"));
+    hash_field(&hash, str("results " GAUNTLET_VERSION)); /* Another release may judge otherwise. */
     hash_number(&hash, JOURNAL_FORMAT);
     hash_field(&hash, str(program->folder)); /* Named after the source and the toolchain. */
     hash_field(&hash, str(program->given_name));
     hash_fields(&hash, &language->run);
+    hash_fields(&hash, &language->environment);
+    hash_fields(&hash, &language->run_environment);
     hash_fields(&hash, &language->out_of_memory);
+    hash_number(&hash, language->heap_reserve);
+    hash_field(&hash, str(compile_support_stamp(language).hex));
     hash_number(&hash, limits_for(roles->problem->limits, language).time);
     hash_field(&hash, str(judging.hex));
     hash_fields(&hash, &layers);
     Digest key = hash_finish(&hash);
     return cache_entry(&roles->host->cache, &key);
-}
-
-Stamp journal_rules(Roles *roles, const Program *program)
-{
-    const Language *language = host_toolchain(roles->host, program->language)->language;
-    Hash hash = hash_start();
-
-    hash_field(&hash, str(compile_support_stamp(language).hex));
-    hash_fields(&hash, &language->run_environment);
-    hash_number(&hash, language->heap_reserve);
-    Digest digest = hash_finish(&hash);
-    return stamp_of(&digest);
-}
-
-/* The first release recorded no rules. Its crashes may have been the sandbox's or the cache's, it
- * misread testlib's part marks and logs, and it kept no checker's message for the team. */
-bool journal_holds(const Roles *roles, const json_t *line, Stamp rules)
-{
-    const RoleProgram *checker = roles_prepared(roles, ROLE_CHECKER);
-    Str verdict = str(json_text_at(line, "verdict"));
-
-    if (json_text_at(line, "rules"))
-        return !strcmp(json_text_at(line, "rules"), rules.hex);
-    if (checker && !checker->source.kit &&
-        (role_program_is_testlib(checker) || str_is(verdict, "WA")))
-        return false;
-    return !str_is(verdict, "RE");
 }
 
 json_t *journal_read(const char *path)

@@ -4,17 +4,12 @@
 #pragma once
 
 #include "base/json.h"
-#include "cases/manifest.h"
 #include "problem/roles.h"
 
-enum { JOURNAL_FORMAT = 1 };
+enum { JOURNAL_FORMAT = 2 };
 
 /* The checker must have been prepared. */
 char *journal_path(Roles *roles, const Program *program);
-/* Of what decides an outcome and is not in the file's name. Each outcome is recorded with it. */
-Stamp journal_rules(Roles *roles, const Program *program);
-/* Whether the line's outcome still holds under those rules. */
-bool journal_holds(const Roles *roles, const json_t *line, Stamp rules);
 
 /* An object that maps each key to its line. It is empty if nothing was recorded. */
 json_t *journal_read(const char *path);

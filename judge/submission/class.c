@@ -141,6 +141,8 @@ static void drop_surplus(const Class *class, const Student *student, const char 
         buf_printf(&note, " or %zu more", list->count - kept - MOST_NAMED);
     list->count = kept;
     host_warn(class->host, "%s: %s: %s", class->path, student->name, buf_text(&note));
+    for (size_t i = kept - MOST_PROGRAMS; i < kept; i++)
+        list->items[i].ungraded_rivals = text_copy(buf_text(&note));
     PUSH(notes, buf_take(&note));
     /* It comes first, for only some notes are kept. */
     char *last = notes->items[notes->count - 1];
@@ -326,6 +328,19 @@ bool class_find(Submissions *list, const Roles *roles, const char *path, Error *
     while (list->count > before)
         submission_free(&list->items[--list->count]);
     return find_students(list, roles, path, err);
+}
+
+bool class_check_repeats(const Submissions *list, size_t first_new, Error *err)
+{
+    for (const Submission *added = list->items + first_new; added < list->items + list->count;
+         added++)
+        for (const Submission *known = list->items; known < list->items + first_new; known++)
+            if (same_student(added, known))
+                return error_usage(err,
+                                   "%s and %s are both handed in as %s, and only one can give the "
+                                   "mark; remove or rename the other, or grade the two separately",
+                                   known->path, added->path, added->student.id);
+    return true;
 }
 
 bool class_find_one_student(Submissions *list, const Roles *roles, const char *path, Error *err)

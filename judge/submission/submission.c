@@ -67,6 +67,7 @@ void submission_free(Submission *submission)
     free(submission->operand);
     free(submission->location);
     free(submission->absence);
+    free(submission->ungraded_rivals);
     student_free(&submission->student);
     strings_free(&submission->notes);
     strings_free(&submission->helpers);

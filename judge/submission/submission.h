@@ -15,7 +15,8 @@ typedef struct {
     char *path;    /* As it is shown. */
     char *operand; /* The path that leads `grade` to it again. */
     Student student;
-    Strings notes; /* On files that were refused or left out. */
+    Strings notes;         /* On files that were refused or left out. */
+    char *ungraded_rivals; /* Names the student's programs that were too many to grade; or NULL. */
 
     /* Its files. One that is read from a shard has none. */
     char *location;          /* Not the same as the path if it came out of a zip. */

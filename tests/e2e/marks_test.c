@@ -95,10 +95,6 @@ static const struct {
      "101,Eve,-,Bob,<3.33>,10.00,-\nParticipant 7,Fay,-,Bob,<3.33>,10.00,-\nParticipant "
      "102,Gus,-,Ann Lée,<10>,10.00,-\n",
      "Late Joiner"},
-    {"namesakes", "add",
-     ENGLISH "Participant 1,Bob,,,,10,Yes,-,\nParticipant 2,BOB,,,,10,Yes,-,\nParticipant 3,\"LÉE, "
-             "Ann\",,,<10>,10,Yes,-,\n",
-     "a namesake, and get no mark: Bob (102)"},
     {"Canvas", "add,mul",
      "Student,ID,SIS Login ID,Section,Quiz (7),Lab: Mul (12),Add (11),Current Score\n,,,,Manual "
      "Posting,,,\n    Points Possible,,,,5.00,5.00,10.00,(read only)\n\"Lee, "

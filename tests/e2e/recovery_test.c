@@ -22,19 +22,6 @@ TABLE(a_damaged_build_is_made_again, DAMAGES)
     EXPECT_STATUS(GAUNTLET_AS(how, "grade", "sum", "a.c"), 0);
 }
 
-TEST(a_crash_that_the_first_release_recorded_is_run_again)
-{
-    const Launch how = {.environment = {"GAUNTLET_CACHE=cache"}};
-
-    make_sum("");
-    put("a.c", SUM_IN_C);
-    EXPECT_STATUS(GAUNTLET_AS(how, "grade", "sum", "a.c"), 0);
-    TOOL("find", "cache", "-maxdepth", "2", "-type", "f", "-exec", "sed", "-i",
-         "s/\"rules\"/\"x\"/; s/\"AC\"/\"RE\"/", "{}", "+");
-    EXPECT_IN(EXPECT_STATUS(GAUNTLET_AS(how, "grade", "sum", "a.c", "--resume"), 0).err,
-              "1 were missing");
-}
-
 TEST(a_commit_that_was_killed_does_not_block_the_retry)
 {
     make_sum("");

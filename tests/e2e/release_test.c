@@ -76,24 +76,3 @@ TEST(an_old_shard_merges_with_a_new_one)
     EXPECT_EXIT(1, "merge", "../shard-1.json", "new.json", "--csv", "m.csv");
     assert_string_equal(slurp("m.csv"), slurp("../merged.csv"));
 }
-
-/* A store's name depends on the machine's compiler, so a first run has to tell it. */
-TEST(the_result_store_is_resumed)
-{
-    enter_workspace();
-    const Launch how = {.environment = {"GAUNTLET_CACHE=../cache"}};
-    EXPECT_STATUS(GAUNTLET_AS(how, "grade", "sum", "class/bob/a.c", "--no-diagnosis"), 1);
-    const char *store = TOOL("find", "../cache", "-type", "f", "-regex", ".*/[0-9a-f]*").out;
-    put(format("%.*s", (int)strcspn(store, "\n"), store), slurp("../results.jsonl"));
-    edit(format("%.*s", (int)strcspn(store, "\n"), store), "\"compared\":159", "\"compared\":777");
-
-    Result resumed = EXPECT_STATUS(GAUNTLET_AS(how, "grade", "sum", "class/bob/a.c", "--resume",
-                                               "--json", "--feedback", "notes"),
-                                   1);
-    EXPECT_IN(resumed.err, "10 results were recorded already, and 0 were missing");
-    EXPECT_AT(resumed, "submissions.0.cases.3.memory_kib", "656");
-    EXPECT_AT(resumed, "submissions.0.message", "expected 1681, printed 145");
-    EXPECT_AT(resumed, "submissions.0.passed", "6");
-    EXPECT_AT(resumed, "submissions.0.evidence.compared", "777");
-    EXPECT_AT(resumed, "submissions.0.example.input", "0 345\n");
-}

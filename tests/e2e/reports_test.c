@@ -165,10 +165,6 @@ TEST(marks_that_may_mislead_get_a_warning)
     put("cases/sum/sample-1.in", "2 2\n");
     put("cases/sum/sample-1.ans", "4\n");
     EXPECT_NOT_IN(EXPECT_EXIT(0, "grade", "sum", "a.c", "--csv", "m.csv").err, "warning");
-    EXPECT_IN(EXPECT_EXIT(0, "grade", "sum", "a.c", "--csv", "m.csv", "--case", "1").err,
-              "not final marks: --case");
-    EXPECT_IN(EXPECT_EXIT(0, "grade", "sum", "a.c", "--feedback", "notes", "--fail-fast").err,
-              "not final marks: --fail-fast");
     put("cases/sum/late.in", "2 3\n");
     put("cases/sum/late.ans", "5\n");
     EXPECT_IN(EXPECT_EXIT(0, "grade", "sum", "a.c").err, "late is in no group");

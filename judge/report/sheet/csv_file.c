@@ -98,6 +98,8 @@ void csv_file_replace(CsvFile *file, CsvRow *row, size_t column, const char *tex
     bool is_added = column && cell->start == cell[-1].end;
     bool is_quoted = strchr(text, file->separator) || buf_text(&file->bytes)[cell->start] == '"';
 
+    free(cell->text);
+    cell->text = text_copy(text);
     free(cell->replacement);
     cell->replacement =
         text_format(is_quoted ? "%.*s\"%s\"" : "%.*s%s", is_added, &file->separator, text);

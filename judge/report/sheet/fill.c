@@ -1,169 +1,150 @@
-/* One column tells who a row is, for the whole sheet: the one that knows most students. It is the
- * id, the name, or another, such as a team's name or a student's number. */
 #include "report/sheet/fill.h"
 
-#include "base/unicode.h"
 #include "report/note.h"
+#include "report/sheet/matching.h"
 
-#include <strings.h>
+typedef enum {
+    REMARK_ABSENT,
+    REMARK_NO_ROW,
+    REMARK_NAMESAKE,
+    REMARK_OTHER_NAME,
+    REMARK_WITHHELD,
+    REMARK_NO_PROGRAM,
+    REMARK_LOCKED,
+    REMARK_SAME,
+    REMARK_KEPT,
+    REMARK_REPLACED,
+    REMARK_COUNT
+} Remark;
 
-static char *name_key(const char *name)
-{
-    AUTO(Strings) words = unicode_words(name);
-
-    strings_sort(&words);
-    return strings_join(&words, " ");
-}
-
-static char *student_key(const Sheet *sheet, const Submission *who, size_t column)
-{
-    AUTO(Text) stem = path_stem(who->path);
-
-    if (column == sheet->id_column)
-        return text_copy(who->student.id ? who->student.id : stem);
-    return name_key(who->student.name ? who->student.name : stem);
-}
-
-static char *row_key(const Sheet *sheet, const CsvRow *row, size_t column)
-{
-    return column == sheet->id_column ? text_copy(sheet_id(sheet, row))
-                                      : name_key(csv_cell(row, column));
-}
-
-static void count_key(json_t *counts, char *key)
-{
-    AUTO(Text) taken = key;
-
-    if (*taken)
-        json_object_set_new_nocheck(
-            counts, taken, json_integer(json_integer_value(json_object_get(counts, taken)) + 1));
-}
+static const char *const REMARKS[REMARK_COUNT] = {
+    [REMARK_ABSENT] = "no work of these was graded, and their rows are as they were",
+    [REMARK_NO_ROW] = "these were graded, but have no row",
+    [REMARK_NAMESAKE] = "these cannot be told from a namesake, and get no mark",
+    [REMARK_OTHER_NAME] = "the rows with the ids of these have other names, so they get no mark",
+    [REMARK_WITHHELD] = "the judge failed on these, and they get no mark",
+    [REMARK_NO_PROGRAM] = "these handed in nothing that could be graded, which counts as 0",
+    [REMARK_LOCKED] = "these are locked or excused, and stay so",
+    [REMARK_SAME] = "these marks were there already, and are kept; the new ones are the same",
+    [REMARK_KEPT] = "these marks were there already, and are kept; --overwrite replaces them",
+    [REMARK_REPLACED] = "these marks are replaced",
+};
 
 typedef struct {
-    size_t column, matched;
-    json_t *rows, *students; /* How many have each key. */
-} Matching;
-
-static void matching_free(Matching *matching)
-{
-    json_decref(matching->rows);
-    json_decref(matching->students);
-}
-DEFINE_AUTO(Matching, matching_free)
-
-static Matching match_by(const Sheet *sheet, const ClassResults *results, size_t column)
-{
-    Matching matching = {column, 0, json_object(), json_object()};
-    const char *key;
-    json_t *count;
-
-    FOR_EACH (row, &sheet->students)
-        count_key(matching.rows, row_key(sheet, *row, column));
-    FOR_EACH (student, &results->students)
-        count_key(matching.students, student_key(sheet, student->who, column));
-    json_object_foreach (matching.students, key, count)
-        matching.matched +=
-            json_object_get(matching.rows, key) ? (size_t)json_integer_value(count) : 0;
-    return matching;
-}
-
-/* A team's id may equal a participant's by chance, so of equally good columns the id only beats
- * the name. */
-static Matching best_matching(const Sheet *sheet, const ClassResults *results)
-{
-    Matching best = match_by(sheet, results, sheet->id_column);
-
-    for (size_t column = 0; column < sheet->key_columns; column++) {
-        Matching other = match_by(sheet, results, column);
-        bool is_better = other.matched > best.matched ||
-                         (other.matched == best.matched && column != sheet->name_column);
-        matching_free(is_better ? &best : &other);
-        best = is_better ? other : best;
-    }
-    return best;
-}
-
-static bool put_marks(Sheet *sheet, CsvRow *row, const ClassResults *results,
-                      const StudentResults *student)
-{
-    bool is_whole = true;
-
-    FOR_EACH (mark, &sheet->marks) {
-        double score, most = class_most(results, mark->problem);
-        bool is_given = student_score(results, student, mark->problem, &score);
-        AUTO(Text) text = text_format(
-            "%.10g", rounded_mark(mark->most > 0 && most > 0 ? score * mark->most / most : score));
-        AUTO(Text) local = text_replace(text, ".", mark->has_decimal_comma ? "," : ".");
-        is_whole &= is_given;
-        if (is_given &&
-            strcasecmp(csv_cell(row, mark->column), "EX") != 0) /* Canvas's "excused". */
-            csv_file_replace(&sheet->file, row, mark->column, local);
-    }
-    return is_whole;
-}
-
-static void name_all(const Observer *observer, const Sheet *sheet, const char *what,
-                     const Strings *names)
-{
-    AUTO(Text) list = strings_join(names, "; ");
-    AUTO(Text) warning = text_format("%s: %s: %s", sheet->path, what, list);
-
-    if (names->count)
-        observer->warn(warning);
-}
+    Sheet *sheet;
+    const ClassResults *results;
+    bool overwrites;
+    Strings named[REMARK_COUNT];
+} Filling;
 
 static char *with_id(const char *name, const char *id)
 {
     return id && strcmp(name, id) != 0 ? text_format("%s (%s)", name, id) : text_copy(name);
 }
 
-bool sheet_fill(Sheet *sheet, const ClassResults *results, const Observer *observer, Error *err)
+static char *row_title(const Sheet *sheet, const CsvRow *row)
 {
-    AUTO(Matching) matching = best_matching(sheet, results);
-    AUTO(Strings) keys = {0};
-    AUTO(Strings) absent = {0};
-    AUTO(Strings) unlisted = {0};
-    AUTO(Strings) unclear = {0};
-    AUTO(Strings) withheld = {0};
+    return with_id(csv_cell(row, sheet->name_column), sheet_id(sheet, row));
+}
 
-    if (!matching.matched)
-        return error_usage(
-            err, "%s has none of these students, by id or by name; is it another assignment's?",
-            sheet->path);
-    FOR_EACH (row, &sheet->students) {
-        PUSH(&keys, row_key(sheet, *row, matching.column));
-        if (!json_object_get(matching.students, keys.items[keys.count - 1]))
-            PUSH(&absent, with_id(csv_cell(*row, sheet->name_column), sheet_id(sheet, *row)));
-    }
-    FOR_EACH (student, &results->students) {
-        AUTO(Text) key = student_key(sheet, student->who, matching.column);
-        json_int_t rows = json_integer_value(json_object_get(matching.rows, key));
-        Strings *trouble = !rows ? &unlisted
-                           : json_integer_value(json_object_get(matching.students, key)) > 1 ||
-                                   (rows > 1 && matching.column == sheet->name_column)
-                               ? &unclear
-                               : NULL;
-        for (size_t i = 0; i < keys.count && (!trouble || trouble == &withheld); i++)
-            if (!strcmp(keys.items[i], key) &&
-                !put_marks(sheet, sheet->students.items[i], results, student))
-                trouble = &withheld;
-        if (trouble)
-            PUSH(trouble, with_id(submission_title(student->who), student->who->student.id));
-    }
-    FOR_EACH (mark, &sheet->marks) {
-        AUTO(Text) note = text_format("%s: \"%s\" is out of %g, so the scores out of %g are scaled",
-                                      sheet->path, csv_cell(sheet->header, mark->column),
-                                      mark->most, class_most(results, mark->problem));
-        if (mark->most > 0 && mark->most != class_most(results, mark->problem))
-            observer->note(note);
-        if (mark->most <= 0)
-            name_all(observer, sheet,
-                     "no points possible are given for this column, so its scores are not scaled",
-                     STRINGS((char *)csv_cell(sheet->header, mark->column)));
-    }
-    name_all(observer, sheet, "these handed nothing in, and their rows are as they were", &absent);
-    name_all(observer, sheet, "these were graded, but have no row", &unlisted);
-    name_all(observer, sheet, "these cannot be told from a namesake, and get no mark", &unclear);
-    name_all(observer, sheet, "the judge failed on these, and they get no mark", &withheld);
+static double scaled_mark(const ClassResults *results, const MarkColumn *mark, double score)
+{
+    double most = class_most(results, mark->problem);
+
+    return rounded_mark(mark->most > 0 && most > 0 ? score * mark->most / most : score);
+}
+
+static bool lacks_program(const ClassResults *results, const StudentResults *student,
+                          size_t problem)
+{
+    for (size_t i = 0; i < results->problems->count; i++)
+        if ((problem == ALL_PROBLEMS || problem == i) && student->answers[i].best &&
+            student->answers[i].best->result.language)
+            return false;
     return true;
+}
+
+static void put_mark(Filling *filling, CsvRow *row, const MarkColumn *mark,
+                     const StudentResults *student)
+{
+    Sheet *sheet = filling->sheet;
+    const char *old = csv_cell(row, mark->column);
+    AUTO(Text) title = row_title(sheet, row);
+    AUTO(Text) who = sheet->marks.count > 1
+                         ? text_format("%s in %s", title, csv_cell(sheet->header, mark->column))
+                         : text_copy(title);
+    double score;
+
+    if (!student_score(filling->results, student, mark->problem, &score)) {
+        strings_add(&filling->named[REMARK_WITHHELD], who);
+        return;
+    }
+    AUTO(Text) plain = text_format("%.10g", scaled_mark(filling->results, mark, score));
+    AUTO(Text) text = text_replace(plain, ".", mark->has_decimal_comma ? "," : ".");
+    if (sheet_is_locked(sheet, row, mark->column)) {
+        PUSH(&filling->named[REMARK_LOCKED], text_format("%s would get %s", who, text));
+    } else if (are_same_mark(old, text)) {
+        PUSH(&filling->named[REMARK_SAME], text_format("%s has %s", who, old));
+    } else if (*old && !filling->overwrites) {
+        PUSH(&filling->named[REMARK_KEPT],
+             text_format("%s has %s and would get %s", who, old, text));
+    } else {
+        if (*old)
+            PUSH(&filling->named[REMARK_REPLACED],
+                 text_format("%s had %s and gets %s", who, old, text));
+        if (lacks_program(filling->results, student, mark->problem))
+            strings_add(&filling->named[REMARK_NO_PROGRAM], who);
+        csv_file_replace(&sheet->file, row, mark->column, text);
+    }
+}
+
+bool sheet_fill(Sheet *sheet, const ClassResults *results, bool overwrites, Strings *remarks,
+                Error *err)
+{
+    static const Remark of_match[] = {[MATCH_NO_ROW] = REMARK_NO_ROW,
+                                      [MATCH_NAMESAKE] = REMARK_NAMESAKE,
+                                      [MATCH_OTHER_NAME] = REMARK_OTHER_NAME};
+    AUTO(Matching) matching = {0};
+    Filling filling = {sheet, results, .overwrites = overwrites};
+
+    if (!matching_find(&matching, sheet, results, err))
+        return false;
+    for (size_t i = 0; i < sheet->students.count; i++) {
+        CsvRow *row = sheet->students.items[i];
+        if (!matching.is_claimed[i])
+            PUSH(&filling.named[REMARK_ABSENT], row_title(sheet, row));
+        for (size_t k = 0; k < sheet->marks.count && matching.owners[i] != NO_OWNER; k++)
+            put_mark(&filling, row, &sheet->marks.items[k],
+                     &results->students.items[matching.owners[i]]);
+    }
+    for (size_t i = 0; i < results->students.count; i++) {
+        const Submission *who = results->students.items[i].who;
+        if (matching.students[i] != MATCH_FOUND)
+            PUSH(&filling.named[of_match[matching.students[i]]],
+                 with_id(submission_title(who), who->student.id));
+    }
+    for (Remark kind = 0; kind < REMARK_COUNT; kind++) {
+        AUTO(Strings) names = filling.named[kind];
+        AUTO(Text) list = strings_join(&names, "; ");
+        if (names.count)
+            PUSH(remarks, text_format("%s: %s: %s", sheet->path, REMARKS[kind], list));
+    }
+    return true;
+}
+
+void sheet_describe_columns(const Sheet *sheet, const ClassResults *results,
+                            const Observer *observer)
+{
+    FOR_EACH (mark, &sheet->marks) {
+        double most = class_most(results, mark->problem);
+        AUTO(Buf) text = {0};
+        buf_printf(&text, "%s: the marks are in \"%s\"", sheet->path,
+                   csv_cell(sheet->header, mark->column));
+        if (mark->most <= 0)
+            buf_printf(&text, ", which has no points possible, so they are out of %g", most);
+        else if (mark->most != most)
+            buf_printf(&text, ", which is out of %g, so the scores out of %g are scaled",
+                       mark->most, most);
+        (mark->most <= 0 ? observer->warn : observer->note)(buf_text(&text));
+    }
 }

@@ -21,34 +21,121 @@ const char *sheet_id(const Sheet *sheet, const CsvRow *row)
 }
 
 /* Of a point and a comma, the last is the decimal mark. */
-static bool read_amount(const char *text, double *value, bool *has_comma)
+static bool has_decimal_comma(const char *text)
 {
     const char *comma = strrchr(text, ','), *point = strrchr(text, '.');
 
-    *has_comma = comma && (!point || point < comma);
-    AUTO(Text) ungrouped = text_replace(text, *has_comma ? "." : ",", "");
+    return comma && (!point || point < comma);
+}
+
+bool read_amount(const char *text, double *value)
+{
+    AUTO(Text) ungrouped = text_replace(text, has_decimal_comma(text) ? "." : ",", "");
     AUTO(Text) plain = text_replace(ungrouped, ",", ".");
+
     return parse_decimal(str(plain), value);
 }
 
-/* Whether the column holds grades, and the next one the same maximum in every row. */
-static bool is_grade_column(const Sheet *sheet, MarkColumn *mark)
+bool are_same_mark(const char *a, const char *b)
 {
-    double value;
-    bool has_comma;
+    double first, second;
 
-    if (!read_amount(csv_cell(sheet->students.items[0], mark->column + 1), &mark->most,
-                     &mark->has_decimal_comma) ||
-        mark->most <= 0)
-        return false;
-    FOR_EACH (row, &sheet->students) {
-        const char *grade = csv_cell(*row, mark->column);
-        if ((*grade && !read_amount(grade, &value, &has_comma)) ||
-            !read_amount(csv_cell(*row, mark->column + 1), &value, &has_comma) ||
-            value != mark->most)
-            return false;
-    }
+    return read_amount(a, &first) && read_amount(b, &second) ? first == second : !strcmp(a, b);
+}
+
+bool is_assignment(const char *heading)
+{
+    return text_matches(heading, ". \\([0-9]+\\)$");
+}
+
+bool is_exemption(const char *cell)
+{
+    return !strcasecmp(cell, "EX") || !strcasecmp(cell, "N/A");
+}
+
+bool sheet_add_column(Sheet *sheet, size_t column, size_t problem, const char *most, Error *err)
+{
+    bool has_semicolons = sheet->file.separator == ';';
+    MarkColumn mark = {column, problem, 0,
+                       has_decimal_comma(most) || (has_semicolons && !strchr(most, '.'))};
+
+    if (text_matches(most, has_semicolons ? "^[1-9][0-9]{0,2}\\.[0-9]{3}$"
+                                          : "^[1-9][0-9]{0,2},[0-9]{3}$"))
+        return error_usage(err,
+                           "%s: the maximum for \"%s\" is %s, which may have a decimal mark or one "
+                           "for thousands; write it with neither",
+                           sheet->path, csv_cell(sheet->header, column), most);
+    if (*most && !read_amount(most, &mark.most))
+        return error_usage(err, "%s: the maximum for \"%s\" is \"%s\", which is no number",
+                           sheet->path, csv_cell(sheet->header, column), most);
+    PUSH(&sheet->marks, mark);
     return true;
+}
+
+/* Moodle's "Grade can be changed" follows the maximum, or the state of the marking workflow. */
+bool sheet_is_locked(const Sheet *sheet, const CsvRow *row, size_t column)
+{
+    static const char NO[] = "no nein non não nee nej nei ei nie ne nem nu hayır tidak không όχι "
+                             "нет ні не לא لا خیر いいえ 否 아니오 ไม่";
+
+    if (!sheet->is_moodle)
+        return is_exemption(csv_cell(row, column));
+    AUTO(Strings) denials = unicode_words(NO);
+    for (size_t later = column + 2; later <= column + 3; later++) {
+        AUTO(Strings) words = unicode_words(csv_cell(row, later));
+        if (words.count == 1 && strings_contain(&denials, words.items[0]))
+            return true;
+    }
+    return false;
+}
+
+/* Moodle's "Group" comes before the grade, or before the marker. */
+bool sheet_may_name_teams(const Sheet *sheet, size_t column)
+{
+    return sheet->is_moodle && column > sheet->name_column && column + 2 >= sheet->key_columns &&
+           !strchr(csv_cell(sheet->students.items[0], column), '@');
+}
+
+/* Whether the next column has the same maximum in every row, and the one after it no number. */
+static bool precedes_maximum(const Sheet *sheet, size_t column)
+{
+    const CsvRow *first = sheet->students.items[0];
+    double value;
+
+    if (read_amount(csv_cell(first, column + 2), &value) ||
+        !read_amount(csv_cell(first, column + 1), &value) || value <= 0)
+        return false;
+    FOR_EACH (row, &sheet->students)
+        if (!are_same_mark(csv_cell(*row, column + 1), csv_cell(first, column + 1)))
+            return false;
+    return true;
+}
+
+/* The teacher may have typed a word in place of some. */
+static bool holds_grades(const Sheet *sheet, size_t column)
+{
+    size_t words = 0;
+    double value;
+
+    FOR_EACH (row, &sheet->students)
+        words += *csv_cell(*row, column) && !read_amount(csv_cell(*row, column), &value);
+    return 2 * words <= sheet->students.count;
+}
+
+/* 0 if there is none, or several might be it. */
+static size_t find_grade_column(const Sheet *sheet)
+{
+    size_t found = 0, count = 0;
+
+    for (size_t column = 2; column < sheet->header->count; column++) {
+        if (!strcasecmp(csv_cell(sheet->header, column), "Grade"))
+            return precedes_maximum(sheet, column) ? column : 0;
+        if (precedes_maximum(sheet, column) && holds_grades(sheet, column)) {
+            found = column;
+            count++;
+        }
+    }
+    return count == 1 ? found : 0;
 }
 
 static bool find_moodle(Sheet *sheet)
@@ -63,22 +150,9 @@ static bool find_moodle(Sheet *sheet)
                  *csv_cell(row, LEAST_COLUMNS - 1))
             sheet->header = row;
     }
-    for (size_t column = sheet->students.count ? sheet->header->count - 1 : 0; column > 1;
-         column--) {
-        MarkColumn mark = {column, ALL_PROBLEMS, 0, false};
-        if (!is_grade_column(sheet, &mark))
-            continue;
-        PUSH(&sheet->marks, mark);
-        sheet->name_column = 1;
-        sheet->key_columns = column;
-        return sheet->is_moodle = true;
-    }
-    return false;
-}
-
-static bool is_assignment(const char *title)
-{
-    return text_matches(title, ". \\([0-9]+\\)$");
+    sheet->key_columns = sheet->students.count ? find_grade_column(sheet) : 0;
+    sheet->name_column = sheet->is_moodle = sheet->key_columns != 0;
+    return sheet->is_moodle;
 }
 
 static bool find_canvas(Sheet *sheet)
@@ -104,67 +178,7 @@ static bool find_canvas(Sheet *sheet)
     return sheet->students.count;
 }
 
-/* The one assignment that has that title or id, or else those words in its title; or 0. */
-static size_t find_assignment(const Sheet *sheet, const char *wanted)
-{
-    AUTO(Strings) words = unicode_words(wanted);
-    size_t found[2] = {0}, counts[2] = {0};
-
-    for (size_t i = sheet->key_columns; i < sheet->header->count; i++) {
-        AUTO(Strings) title = unicode_words(csv_cell(sheet->header, i));
-        bool has_all = is_assignment(csv_cell(sheet->header, i));
-        FOR_EACH (word, &words)
-            has_all &= strings_contain(&title, *word);
-        for (int exact = 0; has_all && exact <= (words.count + 1 >= title.count); exact++) {
-            found[exact] = i;
-            counts[exact]++;
-        }
-    }
-    return counts[1] == 1 ? found[1] : counts[0] == 1 ? found[0] : 0;
-}
-
-static void add_assignment(Sheet *sheet, size_t column, size_t problem)
-{
-    MarkColumn mark = {column, problem, 0, false};
-
-    for (const CsvRow *row = sheet->header + 1; row < sheet->students.items[0]; row++)
-        if (read_amount(csv_cell(row, column), &mark.most, &mark.has_decimal_comma))
-            mark.has_decimal_comma |=
-                sheet->file.separator == ';' && !strchr(csv_cell(row, column), '.');
-    PUSH(&sheet->marks, mark);
-}
-
-static bool choose_assignments(Sheet *sheet, const Strings *problems, const Strings *titles,
-                               Error *err)
-{
-    const Strings *wanted = titles->count ? titles : problems;
-    AUTO(Strings) known = {0};
-
-    if (titles->count > 1 && titles->count != problems->count)
-        return error_usage(err, "give --column once for the sum, or once for each problem");
-    for (size_t i = 0; i < wanted->count; i++) {
-        size_t column = find_assignment(sheet, wanted->items[i]);
-        FOR_EACH (mark, &sheet->marks)
-            column = mark->column == column ? 0 : column;
-        if (column)
-            add_assignment(sheet, column, wanted->count > 1 ? i : ALL_PROBLEMS);
-    }
-    if (sheet->marks.count == wanted->count)
-        return true;
-    FOR_EACH (cell, sheet->header)
-        if (is_assignment(cell->text))
-            strings_add(&known, cell->text);
-    AUTO(Text) list = strings_join(&known, ", ");
-    if (titles->count || known.count != 1)
-        return error_usage(err, "%s: say with --column which of these to fill: %s", sheet->path,
-                           list);
-    sheet->marks.count = 0;
-    add_assignment(sheet, find_assignment(sheet, known.items[0]), ALL_PROBLEMS);
-    return true;
-}
-
-bool sheet_open(Sheet *sheet, const char *path, const Strings *problems, const Strings *titles,
-                Error *err)
+bool sheet_open(Sheet *sheet, const char *path, Error *err)
 {
     sheet->path = path;
     if (!csv_file_read(&sheet->file, path, err))
@@ -178,18 +192,17 @@ bool sheet_open(Sheet *sheet, const char *path, const Strings *problems, const S
                 continue;
             if (!is_whole)
                 return error_usage(err, "%s: a quote in its last row is never closed", path);
-            if (is_moodle && titles->count)
-                return error_usage(err,
-                                   "%s is a Moodle worksheet, which has one column for marks and "
-                                   "takes no --column",
-                                   path);
-            return is_moodle || choose_assignments(sheet, problems, titles, err);
+            return !is_moodle ||
+                   sheet_add_column(sheet, sheet->key_columns, ALL_PROBLEMS,
+                                    csv_cell(sheet->students.items[0], sheet->key_columns + 1),
+                                    err);
         }
     }
     return error_usage(
         err,
-        "%s is neither a Moodle grading worksheet, with participants, a grade and a maximum grade "
-        "in points, nor a Canvas gradebook, with students, an ID and a column \"Title (number)\"",
+        "%s is neither a Moodle grading worksheet, with participants and one column of grades "
+        "before a maximum in points, nor a Canvas gradebook, with students, an ID and a column "
+        "\"Title (number)\"",
         path);
 }
 
