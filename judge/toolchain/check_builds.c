@@ -1,5 +1,6 @@
 #include "toolchain/check_builds.h"
 
+#include "sandbox/leak_report.h"
 #include "toolchain/forbidden.h"
 
 #include <sys/stat.h>
@@ -48,11 +49,7 @@ bool build_for_checks(Host *host, const Source *source, Box *box, const Compiler
         return true;
     mkdirat(box->scratch, LEAKS_FOLDER, 0777);
     AUTO(Strings) added = {0};
-    strings_add_all(&added, STRINGS("-static", "-o", (LEAKS_FOLDER "/program"),
-                                    "-Wl,-u,__wrap_main,--wrap=main",
-                                    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
-                                    "-Wl,--wrap=aligned_alloc,--wrap=posix_memalign",
-                                    "-Wl,--wrap=pthread_create,--wrap=pthread_join"));
+    strings_add_all(&added, STRINGS("-static", "-o", (LEAKS_FOLDER "/program"), (LEAK_WRAPPERS)));
     /* Behind the support, which marks the end of the program's own code. */
     FOR_EACH (word, &job->command)
         if (text_starts_with(*word, "-l"))

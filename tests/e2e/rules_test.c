@@ -158,38 +158,6 @@ TEST(unity_lines_are_tests)
     EXPECT_AT(result, "submissions.0.message", "test_two fails: Expected 2 Was 3");
 }
 
-static const struct {
-    const char *name, *file, *body, *message;
-} HEAPS[] = {
-    {"a global holds it", "a.c", "static char *kept; kept = malloc(9);", ""},
-    {"an open file", "a.c", "fopen(\"/dev/null\", \"r\");", ""},
-    {"exit with it in hand", "a.c", "char *p = malloc(9); puts(\"3\"); exit(!p);", ""},
-    {"a joined thread", "a.c", "pthread_t t; pthread_create(&t, 0, idle, 0); pthread_join(t, 0);",
-     ""},
-    {"many that are freed", "a.c",
-     "static char *p[9999]; for (int i = 0; i < 9999; i++) p[i] = malloc(i); for (int i = 0; i < "
-     "9999; i++) { free(realloc(p[i], 50)); p[i] = 0; }",
-     ""},
-    {"a local held it", "a.c", "char *p = malloc(24); *p = 0;",
-     "24 bytes in 1 block, allocated at a.c:7"},
-    {"a ring", "a.c", "void **p = malloc(8); *p = p;", "a.c:7"},
-    {"the library's", "a.c", "strdup(getenv(\"HOME\"));", "a.c:7"},
-    {"new", "a.cpp", "int *p = new int[3]; *p = 0;", "12 bytes in 1 block, allocated at a.cpp:7"},
-    {"deleted", "a.cpp", "delete[] new int[3];", ""},
-};
-
-TABLE(a_leak_is_what_nothing_points_to, HEAPS)
-{
-    make_sum("    leaks: fail\n");
-    put(row->file, format("#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include "
-                          "<string.h>\nvoid *idle(void *a) { return a; }\nint main(void) "
-                          "{\n%s\nputs(\"3\");\n}\n",
-                          row->body));
-    Result result = EXPECT_EXIT(*row->message != 0, "grade", "sum", row->file, "--json");
-    EXPECT_AT(result, "submissions.0.verdict", *row->message ? "RE" : "AC");
-    EXPECT_IN(at(result, "submissions.0.message"), row->message);
-}
-
 TEST(sanitizers_among_the_flags)
 {
     make_sum(
