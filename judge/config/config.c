@@ -86,7 +86,7 @@ static bool settle_names(const Languages *languages, const Node *node, const Str
     return true;
 }
 
-static bool check_languages(const Config *config, const Node *problems, Error *err)
+static bool check_languages(Config *config, const Node *problems, Error *err)
 {
     FOR_EACH (problem, &config->problems) {
         const Node *node = node_get(problems, problem->name);
@@ -95,6 +95,15 @@ static bool check_languages(const Config *config, const Node *problems, Error *e
             !settle_names(&config->languages, node_get(node, "prefer"), &problem->rules.preferred,
                           true, err))
             return false;
+        problem->rules.problem_place = arena_keep(&config->arena, node_place(node));
+        FOR_EACH (language, &config->languages)
+            if (strings_contain(&problem->rules.languages, (*language)->name) &&
+                !rules_check_language(&problem->rules, *language, err))
+                return false;
+        if (problem->rules.fails_leaks && (problem->kind->converses || problem->passes))
+            return node_error(node_get(node, "leaks"), err,
+                              "`leaks` cannot be enforced in a problem that is interactive or has "
+                              "several passes");
     }
     return true;
 }

@@ -7,6 +7,8 @@
 #include <regex.h>
 #include <strings.h>
 
+#define BUILT_IN_FILE "languages.yaml"
+
 static bool field_extensions(const Node *node, void *target, Arena *arena, Error *err)
 {
     if (!field_words(node, target, arena, err))
@@ -82,7 +84,39 @@ static bool field_retry(const Node *node, void *target, Arena *arena, Error *err
     return field_commands(node, target, arena, err);
 }
 
+static bool field_abilities(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const char *const names[ABILITY_COUNT] = {
+        [ABILITY_GCC_OPTIONS] = "gcc_options",
+        [ABILITY_QUICK_START] = "quick_start",
+        [ABILITY_FORBID] = "forbid",
+        [ABILITY_LEAKS] = "leaks",
+        [ABILITY_EDITS] = "edits",
+        [ABILITY_DRIVERS] = "drivers",
+    };
+    const unsigned built_on_gcc = 1U << ABILITY_FORBID | 1U << ABILITY_LEAKS | 1U << ABILITY_EDITS;
+    AUTO(Text) all = strings_join(&(Strings){(char **)names, ABILITY_COUNT, 0}, ", ");
+    unsigned *abilities = target;
+    Strings words = {0};
+
+    if (!field_words(node, &words, arena, err))
+        return false;
+    *abilities = 0;
+    FOR_EACH (word, &words) {
+        Ability ability = 0;
+        while (ability < ABILITY_COUNT && strcmp(names[ability], *word) != 0)
+            ability++;
+        if (ability == ABILITY_COUNT)
+            return node_error(node, err, "\"%.100s\" is none of %s", *word, all);
+        *abilities |= 1U << ability;
+    }
+    return !(*abilities & built_on_gcc) || (*abilities >> ABILITY_GCC_OPTIONS & 1) ||
+           node_error(node, err, "forbid, leaks and edits need gcc_options too");
+}
+
 static const Field FIELDS[] = {
+    {"abilities", field_abilities, offsetof(Language, abilities)},
+    {"standards", field_words, offsetof(Language, standards)},
     {"title", field_text, offsetof(Language, title)},
     {"package", field_text, offsetof(Language, package)},
     {"variant_of", field_text, offsetof(Language, variant_of)},
@@ -116,6 +150,11 @@ static const Field FIELDS[] = {
     {0},
 };
 
+static bool is_built_in(const Node *node)
+{
+    return !strcmp(node->file, BUILT_IN_FILE);
+}
+
 /* A copy of base with the node's keys changed. */
 static bool derive(const Language *base, const Node *node, const Language **result, Arena *arena,
                    Error *err)
@@ -131,6 +170,7 @@ static bool derive(const Language *base, const Node *node, const Language **resu
     if (language->time_factor < 0.01 || language->time_factor > 1000)
         return node_error(node, err, "time_factor must be from 0.01 to 1000");
     language->otherwise = NULL;
+    language->has_own_compile |= node_get(node, "compile") && !is_built_in(node);
     if (node_get(node, "run") && !node_get(node, "fork"))
         language->fork = (Strings){0};
     if (otherwise)
@@ -162,7 +202,7 @@ static bool apply(const Node *map, Languages *languages, Arena *arena, Error *er
 bool languages_read(const Node *changes, Languages *languages, Arena *arena, Error *err)
 {
     const Node *built_in;
-    bool read = document_parse(asset("languages.yaml"), "languages.yaml", arena, &built_in, err) &&
+    bool read = document_parse(asset(BUILT_IN_FILE), BUILT_IN_FILE, arena, &built_in, err) &&
                 apply(built_in, languages, arena, err) &&
                 (!changes || apply(changes, languages, arena, err));
 
@@ -204,11 +244,6 @@ bool is_companion_name(const Languages *languages, const char *name)
 bool is_source_name(const Languages *languages, const char *name)
 {
     return language_of(languages, name, false) || is_companion_name(languages, name);
-}
-
-bool language_forks(const Language *language)
-{
-    return strings_contain(&language->compile, "{fork_server}");
 }
 
 const Language *language_of(const Languages *languages, const char *path, bool exact)

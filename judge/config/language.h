@@ -3,6 +3,17 @@
 
 #include "config/document.h"
 
+/* What the judge can do with a language's programs, beside running them. */
+typedef enum {
+    ABILITY_GCC_OPTIONS, /* Its compiler takes GCC's options, and links the judge's objects. */
+    ABILITY_QUICK_START, /* Its programs are the cheapest to run. */
+    ABILITY_FORBID,
+    ABILITY_LEAKS,
+    ABILITY_EDITS,   /* Its text is C or C++, as `debug` and `mutate` read it. */
+    ABILITY_DRIVERS, /* A run tells what a driver prints from what the author's code does. */
+    ABILITY_COUNT
+} Ability;
+
 typedef struct Language {
     const char *name, *title;
     const char *package; /* What to install. */
@@ -11,6 +22,9 @@ typedef struct Language {
     Strings extensions;
     Strings companions; /* Extensions of files that belong to a program, such as headers. */
     Strings compile, run, sanitize, coverage;
+    unsigned abilities;     /* A bit for each. */
+    bool has_own_compile;   /* The workspace gives that command, so every word of it is wanted. */
+    Strings standards;      /* To try in turn on a source that its commands' own rejects. */
     Strings fork;           /* Starts a fork server that stands in for `run`. */
     const char *precompile; /* A header that is worth it, or NULL. */
     Strings environment, run_environment;
@@ -43,11 +57,14 @@ bool language_accompanies(const Language *language, const char *path);
 /* In any of the languages. A companion counts as a source. */
 bool is_companion_name(const Languages *languages, const char *name);
 bool is_source_name(const Languages *languages, const char *name);
-/* Whether its programs are linked with the fork server, which makes them the cheapest to run. */
-bool language_forks(const Language *language);
 
-/* The same, or run by one. */
+static inline bool language_can(const Language *language, Ability ability)
+{
+    return language->abilities >> ability & 1;
+}
+
+/* Whether its programs are linked with the fork server, or run by one. */
 static inline bool language_has_fork_server(const Language *language)
 {
-    return language->fork.count || language_forks(language);
+    return language->fork.count || strings_contain(&language->compile, "{fork_server}");
 }

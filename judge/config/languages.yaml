@@ -4,6 +4,8 @@ c: &c
   package: gcc
   extensions: [.c]
   companions: [.h, .inc]
+  abilities: [gcc_options, quick_start, forbid, leaks, edits, drivers]
+  standards: [gnu2x]
   compile: [gcc, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
   sanitize: [gcc, -g, -std=gnu17, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
   coverage: [gcc, -O0, -g, -std=gnu17, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
@@ -16,8 +18,8 @@ c: &c
     'error: .*\[-W(implicit-|int-conversion|incompatible-pointer|return-mismatch|declaration-missing)': [-fpermissive]
   otherwise:
     compile: [clang, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
-    sanitize: []
-    coverage: [clang, -O0, -g, -std=gnu17, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -fno-sanitize-link-runtime, -lm, -pthread]
+    sanitize: [clang, -gdwarf-4, -std=gnu17, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
+    coverage: [clang, -O0, -gdwarf-4, -std=gnu17, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -fno-sanitize-link-runtime, -lm, -pthread]
     retry:
       'error: .*\[-W(implicit-|int-conversion|incompatible-|return-)': [-Wno-error=implicit-function-declaration, -Wno-error=implicit-int, -Wno-error=int-conversion, -Wno-error=incompatible-pointer-types, -Wno-error=return-type]
 
@@ -30,6 +32,7 @@ cpp:
   compile: [g++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   sanitize: [g++, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   coverage: [g++, -Og, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
+  standards: [gnu++17, gnu++2b, gnu++14, gnu++11]
   precompile: bits/stdc++.h
   canary: "#include <cstdio>\nint main() {}\n"
   out_of_memory: ["instance of 'std::bad_alloc'"]
@@ -37,12 +40,32 @@ cpp:
     # Up to GCC 12, most headers brought this one along.
     'is defined in header .{1,3}<cstdint>': [-include, cstdint]
     'error: .*\[-Wtemplate-body': [-Wno-template-body]
-    # bits/stdc++.h brings this one along since glibc 2.34, and in C++20. No library needs these names.
-    'unistd\.h:.* previous declaration .*int (link|pipe|nice|alarm|pause|access)\(': [-D_UNISTD_H, -std=gnu++17]
+    # bits/stdc++.h brings this one along since glibc 2.34, and in C++20.
+    'unistd\.h:.* previous de(claration .*(access|alarm|dup|link|nice|pause|pipe|sync)\(|finition)': [-include, gauntlet-support/unistd-aside.h]
+  files:
+    # No other header needs these names.
+    gauntlet-support/unistd-aside.h: |
+      #define access gauntlet_access
+      #define alarm gauntlet_alarm
+      #define dup gauntlet_dup
+      #define link gauntlet_link
+      #define nice gauntlet_nice
+      #define pause gauntlet_pause
+      #define pipe gauntlet_pipe
+      #define sync gauntlet_sync
+      #include <unistd.h>
+      #undef access
+      #undef alarm
+      #undef dup
+      #undef link
+      #undef nice
+      #undef pause
+      #undef pipe
+      #undef sync
   otherwise:
     compile: [clang++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
-    sanitize: []
-    coverage: [clang++, -O0, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -fno-sanitize-link-runtime, -pthread]
+    sanitize: [clang++, -gdwarf-4, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
+    coverage: [clang++, -O0, -gdwarf-4, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -fno-sanitize-link-runtime, -pthread]
 
 python: &python
   title: Python

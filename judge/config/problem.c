@@ -355,7 +355,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {"languages", field_words, offsetof(Problem, rules.languages)},
         {"file", field_words, offsetof(Problem, rules.files)},
         {"build", field_build, offsetof(Problem, rules)},
-        {"forbid", field_words, offsetof(Problem, rules.forbidden)},
+        {"forbid", field_forbid, offsetof(Problem, rules.forbidden)},
         {"leaks", field_leaks, offsetof(Problem, rules.fails_leaks)},
         {"status", field_status, offsetof(Problem, rules.status)},
         {"input_file", field_file_name, offsetof(Problem, rules.input_file)},

@@ -30,6 +30,30 @@ bool field_build(const Node *node, void *target, Arena *arena, Error *err)
     return true;
 }
 
+bool field_forbid(const Node *node, void *target, Arena *arena, Error *err)
+{
+    Strings entries = {0};
+    AUTO(Strings) names = {0};
+
+    if (!field_words(node, &entries, arena, err))
+        return false;
+    FOR_EACH (entry, &entries) {
+        AUTO(Text) bare = text_replace(*entry, "()", "");
+        AUTO(Text) spaced = text_replace(bare, ",", " ");
+        for (Str rest = str(spaced), name; str_token(&rest, &name);)
+            PUSH(&names, str_copy(name));
+    }
+    FOR_EACH (name, &names)
+        if (!text_matches(*name, "^[_[:alpha:]][_[:alnum:]]*(::[_[:alpha:]][_[:alnum:]]*)*$"))
+            return node_error(node, err,
+                              "\"%.100s\" cannot be forbidden; give the names of functions, "
+                              "classes or keywords, such as qsort, std::vector or goto",
+                              *name);
+    *(Strings *)target = strings_keep(arena, names);
+    names = (Strings){0};
+    return true;
+}
+
 bool field_leaks(const Node *node, void *target, Arena *arena, Error *err)
 {
     (void)arena;
@@ -58,6 +82,41 @@ bool rules_name_file(const ProgramRules *rules, const char *path)
             if (!fnmatch(*pattern, at, FNM_CASEFOLD | FNM_PATHNAME))
                 return true;
     return false;
+}
+
+/* A language of the workspace's own that takes the files of C or C++ is one that flags are for. */
+static bool is_meant_by_flags(const ProgramRules *rules, const Language *language)
+{
+    FOR_EACH (other, rules->known)
+        FOR_EACH (extension, &language->extensions)
+            if (language_can(*other, ABILITY_GCC_OPTIONS) &&
+                strings_contain(&(*other)->extensions, *extension))
+                return true;
+    return strings_contain(&rules->languages, language->name) && rules->languages.count == 1;
+}
+
+static const char *find_unenforced(const ProgramRules *rules, const Language *language)
+{
+    bool takes_flags = language_can(language, ABILITY_GCC_OPTIONS) ||
+                       (rules->languages.count == 1 && language->compile.count);
+
+    if (rules->forbidden.count && !language_can(language, ABILITY_FORBID))
+        return "forbid";
+    if (rules->fails_leaks && !language_can(language, ABILITY_LEAKS))
+        return "leaks";
+    if (rules->flags.count && !takes_flags && is_meant_by_flags(rules, language))
+        return "build.flags";
+    return NULL;
+}
+
+bool rules_check_language(const ProgramRules *rules, const Language *language, Error *err)
+{
+    const char *rule = rules->known ? find_unenforced(rules, language) : NULL;
+
+    return !rule || error_usage(err,
+                                "%s: `%s` cannot be enforced in %s; give the problem `languages` "
+                                "without it, or remove the rule",
+                                rules->problem_place, rule, language->title);
 }
 
 const Language *rules_choose_language(const ProgramRules *rules, const Language *language)

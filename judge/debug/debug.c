@@ -207,7 +207,7 @@ static bool study_lines(Debugging *result, Error *err)
 
 const char *debug_refusal(const Problem *problem, const Program *program)
 {
-    if (!language_forks(program->language))
+    if (!language_can(program->language, ABILITY_EDITS))
         return "Lines and fixes are found only for C and C++";
     return problem->kind->has_output ? NULL
                                      : "Lines and fixes are not found for an interactive problem";
@@ -234,6 +234,7 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
         (!evidence_failures(&study->evidence) && study_generates(study) &&
          !search(result, options->time / 2, err)))
         return false;
+    source_keep_standard(&result->source, &built->program);
     result->is_found = evidence_failures(&study->evidence);
     if (result->is_found && !shrink_first(study, &tester, options->time / 10, err))
         return false;

@@ -116,7 +116,7 @@ static bool sanitize(Study *study, Buf *reply, Error *err)
     if (kind)
         put_cause(reply, objection.file, objection.line, 0.6, kind,
                   str(strcmp(kind, objection.what) != 0 ? objection.what : ""));
-    return true;
+    return !sanitized.refusal || error_judge(err, "%s", sanitized.refusal);
 }
 
 static bool build_with(Study *study, const Strings *flags, Variant *variant, Error *err)

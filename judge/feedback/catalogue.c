@@ -36,9 +36,9 @@ static void drop_translations(const Submissions *found, Submissions *known)
         bool outranked = false;
         FOR_EACH (other, found) {
             AUTO(Text) other_stem = path_stem(other->path);
-            bool quick = language_forks(other->language);
-            outranked |= !strcmp(stem, other_stem) &&
-                         (quick == language_forks(candidate->language) ? other < candidate : quick);
+            bool quick = language_can(other->language, ABILITY_QUICK_START);
+            bool is_as_quick = quick == language_can(candidate->language, ABILITY_QUICK_START);
+            outranked |= !strcmp(stem, other_stem) && (is_as_quick ? other < candidate : quick);
         }
         if (!outranked)
             PUSH(known, submission_copy(candidate));

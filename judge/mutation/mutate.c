@@ -32,11 +32,6 @@ typedef struct {
     enum { ORIGINAL_UNTRIED, ORIGINAL_CLEAN, ORIGINAL_OBJECTED } sanitized;
 } MutantRun;
 
-static bool is_mutable(const Language *language)
-{
-    return !strcmp(language->name, "c") || !strcmp(language->name, "cpp");
-}
-
 bool mutate_default_path(Roles *roles, Text *path, Error *err)
 {
     AUTO(Submissions) accepted = {0};
@@ -45,7 +40,7 @@ bool mutate_default_path(Roles *roles, Text *path, Error *err)
     if (!submissions_find_filed(&accepted, roles, "accepted", err))
         return false;
     FOR_EACH (solution, &accepted)
-        if (is_mutable(solution->language) &&
+        if (language_can(solution->language, ABILITY_EDITS) &&
             (!best || strcmp(solution->language->name, best->language->name) < 0))
             best = solution;
     *path = best ? text_copy(best->path) : NULL;
@@ -285,7 +280,7 @@ static bool admit_original(Roles *roles, const CaseSet *cases, const char *path,
 
     if (!submissions_find_one(&found, roles, path, err))
         return false;
-    if (!is_mutable(found.items[0].language))
+    if (!language_can(found.items[0].language, ABILITY_EDITS))
         return error_usage(err, "%s is %s, and only C and C++ can be mutated", path,
                            found.items[0].language->title);
     if (!matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_FAILURE}, &found, &test->original,
@@ -299,7 +294,10 @@ static bool admit_original(Roles *roles, const CaseSet *cases, const char *path,
             err, "%s gets %s%s%s, and only an accepted solution can be mutated", path,
             verdict_code(result->verdict), result->failed_case == NO_CASE ? "" : " on ",
             result->failed_case == NO_CASE ? "" : cases->cases.items[result->failed_case].name);
-    return submission_source(&test->original.items[0].submission, &test->source, err);
+    if (!submission_source(&test->original.items[0].submission, &test->source, err))
+        return false;
+    source_keep_standard(&test->source, &test->original.items[0].program);
+    return true;
 }
 
 bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,

@@ -20,9 +20,9 @@
 
 static bool is_quicker(const Assessment *a, const Assessment *b)
 {
-    bool a_is_native = language_forks(a->submission.language);
+    bool a_is_native = language_can(a->submission.language, ABILITY_QUICK_START);
 
-    if (!b || a_is_native != language_forks(b->submission.language))
+    if (!b || a_is_native != language_can(b->submission.language, ABILITY_QUICK_START))
         return !b || a_is_native;
     /* Only a clear difference counts, so that the choice is the same each time. */
     return 2 * result_peak(&a->result).cpu + 20 * MILLISECOND < result_peak(&b->result).cpu;

@@ -42,6 +42,10 @@ void insight_print_text(const Finding *finding)
         say_block(STYLE_BOLD, "    ", str_head(buf_view(&found->input), SHOWN_BYTES), SHOWN_LINES);
         say("\n");
     }
+    if (*finding->result.insight.sanitizer_trouble) {
+        paint(STYLE_YELLOW, "Undefined behaviour was not looked for");
+        say(": %s\n\n", finding->result.insight.sanitizer_trouble);
+    }
     print_unreached(finding);
 }
 
@@ -91,6 +95,8 @@ void insight_store(const Problem *problem, const Finding *finding, json_t *objec
                                         json_text(source_file_name(&finding->source, line->file)),
                                         "line", line->line));
     json_put(object, "undefined_behaviour", undefined);
+    if (*finding->result.insight.sanitizer_trouble)
+        json_put(object, "sanitizer_trouble", json_text(finding->result.insight.sanitizer_trouble));
     json_put(object, "unreached", unreached);
     json_put(object, "guided", json_integer(finding->result.tally.guided));
     json_put(object, "uncompared", json_integer(finding->result.tally.uncompared));

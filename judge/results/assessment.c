@@ -55,17 +55,13 @@ static void take_program(void *context, Str job, Str reply)
         result->message =
             submission->absence ? text_copy(submission->absence) : describe_rejection(graded);
     }
-    if (graded->program.folder && submission->rules->forbidden.count &&
-        !language_forks(graded->program.language))
-        PUSH(&submission->notes, text_format("forbidden functions are not looked for in %s",
-                                             graded->program.language->title));
     submission->language =
         graded->program.language ? graded->program.language : submission->language;
     result->language = submission->language ? text_copy(submission->language->name) : NULL;
 }
 
-/* A slip in the teacher's files or flags must not become everybody's compile error. */
-static bool check_teachers_files(const Assessments *list, Host *host, Error *err)
+/* A slip in the teacher's rules, files or flags must not become anybody's verdict. */
+static bool check_rules(const Assessments *list, Host *host, Error *err)
 {
     AUTO(Strings) checked = {0};
 
@@ -78,7 +74,10 @@ static bool check_teachers_files(const Assessments *list, Host *host, Error *err
         if (rules->place && graded->result.fault &&
             !teacher_files_list(&files, rules, graded->submission.language, err))
             return false;
-        if (!graded->program.complaint || !rules->place || !language_forks(language) ||
+        if (graded->program.folder && !rules_check_language(rules, language, err))
+            return error_wrap(err, "%s", graded->submission.path);
+        if (!graded->program.complaint || !rules->place ||
+            !language_can(language, ABILITY_GCC_OPTIONS) ||
             strings_contain(&checked, language->name) || host_toolchain(host, language)->missing)
             continue;
         strings_add(&checked, language->name);
@@ -107,7 +106,7 @@ bool assessments_build(Assessments *list, Submissions *submissions, Host *host, 
                                 .work = build_in_worker, .done = take_program,
                                 .activity = "Compiling"},
                      err) &&
-           check_teachers_files(list, host, err);
+           check_rules(list, host, err);
 }
 json_t *assessment_store_details(const Assessment *graded, json_t *object)
 {

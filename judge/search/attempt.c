@@ -52,7 +52,8 @@ bool tester_confirm(Tester *tester, Attempt *attempt, Error *err)
 
 bool tester_is_quick(const Tester *tester)
 {
-    return tester_forks(tester) && language_forks(tester->quick.runner.program->language);
+    return tester_forks(tester) &&
+           language_can(tester->quick.runner.program->language, ABILITY_QUICK_START);
 }
 
 void tester_close(Tester *tester)

@@ -21,6 +21,9 @@ static bool build(Instrumented *self, Error *err)
         return error_usage(err, "%s has no %s here", self->source->language->title, purpose);
     if (!program_build(&self->program, self->roles->host, self->source, self->kind, err))
         return false;
+    if (self->program.complaint && self->kind == BUILD_SANITIZED &&
+        !sanitizers_require(self->roles->host, self->source->language, err))
+        return false;
     if (self->program.complaint)
         return error_judge(err, "it does not build with the %s:\n%s", purpose,
                            self->program.complaint);

@@ -161,6 +161,9 @@ void insight_unpack(Insight *insight, Str *message)
 
     WIRE_GET(message, counts);
     insight->code_end = MAX(insight->code_end, counts.code_end);
+    if (*counts.sanitizer_trouble)
+        memcpy(insight->sanitizer_trouble, counts.sanitizer_trouble,
+               sizeof counts.sanitizer_trouble);
     for (size_t i = 0; i < counts.places.count; i++) {
         int64_t place;
         WIRE_GET(message, place);

@@ -21,6 +21,7 @@ typedef struct {
     ARRAY(Undefined) undefined; /* One for each line. */
     Numbers places;             /* The blocks that were reached. Some may repeat. */
     uint64_t code_end;
+    char sanitizer_trouble[300]; /* Why they did not run; else empty. */
 } Insight;
 
 typedef struct {

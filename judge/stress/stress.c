@@ -207,6 +207,9 @@ static bool work(void *context, Str message, Buf *result, Error *err)
         }
     }
     report.time = clock_now() - started;
+    if (job.inspector && search->inspector.sanitized.refusal)
+        snprintf(insight.sanitizer_trouble, sizeof insight.sanitizer_trouble, "%s",
+                 search->inspector.sanitized.refusal);
     WIRE_PUT(result, report);
     insight_pack(&insight, result);
     buf_append(result, buf_view(&search->attempt.message));

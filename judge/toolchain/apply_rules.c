@@ -105,8 +105,7 @@ static void drop_replaced(Source *source, const Source *teachers, const ProgramR
         if (!source_starts_in(source, i))
             continue;
         is_dropped[i] |= has_library && !is_asked_for(&source->files.items[i], rules);
-        if (language_forks(source->language))
-            buf_append(&source->files.items[i].text, str("\n\n#pragma weak main\n"));
+        source->files.items[i].gives_way = language_can(source->language, ABILITY_GCC_OPTIONS);
     }
     for (size_t i = 0; i < source->files.count; i++) {
         SourceFile *file = &source->files.items[i];
@@ -151,7 +150,7 @@ static void merge(Source *source, Source *teachers, const ProgramRules *rules)
     }
     teachers->files.count = 0;
     source->has_driver = driver;
-    if (driver && !language_forks(source->language))
+    if (driver && !language_can(source->language, ABILITY_GCC_OPTIONS))
         source_start_in(source, start);
 }
 
@@ -160,7 +159,7 @@ static void add_options(Source *source, const ProgramRules *rules)
 {
     bool is_cpp = language_owns(source->language, "a.cpp");
 
-    if (!language_forks(source->language) && rules->languages.count != 1)
+    if (!language_can(source->language, ABILITY_GCC_OPTIONS) && rules->languages.count != 1)
         return;
     FOR_EACH (flag, &rules->flags)
         if (!text_starts_with(*flag, "-std=") || (strstr(*flag, "++") != NULL) == is_cpp)
@@ -202,10 +201,9 @@ bool source_apply_rules(Source *source, const ProgramRules *rules, Error *err)
     if (teachers.files.count && !source->refusal)
         merge(source, &teachers, rules);
     add_options(source, rules);
-    if (language_forks(source->language)) {
+    if (language_can(source->language, ABILITY_FORBID))
         strings_add_all(&source->forbidden, &rules->forbidden);
-        source->checks_leaks = rules->fails_leaks;
-    }
+    source->checks_leaks = rules->fails_leaks && language_can(source->language, ABILITY_LEAKS);
     return true;
 }
 
@@ -227,7 +225,7 @@ bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error 
         return true;
     if (teachers.files.count)
         merge(source, &teachers, rules);
-    if (teachers.files.items || language_forks(source->language))
+    if (teachers.files.items || language_can(source->language, ABILITY_GCC_OPTIONS))
         add_options(source, rules);
     return true;
 }

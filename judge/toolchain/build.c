@@ -101,6 +101,17 @@ static bool fill_entry(Host *host, const Source *source, BuildKind kind, const c
                         publish(host, source, draft, entry, err));
 }
 
+void source_keep_standard(Source *source, const Program *program)
+{
+    AUTO(Text) path = path_join(program->folder, STANDARD_FILE);
+    AUTO(Buf) standard = {0};
+    Error there_was_no_choice;
+
+    if (!source->standard && file_read(path, KIB, &standard, &there_was_no_choice) &&
+        standard.length)
+        source->standard = buf_take(&standard);
+}
+
 char *program_reword(const Program *program, const char *message)
 {
     AUTO(Text) folder = program->folder ? text_format("%s/", program->folder) : NULL;
@@ -193,6 +204,20 @@ bool program_build_canary(Program *program, Host *host, const Language *language
             error_judge(err, "the %s toolchain cannot build even an empty program%s%s:\n%s",
                         language->title, language->package ? "; check the package " : "",
                         language->package ? language->package : "", program->complaint));
+}
+
+bool sanitizers_require(Host *host, const Language *language, Error *err)
+{
+    AUTO(Source) source = {0};
+    AUTO(Program) program = {0};
+
+    source_from_text(&source, language, "canary", str(language->canary));
+    return !language->canary ||
+           (program_build(&program, host, &source, BUILD_SANITIZED, err) &&
+            (!program.complaint ||
+             error_judge(err,
+                         "the sanitizers of %s are missing; Clang's are in libclang-rt-dev:\n%s",
+                         language->title, program.complaint)));
 }
 
 void program_pack(const Program *program, Buf *message)

@@ -24,6 +24,10 @@ bool program_build_into(Program *program, Host *host, const Source *source, cons
                         Buf *log, Error *err);
 /* The language's program that does nothing. If that does not build, the toolchain is broken. */
 bool program_build_canary(Program *program, Host *host, const Language *language, Error *err);
+/* Fails, and names the cause, if not even that program builds with them. */
+bool sanitizers_require(Host *host, const Language *language, Error *err);
+/* For a source that is about to be edited: an edit that does not compile is tried in no other. */
+void source_keep_standard(Source *source, const Program *program);
 /* A compiler's or runtime's message, with the files named as their author knows them. */
 char *program_reword(const Program *program, const char *message);
 void program_pack(const Program *program, Buf *message);

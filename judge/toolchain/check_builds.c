@@ -42,7 +42,7 @@ bool build_for_checks(Host *host, const Source *source, Box *box, const Compiler
     if (source->forbidden.count &&
         !build_again(host, box, job, STRINGS("-l*", "-pthread", "-Wl,*", "-no-pie", ".support.a"),
                      STRINGS("-r", "-nostdlib", "-fno-builtin", "-U_FORTIFY_SOURCE", "-D__NO_CTYPE",
-                             "-o", CALLS_OBJECT),
+                             "-ffunction-sections", "-o", CALLS_OBJECT),
                      err))
         return false;
     if (!source->checks_leaks)

@@ -30,9 +30,13 @@ static bool try_language(Host *host, const Language *language, Error *err)
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
     Host *host = ((Checkup *)context)->host;
+    const Language *language = host->config->languages.items[pool_index(job)];
 
-    if (!try_language(host, host->config->languages.items[pool_index(job)], err))
+    if (!try_language(host, language, err))
         buf_append(result, str(err->message));
+    else if (host_toolchain(host, language)->language->sanitize.count &&
+             !sanitizers_require(host, language, err))
+        host_warn(host, "%.*s", (int)strcspn(err->message, ":"), err->message);
     return true;
 }
 

@@ -3,12 +3,16 @@
 #include "base/assets.h"
 #include "base/unicode.h"
 #include "config/values.h"
+#include "toolchain/attempts.h"
 #include "toolchain/check_builds.h"
 #include "toolchain/compiler.h"
 #include "toolchain/forbidden.h"
 #include "toolchain/precompile.h"
+#include "toolchain/scan.h"
 
 #include <stdio.h>
+
+#define WEAK "__attribute__((weak)) "
 
 /* A name that no compiler takes for an option. */
 static char *as_operand(const char *name)
@@ -40,6 +44,8 @@ static void add_files(Extras *extras, const Node *files)
 
 static void add_teachers_flags(Strings *command, const Source *source, BuildKind kind)
 {
+    if (source->standard)
+        command_set_standard(command, source->standard);
     FOR_EACH (flag, &source->teachers_flags)
         if (kind == BUILD_PLAIN || !(flag_is_strict(*flag) || text_starts_with(*flag, "-O") ||
                                      text_starts_with(*flag, "-fsanitize")))
@@ -48,7 +54,7 @@ static void add_teachers_flags(Strings *command, const Source *source, BuildKind
         command_drop_words(command, STRINGS("-static"));
         strings_add_all(command, STRINGS("-g", "-no-pie"));
     }
-    if (source->has_driver && language_forks(source->language))
+    if (source->has_driver && language_can(source->language, ABILITY_GCC_OPTIONS))
         strings_add(command, "-Wl,-u,gauntlet_flush_lines");
 }
 
@@ -80,7 +86,8 @@ static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKi
     if (source->testlib) /* For <testlib.h>. */
         strings_add(&libraries, "-I.");
     FOR_EACH (file, &source->files)
-        if (language_forks(language) && language_accompanies(language, file->name))
+        if (language_can(language, ABILITY_GCC_OPTIONS) &&
+            language_accompanies(language, file->name))
             add_header_folders(&libraries, source, file->name);
     FOR_EACH (library, &source->libraries)
         PUSH(&libraries, text_format("-l%s", *library));
@@ -107,7 +114,7 @@ static void add_support(CompilerJob *job)
     add_files(&job->extras, language->run_files);
     if (language->fork.count)
         PUSH(&job->extras, (Extra){"gauntlet-support/fork_server.py", asset("fork_server.py")});
-    if (!language_forks(language))
+    if (!language_can(language, ABILITY_GCC_OPTIONS))
         return;
     PUSH(&job->extras, (Extra){".support.a", asset("support.a")});
     strings_add(&job->command, ".support.a");
@@ -119,6 +126,7 @@ Digest compile_support_stamp(const Language *language)
     Hash hash = hash_start();
 
     add_support(&job);
+    hash_fields(&hash, &language->standards);
     for (size_t i = 0; language->retry && i < language->retry->keys.count; i++) {
         hash_field(&hash, str(language->retry->keys.items[i]->text));
         FOR_EACH (word, &language->retry->values.items[i]->values)
@@ -151,23 +159,6 @@ Digest compile_key(Host *host, const Source *source, BuildKind kind)
     return hash_finish(&hash);
 }
 
-/* Adds the words for each complaint that a compiler of another age would not have made. */
-static bool add_retry_words(CompilerJob *job, const char *complaint)
-{
-    const Node *retry = job->toolchain->language->retry;
-    size_t before = job->command.count;
-
-    for (size_t i = 0; retry && i < retry->keys.count; i++) {
-        const Node *words = retry->values.items[i];
-        if (!words->values.count || strings_contain(&job->command, words->values.items[0]->text) ||
-            !text_matches(complaint, retry->keys.items[i]->text))
-            continue;
-        FOR_EACH (word, &words->values)
-            strings_add(&job->command, (*word)->text);
-    }
-    return job->command.count > before;
-}
-
 typedef struct {
     Host *host;
     const char *header;
@@ -194,16 +185,34 @@ static bool build_header(void *context, const char *folder, Error *err)
            (rename(made, wanted) == 0 || error_system(err, "cannot keep the header"));
 }
 
-/* The command is that of a program, with the header in the place of its sources. */
+static AttemptRules plan_attempts(const Source *source, const Language *language, BuildKind kind)
+{
+    static const Strings none;
+    bool is_judges = language_can(language, ABILITY_GCC_OPTIONS) &&
+                     (kind != BUILD_PLAIN || !language->has_own_compile);
+    bool is_free = is_judges && !source->standard &&
+                   !source_has_flag(source, STRINGS("-std=*", "--std*", "-ansi"));
+
+    return (AttemptRules){is_free ? &language->standards : &none,
+                          .is_strict = kind == BUILD_PLAIN && source_has_flag(source, STRICT_FLAGS),
+                          .optimises_unasked =
+                              is_judges && !source_has_flag(source, STRINGS("-O*"))};
+}
+
+/* The command is that of a program, with the header in the place of its sources. Clang looks for
+ * the file that it was made from again, so that is one which is always there. */
 static char *find_header(Host *host, const Source *source, BuildKind kind)
 {
     const Toolchain *toolchain = host_toolchain(host, source->language);
     const Placeholders values = {".", PRECOMPILED_NAME,
-                                 .sources = STRINGS("-c", "-x", "c++-header", PRECOMPILED_NAME),
+                                 .sources =
+                                     STRINGS("-w", "-c", "-x", "c++-header", "/dev/null",
+                                             "-include", (char *)toolchain->language->precompile),
                                  .memory = host->config->compile_limits.memory};
     Hash hash = hash_start();
 
-    if (!precompile_suits(source, toolchain->language))
+    if (!precompile_suits(source, toolchain->language) ||
+        plan_attempts(source, toolchain->language, kind).is_strict)
         return NULL;
     HeaderJob header = {host,
                         toolchain->language->precompile,
@@ -211,6 +220,7 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
                          .command = toolchain_command(
                              toolchain, compile_pattern(toolchain->language, kind), &values),
                          .policy = compiler_policy(toolchain, &values)}};
+    add_teachers_flags(&header.job.command, source, kind);
     hash_field(&hash, str(toolchain->identity.hex));
     hash_field(&hash, str(header.header));
     hash_fields(&hash, &header.job.command);
@@ -219,6 +229,20 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
     char *folder = precompile_find(host, &key, build_header, &header);
     compiler_job_free(&header.job);
     return folder;
+}
+
+static bool place_files(const Box *box, const Source *source, const Extras *extras, Error *err)
+{
+    FOR_EACH (file, &source->files) {
+        AUTO(Text) weakened = file->gives_way ? scan_mark_main(buf_view(&file->text), WEAK) : NULL;
+        if (!compiler_place_file(box, file->name, weakened ? str(weakened) : buf_view(&file->text),
+                                 err))
+            return false;
+    }
+    FOR_EACH (extra, extras)
+        if (!compiler_place_file(box, extra->name, extra->contents, err))
+            return false;
+    return true;
 }
 
 /* `header` is the folder of a precompiled one, or NULL. */
@@ -236,22 +260,24 @@ static bool compile_with(Host *host, const Source *source, BuildKind kind, const
         strings_add(&job.command, "-include");
         PUSH(&job.command, path_join(header, PRECOMPILED_NAME));
     }
-    if (!box_open(&box, &host->sandbox, &job.policy, err))
+    AttemptRules rules = plan_attempts(source, job.toolchain->language, kind);
+    rules.is_patient = !header;
+    buf_resize(complaint, 0);
+    if (!box_open(&box, &host->sandbox, &job.policy, err) ||
+        !place_files(&box, source, &job.extras, err) ||
+        (job.command.count &&
+         !attempts_run(&box, &job, &rules, &host->config->compile_limits, complaint, lasting, err)))
         return false;
-    FOR_EACH (file, &source->files)
-        if (!compiler_place_file(&box, file->name, buf_view(&file->text), err))
-            return false;
-    FOR_EACH (extra, &job.extras)
-        if (!compiler_place_file(&box, extra->name, extra->contents, err))
-            return false;
-    for (bool again = job.command.count; again;
-         again = complaint->length && !header && add_retry_words(&job, buf_text(complaint))) {
-        buf_resize(complaint, 0);
-        if (!compiler_run(&box, &job, &host->config->compile_limits, complaint, lasting, err))
-            return false;
+    if (complaint->length) {
+        AUTO(Text) as_written = text_replace(buf_text(complaint), WEAK, "");
+        buf_set(complaint, str(as_written));
+        return true;
     }
-    if (complaint->length || kind != BUILD_PLAIN)
-        return complaint->length || compiler_keep_results(&box, folder, err);
+    if (rules.standards->count &&
+        !compiler_place_file(&box, STANDARD_FILE, str(command_standard(&job.command)), err))
+        return false;
+    if (kind != BUILD_PLAIN)
+        return compiler_keep_results(&box, folder, err);
     *lasting = true;
     return build_for_checks(host, source, &box, &job, err) &&
            compiler_keep_results(&box, folder, err) &&

@@ -6,6 +6,9 @@
 
 typedef enum { BUILD_PLAIN, BUILD_SANITIZED, BUILD_COVERAGE } BuildKind;
 
+/* Among the results, where several were on offer: the standard that the source compiled in. */
+#define STANDARD_FILE "gauntlet-standard"
+
 /* Empty if the language has no such build. */
 static inline const Strings *compile_pattern(const Language *language, BuildKind kind)
 {

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 enum { COMPLAINT_BYTES = 4 * KIB };
+#define CUT_MARK "\n... (cut)"
 
 void compiler_job_free(CompilerJob *job)
 {
@@ -43,6 +44,31 @@ void command_drop_words(Strings *command, const Strings *patterns)
             command->items[kept++] = *word;
     }
     command->count = kept;
+}
+
+void command_set_standard(Strings *command, const char *standard)
+{
+    FOR_EACH (word, command) {
+        if (!text_starts_with(*word, "-std="))
+            continue;
+        free(*word);
+        *word = text_format("-std=%s", standard);
+    }
+}
+
+const char *command_standard(const Strings *command)
+{
+    const char *standard = NULL;
+
+    FOR_EACH (word, command)
+        if (text_starts_with(*word, "-std="))
+            standard = *word + strlen("-std=");
+    return standard;
+}
+
+bool complaint_is_cut(const Buf *complaint)
+{
+    return text_ends_with(buf_text(complaint), CUT_MARK);
 }
 
 bool compiler_place_file(const Box *box, const char *name, Str contents, Error *err)
@@ -107,7 +133,7 @@ static void word_failure(const RunFacts *facts, Str printed, const Limits *limit
         said.data[i] = said.data[i] ? said.data[i] : ' ';
     utf8_repair(complaint, str_trim(str_head(buf_view(&said), COMPLAINT_BYTES)));
     if (said.length > COMPLAINT_BYTES)
-        buf_printf(complaint, "\n... (cut)");
+        buf_printf(complaint, CUT_MARK);
     if (!complaint->length)
         buf_printf(complaint, "the compiler ended with %s", ending);
 }

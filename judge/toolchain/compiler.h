@@ -26,6 +26,11 @@ DEFINE_AUTO(CompilerJob, compiler_job_free)
 
 /* By shell patterns. */
 void command_drop_words(Strings *command, const Strings *patterns);
+/* As in -std=STANDARD. */
+void command_set_standard(Strings *command, const char *standard);
+/* The one in force, or NULL. */
+const char *command_standard(const Strings *command);
+bool complaint_is_cut(const Buf *complaint);
 BoxPolicy compiler_policy(const Toolchain *toolchain, const Placeholders *values);
 bool compiler_place_file(const Box *box, const char *name, Str contents, Error *err);
 /* A source that does not compile is no error: it leaves a complaint, and sets `lasting`. */

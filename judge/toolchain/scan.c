@@ -113,6 +113,27 @@ bool scan_has_bare_main(Str text)
     return false;
 }
 
+char *scan_mark_main(Str text, const char *mark)
+{
+    AUTO(Text) code = scan_code_only(text, "//");
+    const char *at = code;
+    Buf marked = {0};
+    size_t copied = 0;
+    int depth = 0;
+
+    for (Str token, previous = {0}; (token = next_token(&at)).length; previous = token) {
+        depth += str_is(token, "{") - str_is(token, "}");
+        if (depth > 0 || !str_is(previous, "main") || !str_is(token, "("))
+            continue;
+        size_t place = (size_t)(previous.data - code);
+        buf_append(&marked, str_skip(str_head(text, place), copied));
+        buf_append(&marked, str(mark));
+        copied = place;
+    }
+    buf_append(&marked, str_skip(text, copied));
+    return buf_take(&marked);
+}
+
 char *source_included_name(Str line)
 {
     Str name;

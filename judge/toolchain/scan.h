@@ -13,5 +13,8 @@ void scan_classes(Str text, Text *public_class, Text *main_class);
 /* Whether there is a main method outside any class, as Java allows from version 25 on. */
 bool scan_has_bare_main(Str text);
 
+/* C or C++, with the mark in front of each `main` that is declared outside all braces. */
+char *scan_mark_main(Str text, const char *mark);
+
 /* The name in an #include line, or NULL. */
 char *source_included_name(Str line);

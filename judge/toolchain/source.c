@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/unicode.h"
+#include "config/judging.h"
 #include "toolchain/scan.h"
 
 void source_refuse(Source *source, const char *reason, const char *name)
@@ -97,6 +98,7 @@ Source source_copy(const Source *source)
                    .main = source->main,
                    .class_name = source->class_name ? text_copy(source->class_name) : NULL,
                    .given_name = source->given_name ? text_copy(source->given_name) : NULL,
+                   .standard = source->standard ? text_copy(source->standard) : NULL,
                    .kit = source->kit,
                    .checks_leaks = source->checks_leaks,
                    .has_driver = source->has_driver,
@@ -105,7 +107,8 @@ Source source_copy(const Source *source)
     FOR_EACH (file, &source->files) {
         PUSH(&copy.files, (SourceFile){.name = text_copy(file->name),
                                        .is_teachers = file->is_teachers,
-                                       .is_included = file->is_included});
+                                       .is_included = file->is_included,
+                                       .gives_way = file->gives_way});
         buf_set(&copy.files.items[copy.files.count - 1].text, buf_view(&file->text));
     }
     strings_add_all(&copy.libraries, &source->libraries);
@@ -131,6 +134,7 @@ void source_free(Source *source)
     text_free(&source->class_name);
     text_free(&source->given_name);
     text_free(&source->refusal);
+    text_free(&source->standard);
     strings_free(&source->libraries);
     strings_free(&source->flags);
     strings_free(&source->teachers_flags);
@@ -138,19 +142,24 @@ void source_free(Source *source)
     *source = (Source){0};
 }
 
-bool source_is_sanitized(const Source *source)
+bool source_has_flag(const Source *source, const Strings *patterns)
 {
     FOR_EACH (flag, &source->teachers_flags)
-        if (text_starts_with(*flag, "-fsanitize="))
+        if (name_matches(patterns, *flag))
             return true;
     return false;
+}
+
+bool source_is_sanitized(const Source *source)
+{
+    return source_has_flag(source, STRINGS("-fsanitize=*"));
 }
 
 bool source_starts_processes(const Source *source)
 {
     FOR_EACH (file, &source->files) {
         const char *text = buf_text(&file->text);
-        if (!language_forks(source->language) ||
+        if (!language_can(source->language, ABILITY_EDITS) ||
             !(strstr(text, "fork") || strstr(text, "popen") || strstr(text, "posix_spawn")))
             continue;
         AUTO(Text) code = scan_code_only(buf_view(&file->text), source->language->comment);
@@ -163,5 +172,5 @@ bool source_starts_processes(const Source *source)
 
 bool flag_is_strict(const char *flag)
 {
-    return text_starts_with(flag, "-Werror") || !strcmp(flag, "-pedantic-errors");
+    return name_matches(STRICT_FLAGS, flag);
 }

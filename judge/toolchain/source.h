@@ -12,6 +12,7 @@ typedef struct {
     char *references; /* The part that may name other files, once it is needed. */
     bool is_teachers;
     bool is_included; /* By another, and so not compiled by itself. */
+    bool gives_way;   /* Its `main` does, to the driver's. */
 } SourceFile;
 
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
     char *class_name; /* If the language is named_by_class. */
     char *given_name; /* Of a lone file, which is compiled under a plain name instead. */
     char *refusal;    /* Why no compiler need look at it, or NULL. */
+    char
+        *standard; /* The one that it is known to compile in, so that no other is tried; or NULL. */
     Strings libraries;
     Strings teachers_flags, flags; /* For the compiler, after its own. */
     Strings forbidden;             /* Functions that the author's own files may not call. */
@@ -41,6 +44,11 @@ void source_file_free(SourceFile *file);
 void source_free(Source *source);
 DEFINE_AUTO(Source, source_free)
 
+/* Those that make errors of warnings. */
+#define STRICT_FLAGS STRINGS("-Werror*", "-pedantic-errors", "--pedantic-errors")
+
+/* Whether one of the teacher's flags fits one of the shell patterns. */
+bool source_has_flag(const Source *source, const Strings *patterns);
 bool source_is_sanitized(const Source *source);
 /* Whether its code calls a function that starts a process. */
 bool source_starts_processes(const Source *source);

@@ -230,7 +230,7 @@ static bool find_leaks(Trial *trial, const Case *item, Buf *leaks, Error *err)
     const Problem *problem = trial->roles->problem;
 
     buf_resize(leaks, 0);
-    return !trial->runner.program->checks_leaks || problem->kind->converses ||
+    return !trial->runner.program->checks_leaks ||
            leak_check_run(&trial->leak_check, &trial->runner, problem, item, leaks, err);
 }
 

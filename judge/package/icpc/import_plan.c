@@ -209,7 +209,7 @@ static bool choose_reference(const Planner *planner, Error *err)
         FOR_EACH (name, &package->solutions) {
             const Language *language = language_of(planner->languages, *name, false);
             if (!program && path_within(*name, "accepted") &&
-                (any || (language && language_forks(language))))
+                (any || (language && language_can(language, ABILITY_QUICK_START))))
                 program = path_join("submissions", *name);
         }
     }
