@@ -76,6 +76,7 @@ ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/sandbox/
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/config/languages.yaml fork_server.py=judge/sandbox/support/fork_server.py \
 	testlib_adapter.c=judge/package/icpc/support/testlib_adapter.c \
+	$(foreach file,watch.py watch.cjs GauntletWatch.java,$(file)=judge/sandbox/support/$(file)) \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(VALIDATOR_SOURCES)),validator/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(wildcard judge/report/page/*)),$(notdir $(file))=$(file)) \
@@ -182,7 +183,9 @@ lint:
 	scripts/layers
 	@clang-format --dry-run --Werror $(LINTED)
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 --lib es2020,dom,dom.iterable \
-		--typeRoots judge/report/page judge/report/page/page.js tests/e2e/page_checks.js tests/e2e/node.d.ts
+		--typeRoots judge/report/page judge/report/page/page.js tests/e2e/page_checks.js tests/e2e/node.d.ts \
+		judge/sandbox/support/watch.cjs
+	javac -Xlint:all -Werror -d $(BUILD)/java judge/sandbox/support/GauntletWatch.java
 	ruff check --quiet --no-cache $(PYTHON_SOURCES)
 	mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	shellcheck .ci/* tests/run scripts/* docs/completion/gauntlet.bash

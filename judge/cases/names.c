@@ -18,3 +18,11 @@ int case_name_order(const char *a, const char *b)
 
     return samples ? samples : strcmp(a, b);
 }
+
+bool case_is_public(const Groups *groups, const char *name)
+{
+    FOR_EACH (group, groups)
+        if (group->public && name_matches(&group->cases, name))
+            return true;
+    return case_is_sample(name);
+}

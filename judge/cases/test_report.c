@@ -4,7 +4,231 @@
 #include <regex.h>
 #include <strings.h>
 
-enum { MOST_TESTS = 10000, DETAIL_BYTES = 1000 };
+enum { DETAIL_BYTES = 1000, LINE_BYTES = 4000, MOST_PARTS = 8 };
+
+typedef struct {
+    TestReport *report;
+    int64_t round, last_number;
+    bool round_has_plan;
+    Text running; /* The name of a test that has started and has no result yet; or NULL. */
+    Buf remarks;  /* What was printed since then. */
+    bool
+        prints_dots; /* Unity's fixtures print one as each test starts, and nothing if it passes. */
+    bool dot_is_open; /* The last test is such a one, and may not have ended. */
+    bool takes_details;
+    bool has_bailed_out;
+} Reader;
+
+/* The groups of the pattern that a line has matched. */
+typedef void LineHandler(Reader *reader, const Str *parts);
+
+static ReportedTest *last_test(const Reader *reader)
+{
+    return &reader->report->items[reader->report->count - 1];
+}
+
+static void add_numbered(Reader *reader, int64_t number, Str name, TestState state)
+{
+    if (number && number <= reader->last_number) {
+        reader->round++;
+        reader->round_has_plan = false;
+    }
+    reader->last_number = number ? number : MIN(reader->last_number, INT32_MAX) + 1;
+    PUSH(reader->report, (ReportedTest){str_copy(name), reader->last_number, reader->round, state,
+                                        text_copy(""), false});
+}
+
+static void add_named(Reader *reader, Str name, TestState state, Str details)
+{
+    AUTO(Text) spaced = str_copy(str_trim(name));
+    ReportedTest test = {text_replace(spaced, ", ", "."), .state = state,
+                         .details = str_copy(str_head(str_trim(details), DETAIL_BYTES))};
+
+    FOR_EACH (earlier, reader->report)
+        test.round += !strcmp(earlier->name, test.name);
+    PUSH(reader->report, test);
+    reader->report->is_report = true;
+    reader->takes_details = false;
+    text_free(&reader->running);
+}
+
+static void read_tap_plan(Reader *reader, const Str *parts)
+{
+    int64_t count = 0;
+
+    if (reader->round_has_plan) {
+        reader->round++;
+        reader->last_number = 0;
+    }
+    str_to_int(parts[1], &count);
+    reader->report->planned += count;
+    reader->report->is_report = reader->round_has_plan = true;
+    reader->takes_details = false;
+}
+
+/* The parts are "not ", the number, the dash and the rest. */
+static void add_tap_test(Reader *reader, Str negation, Str digits, Str dash, Str rest)
+{
+    AUTO(Buf) name = {0};
+    int64_t number = 0;
+
+    for (; rest.length && rest.data[0] != '#'; rest = str_skip(rest, 1)) {
+        if (rest.length > 1 && rest.data[0] == '\\' && strchr("#\\", rest.data[1]))
+            rest = str_skip(rest, 1);
+        buf_push(&name, rest.data[0]);
+    }
+    AUTO(Text) directive = str_copy(str_trim(str_skip(rest, 1)));
+    bool is_skipped = !strncasecmp(directive, "skip", 4) || !strncasecmp(directive, "todo", 4);
+    TestState state = negation.length ? TEST_FAILED : TEST_PASSED;
+
+    str_to_int(digits, &number);
+    reader->report->is_report |=
+        dash.length || (!reader->report->count && digits.length && number <= 1);
+    add_numbered(reader, number, str_trim(buf_view(&name)), is_skipped ? TEST_SKIPPED : state);
+    reader->takes_details = last_test(reader)->state == TEST_FAILED;
+}
+
+static void read_tap_test(Reader *reader, const Str *parts)
+{
+    add_tap_test(reader, parts[1], parts[3], parts[5], parts[6]);
+}
+
+static void read_late_tap_test(Reader *reader, const Str *parts)
+{
+    add_tap_test(reader, parts[1], parts[2], parts[3], parts[4]);
+}
+
+/* cmocka's comments on a failure end with its place, so those are surely its own. */
+static void read_tap_details(Reader *reader, const Str *parts)
+{
+    Str text = str_trim(parts[2]);
+
+    if (str_take_prefix(&text, "not ok - ") || str_take_prefix(&text, "ok - "))
+        reader->takes_details = false;
+    if (!reader->takes_details || !text.length || str_is(text, "---") || str_is(text, "..."))
+        return;
+    ReportedTest *test = last_test(reader);
+    AUTO(Text) before = test->details;
+    bool is_cmockas =
+        str_contains(text, "error: Failure!") || str_contains(text, "Test failed with exception");
+
+    test->details = strlen(before) < DETAIL_BYTES
+                        ? text_format("%s%s%.*s", before, *before ? "\n" : "", STR_ARGS(text))
+                        : text_copy(before);
+    test->has_loose_details = !is_cmockas && (test->has_loose_details || str_is(parts[1], "#"));
+    reader->takes_details = !is_cmockas;
+}
+
+static void read_bail_out(Reader *reader, const Str *parts)
+{
+    (void)parts;
+    reader->has_bailed_out = true;
+}
+
+static void read_form(Reader *reader, const Str *parts)
+{
+    reader->report->is_report = true;
+    reader->prints_dots = str_contains(parts[0], "Unity");
+}
+
+static void read_unity_totals(Reader *reader, const Str *parts)
+{
+    int64_t count = 0;
+
+    str_to_int(parts[1], &count);
+    reader->report->planned += count;
+    reader->report->is_report = true;
+    reader->prints_dots = reader->dot_is_open = false;
+}
+
+static TestState state_of(Str word)
+{
+    if (str_is(word, "PASS") || str_is(word, "OK"))
+        return TEST_PASSED;
+    return str_take_prefix(&word, "FAIL") ? TEST_FAILED : TEST_SKIPPED;
+}
+
+/* The message may quote anything, so the first word that is a result counts. */
+static void add_unity_test(Reader *reader, Str name, Str rest)
+{
+    const Strings *words = STRINGS(":PASS", " PASS", ":FAIL", ":IGNORE");
+    Str word = {0};
+
+    for (; rest.length && !word.length; rest = str_skip(rest, word.length ? word.length + 2 : 1))
+        FOR_EACH (known, words)
+            if (str_equal(str_head(rest, strlen(*known)), str(*known)))
+                word = str(*known + 1);
+    if (!word.length) {
+        text_free(&reader->running);
+        reader->running = str_copy(name);
+    } else if (reader->dot_is_open) {
+        ReportedTest *test = last_test(reader);
+        test->state = state_of(word);
+        free(test->details);
+        test->details = text_format("%.*s: %.*s", STR_ARGS(name), STR_ARGS(str_trim(rest)));
+        reader->dot_is_open = false;
+    } else {
+        add_named(reader, name, state_of(word), state_of(word) == TEST_FAILED ? rest : str(""));
+    }
+}
+
+static void read_unity_test(Reader *reader, const Str *parts)
+{
+    Str name = parts[1];
+
+    if (str_take_prefix(&name, "TEST("))
+        name.length--;
+    add_unity_test(reader, name, parts[3]);
+}
+
+static void read_fixture_test(Reader *reader, const Str *parts)
+{
+    if (parts[1].length)
+        add_named(reader, parts[2], TEST_SKIPPED, str(""));
+    else
+        add_unity_test(reader, parts[2], parts[3]);
+}
+
+/* The test has printed lines of its own after its name. */
+static void read_fixture_end(Reader *reader, const Str *parts)
+{
+    AUTO(Text) name = reader->running ? text_copy(reader->running) : NULL;
+
+    if (name)
+        add_unity_test(reader, str(name), parts[1]);
+}
+
+/* The failures are listed again at the end, where no test is running. */
+static void read_bracketed(Reader *reader, const Str *parts)
+{
+    if (str_is(parts[1], "RUN")) {
+        text_free(&reader->running);
+        reader->running = str_copy(str_trim(parts[2]));
+        buf_resize(&reader->remarks, 0);
+    } else if (reader->running && text_starts_with(parts[2].data, reader->running)) {
+        TestState state = state_of(parts[1]);
+        add_named(reader, str(reader->running), state,
+                  state == TEST_FAILED ? buf_view(&reader->remarks) : str(""));
+    }
+}
+
+/* The first that matches reads the line. `hint` is a text that saves trying the pattern. */
+static const struct {
+    const char *hint, *pattern;
+    LineHandler *handle;
+} LINES[] = {
+    {"1..", "^1\\.\\.([0-9]{1,9}) *(#.*)?$", read_tap_plan},
+    {"ok", "^(not )?ok( +([0-9]+))?( +(- *)?(.*))?$", read_tap_test},
+    {"[", "^\\[ *(RUN|OK|FAILED|SKIPPED) *\\] (.*)$", read_bracketed},
+    {"TEST(", "^(IGNORE_)?TEST\\(([^()]*)\\)(.*)$", read_fixture_test},
+    {":", "^[^#][^:]*:[0-9]+:(([^:\"]|\"[^\"]*\")+)(:(PASS|FAIL|IGNORE).*)$", read_unity_test},
+    {"", "^[^#]?[^:]*( PASS( \\([0-9]+ ms\\))?|:[0-9]+::(FAIL|IGNORE).*)$", read_fixture_end},
+    {"", "^(#|[ \t])(.*)$", read_tap_details},
+    {"ok ", "(not )?ok ([0-9]+) (-) (.*)$", read_late_tap_test}, /* Behind other text. */
+    {" Tests ", "^([0-9]{1,9}) Tests [0-9]+ Failures [0-9]+ Ignored", read_unity_totals},
+    {"", "^(TAP version |Unity test run |\\[=========)", read_form},
+    {"Bail out!", "^Bail out!", read_bail_out},
+};
 
 static char *without_colours(Str line)
 {
@@ -17,178 +241,123 @@ static char *without_colours(Str line)
             while (i + 1 < line.length && !isalpha((unsigned char)line.data[i]))
                 i++;
     }
-    buf_push(&plain, '\n');
+    while (plain.length && plain.data[plain.length - 1] == ' ')
+        buf_resize(&plain, plain.length - 1);
     return buf_take(&plain);
 }
 
-static Str group_of(const char *line, regmatch_t match)
+static size_t read_dots(Reader *reader, const char *line)
 {
-    return match.rm_so < 0
-               ? str("")
-               : str_trim((Str){line + match.rm_so, (size_t)(match.rm_eo - match.rm_so)});
+    size_t count = reader->prints_dots ? strspn(line, ".!") : 0;
+
+    for (size_t i = 0; i < count; i++) {
+        reader->dot_is_open = line[i] == '.';
+        add_numbered(reader, 0, str(""), reader->dot_is_open ? TEST_PASSED : TEST_SKIPPED);
+    }
+    return count;
 }
 
-/* A program's own output may stand before either on its line. */
-static const char TAP[] =
-    "^(not )?ok( +([0-9]+))?( +(- *)?([^#]*)(#(.*))?)?$|(not )?ok ([0-9]+) - ([^#]*)(#(.*))?$";
-static const char UNITY[] =
-    "(:[0-9]+:([^: ][^:]*):|TEST\\(([^()]*)\\)( |.*:))(PASS|FAIL|IGNORE)(:(.*))? *$";
-
-static ReportedTest read_tap(const char *line, const regmatch_t *parts, int64_t last)
+static void read_line(Reader *reader, const regex_t *patterns, const char *line)
 {
-    bool is_first = parts[10].rm_so < 0;
-    Str directive = group_of(line, parts[is_first ? 8 : 13]);
-    ReportedTest test = {str_copy(group_of(line, parts[is_first ? 6 : 11])),
-                         .details = text_copy("")};
+    regmatch_t matches[MOST_PARTS];
+    Str parts[MOST_PARTS];
 
-    if (!str_to_int(group_of(line, parts[is_first ? 3 : 10]), &test.number) || !test.number)
-        test.number = last < INT32_MAX ? last + 1 : 1;
-    test.state = !strncasecmp(directive.data, "skip", 4) || !strncasecmp(directive.data, "todo", 4)
-                     ? TEST_SKIPPED
-                 : parts[is_first ? 1 : 9].rm_so < 0 ? TEST_PASSED
-                                                     : TEST_FAILED;
-    return test;
+    for (size_t i = 0; i < COUNT(LINES); i++) {
+        if (!strstr(line, LINES[i].hint) || regexec(&patterns[i], line, 0, NULL, 0) != 0 ||
+            regexec(&patterns[i], line, MOST_PARTS, matches, 0) != 0)
+            continue;
+        for (size_t k = 0; k < MOST_PARTS; k++)
+            parts[k] = matches[k].rm_so < 0 ? str("")
+                                            : (Str){line + matches[k].rm_so,
+                                                    (size_t)(matches[k].rm_eo - matches[k].rm_so)};
+        LINES[i].handle(reader, parts);
+        break;
+    }
+    if (reader->running && *line != '[' && reader->remarks.length < DETAIL_BYTES)
+        buf_printf(&reader->remarks, "%s\n", line);
 }
 
-static ReportedTest read_unity(const char *line, const regmatch_t *parts)
+static void drop_test(TestReport *report, size_t index)
 {
-    AUTO(Text) name = str_copy(group_of(line, parts[parts[2].rm_so < 0 ? 3 : 2]));
-    Str state = group_of(line, parts[5]);
-
-    return (ReportedTest){text_replace(name, ", ", "."), 0,
-                          str_is(state, "PASS")   ? TEST_PASSED
-                          : str_is(state, "FAIL") ? TEST_FAILED
-                                                  : TEST_SKIPPED,
-                          str_copy(group_of(line, parts[7]))};
-}
-
-static void add_details(ReportedTest *test, const char *line)
-{
-    AUTO(Text) before = test->details;
-    Str text = str_trim(str(line + (*line == '#')));
-    bool adds = text.length && !str_is(text, "---") && !str_is(text, "...") &&
-                strlen(before) < DETAIL_BYTES;
-
-    test->details = adds ? text_format("%s%s%.*s", before, *before ? "\n" : "", STR_ARGS(text))
-                         : text_copy(before);
+    free(report->items[index].name);
+    free(report->items[index].details);
 }
 
 void test_report_read(TestReport *report, Str output)
 {
-    regmatch_t parts[14];
-    regex_t tap, unity;
+    static regex_t patterns[COUNT(LINES)];
+    static size_t compiled;
+    Reader reader = {.report = report};
 
-    if (regcomp(&tap, TAP, REG_EXTENDED | REG_NEWLINE) ||
-        regcomp(&unity, UNITY, REG_EXTENDED | REG_NEWLINE))
-        abort();
+    for (; compiled < COUNT(LINES); compiled++)
+        if (regcomp(&patterns[compiled], LINES[compiled].pattern, REG_EXTENDED) != 0)
+            abort();
     for (Str rest = str_skip_bom(output), raw;
-         report->count < MOST_TESTS && str_split(&rest, '\n', &raw);) {
-        AUTO(Text) line =
-            without_colours(str_skip(raw, raw.length - MIN(raw.length, 4 * (size_t)DETAIL_BYTES)));
-        ReportedTest *last = report->count ? &report->items[report->count - 1] : NULL;
-        bool is_nested = is_space(*line) || *line == '#';
-        if ((strstr(line, "PASS") || strstr(line, "FAIL") || strstr(line, "IGNORE")) &&
-            !regexec(&unity, line, COUNT(parts), parts, 0))
-            PUSH(report, read_unity(line, parts));
-        else if (!is_nested && strstr(line, "ok") && !regexec(&tap, line, COUNT(parts), parts, 0))
-            PUSH(report, read_tap(line, parts, last ? last->number : 0));
-        else if (is_nested && last && last->number && last->state == TEST_FAILED)
-            add_details(last, line);
+         !reader.has_bailed_out && str_split(&rest, '\n', &raw);) {
+        AUTO(Text) line = without_colours(raw);
+        char *text = line + read_dots(&reader, line);
+        text[MIN(strlen(text), LINE_BYTES)] = '\0';
+        read_line(&reader, patterns, text);
     }
-    regfree(&tap);
-    regfree(&unity);
+    if (reader.dot_is_open)
+        drop_test(report, --report->count);
+    text_free(&reader.running);
+    buf_free(&reader.remarks);
 }
 
-/* A bare "ok" may be an ordinary answer. */
-static bool has_tap_form(Str answer)
+static size_t count_named(const TestReport *report, const char *name)
 {
-    AUTO(Text) text = text_without_nul(answer);
+    size_t count = 0;
 
-    return text_matches(text, "^(1\\.\\.[0-9]+|TAP version|(not )?ok [0-9]+)") ||
-           str_contains(answer, "\n1..") || str_contains(answer, "ok 1");
+    FOR_EACH (test, report)
+        count += *name && !strcmp(test->name, name);
+    return count;
 }
 
-void test_report_expect(TestReport *report, const Problem *problem, const Blob *answer)
+static void prefer_failure(const ReportedTest **found, const ReportedTest *test)
+{
+    if (!*found || (*found)->state == TEST_PASSED)
+        *found = test;
+}
+
+/* A name that only one test has is the best guide, since a driver may leave tests out after a
+ * failure. Otherwise the place decides, because a failure may be worded differently. */
+const ReportedTest *test_report_find(const TestReport *run, const TestReport *expected,
+                                     size_t index)
+{
+    const ReportedTest *wanted = &expected->items[index];
+    const ReportedTest *by_both = NULL, *by_name = NULL, *by_place = NULL;
+
+    FOR_EACH (test, run) {
+        bool has_name = !strcmp(test->name, wanted->name);
+        if (has_name)
+            prefer_failure(test->number == wanted->number ? &by_both : &by_name, test);
+        if (test->number == wanted->number && test->round == wanted->round &&
+            (has_name || (test->number && !count_named(expected, test->name))))
+            by_place = test;
+    }
+    if (count_named(expected, wanted->name) != 1 || !(by_both || by_name))
+        return by_place;
+    return by_both ? by_both : by_name;
+}
+
+void test_report_drop_skipped(TestReport *report)
 {
     size_t kept = 0;
 
-    if (!problem->rules.with.count || problem_has(problem, ROLE_CHECKER) || !blob_is_small(answer))
-        return;
-    test_report_read(report, blob_head(answer));
-    bool is_tap = has_tap_form(blob_head(answer));
-    FOR_EACH (test, report) {
-        if (test->state != TEST_SKIPPED && (is_tap || !test->number)) {
-            report->items[kept++] = *test;
-            continue;
-        }
-        free(test->name);
-        free(test->details);
+    for (size_t i = 0; i < report->count; i++) {
+        if (report->items[i].state == TEST_SKIPPED)
+            drop_test(report, i);
+        else
+            report->items[kept++] = report->items[i];
     }
     report->count = kept;
 }
 
-const ReportedTest *test_report_find(const TestReport *report, const ReportedTest *wanted)
-{
-    const ReportedTest *found = NULL;
-
-    FOR_EACH (test, report)
-        if (test->number == wanted->number && (test->number || !strcmp(test->name, wanted->name)) &&
-            (!found || found->state == TEST_PASSED))
-            found = test;
-    return found;
-}
-
 void test_report_free(TestReport *report)
 {
-    FOR_EACH (test, report) {
-        free(test->name);
-        free(test->details);
-    }
+    for (size_t i = 0; i < report->count; i++)
+        drop_test(report, i);
     free(report->items);
     *report = (TestReport){0};
-}
-
-static char *copy_or_null(const char *text)
-{
-    return text ? text_copy(text) : NULL;
-}
-
-static void add_test(StoredCases *cases, const StoredCase *whole, const TestReport *report,
-                     size_t index)
-{
-    const char *name = index < report->count ? report->items[index].name : "no leaks";
-    bool is_unique = *name;
-
-    for (size_t i = 0; i < MIN(index, report->count); i++)
-        is_unique &= strcmp(report->items[i].name, name) != 0;
-    PUSH(cases, (StoredCase){is_unique ? text_format("%s/%s", whole->name, name)
-                                       : text_format("%s/%s%s%zu", whole->name, name,
-                                                     *name ? " " : "", index + 1),
-                             text_copy(whole->stem), copy_or_null(whole->input),
-                             copy_or_null(whole->answer), whole->extras, .test = index + 1});
-}
-
-bool cases_split_tests(CaseSet *set, const Problem *problem, Error *err)
-{
-    StoredCases split = {0};
-    AUTO(Blob) answer = {0};
-    bool loaded = true;
-
-    if (!problem->rules.with.count)
-        return true;
-    FOR_EACH (item, &set->cases) {
-        AUTO(TestReport) report = {0};
-        loaded = loaded && case_load_answer(set, item, &answer, err);
-        if (loaded)
-            test_report_expect(&report, problem, &answer);
-        for (size_t i = 0; report.count && i < report.count + problem->rules.fails_leaks; i++)
-            add_test(&split, item, &report, i);
-        if (report.count)
-            stored_case_free(item);
-        else
-            PUSH(&split, *item);
-    }
-    free(set->cases.items);
-    set->cases = split;
-    return loaded;
 }

@@ -95,6 +95,7 @@ static bool check_languages(Config *config, const Node *problems, Error *err)
             !settle_names(&config->languages, node_get(node, "prefer"), &problem->rules.preferred,
                           true, err))
             return false;
+        problem->rules.reference = &problem->programs[ROLE_REFERENCE].sources;
         problem->rules.problem_place = arena_keep(&config->arena, node_place(node));
         FOR_EACH (language, &config->languages)
             if (strings_contain(&problem->rules.languages, (*language)->name) &&

@@ -114,6 +114,15 @@ static bool field_abilities(const Node *node, void *target, Arena *arena, Error 
            node_error(node, err, "forbid, leaks and edits need gcc_options too");
 }
 
+static bool field_watcher(const Node *node, void *target, Arena *arena, Error *err)
+{
+    const Strings *known = STRINGS("watch.py", "watch.cjs", "GauntletWatch.java");
+
+    return field_text(node, target, arena, err) &&
+           (strings_contain(known, node->text) ||
+            node_error(node, err, "expected watch.py, watch.cjs or GauntletWatch.java"));
+}
+
 static const Field FIELDS[] = {
     {"abilities", field_abilities, offsetof(Language, abilities)},
     {"standards", field_words, offsetof(Language, standards)},
@@ -127,6 +136,8 @@ static const Field FIELDS[] = {
     {"sanitize", field_command, offsetof(Language, sanitize)},
     {"coverage", field_command, offsetof(Language, coverage)},
     {"fork", field_command, offsetof(Language, fork)},
+    {"watcher", field_watcher, offsetof(Language, watcher)},
+    {"watch", field_command, offsetof(Language, watch)},
     {"precompile", field_text, offsetof(Language, precompile)},
     {"environment", field_words, offsetof(Language, environment)},
     {"reads", field_words, offsetof(Language, reads)},

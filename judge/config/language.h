@@ -22,10 +22,14 @@ typedef struct Language {
     Strings extensions;
     Strings companions; /* Extensions of files that belong to a program, such as headers. */
     Strings compile, run, sanitize, coverage;
-    unsigned abilities;     /* A bit for each. */
-    bool has_own_compile;   /* The workspace gives that command, so every word of it is wanted. */
-    Strings standards;      /* To try in turn on a source that its commands' own rejects. */
-    Strings fork;           /* Starts a fork server that stands in for `run`. */
+    unsigned abilities;   /* A bit for each. */
+    bool has_own_compile; /* The workspace gives that command, so every word of it is wanted. */
+    Strings standards;    /* To try in turn on a source that its commands' own rejects. */
+    Strings fork;         /* Starts a fork server that stands in for `run`. */
+    /* For a program with a driver: the judge's file that watches it, and the words that start that,
+     * in front of the last word of `run`. */
+    const char *watcher;
+    Strings watch;
     const char *precompile; /* A header that is worth it, or NULL. */
     Strings environment, run_environment;
     /* For a regular expression that a complaint matches, the words to compile again with. */

@@ -3,7 +3,7 @@ c: &c
   title: C
   package: gcc
   extensions: [.c]
-  companions: [.h, .inc]
+  companions: [.h, .inc, .def]
   abilities: [gcc_options, quick_start, forbid, leaks, edits, drivers]
   standards: [gnu2x]
   compile: [gcc, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
@@ -28,7 +28,7 @@ cpp:
   title: C++
   package: g++
   extensions: [.cpp, .cc, .cxx, .c++, .C]
-  companions: [.h, .hpp, .hh, .hxx, .inc, .tpp]
+  companions: [.h, .hpp, .hh, .hxx, .inc, .def, .inl, .ipp, .tcc, .tpp]
   compile: [g++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   sanitize: [g++, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   coverage: [g++, -Og, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
@@ -74,6 +74,9 @@ python: &python
   compile: [python3, -I, -m, py_compile, "{sources}"]
   run: [python3, -B, "{main}"]
   fork: [python3, -B, "{folder}/gauntlet-support/fork_server.py", "{main}"]
+  abilities: [drivers]
+  watcher: watch.py
+  watch: ["{folder}/gauntlet-support/watch.py"]
   locate:
     python3: [python3, -I, -S, -c, "import sys; print(sys.executable)"]
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]
@@ -148,6 +151,9 @@ javascript: &javascript
   extensions: [.js, .mjs, .cjs]
   compile: [node, --experimental-vm-modules, --no-warnings, gauntlet-check.cjs, "{sources}"]
   run: [node, "--max-old-space-size={heap_mib}", --max-semi-space-size=8, "--stack-size={stack_kib}", "{main}"]
+  abilities: [drivers]
+  watcher: watch.cjs
+  watch: [--require, "{folder}/gauntlet-support/watch.cjs"]
   locate:
     node: [node, -p, process.execPath]
   # The second is for conda-forge's tsc, which finds its files by it.
@@ -214,6 +220,9 @@ java: &java
   extensions: [.java]
   compile: [javac, -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -encoding, UTF-8, -proc:none, -d, ., "{sources}"]
   run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, "-Xmx{heap_mib}m", -Xms16m, -Xmn8m, "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=., -DONLINE_JUDGE=true, -cp, "{folder}", "{class}"]
+  abilities: [drivers]
+  watcher: GauntletWatch.java
+  watch: [GauntletWatch]
   reads: [/etc/java*, "{root}/conf", "{root}/release"]
   time_factor: 2
   utf8: true
@@ -304,6 +313,7 @@ kotlin:
   environment: ["CONDA_PREFIX={root}"]
   reads: [/etc/java*, "{root}/build.txt"]
   named_by_class: false
+  abilities: []
   entry: 'fun[[:space:]]+main[[:space:]]*\('
   canary: "fun main() {}\n"
 

@@ -15,6 +15,7 @@ typedef struct {
     const char *input_file, *output_file; /* In the place of the standard streams; or NULL. */
     bool fails_leaks;
     int status;                    /* Or STATUS_ANY. */
+    const Strings *reference;      /* Its files and folders, relative to the workspace. */
     const char *workspace, *place; /* The place is that of `build`, or NULL. */
     const char *problem_place;
     const Languages *known;

@@ -1,6 +1,6 @@
 #include "debug/debug.h"
 
-#include "cases/test_report.h"
+#include "cases/test_split.h"
 #include "debug/examine.h"
 #include "debug/repair.h"
 #include "problem/load_case.h"
@@ -163,8 +163,8 @@ static void rank(Debugging *result)
 
     /* A driver's tests are one run, so coverage cannot tell the failing ones' lines from the rest.
      */
-    test_report_expect(&tests, result->study.roles->problem,
-                       &result->study.evidence.items[0].item.answer);
+    tests_expected(&tests, result->study.roles->problem,
+                   &result->study.evidence.items[0].item.answer);
     result->suspects.count = 0;
     for (size_t file = 0; file < result->source.files.count; file++)
         for (size_t line = 1; line < result->study.lines[file].count &&

@@ -1,6 +1,7 @@
 #include "grading/grade.h"
 
 #include "base/clock.h"
+#include "cases/test_split.h"
 #include "generate/stale.h"
 #include "grading/best_program.h"
 #include "grading/exhibits.h"

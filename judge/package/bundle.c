@@ -1,5 +1,6 @@
 #include "package/bundle.h"
 
+#include "cases/test_split.h"
 #include "config/problem_write.h"
 #include "feedback/catalogue.h"
 #include "generate/stale.h"

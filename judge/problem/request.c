@@ -1,9 +1,8 @@
 #include "problem/request.h"
 
 #include "config/values.h"
+#include "problem/driven.h"
 #include "problem/server.h"
-
-#include <sys/wait.h>
 
 bool roles_request(Roles *roles, Role role, const Strings *words, const Blob *input, Blob *reply,
                    Error *err)
@@ -34,14 +33,12 @@ static bool run_reference(Roles *roles, const Case *item, bool keeps_all, RolePr
                            "a reference that is built on the kit takes no arguments and no files");
     const RunFacts *facts = &self->runner.facts;
     self->runner.keeps_all_files = keeps_all;
-    if (!runner_run_case(&self->runner, roles->problem, &self->spec->arguments, item, err))
-        return role_program_blame(self, ROLE_REFERENCE, err);
+    bool ran = driven_run_reference(roles->problem, self, item, err);
     /* What it printed without them is no answer. A closing system("pause") does no harm. */
     if (facts->refused_fork || (facts->refused_processes && item->extras.kinds))
         return error_usage(err, "the reference %s starts processes, which no program may do here",
                            self->spec->sources.items[0]);
-    return (!facts->stop && WIFEXITED(facts->status)) || role_program_failure(self, err) ||
-           role_program_blame(self, ROLE_REFERENCE, err);
+    return ran || role_program_blame(self, ROLE_REFERENCE, err);
 }
 
 bool roles_run_reference(Roles *roles, const Case *item, RoleProgram **reference, Error *err)

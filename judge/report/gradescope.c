@@ -76,7 +76,8 @@ void gradescope_write(FILE *out, const ClassResults *results)
             continue;
         add_groups(tests, grading, graded->result.outcomes);
         if (graded->result.verdict == VERDICT_CE)
-            buf_printf(&output, "%s: %s\n", grading->problem, graded->result.message);
+            buf_printf(&output, "%s: %s\n", grading->problem,
+                       result_authors_message(&graded->result));
         else
             add_cases(tests, grading, graded);
     }

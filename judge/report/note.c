@@ -108,7 +108,7 @@ char *note_for(const ClassResults *results, const StudentResults *student)
             buf_printf(&note, "Note:    %s\n", *remark);
         if (graded->result.verdict == VERDICT_CE)
             add_block(&note, graded->result.language ? "The compiler says:" : "The judge says:",
-                      graded->result.message);
+                      result_authors_message(&graded->result));
         else if (graded->result.failed_case != NO_CASE && graded->result.verdict != VERDICT_JE)
             add_failure(&note, &results->problems->items[i], graded);
     }

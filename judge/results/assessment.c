@@ -54,6 +54,9 @@ static void take_program(void *context, Str job, Str reply)
         result->verdict = VERDICT_CE;
         result->message =
             submission->absence ? text_copy(submission->absence) : describe_rejection(graded);
+        const char *censored = graded->program.authors_complaint;
+        if (censored && strcmp(censored, graded->program.complaint) != 0)
+            result->team_message = text_copy(censored);
     }
     submission->language =
         graded->program.language ? graded->program.language : submission->language;

@@ -33,6 +33,12 @@ typedef struct {
     CaseFailures failures;           /* The earliest, in order. */
 } SubmissionResult;
 
+/* The only one of its messages that may reach its author. */
+static inline const char *result_authors_message(const SubmissionResult *result)
+{
+    return result->team_message ? result->team_message : result->message;
+}
+
 /* The most that any case took. */
 Outcome result_peak(const SubmissionResult *result);
 /* Adds its keys to the object, but for the outcomes, which may be too many to hold as JSON. */

@@ -204,14 +204,6 @@ void scheme_free(Scheme *scheme)
     arena_free(&scheme->arena);
 }
 
-bool case_is_public(const Groups *groups, const char *name)
-{
-    FOR_EACH (group, groups)
-        if (group->public && name_matches(&group->cases, name))
-            return true;
-    return case_is_sample(name);
-}
-
 bool case_is_unscored(const Problem *problem, const char *name)
 {
     if (graders_give_scores(&problem->graders))

@@ -35,8 +35,7 @@ Verdict scheme_overall_verdict(const Scheme *scheme, const Outcome *outcomes);
 
 void scheme_free(Scheme *scheme);
 DEFINE_AUTO(Scheme, scheme_free)
-/* Whether a contestant may see the case. */
-bool case_is_public(const Groups *groups, const char *name);
+
 /* A secret case that none of the problem's groups has. */
 bool case_is_unscored(const Problem *problem, const char *name);
 /* A warning about such cases, or NULL. */

@@ -111,6 +111,8 @@ bool programs_find(Submissions *list, const Roles *roles, const char *folder, Au
 bool submissions_find(Submissions *list, const Roles *roles, const char *path, Error *err)
 {
     const Language *language = language_of(&roles->host->config->languages, path, false);
+
+    language = language ? language : rules_language_of_header(&roles->problem->rules, path);
     size_t before = list->count;
 
     if (access(path, R_OK) != 0)

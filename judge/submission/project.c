@@ -1,17 +1,21 @@
-/* A program starts in each file that has its language's `entry`, or in a script that nothing
- * imports. Its helpers come in three rings, which a failed compile drops from the outside in: the
- * files that it refers to, directly or not; other programs that those refer to; and the files that
- * lie nearer to it than to any other start. */
+/* A program starts in each file that has its language's `entry`, in a script that nothing imports,
+ * or in a file that a driver calls. Its helpers come in rings, which a failed compile drops from
+ * the outside in: headers; the files that it refers to, directly or not; other programs that those
+ * refer to; the files that lie nearer to it than to any other start; and of those the rivals, which
+ * define a function for the second time. */
 #include "submission/project.h"
 
 #include "base/paths.h"
 #include "toolchain/apply_rules.h"
 #include "toolchain/references.h"
+#include "toolchain/scan.h"
+#include "toolchain/teacher_files.h"
 
 /* One language's files. */
 typedef struct {
     const ProgramRules *rules;
     Source source;
+    bool has_driver;
     bool starts[SOURCE_MOST_FILES];
     bool refers[SOURCE_MOST_FILES][SOURCE_MOST_FILES];
 } Project;
@@ -76,21 +80,54 @@ static void add_referred(const Project *project, Choice *choice, bool starts_too
                 PUSH(choice, i);
 }
 
-/* The files that lie no nearer to another program's start. A test claims none for itself. */
-static void add_neighbours(const Project *project, Choice *choice)
+/* Whether it lies no nearer to another program's start. A test claims none for itself. */
+static bool is_neighbour(const Project *project, size_t start, size_t index)
 {
     const Source *source = &project->source;
     const SourceFile *files = source->files.items;
-    size_t start = choice->items[0];
+    size_t shared = path_shared_folder(files[start].name, files[index].name);
+
+    /* Its `main` gives way to a driver's. */
+    if (project->starts[index])
+        return project->has_driver && language_can(source->language, ABILITY_GCC_OPTIONS) &&
+               shared == path_shared_folder(files[index].name, files[index].name);
+    for (size_t other = 0; other < source->files.count; other++)
+        if (project->starts[other] && !looks_like_test(files[other].name) &&
+            path_shared_folder(files[other].name, files[index].name) > shared)
+            return false;
+    return !source_is_shadowed(source, start, index);
+}
+
+static bool is_rival(const Project *project, const Choice *choice, size_t index)
+{
+    const Source *source = &project->source;
+    AUTO(Strings) taken = {0};
+    AUTO(Strings) own = {0};
+
+    if (!language_can(source->language, ABILITY_GCC_OPTIONS))
+        return false;
+    FOR_EACH (chosen, choice)
+        if (language_owns(source->language, source->files.items[*chosen].name))
+            scan_defined_functions(buf_view(&source->files.items[*chosen].text), &taken);
+    scan_defined_functions(buf_view(&source->files.items[index].text), &own);
+    FOR_EACH (name, &own)
+        if (strcmp(*name, "main") != 0 && strings_contain(&taken, *name))
+            return true;
+    return false;
+}
+
+typedef enum { NEIGHBOURS_HEADERS, NEIGHBOURS_FITTING, NEIGHBOURS_ALL } Neighbours;
+
+static void add_neighbours(const Project *project, Choice *choice, Neighbours which)
+{
+    const Source *source = &project->source;
 
     for (size_t i = 0; i < source->files.count; i++) {
-        size_t shared = path_shared_folder(files[start].name, files[i].name);
-        bool belongs = !project->starts[i] && !is_chosen(choice, i);
-        for (size_t other = 0; other < source->files.count && belongs; other++)
-            belongs = !project->starts[other] ||
-                      path_shared_folder(files[other].name, files[i].name) <= shared ||
-                      looks_like_test(files[other].name);
-        if (belongs && !source_is_shadowed(source, start, i))
+        bool is_header = !language_owns(source->language, source->files.items[i].name);
+        if (is_chosen(choice, i) || !is_neighbour(project, choice->items[0], i))
+            continue;
+        if (is_header || which == NEIGHBOURS_ALL ||
+            (which == NEIGHBOURS_FITTING && !is_rival(project, choice, i)))
             PUSH(choice, i);
     }
 }
@@ -114,33 +151,68 @@ static Submission *add_candidate(Candidates *list, const char *path, const Proje
     return &list->items[list->count - 1].submission;
 }
 
-static void add_program(Candidates *list, const Project *project, const char *folder, size_t start)
+static void choose_for_script(const Project *project, Choice *choice, size_t *fewer, size_t rings)
 {
-    const Language *language = project->source.language;
+    add_referred(project, choice, true);
+    /* Without what it imports, a script would compile and then crash. */
+    for (size_t i = 0; i < rings; i++)
+        fewer[i] = choice->count - 1;
+    add_scripts(&project->source, choice);
+}
+
+/* Only Java's classes can use a file that is a program itself. */
+static void choose_for_compiler(const Project *project, Choice *choice, size_t *fewer)
+{
+    const Source *source = &project->source;
+    bool is_whole = project->starts[choice->items[0]] || project->has_driver;
+
+    if (is_whole)
+        add_neighbours(project, choice, NEIGHBOURS_HEADERS);
+    fewer[3] = choice->count - 1;
+    Choice referred = {0};
+    PUSH(&referred, choice->items[0]);
+    add_referred(project, &referred, false);
+    FOR_EACH (index, &referred)
+        if (!is_chosen(choice, *index))
+            PUSH(choice, *index);
+    free(referred.items);
+    fewer[2] = choice->count - 1;
+    if (source->language->named_by_class)
+        add_referred(project, choice, true);
+    fewer[1] = choice->count - 1;
+    if (is_whole)
+        add_neighbours(project, choice, NEIGHBOURS_FITTING);
+    fewer[0] = choice->count - 1;
+    if (is_whole)
+        add_neighbours(project, choice, NEIGHBOURS_ALL);
+    add_referred(project, choice, false);
+}
+
+/* Under a driver, the files that fit together are one program, so they are taken off `is_wanted`.
+ */
+static void add_program(Candidates *list, const Project *project, const char *folder, size_t start,
+                        bool *is_wanted)
+{
     const SourceFile *files = project->source.files.items;
     AUTO(Text) path = path_join(folder, files[start].name);
     Submission *submission = add_candidate(list, path, project);
+    size_t *fewer = submission->fewer_helpers;
     Choice choice = {0};
 
     list->items[list->count - 1].rank = looks_like_test(files[start].name)    ? RANK_TEST
                                         : is_imported_program(project, start) ? RANK_IMPORTED
                                                                               : RANK_PLAIN;
     PUSH(&choice, start);
-    /* Only scripts and Java's classes can use a file that is a program itself. */
-    add_referred(project, &choice, !language->entry);
-    submission->fewer_helpers[1] = choice.count - 1;
-    add_referred(project, &choice, language->named_by_class);
-    submission->fewer_helpers[0] = choice.count - 1;
-    if (!language->entry) {
-        add_scripts(&project->source, &choice);
-    } else if (project->starts[start]) {
-        add_neighbours(project, &choice);
-        add_referred(project, &choice, false);
-    }
-    for (size_t i = 1; i < choice.count; i++)
+    if (project->source.language->entry)
+        choose_for_compiler(project, &choice, fewer);
+    else
+        choose_for_script(project, &choice, fewer, COUNT(submission->fewer_helpers));
+    for (size_t i = 1; i < choice.count; i++) {
         PUSH(&submission->helpers, path_join(folder, files[choice.items[i]].name));
-    /* Without what it imports, a script would compile and then crash. */
-    submission->fewer_helpers[2] = language->entry ? 0 : submission->fewer_helpers[1];
+        if (project->has_driver && language_can(project->source.language, ABILITY_GCC_OPTIONS) &&
+            i > fewer[2] && i <= fewer[0])
+            is_wanted[choice.items[i]] = false;
+    }
     free(choice.items);
 }
 
@@ -155,7 +227,7 @@ static bool is_used_by_library(const Project *project, size_t index)
 
 /* A file that the problem names stands for the programs that use it, unless it is one or a driver
  * calls it. */
-static void choose_named(const Project *project, bool has_driver, bool *is_taken)
+static void choose_named(const Project *project, bool *is_taken)
 {
     const Source *source = &project->source;
 
@@ -164,32 +236,59 @@ static void choose_named(const Project *project, bool has_driver, bool *is_taken
         if (!language_owns(source->language, source->files.items[i].name) ||
             !rules_name_file(project->rules, source->files.items[i].name))
             continue;
-        for (size_t user = 0; user < source->files.count && !has_driver && !project->starts[i];
-             user++)
+        for (size_t user = 0;
+             user < source->files.count && !project->has_driver && !project->starts[i]; user++)
             if (project->starts[user] && project->refers[user][i])
                 is_used = is_taken[user] = true;
         is_taken[i] |= !is_used;
     }
 }
 
+static bool may_start(const Project *project, size_t index)
+{
+    const Source *source = &project->source;
+    const char *name = source->files.items[index].name;
+
+    if (!project->has_driver || !source->language->entry)
+        return project->starts[index];
+    return !project->starts[index] && language_owns(source->language, name) &&
+           !is_used_by_library(project, index) &&
+           !teacher_files_have(project->rules, source->language, path_name(name));
+}
+
+/* A driver may include all that a student writes, such as a template. */
+static bool is_header_for_driver(const Project *project, size_t index)
+{
+    const ProgramRules *rules = project->rules;
+    const char *name = project->source.files.items[index].name;
+
+    return project->has_driver && language_accompanies(project->source.language, name) &&
+           (rules->files.count
+                ? rules_name_file(rules, name)
+                : !teacher_files_have(rules, project->source.language, path_name(name)));
+}
+
+static bool has_any(const bool *flags, size_t count)
+{
+    return memchr(flags, true, count) != NULL;
+}
+
 static void add_programs(Candidates *list, const Project *project, const char *folder)
 {
     const Source *source = &project->source;
-    bool has_driver = source->files.count && rules_have_driver(project->rules, source->language);
-    bool is_taken[SOURCE_MOST_FILES] = {0}, is_any = project->rules->files.count;
+    const size_t count = source->files.count;
+    bool is_wanted[SOURCE_MOST_FILES] = {0}, is_named = project->rules->files.count;
 
-    if (is_any)
-        choose_named(project, has_driver, is_taken);
-    for (size_t i = 0; i < source->files.count && !project->rules->files.count; i++)
-        is_any |= is_taken[i] =
-            !has_driver || !source->language->entry
-                ? project->starts[i]
-                : !project->starts[i] &&
-                      language_owns(source->language, source->files.items[i].name) &&
-                      !is_used_by_library(project, i);
-    for (size_t i = 0; i < source->files.count; i++)
-        if (is_any ? is_taken[i] : language_owns(source->language, source->files.items[i].name))
-            add_program(list, project, folder, i);
+    if (is_named)
+        choose_named(project, is_wanted);
+    for (size_t i = 0; i < count && !is_named; i++)
+        is_wanted[i] = may_start(project, i);
+    for (size_t i = 0; i < count && !has_any(is_wanted, count); i++)
+        is_wanted[i] = is_header_for_driver(project, i);
+    bool takes_all = !is_named && !has_any(is_wanted, count);
+    for (size_t i = 0; i < count; i++)
+        if (takes_all ? language_owns(source->language, source->files.items[i].name) : is_wanted[i])
+            add_program(list, project, folder, i, is_wanted);
 }
 
 static bool add_language(Candidates *list, const Language *language, const Languages *languages,
@@ -216,6 +315,7 @@ static bool add_language(Candidates *list, const Language *language, const Langu
             project.refers[i][j] = source_refers(source, i, j);
     for (size_t i = 0; i < source->files.count; i++)
         project.starts[i] = source_starts_in(source, i) || is_imported_program(&project, i);
+    project.has_driver = source->files.count && rules_have_driver(rules, language);
     add_programs(list, &project, folder);
     return true;
 }

@@ -21,7 +21,7 @@ typedef struct {
     /* Its files. One that is read from a shard has none. */
     char *location;          /* Not the same as the path if it came out of a zip. */
     Strings helpers;         /* Where the other files of a student's program are. */
-    size_t fewer_helpers[3]; /* If it does not compile, it is tried with the first so many. */
+    size_t fewer_helpers[4]; /* If it does not compile, it is tried with the first so many. */
     const ProgramRules *rules;
     const Language *language;
     char *absence; /* Why there is nothing to grade, and so no language; else NULL. */

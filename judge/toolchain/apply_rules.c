@@ -16,19 +16,45 @@ static const SourceFile *find_namesake(const Source *source, const char *name)
     return NULL;
 }
 
-/* A script under `include` must have the language's usual name. Under `with`, any will do that
- * imports the author's and is not imported itself. */
-static const SourceFile *find_driver(const Source *source, const ProgramRules *rules)
+/* The names by which the teacher's files may know the author's. */
+static Strings expected_files(const ProgramRules *rules, const Language *language)
 {
+    AUTO(Source) solution = {.language = language};
+    Strings names = {0};
+
+    strings_add_all(&names, &rules->files);
+    if (!names.count && rules->with.count && !language->entry)
+        teacher_solution_load(&solution, rules);
+    FOR_EACH (file, &solution.files)
+        strings_add(&names, path_name(file->name));
+    return names;
+}
+
+static bool names_any(const Source *source, const SourceFile *file, const Strings *names)
+{
+    FOR_EACH (name, names) {
+        AUTO(Text) module = path_stem(*name);
+        if (source_imports(source, file, module) || strstr(buf_text(&file->text), path_name(*name)))
+            return true;
+    }
+    return false;
+}
+
+/* A script under `include` must have the language's usual name. Under `with`, any will do that
+ * imports the author's and is not imported itself. `authors` are the names of further files. */
+static const SourceFile *find_driver(const Source *source, const ProgramRules *rules,
+                                     const Strings *authors)
+{
+    AUTO(Strings) names = expected_files(rules, source->language);
+
+    if (authors && rules->with.count && !names.count)
+        strings_add_all(&names, authors);
     for (size_t i = 0; i < source->files.count; i++) {
         const SourceFile *file = &source->files.items[i];
         AUTO(Text) stem = path_stem(file->name);
-        bool starts = source->language->entry || !strcmp(stem, "main") || !strcmp(stem, "__main__");
-        FOR_EACH (pattern, &rules->files) {
-            AUTO(Text) module = path_stem(*pattern);
-            starts |= strstr(buf_text(&file->text), module) != NULL;
-        }
-        if (starts && source_starts_in(source, i))
+        bool may_start = source->language->entry || !strcmp(stem, "main") ||
+                         !strcmp(stem, "__main__") || names_any(source, file, &names);
+        if (may_start && source_starts_in(source, i))
             return file;
     }
     return NULL;
@@ -39,7 +65,16 @@ bool rules_have_driver(const ProgramRules *rules, const Language *language)
     AUTO(Source) teachers = {.language = language};
     Error later;
 
-    return teacher_files_load(&teachers, rules, &later) && find_driver(&teachers, rules);
+    return teacher_files_load(&teachers, rules, &later) && find_driver(&teachers, rules, NULL);
+}
+
+const Language *rules_language_of_header(const ProgramRules *rules, const char *path)
+{
+    if (rules->known)
+        FOR_EACH (language, rules->known)
+            if (language_accompanies(*language, path) && rules_have_driver(rules, *language))
+                return *language;
+    return NULL;
 }
 
 /* The sources, not headers, that its files include. */
@@ -47,12 +82,16 @@ static Strings included_sources(const Source *source)
 {
     Strings names = {0};
 
-    FOR_EACH (file, &source->files)
+    FOR_EACH (file, &source->files) {
+        AUTO(Text) code = scan_code_only(buf_view(&file->text), source->language->comment);
         for (Str rest = buf_view(&file->text), line; str_split(&rest, '\n', &line);) {
             AUTO(Text) name = source_included_name(line);
-            if (name && language_owns(source->language, name))
+            bool is_code = name && code[str_trim(line).data - file->text.data] == '#';
+            if (is_code && language_owns(source->language, name) &&
+                strcmp(path_name(name), path_name(file->name)) != 0)
                 strings_add(&names, path_name(name));
         }
+    }
     return names;
 }
 
@@ -88,6 +127,34 @@ static bool is_asked_for(const SourceFile *file, const ProgramRules *rules)
     return false;
 }
 
+static bool defines(const Source *source, size_t index, const char *function)
+{
+    AUTO(Strings) names = {0};
+
+    scan_defined_functions(buf_view(&source->files.items[index].text), &names);
+    return strings_contain(&names, function);
+}
+
+/* Whether it has a function that the teacher's files call, and that no plain library has too. */
+static bool is_needed(const Source *source, size_t index, const Source *teachers)
+{
+    AUTO(Strings) names = {0};
+
+    scan_defined_functions(buf_view(&source->files.items[index].text), &names);
+    FOR_EACH (name, &names) {
+        bool is_called = false, is_elsewhere = false;
+        for (size_t i = 0; i < teachers->files.count; i++) {
+            is_called |= scan_has_word(buf_view(&teachers->files.items[i].text), *name);
+            is_elsewhere |= defines(teachers, i, *name);
+        }
+        for (size_t i = 0; i < source->files.count; i++)
+            is_elsewhere |= defines(source, i, *name) && !source_starts_in(source, i);
+        if (is_called && !is_elsewhere)
+            return true;
+    }
+    return false;
+}
+
 /* A student's own test program gives way to the driver. So does a `main` in a file that stays. */
 static void drop_replaced(Source *source, const Source *teachers, const ProgramRules *rules,
                           bool has_driver)
@@ -97,14 +164,17 @@ static void drop_replaced(Source *source, const Source *teachers, const ProgramR
 
     for (size_t i = 0; i < source->files.count; i++) {
         is_dropped[i] = find_namesake(teachers, source->files.items[i].name);
-        has_library |= !is_dropped[i] &&
-                       language_owns(source->language, source->files.items[i].name) &&
-                       !source_starts_in(source, i);
+        has_library |=
+            !is_dropped[i] &&
+            (i == source->main || language_owns(source->language, source->files.items[i].name)) &&
+            !source_starts_in(source, i);
     }
     for (size_t i = 0; i < source->files.count && has_driver && source->language->entry; i++) {
         if (!source_starts_in(source, i))
             continue;
-        is_dropped[i] |= has_library && !is_asked_for(&source->files.items[i], rules);
+        is_dropped[i] |= (has_library || i != source->main) &&
+                         !is_asked_for(&source->files.items[i], rules) &&
+                         !is_needed(source, i, teachers);
         source->files.items[i].gives_way = language_can(source->language, ABILITY_GCC_OPTIONS);
     }
     for (size_t i = 0; i < source->files.count; i++) {
@@ -128,10 +198,10 @@ static void drop_replaced(Source *source, const Source *teachers, const ProgramR
 /* Takes their files. */
 static void merge(Source *source, Source *teachers, const ProgramRules *rules)
 {
-    const SourceFile *driver = find_driver(teachers, rules);
-    AUTO(Strings) included = included_sources(teachers);
     AUTO(Text) name =
         text_copy(source->given_name ? source->given_name : source->files.items[source->main].name);
+    const SourceFile *driver = find_driver(teachers, rules, STRINGS(name));
+    AUTO(Strings) included = included_sources(teachers);
     bool is_included = false;
 
     name_main_file(source, rules);
@@ -149,7 +219,10 @@ static void merge(Source *source, Source *teachers, const ProgramRules *rules)
         PUSH(&source->files, *file);
     }
     teachers->files.count = 0;
+    source->reference_code = text_copy(teachers->reference_code);
     source->has_driver = driver;
+    source->is_watched =
+        driver && rules->with.count && language_can(source->language, ABILITY_DRIVERS);
     if (driver && !language_can(source->language, ABILITY_GCC_OPTIONS))
         source_start_in(source, start);
 }
@@ -200,6 +273,9 @@ bool source_apply_rules(Source *source, const ProgramRules *rules, Error *err)
         return false;
     if (teachers.files.count && !source->refusal)
         merge(source, &teachers, rules);
+    AUTO(Strings) included = included_sources(source);
+    FOR_EACH (file, &source->files)
+        file->is_included |= strings_contain(&included, path_name(file->name));
     add_options(source, rules);
     if (language_can(source->language, ABILITY_FORBID))
         strings_add_all(&source->forbidden, &rules->forbidden);
@@ -221,7 +297,7 @@ bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error 
     for (size_t i = 0; i < source->files.count && source->language->entry && !included.count; i++)
         is_whole |= source_starts_in(source, i) &&
                     (source->given_name || !find_namesake(&teachers, source->files.items[i].name));
-    if (is_whole && find_driver(&teachers, rules))
+    if (is_whole && find_driver(&teachers, rules, NULL))
         return true;
     if (teachers.files.count)
         merge(source, &teachers, rules);

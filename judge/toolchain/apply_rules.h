@@ -12,6 +12,8 @@ bool source_apply_rules(Source *source, const ProgramRules *rules, Error *err);
 bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error *err);
 /* Whether programs in that language start in one of the teacher's files. */
 bool rules_have_driver(const ProgramRules *rules, const Language *language);
+/* That of the driver which could include it, or NULL. */
+const Language *rules_language_of_header(const ProgramRules *rules, const char *path);
 /* Those files and flags, to be built without an author's. */
 bool source_of_teacher(Source *source, const ProgramRules *rules, const Language *language,
                        Error *err);

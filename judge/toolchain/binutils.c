@@ -3,11 +3,16 @@
 #include "sandbox/box.h"
 #include "toolchain/placeholders.h"
 
-#include <fcntl.h>
 #include <sys/mman.h>
 
 bool binutils_run(Host *host, const Language *language, const char *folder, const Strings *words,
                   Blob *output, Error *err)
+{
+    return binutils_filter(host, language, folder, words, str(""), output, err);
+}
+
+bool binutils_filter(Host *host, const Language *language, const char *folder, const Strings *words,
+                     Str input, Blob *output, Error *err)
 {
     const Toolchain *toolchain = host_toolchain(host, language);
     const Limits *limits = &host->config->compile_limits;
@@ -15,7 +20,7 @@ bool binutils_run(Host *host, const Language *language, const char *folder, cons
     AUTO(BoxPolicy) policy = toolchain_policy(toolchain, &(Placeholders){.folder = folder});
     AUTO(Strings) command = {0};
     AUTO(Box) box = {0};
-    AUTO(Fd) nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    AUTO(Fd) given = 0;
     AUTO(Fd) printed = memfd_create("output", MFD_CLOEXEC);
     RunFacts facts;
 
@@ -25,11 +30,12 @@ bool binutils_run(Host *host, const Language *language, const char *folder, cons
     strings_add_all(&command, &(Strings){words->items + 1, words->count - 1, 0});
     strings_add(&policy.readable, folder);
     policy.scratch_limit = MIB;
-    return box_open(&box, &host->sandbox, &policy, err) &&
+    return blob_seal(&(Blob){0}, input, &given, err) &&
+           box_open(&box, &host->sandbox, &policy, err) &&
            box_start(&box, &command,
                      &(RunLimits){limits->time, limits->time, limits->memory,
                                   .file_size = limits->output},
-                     (int[]){nothing, printed}, 2, err) &&
+                     (int[]){given, printed}, 2, err) &&
            box_wait(&box, &facts, err) &&
            (run_exited_with(&facts, 0) ||
             error_judge(err, "%s failed: %.*s", tool, STR_ARGS(run_log(&facts)))) &&
@@ -42,7 +48,7 @@ bool binutils_read_place(const Source *source, Str text, int *file, int *line)
     char *colon = strrchr(path, ':');
 
     *line = 0;
-    if (!colon || !is_digit(colon[1]))
+    if (!colon || !(is_digit(colon[1]) || colon[1] == '?'))
         return false;
     *colon = '\0';
     for (size_t i = 0; i < source->files.count; i++) {

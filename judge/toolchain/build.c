@@ -7,6 +7,7 @@
 #include "base/wire.h"
 #include "toolchain/compile.h"
 #include "toolchain/load.h"
+#include "toolchain/secrets.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -127,13 +128,13 @@ char *program_reword(const Program *program, const char *message)
     return buf_take(&worded);
 }
 
-static char *list_teachers_files(const Source *source)
+static char *list_files(const Source *source, bool of_teacher)
 {
     Buf names = {0};
 
     buf_push(&names, '/');
     FOR_EACH (file, &source->files)
-        if (file->is_teachers)
+        if (file->is_teachers == of_teacher)
             buf_printf(&names, "%s/", path_name(file->name));
     return buf_take(&names);
 }
@@ -143,12 +144,17 @@ static void settle(Program *program, const Source *source, const char *folder, c
     program->main = text_copy(source->files.items[source->main].name);
     program->given_name = source->given_name ? text_copy(source->given_name) : NULL;
     if (complaint->length) {
+        AUTO(Text) censored = complaint_without_secrets(source, buf_text(complaint));
         program->complaint = program_reword(program, buf_text(complaint));
+        program->authors_complaint = program_reword(program, censored);
     } else if (source->language->named_by_class && !source->class_name) {
         program->complaint = text_copy("no class has a main method");
     } else {
         program->folder = text_copy(folder);
-        program->teachers_files = list_teachers_files(source);
+        program->teachers_files = list_files(source, true);
+        program->authors_files = list_files(source, false);
+        program->has_driver = source->has_driver;
+        program->is_watched = source->is_watched && program->kind == BUILD_PLAIN;
         program->is_sanitized = source_is_sanitized(source);
         program->checks_leaks = source->checks_leaks && program->kind == BUILD_PLAIN;
         program->starts_processes = source_starts_processes(source);
@@ -222,8 +228,14 @@ bool sanitizers_require(Host *host, const Language *language, Error *err)
 
 void program_pack(const Program *program, Buf *message)
 {
-    const char *texts[] = {program->folder,     program->main,      program->given_name,
-                           program->class_name, program->complaint, program->teachers_files};
+    const char *texts[] = {program->folder,
+                           program->main,
+                           program->given_name,
+                           program->class_name,
+                           program->complaint,
+                           program->teachers_files,
+                           program->authors_complaint,
+                           program->authors_files};
 
     WIRE_PUT(message, *program);
     for (size_t i = 0; i < COUNT(texts); i++)
@@ -233,8 +245,14 @@ void program_pack(const Program *program, Buf *message)
 /* The languages were read before any worker started, so that pointer holds everywhere. */
 void program_unpack(Program *program, Str *message)
 {
-    char **texts[] = {&program->folder,     &program->main,      &program->given_name,
-                      &program->class_name, &program->complaint, &program->teachers_files};
+    char **texts[] = {&program->folder,
+                      &program->main,
+                      &program->given_name,
+                      &program->class_name,
+                      &program->complaint,
+                      &program->teachers_files,
+                      &program->authors_complaint,
+                      &program->authors_files};
 
     WIRE_GET(message, *program);
     for (size_t i = 0; i < COUNT(texts); i++) {
@@ -251,4 +269,6 @@ void program_free(Program *program)
     text_free(&program->class_name);
     text_free(&program->complaint);
     text_free(&program->teachers_files);
+    text_free(&program->authors_complaint);
+    text_free(&program->authors_files);
 }

@@ -9,11 +9,13 @@ typedef struct {
     const Language *language;
     char *folder; /* In the cache: the sources and what the compiler made of them. */
     char *main, *given_name, *class_name; /* As in its Source. */
-    char *complaint;      /* Why the source was rejected, or NULL if there is a program. */
-    char *teachers_files; /* Their names without folders, each between slashes. */
+    char *complaint;         /* Why the source was rejected, or NULL if there is a program. */
+    char *authors_complaint; /* The same without the teacher's secrets. */
+    char *teachers_files, *authors_files; /* Their names without folders, each between slashes. */
     BuildKind kind;
     bool is_sanitized; /* By the teacher's flags. */
     bool checks_leaks, starts_processes;
+    bool has_driver, is_watched; /* As in its Source. */
 } Program;
 
 /* Fails only if the judge, the toolchain or the host is at fault. */

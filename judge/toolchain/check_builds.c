@@ -22,7 +22,7 @@ static bool build_again(Host *host, Box *box, const CompilerJob *job, const Stri
     strings_add_all(&again.command, added);
     /* With version 5, binutils take an included file's lines for those of the one that includes it.
      */
-    strings_add_all(&again.command, STRINGS("-gdwarf-4", "-w"));
+    strings_add_all(&again.command, STRINGS("-gdwarf-4", "-g2", "-w"));
     const Strings *levels = STRINGS("-O0", "-O2");
     FOR_EACH (level, levels) {
         strings_add(&again.command, *level);

@@ -7,10 +7,12 @@
 #include "toolchain/check_builds.h"
 #include "toolchain/compiler.h"
 #include "toolchain/forbidden.h"
+#include "toolchain/owners.h"
 #include "toolchain/precompile.h"
 #include "toolchain/scan.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #define WEAK "__attribute__((weak)) "
 
@@ -54,8 +56,34 @@ static void add_teachers_flags(Strings *command, const Source *source, BuildKind
         command_drop_words(command, STRINGS("-static"));
         strings_add_all(command, STRINGS("-g", "-no-pie"));
     }
-    if (source->has_driver && language_can(source->language, ABILITY_GCC_OPTIONS))
-        strings_add(command, "-Wl,-u,gauntlet_flush_lines");
+}
+
+static bool is_watched(const Source *source, BuildKind kind)
+{
+    return source->is_watched && kind == BUILD_PLAIN && !strings_contain(&source->flags, "-c");
+}
+
+/* The watcher walks the stack, so every call must leave a frame, and every frame have a line. */
+static void add_watch_options(Strings *command)
+{
+    command_drop_words(command, STRINGS("-s", "-Wl,-s", "-flto*"));
+    strings_add_all(
+        command,
+        STRINGS("-gdwarf-4", "-g1", "-fno-optimize-sibling-calls", "-fasynchronous-unwind-tables",
+                "-Wl,--eh-frame-hdr,-u,gauntlet_watches_output",
+                "-Wl,--wrap=write,--wrap=dprintf,--wrap=fdopen,--wrap=freopen,--wrap=fclose",
+                "-Wl,--wrap=setvbuf,--wrap=setbuf,--wrap=setlinebuf",
+                "-Wl,--wrap=_ZNSt8ios_base15sync_with_stdioEb"));
+}
+
+static void add_watcher(CompilerJob *job, Strings *sources)
+{
+    const Language *language = job->toolchain->language;
+
+    job->watcher_path = text_format("gauntlet-support/%s", language->watcher);
+    PUSH(&job->extras, (Extra){job->watcher_path, asset(language->watcher)});
+    if (language->named_by_class)
+        strings_add(sources, job->watcher_path);
 }
 
 static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKind kind)
@@ -72,6 +100,8 @@ static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKi
         if (language_owns(language, file->name) && !file->is_included)
             PUSH(&sources, as_operand(file->name));
     add_files(&job->extras, language->files);
+    if (is_watched(source, kind) && language->watcher)
+        add_watcher(job, &sources);
     if (strings_contain(pattern, "{fork_server}")) {
         PUSH(&job->extras, (Extra){".fork-server.o", asset("fork-server.o")});
         strings_add(&fork_server, ".fork-server.o");
@@ -103,6 +133,8 @@ static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKi
     job->command = toolchain_command(toolchain, pattern, &values);
     add_teachers_flags(&job->command, source, kind);
     strings_add_all(&job->command, &source->flags);
+    if (is_watched(source, kind) && language_can(language, ABILITY_GCC_OPTIONS))
+        add_watch_options(&job->command);
     job->policy = compiler_policy(toolchain, &values);
 }
 
@@ -245,6 +277,14 @@ static bool place_files(const Box *box, const Source *source, const Extras *extr
     return true;
 }
 
+/* A run can read its program's folder, so they stay only if the runtime needs them. */
+static void remove_teachers_sources(const Box *box, const Source *source, const Language *language)
+{
+    FOR_EACH (file, &source->files)
+        if (file->is_teachers && language->entry && !strings_contain(&language->run, "{main}"))
+            unlinkat(box->scratch, file->name, 0);
+}
+
 /* `header` is the folder of a precompiled one, or NULL. */
 static bool compile_with(Host *host, const Source *source, BuildKind kind, const char *header,
                          const char *folder, Buf *complaint, bool *lasting, Buf *log, Error *err)
@@ -279,8 +319,12 @@ static bool compile_with(Host *host, const Source *source, BuildKind kind, const
     if (kind != BUILD_PLAIN)
         return compiler_keep_results(&box, folder, err);
     *lasting = true;
-    return build_for_checks(host, source, &box, &job, err) &&
-           compiler_keep_results(&box, folder, err) &&
+    if (!build_for_checks(host, source, &box, &job, err))
+        return false;
+    remove_teachers_sources(&box, source, job.toolchain->language);
+    return compiler_keep_results(&box, folder, err) &&
+           (!is_watched(source, kind) || !language_can(source->language, ABILITY_GCC_OPTIONS) ||
+            owners_write(host, source, folder, err)) &&
            (!source->forbidden.count || forbidden_find(host, source, folder, complaint, err));
 }
 

@@ -18,6 +18,7 @@ enum { COMPLAINT_BYTES = 4 * KIB };
 void compiler_job_free(CompilerJob *job)
 {
     free(job->extras.items);
+    text_free(&job->watcher_path);
     strings_free(&job->command);
     box_policy_free(&job->policy);
 }

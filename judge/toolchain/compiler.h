@@ -16,6 +16,7 @@ typedef ARRAY(Extra) Extras;
 typedef struct {
     const Toolchain *toolchain;
     Extras extras;
+    Text watcher_path; /* The name of one of them; or NULL. */
     Strings command;
     BoxPolicy policy;
     Buf *log;

@@ -7,19 +7,6 @@
 
 #include <regex.h>
 
-static bool has_word(Str text, const char *word)
-{
-    size_t length = strlen(word);
-    const char *end = text.data + text.length;
-
-    for (const char *at = text.data; length && (at = memmem(at, (size_t)(end - at), word, length));
-         at++)
-        if ((at == text.data || !is_word_letter(at[-1])) &&
-            (at + length == end || !is_word_letter(at[length])))
-            return true;
-    return false;
-}
-
 static bool has_folder(const Source *source, Str name)
 {
     FOR_EACH (file, &source->files)
@@ -130,8 +117,13 @@ bool source_refers(const Source *source, size_t from, size_t to)
 {
     AUTO(Text) stem = path_stem(source->files.items[to].name);
 
-    return from != to && has_word(references(source, from), stem) &&
+    return from != to && scan_has_word(references(source, from), stem) &&
            (!source_is_shadowed(source, from, to) || source_refers_to_folder(source, from, to));
+}
+
+bool source_imports(const Source *source, const SourceFile *file, const char *module)
+{
+    return scan_has_word(references(source, (size_t)(file - source->files.items)), module);
 }
 
 bool source_refers_to_folder(const Source *source, size_t from, size_t to)
@@ -140,7 +132,7 @@ bool source_refers_to_folder(const Source *source, size_t from, size_t to)
 
     return strchr(source->files.items[to].name, '/') &&
            !path_within(source->files.items[from].name, folder) &&
-           has_word(references(source, from), path_name(folder));
+           scan_has_word(references(source, from), path_name(folder));
 }
 
 static bool is_imported(const Source *source, size_t index)

@@ -51,6 +51,14 @@ void runner_set_heap(Runner *runner, int64_t heap)
     box_close(&runner->box);
 }
 
+void runner_want_report(Runner *runner, bool wants_report)
+{
+    if (!runner->program->is_watched || runner->watch.wants_report == wants_report)
+        return;
+    runner->watch.wants_report = wants_report;
+    box_close(&runner->box);
+}
+
 bool runner_logged(const Runner *runner, const Strings *signs)
 {
     FOR_EACH (sign, signs)
@@ -83,15 +91,16 @@ bool runner_prepare(Runner *runner, Error *err)
                         STRINGS("ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:print_legend=0:print_"
                                 "summary=1:allocator_may_return_null=1",
                                 "UBSAN_OPTIONS=abort_on_error=1:halt_on_error=1"));
-    if (runner->flushes_lines)
-        strings_add_all(&policy.environment,
-                        STRINGS("GAUNTLET_FLUSH_LINES=1", "PYTHONUNBUFFERED=1"));
+    if (program->is_watched && toolchain->language->fork.count)
+        runner->forks_from_template = false;
+    AUTO(Strings) pattern = {0};
+    strings_add_all(&pattern, runner->forks_from_template && toolchain->language->fork.count
+                                  ? &toolchain->language->fork
+                                  : &toolchain->language->run);
+    if (program->is_watched)
+        watch_prepare(&runner->watch, program, toolchain->language, &policy, &pattern);
     strings_free(&runner->command);
-    runner->command = toolchain_command(
-        toolchain,
-        runner->forks_from_template && toolchain->language->fork.count ? &toolchain->language->fork
-                                                                       : &toolchain->language->run,
-        &values);
+    runner->command = toolchain_command(toolchain, &pattern, &values);
     return box_open(&runner->box, &runner->host->sandbox, &policy, err);
 }
 
@@ -158,7 +167,8 @@ static bool start_limited(Runner *runner, const char *name, const Strings *argum
         limits->time,
         runner_wall_limit(runner) + extra_wall,
         limits->memory,
-        limits->output + 1 + (runner->program->kind == BUILD_COVERAGE ? COVERAGE_BYTES : 0),
+        limits->output + 1 + (runner->program->kind == BUILD_COVERAGE ? COVERAGE_BYTES : 0) +
+            (runner->watch.wants_report ? ROOM_FOR_MARKS : 0),
         .address_space = runner->program->kind == BUILD_SANITIZED || runner->program->is_sanitized
                              ? 0
                              : limits->memory + SPARE_ADDRESS_SPACE,
@@ -185,6 +195,8 @@ bool runner_wait(Runner *runner, Error *err)
         box_close(&runner->box);
         return cache_explain_refusal(&runner->host->cache, err);
     }
+    if (runner->program->is_watched)
+        watch_take_ending(&runner->watch, &runner->facts, NULL);
     if (runner->facts.stop != STOP_STARVED)
         return check_host_limits(runner, err);
     AUTO(Text) ending = run_describe_ending(&runner->facts);
@@ -218,6 +230,8 @@ static bool take_errors(Runner *runner, int log, Error *err)
 {
     if (!blob_load_fd(&runner->errors, log, "a program's standard error", err))
         return false;
+    if (runner->program->is_watched)
+        watch_take_ending(&runner->watch, &runner->facts, &runner->errors);
     Str start = str_head(blob_head(&runner->errors), RUN_LOG_HEAD);
     runner->facts.log_length = (uint32_t)start.length;
     if (start.length)
@@ -307,6 +321,8 @@ static bool run_and_tidy(Runner *runner, Run run, Error *err)
     blob_set(&runner->output, str(""));
     bool ran = (!run.extras || place_files(runner, run, err)) && run_streams(runner, run, err) &&
                (!run.extras || collect_files(runner, run, err));
+    if (ran && runner->watch.wants_report)
+        watch_take_report(&runner->watch, &runner->output);
     if (ran && !runner->output.size &&
         !(run.extras && (run.extras->kinds || rules_place_files(&run.problem->rules))))
         find_left_file(runner);

@@ -7,6 +7,7 @@
 #include "sandbox/box.h"
 #include "sandbox/coverage_area.h"
 #include "toolchain/build.h"
+#include "toolchain/watch.h"
 
 typedef struct {
     Host *host;
@@ -19,7 +20,7 @@ typedef struct {
     int64_t heap; /* What a garbage collector is told that it may use. */
     int64_t scratch_limit;
     bool keeps_all_files; /* In `left`. */
-    bool flushes_lines;   /* So that a crash loses no line of a driver's report. */
+    Watch watch;          /* If the program is watched. */
     Str preamble;         /* Comes before each input. */
     Box box;              /* Opened by the first run. */
     Strings command;
@@ -36,6 +37,8 @@ typedef struct {
 /* The program must outlive the runner. */
 void runner_init(Runner *runner, Host *host, const Program *program, Limits limits);
 void runner_set_heap(Runner *runner, int64_t heap);
+/* From the next run on, the output is only what the driver prints; or all of it again. */
+void runner_want_report(Runner *runner, bool wants_report);
 /* Whether the last run's standard error has one of the texts. */
 bool runner_logged(const Runner *runner, const Strings *signs);
 /* Opens the box, so that files can be put in its scratch folder. */

@@ -40,6 +40,19 @@ char *scan_code_only(Str text, const char *comment)
     return code;
 }
 
+const char *scan_find_word(Str text, const char *word)
+{
+    size_t length = strlen(word);
+    const char *end = text.data + text.length;
+
+    for (const char *at = text.data;
+         length && text.length && (at = memmem(at, (size_t)(end - at), word, length)); at++)
+        if ((at == text.data || !is_word_letter(at[-1])) &&
+            (at + length == end || !is_word_letter(at[length])))
+            return at;
+    return NULL;
+}
+
 static bool is_name_letter(char letter)
 {
     return is_word_letter(letter) || letter == '$' || letter == '.' || (letter & 0x80);
@@ -111,6 +124,35 @@ bool scan_has_bare_main(Str text)
             return true;
     }
     return false;
+}
+
+void scan_defined_functions(Str text, Strings *names)
+{
+    AUTO(Text) code = scan_code_only(text, "//");
+    const char *at = code;
+    Str name = {0};
+    bool is_local = false, opens_scope = false;
+    int depth = 0;
+
+    for (Str token, previous = {0}; (token = next_token(&at)).length; previous = token) {
+        if (str_is(token, "#")) {
+            at += strcspn(at, "\n");
+        } else if (depth) {
+            depth += str_is(token, "{") - str_is(token, "}");
+        } else if (str_is(token, "(") && !name.length && previous.length &&
+                   is_word_letter(previous.data[0])) {
+            name = previous;
+        } else if (str_is(token, "{") || str_is(token, ";")) {
+            if (str_is(token, "{") && name.length && !is_local)
+                PUSH(names, str_copy(name));
+            depth = str_is(token, "{") && (name.length || !opens_scope);
+            name.length = 0;
+            is_local = opens_scope = false;
+        } else {
+            is_local |= str_is(token, "static");
+            opens_scope |= str_is(token, "namespace") || str_is(token, "extern");
+        }
+    }
 }
 
 char *scan_mark_main(Str text, const char *mark)

@@ -8,6 +8,16 @@
 size_t scan_prose(const char *text, const char *comment, bool *is_comment);
 /* The text with its comments and literals blanked. */
 char *scan_code_only(Str text, const char *comment);
+/* Where the text has it as a whole word, or NULL. */
+const char *scan_find_word(Str text, const char *word);
+
+static inline bool scan_has_word(Str text, const char *word)
+{
+    return scan_find_word(text, word) != NULL;
+}
+
+/* Adds the functions that C or C++ defines for other files to call, without their classes. */
+void scan_defined_functions(Str text, Strings *names);
 /* The public top-level class and the full name of the class with `main`; either may stay NULL. */
 void scan_classes(Str text, Text *public_class, Text *main_class);
 /* Whether there is a main method outside any class, as Java allows from version 25 on. */

@@ -102,6 +102,7 @@ Source source_copy(const Source *source)
                    .kit = source->kit,
                    .checks_leaks = source->checks_leaks,
                    .has_driver = source->has_driver,
+                   .is_watched = source->is_watched,
                    .testlib = source->testlib};
 
     FOR_EACH (file, &source->files) {
@@ -135,6 +136,7 @@ void source_free(Source *source)
     text_free(&source->given_name);
     text_free(&source->refusal);
     text_free(&source->standard);
+    text_free(&source->reference_code);
     strings_free(&source->libraries);
     strings_free(&source->flags);
     strings_free(&source->teachers_flags);
@@ -148,6 +150,17 @@ bool source_has_flag(const Source *source, const Strings *patterns)
         if (name_matches(patterns, *flag))
             return true;
     return false;
+}
+
+char *source_authors_code(const Source *source)
+{
+    Buf all = {0};
+
+    FOR_EACH (file, &source->files) {
+        AUTO(Text) code = scan_code_only(buf_view(&file->text), source->language->comment);
+        buf_printf(&all, "%s\n", file->is_teachers ? "" : code);
+    }
+    return buf_take(&all);
 }
 
 bool source_is_sanitized(const Source *source)

@@ -11,6 +11,7 @@ typedef struct {
     Buf text;
     char *references; /* The part that may name other files, once it is needed. */
     bool is_teachers;
+    bool is_secret;   /* It is the teacher's, and no header that the reference includes. */
     bool is_included; /* By another, and so not compiled by itself. */
     bool gives_way;   /* Its `main` does, to the driver's. */
 } SourceFile;
@@ -27,7 +28,9 @@ typedef struct {
     Strings libraries;
     Strings teachers_flags, flags; /* For the compiler, after its own. */
     Strings forbidden;             /* Functions that the author's own files may not call. */
+    char *reference_code;          /* For its names, if there are secret files; or NULL. */
     bool checks_leaks, has_driver;
+    bool is_watched;   /* Its runs tell the driver's doings from the author's. */
     bool kit, testlib; /* What a problem's program includes. */
 } Source;
 
@@ -49,6 +52,8 @@ DEFINE_AUTO(Source, source_free)
 
 /* Whether one of the teacher's flags fits one of the shell patterns. */
 bool source_has_flag(const Source *source, const Strings *patterns);
+/* Of all files that are not the teacher's, without comments and literals. */
+char *source_authors_code(const Source *source);
 bool source_is_sanitized(const Source *source);
 /* Whether its code calls a function that starts a process. */
 bool source_starts_processes(const Source *source);

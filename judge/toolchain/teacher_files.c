@@ -1,6 +1,7 @@
 #include "toolchain/teacher_files.h"
 
 #include "base/blob.h"
+#include "toolchain/scan.h"
 
 static bool add_folder(TeacherFiles *files, const char *folder, const char *prefix, Error *err)
 {
@@ -67,6 +68,51 @@ void teacher_files_free(TeacherFiles *files)
     strings_free(&files->paths);
 }
 
+void teacher_solution_load(Source *solution, const ProgramRules *rules)
+{
+    AUTO(TeacherFiles) files = {0};
+    Error told_elsewhere;
+
+    if (rules->reference)
+        list_with(
+            &files,
+            &(ProgramRules){.with = *rules->reference, .workspace = rules->workspace, .place = ""},
+            &told_elsewhere);
+    for (size_t i = 0; i < files.names.count; i++)
+        if (is_source_name(rules->known, files.names.items[i]) &&
+            !teacher_files_have(rules, solution->language, path_name(files.names.items[i])))
+            source_add(solution, files.names.items[i], files.paths.items[i], &told_elsewhere);
+}
+
+/* Students are given the headers that a solution needs. */
+static void open_included_headers(Source *teachers, const SourceFile *from)
+{
+    for (Str rest = buf_view(&from->text), line; str_split(&rest, '\n', &line);) {
+        AUTO(Text) name = source_included_name(line);
+        FOR_EACH (file, &teachers->files) {
+            if (!name || !file->is_secret || strcmp(path_name(name), path_name(file->name)) != 0 ||
+                !language_accompanies(teachers->language, name))
+                continue;
+            file->is_secret = false;
+            open_included_headers(teachers, file);
+        }
+    }
+}
+
+static void mark_secrets(Source *teachers, const ProgramRules *rules)
+{
+    AUTO(Source) solution = {.language = teachers->language};
+
+    FOR_EACH (file, &teachers->files)
+        file->is_teachers = file->is_secret = true;
+    if (!teachers->files.count)
+        return;
+    teacher_solution_load(&solution, rules);
+    FOR_EACH (file, &solution.files)
+        open_included_headers(teachers, file);
+    teachers->reference_code = source_authors_code(&solution);
+}
+
 bool teacher_files_load(Source *source, const ProgramRules *rules, Error *err)
 {
     AUTO(TeacherFiles) files = {0};
@@ -81,8 +127,7 @@ bool teacher_files_load(Source *source, const ProgramRules *rules, Error *err)
             !source_add(source, name, files.paths.items[i], err))
             return false;
     }
-    FOR_EACH (file, &source->files)
-        file->is_teachers = true;
+    mark_secrets(source, rules);
     return !source->refusal || error_usage(err, "%s: %s", rules->place, source->refusal);
 }
 

@@ -17,6 +17,8 @@ bool teacher_files_list(TeacherFiles *files, const ProgramRules *rules, const La
 void teacher_files_free(TeacherFiles *files);
 DEFINE_AUTO(TeacherFiles, teacher_files_free)
 
+/* The files of the teacher's own solution, as far as they can be read. */
+void teacher_solution_load(Source *solution, const ProgramRules *rules);
 /* Those in the source's language, which must be set. */
 bool teacher_files_load(Source *source, const ProgramRules *rules, Error *err);
 bool teacher_files_have(const ProgramRules *rules, const Language *language, const char *name);

@@ -2,15 +2,20 @@
 
 #include "base/unicode.h"
 #include "config/values.h"
+#include "trial/log_outline.h"
 
 /* Python says what happened last, and most others first, so show both ends. */
-static void add_log(const Runner *runner, Buf *message)
+static void add_log(const Runner *runner, Audience audience, Buf *message)
 {
     enum { END_LINES = 5, LINE_BYTES = 200 };
     Str log = str_trim(run_log(&runner->facts)), line;
     AUTO(Buf) excerpt = {0};
     size_t count = 0;
 
+    if (audience == FOR_AUTHOR && log_may_hold_secrets(runner->program, log)) {
+        log_outline(runner->program, log, message);
+        return;
+    }
     for (Str rest = log; str_split(&rest, '\n', &line);)
         count++;
     for (size_t i = 0; str_split(&log, '\n', &line); i++) {
@@ -52,7 +57,7 @@ static void add_causes(const Runner *runner, Buf *message)
             str("\nThe output starts with a byte order mark (EF BB BF); write UTF-8 without one."));
 }
 
-void failure_describe(const Runner *runner, Verdict verdict, Buf *message)
+void failure_describe(const Runner *runner, Verdict verdict, Audience audience, Buf *message)
 {
     const Limits *limits = &runner->limits;
     const RunFacts *facts = &runner->facts;
@@ -70,12 +75,12 @@ void failure_describe(const Runner *runner, Verdict verdict, Buf *message)
     } else if (verdict == VERDICT_RE && run_lacked_a_process(facts) &&
                (facts->cpu > limits->time || facts->stop == STOP_WALL)) {
         buf_append(message, str("was refused a process, and then did not finish"));
-        add_log(runner, message);
+        add_log(runner, audience, message);
     } else if (verdict != VERDICT_WA) {
         buf_append(message, str(ending));
-        add_log(runner, message);
+        add_log(runner, audience, message);
     } else if (!runner->output.size) { /* A thread may have crashed. */
-        add_log(runner, message);
+        add_log(runner, audience, message);
     }
     add_causes(runner, message);
 }

@@ -4,6 +4,8 @@
 #include "toolchain/runner.h"
 #include "trial/verdict.h"
 
+typedef enum { FOR_JUDGES, FOR_AUTHOR } Audience;
+
 /* Adds what went wrong and the likely cause. For a wrong answer, that is only the lines that follow
  * the checker's reason. */
-void failure_describe(const Runner *runner, Verdict verdict, Buf *message);
+void failure_describe(const Runner *runner, Verdict verdict, Audience audience, Buf *message);

@@ -1,7 +1,10 @@
 #include "trial/trial.h"
 
 #include "base/clock.h"
+#include "cases/names.h"
+#include "cases/test_split.h"
 #include "config/values.h"
+#include "problem/driven.h"
 #include "toolchain/teacher_files.h"
 #include "trial/compare.h"
 #include "trial/failure.h"
@@ -10,6 +13,8 @@
 
 #include <signal.h>
 #include <sys/wait.h>
+
+#define LEFT_EARLY "it ends the program before the driver has finished"
 
 void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limits)
 {
@@ -96,7 +101,7 @@ static bool prove_runtime(Trial *trial, Error *err)
     if (!runner_run(&runner, NULL, &(Blob){0}, err))
         return false;
     toolchain->proven = judge_facts(&runner, 0) != VERDICT_RE;
-    failure_describe(&runner, VERDICT_RE, &message);
+    failure_describe(&runner, VERDICT_RE, FOR_JUDGES, &message);
     return toolchain->proven || error_judge(err, "%s cannot run even an empty program here: %s",
                                             language->title, buf_text(&message));
 }
@@ -110,6 +115,21 @@ static bool asks_for_pass(const Trial *trial, const Ruling *ruling)
     return ruling->feedback.count ||
            (trial->pass.number < problem->passes && problem->kind->converses &&
             role_program_is_testlib(roles_prepared(trial->roles, problem_interactor(problem))));
+}
+
+/* What the driver would have checked afterwards is not passed by leaving. */
+static bool rule_on_ending(Trial *trial, const Case *item, Ruling *ruling, Error *err)
+{
+    bool left_early;
+
+    if (!driven_left_early(trial->roles, &trial->runner, item, &left_early, err))
+        return false;
+    if (left_early) {
+        ruling->right = ruling->is_scored = false;
+        buf_set(&ruling->reason, str(LEFT_EARLY));
+        buf_set(&ruling->for_team, str(LEFT_EARLY));
+    }
+    return true;
 }
 
 static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *ruling, Error *err)
@@ -139,6 +159,9 @@ static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *r
         return false;
     if (ruling->right && !item->lacks_answer && kind->has_output &&
         !effects_judge(trial->roles->problem, item, runner, ruling, &trial->difference, err))
+        return false;
+    if (ruling->right && !item->lacks_answer && kind->has_output &&
+        !rule_on_ending(trial, item, ruling, err))
         return false;
     outcome->score = ruling->is_scored ? ruling->share : ruling->right;
     /* A thread that dies leaves the status at 0. */
@@ -234,30 +257,82 @@ static bool find_leaks(Trial *trial, const Case *item, Buf *leaks, Error *err)
            leak_check_run(&trial->leak_check, &trial->runner, problem, item, leaks, err);
 }
 
+/* Watching makes printing slow, and that must cost no test. So only a run that is too slow without
+ * the report as well is too slow, and its cost is then the one that counts. */
+static bool run_for_report(Trial *trial, const Case *item, Error *err)
+{
+    enum { WATCHED_SLOWDOWN = 30 };
+    const Problem *problem = trial->roles->problem;
+    Runner *runner = &trial->runner;
+    const int64_t limit = runner->limits.time;
+
+    runner_want_report(runner, !problem->rules.output_file);
+    if (!runner_run_case(runner, problem, NULL, item, err))
+        return false;
+    if (!runner->watch.wants_report || judge_facts(runner, STATUS_ANY) != VERDICT_TLE)
+        return true;
+    AUTO(Runner) plain = {0};
+    runner_init(&plain, runner->host, runner->program, problem->limits);
+    plain.limits = runner->limits;
+    plain.limits.output += ROOM_FOR_MARKS;
+    plain.preamble = runner->preamble;
+    if (!runner_run_case(&plain, problem, NULL, item, err))
+        return false;
+    Verdict verdict = judge_facts(&plain, STATUS_ANY);
+    if (verdict != VERDICT_AC && verdict != VERDICT_RE)
+        return true;
+    runner->limits.time *= WATCHED_SLOWDOWN;
+    bool ran = runner_run_case(runner, problem, NULL, item, err);
+    runner->limits.time = limit;
+    runner->facts.cpu = plain.facts.cpu;
+    runner->facts.wall = plain.facts.wall;
+    return ran;
+}
+
+/* How much a run leaks may be a secret test's value. */
+static void describe_driver_run(Trial *trial)
+{
+    const DriverRun *run = &trial->driven.run;
+    const char *leaks = buf_text(&trial->driven.leaks[FOR_JUDGES]);
+
+    for (Audience audience = FOR_JUDGES; audience <= FOR_AUTHOR; audience++) {
+        Buf *ending = &trial->driven.endings[audience];
+        buf_set(ending, str(run->left_early ? LEFT_EARLY ", with " : ""));
+        failure_describe(&trial->runner, run->verdict == VERDICT_AC ? VERDICT_RE : run->verdict,
+                         audience, ending);
+    }
+    buf_set(&trial->driven.leaks[FOR_AUTHOR], str(leaks));
+    if (*leaks && trial->driven.has_secret_test) {
+        buf_set(&trial->driven.leaks[FOR_AUTHOR], str(LEAK_START "memory"));
+        buf_append(&trial->driven.leaks[FOR_AUTHOR], str(strstr(leaks, LEAK_PLACE)));
+    }
+}
+
 /* Unity exits with the number of its failures, so any status is orderly. */
 static bool run_driver(Trial *trial, const Case *item, Error *err)
 {
+    const Problem *problem = trial->roles->problem;
     Runner *runner = &trial->runner;
     const RunFacts *facts = &runner->facts;
     DriverRun *run = &trial->driven.run;
-    int wanted = case_status(trial->roles->problem, item);
+    int wanted = case_status(problem, item);
 
-    if (!runner->flushes_lines)
-        box_close(&runner->box);
-    runner->flushes_lines = true;
-    trial->driven.stem = NULL;
-    if (!runner_run_case(runner, trial->roles->problem, NULL, item, err))
+    if (!driven_require_report(problem, runner->program, err) || !run_for_report(trial, item, err))
         return false;
-    run->verdict = judge_facts(runner, STATUS_ANY);
-    run->exited_well = wanted == STATUS_ANY || run_exited_with(facts, wanted);
-    buf_resize(&trial->driven.ending, 0);
-    buf_resize(&trial->driven.leaks, 0);
-    failure_describe(runner, run->verdict == VERDICT_AC ? VERDICT_RE : run->verdict,
-                     &trial->driven.ending);
-    if (run->verdict == VERDICT_AC && !find_leaks(trial, item, &trial->driven.leaks, err))
+    *run = (DriverRun){judge_facts(runner, STATUS_ANY),
+                       wanted == STATUS_ANY || run_exited_with(facts, wanted),
+                       .printed = run->printed};
+    buf_resize(&trial->driven.leaks[FOR_JUDGES], 0);
+    if (run->verdict == VERDICT_AC &&
+        (!driven_left_early(trial->roles, runner, item, &run->left_early, err) ||
+         !find_leaks(trial, item, &trial->driven.leaks[FOR_JUDGES], err)))
         return false;
-    run->ending = buf_view(&trial->driven.ending);
-    run->leaks = buf_view(&trial->driven.leaks);
+    trial->driven.has_secret_test = !item->stem;
+    for (size_t i = 0; i < trial->driven.expected.count && !trial->driven.has_secret_test; i++) {
+        AUTO(Text) name = test_case_name(item->stem, &trial->driven.expected, i);
+        trial->driven.has_secret_test = !case_is_public(&problem->groups, name);
+    }
+    describe_driver_run(trial);
     test_report_free(&run->printed);
     test_report_read(&run->printed, blob_view(&runner->output));
     trial->driven.outcome = (Outcome){run->verdict, (int32_t)(facts->memory / KIB), facts->cpu,
@@ -266,40 +341,73 @@ static bool run_driver(Trial *trial, const Case *item, Error *err)
     return true;
 }
 
-static bool judge_tests(Trial *trial, const Case *item, const TestReport *expected,
-                        Outcome *outcome, Error *err)
+static void judge_tests(Trial *trial, const Case *item, Outcome *outcome)
 {
     static const Blob nothing;
+    Buf *messages[] = {[FOR_JUDGES] = &trial->message, [FOR_AUTHOR] = &trial->team_message};
 
-    if (!(trial->driven.stem && item->test && !strcmp(trial->driven.stem, item->stem)) &&
-        !run_driver(trial, item, err))
-        return false;
     *outcome = trial->driven.outcome;
-    outcome->verdict = driver_judge(&trial->driven.run, expected, item->test, &trial->message);
+    for (Audience audience = FOR_JUDGES; audience <= FOR_AUTHOR; audience++) {
+        DriverTelling telling = {buf_view(&trial->driven.endings[audience]),
+                                 buf_view(&trial->driven.leaks[audience]),
+                                 audience == FOR_JUDGES || !trial->driven.has_secret_test};
+        outcome->verdict = driver_judge(&trial->driven.run, &trial->driven.expected, item->test,
+                                        telling, messages[audience]);
+    }
     outcome->score = outcome->verdict == VERDICT_AC;
     Digest said = hash_of(buf_view(&trial->message));
     outcome->signature = outcome->verdict == VERDICT_WA ? digest_number(&said) : 0;
-    buf_set(&trial->team_message, buf_view(&trial->message));
     /* The report has the other tests too, which may be secret. */
     trial->difference = (Difference){&nothing, .got = &nothing};
+}
+
+static bool describe_failure(Trial *trial, const Case *item, const Outcome *outcome,
+                             const Ruling *ruling, Error *err)
+{
+    const Problem *problem = trial->roles->problem;
+    Buf *messages[] = {[FOR_JUDGES] = &trial->message, [FOR_AUTHOR] = &trial->team_message};
+    const Buf *reasons[] = {[FOR_JUDGES] = &ruling->reason, [FOR_AUTHOR] = &ruling->for_team};
+    bool is_wrong = outcome->verdict == VERDICT_WA;
+    AUTO(Buf) ending = {0};
+
+    for (Audience audience = FOR_JUDGES; audience <= FOR_AUTHOR; audience++) {
+        if (problem->passes)
+            buf_printf(messages[audience], "in pass %d: ", (int)trial->pass.number);
+        if (is_wrong)
+            buf_append(messages[audience], reasons[audience]->length
+                                               ? buf_view(reasons[audience])
+                                               : str("the checker rejects the output"));
+        if (!is_wrong || !problem->kind->converses)
+            failure_describe(&trial->runner, outcome->verdict, audience, messages[audience]);
+    }
+    if (is_wrong && problem->rules.output_file && !trial->runner.output.size)
+        buf_printf(&ending, "\nThe output is to be written to the file %s.",
+                   problem->rules.output_file);
+    if (!add_transcript(trial, item, outcome, &ending, err))
+        return false;
+    for (size_t i = 0; i < COUNT(messages); i++)
+        buf_append(messages[i], buf_view(&ending));
     return true;
 }
 
 bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
 {
     AUTO(Ruling) ruling = {0};
-    const ProgramRules *rules = &trial->roles->problem->rules;
-    AUTO(Buf) causes = {0};
-    AUTO(TestReport) tests = {0};
-    Buf *messages[] = {&trial->message, &trial->team_message};
-    const Buf *reasons[] = {&ruling.reason, &ruling.for_team};
 
     buf_resize(&trial->message, 0);
     buf_resize(&trial->team_message, 0);
-    test_report_expect(&tests, trial->roles->problem, &item->answer);
-    if (tests.count)
-        return judge_tests(trial, item, &tests, outcome, err);
-    trial->driven.stem = NULL;
+    if (!trial->driven.stem || !item->test || strcmp(trial->driven.stem, item->stem) != 0) {
+        trial->driven.stem = NULL;
+        test_report_free(&trial->driven.expected);
+        tests_expected(&trial->driven.expected, trial->roles->problem, &item->answer);
+        if (trial->driven.expected.count && !run_driver(trial, item, err))
+            return false;
+    }
+    if (trial->driven.expected.count) {
+        judge_tests(trial, item, outcome);
+        return true;
+    }
+    runner_want_report(&trial->runner, false);
     if (!run_with_fitting_heap(trial, item, outcome, &ruling, err) ||
         (outcome->verdict == VERDICT_AC && !find_leaks(trial, item, &trial->message, err)))
         return false;
@@ -307,24 +415,9 @@ bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
         *outcome =
             (Outcome){VERDICT_RE, outcome->memory_kib, outcome->cpu, outcome->wall, .score = 0};
         buf_set(&trial->team_message, buf_view(&trial->message));
-    }
-    if (outcome->verdict == VERDICT_AC || trial->message.length)
         return true;
-    if (outcome->verdict != VERDICT_WA || !trial->roles->problem->kind->converses)
-        failure_describe(&trial->runner, outcome->verdict, &causes);
-    if (outcome->verdict == VERDICT_WA && rules->output_file && !trial->runner.output.size)
-        buf_printf(&causes, "\nThe output is to be written to the file %s.", rules->output_file);
-    if (!add_transcript(trial, item, outcome, &causes, err))
-        return false;
-    for (size_t i = 0; i < COUNT(messages); i++) {
-        if (trial->roles->problem->passes)
-            buf_printf(messages[i], "in pass %d: ", (int)trial->pass.number);
-        if (outcome->verdict == VERDICT_WA)
-            buf_append(messages[i], reasons[i]->length ? buf_view(reasons[i])
-                                                       : str("the checker rejects the output"));
-        buf_append(messages[i], buf_view(&causes));
     }
-    return true;
+    return outcome->verdict == VERDICT_AC || describe_failure(trial, item, outcome, &ruling, err);
 }
 
 void trial_excerpts(const Trial *trial, Buf *expected, Buf *printed)
@@ -340,8 +433,11 @@ void trial_close(Trial *trial)
     blob_free(&trial->pass.input);
     case_files_free(&trial->pass.feedback);
     test_report_free(&trial->driven.run.printed);
-    buf_free(&trial->driven.ending);
-    buf_free(&trial->driven.leaks);
+    test_report_free(&trial->driven.expected);
+    for (Audience audience = FOR_JUDGES; audience <= FOR_AUTHOR; audience++) {
+        buf_free(&trial->driven.endings[audience]);
+        buf_free(&trial->driven.leaks[audience]);
+    }
     trial->driven.stem = NULL;
     buf_free(&trial->message);
     buf_free(&trial->team_message);

@@ -23,9 +23,11 @@ typedef struct {
     /* The last run of a driver, which serves all the tests of its case. */
     struct {
         const char *stem;
+        TestReport expected;
+        bool has_secret_test;
         Outcome outcome;
         DriverRun run;
-        Buf ending, leaks;
+        Buf endings[2], leaks[2]; /* For each Audience. */
     } driven;
 } Trial;
 

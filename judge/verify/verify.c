@@ -1,6 +1,6 @@
 #include "verify/verify.h"
 
-#include "cases/test_report.h"
+#include "cases/test_split.h"
 #include "generate/stale.h"
 #include "grading/idle.h"
 #include "grading/matrix.h"

@@ -1,3 +1,3 @@
 // Stands in for @types/node.
 declare module "*";
-declare var process: any, require: any;
+declare var process: any, require: any, Buffer: any, __dirname: string;

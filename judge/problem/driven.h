@@ -1,0 +1,16 @@
+/* The reference under a teacher's driver: the answer that it gives, and the ending that is usual.
+ */
+#pragma once
+
+#include "cases/case.h"
+#include "problem/roles.h"
+
+/* One run that must end by itself. If a driver prints a report, the output is that alone, and it
+ * must have tests and no failure. */
+bool driven_run_reference(const Problem *problem, RoleProgram *reference, const Case *item,
+                          Error *err);
+/* Fails if that program's own output could pass for its driver's report. */
+bool driven_require_report(const Problem *problem, const Program *program, Error *err);
+/* Whether the author's code has just ended that run, where the reference's would not have. */
+bool driven_left_early(Roles *roles, const Runner *runner, const Case *item, bool *left_early,
+                       Error *err);

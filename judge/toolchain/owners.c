@@ -1,0 +1,100 @@
+/* The owner can change only where the line table starts a row. There, addr2line gives the function
+ * and all that it was inlined into, so a student's template in the driver's main is the student's.
+ */
+#include "toolchain/owners.h"
+
+#include "sandbox/watch_protocol.h"
+#include "toolchain/binutils.h"
+#include "toolchain/scan.h"
+#include "toolchain/symbols.h"
+
+#include <fcntl.h>
+
+typedef ARRAY(OwnerRange) OwnerRanges;
+
+static int range_order(const void *a, const void *b)
+{
+    uint64_t first = ((const OwnerRange *)a)->start, second = ((const OwnerRange *)b)->start;
+
+    return (first > second) - (first < second);
+}
+
+/* A row is a file, a line and an address. */
+static void list_row_addresses(Str rows, Buf *addresses)
+{
+    for (Str line, word; str_split(&rows, '\n', &line);)
+        while (str_token(&line, &word))
+            if (str_take_prefix(&word, "0x") && word.length && !str_contains(word, "."))
+                buf_printf(addresses, "0x%.*s\n", STR_ARGS(word));
+}
+
+static Owner owner_of_frame(const Source *source, Str authors_code, Str function, Str place)
+{
+    int file = NONE, line;
+
+    binutils_read_place(source, place, &file, &line);
+    if (file == NONE)
+        return OWNER_LIBRARY;
+    if (!source->files.items[file].is_teachers)
+        return OWNER_AUTHOR;
+    AUTO(Text) signature = symbol_signature(function);
+    AUTO(Strings) path = symbol_path(signature);
+    return path.count && scan_has_word(authors_code, path.items[path.count - 1]) ? OWNER_HELPER
+                                                                                 : OWNER_TEACHER;
+}
+
+/* An address is followed by two lines for each frame: its function, and its place. */
+static void read_frames(const Source *source, Str frames, OwnerRanges *ranges)
+{
+    AUTO(Text) authors_code = source_authors_code(source);
+    Str code = str(authors_code);
+    Owner owner = OWNER_LIBRARY;
+    bool is_settled = false;
+
+    for (Str line, place; str_split(&frames, '\n', &line);) {
+        if (str_take_prefix(&line, "0x")) {
+            PUSH(ranges, (OwnerRange){strtoull(line.data, NULL, 16), OWNER_LIBRARY});
+            owner = OWNER_LIBRARY;
+            is_settled = false;
+        } else if (str_split(&frames, '\n', &place) && ranges->count && !is_settled) {
+            is_settled = owner_pass_frame(&owner, owner_of_frame(source, code, line, place));
+            ranges->items[ranges->count - 1].owner = owner;
+        }
+    }
+}
+
+static char *find_executable(const Language *language, const char *folder)
+{
+    FOR_EACH (word, &language->run)
+        if (text_starts_with(*word, "{folder}/"))
+            return text_replace(*word, "{folder}", folder);
+    return path_join(folder, "program");
+}
+
+bool owners_write(Host *host, const Source *source, const char *folder, Error *err)
+{
+    AUTO(Text) program = find_executable(source->language, folder);
+    AUTO(Text) path = path_join(folder, OWNERS_FILE);
+    AUTO(Blob) printed = {0};
+    AUTO(Buf) addresses = {0};
+    AUTO(Buf) table = {0};
+    OwnerRanges ranges = {0};
+
+    if (!binutils_run(host, source->language, folder,
+                      STRINGS("objdump", "--dwarf=decodedline", "--wide", program), &printed, err))
+        return false;
+    list_row_addresses(blob_view(&printed), &addresses);
+    if (!binutils_filter(host, source->language, folder,
+                         STRINGS("addr2line", "-afi", "-e", program), buf_view(&addresses),
+                         &printed, err))
+        return false;
+    read_frames(source, blob_view(&printed), &ranges);
+    SORT(&ranges, range_order);
+    FOR_EACH (range, &ranges)
+        if (range == ranges.items || range->owner != range[-1].owner)
+            buf_append(&table, (Str){(const char *)range, sizeof *range});
+    free(ranges.items);
+    return table.length ? file_create(AT_FDCWD, path, buf_view(&table), 0444, err)
+                        : error_judge(err, "the program has no line tables, so the driver's code "
+                                           "cannot be told from the author's");
+}
