@@ -156,7 +156,12 @@ static const Filling REFUSED[] = {
     {"a scale", FROM_MOODLE, "add", NULL,
      "Identifier,Full name,Marker,Room,Status,Grade,Scale\nParticipant 101,Ann "
      "Lee,,12,,,\"bad,good\"\n",
-     "is neither"},
+     "a scale cannot be filled in"},
+    {"a maximum that was typed over", FROM_MOODLE, "add", NULL,
+     MOODLE "Participant 101,Ann Lee,a@x,,,10,Yes\nParticipant 102,Bob Ray,b@x,,,#REF!,Yes\n",
+     "has \"#REF!\" for Participant 102"},
+    {"columns that were moved", FROM_CANVAS, "add", NULL, "Add (5),ID,Student\n,101,Ann\n",
+     "not in the order"},
 };
 
 TABLE(a_doubtful_sheet_is_refused, REFUSED)

@@ -96,19 +96,26 @@ bool sheet_may_name_teams(const Sheet *sheet, size_t column)
            !strchr(csv_cell(sheet->students.items[0], column), '@');
 }
 
-/* Whether the next column has the same maximum in every row, and the one after it no number. */
-static bool precedes_maximum(const Sheet *sheet, size_t column)
+/* The first row whose cell there is not the first student's positive number, or NULL. */
+static const CsvRow *find_other_maximum(const Sheet *sheet, size_t column)
 {
-    const CsvRow *first = sheet->students.items[0];
+    const char *first = csv_cell(sheet->students.items[0], column);
     double value;
 
-    if (read_amount(csv_cell(first, column + 2), &value) ||
-        !read_amount(csv_cell(first, column + 1), &value) || value <= 0)
-        return false;
     FOR_EACH (row, &sheet->students)
-        if (!are_same_mark(csv_cell(*row, column + 1), csv_cell(first, column + 1)))
-            return false;
-    return true;
+        if (!read_amount(csv_cell(*row, column), &value) || value <= 0 ||
+            !are_same_mark(csv_cell(*row, column), first))
+            return *row;
+    return NULL;
+}
+
+/* The column after a maximum has no number. */
+static bool precedes_maximum(const Sheet *sheet, size_t column)
+{
+    double value;
+
+    return !read_amount(csv_cell(sheet->students.items[0], column + 2), &value) &&
+           !find_other_maximum(sheet, column + 1);
 }
 
 /* The teacher may have typed a word in place of some. */
@@ -178,8 +185,44 @@ static bool find_canvas(Sheet *sheet)
     return sheet->students.count;
 }
 
+/* The column of that title in the first row that has one; or SIZE_MAX. */
+static size_t find_title(const Sheet *sheet, const char *title)
+{
+    FOR_EACH (row, &sheet->file.rows)
+        for (size_t column = 0; column < row->count; column++)
+            if (!strcasecmp(csv_cell(row, column), title))
+                return column;
+    return SIZE_MAX;
+}
+
+/* After find_moodle has failed. NULL unless the titles show what the file was meant to be. */
+static char *describe_flaw(const Sheet *sheet)
+{
+    size_t grade = find_title(sheet, "Grade"), identifier = find_title(sheet, "Identifier");
+    size_t student = find_title(sheet, "Student");
+
+    if (identifier == SIZE_MAX && student == SIZE_MAX)
+        return NULL;
+    if (MIN(identifier, student) > 0)
+        return text_copy("its columns are not in the order in which they were downloaded");
+    if (identifier != 0)
+        return text_copy(
+            "it needs, in this order, a column \"ID\" and one such as \"Title (123)\", "
+            "and a row for a student");
+    if (!sheet->students.count || grade == SIZE_MAX)
+        return text_copy("it needs a column \"Grade\", and a row for a participant");
+    const CsvRow *odd = find_other_maximum(sheet, grade + 1);
+    odd = odd ? odd : sheet->students.items[0];
+    return text_format(
+        "the column after \"Grade\" must have the same maximum in points in every row, "
+        "and has \"%.40s\" for %s; a scale cannot be filled in",
+        csv_cell(odd, grade + 1), csv_cell(odd, 0));
+}
+
 bool sheet_open(Sheet *sheet, const char *path, Error *err)
 {
+    AUTO(Text) flaw = NULL;
+
     sheet->path = path;
     if (!csv_file_read(&sheet->file, path, err))
         return false;
@@ -197,7 +240,10 @@ bool sheet_open(Sheet *sheet, const char *path, Error *err)
                                     csv_cell(sheet->students.items[0], sheet->key_columns + 1),
                                     err);
         }
+        flaw = flaw ? flaw : describe_flaw(sheet);
     }
+    if (flaw || !sheet->file.rows.count)
+        return error_usage(err, "%s: %s", path, flaw ? flaw : "it is empty");
     return error_usage(
         err,
         "%s is neither a Moodle grading worksheet, with participants and one column of grades "
