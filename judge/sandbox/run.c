@@ -21,7 +21,7 @@ static const char *const SIGNALS[NSIG] = {
     [SIGABRT] = "aborted (a failed assertion, an uncaught exception or a damaged heap)",
     [SIGILL] = "illegal instruction (a trap that the compiler put at undefined behaviour)",
     [SIGTRAP] = "trap (one that the compiler put at undefined behaviour, or a breakpoint)",
-    [SIGSYS] = "made a system call of another architecture",
+    [SIGSYS] = "made a system call that the sandbox ends a program for",
     [SIGXFSZ] = "wrote more than its output limit",
 };
 

@@ -132,33 +132,40 @@ static const Program CS[] = {
      "0", 0},
     {"it signals itself",
      "#include <signal.h>\n#include <stdio.h>\nvoid on(int n) { puts(\"7\"); }\n"
-     "int main(void) { signal(SIGUSR1, on); raise(SIGUSR1); }\n",
-     "7\n", 0},
+     "int main(void) { putchar(getchar()); fflush(0); signal(SIGUSR1, on); raise(SIGUSR1); }\n",
+     "77\n", 0},
 };
 
 /* `gen` accepts the reference only if it ends with the problem's status, and so does `grade`. */
-static void expect_alike(const char *file, const Program *program)
+static void expect_alike(const char *file, const Program *program, Launch how)
 {
     put(file, program->text);
     put("config.yaml", format("problems:\n  p: {reference: %s, status: %d, compare: exact}\n", file,
                               program->status));
     put("cases/p/1.in", "8\n");
     put("cases/p/2.in", "7\n");
-    EXPECT_EXIT(0, "gen", "p", "-j1");
+    EXPECT_STATUS(GAUNTLET_AS(how, "gen", "p", "-j1"), 0);
     if (program->answer)
         assert_string_equal(slurp("cases/p/2.ans"), program->answer);
-    EXPECT_EXIT(0, "grade", "p", file);
+    EXPECT_STATUS(GAUNTLET_AS(how, "grade", "p", file), 0);
 }
 
 TABLE(a_forked_python_run_is_as_an_ordinary_one, PYTHONS)
 {
     need("python3");
-    expect_alike("ref.py", row);
+    expect_alike("ref.py", row, (Launch){0});
 }
 
 TABLE(a_forked_c_run_is_as_an_ordinary_one, CS)
 {
-    expect_alike("ref.c", row);
+    expect_alike("ref.c", row, (Launch){0});
+}
+
+TABLE(so_it_is_on_an_older_kernel_without_namespaces, CS)
+{
+    expect_alike(
+        "ref.c", row,
+        (Launch){.host = HOST_WITHOUT_NAMESPACES, .environment = {"GAUNTLET_LANDLOCK_VERSION=3"}});
 }
 
 /* A server that gave up would pass all of the above. */
@@ -166,7 +173,8 @@ TEST(a_python_reference_and_checker_are_forked)
 {
     need("python3");
     put("ref.py", "import sys\nprint('fork_server' in sys.modules)\n");
-    put("check.py", "import sys\nsys.exit(42 if 'fork_server' in sys.modules else 43)\n");
+    put("check.py",
+        "import sys\nsys.exit(42 if sys.stdin.read() and 'fork_server' in sys.modules else 43)\n");
     put("config.yaml", "problems:\n  p: {reference: ref.py, checker: check.py}\n");
     put("cases/p/1.in", "7\n");
     EXPECT_EXIT(0, "gen", "p");

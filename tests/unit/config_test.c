@@ -69,6 +69,8 @@ static const struct {
     {"unknown key", SUM "    time_limt: 1s\n",
      "config.yaml:3:5: unknown key \"time_limt\"; the nearest known one is \"time_limit\""},
     {"bad time", SUM "    time_limit: soon\n", "config.yaml:3:17: expected a time"},
+    {"Perl's digits", SUM "    compare: {ignore: ['\\d+ ms']}\n", "is not POSIX's kind"},
+    {"a lazy repetition", SUM "    compare: {ignore: ['<.*?>']}\n", "is not POSIX's kind"},
     {"no value", SUM "    memory_limit:\n", "config.yaml:3:18: expected a size"},
     {"a list for a mapping", "problems: [a]\n", "config.yaml:1:11: expected a mapping"},
     {"a tab", "problems:\n\tsum:\n", "config.yaml:2:1: a tab cannot indent"},

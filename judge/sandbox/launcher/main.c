@@ -12,6 +12,7 @@
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 enum { MOST_ARGUMENTS = 1024, LOG_PIPE_BYTES = 256 * 1024 };
 
@@ -64,6 +65,7 @@ static bool prepare(Launcher *launcher)
     return launcher->children >= 0 && launcher->signal_scope >= 0;
 }
 
+/* Takes the descriptors. False if the box hung up. */
 static bool run(const Launcher *launcher, size_t length, const int *fds, size_t fd_count)
 {
     char *arguments[MOST_ARGUMENTS + 1], *end = (char *)&request + length;
@@ -80,7 +82,7 @@ static bool run(const Launcher *launcher, size_t length, const int *fds, size_t 
                     : -1;
     pid_t group = template.pid;
     if (pid < 0)
-        group = pid = spawn_program(launcher, &request.limits, arguments, fds, fd_count);
+        group = pid = spawn_program(launcher, &request.limits, arguments, fds, fd_count, false);
     if (pid < 0)
         report_failure(request.arguments);
     /* Only a file can be too large. A pipe must see its end when the program closes it. */
@@ -94,7 +96,38 @@ static bool run(const Launcher *launcher, size_t length, const int *fds, size_t 
     report.facts.left_temporary_files = launcher->setup.has_tmp && tmp_has_changed();
     if (report.facts.stop) /* Its group was killed. */
         template_close(&template);
-    return connected && packet_send(LAUNCHER_CHANNEL, &report, report_length(&report), NULL, 0);
+    return connected;
+}
+
+/* For a copy that GUARD_FILTER may end at a signal to itself. Only files can be gone back in. */
+static bool run_again_if_need_be(const Launcher *launcher, size_t length, const int fds[2])
+{
+    const off_t starts[] = {lseek(fds[0], 0, SEEK_CUR), lseek(fds[1], 0, SEEK_CUR)};
+
+    if (starts[0] < 0 || starts[1] < 0)
+        return run(launcher, length, fds, 2);
+    const int kept[] = {fcntl(fds[0], F_DUPFD_CLOEXEC, MOST_PASSED_FDS + 1),
+                        fcntl(fds[1], F_DUPFD_CLOEXEC, MOST_PASSED_FDS + 1)};
+    bool connected = run(launcher, length, fds, 2);
+    if (connected && WIFSIGNALED(report.facts.status) && WTERMSIG(report.facts.status) == SIGSYS &&
+        lseek(kept[0], starts[0], SEEK_SET) >= 0 && lseek(kept[1], starts[1], SEEK_SET) >= 0 &&
+        ftruncate(kept[1], starts[1]) == 0) {
+        request.kind = REQUEST_RUN;
+        return run(launcher, length, kept, 2);
+    }
+    close(kept[0]);
+    close(kept[1]);
+    return connected;
+}
+
+static bool answer(const Launcher *launcher, size_t length, const int *fds, size_t fd_count)
+{
+    bool may_be_ended =
+        request.kind == REQUEST_FORK && fd_count == 2 && launcher->setup.guard == GUARD_FILTER;
+
+    return (may_be_ended ? run_again_if_need_be(launcher, length, fds)
+                         : run(launcher, length, fds, fd_count)) &&
+           packet_send(LAUNCHER_CHANNEL, &report, report_length(&report), NULL, 0);
 }
 
 int main(void)
@@ -116,7 +149,7 @@ int main(void)
         ssize_t length = packet_receive(LAUNCHER_CHANNEL, &request, sizeof request, fds, &fd_count);
         /* A stop may arrive just after the program ended by itself. */
         if (length <= 0 ||
-            (request.kind != REQUEST_STOP && !run(&launcher, (size_t)length, fds, fd_count)))
+            (request.kind != REQUEST_STOP && !answer(&launcher, (size_t)length, fds, fd_count)))
             break;
     }
     template_close(&template);

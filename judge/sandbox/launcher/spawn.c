@@ -21,6 +21,7 @@ typedef struct {
     char **arguments;
     const int *fds;
     size_t fd_count;
+    bool is_template;
     int failure;
 } Spawn;
 
@@ -37,8 +38,9 @@ static bool limit(int resource, rlim_t value)
     return setrlimit(resource, &range) == 0;
 }
 
-/* The box's filter has already checked the architecture. */
-static bool filter_signals(void)
+/* The box's filter has already checked the architecture. A fork server's copies have pids that its
+ * filter cannot know, so one that sends a signal is ended, and main.c runs the program anew. */
+static bool filter_signals(bool is_template)
 {
     enum { LOW_WORD = __BYTE_ORDER == __BIG_ENDIAN ? 4 : 0 };
     uint32_t self = (uint32_t)getpid();
@@ -50,7 +52,8 @@ static bool filter_signals(void)
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args) + LOW_WORD),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, self, 2, 0),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 0, 1, 0), /* Its own process group. */
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+        BPF_STMT(BPF_RET | BPF_K,
+                 is_template ? SECCOMP_RET_KILL_PROCESS : SECCOMP_RET_ERRNO | EPERM),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
     struct sock_fprog program = {sizeof code / sizeof *code, code};
@@ -103,7 +106,7 @@ static bool confine(const Spawn *spawn)
         return false;
     if (launcher->setup.guard == GUARD_SCOPE && landlock_enter(launcher->signal_scope) != 0)
         return false;
-    if (launcher->setup.guard == GUARD_FILTER && !filter_signals())
+    if (launcher->setup.guard == GUARD_FILTER && !filter_signals(spawn->is_template))
         return false;
     sigemptyset(&none);
     return sigprocmask(SIG_SETMASK, &none, NULL) == 0;
@@ -125,10 +128,10 @@ void spawn_reset_log(void)
 }
 
 pid_t spawn_program(const Launcher *launcher, const RunLimits *limits, char **arguments,
-                    const int *fds, size_t fd_count)
+                    const int *fds, size_t fd_count, bool is_template)
 {
     static _Alignas(16) char stack[16384];
-    Spawn spawn = {launcher, limits, arguments, fds, fd_count, 0};
+    Spawn spawn = {launcher, limits, arguments, fds, fd_count, is_template, 0};
 
     spawn_reset_log();
     /* The kernel ignores the argument that carries the key. */

@@ -16,7 +16,7 @@ typedef struct {
 /* A negative descriptor stays closed. Returns the pid, which also leads a process group,
  * or -1 with errno. */
 pid_t spawn_program(const Launcher *launcher, const RunLimits *limits, char **arguments,
-                    const int *fds, size_t fd_count);
+                    const int *fds, size_t fd_count, bool is_template);
 
 /* Every program shares the log's file description, and the last one may have changed it. */
 void spawn_reset_log(void);

@@ -39,7 +39,7 @@ static bool open_template(Template *template, const Launcher *launcher, const Ru
         setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
         setsockopt(ends[0], SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
         template->pid =
-            spawn_program(launcher, limits, arguments, (int[]){null, null, -1, ends[1]}, 4);
+            spawn_program(launcher, limits, arguments, (int[]){null, null, -1, ends[1]}, 4, true);
         close(ends[1]);
     }
     close(null);
