@@ -10,9 +10,9 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
-/* `key` names the place in the JSON. */
+/* `key` names the place in the JSON. `files` may be NULL. */
 static void report(Invocation *call, const char *problem, const char *key, const char *place,
-                   const Strings *left_out)
+                   const Strings *left_out, const Strings *files)
 {
     FOR_EACH (sentence, left_out)
         host_warn(&call->host, "%s", *sentence);
@@ -22,6 +22,8 @@ static void report(Invocation *call, const char *problem, const char *key, const
     json_put(result, "problem", json_text(problem));
     json_put(result, key, json_text(place));
     json_put(result, "warnings", json_texts(left_out));
+    if (files)
+        json_put(result, "files", json_texts(files));
     json_print(result);
 }
 
@@ -112,7 +114,7 @@ bool run_import(Invocation *call, Error *err)
         call->options.name ? text_copy(call->options.name) : contest_name(&contest, 0);
     if (!import_package(call, &contest, 0, name, &warnings, err))
         return false;
-    report(call, name, "workspace", workspace, &warnings);
+    report(call, name, "workspace", workspace, &warnings, NULL);
     AUTO(Text) verify = repeat_command(call, "verify");
     if (!call->options.json)
         say("Added %s to %s\n\nNext: %s %s\n", name, config, verify, name);
@@ -163,7 +165,7 @@ bool run_export(Invocation *call, Error *err)
             &export.left_out,
             text_format("other tools want a package's name to have only a-z and 0-9, unlike \"%s\"",
                         name));
-    report(call, call->problem.name, "path", path, &export.left_out);
+    report(call, call->problem.name, "path", path, &export.left_out, NULL);
     if (!call->options.json)
         say("Wrote %s to %s, in the %s format\n", call->problem.name, path,
             export.legacy ? "legacy" : "2025-09");
@@ -176,6 +178,7 @@ bool run_bundle(Invocation *call, Error *err)
     AUTO(Destination) destination = {0};
     AUTO(Strings) names = {0};
     AUTO(Strings) remarks = {0};
+    AUTO(Strings) files = {0};
 
     if (!take_problem_names(call, &names, err) || !open_problem(call, err))
         return false;
@@ -188,11 +191,14 @@ bool run_bundle(Invocation *call, Error *err)
             !bundle_add(&call->roles, destination.folder, &remarks, err))
             return false;
     if (!bundle_write_instructions(destination.folder, &names, err) ||
-        !destination_commit(&destination, err))
+        !folder_walk(destination.folder, &files, err) || !destination_commit(&destination, err))
         return false;
     AUTO(Text) title = strings_join(&names, ",");
-    report(call, title, "path", path, &remarks);
-    if (!call->options.json)
-        say("Wrote the public part of %s to %s\n", title, path);
+    report(call, title, "path", path, &remarks, &files);
+    if (call->options.json)
+        return true;
+    say("Wrote the public part of %s to %s:\n", title, path);
+    FOR_EACH (file, &files)
+        say("  %s\n", *file);
     return true;
 }

@@ -156,6 +156,7 @@ bool field_groups(const Node *node, void *target, Arena *arena, Error *err)
         {"scoring", field_scoring, offsetof(Group, per_case)},
         {"public", field_flag, offsetof(Group, public)},
         {"stop_at_failure", field_flag, offsetof(Group, stops_at_failure)},
+        {"withheld", field_flag, offsetof(Group, is_withheld)},
         {"require_pass", field_words, offsetof(Group, required)},
         {"require_one_of", field_words, offsetof(Group, required_groups)},
         {0},

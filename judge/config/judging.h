@@ -24,6 +24,7 @@ typedef struct {
     bool stops_at_failure;   /* The cases after its first failure score nothing. */
     Strings required;        /* Patterns, for cases that must all pass before it scores. */
     Strings required_groups; /* Of these, one must pass whole before it scores. */
+    bool is_withheld;        /* In a bundle: secret cases decide its points, so it gives none. */
 } Group;
 
 /* What is made of the scores that a checker gives. */

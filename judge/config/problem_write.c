@@ -128,6 +128,7 @@ json_t *group_json(const Group *group)
                   group->public, "cases", json_texts(&group->cases));
 
     put_flag(object, "stop_at_failure", group->stops_at_failure);
+    put_flag(object, "withheld", group->is_withheld);
     put_words(object, "require_pass", &group->required);
     put_words(object, "require_one_of", &group->required_groups);
     return object;

@@ -169,8 +169,12 @@ static bool grade_here(Roles *roles, const GradeOptions *options, const CaseSet 
     keep_shard(list, &grading->shard, orders);
     if (!matrix_run(&matrix, list, &grading->assessments, err))
         return false;
-    FOR_EACH (graded, &grading->assessments)
+    AUTO(Text) withheld = grading_describe_withheld(grading);
+    FOR_EACH (graded, &grading->assessments) {
         graded->order = *orders++;
+        if (withheld)
+            strings_add(&graded->submission.notes, withheld);
+    }
     keep_best(&grading->assessments, &grading->scheme);
     grading_collect_inputs(grading, cases);
     if (options->is_detailed)
@@ -201,8 +205,7 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
     if (!cases_split_tests(&cases, roles->problem, err) || !idle_try(roles, &cases, &idle, err) ||
         !select_cases(&cases, &options->only_cases, err) ||
         !answers_require_current(roles, &cases, err) ||
-        (idle.flaw &&
-         !error_usage(err, "%s cannot be graded, because %s", roles->problem->name, idle.flaw)) ||
+        !idle_require_sound(&idle, roles->problem, err) ||
         !scheme_open(&scheme, roles->problem, &cases,
                      options->only_cases.count || options->foreign_cases, err) ||
         !find_submissions(roles, options, &list, err))

@@ -17,6 +17,8 @@ json_t *grading_store_header(const Grading *grading)
         json_array_append_new(groups, group_json(group));
     if (grading->scheme.graders.count)
         json_put(root, "graders", graders_json(&grading->scheme.graders));
+    if (scheme_withheld(&grading->scheme) > 0)
+        json_put(root, "secret_points", json_amount(scheme_withheld(&grading->scheme)));
     if (shard->count)
         json_put(root, "shard",
                  json_pack("{sIsIsssososssbso}", "index", (json_int_t)shard->index, "count",
@@ -50,6 +52,7 @@ bool grading_load_header(Grading *grading, const json_t *root)
                     strings_keep(&grading->arena, json_texts_at(group, "cases")),
                     json_amount_at(group, "points"),
                     str_is(str(json_text_at(group, "scoring")), "each"),
+                    .is_withheld = json_is_true(json_object_get(group, "withheld")),
                     .public = json_is_true(json_object_get(group, "public")),
                     .stops_at_failure = json_is_true(json_object_get(group, "stop_at_failure")),
                     .required = strings_keep(&grading->arena, json_texts_at(group, "require_pass")),
@@ -73,6 +76,16 @@ bool grading_load_header(Grading *grading, const json_t *root)
                          .lacks_marks = json_is_true(json_object_get(shard, "no_marks"))};
     return whole && grading->problem && grading->noun && grading->command && grading->kind &&
            grading->time_limit && grading->scheme.cases.count;
+}
+
+char *grading_describe_withheld(const Grading *grading)
+{
+    double points = scheme_withheld(&grading->scheme);
+
+    return points > 0 ? text_format("%.10g %s on secret cases, and %s not in this score", points,
+                                    points == 1 ? "point also depends" : "points also depend",
+                                    points == 1 ? "is" : "are")
+                      : NULL;
 }
 
 void grading_free(Grading *grading)

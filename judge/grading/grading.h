@@ -32,6 +32,8 @@ typedef ARRAY(Grading) Gradings;
 json_t *grading_store_header(const Grading *grading);
 /* From a shard, whose number it leaves out. False if it is damaged. */
 bool grading_load_header(Grading *grading, const json_t *root);
+/* What every report must say of the points that a bundle cannot give, or NULL. */
+char *grading_describe_withheld(const Grading *grading);
 void grading_free(Grading *grading);
 DEFINE_AUTO(Grading, grading_free)
 

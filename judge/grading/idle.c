@@ -207,6 +207,12 @@ bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *e
     return true;
 }
 
+bool idle_require_sound(const IdleFinding *finding, const Problem *problem, Error *err)
+{
+    return !finding->flaw ||
+           error_usage(err, "%s cannot be graded, because %s", problem->name, finding->flaw);
+}
+
 void idle_finding_free(IdleFinding *finding)
 {
     text_free(&finding->flaw);

@@ -11,5 +11,7 @@ typedef struct {
 
 /* A driver's cases must have been split. */
 bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *err);
+/* Fails with the flaw, if there is one. */
+bool idle_require_sound(const IdleFinding *finding, const Problem *problem, Error *err);
 void idle_finding_free(IdleFinding *finding);
 DEFINE_AUTO(IdleFinding, idle_finding_free)

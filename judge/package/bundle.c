@@ -4,10 +4,14 @@
 #include "config/problem_write.h"
 #include "feedback/catalogue.h"
 #include "generate/stale.h"
+#include "grading/idle.h"
 #include "grading/matrix.h"
+#include "package/bundle_files.h"
+#include "package/bundle_secrets.h"
 #include "problem/load_case.h"
 #include "results/behaviour.h"
 #include "toolchain/gather.h"
+#include "toolchain/scan.h"
 #include "toolchain/teacher_files.h"
 #include "workspace/draft.h"
 
@@ -17,6 +21,10 @@ typedef struct {
     Roles *roles;
     Strings *remarks;
     CaseSet cases; /* The public ones. */
+    Scheme scheme; /* Of all the cases. */
+    Source reference;
+    KeptTexts secrets;
+    GivenFiles given;
     Draft draft;
     Problem problem; /* As the students get it. */
     Arena arena;
@@ -25,6 +33,10 @@ typedef struct {
 static void bundle_close(StudentBundle *bundle)
 {
     cases_close(&bundle->cases);
+    scheme_free(&bundle->scheme);
+    source_free(&bundle->reference);
+    kept_texts_free(&bundle->secrets);
+    given_files_free(&bundle->given);
     draft_close(&bundle->draft);
     free(bundle->problem.groups.items);
     free(bundle->problem.overrides.items);
@@ -33,17 +45,29 @@ static void bundle_close(StudentBundle *bundle)
 }
 DEFINE_AUTO(StudentBundle, bundle_close)
 
+static bool open_cases(StudentBundle *bundle, Error *err)
+{
+    Roles *roles = bundle->roles;
+    const Problem *problem = roles->problem;
+    AUTO(IdleFinding) idle = {0};
+
+    return cases_open(&bundle->cases, problem->cases, CASES_READ, roles->host->observer, err) &&
+           answers_require_current(roles, &bundle->cases, err) &&
+           cases_split_tests(&bundle->cases, problem, err) &&
+           scheme_open(&bundle->scheme, problem, &bundle->cases, false, err) &&
+           idle_try(roles, &bundle->cases, &idle, err) && idle_require_sound(&idle, problem, err) &&
+           (!problem_has(problem, ROLE_REFERENCE) ||
+            source_gather(&bundle->reference, roles->host->config,
+                          &problem->programs[ROLE_REFERENCE], err)) &&
+           kept_texts_list(&bundle->secrets, problem, &bundle->cases, &bundle->reference, err);
+}
+
 static bool keep_public_cases(StudentBundle *bundle, Error *err)
 {
     const Problem *problem = bundle->roles->problem;
     StoredCases *cases = &bundle->cases.cases;
     size_t kept = 0;
 
-    if (!cases_open(&bundle->cases, problem->cases, CASES_READ, bundle->roles->host->observer,
-                    err) ||
-        !answers_require_current(bundle->roles, &bundle->cases, err) ||
-        !cases_split_tests(&bundle->cases, problem, err))
-        return false;
     FOR_EACH (item, cases)
         if (item->test && !case_is_public(&problem->groups, item->name))
             return error_usage(err,
@@ -108,29 +132,93 @@ static Strings public_names(StudentBundle *bundle, const Strings *patterns)
     return strings_keep(&bundle->arena, names);
 }
 
-static void keep_public_settings(StudentBundle *bundle)
+/* A bit for each group whose points a secret case can change. */
+static uint64_t find_withheld_groups(const Scheme *scheme, const Problem *problem)
 {
-    FOR_EACH (group, &bundle->roles->problem->groups) {
-        Group own = {group->name,
-                     public_names(bundle, &group->cases),
-                     group->points,
-                     group->per_case,
-                     .public = true,
-                     .stops_at_failure = group->stops_at_failure,
-                     .required = public_names(bundle, &group->required)};
-        if (own.cases.count)
-            PUSH(&bundle->problem.groups, own);
-        else
-            PUSH(bundle->remarks,
-                 text_format(
-                     "%s: the group %s has no public case, so the bundle lacks its %g points",
-                     bundle->problem.name, group->name, group->points));
+    uint64_t withheld = 0;
+
+    for (size_t i = 0; i < scheme->cases.count; i++)
+        if (!case_is_public(&problem->groups, scheme->cases.items[i]))
+            withheld |= scheme->members[i] | scheme->required_by[i];
+    for (uint64_t before = 0; before != withheld;) {
+        before = withheld;
+        FOR_EACH (group, &problem->groups)
+            FOR_EACH (name, &group->required_groups)
+                withheld |=
+                    (withheld >> (groups_find(&problem->groups, *name) - problem->groups.items) & 1)
+                    << (group - problem->groups.items);
     }
-    FOR_EACH (override, &bundle->roles->problem->overrides) {
-        Override own = {public_names(bundle, &override->cases), override->settings};
+    return withheld;
+}
+
+/* The groups that the public cases decide stay as they are. One group stands for all others, so
+ * that nothing is told of those. */
+static void keep_public_groups(StudentBundle *bundle)
+{
+    static char *all[] = {"*"};
+    const Problem *problem = bundle->roles->problem;
+    uint64_t withheld = find_withheld_groups(&bundle->scheme, problem);
+    Group rest = {"with secret cases", {all, 1, 0}, .public = true, .is_withheld = true};
+    bool has_rest =
+        !problem->groups.count && (bundle->cases.cases.count < bundle->scheme.cases.count ||
+                                   graders_give_scores(&problem->graders));
+
+    rest.points = has_rest ? scheme_most(&bundle->scheme) : 0;
+    FOR_EACH (group, &problem->groups) {
+        if (withheld >> (group - problem->groups.items) & 1) {
+            rest.points += group->points;
+            has_rest = true;
+            continue;
+        }
+        PUSH(&bundle->problem.groups,
+             (Group){group->name, public_names(bundle, &group->cases), group->points,
+                     group->per_case, .public = true, .stops_at_failure = group->stops_at_failure,
+                     .required = public_names(bundle, &group->required),
+                     .required_groups = group->required_groups});
+    }
+    if (has_rest)
+        PUSH(&bundle->problem.groups, rest);
+    if (rest.points > 0)
+        PUSH(bundle->remarks,
+             text_format("%s: %g of its %g points also depend on secret cases, so the bundle does "
+                         "not give them",
+                         problem->name, rest.points, scheme_most(&bundle->scheme)));
+}
+
+/* Only those that apply to a public case, and without what they tell a validator. */
+static void keep_public_overrides(StudentBundle *bundle)
+{
+    const Problem *problem = bundle->roles->problem;
+
+    FOR_EACH (override, &problem->overrides) {
+        Override own = {.settings = override->settings};
+        own.settings.validator_arguments = (Strings){0};
+        own.settings.named_arguments.count = 0;
+        FOR_EACH (item, &bundle->cases.cases)
+            if (problem_case_settings(problem, item->name).override == override->settings.override)
+                strings_add(&own.cases, item->name);
+        own.cases = strings_keep(&bundle->arena, own.cases);
         if (own.cases.count)
             PUSH(&bundle->problem.overrides, own);
     }
+}
+
+/* The problem is sound, even if its public cases alone would let a program that does nothing pass.
+ */
+static bool excuse_public_cases(StudentBundle *bundle, Error *err)
+{
+    Problem public = *bundle->roles->problem;
+    AUTO(Roles) roles = {bundle->roles->host, .problem = &public};
+    AUTO(IdleFinding) idle = {0};
+
+    public.groups = bundle->problem.groups;
+    public.graders = bundle->problem.graders;
+    public.no_output = (Strings){0};
+    if (!idle_try(&roles, &bundle->cases, &idle, err))
+        return false;
+    if (idle.flaw)
+        bundle->problem.no_output = public_names(bundle, STRINGS("*"));
+    return true;
 }
 
 /* A mistake gets a hint if the public cases tell it from all other known ones. */
@@ -168,21 +256,38 @@ static bool add_hints(StudentBundle *bundle, Error *err)
     return true;
 }
 
-/* Nothing goes in that is a part of the reference, but for a header. */
-static bool put_source(StudentBundle *bundle, const Source *reference, const char *folder,
-                       const char *name, Str text, Error *err)
+/* The library is the same for everybody, and has numbers of every kind. */
+static bool put_file(StudentBundle *bundle, const char *folder, const char *name, Str text,
+                     Error *err)
 {
+    const char *secret = !strcmp(path_name(name), "testlib.h")
+                             ? NULL
+                             : kept_texts_find(&bundle->secrets, text,
+                                               !is_source_name(bundle->problem.rules.known, name));
     AUTO(Text) path = path_join(folder, name);
     AUTO(Blob) contents = {0};
 
-    FOR_EACH (file, &reference->files)
-        if (text.length && str_equal(text, buf_view(&file->text)) &&
-            !language_accompanies(reference->language, file->name))
-            return error_usage(
-                err, "%s cannot be bundled: students need %s, and that is a part of the reference",
-                bundle->problem.name, name);
+    if (secret)
+        return error_usage(err,
+                           "%s cannot be bundled: students need %s (%s), and that gives away %s",
+                           bundle->problem.name, name, folder, secret);
     blob_set(&contents, text);
     return draft_put(&bundle->draft, "reference", path, &contents, err);
+}
+
+/* A header of the reference that has functions in it, and that students are not given anyway. */
+static bool is_solving_header(const StudentBundle *bundle, const SourceFile *header)
+{
+    AUTO(Text) code = scan_code_only(buf_view(&header->text), "//");
+    bool is_shared = false;
+
+    FOR_EACH (file, &bundle->reference.files)
+        is_shared |= str_equal(buf_view(&file->text), buf_view(&header->text));
+    FOR_EACH (file, &bundle->given)
+        is_shared &=
+            !file->is_needed || strcmp(path_name(file->name), path_name(header->name)) != 0;
+    return is_shared && strcmp(path_name(header->name), "testlib.h") != 0 &&
+           text_matches(code, "\\)[[:space:][:lower:]]*\\{");
 }
 
 static char *bundled_path(StudentBundle *bundle, const char *name)
@@ -190,8 +295,7 @@ static char *bundled_path(StudentBundle *bundle, const char *name)
     return arena_keep(&bundle->arena, text_format("reference/%s/%s", bundle->problem.name, name));
 }
 
-static bool put_judging_program(StudentBundle *bundle, const Source *reference, Role role,
-                                Error *err)
+static bool put_judging_program(StudentBundle *bundle, Role role, Error *err)
 {
     const ProgramSpec *spec = &bundle->roles->problem->programs[role];
     AUTO(Source) source = {0};
@@ -207,8 +311,11 @@ static bool put_judging_program(StudentBundle *bundle, const Source *reference, 
                       .full_points = spec->full_points};
     FOR_EACH (file, &source.files) {
         AUTO(Text) path = path_join(ROLE_NAMES[role], file->name);
-        if (!put_source(bundle, reference, ROLE_NAMES[role], file->name, buf_view(&file->text),
-                        err))
+        if (language_accompanies(source.language, file->name) && is_solving_header(bundle, file))
+            return error_usage(
+                err, "%s cannot be bundled: the %s needs %s, and that is a part of the reference",
+                bundle->problem.name, ROLE_NAMES[role], file->name);
+        if (!put_file(bundle, ROLE_NAMES[role], file->name, buf_view(&file->text), err))
             return false;
         if (!language_accompanies(source.language, file->name))
             sources->items[sources->count++] = bundled_path(bundle, path);
@@ -218,29 +325,59 @@ static bool put_judging_program(StudentBundle *bundle, const Source *reference, 
     return true;
 }
 
-static bool put_teachers_files(StudentBundle *bundle, const Source *reference, Error *err)
+static bool put_given_files(StudentBundle *bundle, Error *err)
+{
+    Strings with = {0};
+
+    if (!given_files_choose(&bundle->given, bundle->roles, &bundle->cases, &bundle->reference, err))
+        return false;
+    size_t needed = 0;
+    FOR_EACH (file, &bundle->given) {
+        needed += file->is_needed;
+        if (!file->is_needed)
+            PUSH(bundle->remarks,
+                 text_format("%s: %s is left out, for the public cases do not need it",
+                             bundle->problem.name, file->path));
+        else if (!put_file(bundle, "with", file->name, blob_view(&file->contents), err))
+            return false;
+    }
+    if (needed)
+        strings_add(&with, bundled_path(bundle, "with"));
+    bundle->problem.rules.with = strings_keep(&bundle->arena, with);
+    return true;
+}
+
+static bool is_backup(const char *name)
+{
+    return path_is_litter(name) ||
+           text_matches(path_name(name), "(~|#|\\.(bak|old|orig|rej|save|sw[a-p]|tmp))$");
+}
+
+/* These folders are made for the students, each for its language. */
+static bool put_included_files(StudentBundle *bundle, Error *err)
 {
     const ProgramRules *rules = &bundle->roles->problem->rules;
 
+    bundle->problem.rules.include = NULL;
     FOR_EACH (language, rules->known) {
         AUTO(TeacherFiles) files = {0};
-        AUTO(Text) own = path_join("include", (*language)->name);
+        AUTO(Text) folder = path_join("include", (*language)->name);
+        if (!rules->include || (rules->languages.count &&
+                                !strings_contain(&rules->languages, language_family(*language)) &&
+                                !strings_contain(&rules->languages, (*language)->name)))
+            continue;
         if (!teacher_files_list(&files, rules, *language, err))
             return false;
-        for (size_t i = language == rules->known->items ? 0 : files.listed; i < files.names.count;
-             i++) {
+        for (size_t i = files.listed; i < files.names.count; i++) {
             AUTO(Blob) text = {0};
+            if (is_backup(files.names.items[i]))
+                continue;
             if (!blob_load(&text, files.paths.items[i], err) ||
-                !put_source(bundle, reference, i < files.listed ? "with" : own,
-                            files.names.items[i], blob_view(&text), err))
+                !put_file(bundle, folder, files.names.items[i], blob_view(&text), err))
                 return false;
-            if (i >= files.listed)
-                bundle->problem.rules.include = bundled_path(bundle, "include");
+            bundle->problem.rules.include = bundled_path(bundle, "include");
         }
     }
-    Strings *with = &bundle->problem.rules.with;
-    *with = (Strings){arena_allocate(&bundle->arena, 1, sizeof(char *)), with->count > 0, 0};
-    with->items[0] = bundled_path(bundle, "with");
     return true;
 }
 
@@ -251,7 +388,6 @@ bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *er
     AUTO(StudentBundle) bundle = {roles, remarks, .problem = problem_defaults(problem->name)};
     AUTO(Text) statement =
         problem->statement ? path_join(config->folder, problem->statement) : NULL;
-    AUTO(Source) reference = {0};
 
     bundle.problem.noun = problem->noun;
     bundle.problem.kind = problem->kind;
@@ -261,20 +397,21 @@ bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *er
     bundle.problem.comparison = problem->comparison;
     bundle.problem.rules = problem->rules;
     bundle.problem.statement = statement ? bundled_path(&bundle, path_name(statement)) : NULL;
-    if (!keep_public_cases(&bundle, err) ||
+    if (!open_cases(&bundle, err) || !keep_public_cases(&bundle, err) ||
         !draft_open(&bundle.draft, workspace, problem->name, err) ||
-        (problem_has(problem, ROLE_REFERENCE) &&
-         !source_gather(&reference, config, &problem->programs[ROLE_REFERENCE], err)) ||
         (statement &&
          !draft_copy(&bundle.draft, "reference", path_name(statement), statement, err)) ||
-        !put_cases(&bundle, err) || !put_teachers_files(&bundle, &reference, err) ||
-        !add_hints(&bundle, err))
+        !put_cases(&bundle, err) || !put_given_files(&bundle, err) ||
+        !put_included_files(&bundle, err) || !add_hints(&bundle, err))
         return false;
     for (Role role = 0; role < ROLE_COUNT; role++)
         if ((JUDGING_ROLES & ROLE_BIT(role)) && problem_has(problem, role) &&
-            !put_judging_program(&bundle, &reference, role, err))
+            !put_judging_program(&bundle, role, err))
             return false;
-    keep_public_settings(&bundle);
+    keep_public_groups(&bundle);
+    keep_public_overrides(&bundle);
+    if (!excuse_public_cases(&bundle, err))
+        return false;
     problem_write(&bundle.problem, &bundle.draft.settings);
     return draft_commit(&bundle.draft, err);
 }
@@ -283,11 +420,11 @@ bool bundle_write_instructions(const char *workspace, const Strings *problems, E
 {
     AUTO(Text) path = path_join(workspace, "README.txt");
     AUTO(Text) names = strings_join(problems, ",");
-    AUTO(Text) text =
-        text_format("To try your work on the public cases, install gauntlet and run this here:\n\n "
-                    "   gauntlet grade %s --one-student YOUR-FILE-OR-FOLDER\n\nYour mark may also "
-                    "depend on secret cases.\n",
-                    names);
+    AUTO(Text) text = text_format(
+        "To try your work on the public cases, install gauntlet and run this here:\n\n "
+        "   gauntlet grade %s --one-student YOUR-FILE-OR-FOLDER\n\nIt gives only the "
+        "points that those cases decide, and says how many more depend on secret ones.\n",
+        names);
 
     return file_replace(path, str(text), err);
 }

@@ -74,6 +74,9 @@ void gradescope_write(FILE *out, const ClassResults *results)
         const Assessment *graded = student->answers[i].best;
         if (!graded)
             continue;
+        AUTO(Text) withheld = grading_describe_withheld(grading);
+        if (withheld)
+            buf_printf(&output, "%s: %s.\n", grading->problem, withheld);
         add_groups(tests, grading, graded->result.outcomes);
         if (graded->result.verdict == VERDICT_CE)
             buf_printf(&output, "%s: %s\n", grading->problem,

@@ -94,6 +94,9 @@ static void write_suite(FILE *out, const Grading *grading, const Assessment *gra
         write_test(out, name, grading->scheme.cases.items[i], result->outcomes[i],
                    failure ? failure->message : NULL);
     }
+    AUTO(Text) withheld = grading_describe_withheld(grading);
+    if (withheld)
+        fprintf(out, "    <system-out>%s</system-out>\n", withheld);
     fputs("  </testsuite>\n", out);
 }
 

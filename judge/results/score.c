@@ -159,7 +159,7 @@ double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *ou
         least = MIN(least, outcomes[i].score);
         stopped |= entry->stops_at_failure && outcomes[i].verdict != VERDICT_AC;
     }
-    if (!count || !may_score(scheme, group, outcomes))
+    if (!count || entry->is_withheld || !may_score(scheme, group, outcomes))
         return 0;
     return entry->per_case ? entry->points * sum / count : entry->points * least;
 }
@@ -184,6 +184,15 @@ double scheme_most(const Scheme *scheme)
     FOR_EACH (group, &scheme->groups)
         most += group->points;
     return rounded(scheme->group_nodes ? case_tree_most(&scheme->tree, 0) : most);
+}
+
+double scheme_withheld(const Scheme *scheme)
+{
+    double points = 0;
+
+    FOR_EACH (group, &scheme->groups)
+        points += group->is_withheld ? group->points : 0;
+    return rounded(points);
 }
 
 Verdict scheme_overall_verdict(const Scheme *scheme, const Outcome *outcomes)

@@ -30,6 +30,8 @@ bool scheme_open(Scheme *scheme, const Problem *problem, const CaseSet *cases, b
 double scheme_group_points(const Scheme *scheme, size_t group, const Outcome *outcomes);
 double scheme_score(const Scheme *scheme, const Outcome *outcomes);
 double scheme_most(const Scheme *scheme);
+/* The part of that which a bundle cannot give. */
+double scheme_withheld(const Scheme *scheme);
 /* The one verdict that its graders make of all the cases. */
 Verdict scheme_overall_verdict(const Scheme *scheme, const Outcome *outcomes);
 

@@ -193,12 +193,13 @@ TEST(a_bundle_grades_and_hints_and_holds_no_secret)
          "add: {file: add.c, reference: reference/add/right.c, groups: [{name: hard, cases: "
          "hush-1, points: 5}, ");
     put("submissions/add/wrong_answer/product.c", "// Hint: add them\n/* hush */\n" MUL_IN_C);
-    EXPECT_IN(EXPECT_EXIT(0, "bundle", "add,mul", "--out", "kit").err, "lacks its 5 points");
+    EXPECT_IN(EXPECT_EXIT(0, "bundle", "add,mul", "--out", "kit").err,
+              "points also depend on secret cases");
     EXPECT_STATUS(TOOL("grep", "-rE", "hush|771", "kit"), 1);
     assert_string_equal(slurp("kit/cases/add/sample-2.files/note.txt"), "public");
     put("mine/add.c", MUL_IN_C);
     Result result = EXPECT_EXIT(1, "grade", "-C", "kit", "add", "--one-student", "mine", "--json");
-    EXPECT_AT(result, "submissions.0.score", "5");
+    EXPECT_AT(result, "secret_points", "15");
     EXPECT_AT(result, "submissions.0.hint", "add them");
     EXPECT_EXIT(0, "bundle", "mul", "--out", "kit.zip");
     EXPECT_IN(slurp("kit.zip"), "PK");

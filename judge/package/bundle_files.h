@@ -1,0 +1,21 @@
+/* Which of the teacher's files a bundle needs. A folder under `build` may hold much else. */
+#pragma once
+
+#include "cases/cases.h"
+#include "problem/roles.h"
+
+typedef struct {
+    char *name, *path; /* As in TeacherFiles. */
+    Blob contents;
+    bool is_named; /* Under `with`, and not just in a folder there. */
+    bool is_data, is_needed;
+} GivenFile;
+
+typedef ARRAY(GivenFile) GivenFiles;
+
+/* Gives all that are under `with`. `cases` are the public ones, and `reference` may have no files.
+ */
+bool given_files_choose(GivenFiles *files, Roles *roles, const CaseSet *cases,
+                        const Source *reference, Error *err);
+void given_files_free(GivenFiles *files);
+DEFINE_AUTO(GivenFiles, given_files_free)

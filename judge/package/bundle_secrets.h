@@ -1,0 +1,24 @@
+/* The last look at a file before it goes into a bundle. It can catch copies, not what a program
+ * computes. */
+#pragma once
+
+#include "cases/cases.h"
+#include "config/problem.h"
+#include "toolchain/source.h"
+
+typedef struct {
+    char *what; /* In words, for the teacher. */
+    Digest whole;
+    char *words; /* If they are too peculiar to turn up in a source by chance; else NULL. */
+} KeptText;
+
+typedef ARRAY(KeptText) KeptTexts;
+
+/* The reference's sources, and the inputs and answers that only secret cases have. */
+bool kept_texts_list(KeptTexts *kept, const Problem *problem, const CaseSet *cases,
+                     const Source *reference, Error *err);
+/* What the file gives away, or NULL. Data may rightly hold an answer, so only a whole copy counts
+ * there. */
+const char *kept_texts_find(const KeptTexts *kept, Str contents, bool is_data);
+void kept_texts_free(KeptTexts *kept);
+DEFINE_AUTO(KeptTexts, kept_texts_free)
