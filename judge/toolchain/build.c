@@ -157,7 +157,6 @@ static void settle(Program *program, const Source *source, const char *folder, c
         program->is_watched = source->is_watched && program->kind == BUILD_PLAIN;
         program->is_sanitized = source_is_sanitized(source);
         program->checks_leaks = source->checks_leaks && program->kind == BUILD_PLAIN;
-        program->starts_processes = source_starts_processes(source);
         program->class_name = text_copy(source->class_name ? source->class_name : "");
     }
 }

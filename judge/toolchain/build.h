@@ -14,7 +14,7 @@ typedef struct {
     char *teachers_files, *authors_files; /* Their names without folders, each between slashes. */
     BuildKind kind;
     bool is_sanitized; /* By the teacher's flags. */
-    bool checks_leaks, starts_processes;
+    bool checks_leaks;
     bool has_driver, is_watched; /* As in its Source. */
 } Program;
 

@@ -168,21 +168,6 @@ bool source_is_sanitized(const Source *source)
     return source_has_flag(source, STRINGS("-fsanitize=*"));
 }
 
-bool source_starts_processes(const Source *source)
-{
-    FOR_EACH (file, &source->files) {
-        const char *text = buf_text(&file->text);
-        if (!language_can(source->language, ABILITY_EDITS) ||
-            !(strstr(text, "fork") || strstr(text, "popen") || strstr(text, "posix_spawn")))
-            continue;
-        AUTO(Text) code = scan_code_only(buf_view(&file->text), source->language->comment);
-        if (text_matches(code, "(^|[^_[:alnum:].>])(v?fork[[:space:]]*\\([[:space:]]*\\)|(popen|"
-                               "posix_spawnp?)[[:space:]]*\\()"))
-            return true;
-    }
-    return false;
-}
-
 bool flag_is_strict(const char *flag)
 {
     return name_matches(STRICT_FLAGS, flag);

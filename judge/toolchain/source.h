@@ -55,7 +55,5 @@ bool source_has_flag(const Source *source, const Strings *patterns);
 /* Of all files that are not the teacher's, without comments and literals. */
 char *source_authors_code(const Source *source);
 bool source_is_sanitized(const Source *source);
-/* Whether its code calls a function that starts a process. */
-bool source_starts_processes(const Source *source);
 /* Whether the flag makes errors of warnings. */
 bool flag_is_strict(const char *flag);
