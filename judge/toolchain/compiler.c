@@ -110,7 +110,8 @@ bool compiler_keep_results(const Box *box, const char *folder, Error *err)
     return true;
 }
 
-static void word_failure(const RunFacts *facts, Str printed, const Limits *limits, Buf *complaint)
+static void word_failure(const Box *box, const RunFacts *facts, Str printed, const Limits *limits,
+                         Buf *complaint)
 {
     AUTO(Text) ending = run_describe_ending(facts);
     AUTO(Text) time = format_duration(limits->time);
@@ -132,8 +133,15 @@ static void word_failure(const RunFacts *facts, Str printed, const Limits *limit
     buf_append(&said, run_log(facts));
     for (size_t i = 0; i < said.length; i++)
         said.data[i] = said.data[i] ? said.data[i] : ' ';
-    utf8_repair(complaint, str_trim(str_head(buf_view(&said), COMPLAINT_BYTES)));
-    if (said.length > COMPLAINT_BYTES)
+    AUTO(Text) folder = text_format("%s/", box->scratch_path);
+    AUTO(Text) local = text_replace(buf_text(&said), folder, "");
+    Str kept = str_head(str(local), COMPLAINT_BYTES);
+    const char *last_break = memrchr(local, '\n', kept.length);
+    bool is_cut = local[kept.length];
+    utf8_repair(
+        complaint,
+        str_trim(is_cut && last_break ? str_head(kept, (size_t)(last_break - local)) : kept));
+    if (is_cut)
         buf_printf(complaint, CUT_MARK);
     if (!complaint->length)
         buf_printf(complaint, "the compiler ended with %s", ending);
@@ -178,7 +186,7 @@ bool compiler_run(Box *box, const CompilerJob *job, const Limits *limits, Buf *c
         return true;
     if (!check_host(box, &facts, err) || !blob_load_fd(&printed, output, "its output", err))
         return false;
-    word_failure(&facts, blob_head(&printed), limits, complaint);
+    word_failure(box, &facts, blob_head(&printed), limits, complaint);
     /* A driver reports the death of its child as a plain failure. */
     *lasting = !facts.stop && WIFEXITED(facts.status) && !str_contains(run_log(&facts), "signal") &&
                !str_contains(run_log(&facts), "No space left") &&

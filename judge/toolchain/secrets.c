@@ -240,7 +240,7 @@ char *complaint_without_secrets(const Source *source, const char *complaint)
         }
         has_headline |= text_matches(line, HEADLINE);
         /* The linker's context, which may name a secret function and no file. */
-        if (!strstr(line, ": in function `"))
+        if (!text_matches(line, ": in function `|more undefined references"))
             strings_add(&lines, line);
     }
     tell(&censor, &lines);
