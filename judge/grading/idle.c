@@ -8,6 +8,7 @@
 #include "problem/load_case.h"
 #include "results/score.h"
 #include "toolchain/apply_rules.h"
+#include "toolchain/gather.h"
 #include "trial/trial.h"
 
 /* With a second word, the command is not run under a problem's name, which some `true`s go by. */
@@ -170,6 +171,37 @@ static void judge_groups(const Attempt *attempt, IdleFinding *finding)
     }
 }
 
+/* With a driver, a program that does nothing is an empty file. It seldom even links. */
+static bool try_empty_file(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *err)
+{
+    const Problem *problem = roles->problem;
+    AUTO(Source) source = {0};
+    AUTO(Program) program = {0};
+    AUTO(Trial) trial = {0};
+    Outcome outcome = {.verdict = VERDICT_AC};
+    Error told_elsewhere;
+
+    if (!problem->rules.with.count || !problem_has(problem, ROLE_REFERENCE) ||
+        !source_gather(&source, roles->host->config, &problem->programs[ROLE_REFERENCE],
+                       &told_elsewhere) ||
+        !source_apply_to_reference(&source, &problem->rules, &told_elsewhere) ||
+        !source_hollow_out(&source) ||
+        !program_build(&program, roles->host, &source, BUILD_PLAIN, &told_elsewhere) ||
+        !program.folder)
+        return !interrupt_pending() || error_interrupted(err);
+    trial_init(&trial, roles, &program, problem->limits);
+    for (size_t i = 0; i < cases->cases.count && outcome.verdict == VERDICT_AC; i++) {
+        AUTO(Case) item = {0};
+        if (!case_load(roles, cases, &cases->cases.items[i], &item, err) ||
+            !trial_run(&trial, &item, &outcome, err))
+            return false;
+    }
+    if (outcome.verdict == VERDICT_AC && cases->cases.count)
+        finding->flaw = text_copy("a program that does nothing passes every case: the driver runs "
+                                  "no test of the solution");
+    return true;
+}
+
 bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *err)
 {
     /* It has no files of its own, and every program may read that folder. */
@@ -183,6 +215,8 @@ bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *e
     if (!roles_prepare(roles, JUDGING_ROLES, err) ||
         !scheme_open(&attempt.scheme, roles->problem, cases, true, err))
         return false;
+    if (!try_empty_file(roles, cases, finding, err) || finding->flaw)
+        return finding->flaw;
     trial_init(&attempt.trial, roles, &program, roles->problem->limits);
     for (size_t i = 0; i < cases->cases.count; i++) {
         if (!is_needed(&attempt, i) || try_case(&attempt, i, err))

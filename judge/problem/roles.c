@@ -41,8 +41,6 @@ static bool same_program(const ProgramSpec *a, const ProgramSpec *b)
 static bool read_program(const Roles *roles, Role role, const ProgramSpec *spec, Source *source,
                          Digest *fingerprint, Error *err)
 {
-    if (role == ROLE_REFERENCE) /* It may be a header and nothing else. */
-        source->language = rules_language_of_header(&roles->problem->rules, spec->sources.items[0]);
     if (!source_gather(source, roles->host->config, spec, err) ||
         (role == ROLE_REFERENCE && !source_apply_to_reference(source, &roles->problem->rules, err)))
         return false;

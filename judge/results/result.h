@@ -36,7 +36,7 @@ typedef struct {
 /* The only one of its messages that may reach its author. */
 static inline const char *result_authors_message(const SubmissionResult *result)
 {
-    return result->team_message ? result->team_message : result->message;
+    return result->team_message && *result->team_message ? result->team_message : result->message;
 }
 
 /* The most that any case took. */

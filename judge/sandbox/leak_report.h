@@ -17,7 +17,14 @@ typedef enum {
 } LeakKind;
 
 /* The linker's option that sends all that it must see to that build's support. */
-#define LEAK_WRAPPERS                                                                              \
-    "-Wl,-u,__wrap_main,--wrap=main,--wrap=_exit,--wrap=_Exit,--wrap=pthread_create,--wrap="       \
-    "malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=aligned_alloc,--wrap=posix_memalign,-" \
-    "-wrap=memalign,--wrap=valloc"
+#define LEAK_WRAPPERS LEAK_START_AND_END LEAK_ALLOCATORS(LEAK_WRAP)
+/* The same for a program that needs shared libraries, whose calls no --wrap reaches. */
+#define LEAK_STAND_INS LEAK_START_AND_END LEAK_ALLOCATORS(LEAK_STAND_IN)
+
+#define LEAK_START_AND_END \
+    "-Wl,-u,__wrap_main,--wrap=main,--wrap=_exit,--wrap=_Exit,--wrap=pthread_create"
+#define LEAK_ALLOCATORS(each)                                                        \
+    each("malloc") each("calloc") each("realloc") each("free") each("aligned_alloc") \
+        each("posix_memalign") each("memalign") each("valloc")
+#define LEAK_WRAP(name) ",--wrap=" name
+#define LEAK_STAND_IN(name) ",--defsym=" name "=__wrap_" name

@@ -16,6 +16,12 @@
 /* For compiled code: the path of a file of OwnerRanges, in order. */
 #define WATCH_OWNERS "GAUNTLET_OWNERS"
 
+/* Links the watcher into C or C++. */
+#define WATCH_LINK_OPTION                                                                        \
+    "-Wl,--eh-frame-hdr,-u,gauntlet_watches_output,--wrap=write,--wrap=dprintf,"                 \
+    "--wrap=fdopen,--wrap=freopen,--wrap=fclose,--wrap=setvbuf,--wrap=setbuf,--wrap=setlinebuf," \
+    "--wrap=_ZNSt8ios_base15sync_with_stdioEb"
+
 enum { WATCH_MARK_BYTES = 16 };
 /* Follows the mark on standard error. The second is for a watcher that can tell. */
 enum { WATCH_ENDED = '.', WATCH_ENDED_IDLE = '?' /* It called none of the author's functions. */ };

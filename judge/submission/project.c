@@ -347,6 +347,29 @@ bool project_find(Submissions *list, const Languages *languages, const ProgramRu
     return read;
 }
 
+/* As the folders of a class do, of whom only one has written a `main`. */
+static bool folders_compete(const Source *source)
+{
+    AUTO(Strings) functions = {0};
+    ARRAY(const char *) homes = {0};
+    bool compete = false;
+
+    FOR_EACH (file, &source->files) {
+        size_t earlier = functions.count;
+        if (language_can(source->language, ABILITY_GCC_OPTIONS) && strchr(file->name, '/') &&
+            language_owns(source->language, file->name))
+            scan_defined_functions(buf_view(&file->text), &functions);
+        for (size_t i = earlier; i < functions.count; i++) {
+            for (size_t k = 0; k < earlier; k++)
+                compete |= !strcmp(functions.items[i], functions.items[k]) &&
+                           !path_shared_folder(file->name, homes.items[k]);
+            PUSH(&homes, file->name);
+        }
+    }
+    free((void *)homes.items);
+    return compete && strchr(source->files.items[source->main].name, '/');
+}
+
 bool project_is_one_program(const Source *source)
 {
     size_t starts = 0, shared = SIZE_MAX;
@@ -358,5 +381,6 @@ bool project_is_one_program(const Source *source)
     }
     AUTO(Text) main =
         source->files.count ? path_stem(source->files.items[source->main].name) : NULL;
-    return source->files.count > 1 && (starts == 1 || !strcmp(main, "__main__")) && !shared;
+    return source->files.count > 1 && (starts == 1 || !strcmp(main, "__main__")) && !shared &&
+           !folders_compete(source);
 }

@@ -306,6 +306,24 @@ bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error 
     return true;
 }
 
+bool source_hollow_out(Source *source)
+{
+    if (!source->has_driver || !language_can(source->language, ABILITY_GCC_OPTIONS))
+        return false;
+    FOR_EACH (file, &source->files) {
+        AUTO(Text) code = scan_code_only(buf_view(&file->text), source->language->comment);
+        bool only_declares =
+            language_accompanies(source->language, file->name) &&
+            !text_matches(code, "\\)[[:space:][:alpha:]]*\\{|=|#[ \t]*define.*[^_[:alnum:] ]");
+        if (!file->is_teachers && !only_declares)
+            buf_set(&file->text, str("extern int gauntlet_empty;\n"));
+    }
+    /* A test that is never run then needs nothing. */
+    strings_add_all(&source->flags,
+                    STRINGS("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"));
+    return true;
+}
+
 bool source_of_teacher(Source *source, const ProgramRules *rules, const Language *language,
                        Error *err)
 {

@@ -14,6 +14,8 @@ bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error 
 bool rules_have_driver(const ProgramRules *rules, const Language *language);
 /* That of the driver which could include it, or NULL. */
 const Language *rules_language_of_header(const ProgramRules *rules, const char *path);
+/* Makes a reference into a program that is handed in with no code. False if that cannot be done. */
+bool source_hollow_out(Source *source);
 /* Those files and flags, to be built without an author's. */
 bool source_of_teacher(Source *source, const ProgramRules *rules, const Language *language,
                        Error *err);

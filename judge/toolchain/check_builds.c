@@ -1,6 +1,8 @@
 #include "toolchain/check_builds.h"
 
+#include "base/interrupt.h"
 #include "sandbox/leak_report.h"
+#include "sandbox/watch_protocol.h"
 #include "toolchain/forbidden.h"
 
 #include <sys/stat.h>
@@ -17,7 +19,7 @@ static bool build_again(Host *host, Box *box, const CompilerJob *job, const Stri
     strings_add_all(&again.command, &job->command);
     command_drop_words(&again.command,
                        STRINGS("-fsanitize*", "-fno-sanitize*", "-Werror*", "-pedantic-errors",
-                               "-flto*", "-s", "-static", ".fork-server.o"));
+                               "-flto*", "-s", "-static", ".fork-server.o", (WATCH_LINK_OPTION)));
     command_drop_words(&again.command, dropped);
     strings_add_all(&again.command, added);
     /* With version 5, binutils take an included file's lines for those of the one that includes it.
@@ -36,6 +38,21 @@ static bool build_again(Host *host, Box *box, const CompilerJob *job, const Stri
                        buf_text(&complaint));
 }
 
+static bool build_for_leaks(Host *host, Box *box, const CompilerJob *job, const Strings *linking,
+                            Error *err)
+{
+    AUTO(Strings) added = {0};
+
+    mkdirat(box->scratch, LEAKS_FOLDER, 0777);
+    strings_add_all(&added, linking);
+    strings_add_all(&added, STRINGS("-o", (LEAKS_FOLDER "/program")));
+    /* Behind the support, which marks the end of the program's own code. */
+    FOR_EACH (word, &job->command)
+        if (text_starts_with(*word, "-l"))
+            strings_add(&added, *word);
+    return build_again(host, box, job, STRINGS("-l*"), &added, err);
+}
+
 bool build_for_checks(Host *host, const Source *source, Box *box, const CompilerJob *job,
                       Error *err)
 {
@@ -45,14 +62,8 @@ bool build_for_checks(Host *host, const Source *source, Box *box, const Compiler
                              "-ffunction-sections", "-o", CALLS_OBJECT),
                      err))
         return false;
-    if (!source->checks_leaks)
-        return true;
-    mkdirat(box->scratch, LEAKS_FOLDER, 0777);
-    AUTO(Strings) added = {0};
-    strings_add_all(&added, STRINGS("-static", "-o", (LEAKS_FOLDER "/program"), (LEAK_WRAPPERS)));
-    /* Behind the support, which marks the end of the program's own code. */
-    FOR_EACH (word, &job->command)
-        if (text_starts_with(*word, "-l"))
-            strings_add(&added, *word);
-    return build_again(host, box, job, STRINGS("-l*"), &added, err);
+    return !source->checks_leaks ||
+           build_for_leaks(host, box, job, STRINGS("-static", (LEAK_WRAPPERS)), err) ||
+           (!interrupt_pending() && !strings_contain(&job->command, "-static") &&
+            build_for_leaks(host, box, job, STRINGS("-no-pie", (LEAK_STAND_INS)), err));
 }

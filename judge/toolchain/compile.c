@@ -3,6 +3,7 @@
 #include "base/assets.h"
 #include "base/unicode.h"
 #include "config/values.h"
+#include "sandbox/watch_protocol.h"
 #include "toolchain/attempts.h"
 #include "toolchain/check_builds.h"
 #include "toolchain/compiler.h"
@@ -67,13 +68,8 @@ static bool is_watched(const Source *source, BuildKind kind)
 static void add_watch_options(Strings *command)
 {
     command_drop_words(command, STRINGS("-s", "-Wl,-s", "-flto*"));
-    strings_add_all(
-        command,
-        STRINGS("-gdwarf-4", "-g1", "-fno-optimize-sibling-calls", "-fasynchronous-unwind-tables",
-                "-Wl,--eh-frame-hdr,-u,gauntlet_watches_output",
-                "-Wl,--wrap=write,--wrap=dprintf,--wrap=fdopen,--wrap=freopen,--wrap=fclose",
-                "-Wl,--wrap=setvbuf,--wrap=setbuf,--wrap=setlinebuf",
-                "-Wl,--wrap=_ZNSt8ios_base15sync_with_stdioEb"));
+    strings_add_all(command, STRINGS("-gdwarf-4", "-g1", "-fno-optimize-sibling-calls",
+                                     "-fasynchronous-unwind-tables", (WATCH_LINK_OPTION)));
 }
 
 static void add_watcher(CompilerJob *job, Strings *sources)

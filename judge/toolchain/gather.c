@@ -1,6 +1,7 @@
 #include "toolchain/gather.h"
 
 #include "base/files.h"
+#include "toolchain/apply_rules.h"
 #include "toolchain/load.h"
 #include "toolchain/scan.h"
 
@@ -17,12 +18,17 @@ static bool list_files(const Config *config, const ProgramSpec *spec, Strings *p
             return error_usage(err, "%s does not exist", path);
         if (!folder_list(path, &names, err))
             return false;
+        size_t before = paths->count;
         FOR_EACH (name, &names) {
             AUTO(Text) child = path_join(path, *name);
             if (**name != '.' && path_is_file(child) &&
                 language_of(&config->languages, child, false))
                 strings_add(paths, child);
         }
+        bool has_only_headers = paths->count == before && spec->sources.count == 1;
+        FOR_EACH (name, &names)
+            if (has_only_headers && is_companion_name(&config->languages, *name))
+                PUSH(paths, path_join(path, *name));
     }
     return true;
 }
@@ -133,6 +139,10 @@ static bool gather(Source *source, const Config *config, const ProgramSpec *spec
                                language->title, source->language->title);
         source->language = language ? language : source->language;
     }
+    FOR_EACH (problem, &config->problems) /* A reference may be a header and nothing else. */
+        if (!source->language && paths.count &&
+            problem->rules.reference->items == spec->sources.items)
+            source->language = rules_language_of_header(&problem->rules, paths.items[0]);
     if (!source->language)
         return error_usage(err, "%s is in no known language", spec->sources.items[0]);
     FOR_EACH (path, &paths) {

@@ -99,6 +99,7 @@ static void build_open(LeakBuild *build, Host *host, const Program *ordinary, Li
     build->program.is_sanitized = false;
     limits.time = SLOWDOWN * limits.time + SECOND;
     limits.memory = 8 * limits.memory + 512 * MIB;
+    limits.output += ordinary->is_watched ? ROOM_FOR_MARKS : 0;
     runner_init(&build->runner, host, &build->program, limits);
 }
 

@@ -12,20 +12,35 @@
 
 typedef ARRAY(OwnerRange) OwnerRanges;
 
+static void owner_ranges_free(OwnerRanges *ranges)
+{
+    free(ranges->items);
+}
+DEFINE_AUTO(OwnerRanges, owner_ranges_free)
+
+/* Where one run of code ends and another starts, the second comes last. */
 static int range_order(const void *a, const void *b)
 {
-    uint64_t first = ((const OwnerRange *)a)->start, second = ((const OwnerRange *)b)->start;
+    const OwnerRange *first = a, *second = b;
 
-    return (first > second) - (first < second);
+    if (first->start != second->start)
+        return first->start < second->start ? -1 : 1;
+    return (int)first->owner - (int)second->owner;
 }
 
-/* A row is a file, a line and an address. */
-static void list_row_addresses(Str rows, Buf *addresses)
+/* A row is a file, a line and an address. A dash for the line ends a run of code, and what comes
+ * after that is a library's. */
+static void read_rows(Str rows, Buf *addresses, OwnerRanges *ranges)
 {
-    for (Str line, word; str_split(&rows, '\n', &line);)
-        while (str_token(&line, &word))
-            if (str_take_prefix(&word, "0x") && word.length && !str_contains(word, "."))
+    for (Str line; str_split(&rows, '\n', &line);)
+        for (Str word, before = {0}; str_token(&line, &word); before = word) {
+            if (!before.length || !str_take_prefix(&word, "0x") || str_contains(word, "."))
+                continue;
+            if (str_is(before, "-"))
+                PUSH(ranges, (OwnerRange){strtoull(word.data, NULL, 16), OWNER_LIBRARY});
+            else
                 buf_printf(addresses, "0x%.*s\n", STR_ARGS(word));
+        }
 }
 
 static Owner owner_of_frame(const Source *source, Str authors_code, Str function, Str place)
@@ -78,12 +93,12 @@ bool owners_write(Host *host, const Source *source, const char *folder, Error *e
     AUTO(Blob) printed = {0};
     AUTO(Buf) addresses = {0};
     AUTO(Buf) table = {0};
-    OwnerRanges ranges = {0};
+    AUTO(OwnerRanges) ranges = {0};
 
     if (!binutils_run(host, source->language, folder,
                       STRINGS("objdump", "--dwarf=decodedline", "--wide", program), &printed, err))
         return false;
-    list_row_addresses(blob_view(&printed), &addresses);
+    read_rows(blob_view(&printed), &addresses, &ranges);
     if (!binutils_filter(host, source->language, folder,
                          STRINGS("addr2line", "-afi", "-e", program), buf_view(&addresses),
                          &printed, err))
@@ -93,7 +108,6 @@ bool owners_write(Host *host, const Source *source, const char *folder, Error *e
     FOR_EACH (range, &ranges)
         if (range == ranges.items || range->owner != range[-1].owner)
             buf_append(&table, (Str){(const char *)range, sizeof *range});
-    free(ranges.items);
     return table.length ? file_create(AT_FDCWD, path, buf_view(&table), 0444, err)
                         : error_judge(err, "the program has no line tables, so the driver's code "
                                            "cannot be told from the author's");

@@ -169,7 +169,7 @@ static const struct {
     {"leaks", "    leaks: fail\n    languages: [java]\n", "a.c",
      "`leaks` cannot be enforced in Java"},
     {"in what is handed in", "    forbid: [sorted]\n", "a.py",
-     "a.py: ./config.yaml:3:5: `forbid` cannot"},
+     "a.py: config.yaml:3:5: `forbid` cannot"},
     {"an ability that is given up", "    leaks: fail\nlanguages: {c: {abilities: []}}\n", "a.c",
      "`leaks` cannot be enforced in C"},
     {"flags, in a language of one's own",

@@ -163,6 +163,16 @@ TABLE(a_driver_that_proves_nothing_is_an_error, SLIPS)
     EXPECT_IN(EXPECT_EXIT(2, "gen").err, row->message);
 }
 
+TEST(a_driver_that_never_calls_the_solution_is_refused)
+{
+    make_halving(
+        "c", "void forgotten(void) { assert(half(8) == 4); }\nint main(void) { puts(\"ok 1\"); }",
+        "");
+    EXPECT_EXIT(0, "gen");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "ref/half.c").err,
+              "the driver runs no test of the solution");
+}
+
 TEST(cmocka_with_two_groups_and_a_crash)
 {
     put("config.yaml", "problems:\n  p:\n    reference: half.c\n    leaks: fail\n    build: {with: "

@@ -462,6 +462,22 @@ static int reach_from_thread(struct dl_phdr_info *object, size_t size, void *hol
     return 0;
 }
 
+/* The program itself has no name. */
+static int reach_from_shared_library(struct dl_phdr_info *object, size_t size, void *unused)
+{
+    (void)size;
+    (void)unused;
+    for (int i = 0; i < object->dlpi_phnum && *object->dlpi_name; i++) {
+        const ElfW(Phdr) *part = &object->dlpi_phdr[i];
+        uintptr_t address = object->dlpi_addr + part->p_vaddr;
+        const char *start;
+        memcpy((void *)&start, &address, sizeof start);
+        if (part->p_type == PT_LOAD && (part->p_flags & PF_W))
+            reach_from(HELD_BY_LIBRARY, start, start + part->p_memsz);
+    }
+    return 0;
+}
+
 static void find_holders(void)
 {
     pthread_t self = pthread_self();
@@ -473,6 +489,7 @@ static void find_holders(void)
     pending = map(used * sizeof *pending);
     reach_from(HELD_BY_LIBRARY, own_data_end, zeros_start);
     reach_from(HELD_BY_LIBRARY, own_zeros_end, zeros_end);
+    dl_iterate_phdr(reach_from_shared_library, NULL);
     dl_iterate_phdr(reach_from_thread, &(Holder){HELD_BY_LIBRARY_THREAD});
     if (&thread_record_bytes) /* It has the texts of strerror and strsignal. */
         reach_from(HELD_BY_LIBRARY_THREAD, record, record + thread_record_bytes);
