@@ -121,6 +121,33 @@ bool cases_require_gradable(const CaseSet *set, Error *err)
     return true;
 }
 
+bool cases_require_all_used(const CaseSet *set, Error *err)
+{
+    FOR_EACH (file, &set->unused)
+        if (is_input_name(*file))
+            return error_usage(
+                err, "%s/%s has no answer, so the marks would leave it out; add one, or remove it",
+                set->folder, *file);
+    return true;
+}
+
+bool cases_require_inputs(const CaseSet *set, Error *err)
+{
+    const StoredCase *alone = NULL;
+    bool has_inputs = false;
+
+    FOR_EACH (item, &set->cases) {
+        has_inputs |= item->input != NULL;
+        if (!alone && item->answer && !item->input && !item->extras)
+            alone = item;
+    }
+    return !alone || !has_inputs ||
+           error_usage(
+               err,
+               "%s/%s has no input; add %s.in, even if it is to be empty, or remove the answer",
+               set->folder, alone->answer, path_name(alone->stem));
+}
+
 static void add_names(Buf *text, const char *folder, const char *what, const Strings *names)
 {
     enum { MOST_NAMED = 50 };

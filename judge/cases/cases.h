@@ -22,6 +22,10 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
                 Error *err);
 /* Fails unless there is a case, and every case has its answer. */
 bool cases_require_gradable(const CaseSet *set, Error *err);
+/* Fails if an input is in no case. */
+bool cases_require_all_used(const CaseSet *set, Error *err);
+/* Fails if an answer has neither an input nor any other file, where other cases have inputs. */
+bool cases_require_inputs(const CaseSet *set, Error *err);
 /* A warning about files that are not used, or answers that may have lost their input; or NULL. */
 char *cases_describe_strays(const CaseSet *set);
 void cases_warn(const CaseSet *set, const Observer *observer);

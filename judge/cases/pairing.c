@@ -70,6 +70,15 @@ static void read_words(File *file)
     buf_free(&key);
 }
 
+bool is_input_name(const char *path)
+{
+    File file = {.path = path};
+
+    read_words(&file);
+    AUTO(Text) key = file.key;
+    return file.side == SIDE_INPUT && text_matches(path_name(key), "^[^.]*[0-9][^.]*(\\.[0-9]+)*$");
+}
+
 static int path_order(const void *a, const void *b)
 {
     return strcmp(((const File *)a)->path, ((const File *)b)->path);

@@ -19,4 +19,6 @@ typedef ARRAY(StoredCase) StoredCases;
 
 /* `files` are sorted. Those that are in no case go to `unused`. */
 bool cases_pair(const Strings *files, StoredCases *cases, Strings *unused, Error *err);
+/* Whether it is named as a numbered input is, such as input9.txt. */
+bool is_input_name(const char *path);
 void stored_case_free(StoredCase *item);

@@ -212,10 +212,17 @@ bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err
     return !inquiry.suspects.count || try_suspects(&inquiry, flaw, err);
 }
 
+/* A driver may need no input. */
+bool answers_require_present(const Problem *problem, const CaseSet *set, Error *err)
+{
+    return cases_require_gradable(set, err) &&
+           (problem->rules.with.count || cases_require_inputs(set, err));
+}
+
 bool answers_require_current(Roles *roles, const CaseSet *set, Error *err)
 {
     AUTO(Text) flaw = NULL;
 
-    return cases_require_gradable(set, err) && answers_find_stale(roles, set, &flaw, err) &&
-           (!flaw || error_usage(err, "%s", flaw));
+    return answers_require_present(roles->problem, set, err) &&
+           answers_find_stale(roles, set, &flaw, err) && (!flaw || error_usage(err, "%s", flaw));
 }

@@ -6,5 +6,7 @@
 
 /* `flaw` gets a sentence about the first answer that is out of date, and else stays NULL. */
 bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err);
-/* Fails unless there is a case, and every case has an answer that is not out of date. */
+/* Fails unless there is a case, and no case has lost its answer or its input. */
+bool answers_require_present(const Problem *problem, const CaseSet *set, Error *err);
+/* The same, and no answer may be out of date. */
 bool answers_require_current(Roles *roles, const CaseSet *set, Error *err);

@@ -58,10 +58,10 @@ static bool load_stored(Work *work, const StoredCase *stored, Error *err)
                                 stamp_blob(&work->stored.answer, &work->stored_answer_stamp, err)));
 }
 
-/* Somebody edited a file that is about to be made again. */
+/* Somebody edited a file that is about to be made again. A hidden folder is in no case. */
 static bool rescue(Work *work, const char *path, const Blob *contents, Stamp stamp, Error *err)
 {
-    AUTO(Text) folder = path_join(work->gen->roles->host->cache.folder, "edited");
+    AUTO(Text) folder = path_join(work->gen->set->folder, ".edited");
     AUTO(Text) copy = text_format("%s/%s-%s", folder, stamp.hex, path_name(path));
 
     REMARK(work, "%s was edited and is made again; the edited text is in %s", path, copy);

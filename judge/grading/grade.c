@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "cases/test_split.h"
+#include "generate/as_planned.h"
 #include "generate/stale.h"
 #include "grading/best_program.h"
 #include "grading/exhibits.h"
@@ -200,6 +201,9 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
     if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err))
         return false;
     cases_warn(&cases, roles->host->observer);
+    if ((options->gives_marks && !cases_require_all_used(&cases, err)) ||
+        (!options->foreign_cases && !plan_require_followed(roles->problem, &cases, err)))
+        return false;
     /* All cases tell whether the problem is sound. But old answers are the likelier cause, if it is
      * not. */
     if (!cases_split_tests(&cases, roles->problem, err) || !idle_try(roles, &cases, &idle, err) ||

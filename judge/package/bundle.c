@@ -3,6 +3,7 @@
 #include "cases/test_split.h"
 #include "config/problem_write.h"
 #include "feedback/catalogue.h"
+#include "generate/as_planned.h"
 #include "generate/stale.h"
 #include "grading/idle.h"
 #include "grading/matrix.h"
@@ -52,6 +53,7 @@ static bool open_cases(StudentBundle *bundle, Error *err)
     AUTO(IdleFinding) idle = {0};
 
     return cases_open(&bundle->cases, problem->cases, CASES_READ, roles->host->observer, err) &&
+           plan_require_followed(problem, &bundle->cases, err) &&
            answers_require_current(roles, &bundle->cases, err) &&
            cases_split_tests(&bundle->cases, problem, err) &&
            scheme_open(&bundle->scheme, problem, &bundle->cases, false, err) &&

@@ -194,6 +194,11 @@ void verification_print(const Problem *problem, const Sandbox *sandbox, const Ve
     if (result->flaws.count)
         paint(STYLE_RED, "\n%s is not sound: %zu flaw%s\n", problem->name, result->flaws.count,
               PLURAL(result->flaws.count));
+    else if (result->unchecked)
+        paint(STYLE_YELLOW,
+              "\n%s is sound as far as it was checked: %zu of its solutions or their folders %s "
+              "not\n",
+              problem->name, result->unchecked, result->unchecked == 1 ? "was" : "were");
     else
         paint(STYLE_GREEN, "\n%s is sound\n", problem->name);
 }

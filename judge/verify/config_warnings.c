@@ -1,56 +1,6 @@
 #include "verify/config_warnings.h"
 
-#include "generate/plan.h"
-#include "trial/compare.h"
-
-static bool is_as_planned(const CaseSet *cases, const PlannedCase *planned, const Record *made)
-{
-    const Record *wanted = &planned->record;
-    const StoredCase *stored = cases_find(cases, wanted->name);
-    AUTO(Blob) input = {0};
-    AUTO(Blob) listed = {0};
-    AUTO(Buf) difference = {0};
-    Error unreadable;
-    bool same;
-
-    if (!stored || !made || !origin_is_planned(made->origin))
-        return stored != NULL;
-    blob_set(&listed, str_skip_bom(str(planned->input)));
-    if (planned->input)
-        return !case_load_input(cases, stored, &input, &unreadable) ||
-               !compare_texts(&(Comparison){0}, &input, &listed, &same, &difference, &unreadable) ||
-               same;
-    return record_same_recipe(made, wanted);
-}
-
-static bool compare_with_plan(const Problem *problem, Verification *result, Error *err)
-{
-    AUTO(Plan) plan = {0};
-    AUTO(Manifest) manifest = {0};
-    const char *differing = NULL;
-    size_t made = 0;
-
-    if (!manifest_read(&manifest, result->cases.folder, err))
-        return false;
-    plan_expand(&plan, problem, problem->seed);
-    FOR_EACH (planned, &plan.cases)
-        if (!differing &&
-            !is_as_planned(&result->cases, planned, manifest_find(&manifest, planned->record.name)))
-            differing = planned->record.name;
-    FOR_EACH (record, &manifest.records)
-        made += origin_is_planned(record->origin) && cases_find(&result->cases, record->name);
-    if (differing)
-        result->outdated =
-            text_format("%s/%s.in is not as config.yaml plans it; run `gauntlet gen`",
-                        result->cases.folder, differing);
-    else if (made > plan.cases.count)
-        result->outdated =
-            text_format("%s has cases that config.yaml no longer plans; run `gauntlet gen`",
-                        result->cases.folder);
-    if (result->outdated)
-        strings_add(&result->warnings, result->outdated);
-    return true;
-}
+#include "generate/as_planned.h"
 
 static void check_patterns(const char *key, const Strings *patterns, const Strings *names,
                            const char *noun, Strings *warnings)
@@ -116,5 +66,9 @@ bool config_warnings_find(const Problem *problem, Verification *result, Error *e
         check_patterns("require_pass", &group->required, &cases, "case", &result->warnings);
     check_patterns("no_output", &problem->no_output, &cases, "case", &result->warnings);
     check_patterns("maximize", &problem->maximize, &features, "feature", &result->warnings);
-    return compare_with_plan(problem, result, err);
+    if (!plan_compare(problem, &result->cases, &result->outdated, err))
+        return false;
+    if (result->outdated)
+        strings_add(&result->warnings, result->outdated);
+    return true;
 }

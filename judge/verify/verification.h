@@ -37,7 +37,8 @@ typedef struct {
     SolutionCheck *checks; /* One for each solution. */
     Strings flaws;         /* What makes the problem unsound. */
     Strings warnings;
-    char *outdated; /* The one among those that asks for `gen`, or NULL. */
+    size_t unchecked; /* Solutions, or folders of them, that those name. */
+    char *outdated;   /* The one among those that asks for `gen`, or NULL. */
 
     ARRAY(FeatureSpread) spreads;
     Strings duplicates;

@@ -40,6 +40,8 @@ static bool find_solutions(Roles *roles, Submissions *solutions, Verification *r
         else if (folders.items[i][0] != '.')
             PUSH(&result->warnings,
                  text_format("%s is not named after a verdict, and is not checked", path));
+        result->unchecked +=
+            !named && !has_rule && folders.items[i][0] != '.' && path_is_folder(path);
         while (checks.count < solutions->count)
             PUSH(&checks, (SolutionCheck){.expected = named ? expected : VERDICT_NONE});
     }
@@ -87,6 +89,7 @@ static bool judge_solution(Roles *roles, Verification *result, const Assessment 
     if (!missing && check->expected == VERDICT_NONE && !is_expected(roles->problem, name))
         missing = "no rule under `expect` covers it";
     if (missing) {
+        result->unchecked++;
         PUSH(&result->warnings,
              text_format("%s is not checked: %s", solution->submission.path, missing));
         return true;
@@ -140,7 +143,7 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
     FOR_EACH (rule, &problem->expectations)
         matrix.skip = rule->cases.count ? SKIP_NOTHING : matrix.skip;
     if (!cases_open(&result->cases, problem->cases, CASES_READ, roles->host->observer, err) ||
-        !cases_require_gradable(&result->cases, err) ||
+        !answers_require_present(problem, &result->cases, err) ||
         !cases_split_tests(&result->cases, problem, err) ||
         !scheme_open(&result->scheme, problem, &result->cases, false, err) ||
         !audit_cases(roles, &result->cases, true, &result->arena, &result->audits, err) ||

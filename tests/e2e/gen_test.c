@@ -130,6 +130,7 @@ TABLE(drift_is_found_and_mended, DRIFTS)
     assert_string_equal(fingerprint("cases"), drifted);
     const char *copy = strstr(EXPECT_EXIT(0, "gen").err, "the edited text is in ");
     assert_string_equal(fingerprint("cases"), whole);
+    EXPECT(!copy || strstr(copy, "/.edited/"), "%s", copy);
     if (row->text)
         assert_string_equal(slurp(format("%.*s", (int)strlen(copy) - 23, copy + 22)), row->text);
 }

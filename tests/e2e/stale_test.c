@@ -2,6 +2,7 @@
 #include "harness/harness.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 /* The driver adds what three things give it: the solution, a flag and a data file. */
@@ -114,4 +115,38 @@ TEST(a_case_that_another_reference_answered_is_noticed)
     EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, "is out of date");
     EXPECT_EXIT(0, "gen");
     EXPECT_EXIT(0, "grade", "p", "mine.c");
+}
+
+TEST(a_planned_case_may_be_deleted)
+{
+    make_problem();
+    assert_int_equal(remove("cases/p/t-001.in") + remove("cases/p/t-001.ans"), 0);
+    EXPECT_AT(EXPECT_EXIT(0, "grade", "p", "mine.c", "--json"), "submissions.0.total", "3");
+}
+
+TEST(an_answer_that_has_lost_its_input_fails_nobody)
+{
+    make_sum("");
+    put("cases/sum/2.ans", "7\n");
+    put("mine.c", SUM_IN_C);
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "sum", "mine.c").err, "2.ans has no input");
+    EXPECT_IN(EXPECT_EXIT(2, "verify").err, "2.ans has no input");
+}
+
+TEST(an_input_that_has_lost_its_answer_gives_no_marks)
+{
+    make_sum("");
+    put("cases/sum/input2.txt.bak", "3 4\n");
+    put("mine.c", SUM_IN_C);
+    EXPECT_EXIT(0, "grade", "sum", "mine.c", "--csv", "marks.csv");
+    put("cases/sum/input2.txt", "3 4\n");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "sum", "mine.c", "--csv", "marks.csv").err,
+              "input2.txt has no answer");
+}
+
+TEST(verify_does_not_vouch_for_what_it_skipped)
+{
+    make_sum("");
+    put("submissions/sum/acepted/a.c", SUM_IN_C);
+    EXPECT_IN(EXPECT_EXIT(0, "verify").out, "sound as far as it was checked: 1 of");
 }

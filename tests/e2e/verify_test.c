@@ -161,8 +161,10 @@ TABLE(oversight_gets_a_warning, OVERSIGHTS)
     EXPECT_NOT_IN(EXPECT_EXIT(0, "verify").out, "warning");
     edit("config.yaml", row->from, row->to);
     EXPECT_IN(EXPECT_EXIT(0, "verify").out, row->warning);
-    if (strstr(row->warning, "plans"))
+    if (strstr(row->warning, "plans")) {
         EXPECT_IN(EXPECT_EXIT(0, "export", "sum", "--out", "sum").err, row->warning);
+        EXPECT_IN(EXPECT_EXIT(2, "grade", "sum").err, row->warning);
+    }
     if (strstr(row->warning, "no group")) {
         put("wrong.c", SOLUTION("b += a > 99;"));
         EXPECT_IN(EXPECT_EXIT(1, "stress", "sum", "wrong.c", "--save").err,

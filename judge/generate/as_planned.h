@@ -1,0 +1,11 @@
+/* Whether the stored cases are those of the test plan. No program is run to tell. */
+#pragma once
+
+#include "cases/cases.h"
+#include "config/problem.h"
+
+/* `difference` gets a sentence about the first that is not, and else stays NULL. */
+bool plan_compare(const Problem *problem, const CaseSet *cases, Text *difference, Error *err);
+/* Fails if the plan in config.yaml was edited after `gen` followed it. It lets pass what was done
+ * to the files themselves, such as deleting a case. */
+bool plan_require_followed(const Problem *problem, const CaseSet *cases, Error *err);
