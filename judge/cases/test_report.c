@@ -131,10 +131,23 @@ static void read_form(Reader *reader, const Str *parts)
     reader->prints_dots = str_contains(parts[0], "Unity");
 }
 
+/* A dot passes by silence, so none does if a failure that the totals count was not seen. */
+static void doubt_dots(TestReport *report, int64_t failures)
+{
+    FOR_EACH (test, report)
+        failures -= test->state == TEST_FAILED;
+    FOR_EACH (test, report)
+        if (failures > 0 && test->state == TEST_PASSED)
+            test->state = TEST_FAILED;
+}
+
 static void read_unity_totals(Reader *reader, const Str *parts)
 {
     int64_t count = 0;
 
+    str_to_int(parts[2], &count);
+    if (reader->prints_dots)
+        doubt_dots(reader->report, count);
     str_to_int(parts[1], &count);
     reader->report->planned += count;
     reader->report->is_report = true;
@@ -225,7 +238,7 @@ static const struct {
     {"", "^[^#]?[^:]*( PASS( \\([0-9]+ ms\\))?|:[0-9]+::(FAIL|IGNORE).*)$", read_fixture_end},
     {"", "^(#|[ \t])(.*)$", read_tap_details},
     {"ok ", "(not )?ok ([0-9]+) (-) (.*)$", read_late_tap_test}, /* Behind other text. */
-    {" Tests ", "^([0-9]{1,9}) Tests [0-9]+ Failures [0-9]+ Ignored", read_unity_totals},
+    {" Tests ", "^([0-9]{1,9}) Tests ([0-9]{1,9}) Failures [0-9]+ Ignored", read_unity_totals},
     {"", "^(TAP version |Unity test run |\\[=========)", read_form},
     {"Bail out!", "^Bail out!", read_bail_out},
 };

@@ -43,6 +43,16 @@ static void read_rows(Str rows, Buf *addresses, OwnerRanges *ranges)
         }
 }
 
+/* A function among the tests that a solution is meant to call, so that it can check the call. */
+static bool is_mock(const Source *source, size_t file, const char *name)
+{
+    Str reference = str_trim(str(source->reference_code));
+
+    return (!reference.length || scan_has_word(reference, name)) &&
+           (str_contains(buf_view(&source->files.items[file].text), "ASSERT") ||
+            scan_has_word(buf_view(&source->files.items[file].text), "main"));
+}
+
 static Owner owner_of_frame(const Source *source, Str authors_code, Str function, Str place)
 {
     int file = NONE, line;
@@ -54,8 +64,9 @@ static Owner owner_of_frame(const Source *source, Str authors_code, Str function
         return OWNER_AUTHOR;
     AUTO(Text) signature = symbol_signature(function);
     AUTO(Strings) path = symbol_path(signature);
-    return path.count && scan_has_word(authors_code, path.items[path.count - 1]) ? OWNER_HELPER
-                                                                                 : OWNER_TEACHER;
+    const char *name = path.count ? path.items[path.count - 1] : "";
+    bool is_helper = scan_has_word(authors_code, name) && !is_mock(source, (size_t)file, name);
+    return is_helper ? OWNER_HELPER : OWNER_TEACHER;
 }
 
 /* An address is followed by two lines for each frame: its function, and its place. */

@@ -99,6 +99,7 @@ Source source_copy(const Source *source)
                    .class_name = source->class_name ? text_copy(source->class_name) : NULL,
                    .given_name = source->given_name ? text_copy(source->given_name) : NULL,
                    .standard = source->standard ? text_copy(source->standard) : NULL,
+                   .reference_code = text_copy(source->reference_code),
                    .kit = source->kit,
                    .checks_leaks = source->checks_leaks,
                    .has_driver = source->has_driver,

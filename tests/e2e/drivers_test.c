@@ -98,6 +98,17 @@ TEST(a_driver_sees_what_it_captures_and_reports_from_callbacks)
     EXPECT_AT(EXPECT_EXIT(1, "grade", "p", "mine.c", "--json"), "submissions.0.passed", "2");
 }
 
+TEST(a_mock_reports_on_the_call_that_it_gets)
+{
+    make_halving(
+        "c", "void send(int x) { check(1, x == 4, \"sends\"); }\nint main(void) { half(8); }", "");
+    put("ref/half.c", "void send(int);\nint half(int x) { send(x / 2); return 0; }\n");
+    EXPECT_EXIT(0, "gen");
+    EXPECT_AT(grade("mine.c", slurp("ref/half.c")), "submissions.0.verdict", "AC");
+    EXPECT_AT(grade("mine.c", "void send(int);\nint half(int x) { send(x); return 0; }"),
+              "submissions.0.message", "sends fails");
+}
+
 TEST(a_template_in_a_header_is_the_authors)
 {
     put("config.yaml", "problems:\n  p:\n    reference: ref/half.hpp\n    file: half.hpp\n    "

@@ -42,6 +42,8 @@ static const struct {
     {"fixtures",
      "Unity test run 1 of 1\n..t.c:5:TEST(g, b):FAIL: no\n!.\n\n4 Tests 1 Failures 1 Ignored\n",
      "1=pass;2=fail;3=skip;4=pass;", true, 4},
+    {"fixtures with an unseen failure",
+     "Unity test run 1 of 1\n.\n.\n2 Tests 1 Failures 0 Ignored\n", "1=fail;2=fail;", true, 2},
     {"fixtures that crash", "Unity test run 1 of 1\n...", "1=pass;2=pass;", true, 0},
     {"verbose fixtures",
      "Unity test run 1 of 1\nTEST(g, a) PASS (0 ms)\nTEST(g, b)t.c:5::FAIL: Was 'a PASS'\n"
