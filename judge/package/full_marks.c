@@ -1,9 +1,8 @@
 #include "package/full_marks.h"
 
+#include "package/main_solution.h"
 #include "problem/checker.h"
 #include "problem/load_case.h"
-#include "submission/build.h"
-#include "submission/programs.h"
 #include "trial/trial.h"
 
 /* With a full mark that nothing reaches, a share tells the points. It is a power of two, so that
@@ -14,17 +13,12 @@ static const double UNREACHABLE = 0x1p30;
 static bool run_main(const Imported *imported, Roles *roles, const Case *item, Ruling *ruling,
                      Error *err)
 {
-    AUTO(Text) path = path_join(roles->problem->submissions, imported->main_solution);
-    AUTO(Submissions) found = {0};
     AUTO(Program) program = {0};
     AUTO(Trial) trial = {0};
     Outcome outcome;
 
-    if (!submissions_find_one(&found, roles, path, err) ||
-        !submission_build(roles->host, found.items, &program, err))
+    if (!main_solution_build(imported, roles, &program, err))
         return false;
-    if (program.complaint)
-        return error_usage(err, "the main solution does not compile:\n%s", program.complaint);
     trial_init(&trial, roles, &program, roles->problem->limits);
     if (!trial_run(&trial, item, &outcome, err))
         return false;

@@ -7,6 +7,7 @@
 #include "grading/matrix.h"
 #include "package/full_marks.h"
 #include "package/icpc/import.h"
+#include "package/main_solution.h"
 #include "package/polygon/descriptor.h"
 #include "package/polygon/import.h"
 #include "package/time_limit.h"
@@ -169,16 +170,11 @@ static bool choose_main(Imported *imported, Draft *draft, Roles *roles, Problem 
 
 static bool record_logs(const Imported *imported, Draft *draft, Roles *roles, Error *err)
 {
-    AUTO(Text) path = path_join(roles->problem->submissions, imported->main_solution);
-    AUTO(Submissions) found = {0};
     AUTO(Program) program = {0};
     AUTO(Trial) trial = {0};
 
-    if (!submissions_find_one(&found, roles, path, err) ||
-        !submission_build(roles->host, found.items, &program, err))
+    if (!main_solution_build(imported, roles, &program, err))
         return false;
-    if (program.complaint)
-        return error_usage(err, "the main solution does not compile:\n%s", program.complaint);
     trial_init(&trial, roles, &program, roles->problem->limits);
     FOR_EACH (name, &imported->logged) {
         AUTO(Text) input = text_format("%s/%s.in", roles->problem->cases, *name);
