@@ -110,6 +110,7 @@ static const struct {
      {SCORING, .large = "max_score: 50\n", .small = "max_score: 60\n"}},
     {"secret/small/2 is in none of them", {SCORING, .large = "max_score: 50\n"}},
     {"small needs a max_score", {SCORING, .large = "max_score: 50\n", .small = ""}},
+    {"this is the legacy format's grading", {SCORING, .secret = "accept_score: 5\n"}},
     {"expected pass-fail, sum or min", {SCORING, .secret = "score_aggregation: avg\n"}},
 };
 

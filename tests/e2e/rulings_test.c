@@ -43,9 +43,11 @@ TABLE(an_exported_checker_gives_the_same_marks, MARKS)
     bool is_part = !strcmp(row->verdict, "WA") && strcmp(row->score, "0") != 0;
 
     make_sum(checker);
-    put("check.c", format(MAIN("fscanf(fopen(w[2], \"r\"), \"%%d\", &a); if (a) return n != 4; "
-                               "fputs(\"%s\\n\", stderr); return %d;"),
-                          row->said, row->status));
+    put("check.c",
+        format(
+            MAIN("if (fscanf(fopen(w[2], \"r\"), \"%%d\", &a) < 1) return 2; if (a) return n != 4; "
+                 "fputs(\"%s\\n\", stderr); return %d;"),
+            row->said, row->status));
     put("submissions/sum/accepted/a.c", SUM_IN_C);
     put("zero.c", MAIN("puts(\"0\");"));
     EXPECT_EXIT(0, "export", "sum", "--out", "plain", "--legacy");

@@ -145,8 +145,9 @@ TABLE(a_score_from_the_first_pass, PASS_SCORES)
     put_case("secret/1", 1);
     put("sum/output_validator/check.c",
         format("#define LAST %s\n%s", row->second_pass,
-               CHECKER("if (a == 1) { put(\"score.txt\", \"40\"); put(\"nextpass.in\", \"2 2\"); } "
-                       "else { LAST } return 42;")));
+               CHECKER(READ "if (got != a + b) return 43; if (a == 1) { put(\"score.txt\", "
+                            "\"40\"); put(\"nextpass.in\", \"2 2\"); } "
+                            "else { LAST } return 42;")));
     put("a.c", SUM_IN_C);
     IN_WORKSPACE(0, "import", "sum");
     EXPECT_AT(IN_WORKSPACE(0, "grade", "sum", "a.c", "--json"), "submissions.0.score", row->score);

@@ -161,15 +161,16 @@ static bool check_domjudge_programs(const Package *package, Error *err)
 /* Packages in the 2023 draft have the settings of either neighbour. */
 static bool import_scoring(Package *package, Error *err)
 {
-    bool has_older = package_has_setting(
-             package, "accept_score reject_score grader_flags on_reject range grading"),
-         has_newer = package_has_setting(package, "max_score score_aggregation scoring");
+    bool is_older_draft =
+        package->format == PACKAGE_2023 &&
+        package_has_setting(package, "accept_score reject_score grader_flags grading") &&
+        !package_has_setting(package, "max_score score_aggregation scoring");
     const Node *objective = node_get(node_get(package->settings, "grading"), "objective");
 
     if (package->scoring && node_has_word(objective, "min"))
         return node_error(objective, err,
                           "a problem in which the lowest score is the best is not supported");
-    package->has_graders = package->format == PACKAGE_LEGACY || (has_older && !has_newer);
+    package->has_graders = package->format == PACKAGE_LEGACY || is_older_draft;
     if (package->has_graders)
         return import_graders(package, err);
     return !package->scoring || import_groups(package, err);

@@ -231,7 +231,7 @@ bool import_expectations(Package *package, Error *err)
         /* The draft's tools disagree on what a wrong solution may do after its first failure. */
         bool is_draft_wrong = package->format == PACKAGE_2023 && !package->scoring &&
                               !rules->keys.count && !strcmp(defaults[i].folder, "wrong_answer");
-        bool is_graded = package->has_graders && package->format != PACKAGE_2025 &&
+        bool is_graded = package->has_graders &&
                          (package->format == PACKAGE_LEGACY || package->scoring) &&
                          !node_get(own, "permitted") && !node_get(own, "required");
         PUSH(&package->imported->problem.expectations,

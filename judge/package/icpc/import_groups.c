@@ -38,7 +38,9 @@ static bool read_scoring(Package *package, const char *name, Scoring *scoring, E
                        &older, err))
         return false;
     if (older)
-        return node_error(older, err, "the legacy format's grading does not go with max_score");
+        return node_error(
+            older, err,
+            "this is the legacy format's grading, and the package is scored by max_score");
     /* An early form of the 2023 draft has a mapping of its own. */
     points = points ? points : node_get(nested, "score");
     aggregation = aggregation ? aggregation : node_get(nested, "aggregation");

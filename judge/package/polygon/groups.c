@@ -39,7 +39,8 @@ static Strings required_cases(Polygon *polygon, const char *group, const Polygon
 }
 
 /* That of the test at `first`, and of the later ones that go with it. */
-static void add_group(Polygon *polygon, PolygonTest *tests, size_t first, const Strings *cases)
+static bool add_group(Polygon *polygon, PolygonTest *tests, size_t first, const Strings *cases,
+                      Error *err)
 {
     Imported *imported = polygon->files->imported;
     const char *name = tests[first].group;
@@ -48,7 +49,6 @@ static void add_group(Polygon *polygon, PolygonTest *tests, size_t first, const 
                                                "complete-group") != 0};
     AUTO(Strings) members = {0};
     bool is_split = false;
-    Error ignored;
 
     for (size_t i = 0; i < cases->count; i++) {
         bool is_alike = !group.per_case || tests[i].points == tests[first].points;
@@ -60,8 +60,9 @@ static void add_group(Polygon *polygon, PolygonTest *tests, size_t first, const 
         if (is_alike)
             strings_add(&members, cases->items[i]);
     }
-    if (!group.per_case && group.points <= 0)
-        xml_number(&polygon->xml, node, "@points", &group.points, &ignored);
+    if (!group.per_case && group.points <= 0 &&
+        !xml_number(&polygon->xml, node, "@points", &group.points, err))
+        return false;
     group.name =
         arena_keep(&imported->arena,
                    is_split ? text_format("%s-%g-each", *name ? name : "tests", tests[first].points)
@@ -69,6 +70,7 @@ static void add_group(Polygon *polygon, PolygonTest *tests, size_t first, const 
     group.cases = imported_case_patterns(imported, cases, &members);
     group.required = required_cases(polygon, name, tests, cases);
     PUSH(&imported->problem.groups, group);
+    return true;
 }
 
 bool polygon_has_points(Polygon *polygon)
@@ -89,7 +91,7 @@ bool polygon_import_groups(Polygon *polygon, const Strings *cases, Error *err)
     if (!polygon_has_points(polygon))
         return true;
     for (size_t i = 0; i < cases->count; i++)
-        if (!tests[i].is_placed)
-            add_group(polygon, tests, i, cases);
+        if (!tests[i].is_placed && !add_group(polygon, tests, i, cases, err))
+            return false;
     return true;
 }
