@@ -119,9 +119,11 @@ bool kept_texts_list(KeptTexts *kept, const Problem *problem, const CaseSet *cas
     if (!go_through(kept, problem, cases, false, err) ||
         !go_through(kept, problem, cases, true, err))
         return false;
+    /* Students may need its headers, unless a header is what they are to write. */
     FOR_EACH (file, &reference->files)
         if (str_trim(buf_view(&file->text)).length &&
-            !language_accompanies(reference->language, file->name))
+            (!language_accompanies(reference->language, file->name) ||
+             file == &reference->files.items[reference->main]))
             PUSH(kept, (KeptText){text_copy("a part of the reference"),
                                   .whole = digest_tokens(buf_view(&file->text))});
     return true;

@@ -174,3 +174,13 @@ TEST(public_cases_with_empty_answers_can_be_graded)
     EXPECT_EXIT(0, "bundle", "sum", "--out", "kit");
     EXPECT_EXIT(1, "grade", "-C", "kit", "sum", "three.c");
 }
+
+TEST(a_copy_of_a_reference_that_is_a_header_is_refused)
+{
+    const char *solution = "static inline int add(int a, int b) { return a + b; }\n";
+
+    make_driven("    file: add.h\n    reference: add.h\n");
+    put("add.h", solution);
+    put("given/api.h", format("\r\n%s", solution));
+    EXPECT_IN(EXPECT_EXIT(2, "bundle", "sum", "--out", "kit").err, "a part of the reference");
+}
