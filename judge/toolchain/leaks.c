@@ -92,7 +92,7 @@ static bool read_report(const LeakBuild *build, Str report, Leftovers *left, Err
 
 static void build_open(LeakBuild *build, Host *host, const Program *ordinary, Limits limits)
 {
-    enum { SLOWDOWN = 10 };
+    enum { SLOWDOWN = 50 };
 
     build->program = *ordinary;
     build->program.folder = path_join(ordinary->folder, LEAKS_FOLDER);
