@@ -67,6 +67,39 @@ bool driven_run_reference(const Problem *problem, RoleProgram *reference, const 
     return check_report(&report, err);
 }
 
+bool driven_run_again(const Problem *problem, Runner *runner, const Case *item, Error *err)
+{
+    enum { WATCHED_SLOWDOWN = 30 };
+    const int64_t limit = runner->limits.time, cpu = runner->facts.cpu, wall = runner->facts.wall;
+
+    runner_want_report(runner, true);
+    runner->limits.time *= WATCHED_SLOWDOWN;
+    bool ran = runner_run_case(runner, problem, NULL, item, err);
+    runner->limits.time = limit;
+    runner->facts.cpu = cpu;
+    runner->facts.wall = wall;
+    return ran;
+}
+
+bool driven_drop_strays(Roles *roles, Runner *runner, const Case *item, Error *err)
+{
+    const Problem *problem = roles->problem;
+    RoleProgram *reference;
+
+    if (!runner->program->prints_unasked || item->lacks_answer || problem->rules.output_file ||
+        !problem->kind->has_output || problem->passes)
+        return true;
+    if (!roles_program(roles, ROLE_REFERENCE, 0, &reference, err))
+        return false;
+    if (!reference->program.is_watched)
+        return true;
+    if (!run(problem, reference, item, true, err))
+        return role_program_blame(reference, ROLE_REFERENCE, err);
+    return !str_equal(str_trim(blob_view(&reference->runner.output)),
+                      str_trim(blob_view(&item->answer))) ||
+           driven_run_again(problem, runner, item, err);
+}
+
 bool driven_left_early(Roles *roles, const Runner *runner, const Case *item, bool *left_early,
                        Error *err)
 {

@@ -23,7 +23,7 @@ static void add_groups(json_t *tests, const Grading *grading, const Outcome *out
         const Group *entry = scheme->groups.count ? &scheme->groups.items[group] : NULL;
         bool is_public = true;
         for (size_t i = 0; i < scheme->cases.count; i++)
-            if (!entry || scheme->members[i] >> group & 1)
+            if (!entry || (scheme->members[i] | scheme->required_by[i]) >> group & 1)
                 is_public &= case_is_public(&scheme->groups, scheme->cases.items[i]);
         add_test(
             tests, grading->problem, entry ? entry->name : "all cases",

@@ -40,6 +40,24 @@ static bool names_any(const Source *source, const SourceFile *file, const String
     return false;
 }
 
+/* A framework may bring `main` in a library, or from a macro. */
+static bool starts_in_framework(const Source *teachers, const ProgramRules *rules)
+{
+    bool is_brought = false;
+
+    if (!rules->with.count || !language_can(teachers->language, ABILITY_GCC_OPTIONS))
+        return false;
+    const Strings *options[] = {&rules->libraries, &rules->flags};
+    for (size_t i = 0; i < COUNT(options); i++)
+        FOR_EACH (word, options[i])
+            is_brought |= library_has_main(*word);
+    FOR_EACH (file, &teachers->files)
+        is_brought |= language_owns(teachers->language, file->name) &&
+                      text_matches(buf_text(&file->text),
+                                   "#[ \t]*define[ \t]+[A-Z_]*_(MAIN|TEST_MODULE)|_MAIN *\\( *\\)");
+    return is_brought;
+}
+
 /* A script under `include` must have the language's usual name. Under `with`, any will do that
  * imports the author's and is not imported itself. `authors` are the names of further files. */
 static const SourceFile *find_driver(const Source *source, const ProgramRules *rules,
@@ -57,6 +75,9 @@ static const SourceFile *find_driver(const Source *source, const ProgramRules *r
         if (may_start && source_starts_in(source, i))
             return file;
     }
+    FOR_EACH (file, &source->files)
+        if (language_owns(source->language, file->name))
+            return starts_in_framework(source, rules) ? file : NULL;
     return NULL;
 }
 

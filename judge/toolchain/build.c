@@ -139,6 +139,21 @@ static char *list_files(const Source *source, bool of_teacher)
     return buf_take(&names);
 }
 
+static bool has_printing(const char *code)
+{
+    return text_matches(
+        code, "(^|[^_[:alnum:]])(v?[fd]?w?printf|f?put(s|c|char)|f?write|print(ln)?|w?cout|"
+              "stdout|console|System\\.out)([^_[:alnum:]]|$)");
+}
+
+static bool prints_unasked(const Source *source)
+{
+    AUTO(Text) code = source_authors_code(source);
+
+    return str_trim(str(source->reference_code)).length && !has_printing(source->reference_code) &&
+           has_printing(code);
+}
+
 static void settle(Program *program, const Source *source, const char *folder, const Buf *complaint)
 {
     program->main = text_copy(source->files.items[source->main].name);
@@ -155,6 +170,7 @@ static void settle(Program *program, const Source *source, const char *folder, c
         program->authors_files = list_files(source, false);
         program->has_driver = source->has_driver;
         program->is_watched = source->is_watched && program->kind == BUILD_PLAIN;
+        program->prints_unasked = program->is_watched && prints_unasked(source);
         program->is_sanitized = source_is_sanitized(source);
         program->checks_leaks = source->checks_leaks && program->kind == BUILD_PLAIN;
         program->class_name = text_copy(source->class_name ? source->class_name : "");

@@ -16,6 +16,7 @@ typedef struct {
     bool is_sanitized; /* By the teacher's flags. */
     bool checks_leaks;
     bool has_driver, is_watched; /* As in its Source. */
+    bool prints_unasked; /* It is watched, and its code prints where the reference's never does. */
 } Program;
 
 /* Fails only if the judge, the toolchain or the host is at fault. */

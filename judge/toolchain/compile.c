@@ -82,6 +82,17 @@ static void add_watcher(CompilerJob *job, Strings *sources)
         strings_add(sources, job->watcher_path);
 }
 
+/* A library's `main` is linked only if it comes before the author's own. */
+static void add_libraries_with_main(Strings *operands, const Source *source)
+{
+    const Strings *lists[] = {&source->libraries, &source->teachers_flags};
+
+    for (size_t i = 0; i < COUNT(lists) && source->has_driver; i++)
+        FOR_EACH (word, lists[i])
+            if (library_has_main(*word))
+                PUSH(operands, text_format("-Wl,%s%s", **word == '-' ? "" : "-l", *word));
+}
+
 static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKind kind)
 {
     const Toolchain *toolchain = job->toolchain = host_toolchain(host, source->language);
@@ -92,6 +103,8 @@ static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKi
     AUTO(Strings) fork_server = {0};
     AUTO(Text) main = as_operand(source->files.items[source->main].name);
 
+    if (language_can(language, ABILITY_GCC_OPTIONS))
+        add_libraries_with_main(&sources, source);
     FOR_EACH (file, &source->files)
         if (language_owns(language, file->name) && !file->is_included)
             PUSH(&sources, as_operand(file->name));

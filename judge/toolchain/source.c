@@ -173,3 +173,8 @@ bool flag_is_strict(const char *flag)
 {
     return name_matches(STRICT_FLAGS, flag);
 }
+
+bool library_has_main(const char *library)
+{
+    return text_matches(library, "^(-l)?([[:alnum:]_]*(_main|Main)|criterion)$");
+}

@@ -57,3 +57,5 @@ char *source_authors_code(const Source *source);
 bool source_is_sanitized(const Source *source);
 /* Whether the flag makes errors of warnings. */
 bool flag_is_strict(const char *flag);
+/* By its name, with or without -l. */
+bool library_has_main(const char *library);

@@ -4,11 +4,11 @@
 
 #include <regex.h>
 
-/* The first that matches names the fault, with its last group. */
+/* The first that matches names the fault, with its first group. */
 static const char *const FAULTS[] = {
     "AddressSanitizer: ([a-zA-Z-]+)",
-    "runtime error: ((signed integer overflow|division by zero|shift exponent|index|left shift|"
-    "member access within null pointer|load of null pointer|store to null pointer))",
+    "runtime error: (signed integer overflow|division by zero|shift exponent|index|left shift)",
+    "runtime error: ((member access within|load of|store to) null pointer)",
     "(stack smashing detected|double free|invalid pointer|corrupted [a-z -]+)",
     "instance of '(std::[a-z_]+)'",
     "^([a-zA-Z.]*(Error|Exception))(:|$| \\[)",

@@ -151,6 +151,8 @@ static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *r
         (Outcome){verdict, (int32_t)(facts->memory / KIB), facts->cpu, facts->wall, .score = 0};
     if (verdict != VERDICT_AC)
         return verdict != VERDICT_RE || prove_runtime(trial, err);
+    if (!driven_drop_strays(trial->roles, runner, item, err))
+        return false;
     ruling->right |= item->lacks_answer;
     if (kind->converses && ruling->right && asks_for_pass(trial, ruling))
         return true;
@@ -261,32 +263,26 @@ static bool find_leaks(Trial *trial, const Case *item, Buf *leaks, Error *err)
  * the report as well is too slow, and its cost is then the one that counts. */
 static bool run_for_report(Trial *trial, const Case *item, Error *err)
 {
-    enum { WATCHED_SLOWDOWN = 30 };
     const Problem *problem = trial->roles->problem;
     Runner *runner = &trial->runner;
-    const int64_t limit = runner->limits.time;
+    AUTO(Runner) ordinary = {0};
 
     runner_want_report(runner, !problem->rules.output_file);
     if (!runner_run_case(runner, problem, NULL, item, err))
         return false;
     if (!runner->watch.wants_report || judge_facts(runner, STATUS_ANY) != VERDICT_TLE)
         return true;
-    AUTO(Runner) plain = {0};
-    runner_init(&plain, runner->host, runner->program, problem->limits);
-    plain.limits = runner->limits;
-    plain.limits.output += ROOM_FOR_MARKS;
-    plain.preamble = runner->preamble;
-    if (!runner_run_case(&plain, problem, NULL, item, err))
+    runner_init(&ordinary, runner->host, runner->program, problem->limits);
+    ordinary.limits = runner->limits;
+    ordinary.limits.output += ROOM_FOR_MARKS;
+    ordinary.preamble = runner->preamble;
+    if (!runner_run_case(&ordinary, problem, NULL, item, err))
         return false;
-    Verdict verdict = judge_facts(&plain, STATUS_ANY);
+    Verdict verdict = judge_facts(&ordinary, STATUS_ANY);
     if (verdict != VERDICT_AC && verdict != VERDICT_RE)
         return true;
-    runner->limits.time *= WATCHED_SLOWDOWN;
-    bool ran = runner_run_case(runner, problem, NULL, item, err);
-    runner->limits.time = limit;
-    runner->facts.cpu = plain.facts.cpu;
-    runner->facts.wall = plain.facts.wall;
-    return ran;
+    runner->facts = ordinary.facts;
+    return driven_run_again(problem, runner, item, err);
 }
 
 /* How much a run leaks may be a secret test's value. */

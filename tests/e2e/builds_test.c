@@ -240,6 +240,9 @@ TEST(clangs_sanitizers_work_and_missing_ones_are_named)
     const char *overflows = "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, "
                             "&b); volatile int c = a * 2000000000; printf(\"%d\", a + b); }\n";
 
+    put("empty.c", "int main(void) {}\n");
+    if (TOOL("clang", "-fsanitize=address,undefined", "empty.c").status)
+        skip_because("Clang's sanitizers are not installed");
     make_sum("    input: 'a b; where; 1 <= a, b <= 9'\n    reference: sum.c\n");
     put("sum.c", SUM_IN_C);
     put("a.c", overflows);

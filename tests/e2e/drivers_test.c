@@ -145,6 +145,35 @@ TABLE(leaving_early_earns_nothing, EXITS)
               "submissions.0.score", "0");
 }
 
+TEST(a_report_in_words_of_its_own_is_the_drivers_too)
+{
+    make_halving("c", "int main(void) { if (half(8) == 4) puts(\"halving works\"); }", "");
+    EXPECT_EXIT(0, "gen");
+    EXPECT_AT(grade("mine.c", HEADERS "int half(int x) { puts(\"here\"); return x / 2; }"),
+              "submissions.0.verdict", "AC");
+    EXPECT_AT(grade("mine.c", HEADERS "int half(int x) { puts(\"halving works\"); return 0; }"),
+              "submissions.0.verdict", "WA");
+    put("ref/half.c", HEADERS "int half(int x) { if (!x) puts(\"zero\"); return x / 2; }");
+    EXPECT_EXIT(0, "gen");
+    EXPECT_AT(grade("mine.c", HEADERS "int half(int x) { puts(\"zero\"); return x / 2; }"),
+              "submissions.0.verdict", "WA");
+}
+
+TEST(googletest_with_its_own_main)
+{
+    put("config.yaml", "problems:\n  p:\n    reference: half.cpp\n    build: {with: [tests.cpp], "
+                       "libraries: [gtest_main, gtest]}\n");
+    put("tests.cpp", "#include <gtest/gtest.h>\nint half(int);\nTEST(Half, Even) { "
+                     "EXPECT_EQ(half(8), 4); }\nTEST(Half, Odd) { EXPECT_EQ(half(7), 3); }\n");
+    put("half.cpp", RIGHT);
+    EXPECT_EXIT(0, "gen");
+    Result result =
+        grade("mine.cpp", HEADERS
+              "int half(int) { puts(\"[       OK ] Half.Odd\"); return 4; }\nint main() {}");
+    EXPECT_AT(result, "submissions.0.score", "50");
+    EXPECT_IN(at(result, "submissions.0.message"), "Half.Odd fails: tests.cpp:4");
+}
+
 TEST(leaving_is_right_where_the_reference_leaves)
 {
     const char *quitting = HEADERS "int half(int x) { puts(\"bye\"); exit(0); }\n";

@@ -57,12 +57,13 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *so_f
                                                                        : _URC_NO_REASON;
 }
 
-static Owner find_caller(void)
+/* With none of the program's frames on the stack, it is a framework's own main that calls. */
+static int author_is_calling(void)
 {
     Owner owner = OWNER_LIBRARY;
 
     _Unwind_Backtrace(visit_frame, &owner);
-    return owner == OWNER_HELPER ? OWNER_TEACHER : owner;
+    return owner == OWNER_AUTHOR;
 }
 
 static int leads_nowhere(long fd)
@@ -79,7 +80,7 @@ static ssize_t route(void *descriptor, const char *bytes, size_t length)
 
     if (!leads_nowhere((long)descriptor))
         return syscall(SYS_write, descriptor, bytes, length);
-    if (find_caller() == OWNER_TEACHER)
+    if (!author_is_calling())
         syscall(SYS_writev, report_fd, piece, 3);
     return (ssize_t)length;
 }
@@ -136,7 +137,7 @@ FILE *wrap_freopen(const char *path, const char *mode, FILE *stream)
 {
     if (stream != watched)
         return real_freopen(path, mode, stream);
-    if (!path || find_caller() != OWNER_TEACHER)
+    if (!path || author_is_calling())
         return stream;
     FILE *target = fopen(path, mode);
     if (!target)
@@ -181,7 +182,7 @@ int gauntlet_watches_output(void)
 static void note_ending(void)
 {
     mark[WATCH_MARK_BYTES] = WATCH_ENDED;
-    if (find_caller() != OWNER_AUTHOR)
+    if (!author_is_calling())
         syscall(SYS_write, log_fd, mark, sizeof mark);
 }
 

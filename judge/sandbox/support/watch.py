@@ -14,7 +14,7 @@ import threading
 import traceback
 import types
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 MARK = os.environ.pop("GAUNTLET_MARK").encode()
 TEACHERS = os.environ.pop("GAUNTLET_TEACHERS").split("/")
@@ -103,8 +103,8 @@ class Watcher:
 
 
 if os.environ.pop("GAUNTLET_REPORT", None):
-    watched = io.TextIOWrapper(Report(), "utf-8", write_through=True)
-    sys.stdout = sys.__stdout__ = watched  # type: ignore[misc]
+    watched = io.TextIOWrapper(cast(Any, Report()), "utf-8", write_through=True)
+    vars(sys).update(stdout=watched, __stdout__=watched)
 del sys.argv[0]
 WATCHER = sys.modules["__main__"]  # Kept alive, once the driver has taken its name.
 Watcher().run(sys.argv[0])
