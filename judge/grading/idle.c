@@ -8,6 +8,7 @@
 #include "problem/load_case.h"
 #include "results/score.h"
 #include "toolchain/apply_rules.h"
+#include "toolchain/find_driver.h"
 #include "toolchain/gather.h"
 #include "trial/trial.h"
 

@@ -5,7 +5,7 @@
 #include "package/bundle_files.h"
 
 #include "problem/load_case.h"
-#include "toolchain/apply_rules.h"
+#include "toolchain/find_driver.h"
 #include "toolchain/scan.h"
 #include "toolchain/teacher_files.h"
 #include "trial/trial.h"

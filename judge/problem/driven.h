@@ -5,6 +5,8 @@
 #include "cases/case.h"
 #include "problem/roles.h"
 
+#define LEFT_EARLY "it ends the program before the driver has finished"
+
 /* One run that must end by itself. If a driver prints a report, the output is that alone, and it
  * must have tests and no failure. */
 bool driven_run_reference(const Problem *problem, RoleProgram *reference, const Case *item,

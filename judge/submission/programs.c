@@ -1,7 +1,7 @@
 #include "submission/programs.h"
 
 #include "submission/project.h"
-#include "toolchain/apply_rules.h"
+#include "toolchain/find_driver.h"
 #include "toolchain/load.h"
 #include "trial/verdict.h"
 

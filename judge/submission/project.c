@@ -6,7 +6,7 @@
 #include "submission/project.h"
 
 #include "base/paths.h"
-#include "toolchain/apply_rules.h"
+#include "toolchain/find_driver.h"
 #include "toolchain/references.h"
 #include "toolchain/scan.h"
 #include "toolchain/teacher_files.h"

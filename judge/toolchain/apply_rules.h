@@ -10,10 +10,6 @@
 bool source_apply_rules(Source *source, const ProgramRules *rules, Error *err);
 /* Only the teacher's files and flags, and not even those if it is a whole program of its own. */
 bool source_apply_to_reference(Source *source, const ProgramRules *rules, Error *err);
-/* Whether programs in that language start in one of the teacher's files. */
-bool rules_have_driver(const ProgramRules *rules, const Language *language);
-/* That of the driver which could include it, or NULL. */
-const Language *rules_language_of_header(const ProgramRules *rules, const char *path);
 /* Makes a reference into a program that is handed in with no code. False if that cannot be done. */
 bool source_hollow_out(Source *source);
 /* Those files and flags, to be built without an author's. */

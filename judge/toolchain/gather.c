@@ -1,7 +1,7 @@
 #include "toolchain/gather.h"
 
 #include "base/files.h"
-#include "toolchain/apply_rules.h"
+#include "toolchain/find_driver.h"
 #include "toolchain/load.h"
 #include "toolchain/scan.h"
 

@@ -193,6 +193,8 @@ bool leak_check_run(LeakCheck *check, const Runner *ordinary, const Problem *pro
 {
     Leftovers left = {0};
 
+    if (!ordinary->program->checks_leaks)
+        return true;
     if (!check->own.program.folder)
         build_open(&check->own, ordinary->host, ordinary->program, problem->limits);
     if (!build_run(&check->own, problem, NULL, item, &left, err))

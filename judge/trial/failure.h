@@ -4,7 +4,7 @@
 #include "toolchain/runner.h"
 #include "trial/verdict.h"
 
-typedef enum { FOR_JUDGES, FOR_AUTHOR } Audience;
+typedef enum { FOR_JUDGES, FOR_AUTHOR, AUDIENCE_COUNT } Audience;
 
 /* Adds what went wrong and the likely cause. For a wrong answer, that is only the lines that follow
  * the checker's reason. */

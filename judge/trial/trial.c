@@ -1,20 +1,13 @@
 #include "trial/trial.h"
 
 #include "base/clock.h"
-#include "cases/names.h"
-#include "cases/test_split.h"
 #include "config/values.h"
 #include "problem/driven.h"
 #include "toolchain/teacher_files.h"
 #include "trial/compare.h"
-#include "trial/failure.h"
+#include "trial/facts.h"
 #include "trial/interact.h"
 #include "trial/normalize.h"
-
-#include <signal.h>
-#include <sys/wait.h>
-
-#define LEFT_EARLY "it ends the program before the driver has finished"
 
 void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limits)
 {
@@ -59,28 +52,6 @@ static bool judge_log(Roles *roles, const Case *item, const Blob *log, Ruling *r
                "the interactor %s leaves a log for a checker, which is not the answer (%s); name "
                "it as the `interactor`, and give a `checker` or `compare` for the log",
                problem->programs[ROLE_CHECKER].sources.items[0], buf_text(&ruling->reason));
-}
-
-/* A runtime with a heap limit gives up before its resident memory shows it. */
-static bool ran_out_of_heap(const Runner *runner)
-{
-    return !runner->facts.stop && runner_logged(runner, &runner->program->language->out_of_memory);
-}
-
-/* AC here means only that the output is worth comparing. */
-static Verdict judge_facts(const Runner *runner, int wanted_status)
-{
-    const RunFacts *facts = &runner->facts;
-
-    if (facts->memory > runner->limits.memory ||
-        (ran_out_of_heap(runner) && !run_exited_with(facts, 0)))
-        return VERDICT_MLE;
-    if (facts->cpu > runner->limits.time || facts->stop == STOP_CPU || facts->stop == STOP_WALL)
-        return run_lacked_a_process(facts) ? VERDICT_RE : VERDICT_TLE;
-    if (runner->output.size > (size_t)runner->limits.output ||
-        (WIFSIGNALED(facts->status) && WTERMSIG(facts->status) == SIGXFSZ))
-        return VERDICT_OLE;
-    return ending_is_orderly(facts, wanted_status) ? VERDICT_AC : VERDICT_RE;
 }
 
 /* A runtime that cannot even start would make every program look as if it crashed. */
@@ -250,113 +221,6 @@ static bool run_with_fitting_heap(Trial *trial, const Case *item, Outcome *outco
     return ran;
 }
 
-static bool find_leaks(Trial *trial, const Case *item, Buf *leaks, Error *err)
-{
-    const Problem *problem = trial->roles->problem;
-
-    buf_resize(leaks, 0);
-    return !trial->runner.program->checks_leaks ||
-           leak_check_run(&trial->leak_check, &trial->runner, problem, item, leaks, err);
-}
-
-/* Watching makes printing slow, and that must cost no test. So only a run that is too slow without
- * the report as well is too slow, and its cost is then the one that counts. */
-static bool run_for_report(Trial *trial, const Case *item, Error *err)
-{
-    const Problem *problem = trial->roles->problem;
-    Runner *runner = &trial->runner;
-    AUTO(Runner) ordinary = {0};
-
-    runner_want_report(runner, !problem->rules.output_file);
-    if (!runner_run_case(runner, problem, NULL, item, err))
-        return false;
-    if (!runner->watch.wants_report || judge_facts(runner, STATUS_ANY) != VERDICT_TLE)
-        return true;
-    runner_init(&ordinary, runner->host, runner->program, problem->limits);
-    ordinary.limits = runner->limits;
-    ordinary.limits.output += ROOM_FOR_MARKS;
-    ordinary.preamble = runner->preamble;
-    if (!runner_run_case(&ordinary, problem, NULL, item, err))
-        return false;
-    Verdict verdict = judge_facts(&ordinary, STATUS_ANY);
-    if (verdict != VERDICT_AC && verdict != VERDICT_RE)
-        return true;
-    runner->facts = ordinary.facts;
-    return driven_run_again(problem, runner, item, err);
-}
-
-/* How much a run leaks may be a secret test's value. */
-static void describe_driver_run(Trial *trial)
-{
-    const DriverRun *run = &trial->driven.run;
-    const char *leaks = buf_text(&trial->driven.leaks[FOR_JUDGES]);
-
-    for (Audience audience = FOR_JUDGES; audience <= FOR_AUTHOR; audience++) {
-        Buf *ending = &trial->driven.endings[audience];
-        buf_set(ending, str(run->left_early ? LEFT_EARLY ", with " : ""));
-        failure_describe(&trial->runner, run->verdict == VERDICT_AC ? VERDICT_RE : run->verdict,
-                         audience, ending);
-    }
-    buf_set(&trial->driven.leaks[FOR_AUTHOR], str(leaks));
-    if (*leaks && trial->driven.has_secret_test) {
-        buf_set(&trial->driven.leaks[FOR_AUTHOR], str(LEAK_START "memory"));
-        buf_append(&trial->driven.leaks[FOR_AUTHOR], str(strstr(leaks, LEAK_PLACE)));
-    }
-}
-
-/* Unity exits with the number of its failures, so any status is orderly. */
-static bool run_driver(Trial *trial, const Case *item, Error *err)
-{
-    const Problem *problem = trial->roles->problem;
-    Runner *runner = &trial->runner;
-    const RunFacts *facts = &runner->facts;
-    DriverRun *run = &trial->driven.run;
-    int wanted = case_status(problem, item);
-
-    if (!driven_require_report(problem, runner->program, err) || !run_for_report(trial, item, err))
-        return false;
-    *run = (DriverRun){judge_facts(runner, STATUS_ANY),
-                       wanted == STATUS_ANY || run_exited_with(facts, wanted),
-                       .printed = run->printed};
-    buf_resize(&trial->driven.leaks[FOR_JUDGES], 0);
-    if (run->verdict == VERDICT_AC &&
-        (!driven_left_early(trial->roles, runner, item, &run->left_early, err) ||
-         !find_leaks(trial, item, &trial->driven.leaks[FOR_JUDGES], err)))
-        return false;
-    trial->driven.has_secret_test = !item->stem;
-    for (size_t i = 0; i < trial->driven.expected.count && !trial->driven.has_secret_test; i++) {
-        AUTO(Text) name = test_case_name(item->stem, &trial->driven.expected, i);
-        trial->driven.has_secret_test = !case_is_public(&problem->groups, name);
-    }
-    describe_driver_run(trial);
-    test_report_free(&run->printed);
-    test_report_read(&run->printed, blob_view(&runner->output));
-    trial->driven.outcome = (Outcome){run->verdict, (int32_t)(facts->memory / KIB), facts->cpu,
-                                      facts->wall, .score = 0};
-    trial->driven.stem = item->test ? item->stem : NULL;
-    return true;
-}
-
-static void judge_tests(Trial *trial, const Case *item, Outcome *outcome)
-{
-    static const Blob nothing;
-    Buf *messages[] = {[FOR_JUDGES] = &trial->message, [FOR_AUTHOR] = &trial->team_message};
-
-    *outcome = trial->driven.outcome;
-    for (Audience audience = FOR_JUDGES; audience <= FOR_AUTHOR; audience++) {
-        DriverTelling telling = {buf_view(&trial->driven.endings[audience]),
-                                 buf_view(&trial->driven.leaks[audience]),
-                                 audience == FOR_JUDGES || !trial->driven.has_secret_test};
-        outcome->verdict = driver_judge(&trial->driven.run, &trial->driven.expected, item->test,
-                                        telling, messages[audience]);
-    }
-    outcome->score = outcome->verdict == VERDICT_AC;
-    Digest said = hash_of(buf_view(&trial->message));
-    outcome->signature = outcome->verdict == VERDICT_WA ? digest_number(&said) : 0;
-    /* The report has the other tests too, which may be secret. */
-    trial->difference = (Difference){&nothing, .got = &nothing};
-}
-
 static bool describe_failure(Trial *trial, const Case *item, const Outcome *outcome,
                              const Ruling *ruling, Error *err)
 {
@@ -366,7 +230,7 @@ static bool describe_failure(Trial *trial, const Case *item, const Outcome *outc
     bool is_wrong = outcome->verdict == VERDICT_WA;
     AUTO(Buf) ending = {0};
 
-    for (Audience audience = FOR_JUDGES; audience <= FOR_AUTHOR; audience++) {
+    for (Audience audience = 0; audience < AUDIENCE_COUNT; audience++) {
         if (problem->passes)
             buf_printf(messages[audience], "in pass %d: ", (int)trial->pass.number);
         if (is_wrong)
@@ -392,20 +256,22 @@ bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
 
     buf_resize(&trial->message, 0);
     buf_resize(&trial->team_message, 0);
-    if (!trial->driven.stem || !item->test || strcmp(trial->driven.stem, item->stem) != 0) {
-        trial->driven.stem = NULL;
-        test_report_free(&trial->driven.expected);
-        tests_expected(&trial->driven.expected, trial->roles->problem, &item->answer);
-        if (trial->driven.expected.count && !run_driver(trial, item, err))
-            return false;
-    }
-    if (trial->driven.expected.count) {
-        judge_tests(trial, item, outcome);
+    if (!test_run_update(&trial->tests, trial->roles, &trial->runner, &trial->leak_check, item,
+                         err))
+        return false;
+    if (trial->tests.expected.count) {
+        static const Blob nothing;
+        *outcome = test_run_judge(&trial->tests, item->test, FOR_JUDGES, &trial->message);
+        test_run_judge(&trial->tests, item->test, FOR_AUTHOR, &trial->team_message);
+        /* The report has the other tests too, which may be secret. */
+        trial->difference = (Difference){&nothing, .got = &nothing};
         return true;
     }
     runner_want_report(&trial->runner, false);
     if (!run_with_fitting_heap(trial, item, outcome, &ruling, err) ||
-        (outcome->verdict == VERDICT_AC && !find_leaks(trial, item, &trial->message, err)))
+        (outcome->verdict == VERDICT_AC &&
+         !leak_check_run(&trial->leak_check, &trial->runner, trial->roles->problem, item,
+                         &trial->message, err)))
         return false;
     if (trial->message.length) {
         *outcome =
@@ -428,13 +294,7 @@ void trial_close(Trial *trial)
     leak_check_close(&trial->leak_check);
     blob_free(&trial->pass.input);
     case_files_free(&trial->pass.feedback);
-    test_report_free(&trial->driven.run.printed);
-    test_report_free(&trial->driven.expected);
-    for (Audience audience = FOR_JUDGES; audience <= FOR_AUTHOR; audience++) {
-        buf_free(&trial->driven.endings[audience]);
-        buf_free(&trial->driven.leaks[audience]);
-    }
-    trial->driven.stem = NULL;
+    test_run_free(&trial->tests);
     buf_free(&trial->message);
     buf_free(&trial->team_message);
 }

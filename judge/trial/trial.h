@@ -3,9 +3,9 @@
 
 #include "problem/checker.h"
 #include "toolchain/leaks.h"
-#include "trial/driver.h"
 #include "trial/effects.h"
 #include "trial/outcome.h"
+#include "trial/test_run.h"
 
 typedef struct {
     Roles *roles;
@@ -20,15 +20,7 @@ typedef struct {
         Blob input;
         CaseFiles feedback;
     } pass;
-    /* The last run of a driver, which serves all the tests of its case. */
-    struct {
-        const char *stem;
-        TestReport expected;
-        bool has_secret_test;
-        Outcome outcome;
-        DriverRun run;
-        Buf endings[2], leaks[2]; /* For each Audience. */
-    } driven;
+    TestRun tests;
 } Trial;
 
 void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limits);
