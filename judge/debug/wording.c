@@ -4,13 +4,23 @@
 
 enum { SHOWN_SUSPECTS = 3, SHOWN_WIDTH = 200 };
 
+/* What a driver includes is compiled with the driver's values. */
+static bool is_warning_without_secrets(const Source *source, const Cause *cause)
+{
+    const SourceFile *file = &source->files.items[cause->file];
+
+    return !strcmp(cause->kind, "the compiler warns") &&
+           (!source->has_driver ||
+            (language_owns(source->language, file->name) && !file->is_included));
+}
+
 void debugging_describe_causes(const Debugging *result, bool for_judges, Buf *out)
 {
     const Source *source = &result->source;
 
     FOR_EACH (cause, &result->study.causes) {
         bool has_detail =
-            *cause->detail && (for_judges || !strcmp(cause->kind, "the compiler warns"));
+            *cause->detail && (for_judges || is_warning_without_secrets(source, cause));
         if (cause->line)
             buf_printf(out, "%s:%d: ", source_file_name(source, cause->file), cause->line);
         /* A sanitizer's own words say the kind too. */

@@ -3,6 +3,8 @@
 #include "base/blob.h"
 #include "toolchain/scan.h"
 
+#include <strings.h>
+
 static bool add_folder(TeacherFiles *files, const char *folder, const char *prefix, Error *err)
 {
     AUTO(Strings) names = {0};
@@ -51,6 +53,14 @@ bool teacher_files_list(TeacherFiles *files, const ProgramRules *rules, const La
     if (!list_with(files, rules, err))
         return false;
     files->listed = files->names.count;
+    FOR_EACH (name, &files->names)
+        FOR_EACH (asked, &rules->files)
+            if (!strcasecmp(path_name(*name), path_name(*asked)))
+                return error_usage(err,
+                                   "%s: %s is what students hand in, so it cannot be one of your "
+                                   "files under `with`, "
+                                   "which would take its place",
+                                   rules->place, *name);
     if (!rules->include)
         return true;
     AUTO(Text) folder = path_join(rules->workspace, rules->include);

@@ -213,6 +213,17 @@ TEST(a_driver_that_never_calls_the_solution_is_refused)
               "the driver runs no test of the solution");
 }
 
+TEST(the_teachers_solution_takes_no_students_place)
+{
+    make_halving("c", "int main(void) { " CHECKS " }", "    file: half.c\n");
+    EXPECT_EXIT(0, "gen");
+    edit("config.yaml", "    reference: ref/half.c\n", "");
+    edit("config.yaml", "ref/driver.c", "ref");
+    put("class/ann/half.c", "int nothing;\n");
+    put("class/ann/other.c", "int more;\n");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "class").err, "half.c is what students hand in");
+}
+
 TEST(cmocka_with_two_groups_and_a_crash)
 {
     put("config.yaml", "problems:\n  p:\n    reference: half.c\n    leaks: fail\n    build: {with: "
