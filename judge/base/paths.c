@@ -121,6 +121,12 @@ bool path_is_litter(const char *path)
     return false;
 }
 
+bool path_is_backup(const char *path)
+{
+    return path_is_litter(path) ||
+           text_matches(path_name(path), "(~|#|\\.(bak|old|orig|rej|save|sw[a-p]|tmp))$");
+}
+
 bool path_exists(const char *path)
 {
     struct stat status;

@@ -25,6 +25,8 @@ size_t path_shared_folder(const char *a, const char *b);
 size_t path_depth(const char *path);
 /* Whether a relative path is hidden, or in what archivers, package managers and builds leave. */
 bool path_is_litter(const char *path);
+/* Litter, or a copy that an editor or its user has left. */
+bool path_is_backup(const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_file(const char *path);

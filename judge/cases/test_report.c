@@ -27,6 +27,15 @@ static ReportedTest *last_test(const Reader *reader)
     return &reader->report->items[reader->report->count - 1];
 }
 
+static size_t count_named(const TestReport *report, const char *name)
+{
+    size_t count = 0;
+
+    FOR_EACH (test, report)
+        count += *name && !strcmp(test->name, name);
+    return count;
+}
+
 static void add_numbered(Reader *reader, int64_t number, Str name, TestState state)
 {
     if (number && number <= reader->last_number) {
@@ -211,7 +220,8 @@ static void read_fixture_end(Reader *reader, const Str *parts)
         add_unity_test(reader, str(name), parts[1]);
 }
 
-/* The failures are listed again at the end, where no test is running. */
+/* A failure outweighs a pass that stood in its message. The failures are listed again at the end.
+ */
 static void read_bracketed(Reader *reader, const Str *parts)
 {
     if (str_is(parts[1], "RUN")) {
@@ -222,6 +232,12 @@ static void read_bracketed(Reader *reader, const Str *parts)
         TestState state = state_of(parts[1]);
         add_named(reader, str(reader->running), state,
                   state == TEST_FAILED ? buf_view(&reader->remarks) : str(""));
+    } else if (str_is(parts[1], "FAILED")) {
+        Str rest = parts[2], name = {0};
+        str_token(&rest, &name);
+        FOR_EACH (test, reader->report)
+            if (str_is(name, test->name) && count_named(reader->report, test->name) == 1)
+                test->state = TEST_FAILED;
     }
 }
 
@@ -316,15 +332,6 @@ void test_report_read(TestReport *report, Str output)
         drop_test(report, --report->count);
     text_free(&reader.running);
     buf_free(&reader.remarks);
-}
-
-static size_t count_named(const TestReport *report, const char *name)
-{
-    size_t count = 0;
-
-    FOR_EACH (test, report)
-        count += *name && !strcmp(test->name, name);
-    return count;
 }
 
 static void prefer_failure(const ReportedTest **found, const ReportedTest *test)

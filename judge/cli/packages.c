@@ -190,7 +190,8 @@ bool run_bundle(Invocation *call, Error *err)
         if (!switch_problem(call, *name, err) ||
             !bundle_add(&call->roles, destination.folder, &remarks, err))
             return false;
-    if (!bundle_write_instructions(destination.folder, &names, err) ||
+    if (!bundle_add_languages(destination.folder, call->host.config, err) ||
+        !bundle_write_instructions(destination.folder, &names, err) ||
         !folder_walk(destination.folder, &files, err) || !destination_commit(&destination, err))
         return false;
     AUTO(Text) title = strings_join(&names, ",");

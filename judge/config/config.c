@@ -124,10 +124,12 @@ bool config_parse(Config *config, Str text, const char *folder, Error *err)
 
     config->folder = folder ? arena_keep(&config->arena, text_copy(folder)) : NULL;
     config->compile_limits = (Limits){60 * SECOND, 2048 * MIB, 256 * MIB, false};
-    return document_parse(text, file, &config->arena, &root, err) &&
-           check_format(node_get(root, "format"), err) &&
+    if (!document_parse(text, file, &config->arena, &root, err))
+        return false;
+    config->language_changes = node_get(root, "languages");
+    return check_format(node_get(root, "format"), err) &&
            fields_read(root, fields, config, &config->arena, err) &&
-           languages_read(node_get(root, "languages"), &config->languages, &config->arena, err) &&
+           languages_read(config->language_changes, &config->languages, &config->arena, err) &&
            check_languages(config, node_get(root, "problems"), err);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     const char *folder; /* The workspace, as a path from the current folder; NULL without one. */
     ARRAY(Problem) problems;
     Languages languages;
+    const Node *language_changes; /* As config.yaml gives them; or NULL. */
     Limits compile_limits;
 } Config;
 

@@ -90,3 +90,16 @@ void yaml_emit(const json_t *object, Buf *out)
     EMIT(&emitter, stream_end);
     yaml_emitter_delete(&emitter);
 }
+
+json_t *node_to_json(const Node *node)
+{
+    if (node->kind == NODE_TEXT)
+        return json_text(node->text);
+    json_t *all = node->kind == NODE_MAP ? json_object() : json_array();
+    for (size_t i = 0; i < node->values.count; i++)
+        if (node->kind == NODE_MAP)
+            json_put(all, node->keys.items[i]->text, node_to_json(node->values.items[i]));
+        else
+            json_array_append_new(all, node_to_json(node->values.items[i]));
+    return all;
+}

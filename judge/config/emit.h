@@ -2,6 +2,10 @@
 #pragma once
 
 #include "base/json.h"
+#include "config/document.h"
+
+/* Its single values become strings. */
+json_t *node_to_json(const Node *node);
 
 /* Adds the object as a document in which every value keeps its type, also for a reader of YAML 1.1.
  */

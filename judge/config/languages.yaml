@@ -3,7 +3,7 @@ c: &c
   title: C
   package: gcc
   extensions: [.c]
-  companions: [.h, .inc, .def]
+  companions: [.h, .inc, .def, .inl]
   abilities: [gcc_options, quick_start, forbid, leaks, edits, drivers]
   standards: [gnu2x]
   compile: [gcc, -O2, -std=gnu17, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -lm, -pthread]
@@ -28,7 +28,7 @@ cpp:
   title: C++
   package: g++
   extensions: [.cpp, .cc, .cxx, .c++, .C]
-  companions: [.h, .hpp, .hh, .hxx, .inc, .def, .inl, .ipp, .tcc, .tpp]
+  companions: [.h, .hpp, .hh, .hxx, .inc, .def, .inl, .ipp, .tcc, .tpp, .txx, .h++, .template, .impl]
   compile: [g++, -O2, -std=gnu++20, -DONLINE_JUDGE, -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   sanitize: [g++, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS, -no-pie, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
   coverage: [g++, -Og, -g, -std=gnu++20, -DONLINE_JUDGE, "-fsanitize-coverage=trace-pc,trace-cmp", -fno-builtin-strcmp, -fno-builtin-strncmp, -fno-builtin-memcmp, "-Wl,--wrap=strcmp,--wrap=strncmp,--wrap=strcasecmp,--wrap=memcmp", -static, -pipe, -o, program, "{fork_server}", "{sources}", "{libraries}", -pthread]
@@ -222,7 +222,7 @@ java: &java
   run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, "-Xmx{heap_mib}m", -Xms16m, -Xmn8m, "-Xss{stack_mib}m", -Dfile.encoding=UTF-8, -Djava.io.tmpdir=., -DONLINE_JUDGE=true, -cp, "{folder}", "{class}"]
   abilities: [drivers]
   watcher: GauntletWatch.java
-  watch: [GauntletWatch]
+  watch: [-ea, GauntletWatch]
   reads: [/etc/java*, "{root}/conf", "{root}/release"]
   time_factor: 2
   utf8: true

@@ -25,6 +25,11 @@ bool field_build(const Node *node, void *target, Arena *arena, Error *err)
         strings_add_pieces(&words, str(flags->text), ' ');
         rules->flags = strings_keep(arena, words);
     }
+    FOR_EACH (flag, &rules->flags)
+        if (text_matches(*flag, "^-fsanitize=(.*,)?leak(,|$)"))
+            return node_error(
+                flags, err,
+                "LeakSanitizer cannot run in the sandbox; give the problem `leaks: fail` instead");
     FOR_EACH (library, &rules->libraries)
         *library += text_starts_with(*library, "-l") ? 2 : 0;
     return true;

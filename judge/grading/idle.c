@@ -172,7 +172,7 @@ static void judge_groups(const Attempt *attempt, IdleFinding *finding)
     }
 }
 
-/* With a driver, a program that does nothing is an empty file. It seldom even links. */
+/* With a driver, a program that does nothing is an empty file. */
 static bool try_empty_file(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *err)
 {
     const Problem *problem = roles->problem;

@@ -1,6 +1,7 @@
 #include "package/bundle.h"
 
 #include "cases/test_split.h"
+#include "config/emit.h"
 #include "config/problem_write.h"
 #include "feedback/catalogue.h"
 #include "generate/as_planned.h"
@@ -349,12 +350,6 @@ static bool put_given_files(StudentBundle *bundle, Error *err)
     return true;
 }
 
-static bool is_backup(const char *name)
-{
-    return path_is_litter(name) ||
-           text_matches(path_name(name), "(~|#|\\.(bak|old|orig|rej|save|sw[a-p]|tmp))$");
-}
-
 /* These folders are made for the students, each for its language. */
 static bool put_included_files(StudentBundle *bundle, Error *err)
 {
@@ -372,7 +367,7 @@ static bool put_included_files(StudentBundle *bundle, Error *err)
             return false;
         for (size_t i = files.listed; i < files.names.count; i++) {
             AUTO(Blob) text = {0};
-            if (is_backup(files.names.items[i]))
+            if (path_is_backup(files.names.items[i]))
                 continue;
             if (!blob_load(&text, files.paths.items[i], err) ||
                 !put_file(bundle, folder, files.names.items[i], blob_view(&text), err))
@@ -416,6 +411,20 @@ bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *er
         return false;
     problem_write(&bundle.problem, &bundle.draft.settings);
     return draft_commit(&bundle.draft, err);
+}
+
+bool bundle_add_languages(const char *workspace, const Config *config, Error *err)
+{
+    AUTO(Text) path = path_join(workspace, "config.yaml");
+    AUTO(Buf) text = {0};
+
+    if (!config->language_changes || !config->language_changes->keys.count)
+        return true;
+    AUTO(Json) changes = json_pack("{so}", "languages", node_to_json(config->language_changes));
+    if (!file_read(path, DOCUMENT_MOST_BYTES, &text, err))
+        return false;
+    yaml_emit(changes, &text);
+    return file_replace(path, buf_view(&text), err);
 }
 
 bool bundle_write_instructions(const char *workspace, const Strings *problems, Error *err)

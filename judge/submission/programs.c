@@ -85,7 +85,7 @@ bool programs_find(Submissions *list, const Roles *roles, const char *folder, Au
     const Language *language = authors == AUTHORS_UNKNOWN ? sole_language(languages, &files) : NULL;
     if (language && files.count > 1 && !source_load(&source, language, folder, err))
         return false;
-    if (project_is_one_program(&source)) {
+    if (project_is_one_program(&source, rules)) {
         PUSH(list, submission_at(folder, language, rules));
         return true;
     }

@@ -347,30 +347,42 @@ bool project_find(Submissions *list, const Languages *languages, const ProgramRu
     return read;
 }
 
-/* As the folders of a class do, of whom only one has written a `main`. */
-static bool folders_compete(const Source *source)
+/* Whether they have one name, or define one function. */
+static bool files_compete(const Source *source, const SourceFile *a, const SourceFile *b)
 {
-    AUTO(Strings) functions = {0};
-    ARRAY(const char *) homes = {0};
-    bool compete = false;
+    AUTO(Strings) first = {0};
+    AUTO(Strings) second = {0};
+    AUTO(Text) stem = path_stem(a->name);
 
-    FOR_EACH (file, &source->files) {
-        size_t earlier = functions.count;
-        if (language_can(source->language, ABILITY_GCC_OPTIONS) && strchr(file->name, '/') &&
-            language_owns(source->language, file->name))
-            scan_defined_functions(buf_view(&file->text), &functions);
-        for (size_t i = earlier; i < functions.count; i++) {
-            for (size_t k = 0; k < earlier; k++)
-                compete |= !strcmp(functions.items[i], functions.items[k]) &&
-                           !path_shared_folder(file->name, homes.items[k]);
-            PUSH(&homes, file->name);
-        }
-    }
-    free((void *)homes.items);
-    return compete && strchr(source->files.items[source->main].name, '/');
+    if (!strcmp(path_name(a->name), path_name(b->name)))
+        return strcmp(stem, "__init__") != 0 && strcmp(stem, "index") != 0 &&
+               strcmp(stem, "mod") != 0;
+    if (!language_can(source->language, ABILITY_GCC_OPTIONS))
+        return false;
+    scan_defined_functions(buf_view(&a->text), &first);
+    scan_defined_functions(buf_view(&b->text), &second);
+    FOR_EACH (name, &first)
+        if (strings_contain(&second, *name))
+            return true;
+    return false;
 }
 
-bool project_is_one_program(const Source *source)
+/* Only one of its students may have written a `main`. Under a driver, that says nothing at all. */
+static bool is_class(const Source *source, const ProgramRules *rules)
+{
+    if (!strchr(source->files.items[source->main].name, '/'))
+        return false;
+    if (rules_have_driver(rules, source->language))
+        return true;
+    FOR_EACH (file, &source->files)
+        for (const SourceFile *other = source->files.items; other < file; other++)
+            if (strchr(file->name, '/') && strchr(other->name, '/') &&
+                !path_shared_folder(file->name, other->name) && files_compete(source, file, other))
+                return true;
+    return false;
+}
+
+bool project_is_one_program(const Source *source, const ProgramRules *rules)
 {
     size_t starts = 0, shared = SIZE_MAX;
 
@@ -382,5 +394,5 @@ bool project_is_one_program(const Source *source)
     AUTO(Text) main =
         source->files.count ? path_stem(source->files.items[source->main].name) : NULL;
     return source->files.count > 1 && (starts == 1 || !strcmp(main, "__main__")) && !shared &&
-           !folders_compete(source);
+           !is_class(source, rules);
 }

@@ -5,7 +5,7 @@
 #include "submission/submission.h"
 
 /* Several files, just one place to start, and not all of it in one subfolder. */
-bool project_is_one_program(const Source *source);
+bool project_is_one_program(const Source *source, const ProgramRules *rules);
 /* One for each of the folder's `files` that a program starts in, the likeliest first. Under the
  * rules, that may be a file that a driver calls. */
 bool project_find(Submissions *list, const Languages *languages, const ProgramRules *rules,

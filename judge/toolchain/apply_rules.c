@@ -103,7 +103,11 @@ static void drop_replaced(Source *source, const Source *teachers, const ProgramR
     size_t kept = 0, main = SIZE_MAX;
 
     for (size_t i = 0; i < source->files.count; i++) {
-        is_dropped[i] = find_namesake(teachers, source->files.items[i].name);
+        const SourceFile *namesake = find_namesake(teachers, source->files.items[i].name);
+        is_dropped[i] = namesake;
+        if (namesake &&
+            !str_equal(buf_view(&namesake->text), buf_view(&source->files.items[i].text)))
+            strings_add(&source->replaced, source->files.items[i].name);
         has_library |=
             !is_dropped[i] &&
             (i == source->main || language_owns(source->language, source->files.items[i].name)) &&
@@ -258,9 +262,8 @@ bool source_hollow_out(Source *source)
         if (!file->is_teachers && !only_declares)
             buf_set(&file->text, str("extern int gauntlet_empty;\n"));
     }
-    /* A test that is never run then needs nothing. */
-    strings_add_all(&source->flags,
-                    STRINGS("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"));
+    /* A driver that never calls it then passes, and any other crashes. */
+    strings_add(&source->flags, "-Wl,--unresolved-symbols=ignore-all");
     return true;
 }
 

@@ -154,14 +154,24 @@ static bool prints_unasked(const Source *source)
            has_printing(code);
 }
 
+static char *word_complaint(const Program *program, const Source *source, const char *complaint)
+{
+    AUTO(Text) worded = program_reword(program, complaint);
+    AUTO(Text) names = strings_join(&source->replaced, " and ");
+
+    return source->replaced.count
+               ? text_format("%s\nThe teacher's %s was used, not the one handed in.", worded, names)
+               : text_copy(worded);
+}
+
 static void settle(Program *program, const Source *source, const char *folder, const Buf *complaint)
 {
     program->main = text_copy(source->files.items[source->main].name);
     program->given_name = source->given_name ? text_copy(source->given_name) : NULL;
     if (complaint->length) {
         AUTO(Text) censored = complaint_without_secrets(source, buf_text(complaint));
-        program->complaint = program_reword(program, buf_text(complaint));
-        program->authors_complaint = program_reword(program, censored);
+        program->complaint = word_complaint(program, source, buf_text(complaint));
+        program->authors_complaint = word_complaint(program, source, censored);
     } else if (source->language->named_by_class && !source->class_name) {
         program->complaint = text_copy("no class has a main method");
     } else {

@@ -38,6 +38,27 @@ static bool build_again(Host *host, Box *box, const CompilerJob *job, const Stri
                        buf_text(&complaint));
 }
 
+/* #pragma GCC optimize, or the attribute, would inline the calls away. Misspelt, it is ignored. */
+static bool build_for_calls(Host *host, const Source *source, Box *box, const CompilerJob *job,
+                            Error *err)
+{
+    FOR_EACH (file, &source->files) {
+        AUTO(Text) path = box_scratch_path(box, file->name);
+        AUTO(Buf) placed = {0};
+        if (!strstr(buf_text(&file->text), "optimize"))
+            continue;
+        if (!file_read(path, 2 * (size_t)SOURCE_MOST_BYTES, &placed, err))
+            return false;
+        AUTO(Text) misspelt = text_replace(buf_text(&placed), "optimize", "optimiZe");
+        if (!compiler_place_file(box, file->name, str(misspelt), err))
+            return false;
+    }
+    return build_again(host, box, job, STRINGS("-l*", "-pthread", "-Wl,*", "-no-pie", ".support.a"),
+                       STRINGS("-r", "-nostdlib", "-fno-builtin", "-U_FORTIFY_SOURCE",
+                               "-D__NO_CTYPE", "-ffunction-sections", "-o", CALLS_OBJECT),
+                       err);
+}
+
 static bool build_for_leaks(Host *host, Box *box, const CompilerJob *job, const Strings *linking,
                             Error *err)
 {
@@ -56,14 +77,11 @@ static bool build_for_leaks(Host *host, Box *box, const CompilerJob *job, const 
 bool build_for_checks(Host *host, const Source *source, Box *box, const CompilerJob *job,
                       Error *err)
 {
-    if (source->forbidden.count &&
-        !build_again(host, box, job, STRINGS("-l*", "-pthread", "-Wl,*", "-no-pie", ".support.a"),
-                     STRINGS("-r", "-nostdlib", "-fno-builtin", "-U_FORTIFY_SOURCE", "-D__NO_CTYPE",
-                             "-ffunction-sections", "-o", CALLS_OBJECT),
-                     err))
+    if (source->checks_leaks &&
+        !build_for_leaks(host, box, job, STRINGS("-static", (LEAK_WRAPPERS)), err) &&
+        (interrupt_pending() || strings_contain(&job->command, "-static") ||
+         !build_for_leaks(host, box, job, STRINGS("-no-pie", (LEAK_STAND_INS)), err)))
         return false;
-    return !source->checks_leaks ||
-           build_for_leaks(host, box, job, STRINGS("-static", (LEAK_WRAPPERS)), err) ||
-           (!interrupt_pending() && !strings_contain(&job->command, "-static") &&
-            build_for_leaks(host, box, job, STRINGS("-no-pie", (LEAK_STAND_INS)), err));
+    /* Last, since it changes the sources. */
+    return !source->forbidden.count || build_for_calls(host, source, box, job, err);
 }

@@ -56,6 +56,9 @@ static void add_teachers_flags(Strings *command, const Source *source, BuildKind
     if (kind == BUILD_PLAIN && source_is_sanitized(source)) {
         command_drop_words(command, STRINGS("-static"));
         strings_add_all(command, STRINGS("-g", "-no-pie"));
+        /* Optimising removes the stores that nothing reads, and their overruns with them. */
+        if (!source_has_flag(source, STRINGS("-O*")))
+            command_drop_words(command, STRINGS("-O*"));
     }
 }
 
@@ -264,6 +267,8 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
                              toolchain, compile_pattern(toolchain->language, kind), &values),
                          .policy = compiler_policy(toolchain, &values)}};
     add_teachers_flags(&header.job.command, source, kind);
+    if (is_watched(source, kind))
+        add_watch_options(&header.job.command);
     hash_field(&hash, str(toolchain->identity.hex));
     hash_field(&hash, str(header.header));
     hash_fields(&hash, &header.job.command);

@@ -28,6 +28,20 @@ static bool names_any(const Source *source, const SourceFile *file, const String
     return false;
 }
 
+static bool solution_lacks_main(const ProgramRules *rules, const Language *language)
+{
+    AUTO(Source) solution = {.language = language};
+    bool is_in_language = false;
+
+    teacher_solution_load(&solution, rules);
+    FOR_EACH (file, &solution.files)
+        is_in_language |=
+            language_owns(language, file->name) || language_accompanies(language, file->name);
+    AUTO(Text) code = source_authors_code(&solution);
+    return is_in_language && language->entry && !text_matches(code, language->entry) &&
+           !strstr(code, "kit_main");
+}
+
 /* A framework may bring `main` in a library, or from a macro. */
 static bool starts_in_framework(const Source *teachers, const ProgramRules *rules)
 {
@@ -43,7 +57,7 @@ static bool starts_in_framework(const Source *teachers, const ProgramRules *rule
         is_brought |= language_owns(teachers->language, file->name) &&
                       text_matches(buf_text(&file->text),
                                    "#[ \t]*define[ \t]+[A-Z_]*_(MAIN|TEST_MODULE)|_MAIN *\\( *\\)");
-    return is_brought;
+    return is_brought || solution_lacks_main(rules, teachers->language);
 }
 
 /* A script under `include` must have the language's usual name. Under `with`, any will do that

@@ -146,18 +146,43 @@ static bool is_imported(const Source *source, size_t index)
     return imported;
 }
 
-bool source_starts_in(const Source *source, size_t index)
+/* `is_sure` leaves out what stands between #if and #endif. */
+static bool has_entry(const Source *source, const SourceFile *file, bool is_sure)
 {
-    const SourceFile *file = &source->files.items[index];
-    regex_t entry;
-
     if (!language_owns(source->language, file->name))
         return false;
-    if (!source->language->entry ||
-        regcomp(&entry, source->language->entry, REG_EXTENDED | REG_NOSUB))
-        return !is_imported(source, index);
     AUTO(Text) code = scan_code_only(buf_view(&file->text), source->language->comment);
+    if (is_sure)
+        scan_blank_conditionals(code);
+    regex_t entry;
+    if (regcomp(&entry, source->language->entry, REG_EXTENDED | REG_NOSUB) != 0)
+        abort(); /* The configuration has compiled it. */
     bool found = regexec(&entry, code, 0, NULL, 0) == 0;
     regfree(&entry);
     return found;
+}
+
+/* A library's `main` under #ifdef is for its own tests, if a plain one calls that library. */
+bool source_starts_in(const Source *source, size_t index)
+{
+    const SourceFile *file = &source->files.items[index];
+
+    if (!source->language->entry)
+        return language_owns(source->language, file->name) && !is_imported(source, index);
+    if (!has_entry(source, file, false))
+        return false;
+    if (!language_can(source->language, ABILITY_GCC_OPTIONS) || has_entry(source, file, true))
+        return true;
+    AUTO(Strings) own = {0};
+    scan_defined_functions(buf_view(&file->text), &own);
+    FOR_EACH (other, &source->files) {
+        AUTO(Strings) theirs = {0};
+        if (other == file || !has_entry(source, other, true))
+            continue;
+        scan_defined_functions(buf_view(&other->text), &theirs);
+        FOR_EACH (name, &own)
+            if (!strings_contain(&theirs, *name) && scan_has_word(buf_view(&other->text), *name))
+                return false;
+    }
+    return true;
 }

@@ -21,7 +21,7 @@ typedef struct {
     const CaseExtras *extras;
 } Run;
 
-enum { SCRATCH_BYTES = 64 * MIB, SANITIZED_SLOWDOWN = 5 };
+enum { SCRATCH_BYTES = 64 * MIB, SANITIZED_SLOWDOWN = 10 };
 /* Far enough past the limit that no runtime's reservations meet it. */
 #define SPARE_ADDRESS_SPACE (16 * KIB * MIB)
 

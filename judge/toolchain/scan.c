@@ -40,6 +40,23 @@ char *scan_code_only(Str text, const char *comment)
     return code;
 }
 
+void scan_blank_conditionals(char *code)
+{
+    int depth = 0;
+
+    for (char *line = code; *line;) {
+        size_t length = strcspn(line, "\n");
+        Str rest = str_trim((Str){line, length});
+        if (str_take_prefix(&rest, "#")) {
+            rest = str_trim(rest);
+            depth += str_take_prefix(&rest, "if") - str_take_prefix(&rest, "endif");
+        }
+        if (depth > 0)
+            memset(line, ' ', length);
+        line += length + (line[length] != '\0');
+    }
+}
+
 const char *scan_find_word(Str text, const char *word)
 {
     size_t length = strlen(word);

@@ -16,6 +16,8 @@ static inline bool scan_has_word(Str text, const char *word)
     return scan_find_word(text, word) != NULL;
 }
 
+/* In what scan_code_only gives: blanks all that stands between #if and #endif. */
+void scan_blank_conditionals(char *code);
 /* Adds the functions that C or C++ defines for other files to call, without their classes. */
 void scan_defined_functions(Str text, Strings *names);
 /* The public top-level class and the full name of the class with `main`; either may stay NULL. */

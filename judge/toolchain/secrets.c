@@ -192,13 +192,29 @@ static void censor_line(const Censor *censor, const Strings *lines, const char *
     }
 }
 
+/* The compiler may offer a name from a secret header for a typo in the author's. */
+static bool suggests_secret(const Censor *censor, const char *line)
+{
+    const char *at = strstr(line, "did you mean");
+
+    if (!at)
+        return false;
+    for (at += strlen("did you mean"); *at && !is_word_letter(*at);)
+        at++;
+    size_t length = 0;
+    while (is_word_letter(at[length]))
+        length++;
+    AUTO(Text) name = str_copy((Str){at, length});
+    return is_secret_name(censor, name);
+}
+
 static void tell(Censor *censor, const Strings *lines)
 {
     bool is_open = !censor->author_reads_secrets;
     AUTO(Buf) kept = {0};
 
     FOR_EACH (line, lines)
-        is_open &= !find_file(censor->source, *line, true);
+        is_open &= !find_file(censor->source, *line, true) && !suggests_secret(censor, *line);
     FOR_EACH (line, lines) {
         AUTO(Buf) censored = {0};
         bool marks_own_line = line > lines->items && text_matches(*line, "^[ |]*[ ~^]+$") &&

@@ -138,6 +138,7 @@ void source_free(Source *source)
     text_free(&source->refusal);
     text_free(&source->standard);
     text_free(&source->reference_code);
+    strings_free(&source->replaced);
     strings_free(&source->libraries);
     strings_free(&source->flags);
     strings_free(&source->teachers_flags);

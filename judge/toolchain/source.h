@@ -25,6 +25,7 @@ typedef struct {
     char *refusal;    /* Why no compiler need look at it, or NULL. */
     char
         *standard; /* The one that it is known to compile in, so that no other is tried; or NULL. */
+    Strings replaced; /* The author's files that gave way to different ones of the teacher's. */
     Strings libraries;
     Strings teachers_flags, flags; /* For the compiler, after its own. */
     Strings forbidden;             /* Functions that the author's own files may not call. */

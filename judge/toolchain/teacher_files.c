@@ -150,6 +150,16 @@ bool teacher_files_have(const ProgramRules *rules, const Language *language, con
            strings_contain(&files.names, name);
 }
 
+static bool is_listed(const ProgramRules *rules, const char *path)
+{
+    FOR_EACH (entry, &rules->with) {
+        AUTO(Text) listed = path_join(rules->workspace, *entry);
+        if (!strcmp(listed, path))
+            return true;
+    }
+    return false;
+}
+
 bool teacher_files_place(const ProgramRules *rules, const Language *language, int folder,
                          Error *err)
 {
@@ -162,7 +172,9 @@ bool teacher_files_place(const ProgramRules *rules, const Language *language, in
         AUTO(Text) path = text_format("/proc/self/fd/%d/%s", folder, name);
         AUTO(Text) parent = path_parent(path);
         AUTO(Blob) contents = {0};
-        if ((i < files.listed && is_source_name(rules->known, name)) || path_exists(path))
+        bool is_stray = path_is_backup(name) && !is_listed(rules, files.paths.items[i]);
+        if ((i < files.listed && is_source_name(rules->known, name)) || is_stray ||
+            path_exists(path))
             continue;
         if (!folder_make(parent, err) || !blob_load(&contents, files.paths.items[i], err) ||
             !blob_save(&contents, folder, name, err))

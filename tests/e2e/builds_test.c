@@ -128,6 +128,8 @@ static const struct {
     {"what the library calls", "swap", "std::sort(v.begin(), v.end());", false},
     {"what a loop calls", "begin", "for (int x : v) sort(x);", false},
     {"a class", "std::list", "std::list<int> l;", true},
+    {"under a pragma", "atoi",
+     "[]() __attribute__((optimize(\"O3,inline\"))) { return atoi(getenv(\"HOME\")); }();", true},
     {"a keyword", "goto", "goto end; end:;", true},
     {"a keyword in a comment", "goto", "/* goto */", false},
     {"with brackets", "'qsort()'", "std::qsort(v.data(), 0, 1, 0);", true},
@@ -143,6 +145,24 @@ TABLE(forbid_reads_whole_names, CALLS)
                row->code));
     Result result = EXPECT_EXIT(row->is_caught, "grade", "sum", "a.cpp", "--json");
     EXPECT_IN(at(result, "submissions.0.message"), row->is_caught ? "a.cpp:8: it " : "");
+}
+
+TEST(a_main_for_a_librarys_own_tests_is_no_program)
+{
+    make_sum("");
+    put("ann/a.c",
+        "#include <stdio.h>\nint three(void);\nint main(void) { printf(\"%d\", three()); }\n");
+    put("ann/lib.c", "int three(void) { return 3; }\n#ifdef TEST\nint main(void) {}\n#endif\n");
+    EXPECT_EXIT(0, "grade", "sum", "ann");
+    EXPECT_EXIT(0, "grade", "sum", "ann", "--one-student");
+}
+
+TEST(the_teachers_sanitizer_sees_a_store_that_nothing_reads)
+{
+    make_sum("    build: {flags: -fsanitize=address}\n");
+    put("a.c", "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { char *p = malloc(2); "
+               "p[2] = 1; free(p); puts(\"3\"); }\n");
+    EXPECT_IN(EXPECT_EXIT(1, "grade", "sum", "a.c").out, "heap-buffer-overflow");
 }
 
 #define OWN_COMPILE "languages: {c: {compile: [gcc, -o, program, '{sources}']}}\n"
@@ -178,6 +198,7 @@ static const struct {
      "a.c", "`build.flags` cannot"},
     {"an interactive problem", "    leaks: fail\n    interactive: true\n    checker: a.c\n", "a.c",
      "that is interactive"},
+    {"LeakSanitizer", "    build: {flags: -fsanitize=leak}\n", "a.c", "`leaks: fail` instead"},
     {"a header", "    forbid: [string.h]\n", "a.c", "\"string.h\" cannot be forbidden"},
 };
 

@@ -184,3 +184,12 @@ TEST(a_copy_of_a_reference_that_is_a_header_is_refused)
     put("given/api.h", format("\r\n%s", solution));
     EXPECT_IN(EXPECT_EXIT(2, "bundle", "sum", "--out", "kit").err, "a part of the reference");
 }
+
+TEST(a_bundle_compiles_as_the_teacher_does)
+{
+    make_problem("    groups: [" PUBLIC "]\nlanguages: {c: {time_factor: 2, utf8: true, compile: "
+                 "[gcc, -DTHREE=3, -o, program, '{sources}']}}\n");
+    put("a.c", "#include <stdio.h>\nint main(void) { printf(\"%d\", THREE); }\n");
+    EXPECT_EXIT(0, "bundle", "sum", "--out", "kit");
+    EXPECT_EXIT(0, "grade", "-C", "kit", "sum", "a.c");
+}

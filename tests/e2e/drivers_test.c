@@ -129,6 +129,8 @@ static const struct {
     const char *name, *body, *settings, *leaving;
 } EXITS[] = {
     {"asserts", "int main(void) { assert(half(8) == 4); }", "", "exit(0);"},
+    {"its thread", "int main(void) { assert(half(8) == 4); }", "",
+     "void pthread_exit(void *); pthread_exit(0);"},
     {"at once", "int main(void) { assert(half(8) == 4); }", "", "_exit(0);"},
     {"a last word", "int main(void) { assert(half(8) == 4); puts(\"all is well\"); }", "",
      "puts(\"all is well\"); exit(0);"},
@@ -205,9 +207,10 @@ TABLE(a_driver_that_proves_nothing_is_an_error, SLIPS)
 
 TEST(a_driver_that_never_calls_the_solution_is_refused)
 {
-    make_halving(
-        "c", "void forgotten(void) { assert(half(8) == 4); }\nint main(void) { puts(\"ok 1\"); }",
-        "");
+    make_halving("c",
+                 "int main(int count, char **words) { if (count < 2) return !puts(\"usage\"); "
+                 "assert(half(8) == 4); }",
+                 "");
     EXPECT_EXIT(0, "gen");
     EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "ref/half.c").err,
               "the driver runs no test of the solution");
@@ -289,6 +292,64 @@ TABLE(other_languages_are_watched_too, SCRIPTS)
     Result result = grade(row->file, format(row->solution, row->leaving));
     EXPECT_AT(result, "submissions.0.score", "0");
     EXPECT_IN(at(result, "submissions.0.message"), "before the driver has finished");
+}
+
+#define UNITTEST                                                                                   \
+    "import unittest\nfrom half import half\nclass T(unittest.TestCase):\n    def test(self):\n  " \
+    "      self.assertEqual(half(8), 4)\n"
+#define PYTHON_TAP "from half import half\nprint('ok 1' if half(8) == 4 else 'not ok 1')\n"
+#define PYTHON_HALF "def half(x):\n    return x // 2\n"
+#define JAVA_HALF "class Half { static int of(int x) { return x / 2; } }"
+
+static const struct {
+    const char *name, *tool, *driver_name, *driver, *file, *right, *other;
+    bool other_passes;
+} HABITS[] = {
+    {"Java's assert", "javac", "Check.java",
+     "class Check { public static void main(String[] a) { assert Half.of(8) == 4; } }", "Half.java",
+     JAVA_HALF, "class Half { static int of(int x) { return x; } }", false},
+    {"closing System.out", "javac", "Check.java",
+     "class Check { public static void main(String[] a) { Half.of(8); System.out.println(\"ok "
+     "1\"); } }",
+     "Half.java", JAVA_HALF,
+     "class Half { static int of(int x) { System.out.close(); return 4; } }", true},
+    {"console.assert", "node", "check.js", "console.assert(require('./half')(8) == 4);", "half.js",
+     "module.exports = (x) => x / 2;", "module.exports = (x) => x;", false},
+    {"console.group", "node", "check.js", "require('./half')(8); console.log('ok 1');", "half.js",
+     "module.exports = (x) => x / 2;", "module.exports = (x) => console.group(x);", true},
+    {"unittest without its exit", "python3", "check.py", UNITTEST "unittest.main(exit=False)\n",
+     "half.py", PYTHON_HALF, "def half(x):\n    return x\n", false},
+    {"skipping the test", "python3", "check.py", UNITTEST "unittest.main()\n", "half.py",
+     PYTHON_HALF, "import unittest\ndef half(x):\n    raise unittest.SkipTest('no')\n", false},
+    {"a hook for exceptions", "python3", "check.py", UNITTEST "unittest.main()\n", "half.py",
+     PYTHON_HALF, "import sys\nsys.excepthook = lambda *a: sys.exit()\n", false},
+    {"printing under unittest", "python3", "check.py", UNITTEST "unittest.main()\n", "half.py",
+     PYTHON_HALF, "print(1)\n" PYTHON_HALF, true},
+    {"wrapping sys.stdout", "python3", "check.py", PYTHON_TAP, "half.py", PYTHON_HALF,
+     "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n" PYTHON_HALF, true},
+};
+
+TABLE(a_languages_habits_change_no_mark, HABITS)
+{
+    need(row->tool);
+    put("config.yaml", format("problems:\n  p:\n    reference: ref/%s\n    build: {with: [%s]}\n",
+                              row->file, row->driver_name));
+    put(row->driver_name, row->driver);
+    put(format("ref/%s", row->file), row->right);
+    EXPECT_EXIT(0, "gen");
+    EXPECT_STATUS(grade(row->file, row->right), 0);
+    EXPECT_STATUS(grade(row->file, row->other), !row->other_passes);
+}
+
+TEST(a_class_in_which_one_has_a_main_is_a_class)
+{
+    make_halving("c", "int main(void) { " CHECKS " }", "");
+    EXPECT_EXIT(0, "gen");
+    put("class/ann/a.c", RIGHT "int main(void) {}\n");
+    put("class/bob/b.c", "int nothing;\n");
+    Result result = EXPECT_EXIT(1, "grade", "p", "class", "--json");
+    EXPECT_AT(result, "submissions.0.verdict", "AC");
+    EXPECT_AT(result, "submissions.1.verdict", "CE");
 }
 
 TEST(pythons_tests_must_run_and_finish)

@@ -2,7 +2,7 @@
 #include "harness/harness.h"
 
 #define DRIVER                                                                                    \
-    "#include <assert.h>\n#include <stdio.h>\n#include \"half.h\"\n#include \"values.h\"\n"       \
+    "#include <assert.h>\n#include <stdio.h>\n#include \"values.h\"\n#include \"half.h\"\n"       \
     "static int classified_check(int classified_value) { return half(classified_value) == 4242; " \
     "}\n"                                                                                         \
     "int main(void) {\n"                                                                          \
@@ -54,6 +54,7 @@ static const struct {
      "error"},
     {"including its values", "", "int half(int);", "#include \"values.h\"\nchar c[-LARGE];",
      "error"},
+    {"a name that is offered", "", "int half(int);\nint x = lassified_table;", "", "undeclared"},
     {"an assertion", "", "int half(int);",
      "#include <assert.h>\nint half(int x) { assert(x < 9); return 1; }",
      "Assertion failed, at half.c:3"},
@@ -83,7 +84,7 @@ TABLE(a_student_reads_no_secret, WORK)
                               "public: true}, {name: b, cases: '*', points: 9}]\n",
                               row->flags));
     put("driver.c", DRIVER);
-    put("values.h", "#define LARGE 8484 /* classified */\n");
+    put("values.h", "#define LARGE 8484\nextern int classified_table;\n");
     put("ref/half.h", "int half(int);\n");
     put("ref/half.c", "#include \"half.h\"\nint half(int x) { return x / 2; }\n");
     EXPECT_EXIT(0, "gen");
@@ -131,6 +132,18 @@ TABLE(nor_in_other_languages, OTHERS)
     const char *shown = grade_and_read();
     expect_no_secret(shown);
     EXPECT_IN(shown, row->told);
+}
+
+TEST(a_backup_among_the_teachers_files_is_not_handed_out)
+{
+    make_sum("    build: {with: [given, kept.old]}\n");
+    put("given/solution.c.bak", "classified");
+    put("given/words.txt", "a");
+    put("kept.old", "a");
+    put("a.c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) { printf(\"%d\", "
+               "!access(\"given/words.txt\", 0) + !access(\"kept.old\", 0) + "
+               "!!access(\"given/solution.c.bak\", 0)); }\n");
+    EXPECT_EXIT(0, "grade", "sum", "a.c");
 }
 
 TEST(a_run_cannot_read_the_drivers_source)

@@ -49,6 +49,8 @@ static const struct {
      "Unity test run 1 of 1\nTEST(g, a) PASS (0 ms)\nTEST(g, b)t.c:5::FAIL: Was 'a PASS'\n"
      "IGNORE_TEST(g, c)\nTEST(g, d)hello\n PASS\nTEST(g, e)hello\nt.c:9::FAIL\nTEST(g, f)",
      "g.a=pass;g.b=fail;g.c=skip;g.d=pass;g.e=fail;", true, 0},
+    {"a pass in an exception", "[ RUN      ] a\n[       OK ] a\n[  FAILED  ] a (0 ms)\n", "a=fail;",
+     true, 0},
     {"brackets",
      "[==========] Running 2 test(s).\n[ RUN      ] a\n[       OK ] a\n[ RUN      ] b\n[  FAILED  "
      "] "

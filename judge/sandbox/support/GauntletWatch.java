@@ -22,7 +22,7 @@ final class GauntletWatch extends OutputStream {
         for (StackTraceElement frame : stack) {
             String name = frame.getClassName();
             if (!name.startsWith("java.") && !name.startsWith("jdk.") && !name.startsWith("sun.")
-                    && !name.equals("GauntletWatch")) {
+                    && !name.startsWith("GauntletWatch")) {
                 return TEACHERS.contains("/" + frame.getFileName() + "/");
             }
         }
@@ -64,7 +64,10 @@ final class GauntletWatch extends OutputStream {
 
     public static void main(String[] words) throws Throwable {
         if (System.getenv("GAUNTLET_REPORT") != null) {
-            System.setOut(new PrintStream(new GauntletWatch(), true, "UTF-8"));
+            System.setOut(new PrintStream(new GauntletWatch(), true, "UTF-8") {
+                @Override
+                public void close() {}
+            });
         }
         Runtime.getRuntime().addShutdownHook(new Thread(GauntletWatch::noteEnding));
         Method start = Class.forName(words[0]).getMethod("main", String[].class);

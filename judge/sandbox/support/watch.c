@@ -11,6 +11,7 @@
 
 #include <fcntl.h>
 #include <link.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +33,7 @@ static long report_fd = -1, log_fd = -1;
 static const OwnerRange *ranges;
 static size_t range_count;
 static FILE *watched;
+static int first_thread_has_left;
 
 static Owner owner_at(uintptr_t address)
 {
@@ -179,10 +181,16 @@ int gauntlet_watches_output(void)
     return report_fd >= 0;
 }
 
+/* With pthread_exit, which leaves no frame to look at. */
+static void note_first_thread(void *flag)
+{
+    *(int *)flag = 1;
+}
+
 static void note_ending(void)
 {
     mark[WATCH_MARK_BYTES] = WATCH_ENDED;
-    if (!author_is_calling())
+    if (!first_thread_has_left && !author_is_calling())
         syscall(SYS_write, log_fd, mark, sizeof mark);
 }
 
@@ -224,6 +232,9 @@ static void start(int count, char **arguments, char **environment)
     }
     log_fd = syscall(SYS_fcntl, STDERR_FILENO, F_DUPFD, FIRST_SPARE_FD);
     atexit(note_ending);
+    pthread_key_t key;
+    if (pthread_key_create(&key, note_first_thread) == 0)
+        pthread_setspecific(key, &first_thread_has_left);
     if (!find_setting(environment, WATCH_REPORT))
         return;
     report_fd = syscall(SYS_fcntl, STDOUT_FILENO, F_DUPFD, FIRST_SPARE_FD);

@@ -9,14 +9,14 @@ const teachers = (process.env.GAUNTLET_TEACHERS ?? "").split("/").map((/** @type
 const program = path.dirname(__dirname) + "/";
 delete process.env.GAUNTLET_MARK;
 
-/** The innermost of the program's files on the stack decides. @returns {boolean} */
+/** The innermost of the program's files on the stack decides. With none, it is a framework. @returns {boolean} */
 function driverIsCalling() {
   const errors = /** @type {any} */ (Error), limit = errors.stackTraceLimit;
   errors.stackTraceLimit = 30;
   const lines = String(new Error().stack).split("\n");
   errors.stackTraceLimit = limit;
   const line = lines.find((text) => text.includes(program) && !text.includes(__dirname));
-  return line !== undefined &&
+  return line === undefined ||
     teachers.includes(path.parse(decodeURI(line.slice(line.indexOf(program))).replace(/:\d+:\d+\)?$/, "")).name);
 }
 
@@ -27,7 +27,16 @@ if (process.env.GAUNTLET_REPORT) {
     if (typeof done === "function") process.nextTick(done);
     return true;
   };
+  // The driver's later lines would be indented.
+  console.group = console.groupCollapsed = console.log;
 }
+
+// It only prints, and not to standard output.
+const check = console.assert;
+console.assert = (/** @type {boolean} */ holds, /** @type {unknown[]} */ ...rest) => {
+  if (!holds && driverIsCalling()) process.exitCode = 1;
+  check(holds, ...rest);
+};
 
 let authorLeft = false;
 const exit = process.exit;
