@@ -91,6 +91,20 @@ TABLE(a_solution_keeps_what_is_expected_of_it, FORMATS)
     EXPECT_IN(result.out, "must get WA on some case of secret/large/*");
 }
 
+TEST(an_unbounded_score_gets_no_range)
+{
+    make_package(CURRENT "type: scoring\n");
+    put("sum/data/secret/test_group.yaml", "max_score: unbounded\n");
+    put("sum/output_validator/check.c",
+        MAIN("if (scanf(\"%d\", &a) < 1) return 43; chdir(w[3]); "
+             "fprintf(fopen(\"score.txt\", \"w\"), \"%d\", a); return 42;"));
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "export", "sum", "--out", "again", "--legacy");
+    IN_WORKSPACE(0, "import", "again");
+    EXPECT_AT(IN_WORKSPACE(0, "verify", "again", "--json"), "problems.0.submissions.0.score",
+              "511");
+}
+
 TEST(a_group_that_stops_at_a_failure_keeps_its_order)
 {
     make_sum("    groups: [{name: all, cases: '*', points: 10, scoring: each, stop_at_failure: "

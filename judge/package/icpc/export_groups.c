@@ -164,17 +164,13 @@ static bool add_requirements(Export *export, size_t group, bool *chosen, json_t 
     return true;
 }
 
-static Grader legacy_grader(const Group *group, double count, bool is_scored, bool averages)
+static Grader legacy_grader(const Group *group, double count, bool averages)
 {
     Grader grader = DEFAULT_GRADER;
 
     grader.combine = !group->per_case ? COMBINE_MIN : averages ? COMBINE_AVG : COMBINE_SUM;
     grader.continues = group->per_case && !group->stops_at_failure;
     grader.accept_score = grader.combine == COMBINE_SUM ? group->points / count : group->points;
-    if (is_scored) {
-        grader.least = 0;
-        grader.most = group->points;
-    }
     return grader;
 }
 
@@ -238,7 +234,7 @@ bool export_group(Export *export, size_t group, bool *chosen, json_t **settings,
         (export->legacy || is_unbounded ? entry->points : (double)whole_points(export, entry)) /
         (entry->per_case && !averages ? count : 1);
     if (export->legacy) {
-        Grader grader = legacy_grader(entry, count, is_scored, averages);
+        Grader grader = legacy_grader(entry, count, averages);
         grader.accepts_any =
             entry->per_case && !entry->required_groups.count && !is_lone_and_required(scheme);
         *settings = export_grader(export, grader, folder);
@@ -325,7 +321,8 @@ static bool check_legacy_case(const Export *export, size_t index, Error *err)
         agrees = !export_validator_scores(export) ||
                  (case_is_sample(name) && !all_require_samples(scheme));
     }
-    if (agrees && problem_is_scored(export->roles->problem) && case_is_sample(name))
+    if (agrees && scoring.scores == SCORES_UNSTATED && problem_is_scored(export->roles->problem) &&
+        case_is_sample(name))
         agrees = sample_suits_legacy(export, index);
     return agrees ||
            error_usage(err,
