@@ -12,12 +12,12 @@ typedef enum {
     ENDING_USUAL, /* Or not watched. */
     ENDING_EARLY, /* The driver did not get to its end. */
     ENDING_IDLE,  /* It did, without calling any of the author's functions. */
-} Ending;
+} DriverEnding;
 
 typedef struct {
     char mark[WATCH_MARK_BYTES + 1];
-    bool wants_report; /* The output is then only what the driver printed. */
-    Ending ending;     /* Of the last run. */
+    bool wants_report;   /* The output is then only what the driver printed. */
+    DriverEnding ending; /* Of the last run. */
 } Watch;
 
 /* Draws a mark, and changes how the program is started. */
