@@ -27,9 +27,9 @@ bool field_build(const Node *node, void *target, Arena *arena, Error *err)
     }
     FOR_EACH (flag, &rules->flags)
         if (text_matches(*flag, "^-fsanitize=(.*,)?leak(,|$)"))
-            return node_error(
-                flags, err,
-                "LeakSanitizer cannot run in the sandbox; give the problem `leaks: fail` instead");
+            return node_error(flags, err,
+                              "-fsanitize=leak cannot run in the sandbox; give the problem `leaks: "
+                              "fail` instead");
     FOR_EACH (library, &rules->libraries)
         *library += text_starts_with(*library, "-l") ? 2 : 0;
     return true;
