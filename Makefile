@@ -216,7 +216,7 @@ install: all
 	install -d $(ROOT)/share/gauntlet $(ROOT)/share/doc/gauntlet/docs
 	cp -R $(BUNDLED) $(ROOT)/share/gauntlet
 	chmod -R u=rwX,go=rX $(ROOT)/share/gauntlet
-	install -m 644 README.md $(ROOT)/share/doc/gauntlet
+	install -m 644 README.md CHANGELOG.md $(ROOT)/share/doc/gauntlet
 	install -m 644 docs/*.md docs/*.png docs/*.c $(ROOT)/share/doc/gauntlet/docs
 
 uninstall:
@@ -231,7 +231,7 @@ deb:
 dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/gauntlet-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --transform 's,^,gauntlet-$(VERSION)/,S' \
-		Makefile README.md .ci .clang-format .clang-tidy bench docs judge scripts tests $(BUNDLED)
+		Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy bench docs judge scripts tests $(BUNDLED)
 
 clean:
 	rm -rf $(BUILD)
