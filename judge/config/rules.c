@@ -27,7 +27,7 @@ bool field_build(const Node *node, void *target, Arena *arena, Error *err)
     }
     FOR_EACH (flag, &rules->flags)
         if (text_matches(*flag, "^-fsanitize=(.*,)?leak(,|$)"))
-            return node_error(flags, err,
+            return node_error(node, err,
                               "-fsanitize=leak cannot run in the sandbox; give the problem `leaks: "
                               "fail` instead");
     FOR_EACH (library, &rules->libraries)
