@@ -15,6 +15,7 @@
 typedef struct {
     const ProgramRules *rules;
     Source source;
+    size_t own_count; /* The files after these are in a language that its compiler takes too. */
     bool has_driver;
     bool starts[SOURCE_MOST_FILES];
     bool refers[SOURCE_MOST_FILES][SOURCE_MOST_FILES];
@@ -276,7 +277,7 @@ static bool has_any(const bool *flags, size_t count)
 static void add_programs(Candidates *list, const Project *project, const char *folder)
 {
     const Source *source = &project->source;
-    const size_t count = source->files.count;
+    const size_t count = project->own_count;
     bool is_wanted[SOURCE_MOST_FILES] = {0}, is_named = project->rules->files.count;
 
     if (is_named)
@@ -289,6 +290,29 @@ static void add_programs(Candidates *list, const Project *project, const char *f
     for (size_t i = 0; i < count; i++)
         if (takes_all ? language_owns(source->language, source->files.items[i].name) : is_wanted[i])
             add_program(list, project, folder, i, is_wanted);
+}
+
+/* g++ also takes a .c file among a program's. One with a `main` is a program in C. */
+static bool add_foreign_helpers(Source *source, const Languages *languages, const char *folder,
+                                const Strings *names, Error *err)
+{
+    bool has_own = false;
+
+    FOR_EACH (name, names)
+        has_own |= language_of(languages, *name, false) == source->language;
+    FOR_EACH (name, names) {
+        AUTO(Text) path = path_join(folder, *name);
+        size_t before = source->files.count;
+        if (!has_own || !language_can(source->language, ABILITY_GCC_OPTIONS) ||
+            !language_owns(source->language, *name) ||
+            language_of(languages, *name, false) == source->language)
+            continue;
+        if (!source_add(source, *name, path, err))
+            return false;
+        if (source->files.count > before && source_starts_in(source, before))
+            source_file_free(&source->files.items[--source->files.count]);
+    }
+    return true;
 }
 
 static bool add_language(Candidates *list, const Language *language, const Languages *languages,
@@ -310,6 +334,9 @@ static bool add_language(Candidates *list, const Language *language, const Langu
              rules_name_file(rules, *name))) /* It is past the limits of one program. */
             add_candidate(list, path, &project);
     }
+    project.own_count = source->files.count;
+    if (!add_foreign_helpers(source, languages, folder, names, err))
+        return false;
     for (size_t i = 0; i < source->files.count; i++)
         for (size_t j = 0; j < source->files.count; j++)
             project.refers[i][j] = source_refers(source, i, j);

@@ -49,6 +49,10 @@ static void add_teachers_flags(Strings *command, const Source *source, BuildKind
 {
     if (source->standard)
         command_set_standard(command, source->standard);
+    /* The judge's -pthread would declare POSIX's names, which a strict standard leaves free. */
+    if (source_has_flag(source, STRINGS("-std=c[0-9]*", "-ansi")) &&
+        !source_has_flag(source, STRINGS("-pthread")) && strings_contain(command, "-pthread"))
+        strings_add(command, "-U_REENTRANT");
     FOR_EACH (flag, &source->teachers_flags)
         if (kind == BUILD_PLAIN || !(flag_is_strict(*flag) || text_starts_with(*flag, "-O") ||
                                      text_starts_with(*flag, "-fsanitize")))

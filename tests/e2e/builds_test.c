@@ -25,6 +25,7 @@ static const struct {
      NULL},
     {"a missing function", "    build: {flags: -Wall -Werror}\n", "a.c",
      "int gone(void);\nint main(void) { return gone(); }", "undefined reference to `gone'"},
+    {"a name of POSIX's", "    build: {flags: -std=c99}\n", "a.c", "int fileno;\n" THREE, NULL},
     {"a free of its own", "", "a.c", "int free(void) { return 0; }\n" THREE, NULL},
     {"a library that is only shared", "    build: {libraries: [cmocka]}\n", "a.c", THREE, NULL},
     {"C++11", "", "a.cpp",
@@ -145,6 +146,15 @@ TABLE(forbid_reads_whole_names, CALLS)
                row->code));
     Result result = EXPECT_EXIT(row->is_caught, "grade", "sum", "a.cpp", "--json");
     EXPECT_IN(at(result, "submissions.0.message"), row->is_caught ? "a.cpp:8: it " : "");
+}
+
+TEST(cpp_may_have_a_helper_in_c)
+{
+    make_sum("");
+    put("ann/a.cpp",
+        "#include <cstdio>\nint three();\nint main() { std::printf(\"%d\", three()); }\n");
+    put("ann/lib.c", "int three(void) { return 3; }\n");
+    EXPECT_EXIT(0, "grade", "sum", "ann", "--one-student");
 }
 
 TEST(a_main_for_a_librarys_own_tests_is_no_program)
