@@ -5,6 +5,7 @@
 #include "grading/idle.h"
 
 #include "base/interrupt.h"
+#include "cases/names.h"
 #include "problem/load_case.h"
 #include "results/score.h"
 #include "toolchain/apply_rules.h"
@@ -20,8 +21,11 @@ static const Language IDLE = {.name = "idle",
                               .time_factor = 1};
 
 /* In a group that shares out its points, one lost case settles little. The program wins such a
- * group if it passes so many cases for each that it fails, and gives up after so many failures. */
-enum { PASSES_FOR_A_FAILURE = 3, MOST_FAILURES = 3 };
+ * group if it passes so many cases for each that it fails, and gives up after so many failures
+ * if it has fewer passes. */
+enum { PASSES_FOR_A_FAILURE = 3, MOST_FAILURES = 8 };
+/* So many cases that it passes are no edge cases, whatever it makes of the samples. */
+enum { TELLING_CASES = 3 };
 /* A checker may give less on purpose, as for a valid but poor answer to an optimisation. */
 #define PASSING_SHARE 0.5
 /* Groups whose answers are all empty are taken for edge cases up to this share of the points. */
@@ -39,7 +43,8 @@ typedef struct {
     Scheme scheme;
     Trial trial;
     Outcome *outcomes;
-    Contest whole, groups[MOST_GROUPS];
+    Contest whole, secret, groups[MOST_GROUPS]; /* The second has no samples. */
+    Strings lost_folders;                       /* Each is a contest, where graders score. */
     const StoredCase *part_marked; /* The first case on which it scores without passing. */
 } Attempt;
 
@@ -47,6 +52,7 @@ static void attempt_free(Attempt *attempt)
 {
     trial_close(&attempt->trial);
     scheme_free(&attempt->scheme);
+    strings_free(&attempt->lost_folders);
     free(attempt->outcomes);
 }
 DEFINE_AUTO(Attempt, attempt_free)
@@ -69,15 +75,44 @@ static bool judges_effects(const CaseSet *cases)
     return false;
 }
 
+static bool is_lost(const Contest *contest, const Group *group)
+{
+    if (!group->per_case)
+        return contest->failures;
+    return contest->failures >= MOST_FAILURES && contest->failures > contest->passes;
+}
+
 static bool is_needed(const Attempt *attempt, size_t index)
 {
     const Scheme *scheme = &attempt->scheme;
+    const char *name = scheme->cases.items[index];
 
     for (size_t i = 0; i < scheme->groups.count; i++)
         if ((scheme->members[index] | scheme->required_by[index]) >> i & 1 &&
-            attempt->groups[i].failures < (scheme->groups.items[i].per_case ? MOST_FAILURES : 1))
+            !is_lost(&attempt->groups[i], &scheme->groups.items[i]))
             return true;
-    return !attempt->whole.failures;
+    if (!attempt->whole.failures || (!attempt->secret.failures && !case_is_sample(name)))
+        return true;
+    AUTO(Text) folder = scheme->group_nodes ? path_parent(name) : NULL;
+    return folder && !strings_contain(&attempt->lost_folders, folder);
+}
+
+/* A step that reaches every case once, and spreads the first few over all of them: edge cases tend
+ * to be named alike. */
+static size_t spreading_step(size_t count)
+{
+    size_t step = MAX(count * 5 / 8, 1);
+
+    for (;; step++) {
+        size_t a = count, b = step;
+        while (b) {
+            size_t rest = a % b;
+            a = b;
+            b = rest;
+        }
+        if (a == 1)
+            return step;
+    }
 }
 
 static void record(Contest *contest, const StoredCase *stored, bool passes, bool is_meant,
@@ -113,10 +148,24 @@ static bool try_case(Attempt *attempt, size_t index, Error *err)
         !name_matches(&problem->no_output, stored->name))
         attempt->part_marked = stored;
     record(&attempt->whole, stored, passes, is_meant, !is_empty);
+    if (!case_is_sample(stored->name))
+        record(&attempt->secret, stored, passes, is_meant, !is_empty);
+    if (!passes && attempt->scheme.group_nodes)
+        PUSH(&attempt->lost_folders, path_parent(stored->name));
     for (size_t i = 0; i < attempt->scheme.groups.count; i++)
         if (attempt->scheme.members[index] >> i & 1)
             record(&attempt->groups[i], stored, passes, is_meant, !is_empty);
     return true;
+}
+
+static const char *advise_on_answers(const Problem *problem)
+{
+    if (!problem_has(problem, ROLE_REFERENCE))
+        return "Write the answers into them";
+    if (problem->rules.output_file)
+        return "Have the reference write them to the `output_file`, and run `gauntlet gen`";
+    return "Have the reference print them on standard output, or name the file that it writes as "
+           "`output_file`, and run `gauntlet gen`";
 }
 
 static char *describe_cause(const Attempt *attempt, const Contest *contest)
@@ -126,11 +175,7 @@ static char *describe_cause(const Attempt *attempt, const Contest *contest)
 
     if (!contest->answered) {
         AUTO(Text) path = path_join(attempt->cases->folder, contest->unasked->answer);
-        return text_format("answers such as %s are empty. %s", path,
-                           problem_has(problem, ROLE_REFERENCE)
-                               ? "Have the reference print them on standard output, or name the "
-                                 "file that it writes as `output_file`, and run `gauntlet gen`"
-                               : "Write the answers into them");
+        return text_format("answers such as %s are empty. %s", path, advise_on_answers(problem));
     }
     if (problem_has(problem, judge))
         return text_format("the %s %s accepts an empty output, as on %s. Have it reject an output "
@@ -170,6 +215,27 @@ static void judge_groups(const Attempt *attempt, IdleFinding *finding)
         else if (!finding->doubt)
             finding->doubt = describe_flaw(attempt, gain, contest);
     }
+}
+
+static void judge_whole(const Attempt *attempt, IdleFinding *finding)
+{
+    const Contest *whole = &attempt->whole, *secret = &attempt->secret;
+    double score = scheme_score(&attempt->scheme, attempt->outcomes),
+           most = scheme_most(&attempt->scheme);
+    AUTO(Text) points = text_format("earns %g of %g points", score, most);
+    bool is_excused = !whole->unasked || (!whole->answered && judges_effects(attempt->cases));
+
+    if (!whole->failures && whole->unasked)
+        finding->flaw =
+            describe_flaw(attempt, score > 0 && score < most ? points : "passes every case", whole);
+    else
+        judge_groups(attempt, finding);
+    if (finding->flaw || is_excused)
+        return;
+    if (attempt->scheme.group_nodes && score > PASSING_SHARE * most)
+        finding->flaw = describe_flaw(attempt, points, whole);
+    else if (!secret->failures && secret->unasked && secret->passes >= TELLING_CASES)
+        finding->flaw = describe_flaw(attempt, "passes every case but the samples", secret);
 }
 
 /* With a driver, a program that does nothing is an empty file. */
@@ -219,8 +285,12 @@ bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *e
     if (!try_empty_file(roles, cases, finding, err) || finding->flaw)
         return finding->flaw;
     trial_init(&attempt.trial, roles, &program, roles->problem->limits);
-    for (size_t i = 0; i < cases->cases.count; i++) {
-        if (!is_needed(&attempt, i) || try_case(&attempt, i, err))
+    const size_t count = cases->cases.count, step = count ? spreading_step(count) : 0;
+    for (size_t i = 0; i < count; i++)
+        attempt.outcomes[i].verdict = VERDICT_WA;
+    for (size_t i = 0; i < count; i++) {
+        size_t index = i * step % count;
+        if (!is_needed(&attempt, index) || try_case(&attempt, index, err))
             continue;
         /* A judge that fails gives no mark, so that is no pass. */
         finding->doubt =
@@ -230,15 +300,7 @@ bool idle_try(Roles *roles, const CaseSet *cases, IdleFinding *finding, Error *e
     if (attempt.part_marked)
         finding->doubt = text_format("a program that does nothing gets part marks on %s",
                                      attempt.part_marked->name);
-    if (attempt.whole.failures || !attempt.whole.unasked) {
-        judge_groups(&attempt, finding);
-        return true;
-    }
-    double score = scheme_score(&attempt.scheme, attempt.outcomes),
-           most = scheme_most(&attempt.scheme);
-    AUTO(Text) gain = score > 0 && score < most ? text_format("earns %g of %g points", score, most)
-                                                : text_copy("passes every case");
-    finding->flaw = describe_flaw(&attempt, gain, &attempt.whole);
+    judge_whole(&attempt, finding);
     return true;
 }
 

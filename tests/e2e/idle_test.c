@@ -138,3 +138,34 @@ TEST(verify_warns_of_a_few_points_for_no_output)
     make_cases("3\n", "7\n");
     EXPECT_IN(EXPECT_EXIT(0, "verify", "--json").out, "does nothing gets part marks on a");
 }
+
+static void put_cases(const char *start, int count, const char *answer)
+{
+    for (int i = 0; i < count; i++) {
+        put(format("cases/p/%s%02d.in", start, i), "1 2\n");
+        put(format("cases/p/%s%02d.ans", start, i), answer);
+    }
+}
+
+static const struct {
+    const char *name, *settings, *answered, *empty;
+    int answered_count, empty_count;
+    const char *gain;
+} MIXTURES[] = {
+    {"the real answers come first", "groups: [{name: all, cases: '*', points: 100, scoring: each}]",
+     "a", "b", 10, 40, "earns 80 points"},
+    {"only the samples have one", "", "sample-", "b", 2, 3, "passes every case but the samples"},
+    {"graders take the best folder",
+     "graders: [{on_reject: continue}, {folder: secret, on_reject: continue, grader_flags: max "
+     "accept_if_any_accepted}, {folder: secret/b, grader_flags: min, accept_score: 100}]",
+     "secret/a/", "secret/b/", 2, 2, "earns 100 of 100"},
+};
+
+TABLE(a_few_real_answers_do_not_hide_the_empty_ones, MIXTURES)
+{
+    put("config.yaml", format("problems:\n  p: {%s}\n", row->settings));
+    put("sum.c", SUM_IN_C);
+    put_cases(row->answered, row->answered_count, "3\n");
+    put_cases(row->empty, row->empty_count, "");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "sum.c").err, row->gain);
+}

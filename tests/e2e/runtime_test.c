@@ -1,6 +1,8 @@
 /* What runtimes need from the sandbox, on the problem "print 3" and on each kind of host. */
 #include "harness/harness.h"
 
+#include <sys/resource.h>
+
 #define JAVA(body)                                                                              \
     "A.java", "import java.io.*; import java.nio.file.*;\npublic class A { public static void " \
               "main(String[] w) throws Exception { " body " } }"
@@ -156,4 +158,21 @@ TABLE(hardened_host, HOSTS)
     if (result.status == 9 || strstr(result.err, "unshare"))
         skip_because("this needs root, and Linux 6.3");
     EXPECT_IN(EXPECT_STATUS(result, row->status).out, row->message);
+}
+
+TEST(a_program_may_raise_its_stack_limit_and_gains_no_memory)
+{
+    struct rlimit host;
+
+    if (getrlimit(RLIMIT_STACK, &host) != 0 || host.rlim_max != RLIM_INFINITY)
+        skip_because("this shell has a hard limit on stacks");
+    make_sum("    memory_limit: 32MiB\n");
+    put("a.c", "#include <stdio.h>\n#include <sys/resource.h>\nint dive(int n) { volatile char "
+               "pad[999]; pad[0] = 0; return n ? dive(n - 1) + pad[0] : 3; }\n"
+               "int main(void) { struct rlimit l; getrlimit(RLIMIT_STACK, &l); if (l.rlim_cur == "
+               "l.rlim_max) return 1; l.rlim_cur = l.rlim_max;\n"
+               "return setrlimit(RLIMIT_STACK, &l) || printf(\"%d\", dive(9)) < 0; }\n");
+    EXPECT_EXIT(0, "grade", "sum", "a.c");
+    edit("a.c", "dive(9)", "dive(400000)");
+    EXPECT_AT(EXPECT_EXIT(1, "grade", "sum", "a.c", "--json"), "submissions.0.verdict", "MLE");
 }

@@ -77,6 +77,18 @@ static rlim_t stack_limit(const RunLimits *limits)
                MAX(mappable, (rlim_t)(limits->memory + 16 * MIB)));
 }
 
+/* Contest programs raise this limit, and Python fails if they may not. What a stack touches still
+ * counts as memory. */
+static bool limit_stack(const RunLimits *limits)
+{
+    struct rlimit range;
+
+    if (getrlimit(RLIMIT_STACK, &range) != 0)
+        return false;
+    range.rlim_cur = MIN(stack_limit(limits), range.rlim_max);
+    return setrlimit(RLIMIT_STACK, &range) == 0;
+}
+
 static bool confine(const Spawn *spawn)
 {
     const Launcher *launcher = spawn->launcher;
@@ -101,7 +113,7 @@ static bool confine(const Spawn *spawn)
     if (spawn->fd_count == 2 || limits->log_descriptor)
         sched_setaffinity(0, sizeof launcher->setup.processors, &launcher->setup.processors);
     if (limits->address_space &&
-        (!limit(RLIMIT_STACK, stack_limit(limits)) ||
+        (!limit_stack(limits) ||
          !limit(RLIMIT_DATA, (rlim_t)limits->address_space + RUN_MOST_TASKS * stack_limit(limits))))
         return false;
     if (launcher->setup.guard == GUARD_SCOPE && landlock_enter(launcher->signal_scope) != 0)
