@@ -12,6 +12,12 @@ typedef struct {
     CaseFiles feedback; /* All that the checker left, if it asks for another pass. */
 } Ruling;
 
+/* A part mark is no rejection. */
+static inline bool ruling_rejects(const Ruling *ruling)
+{
+    return !ruling->right && !(ruling->is_scored && ruling->share > 0);
+}
+
 static inline void ruling_free(Ruling *ruling)
 {
     buf_free(&ruling->reason);

@@ -111,7 +111,7 @@ static bool converse(Roles *roles, Runner *runner, const Case *item, int64_t gra
                                outlast(&program, &checker, err)) ||
         !interactor_ruling(roles, item, interactor, ruling, &runner->output, err))
         return false;
-    if (program.running && !ruling->right)
+    if (program.running && ruling_rejects(ruling))
         box_stop(&program.runner->box);
     if (program.running && !outlast(&checker, &program, err))
         return false;

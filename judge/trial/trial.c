@@ -115,7 +115,7 @@ static bool run_once(Trial *trial, const Case *item, Outcome *outcome, Ruling *r
     if (!(kind->converses ? interact(trial->roles, runner, item, ruling, &checker_ended_first, err)
                           : runner_run_case(runner, trial->roles->problem, NULL, item, err)))
         return false;
-    Verdict verdict = checker_ended_first && !ruling->right
+    Verdict verdict = checker_ended_first && ruling_rejects(ruling)
                           ? VERDICT_AC
                           : judge_facts(runner, case_status(trial->roles->problem, item));
     *outcome =
