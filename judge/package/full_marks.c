@@ -27,6 +27,16 @@ static bool run_main(const Imported *imported, Roles *roles, const Case *item, R
     return true;
 }
 
+/* Where the jury is plainly accepted, quitp gives less than that, on the scale of the points. */
+static double most_points(const Problem *problem)
+{
+    double most = 0;
+
+    FOR_EACH (group, &problem->groups)
+        most = MAX(most, group->points);
+    return most;
+}
+
 static bool measure_case(Imported *imported, Roles *roles, const CaseSet *cases,
                          const StoredCase *stored, Error *err)
 {
@@ -52,7 +62,8 @@ static bool measure_case(Imported *imported, Roles *roles, const CaseSet *cases,
     if (!ruling.right && ruling.share <= 0)
         return true;
     settings.is_worth_nothing = false;
-    settings.full_points = ruling.share * UNREACHABLE;
+    settings.full_points =
+        ruling.right ? most_points(&imported->problem) : ruling.share * UNREACHABLE;
     Override own = {imported_list_of(imported, name_as_pattern(stored->name)), settings};
     PUSH(overrides, own);
     memmove(overrides->items + 1, overrides->items, (overrides->count - 1) * sizeof own);
