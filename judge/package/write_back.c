@@ -3,6 +3,7 @@
 #include "cases/cases.h"
 #include "generate/stale.h"
 #include "package/contest.h"
+#include "package/icpc/added_points.h"
 #include "package/icpc/import_plan.h"
 #include "package/icpc/package.h"
 #include "package/icpc/plan_extend.h"
@@ -254,13 +255,15 @@ static bool replace_list(WriteBack *job, const char *name, const Buf *text, Erro
 }
 
 /* BAPCtools removes the data that generators.yaml does not list. */
-static bool add_to_icpc(WriteBack *job, Error *err)
+static bool add_to_icpc(WriteBack *job, Contest *contest, Error *err)
 {
     AUTO(Text) group = group_folder(job);
     AUTO(Text) folder = path_join("data", group);
     AUTO(Strings) names = {0};
     AUTO(Buf) text = {0};
 
+    if (!added_points_check(job, contest, group, err))
+        return false;
     if (!contents_find(&job->files, PLAN_FILE)) {
         AUTO(Strings) present = contents_list(&job->files, folder);
         return present.count ? add_named_cases(job, folder, err)
@@ -313,8 +316,8 @@ bool write_back_run(WriteBack *job, Error *err)
         !find_leftovers(job, err) || !require_same_problem(job, &set, err) ||
         !answers_require_current(job->roles, &set, err) || !find_new_cases(job, &set, err))
         return false;
-    if (!job->cases.count ||
-        (polygon_is_package(&job->files) ? add_to_polygon : add_to_icpc)(job, err))
+    if (!job->cases.count || (polygon_is_package(&job->files) ? add_to_polygon(job, err)
+                                                              : add_to_icpc(job, &contest, err)))
         return true;
     FOR_EACH (name, &job->added) {
         AUTO(Text) path = path_join(job->path, *name);

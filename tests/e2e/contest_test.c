@@ -221,3 +221,53 @@ TABLE(a_killed_run_is_finished_by_the_next, KILLED)
     EXPECT_IN(IN_WORKSPACE(0, "export", "sum", "--into", "sum").out, "Added 1 case");
     EXPECT_STATUS(TOOL("diff", "-r", "sum", "whole"), 0);
 }
+
+#define LEGACY_SCORING "type: scoring\n"
+#define SUMS "max_score: 30\nscore_aggregation: sum\n"
+
+/* The settings are those of secret/small, which has two cases. */
+static const struct {
+    const char *name, *package, *settings, *validator, *refusal;
+} ADDED_POINTS[] = {
+    {"a legacy sum", LEGACY_SCORING, "accept_score: 25\n", NULL, "maximum from 51 to 76"},
+    {"a legacy least", LEGACY_SCORING, "accept_score: 25\ngrader_flags: min\n", NULL, NULL},
+    {"a legacy average", LEGACY_SCORING, "accept_score: 25\ngrader_flags: avg\n", NULL, NULL},
+    {"a legacy best", LEGACY_SCORING, "on_reject: continue\ngrader_flags: max always_accept\n",
+     NULL, "would cost no points"},
+    {"a legacy validator's sum", LEGACY_SCORING "validation: custom score\n", "range: 0 30\n",
+     "score.txt", "points that the output validator gives"},
+    {"a shared sum", CURRENT "type: scoring\n", SUMS, NULL, NULL},
+    {"a sum of shares", CURRENT "type: scoring\n", SUMS, "score_multiplier.txt", NULL},
+    {"a sum of points", CURRENT "type: scoring\n", SUMS, "score.txt",
+     "points that the output validator gives"},
+    {"no points", CURRENT "type: scoring\n", "max_score: 0\n", NULL, "would cost no points"},
+};
+
+TABLE(a_new_case_counts_and_keeps_the_maximum, ADDED_POINTS)
+{
+    bool is_legacy = !strstr(row->package, "2025-09");
+
+    make_package(row->package);
+    put(format("sum/data/secret/small/%s.yaml", is_legacy ? "testdata" : "test_group"),
+        row->settings);
+    if (is_legacy) {
+        put("sum/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n");
+    } else {
+        put("sum/data/secret/large/test_group.yaml", "max_score: 70\nscore_aggregation: min\n");
+    }
+    if (row->validator)
+        put(is_legacy ? "sum/output_validators/v/v.c" : "sum/output_validator/v.c",
+            format("#define NAME \"%s\"\n%s", row->validator,
+                   MAIN("chdir(w[3]); fputs(\"1\", fopen(NAME, \"w\")); return 42;")));
+    IN_WORKSPACE(0, "import", "sum");
+    put_found("0000000a", 7);
+    const char *before = fingerprint("sum");
+    Result result =
+        IN_WORKSPACE(row->refusal ? 2 : 0, "export", "sum", "--into", "sum", "--group", "small");
+    if (row->refusal) {
+        EXPECT_IN(result.err, row->refusal);
+        assert_string_equal(fingerprint("sum"), before);
+    } else {
+        EXPECT_IN(result.out, "Added 1 case");
+    }
+}

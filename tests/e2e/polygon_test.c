@@ -207,3 +207,61 @@ TEST(tests_that_a_killed_run_left_unlisted_are_listed)
     EXPECT_IN(slurp("sum/problem.xml"), "<test-count>7<");
     assert_string_equal(TOOL("sh", "-c", "cat sum/tests/0[67]*").out, "66 6\n72\n77 7\n84\n");
 }
+
+static const struct {
+    const char *name, *dependency;
+    int status;
+} EACH_TEST[] = {{"alone", "<dependency group='0'/>", 2},
+                 {"needed by another", "<dependency group='1'/>", 0}};
+
+TABLE(a_test_goes_only_where_failing_it_costs_points, EACH_TEST)
+{
+    make_polygon();
+    edit("sum/problem.xml", "points='20'", "points='10'");
+    edit("sum/problem.xml", "<dependency group='0'/>", row->dependency);
+    IN_WORKSPACE(0, "import", "sum");
+    put("work/cases/sum/harden-0000000a.in", "7 7\n");
+    put("work/cases/sum/harden-0000000a.ans", "14\n");
+    Result result = IN_WORKSPACE(row->status, "export", "sum", "--into", "sum", "--group", "1");
+    assert_int_equal(path_exists("sum/tests/06"), !row->status);
+    if (row->status)
+        EXPECT_IN(result.err, "in the group 1 would cost no points");
+}
+
+static const struct {
+    const char *name, *score;
+} SAMPLE_MARKS[] = {{"0", "30"}, {"1", "30"}, {"5", "30"}, {"70", "100"}};
+
+TABLE(a_mark_on_a_sample_that_the_jury_passes_has_one_scale, SAMPLE_MARKS)
+{
+    make_polygon();
+    put("sum/files/check.c",
+        MAIN("fscanf(fopen(w[2], \"r\"), \"%d\", &a); fscanf(fopen(w[3], \"r\"), \"%d\", &b); "
+             "if (a == b) return 0; fprintf(stderr, \"points %d\", a); return 7;"));
+    put("a.c", format("#define MARK %s\n%s", row->name, SOLUTION("if (a == 1) b = MARK - 1;")));
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_AT(GAUNTLET("-C", "work", "grade", "sum", "a.c", "--json"), "submissions.0.score",
+              row->score);
+}
+
+/* Each goes on once its input has ended, and so after the interactor's ruling. */
+static const struct {
+    const char *name, *ending, *verdict, *score;
+} AFTER_A_PART_MARK[] = {{"an exit", "", "WA", "5"},
+                         {"a crash", "abort();", "RE", "0"},
+                         {"a loop", "for (volatile int i = 0;; i = 1);", "TLE", "0"}};
+
+TABLE(an_interactors_part_mark_excuses_nothing, AFTER_A_PART_MARK)
+{
+    put("config.yaml", "problems:\n  p:\n    interactive: true\n    time_limit: 300ms\n"
+                       "    checker: {sources: talk.c, convention: testlib}\n"
+                       "    groups: [{name: all, cases: '*', points: 10}]\n");
+    put("cases/p/1.in", "1\n");
+    put("cases/p/1.ans", "1\n");
+    put("talk.c", MAIN("fputs(\"points 0.5\", stderr); return 7;"));
+    put("a.c",
+        format("#define ENDING %s\n%s", row->ending, MAIN("getchar(); usleep(100000); ENDING")));
+    Result result = EXPECT_EXIT(1, "grade", "p", "a.c", "--json");
+    EXPECT_AT(result, "submissions.0.verdict", row->verdict);
+    EXPECT_AT(result, "submissions.0.score", row->score);
+}

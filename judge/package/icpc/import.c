@@ -176,6 +176,16 @@ static bool import_scoring(Package *package, Error *err)
     return !package->scoring || import_groups(package, err);
 }
 
+bool icpc_read_scoring(Package *package, Host *host, const Strings *more_inputs, Error *err)
+{
+    if (!import_programs(package, host, err) || !check_domjudge_programs(package, err) ||
+        !import_plan(package, host, err))
+        return false;
+    FOR_EACH (input, more_inputs)
+        contents_alias(package->files, *input, NULL);
+    return import_cases(package, err) && import_scoring(package, err);
+}
+
 bool icpc_read(Contents *contents, Host *host, Error *err)
 {
     AUTO(Package) package = {0};
@@ -185,9 +195,7 @@ bool icpc_read(Contents *contents, Host *host, Error *err)
     import_statement(&package);
     about_import(&package);
     if (!import_identity(&package, err) || !import_limits(&package, err) ||
-        !import_python(&package, err) || !import_programs(&package, host, err) ||
-        !check_domjudge_programs(&package, err) || !import_plan(&package, host, err) ||
-        !import_cases(&package, err) || !import_scoring(&package, err))
+        !import_python(&package, err) || !icpc_read_scoring(&package, host, &(Strings){0}, err))
         return false;
     imported_add_overrides(package.imported, &package.cases, package.case_settings);
     return import_expectations(&package, err) && import_unused(&package, err);

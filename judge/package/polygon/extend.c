@@ -1,6 +1,7 @@
 #include "package/polygon/extend.h"
 
 #include "base/files.h"
+#include "package/polygon/groups.h"
 
 #include <libxml/entities.h>
 
@@ -25,6 +26,13 @@ bool polygon_extend(Polygon *polygon, const char *group, size_t count, Buf *text
     long number = 0;
     int changes = 0;
 
+    if (polygon_has_points(polygon) && !polygon_group_guards_points(polygon, group ? group : ""))
+        return error_usage(
+            err,
+            "%s: failing a new test%s%s would cost no points, and giving it some would "
+            "change the maximum; name a `complete-group` that has points with --group, "
+            "or add the test in Polygon and share the points out anew",
+            polygon->xml.path, group ? " in the group " : "", group ? group : "");
     if (!file_read(contents_find(polygon->files, POLYGON_FILE)->location, 16 * MIB, &old, err))
         return false;
     for (Str rest = buf_view(&old), line; str_split(&rest, '\n', &line);) {

@@ -16,12 +16,15 @@ static xmlNode *find_group(Polygon *polygon, const char *name)
     return NULL;
 }
 
-/* The cases of the groups that it depends on, directly or not. */
-static Strings required_cases(Polygon *polygon, const char *group, const PolygonTest *tests,
-                              const Strings *cases)
+static bool is_all_or_nothing(Polygon *polygon, xmlNode *group)
 {
-    AUTO(Strings) groups = {0};
-    AUTO(Strings) chosen = {0};
+    return group && !strcmp(xml_text(&polygon->xml, group, "@points-policy"), "complete-group");
+}
+
+/* The group, and those that it depends on, directly or not. */
+static Strings with_dependencies(Polygon *polygon, const char *group)
+{
+    Strings groups = {0};
 
     strings_add(&groups, group);
     for (size_t i = 0; i < groups.count; i++) {
@@ -32,6 +35,15 @@ static Strings required_cases(Polygon *polygon, const char *group, const Polygon
             if (!strings_contain(&groups, xml_text(&polygon->xml, *dependency, "@group")))
                 strings_add(&groups, xml_text(&polygon->xml, *dependency, "@group"));
     }
+    return groups;
+}
+
+static Strings required_cases(Polygon *polygon, const char *group, const PolygonTest *tests,
+                              const Strings *cases)
+{
+    AUTO(Strings) groups = with_dependencies(polygon, group);
+    AUTO(Strings) chosen = {0};
+
     for (size_t i = 0; i < cases->count; i++)
         if (strcmp(tests[i].group, group) != 0 && strings_contain(&groups, tests[i].group))
             strings_add(&chosen, cases->items[i]);
@@ -45,8 +57,7 @@ static bool add_group(Polygon *polygon, PolygonTest *tests, size_t first, const 
     Imported *imported = polygon->files->imported;
     const char *name = tests[first].group;
     xmlNode *node = find_group(polygon, name);
-    Group group = {.per_case = !node || strcmp(xml_text(&polygon->xml, node, "@points-policy"),
-                                               "complete-group") != 0};
+    Group group = {.per_case = !is_all_or_nothing(polygon, node)};
     AUTO(Strings) members = {0};
     bool is_split = false;
 
@@ -77,6 +88,23 @@ bool polygon_has_points(Polygon *polygon)
 {
     return xml_select(&polygon->xml, polygon->testset, "(tests/test | groups/group)[@points > 0]")
         .count;
+}
+
+bool polygon_group_guards_points(Polygon *polygon, const char *group)
+{
+    XmlNodes scoring =
+        xml_select(&polygon->xml, polygon->testset,
+                   "tests/test[@points > 0]/@group | "
+                   "groups/group[@points > 0 and @points-policy = 'complete-group']/@name");
+
+    FOR_EACH (attribute, &scoring) {
+        const char *name = xml_text(&polygon->xml, *attribute, ".");
+        AUTO(Strings) needed = with_dependencies(polygon, name);
+        if (strcmp(name, group) != 0 ? strings_contain(&needed, group)
+                                     : is_all_or_nothing(polygon, find_group(polygon, name)))
+            return true;
+    }
+    return false;
 }
 
 bool polygon_import_groups(Polygon *polygon, const Strings *cases, Error *err)

@@ -8,3 +8,5 @@
 /* `cases` has each test's name. */
 bool polygon_import_groups(Polygon *polygon, const Strings *cases, Error *err);
 bool polygon_has_points(Polygon *polygon);
+/* Whether failing a test of that group costs points, even if the test has none of its own. */
+bool polygon_group_guards_points(Polygon *polygon, const char *group);
