@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "cases/line_ends.h"
 #include "cases/staging.h"
 
 #include <errno.h>
@@ -53,28 +54,26 @@ static bool is_folder(const CaseSet *set, const StoredCase *item, ExtraKind kind
 }
 
 /* An answer whose input was deleted is no case, and nor is a stray log. */
-static bool is_remnant(const CaseSet *set, const StoredCase *item, Manifest *manifest)
+static bool is_remnant(const CaseSet *set, const StoredCase *item)
 {
     Digest nothing = hash_of(str(""));
-    Error later;
 
     if (item->input || item->extras & ~(1U << EXTRA_ERRORS))
         return false;
-    if (!manifest->records.count)
-        manifest_read(manifest, set->folder, &later);
-    const Record *record = manifest_find(manifest, item->stem);
+    const Record *record = manifest_find(&set->manifest, item->stem);
     return record ? !stamp_equal(record->input, stamp_of(&nothing)) : !item->answer;
 }
 
 static void settle(CaseSet *set)
 {
-    AUTO(Manifest) manifest = {0};
     size_t kept = 0;
+    Error later;
 
+    manifest_read(&set->manifest, set->folder, &later);
     FOR_EACH (item, &set->cases) {
         for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
             item->extras |= (unsigned)(extra_is_folder(kind) && is_folder(set, item, kind)) << kind;
-        if (!is_remnant(set, item, &manifest)) {
+        if (!is_remnant(set, item)) {
             set->cases.items[kept++] = *item;
             continue;
         }
@@ -229,7 +228,15 @@ int64_t case_modified(const CaseSet *set, const char *file)
     return status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
 }
 
-static bool load(const CaseSet *set, const char *file, Blob *blob, Error *err)
+static const Record *record_of(const CaseSet *set, const StoredCase *item)
+{
+    static const Record blank;
+    const Record *record = manifest_find(&set->manifest, item->stem);
+
+    return record ? record : &blank;
+}
+
+static bool load(const CaseSet *set, const char *file, Stamp made, Blob *blob, Error *err)
 {
     if (!file) {
         blob_set(blob, str(""));
@@ -237,24 +244,25 @@ static bool load(const CaseSet *set, const char *file, Blob *blob, Error *err)
     }
     AUTO(Fd) fd = openat(set->lock, file, O_RDONLY | O_CLOEXEC);
 
-    return (fd >= 0 ? blob_load_fd(blob, fd, file, err)
+    return (fd >= 0 ? blob_load_fd(blob, fd, file, err) && line_ends_restore_lf(blob, made, err)
                     : error_system(err, "cannot read %s", file)) ||
            error_wrap(err, "%s", set->folder);
 }
 
 bool case_load_input(const CaseSet *set, const StoredCase *item, Blob *input, Error *err)
 {
-    return load(set, item->input, input, err);
+    return load(set, item->input, record_of(set, item)->input, input, err);
 }
 
 bool case_load_answer(const CaseSet *set, const StoredCase *item, Blob *answer, Error *err)
 {
-    return load(set, item->answer, answer, err);
+    return load(set, item->answer, record_of(set, item)->answer, answer, err);
 }
 
 bool case_load_extras(const CaseSet *set, const StoredCase *item, CaseExtras *extras, Error *err)
 {
-    return extras_load(extras, set->lock, item->stem, item->extras, err) ||
+    return (extras_load(extras, set->lock, item->stem, item->extras, err) &&
+            line_ends_restore_extras(extras, record_of(set, item), err)) ||
            error_wrap(err, "%s", set->folder);
 }
 
@@ -272,6 +280,7 @@ void cases_close(CaseSet *set)
         stored_case_free(item);
     strings_free(&set->unused);
     free(set->cases.items);
+    manifest_free(&set->manifest);
     text_free(&set->folder);
     fd_close(&set->lock);
     *set = (CaseSet){0};

@@ -12,6 +12,7 @@ typedef struct {
     StoredCases cases; /* Samples first, then by stem. */
     Strings unused;    /* Files that are in no case. */
     Fd lock;
+    Manifest manifest; /* As far as it could be read. */
 } CaseSet;
 
 typedef enum { CASES_READ, CASES_WRITE } CaseAccess;
@@ -38,6 +39,7 @@ char *case_path(const CaseSet *set, const char *name, const char *extension);
 char *case_shown_path(const CaseSet *set, const StoredCase *item);
 /* Of one of its files, in nanoseconds; INT64_MAX if that is missing. */
 int64_t case_modified(const CaseSet *set, const char *file);
+/* These undo what a checkout did to line ends. */
 bool case_load_input(const CaseSet *set, const StoredCase *item, Blob *input, Error *err);
 bool case_load_answer(const CaseSet *set, const StoredCase *item, Blob *answer, Error *err);
 

@@ -192,7 +192,8 @@ bool run_bundle(Invocation *call, Error *err)
             return false;
     if (!bundle_add_languages(destination.folder, call->host.config, err) ||
         !bundle_write_instructions(destination.folder, &names, err) ||
-        !folder_walk(destination.folder, &files, err) || !destination_commit(&destination, err))
+        !bundle_list_files(destination.folder, &files, err) ||
+        !destination_commit(&destination, err))
         return false;
     AUTO(Text) title = strings_join(&names, ",");
     report(call, title, "path", path, &remarks, &files);

@@ -71,17 +71,39 @@ bool plan_compare(const Problem *problem, const CaseSet *cases, Text *difference
     return true;
 }
 
-/* A default plan is not the user's, and a grading server's config.yaml may have no plan at all. */
+/* Of the first case that `gen` made and that is gone, unless it has left the plan too. */
+static char *describe_missing(const Problem *problem, const CaseSet *cases,
+                              const Manifest *manifest)
+{
+    AUTO(Plan) plan = {0};
+
+    FOR_EACH (record, &manifest->records) {
+        bool is_planned = !problem->tests.count;
+        if (!origin_is_planned(record->origin) || cases_find(cases, record->name))
+            continue;
+        if (!plan.cases.count)
+            plan_expand(&plan, problem, problem->seed);
+        FOR_EACH (planned, &plan.cases)
+            is_planned |= !strcmp(planned->record.name, record->name);
+        if (is_planned)
+            return text_format("%s/%s.in is in the manifest, but missing; run `gauntlet gen`",
+                               cases->folder, record->name);
+    }
+    return NULL;
+}
+
+/* A default plan is not the user's, and a grading server's config.yaml may have neither a plan
+ * nor a generator. */
 bool plan_require_followed(const Problem *problem, const CaseSet *cases, Error *err)
 {
     AUTO(Manifest) manifest = {0};
+    bool has_own_plan = !problem->has_default_plan &&
+                        (problem->tests.count || problem->programs[ROLE_GENERATOR].place);
 
-    if (problem->has_default_plan || !problem->tests.count)
-        return true;
     if (!manifest_read(&manifest, cases->folder, err))
         return false;
-    AUTO(Text) difference = count_planned(&manifest, cases)
-                                ? find_departure(problem, cases, &manifest, PLAN_EDITED)
-                                : NULL;
+    AUTO(Text) difference = describe_missing(problem, cases, &manifest);
+    if (!difference && has_own_plan && count_planned(&manifest, cases))
+        difference = find_departure(problem, cases, &manifest, PLAN_EDITED);
     return !difference || error_usage(err, "%s", difference);
 }

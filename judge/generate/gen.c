@@ -159,20 +159,14 @@ static bool finish(Gen *gen, Error *err)
     return true;
 }
 
-static Stamp fingerprint(const Roles *roles, Role role)
-{
-    Digest digest = roles_fingerprint(roles, role);
-    return stamp_of(&digest);
-}
-
 static bool generate(Roles *roles, const GenOptions *options, GenReport *report, Error *err)
 {
     AUTO(Gen) gen = {.report = report};
     AnswerMakers makers;
 
     gen.shared = (GenContext){roles, options, &gen.set, &gen.staging, &gen.before, &gen.after};
-    gen.after.generator = fingerprint(roles, ROLE_GENERATOR);
-    gen.after.validator = fingerprint(roles, ROLE_VALIDATOR);
+    gen.after.generator = input_maker_stamp(roles, ROLE_GENERATOR);
+    gen.after.validator = input_maker_stamp(roles, ROLE_VALIDATOR);
     if (!answer_makers_find(roles, &makers, err))
         return false;
     gen.after.answers = makers.stamps;

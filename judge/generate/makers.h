@@ -1,4 +1,4 @@
-/* The stamps of all that a generated answer depends on, beside its own case. */
+/* The stamps of all that a generated input or answer depends on, beside its own case. */
 #pragma once
 
 #include "cases/manifest.h"
@@ -12,3 +12,10 @@ typedef struct {
 
 /* Nothing is compiled. */
 bool answer_makers_find(const Roles *roles, AnswerMakers *makers, Error *err);
+/* Of the generator or the validator, whose programs must be bound. */
+Stamp input_maker_stamp(const Roles *roles, Role role);
+/* Its files may have been left behind, as on a grading server. */
+bool program_is_here(const Roles *roles, const ProgramSpec *spec);
+/* If the reference is absent: a source in its folder and language that config.yaml does not name.
+ * Else NULL. */
+char *reference_find_renamed(const Roles *roles);

@@ -4,12 +4,14 @@
  * too. Nothing is written: new answers change marks, so the user asks for them. */
 #include "generate/stale.h"
 
+#include "cases/line_ends.h"
 #include "generate/makers.h"
+#include "generate/stale_inputs.h"
 #include "generate/update_case.h"
 
 typedef struct {
     const StoredCase *stored;
-    bool is_edited; /* What a run is given has changed. */
+    const char *edited; /* The extension of what a run is given and has changed; or NULL. */
 } Suspect;
 
 typedef struct {
@@ -29,14 +31,22 @@ static void inquiry_free(Inquiry *inquiry)
 }
 DEFINE_AUTO(Inquiry, inquiry_free)
 
-static bool stamp_cached(const Inquiry *inquiry, const Blob *blob, Stamp *stamp, Error *err)
+static bool stamp_cached(const Inquiry *inquiry, Blob *blob, Stamp made, Stamp *stamp, Error *err)
 {
     Digest digest;
 
     if (!cache_digest(&inquiry->roles->host->cache, blob, &digest, err))
         return false;
     *stamp = stamp_of(&digest);
-    return true;
+    return line_ends_restore_crlf(blob, made, stamp, err);
+}
+
+static const char *find_edited(const Record *record, Stamp input, const CaseExtras *extras)
+{
+    for (ExtraKind kind = 0; kind < EXTRA_STATUS; kind++)
+        if (!stamp_equal(record->extras[kind], stamp_extra(extras, kind)))
+            return EXTRA_EXTENSIONS[kind];
+    return stamp_equal(input, record->input) ? NULL : ".in";
 }
 
 /* The answer that config.yaml gives the case, or NULL. */
@@ -74,14 +84,16 @@ static bool is_answered_by_generator(const Problem *problem, const Record *recor
 
 static char *describe(const Inquiry *inquiry, Suspect suspect)
 {
-    AUTO(Text) given = case_shown_path(inquiry->set, suspect.stored);
+    AUTO(Text) given = suspect.edited && strcmp(suspect.edited, ".in") != 0
+                           ? case_path(inquiry->set, suspect.stored->stem, suspect.edited)
+                           : case_shown_path(inquiry->set, suspect.stored);
     AUTO(Text) answer = path_join(inquiry->set->folder, suspect.stored->answer);
     const char *remedy =
         inquiry->makers.has_reference
             ? "run `gauntlet gen`"
             : "run `gauntlet gen` where the reference is, or write the answer yourself";
 
-    if (suspect.is_edited)
+    if (suspect.edited)
         return text_format("%s has changed since its answer was made; %s", given, remedy);
     return text_format("%s is out of date: %s changed since it was made; %s", answer,
                        inquiry->reference_changed ? "the reference, or how it is built, has"
@@ -106,23 +118,22 @@ static bool examine(Inquiry *inquiry, const StoredCase *stored, const Record *re
     }
     if (!case_load_input(inquiry->set, stored, &item.input, err) ||
         !case_load_extras(inquiry->set, stored, &item.extras, err) ||
-        !stamp_cached(inquiry, &item.input, &input, err))
+        !stamp_cached(inquiry, &item.input, record->input, &input, err))
         return false;
     bool is_references = !given && !is_answered_by_generator(problem, record);
     bool has_new_maker = is_references && (inquiry->reference_changed || inquiry->build_changed);
-    Suspect suspect = {stored, !stamp_equal(input, record->input) ||
-                                   !record_has_extras(record, &item.extras, EXTRA_STATUS)};
-    if (!suspect.is_edited && !has_new_maker)
+    Suspect suspect = {stored, find_edited(record, input, &item.extras)};
+    if (!suspect.edited && !has_new_maker)
         return true;
     if (!case_load_answer(inquiry->set, stored, &item.answer, err) ||
-        !stamp_cached(inquiry, &item.answer, &answer, err))
+        !stamp_cached(inquiry, &item.answer, record->answer, &answer, err))
         return false;
     /* An edited answer is its author's word on its input. But `gen` keeps only those of cases that
      * were added by hand. */
     if (!stamp_equal(answer, record->answer)) {
         if (!has_new_maker || record->origin == ORIGIN_HAND || !inquiry->makers.has_reference)
             return true;
-        suspect.is_edited = false;
+        suspect.edited = NULL;
     }
     if (is_references && inquiry->makers.has_reference)
         PUSH(&inquiry->suspects, suspect);
@@ -193,13 +204,30 @@ static bool find_changed_makers(Inquiry *inquiry, Error *err)
     return true;
 }
 
+static char *describe_renamed(const Roles *roles)
+{
+    AUTO(Text) other = reference_find_renamed(roles);
+
+    return other ? text_format("the reference %s does not exist, but %s does, so the answers may "
+                               "be out of date; correct `reference` in config.yaml, or remove it",
+                               roles->problem->programs[ROLE_REFERENCE].sources.items[0], other)
+                 : NULL;
+}
+
 bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err)
 {
     AUTO(Inquiry) inquiry = {roles, set, .first_stale = SIZE_MAX};
 
-    if (!manifest_read(&inquiry.manifest, set->folder, err) ||
-        (inquiry.manifest.records.count && !find_changed_makers(&inquiry, err)))
+    if (!manifest_read(&inquiry.manifest, set->folder, err))
         return false;
+    if (!inquiry.manifest.records.count ||
+        (*inquiry.manifest.answers.reference.hex && (*flaw = describe_renamed(roles))))
+        return true;
+    if (!inputs_find_stale(roles, set, &inquiry.manifest, flaw, err) ||
+        !find_changed_makers(&inquiry, err))
+        return false;
+    if (*flaw)
+        return true;
     FOR_EACH (stored, &set->cases) {
         const Record *record = manifest_find(&inquiry.manifest, stored->stem);
         bool is_repeat = stored > set->cases.items && !strcmp(stored[-1].stem, stored->stem);

@@ -4,7 +4,8 @@
 #include "cases/cases.h"
 #include "problem/roles.h"
 
-/* `flaw` gets a sentence about the first answer that is out of date, and else stays NULL. */
+/* `flaw` gets a sentence about the first input or answer that is out of date, and else stays NULL.
+ */
 bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err);
 /* Fails unless there is a case, and no case has lost its answer or its input. */
 bool answers_require_present(const Problem *problem, const CaseSet *set, Error *err);

@@ -4,6 +4,7 @@
  * reference, the files under `build` or its stamp has. */
 #include "generate/update_case.h"
 
+#include "cases/line_ends.h"
 #include "generate/make_case.h"
 #include "problem/request.h"
 #include "trial/trial.h"
@@ -47,15 +48,21 @@ static bool has_new_makers(const Work *work)
     return !answer_stamps_equal(&work->gen->before->answers, &work->gen->after->answers);
 }
 
+static bool stamp_stored(Blob *contents, Stamp made, Stamp *stamp, Error *err)
+{
+    return stamp_blob(contents, stamp, err) && line_ends_restore_crlf(contents, made, stamp, err);
+}
+
 static bool load_stored(Work *work, const StoredCase *stored, Error *err)
 {
     const CaseSet *set = work->gen->set;
 
     return case_load_input(set, stored, &work->stored.input, err) &&
            case_load_extras(set, stored, &work->made.extras, err) &&
-           stamp_blob(&work->stored.input, &work->stored_input_stamp, err) &&
+           stamp_stored(&work->stored.input, work->old->input, &work->stored_input_stamp, err) &&
            (!stored->answer || (case_load_answer(set, stored, &work->stored.answer, err) &&
-                                stamp_blob(&work->stored.answer, &work->stored_answer_stamp, err)));
+                                stamp_stored(&work->stored.answer, work->old->answer,
+                                             &work->stored_answer_stamp, err)));
 }
 
 /* Somebody edited a file that is about to be made again. A hidden folder is in no case. */

@@ -5,9 +5,11 @@
 #include "config/problem_write.h"
 #include "feedback/catalogue.h"
 #include "generate/as_planned.h"
+#include "generate/makers.h"
 #include "generate/stale.h"
 #include "grading/idle.h"
 #include "grading/matrix.h"
+#include "package/bundle_figures.h"
 #include "package/bundle_files.h"
 #include "package/bundle_secrets.h"
 #include "problem/load_case.h"
@@ -59,7 +61,7 @@ static bool open_cases(StudentBundle *bundle, Error *err)
            cases_split_tests(&bundle->cases, problem, err) &&
            scheme_open(&bundle->scheme, problem, &bundle->cases, false, err) &&
            idle_try(roles, &bundle->cases, &idle, err) && idle_require_sound(&idle, problem, err) &&
-           (!problem_has(problem, ROLE_REFERENCE) ||
+           (!program_is_here(roles, &problem->programs[ROLE_REFERENCE]) ||
             source_gather(&bundle->reference, roles->host->config,
                           &problem->programs[ROLE_REFERENCE], err)) &&
            kept_texts_list(&bundle->secrets, problem, &bundle->cases, &bundle->reference, err);
@@ -98,6 +100,14 @@ static bool put_extra(StudentBundle *bundle, const char *stem, const CaseExtras 
 
     if (!extra_is_folder(kind))
         return draft_copy(&bundle->draft, "cases", name, from, err);
+    FOR_EACH (file, &extras->files) {
+        const char *secret =
+            kind == EXTRA_FILES ? kept_texts_find_copy(&bundle->secrets, blob_view(&file->contents))
+                                : NULL;
+        if (secret)
+            return error_usage(err, "%s cannot be bundled: %s/%s is public, and gives away %s",
+                               bundle->problem.name, from, file->name, secret);
+    }
     if (!folder_make(to, err))
         return false;
     AUTO(Fd) folder = open(to, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -302,6 +312,7 @@ static bool put_judging_program(StudentBundle *bundle, Role role, Error *err)
 {
     const ProgramSpec *spec = &bundle->roles->problem->programs[role];
     AUTO(Source) source = {0};
+    AUTO(Strings) needed = {0};
     Strings *sources = &bundle->problem.programs[role].sources;
 
     if (!source_gather(&source, bundle->roles->host->config, spec, err))
@@ -312,8 +323,14 @@ static bool put_judging_program(StudentBundle *bundle, Role role, Error *err)
                       spec->arguments,
                       .convention = spec->convention,
                       .full_points = spec->full_points};
+    program_files_choose(&source, spec, bundle->problem.rules.known, &needed);
     FOR_EACH (file, &source.files) {
         AUTO(Text) path = path_join(ROLE_NAMES[role], file->name);
+        if (!strings_contain(&needed, file->name)) {
+            PUSH(bundle->remarks, text_format("%s: %s is left out, for the %s does not name it",
+                                              bundle->problem.name, file->name, ROLE_NAMES[role]));
+            continue;
+        }
         if (language_accompanies(source.language, file->name) && is_solving_header(bundle, file))
             return error_usage(
                 err, "%s cannot be bundled: the %s needs %s, and that is a part of the reference",
@@ -378,6 +395,27 @@ static bool put_included_files(StudentBundle *bundle, Error *err)
     return true;
 }
 
+static bool put_statement(StudentBundle *bundle, const char *path, Error *err)
+{
+    AUTO(Text) folder = path_parent(path);
+    AUTO(Strings) figures = {0};
+    AUTO(Strings) missing = {0};
+
+    if (!draft_copy(&bundle->draft, "reference", path_name(path), path, err) ||
+        !statement_list_figures(path, &figures, &missing, err))
+        return false;
+    FOR_EACH (name, &figures) {
+        AUTO(Text) from = path_join(folder, *name);
+        if (!draft_copy(&bundle->draft, "reference", *name, from, err))
+            return false;
+    }
+    FOR_EACH (name, &missing)
+        PUSH(bundle->remarks,
+             text_format("%s: the statement's image %s is left out: it is no file in or below %s",
+                         bundle->problem.name, *name, folder));
+    return true;
+}
+
 bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *err)
 {
     const Problem *problem = roles->problem;
@@ -396,10 +434,9 @@ bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *er
     bundle.problem.statement = statement ? bundled_path(&bundle, path_name(statement)) : NULL;
     if (!open_cases(&bundle, err) || !keep_public_cases(&bundle, err) ||
         !draft_open(&bundle.draft, workspace, problem->name, err) ||
-        (statement &&
-         !draft_copy(&bundle.draft, "reference", path_name(statement), statement, err)) ||
-        !put_cases(&bundle, err) || !put_given_files(&bundle, err) ||
-        !put_included_files(&bundle, err) || !add_hints(&bundle, err))
+        (statement && !put_statement(&bundle, statement, err)) || !put_cases(&bundle, err) ||
+        !put_given_files(&bundle, err) || !put_included_files(&bundle, err) ||
+        !add_hints(&bundle, err))
         return false;
     for (Role role = 0; role < ROLE_COUNT; role++)
         if ((JUDGING_ROLES & ROLE_BIT(role)) && problem_has(problem, role) &&
@@ -438,4 +475,30 @@ bool bundle_write_instructions(const char *workspace, const Strings *problems, E
         names);
 
     return file_replace(path, str(text), err);
+}
+
+static bool list_below(const char *workspace, const char *prefix, Strings *files, Error *err)
+{
+    AUTO(Text) folder = path_join(workspace, prefix);
+    AUTO(Strings) entries = {0};
+
+    if (!folder_list(folder, &entries, err))
+        return false;
+    FOR_EACH (entry, &entries) {
+        AUTO(Text) name = path_join(prefix, *entry);
+        AUTO(Text) path = path_join(workspace, name);
+        if (!path_is_folder(path))
+            strings_add(files, name);
+        else if (!list_below(workspace, name, files, err))
+            return false;
+    }
+    return true;
+}
+
+bool bundle_list_files(const char *workspace, Strings *files, Error *err)
+{
+    if (!list_below(workspace, "", files, err))
+        return false;
+    strings_sort(files);
+    return true;
 }

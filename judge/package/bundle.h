@@ -9,3 +9,5 @@ bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *er
 /* The workspace's changes to them, once the problems are there. */
 bool bundle_add_languages(const char *workspace, const Config *config, Error *err);
 bool bundle_write_instructions(const char *workspace, const Strings *problems, Error *err);
+/* Hidden ones too, relative and sorted. */
+bool bundle_list_files(const char *workspace, Strings *files, Error *err);

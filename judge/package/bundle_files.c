@@ -60,10 +60,9 @@ static void add_without_comments(Buf *code, Str text, const Language *language)
 }
 
 /* A module goes by its stem. */
-static bool is_mentioned(const GivenFile *file, const Languages *known, const Buf *code)
+static bool is_mentioned(const char *name, const Languages *known, const Buf *code)
 {
-    AUTO(Text) word = language_of(known, file->name, true) ? path_stem(file->name)
-                                                           : text_copy(path_name(file->name));
+    AUTO(Text) word = language_of(known, name, true) ? path_stem(name) : text_copy(path_name(name));
 
     for (const char *text = buf_text(code), *at = text; *word && (at = strstr(at, word)); at++)
         if ((at == text || !is_word_letter(at[-1])) && !is_word_letter(at[strlen(word)]))
@@ -85,12 +84,33 @@ static void choose_sources(GivenFiles *files, const ProgramRules *rules, const S
                 continue;
             file->is_needed =
                 file->is_named || is_always_built(file, rules) ||
-                is_mentioned(file, rules->known, code) ||
+                is_mentioned(file->name, rules->known, code) ||
                 (!reference->files.count && is_companion_name(rules->known, file->name));
             if (file->is_needed)
                 add_without_comments(code, blob_view(&file->contents),
                                      language_of(rules->known, file->name, true));
             has_grown |= file->is_needed;
+        }
+    }
+}
+
+void program_files_choose(const Source *source, const ProgramSpec *spec, const Languages *known,
+                          Strings *needed)
+{
+    AUTO(Buf) code = {0};
+
+    for (size_t before = SIZE_MAX; before != needed->count;) {
+        before = needed->count;
+        FOR_EACH (file, &source->files) {
+            bool is_needed = source->language->entry || file->is_included ||
+                             file == &source->files.items[source->main] ||
+                             is_mentioned(file->name, known, &code);
+            FOR_EACH (named, &spec->sources)
+                is_needed |= !strcmp(path_name(*named), file->name);
+            if (!is_needed || strings_contain(needed, file->name))
+                continue;
+            strings_add(needed, file->name);
+            add_without_comments(&code, buf_view(&file->text), source->language);
         }
     }
 }
@@ -217,7 +237,7 @@ static bool choose_data_by_name(GivenFiles *files, Roles *roles, const CaseSet *
     FOR_EACH (file, files)
         if (file->is_data)
             file->is_needed =
-                file->is_named || is_mentioned(file, roles->problem->rules.known, code);
+                file->is_named || is_mentioned(file->name, roles->problem->rules.known, code);
     return true;
 }
 

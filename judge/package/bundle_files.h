@@ -17,5 +17,9 @@ typedef ARRAY(GivenFile) GivenFiles;
  */
 bool given_files_choose(GivenFiles *files, Roles *roles, const CaseSet *cases,
                         const Source *reference, Error *err);
+/* The names of the files that a checker or an interactor needs. Where a language links its sources,
+ * that is all of them; else those that config.yaml or a needed one names. */
+void program_files_choose(const Source *source, const ProgramSpec *spec, const Languages *known,
+                          Strings *needed);
 void given_files_free(GivenFiles *files);
 DEFINE_AUTO(GivenFiles, given_files_free)

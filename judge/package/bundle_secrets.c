@@ -2,7 +2,12 @@
 
 #include "results/score.h"
 
-enum { LEAST_LETTERS = 6, LEAST_DIFFERENT_LETTERS = 4, MOST_SEARCHED_BYTES = 4 * KIB };
+enum {
+    LEAST_LETTERS = 6,
+    LEAST_DIFFERENT_LETTERS = 4,
+    LEAST_TELLING_BYTES = 32,
+    MOST_SEARCHED_BYTES = 4 * KIB
+};
 
 /* Blind to white space, and so to line ends. */
 static Digest digest_tokens(Str text)
@@ -63,9 +68,10 @@ static void add_text(KeptTexts *kept, const char *part, const char *name, Str te
     AUTO(Text) words = text.length <= MOST_SEARCHED_BYTES ? words_of(text) : NULL;
 
     if (str_trim(text).length)
-        PUSH(kept, (KeptText){text_format("the %s of the secret case %s", part, name),
-                              digest_tokens(text),
-                              words && is_peculiar(words) ? text_copy(words) : NULL});
+        PUSH(kept,
+             (KeptText){text_format("the %s of the secret case %s", part, name),
+                        digest_tokens(text), words && is_peculiar(words) ? text_copy(words) : NULL,
+                        .is_common = text.length < LEAST_TELLING_BYTES && !is_peculiar(words)});
 }
 
 static void kept_text_free(KeptText *text)
@@ -137,6 +143,16 @@ const char *kept_texts_find(const KeptTexts *kept, Str contents, bool is_data)
     FOR_EACH (text, kept)
         if (digest_equal(&text->whole, &whole) ||
             (words && text->words && strstr(words, text->words)))
+            return text->what;
+    return NULL;
+}
+
+const char *kept_texts_find_copy(const KeptTexts *kept, Str contents)
+{
+    Digest whole = digest_tokens(contents);
+
+    FOR_EACH (text, kept)
+        if (!text->is_common && digest_equal(&text->whole, &whole))
             return text->what;
     return NULL;
 }

@@ -9,7 +9,8 @@
 typedef struct {
     char *what; /* In words, for the teacher. */
     Digest whole;
-    char *words; /* If they are too peculiar to turn up in a source by chance; else NULL. */
+    char *words;    /* If they are too peculiar to turn up in a source by chance; else NULL. */
+    bool is_common; /* So short and plain that a file may equal it by chance. */
 } KeptText;
 
 typedef ARRAY(KeptText) KeptTexts;
@@ -20,5 +21,7 @@ bool kept_texts_list(KeptTexts *kept, const Problem *problem, const CaseSet *cas
 /* What the file gives away, or NULL. Data may rightly hold an answer, so only a whole copy counts
  * there. */
 const char *kept_texts_find(const KeptTexts *kept, Str contents, bool is_data);
+/* The same for a public case's file, which may well be as short and plain as some secret answer. */
+const char *kept_texts_find_copy(const KeptTexts *kept, Str contents);
 void kept_texts_free(KeptTexts *kept);
 DEFINE_AUTO(KeptTexts, kept_texts_free)

@@ -44,6 +44,11 @@ static bool read_program(const Roles *roles, Role role, const ProgramSpec *spec,
     if (!source_gather(source, roles->host->config, spec, err) ||
         (role == ROLE_REFERENCE && !source_apply_to_reference(source, &roles->problem->rules, err)))
         return false;
+    FOR_EACH (file, &source->files) { /* A checkout may change its line ends. */
+        AUTO(Text) plain = text_replace(buf_text(&file->text), "\r\n", "\n");
+        if (strlen(buf_text(&file->text)) == file->text.length)
+            buf_set(&file->text, str(plain));
+    }
     Digest text = source_digest(source);
     Hash hash = hash_start();
     hash_field(&hash, str(text.hex));
@@ -124,9 +129,8 @@ bool roles_prepare(Roles *roles, unsigned wanted, Error *err)
     return roles_prepare_beside(roles, wanted, NULL, err);
 }
 
-bool roles_prepare_beside(Roles *roles, unsigned wanted, const Source *other, Error *err)
+bool roles_bind(Roles *roles, unsigned wanted, Error *err)
 {
-    Building building = {.host = roles->host, .other = other};
     const ProgramSpec *spec;
     RoleProgram *instance;
 
@@ -139,6 +143,15 @@ bool roles_prepare_beside(Roles *roles, unsigned wanted, const Source *other, Er
         if ((wanted & PLAN_GENERATORS) && entry->generator.sources.count &&
             !bind_program(roles, ROLE_GENERATOR, &entry->generator, &instance, err))
             return false;
+    return true;
+}
+
+bool roles_prepare_beside(Roles *roles, unsigned wanted, const Source *other, Error *err)
+{
+    Building building = {.host = roles->host, .other = other};
+
+    if (!roles_bind(roles, wanted, err))
+        return false;
     if (other) {
         host_toolchain(roles->host, other->language);
         PUSH(&building.unbuilt, (Binding){0});

@@ -40,6 +40,8 @@ typedef struct {
 bool roles_prepare(Roles *roles, unsigned wanted, Error *err);
 /* The same, while another program is built into the cache, for its caller to fetch afterwards. */
 bool roles_prepare_beside(Roles *roles, unsigned wanted, const Source *other, Error *err);
+/* Only reads them, which is enough for their fingerprints. */
+bool roles_bind(Roles *roles, unsigned wanted, Error *err);
 /* Ready to run. `number` counts the role's programs from 0. */
 bool roles_program(Roles *roles, Role role, size_t number, RoleProgram **instance, Error *err);
 bool roles_program_of(Roles *roles, Role role, const ProgramSpec *spec, RoleProgram **instance,

@@ -193,3 +193,53 @@ TEST(a_bundle_compiles_as_the_teacher_does)
     EXPECT_EXIT(0, "bundle", "sum", "--out", "kit");
     EXPECT_EXIT(0, "grade", "-C", "kit", "sum", "a.c");
 }
+
+TEST(the_files_of_a_public_case_are_listed_and_searched)
+{
+    make_problem("    groups: [" PUBLIC ", {name: all, cases: '*', points: 8}]\n");
+    put("cases/sum/short.in", "2 2\n");
+    put("cases/sum/short.ans", "4\n");
+    put("cases/sum/1.files/.count", "4\n");
+    EXPECT_IN(EXPECT_EXIT(0, "bundle", "sum", "--out", "kit").out, "1.files/.count");
+    EXPECT_EXIT(0, "bundle", "sum", "--out", "kit.zip");
+    EXPECT_IN(TOOL("python3", "-m", "zipfile", "-l", "kit.zip").out, "1.files/.count");
+    put("cases/sum/1.files/copy.txt", slurp("cases/sum/hush.ans"));
+    EXPECT_IN(EXPECT_EXIT(2, "bundle", "sum", "--out", "kit2").err,
+              "copy.txt is public, and gives away the answer of the secret case hush");
+}
+
+TEST(a_module_that_the_checker_does_not_name_stays_behind)
+{
+    make_problem("    checker: check\n    groups: [" PUBLIC
+                 ", {name: all, cases: '*', points: 8}]\n");
+    put("check/main.py", "import sys, same\n# Not attempt.\n"
+                         "sys.exit(42 if same.words(sys.stdin, open(sys.argv[2])) else 43)\n");
+    put("check/same.py", "def words(a, b):\n    return a.read().split() == b.read().split()\n");
+    put("check/attempt.py", "def solve(a, b):\n    return a + b\n");
+    Result result = EXPECT_EXIT(0, "bundle", "sum", "--out", "kit");
+    EXPECT_IN(result.err, "attempt.py is left out");
+    EXPECT_NOT_IN(result.out, "attempt.py");
+    EXPECT_EXIT(0, "grade", "-C", "kit", "sum", "three.c");
+}
+
+static const struct {
+    const char *name, *text, *warning;
+} STATEMENTS[] = {
+    {"sum.md", "![](./img/shown.png) ![](gone.png)\n", "image gone.png is left out"},
+    {"sum.html", "<img src=\"img/shown.png\">\n", "secret cases"},
+    {"sum.tex", "\\includegraphics{img/shown}\n", "secret cases"},
+};
+
+TABLE(a_statement_brings_its_images, STATEMENTS)
+{
+    make_problem(format("    statement: text/%s\n    groups: [" PUBLIC
+                        ", {name: all, cases: '*', points: 8}]\n",
+                        row->name));
+    put(format("text/%s", row->name), row->text);
+    put("text/img/shown.png", "a picture");
+    put("text/img/solution.png", "another");
+    Result result = EXPECT_EXIT(0, "bundle", "sum", "--out", "kit");
+    assert_string_equal(slurp("kit/reference/sum/img/shown.png"), "a picture");
+    EXPECT_NOT_IN(result.out, "solution.png");
+    EXPECT_IN(result.err, row->warning);
+}

@@ -201,7 +201,10 @@ TEST(several_judges_share_a_workspace_and_a_cold_cache)
     put("a.c", SUM_IN_C);
     for (size_t i = 0; i < COUNT(judges); i++)
         judges[i] = start_gauntlet(how, i % 2 ? WORDS("gen") : WORDS("grade", "sum", "a.c"));
-    for (size_t i = 0; i < COUNT(judges); i++)
-        EXPECT_STATUS(await(judges[i]), 0);
+    for (size_t i = 0; i < COUNT(judges); i++) {
+        Result result = await(judges[i]);
+        bool is_before_gen = i % 2 == 0 && strstr(result.err, "t-001.in is out of date");
+        EXPECT_STATUS(result, is_before_gen ? 2 : 0);
+    }
     EXPECT_STATUS(GAUNTLET_AS(how, "gen", "--check"), 0);
 }

@@ -117,11 +117,114 @@ TEST(a_case_that_another_reference_answered_is_noticed)
     EXPECT_EXIT(0, "grade", "p", "mine.c");
 }
 
-TEST(a_planned_case_may_be_deleted)
+TEST(a_planned_case_that_is_missing_gives_no_marks)
 {
     make_problem();
     assert_int_equal(remove("cases/p/t-001.in") + remove("cases/p/t-001.ans"), 0);
-    EXPECT_AT(EXPECT_EXIT(0, "grade", "p", "mine.c", "--json"), "submissions.0.total", "3");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err,
+              "t-001.in is in the manifest, but missing");
+    EXPECT_IN(EXPECT_EXIT(2, "bundle", "p", "--out", "kit").err, "t-001.in");
+    EXPECT_EXIT(0, "gen");
+    EXPECT_AT(EXPECT_EXIT(0, "grade", "p", "mine.c", "--json"), "submissions.0.total", "4");
+}
+
+TEST(a_checkout_with_other_line_ends_is_unedited)
+{
+    make_problem();
+    put("cases/p/own.files/notes.txt", "a\nb\n");
+    EXPECT_EXIT(0, "gen");
+    EXPECT_STATUS(TOOL("find", "config.yaml", "cases", "ref", "given", "-type", "f", "-exec", "sed",
+                       "-i", "s/$/\\r/", "{}", "+"),
+                  0);
+    assert_string_equal(EXPECT_EXIT(0, "grade", "p", "mine.c").err, "");
+    EXPECT_EXIT(0, "verify");
+    EXPECT_EXIT(0, "gen", "--check");
+    EXPECT_EXIT(0, "bundle", "p", "--out", "kit");
+    edit("ref/factor.h", "2", "3");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, "own.ans is out of date");
+    assert_string_equal(EXPECT_EXIT(0, "gen").err, "");
+    assert_string_equal(slurp("cases/p/own.ans"), "27\n");
+}
+
+TEST(an_input_may_lose_the_crlf_that_it_was_typed_with)
+{
+    make_problem();
+    put("cases/p/own.in", "9\r\n");
+    EXPECT_EXIT(0, "gen");
+    put("cases/p/own.in", "9\n");
+    folder_remove("ref");
+    EXPECT_EXIT(0, "grade", "p", "mine.c");
+    EXPECT_EXIT(0, "bundle", "p", "--out", "kit");
+}
+
+TEST(edited_arguments_are_called_by_their_name)
+{
+    make_problem();
+    put("cases/p/own.args", "0\n");
+    EXPECT_EXIT(0, "gen");
+    put("cases/p/own.args", "1\n");
+    folder_remove("ref");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, "own.args has changed");
+}
+
+TEST(a_renamed_reference_was_not_left_behind)
+{
+    make_problem();
+    assert_int_equal(rename("ref/twice.c", "ref/thrice.c"), 0);
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, "but ref/thrice.c does");
+}
+
+#define GENERATED                                                                       \
+    "problems:\n  p:\n    reference: r.c\n    generator: {sources: g.c, args: ['1']}\n" \
+    "    input: 'a b; where; 1 <= a, b <= 99'\n    tests: [{name: t, count: 1}]\n"
+#define DRAWN "problems:\n  p: {reference: r.c, input: 'a b; where; 1 <= a, b <= 99'}\n"
+#define WITH_FLAG(flag) \
+    "languages: {c: {compile: [gcc, " flag ", -o, program, '{sources}']}}\nproblems:"
+
+static const struct {
+    const char *name, *config, *from, *to, *refusal;
+    int gen_status;
+} INPUT_EDITS[] = {
+    {"a tighter description", DRAWN, "99", "9", "the description has changed", 0},
+    {"a wider description", DRAWN, "99", "999", "the description has changed", 0},
+    {"one that only validates", GENERATED, "99", "9", "no longer valid", 1},
+    {"the generator's arguments", GENERATED, "'1'", "'2'", "the generator g.c has changed", 0},
+    {"no plan", GENERATED, "tests: [{name: t, count: 1}]", "samples: [{input: 1 1}]",
+     "run `gauntlet gen`", 0},
+    {"a flag of the generator", GENERATED, "problems:", WITH_FLAG("-DB=7"),
+     "t-001.in is out of date", 0},
+    {"a flag of the reference", GENERATED, "problems:", WITH_FLAG("-DMORE=1"),
+     "t-001.ans is out of date", 0},
+};
+
+static void make_generated(const char *config)
+{
+    put("config.yaml", config);
+    put("g.c", "#include <stdio.h>\n#ifndef B\n#define B 50\n#endif\n"
+               "int main(int count, char **words) { printf(\"%s %d\\n\", words[1], B); }\n");
+    put("r.c",
+        "#include <stdio.h>\n#ifndef MORE\n#define MORE 0\n#endif\nint main(void) { int a, b;\n"
+        "scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b + MORE); }\n");
+    put("mine.c", slurp("r.c"));
+    EXPECT_EXIT(0, "gen");
+}
+
+TABLE(an_edit_of_the_settings_outdates_the_cases, INPUT_EDITS)
+{
+    make_generated(row->config);
+    edit("config.yaml", row->from, row->to);
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "p", "mine.c").err, row->refusal);
+    if (!EXPECT_EXIT(row->gen_status, "gen").status)
+        assert_string_equal(EXPECT_EXIT(0, "grade", "p", "mine.c").err, "");
+}
+
+TEST(a_generator_may_be_commented_or_left_behind)
+{
+    make_generated(GENERATED);
+    edit("g.c", "int main", "/* Two numbers. */ int main");
+    EXPECT_IN(EXPECT_EXIT(0, "grade", "p", "mine.c").err, "still hold");
+    assert_int_equal(remove("g.c"), 0);
+    assert_string_equal(EXPECT_EXIT(0, "grade", "p", "mine.c").err, "");
 }
 
 TEST(an_answer_that_has_lost_its_input_fails_nobody)

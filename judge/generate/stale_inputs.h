@@ -1,0 +1,9 @@
+/* Whether the inputs that `gen` made or admitted are still those that it would. */
+#pragma once
+
+#include "cases/cases.h"
+#include "problem/roles.h"
+
+/* `flaw` gets a sentence about the first input that is out of date, and else stays NULL. */
+bool inputs_find_stale(Roles *roles, const CaseSet *set, const Manifest *manifest, Text *flaw,
+                       Error *err);
