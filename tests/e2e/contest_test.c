@@ -230,6 +230,8 @@ static const struct {
     const char *name, *package, *settings, *validator, *refusal;
 } ADDED_POINTS[] = {
     {"a legacy sum", LEGACY_SCORING, "accept_score: 25\n", NULL, "maximum from 51 to 76"},
+    {"a legacy sum at the end of its range", LEGACY_SCORING, "accept_score: 25\nrange: 0 50\n",
+     NULL, "maximum from 51 to 76"},
     {"a legacy least", LEGACY_SCORING, "accept_score: 25\ngrader_flags: min\n", NULL, NULL},
     {"a legacy average", LEGACY_SCORING, "accept_score: 25\ngrader_flags: avg\n", NULL, NULL},
     {"a legacy best", LEGACY_SCORING, "on_reject: continue\ngrader_flags: max always_accept\n",

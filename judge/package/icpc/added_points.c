@@ -121,13 +121,15 @@ bool added_points_check(const WriteBack *job, Contest *contest, const char *fold
         return true;
     if (!read_with(job, contest, &inputs, &after, err))
         return error_wrap(err, "with new cases in data/%s", folder);
-    if (scheme_most(&after.scheme) != scheme_most(&before.scheme))
+    /* What passing every case gives, for that may lie beyond the range that the package states. */
+    double most = score_of(&before.scheme, "secret", ""),
+           new_most = score_of(&after.scheme, "secret", "");
+    if (new_most != most)
         return error_usage(err,
                            "%s: new cases in data/%s would change its maximum from %g to %g; name "
                            "another group with --group, or first have that folder score the least "
                            "or the average of its cases",
-                           job->path, folder, scheme_most(&before.scheme),
-                           scheme_most(&after.scheme));
+                           job->path, folder, most, new_most);
     if (outdates_validator(&before.package, &after.package))
         return error_usage(err,
                            "%s: data/%s adds up the points that the output validator gives, so new "
