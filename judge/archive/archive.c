@@ -106,12 +106,15 @@ static const char *objection(const char *name, struct archive_entry *header)
 }
 
 /* The size in the header may lie, so the bytes are counted. */
-static bool unpack_file(Unpacker *unpacker, Archive archive, int64_t most, int64_t claimed,
-                        Allowance *allowance, Entry *entry, Error *err)
+static bool unpack_file(Unpacker *unpacker, Archive archive, int64_t most,
+                        struct archive_entry *header, Allowance *allowance, Entry *entry,
+                        Error *err)
 {
     AUTO(Text) path = text_format("%s/%zu", unpacker->folder, unpacker->made++);
-    AUTO(Fd) file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    AUTO(Fd) file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                         0600 | (archive_entry_perm(header) & 0100));
     AUTO(Text) limit = format_bytes(most);
+    int64_t claimed = archive_entry_size(header);
     char bytes[64 * KIB];
     int64_t size = 0;
     ssize_t got = 0;
@@ -174,8 +177,8 @@ bool archive_unpack(Unpacker *unpacker, const char *path, Allowance *allowance, 
         if (reason)
             entry->refusal = text_copy(reason);
         else if (most && archive_entry_filetype(header) == AE_IFREG &&
-                 !unpack_file(unpacker, archive, MIN(most, allowance->file_bytes),
-                              archive_entry_size(header), allowance, entry, err))
+                 !unpack_file(unpacker, archive, MIN(most, allowance->file_bytes), header,
+                              allowance, entry, err))
             return false;
         if (allowance->bytes < 0)
             return error_usage(err, "it unpacks to more than the limit of %s", bytes);

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *const KINDS[] = {"generator", "reference", "cases", "submissions"};
@@ -104,9 +105,14 @@ bool draft_open(Draft *draft, const char *workspace, const char *name, Error *er
            check_free(draft, err);
 }
 
+static char *draft_path(const Draft *draft, const char *kind, const char *path)
+{
+    return text_format("%s/%s/%s/%s", draft->folder, kind, draft->name, path);
+}
+
 bool draft_put(Draft *draft, const char *kind, const char *path, const Blob *contents, Error *err)
 {
-    AUTO(Text) target = text_format("%s/%s/%s/%s", draft->folder, kind, draft->name, path);
+    AUTO(Text) target = draft_path(draft, kind, path);
     AUTO(Text) parent = path_parent(target);
 
     unlink(target);
@@ -116,7 +122,16 @@ bool draft_put(Draft *draft, const char *kind, const char *path, const Blob *con
 bool draft_copy(Draft *draft, const char *kind, const char *path, const char *from, Error *err)
 {
     AUTO(Blob) contents = {0};
-    return blob_load(&contents, from, err) && draft_put(draft, kind, path, &contents, err);
+    AUTO(Text) target = draft_path(draft, kind, path);
+    struct stat status;
+
+    if (!blob_load(&contents, from, err) || !draft_put(draft, kind, path, &contents, err))
+        return false;
+    /* Whoever may read the copy of an executable may run it. */
+    return !strcmp(kind, "cases") || access(from, X_OK) != 0 ||
+           (stat(target, &status) == 0 &&
+            chmod(target, status.st_mode | (status.st_mode & 0444) >> 2) == 0) ||
+           error_system(err, "cannot make %s executable", target);
 }
 
 static void add_problem(const Draft *draft, const Buf *settings, int indent, const char *line_end,

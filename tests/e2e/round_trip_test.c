@@ -140,3 +140,40 @@ TABLE(what_would_change_stops_the_export, OBSTACLES)
     EXPECT_IN(EXPECT_EXIT(2, "export", "sum", "--out", "package").err, row->name);
     assert_false(path_exists("package"));
 }
+
+TEST(limits_credit_and_modes_come_through_a_zip)
+{
+    make_package(CURRENT "limits: {time_limit: 1.5, time_resolution: 0.5, validation_time: 30, "
+                         "time_multipliers: {ac_to_time_limit: 3, time_limit_to_tle: 4}}\n");
+    put("sum/submissions/accepted/model.c", SUM_IN_C);
+    put("sum/submissions/accepted/old.pas", "begin end.");
+    put("sum/submissions/submissions.yaml",
+        "accepted/model.c: {authors: Ada, model_solution: true}\n"
+        "'*/*.pas': {authors: [Bo, Cy]}\n");
+    put("sum/attachments/tool.py", "");
+    put("sum/attachments/notes.txt", "");
+    EXPECT_STATUS(TOOL("chmod", "+x", "sum/attachments/tool.py"), 0);
+    IN_WORKSPACE(0, "import", "sum");
+    IN_WORKSPACE(0, "export", "sum", "--out", "packed.zip");
+    IN_WORKSPACE(0, "import", "packed.zip");
+    IN_WORKSPACE(0, "export", "packed", "--out", "now");
+    expect_all_in("now/problem.yaml", WORDS("validation_time: 30", "ac_to_time_limit: 3",
+                                            "time_limit_to_tle: 4", "time_resolution: 0.5"));
+    expect_all_in("now/submissions/submissions.yaml",
+                  WORDS("authors: Ada", "model_solution: true", "authors: [Bo, Cy]"));
+    assert_int_equal(access("now/attachments/tool.py", X_OK), 0);
+    assert_int_not_equal(access("now/attachments/notes.txt", X_OK), 0);
+    EXPECT_IN(IN_WORKSPACE(0, "export", "sum", "--out", "old", "--legacy").err,
+              "`time_resolution` is left out");
+    expect_all_in("old/problem.yaml", WORDS("time_multiplier: 3", "time_safety_margin: 4"));
+}
+
+TEST(a_multiplier_that_the_solutions_do_not_meet_is_named)
+{
+    make_package(CURRENT "limits: {time_limit: 1, time_multipliers: {ac_to_time_limit: 999}}\n");
+    put("sum/submissions/accepted/busy.c", SOLUTION("while (clock() < CLOCKS_PER_SEC / 50);"));
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_IN(IN_WORKSPACE(0, "export", "sum", "--out", "now").err,
+              "multiplier of 999 is left out");
+    assert_null(strstr(slurp("now/problem.yaml"), "ac_to_time_limit"));
+}

@@ -1,6 +1,7 @@
 #include "package/icpc/about.h"
 
 #include "config/problem_write.h"
+#include "package/icpc/glob.h"
 
 #include <strings.h>
 
@@ -44,28 +45,76 @@ static bool is_kept(const char *key, const Node *value)
                            key);
 }
 
-void about_import(Package *package)
+static const Node *new_map(Arena *arena, const Node *entries)
 {
+    Node *map = arena_allocate(arena, 1, sizeof *map);
+
+    *map = *entries;
+    map->kind = NODE_MAP;
+    arena_keep(arena, map->keys.items);
+    arena_keep(arena, map->values.items);
+    return map;
+}
+
+/* NULL adds nothing. */
+static void add_entry(Node *map, const Node *key, const Node *value)
+{
+    if (!value)
+        return;
+    PUSH(&map->keys, key);
+    PUSH(&map->values, value);
+}
+
+/* A mapping with only those keys, or NULL if it has none of them. */
+static const Node *select_keys(Arena *arena, const Node *map, const Strings *keys)
+{
+    Node chosen = {0};
+
+    for (size_t i = 0; i < map->keys.count; i++)
+        if (strings_contain(keys, map->keys.items[i]->text))
+            add_entry(&chosen, map->keys.items[i], map->values.items[i]);
+    return chosen.keys.count ? new_map(arena, &chosen) : NULL;
+}
+
+/* What submissions.yaml says that is no expectation, under the same patterns; or NULL. */
+static const Node *solution_credits(Arena *arena, const Node *rules)
+{
+    Node credits = {0};
+
+    for (size_t i = 0; i < rules->keys.count; i++)
+        add_entry(&credits, rules->keys.items[i],
+                  select_keys(arena, rules->values.items[i], STRINGS("authors", "model_solution")));
+    return credits.keys.count ? new_map(arena, &credits) : NULL;
+}
+
+bool about_import(Package *package, Error *err)
+{
+    static const Node submissions = {.kind = NODE_TEXT, .text = "submissions"};
+    const Strings *limits = STRINGS("validation_time", "time_multiplier", "time_safety_margin",
+                                    "time_multipliers", "time_resolution");
     const Node *settings = package->settings;
     Problem *problem = &package->imported->problem;
     Arena *arena = &package->imported->arena;
-    Node *about = arena_allocate(arena, 1, sizeof *about);
-    char *author = names_of(node_get(settings, "author"));
+    Node about = {0};
+    const Node *rules;
 
+    if (!package_read_yaml(package, "submissions/submissions.yaml", &rules, err))
+        return false;
+    char *author = names_of(node_get(settings, "author"));
     problem->author =
         arena_keep(arena, author ? author : authors_of(node_get(settings, "credits")));
     problem->source = arena_keep(arena, names_of(node_get(settings, "source")));
     problem->license = arena_keep(arena, names_of(node_get(settings, "license")));
-    about->kind = NODE_MAP;
     for (size_t i = 0; i < settings->keys.count; i++) {
-        if (!is_kept(settings->keys.items[i]->text, settings->values.items[i]))
-            continue;
-        PUSH(&about->keys, settings->keys.items[i]);
-        PUSH(&about->values, settings->values.items[i]);
+        const Node *key = settings->keys.items[i], *value = settings->values.items[i];
+        if (!strcmp(key->text, "limits"))
+            add_entry(&about, key, select_keys(arena, value, limits));
+        else if (is_kept(key->text, value))
+            add_entry(&about, key, value);
     }
-    arena_keep(arena, about->keys.items);
-    arena_keep(arena, about->values.items);
-    problem->package.about = about->keys.count ? about : NULL;
+    add_entry(&about, &submissions, solution_credits(arena, rules));
+    problem->package.about = about.keys.count ? new_map(arena, &about) : NULL;
+    return true;
 }
 
 static bool put_license(const Problem *problem, json_t *settings, Error *err)
@@ -184,7 +233,8 @@ bool about_export(Export *export, json_t *settings, Error *err)
     put_source(export, settings);
     for (size_t i = 0; about && i < about->keys.count; i++) {
         const char *key = about->keys.items[i]->text;
-        if (strings_contain(STRINGS("credits", "source", "source_url"), key))
+        if (strings_contain(STRINGS("credits", "source", "source_url", "limits", "submissions"),
+                            key))
             continue;
         json_t *value = kept_json(export, key, about->values.items[i]);
         if (value)
@@ -193,4 +243,21 @@ bool about_export(Export *export, json_t *settings, Error *err)
             LEAVE_OUT(export, "this format's problem.yaml has no `%s`, so that is left out", key);
     }
     return put_license(export->roles->problem, settings, err);
+}
+
+void about_export_solution(const Export *export, const char *name, json_t *entry)
+{
+    const Node *credits = node_get(export->roles->problem->package.about, "submissions");
+
+    for (size_t i = 0; credits && i < credits->keys.count; i++) {
+        const Node *authors = node_get(credits->values.items[i], "authors"),
+                   *is_model = node_get(credits->values.items[i], "model_solution");
+        int tries = MOST_CHOICES;
+        if (!glob_matches(credits->keys.items[i]->text, name, &tries))
+            continue;
+        if (authors)
+            json_put(entry, "authors", node_json(authors));
+        if (is_model)
+            json_put(entry, "model_solution", flag_json(is_model));
+    }
 }

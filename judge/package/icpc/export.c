@@ -14,7 +14,6 @@
 #include "problem/load_case.h"
 #include "verify/verify.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -151,8 +150,6 @@ static json_t *describe_languages(const Strings *names)
 static bool export_settings(Export *export, const Title *title, const TimeMargins *margins,
                             Error *err)
 {
-    const Limits *limits = &export->roles->problem->limits;
-    double seconds = to_seconds(margins->limit);
     const Strings *languages = &export->roles->problem->rules.languages;
     AUTO(Json) settings = describe_type(export);
 
@@ -162,24 +159,10 @@ static bool export_settings(Export *export, const Title *title, const TimeMargin
         return false;
     if (languages->count)
         json_put(settings, "languages", describe_languages(languages));
-    json_t *bounds = json_pack("{sIsI}", "memory", (json_int_t)((limits->memory + MIB - 1) / MIB),
-                               "output", (json_int_t)((limits->output + MIB - 1) / MIB));
-    json_put(settings, "limits", bounds);
-    if (export->roles->problem->passes)
-        json_put(bounds, "validation_passes", json_integer(export->roles->problem->passes));
-    if (margins->is_narrow && export->legacy)
-        json_put(bounds, "time_safety_margin", json_real(1));
-    else if (margins->is_narrow)
-        json_put(bounds, "time_multipliers", json_pack("{sf}", "time_limit_to_tle", 1.0));
-    if (!export->legacy) {
-        json_put(bounds, "time_limit", json_real(seconds));
-        json_put(bounds, "time_resolution", json_real(seconds == floor(seconds) ? 1 : 0.001));
+    json_put(settings, "limits", export_limits(export, margins));
+    if (!export->legacy)
         return export_put_yaml(export, "problem.yaml", json_incref(settings), err);
-    }
-    /* verifyproblem derives its own limit, which this keeps near ours. */
-    if (5 * to_seconds(margins->slowest) > seconds)
-        json_put(bounds, "time_multiplier", json_real(2));
-    AUTO(Text) limit = text_format("%.12g\n", seconds);
+    AUTO(Text) limit = text_format("%.12g\n", to_seconds(margins->limit));
     return export_put_yaml(export, "problem.yaml", json_incref(settings), err) &&
            export_put(export, ".timelimit", str(limit), err);
 }

@@ -1,6 +1,7 @@
 #include "package/icpc/export_solutions.h"
 
 #include "base/clock.h"
+#include "package/icpc/about.h"
 #include "package/icpc/export_expectations.h"
 #include "package/imported.h"
 #include "problem/load_case.h"
@@ -111,12 +112,14 @@ static bool put_solution(Export *export, const Assessment *solution, const char 
     AUTO(Text) place = free_name(export, folder, path_name(solution->submission.path));
     AUTO(Json) entry = export_expectations(export, solution);
 
+    about_export_solution(
+        export, path_below(solution->submission.path, export->roles->problem->submissions), entry);
     if (json_object_size(entry))
         json_put(rules, place, json_incref(entry));
     return copy_solution(export, solution->submission.location, place, err);
 }
 
-static bool export_set_aside(Export *export, Error *err)
+static bool export_set_aside(Export *export, json_t *rules, Error *err)
 {
     const Problem *problem = export->roles->problem;
 
@@ -132,6 +135,10 @@ static bool export_set_aside(Export *export, Error *err)
         LEAVE_OUT(export, "%s cannot be run here, so it is exported as it was imported, unchecked",
                   path);
         AUTO(Text) place = free_name(export, folder, path_name(*name) + (*path_name(*name) == '.'));
+        AUTO(Json) entry = json_object();
+        about_export_solution(export, *name, entry);
+        if (json_object_size(entry))
+            json_put(rules, place, json_incref(entry));
         if (!copy_solution(export, path, place, err))
             return false;
     }
@@ -200,8 +207,9 @@ static bool check_margin(Export *export, const Assessment *solution, const char 
 {
     bool clearly, at_all = true;
 
-    if (!times_out(export, solution, export->legacy ? 2 * margins->limit : 3 * margins->limit / 2,
-                   &clearly, err) ||
+    if (!times_out(export, solution,
+                   llround(export_timeout_margin(export) * (double)margins->limit), &clearly,
+                   err) ||
         (!clearly && !times_out(export, solution, margins->limit, &at_all, err)))
         return false;
     if (!at_all)
@@ -244,11 +252,10 @@ bool export_solutions(Export *export, TimeMargins *margins, Error *err)
             (folders[i] && !put_solution(export, solution, folders[i], rules, err)))
             return false;
     }
-    if (json_object_size(rules) &&
-        !export_put_yaml(export, "submissions/submissions.yaml", json_incref(rules), err))
-        return false;
-    return has_accepted
-               ? export_set_aside(export, err)
-               : error_usage(err, "a package needs an accepted solution, and %s/accepted has none",
-                             export->roles->problem->submissions);
+    if (!has_accepted)
+        return error_usage(err, "a package needs an accepted solution, and %s/accepted has none",
+                           export->roles->problem->submissions);
+    return export_set_aside(export, rules, err) &&
+           (!json_object_size(rules) ||
+            export_put_yaml(export, "submissions/submissions.yaml", json_incref(rules), err));
 }

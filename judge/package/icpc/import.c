@@ -193,9 +193,9 @@ bool icpc_read(Contents *contents, Host *host, Error *err)
     if (!package_open(&package, contents, err) || !constants_apply(&package, err))
         return false;
     import_statement(&package);
-    about_import(&package);
-    if (!import_identity(&package, err) || !import_limits(&package, err) ||
-        !import_python(&package, err) || !icpc_read_scoring(&package, host, &(Strings){0}, err))
+    if (!about_import(&package, err) || !import_identity(&package, err) ||
+        !import_limits(&package, err) || !import_python(&package, err) ||
+        !icpc_read_scoring(&package, host, &(Strings){0}, err))
         return false;
     imported_add_overrides(package.imported, &package.cases, package.case_settings);
     return import_expectations(&package, err) && import_unused(&package, err);

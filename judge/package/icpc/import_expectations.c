@@ -1,8 +1,8 @@
 #include "package/icpc/import_expectations.h"
 
 #include "base/paths.h"
+#include "package/icpc/glob.h"
 
-#include <fnmatch.h>
 #include <limits.h>
 #include <math.h>
 
@@ -28,32 +28,10 @@ static bool read_verdicts(Package *package, const Node *list, Strings *verdicts,
     return true;
 }
 
-/* A pattern also stands for what is below it, and may offer {one,another}. `tries` bounds the work.
- */
-static bool glob_matches(const char *pattern, const char *name, int *tries)
-{
-    const char *close = strchr(pattern, '}'),
-               *open = close ? memrchr(pattern, '{', (size_t)(close - pattern)) : NULL;
-
-    if (!open)
-        return --*tries >= 0 && fnmatch(pattern, name, FNM_PATHNAME | FNM_LEADING_DIR) == 0;
-    for (const char *start = open + 1; start <= close && *tries >= 0;
-         start += strcspn(start, ",}") + 1) {
-        Str choice = str_trim((Str){start, strcspn(start, ",}")});
-        AUTO(Text) chosen =
-            text_format("%.*s%.*s%s", (int)(open - pattern), pattern, STR_ARGS(choice), close + 1);
-        if (glob_matches(chosen, name, tries))
-            return true;
-    }
-    return false;
-}
-
 /* The format's patterns are not gauntlet's, so each is replaced by what it matches. */
 static bool match_all(Package *package, const Node *key, const Strings *names, Strings *matched,
                       Error *err)
 {
-    enum { MOST_CHOICES = 10000 };
-
     FOR_EACH (name, names) {
         int tries = MOST_CHOICES;
         if (glob_matches(key->text, *name, &tries))

@@ -3,15 +3,21 @@
 #include "config/emit.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
-bool export_put(Export *export, const char *name, Str contents, Error *err)
+static bool put_file(Export *export, const char *name, Str contents, bool is_executable, Error *err)
 {
     AUTO(Text) path = path_join(export->folder, name);
     AUTO(Text) parent = path_parent(path);
     bool is_script = !strcmp(path_name(name), "build") || !strcmp(path_name(name), "run");
 
     return folder_make(parent, err) &&
-           file_create(AT_FDCWD, path, contents, is_script ? 0755 : 0644, err);
+           file_create(AT_FDCWD, path, contents, is_script || is_executable ? 0755 : 0644, err);
+}
+
+bool export_put(Export *export, const char *name, Str contents, Error *err)
+{
+    return put_file(export, name, contents, false, err);
 }
 
 bool export_copy(Export *export, const char *name, const char *from, Error *err)
@@ -19,7 +25,8 @@ bool export_copy(Export *export, const char *name, const char *from, Error *err)
     enum { LARGEST = 1024 * MIB }; /* Of any file but a case. */
     AUTO(Buf) text = {0};
 
-    return file_read(from, LARGEST, &text, err) && export_put(export, name, buf_view(&text), err);
+    return file_read(from, LARGEST, &text, err) &&
+           put_file(export, name, buf_view(&text), access(from, X_OK) == 0, err);
 }
 
 bool export_put_yaml(Export *export, const char *name, json_t *settings, Error *err)
