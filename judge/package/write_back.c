@@ -262,15 +262,16 @@ static bool add_to_icpc(WriteBack *job, Contest *contest, Error *err)
     AUTO(Strings) names = {0};
     AUTO(Buf) text = {0};
 
-    if (!added_points_check(job, contest, group, err))
+    FOR_EACH (added, &job->cases)
+        strings_add(&names, added->name);
+    if (!added_points_check(
+            &(Addition){job->roles, contest, job->path, &job->leftovers, group, &names}, err))
         return false;
     if (!contents_find(&job->files, PLAN_FILE)) {
         AUTO(Strings) present = contents_list(&job->files, folder);
         return present.count ? add_named_cases(job, folder, err)
                              : error_usage(err, "%s has no cases in %s", job->path, folder);
     }
-    FOR_EACH (added, &job->cases)
-        strings_add(&names, added->name);
     return plan_extend(&job->files, group, "manual", &names, &text, err) &&
            add_named_cases(job, "generators/manual", err) &&
            replace_list(job, PLAN_FILE, &text, err);

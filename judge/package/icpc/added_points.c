@@ -35,26 +35,25 @@ static void drop_files(Contents *files, const Strings *names)
     files->entries.count = kept;
 }
 
-static bool read_with(const WriteBack *job, Contest *contest, const Strings *inputs,
-                      Reading *reading, Error *err)
+static bool read_with(const Addition *addition, const Strings *inputs, Reading *reading, Error *err)
 {
     Problem *problem = &reading->imported.problem;
     Strings names = {0};
 
-    *problem = problem_defaults(job->roles->problem->name);
+    *problem = problem_defaults(addition->roles->problem->name);
     reading->files.imported = &reading->imported;
-    if (!contest_list(contest, 0, &reading->files, err))
+    if (!contest_list(addition->contest, 0, &reading->files, err))
         return false;
-    drop_files(&reading->files, &job->leftovers);
+    drop_files(&reading->files, addition->leftovers);
     if (!package_open(&reading->package, &reading->files, err))
         return false;
     if (!reading->package.scoring)
         return true;
     if (!constants_apply(&reading->package, err) ||
-        !icpc_read_scoring(&reading->package, job->roles->host, inputs, err))
+        !icpc_read_scoring(&reading->package, addition->roles->host, inputs, err))
         return false;
     if (problem->groups.count > MOST_GROUPS)
-        return error_usage(err, "%s has more than %d groups", job->path, MOST_GROUPS);
+        return error_usage(err, "%s has more than %d groups", addition->path, MOST_GROUPS);
     strings_add_all(&names, &reading->package.cases);
     reading->scheme = scheme_of(problem->groups, problem->graders, names);
     return true;
@@ -106,20 +105,21 @@ static bool costs_points(const Scheme *scheme, const char *folder, const char *n
            score_of(scheme, folder, name) < score_of(scheme, folder, "");
 }
 
-bool added_points_check(const WriteBack *job, Contest *contest, const char *folder, Error *err)
+bool added_points_check(const Addition *addition, Error *err)
 {
-    AUTO(Text) first = path_join(folder, job->cases.items[0].name);
+    const char *folder = addition->folder;
+    AUTO(Text) first = path_join(folder, addition->names->items[0]);
     AUTO(Strings) inputs = {0};
     AUTO(Reading) before = {0};
     AUTO(Reading) after = {0};
 
-    FOR_EACH (added, &job->cases)
-        PUSH(&inputs, text_format("data/%s/%s.in", folder, added->name));
-    if (!read_with(job, contest, &(Strings){0}, &before, err))
+    FOR_EACH (name, addition->names)
+        PUSH(&inputs, text_format("data/%s/%s.in", folder, *name));
+    if (!read_with(addition, &(Strings){0}, &before, err))
         return false;
     if (!before.package.scoring)
         return true;
-    if (!read_with(job, contest, &inputs, &after, err))
+    if (!read_with(addition, &inputs, &after, err))
         return error_wrap(err, "with new cases in data/%s", folder);
     /* What passing every case gives, for that may lie beyond the range that the package states. */
     double most = score_of(&before.scheme, "secret", ""),
@@ -129,15 +129,15 @@ bool added_points_check(const WriteBack *job, Contest *contest, const char *fold
                            "%s: new cases in data/%s would change its maximum from %g to %g; name "
                            "another group with --group, or first have that folder score the least "
                            "or the average of its cases",
-                           job->path, folder, most, new_most);
+                           addition->path, folder, most, new_most);
     if (outdates_validator(&before.package, &after.package))
         return error_usage(err,
                            "%s: data/%s adds up the points that the output validator gives, so new "
                            "cases there would change its maximum",
-                           job->path, folder);
+                           addition->path, folder);
     return costs_points(&after.scheme, folder, first) ||
            error_usage(err,
                        "%s: failing a new case in data/%s would cost no points; name another "
                        "group with --group",
-                       job->path, folder);
+                       addition->path, folder);
 }

@@ -2,8 +2,16 @@
 #pragma once
 
 #include "package/contest.h"
-#include "package/write_back.h"
+#include "problem/roles.h"
 
-/* Fails unless the job's cases, in a folder below data such as "secret/small", leave the maximum as
- * it is and cost points when they are failed. */
-bool added_points_check(const WriteBack *job, Contest *contest, const char *folder, Error *err);
+typedef struct {
+    const Roles *roles;
+    Contest *contest;         /* Of just the package. */
+    const char *path;         /* The package's, for messages. */
+    const Strings *leftovers; /* Inputs among its files that are not cases. */
+    const char *folder;       /* Below data, such as "secret/small". */
+    const Strings *names;     /* Of the new cases; at least one. */
+} Addition;
+
+/* Fails unless the cases leave the maximum as it is, and cost points when they are failed. */
+bool added_points_check(const Addition *addition, Error *err);
