@@ -88,10 +88,10 @@ void bench_load(void)
         AUTO(Text) input = text_format("load/%d.in", i);
         AUTO(Text) answer = text_format("load/%d.ans", i);
         write_file(input, "\n");
-        write_file(answer, "\n");
+        write_file(answer, "done\n");
     }
-    write_file("steady.c", "#include <time.h>\nint main() { while (clock() < 14000) for (volatile "
-                           "int i = 0; i < 9999; i++); }\n");
+    write_file("steady.c", "#include <stdio.h>\n#include <time.h>\nint main() { while (clock() < "
+                           "14000) for (volatile int i = 0; i < 9999; i++); puts(\"done\"); }\n");
     write_file("loop.c",
                "#include <unistd.h>\nint main() { alarm(900); for (volatile int i;;) i++; }\n");
     compile_bare("loop.c", "loop");

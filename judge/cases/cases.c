@@ -67,9 +67,8 @@ static bool is_remnant(const CaseSet *set, const StoredCase *item)
 static void settle(CaseSet *set)
 {
     size_t kept = 0;
-    Error later;
 
-    manifest_read(&set->manifest, set->folder, &later);
+    manifest_read(&set->manifest, set->folder, &set->manifest_trouble);
     FOR_EACH (item, &set->cases) {
         for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
             item->extras |= (unsigned)(extra_is_folder(kind) && is_folder(set, item, kind)) << kind;
@@ -101,6 +100,13 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
         return error_wrap(err, "%s", folder);
     settle(set);
     return true;
+}
+
+bool cases_require_manifest(const CaseSet *set, Error *err)
+{
+    if (set->manifest_trouble.kind)
+        *err = set->manifest_trouble;
+    return !set->manifest_trouble.kind;
 }
 
 bool cases_require_gradable(const CaseSet *set, Error *err)

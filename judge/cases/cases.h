@@ -12,7 +12,8 @@ typedef struct {
     StoredCases cases; /* Samples first, then by stem. */
     Strings unused;    /* Files that are in no case. */
     Fd lock;
-    Manifest manifest; /* As far as it could be read. */
+    Manifest manifest;      /* As far as it could be read. */
+    Error manifest_trouble; /* Why that was not to its end; else zeroed. */
 } CaseSet;
 
 typedef enum { CASES_READ, CASES_WRITE } CaseAccess;
@@ -21,6 +22,8 @@ typedef enum { CASES_READ, CASES_WRITE } CaseAccess;
  * so until closed. A missing folder has no cases; CASES_WRITE makes it. */
 bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Observer *observer,
                 Error *err);
+/* Fails if its manifest is damaged. */
+bool cases_require_manifest(const CaseSet *set, Error *err);
 /* Fails unless there is a case, and every case has its answer. */
 bool cases_require_gradable(const CaseSet *set, Error *err);
 /* Fails if an input is in no case. */

@@ -36,12 +36,17 @@ static bool is_input(const Invocation *call, const char *real_path)
     return is_one;
 }
 
+/* A gradebook of numbered students can look like a worksheet in an unknown language. */
 static bool is_sheet(const char *path)
 {
     AUTO(Sheet) sheet = {0};
+    AUTO(Blob) text = {0};
     Error is_none;
 
-    return sheet_open(&sheet, path, &is_none);
+    if (!blob_load(&text, path, &is_none))
+        return false;
+    Str start = str_skip_bom(blob_head(&text));
+    return !str_take_prefix(&start, GRADEBOOK_START) && sheet_open(&sheet, path, &is_none);
 }
 
 /* `taken` has the real paths of the reports before it. */

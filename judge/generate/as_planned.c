@@ -63,11 +63,9 @@ static char *find_departure(const Problem *problem, const CaseSet *cases, const 
 
 bool plan_compare(const Problem *problem, const CaseSet *cases, Text *difference, Error *err)
 {
-    AUTO(Manifest) manifest = {0};
-
-    if (!manifest_read(&manifest, cases->folder, err))
+    if (!cases_require_manifest(cases, err))
         return false;
-    *difference = find_departure(problem, cases, &manifest, FILES_EDITED);
+    *difference = find_departure(problem, cases, &cases->manifest, FILES_EDITED);
     return true;
 }
 
@@ -96,14 +94,13 @@ static char *describe_missing(const Problem *problem, const CaseSet *cases,
  * nor a generator. */
 bool plan_require_followed(const Problem *problem, const CaseSet *cases, Error *err)
 {
-    AUTO(Manifest) manifest = {0};
     bool has_own_plan = !problem->has_default_plan &&
                         (problem->tests.count || problem->programs[ROLE_GENERATOR].place);
 
-    if (!manifest_read(&manifest, cases->folder, err))
+    if (!cases_require_manifest(cases, err))
         return false;
-    AUTO(Text) difference = describe_missing(problem, cases, &manifest);
-    if (!difference && has_own_plan && count_planned(&manifest, cases))
-        difference = find_departure(problem, cases, &manifest, PLAN_EDITED);
+    AUTO(Text) difference = describe_missing(problem, cases, &cases->manifest);
+    if (!difference && has_own_plan && count_planned(&cases->manifest, cases))
+        difference = find_departure(problem, cases, &cases->manifest, PLAN_EDITED);
     return !difference || error_usage(err, "%s", difference);
 }

@@ -17,7 +17,7 @@ typedef struct {
     Plan plan;
     CaseSet set;
     Staging staging;
-    Manifest before, after;
+    Manifest after;
     ARRAY(Task) tasks;
     Strings remarks, dropped;
 } Gen;
@@ -27,7 +27,6 @@ static void gen_free(Gen *gen)
     staging_close(&gen->staging);
     cases_close(&gen->set);
     plan_free(&gen->plan);
-    manifest_free(&gen->before);
     manifest_free(&gen->after);
     free(gen->tasks.items);
     strings_free(&gen->remarks);
@@ -67,7 +66,7 @@ static void take_result(void *context, Str job, Str result)
     Gen *gen = context;
     const Task *task = &gen->tasks.items[pool_index(job)];
     Record record = task->planned ? task->planned->record : (Record){.name = task->stored->name};
-    const Record *old = manifest_find(&gen->before, record.name);
+    const Record *old = manifest_find(&gen->set.manifest, record.name);
     CaseUpdate update;
 
     WIRE_GET(&result, update);
@@ -94,7 +93,7 @@ static void take_result(void *context, Str job, Str result)
 /* Cases that the manifest had and whose inputs are gone. */
 static void note_lost_cases(Gen *gen)
 {
-    FOR_EACH (old, &gen->before.records) {
+    FOR_EACH (old, &gen->set.manifest.records) {
         if (manifest_find(&gen->after, old->name) || cases_find(&gen->set, old->name))
             continue;
         if (gen->shared.options->check)
@@ -164,7 +163,8 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
     AUTO(Gen) gen = {.report = report};
     AnswerMakers makers;
 
-    gen.shared = (GenContext){roles, options, &gen.set, &gen.staging, &gen.before, &gen.after};
+    gen.shared =
+        (GenContext){roles, options, &gen.set, &gen.staging, &gen.set.manifest, &gen.after};
     gen.after.generator = input_maker_stamp(roles, ROLE_GENERATOR);
     gen.after.validator = input_maker_stamp(roles, ROLE_VALIDATOR);
     if (!answer_makers_find(roles, &makers, err))
@@ -172,7 +172,7 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
     gen.after.answers = makers.stamps;
     if (!cases_open(&gen.set, options->folder, options->check ? CASES_READ : CASES_WRITE,
                     roles->host->observer, err) ||
-        !manifest_read(&gen.before, options->folder, err))
+        !cases_require_manifest(&gen.set, err))
         return false;
     plan_expand(&gen.plan, roles->problem, options->seed);
     if (!gen.plan.cases.count && !gen.set.cases.count &&

@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     Roles *roles;
     const CaseSet *set;
-    Manifest manifest;
     AnswerMakers makers;
     bool reference_changed, build_changed;
     ARRAY(Suspect) suspects;
@@ -26,7 +25,6 @@ typedef struct {
 
 static void inquiry_free(Inquiry *inquiry)
 {
-    manifest_free(&inquiry->manifest);
     free(inquiry->suspects.items);
 }
 DEFINE_AUTO(Inquiry, inquiry_free)
@@ -146,7 +144,7 @@ static bool answer_again(void *context, Str job, Buf *result, Error *err)
 {
     const Inquiry *inquiry = context;
     const GenContext gen = {inquiry->roles, &(GenOptions){.check = true}, inquiry->set,
-                            .before = &inquiry->manifest};
+                            .before = &inquiry->set->manifest};
     bool is_same;
 
     if (!answer_is_reproduced(&gen, inquiry->suspects.items[pool_index(job)].stored, &is_same, err))
@@ -186,7 +184,7 @@ static bool try_suspects(Inquiry *inquiry, Text *flaw, Error *err)
 
 static bool find_changed_makers(Inquiry *inquiry, Error *err)
 {
-    const AnswerStamps *then = &inquiry->manifest.answers, *now = &inquiry->makers.stamps;
+    const AnswerStamps *then = &inquiry->set->manifest.answers, *now = &inquiry->makers.stamps;
 
     if (!answer_makers_find(inquiry->roles, &inquiry->makers, err))
         return false;
@@ -218,18 +216,18 @@ bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err
 {
     AUTO(Inquiry) inquiry = {roles, set, .first_stale = SIZE_MAX};
 
-    if (!manifest_read(&inquiry.manifest, set->folder, err))
+    if (!cases_require_manifest(set, err))
         return false;
-    if (!inquiry.manifest.records.count ||
-        (*inquiry.manifest.answers.reference.hex && (*flaw = describe_renamed(roles))))
+    if (!set->manifest.records.count ||
+        (*set->manifest.answers.reference.hex && (*flaw = describe_renamed(roles))))
         return true;
-    if (!inputs_find_stale(roles, set, &inquiry.manifest, flaw, err) ||
+    if (!inputs_find_stale(roles, set, &set->manifest, flaw, err) ||
         !find_changed_makers(&inquiry, err))
         return false;
     if (*flaw)
         return true;
     FOR_EACH (stored, &set->cases) {
-        const Record *record = manifest_find(&inquiry.manifest, stored->stem);
+        const Record *record = manifest_find(&set->manifest, stored->stem);
         bool is_repeat = stored > set->cases.items && !strcmp(stored[-1].stem, stored->stem);
         if (record && *record->answer.hex && stored->answer && !is_repeat &&
             !examine(&inquiry, stored, record, flaw, err))

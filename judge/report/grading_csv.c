@@ -96,7 +96,7 @@ void grading_write_csv(FILE *out, const ClassResults *results)
 
     fputs("\xEF\xBB\xBF", out);
     if (results->problems->count == 1) {
-        fputs("name,id,verdict,score", out);
+        fputs(GRADEBOOK_START "verdict,score", out);
         FOR_EACH (group, &first->scheme.groups)
             write_text(out, ",", group->name);
         fputs(",diagnosis,passed,total,late,path,note\r\n", out);
@@ -104,7 +104,7 @@ void grading_write_csv(FILE *out, const ClassResults *results)
             write_row(out, first, student->answers[0]);
         return;
     }
-    fputs("name,id,score", out);
+    fputs(GRADEBOOK_START "score", out);
     FOR_EACH (grading, results->problems)
         write_text(out, ",", grading->problem);
     FOR_EACH (grading, results->problems) {

@@ -268,3 +268,12 @@ TEST(no_mark_is_given_while_an_ungraded_program_might_be_better)
               "gets no mark: only 10 programs are graded, and not draft9.c");
     assert_string_equal(slurp("out.csv"), slurp("sheet.csv"));
 }
+
+TEST(a_gradebook_of_numbered_students_is_no_worksheet)
+{
+    make_sum("");
+    put("class/Student 1_101_assignsubmission_file/a.c", SUM_IN_C);
+    put("class/Student 2_102_assignsubmission_file/a.c", "int main(void) {}\n");
+    for (int run = 0; run < 2; run++)
+        EXPECT_EXIT(1, "grade", "sum", "class", "--csv", "marks.csv");
+}
