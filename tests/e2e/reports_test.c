@@ -107,6 +107,7 @@ TEST(feedback_helps_and_keeps_the_secrets)
     make_doors_class();
     /* Now even the smallest counterexamples are secret. */
     EXPECT_STATUS(TOOL("sh", "-c", "cd cases/doors && for f in sample*; do mv $f was-$f; done"), 0);
+    assert_int_equal(remove("cases/doors/manifest.jsonl"), 0); /* It would miss the samples. */
     EXPECT_EXIT(1, "grade", "doors", "class.zip", "--feedback", "notes");
     EXPECT_IN(slurp(format("notes/%s", notes[0])),
               "Hint: stepping on a switch again must close its doors");
