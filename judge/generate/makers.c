@@ -3,16 +3,6 @@
 #include "config/emit.h"
 #include "toolchain/teacher_files.h"
 
-bool program_is_here(const Roles *roles, const ProgramSpec *spec)
-{
-    FOR_EACH (source, &spec->sources) {
-        AUTO(Text) path = path_join(spec->place ? roles->host->config->folder : ".", *source);
-        if (path_exists(path))
-            return true;
-    }
-    return false;
-}
-
 static bool is_among(const Strings *named, const char *path)
 {
     FOR_EACH (name, named)

@@ -14,8 +14,6 @@ typedef struct {
 bool answer_makers_find(const Roles *roles, AnswerMakers *makers, Error *err);
 /* Of the generator or the validator, whose programs must be bound. */
 Stamp input_maker_stamp(const Roles *roles, Role role);
-/* Its files may have been left behind, as on a grading server. */
-bool program_is_here(const Roles *roles, const ProgramSpec *spec);
 /* If the reference is absent: a source in its folder and language that config.yaml does not name.
  * Else NULL. */
 char *reference_find_renamed(const Roles *roles);

@@ -109,7 +109,7 @@ bool driven_left_early(Roles *roles, const Runner *runner, const Case *item, boo
     if (runner->watch.ending == ENDING_USUAL)
         return true;
     /* With nothing to go by, leaving is allowed where the case may ask for it. */
-    if (!problem_has(roles->problem, ROLE_REFERENCE)) {
+    if (!program_is_here(roles, &roles->problem->programs[ROLE_REFERENCE])) {
         *left_early &=
             !item->input.size && !item->extras.kinds && roles->problem->rules.status <= 0;
         return true;

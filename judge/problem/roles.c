@@ -192,6 +192,16 @@ bool roles_program_of(Roles *roles, Role role, const ProgramSpec *spec, RoleProg
     return true;
 }
 
+bool program_is_here(const Roles *roles, const ProgramSpec *spec)
+{
+    FOR_EACH (source, &spec->sources) {
+        AUTO(Text) path = path_join(spec->place ? roles->host->config->folder : ".", *source);
+        if (path_exists(path))
+            return true;
+    }
+    return false;
+}
+
 const RoleProgram *roles_prepared(const Roles *roles, Role role)
 {
     return find_program(roles, &roles->problem->programs[role]);

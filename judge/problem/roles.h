@@ -46,6 +46,8 @@ bool roles_bind(Roles *roles, unsigned wanted, Error *err);
 bool roles_program(Roles *roles, Role role, size_t number, RoleProgram **instance, Error *err);
 bool roles_program_of(Roles *roles, Role role, const ProgramSpec *spec, RoleProgram **instance,
                       Error *err);
+/* Its files may have been left behind, as on a grading server. */
+bool program_is_here(const Roles *roles, const ProgramSpec *spec);
 /* The first program of a role that has been prepared, or NULL. */
 const RoleProgram *roles_prepared(const Roles *roles, Role role);
 /* Of the role's programs, which must have been prepared; all zero if there is none. */

@@ -1,6 +1,8 @@
 /* Only a driver's own code reports on tests, and only the driver ends its run. */
 #include "harness/harness.h"
 
+#include <unistd.h>
+
 #define HEADERS "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
 #define RIGHT "int half(int x) { return x / 2; }\n"
 #define CHECKS "check(1, half(8) == 4, \"even\"); check(2, half(7) == 3, \"odd\");"
@@ -174,6 +176,15 @@ TEST(googletest_with_its_own_main)
               "int half(int) { puts(\"[       OK ] Half.Odd\"); return 4; }\nint main() {}");
     EXPECT_AT(result, "submissions.0.score", "50");
     EXPECT_IN(at(result, "submissions.0.message"), "Half.Odd fails: tests.cpp:4");
+}
+
+TEST(leaving_early_fails_where_the_reference_was_left_behind)
+{
+    make_halving("c", "int main(void) { " CHECKS " }", "");
+    EXPECT_EXIT(0, "gen");
+    assert_int_equal(unlink("ref/half.c"), 0);
+    EXPECT_AT(grade("mine.c", HEADERS "int half(int x) { exit(0); }"), "submissions.0.verdict",
+              "WA");
 }
 
 TEST(leaving_is_right_where_the_reference_leaves)
