@@ -4,10 +4,8 @@ CFLAGS ?= -O2 -g
 # For checks: `make WERROR=1`, `make SANITIZE=address,undefined BUILD=build/sanitized`.
 WERROR ?=
 SANITIZE ?=
-# End-to-end suites to leave out: `make test WITHOUT="runtime stress"`.
+# End-to-end suites to leave out: `make test WITHOUT="runtime stress"`, or WITHOUT=% for all.
 WITHOUT :=
-# Those that `make test-slow` runs, and `make test` does not.
-SLOW := diagnosis languages page slurm strength
 
 ifeq ($(origin CC),default)
 CC := gcc
@@ -41,10 +39,10 @@ program: $(GAUNTLET)
 	@:
 
 # What goes into other programs is built plain, whatever the judge's own flags are.
-LAUNCHER_SOURCES := $(wildcard judge/sandbox/launcher/*.c)
-SUPPORT_SOURCES := $(wildcard judge/sandbox/support/*.c)
+LAUNCHER_SOURCES := $(wildcard judge/run/sandbox/launcher/*.c)
+SUPPORT_SOURCES := $(wildcard judge/run/sandbox/support/*.c)
 KIT_SOURCES := $(wildcard generator/kit/*.c generator/kit/*.cpp)
-JUDGE_SOURCES := $(filter-out judge/sandbox/fork_server.c $(LAUNCHER_SOURCES) $(SUPPORT_SOURCES),$(wildcard judge/*/*.c judge/*/*/*.c))
+JUDGE_SOURCES := $(filter-out judge/run/sandbox/fork_server.c $(LAUNCHER_SOURCES) $(SUPPORT_SOURCES),$(wildcard judge/*/*.c judge/*/*/*.c judge/*/*/*/*.c))
 
 $(BUILD)/plain/%.o: %.c
 	@mkdir -p $(@D)
@@ -72,11 +70,11 @@ $(BUILD)/support.a $(BUILD)/libgauntlet-kit.a:
 
 # What an exported description's validator is built from.
 VALIDATOR_SOURCES := $(wildcard judge/description/*.[ch] $(addprefix judge/base/,text.[ch] memory.[ch] error.[ch]))
-ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/sandbox/fork_server.o \
+ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/run/sandbox/fork_server.o \
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
-	languages.yaml=judge/config/languages.yaml fork_server.py=judge/sandbox/support/fork_server.py \
+	languages.yaml=judge/workspace/config/languages.yaml fork_server.py=judge/run/sandbox/support/fork_server.py \
 	testlib_adapter.c=judge/package/icpc/support/testlib_adapter.c \
-	$(foreach file,watch.py watch.cjs GauntletWatch.java,$(file)=judge/sandbox/support/$(file)) \
+	$(foreach file,watch.py watch.cjs GauntletWatch.java,$(file)=judge/run/sandbox/support/$(file)) \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(VALIDATOR_SOURCES)),validator/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(wildcard judge/report/page/*)),$(notdir $(file))=$(file)) \
@@ -123,12 +121,17 @@ $(foreach puzzle,$(PUZZLES),$(eval $(call puzzle_rules,$(puzzle))))
 suites: $(GAUNTLET) $(SUITES)
 	@:
 
-test: CHOSEN := $(filter-out $(SLOW:%=$(BUILD)/tests/e2e/%_test),$(SUITES))
-test-slow: CHOSEN := $(filter $(SLOW:%=$(BUILD)/tests/e2e/%_test),$(SUITES))
+# tests/slow says which tests are slow. A puzzle's own suite is quick or slow as a whole.
+PUZZLE_SUITES := $(PUZZLES:%=$(BUILD)/tests/unit/%_test)
+QUICK_PUZZLE_SUITES := $(BUILD)/tests/unit/doors_test
+test: TESTS := quick
+test: LEFT_OUT := $(filter-out $(QUICK_PUZZLE_SUITES),$(PUZZLE_SUITES))
+test-slow: TESTS := slow
+test-slow: LEFT_OUT := $(QUICK_PUZZLE_SUITES)
 test test-slow:
 	@scripts/packages install test
 	@$(MAKE) $(PARALLEL) suites
-	@GAUNTLET=$(GAUNTLET) tests/run $(CHOSEN)
+	@GAUNTLET=$(GAUNTLET) TESTS=$(TESTS) tests/run $(filter-out $(LEFT_OUT),$(SUITES))
 
 PUZZLE_BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard $(PUZZLES:%=bench/%.c)))
 
@@ -168,7 +171,7 @@ endif
 LINTED := $(shell find judge generator reference tests bench docs -name fixtures -prune -o -name submissions -prune -o \
 	\( -name '*.[ch]' -o -name '*.cpp' \) -print 2>/dev/null)
 
-PYTHON_SOURCES := $(wildcard judge/sandbox/support/*.py)
+PYTHON_SOURCES := $(wildcard judge/run/sandbox/support/*.py)
 
 # The analyser's default depth takes five times as long.
 TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=30000
@@ -184,8 +187,8 @@ lint:
 	@clang-format --dry-run --Werror $(LINTED)
 	tsc --allowJs --checkJs --noEmit --noUnusedLocals --target es2020 --lib es2020,dom,dom.iterable \
 		--typeRoots judge/report/page judge/report/page/page.js tests/e2e/page_checks.js tests/e2e/node.d.ts \
-		judge/sandbox/support/watch.cjs
-	javac -Xlint:all -Werror -d $(BUILD)/java judge/sandbox/support/GauntletWatch.java
+		judge/run/sandbox/support/watch.cjs
+	javac -Xlint:all -Werror -d $(BUILD)/java judge/run/sandbox/support/GauntletWatch.java
 	ruff check --quiet --no-cache $(PYTHON_SOURCES)
 	mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES)
 	shellcheck .ci/* tests/run scripts/* docs/completion/gauntlet.bash

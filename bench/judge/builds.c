@@ -3,8 +3,8 @@
 #include "bench.h"
 
 #include "base/clock.h"
-#include "mutation/mutations.h"
-#include "pool/pool.h"
+#include "run/pool/pool.h"
+#include "search/mutation/mutations.h"
 
 #include <stdio.h>
 

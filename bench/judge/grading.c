@@ -1,6 +1,6 @@
 #include "bench.h"
 
-#include "pool/pool.h"
+#include "run/pool/pool.h"
 
 #include <signal.h>
 #include <unistd.h>

@@ -103,7 +103,7 @@ int kit_main(int argc, char **argv, const KitProgram *program)
     if (operands == 1)
         return run_role(2, words, program);
     if (argc < 4)
-        kit_fail("usage: %s INPUT ANSWER FEEDBACK_FOLDER < OUTPUT", argv[0]);
+        kit_fail("usage: %s INPUT ANSWER MESSAGE_FOLDER < OUTPUT", argv[0]);
     words[2] = argv[1];
     words[3] = argv[2];
     snprintf(message, sizeof message, "%s/judgemessage.txt", argv[3]);

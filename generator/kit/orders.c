@@ -86,10 +86,11 @@ static size_t rank_at(int shape, size_t place, size_t count, size_t teeth)
     case ORDER_ORGAN_PIPE:
         return 2 * place < count ? 2 * place : 2 * (count - place) - 1;
     case ORDER_ANTI_MEDIAN:
-        return place >= 2 * half ? place
-               : place >= half   ? 2 * (place - half) + 1
-               : place % 2       ? half + place - 1
-                                 : place;
+        if (place >= 2 * half)
+            return place;
+        if (place >= half)
+            return 2 * (place - half) + 1;
+        return place % 2 ? half + place - 1 : place;
     default:
         return place;
     }

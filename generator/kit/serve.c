@@ -1,4 +1,4 @@
-/* Many requests in one process. The judge's end of this is judge/problem/server.c.
+/* Many requests in one process. The judge's end of this is judge/run/problem/server.c.
  *
  * Descriptor 3 is a stream socket. A request is a count of fields, then each field's length and
  * bytes. A reply is a status, a length and bytes. Numbers are uint64_t in the machine's order. */

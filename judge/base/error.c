@@ -23,6 +23,7 @@ void error_record(Error *err, ErrorKind kind, const char *format, ...)
     record(err, format, arguments, NULL);
     va_end(arguments);
     err->kind = kind;
+    err->system_code = 0;
 }
 
 void error_record_system(Error *err, const char *format, ...)
@@ -35,7 +36,7 @@ void error_record_system(Error *err, const char *format, ...)
            number == EMFILE ? "Too many open files (raise `ulimit -n`)" : strerror(number));
     va_end(arguments);
     err->kind = ERROR_JUDGE;
-    errno = number;
+    err->system_code = errno = number;
 }
 
 void error_record_context(Error *err, const char *format, ...)

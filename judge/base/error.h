@@ -8,6 +8,7 @@ typedef enum { ERROR_FINDING = 1, ERROR_USAGE = 2, ERROR_JUDGE = 3 } ErrorKind;
 
 typedef struct {
     ErrorKind kind;
+    int system_code; /* The errno behind an error_system; else 0. */
     char message[2048];
 } Error;
 

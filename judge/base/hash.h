@@ -1,4 +1,10 @@
-/* SHA-256. Contestants choose the bytes behind a cache key, so nothing weaker will do. */
+/* SHA-256. Contestants choose the bytes behind a cache key, so nothing weaker will do.
+ *
+ * Two kinds of digest are in users' files, and so are part of a stored format. A manifest has those
+ * of the programs that made each case: if they changed, every answer would look out of date. A
+ * shard has that of its run: if it changed, a missing shard that is made after an upgrade would not
+ * merge with the others. So what goes into these is fixed, and a new setting goes in only where a
+ * problem uses it. A digest that is only a key of the cache may change at any time. */
 #pragma once
 
 #include "base/text.h"

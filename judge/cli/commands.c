@@ -61,13 +61,15 @@ static const struct {
       "time count seed slow explain no-feedback save shrink-time no-shrink no-diagnosis out input "
       "gen ref "
       "validator " LIMIT_OPTIONS,
-      "The search takes 10 s unless --time or --count is given. Without a workspace:\n"
+      "The search takes 10 s unless --time or --count is given. The exit status is 1 for a failure "
+      "or\nundefined behaviour, and 2 if the search could not have found a wrong answer. Without a "
+      "workspace:\n"
       "gauntlet stress --input 'n; a[n]; where; 1 <= n <= 2e5; -1e9 <= a <= 1e9' --ref brute.cpp "
       "my.cpp\n"
       "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
      run_stress},
     {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, 3,
-      "time save explain no-diagnosis out input ref validator " LIMIT_OPTIONS,
+      "time save explain no-shrink no-diagnosis out input ref validator " LIMIT_OPTIONS,
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
       "default."},
      run_shrink},
@@ -89,7 +91,8 @@ static const struct {
       "features\n"
       "under `maximize`. The search takes 60 s unless --time or --count is given; Ctrl-C ends it "
       "early\n"
-      "and keeps what was found."},
+      "and keeps what was found. The exit status is 1 if a wrong solution still passes, or an "
+      "accepted\none fails a valid input."},
      run_harden},
     {{"new", "NAME", "add a working example problem, making the workspace if there is none", 1, 1,
       "from", "With --from, the new problem is a copy of a bundled one instead."},

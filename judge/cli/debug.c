@@ -1,17 +1,20 @@
 #include "cli/debug.h"
 
 #include "base/clock.h"
-#include "debug/debug.h"
 #include "generate/stale.h"
+#include "grade/results/assessment.h"
+#include "grade/submission/programs.h"
 #include "report/debugging.h"
-#include "results/assessment.h"
-#include "submission/programs.h"
+#include "search/debug/debug.h"
+#include "search/stress/finding.h"
 
 #define DEFAULT_TIME (30 * SECOND)
 
 bool run_debug(Invocation *call, Error *err)
 {
     const Options *given = &call->options;
+    const DebugOptions options = {budget_of(given->time ? given->time : DEFAULT_TIME),
+                                  given->seed < 0 ? 1 : given->seed, .keeps_secrets = false};
     AUTO(CaseSet) cases = {0};
     AUTO(Submissions) found = {0};
     AUTO(Assessments) built = {0};
@@ -33,13 +36,12 @@ bool run_debug(Invocation *call, Error *err)
         return false;
     cases_warn(&cases, call->host.observer);
     if (!submissions_find_one(&found, &call->roles, take_operand(call), err) ||
+        !build_with_roles(&call->roles, found.items, ~ROLE_BIT(ROLE_TRACER), err) ||
         !assessments_build(&built, &found, &call->host, err))
         return false;
     if (built.items[0].result.fault)
         return error_judge(err, "%s: %s", built.items[0].submission.path,
                            built.items[0].result.fault);
-    const DebugOptions options = {given->time ? given->time : DEFAULT_TIME,
-                                  given->seed < 0 ? 1 : given->seed, .keeps_secrets = false};
     if (built.items[0].program.folder && !debug_run(&call->roles, cases.cases.count ? &cases : NULL,
                                                     built.items, &options, &result, err))
         return false;

@@ -1,14 +1,14 @@
 #include "cli/describe.h"
 
 #include "base/json.h"
-#include "cases/case.h"
 #include "description/infer/examples.h"
 #include "description/infer/guess_rules.h"
 #include "description/infer/infer.h"
-#include "problem/guess.h"
-#include "problem/load_case.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "run/problem/guess.h"
+#include "run/problem/load_case.h"
+#include "workspace/cases/case.h"
 
 static bool gather(Invocation *call, Examples *examples, Error *err)
 {

@@ -2,7 +2,7 @@
 
 #include "report/json.h"
 #include "report/table.h"
-#include "toolchain/checkup.h"
+#include "run/toolchain/checkup.h"
 
 typedef struct {
     const char *name;

@@ -1,10 +1,10 @@
 #include "cli/gen.h"
 
 #include "base/clock.h"
-#include "config/values.h"
 #include "generate/gen.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "workspace/config/values.h"
 
 static const char *const CHANGE_NAMES[CHANGE_COUNT] = {"unchanged", "added", "updated", "removed"};
 
@@ -31,6 +31,8 @@ static void print_report(const Problem *problem, const GenOptions *options, cons
                                                     : CHANGE_NAMES[change]);
         separator = ", ";
     }
+    if (report->undersized.count)
+        paint(STYLE_YELLOW, "; %s smaller than planned", GROUPED(report->undersized.count));
     paint(STYLE_DIM, " (%s)", took);
     say("\n");
 }
@@ -44,6 +46,7 @@ static json_t *report_json(const Problem *problem, const GenOptions *options,
     for (Change change = 0; change < CHANGE_COUNT; change++)
         json_put(object, CHANGE_NAMES[change], json_integer((json_int_t)report->changes[change]));
     json_put(object, "drift", json_texts(&report->drift));
+    json_put(object, "undersized", json_texts(&report->undersized));
     return object;
 }
 
@@ -66,7 +69,7 @@ bool run_gen(Invocation *call, Error *err)
                                                   : path_join(given->out, problem->name);
         GenOptions options = {folder, given->seed >= 0 ? given->seed : problem->seed, given->check,
                               .force = given->force};
-        GenReport report = {0};
+        AUTO(GenReport) report = {0};
         int64_t started = clock_now();
         if (!gen_run(&roles, &options, &report, err))
             return false;
@@ -74,7 +77,6 @@ bool run_gen(Invocation *call, Error *err)
         if (!given->json)
             print_report(problem, &options, &report, clock_now() - started);
         call->status |= report.drift.count > 0;
-        strings_free(&report.drift);
     }
     if (given->json)
         json_print_problems(&call->host.sandbox, !call->status, reports);

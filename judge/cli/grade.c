@@ -2,7 +2,9 @@
 
 #include "base/clock.h"
 #include "cli/reports.h"
-#include "grading/grade.h"
+#include "grade/grading/grade.h"
+#include "search/debug/explain.h"
+#include "search/diagnosis/review.h"
 
 #include <inttypes.h>
 
@@ -64,6 +66,27 @@ static Strings shard_command(const Invocation *call, int processors)
     return words;
 }
 
+static bool review_and_explain(const void *options, Roles *roles, const CaseSet *cases,
+                               Assessments *assessments, Error *err)
+{
+    const Options *given = options;
+    const ReviewOptions wanted = {.diagnosis = !given->no_diagnosis,
+                                  .examples = given->html || given->gradescope || given->feedback ||
+                                              (given->shard && !given->no_diagnosis),
+                                  .resume = given->resume};
+    const ExplainOptions explaining = {given->time ? given->time : EXPLAIN_TIME, given->show_fix};
+
+    return review(roles, cases, assessments, wanted, err) &&
+           (!given->explain || explain_class(roles, cases, assessments, explaining, err));
+}
+
+static SkipRule skip_rule(const Options *given)
+{
+    if (given->all)
+        return SKIP_NOTHING;
+    return given->fail_fast ? SKIP_AFTER_FAILURE : SKIP_AFTER_THREE_TIMEOUTS;
+}
+
 static bool grade_problem(Invocation *call, Shard shard, Grading *grading, Error *err)
 {
     const Options *given = &call->options;
@@ -83,17 +106,9 @@ static bool grade_problem(Invocation *call, Shard shard, Grading *grading, Error
         .is_one_students = given->one_student || given->gradescope,
         .student = given->student,
         .gives_marks = given->csv || given->feedback || given->gradescope,
-        .skip = given->all         ? SKIP_NOTHING
-                : given->fail_fast ? SKIP_AFTER_FAILURE
-                                   : SKIP_AFTER_THREE_TIMEOUTS,
-        .review = {.diagnosis = !given->no_diagnosis,
-                   .examples = given->html || given->gradescope || given->feedback ||
-                               (given->shard && !given->no_diagnosis),
-                   .resume = given->resume},
-        .explain = {!given->explain ? 0
-                    : given->time   ? given->time
-                                    : EXPLAIN_TIME,
-                    given->show_fix},
+        .skip = skip_rule(given),
+        .resume = given->resume,
+        .reviewer = {review_and_explain, given, !given->no_diagnosis},
         .command = command,
         .shard = shard,
         .slurm = given->on ? &slurm : NULL,

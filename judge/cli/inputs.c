@@ -1,12 +1,12 @@
 #include "cli/inputs.h"
 
-#include "problem/features.h"
-#include "problem/load_case.h"
-#include "problem/request.h"
-#include "problem/validator.h"
 #include "report/json.h"
 #include "report/route.h"
 #include "report/terminal.h"
+#include "run/problem/features.h"
+#include "run/problem/load_case.h"
+#include "run/problem/request.h"
+#include "run/problem/validator.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

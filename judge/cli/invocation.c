@@ -2,8 +2,8 @@
 
 #include "base/shell.h"
 #include "base/unicode.h"
-#include "config/values.h"
 #include "report/terminal.h"
+#include "workspace/config/values.h"
 
 #include <stdio.h>
 #include <sys/random.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
 
 typedef struct {
     const char *name, *operands, *summary;

@@ -1,8 +1,8 @@
 #include "base/interrupt.h"
 #include "cli/commands.h"
+#include "grade/results/result.h"
 #include "report/json.h"
 #include "report/terminal.h"
-#include "results/result.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,9 +2,9 @@
 
 #include "base/clock.h"
 #include "generate/stale.h"
-#include "mutation/harden.h"
-#include "problem/guess.h"
 #include "report/mutation.h"
+#include "run/problem/guess.h"
+#include "search/mutation/harden.h"
 
 #define HARDEN_TIME (60 * SECOND)
 
@@ -39,13 +39,15 @@ bool run_mutate(Invocation *call, Error *err)
 bool run_harden(Invocation *call, Error *err)
 {
     const Options *given = &call->options;
+    Budget budget = budget_of(given->time);
 
     if (!open_problem(call, err) ||
         !problem_guess(&call->problem, &call->roles, &call->config.arena, err))
         return false;
     HardenOptions options = {take_operand(call),
                              seed_or_fresh(call),
-                             given->time || given->count ? given->time : HARDEN_TIME,
+                             budget,
+                             given->time || given->count ? 0 : HARDEN_TIME,
                              given->count,
                              given->dry_run,
                              given->no_feedback};
@@ -53,6 +55,6 @@ bool run_harden(Invocation *call, Error *err)
     if (!harden_run(&hardening, err))
         return false;
     (given->json ? hardening_print_json : hardening_print_text)(&hardening);
-    call->status = hardening.input_failing_accepted.length > 0;
+    call->status = hardening.dissenter || hardening.passing.count;
     return true;
 }

@@ -3,14 +3,14 @@
 #include "generate/gen.h"
 #include "report/json.h"
 #include "report/terminal.h"
-#include "workspace/bundled.h"
-#include "workspace/starter.h"
+#include "workspace/adding/bundled.h"
+#include "workspace/adding/starter.h"
 
 /* So that `grade` works at once. The problem is there whether or not this succeeds. */
 static bool generate_cases(Invocation *call, const char *name, Error *err)
 {
     const Problem *problem;
-    GenReport report = {0};
+    AUTO(GenReport) report = {0};
 
     if (!open_workspace(call, err) || !config_problem(&call->config, name, &problem, err) ||
         !open_host(call, err))

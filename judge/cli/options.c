@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
-#include "config/values.h"
 #include "report/terminal.h"
+#include "workspace/config/values.h"
 
 #include <getopt.h>
 
@@ -97,15 +97,17 @@ static const Option OPTIONS[] = {
      "do not forgive CRLF, a byte order mark or stray white space", false},
     {"seed", 0, WHOLE, AT(seed), "N", "the seed", false},
     {"count", 0, POSITIVE, AT(count), "N", "try at most N inputs", false},
-    {"time", 0, DURATION, AT(time), "TIME", "search for at most this long", false},
+    {"time", 0, DURATION, AT(time), "TIME",
+     "take at most this long in all, and about a second more", false},
     {"shrink-time", 0, DURATION, AT(shrink_time), "TIME",
      "shrink for at most this long; by default 10s", false},
     {"no-shrink", 0, FLAG, AT(no_shrink), NULL, "report the failing input as it was found", false},
     {"slow", 0, FLAG, AT(slow), NULL, "look for the input on which it takes longest", false},
-    {"no-feedback", 0, FLAG, AT(no_feedback), NULL,
-     "use no coverage and no sanitizers in the search", false},
+    {"no-feedback", 0, FLAG, AT(no_feedback), NULL, "turn off the guided search and the sanitizers",
+     false},
     {"dry-run", 0, FLAG, AT(dry_run), NULL, "show what would be added, and add nothing", false},
-    {"save", 0, FLAG, AT(save), NULL, "add the failing input to the stored cases", false},
+    {"save", 0, FLAG, AT(save), NULL,
+     "add the failing input to the stored cases, if every accepted solution passes it", false},
 };
 
 enum { OPERAND = 1, FIRST_OPTION = 256, MOST_JOBS = 1024 };

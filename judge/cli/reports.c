@@ -1,8 +1,7 @@
 #include "cli/reports.h"
 
-#include "archive/archive.h"
 #include "base/output.h"
-#include "grading/shards.h"
+#include "grade/grading/shards.h"
 #include "report/gradescope.h"
 #include "report/grading_csv.h"
 #include "report/grading_feedback.h"
@@ -15,6 +14,7 @@
 #include "report/sheet/fill.h"
 #include "report/sheet/sheet.h"
 #include "report/terminal.h"
+#include "workspace/archive/archive.h"
 
 #include <strings.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/invocation.h"
-#include "grading/grading.h"
+#include "grade/grading/grading.h"
 
 /* Before the work, so that a mistyped path does not cost a whole run. */
 bool reports_check(const Invocation *call, const Strings *problems, Error *err);

@@ -2,9 +2,9 @@
 
 #include "base/clock.h"
 #include "base/shell.h"
-#include "debug/explain.h"
 #include "report/finding.h"
 #include "report/terminal.h"
+#include "search/debug/explain.h"
 
 #include <inttypes.h>
 
@@ -15,10 +15,10 @@ static void add_input_command(Invocation *call, const Finding *finding, const ch
                               Buf *command)
 {
     enum { LARGEST_SPELLED = 300 };
-    const Blob *input = &finding->result.failure.item.input;
+    const Blob *input = &finding->stress.failure.item.input;
     AUTO(Text) whole = repeat_command(call, "shrink");
     /* A slow input is to be run as it is. */
-    AUTO(Text) shrink = text_format("%s%s", whole, finding->is_slow ? " --time 1ms" : "");
+    AUTO(Text) shrink = text_format("%s%s", whole, finding->is_slow ? " --no-shrink" : "");
     AUTO(Text) spelled = text_replace(buf_text(&input->head), "\n", "\\n");
     Digest digest = hash_of(blob_view(input));
     AUTO(Text) file =
@@ -35,34 +35,46 @@ static void add_input_command(Invocation *call, const Finding *finding, const ch
 
 static void add_replay(Invocation *call, const Finding *finding, Buf *command)
 {
-    const StressResult *result = &finding->result;
-    AUTO(Text) stress = repeat_command(call, "stress");
+    const Stress *stress = &finding->stress;
+    const Tally *tally = &stress->evidence.tally;
+    int64_t position = stress->original.position;
+    AUTO(Text) start = repeat_command(call, "stress");
     AUTO(Text) path = shell_quote_path(finding->programs.items[0].submission.path);
 
-    /* What feedback finds, and what a slow reference gets to see, depends on timing. */
-    if (result->found && (!result->position || (result->tally.uncompared &&
-                                                problem_has(&call->problem, ROLE_REFERENCE)))) {
+    /* What the other lanes find, and what a slow reference gets to see, depends on timing. */
+    if (stress->found &&
+        (finding->is_slow || !position || (tally->uncompared && finding->oracle.has_answers))) {
         add_input_command(call, finding, path, command);
         return;
     }
-    buf_printf(command, "%s %s --seed %" PRId64 "%s", stress, path, finding->seed,
-               finding->is_slow ? " --slow"
-               : call->options.no_feedback || (result->found && result->has_looked_inside)
-                   ? " --no-feedback"
-                   : "");
     /* A replay on a machine that is several times slower must get as far. */
-    if (!result->found || result->time > DEFAULT_TIME / 8)
-        buf_printf(command, " --count %" PRId64,
-                   result->found ? result->position : result->tally.inputs);
-    if (result->found && result->time > DEFAULT_TIME / 8 && !result->has_looked_inside &&
-        !call->options.no_feedback && problem_draws(&call->problem))
+    bool needs_count = !stress->found || stress->evidence.time > DEFAULT_TIME / 8;
+    buf_printf(command, "%s %s --seed %" PRId64, start, path, finding->seed);
+    if (finding->is_slow)
+        buf_append(command, str(" --slow"));
+    if (call->options.no_feedback || (stress->found && (needs_count || tally->guided)))
         buf_append(command, str(" --no-feedback"));
+    if (needs_count)
+        buf_printf(command, " --count %" PRId64,
+                   stress->found ? position : tally->tried + stress->evidence.was_cut_off);
 }
 
-static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err)
+static int64_t shrink_time(const Options *given, bool searches)
+{
+    if (given->no_shrink)
+        return 0;
+    if (given->shrink_time)
+        return given->shrink_time;
+    return !searches && given->time ? given->time : DEFAULT_TIME;
+}
+
+static bool run(Invocation *call, bool searches, Error *err)
 {
     const Options *given = &call->options;
+    Budget budget = budget_of(given->time);
     AUTO(Finding) finding = {0};
+    const Stress *stress = &finding.stress;
+    const Problem *named = &call->problem;
 
     if (!open_problem(call, err))
         return false;
@@ -72,37 +84,42 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
         return error_usage(err, "without a PROBLEM, stress needs --input DESCRIPTION or --gen "
                                 "FILE, and for wrong answers --ref FILE");
     if (call->problem.kind->has_output && !problem_has(&call->problem, ROLE_REFERENCE) &&
-        !given->slow)
+        !problem_has(&call->problem, ROLE_CHECKER) && !given->slow)
         host_note(&call->host, "With no reference (--ref FILE), no answer is checked: only crashes "
                                "and limits are found");
     if (given->save && !call->problem.cases)
         return error_usage(err, "--save needs a PROBLEM, whose cases it adds to");
+    if (given->save && !config_problem(&call->config, call->problem.name, &named, err))
+        return false;
+    Problem own = *named;
+    if (!problem_has(&own, ROLE_REFERENCE)) /* Then --ref contradicts nothing. */
+        own.programs[ROLE_REFERENCE] = call->problem.programs[ROLE_REFERENCE];
     const char *path = take_operand(call);
     const FindingOptions options = {
         .input = take_operand(call),
-        .search = {seed_or_fresh(call), given->count,
-                   given->time || given->count ? given->time : DEFAULT_TIME, given->no_feedback},
-        .shrink_time = given->no_shrink ? 0
-                       : shrink_time    ? shrink_time
-                                        : DEFAULT_TIME,
+        .seed = seed_or_fresh(call),
+        .count = given->count,
+        .budget = budget,
+        .search_time = given->time || given->count ? 0 : DEFAULT_TIME,
+        .shrink_time = shrink_time(given, searches),
+        .is_plain = given->no_feedback,
         .diagnosis = !given->no_diagnosis,
-        .save = given->save,
+        .save_to = given->save ? &own : NULL,
+        .leaves_time = given->explain,
         .is_slow = given->slow,
     };
     if (!finding_run(&call->roles, path, &options, &finding, err))
         return false;
-    if (given->out &&
-        (finding.result.found || finding.result.reference_failed ||
-         (given->slow && finding.result.origin)) &&
-        !file_replace(given->out, blob_view(&finding.result.failure.item.input), err))
+    if (given->out && stress->failure.standing &&
+        !file_replace(given->out, blob_view(&stress->failure.item.input), err))
         return false;
-    if (given->explain && finding.result.found)
-        explain_submission(
-            &call->roles, NULL, finding.programs.items,
-            &(DebugOptions){DEFAULT_TIME, finding.seed, .failure = &finding.result.failure.item});
-    Verdict verdict = finding.programs.items[0].result.verdict;
+    if (given->explain && stress->found)
+        explain_submission(&call->roles, NULL, finding.programs.items,
+                           &(DebugOptions){given->time ? finding.budget : budget_of(DEFAULT_TIME),
+                                           finding.seed, .failure = &stress->failure.item});
+    bool compiles = finding.programs.items[0].result.verdict != VERDICT_CE;
     AUTO(Buf) replay = {0};
-    if (searches && verdict != VERDICT_CE && !finding.result.reference_failed)
+    if (searches && compiles && !stress_broke_reference(stress))
         add_replay(call, &finding, &replay);
     if (given->json)
         finding_print_json(&call->problem, &call->host.sandbox, &finding, replay.data);
@@ -112,19 +129,19 @@ static bool run(Invocation *call, bool searches, int64_t shrink_time, Error *err
         say("Replay: %s\n", buf_text(&replay));
     AUTO(Text) debug = repeat_command(call, "debug");
     AUTO(Text) quoted = shell_quote_path(path);
-    if (!given->json && finding.result.found && !given->slow && !given->explain &&
-        !debug_refusal(&call->problem, &finding.programs.items[0].program))
+    if (!given->json && stress->found && !stress_is_undefined(stress) && !given->slow &&
+        !given->explain && !debug_refusal(&call->problem, &finding.programs.items[0].program))
         say("Find the line: %s %s\n", debug, quoted);
-    call->status = finding.result.reference_failed ? ERROR_JUDGE : verdict_fails(verdict);
+    call->status = stress_broke_reference(stress) ? ERROR_JUDGE : stress->found || !compiles;
     return true;
 }
 
 bool run_stress(Invocation *call, Error *err)
 {
-    return run(call, true, call->options.shrink_time, err);
+    return run(call, true, err);
 }
 
 bool run_shrink(Invocation *call, Error *err)
 {
-    return run(call, false, call->options.time, err);
+    return run(call, false, err);
 }

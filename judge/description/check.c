@@ -157,11 +157,16 @@ static void check_property(Checker *checker, const Property *property)
         Span span = instance_within(checker->instance, property->scope, outer, outer_row);
         evaluator_move(&checker->evaluator, outer, outer_row);
         const char *cause = check_group(checker, property, span, &row);
-        bool has_rows = span.first < span.end;
-        if (cause && !report(checker, (Violation){has_rows ? property->scope : outer,
-                                                  has_rows ? row : outer_row,
-                                                  has_rows ? variables : property->high->variables,
-                                                  NULL, property->text, cause, property->place}))
+        if (!cause)
+            continue;
+        Violation violation = {property->scope, row,   variables,      NULL,
+                               property->text,  cause, property->place};
+        if (span.first >= span.end) { /* With no row to blame, it is the number of vertices. */
+            violation.scope = outer;
+            violation.row = outer_row;
+            violation.variables = property->high->variables;
+        }
+        if (!report(checker, violation))
             return;
     }
 }

@@ -74,6 +74,20 @@ Wide evaluate_seen_before(Evaluator *evaluator, const Expression *seen)
     return memo->value;
 }
 
+static Wide fold_step(Operator op, Wide so_far, Wide term)
+{
+    switch (op) {
+    case OP_HASH:
+        return (int64_t)hash_step((uint64_t)so_far, (int64_t)term);
+    case OP_SUM:
+        return wide_apply(OP_ADD, so_far, term);
+    case OP_LEAST:
+        return wide_apply(OP_MIN, so_far, term);
+    default:
+        return wide_apply(OP_MAX, so_far, term);
+    }
+}
+
 static Wide fold(Evaluator *evaluator, const Expression *expression)
 {
     Memo *memo = memo_of(evaluator, expression);
@@ -91,11 +105,7 @@ static Wide fold(Evaluator *evaluator, const Expression *expression)
     for (int row = span.first; row < span.end; row++) {
         evaluator->rows[expression->over] = row;
         Wide term = evaluate(evaluator, expression->a);
-        result = expression->op == OP_HASH ? (int64_t)hash_step((uint64_t)result, (int64_t)term)
-                                           : wide_apply(expression->op == OP_SUM     ? OP_ADD
-                                                        : expression->op == OP_LEAST ? OP_MIN
-                                                                                     : OP_MAX,
-                                                        result, term);
+        result = fold_step(expression->op, result, term);
     }
     evaluator->rows[expression->over] = held;
     if (!evaluator->is_missing)

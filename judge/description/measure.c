@@ -53,17 +53,29 @@ static void measure_variable(const Instance *instance, int index, Buf *features)
     add_feature(features, variable->name, variable->decimals, seen.high, limits);
 }
 
+bool rule_sides(const Rule *rule, Str *small, Str *large)
+{
+    const char *sign = strpbrk(rule->text, "<>");
+
+    if (!sign)
+        return false;
+    *(*sign == '<' ? small : large) = str_trim((Str){rule->text, (size_t)(sign - rule->text)});
+    *(*sign == '<' ? large : small) = str_trim(str(sign + 1 + (sign[1] == '=')));
+    return true;
+}
+
 /* Against a constant, the other side's value. Else the least room that is left, named as a
  * difference. */
 static void measure_rule(const Instance *instance, const Rule *rule, Buf *features)
 {
     const Expression *test = rule->test;
-    const char *sign = strpbrk(rule->text, "<>");
+    Str small, large;
     AUTO(Evaluator) evaluator = {.instance = instance};
     bool is_high = test->b->op == OP_NUMBER, is_low = test->a->op == OP_NUMBER;
     Wide least = UNBOUNDED, gap = test->op == OP_LESS;
 
-    if (!sign || (is_high && test->a->op <= OP_VALUE) || (is_low && test->b->op == OP_VALUE))
+    if (!rule_sides(rule, &small, &large) || (is_high && test->a->op <= OP_VALUE) ||
+        (is_low && test->b->op == OP_VALUE))
         return;
     for (int row = 0; row < instance_count(instance, test->scope); row++) {
         evaluator_move(&evaluator, test->scope, row);
@@ -71,13 +83,10 @@ static void measure_rule(const Instance *instance, const Rule *rule, Buf *featur
         Wide room = evaluate(&evaluator, test->b) - evaluate(&evaluator, test->a);
         least = evaluator.is_missing ? least : MIN(least, room);
     }
-    Str sides[] = {str_trim((Str){rule->text, (size_t)(sign - rule->text)}),
-                   str_trim(str(sign + 1 + (sign[1] == '=')))};
-    Str small = sides[*sign == '>'], large = sides[*sign != '>'];
     bool needs_brackets = str_contains(small, "+") || str_contains(small, "-");
-    AUTO(Text) name = is_high || is_low ? str_copy(is_high ? small : large)
-                                        : text_format(needs_brackets ? "%.*s-(%.*s)" : "%.*s-%.*s",
-                                                      STR_ARGS(large), STR_ARGS(small));
+    AUTO(Text) difference =
+        text_format(needs_brackets ? "%.*s-(%.*s)" : "%.*s-%.*s", STR_ARGS(large), STR_ARGS(small));
+    AUTO(Text) name = is_high || is_low ? str_copy(is_high ? small : large) : text_copy(difference);
     if (is_high)
         add_feature(features, name, test->a->decimals, test->b->number - least,
                     (Interval){-UNBOUNDED, test->b->number - gap});

@@ -277,11 +277,14 @@ static const Expression *parse_product(Parser *parser)
         bool is_implicit =
             token->written.data == token[-1].written.data + token[-1].written.length &&
             (token->kind == INPUT_NAME || token_says(token, "("));
-        Operator op = is_implicit || tokens_take(&parser->tokens, "*") ? OP_MULTIPLY
-                      : tokens_take(&parser->tokens, "/")              ? OP_DIVIDE
-                      : tokens_take(&parser->tokens, "%")              ? OP_REMAINDER
-                                                                       : OP_NUMBER;
-        if (op == OP_NUMBER)
+        Operator op;
+        if (is_implicit || tokens_take(&parser->tokens, "*"))
+            op = OP_MULTIPLY;
+        else if (tokens_take(&parser->tokens, "/"))
+            op = OP_DIVIDE;
+        else if (tokens_take(&parser->tokens, "%"))
+            op = OP_REMAINDER;
+        else
             break;
         result = apply(parser, token, op, result, parse_signed(parser));
     }
@@ -356,6 +359,16 @@ static const Expression *literal_for(Description *description, Phrase tokens,
                : NULL;
 }
 
+/* For > and >=, that of the comparison with its sides turned round. */
+static Operator comparison_of(const InputToken *sign)
+{
+    if (token_says(sign, "=="))
+        return OP_EQUAL;
+    if (token_says(sign, "!="))
+        return OP_UNEQUAL;
+    return token_says(sign, "<") || token_says(sign, ">") ? OP_LESS : OP_AT_MOST;
+}
+
 static bool add_pair(Description *description, const Phrase sides[2], const InputToken *sign,
                      int scope, int chain_scope, Rules *rules, Error *err)
 {
@@ -373,11 +386,8 @@ static bool add_pair(Description *description, const Phrase sides[2], const Inpu
         (!(values[!first] = literal_for(description, sides[!first], values[first])) &&
          !parse_expression(description, sides[!first], scope, &values[!first], err)))
         return false;
-    Operator op = token_says(sign, "==")   ? OP_EQUAL
-                  : token_says(sign, "!=") ? OP_UNEQUAL
-                  : sign->text[1]          ? OP_AT_MOST
-                                           : OP_LESS;
-    const Expression *test = apply(&parser, sign, op, values[is_turned], values[!is_turned]);
+    const Expression *test =
+        apply(&parser, sign, comparison_of(sign), values[is_turned], values[!is_turned]);
     if (!test)
         return false;
     ARENA_PUSH(description->arena, rules,

@@ -61,11 +61,13 @@ static bool read_operands(Description *description, Phrase tokens, Property *pro
         property->operands[property->operand_count++] = operand;
         property->scope = operand->scope;
     }
-    return (wanted ? property->operand_count == wanted : property->operand_count < MOST_OPERANDS) ||
+    if (!wanted)
+        return property->operand_count < MOST_OPERANDS ||
+               description_error(description, property->place, err,
+                                 "this takes at most seven names");
+    return property->operand_count == wanted ||
            description_error(description, property->place, err, "this takes %s",
-                             wanted == 1 ? "one name"
-                             : wanted    ? "two names"
-                                         : "at most seven names");
+                             wanted == 1 ? "one name" : "two names");
 }
 
 /* From the least value that another rule gives. Without one, or in a range that is wider anyway and

@@ -282,10 +282,10 @@ static bool narrow_either(Ranges *ranges, const Expression *either)
     memcpy(first, ranges->values, size);
     memcpy(ranges->values, before, size);
     bool may_be_second = range_narrow(ranges, either->b, TRUE);
-    for (int i = 0; i < ranges->description->variable_count; i++)
-        ranges->values[i] = !may_be_first   ? may_be_second ? ranges->values[i] : before[i]
-                              : may_be_second ? join(first[i], ranges->values[i])
-                                            : first[i];
+    if (!may_be_second)
+        memcpy(ranges->values, may_be_first ? first : before, size);
+    for (int i = 0; may_be_first && may_be_second && i < ranges->description->variable_count; i++)
+        ranges->values[i] = join(first[i], ranges->values[i]);
     ranges->has_changed = had_changed || memcmp(before, ranges->values, size) != 0;
     return may_be_first || may_be_second;
 }

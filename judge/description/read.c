@@ -265,16 +265,28 @@ static bool read_open_rows(Reader *reader, const LayoutItem *item)
     return true;
 }
 
+/* Reads all of it, but for a counted repetition, whose rows are left in `span`. */
+static bool begin_item(Reader *reader, const LayoutItem *item, Span *span)
+{
+    size_t chosen = 0;
+
+    switch (item->kind) {
+    case ITEM_LINE:
+        return read_line(reader, item);
+    case ITEM_OPEN_ROWS:
+        return read_open_rows(reader, item);
+    case ITEM_CHOICE:
+        return find_word(reader, item->variable, &chosen) && read_items(reader, item);
+    default:
+        return open_rows(reader, item->scope, span);
+    }
+}
+
 static bool read_items(Reader *reader, const LayoutItem *parent)
 {
     FOR_EACH (item, &parent->items) {
         Span span = {0, 0};
-        size_t chosen = 0;
-        if (item->kind == ITEM_LINE        ? !read_line(reader, item)
-            : item->kind == ITEM_OPEN_ROWS ? !read_open_rows(reader, item)
-            : item->kind == ITEM_CHOICE
-                ? !find_word(reader, item->variable, &chosen) || !read_items(reader, item)
-                : !open_rows(reader, item->scope, &span))
+        if (!begin_item(reader, item, &span))
             return false;
         for (int row = span.first; row < span.end; row++) {
             reader->evaluator.rows[item->scope] = row;

@@ -1,7 +1,7 @@
 #include "generate/as_planned.h"
 
 #include "generate/plan.h"
-#include "trial/compare.h"
+#include "run/trial/compare.h"
 
 typedef enum { AS_PLANNED, FILES_EDITED, PLAN_EDITED } Departure;
 

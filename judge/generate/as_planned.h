@@ -1,8 +1,8 @@
 /* Whether the stored cases are those of the test plan. No program is run to tell. */
 #pragma once
 
-#include "cases/cases.h"
-#include "config/problem.h"
+#include "workspace/cases/cases.h"
+#include "workspace/config/problem.h"
 
 /* `difference` gets a sentence about the first that is not, and else stays NULL. */
 bool plan_compare(const Problem *problem, const CaseSet *cases, Text *difference, Error *err);

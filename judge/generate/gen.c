@@ -1,8 +1,8 @@
 #include "generate/gen.h"
 
 #include "base/wire.h"
-#include "cases/names.h"
 #include "generate/makers.h"
+#include "workspace/cases/names.h"
 
 #include <unistd.h>
 
@@ -81,6 +81,11 @@ static void take_result(void *context, Str job, Str result)
     }
     record.origin = update.origin;
     record.note = old && old->origin == update.origin ? old->note : NULL;
+    if (update.undersize.text[0]) {
+        record.undersize = arena_keep(&gen->after.arena, text_copy(update.undersize.text));
+        PUSH(&gen->report->undersized, text_format("%s/%s.in is smaller than planned: %s",
+                                                   gen->set.folder, record.name, record.undersize));
+    }
     record.input = update.input;
     record.answer = update.answer;
     memcpy(record.extras, update.extras.stamps, sizeof record.extras);
@@ -130,6 +135,19 @@ static void warn_of_duplicates(const Gen *gen)
     free(sorted.items);
 }
 
+static void warn_of_undersized(const Gen *gen)
+{
+    enum { SHOWN = 5 };
+    Strings *undersized = &gen->report->undersized;
+
+    strings_sort(undersized);
+    for (size_t i = 0; i < MIN(undersized->count, SHOWN); i++)
+        host_warn(gen->shared.roles->host, "%s", undersized->items[i]);
+    if (undersized->count > SHOWN)
+        host_warn(gen->shared.roles->host, "and %zu more, which `gen --json` lists",
+                  undersized->count - SHOWN);
+}
+
 static bool finish(Gen *gen, Error *err)
 {
     AUTO(Text) path = case_path(&gen->set, MANIFEST_NAME, MANIFEST_EXTENSION);
@@ -143,6 +161,7 @@ static bool finish(Gen *gen, Error *err)
         return false;
     note_lost_cases(gen);
     strings_sort(&gen->remarks);
+    warn_of_undersized(gen);
     gen->report->total = gen->after.records.count;
     if (gen->shared.options->check) {
         strings_add_all(&gen->report->drift, &gen->remarks);
@@ -188,6 +207,12 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
                                  .activity = "Generating"},
                       err) &&
            finish(&gen, err);
+}
+
+void gen_report_free(GenReport *report)
+{
+    strings_free(&report->drift);
+    strings_free(&report->undersized);
 }
 
 bool gen_run(Roles *roles, const GenOptions *options, GenReport *report, Error *err)

@@ -1,7 +1,7 @@
 #include "generate/makers.h"
 
-#include "config/emit.h"
-#include "toolchain/teacher_files.h"
+#include "run/toolchain/teacher_files.h"
+#include "workspace/config/emit.h"
 
 static bool is_among(const Strings *named, const char *path)
 {

@@ -1,8 +1,8 @@
 /* The stamps of all that a generated input or answer depends on, beside its own case. */
 #pragma once
 
-#include "cases/manifest.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
+#include "workspace/cases/manifest.h"
 
 typedef struct {
     bool has_reference; /* The problem names one, and its files are here. */

@@ -1,7 +1,7 @@
 /* An endless, seeded stream of recipes over all of a generator's families and sizes. */
 #pragma once
 
-#include "problem/generator.h"
+#include "run/problem/generator.h"
 
 typedef struct {
     const Problem *problem;

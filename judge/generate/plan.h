@@ -1,8 +1,8 @@
 /* The cases that a problem's samples and test plan stand for. */
 #pragma once
 
-#include "cases/manifest.h"
-#include "problem/generator.h"
+#include "run/problem/generator.h"
+#include "workspace/cases/manifest.h"
 
 typedef struct {
     Record record;              /* Without its stamps. */

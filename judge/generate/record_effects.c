@@ -1,7 +1,7 @@
 #include "generate/record_effects.h"
 
-#include "config/values.h"
-#include "toolchain/teacher_files.h"
+#include "run/toolchain/teacher_files.h"
+#include "workspace/config/values.h"
 
 #include <sys/wait.h>
 #include <unistd.h>

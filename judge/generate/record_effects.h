@@ -1,11 +1,11 @@
 /* Storing what the reference does beside its output. */
 #pragma once
 
-#include "cases/case.h"
-#include "cases/cases.h"
-#include "cases/staging.h"
-#include "config/problem.h"
-#include "toolchain/runner.h"
+#include "run/toolchain/runner.h"
+#include "workspace/cases/case.h"
+#include "workspace/cases/cases.h"
+#include "workspace/cases/staging.h"
+#include "workspace/config/problem.h"
 
 typedef struct {
     Stamp stamps[EXTRA_COUNT];

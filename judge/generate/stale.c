@@ -4,10 +4,10 @@
  * too. Nothing is written: new answers change marks, so the user asks for them. */
 #include "generate/stale.h"
 
-#include "cases/line_ends.h"
 #include "generate/makers.h"
 #include "generate/stale_inputs.h"
 #include "generate/update_case.h"
+#include "workspace/cases/line_ends.h"
 
 typedef struct {
     const StoredCase *stored;

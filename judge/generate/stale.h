@@ -1,8 +1,8 @@
 /* Whether the answers that `gen` made are still those that it would make. */
 #pragma once
 
-#include "cases/cases.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
+#include "workspace/cases/cases.h"
 
 /* `flaw` gets a sentence about the first input or answer that is out of date, and else stays NULL.
  */

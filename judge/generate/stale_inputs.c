@@ -3,10 +3,11 @@
  * that was left behind, or that comes from the command line, is not asked. */
 #include "generate/stale_inputs.h"
 
+#include "generate/draw_planned.h"
 #include "generate/makers.h"
 #include "generate/plan.h"
-#include "problem/load_case.h"
-#include "problem/validator.h"
+#include "run/problem/load_case.h"
+#include "run/problem/validator.h"
 
 typedef struct {
     Roles *roles;
@@ -80,7 +81,10 @@ static bool generate_again(const InputInquiry *inquiry, const PlannedCase *plann
     AUTO(Blob) input = {0};
     Stamp stamp, answer_stamp = made->answer;
 
-    if (!roles_generate(roles, &recipe, &input, err) || !stamp_blob(&input, &stamp, err))
+    if (!(recipe_is_drawn(roles->problem, &recipe)
+              ? draw_planned(roles, &recipe, made->input, &input, &(Undersize){0}, err)
+              : roles_generate(roles, &recipe, &input, err)) ||
+        !stamp_blob(&input, &stamp, err))
         return false;
     const Blob *answer = roles_generated_answer(roles, &recipe);
     if (answer && !stamp_blob(answer, &answer_stamp, err))

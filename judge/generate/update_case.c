@@ -4,10 +4,10 @@
  * reference, the files under `build` or its stamp has. */
 #include "generate/update_case.h"
 
-#include "cases/line_ends.h"
-#include "generate/make_case.h"
-#include "problem/request.h"
-#include "trial/trial.h"
+#include "run/problem/request.h"
+#include "run/problem/validator.h"
+#include "run/trial/trial.h"
+#include "workspace/cases/line_ends.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -103,6 +103,24 @@ static bool update_file(Work *work, bool is_input, Error *err)
            staging_put(work->gen->staging, work->name, extension, contents, err);
 }
 
+/* A case that the manifest has is not refused, and only --force looks for a larger one. */
+static bool draw(Work *work, const Recipe *recipe, Error *err)
+{
+    Undersize *undersize = &work->update->undersize;
+    Stamp stamp;
+
+    if (!draw_planned(work->gen->roles, recipe,
+                      work->gen->options->force ? (Stamp){0} : work->old->input, &work->made.input,
+                      undersize, err) ||
+        !stamp_blob(&work->made.input, &stamp, err))
+        return error_wrap(err, "%s", work->name);
+    return !undersize->is_refused || stamp_equal(stamp, work->old->input) ||
+           error_usage(err,
+                       "%s: %s would be tiny: %s\nAdd what they require to the rules or to the "
+                       "line's `where`, lower its `size`, or name a `generator`",
+                       recipe->line->place, work->name, undersize->text);
+}
+
 static bool generate(Work *work, const PlannedCase *planned, bool made_before, Error *err)
 {
     Roles *roles = work->gen->roles;
@@ -112,13 +130,22 @@ static bool generate(Work *work, const PlannedCase *planned, bool made_before, E
     AUTO(Blob) again = {0};
     Stamp first, second;
 
-    if (!case_make(roles, &recipe, MAKE_REQUIRE_VALID, &work->made, &validation, err) ||
+    if (recipe_is_drawn(roles->problem, &recipe))
+        return draw(work, &recipe, err);
+    work->made.settings = recipe.settings;
+    if (!roles_generate(roles, &recipe, &work->made.input, err) ||
         !stamp_blob(&work->made.input, &first, err))
         return error_wrap(err, "%s", work->name);
+    if (!roles_validate(roles, &work->made, false, &validation, err))
+        return error_wrap(err, "%s: on the input from %s", work->name, made);
     const ProgramSpec *spec = recipe_generator(roles->problem, &recipe);
     RoleProgram *generator;
-    if (!spec || !roles_program_of(roles, ROLE_GENERATOR, spec, &generator, err))
-        return !spec;
+    if (!validation.valid)
+        return error_set(err, ERROR_FINDING,
+                         "%s: the generator %s printed an invalid input for %s: %s", work->name,
+                         spec->sources.items[0], made, buf_text(&validation.said));
+    if (!roles_program_of(roles, ROLE_GENERATOR, spec, &generator, err))
+        return false;
     second = made_before && !work->thorough ? work->old->input : first;
     /* The kit's own random numbers cannot vary, so one case of each line is check enough. */
     if (stamp_equal(first, second) && (planned->leads || !generator->source.kit) &&
@@ -206,6 +233,15 @@ static bool answer_sample(Work *work, const PlannedCase *planned, Error *err)
                      buf_text(&ruling.reason));
 }
 
+/* A manifest need not say so, and a short input is quickly drawn again. */
+static bool may_be_undersized(const Work *work, const Recipe *recipe)
+{
+    enum { SHORT_INPUT = 32 * KIB };
+
+    return recipe_is_drawn(work->gen->roles->problem, recipe) && !work->old->undersize &&
+           work->stored.input.size < SHORT_INPUT;
+}
+
 static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
 {
     Roles *roles = work->gen->roles;
@@ -222,12 +258,14 @@ static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
             !roles_admit(roles, &work->made, work->label, err))
             return false;
     } else if (!made_before || work->thorough || planned->line->answer_file ||
-               CHANGED(work, validator) ||
+               CHANGED(work, validator) || may_be_undersized(work, &recipe) ||
                !stamp_equal(work->stored_input_stamp, work->old->input)) {
         if (!generate(work, planned, made_before, err))
             return false;
     } else {
         blob_swap(&work->made.input, &work->stored.input);
+        snprintf(update->undersize.text, sizeof update->undersize.text, "%.*s",
+                 STR_ARGS(str(work->old->undersize)));
     }
     if (!stamp_blob(&work->made.input, &update->input, err))
         return false;

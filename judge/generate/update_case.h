@@ -1,10 +1,11 @@
 /* The work of `gen` on one case, done in a worker. */
 #pragma once
 
-#include "cases/cases.h"
-#include "cases/staging.h"
+#include "generate/draw_planned.h"
 #include "generate/plan.h"
 #include "generate/record_effects.h"
+#include "workspace/cases/cases.h"
+#include "workspace/cases/staging.h"
 
 typedef struct {
     const char *folder;
@@ -31,6 +32,7 @@ typedef struct {
     RecordedEffects extras;
     Change change;
     bool drops_answer;
+    Undersize undersize;
     char remark[640]; /* A warning, or with `check` how the case has drifted. */
 } CaseUpdate;
 

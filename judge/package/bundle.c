@@ -1,23 +1,23 @@
 #include "package/bundle.h"
 
-#include "cases/test_split.h"
-#include "config/emit.h"
-#include "config/problem_write.h"
-#include "feedback/catalogue.h"
 #include "generate/as_planned.h"
 #include "generate/makers.h"
 #include "generate/stale.h"
-#include "grading/idle.h"
-#include "grading/matrix.h"
+#include "grade/grading/idle.h"
+#include "grade/grading/matrix.h"
+#include "grade/results/behaviour.h"
 #include "package/bundle_figures.h"
 #include "package/bundle_files.h"
 #include "package/bundle_secrets.h"
-#include "problem/load_case.h"
-#include "results/behaviour.h"
-#include "toolchain/gather.h"
-#include "toolchain/scan.h"
-#include "toolchain/teacher_files.h"
-#include "workspace/draft.h"
+#include "run/problem/load_case.h"
+#include "run/toolchain/gather.h"
+#include "run/toolchain/scan.h"
+#include "run/toolchain/teacher_files.h"
+#include "search/diagnosis/catalogue.h"
+#include "workspace/adding/draft.h"
+#include "workspace/cases/test_split.h"
+#include "workspace/config/emit.h"
+#include "workspace/config/problem_write.h"
 
 #include <fcntl.h>
 
@@ -244,8 +244,9 @@ static bool add_hints(StudentBundle *bundle, Error *err)
 
     if (!catalogue_open(&catalogue, bundle->roles, &bundle->cases, err))
         return false;
-    FOR_EACH (solution, &catalogue.known)
-        PUSH(&found, submission_copy(&solution->submission));
+    FOR_EACH (solution, &catalogue.built)
+        if (solution->program.folder)
+            PUSH(&found, submission_copy(&solution->submission));
     if (!matrix_run(&(Matrix){bundle->roles, &bundle->cases, .skip = SKIP_AFTER_THREE_TIMEOUTS},
                     &found, &known, err))
         return false;

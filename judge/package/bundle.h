@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
 
 /* `remarks` gets what the teacher should know about it. */
 bool bundle_add(Roles *roles, const char *workspace, Strings *remarks, Error *err);

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "package/icpc/markdown.h"
-#include "toolchain/scan.h"
+#include "run/toolchain/scan.h"
 
 /* HTML names an image in full. LaTeX may leave out its extension. */
 static bool is_shown(const char *name, Str text)

@@ -4,11 +4,11 @@
  * without it. Only where no reference passes do they go by their names too. */
 #include "package/bundle_files.h"
 
-#include "problem/load_case.h"
-#include "toolchain/find_driver.h"
-#include "toolchain/scan.h"
-#include "toolchain/teacher_files.h"
-#include "trial/trial.h"
+#include "run/problem/load_case.h"
+#include "run/toolchain/find_driver.h"
+#include "run/toolchain/scan.h"
+#include "run/toolchain/teacher_files.h"
+#include "run/trial/trial.h"
 
 #include <unistd.h>
 
@@ -124,6 +124,7 @@ typedef struct {
     Roles roles;
     Program program;
     Buf failure;
+    bool is_leak; /* The failure is one. */
 } Rehearsal;
 
 static void rehearsal_free(Rehearsal *rehearsal)
@@ -167,6 +168,7 @@ static bool rehearse(Rehearsal *rehearsal, bool *passes, Error *err)
             return false;
     *passes = outcome.verdict == VERDICT_AC;
     buf_set(&rehearsal->failure, buf_view(&trial.message));
+    rehearsal->is_leak = trial.is_leak;
     return true;
 }
 
@@ -214,7 +216,7 @@ static bool choose_data_by_trial(GivenFiles *files, Roles *roles, const CaseSet 
     rehearsal.roles = (Roles){roles->host, .problem = &rehearsal.problem};
     if (rehearsal.program.folder && !rehearse(&rehearsal, is_settled, err))
         return false;
-    if (text_starts_with(buf_text(&rehearsal.failure), LEAK_START))
+    if (rehearsal.is_leak)
         return error_usage(err,
                            "%s cannot be bundled: even with the reference, %s. A bundle would "
                            "blame that on every student, so have the driver free it",

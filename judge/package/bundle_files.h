@@ -1,8 +1,8 @@
 /* Which of the teacher's files a bundle needs. A folder under `build` may hold much else. */
 #pragma once
 
-#include "cases/cases.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
+#include "workspace/cases/cases.h"
 
 typedef struct {
     char *name, *path; /* As in TeacherFiles. */

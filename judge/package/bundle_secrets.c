@@ -1,6 +1,6 @@
 #include "package/bundle_secrets.h"
 
-#include "results/score.h"
+#include "grade/results/score.h"
 
 enum {
     LEAST_LETTERS = 6,
@@ -59,8 +59,9 @@ static bool is_peculiar(const char *words)
         letters += *at != ' ';
         different += *at != ' ' && strchr(words, *at) == at;
     }
+    bool is_counting = strstr(" 0 1 2 3 4 5 6 7 8 9 10 ", words); /* As " 3 4 5 " is. */
     return letters >= LEAST_LETTERS && different >= LEAST_DIFFERENT_LETTERS &&
-           strpbrk(words, "0123456789") && !strstr(" 0 1 2 3 4 5 6 7 8 9 10 ", words);
+           strpbrk(words, "0123456789") && !is_counting;
 }
 
 static void add_text(KeptTexts *kept, const char *part, const char *name, Str text)

@@ -2,9 +2,9 @@
  * computes. */
 #pragma once
 
-#include "cases/cases.h"
-#include "config/problem.h"
-#include "toolchain/source.h"
+#include "run/toolchain/source.h"
+#include "workspace/cases/cases.h"
+#include "workspace/config/problem.h"
 
 typedef struct {
     char *what; /* In words, for the teacher. */

@@ -1,8 +1,8 @@
 #include "package/contents.h"
 
 #include "base/blob.h"
-#include "toolchain/scan.h"
-#include "toolchain/source.h"
+#include "run/toolchain/scan.h"
+#include "run/toolchain/source.h"
 
 #include <fcntl.h>
 

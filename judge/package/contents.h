@@ -1,9 +1,9 @@
 /* The files of one package that is being read, in any format. */
 #pragma once
 
-#include "archive/archive.h"
 #include "base/text.h"
 #include "package/imported.h"
+#include "workspace/archive/archive.h"
 
 typedef struct {
     char *path;          /* For messages. */

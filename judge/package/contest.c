@@ -1,7 +1,7 @@
 #include "package/contest.h"
 
-#include "archive/links.h"
 #include "base/files.h"
+#include "workspace/archive/links.h"
 
 #include <sys/stat.h>
 
@@ -37,9 +37,9 @@ static bool is_contest(const Contest *contest, const char *folder)
 /* A root as `has` wants it. */
 static char *folder_of(const Contest *contest, const char *root)
 {
-    return contest->is_zip ? text_copy(*root ? root : ".")
-           : *root         ? path_join(contest->path, root)
-                           : text_copy(contest->path);
+    if (contest->is_zip)
+        return text_copy(*root ? root : ".");
+    return *root ? path_join(contest->path, root) : text_copy(contest->path);
 }
 
 /* Linked folders are none, and nor are Kattis's scripts, which bring example packages. */

@@ -1,6 +1,6 @@
 #include "package/destination.h"
 
-#include "archive/archive.h"
+#include "workspace/archive/archive.h"
 
 #include <stdio.h>
 #include <sys/stat.h>

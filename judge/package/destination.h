@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "toolchain/host.h"
+#include "run/toolchain/host.h"
 
 typedef struct {
     const char *path;

@@ -1,9 +1,9 @@
 #include "package/full_marks.h"
 
 #include "package/main_solution.h"
-#include "problem/checker.h"
-#include "problem/load_case.h"
-#include "trial/trial.h"
+#include "run/problem/checker.h"
+#include "run/problem/load_case.h"
+#include "run/trial/trial.h"
 
 /* With a full mark that nothing reaches, a share tells the points. It is a power of two, so that
  * they come out exactly. */

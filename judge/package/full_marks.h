@@ -4,7 +4,7 @@
 #pragma once
 
 #include "package/imported.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
 
 /* A case on which the jury gets more than quitp(0) is given that as its full mark. The roles are
  * those of a draft that has the cases. */

@@ -1,20 +1,20 @@
 #include "package/import.h"
 
 #include "base/clock.h"
-#include "config/problem_write.h"
 #include "generate/gen.h"
 #include "generate/update_case.h"
-#include "grading/matrix.h"
+#include "grade/grading/matrix.h"
+#include "grade/submission/build.h"
+#include "grade/submission/programs.h"
 #include "package/full_marks.h"
 #include "package/icpc/import.h"
 #include "package/main_solution.h"
 #include "package/polygon/descriptor.h"
 #include "package/polygon/import.h"
 #include "package/time_limit.h"
-#include "problem/load_case.h"
-#include "submission/build.h"
-#include "submission/programs.h"
-#include "trial/trial.h"
+#include "run/problem/load_case.h"
+#include "run/trial/trial.h"
+#include "workspace/config/problem_write.h"
 
 #include <math.h>
 #include <sys/stat.h>
@@ -196,7 +196,7 @@ static bool record_logs(const Imported *imported, Draft *draft, Roles *roles, Er
 
 static bool make_missing(const Imported *imported, Draft *draft, Roles *roles, Error *err)
 {
-    GenReport report = {0};
+    AUTO(GenReport) report = {0};
 
     return (!imported->lacks_files ||
             gen_run(

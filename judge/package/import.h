@@ -5,8 +5,8 @@
 
 #include "package/contents.h"
 #include "package/imported.h"
-#include "toolchain/host.h"
-#include "workspace/draft.h"
+#include "run/toolchain/host.h"
+#include "workspace/adding/draft.h"
 
 /* `host` is that of the workspace, for its sandbox and languages. */
 bool import_into_draft(Contents *contents, Draft *draft, Host *host, Error *err);

@@ -1,7 +1,7 @@
 /* A problem that was read from a package, in terms that belong to no package format. */
 #pragma once
 
-#include "config/problem.h"
+#include "workspace/config/problem.h"
 
 typedef struct {
     const char *kind, *path; /* As for draft_copy. */

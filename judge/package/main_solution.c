@@ -1,7 +1,7 @@
 #include "package/main_solution.h"
 
-#include "submission/build.h"
-#include "submission/programs.h"
+#include "grade/submission/build.h"
+#include "grade/submission/programs.h"
 
 bool main_solution_build(const Imported *imported, Roles *roles, Program *program, Error *err)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "package/imported.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
 
 /* From the draft that the roles are of. It must compile. */
 bool main_solution_build(const Imported *imported, Roles *roles, Program *program, Error *err);

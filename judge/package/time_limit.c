@@ -1,7 +1,7 @@
 #include "package/time_limit.h"
 
-#include "grading/matrix.h"
-#include "submission/programs.h"
+#include "grade/grading/matrix.h"
+#include "grade/submission/programs.h"
 #include "verify/margin.h"
 
 #include <math.h>

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "base/clock.h"
-#include "cases/cases.h"
-#include "config/problem.h"
+#include "grade/results/assessment.h"
 #include "package/imported.h"
-#include "problem/roles.h"
-#include "results/assessment.h"
+#include "run/problem/roles.h"
+#include "workspace/cases/cases.h"
+#include "workspace/config/problem.h"
 
 /* Far above any contest's time limit. */
 #define DERIVING_LIMIT (60 * SECOND)

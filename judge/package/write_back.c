@@ -1,7 +1,7 @@
 #include "package/write_back.h"
 
-#include "cases/cases.h"
 #include "generate/stale.h"
+#include "grade/results/score.h"
 #include "package/contest.h"
 #include "package/icpc/added_points.h"
 #include "package/icpc/import_plan.h"
@@ -9,10 +9,10 @@
 #include "package/icpc/plan_extend.h"
 #include "package/polygon/descriptor.h"
 #include "package/polygon/extend.h"
-#include "problem/load_case.h"
-#include "problem/validator.h"
-#include "results/score.h"
-#include "trial/compare.h"
+#include "run/problem/load_case.h"
+#include "run/trial/compare.h"
+#include "search/engine/jury.h"
+#include "workspace/cases/cases.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -31,9 +31,14 @@ static bool is_same_input(const Blob *stored, const Blob *input)
            same;
 }
 
-static bool is_found_name(const char *name)
+/* The name of a case that a search has added, without the start that puts it in a group; or NULL.
+ */
+static const char *found_name(const char *name)
 {
-    return text_matches(name, "^(harden|stress)-[0-9a-f]{8}x*$");
+    for (const char *rest = name; rest; rest = strpbrk(rest, "/-"), rest += rest != NULL)
+        if (text_matches(rest, "^(harden|stress)-[0-9a-f]{8}x*$"))
+            return rest;
+    return NULL;
 }
 
 static bool is_input(const Entry *entry)
@@ -87,7 +92,7 @@ static bool find_leftovers(WriteBack *job, Error *err)
         AUTO(Text) stem = path_stem(entry->name);
         AUTO(Text) answer =
             text_format("%.*s.ans", (int)(path_extension(entry->name) - entry->name), entry->name);
-        if (is_input(entry) && is_found_name(stem) &&
+        if (is_input(entry) && found_name(stem) == stem &&
             (!contents_find(&job->files, answer) ||
              (path_within(entry->name, "generators") && !strstr(buf_text(&list), stem))))
             strings_add(&job->leftovers, entry->name);
@@ -177,30 +182,50 @@ static bool find_settings(const WriteBack *job, const CaseSet *set, CaseSettings
            error_usage(err, "%s has no case in a group called %s", problem->name, job->group);
 }
 
+/* Under the settings that it gets in the package. The jury is opened for the first. */
+static bool check_new_case(Jury *jury, Oracle *oracle, const Case *item, Certificate *certificate,
+                           Error *err)
+{
+    Evaluation *own = &certificate->evaluation;
+
+    oracle_adopt(oracle, item, NULL, own);
+    own->standing = INPUT_UNCHECKED;
+    if (!oracle_validate(oracle, own, err))
+        return false;
+    if (!evaluation_is_valid(own)) {
+        certificate->obstacle = text_format("it is not valid there: %s", buf_text(&own->said));
+        return true;
+    }
+    return (jury->oracle || jury_open(jury, oracle, budget_of(0), err)) &&
+           jury_hear(jury, certificate, err);
+}
+
 static bool find_new_cases(WriteBack *job, const CaseSet *set, Error *err)
 {
-    CaseSettings settings = {0};
+    AUTO(Oracle) oracle = oracle_of(job->roles);
+    AUTO(Jury) jury = {0};
 
-    if (!find_settings(job, set, &settings, err))
+    PUSH(&oracle.homes, (Home){0});
+    if (!find_settings(job, set, &oracle.homes.items[0].settings, err))
         return false;
     FOR_EACH (stored, &set->cases) {
-        AUTO(Validation) validation = {0};
+        AUTO(Certificate) certificate = {0};
         AUTO(Case) item = {0};
-        if (!is_found_name(stored->name))
+        if (!found_name(stored->name))
             continue;
         if (!case_load(job->roles, set, stored, &item, err))
             return false;
-        item.settings = settings;
+        item.settings = oracle.homes.items[0].settings;
         if (package_has(job, &item.input))
             continue;
-        if (!roles_validate(job->roles, &item, false, &validation, err))
+        if (!check_new_case(&jury, &oracle, &item, &certificate, err))
             return false;
-        if (!validation.valid) {
-            host_warn(job->roles->host, "%s is left out, for it is not valid there: %s",
-                      stored->name, buf_text(&validation.said));
+        if (certificate.obstacle) {
+            host_warn(job->roles->host, "%s is left out, for %s", stored->name,
+                      certificate.obstacle);
             continue;
         }
-        PUSH(&job->cases, (NewCase){stored->name, item});
+        PUSH(&job->cases, (NewCase){found_name(stored->name), item});
         item = (Case){0};
     }
     return true;

@@ -1,9 +1,9 @@
 /* Adding the cases that searches found to the package that a problem came from. */
 #pragma once
 
-#include "cases/case.h"
 #include "package/contents.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
+#include "workspace/cases/case.h"
 
 /* A case that the package lacks. */
 typedef struct {

@@ -1,12 +1,22 @@
 #include "report/debugging.h"
 
 #include "base/clock.h"
-#include "debug/wording.h"
+#include "report/evidence.h"
 #include "report/json.h"
 #include "report/terminal.h"
-#include "search/sanitizer.h"
+#include "search/debug/wording.h"
+#include "search/engine/sanitizer.h"
 
 enum { SHOWN_LINES = 20 };
+
+static Style style_of_line(Str line)
+{
+    if (line.data[0] == '-')
+        return STYLE_RED;
+    if (line.data[0] == '+')
+        return STYLE_GREEN;
+    return line.data[0] == '@' ? STYLE_DIM : STYLE_BOLD;
+}
 
 static void print_fix(const Debugging *result)
 {
@@ -17,16 +27,31 @@ static void print_fix(const Debugging *result)
         say("No fix found in %.1f s%s.\n", to_seconds(result->time),
             result->is_out_of_time ? ", when time ran out; --time gives it longer" : "");
     for (Str rest = buf_view(&fix), line; str_split(&rest, '\n', &line);)
-        paint(line.data[0] == '-'   ? STYLE_RED
-              : line.data[0] == '+' ? STYLE_GREEN
-              : line.data[0] == '@' ? STYLE_DIM
-                                    : STYLE_BOLD,
-              "%.*s\n", STR_ARGS(line));
+        paint(style_of_line(line), "%.*s\n", STR_ARGS(line));
+}
+
+/* What it has found, whichever way. */
+typedef struct {
+    const char *code, *title, *name;
+    const Blob *input;
+    const char *message;
+} Shown;
+
+static Shown shown_failure(const Debugging *result)
+{
+    const Witness *first = result->study.witnesses.items;
+    const Evaluation *undefined = &result->stress.failure;
+
+    if (witnesses_failures(&result->study.witnesses))
+        return (Shown){verdict_code(first->outcome.verdict), verdict_title(first->outcome.verdict),
+                       first->name, &first->item.input, buf_text(&first->message)};
+    return (Shown){evaluation_code(undefined), "Undefined behaviour",
+                   undefined->item.stem ? undefined->maker : NULL, &undefined->item.input,
+                   undefined->objection.what};
 }
 
 void debugging_print_text(const Problem *problem, const Assessment *built, const Debugging *result)
 {
-    const Witness *failure = result->study.evidence.items;
     AUTO(Buf) causes = {0};
 
     if (built->result.verdict == VERDICT_CE) {
@@ -36,26 +61,26 @@ void debugging_print_text(const Problem *problem, const Assessment *built, const
         return;
     }
     if (!result->is_found) {
-        size_t stored = result->study.cases ? result->study.cases->cases.count : 0;
         paint(STYLE_GREEN, "No failure");
-        say(" in %s stored case%s and %s fresh %s\n", GROUPED(stored), PLURAL(stored),
-            GROUPED(result->searched), problem->noun);
+        say(" in %s stored case%s and %s fresh %s\n", GROUPED(result->stored),
+            PLURAL(result->stored), GROUPED(result->searched), problem->noun);
+        evidence_print(&result->stress.evidence, &result->study.oracle);
         return;
     }
-    paint(verdict_style(failure->outcome.verdict), "%s", verdict_title(failure->outcome.verdict));
-    say(" on %s:\n\n", failure->name ? failure->name : "this input");
-    say_block(STYLE_BOLD, "    ", blob_head(&failure->item.input), SHOWN_LINES);
-    say("%s", failure->item.input.size ? "\n" : "");
-    say_block(STYLE_PLAIN, "    ", buf_view(&failure->message), SHOWN_LINES);
+    Shown failure = shown_failure(result);
+    paint(STYLE_RED, "%s", failure.title);
+    say(" on %s:\n\n", failure.name ? failure.name : "this input");
+    say_block(STYLE_BOLD, "    ", blob_head(failure.input), SHOWN_LINES);
+    say("%s", failure.input->size ? "\n" : "");
+    say_block(STYLE_PLAIN, "    ", str(failure.message), SHOWN_LINES);
     say("\n");
-    if (result->refusal) {
-        say("%s.\n", result->refusal);
-        return;
-    }
     debugging_describe_causes(result, true, &causes);
     say_block(STYLE_PLAIN, "", buf_view(&causes), 0);
-    say("\n");
-    print_fix(result);
+    say("%s", causes.length ? "\n" : "");
+    if (result->refusal)
+        say("%s.\n", result->refusal);
+    else
+        print_fix(result);
 }
 
 static json_t *place_json(const Debugging *result, int file, int line)
@@ -83,8 +108,11 @@ static json_t *fix_json(const Debugging *result)
 
 void debugging_print_json(const Roles *roles, const Assessment *built, const Debugging *result)
 {
-    const Witness *failure = result->is_found ? result->study.evidence.items : NULL;
     bool is_rejected = built->result.verdict == VERDICT_CE;
+    const Shown failure = result->is_found
+                              ? shown_failure(result)
+                              : (Shown){verdict_code(is_rejected ? VERDICT_CE : VERDICT_AC),
+                                        .message = built->result.message};
     json_t *object = report_header_json(roles->problem, &roles->host->sandbox),
            *suspects = json_array(), *causes = json_array();
 
@@ -96,17 +124,15 @@ void debugging_print_json(const Roles *roles, const Assessment *built, const Deb
         json_put(item, "detail", json_text(*cause->detail ? cause->detail : NULL));
         json_array_append_new(causes, item);
     }
-    json_put(object, "found", json_boolean(failure || is_rejected));
-    json_put(object, "verdict",
-             json_text(verdict_code(failure       ? failure->outcome.verdict
-                                    : is_rejected ? VERDICT_CE
-                                                  : VERDICT_AC)));
-    json_put(object, "case", json_text(failure ? failure->name : NULL));
-    json_put(object, "input",
-             failure ? json_excerpt(blob_view(&failure->item.input)) : json_null());
-    json_put(object, "message",
-             json_text(failure ? buf_text(&failure->message) : built->result.message));
-    json_put(object, "note", json_text(failure ? result->refusal : NULL));
+    json_put(object, "found", json_boolean(result->is_found || is_rejected));
+    json_put(object, "verdict", json_text(failure.code));
+    json_put(object, "case", json_text(failure.name));
+    json_put(object, "input", failure.input ? json_excerpt(blob_view(failure.input)) : json_null());
+    json_put(object, "message", json_text(failure.message));
+    json_put(object, "note", json_text(result->refusal));
+    if (!is_rejected)
+        json_put(object, "evidence",
+                 evidence_json(&result->stress.evidence, &result->study.oracle));
     json_put(object, "causes", causes);
     json_put(object, "suspects", suspects);
     json_put(object, "fix", result->fix.text.length ? fix_json(result) : json_null());

@@ -1,10 +1,11 @@
 #include "report/finding.h"
 
 #include "base/clock.h"
+#include "report/evidence.h"
 #include "report/insight.h"
 #include "report/json.h"
 #include "report/route.h"
-#include "report/table.h"
+#include "report/terminal.h"
 #include "report/words.h"
 
 enum { SHOWN_LINES = 45, BESIDE_WIDTH = 32 };
@@ -14,59 +15,69 @@ static int64_t band_end(size_t band)
     return INT64_C(16) << 2 * band;
 }
 
-static void print_tally(const Problem *problem, const Finding *finding)
+static void print_no_failure(const Problem *problem, const Finding *finding)
 {
-    const Tally *tally = &finding->result.tally;
-    AUTO(Table) table = {0};
+    const Evidence *evidence = &finding->stress.evidence;
 
     paint(STYLE_GREEN, "No failure");
-    say(" in %s %s (%.2f s, %s a second)\n\n", GROUPED(tally->inputs), problem->noun,
-        to_seconds(finding->result.time),
-        GROUPED(tally->inputs * SECOND / (finding->result.time + 1)));
-    table_head(&table, "rl", "Tried|Size");
-    for (size_t band = 0; band < SIZE_BANDS; band++) {
-        if (!tally->in_band[band])
-            continue;
-        int64_t most = band + 1 < SIZE_BANDS ? band_end(band) - 1 : INT64_MAX;
-        table_add(&table, STYLE_PLAIN, "%s", GROUPED(tally->in_band[band]));
-        table_add(&table, STYLE_PLAIN, "%s to %s bytes",
-                  GROUPED(MAX(band ? band_end(band - 1) : 0, (int64_t)tally->smallest)),
-                  GROUPED(MIN(most, (int64_t)tally->largest)));
-    }
-    table_print(&table);
+    if (finding->searched)
+        say(" in %s %s (%.2f s, %s a second)\n", GROUPED(evidence->tally.tried), problem->noun,
+            to_seconds(evidence->time),
+            GROUPED(evidence->tally.tried * SECOND / (evidence->time + 1)));
+    else
+        say(": %s passes this input, so there is nothing to shrink\n",
+            finding->programs.items[0].submission.path);
+    if (finding->searched || !evidence->compared || evidence->sanitizer_trouble.length ||
+        evidence->wanted_sanitized)
+        evidence_print(evidence, &finding->oracle);
     say("\n");
-    if (tally->uncompared && problem_has(problem, ROLE_REFERENCE))
-        say("The reference was too slow for %s of them, which were run only for crashes and "
-            "limits.\n",
-            GROUPED(tally->uncompared));
+}
+
+static bool is_shrunk(const Stress *stress)
+{
+    return !str_equal(blob_view(&stress->original.item.input),
+                      blob_view(&stress->failure.item.input));
 }
 
 static void print_headline(const Problem *problem, const Finding *finding)
 {
-    const StressResult *result = &finding->result;
-    Verdict verdict = result->failure.outcome.verdict;
+    const Stress *stress = &finding->stress;
+    const Evidence *evidence = &stress->evidence;
+    Verdict verdict = evaluation_verdict(&stress->failure);
 
-    paint(verdict_style(verdict), "%s", verdict_title(verdict));
-    if (finding->searched && result->tally.inputs == 1)
-        say(" at the first try (%.2f s)", to_seconds(result->time));
+    if (stress_is_undefined(stress))
+        paint(STYLE_RED, "Undefined behaviour");
+    else
+        paint(verdict_style(verdict), "%s", verdict_title(verdict));
+    if (finding->searched && evidence->tally.tried == 1)
+        say(" at the first try (%.2f s)", to_seconds(evidence->time));
     else if (finding->searched)
-        say(" after %s %s (%.2f s)", GROUPED(result->tally.inputs), problem->noun,
-            to_seconds(result->time));
-    if (finding->is_slow && verdict != VERDICT_RE)
+        say(" %s %s %s (%.2f s)", stress_is_undefined(stress) ? "but no wrong answer in" : "after",
+            GROUPED(evidence->tally.tried), problem->noun, to_seconds(evidence->time));
+    if (finding->was_not_shrunk)
         say(", on %s", finding->size_after);
-    else if (str_equal(buf_view(&finding->original), blob_view(&result->failure.item.input)))
+    else if (!is_shrunk(stress))
         say(", on %s that %s", finding->size_after,
-            finding->effort.cut_short ? "there was no time to shrink" : "nothing smaller replaces");
+            stress->effort.cut_short ? "there was no time to shrink" : "nothing smaller replaces");
     else
         say(", shrunk from %s to %s%s", finding->size_before, finding->size_after,
-            finding->effort.cut_short ? " before time ran out" : "");
+            stress->effort.cut_short ? " before time ran out" : "");
     say("\n\n");
 }
 
-/* A short verdict stands beside the last line of a small input. */
-static void print_input(const Attempt *failure)
+/* Why it is a finding. */
+static void describe_failure(const Finding *finding, Buf *message)
 {
-    Str input = blob_view(&failure->item.input), message = buf_view(&failure->message), last = {0};
+    if (stress_is_undefined(&finding->stress))
+        objection_describe(&finding->stress.failure.objection, &finding->source, message);
+    else
+        buf_append(message, buf_view(&finding->stress.failure.run.message));
+}
+
+/* A short verdict stands beside the last line of a small input. */
+static void print_input(Str input, Str message)
+{
+    Str last = {0};
 
     for (Str rest = input; str_split(&rest, '\n', &last);)
         continue;
@@ -83,60 +94,66 @@ static void print_input(const Attempt *failure)
     say("\n");
 }
 
-static void print_original(const Problem *problem, const Finding *finding)
+static void print_original(const Finding *finding)
 {
-    if (problem_validates(problem) ||
-        str_equal(buf_view(&finding->original), blob_view(&finding->result.failure.item.input)))
+    if (oracle_knows_validity(&finding->oracle) || !is_shrunk(&finding->stress))
         return;
     paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
-    say_block(STYLE_DIM, "    ", buf_view(&finding->original), SHOWN_LINES / 3);
+    say_block(STYLE_DIM, "    ", blob_view(&finding->stress.original.item.input), SHOWN_LINES / 3);
     say("\n");
 }
 
 static void print_failure(const Problem *problem, const Finding *finding)
 {
-    const Attempt *failure = &finding->result.failure;
+    const Evaluation *failure = &finding->stress.failure;
+    AUTO(Buf) message = {0};
 
+    describe_failure(finding, &message);
     print_headline(problem, finding);
-    print_input(failure);
-    if (failure->outcome.verdict == VERDICT_WA &&
+    print_input(blob_view(&failure->item.input), buf_view(&message));
+    if (evaluation_verdict(failure) == VERDICT_WA &&
         needs_both_texts(problem->kind, problem_has(problem, ROLE_CHECKER),
-                         blob_head(&failure->item.answer), blob_head(&failure->output))) {
-        paint(STYLE_DIM, "Expected:\n");
-        say_block(STYLE_PLAIN, "    ", blob_head(&failure->item.answer), SHOWN_LINES / 3);
+                         blob_head(&failure->item.answer), blob_head(&failure->run.output))) {
+        if (!finding->oracle.checks_alone) {
+            paint(STYLE_DIM, "Expected:\n");
+            say_block(STYLE_PLAIN, "    ", blob_head(&failure->item.answer), SHOWN_LINES / 3);
+        }
         paint(STYLE_DIM, "Printed:\n");
-        say_block(STYLE_PLAIN, "    ", blob_head(&failure->output), SHOWN_LINES / 3);
+        say_block(STYLE_PLAIN, "    ", blob_head(&failure->run.output), SHOWN_LINES / 3);
         say("\n");
     }
-    if (finding->trace.rows.count || finding->trace.notes.count) {
+    if (!stress_is_undefined(&finding->stress) &&
+        (finding->trace.rows.count || finding->trace.notes.count)) {
         paint(STYLE_DIM, "The right answer:\n\n");
         route_print(&finding->trace, "    ", false);
         say("\n");
     }
-    print_original(problem, finding);
+    print_original(finding);
+    if (finding->searched && stress_is_undefined(&finding->stress))
+        evidence_print(&finding->stress.evidence, &finding->oracle);
+    else if (finding->searched && !finding->is_slow)
+        evidence_print_counts(&finding->stress.evidence);
     say_block(STYLE_PLAIN, "", str(finding->programs.items[0].feedback.explanation), 0);
     say_diagnosis("", &finding->programs.items[0].feedback.diagnosis, problem->noun);
     if (finding->saved)
-        say("%s %s/%s.in\n", finding->was_stored_already ? "Already stored as" : "Saved as",
-            problem->cases, finding->saved);
+        say("%s %s/%s.in%s\n", finding->was_stored_already ? "Already stored as" : "Saved as",
+            problem->cases, finding->saved,
+            finding->saved_original && is_shrunk(&finding->stress)
+                ? ": the input from before shrinking"
+                : "");
 }
 
-static char *describe_reference_fault(const StressResult *result)
+static void print_reference_fault(const Finding *finding)
 {
-    return text_format("on the input from %s: %s", result->origin,
-                       buf_text(&result->failure.message));
-}
+    Error fault;
 
-static void print_reference_fault(const Problem *problem, const Finding *finding)
-{
-    AUTO(Text) fault = describe_reference_fault(&finding->result);
-
+    stress_require_reference(&finding->stress, &fault);
     paint(STYLE_RED, "The reference fails");
     say(" on this input:\n\n");
-    say_block(STYLE_BOLD, "    ", blob_view(&finding->result.failure.item.input), SHOWN_LINES);
+    say_block(STYLE_BOLD, "    ", blob_view(&finding->stress.failure.item.input), SHOWN_LINES);
     say("\n");
-    print_original(problem, finding);
-    terminal_error(fault);
+    print_original(finding);
+    terminal_error(fault.message);
 }
 
 void finding_print_text(const Problem *problem, const Finding *finding)
@@ -147,18 +164,15 @@ void finding_print_text(const Problem *problem, const Finding *finding)
         paint(verdict_style(VERDICT_CE), "%s", verdict_title(VERDICT_CE));
         say(": %s\n", graded->submission.path);
         say_block(STYLE_PLAIN, "    ", str(graded->result.message), SHOWN_LINES);
-    } else if (finding->result.reference_failed) {
-        print_reference_fault(problem, finding);
-    } else if (finding->result.found) {
-        print_failure(problem, finding);
-    } else if (finding->searched && !finding->is_slow) {
-        print_tally(problem, finding);
-    } else if (!finding->searched) {
-        paint(STYLE_GREEN, "No failure");
-        say(": %s is right on this input, so there is nothing to shrink\n",
-            graded->submission.path);
+        return;
     }
-    if (finding->is_slow && finding->result.origin)
+    if (stress_broke_reference(&finding->stress))
+        print_reference_fault(finding);
+    else if (finding->stress.found)
+        print_failure(problem, finding);
+    else if (!finding->is_slow)
+        print_no_failure(problem, finding);
+    if (finding->is_slow)
         slowest_print_text(problem, finding);
     insight_print_text(finding);
 }
@@ -176,54 +190,68 @@ static json_t *sizes_json(const Tally *tally)
                      (json_int_t)tally->largest, "bands", bands);
 }
 
+static void store_failure(const Finding *finding, json_t *object)
+{
+    const Stress *stress = &finding->stress;
+    AUTO(Text) origin = evaluation_origin(&stress->original);
+
+    json_put(object, "input_bytes", json_integer((json_int_t)stress->failure.item.input.size));
+    json_put(object, "original", json_excerpt(blob_view(&stress->original.item.input)));
+    json_put(object, "origin", json_text(origin));
+    json_put(object, "validated", json_boolean(oracle_knows_validity(&finding->oracle)));
+    json_put(object, "shrinking",
+             json_pack("{sIsosb}", "runs", (json_int_t)stress->effort.runs, "seconds",
+                       json_seconds(stress->effort.time), "cut_short", stress->effort.cut_short));
+    json_put(object, "saved", json_text(finding->saved));
+    json_put(object, "not_saved", json_text(finding->not_saved));
+}
+
 void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Finding *finding,
                         const char *replay)
 {
-    const StressResult *result = &finding->result;
-    const Attempt *failure = &result->failure;
+    const Stress *stress = &finding->stress;
+    const Evaluation *failure = &stress->failure;
     const Assessment *graded = finding->programs.items;
+    const ShrinkEffort effort = finding->searched ? (ShrinkEffort){0} : stress->effort;
     json_t *object = report_header_json(problem, sandbox);
+    AUTO(Buf) message = {0};
+    Error fault;
 
-    if (result->reference_failed) {
-        AUTO(Text) fault = describe_reference_fault(result);
-        terminal_error(fault);
-        json_put(object, "error", json_text(fault));
+    if (!stress_require_reference(stress, &fault)) {
+        terminal_error(fault.message);
+        json_put(object, "error", json_text(fault.message));
         json_put(object, "status", json_integer(ERROR_JUDGE));
         json_put(object, "input", json_excerpt(blob_view(&failure->item.input)));
         json_print(object);
         return;
     }
-    json_put(object, "found", json_boolean(result->found));
-    json_put(object, "cases",
-             json_integer(result->tally.inputs + (finding->searched ? 0 : finding->effort.runs)));
-    json_put(object, "seconds",
-             json_seconds(result->time + (finding->searched ? 0 : finding->effort.time)));
+    json_put(object, "found", json_boolean(stress->found));
+    json_put(object, "cases", json_integer(stress->evidence.tally.tried + effort.runs));
+    json_put(object, "seconds", json_seconds(stress->evidence.time + effort.time));
     json_put(object, "seed", finding->searched ? json_integer(finding->seed) : json_null());
-    json_put(object, "verdict", json_text(verdict_code(graded->result.verdict)));
+    json_put(
+        object, "verdict",
+        json_text(stress->found ? evaluation_code(failure) : verdict_code(graded->result.verdict)));
     json_put(object, "input",
-             result->found ? json_excerpt(blob_view(&failure->item.input)) : json_null());
+             stress->found ? json_excerpt(blob_view(&failure->item.input)) : json_null());
     json_put(object, "expected",
-             result->found && !failure->item.lacks_answer
+             stress->found && !failure->item.lacks_answer && !finding->oracle.checks_alone
                  ? json_excerpt(blob_view(&failure->item.answer))
                  : json_null());
     json_put(object, "output",
-             result->found ? json_excerpt(blob_view(&failure->output)) : json_null());
+             stress->found && evaluation_verdict(failure)
+                 ? json_excerpt(blob_view(&failure->run.output))
+                 : json_null());
     feedback_store(&graded->feedback, object);
+    describe_failure(finding, &message);
     json_put(object, "message",
-             json_bytes(result->found ? buf_view(&failure->message) : str(graded->result.message)));
-    if (result->found) {
-        json_put(object, "input_bytes", json_integer((json_int_t)failure->item.input.size));
-        json_put(object, "original", json_excerpt(buf_view(&finding->original)));
-        json_put(object, "origin", json_text(result->origin));
-        json_put(object, "validated", json_boolean(problem_validates(problem)));
-        json_put(object, "shrinking",
-                 json_pack("{sIsosb}", "runs", (json_int_t)finding->effort.runs, "seconds",
-                           json_seconds(finding->effort.time), "cut_short",
-                           finding->effort.cut_short));
-        json_put(object, "saved", json_text(finding->saved));
-    } else if (finding->searched && !finding->is_slow) {
-        json_put(object, "sizes", sizes_json(&result->tally));
-    }
+             json_bytes(stress->found ? buf_view(&message) : str(graded->result.message)));
+    if (stress->found)
+        store_failure(finding, object);
+    else if (finding->searched && !finding->is_slow)
+        json_put(object, "sizes", sizes_json(&stress->evidence.tally));
+    if (finding->oracle.roles)
+        json_put(object, "evidence", evidence_json(&stress->evidence, &finding->oracle));
     insight_store(problem, finding, object);
     json_put(object, "replay", json_text(replay));
     json_print(object);

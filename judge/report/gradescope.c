@@ -2,7 +2,7 @@
  * a secret case itself never does. */
 #include "report/gradescope.h"
 
-#include "grading/exhibits.h"
+#include "grade/grading/exhibits.h"
 #include "report/note.h"
 
 static void add_test(json_t *tests, const char *problem, const char *name, const char *visibility,
@@ -25,14 +25,13 @@ static void add_groups(json_t *tests, const Grading *grading, const Outcome *out
         for (size_t i = 0; i < scheme->cases.count; i++)
             if (!entry || (scheme->members[i] | scheme->required_by[i]) >> group & 1)
                 is_public &= case_is_public(&scheme->groups, scheme->cases.items[i]);
-        add_test(
-            tests, grading->problem, entry ? entry->name : "all cases",
-            is_public ? "visible" : "after_published",
-            json_pack("{soso}", "score",
-                      json_amount(rounded_mark(entry ? scheme_group_points(scheme, group, outcomes)
-                                                     : scheme_score(scheme, outcomes))),
-                      "max_score",
-                      json_amount(rounded_mark(entry ? entry->points : scheme_most(scheme)))));
+        double score =
+            entry ? scheme_group_points(scheme, group, outcomes) : scheme_score(scheme, outcomes);
+        double most = entry ? entry->points : scheme_most(scheme);
+        add_test(tests, grading->problem, entry ? entry->name : "all cases",
+                 is_public ? "visible" : "after_published",
+                 json_pack("{soso}", "score", json_amount(rounded_mark(score)), "max_score",
+                           json_amount(rounded_mark(most))));
     }
 }
 

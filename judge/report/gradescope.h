@@ -1,7 +1,7 @@
 /* One student's results as Gradescope's results.json. */
 #pragma once
 
-#include "grading/students.h"
+#include "grade/grading/students.h"
 
 #include <stdio.h>
 

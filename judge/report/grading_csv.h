@@ -1,7 +1,7 @@
 /* The gradebook. */
 #pragma once
 
-#include "grading/students.h"
+#include "grade/grading/students.h"
 
 #include <stdio.h>
 

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "grading/students.h"
+#include "grade/grading/students.h"
 
 bool grading_write_feedback(const ClassResults *results, const char *folder, Error *err);

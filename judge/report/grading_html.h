@@ -1,7 +1,7 @@
 /* A grading of one problem as one page. */
 #pragma once
 
-#include "grading/students.h"
+#include "grade/grading/students.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* A grading, or a shard of one, as JSON. */
 #pragma once
 
-#include "grading/students.h"
+#include "grade/grading/students.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* A grading as JUnit XML. */
 #pragma once
 
-#include "grading/students.h"
+#include "grade/grading/students.h"
 
 #include <stdio.h>
 

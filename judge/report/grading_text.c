@@ -1,12 +1,12 @@
 #include "report/grading_text.h"
 
 #include "base/shell.h"
-#include "config/values.h"
-#include "grading/exhibits.h"
+#include "grade/grading/exhibits.h"
+#include "grade/results/behaviour.h"
 #include "report/note.h"
 #include "report/table.h"
 #include "report/words.h"
-#include "results/behaviour.h"
+#include "workspace/config/values.h"
 
 enum { SHOWN_LINES = 8, COMPLAINT_LINES = 20 };
 

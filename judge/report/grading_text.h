@@ -1,6 +1,6 @@
 /* A grading, for the terminal. */
 #pragma once
 
-#include "grading/grading.h"
+#include "grade/grading/grading.h"
 
 void grading_print_text(const Grading *grading);

@@ -1,9 +1,10 @@
 #include "report/insight.h"
 
 #include "base/clock.h"
-#include "config/values.h"
+#include "report/evidence.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "workspace/config/values.h"
 
 #include <math.h>
 
@@ -12,7 +13,7 @@ static void print_unreached(const Finding *finding)
     enum { SHOWN = 12 };
     const LineMap *lines = &finding->unreached;
 
-    if (finding->result.found || !finding->result.insight.places.count)
+    if (!finding->knows_unreached)
         return;
     say(lines->count ? "Lines that no input with coverage reached:\n"
                      : "Every line was reached.\n");
@@ -31,48 +32,50 @@ void insight_print_text(const Finding *finding)
 {
     enum { SHOWN_LINES = 8, SHOWN_BYTES = 400 };
 
-    FOR_EACH (found, &finding->result.insight.undefined) {
+    /* The first may be the finding itself. */
+    for (size_t i = stress_is_undefined(&finding->stress); i < finding->stress.undefined.count;
+         i++) {
+        const Evaluation *found = &finding->stress.undefined.items[i];
         AUTO(Buf) text = {0};
         objection_describe(&found->objection, &finding->source, &text);
         paint(STYLE_YELLOW, "Undefined behaviour");
-        say(", which another compiler may turn into a failure:\n");
+        say(" as well:\n");
         say_block(STYLE_PLAIN, "    ", buf_view(&text), 0);
         paint(STYLE_DIM, "  on %s:\n",
-              found->input.length > SHOWN_BYTES ? "an input that starts" : "the input");
-        say_block(STYLE_BOLD, "    ", str_head(buf_view(&found->input), SHOWN_BYTES), SHOWN_LINES);
+              found->item.input.size > SHOWN_BYTES ? "an input that starts" : "the input");
+        say_block(STYLE_BOLD, "    ", str_head(blob_head(&found->item.input), SHOWN_BYTES),
+                  SHOWN_LINES);
         say("\n");
-    }
-    if (*finding->result.insight.sanitizer_trouble) {
-        paint(STYLE_YELLOW, "Undefined behaviour was not looked for");
-        say(": %s\n\n", finding->result.insight.sanitizer_trouble);
     }
     print_unreached(finding);
 }
 
 static double share_of_limit(const Problem *problem, const Finding *finding)
 {
-    return (double)finding->result.failure.outcome.cpu /
+    return (double)finding->stress.failure.run.outcome.cpu /
            (double)limits_for(problem->limits, finding->source.language).time;
 }
 
 void slowest_print_text(const Problem *problem, const Finding *finding)
 {
-    const StressResult *result = &finding->result;
-    AUTO(Text) time = format_duration(result->failure.outcome.cpu);
+    const Stress *result = &finding->stress;
+    AUTO(Text) origin = evaluation_origin(&result->failure);
+    AUTO(Text) time = format_duration(result->failure.run.outcome.cpu);
     AUTO(Text) limit = format_duration(limits_for(problem->limits, finding->source.language).time);
 
     if (!result->found) {
         paint(STYLE_GREEN, "No time-out");
-        say(" in %s %s (%.2f s)\n\n", GROUPED(result->tally.inputs), problem->noun,
-            to_seconds(result->time));
+        say(" in %s %s (%.2f s)\n", GROUPED(result->evidence.tally.tried), problem->noun,
+            to_seconds(result->evidence.time));
+        evidence_print(&result->evidence, &finding->oracle);
     }
     if (!result->found)
-        say("The slowest takes %s, %.0f%% of the limit of %s: %s bytes, from %s.\n", time,
+        say("\nThe slowest takes %s, %.0f%% of the limit of %s: %s bytes, from %s.\n", time,
             100 * share_of_limit(problem, finding), limit, GROUPED(result->failure.item.input.size),
-            result->origin);
-    else if (result->failure.outcome.verdict == VERDICT_TLE)
+            origin);
+    else if (result->failure.run.outcome.verdict == VERDICT_TLE)
         say("It was stopped at the limit of %s (--time-limit): %s bytes, from %s.\n", limit,
-            GROUPED(result->failure.item.input.size), result->origin);
+            GROUPED(result->failure.item.input.size), origin);
     if (finding->growth)
         say("On that shape, the cost grows %s.\n", finding->growth);
 }
@@ -81,33 +84,35 @@ void insight_store(const Problem *problem, const Finding *finding, json_t *objec
 {
     json_t *undefined = json_array(), *unreached = json_array();
 
-    FOR_EACH (found, &finding->result.insight.undefined)
+    FOR_EACH (found, &finding->stress.undefined)
         json_array_append_new(
             undefined,
             json_pack("{sosososo}", "file",
                       json_text(source_file_name(&finding->source, found->objection.file)), "line",
                       found->objection.line ? json_integer(found->objection.line) : json_null(),
                       "message", json_text(found->objection.what), "input",
-                      json_excerpt(buf_view(&found->input))));
+                      json_excerpt(blob_view(&found->item.input))));
     FOR_EACH (line, &finding->unreached)
         json_array_append_new(unreached,
                               json_pack("{sosi}", "file",
                                         json_text(source_file_name(&finding->source, line->file)),
                                         "line", line->line));
     json_put(object, "undefined_behaviour", undefined);
-    if (*finding->result.insight.sanitizer_trouble)
-        json_put(object, "sanitizer_trouble", json_text(finding->result.insight.sanitizer_trouble));
+    if (finding->stress.evidence.sanitizer_trouble.length)
+        json_put(object, "sanitizer_trouble",
+                 json_bytes(buf_view(&finding->stress.evidence.sanitizer_trouble)));
     json_put(object, "unreached", unreached);
-    json_put(object, "guided", json_integer(finding->result.tally.guided));
-    json_put(object, "uncompared", json_integer(finding->result.tally.uncompared));
-    if (!finding->is_slow || !finding->result.origin)
+    json_put(object, "guided", json_integer(finding->stress.evidence.tally.guided));
+    json_put(object, "uncompared", json_integer(finding->stress.evidence.tally.uncompared));
+    if (!finding->is_slow || !finding->stress.failure.standing)
         return;
-    json_put(object, "slowest_ms", json_milliseconds(finding->result.failure.outcome.cpu));
+    json_put(object, "slowest_ms", json_milliseconds(finding->stress.failure.run.outcome.cpu));
     json_put(object, "share_of_limit",
              json_real(round(1000 * share_of_limit(problem, finding)) / 1000));
     json_put(object, "growth", json_text(finding->growth));
-    json_put(object, "input", json_excerpt(blob_view(&finding->result.failure.item.input)));
+    json_put(object, "input", json_excerpt(blob_view(&finding->stress.failure.item.input)));
     json_put(object, "input_bytes",
-             json_integer((json_int_t)finding->result.failure.item.input.size));
-    json_put(object, "origin", json_text(finding->result.origin));
+             json_integer((json_int_t)finding->stress.failure.item.input.size));
+    AUTO(Text) origin = evaluation_origin(&finding->stress.original);
+    json_put(object, "origin", json_text(origin));
 }

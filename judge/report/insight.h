@@ -2,7 +2,7 @@
  * slowest input. */
 #pragma once
 
-#include "stress/finding.h"
+#include "search/stress/finding.h"
 
 void insight_print_text(const Finding *finding);
 void slowest_print_text(const Problem *problem, const Finding *finding);

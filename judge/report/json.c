@@ -1,7 +1,7 @@
 #include "report/json.h"
 
+#include "grade/results/result.h"
 #include "report/terminal.h"
-#include "results/result.h"
 
 /* ASCII alone, because C1 controls are valid UTF-8 and a terminal may act on them. */
 enum { FLAGS = JSON_ENSURE_ASCII | JSON_ENCODE_ANY | JSON_REAL_PRECISION(12) };

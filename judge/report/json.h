@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/json.h"
-#include "config/problem.h"
-#include "sandbox/sandbox.h"
+#include "run/sandbox/sandbox.h"
+#include "workspace/config/problem.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The reports of `mutate` and `harden`. */
 #pragma once
 
-#include "mutation/hardening.h"
+#include "search/mutation/hardening.h"
 
 void mutation_test_print_text(const MutationTest *test);
 void mutation_test_print_json(const Roles *roles, const MutationTest *test);

@@ -1,7 +1,7 @@
 #include "report/note.h"
 
 #include "base/unicode.h"
-#include "grading/exhibits.h"
+#include "grade/grading/exhibits.h"
 
 static void add_block(Buf *note, const char *title, const char *text)
 {

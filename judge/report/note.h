@@ -2,7 +2,7 @@
  * the program printed on it. */
 #pragma once
 
-#include "grading/students.h"
+#include "grade/grading/students.h"
 
 #include <math.h>
 

@@ -11,7 +11,9 @@ static int direction(const TraceStep *from, const TraceStep *to)
 
     if (abs(down) + abs(right) != 1)
         return 0;
-    return down ? (down < 0 ? UP : DOWN) : (right < 0 ? LEFT : RIGHT);
+    if (down)
+        return down < 0 ? UP : DOWN;
+    return right < 0 ? LEFT : RIGHT;
 }
 
 static Style letter_style(const Trace *trace, char letter)
@@ -56,9 +58,12 @@ static void print_grid(const Trace *trace, const char *indent)
         for (size_t column = 0; column < columns; column++) {
             int here = links[row * columns + column];
             print_cell(trace, trace->rows.items[row][column], here);
-            if (columns <= WIDEST_SPACED && column + 1 < columns)
-                paint(here & RIGHT ? STYLE_MAGENTA : STYLE_PLAIN, "%s",
-                      here & RIGHT ? (terminal_has_unicode() ? "─" : "-") : " ");
+            if (columns > WIDEST_SPACED || column + 1 == columns)
+                continue;
+            if (here & RIGHT)
+                paint(STYLE_MAGENTA, "%s", terminal_has_unicode() ? "─" : "-");
+            else
+                say(" ");
         }
         say("\n");
     }

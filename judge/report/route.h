@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "problem/trace.h"
+#include "run/problem/trace.h"
 
 /* The grid with the walk over it, then the moves and what happens on them. Long lists are cut
  * short unless `complete`. */

@@ -120,11 +120,10 @@ const char *group_digits(char *room, int64_t number)
 static void draw_bar(Buf *line, size_t done, size_t total)
 {
     enum { WIDTH = 24 };
+    const char *full = terminal.unicode ? "█" : "#", *empty = terminal.unicode ? "░" : ".";
 
-    for (size_t i = 0; i < WIDTH; i++) {
-        bool full = i < done * WIDTH / total;
-        buf_append(line, str(terminal.unicode ? (full ? "█" : "░") : (full ? "#" : ".")));
-    }
+    for (size_t i = 0; i < WIDTH; i++)
+        buf_append(line, str(i < done * WIDTH / total ? full : empty));
     buf_push(line, ' ');
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/observer.h"
 #include "base/text.h"
-#include "trial/verdict.h"
+#include "run/trial/verdict.h"
 
 typedef enum {
     STYLE_PLAIN,

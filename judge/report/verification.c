@@ -1,8 +1,8 @@
 #include "report/verification.h"
 
-#include "config/values.h"
 #include "report/table.h"
 #include "report/words.h"
+#include "workspace/config/values.h"
 
 /* Graders may pick another failure than the first. */
 static Verdict shown_verdict(const Verification *result, size_t index)
@@ -30,11 +30,11 @@ static void print_solutions(const Problem *problem, const Verification *result)
             solution->result.outcomes[result->cases.cases.count - 1].verdict == VERDICT_SK;
         table_add(&table, STYLE_PLAIN, "%s",
                   check->expected == VERDICT_NONE ? "rule" : verdict_code(check->expected));
-        table_add(&table,
-                  check->earned    ? STYLE_GREEN
-                  : check->checked ? STYLE_RED
-                                   : STYLE_DIM,
-                  "%s", check->checked ? verdict_code(shown_verdict(result, i)) : "-");
+        if (check->checked)
+            table_add(&table, check->earned ? STYLE_GREEN : STYLE_RED, "%s",
+                      verdict_code(shown_verdict(result, i)));
+        else
+            table_add(&table, STYLE_DIM, "-");
         table_add(&table, STYLE_PLAIN, "%s%s", check->caught_by ? GROUPED(check->caught_by) : "",
                   check->caught_by && skipped ? "+" : "");
         has_skipped |= check->caught_by && skipped;
@@ -85,17 +85,14 @@ static void print_groups(const Problem *problem, const Verification *result)
         if (!check->checked || solution->result.verdict == VERDICT_CE)
             continue;
         for (size_t group = 0; group < scheme->groups.count; group++) {
-            bool is_ruled = check->ruled_groups >> group & 1,
-                 is_broken = check->broken_groups >> group & 1;
-            table_add(&table,
-                      is_broken  ? STYLE_RED
-                      : is_ruled ? STYLE_GREEN
-                                 : STYLE_PLAIN,
-                      "%s %.4g%s", verdict_code(group_verdict(scheme, group, outcomes)),
-                      scheme_group_points(scheme, group, outcomes),
-                      is_broken  ? " !"
-                      : is_ruled ? " ="
-                                 : "");
+            const char *verdict = verdict_code(group_verdict(scheme, group, outcomes));
+            double points = scheme_group_points(scheme, group, outcomes);
+            if (check->broken_groups >> group & 1)
+                table_add(&table, STYLE_RED, "%s %.4g !", verdict, points);
+            else if (check->ruled_groups >> group & 1)
+                table_add(&table, STYLE_GREEN, "%s %.4g =", verdict, points);
+            else
+                table_add(&table, STYLE_PLAIN, "%s %.4g", verdict, points);
         }
         table_add(&table, STYLE_PLAIN, "%g", scheme_score(scheme, outcomes));
         table_add(&table, STYLE_PLAIN, "%s",
@@ -107,6 +104,17 @@ static void print_groups(const Problem *problem, const Verification *result)
           has_rules ? "  = as its rule for that group expects, ! against that rule\n" : "");
 }
 
+static char *describe_limits(const Feature *feature)
+{
+    bool has_low = feature->low > INT64_MIN, has_high = feature->high < INT64_MAX;
+
+    if (has_low && has_high)
+        return text_format("%s to %s", GROUPED(feature->low), GROUPED(feature->high));
+    if (has_low)
+        return text_format("%s or more", GROUPED(feature->low));
+    return has_high ? text_format("up to %s", GROUPED(feature->high)) : text_copy("");
+}
+
 static void print_spreads(const Verification *result)
 {
     AUTO(Table) table = {0};
@@ -114,12 +122,7 @@ static void print_spreads(const Verification *result)
     table_head(&table, "lrrrl", "Feature|Least|Median|Most|Limits");
     FOR_EACH (spread, &result->spreads) {
         const Feature *feature = &spread->feature;
-        bool has_low = feature->low > INT64_MIN, has_high = feature->high < INT64_MAX;
-        AUTO(Text) limits = text_format("%s%s%s", has_low ? GROUPED(feature->low) : "",
-                                        has_high  ? has_low ? " to " : "up to "
-                                        : has_low ? " or more"
-                                                  : "",
-                                        has_high ? GROUPED(feature->high) : "");
+        AUTO(Text) limits = describe_limits(feature);
         table_add(&table, STYLE_PLAIN, "%s", feature->name);
         table_add(&table, STYLE_PLAIN, "%s", GROUPED(spread->least));
         table_add(&table, STYLE_PLAIN, "%s", GROUPED(spread->median));

@@ -1,7 +1,7 @@
 #include "report/words.h"
 
-#include "config/values.h"
 #include "report/terminal.h"
+#include "workspace/config/values.h"
 
 void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *noun)
 {

@@ -1,8 +1,8 @@
 /* Phrases that several reports share. */
 #pragma once
 
-#include "config/kind.h"
-#include "results/feedback.h"
+#include "grade/results/feedback.h"
+#include "workspace/config/kind.h"
 
 void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *noun);
 void say_heading(const char *problem, int64_t time_limit, int64_t memory_limit,

@@ -1,9 +1,9 @@
 #include "verify/audit.h"
 
 #include "base/wire.h"
-#include "problem/request.h"
-#include "problem/validator.h"
-#include "trial/trial.h"
+#include "run/problem/request.h"
+#include "run/problem/validator.h"
+#include "run/trial/trial.h"
 
 typedef struct {
     Roles *roles;

@@ -1,9 +1,9 @@
 /* Every stored case before the validator and the reference. */
 #pragma once
 
-#include "cases/cases.h"
-#include "cases/manifest.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
+#include "workspace/cases/cases.h"
+#include "workspace/cases/manifest.h"
 
 /* What the validator and the reference say about one stored case. */
 typedef struct {

@@ -87,3 +87,17 @@ bool expectation_is_about(const Expectation *rule, const Scheme *scheme, size_t 
     return is_within || (rule->groups.count == 1 &&
                          !strcmp(rule->groups.items[0], scheme->groups.items[group].name));
 }
+
+bool expectations_cover_folder(const Expectations *rules, const char *folder)
+{
+    AUTO(Text) any = text_format("%s/*", folder);
+
+    FOR_EACH (rule, rules) {
+        if (name_matches(&rule->solutions, any))
+            return true;
+        FOR_EACH (pattern, &rule->solutions)
+            if (path_within(*pattern, folder))
+                return true;
+    }
+    return false;
+}

@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/wire.h"
-#include "problem/load_case.h"
-#include "trial/trial.h"
+#include "run/problem/load_case.h"
+#include "run/trial/trial.h"
 
 /* A slow solution is timed up to this multiple of the limit, which is past any margin asked for. */
 enum { SLOW_PATIENCE = 3 };

@@ -1,8 +1,8 @@
 /* What verifying a problem finds. */
 #pragma once
 
-#include "problem/features.h"
-#include "results/assessment.h"
+#include "grade/results/assessment.h"
+#include "run/problem/features.h"
 #include "verify/audit.h"
 
 typedef struct {

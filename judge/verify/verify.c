@@ -1,13 +1,13 @@
 #include "verify/verify.h"
 
-#include "cases/test_split.h"
 #include "generate/stale.h"
-#include "grading/idle.h"
-#include "grading/matrix.h"
-#include "submission/programs.h"
+#include "grade/grading/idle.h"
+#include "grade/grading/matrix.h"
+#include "grade/submission/programs.h"
 #include "verify/config_warnings.h"
 #include "verify/expectation.h"
 #include "verify/strength.h"
+#include "workspace/cases/test_split.h"
 
 static bool is_expected(const Problem *problem, const char *name)
 {
@@ -26,14 +26,10 @@ static bool find_solutions(Roles *roles, Submissions *solutions, Verification *r
         !path_is_folder(problem->submissions) || folder_list(problem->submissions, &folders, err);
 
     for (size_t i = 0; found && i < folders.count; i++) {
-        AUTO(Text) any = text_format("%s/*", folders.items[i]);
         AUTO(Text) path = path_join(problem->submissions, folders.items[i]);
         Verdict expected;
         bool named = verdict_of_folder(folders.items[i], &expected);
-        bool has_rule = is_expected(problem, any);
-        FOR_EACH (rule, &problem->expectations)
-            FOR_EACH (pattern, &rule->solutions)
-                has_rule |= path_within(*pattern, folders.items[i]);
+        bool has_rule = expectations_cover_folder(&problem->expectations, folders.items[i]);
         if (named || has_rule)
             found = !path_is_folder(path) ||
                     programs_find(solutions, roles, path, AUTHORS_MANY, false, err);

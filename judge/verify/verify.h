@@ -1,7 +1,7 @@
 /* Is a problem sound, and how strong is its test set? */
 #pragma once
 
-#include "grading/row.h"
+#include "grade/grading/row.h"
 #include "verify/verification.h"
 
 bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err);

@@ -114,38 +114,47 @@ TABLE(a_library_may_have_several_files, PROJECTS)
     assert_int_equal(json_array_size(value_at(result, "submissions")), 2);
 }
 
+#define VECTOR "#include <vector>\nstd::vector<int> v;\n"
+#define ALGORITHM "#include <algorithm>\n" VECTOR
+#define LIST "#include <list>\n"
+
 static const struct {
     const char *name, *forbidden, *code;
     bool is_caught;
+    const char *headers; /* Only those that it uses, since they take most of the time. */
 } CALLS[] = {
-    {"a ranges algorithm", "sort", "std::ranges::sort(v);", true},
-    {"by its whole name", "std::sort", "std::ranges::sort(v);", true},
+    {"a ranges algorithm", "sort", "std::ranges::sort(v);", true, ALGORITHM},
+    {"by its whole name", "std::sort", "std::ranges::sort(v);", true, ALGORITHM},
     {"with a lambda", "sort", "std::sort(v.begin(), v.end(), [](int a, int b) { return a > b; });",
-     true},
-    {"beside a namesake", "sort", "sort(3); std::sort(v.begin(), v.end());", true},
-    {"the namesake", "sort", "sort(3);", false},
-    {"a member", "sort", "std::list<int>().sort();", true},
-    {"no member by std::", "std::sort", "std::list<int>().sort();", false},
-    {"what the library calls", "swap", "std::sort(v.begin(), v.end());", false},
-    {"what a loop calls", "begin", "for (int x : v) sort(x);", false},
-    {"a class", "std::list", "std::list<int> l;", true},
+     true, ALGORITHM},
+    {"beside a namesake", "sort", "sort(3); std::sort(v.begin(), v.end());", true, ALGORITHM},
+    {"the namesake", "sort", "sort(3);", false, ALGORITHM},
+    {"a member", "sort", "std::list<int>().sort();", true, LIST},
+    {"no member by std::", "std::sort", "std::list<int>().sort();", false, LIST},
+    {"what the library calls", "swap", "std::sort(v.begin(), v.end());", false, ALGORITHM},
+    {"what a loop calls", "begin", "for (int x : v) sort(x);", false, VECTOR},
+    {"a class", "std::list", "std::list<int> l;", true, LIST},
     {"under a pragma", "atoi",
-     "[]() __attribute__((optimize(\"O3,inline\"))) { return atoi(getenv(\"HOME\")); }();", true},
-    {"a keyword", "goto", "goto end; end:;", true},
-    {"a keyword in a comment", "goto", "/* goto */", false},
-    {"with brackets", "'qsort()'", "std::qsort(v.data(), 0, 1, 0);", true},
+     "[]() __attribute__((optimize(\"O3,inline\"))) { return atoi(getenv(\"HOME\")); }();", true,
+     ""},
+    {"a keyword", "goto", "goto end; end:;", true, ""},
+    {"a keyword in a comment", "goto", "/* goto */", false, ""},
+    {"with brackets", "'qsort()'", "int n; std::qsort(&n, 0, 1, 0);", true, ""},
 };
 
 TABLE(forbid_reads_whole_names, CALLS)
 {
+    size_t line = 5;
+
+    for (const char *letter = row->headers; *letter; letter++)
+        line += *letter == '\n';
     make_sum(format("    forbid: [%s]\n", row->forbidden));
-    put("a.cpp",
-        format("#include <algorithm>\n#include <cstdio>\n#include <cstdlib>\n#include "
-               "<list>\n#include <vector>\n"
-               "void sort(int) {}\nint main() { std::vector<int> v;\n%s\nstd::puts(\"3\"); }\n",
-               row->code));
+    put("a.cpp", format("#include <cstdio>\n#include <cstdlib>\n%svoid sort(int) {}\nint main() "
+                        "{\n%s\nstd::puts(\"3\"); }\n",
+                        row->headers, row->code));
     Result result = EXPECT_EXIT(row->is_caught, "grade", "sum", "a.cpp", "--json");
-    EXPECT_IN(at(result, "submissions.0.message"), row->is_caught ? "a.cpp:8: it " : "");
+    EXPECT_IN(at(result, "submissions.0.message"),
+              row->is_caught ? format("a.cpp:%zu: it ", line) : "");
 }
 
 TEST(cpp_may_have_a_helper_in_c)

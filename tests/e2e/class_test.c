@@ -412,12 +412,12 @@ TEST(resume_runs_only_what_is_missing)
     put("class/bob/a.c", WRONG);
     Process judge = start_gauntlet(how, WORDS("grade", "sum", "class", "-j1"));
     for (int64_t deadline = clock_now() + 20 * SECOND;
-         TOOL("grep", "-rqs", "-m1", "cpu_ms", "cache/entries-1").status; usleep(5000))
+         TOOL("grep", "-rqs", "-m1", "cpu_ms", "cache").status; usleep(5000))
         assert_true(clock_now() < deadline);
     kill(-judge.pid, SIGKILL);
     EXPECT_STATUS(await(judge), 128 + SIGKILL);
-    EXPECT_STATUS(TOOL("find", "cache/entries-1", "-maxdepth", "1", "-type", "f", "-size", "+0",
-                       "-exec", "truncate", "-s", "-5", "{}", "+"),
+    EXPECT_STATUS(TOOL("find", "cache", "-maxdepth", "2", "-path", "cache/entries-*", "-type", "f",
+                       "-size", "+0", "-exec", "truncate", "-s", "-5", "{}", "+"),
                   0);
 
     Result resumed = GAUNTLET_AS(how, "grade", "sum", "class", "--resume", "--json");

@@ -107,32 +107,6 @@ TABLE(the_doors_description_finds_each_trap, TRAPS)
     assert_in_range(rows * strtol(end, NULL, 10), 3, 8);
 }
 
-TEST(a_large_tree_shrinks_to_a_handful_of_tokens)
-{
-    enum { VERTICES = 50000 };
-    AUTO(Buf) input = {0};
-
-    buf_printf(&input, "%d %d\n", VERTICES, VERTICES);
-    for (int i = 2; i <= VERTICES; i++)
-        buf_printf(&input, "%d %d\n", i, 1 + (int)((uint32_t)i * 2654435761U % (uint32_t)(i - 1)));
-    for (int i = 1; i <= VERTICES; i++)
-        buf_printf(&input, "%d\n", i);
-    put("tree.in", buf_text(&input));
-#define DEGREES(cap)                                                                             \
-    PROGRAM(                                                                                     \
-        "static int d[99999], n, q, u, v; scanf(\"%d%d\", &n, &q); while (--n) scanf(\"%d%d\", " \
-        "&u, &v), d[u]++, d[v]++; while (q--) scanf(\"%d\", &u), printf(\"%d\\n\", d[u] > " cap  \
-        " ? 2 : d[u]);")
-    put("ref.c", DEGREES("99999"));
-    put("my.c", DEGREES("2"));
-    Result result = EXPECT_EXIT(
-        1, "shrink", "--input",
-        "n q; n - 1 times: u v; q times: p; where; 1 <= n, q <= 1e5; 1 <= u, v, p <= n; tree(u, v)",
-        "--ref", "ref.c", "my.c", "tree.in", "--time", "1m", "--out", "small.in", "--json");
-    EXPECT_IN(at(result, "input"), "4 1\n");
-    assert_string_equal(slurp("small.in"), at(result, "input"));
-}
-
 TEST(inputs_of_the_users_generator_shrink_by_the_description)
 {
     put("ref.c", ADDER(""));

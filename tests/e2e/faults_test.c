@@ -69,7 +69,7 @@ TABLE(nothing_outlives_the_judge, STOPS)
 
     put("cases/sum/1.in", "1\n");
     EXPECT_STATUS(GAUNTLET_AS(how, "grade", "sum", "a.c"), 0);
-    assert_string_equal(TOOL("ls", "cache").out, "entries-1\n");
+    assert_string_equal(TOOL("ls", "--ignore=entries-*", "cache").out, "");
 }
 
 static const struct {

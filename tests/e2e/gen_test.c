@@ -218,3 +218,86 @@ TEST(unknown_family_and_option_are_named)
     EXPECT_IN(EXPECT_EXIT(3, "gen").err, "has no option \"colour=red\"");
     assert_false(path_exists("cases"));
 }
+
+#define LIST "n; a[n]; where; 1 <= n <= 1000; 1 <= a <= 1e9"
+#define BIG "[{name: big, shape: random, size: 100}]"
+
+/* The condition, on n and the first value x, is what the validator accepts. */
+static void make_list(const char *description, const char *condition, const char *tests)
+{
+    put("config.yaml",
+        format("problems:\n  p:\n    input: '%s'\n    reference: ref.c\n    validator: valid.c\n"
+               "    tests: %s\n",
+               description, tests));
+    put("ref.c", "int main(void) {}\n");
+    put("valid.c", format("#include <stdio.h>\nint main(void) { long n = 0, x = 0; "
+                          "scanf(\"%%ld %%ld\", &n, &x);\nif (%s) return 42;\n"
+                          "fputs(\"not this one\\n\", stderr); return 43; }\n",
+                          condition));
+}
+
+static const struct {
+    const char *name, *description, *condition, *tests, *said;
+} UNDERSIZED[] = {
+    {"a validator", LIST, "n <= 100", BIG,
+     "where 1000 was planned; the validators rejected larger draws: not this one"},
+    {"a rule", LIST "; 2 * a[i - 1] <= a", "1", BIG,
+     "where 1000 was planned; larger draws broke the rule 2 * a[i - 1] <= a"},
+    {"numbers alone", "n; where; 1 <= n <= 1e9", "n <= 100", BIG, "the validators rejected"},
+};
+
+TABLE(a_case_that_stays_small_is_named_on_every_run, UNDERSIZED)
+{
+    make_list(row->description, row->condition, row->tests);
+    EXPECT_IN(EXPECT_EXIT(0, "gen").err, row->said);
+    EXPECT_IN(at(EXPECT_EXIT(0, "gen", "--json"), "problems.0.undersized.0"), row->said);
+    EXPECT_IN(EXPECT_EXIT(0, "gen", "--check").out, "all current; 1 smaller than planned");
+}
+
+TEST(a_tiny_case_is_refused_where_a_large_one_is_asked_for)
+{
+    make_list(LIST, "n <= 5", BIG);
+    EXPECT_IN(EXPECT_EXIT(2, "gen", "--out", "set").err,
+              "config.yaml:6:13: big-001 would be tiny: n is 5 where 1000 was planned; the "
+              "validators rejected larger draws: not this one");
+    assert_false(path_exists("set"));
+}
+
+static const struct {
+    const char *name, *condition, *tests;
+} MENDED[] = {
+    {"a validator that seldom accepts a large one", "n <= 5 || x % 20 == 7",
+     "[{name: big, shape: random, size: 100, count: 8}]"},
+    {"a mixed shape with a single row", "1", "[{name: big, shape: mixed, size: 100, count: 30}]"},
+};
+
+TABLE(a_case_is_drawn_again_until_it_has_its_size, MENDED)
+{
+    make_list(LIST, row->condition, row->tests);
+    Result made = EXPECT_EXIT(0, "gen", "--json");
+    EXPECT_AT(made, "problems.0.undersized", "[]");
+    for (int i = 1; i <= number_at(made, "problems.0.cases"); i++)
+        assert_int_equal(strtol(slurp(format("cases/p/big-%03d.in", i)), NULL, 10), 1000);
+    EXPECT_EXIT(0, "gen", "--check");
+}
+
+TEST(a_small_case_of_the_first_release_is_named_and_kept)
+{
+    put("config.yaml", "problems:\n  p:\n    input: 'n; a[n]; where; 1 <= n <= 1000; 1 <= a <= 9'\n"
+                       "    reference: ref.c\n    seed: 10\n"
+                       "    tests: [{name: big, shape: mixed, size: 100}]\n");
+    put("ref.c", "int main(void) {}\n");
+    put("cases/p/big-001.in", "3\n3 3 3\n");
+    put("cases/p/big-001.ans", "");
+    put("cases/p/manifest.jsonl",
+        "{\"format\": 1, \"generator\": \"22ee7820b0bc099b\", \"validator\": \"22ee7820b0bc099b\", "
+        "\"reference\": \"cf77648fceb0071c\"}\n"
+        "{\"name\": \"big-001\", \"origin\": \"generated\", \"family\": \"mixed\", \"seed\": "
+        "1775826205, \"size\": 100, \"input\": \"e52f981941e1427c\", \"answer\": "
+        "\"e3b0c44298fc1c14\"}\n");
+    EXPECT_IN(EXPECT_EXIT(0, "gen", "--check").err, "n is 3 where 1000 was planned");
+    EXPECT_IN(EXPECT_EXIT(0, "gen").out, "1 unchanged; 1 smaller than planned");
+    EXPECT_AT(EXPECT_EXIT(0, "gen", "--force", "--json"), "problems.0.undersized", "[]");
+    assert_true(text_starts_with(slurp("cases/p/big-001.in"), "1000\n"));
+    EXPECT_EXIT(0, "gen", "--check");
+}

@@ -171,8 +171,10 @@ TABLE(stress_is_confined_too, HOSTS)
 {
     need_isolation(row->how);
     AUTO(Scene) scene = set_scene(row->how.plain_user);
-    put("gen.c", format("#include <stdio.h>\nint main() { puts(\"%.*s\"); }",
-                        (int)strlen(slurp("cases/sum/1.in")) - 1, slurp("cases/sum/1.in")));
+    put("gen.c",
+        format(
+            "#include <stdio.h>\nint main(int n, char **w) { printf(\"%.*s %%s\\n\", w[n - 1]); }",
+            (int)strlen(slurp("cases/sum/1.in")) - 1, slurp("cases/sum/1.in")));
     put("ref.c", "#include <stdio.h>\nint main() { puts(\"refused\"); }");
     put("a.c",
         format(FRAME, format("(%s) || (%s) || (%s) || open(\"once\", O_CREAT | O_EXCL, 0600) < 0",

@@ -4,9 +4,6 @@
 #define C_HEADERS                                                              \
     "#define _GNU_SOURCE\n#include <locale.h>\n#include <malloc.h>\n#include " \
     "<pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
-#define CPP_HEADERS                                                                         \
-    "#include <fstream>\n#include <iostream>\n#include <map>\n#include <memory>\n#include " \
-    "<thread>\n#include <vector>\nusing namespace std;\n"
 
 static const struct {
     const char *name, *file, *globals, *body, *message;
@@ -93,12 +90,28 @@ static void expect_leak(Result result, const char *message)
     EXPECT_IN(at(result, "submissions.0.message"), message);
 }
 
+/* Only those that the code uses, since each takes longer to compile than all the rest. */
+static const char *cpp_headers(const char *code)
+{
+    static const char *const needs[][2] = {
+        {"ifstream", "fstream"}, {"cout", "iostream"},  {"map<", "map"},      {"make_", "memory"},
+        {"string", "string"},    {"thread(", "thread"}, {"vector<", "vector"}};
+    const char *headers = "#include <cstdio>\n#include <cstdlib>\n#include <new>\n";
+
+    for (size_t i = 0; i < COUNT(needs); i++)
+        if (strstr(code, needs[i][0]))
+            headers = format("%s#include <%s>\n", headers, needs[i][1]);
+    return format("%susing namespace std;\n", headers);
+}
+
 TABLE(a_leak_is_what_the_program_does_not_free, HEAPS)
 {
+    const char *code =
+        format("%s\nint main(void) {\n%s\nputs(\"3\");\n}\n", row->globals, row->body);
+
     make_sum("    leaks: fail\n");
-    put(row->file,
-        format("%s#line 1\n%s\nint main(void) {\n%s\nputs(\"3\");\n}\n",
-               text_ends_with(row->file, ".c") ? C_HEADERS : CPP_HEADERS, row->globals, row->body));
+    put(row->file, format("%s#line 1\n%s",
+                          text_ends_with(row->file, ".c") ? C_HEADERS : cpp_headers(code), code));
     expect_leak(GAUNTLET("grade", "sum", row->file, "--json"), row->message);
 }
 

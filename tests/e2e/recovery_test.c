@@ -5,10 +5,10 @@
 static const struct {
     const char *name, *damage;
 } DAMAGES[] = {
-    {"cut short", "truncate -s 5000 cache/entries-1/*/program/program"},
-    {"zeroed", "dd if=/dev/zero of=$(echo cache/entries-1/*/program/program) bs=4096 seek=1 "
+    {"cut short", "truncate -s 5000 cache/entries-*/*/program/program"},
+    {"zeroed", "dd if=/dev/zero of=$(echo cache/entries-*/*/program/program) bs=4096 seek=1 "
                "count=99 conv=notrunc"},
-    {"gone", "rm cache/entries-1/*/program/program"},
+    {"gone", "rm cache/entries-*/*/program/program"},
 };
 
 TABLE(a_damaged_build_is_made_again, DAMAGES)

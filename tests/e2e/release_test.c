@@ -1,15 +1,16 @@
-/* What the first release wrote still opens whole. Commit 6b860dd wrote all that is in the fixture
- * but for the programs and config.yaml, so never make it again with a later one. */
+/* What each release wrote still opens whole. Commit 6b860dd wrote release-1 and commit 09a4558
+ * wrote release-2, all but the programs and the problems that were not imported. Never make either
+ * again with a later commit. */
 #include "harness/harness.h"
 
 #include <unistd.h>
 
-#define RELEASE "tests/fixtures/release-1"
-
-static void enter_workspace(void)
+static void enter_workspace(int release)
 {
-    borrow(RELEASE);
-    assert_int_equal(chdir(RELEASE "/workspace"), 0);
+    const char *fixture = format("tests/fixtures/release-%d", release);
+
+    borrow(fixture);
+    assert_int_equal(chdir(format("%s/workspace", fixture)), 0);
 }
 
 /* Later releases may add keys, and nothing else. */
@@ -33,7 +34,7 @@ static void expect_contains(const json_t *now, const json_t *then, const char *p
 
 TEST(the_manifest_is_current)
 {
-    enter_workspace();
+    enter_workspace(1);
     const char *before = fingerprint("cases");
     EXPECT_AT(EXPECT_EXIT(0, "gen", "--json"), "problems.0.unchanged", "10");
     assert_string_equal(fingerprint("cases"), before);
@@ -42,7 +43,7 @@ TEST(the_manifest_is_current)
 
 TEST(the_kit_program_makes_the_same_bytes)
 {
-    enter_workspace();
+    enter_workspace(1);
     const char *before = fingerprint("cases");
     EXPECT_EXIT(0, "gen", "--check");
     EXPECT_AT(EXPECT_EXIT(0, "gen", "--force", "--json"), "problems.0.unchanged", "10");
@@ -51,28 +52,99 @@ TEST(the_kit_program_makes_the_same_bytes)
 
 TEST(a_seed_finds_the_case_that_it_found)
 {
-    enter_workspace();
+    enter_workspace(1);
     Result found = EXPECT_EXIT(1, "stress", "sum", "class/bob/a.c", "--seed", "1", "--json");
     EXPECT_AT(found, "origin", "family pair, seed 797110821, size 26");
     EXPECT_AT(found, "input", slurp("cases/sum/stress-259a2459.in"));
 }
 
-TEST(the_shards_merge_as_they_did)
+static const struct {
+    const char *name, *problem, *count;
+    const char *added_case; /* By `harden` or `stress --save`, or imported. */
+} CASE_SETS[] = {
+    {"described", "peak", "39", "harden-79d3e2ac"},
+    {"generated", "halves", "5", "stress-1121cfcc"},
+    {"imported", "third", "3", "secret/fine/1"},
+};
+
+/* With a fingerprint that had changed, `gen` would write another manifest. */
+TABLE(a_case_set_is_current_and_sound, CASE_SETS)
 {
-    enter_workspace();
-    Result merged =
-        EXPECT_EXIT(1, "merge", "../shard-2.json", "../shard-1.json", "--json", "--csv", "m.csv");
-    json_t *then = json_load_file("../merged.json", 0, NULL);
+    enter_workspace(2);
+    const char *before = fingerprint("cases");
+    EXPECT_EXIT(0, "gen", row->problem, "--check");
+    EXPECT_AT(EXPECT_EXIT(0, "gen", row->problem, "--json"), "problems.0.unchanged", row->count);
+    assert_string_equal(fingerprint("cases"), before);
+    EXPECT_IN(EXPECT_EXIT(0, "verify", row->problem).out,
+              format("catches every wrong solution: %s", row->added_case));
+}
+
+/* Its manifest lacks the stamp of the files under `build`, which `gen` adds. */
+TEST(a_drivers_answer_is_current)
+{
+    enter_workspace(2);
+    EXPECT_AT(EXPECT_EXIT(0, "gen", "twice", "--json"), "problems.0.unchanged", "1");
+    EXPECT_IN(slurp("cases/twice/manifest.jsonl"), "\"reference\": \"06459b7321216f04\"");
+}
+
+TEST(imported_overrides_still_apply)
+{
+    enter_workspace(2);
+    put("short.c", "#include <stdio.h>\n"
+                   "int main(void) { int n; scanf(\"%d\", &n); printf(\"%.2f\", n / 3.0); }\n");
+    Result graded = EXPECT_EXIT(1, "grade", "third", "short.c", "--json");
+    EXPECT_AT(graded, "submissions.0.cases.1.name", "secret/fine/1");
+    EXPECT_AT(graded, "submissions.0.cases.1.verdict", "WA");
+    EXPECT_AT(graded, "submissions.0.cases.2.verdict", "AC");
+    put("cases/third/secret/fine/1.in", "6\n");
+    EXPECT_EXIT(1, "validate", "third", "cases/third/secret/fine/1.in");
+}
+
+/* The shards are STEM-1.json and STEM-2.json, and `merge` made RESULT.json and RESULT.csv. */
+static const struct {
+    const char *name;
+    int release;
+    const char *problem, *graded, *stem, *result;
+} RUNS[] = {
+    {"release 1", 1, "sum", "class", "../shard", "../merged"},
+    {"a checker and groups", 2, "halves", "class", "../results/halves", "../results/halves"},
+    {"overrides", 2, "third", "submissions/third", "../results/third", "../results/third"},
+    {"a driver", 2, "twice", "submissions/twice", "../results/twice", "../results/twice"},
+};
+
+TABLE(the_shards_merge_as_they_did, RUNS)
+{
+    enter_workspace(row->release);
+    Result merged = EXPECT_EXIT(1, "merge", format("%s-2.json", row->stem),
+                                format("%s-1.json", row->stem), "--json", "--csv", "m.csv");
+    json_t *then = json_load_file(format("%s.json", row->result), 0, NULL);
     assert_non_null(then);
     expect_contains(merged.json, then, "");
     json_decref(then);
-    assert_string_equal(slurp("m.csv"), slurp("../merged.csv"));
+    assert_string_equal(slurp("m.csv"), slurp(format("%s.csv", row->result)));
 }
 
-TEST(an_old_shard_merges_with_a_new_one)
+TABLE(an_old_shard_merges_with_a_new_one, RUNS)
 {
-    enter_workspace();
-    EXPECT_EXIT(1, "grade", "sum", "class", "--shard", "2/2", "--out", "new.json");
-    EXPECT_EXIT(1, "merge", "../shard-1.json", "new.json", "--csv", "m.csv");
-    assert_string_equal(slurp("m.csv"), slurp("../merged.csv"));
+    enter_workspace(row->release);
+    EXPECT_EXIT(1, "grade", row->problem, row->graded, "--shard", "2/2", "--out", "new.json");
+    EXPECT_EXIT(1, "merge", format("%s-1.json", row->stem), "new.json", "--csv", "m.csv");
+    assert_string_equal(slurp("m.csv"), slurp(format("%s.csv", row->result)));
+}
+
+TEST(the_cache_of_another_version_goes_once_it_is_unused)
+{
+    const Launch how = {.environment = {"GAUNTLET_CACHE=cache"}};
+
+    put("cache/entries-unused/.pruned", "");
+    put("cache/entries-in-use/.pruned", "");
+    put("cache/mine/.pruned", "");
+    EXPECT_STATUS(
+        TOOL("touch", "-d", "40 days ago", "cache/entries-unused/.pruned", "cache/mine/.pruned"),
+        0);
+    put("1.in", "1\n");
+    EXPECT_STATUS(GAUNTLET_AS(how, "validate", "--input", "n; where; 1 <= n <= 9", "1.in"), 0);
+    assert_false(path_exists("cache/entries-unused"));
+    assert_true(path_exists("cache/entries-in-use"));
+    assert_true(path_exists("cache/mine"));
 }

@@ -135,7 +135,7 @@ TEST(a_note_quotes_no_line_of_the_driver)
     make_stack("");
     put("class/ann/stack.c", STACK);
     edit("class/ann/stack.c", "return below;", "return below ? NULL : below;");
-    EXPECT_EXIT(1, "grade", "stack", "class", "--explain", "--time", "1ms", "--feedback", "notes");
+    EXPECT_EXIT(1, "grade", "stack", "class", "--explain", "--feedback", "notes");
     EXPECT_IN(slurp("notes/ann/feedback.txt"), "driver.c:8");
     EXPECT_NOT_IN(slurp("notes/ann/feedback.txt"), "s->value");
 }

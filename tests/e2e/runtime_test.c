@@ -2,6 +2,7 @@
 #include "harness/harness.h"
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #define JAVA(body)                                                                              \
     "A.java", "import java.io.*; import java.nio.file.*;\npublic class A { public static void " \
@@ -121,6 +122,21 @@ TEST(a_complaint_that_a_language_lists_is_compiled_again)
     make_sum("languages: {c: {retry: {'error: .*THREE': [-DTHREE=3]}}}\n");
     put(C("", "printf(\"%d\", THREE);"));
     EXPECT_EXIT(0, "grade", "sum", "a.c");
+}
+
+/* As pyenv's does, it starts the real one by way of a file that the sandbox does not show. */
+TEST(python_is_found_behind_a_shim)
+{
+    AUTO(Text) here = path_resolve(".");
+
+    need("python3");
+    make_sum("");
+    put("a.py", "print(3)\n");
+    put("version", TOOL("python3", "-c", "import sys; print(sys.executable)").out);
+    put("shims/python3", format("#!/bin/sh\nexec \"$(cat '%s/version')\" \"$@\"\n", here));
+    assert_int_equal(chmod("shims/python3", 0755), 0);
+    Launch how = {.environment = {format("PATH=%s/shims:%s", here, getenv("PATH"))}};
+    EXPECT_STATUS(GAUNTLET_AS(how, "grade", "sum", "a.py"), 0);
 }
 
 TEST(java_without_a_class_is_left_to_the_compiler)

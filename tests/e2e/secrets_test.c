@@ -16,7 +16,7 @@ static const char *grade_and_read(void)
 {
     const char *shown = "";
 
-    EXPECT_EXIT(1, "grade", "p", "class", "--feedback", "notes", "--explain", "--time", "1ms");
+    EXPECT_EXIT(1, "grade", "p", "class", "--feedback", "notes", "--explain");
     EXPECT_EXIT(1, "grade", "p", "class/ann", "--gradescope", "results.json");
     Result results = TOOL("cat", "results.json");
     for (size_t i = 0; i < json_array_size(value_at(results, "tests")); i++)

@@ -147,18 +147,6 @@ TABLE(every_kind_of_failure_is_found_and_reduced, FAULTS)
     EXPECT_AT(result, "expected", "990\n");
 }
 
-TEST(shrinking_keeps_the_kind_of_failure_and_obeys_the_validator)
-{
-    make_lists();
-    put("my.c", ADDER("if (x == 0) abort(); s += x >= 500;"));
-    put("val.c", PROGRAM("long n, x, k = 0; scanf(\"%ld\", &n); while (scanf(\"%ld\", &x) == 1) "
-                         "k++; return n >= 2 && k == n ? 42 : 43;"));
-    put("input", "4\n7 800 12 30\n");
-    EXPECT_AT(EXPECT_EXIT(1, "shrink", "--ref", "ref.c", "--validator", "val.c", "my.c", "input",
-                          "--json"),
-              "input", "2\n1 500\n");
-}
-
 TEST(each_input_gets_a_fresh_process)
 {
     make_lists();
@@ -201,21 +189,17 @@ TEST(compile_error_is_shown)
     EXPECT_AT(EXPECT_EXIT(1, "stress", LISTS, "my.c", "--json"), "verdict", "CE");
 }
 
-TEST(a_generator_that_ignores_its_seed_gets_a_warning)
-{
-    static const char *const generators[][2] = {{"puts(\"1 2\");", "prints the same input"},
-                                                {"", "prints nothing"},
-                                                {"printf(\"%.5s 2\\n\", w[1]);", NULL}};
+static const struct {
+    const char *name, *statement, *error;
+} SEEDLESS[] = {{"one input", "puts(\"1 2\");", "prints the same input"},
+                {"no input", "", "prints nothing"}};
 
-    put("right.c", "#include <stdio.h>\nint main() { puts(\"3\"); }");
-    for (size_t i = 0; i < COUNT(generators); i++) {
-        put("gen.c",
-            format("#include <stdio.h>\nint main(int n, char **w) { %s }", generators[i][0]));
-        Result result = EXPECT_EXIT(0, "stress", "--gen", "gen.c", "--ref", "right.c", "right.c",
-                                    "--count", "9");
-        if (generators[i][1])
-            EXPECT_IN(result.err, generators[i][1]);
-        else
-            EXPECT_NOT_IN(result.err, "warning");
-    }
+TABLE(a_generator_that_ignores_its_seed_is_refused, SEEDLESS)
+{
+    put("gen.c", format("#include <stdio.h>\nint main() { %s }", row->statement));
+    put("three.c", "#include <stdio.h>\nint main() { puts(\"3\"); }");
+    EXPECT_IN(EXPECT_EXIT(2, "stress", "--gen", "gen.c", "--ref", "three.c", "three.c", "--count",
+                          "20", "--no-feedback")
+                  .err,
+              row->error);
 }

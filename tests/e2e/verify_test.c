@@ -167,7 +167,7 @@ TABLE(oversight_gets_a_warning, OVERSIGHTS)
     }
     if (strstr(row->warning, "no group")) {
         put("wrong.c", SOLUTION("b += a > 99;"));
-        EXPECT_IN(EXPECT_EXIT(1, "stress", "sum", "wrong.c", "--save").err,
+        EXPECT_IN(EXPECT_EXIT(1, "stress", "sum", "wrong.c", "--save", "--no-shrink").err,
                   "no points until a group has \"stress-*\"");
     }
 }

@@ -1,7 +1,7 @@
 /* The streaming comparators against plain ones that hold both texts. */
 #include "fuzz/targets.h"
 
-#include "trial/compare.h"
+#include "run/trial/compare.h"
 
 static bool same_tokens(Str a, Str b)
 {

@@ -1,8 +1,8 @@
 #include "fuzz/targets.h"
 
 #include "base/clock.h"
-#include "config/config.h"
-#include "config/values.h"
+#include "workspace/config/config.h"
+#include "workspace/config/values.h"
 
 #include <math.h>
 

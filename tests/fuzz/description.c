@@ -7,7 +7,7 @@
 #include "description/ranges.h"
 #include "description/validate.h"
 #include "description/write.h"
-#include "search/editor.h"
+#include "search/engine/editor.h"
 
 static bool is_valid(const Description *description, Str text)
 {

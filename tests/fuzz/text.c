@@ -3,9 +3,9 @@
 
 #include "base/json.h"
 #include "base/unicode.h"
-#include "problem/trace.h"
-#include "search/reduce.h"
-#include "toolchain/scan.h"
+#include "run/problem/trace.h"
+#include "run/toolchain/scan.h"
+#include "search/engine/reduce.h"
 
 int fuzz_text(const uint8_t *data, size_t size)
 {

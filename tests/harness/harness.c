@@ -1,6 +1,7 @@
 #include "harness/harness.h"
 
 #include "base/hash.h"
+#include "harness/choice.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -13,7 +14,7 @@ const char SUM_IN_C[] =
     "#include <stdio.h>\n"
     "int main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }\n";
 
-static ARRAY(struct CMUnitTest) tests;
+static Tests tests;
 static Arena arena;
 static ARRAY(json_t *) values;
 static Text root, program;
@@ -181,6 +182,13 @@ const char *at(Result result, const char *path)
                                  : arena_keep(&arena, json_dumps(value, JSON_ENCODE_ANY));
 }
 
+void check_at(Result result, const char *path, const char *text, const char *file, int line)
+{
+    if (strcmp(at(result, path), text) != 0)
+        give_up(file, line, "%s is %s, not %s, in:\n%.3000s", path, at(result, path), text,
+                result.out);
+}
+
 double number_at(Result result, const char *path)
 {
     EXPECT(json_is_number(value_at(result, path)), "%s is %s, not a number", path,
@@ -265,6 +273,16 @@ static bool open_suite(const char *binary)
 
 int main(int argc, char **argv)
 {
+    AUTO(Buf) slow_list = {0};
+    const char *half = getenv("TESTS");
+    Error err;
+
+    if (half && *half &&
+        !(file_read(SLOW_LIST, MIB, &slow_list, &err) &&
+          tests_choose(&tests, path_name(argv[0]), buf_view(&slow_list), half, &err))) {
+        fprintf(stderr, "%s\n", err.message);
+        return 2;
+    }
     if (!open_suite(getenv("GAUNTLET"))) {
         fprintf(stderr, "usage, from the repository's root: GAUNTLET=build/gauntlet %s [PATTERN]\n",
                 argv[0]);

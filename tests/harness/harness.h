@@ -1,5 +1,5 @@
 /* A suite is a file of TESTs and TABLEs. Each test starts in an empty folder of its own, and what
- * the functions here return lives until it ends. */
+ * the functions here return lives until it ends. Those that cost much are listed in tests/slow. */
 #pragma once
 
 #include <setjmp.h>
@@ -97,9 +97,8 @@ const json_t *value_at(Result result, const char *path);
 /* A string as it is, and anything else as JSON. */
 const char *at(Result result, const char *path);
 double number_at(Result result, const char *path);
-#define EXPECT_AT(result, path, text)                                               \
-    EXPECT(!strcmp(at(result, path), text), "%s is %s, not %s, in:\n%.3000s", path, \
-           at(result, path), text, (result).out)
+void check_at(Result result, const char *path, const char *text, const char *file, int line);
+#define EXPECT_AT(result, path, text) check_at(result, path, text, __FILE__, __LINE__)
 
 size_t cached_builds(const char *cache);
 /* Skips the test unless the program is on the PATH. */

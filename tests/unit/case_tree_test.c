@@ -1,7 +1,7 @@
 /* Folders that are graded as in the legacy format, and the groups that stand in for them. */
+#include "grade/results/score.h"
 #include "harness/harness.h"
 #include "package/icpc/plain_groups.h"
-#include "results/score.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "harness/harness.h"
 
-#include "trial/compare.h"
+#include "run/trial/compare.h"
 
 #define WITHIN(a, r)                                     \
     {                                                    \

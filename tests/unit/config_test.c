@@ -1,8 +1,8 @@
 #include "harness/harness.h"
 
 #include "base/clock.h"
-#include "config/config.h"
-#include "config/values.h"
+#include "workspace/config/config.h"
+#include "workspace/config/values.h"
 
 static const struct {
     const char *name;

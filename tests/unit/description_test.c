@@ -1,3 +1,4 @@
+#include "harness/formats.h"
 #include "harness/harness.h"
 
 #include "description/generate/default_plan.h"
@@ -7,10 +8,10 @@
 #include "description/parse.h"
 #include "description/validate.h"
 #include "description/write.h"
-#include "problem/features.h"
-#include "problem/guess.h"
-#include "search/editor.h"
-#include "search/reduce.h"
+#include "run/problem/features.h"
+#include "run/problem/guess.h"
+#include "search/engine/editor.h"
+#include "search/engine/reduce.h"
 
 static const FillPlan *parse(const char *text, Arena *arena)
 {
@@ -42,12 +43,6 @@ static const char *generate(const FillPlan *plan, Draw draw)
     instance_write(&instance, &text);
     return format("%s", buf_text(&text));
 }
-
-static const struct {
-    const char *name;
-} FORMATS[] = {{"doors"},       {"tree-queries"}, {"simple-graph"}, {"dag"},     {"parents"},
-               {"permutation"}, {"words"},        {"to-the-end"},   {"numbers"}, {"matrix"},
-               {"points"},      {"stack"},        {"partition"}};
 
 static const FillPlan *fixture(const char *name, Arena *arena)
 {

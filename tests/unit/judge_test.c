@@ -3,15 +3,15 @@
 
 #include "base/shell.h"
 #include "base/wire.h"
-#include "config/emit.h"
-#include "config/problem_write.h"
 #include "generate/plan.h"
+#include "grade/results/score.h"
 #include "package/icpc/markdown.h"
-#include "pool/pool.h"
 #include "report/words.h"
-#include "results/score.h"
-#include "toolchain/scan.h"
+#include "run/pool/pool.h"
+#include "run/toolchain/scan.h"
 #include "verify/cover.h"
+#include "workspace/config/emit.h"
+#include "workspace/config/problem_write.h"
 
 #include <signal.h>
 

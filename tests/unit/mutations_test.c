@@ -1,6 +1,6 @@
 #include "harness/harness.h"
 
-#include "mutation/mutations.h"
+#include "search/mutation/mutations.h"
 
 /* Texts are compared without their spaces. */
 static const struct {

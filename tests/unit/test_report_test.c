@@ -1,6 +1,6 @@
 /* Reports as frameworks write them, and which result is which test's. */
-#include "cases/test_report.h"
 #include "harness/harness.h"
+#include "workspace/cases/test_report.h"
 
 /* NAME=pass, fail or skip for each test, with its number where it has no name. */
 static const char *summary(const TestReport *report)

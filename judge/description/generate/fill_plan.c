@@ -161,7 +161,7 @@ static void add_budgets(FillPlan *plan, const Rule *rule, const Expression *expr
          !scope_within(description, rule->test->scope, level->over);
          level = level->a)
         ARENA_PUSH(description->arena, &plan->scopes[level->over].budgets,
-                   (Budget){rule, expression, level->a});
+                   (LimitedSum){rule, expression, level->a});
     if (is_aggregate(expression))
         return;
     add_budgets(plan, rule, expression->a);

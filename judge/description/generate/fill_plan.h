@@ -10,7 +10,7 @@ typedef ARRAY(const Rule *) RuleList;
 typedef struct {
     const Rule *rule;
     const Expression *sum, *term; /* The term is what one row of that scope adds. */
-} Budget;
+} LimitedSum;
 
 typedef struct {
     bool is_size;   /* It decides how large the input is. */
@@ -28,7 +28,7 @@ typedef struct {
     ARRAY(int) order; /* Of its variables. */
     RuleList links;   /* That tie a row's variables to each other or to its position. */
     RuleList totals;  /* To test after the last row that they sum over. */
-    ARRAY(Budget) budgets;
+    ARRAY(LimitedSum) budgets;
     int context;      /* Its ranges are the same for all rows within one row of this scope. */
     int batch;        /* One shape is drawn for all rows within one row of this. */
     bool is_memoized; /* Whether a value leaves room further in depends on nothing else in the row.

@@ -232,7 +232,7 @@ static void share_out(RowFiller *rows, bool is_fair)
     Filler *filler = rows->filler;
 
     for (size_t i = 0; i < rows->budget_count; i++) {
-        const Budget *budget = &rows->plan->budgets.items[i];
+        const LimitedSum *budget = &rows->plan->budgets.items[i];
         Spending *spending = &rows->spendings[i];
         int outer = budget->sum->scope, outer_row = filler->evaluator.rows[outer];
         if (spending->outer_row != outer_row + 1) {

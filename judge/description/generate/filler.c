@@ -8,7 +8,7 @@ static void load_static_ranges(const Description *description, Interval *values)
         values[i] = description->variables[i].range;
 }
 
-Interval filler_allowed_total(Filler *filler, const Budget *budget)
+Interval filler_allowed_total(Filler *filler, const LimitedSum *budget)
 {
     Interval values[MOST_VARIABLES];
     Ranges ranges = {filler->description,     values,

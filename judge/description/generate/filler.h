@@ -43,6 +43,6 @@ static inline int64_t filler_draw(Filler *filler, Interval interval)
 }
 
 /* What the budget's rule lets its sum come to, within the current row of the sum's scope. */
-Interval filler_allowed_total(Filler *filler, const Budget *budget);
+Interval filler_allowed_total(Filler *filler, const LimitedSum *budget);
 /* An expression's interval in any input. */
 Interval filler_static_range(const Filler *filler, const Expression *expression);

@@ -1,5 +1,6 @@
 #include "description/generate/generate.h"
 
+#include "base/interrupt.h"
 #include "description/check.h"
 #include "description/generate/fill.h"
 #include "description/validate.h"
@@ -115,6 +116,8 @@ bool description_generate(const FillPlan *plan, Draw draw, Instance *instance,
                          .shapes = named,
                          .size = draw.size,
                          .reach = reach + (reach < SMALL_REACH ? tries / 2 % SMALL_REACH : 0)};
+        if (interrupt_pending())
+            return error_interrupted(err);
         if (tries >= 2 * AT_SIZE)
             filler.shapes = (Shapes){0};
         if (tries >= AT_SIZE && (reach >= SMALL_REACH || !plan->largest)) {

@@ -129,8 +129,10 @@ static bool choose(const FillPlan *plan, Str name, Shapes *shapes, Error *err)
 
 bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Error *err)
 {
-    static const char *const plainest[] = {"uniform",     "unsorted",  "bushy", "sparse",
-                                           "all-letters", "scattered", "full"};
+    static const char *const plainest[] = {
+        [ASPECT_VALUES] = "uniform", [ASPECT_ORDER] = "unsorted",     [ASPECT_TREE] = "bushy",
+        [ASPECT_GRAPH] = "sparse",   [ASPECT_STRING] = "all-letters", [ASPECT_GRID] = "scattered",
+        [ASPECT_SIZES] = "full"};
     bool is_random = false;
 
     *shapes = (Shapes){0};
@@ -178,25 +180,30 @@ char *family_vary(const FillPlan *plan, const char *family, KitRandom *random)
     return varied.length ? buf_take(&varied) : text_copy(MIXED_FAMILY);
 }
 
+/* NULL where any shape of tests will do. A Thue-Morse string must be long to make hashes collide.
+ */
+static const char *plain_tests(const FillPlan *plan, const Shapes *shapes)
+{
+    if (plan->has_whole_tests)
+        return "full-tests";
+    return shape_is(shapes, ASPECT_STRING, "thue-morse") ? "few-tests" : NULL;
+}
+
 void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes *shapes)
 {
     const char **chosen = shapes->chosen;
 
     /* What a family asks for must not be undone by what is drawn beside it. */
     if (shapes->named) {
-        const char *const plain[] = {"full",
-                                     plan->has_whole_tests                           ? "full-tests"
-                                     : shape_is(shapes, ASPECT_STRING, "thue-morse") ? "few-tests"
-                                                                                     : NULL,
-                                     "shuffled",
-                                     "any-ranges",
-                                     "all-kinds",
-                                     "unrelated",
-                                     "anywhere"};
-        for (Aspect aspect = ASPECT_SIZES; aspect < ASPECT_COUNT; aspect++)
-            chosen[aspect] = chosen[aspect] ? chosen[aspect] : plain[aspect - ASPECT_SIZES];
-        chosen[ASPECT_VALUES] = chosen[ASPECT_VALUES] ? chosen[ASPECT_VALUES] : "uniform";
-        chosen[ASPECT_ORDER] = chosen[ASPECT_ORDER] ? chosen[ASPECT_ORDER] : "unsorted";
+        const char *const plain[ASPECT_COUNT] = {
+            [ASPECT_VALUES] = "uniform",  [ASPECT_ORDER] = "unsorted",
+            [ASPECT_SIZES] = "full",      [ASPECT_TESTS] = plain_tests(plan, shapes),
+            [ASPECT_LABELS] = "shuffled", [ASPECT_QUERIES] = "any-ranges",
+            [ASPECT_KINDS] = "all-kinds", [ASPECT_RELATIONS] = "unrelated",
+            [ASPECT_POINTS] = "anywhere",
+        };
+        for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
+            chosen[aspect] = chosen[aspect] ? chosen[aspect] : plain[aspect];
     }
     for (Aspect aspect = ASPECT_SIZES; aspect < ASPECT_COUNT; aspect++) {
         const char *drawn = ASPECTS[aspect].names[kit_weighted(random, ASPECTS[aspect].chances,

@@ -5,23 +5,73 @@
 
 #include <math.h>
 
+/* How the shapes of ASPECT_KINDS choose among a variable's words. */
+typedef struct {
+    const char *name;
+    int favourite_share; /* The per cent of rows that get one word, which is drawn first. */
+    bool uses_two;       /* Only that word and one other occur. */
+    bool is_sorted;      /* All rows of one word come before those of the next. */
+} KindShape;
+
+static const KindShape KIND_SHAPES[] = {
+    {"all-kinds", .favourite_share = 0},
+    {"mostly-one-kind", .favourite_share = 85},
+    {"one-kind", .favourite_share = 100},
+    {"kinds-in-turn", .is_sorted = true},
+    {"some-kinds", .uses_two = true},
+    {"some-kinds-in-turn", .uses_two = true, .is_sorted = true},
+};
+
+/* How the shapes of ASPECT_QUERIES place the two ends of a range. */
+typedef struct {
+    const char *name;
+    enum { RANGES_AS_DRAWN, RANGES_SHORT, RANGES_LONG } length;
+    int slack; /* How far an end may be from where the shortest or the longest range has it. */
+} RangeShape;
+
+static const RangeShape RANGE_SHAPES[] = {
+    {"any-ranges", RANGES_AS_DRAWN, 0}, {"points", RANGES_SHORT, 0}, {"short", RANGES_SHORT, 3},
+    {"whole", RANGES_LONG, 0},          {"long", RANGES_LONG, 3},    {"far", RANGES_LONG, 0},
+};
+
+static KindShape kind_shape(const Shapes *shapes)
+{
+    for (size_t i = 0; i < COUNT(KIND_SHAPES); i++)
+        if (shape_is(shapes, ASPECT_KINDS, KIND_SHAPES[i].name))
+            return KIND_SHAPES[i];
+    return (KindShape){0};
+}
+
+static RangeShape range_shape(const Shapes *shapes)
+{
+    for (size_t i = 0; i < COUNT(RANGE_SHAPES); i++)
+        if (shape_is(shapes, ASPECT_QUERIES, RANGE_SHAPES[i].name))
+            return RANGE_SHAPES[i];
+    return (RangeShape){0};
+}
+
+/* These aim at no particular value, so one that is out of range may be taken modulo the range. */
+static bool values_may_wrap(const char *shape)
+{
+    return strings_contain(STRINGS("uniform", "small", "narrow", "log-scale"), shape);
+}
+
 static void wish_kinds(Filler *filler, int variable, Span span)
 {
-    const Shapes *shapes = &filler->shapes;
+    const KindShape shape = kind_shape(&filler->shapes);
     Interval range = filler->hull[variable];
     int64_t *values = filler_column(filler, variable), favourite = filler_draw(filler, range);
-    int share = shape_is(shapes, ASPECT_KINDS, "one-kind")          ? 100
-                : shape_is(shapes, ASPECT_KINDS, "mostly-one-kind") ? 85
-                                                                    : 0;
-
     const int64_t pair[] = {favourite, filler_draw(filler, range)};
-    bool is_pair = text_starts_with(shapes->chosen[ASPECT_KINDS], "some-");
 
-    for (int row = span.first; row < span.end; row++)
-        values[row] = is_pair ? pair[kit_next(&filler->random) % 2]
-                      : share && kit_chance(&filler->random, share) ? favourite
-                                                                    : filler_draw(filler, range);
-    if (text_ends_with(shapes->chosen[ASPECT_KINDS], "in-turn"))
+    for (int row = span.first; row < span.end; row++) {
+        if (shape.uses_two)
+            values[row] = pair[kit_next(&filler->random) % 2];
+        else if (shape.favourite_share && kit_chance(&filler->random, shape.favourite_share))
+            values[row] = favourite;
+        else
+            values[row] = filler_draw(filler, range);
+    }
+    if (shape.is_sorted)
         kit_order(&filler->random, "sorted", values + span.first, (size_t)(span.end - span.first));
 }
 
@@ -38,35 +88,55 @@ static Interval scaled_range(const Filler *filler, Interval range)
                : (Interval){MAX(range.low, centre - reach), MIN(range.high, centre + reach)};
 }
 
+/* Whether the variable is a position that is spread evenly, whatever the shape of the values. One
+ * that is always the last would hide what the rest of the input holds. */
+static bool is_plain_position(Filler *filler, int index)
+{
+    const Description *description = filler->description;
+    const VariablePlan *role = &filler->plan->variables[index];
+    int scope = description->variables[index].scope;
+
+    if (role->indexes == NONE || role->is_parent)
+        return false;
+    if (!filler->shapes.named)
+        return kit_chance(&filler->random, 75);
+    return aspect_applies(filler->plan, ASPECT_QUERIES) &&
+           scope != description->variables[role->indexes].scope &&
+           description->scopes[scope].count->variables != BIT(role->indexes);
+}
+
+/* Whether the variable limits others, and is kept at its largest. A modulus of 1 would hide the
+ * rest of the input too. */
+static bool is_widest_limit(Filler *filler, int index)
+{
+    if (!filler->plan->variables[index].is_limit)
+        return false;
+    bool is_wanted = filler->shapes.named ? !shape_is(&filler->shapes, ASPECT_VALUES, "min")
+                                          : kit_chance(&filler->random, 50);
+    return is_wanted && filler->size > 50;
+}
+
+static const char *choose_values_shape(Filler *filler, int index)
+{
+    const char *chosen = filler->shapes.chosen[ASPECT_VALUES];
+
+    if (is_plain_position(filler, index))
+        return "uniform";
+    if (is_widest_limit(filler, index))
+        return "max";
+    return chosen ? chosen : kit_draw_shape(&filler->random, KIT_VALUES);
+}
+
 static void wish_values(Filler *filler, int index, Span span)
 {
     const Variable *variable = &filler->description->variables[index];
-    const VariablePlan *role = &filler->plan->variables[index];
-    const char *shape = filler->shapes.chosen[ASPECT_VALUES],
+    const char *shape = choose_values_shape(filler, index),
                *order = filler->shapes.chosen[ASPECT_ORDER];
     int64_t *values = filler_column(filler, index) + span.first;
     size_t count = (size_t)(span.end - span.first);
     Interval range =
         filler->plan->largest ? filler->hull[index] : scaled_range(filler, filler->hull[index]);
-    /* A position that is always the last, or a modulus that is 1, would hide what the rest of the
-     * input holds. */
-    bool is_plain =
-        role->indexes != NONE && !role->is_parent &&
-        (filler->shapes.named
-             ? aspect_applies(filler->plan, ASPECT_QUERIES) &&
-                   variable->scope != filler->description->variables[role->indexes].scope &&
-                   filler->description->scopes[variable->scope].count->variables !=
-                       BIT(role->indexes)
-             : kit_chance(&filler->random, 75));
 
-    shape = is_plain ? "uniform"
-            : role->is_limit &&
-                    (filler->shapes.named ? strcmp(shape, "min") != 0
-                                          : kit_chance(&filler->random, 50)) &&
-                    filler->size > 50
-                ? "max"
-            : shape ? shape
-                    : kit_draw_shape(&filler->random, KIT_VALUES);
     range = variable->members.count
                 ? (Interval){(Wide)numbers_rank(&variable->members, range.low),
                              (Wide)numbers_rank(&variable->members, range.high + 1) - 1}
@@ -83,8 +153,8 @@ static void wish_values(Filler *filler, int index, Span span)
         kit_order(&filler->random, order, values, count);
     for (size_t i = 0; i < count && (unit > 1 || variable->members.count); i++)
         values[i] = variable->members.count ? variable->members.items[values[i]] : values[i] * unit;
-    filler->wraps = strstr("uniform small narrow log-scale", shape) ? filler->wraps | BIT(index)
-                                                                    : filler->wraps & ~BIT(index);
+    filler->wraps =
+        values_may_wrap(shape) ? filler->wraps | BIT(index) : filler->wraps & ~BIT(index);
 }
 
 static void wish_range(Filler *filler, int second, Span span)
@@ -92,20 +162,18 @@ static void wish_range(Filler *filler, int second, Span span)
     int first = filler->plan->variables[second].follows;
     int64_t *lows = filler_column(filler, first), *highs = filler_column(filler, second);
     const Interval range = {filler->hull[first].low, filler->hull[second].high};
-    const char *shape = filler->shapes.chosen[ASPECT_QUERIES];
-    int reach =
-        !strcmp(shape, "short") || !strcmp(shape, "long") ? (int)MIN(range.high - range.low, 3) : 0;
-    bool is_long = strstr("whole long far", shape), is_short = strstr("points short", shape);
+    const RangeShape shape = range_shape(&filler->shapes);
+    int slack = shape.slack ? (int)MIN(range.high - range.low, shape.slack) : 0;
 
     filler->wraps &= ~(BIT(first) | BIT(second));
     for (int row = span.first; row < span.end; row++) {
         Interval ends = {MIN(lows[row], highs[row]), MAX(lows[row], highs[row])};
-        if (is_short)
-            ends = (Interval){lows[row], (Wide)lows[row] + kit_between(&filler->random, 0, reach)};
-        if (is_long)
-            ends.low = range.low + kit_between(&filler->random, 0, reach);
-        if (is_long)
-            ends.high = range.high - kit_between(&filler->random, 0, reach);
+        if (shape.length == RANGES_SHORT) {
+            ends = (Interval){lows[row], (Wide)lows[row] + kit_between(&filler->random, 0, slack)};
+        } else if (shape.length == RANGES_LONG) {
+            ends.low = range.low + kit_between(&filler->random, 0, slack);
+            ends.high = range.high - kit_between(&filler->random, 0, slack);
+        }
         lows[row] = (int64_t)ends.low;
         highs[row] = (int64_t)MIN(ends.high, INT64_MAX);
     }

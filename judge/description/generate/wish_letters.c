@@ -5,7 +5,7 @@
 #include "description/key_set.h"
 #include "description/measure.h"
 
-static bool is_counted(const ScopePlan *scope, int64_t letter, const Budget *except)
+static bool is_counted(const ScopePlan *scope, int64_t letter, const LimitedSum *except)
 {
     FOR_EACH (budget, &scope->budgets)
         if (budget != except && budget->term->op == OP_AMONG &&
@@ -76,7 +76,7 @@ static void draw_batch(Filler *filler, int scope, Span strings, const char *alph
         }
 }
 
-static int64_t pick_letter(Filler *filler, const ScopePlan *scope, const Budget *budget,
+static int64_t pick_letter(Filler *filler, const ScopePlan *scope, const LimitedSum *budget,
                            const Variable *letters, bool is_among)
 {
     int64_t found = letters->members.items[0];
@@ -94,7 +94,7 @@ static int64_t pick_letter(Filler *filler, const ScopePlan *scope, const Budget 
 }
 
 /* Changes letters in a random order, or from one end, and those that other rules count last. */
-static void meet_count(Filler *filler, int variable, const Budget *budget, Span span,
+static void meet_count(Filler *filler, int variable, const LimitedSum *budget, Span span,
                        Interval allowed)
 {
     const Variable *letters = &filler->description->variables[variable];

@@ -36,6 +36,16 @@ static void add_column(Columns *columns, int part, int alternative, int field, i
     PUSH(columns, column);
 }
 
+/* Those that get a column each. A line that is too wide for that is taken as an array. */
+static int count_fields(const Part *part, int way, bool is_wide)
+{
+    if (part->form == FORM_CHOICE)
+        return part->alternatives[way].width;
+    if (part->form == FORM_TEXT || part->width == NONE)
+        return 1;
+    return part->form == FORM_ARRAY || is_wide ? 0 : part->width;
+}
+
 static void lay_out(Observation *observation)
 {
     int scalars = 0;
@@ -46,10 +56,7 @@ static void lay_out(Observation *observation)
         for (int way = 0; part->kind != PART_TESTS &&
                           way < (part->form == FORM_CHOICE ? part->alternative_count : 1);
              way++) {
-            int fields = part->form == FORM_CHOICE ? part->alternatives[way].width
-                         : part->form == FORM_TEXT || part->width == NONE ? 1
-                         : part->form == FORM_ARRAY || is_wide            ? 0
-                                                                          : part->width;
+            int fields = count_fields(part, way, is_wide);
             observation->firsts[index][way] = observation->columns->count;
             for (int field = 0; field < fields; field++)
                 add_column(observation->columns, index, way, field, &scalars, part_scalars(part),

@@ -161,6 +161,18 @@ static void give_name(Inference *inference, Column *column, const char *letters)
     }
 }
 
+/* What a statement would call it, the likeliest first. */
+static const char *usual_letters(const Inference *inference, const Column *column)
+{
+    if (is_string(inference, column))
+        return "stw";
+    if (column->is_array)
+        return "abcd";
+    if (column->scalar != NONE && (is_size(inference, column) || inference->sketch->count > 1))
+        return "nmqk";
+    return is_size(inference, column) ? "k" : "xyzw";
+}
+
 void guess_names(Inference *inference)
 {
     const Sketch *sketch = inference->sketch;
@@ -177,13 +189,7 @@ void guess_names(Inference *inference)
         }
     }
     FOR_EACH (column, &inference->columns)
-        give_name(inference, column,
-                  is_string(inference, column) ? "stw"
-                  : column->is_array           ? "abcd"
-                  : column->scalar != NONE && (is_size(inference, column) || sketch->count > 1)
-                      ? "nmqk"
-                  : is_size(inference, column) ? "k"
-                                               : "xyzw");
+        give_name(inference, column, usual_letters(inference, column));
 }
 
 static void print_number(Wide value, Buf *out)

@@ -12,14 +12,11 @@ static void print_count(const Inference *inference, Count count, Interval open_r
     enum { FEW_ROWS = 3 };
 
     if (count.scalar != NONE) {
-        buf_printf(out, "%s%s%s",
-                   count.factor > 1 ? "2 * "
-                   : count.factor   ? ""
-                                    : "2^",
-                   scalar_column(inference, count.scalar)->name,
-                   count.shift > 0 ? " + 1"
-                   : count.shift   ? " - 1"
-                                   : "");
+        if (count.factor != 1)
+            buf_append(out, str(count.factor ? "2 * " : "2^"));
+        buf_append(out, str(scalar_column(inference, count.scalar)->name));
+        if (count.shift)
+            buf_append(out, str(count.shift > 0 ? " + 1" : " - 1"));
     } else if (is_point(open_rows) && !inference->sketch->last_line.length &&
                (inference->example_count > 1 || open_rows.low <= FEW_ROWS)) {
         wide_print(out, open_rows.low, 0, 0);

@@ -23,9 +23,11 @@ static int64_t count_of(const Matcher *matcher, Count count)
 {
     int64_t value = matcher->scalars[count.scalar];
 
-    return value < 0 || value > (count.factor ? INT32_MAX : 30) ? -1
-           : count.factor                                       ? value * count.factor + count.shift
-                                                                : INT64_C(1) << value;
+    if (value < 0)
+        return -1;
+    if (count.factor)
+        return value > INT32_MAX ? -1 : value * count.factor + count.shift;
+    return value > 30 ? -1 : INT64_C(1) << value;
 }
 
 static int64_t number_at(Str line, int field)

@@ -1,7 +1,7 @@
 #include "package/icpc/about.h"
 
-#include "config/problem_write.h"
 #include "package/icpc/glob.h"
+#include "workspace/config/problem_write.h"
 
 #include <strings.h>
 

@@ -1,8 +1,8 @@
 #include "package/icpc/added_points.h"
 
+#include "grade/results/score.h"
 #include "package/icpc/constants.h"
 #include "package/icpc/import.h"
-#include "results/score.h"
 
 typedef struct {
     Imported imported;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "package/contest.h"
-#include "problem/roles.h"
+#include "run/problem/roles.h"
 
 typedef struct {
     const Roles *roles;

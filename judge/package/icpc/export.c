@@ -1,7 +1,6 @@
 #include "package/icpc/export.h"
 
 #include "base/clock.h"
-#include "config/problem_write.h"
 #include "package/destination.h"
 #include "package/icpc/about.h"
 #include "package/icpc/export_data.h"
@@ -11,8 +10,9 @@
 #include "package/icpc/export_solutions.h"
 #include "package/icpc/export_statement.h"
 #include "package/imported.h"
-#include "problem/load_case.h"
+#include "run/problem/load_case.h"
 #include "verify/verify.h"
+#include "workspace/config/problem_write.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -39,10 +39,13 @@ static json_t *describe_type(const Export *export)
     if (!export->legacy)
         return json_pack("{sss[ss*s*]}", "problem_format_version", "2025-09", "type", type, kind,
                          problem->passes ? "multi-pass" : NULL);
-    json_t *settings = json_pack(
-        "{ssso}", "type", type, "validation",
-        json_sprintf("%s%s%s%s", problem_has(problem, ROLE_CHECKER) ? "custom" : "default",
-                     kind ? " " : "", kind ? kind : "", has_scores ? " score" : ""));
+    AUTO(Buf) validation = {0};
+    buf_set(&validation, str(problem_has(problem, ROLE_CHECKER) ? "custom" : "default"));
+    if (kind)
+        buf_printf(&validation, " %s", kind);
+    if (has_scores)
+        buf_append(&validation, str(" score"));
+    json_t *settings = json_pack("{ssss}", "type", type, "validation", buf_text(&validation));
     export_add_legacy_flags(export, settings);
     return settings;
 }

@@ -4,7 +4,7 @@
 #include "package/icpc/export_kept.h"
 #include "package/icpc/export_programs.h"
 #include "package/imported.h"
-#include "problem/load_case.h"
+#include "run/problem/load_case.h"
 
 #include <fcntl.h>
 #include <stdio.h>

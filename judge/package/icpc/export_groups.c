@@ -1,8 +1,8 @@
 #include "package/icpc/export_groups.h"
 
 #include "package/imported.h"
-#include "problem/checker.h"
-#include "problem/load_case.h"
+#include "run/problem/checker.h"
+#include "run/problem/load_case.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "package/icpc/export_limits.h"
 
 #include "base/clock.h"
-#include "config/values.h"
 #include "package/imported.h"
+#include "workspace/config/values.h"
 
 #include <math.h>
 

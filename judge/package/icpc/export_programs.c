@@ -5,8 +5,8 @@
 #include "base/assets.h"
 #include "package/icpc/export_description.h"
 #include "package/icpc/import_programs.h"
-#include "problem/checker.h"
-#include "toolchain/scan.h"
+#include "run/problem/checker.h"
+#include "run/toolchain/scan.h"
 
 static const char ACCEPT_ALL[] =
     "/* The problem has no validator. */\nint main(void)\n{\n    return 42;\n}\n";

@@ -4,8 +4,8 @@
 #include "package/icpc/about.h"
 #include "package/icpc/export_expectations.h"
 #include "package/imported.h"
-#include "problem/load_case.h"
-#include "trial/trial.h"
+#include "run/problem/load_case.h"
+#include "run/trial/trial.h"
 
 #include <math.h>
 

@@ -79,11 +79,9 @@ bool export_statement(Export *export, Title *title, Error *err)
         markdown_to_latex(body, &latex, &images);
     }
     bool is_converted = is_markdown && export->legacy;
-    AUTO(Text) name =
-        text_format("%sstatement/problem.%s%s", export->legacy ? "problem_" : "", title->language,
-                    is_converted  ? ".tex"
-                    : is_markdown ? ".md"
-                                  : extension);
+    const char *markdown_extension = is_converted ? ".tex" : ".md";
+    AUTO(Text) name = text_format("%sstatement/problem.%s%s", export->legacy ? "problem_" : "",
+                                  title->language, is_markdown ? markdown_extension : extension);
     return export_put(export, name, is_converted ? buf_view(&latex) : body, err) &&
            (!path || export_figures(export, path, name, &images, err));
 }

@@ -1,7 +1,6 @@
 #include "package/icpc/import.h"
 
 #include "base/clock.h"
-#include "config/values.h"
 #include "package/icpc/about.h"
 #include "package/icpc/constants.h"
 #include "package/icpc/import_cases.h"
@@ -11,6 +10,7 @@
 #include "package/icpc/import_plan.h"
 #include "package/icpc/import_programs.h"
 #include "package/icpc/import_unused.h"
+#include "workspace/config/values.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 
 #include "package/icpc/package.h"
 #include "package/imported.h"
-#include "toolchain/host.h"
+#include "run/toolchain/host.h"
 
 bool icpc_read(Contents *contents, Host *host, Error *err);
 /* The part of that which finds its cases and their points, as if it had those inputs too. */

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "base/shell.h"
-#include "config/values.h"
+#include "workspace/config/values.h"
 
 /* From the default output validator's flags. */
 static bool read_comparison(const Strings *flags, const char *place, Comparison *how, Error *err)

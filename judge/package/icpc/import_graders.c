@@ -1,8 +1,8 @@
 #include "package/icpc/import_graders.h"
 
 #include "base/paths.h"
+#include "grade/results/case_tree.h"
 #include "package/icpc/plain_groups.h"
-#include "results/case_tree.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "package/icpc/import_groups.h"
 
-#include "results/score.h"
+#include "grade/results/score.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "package/icpc/package.h"
-#include "toolchain/host.h"
+#include "run/toolchain/host.h"
 
 #define PLAN_FILE "generators/generators.yaml"
 

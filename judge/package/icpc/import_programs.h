@@ -1,9 +1,9 @@
 /* Validators and submissions. They keep their paths, so that a message names the package's file. */
 #pragma once
 
-#include "config/language.h"
 #include "package/icpc/package.h"
-#include "toolchain/host.h"
+#include "run/toolchain/host.h"
+#include "workspace/config/language.h"
 
 /* Marks a build script that does only what gauntlet would do by itself. */
 #define PLAIN_BUILD_MARK "# Compiles the sources in this folder, and nothing more."

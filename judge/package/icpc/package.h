@@ -1,9 +1,9 @@
 /* An ICPC problem package that is being read: its format, and the settings in its files. */
 #pragma once
 
-#include "config/judging.h"
 #include "package/contents.h"
 #include "package/imported.h"
+#include "workspace/config/judging.h"
 
 typedef enum { PACKAGE_LEGACY, PACKAGE_2023, PACKAGE_2025 } PackageFormat;
 

@@ -2,8 +2,8 @@
  * every format has them. */
 #pragma once
 
+#include "grade/results/case_tree.h"
 #include "package/imported.h"
-#include "results/case_tree.h"
 
 /* Gives the problem groups if they come to the tree's score for every submission, and else none.
  * Each accepted case must earn its `accept_score`. */

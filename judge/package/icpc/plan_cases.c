@@ -1,7 +1,7 @@
 #include "package/icpc/plan_cases.h"
 
 #include "base/paths.h"
-#include "config/fields.h"
+#include "workspace/config/fields.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "config/document.h"
+#include "workspace/config/document.h"
 
 typedef struct {
     const char *path; /* Below data/. */

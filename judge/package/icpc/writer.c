@@ -1,6 +1,6 @@
 #include "package/icpc/writer.h"
 
-#include "config/emit.h"
+#include "workspace/config/emit.h"
 
 #include <fcntl.h>
 #include <unistd.h>

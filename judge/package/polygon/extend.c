@@ -8,11 +8,12 @@
 static void add_tests(Str model, const char *group, size_t count, Buf *text)
 {
     xmlChar *name = xmlEncodeSpecialChars(NULL, (const xmlChar *)(group ? group : ""));
+    AUTO(Text) attribute = group ? text_format("group=\"%s\" ", (const char *)name) : text_copy("");
+    const char *line_end = model.data[model.length - 1] == '\r' ? "\r\n" : "\n";
 
     for (size_t i = 0; i < count; i++)
-        buf_printf(text, "%.*s<test %s%s%smethod=\"manual\"/>%s\n", (int)strspn(model.data, " \t"),
-                   model.data, group ? "group=\"" : "", (const char *)name, group ? "\" " : "",
-                   model.data[model.length - 1] == '\r' ? "\r" : "");
+        buf_printf(text, "%.*s<test %smethod=\"manual\"/>%s", (int)strspn(model.data, " \t"),
+                   model.data, attribute, line_end);
     xmlFree(name);
 }
 
@@ -23,16 +24,17 @@ bool polygon_extend(Polygon *polygon, const char *group, size_t count, Buf *text
     AUTO(Text) before = text_format("<test-count>%zu<", polygon->tests.count);
     AUTO(Text) after = text_format("<test-count>%zu<", polygon->tests.count + count);
     AUTO(Buf) old = {0};
+    const char *group_name = group ? group : "";
     long number = 0;
     int changes = 0;
 
-    if (polygon_has_points(polygon) && !polygon_group_guards_points(polygon, group ? group : ""))
+    if (polygon_has_points(polygon) && !polygon_group_guards_points(polygon, group_name))
         return error_usage(
             err,
             "%s: failing a new test%s%s would cost no points, and giving it some would "
             "change the maximum; name a `complete-group` that has points with --group, "
             "or add the test in Polygon and share the points out anew",
-            polygon->xml.path, group ? " in the group " : "", group ? group : "");
+            polygon->xml.path, group ? " in the group " : "", group_name);
     if (!file_read(contents_find(polygon->files, POLYGON_FILE)->location, 16 * MIB, &old, err))
         return false;
     for (Str rest = buf_view(&old), line; str_split(&rest, '\n', &line);) {

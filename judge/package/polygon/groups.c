@@ -74,10 +74,10 @@ static bool add_group(Polygon *polygon, PolygonTest *tests, size_t first, const 
     if (!group.per_case && group.points <= 0 &&
         !xml_number(&polygon->xml, node, "@points", &group.points, err))
         return false;
+    const char *stem = *name ? name : "tests";
     group.name =
-        arena_keep(&imported->arena,
-                   is_split ? text_format("%s-%g-each", *name ? name : "tests", tests[first].points)
-                            : text_copy(*name ? name : "tests"));
+        arena_keep(&imported->arena, is_split ? text_format("%s-%g-each", stem, tests[first].points)
+                                              : text_copy(stem));
     group.cases = imported_case_patterns(imported, cases, &members);
     group.required = required_cases(polygon, name, tests, cases);
     PUSH(&imported->problem.groups, group);

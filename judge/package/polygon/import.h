@@ -2,6 +2,6 @@
 #pragma once
 
 #include "package/contents.h"
-#include "toolchain/host.h"
+#include "run/toolchain/host.h"
 
 bool polygon_read(Contents *contents, Host *host, Error *err);

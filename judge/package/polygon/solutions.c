@@ -1,8 +1,8 @@
 #include "package/polygon/solutions.h"
 
 #include "base/files.h"
-#include "toolchain/scan.h"
-#include "toolchain/source.h"
+#include "run/toolchain/scan.h"
+#include "run/toolchain/source.h"
 
 typedef struct {
     const char *tag, *folder, *permitted, *required;

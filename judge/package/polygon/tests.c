@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/shell.h"
 #include "package/polygon/groups.h"
-#include "problem/checker.h"
+#include "run/problem/checker.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "config/values.h"
+#include "workspace/config/values.h"
 
 #include <libxml/parser.h>
 #include <libxml/xpath.h>
@@ -12,6 +12,21 @@ static void refuse_dtd(void *parser, const xmlChar *name, const xmlChar *externa
 {
     (void)name, (void)external, (void)system;
     xmlStopParser(parser);
+}
+
+static bool require_parsed(const Xml *xml, xmlParserCtxt *parser, Error *err)
+{
+    const xmlError *fault = xmlCtxtGetLastError(parser);
+
+    if (parser->errNo == XML_ERR_USER_STOP)
+        return error_usage(
+            err, "%s has a DOCTYPE, which no package needs and gauntlet does not read", xml->path);
+    if (xml->document)
+        return true;
+    if (!fault)
+        return error_usage(err, "%s:1: it is empty", xml->path);
+    return error_usage(err, "%s:%d: %.*s", xml->path, fault->line,
+                       STR_ARGS(str_trim(str(fault->message))));
 }
 
 bool xml_read(Xml *xml, const char *location, const char *shown, Error *err)
@@ -26,14 +41,7 @@ bool xml_read(Xml *xml, const char *location, const char *shown, Error *err)
     xml->document = xmlCtxtReadMemory(parser, buf_text(&text), (int)text.length, NULL, NULL,
                                       XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
                                           XML_PARSE_BIG_LINES);
-    const xmlError *fault = xmlCtxtGetLastError(parser);
-    bool read =
-        parser->errNo == XML_ERR_USER_STOP
-            ? error_usage(
-                  err, "%s has a DOCTYPE, which no package needs and gauntlet does not read", shown)
-            : xml->document ||
-                  error_usage(err, "%s:%d: %.*s", shown, fault ? fault->line : 1,
-                              STR_ARGS(str_trim(str(fault ? fault->message : "it is empty"))));
+    bool read = require_parsed(xml, parser, err);
     xmlFreeParserCtxt(parser);
     return read;
 }

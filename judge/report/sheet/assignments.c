@@ -1,7 +1,7 @@
 #include "report/sheet/assignments.h"
 
 #include "base/unicode.h"
-#include "grading/students.h"
+#include "grade/grading/students.h"
 
 typedef enum { FIT_NONE, FIT_WORDS, FIT_TITLE } Fit;
 

@@ -1,7 +1,7 @@
 #include "report/sheet/earlier.h"
 
 #include "base/json.h"
-#include "toolchain/cache.h"
+#include "run/toolchain/cache.h"
 
 /* The cache's entry for a file with these contents; NULL if there can be none. */
 static char *record_of(const char *path)

@@ -1,7 +1,7 @@
 /* Puts each student's marks into their row of a sheet. */
 #pragma once
 
-#include "grading/students.h"
+#include "grade/grading/students.h"
 #include "report/sheet/sheet.h"
 
 /* A mark that is there already stays, unless `overwrites`. `remarks` gets a line for each kind of

@@ -1,7 +1,7 @@
 /* Which rows of a sheet are whose. */
 #pragma once
 
-#include "grading/students.h"
+#include "grade/grading/students.h"
 #include "report/sheet/sheet.h"
 
 typedef enum { MATCH_FOUND, MATCH_NO_ROW, MATCH_NAMESAKE, MATCH_OTHER_NAME } Match;

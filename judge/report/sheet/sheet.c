@@ -1,8 +1,8 @@
 #include "report/sheet/sheet.h"
 
 #include "base/unicode.h"
-#include "config/values.h"
-#include "grading/students.h"
+#include "grade/grading/students.h"
+#include "workspace/config/values.h"
 
 #include <strings.h>
 

@@ -21,7 +21,7 @@ enum { ADAPTER_RIGHT = 42, ADAPTER_WRONG = 43, ADAPTER_FAILED = 1 };
 
 static int adapter_count, adapter_part_marks;
 static char **adapter_words;
-static const char *adapter_feedback;
+static const char *adapter_folder;
 static double adapter_case_points = -1;
 
 extern int adapter_own_main(int count, char **words) __asm__("main");
@@ -30,7 +30,7 @@ static FILE *adapter_open(const char *name, const char *mode)
 {
     char path[8192];
 
-    snprintf(path, sizeof path, "%s/%s", adapter_feedback, name);
+    snprintf(path, sizeof path, "%s/%s", adapter_folder, name);
     return fopen(path, mode);
 }
 
@@ -87,7 +87,7 @@ static void adapter_translate(int status, void *unused)
 {
     (void)unused;
     fflush(NULL);
-    if (adapter_feedback)
+    if (adapter_folder)
         _exit(adapter_checker_status(status & 255));
     if (ADAPTER_IS_CHECKER)
         _exit(ADAPTER_FAILED);
@@ -109,7 +109,7 @@ static int adapter_call_checker(void)
 
     if (!ADAPTER_IS_CHECKER || adapter_count < count)
         return 0;
-    adapter_feedback = words[3];
+    adapter_folder = words[3];
     words[3] = words[2];
     words[2] = (char *)ADAPTER_OUTPUT;
     for (int i = count; i < adapter_count; i++) {

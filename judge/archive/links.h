@@ -1,9 +1,0 @@
-/* The links among an archive's entries. */
-#pragma once
-
-#include "archive/archive.h"
-#include "base/error.h"
-
-/* Sorts the entries, and gives each link that leads to others of them their contents. Any other
- * link stays refused. */
-bool entries_follow_links(Entries *entries, size_t most_entries, Error *err);

@@ -1,7 +1,0 @@
-/* What other builds of the program show: the lines that each witness runs, and the plain causes. */
-#pragma once
-
-#include "base/error.h"
-#include "debug/study.h"
-
-bool examine(Study *study, Error *err);

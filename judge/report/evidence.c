@@ -1,0 +1,56 @@
+#include "report/evidence.h"
+
+#include "report/json.h"
+#include "report/terminal.h"
+#include "search/engine/grounds.h"
+
+void evidence_print_counts(const Evidence *evidence)
+{
+    const Tally *tally = &evidence->tally;
+    int64_t inputs = evidence->compared ? evidence->compared : evidence->different_inputs;
+
+    say("%s %s different input%s of up to %s bytes", evidence->compared ? "Compared on" : "Ran",
+        GROUPED(inputs), PLURAL(inputs), GROUPED(tally->largest_judged));
+    if (evidence->compared)
+        say(", with %s different answer%s", GROUPED(evidence->different_answers),
+            PLURAL(evidence->different_answers));
+    if (tally->rejected)
+        say("; the validators rejected %s more", GROUPED(tally->rejected));
+    say(".");
+    if (tally->sanitized)
+        say(" %s ran under the sanitizers.", GROUPED(tally->sanitized));
+    say("\n");
+}
+
+void evidence_print(const Evidence *evidence, const Oracle *oracle)
+{
+    enum { SHOWN_GAPS = 5 };
+    AUTO(Strings) gaps = {0};
+    AUTO(Strings) doubts = {0};
+
+    grounds_list_gaps(evidence, oracle->problem, &gaps);
+    grounds_list_doubts(evidence, oracle, &doubts);
+    if (gaps.count || doubts.count)
+        paint(STYLE_YELLOW, "But:\n");
+    for (size_t i = 0; i < MIN(gaps.count, SHOWN_GAPS); i++)
+        say("    %s\n", gaps.items[i]);
+    if (gaps.count > SHOWN_GAPS)
+        say("    and %zu more such gaps, which --json lists\n", gaps.count - SHOWN_GAPS);
+    FOR_EACH (doubt, &doubts)
+        say_block(STYLE_PLAIN, "    ", str(*doubt), 0);
+    evidence_print_counts(evidence);
+}
+
+json_t *evidence_json(const Evidence *evidence, const Oracle *oracle)
+{
+    AUTO(Strings) gaps = {0};
+    AUTO(Strings) doubts = {0};
+
+    grounds_list_gaps(evidence, oracle->problem, &gaps);
+    grounds_list_doubts(evidence, oracle, &doubts);
+    return json_pack(
+        "{sIsIsIsIsosIso}", "compared", (json_int_t)evidence->compared, "different_answers",
+        (json_int_t)evidence->different_answers, "rejected", (json_int_t)evidence->tally.rejected,
+        "largest_bytes", (json_int_t)evidence->tally.largest_judged, "gaps", json_texts(&gaps),
+        "sanitized", (json_int_t)evidence->tally.sanitized, "doubts", json_texts(&doubts));
+}

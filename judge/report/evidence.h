@@ -1,0 +1,11 @@
+/* What a search's result rests on. */
+#pragma once
+
+#include "base/json.h"
+#include "search/engine/evidence.h"
+
+/* The gaps first, then the other doubts, and then the counts. */
+void evidence_print(const Evidence *evidence, const Oracle *oracle);
+/* One line of counts, for beside a finding. */
+void evidence_print_counts(const Evidence *evidence);
+json_t *evidence_json(const Evidence *evidence, const Oracle *oracle);

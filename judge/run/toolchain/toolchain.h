@@ -1,0 +1,25 @@
+/* A language's tools as they are installed here. */
+#pragma once
+
+#include "base/hash.h"
+#include "run/sandbox/sandbox.h"
+#include "workspace/config/language.h"
+
+typedef struct {
+    const Language *wanted;
+    const Language *language; /* That one, or the stand-in whose tools are here. */
+    char *missing;            /* Why it cannot be used, or NULL. */
+    Strings tools, paths;     /* Each tool's name, and where it really is. */
+    char *root;               /* Where the first tool is installed. */
+    Strings readable;
+    Digest identity; /* Changes with the tools. */
+    bool proven;     /* It has built and run its canary in this process. */
+} Toolchain;
+
+void toolchain_find(Toolchain *toolchain, const Language *language, const Sandbox *sandbox);
+/* A tool that comes with the compiler, from beside it or from the PATH; or NULL. */
+char *toolchain_find_helper(const Toolchain *toolchain, const char *tool);
+void toolchain_free(Toolchain *toolchain);
+
+/* Adds the paths that match. A wildcard in a folder's name takes only its latest version. */
+void add_matches(Strings *list, const char *prefix, const char *pattern);

@@ -1,0 +1,14 @@
+/* A program and an interactive checker, each in its own box and under its own limits. */
+#pragma once
+
+#include "run/problem/checker.h"
+
+/* Leaves the program's facts in its runner, with the interactor's log as its output.
+ * `checker_ended_first`: while the program still ran. */
+bool interact(Roles *roles, Runner *runner, const Case *item, Ruling *ruling,
+              bool *checker_ended_first, Error *err);
+
+/* Runs them again for at most that long, and adds what they said. Passing it on takes time, so no
+ * verdict comes from such a run. The runner's facts and output stay as they were. */
+bool interact_transcribe(Roles *roles, Runner *runner, const Case *item, int64_t time, Buf *message,
+                         Error *err);

@@ -1,0 +1,44 @@
+/* One program and one case: the only place where a run becomes a verdict. */
+#pragma once
+
+#include "run/problem/checker.h"
+#include "run/toolchain/leaks.h"
+#include "run/trial/effects.h"
+#include "run/trial/outcome.h"
+#include "run/trial/test_run.h"
+
+typedef struct {
+    Roles *roles;
+    Runner runner;    /* Has the last run's output. */
+    Buf message;      /* Why the last run was not accepted. */
+    Buf team_message; /* The same for the program's author, without what is for judges. */
+    bool is_leak;     /* A leak is why. */
+    Difference difference;
+    LeakCheck leak_check;
+    /* Of the last run, in a problem that has several passes. */
+    struct {
+        int64_t number; /* From 1. */
+        Blob input;
+        CaseFiles checker_files;
+    } pass;
+    TestRun tests;
+} Trial;
+
+void trial_init(Trial *trial, Roles *roles, const Program *program, Limits limits);
+/* Fails where the verdict would be JE. */
+bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err);
+/* What was expected and what the last run gave, around their first difference. The case must be as
+ * it was. */
+void trial_excerpts(const Trial *trial, Buf *expected, Buf *printed);
+void trial_close(Trial *trial);
+DEFINE_AUTO(Trial, trial_close)
+
+/* Whether the output is right, by the problem's checker or comparator. */
+bool output_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err);
+
+/* The same for the output of the reference, which has just solved the case, and for its effects. */
+bool reference_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling,
+                     Error *err);
+/* Of all that decides a verdict beside the program and the case: the limits, the comparator, and
+ * the checker, which must have been prepared. Shards store it: see hash.h. */
+Digest trial_digest(const Roles *roles);

@@ -1,6 +1,0 @@
-/* The Landlock layer. */
-#pragma once
-
-#include "sandbox/view.h"
-
-bool landlock_confine(const Sandbox *sandbox, const View *view, int launcher, Error *err);

@@ -1,7 +1,0 @@
-/* The namespace layer. */
-#pragma once
-
-#include "sandbox/view.h"
-
-/* Makes the view the whole file system of a process in new namespaces. */
-bool mounts_enter(const Sandbox *sandbox, const View *view, Error *err);

@@ -1,8 +1,0 @@
-/* The numbers and strings that a source spells out. */
-#pragma once
-
-#include "description/edit/vary.h"
-#include "toolchain/source.h"
-
-/* Adds those that the hints lack, up to a few hundred. */
-void constants_find(const Source *source, Hints *hints);

@@ -1,0 +1,326 @@
+#include "search/debug/examine.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "base/wire.h"
+#include "description/arithmetic.h"
+#include "description/key_set.h"
+#include "run/toolchain/line_map.h"
+#include "search/debug/output_causes.h"
+#include "search/debug/variant.h"
+#include "search/engine/instrumented.h"
+#include "search/engine/sanitizer.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+/* Failing witnesses that the slower builds run. */
+enum { LOOKED_AT = 3, MOST_WARNINGS = 4 };
+/* Of the time that is left. The rest is for the fix. */
+#define EXAMINING_SHARE 0.75
+
+static int64_t time_for(const Study *study, const Witness *witness, int slowdown)
+{
+    return witness->outcome.verdict == VERDICT_TLE
+               ? 200 * MILLISECOND
+               : MIN(slowdown * witness->outcome.cpu + 200 * MILLISECOND,
+                     MAX(budget_left(study->budget), SECOND));
+}
+
+static Cause cause_of(int file, int line, double weight, const char *kind, Str detail)
+{
+    Cause cause = {file, line, .weight = weight};
+
+    snprintf(cause.kind, sizeof cause.kind, "%s", kind);
+    snprintf(cause.detail, sizeof cause.detail, "%.*s", STR_ARGS(detail));
+    return cause;
+}
+
+static void put_cause(Buf *reply, CauseClass class, Cause cause)
+{
+    cause.class = class;
+    buf_push(reply, 'c');
+    WIRE_PUT(reply, cause);
+}
+
+static void count_lines(Study *study, const LineMap *map, const Numbers *places, bool fails)
+{
+    AUTO(KeySet) counted = {0};
+
+    key_set_reset(&counted, map->count);
+    FOR_EACH (block, map) {
+        LineFacts *line = study_line(study, block->file, block->line);
+        line->has_code = true;
+        if (numbers_contain(places, block->place) &&
+            key_set_add(&counted, hash_step(hash_step(0, block->file), block->line)))
+            ++*(fails ? &line->failing : &line->passing);
+    }
+}
+
+static bool cover(Study *study, Buf *reply, Error *err)
+{
+    AUTO(Instrumented) covered =
+        instrumented_of(study->roles, study->source, BUILD_COVERAGE, study->roles->problem->limits);
+    LineMap map = {0};
+    Numbers places = {0};
+    bool ran = true, depends_on_build = false;
+
+    for (size_t i = 0; ran && i < study->witnesses.count && instrumented_open(&covered) &&
+                       (!i || !study_is_over(study));
+         i++) {
+        const Witness *witness = &study->witnesses.items[i];
+        Outcome outcome;
+        covered.trial.runner.limits.time = time_for(study, witness, 30);
+        ran = trial_run(&covered.trial, &witness->item, &outcome, err);
+        const CoverageArea *area = covered.trial.runner.coverage;
+        ran = ran && (map.count || line_map_read(study->roles->host, &covered.program,
+                                                 study->source, area->code_end, &map, err));
+        places.count = 0;
+        for (size_t site = 0; ran && site < area->site_count; site++)
+            PUSH(&places, area->sites[site].place);
+        SORT(&places, numbers_order);
+        count_lines(study, &map, &places, verdict_fails(witness->outcome.verdict));
+        /* This build does not look for leaks. */
+        depends_on_build |= ran && verdict_fails(witness->outcome.verdict) &&
+                            !witness->offence.is_leak && outcome.verdict == VERDICT_AC;
+    }
+    if (depends_on_build)
+        put_cause(reply, CAUSE_OPTIMISATION,
+                  cause_of(0, 0, 0,
+                           "it passes without optimisation, which points to undefined behaviour",
+                           str("")));
+    for (size_t file = 0; file < study->source->files.count && map.count; file++) {
+        buf_push(reply, 'l');
+        WIRE_PUT(reply, file);
+        buf_append(reply, (Str){(const char *)study->lines[file].items,
+                                study->lines[file].count * sizeof(LineFacts)});
+    }
+    free(map.items);
+    free(places.items);
+    return ran;
+}
+
+/* Its kind is its words without the numbers, which may be those of a secret input. */
+Cause objection_cause(const Objection *objection)
+{
+    AUTO(Buf) kind = {0};
+
+    for (Str rest = {objection->what, strcspn(objection->what, ":")}, word;
+         str_token(&rest, &word);)
+        if (!is_digit(word.data[word.data[0] == '-' && word.length > 1]))
+            buf_printf(&kind, "%s%.*s", kind.length ? " " : "", STR_ARGS(word));
+    return cause_of(objection->file, objection->line, 0.6, buf_text(&kind),
+                    str(str_is(buf_view(&kind), objection->what) ? "" : objection->what));
+}
+
+static bool sanitize(Study *study, Buf *reply, Error *err)
+{
+    AUTO(Instrumented) sanitized = instrumented_of(study->roles, study->source, BUILD_SANITIZED,
+                                                   study->roles->problem->limits);
+    Objection objection = {.line = 0};
+
+    for (size_t i = 0; i < MIN(witnesses_failures(&study->witnesses), LOOKED_AT) &&
+                       !*objection.what && instrumented_open(&sanitized);
+         i++)
+        if (!sanitizer_run(&sanitized, &study->witnesses.items[i].item,
+                           time_for(study, &study->witnesses.items[i], 20), &objection, err))
+            return false;
+    if (*objection.what)
+        put_cause(reply, CAUSE_OF_A_RUN, objection_cause(&objection));
+    return !sanitized.refusal || error_judge(err, "%s", sanitized.refusal);
+}
+
+static bool build_with(Study *study, const Strings *flags, Variant *variant, Error *err)
+{
+    return variant_build(variant, study->roles->host, study->source, 0,
+                         buf_view(&study->source->files.items[0].text), flags, err);
+}
+
+/* Only those that can change what a program does. */
+static bool warn(Study *study, Buf *reply, Error *err)
+{
+    static const char *const harmful[] = {"uninitialized]",
+                                          "-Wformat=",
+                                          "-Wformat]",
+                                          "-Wformat-extra-args",
+                                          "-Wreturn-type",
+                                          "-Wempty-body",
+                                          "-Wmisleading-indentation",
+                                          "-Warray-bounds",
+                                          "-Wsequence-point",
+                                          "-Wunused-value",
+                                          "-Woverflow",
+                                          "-Wdiv-by-zero",
+                                          "-Wint-conversion",
+                                          "-Wimplicit-fallthrough",
+                                          "-Wbool-compare",
+                                          "-Wtautological",
+                                          "-Wabsolute-value",
+                                          "-Wmultichar",
+                                          "-Waddress",
+                                          "-Waggressive-loop",
+                                          "used as truth value",
+                                          "mathematical meaning",
+                                          "comparison in operand",
+                                          "-Wreturn-local-addr"};
+    AUTO(Variant) variant = {0};
+    int64_t number;
+
+    if (!build_with(study, STRINGS("-Wall", "-Wextra", "-Wno-error", "-c"), &variant, err))
+        return false;
+    for (Str rest = buf_view(&variant.log), line, path, digits; str_split(&rest, '\n', &line);) {
+        const char *text =
+            line.length ? memmem(line.data, line.length, "warning: ", strlen("warning: ")) : NULL;
+        Str message =
+            text ? str_skip(line, (size_t)(text - line.data) + strlen("warning: ")) : (Str){0};
+        bool is_harmful = false;
+        for (size_t i = 0; i < COUNT(harmful); i++)
+            is_harmful |= str_contains(message, harmful[i]);
+        if (!is_harmful || !str_split(&line, ':', &path) || !str_split(&line, ':', &digits) ||
+            !str_to_int(digits, &number))
+            continue;
+        for (size_t file = 0; file < study->source->files.count; file++)
+            if (str_is(path, study->source->files.items[file].name) && number < INT_MAX &&
+                !study->source->files.items[file].is_teachers)
+                put_cause(reply, CAUSE_WARNING,
+                          cause_of((int)file, (int)number,
+                                   str_contains(message, "may be used") ? 0.15 : 0.5,
+                                   "the compiler warns", message));
+    }
+    return true;
+}
+
+/* Without optimisation, which would choose values of its own. */
+static bool vary_memory(Study *study, Buf *reply, Error *err)
+{
+    static char *const fills[] = {"-ftrivial-auto-var-init=zero",
+                                  "-ftrivial-auto-var-init=pattern"};
+    const Witness *witness = study->witnesses.items;
+    Outcome outcomes[COUNT(fills)], again;
+
+    for (size_t i = 0; i < COUNT(fills); i++) {
+        AUTO(Variant) variant = {0};
+        AUTO(Trial) trial = {0};
+        if (!build_with(
+                study, STRINGS(fills[i], study->source->language->precompile ? "-Og" : "-O0", "-w"),
+                &variant, err))
+            return false;
+        if (!variant.program.folder)
+            return true;
+        trial_init(&trial, study->roles, &variant.program, study->roles->problem->limits);
+        trial.runner.limits.time = time_for(study, witness, 10);
+        if (!trial_run(&trial, &witness->item, &outcomes[i], err) ||
+            !trial_run(&trial, &witness->item, &again, err))
+            return false;
+        /* Then something else varies, such as addresses or the clock. */
+        if (!outcomes_alike(&outcomes[i], &again))
+            return true;
+    }
+    if (!outcomes_alike(&outcomes[0], &outcomes[1]))
+        put_cause(
+            reply, CAUSE_OF_A_RUN,
+            cause_of(0, 0, 0, "the result depends on a variable that has no value yet", str("")));
+    return true;
+}
+
+/* A build that fails costs only its own findings. */
+static bool work(void *context, Str job, Buf *reply, Error *err)
+{
+    static typeof(cover) *const parts[] = {cover, sanitize, vary_memory, warn};
+    Study *study = context;
+
+    if (!parts[pool_index(job)](study, reply, err) && !interrupt_pending())
+        host_warn(study->roles->host, "some causes may be missed: %s", err->message);
+    return true;
+}
+
+static void take_reply(void *context, Str job, Str reply)
+{
+    Study *study = context;
+
+    (void)job;
+    for (char tag; reply.length;) {
+        Cause cause;
+        size_t file;
+        WIRE_GET(&reply, tag);
+        if (tag == 'c') {
+            WIRE_GET(&reply, cause);
+            PUSH(&study->causes, cause);
+        } else {
+            WIRE_GET(&reply, file);
+            wire_get(&reply, study->lines[file].items,
+                     study->lines[file].count * sizeof(LineFacts));
+            study->has_coverage = true;
+        }
+    }
+}
+
+static int cause_order(const void *a, const void *b)
+{
+    const Cause *first = a, *second = b;
+
+    return first->weight != second->weight
+               ? (first->weight < second->weight) - (first->weight > second->weight)
+           : first->line != second->line ? first->line - second->line
+                                         : strcmp(first->kind, second->kind);
+}
+
+static void find_leak(Study *study)
+{
+    FOR_EACH (witness, &study->witnesses) {
+        Cause cause = {.kind = "memory is allocated and never freed", .weight = 0.6};
+        Str place = str(witness->offence.leak_place);
+        if (!witness->offence.is_leak)
+            continue;
+        for (int file = 0; file < (int)study->source->files.count; file++) {
+            Str rest = place;
+            int64_t line;
+            if (str_take_prefix(&rest, path_name(source_file_name(study->source, file))) &&
+                str_take_prefix(&rest, ":") && str_next_int(&rest, &line)) {
+                cause.file = file;
+                cause.line = (int)line;
+            }
+        }
+        PUSH(&study->causes, cause);
+        return;
+    }
+}
+
+bool examine(Study *study, Error *err)
+{
+    size_t kept = 0, warnings = 0;
+
+    int64_t enforced =
+        budget_enforce(budget_share(budget_for_wrapping_up(study->budget), EXAMINING_SHARE));
+    bool ran = roles_pool(
+        study->roles,
+        (PoolPlan){study, .count = 4, .work = work, .done = take_reply, .activity = "Examining"},
+        err);
+    if (budget_lift(enforced) && !ran)
+        host_warn(study->roles->host, "some causes may be missed, because the time ran out");
+    else if (!ran)
+        return false;
+    output_causes_find(study);
+    find_leak(study);
+    SORT(&study->causes, cause_order);
+    FOR_EACH (cause, &study->causes) {
+        LineFacts *line = study_line(study, cause->file, cause->line);
+        /* A warning bears on the failure only if a failing run comes by. */
+        if (cause->class == CAUSE_WARNING &&
+            ((line->has_code && !line->failing) || warnings++ >= MOST_WARNINGS))
+            continue;
+        line->cause = MAX(line->cause, cause->weight);
+        study->causes.items[kept++] = *cause;
+    }
+    study->causes.count = kept;
+    /* The compiler's warning is what knows the variable's line. */
+    FOR_EACH (cause, &study->causes)
+        FOR_EACH (other, &study->causes)
+            if (!cause->line && other->line &&
+                (strstr(other->detail, "uninitialized") ||
+                 (other->weight > 0.5 && cause->class == CAUSE_OPTIMISATION))) {
+                cause->file = other->file;
+                cause->line = other->line;
+            }
+    return true;
+}

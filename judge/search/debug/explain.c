@@ -1,0 +1,51 @@
+#include "search/debug/explain.h"
+
+#include "base/interrupt.h"
+#include "search/debug/wording.h"
+
+static char *trimmed_or_null(const Buf *text)
+{
+    return text->length ? text_without_nul(str_trim(buf_view(text))) : NULL;
+}
+
+void explain_submission(Roles *roles, const CaseSet *cases, Assessment *failing,
+                        const DebugOptions *options)
+{
+    AUTO(Debugging) result = {0};
+    AUTO(Buf) explanation = {0};
+    AUTO(Buf) cause = {0};
+    AUTO(Buf) fix = {0};
+    const char *refusal = debug_refusal(roles->problem, &failing->program);
+    Error err;
+
+    if (refusal) {
+        buf_printf(&explanation, "No explanation: %s.", refusal);
+    } else if (!debug_run(roles, cases, failing, options, &result, &err)) {
+        buf_printf(&explanation, "No explanation: %s", err.message);
+    } else if (!result.is_found) {
+        buf_append(&explanation, str("No explanation: it did not fail again."));
+    } else {
+        debugging_describe_causes(&result, true, &explanation);
+        debugging_describe_causes(&result, false, &cause);
+        debugging_describe_fix(&result, &fix);
+        buf_append(&explanation, fix.length ? buf_view(&fix) : str("No fix found."));
+    }
+    failing->feedback.explanation = trimmed_or_null(&explanation);
+    failing->feedback.cause = trimmed_or_null(&cause);
+    failing->feedback.fix = options->keeps_secrets ? trimmed_or_null(&fix) : NULL;
+}
+
+/* One after another, since each uses all the cores. */
+bool explain_class(Roles *roles, const CaseSet *cases, Assessments *assessments,
+                   ExplainOptions options, Error *err)
+{
+    FOR_EACH (graded, assessments) {
+        if (graded->result.failed_case != NO_CASE && graded->result.verdict != VERDICT_JE)
+            explain_submission(
+                roles, cases, graded,
+                &(DebugOptions){budget_of(options.time), 1, .keeps_secrets = options.gives_fix});
+        if (interrupt_pending())
+            return error_interrupted(err);
+    }
+    return true;
+}

@@ -1,0 +1,71 @@
+/* What the parts of `debug` share. */
+#pragma once
+
+#include "base/memory.h"
+#include "search/debug/witnesses.h"
+#include "search/engine/budget.h"
+#include "search/engine/oracle.h"
+#include "search/engine/subject.h"
+#include "workspace/cases/cases.h"
+
+#include <math.h>
+
+/* What is known about one line. */
+typedef struct {
+    bool has_code;
+    int failing, passing; /* The witnesses that run it. */
+    double gain;          /* The greatest share of what is wrong that one edit of it mends. */
+    int tried, changed;   /* Its edits, and those that alter a failing run. */
+    double cause;         /* The weight of the plain causes that point at it. */
+} LineFacts;
+
+typedef enum { CAUSE_OF_A_RUN, CAUSE_WARNING, CAUSE_OPTIMISATION } CauseClass;
+
+typedef struct {
+    int file, line; /* The line is 0 if it is not known. */
+    char kind[80];  /* Says nothing about any input or answer. */
+    char detail[240];
+    double weight;
+    CauseClass class;
+} Cause;
+
+typedef ARRAY(Cause) Causes;
+
+typedef struct {
+    Roles *roles;
+    const Source *source;
+    const Program *program;
+    const CaseSet *cases; /* Or NULL. */
+    Budget budget;
+    int64_t seed;
+    bool keeps_secrets; /* No text of a secret answer may go into a fix. */
+    Oracle oracle;
+    Subject subject;
+    Witnesses witnesses;
+    ARRAY(LineFacts) *lines; /* For each file, by the line's number. */
+    bool has_coverage;
+    Causes causes;
+} Study;
+
+static inline LineFacts *study_line(const Study *study, int file, int line)
+{
+    return &study->lines[file].items[(size_t)line < study->lines[file].count ? line : 0];
+}
+
+static inline bool study_generates(const Study *study)
+{
+    return problem_generates(study->roles->problem) && cases_take_streams(study->cases);
+}
+
+static inline bool study_is_over(const Study *study)
+{
+    return budget_is_spent(study->budget);
+}
+
+/* Ochiai's measure, from 0 to 1: how closely running the line goes with failing. */
+static inline double line_suspicion(const Study *study, const LineFacts *line)
+{
+    return line->failing ? line->failing / sqrt((double)witnesses_failures(&study->witnesses) *
+                                                (line->failing + line->passing))
+                         : 0;
+}

@@ -1,0 +1,54 @@
+/* What a search's evaluations add up to: the grounds for "no failure". */
+#pragma once
+
+#include "description/reach/reach.h"
+#include "search/engine/oracle.h"
+
+/* Band i holds the inputs of under 16 × 4^i bytes that no earlier band holds. */
+enum { SIZE_BANDS = 10 };
+
+typedef struct {
+    int64_t tried; /* With repeats, and those that were invalid. */
+    int64_t in_band[SIZE_BANDS];
+    int64_t guided;     /* Those that are not of a search's first lane. */
+    int64_t uncompared; /* They were run without an answer, though one was asked for. */
+    int64_t rejected;
+    int64_t with_text; /* They were compared, and the answer or the output was not blank. */
+    int64_t sanitized;
+    size_t smallest, largest; /* Of the valid ones. */
+    size_t largest_judged;    /* Of those compared or, where none can be, run. */
+    size_t largest_rejected;
+    uint64_t code_end;
+} Tally;
+
+typedef struct {
+    Tally tally;
+    /* These count each text once. In millions of inputs they fall a little short. */
+    int64_t different_inputs, compared, different_answers;
+    int64_t time;
+    int64_t wanted_sanitized;       /* Fewer such runs are a reason for doubt. */
+    int64_t shapes, untried_shapes; /* Of the plan, in a search for the slowest input. */
+    bool was_cut_off;               /* An input was still being tried. */
+
+    Reach reach;
+    Numbers places;        /* The blocks that the coverage build has reached. Some may repeat. */
+    Buf answer;            /* The start of one. */
+    Buf left_file;         /* One that the subject wrote, in place of printing. */
+    Buf objection;         /* To the largest input that was rejected. */
+    Buf sanitizer_trouble; /* Why they could not run. */
+
+    Numbers sightings; /* Hashes that have yet to be counted. */
+    uint8_t *seen;
+} Evidence;
+
+/* Adds an input whose evaluation is complete, and the oracle's rejections since the last. One that
+ * is not `counted` only adds to how far the inputs have gone. */
+void evidence_note(Evidence *evidence, Oracle *oracle, const Evaluation *evaluation, bool counted);
+/* Brings the counts of different texts up to date. */
+void evidence_settle(Evidence *evidence);
+/* Moves a worker's notes into the message. */
+void evidence_pack(Evidence *notes, Buf *message);
+/* Adds those, and settles. */
+void evidence_unpack(Evidence *evidence, Str *message);
+void evidence_free(Evidence *evidence);
+DEFINE_AUTO(Evidence, evidence_free)

@@ -1,0 +1,135 @@
+#include "search/engine/grounds.h"
+
+#include <inttypes.h>
+
+static Str first_line(const Buf *text)
+{
+    return (Str){text->data, strcspn(buf_text(text), "\n")};
+}
+
+bool grounds_require_a_run(const Evidence *evidence, Error *err)
+{
+    if (evidence->different_inputs)
+        return true;
+    if (evidence->tally.rejected)
+        return error_usage(err,
+                           "the validators reject all %" PRId64
+                           " inputs that were made, one with: %s\n"
+                           "Add rules to the `input`, or name a `generator`",
+                           evidence->tally.rejected, buf_text(&evidence->objection));
+    return error_usage(
+        err,
+        "the time ran out before one input had been made, solved and run; give a longer --time");
+}
+
+/* A driver's exit status judges, and some problems say that no output is a right one. */
+static bool silence_is_an_answer(const Problem *problem, const Program *program)
+{
+    return !problem->kind->has_output || program->has_driver || problem->comparison.any ||
+           problem->no_output.count;
+}
+
+bool grounds_require_comparisons(const Evidence *evidence, const Oracle *oracle,
+                                 const Program *program, Error *err)
+{
+    if (!grounds_require_a_run(evidence, err))
+        return false;
+    if (oracle->has_answers && !evidence->compared)
+        return error_usage(
+            err, "no answer was compared, because the reference was too slow for every input");
+    if (!evidence->compared || evidence->tally.with_text ||
+        silence_is_an_answer(oracle->problem, program))
+        return true;
+    if (!evidence->left_file.length)
+        return error_usage(err, "no wrong answer could have been found: neither the program nor "
+                                "its reference ever prints anything");
+    return error_usage(
+        err,
+        "no wrong answer could have been found: neither the program nor its reference ever prints "
+        "anything. The program writes the file %s instead; use standard input and output, or "
+        "give the problem an `input_file` and an `output_file`",
+        buf_text(&evidence->left_file));
+}
+
+bool grounds_require_variety(const Evidence *evidence, const Problem *problem, Error *err)
+{
+    const ProgramSpec *generator = problem_program(problem, ROLE_GENERATOR, 0);
+
+    if (evidence->different_inputs != 1)
+        return true;
+    if (generator && !evidence->tally.largest)
+        return error_usage(err, "the generator %s prints nothing; it must write to standard output",
+                           generator->sources.items[0]);
+    if (generator)
+        return error_usage(err,
+                           "the generator %s prints the same input for every seed; it must take "
+                           "its seed from its last argument",
+                           generator->sources.items[0]);
+    if (evidence->tally.rejected)
+        return error_usage(err,
+                           "the validators accept only one of the inputs that were made, and "
+                           "reject others with: %s",
+                           buf_text(&evidence->objection));
+    return error_usage(
+        err, "the description allows only one input, so there is nothing to search. If it "
+             "is a sample, `gauntlet describe` makes a description of it");
+}
+
+void grounds_list_gaps(const Evidence *evidence, const Problem *problem, Strings *gaps)
+{
+    if (problem->described && !problem->is_guessed && evidence->different_inputs)
+        reach_gaps(&evidence->reach, problem->described->description, gaps);
+}
+
+void grounds_list_doubts(const Evidence *evidence, const Oracle *oracle, Strings *doubts)
+{
+    enum { FAR_LARGER = 4, SHOWN_ANSWER = 40, MOSTLY_REPEATS = 20 };
+    const Tally *tally = &evidence->tally;
+    const Problem *problem = oracle->problem;
+    Str answer = first_line(&evidence->answer);
+
+    if (!oracle->has_answers && tally->uncompared)
+        strings_add(
+            doubts,
+            "there is no reference (--ref FILE), so only crashes and broken limits could be found");
+    if (tally->largest_rejected > FAR_LARGER * tally->largest)
+        PUSH(doubts,
+             text_format(
+                 "the validators rejected every input of over %zu bytes, the largest with: %.*s",
+                 tally->largest, STR_ARGS(first_line(&evidence->objection))));
+    if (evidence->different_answers == 1 && evidence->compared > 1 && problem->kind->has_output) {
+        if (answer.length && answer.length == evidence->answer.length &&
+            answer.length <= SHOWN_ANSWER)
+            PUSH(doubts, text_format("every answer was %.*s", STR_ARGS(answer)));
+        else
+            strings_add(doubts, "every answer was the same");
+    }
+    if (evidence->compared && tally->uncompared && problem_has(problem, ROLE_REFERENCE))
+        PUSH(doubts,
+             text_format("%" PRId64 " of the runs had no answer, because the reference was too "
+                         "slow, and could show only crashes and broken limits",
+                         tally->uncompared));
+    if (problem_has(problem, ROLE_GENERATOR) && evidence->different_inputs > 1 &&
+        evidence->different_inputs < tally->tried / MOSTLY_REPEATS &&
+        evidence->different_inputs < MOSTLY_REPEATS)
+        PUSH(doubts, text_format("the generator printed only %" PRId64
+                                 " different inputs; does it take its seed from its last argument?",
+                                 evidence->different_inputs));
+    if (evidence->untried_shapes)
+        PUSH(doubts, text_format("%" PRId64 " of the plan's %" PRId64
+                                 " shapes have not been tried at the limits",
+                                 evidence->untried_shapes, evidence->shapes));
+    if (evidence->was_cut_off)
+        strings_add(doubts, "the time ran out while one input was still being made, solved or run; "
+                            "the program may be slow on it");
+    if (!evidence->sanitizer_trouble.length && tally->sanitized < evidence->wanted_sanitized)
+        PUSH(doubts,
+             tally->sanitized
+                 ? text_format("there was time to look for undefined behaviour in only %" PRId64
+                               " of the inputs",
+                               tally->sanitized)
+                 : text_copy("there was no time to look for undefined behaviour"));
+    if (evidence->sanitizer_trouble.length)
+        PUSH(doubts, text_format("undefined behaviour was not looked for: %s",
+                                 buf_text(&evidence->sanitizer_trouble)));
+}

@@ -1,0 +1,435 @@
+/* A job is a run of numbers in one lane, sized to take about JOB_TIME. It goes to the lane that is
+ * furthest behind its share. It brings the goals' scores, and the best inputs that are news to the
+ * worker. The reply has the worker's notes, the inputs that beat a goal, and any finding.
+ *
+ * Replies of the first lane wait until those before them have come, so a finding there is the
+ * earliest one, and the evidence is that of the inputs up to it. */
+#include "search/engine/search.h"
+
+#include "base/interrupt.h"
+#include "base/wire.h"
+
+typedef struct {
+    size_t lane;
+    int64_t first, count;
+} Job;
+
+typedef struct {
+    int64_t made, time;
+    bool has_ended; /* The source has no more. */
+    bool has_finding, has_failed;
+    Error error;
+} Report;
+
+typedef struct {
+    int64_t first;
+    Buf reply; /* Empty while the job is under way. */
+} Awaited;
+
+typedef struct {
+    Search *search;
+    int workers;
+    int64_t reserve;
+    int64_t *told;          /* For each worker and each goal, the gains that it knows of. */
+    ARRAY(Awaited) awaited; /* The first lane's jobs, in their order. */
+    bool is_stopping;       /* A reply has a finding or an error, though it may be waiting. */
+    Report ending;
+    int trying; /* Jobs under way that may hold a run of the subject, and no first compile. */
+    Evaluation current; /* In a worker. */
+} Engine;
+
+/* In a worker */
+
+static bool pursue_goals(Search *search, Evaluation *evaluation, Buf *gains, Error *err)
+{
+    for (size_t i = 0; i < search->goals.count && (!i || !budget_is_spent(search->budget)); i++) {
+        Goal *goal = &search->goals.items[i];
+        Score score;
+        if (goal_is_settled(goal))
+            continue;
+        if (!objective_assess(goal->objective, evaluation, goal->score, &score, err))
+            return false;
+        if (score <= goal->score)
+            continue;
+        if (!oracle_insist(search->oracle, evaluation, err))
+            return false;
+        goal->score = score;
+        evaluation_copy(&goal->best, evaluation);
+        gains[i].length = 0;
+        WIRE_PUT(&gains[i], score);
+        evaluation_pack(evaluation, &gains[i]);
+    }
+    return true;
+}
+
+static bool score_input(Search *search, const Lane *lane, Evaluation *evaluation, Buf *gains,
+                        bool *is_finding, Error *err)
+{
+    Score passed = 1, stops = 0;
+
+    if (lane->watch.score && !lane->watch.score(lane->watch.context, evaluation, &passed, err))
+        return false;
+    if (passed <= 0)
+        return true;
+    if (search->stop.score && !objective_assess(search->stop, evaluation, 0, &stops, err))
+        return false;
+    *is_finding = stops > 0;
+    return *is_finding || pursue_goals(search, evaluation, gains, err);
+}
+
+static bool evaluate(Search *search, Job job, Evaluation *evaluation, Buf *gains, Report *report)
+{
+    const Lane *lane = &search->lanes.items[job.lane];
+    int64_t index = job.first + report->made;
+    Error *err = &report->error;
+
+    evaluation->standing = INPUT_NONE;
+    if (!lane->source.make(lane->source.context, index, evaluation, err) ||
+        !oracle_admit(search->oracle, evaluation, err))
+        return false;
+    if ((report->has_ended = evaluation->standing == INPUT_NONE))
+        return true;
+    evaluation->position = job.lane ? 0 : index + 1;
+    bool scored = !evaluation_is_valid(evaluation) ||
+                  score_input(search, lane, evaluation, gains, &report->has_finding, err);
+    /* Nobody is blamed on an input that has not been validated. */
+    if ((!scored || report->has_finding) && !oracle_insist(search->oracle, evaluation, err))
+        return report->has_finding = false;
+    AUTO(Text) origin = scored ? NULL : evaluation_origin(evaluation);
+    if (origin)
+        return error_wrap(err, "on the input from %s:\n%.*s\nwhile searching", origin,
+                          STR_ARGS(evaluation_excerpt(evaluation)));
+    report->made++;
+    if (search->evidence)
+        evidence_note(&search->notes, search->oracle, evaluation, !lane->repeats);
+    search->notes.tally.guided += job.lane && !lane->repeats;
+    return true;
+}
+
+static bool work(void *context, Str message, Buf *reply, Error *err)
+{
+    Engine *engine = context;
+    Search *search = engine->search;
+    int64_t started = search->budget.now();
+    AUTO(Arena) arena = {0};
+    Buf *gains = arena_allocate(&arena, search->goals.count, sizeof(Buf));
+    Report report = {0};
+    Job job;
+
+    (void)err;
+    WIRE_GET(&message, job);
+    WIRE_GET(&message, search->budget);
+    FOR_EACH (goal, &search->goals) {
+        WIRE_GET(&message, goal->score);
+        Str best = wire_get_str(&message);
+        if (best.length)
+            evaluation_unpack(&goal->best, &best);
+    }
+    do
+        report.has_failed = !evaluate(search, job, &engine->current, gains, &report);
+    while (!report.has_failed && !report.has_finding && !report.has_ended &&
+           report.made < job.count && !budget_is_spent(search->budget));
+    report.time = search->budget.now() - started;
+    WIRE_PUT(reply, report);
+    evidence_pack(&search->notes, reply);
+    for (size_t i = 0; i < search->goals.count; i++) {
+        wire_put_str(reply, buf_view(&gains[i]));
+        buf_free(&gains[i]);
+    }
+    if (report.has_finding || engine->current.standing == INPUT_BREAKS_REFERENCE)
+        evaluation_pack(&engine->current, reply);
+    return true;
+}
+
+static void leave(void *context)
+{
+    const Search *search = ((Engine *)context)->search;
+
+    if (search->leave)
+        search->leave(search->context);
+}
+
+/* In the parent: giving out jobs */
+
+static void set_quotas(Search *search)
+{
+    int64_t shares = 0, left = search->count;
+
+    FOR_EACH (lane, &search->lanes)
+        shares += lane->repeats ? 0 : lane->share;
+    FOR_EACH (lane, &search->lanes) {
+        lane->job_size = 1;
+        lane->quota = lane->repeats ? lane->repeats : search->count * lane->share / MAX(shares, 1);
+        left -= lane->repeats ? 0 : lane->quota;
+        if (!search->count)
+            lane->quota = INT64_MAX;
+    }
+    search->lanes.items[0].quota += search->count ? left : 0;
+}
+
+static bool lane_is_open(const Lane *lane)
+{
+    return !lane->has_ended && lane->issued < lane->quota;
+}
+
+static bool lane_may_start(const Search *search, const Lane *lane)
+{
+    if (!lane->head_start || lane->issued)
+        return true;
+    const Lane *before = lane - 1;
+    if (!lane_is_open(before))
+        return lane_may_start(search, before);
+    return before->made >= lane->head_start ||
+           (!search->count && before->spent - before->spent_on_first > LONGEST_HEAD_START);
+}
+
+static double progress_of(const Search *search, const Lane *lane)
+{
+    return search->count ? (double)lane->issued / (double)lane->quota
+                         : (double)lane->spent / MAX(lane->share, 1);
+}
+
+/* Among the late lanes, or among the others. */
+static Lane *furthest_behind(const Search *search, bool late)
+{
+    Lane *chosen = NULL;
+
+    FOR_EACH (lane, &search->lanes)
+        if ((lane->head_start > 0) == late && lane_is_open(lane) && lane_may_start(search, lane) &&
+            (!chosen || progress_of(search, lane) < progress_of(search, chosen)))
+            chosen = lane;
+    return chosen;
+}
+
+static Lane *choose_lane(const Engine *engine, int worker)
+{
+    const Search *search = engine->search;
+    Lane *early = furthest_behind(search, false), *late = furthest_behind(search, true);
+    int64_t spent = 0, shares = 0;
+
+    if (!late || (engine->workers > 1 && worker % 2 == 0))
+        return early;
+    if (!early)
+        return late;
+    if (engine->workers > 1)
+        return search->count || progress_of(search, late) <= progress_of(search, early) ? late
+                                                                                        : early;
+    if (search->count)
+        return progress_of(search, late) < progress_of(search, early) ? late : early;
+    /* The late lanes count as one, so that a lone worker does not do their compiles in a row. */
+    FOR_EACH (lane, &search->lanes) {
+        spent += lane->head_start ? lane->spent : 0;
+        shares += lane->head_start && !lane->has_ended ? lane->share : 0;
+    }
+    return (double)spent / (double)MAX(shares, 1) < progress_of(search, early) ? late : early;
+}
+
+static bool has_nothing_to_seek(const Search *search)
+{
+    const Evidence *evidence = search->evidence;
+    bool all_settled = search->goals_sought;
+
+    for (size_t i = 0; i < search->goals_sought; i++)
+        all_settled &= goal_is_settled(&search->goals.items[i]);
+    if (all_settled || !evidence)
+        return all_settled;
+    if (!evidence->different_inputs)
+        return evidence->tally.rejected >= HOPELESS_REJECTIONS && !evidence->tally.largest;
+    return evidence->different_inputs == 1 && evidence->tally.tried >= HOPELESS_REPEATS;
+}
+
+static void describe_goals(Engine *engine, int worker, Buf *message)
+{
+    int64_t *told = engine->told + (size_t)worker * engine->search->goals.count;
+
+    FOR_EACH (goal, &engine->search->goals) {
+        AUTO(Buf) best = {0};
+        if (*told != goal->gains && !goal_is_settled(goal))
+            evaluation_pack(&goal->best, &best);
+        *told++ = goal->gains;
+        WIRE_PUT(message, goal->score);
+        wire_put_str(message, buf_view(&best));
+    }
+}
+
+static bool is_trying(const Search *search, Job job)
+{
+    return !job.lane || (job.first && !search->lanes.items[job.lane].repeats);
+}
+
+static bool next_job(void *context, int worker, Buf *message)
+{
+    Engine *engine = context;
+    Search *search = engine->search;
+    Lane *lane = choose_lane(engine, worker);
+
+    if (!lane || engine->is_stopping || has_nothing_to_seek(search) ||
+        (search->lanes.items[0].issued && budget_is_spent(search->budget)))
+        return false;
+    int64_t fair_part = 1 + (lane->quota - lane->issued - 1) / (2 * (int64_t)engine->workers);
+    Job job = {(size_t)(lane - search->lanes.items), lane->issued, MIN(lane->job_size, fair_part)};
+    lane->issued += job.count;
+    engine->trying += is_trying(search, job);
+    if (!job.lane)
+        PUSH(&engine->awaited, (Awaited){.first = job.first});
+    WIRE_PUT(message, job);
+    WIRE_PUT(message, search->budget);
+    describe_goals(engine, worker, message);
+    return true;
+}
+
+/* In the parent: taking replies */
+
+static bool has_stopped(const Engine *engine)
+{
+    return engine->ending.has_finding || engine->ending.has_failed;
+}
+
+static void take_gain(Engine *engine, Goal *goal, Str gain)
+{
+    Search *search = engine->search;
+    Score score;
+
+    WIRE_GET(&gain, score);
+    if (!search->is_local && (score <= goal->score || goal_is_settled(goal)))
+        return;
+    goal->score = score;
+    goal->gains++;
+    evaluation_unpack(&goal->best, &gain);
+    search->budget = budget_less(search->budget, MIN(engine->reserve, budget_left(search->budget)));
+    engine->reserve = 0;
+}
+
+static void take_results(Engine *engine, Str reply)
+{
+    Search *search = engine->search;
+    AUTO(Evidence) unwanted = {0};
+
+    if (has_stopped(engine))
+        return;
+    WIRE_GET(&reply, engine->ending);
+    evidence_unpack(search->evidence ? search->evidence : &unwanted, &reply);
+    FOR_EACH (goal, &search->goals) {
+        Str gain = wire_get_str(&reply);
+        if (gain.length)
+            take_gain(engine, goal, gain);
+    }
+    if (reply.length)
+        evaluation_unpack(&search->finding, &reply);
+}
+
+/* Those that have come, up to the first that has not; or all of them. */
+static void take_awaited(Engine *engine, bool all)
+{
+    size_t taken = 0;
+
+    for (; taken < engine->awaited.count && (all || engine->awaited.items[taken].reply.length);
+         taken++) {
+        Buf *reply = &engine->awaited.items[taken].reply;
+        if (reply->length)
+            take_results(engine, buf_view(reply));
+        buf_free(reply);
+    }
+    engine->awaited.count -= taken;
+    if (taken)
+        memmove(engine->awaited.items, engine->awaited.items + taken,
+                engine->awaited.count * sizeof(Awaited));
+}
+
+static void account(Engine *engine, Job job, const Report *report)
+{
+    Search *search = engine->search;
+    Lane *lane = &search->lanes.items[job.lane];
+    bool is_repeatable = search->count && engine->workers == 1 && search->lanes.count > 1;
+
+    lane->spent += report->time + 1;
+    lane->spent_on_first = job.first ? lane->spent_on_first : report->time;
+    lane->made += report->made;
+    engine->trying -= is_trying(search, job);
+    lane->job_size =
+        MIN(2 * lane->job_size,
+            is_repeatable ? FIXED_JOB_SIZE : 1 + report->made * JOB_TIME / (report->time + 1));
+    /* The first lane makes up the count. */
+    if (report->has_ended && search->count && job.lane && !lane->repeats)
+        search->lanes.items[0].quota +=
+            job.count - report->made + (lane->has_ended ? 0 : lane->quota - lane->issued);
+    lane->has_ended |= report->has_ended;
+    engine->is_stopping |= report->has_finding || report->has_failed;
+}
+
+static void take_reply(void *context, Str message, Str reply)
+{
+    Engine *engine = context;
+    Search *search = engine->search;
+    Str start = reply;
+    Report report;
+    Job job;
+
+    WIRE_GET(&message, job);
+    WIRE_GET(&start, report);
+    account(engine, job, &report);
+    FOR_EACH (awaited, &engine->awaited)
+        if (!job.lane && awaited->first == job.first)
+            buf_set(&awaited->reply, reply);
+    /* A finding of the first lane is preferred, because its seed replays it. */
+    take_awaited(engine, job.lane && report.has_finding);
+    if (job.lane)
+        take_results(engine, reply);
+    if (!search->is_local && search->evidence)
+        search->oracle->roles->host->observer->progress("Searching",
+                                                        (size_t)search->evidence->tally.tried, 0);
+}
+
+static bool is_over(void *context)
+{
+    const Engine *engine = context;
+    const Budget *budget = &engine->search->budget;
+
+    return has_stopped(engine) || budget->now() >= budget->cutoff;
+}
+
+bool search_run(Search *search, Error *err)
+{
+    Roles *roles = search->oracle->roles;
+    Budget *budget = &search->budget;
+    int64_t started = budget->now();
+    AUTO(Arena) arena = {0};
+    Engine engine = {search, .workers = search->is_local ? 1 : roles->host->jobs};
+    PoolPlan plan = {&engine,           next_job,      .work = work, .done = take_reply,
+                     .enough = is_over, .leave = leave};
+
+    engine.told =
+        arena_allocate(&arena, (size_t)engine.workers * search->goals.count, sizeof(int64_t));
+    if (budget->cutoff != INT64_MAX)
+        engine.reserve = (int64_t)(search->reserve * (double)budget_left(*budget));
+    /* Even where nothing waits, an input gets only the time for a run and its confirmation. */
+    if (!budget_is_endless(*budget))
+        budget->cutoff =
+            MIN(budget->cutoff, budget->end + 2 * (2 * roles->problem->limits.time + OVERTIME));
+    set_quotas(search);
+    int64_t enforced = budget_enforce(*budget);
+    bool ran = search->is_local ? pool_run_here(&plan, err) : roles_pool(roles, plan, err);
+    bool was_cut_off = budget_lift(enforced);
+    take_awaited(&engine, true);
+    free(engine.awaited.items);
+    evaluation_free(&engine.current);
+    search->has_finding = engine.ending.has_finding;
+    if (search->evidence) {
+        search->evidence->time += budget->now() - started;
+        search->evidence->was_cut_off |= engine.trying && !has_stopped(&engine);
+    }
+    if (!engine.ending.has_failed || (was_cut_off && search->is_local))
+        return ran || was_cut_off;
+    *err = engine.ending.error;
+    return false;
+}
+
+void search_free(Search *search)
+{
+    FOR_EACH (goal, &search->goals)
+        evaluation_free(&goal->best);
+    free(search->goals.items);
+    free(search->lanes.items);
+    evidence_free(&search->notes);
+    evaluation_free(&search->finding);
+}

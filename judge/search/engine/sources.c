@@ -1,0 +1,111 @@
+#include "search/engine/sources.h"
+
+#include "description/arithmetic.h"
+
+uint64_t text_hash(Str text)
+{
+    uint64_t hash = hash_step(0, (int64_t)text.length);
+
+    for (size_t at = 0; at < text.length; at += sizeof(int64_t)) {
+        int64_t word = 0;
+        memcpy(&word, text.data + at, MIN(sizeof word, text.length - at));
+        hash = hash_step(hash, word);
+    }
+    return hash;
+}
+
+bool input_from_recipe(Oracle *oracle, Recipe recipe, Evaluation *made, Error *err)
+{
+    size_t bytes = 0;
+
+    made->recipe = recipe_keep(recipe);
+    made->maker = NULL;
+    made->item.settings = recipe.settings;
+    evaluation_restart(made);
+    if (!recipe_is_drawn(oracle->problem, &recipe))
+        return roles_generate(oracle->roles, &recipe, &made->item.input, err);
+    for (int draws = 0; !evaluation_is_valid(made) && draws < MOST_DRAWS &&
+                        (draws < FEWEST_DRAWS || bytes < MOST_REJECTED_BYTES);
+         draws++) {
+        evaluation_restart(made);
+        if (!recipe_draw(oracle->problem, &recipe, draws, &made->instance, &made->item.input,
+                         err) ||
+            !oracle_admit(oracle, made, err))
+            return false;
+        bytes += made->item.input.size;
+    }
+    return true;
+}
+
+bool stream_open(Stream *stream, Oracle *oracle, int64_t seed, Error *err)
+{
+    stream->oracle = oracle;
+    if (!mix_open(&stream->mix, oracle->roles, seed, err))
+        return false;
+    if (oracle->homes.count)
+        stream->mix.settings = oracle->homes.items[0].settings;
+    return true;
+}
+
+Recipe stream_recipe(const Stream *stream, int64_t index)
+{
+    Recipe recipe = mix_recipe(&stream->mix, index);
+
+    if (stream->has_fixed_settings)
+        recipe.settings = stream->mix.settings;
+    return recipe;
+}
+
+static bool is_repeat(Stream *stream, const Blob *input)
+{
+    if (input->size > LARGEST_REMEMBERED)
+        return false;
+    if (!stream->recent)
+        stream->recent = allocate(REMEMBERED_INPUTS, sizeof *stream->recent);
+    uint64_t hash = text_hash(blob_head(input)), *slot = &stream->recent[hash % REMEMBERED_INPUTS];
+    bool is_known = *slot == hash;
+    *slot = hash;
+    return is_known;
+}
+
+static bool make_from_stream(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    Stream *stream = context;
+
+    if (!input_from_recipe(stream->oracle, stream_recipe(stream, index), made, err))
+        return false;
+    if (evaluation_is_valid(made) && is_repeat(stream, &made->item.input))
+        made->standing = INPUT_REPEATED;
+    if (made->standing == INPUT_UNCHECKED && stream->blames_generator) {
+        made->standing = INPUT_PROMISED;
+        made->is_trusted = index >= ALWAYS_VALIDATED && index % THEN_VALIDATED_EVERY;
+    }
+    return true;
+}
+
+InputSource stream_source(Stream *stream)
+{
+    return (InputSource){make_from_stream, stream};
+}
+
+void stream_close(Stream *stream)
+{
+    mix_free(&stream->mix);
+    free(stream->recent);
+    *stream = (Stream){0};
+}
+
+static bool make_from_list(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    const Evaluations *list = context;
+
+    (void)err;
+    if ((size_t)index < list->count)
+        evaluation_copy(made, &list->items[index]);
+    return true;
+}
+
+InputSource list_source(Evaluations *list)
+{
+    return (InputSource){make_from_list, list};
+}

@@ -1,0 +1,76 @@
+#include "search/engine/subject.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+bool run_in_trial(Trial *trial, const Case *item, Run *run, Error *err)
+{
+    if (!trial_run(trial, item, &run->outcome, err))
+        return false;
+    run->offence.is_leak = trial->is_leak;
+    run->offence.has_wrong_status = run->outcome.verdict == VERDICT_RE && !trial->is_leak &&
+                                    WIFEXITED(trial->runner.facts.status) &&
+                                    WEXITSTATUS(trial->runner.facts.status);
+    if (trial->is_leak)
+        memcpy(run->offence.leak_place, trial->leak_check.place, LEAK_PLACE_BYTES);
+    blob_swap(&run->output, &trial->runner.output);
+    buf_set(&run->message, buf_view(&trial->message));
+    buf_set(&run->team_message, buf_view(&trial->team_message));
+    buf_set(&run->left_file, buf_view(&trial->runner.left_file));
+    return true;
+}
+
+static bool run_program(Subject *self, RunKind kind, const Case *item, Run *run, Error *err)
+{
+    pid_t process = getpid();
+
+    if (self->owner != process) {
+        self->owner = process;
+        for (size_t i = 0; i < COUNT(self->trials); i++)
+            trial_init(&self->trials[i], self->roles, self->program, self->limits);
+        self->trials[RUN_QUICK].runner.forks_from_template = true;
+    }
+    return run_in_trial(&self->trials[self->forks ? kind : RUN_ORDINARY], item, run, err);
+}
+
+Subject subject_of(Roles *roles, const Program *program, Limits limits)
+{
+    bool forks = language_has_fork_server(host_toolchain(roles->host, program->language)->language);
+
+    return (Subject){run_program,
+                     forks,
+                     forks && language_can(program->language, ABILITY_QUICK_START),
+                     .roles = roles,
+                     .program = program,
+                     .limits = limits};
+}
+
+bool subject_try(Subject *self, RunKind kind, Evaluation *evaluation, Error *err)
+{
+    Run *run = &evaluation->run;
+
+    if (run->subject == self && (run->is_ordinary || kind == RUN_QUICK))
+        return true;
+    run->subject = NULL;
+    if (!self->run(self, kind, &evaluation->item, run, err))
+        return false;
+    run->subject = self;
+    run->is_ordinary = kind == RUN_ORDINARY || !self->forks;
+    return true;
+}
+
+bool subject_outcome(Subject *self, RunKind kind, const Case *item, Outcome *outcome, Error *err)
+{
+    AUTO(Evaluation) scratch = {0};
+    bool ran = self->run(self, kind, item, &scratch.run, err);
+
+    *outcome = scratch.run.outcome;
+    return ran;
+}
+
+void subject_close(Subject *self)
+{
+    for (size_t i = 0; self->owner == getpid() && i < COUNT(self->trials); i++)
+        trial_close(&self->trials[i]);
+    self->owner = 0;
+}

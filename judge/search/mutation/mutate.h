@@ -1,0 +1,47 @@
+/* Mutation testing: which one-change variants of an accepted solution do the stored cases miss? */
+#pragma once
+
+#include "grade/results/assessment.h"
+#include "run/problem/roles.h"
+#include "search/mutation/mutations.h"
+#include "search/mutation/triage.h"
+#include "workspace/cases/manifest.h"
+
+typedef enum {
+    MUTANT_UNKNOWN,
+    MUTANT_NO_COMPILE,
+    MUTANT_SAME_CODE, /* As the original or an earlier mutant. */
+    MUTANT_CAUGHT,
+    MUTANT_TIMED_OUT,
+    MUTANT_SURVIVED,
+    MUTANT_COUNT
+} MutantStatus;
+
+typedef struct {
+    MutantStatus status;
+    Stamp code;    /* Of what the compiler made. */
+    Stamp reason;  /* Of the case that caught it; for a survivor, of all the cases. */
+    Triage triage; /* Of a survivor. */
+} MutantResult;
+
+typedef struct {
+    Assessments original; /* Just the one. */
+    Source source;
+    Mutations mutations; /* Of its main file. */
+    MutantResult *results;
+    size_t counts[MUTANT_COUNT], case_count;
+    Limits limits; /* For the mutants. */
+    bool triages;  /* Set this before the run. */
+    int64_t time;
+} MutationTest;
+
+/* The first accepted solution in C, or else in C++; NULL if there is none. */
+bool mutate_default_path(Roles *roles, Text *path, Error *err);
+/* Refuses a solution that is in another language, or is not accepted. */
+bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
+                Error *err);
+Str mutation_test_text(const MutationTest *test);
+/* The mutant's program, through the cache. */
+bool mutant_build(Host *host, MutationTest *test, size_t index, Program *program, Error *err);
+void mutation_test_free(MutationTest *test);
+DEFINE_AUTO(MutationTest, mutation_test_free)

@@ -1,0 +1,257 @@
+#include "search/stress/stress.h"
+
+#include "base/interrupt.h"
+#include "search/engine/grounds.h"
+#include "search/engine/undefined.h"
+
+#include <inttypes.h>
+
+/* Of the time, once there is undefined behaviour to shrink. A wrong answer is worth the rest. */
+#define UNDEFINED_RESERVE 0.15
+
+typedef struct {
+    Subject *subject;
+    Guide guide;
+    Sanitizing sanitizing;
+} Lanes;
+
+static Instrumented sanitized_build(const Stress *stress)
+{
+    return instrumented_of(stress->oracle->roles, stress->source, BUILD_SANITIZED,
+                           stress->oracle->problem->limits);
+}
+
+static void leave(void *context)
+{
+    Lanes *lanes = context;
+
+    subject_close(lanes->subject);
+    guide_close(&lanes->guide);
+    instrumented_close(&lanes->sanitizing.sanitized);
+}
+
+static int64_t sanitized_among(const Oracle *oracle, int64_t count)
+{
+    const RoleProgram *generator = roles_prepared(oracle->roles, ROLE_GENERATOR);
+
+    if (generator && generator->source.kit)
+        return FEWEST_KIT_SANITIZED + count / KIT_SANITIZED_EVERY;
+    return MIN(FEWEST_SANITIZED, 1 + count) + count / SANITIZED_EVERY;
+}
+
+/* A wrong answer comes first. */
+static void choose_finding(Stress *stress, bool has_failure)
+{
+    if (!has_failure && !stress_broke_reference(stress) && stress->undefined.count)
+        evaluation_copy(&stress->failure, stress->undefined.items);
+    stress->found = stress->failure.standing && !stress_broke_reference(stress);
+    evaluation_copy(&stress->original, &stress->failure);
+}
+
+static bool warn_unless_deterministic(Oracle *oracle, const Evaluation *found, Budget budget,
+                                      Error *err)
+{
+    Recipe recipe = recipe_kept(&found->recipe);
+    const ProgramSpec *generator = recipe_generator(oracle->problem, &recipe);
+    AUTO(Text) origin = evaluation_origin(found);
+    AUTO(Evaluation) again = {0};
+
+    if (!found->position || !generator)
+        return true;
+    int64_t enforced = budget_enforce(budget);
+    bool made = input_from_recipe(oracle, recipe, &again, err), was_cut_off = budget_lift(enforced);
+    if (made && !str_equal(blob_view(&again.item.input), blob_view(&found->item.input)))
+        host_warn(oracle->roles->host,
+                  "the generator %s is not deterministic: it has printed two different inputs for "
+                  "%s, so a replay will differ",
+                  generator->sources.items[0], origin);
+    return made || was_cut_off;
+}
+
+bool stress_search(Stress *stress, const StressOptions *options, Error *err)
+{
+    Oracle *oracle = stress->oracle;
+    const Language *language = stress->source->language;
+    Failure failure = {oracle, stress->subject, .verdicts = ANY_FAILURE};
+    Lanes lanes;
+    AUTO(Stream) stream = {.blames_generator = true};
+    AUTO(Search) search = {oracle,
+                           options->budget,
+                           options->count,
+                           .stop = failure_objective(&failure),
+                           .reserve = UNDEFINED_RESERVE,
+                           .leave = leave,
+                           .context = &lanes,
+                           .evidence = &stress->evidence};
+    bool sanitizes = !options->is_plain && undefined_is_findable(oracle, language);
+
+    lanes = (Lanes){stress->subject,
+                    guide_of(&search, stress->source, options->seed),
+                    {&search, &stream, &lanes.guide, .sanitized = sanitized_build(stress)}};
+    PUSH(&search.lanes, (Lane){stream_source(&stream), .share = STREAM_SHARE});
+    /* With a generator program, a count is of that program's inputs. */
+    if (!options->is_plain && guide_is_possible(oracle, language) &&
+        (!options->count || problem_draws(oracle->problem)))
+        PUSH(&search.lanes, guide_lane(&lanes.guide, GUIDE_SHARE, INPUTS_BEFORE_GUIDE));
+    if (sanitizes)
+        sanitizing_join(&lanes.sanitizing, sanitized_among(oracle, options->count));
+    bool ran = stream_open(&stream, oracle, options->seed, err) && search_run(&search, err);
+    if (!ran && interrupt_pending())
+        host_note(oracle->roles->host, "Stopped after %" PRId64 " inputs, with seed %" PRId64,
+                  stress->evidence.tally.tried, options->seed);
+    evaluation_swap(&stress->failure, &search.finding);
+    if (!ran && !stress_broke_reference(stress))
+        return false;
+    sanitizing_collect(&lanes.sanitizing, &stress->undefined);
+    choose_finding(stress, search.has_finding);
+    stress->evidence.wanted_sanitized =
+        sanitizes && !stress->failure.standing && !budget_is_endless(options->budget)
+            ? FEWEST_SANITIZED
+            : 0;
+    return warn_unless_deterministic(oracle, &stress->failure, options->budget, err);
+}
+
+bool stress_try(Stress *stress, Evaluation *given, Budget budget, Error *err)
+{
+    AUTO(Instrumented) sanitized = sanitized_build(stress);
+    Evidence *evidence = &stress->evidence;
+    int64_t started = budget.now(), enforced = budget_enforce(budget);
+    bool ran = oracle_solve_patiently(stress->oracle, given, err) &&
+               subject_try(stress->subject, RUN_ORDINARY, given, err);
+    bool fails = ran && verdict_fails(evaluation_verdict(given));
+
+    if (ran) {
+        evidence_note(evidence, stress->oracle, given, true);
+        evidence_settle(evidence);
+    }
+    if (ran && !fails && undefined_is_findable(stress->oracle, stress->source->language))
+        ran = undefined_look(&sanitized, given, evidence, err);
+    evidence->time = budget.now() - started;
+    if (budget_lift(enforced) && !ran) {
+        evidence->wanted_sanitized = 1;
+        return grounds_require_a_run(evidence, err);
+    }
+    if (given->objection.line)
+        evaluations_add(&stress->undefined, given);
+    if (fails || given->standing == INPUT_BREAKS_REFERENCE)
+        evaluation_swap(&stress->failure, given);
+    choose_finding(stress, fails);
+    return ran || stress_broke_reference(stress);
+}
+
+/* Keeps the first input, and scores the next that is another. */
+static bool differs(void *context, Evaluation *evaluation, Score *score, Error *err)
+{
+    Evaluation *first = context;
+
+    (void)err;
+    if (!first->standing)
+        evaluation_copy(first, evaluation);
+    *score = !str_equal(blob_view(&evaluation->item.input), blob_view(&first->item.input));
+    return true;
+}
+
+bool stress_require_grounds(Stress *stress, int64_t seed, Error *err)
+{
+    enum { ENOUGH_TO_TELL = 100 };
+    Oracle *oracle = stress->oracle;
+    const Evidence *evidence = &stress->evidence;
+    AUTO(Evaluation) first = {0};
+    AUTO(Stream) stream = {0};
+    AUTO(Search) search = {oracle, budget_share(budget_of(OVERTIME), 0.25), ENOUGH_TO_TELL,
+                           .stop = {differs, .context = &first}, .is_local = true};
+
+    if (evidence->different_inputs == 1 && evidence->was_cut_off)
+        return error_usage(err, "the time ran out on the second input, while it was being made, "
+                                "solved or run; give a longer --time");
+    /* A short search may have had one input by chance, so more are made, and not run. */
+    PUSH(&search.lanes, (Lane){stream_source(&stream), .share = 1});
+    if ((oracle->checks_alone ||
+         (evidence->different_inputs == 1 && evidence->tally.tried < ENOUGH_TO_TELL)) &&
+        (!stream_open(&stream, oracle, seed, err) || !search_run(&search, err)))
+        return false;
+    if (oracle->checks_alone && first.standing &&
+        checker_accepts_anything(oracle->roles, &first.item))
+        return error_usage(err, "no wrong answer could have been found: with no answer to go by, "
+                                "the checker accepts any output; give --ref FILE");
+    bool may_vary = search.has_finding ||
+                    MAX(search.lanes.items[0].made, evidence->tally.tried) < ENOUGH_TO_TELL / 10;
+    return (may_vary || grounds_require_variety(evidence, oracle->problem, err)) &&
+           grounds_require_comparisons(evidence, oracle, stress->subject->program, err);
+}
+
+bool stress_require_reference(const Stress *stress, Error *err)
+{
+    AUTO(Text) origin =
+        stress_broke_reference(stress) ? evaluation_origin(&stress->original) : NULL;
+
+    return !origin ||
+           error_judge(err, "on the input from %s: %s", origin, buf_text(&stress->failure.said));
+}
+
+/* Two messages about a program's end, apart from the numbers in them. */
+static bool faults_alike(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, "-0123456789");
+        b += strspn(b, "-0123456789");
+        if (!*a || *a != *b)
+            return *a == *b;
+    }
+}
+
+static bool breaks_reference_alike(void *context, Evaluation *evaluation, Score *score, Error *err)
+{
+    Stress *stress = context;
+    bool solved = oracle_solve_patiently(stress->oracle, evaluation, err);
+
+    *score = !solved && faults_alike(buf_text(&evaluation->said), buf_text(&stress->original.said));
+    return solved || evaluation->standing == INPUT_BREAKS_REFERENCE;
+}
+
+/* The shrunk input may fail outright, and is then an ordinary failure. */
+static bool shrink_undefined(Stress *stress, Instrumented *sanitized, Budget budget, Error *err)
+{
+    Evaluation *first = stress->undefined.items;
+    AUTO(Evaluation) rerun = {0};
+
+    if (!undefined_shrink(stress->oracle, sanitized, budget, first, &stress->effort, err))
+        return false;
+    evaluation_copy(&stress->failure, first);
+    evaluation_copy(&rerun, first);
+    if (!oracle_solve(stress->oracle, &rerun, err) ||
+        !subject_try(stress->subject, RUN_ORDINARY, &rerun, err))
+        return false;
+    if (oracle_knows_validity(stress->oracle) || !verdict_fails(evaluation_verdict(&rerun)))
+        evaluation_swap(&stress->failure, &rerun);
+    return true;
+}
+
+bool stress_shrink(Stress *stress, Budget budget, bool is_thorough, Error *err)
+{
+    AUTO(Instrumented) sanitized = sanitized_build(stress);
+    size_t shrunk = stress_is_undefined(stress);
+
+    if (stress_broke_reference(stress))
+        return shrink((Shrinker){stress->oracle,
+                                 {breaks_reference_alike, .context = stress},
+                                 .budget = budget},
+                      &stress->failure, &stress->effort, err);
+    int64_t enforced = budget_enforce(budget);
+    bool done = !shrunk || shrink_undefined(stress, &sanitized, budget, err);
+    if (done && !stress_is_undefined(stress))
+        done = shrink_failure(stress->oracle, stress->subject, budget, is_thorough,
+                              &stress->failure, &stress->effort, err);
+    for (; done && shrunk < stress->undefined.count; shrunk++)
+        done = undefined_shrink(stress->oracle, &sanitized, budget_part(budget, SMALL_INPUT_TIME),
+                                &stress->undefined.items[shrunk], NULL, err);
+    return budget_lift(enforced) || done;
+}
+
+void stress_free(Stress *stress)
+{
+    evaluation_free(&stress->failure);
+    evaluation_free(&stress->original);
+    evaluations_free(&stress->undefined);
+    evidence_free(&stress->evidence);
+}

@@ -1,0 +1,51 @@
+/* The search for an input that a program fails, or on which it has undefined behaviour. */
+#pragma once
+
+#include "search/engine/evidence.h"
+#include "search/engine/shrink.h"
+
+typedef struct {
+    int64_t seed;
+    int64_t count; /* 0 for no limit. */
+    Budget budget;
+    bool is_plain; /* Only the seed's stream, with no other build. */
+} StressOptions;
+
+typedef struct {
+    Oracle *oracle;
+    Subject *subject;
+    const Source *source;
+
+    bool found;
+    /* The subject's, confirmed by an ordinary run; else the first of the undefined ones; or the
+     * reference's, and then it is not `found`. */
+    Evaluation failure;
+    Evaluation original;   /* The same before it was shrunk. */
+    Evaluations undefined; /* One for each line that the sanitizers object to. */
+    Evidence evidence;
+    ShrinkEffort effort;
+} Stress;
+
+/* Set its first three fields before any of these. */
+bool stress_search(Stress *stress, const StressOptions *options, Error *err);
+/* The same for one valid input, which it takes. */
+bool stress_try(Stress *stress, Evaluation *given, Budget budget, Error *err);
+/* After a search that has found nothing: fails if it could not have. */
+bool stress_require_grounds(Stress *stress, int64_t seed, Error *err);
+/* Fails if what it has found is the reference's failure. */
+bool stress_require_reference(const Stress *stress, Error *err);
+/* Shrinks whatever has been found. */
+bool stress_shrink(Stress *stress, Budget budget, bool is_thorough, Error *err);
+void stress_free(Stress *stress);
+DEFINE_AUTO(Stress, stress_free)
+
+static inline bool stress_broke_reference(const Stress *stress)
+{
+    return stress->failure.standing == INPUT_BREAKS_REFERENCE;
+}
+
+/* Whether all that it has found is undefined behaviour. */
+static inline bool stress_is_undefined(const Stress *stress)
+{
+    return stress->found && !verdict_fails(evaluation_verdict(&stress->failure));
+}

@@ -1,9 +1,0 @@
-/* What an author may be told of standard error, where that may hold the teacher's secrets. */
-#pragma once
-
-#include "toolchain/build.h"
-
-/* A driver's values may be anywhere in it, and a library's lines wherever its file is named. */
-bool log_may_hold_secrets(const Program *program, Str log);
-/* Adds the kind of fault and the places in the author's own files, and no other text. */
-void log_outline(const Program *program, Str log, Buf *message);

@@ -1,7 +1,0 @@
-/* A copy of one of the problems that come with gauntlet. They are an ordinary workspace: the
- * checkout, or share/gauntlet of an install. */
-#pragma once
-
-#include "workspace/draft.h"
-
-bool draft_fill_bundled(Draft *draft, const char *name, Error *err);

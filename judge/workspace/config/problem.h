@@ -1,0 +1,155 @@
+/* One problem of config.yaml. */
+#pragma once
+
+#include "description/generate/fill_plan.h"
+#include "description/parse.h"
+#include "workspace/config/graders.h"
+#include "workspace/config/judging.h"
+#include "workspace/config/kind.h"
+#include "workspace/config/rules.h"
+
+/* Microseconds and bytes. */
+typedef struct {
+    int64_t time, memory, output;
+    bool same_for_all; /* No language gets more time. */
+} Limits;
+
+typedef enum {
+    ROLE_GENERATOR,
+    ROLE_VALIDATOR,
+    ROLE_REFERENCE,
+    ROLE_CHECKER,
+    ROLE_EDITOR,
+    ROLE_TRACER,
+    ROLE_INTERACTOR,
+    ROLE_COUNT
+} Role;
+
+extern const char *const ROLE_NAMES[ROLE_COUNT];
+
+/* The program that plays a role. It has no sources if the problem lacks the role. */
+typedef struct {
+    Strings sources; /* Files and folders, relative to the workspace. */
+    Strings libraries, arguments;
+    Strings portable;       /* Files that stand in for the libraries in an exported package. */
+    const char *convention; /* "icpc", "testlib", or NULL to go by what it includes. */
+    const char *place;
+    double full_points; /* What a testlib checker's quitp gives for a full mark; 0 if not known. */
+} ProgramSpec;
+
+typedef struct {
+    const char *input, *answer; /* The answer is optional. */
+    const char *place;
+} Sample;
+
+typedef struct {
+    int64_t low, high;
+} Range;
+
+/* One line of the test plan: either `count` generated cases or the `inputs` as they stand. */
+typedef struct {
+    const char *name, *family;
+    int64_t count;
+    Range size;
+    Strings arguments, inputs;
+    const char *place;
+    const FillPlan *described; /* With the `where` rules, which are its one argument; or NULL. */
+    ProgramSpec generator;     /* Its own; without sources if the problem's makes it. */
+    bool is_unseeded;          /* The generator gets exactly the arguments. */
+    bool names_case;           /* Its one case has its name, with no number. */
+    const char *input_file, *answer_file; /* What the generator may write instead; or NULL. */
+} PlanEntry;
+
+/* What `import` keeps of a package for `export` alone. */
+typedef struct {
+    const char *uuid;
+    Strings name_languages, names; /* In pairs. A name in no stated language has "". */
+    Strings set_aside;             /* Solutions that cannot be run, below the submissions folder. */
+    const Node *about; /* Keys of its problem.yaml that only describe it, as they were; or NULL. */
+    const char *files; /* A folder with its files that gauntlet has no use for; or NULL. */
+} PackageIdentity;
+
+typedef struct {
+    const char *name, *statement;
+    const char *author, *source, *license; /* Or NULL. */
+    const char *noun;                      /* What messages call its inputs, such as "maps". */
+    const char *cases, *submissions;       /* Folders, as paths from the current one; or NULL. */
+    const ProblemKind *kind;
+    Limits limits;
+    int64_t role_time_limit;
+    Comparison comparison;
+    ProgramRules rules;
+    const FillPlan *described; /* Its `input`, or NULL. */
+    bool is_guessed; /* That was inferred, so it generates and edits but does not validate. */
+    bool has_default_plan;
+    ProgramSpec programs[ROLE_COUNT];
+    ARRAY(ProgramSpec) more_validators;
+    int64_t passes; /* The most, if a case takes several; else 0. */
+    PackageIdentity package;
+    int64_t seed;
+    ARRAY(Sample) samples;
+    ARRAY(PlanEntry) tests;
+    Strings maximize;
+    Strings no_output; /* Patterns, for the cases on which printing nothing may rightly score. */
+    Groups groups;
+    Graders graders;
+    Overrides overrides;
+    Expectations expectations;
+    KnownMistakes hints;
+
+} Problem;
+
+Problem problem_defaults(const char *name);
+/* Gives it a description, and that one's plan if it has no tests and no generator. */
+bool problem_describe(Problem *problem, DescriptionText text, Arena *arena, Error *err);
+FieldReader field_package_name; /* PackageIdentity */
+
+bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err);
+
+/* The role's program of that number, from 0, or NULL. Only validators may be several. */
+const ProgramSpec *problem_program(const Problem *problem, Role role, size_t number);
+/* Those of the first override that matches the name. */
+CaseSettings problem_case_settings(const Problem *problem, const char *case_name);
+const Comparison *problem_comparison(const Problem *problem, const CaseSettings *settings);
+
+static inline bool problem_has(const Problem *problem, Role role)
+{
+    return problem->programs[role].sources.count > 0;
+}
+
+/* Whether it has points, and not only a verdict. */
+static inline bool problem_is_scored(const Problem *problem)
+{
+    return problem->groups.count || graders_give_scores(&problem->graders);
+}
+
+/* Whether the line can give other inputs than its own cases. */
+static inline bool entry_varies(const PlanEntry *entry)
+{
+    return !entry->inputs.count && !entry->is_unseeded;
+}
+
+/* Whether it has a way to make new inputs. */
+bool problem_generates(const Problem *problem);
+
+static inline bool problem_validates(const Problem *problem)
+{
+    return (problem->described && !problem->is_guessed) || problem_has(problem, ROLE_VALIDATOR);
+}
+
+/* Whether its generator is its description. */
+static inline bool problem_draws(const Problem *problem)
+{
+    return problem->described && !problem_has(problem, ROLE_GENERATOR);
+}
+
+/* The role that talks to the program, in a problem whose kind converses. */
+static inline Role problem_interactor(const Problem *problem)
+{
+    return problem_has(problem, ROLE_INTERACTOR) ? ROLE_INTERACTOR : ROLE_CHECKER;
+}
+
+static inline bool problem_needs_reference(const Problem *problem)
+{
+    return problem->kind->has_output || problem_has(problem, ROLE_REFERENCE);
+}

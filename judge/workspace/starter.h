@@ -1,6 +1,0 @@
-/* The small example problem, docs/starter, which is built into the binary. */
-#pragma once
-
-#include "workspace/draft.h"
-
-bool draft_fill_starter(Draft *draft, Error *err);

@@ -1,0 +1,123 @@
+#include "harness/lab.h"
+
+#include "base/clock.h"
+#include "harness/harness.h"
+
+#include <inttypes.h>
+
+static Lab lab;
+/* Far ahead of the real one, so that no real timer rings. */
+static int64_t now = INT64_C(1) << 54;
+
+int64_t lab_now(void)
+{
+    return now;
+}
+
+Budget lab_budget(int64_t time)
+{
+    return budget_on_clock(lab_now, time);
+}
+
+static Numbers numbers_in(const Case *item)
+{
+    Numbers numbers = {0};
+    int64_t number;
+
+    for (Str rest = blob_view(&item->input); str_next_int(&rest, &number);)
+        PUSH(&numbers, number);
+    return numbers;
+}
+
+static Verdict call(LabFunction *function, const Case *item, Blob *output)
+{
+    Numbers input = numbers_in(item);
+    int64_t printed = 0;
+    Verdict verdict = function(&input, &printed);
+    AUTO(Text) text = text_format("%" PRId64 "\n", printed);
+
+    blob_set(output, str(text));
+    free(input.items);
+    return verdict;
+}
+
+static bool ask_validator(Roles *roles, const Case *item, bool measure, Validation *validation,
+                          Error *err)
+{
+    Numbers input = numbers_in(item);
+
+    (void)roles;
+    (void)measure;
+    (void)err;
+    validation->valid = !lab.validator || lab.validator(&input, &item->settings);
+    buf_set(&validation->said, str(validation->valid ? "" : "the lab says no"));
+    free(input.items);
+    return true;
+}
+
+static bool solve(Roles *roles, Case *item, Error *err)
+{
+    Verdict verdict = call(lab.reference, item, &item->answer);
+
+    (void)roles;
+    item->lacks_answer = verdict == VERDICT_TLE;
+    return verdict != VERDICT_RE || error_judge(err, "the lab's reference failed");
+}
+
+static bool run(Subject *subject, RunKind kind, const Case *item, Run *run, Error *err)
+{
+    LabProgram *program = subject->context;
+    Verdict verdict =
+        call(kind == RUN_QUICK && program->when_forked ? program->when_forked : program->function,
+             item, &run->output);
+    int64_t time = verdict == VERDICT_TLE ? lab.problem.limits.time : lab.run_time;
+
+    (void)err;
+    program->runs++;
+    now += time;
+    run->outcome = (Outcome){verdict, .cpu = time, .wall = time};
+    if (verdict == VERDICT_AC && !item->lacks_answer &&
+        !str_equal(blob_view(&run->output), blob_view(&item->answer))) {
+        run->outcome.verdict = VERDICT_WA;
+        run->outcome.signature = (uint64_t)strtoll(buf_text(&run->output.head), NULL, 10);
+    }
+    return true;
+}
+
+Lab *lab_open(const char *settings, LabFunction *reference)
+{
+    const Node *root;
+    Error err;
+
+    oracle_close(&lab.oracle);
+    arena_free(&lab.arena);
+    lab = (Lab){.host = {.observer = &SILENT_OBSERVER, .jobs = 1},
+                .problem = problem_defaults("lab"),
+                .roles = {.host = &lab.host, .problem = &lab.problem},
+                .reference = reference,
+                .run_time = MILLISECOND};
+    EXPECT_OK(document_parse(str(settings), "lab.yaml", &lab.arena, &root, &err) &&
+              problem_read(root, &lab.problem, &lab.arena, &err));
+    lab.problem.cases = NULL;
+    lab.oracle = (Oracle){&lab.roles, &lab.problem, ask_validator,
+                          solve,      solve,        .has_answers = reference != NULL};
+    return &lab;
+}
+
+LabProgram *lab_program(LabFunction *function)
+{
+    LabProgram *program = arena_allocate(&lab.arena, 1, sizeof *program);
+
+    *program = (LabProgram){{run, true, true, .context = program}, .function = function};
+    return program;
+}
+
+Evaluation lab_input(const char *text)
+{
+    Evaluation input = {0};
+    Error err;
+
+    evaluation_derive(&input, &input, str(text));
+    EXPECT_OK(oracle_admit(&lab.oracle, &input, &err) && oracle_solve(&lab.oracle, &input, &err));
+    return input;
+}
