@@ -16,7 +16,11 @@
 #include "report/terminal.h"
 
 #define REPORT_OPTIONS "csv sheet column overwrite junit html feedback out"
-#define LIMIT_OPTIONS "time-limit memory-limit output-limit checker tolerance"
+#define JUDGING_OPTIONS                                                                     \
+    "time-limit memory-limit output-limit checker tolerance compare interactor convention " \
+    "input-file output-file"
+#define BUILD_OPTIONS "include-dir define std flags language"
+#define PROGRAM_OPTIONS JUDGING_OPTIONS " " BUILD_OPTIONS
 
 static const struct {
     CommandInfo info;
@@ -30,7 +34,7 @@ static const struct {
     {{"grade", "PROBLEM [PATH...]", "grade files, folders or zips; by default submissions/PROBLEM/",
       0, SIZE_MAX,
       "case student one-student all fail-fast explain show-fix time no-diagnosis "
-      "gradescope " REPORT_OPTIONS " resume shard on shards sbatch cases " LIMIT_OPTIONS,
+      "gradescope " REPORT_OPTIONS " resume shard on shards sbatch cases " PROGRAM_OPTIONS,
       "After a submission's third time-out the cases that cannot change its score are\n"
       "skipped, unless --all is given. A zip may be a class's download from Moodle or Canvas.\n"
       "PROBLEM may be several, as in add,mul."},
@@ -59,8 +63,7 @@ static const struct {
      run_show},
     {{"stress", "PROBLEM FILE", "search for an input that FILE fails, and shrink it", 1, 2,
       "time count seed slow explain no-feedback save shrink-time no-shrink no-diagnosis out input "
-      "gen ref "
-      "validator " LIMIT_OPTIONS,
+      "gen ref cases validator " PROGRAM_OPTIONS,
       "The search takes 10 s unless --time or --count is given. The exit status is 1 for a failure "
       "or\nundefined behaviour, and 2 if the search could not have found a wrong answer. Without a "
       "workspace:\n"
@@ -69,12 +72,12 @@ static const struct {
       "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
      run_stress},
     {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, 3,
-      "time save explain no-shrink no-diagnosis out input ref validator " LIMIT_OPTIONS,
+      "time save explain no-shrink no-diagnosis out input ref validator " PROGRAM_OPTIONS,
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
       "default."},
      run_shrink},
     {{"debug", "PROBLEM FILE", "find the line that makes FILE fail, and a fix", 1, 2,
-      "time seed cases input gen ref validator " LIMIT_OPTIONS,
+      "time seed cases input gen ref validator " PROGRAM_OPTIONS,
       "It is for C and C++, takes at most about --time (30 s), and never changes FILE. Without a "
       "workspace:\n"
       "gauntlet debug --cases tests/ my.c"},

@@ -2,8 +2,8 @@
 
 #include "base/shell.h"
 #include "base/unicode.h"
+#include "cli/problem_options.h"
 #include "report/terminal.h"
-#include "workspace/config/values.h"
 
 #include <stdio.h>
 #include <sys/random.h>
@@ -88,40 +88,6 @@ bool open_host(Invocation *call, Error *err)
              "Landlock. See `gauntlet doctor`, or pass --no-sandbox if you trust the programs");
 }
 
-static void recast(Problem *problem, Role role, const char *const *path)
-{
-    if (*path)
-        problem->programs[role] = (ProgramSpec){.sources = {(char **)path, 1, 0}};
-}
-
-static bool apply_options(Problem *problem, const Options *options, Error *err)
-{
-    Comparison *comparison = &problem->comparison;
-
-    problem->limits.time = options->time_limit ? options->time_limit : problem->limits.time;
-    problem->limits.memory = options->memory_limit ? options->memory_limit : problem->limits.memory;
-    problem->limits.output = options->output_limit ? options->output_limit : problem->limits.output;
-    problem->cases = options->cases ? options->cases : problem->cases;
-    if (options->generator || options->input) /* The plan is for another generator. */
-        memset(&problem->tests, 0, sizeof problem->tests);
-    if (options->input) {
-        problem->programs[ROLE_GENERATOR] = problem->programs[ROLE_EDITOR] = (ProgramSpec){0};
-    }
-    recast(problem, ROLE_GENERATOR, &options->generator);
-    recast(problem, ROLE_REFERENCE, &options->reference);
-    recast(problem, ROLE_VALIDATOR, &options->validator);
-    recast(problem, ROLE_CHECKER, &options->checker);
-    if (!options->tolerance)
-        return true;
-    if (!parse_decimal(str(options->tolerance), &comparison->absolute) || comparison->absolute < 0)
-        return error_usage(err, "--tolerance takes a number such as 1e-6, not \"%s\"",
-                           options->tolerance);
-    comparison->relative = comparison->absolute;
-    comparison->floats = true;
-    comparison->exact = false;
-    return true;
-}
-
 /* With options that stand in for a problem, the first operand is one only if it is no path. */
 static bool names_problem(const Invocation *call)
 {
@@ -172,8 +138,8 @@ bool open_problem(Invocation *call, Error *err)
         return false;
     }
     call->roles = (Roles){.host = &call->host, .problem = &call->problem};
-    if (!apply_options(&call->problem, &call->options, err) || !apply_description(call, err) ||
-        !open_host(call, err))
+    if (!problem_apply_options(&call->problem, &call->options, &call->config.arena, err) ||
+        !apply_description(call, err) || !open_host(call, err))
         return false;
     AUTO(Text) doubt = comparison_doubt(&call->problem.comparison);
     if (doubt)
@@ -223,7 +189,7 @@ bool switch_problem(Invocation *call, const char *name, Error *err)
         return false;
     roles_close(&call->roles);
     call->problem = *named;
-    return apply_options(&call->problem, &call->options, err);
+    return problem_apply_options(&call->problem, &call->options, &call->config.arena, err);
 }
 
 bool open_problems(Invocation *call, Problems *problems, Error *err)

@@ -37,18 +37,32 @@ static const Option OPTIONS[] = {
      "memory for one run, instead of the problem's", true},
     {"output-limit", 0, BYTES, AT(output_limit), "SIZE",
      "output of one run, instead of the problem's", true},
-    {"cases", 0, TEXT, AT(cases), "DIR", "use the cases in DIR; PROBLEM may then be left out",
-     true},
+    {"cases", 0, TEXT, AT(cases), "PATH",
+     "cases in a folder, a zip or a JSON file; PROBLEM may then be left out", true},
     {"input", 0, TEXT, AT(input), "DESCRIPTION",
      "describes the input: a file, or the text itself; PROBLEM may then be left out", true},
-    {"gen", 0, TEXT, AT(generator), "FILE",
-     "the generator, which is given a seed; PROBLEM may then be left out", true},
+    {"gen", 0, TEXT, AT(generator), "COMMAND",
+     "the generator, as in 'gen.py 20 {seed}'; PROBLEM may then be left out", true},
     {"ref", 0, TEXT, AT(reference), "FILE", "the reference solution; PROBLEM may then be left out",
      true},
     {"validator", 0, TEXT, AT(validator), "FILE", "the input validator", true},
     {"checker", 0, TEXT, AT(checker), "FILE", "the output checker", true},
     {"tolerance", 0, TEXT, AT(tolerance), "E", "accept numbers within E, absolute or relative",
      true},
+    {"compare", 0, TEXTS, AT(comparisons), "WORD",
+     "exact, lines, ignore_case, prompts or any; may be repeated", true},
+    {"interactor", 0, TEXT, AT(interactor), "FILE", "the program that FILE talks to", true},
+    {"convention", 0, TEXT, AT(convention), "NAME",
+     "how those programs are called: icpc, testlib or plain", true},
+    {"input-file", 0, TEXT, AT(input_file), "NAME", "the programs read this file", true},
+    {"output-file", 0, TEXT, AT(output_file), "NAME", "the programs write this file", true},
+
+    {"include-dir", 'I', TEXTS, AT(include_folders), "DIR", "look for headers there too", true},
+    {"define", 'D', TEXTS, AT(definitions), "NAME[=VALUE]", "define a macro", true},
+    {"std", 0, TEXT, AT(standard), "STANDARD", "of C or C++, such as c++23", true},
+    {"flags", 0, TEXTS, AT(flags), "FLAGS", "for the C or C++ compiler, as in '-O0 -pthread'",
+     true},
+    {"language", 0, TEXT, AT(language), "NAME", "the language of FILE, such as pypy", true},
 
     {"check", 0, FLAG, AT(check), NULL,
      "write nothing; exit with 1 if the stored cases have drifted", false},
@@ -183,7 +197,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *err)
     for (size_t i = 0; i < COUNT(OPTIONS); i++)
         table[i] =
             (struct option){OPTIONS[i].name, OPTIONS[i].kind != FLAG, NULL, FIRST_OPTION + (int)i};
-    for (int code, at = 1; (code = getopt_long(argc, argv, "-:C:j:h", table, NULL)) != -1;
+    for (int code, at = 1; (code = getopt_long(argc, argv, "-:C:j:hI:D:", table, NULL)) != -1;
          at = optind) {
         const Option *option = find_option(code);
         if (code == OPERAND)
@@ -236,7 +250,7 @@ void options_free(Options *options)
     strings_free(&options->operands);
     strings_free(&options->given);
     strings_free(&options->carried);
-    strings_free(&options->only_cases);
-    strings_free(&options->sbatch);
-    strings_free(&options->columns);
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT(OPTIONS); option++)
+        if (option->kind == TEXTS)
+            strings_free((void *)((char *)options + option->offset));
 }

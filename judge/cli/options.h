@@ -16,6 +16,11 @@ typedef struct {
 
     int64_t time_limit, memory_limit, output_limit;
     const char *input, *cases, *generator, *reference, *validator, *checker, *tolerance;
+    const char *interactor, *convention, *input_file, *output_file;
+    Strings comparisons;
+
+    Strings include_folders, definitions, flags;
+    const char *standard, *language;
 
     bool check, force, all, fail_fast, explain, no_diagnosis, strict, save, no_shrink, dry_run;
     bool resume, legacy, slow, no_feedback, show_fix, one_student, overwrite;
