@@ -5,7 +5,9 @@
 #include "grade/results/assessment.h"
 #include "grade/submission/programs.h"
 #include "report/debugging.h"
+#include "run/problem/load_case.h"
 #include "search/debug/debug.h"
+#include "search/stress/case_samples.h"
 #include "search/stress/finding.h"
 
 #define DEFAULT_TIME (30 * SECOND)
@@ -13,9 +15,10 @@
 bool run_debug(Invocation *call, Error *err)
 {
     const Options *given = &call->options;
-    const DebugOptions options = {budget_of(given->time ? given->time : DEFAULT_TIME),
-                                  given->seed < 0 ? 1 : given->seed, .keeps_secrets = false};
+    DebugOptions options = {budget_of(given->time ? given->time : DEFAULT_TIME),
+                            given->seed < 0 ? 1 : given->seed, .keeps_secrets = false};
     AUTO(CaseSet) cases = {0};
+    AUTO(CaseSamples) samples = {0};
     AUTO(Submissions) found = {0};
     AUTO(Assessments) built = {0};
     AUTO(Debugging) result = {0};
@@ -28,13 +31,18 @@ bool run_debug(Invocation *call, Error *err)
     if (!call->problem.cases && !generates)
         return error_usage(
             err,
-            "without a PROBLEM, debug needs --cases DIR, or --input DESCRIPTION and --ref FILE");
-    if (call->problem.cases &&
-        (!cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
-         ((cases.cases.count || !generates) &&
-          !answers_require_current(&call->roles, &cases, err))))
+            "without a PROBLEM, debug needs --cases PATH, or --input DESCRIPTION and --ref FILE");
+    if (call->problem.cases && (!roles_open_cases(&call->roles, &cases, err) ||
+                                ((cases.cases.count || !generates) &&
+                                 !answers_require_current(&call->roles, &cases, err))))
         return false;
     cases_warn(&cases, call->host.observer);
+    if (given->cases && cases.cases.count &&
+        (given->reference || given->input || given->validator)) {
+        if (!case_samples_open(&samples, &call->roles, err))
+            return false;
+        options.samples = &samples.samples;
+    }
     if (!submissions_find_one(&found, &call->roles, take_operand(call), err) ||
         !build_with_roles(&call->roles, found.items, ~ROLE_BIT(ROLE_TRACER), err) ||
         !assessments_build(&built, &found, &call->host, err))

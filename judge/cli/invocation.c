@@ -2,6 +2,7 @@
 
 #include "base/shell.h"
 #include "base/unicode.h"
+#include "cli/given_cases.h"
 #include "cli/problem_options.h"
 #include "report/terminal.h"
 
@@ -139,7 +140,12 @@ bool open_problem(Invocation *call, Error *err)
     }
     call->roles = (Roles){.host = &call->host, .problem = &call->problem};
     if (!problem_apply_options(&call->problem, &call->options, &call->config.arena, err) ||
-        !apply_description(call, err) || !open_host(call, err))
+        !apply_description(call, err) || !open_host(call, err) ||
+        !given_cases_open(&call->problem,
+                          &(GivenCases){&call->options, &call->operands, &call->host,
+                                        &call->config.arena, call->problem_is_named,
+                                        call->command->name},
+                          err))
         return false;
     AUTO(Text) doubt = comparison_doubt(&call->problem.comparison);
     if (doubt)

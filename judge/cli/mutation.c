@@ -4,6 +4,7 @@
 #include "generate/stale.h"
 #include "report/mutation.h"
 #include "run/problem/guess.h"
+#include "run/problem/load_case.h"
 #include "search/mutation/harden.h"
 
 #define HARDEN_TIME (60 * SECOND)
@@ -14,8 +15,7 @@ bool run_mutate(Invocation *call, Error *err)
     AUTO(MutationTest) test = {.triages = true};
     AUTO(Text) path = NULL;
 
-    if (!open_problem(call, err) ||
-        !cases_open(&cases, call->problem.cases, CASES_READ, call->host.observer, err) ||
+    if (!open_problem(call, err) || !roles_open_cases(&call->roles, &cases, err) ||
         !answers_require_current(&call->roles, &cases, err))
         return false;
     cases_warn(&cases, call->host.observer);

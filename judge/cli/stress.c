@@ -4,7 +4,9 @@
 #include "base/shell.h"
 #include "report/finding.h"
 #include "report/terminal.h"
+#include "run/problem/load_case.h"
 #include "search/debug/explain.h"
+#include "search/stress/case_samples.h"
 
 #include <inttypes.h>
 
@@ -41,6 +43,10 @@ static void add_replay(Invocation *call, const Finding *finding, Buf *command)
     AUTO(Text) start = repeat_command(call, "stress");
     AUTO(Text) path = shell_quote_path(finding->programs.items[0].submission.path);
 
+    if (stress->evidence.samples.are_all) {
+        buf_printf(command, "%s %s", start, path);
+        return;
+    }
     /* What the other lanes find, and what a slow reference gets to see, depends on timing. */
     if (stress->found &&
         (finding->is_slow || !position || (tally->uncompared && finding->oracle.has_answers))) {
@@ -68,10 +74,29 @@ static int64_t shrink_time(const Options *given, bool searches)
     return !searches && given->time ? given->time : DEFAULT_TIME;
 }
 
+/* A PROBLEM keeps its own cases, which are the only ones that --save adds to. */
+static bool open_samples(Invocation *call, CaseSamples *samples, Error *err)
+{
+    const Problem *named;
+
+    if (!roles_require_streams(&call->roles, true, err) ||
+        !case_samples_open(samples, &call->roles, err))
+        return false;
+    cases_warn(&samples->set, call->host.observer);
+    if (!call->problem_is_named)
+        return true;
+    if (!config_problem(&call->config, call->problem.name, &named, err))
+        return false;
+    call->problem.cases = named->cases;
+    call->problem.unpacked_cases = NULL;
+    return true;
+}
+
 static bool run(Invocation *call, bool searches, Error *err)
 {
     const Options *given = &call->options;
     Budget budget = budget_of(given->time);
+    AUTO(CaseSamples) samples = {0};
     AUTO(Finding) finding = {0};
     const Stress *stress = &finding.stress;
     const Problem *named = &call->problem;
@@ -80,16 +105,19 @@ static bool run(Invocation *call, bool searches, Error *err)
         return false;
     if (call->operands.count != (searches ? 1 : 2))
         return usage_error(call, err);
-    if (!call->problem_is_named && searches && !problem_generates(&call->problem))
+    if (!call->problem_is_named && searches && !problem_generates(&call->problem) &&
+        (!given->cases || given->slow))
         return error_usage(err, "without a PROBLEM, stress needs --input DESCRIPTION or --gen "
                                 "FILE, and for wrong answers --ref FILE");
     if (call->problem.kind->has_output && !problem_has(&call->problem, ROLE_REFERENCE) &&
-        !problem_has(&call->problem, ROLE_CHECKER) && !given->slow)
+        !problem_has(&call->problem, ROLE_CHECKER) && !given->slow && !given->cases)
         host_note(&call->host, "With no reference (--ref FILE), no answer is checked: only crashes "
                                "and limits are found");
-    if (given->save && !call->problem.cases)
+    if (given->save && !call->problem_is_named)
         return error_usage(err, "--save needs a PROBLEM, whose cases it adds to");
     if (given->save && !config_problem(&call->config, call->problem.name, &named, err))
+        return false;
+    if (given->cases && !open_samples(call, &samples, err))
         return false;
     Problem own = *named;
     if (!problem_has(&own, ROLE_REFERENCE)) /* Then --ref contradicts nothing. */
@@ -97,6 +125,7 @@ static bool run(Invocation *call, bool searches, Error *err)
     const char *path = take_operand(call);
     const FindingOptions options = {
         .input = take_operand(call),
+        .samples = samples.samples.count ? &samples.samples : NULL,
         .seed = seed_or_fresh(call),
         .count = given->count,
         .budget = budget,

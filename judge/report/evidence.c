@@ -4,11 +4,40 @@
 #include "report/terminal.h"
 #include "search/engine/grounds.h"
 
+static void print_samples(const SampleRecord *samples)
+{
+    say("Passed %s of %s sample%s", GROUPED(samples->passed), GROUPED(samples->count),
+        PLURAL(samples->count));
+    if (samples->unanswered)
+        say("; %s had no answer, and could show only crashes and broken limits",
+            GROUPED(samples->unanswered));
+    say(".");
+    if (samples->reference_passed)
+        say(" The reference passed %s.", GROUPED(samples->reference_passed));
+    if (samples->unchecked.count)
+        say(" The reference was not checked on %s", samples->unchecked.items[0]);
+    if (samples->unchecked.count > 1)
+        say(" and %s more", GROUPED(samples->unchecked.count - 1));
+    say("%s\n", samples->unchecked.count ? ", which it could not finish quickly." : "");
+}
+
+static json_t *samples_json(const SampleRecord *samples)
+{
+    return json_pack("{sIsIsIsIso}", "count", (json_int_t)samples->count, "passed",
+                     (json_int_t)samples->passed, "unanswered", (json_int_t)samples->unanswered,
+                     "reference_passed", (json_int_t)samples->reference_passed,
+                     "reference_unchecked", json_texts(&samples->unchecked));
+}
+
 void evidence_print_counts(const Evidence *evidence)
 {
     const Tally *tally = &evidence->tally;
     int64_t inputs = evidence->compared ? evidence->compared : evidence->different_inputs;
 
+    if (evidence->samples.count)
+        print_samples(&evidence->samples);
+    if (evidence->samples.are_all)
+        return;
     say("%s %s different input%s of up to %s bytes", evidence->compared ? "Compared on" : "Ran",
         GROUPED(inputs), PLURAL(inputs), GROUPED(tally->largest_judged));
     if (evidence->compared)
@@ -48,9 +77,12 @@ json_t *evidence_json(const Evidence *evidence, const Oracle *oracle)
 
     grounds_list_gaps(evidence, oracle->problem, &gaps);
     grounds_list_doubts(evidence, oracle, &doubts);
-    return json_pack(
+    json_t *object = json_pack(
         "{sIsIsIsIsosIso}", "compared", (json_int_t)evidence->compared, "different_answers",
         (json_int_t)evidence->different_answers, "rejected", (json_int_t)evidence->tally.rejected,
         "largest_bytes", (json_int_t)evidence->tally.largest_judged, "gaps", json_texts(&gaps),
         "sanitized", (json_int_t)evidence->tally.sanitized, "doubts", json_texts(&doubts));
+    if (evidence->samples.count)
+        json_put(object, "samples", samples_json(&evidence->samples));
+    return object;
 }

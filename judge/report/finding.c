@@ -20,7 +20,10 @@ static void print_no_failure(const Problem *problem, const Finding *finding)
     const Evidence *evidence = &finding->stress.evidence;
 
     paint(STYLE_GREEN, "No failure");
-    if (finding->searched)
+    if (evidence->samples.are_all)
+        say(" in %s sample%s (%.2f s)\n", GROUPED(evidence->samples.count),
+            PLURAL(evidence->samples.count), to_seconds(evidence->time));
+    else if (finding->searched)
         say(" in %s %s (%.2f s, %s a second)\n", GROUPED(evidence->tally.tried), problem->noun,
             to_seconds(evidence->time),
             GROUPED(evidence->tally.tried * SECOND / (evidence->time + 1)));
@@ -49,12 +52,16 @@ static void print_headline(const Problem *problem, const Finding *finding)
         paint(STYLE_RED, "Undefined behaviour");
     else
         paint(verdict_style(verdict), "%s", verdict_title(verdict));
-    if (finding->searched && evidence->tally.tried == 1)
+    if (evidence->samples.are_all)
+        say(" on %s", stress->original.maker);
+    else if (finding->searched && evidence->tally.tried == 1)
         say(" at the first try (%.2f s)", to_seconds(evidence->time));
     else if (finding->searched)
         say(" %s %s %s (%.2f s)", stress_is_undefined(stress) ? "but no wrong answer in" : "after",
             GROUPED(evidence->tally.tried), problem->noun, to_seconds(evidence->time));
-    if (finding->was_not_shrunk)
+    if (finding->was_not_shrunk && evidence->samples.are_all)
+        say(", which has %s", finding->size_after);
+    else if (finding->was_not_shrunk)
         say(", on %s", finding->size_after);
     else if (!is_shrunk(stress))
         say(", on %s that %s", finding->size_after,

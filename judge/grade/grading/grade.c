@@ -198,7 +198,7 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
                            "%s leaves out cases that count, so there would be no marks for --csv, "
                            "--feedback or --gradescope",
                            option_against_marks(roles->problem, options));
-    if (!cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err))
+    if (!roles_open_cases(roles, &cases, err))
         return false;
     cases_warn(&cases, roles->host->observer);
     if ((options->gives_marks && !cases_require_all_used(&cases, err)) ||

@@ -1,6 +1,7 @@
 #include "run/problem/guess.h"
 
 #include "description/infer/infer.h"
+#include "run/problem/load_case.h"
 #include "workspace/cases/cases.h"
 
 bool examples_add_stored(Examples *examples, Roles *roles, size_t largest, Error *err)
@@ -8,7 +9,7 @@ bool examples_add_stored(Examples *examples, Roles *roles, size_t largest, Error
     AUTO(CaseSet) set = {0};
     AUTO(Blob) input = {0};
 
-    if (!cases_open(&set, roles->problem->cases, CASES_READ, roles->host->observer, err))
+    if (!roles_open_cases(roles, &set, err))
         return false;
     FOR_EACH (item, &set.cases) {
         AUTO(Text) path = case_path(&set, item->name, ".in");

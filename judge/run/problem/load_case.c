@@ -4,6 +4,16 @@
 
 #include <unistd.h>
 
+bool roles_open_cases(const Roles *roles, CaseSet *set, Error *err)
+{
+    const Problem *problem = roles->problem;
+    const Observer *observer = roles->host->observer;
+
+    return problem->unpacked_cases
+               ? cases_open_unpacked(set, problem->unpacked_cases, problem->cases, observer, err)
+               : cases_open(set, problem->cases, CASES_READ, observer, err);
+}
+
 bool case_load(Roles *roles, const CaseSet *set, const StoredCase *stored, Case *item, Error *err)
 {
     item->settings = problem_case_settings(roles->problem, stored->name);
@@ -33,8 +43,7 @@ bool roles_require_streams(Roles *roles, bool all, Error *err)
     AUTO(CaseSet) set = {0};
     const StoredCase *other = NULL;
 
-    if (roles->problem->cases &&
-        !cases_open(&set, roles->problem->cases, CASES_READ, roles->host->observer, err))
+    if (roles->problem->cases && !roles_open_cases(roles, &set, err))
         return false;
     FOR_EACH (item, &set.cases)
         other = other || !item->extras ? other : item;
@@ -65,7 +74,7 @@ static bool find_stored(Roles *roles, const char *operand, Case *item, Text *pat
     AUTO(Text) name = str_copy(
         str_head(str(operand), strlen(operand) - (text_ends_with(operand, ".in") ? 3 : 0)));
 
-    if (!cases_open(&set, roles->problem->cases, CASES_READ, roles->host->observer, err))
+    if (!roles_open_cases(roles, &set, err))
         return false;
     if (cases_find(&set, name)) {
         *path = case_shown_path(&set, cases_find(&set, name));

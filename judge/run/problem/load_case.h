@@ -5,6 +5,8 @@
 #include "workspace/cases/case.h"
 #include "workspace/cases/cases.h"
 
+/* The problem's, for reading. */
+bool roles_open_cases(const Roles *roles, CaseSet *set, Error *err);
 /* The input as programs get it, and the answer if there is one. */
 bool case_load(Roles *roles, const CaseSet *set, const StoredCase *stored, Case *item, Error *err);
 /* A file, or "-" for standard input, as it is. It keeps its settings if it is a stored case. */

@@ -51,6 +51,7 @@ static bool run_stored(Debugging *result, Error *err)
         if (!case_load(study->roles, study->cases, stored, &item, err) ||
             !add_case(result, &item, stored->name, &verdict, err))
             return false;
+        result->stress.evidence.samples.passed += !verdict_fails(verdict);
         time_outs += verdict == VERDICT_TLE;
     }
     return true;
@@ -329,6 +330,9 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
         !oracle_open(&study->oracle, roles, cases, ORIGIN_STRESS, err))
         return false;
     study->budget = budget_after_compiling(options->budget);
+    if (options->samples && !samples_check(options->samples, &study->oracle, study->budget,
+                                           &result->stress.evidence.samples, err))
+        return false;
     int64_t enforced = budget_enforce(study->budget);
     bool ran = find_failure(result, options->failure, err);
     source_keep_standard(&result->source, &built->program);

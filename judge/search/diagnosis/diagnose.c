@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/wire.h"
+#include "run/problem/load_case.h"
 
 /* Failures in the sample that picks the candidates, and parents of the grown probes. */
 enum { SCREENED = 12 };
@@ -333,8 +334,7 @@ bool diagnose(Roles *roles, const CaseSet *cases, const Case *finding, Assessmen
         needed |= needs_diagnosis(graded);
     if (!needed || !roles->problem->submissions)
         return true;
-    if (!cases &&
-        !cases_open(&stored, roles->problem->cases, CASES_READ, roles->host->observer, err))
+    if (!cases && !roles_open_cases(roles, &stored, err))
         return false;
     bool done =
         catalogue_open(&diagnosing.catalogue, roles, cases ? cases : &stored, err) &&

@@ -140,8 +140,7 @@ static bool search_all(Examples *examples, Error *err)
     AUTO(CaseSet) all = {0}; /* The run may be of only some of them. */
     AUTO(Case) loaded = {0};
 
-    if (!roles_prepare(roles, ~0U, err) ||
-        !cases_open(&all, examples->cases->folder, CASES_READ, roles->host->observer, err))
+    if (!roles_prepare(roles, ~0U, err) || !roles_open_cases(roles, &all, err))
         return false;
     FOR_EACH (item, &all.cases) {
         if (!case_load(roles, &all, item, &loaded, err))

@@ -185,6 +185,7 @@ void evidence_unpack(Evidence *evidence, Str *message)
 
 void evidence_free(Evidence *evidence)
 {
+    strings_free(&evidence->samples.unchecked);
     reach_free(&evidence->reach);
     free(evidence->places.items);
     buf_free(&evidence->answer);

@@ -21,7 +21,17 @@ typedef struct {
     uint64_t code_end;
 } Tally;
 
+/* What came of the samples, which are tried before a search and are not counted in its tally. */
 typedef struct {
+    int64_t count, passed;
+    int64_t unanswered; /* They had no answer, and the program did not crash or break a limit. */
+    int64_t reference_passed;
+    Strings unchecked; /* Those that the reference could not finish. */
+    bool are_all;      /* No search followed, so they are in the tally. */
+} SampleRecord;
+
+typedef struct {
+    SampleRecord samples;
     Tally tally;
     /* These count each text once. In millions of inputs they fall a little short. */
     int64_t different_inputs, compared, different_answers;

@@ -88,7 +88,13 @@ void grounds_list_doubts(const Evidence *evidence, const Oracle *oracle, Strings
     const Problem *problem = oracle->problem;
     Str answer = first_line(&evidence->answer);
 
-    if (!oracle->has_answers && tally->uncompared)
+    if (evidence->samples.are_all && !problem_generates(problem))
+        strings_add(doubts, "only the samples were run; --input DESCRIPTION or --gen FILE makes "
+                            "more inputs");
+    else if (!oracle->has_answers && tally->uncompared && evidence->samples.passed)
+        strings_add(doubts, "there is no reference (--ref FILE), so beyond the samples only "
+                            "crashes and broken limits could be found");
+    else if (!oracle->has_answers && tally->uncompared)
         strings_add(
             doubts,
             "there is no reference (--ref FILE), so only crashes and broken limits could be found");

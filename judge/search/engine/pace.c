@@ -70,6 +70,23 @@ static bool solve_within(Roles *roles, RoleProgram *reference, Case *item, int64
     return solved;
 }
 
+bool roles_solve_if_able(Roles *roles, Case *item, int64_t time, Error *err)
+{
+    RoleProgram *reference;
+
+    if (!roles_program(roles, ROLE_REFERENCE, 0, &reference, err))
+        return false;
+    if (reference->source.kit)
+        return roles_solve(roles, item, err);
+    if (solve_within(roles, reference, item, time, err))
+        return true;
+    RunStop stop = reference->runner.facts.stop;
+    item->lacks_answer = true;
+    return !interrupt_pending() && err->kind == ERROR_JUDGE &&
+           (stop == STOP_CPU || stop == STOP_WALL || stop == STOP_MEMORY ||
+            (!reference->spec->place && item->input.size >= LEAST_EXCUSED_BYTES));
+}
+
 bool roles_solve_if_quick(Roles *roles, Case *item, Error *err)
 {
     const Problem *problem = roles->problem;

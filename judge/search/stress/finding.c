@@ -124,8 +124,7 @@ static bool open_oracle(Oracle *oracle, Roles *roles, Error *err)
 {
     AUTO(CaseSet) cases = {0};
 
-    return (!roles->problem->cases ||
-            cases_open(&cases, roles->problem->cases, CASES_READ, roles->host->observer, err)) &&
+    return (!roles->problem->cases || roles_open_cases(roles, &cases, err)) &&
            oracle_open(oracle, roles, &cases, ORIGIN_STRESS, err);
 }
 
@@ -187,6 +186,18 @@ static bool save(Finding *finding, const Problem *problem, Error *err)
     return saved;
 }
 
+/* A sample's own answer says nothing about a smaller input. And without a description, nothing
+ * keeps the inputs within the reach of a reference that could not finish it. */
+static bool can_shrink(const Finding *finding)
+{
+    const Evaluation *failure = &finding->stress.failure;
+
+    if (!finding->oracle.has_answers)
+        return evaluation_verdict(failure) != VERDICT_WA || failure->item.lacks_answer;
+    return finding->oracle.problem->described || !failure->maker ||
+           !strings_contain(&finding->stress.evidence.samples.unchecked, failure->maker);
+}
+
 static bool follow_up(Finding *finding, const FindingOptions *options, Error *err)
 {
     Stress *stress = &finding->stress;
@@ -196,8 +207,8 @@ static bool follow_up(Finding *finding, const FindingOptions *options, Error *er
         budget_share(budget_for_wrapping_up(finding->budget), is_followed ? SHRINKING_SHARE : 1);
 
     /* An input that is too slow would shrink to the very edge of the limit. */
-    if (!options->shrink_time ||
-        (options->is_slow && evaluation_verdict(&stress->failure) != VERDICT_RE))
+    if (!options->shrink_time || !can_shrink(finding) ||
+        (finding->is_slow && evaluation_verdict(&stress->failure) != VERDICT_RE))
         finding->was_not_shrunk = stress->effort.cut_short = true;
     else if (!stress_shrink(stress, budget_part(budget, options->shrink_time), true, err))
         return false;
@@ -212,8 +223,9 @@ static bool follow_up(Finding *finding, const FindingOptions *options, Error *er
            (!options->diagnosis || run_extra(finding, (Extra){"the diagnosis", name_mistake}, err));
 }
 
-static bool try_given(Finding *finding, const char *operand, Error *err)
+static bool try_given(Finding *finding, const FindingOptions *options, Error *err)
 {
+    const char *operand = options->input;
     AUTO(Case) item = {0};
     AUTO(Evaluation) given = {0};
     int64_t enforced = budget_enforce(finding->budget);
@@ -224,7 +236,8 @@ static bool try_given(Finding *finding, const char *operand, Error *err)
         return false;
     item.lacks_answer = true;
     oracle_adopt(&finding->oracle, &item, path_name(operand), &given);
-    return stress_try(&finding->stress, &given, finding->budget, err);
+    return (!options->samples || samples_answer(options->samples, &given, err)) &&
+           stress_try(&finding->stress, &given, finding->budget, err);
 }
 
 static bool search_slowest(Finding *finding, const FindingOptions *options, Error *err)
@@ -271,6 +284,20 @@ static bool search_failure(Finding *finding, const FindingOptions *options, Erro
             run_extra(finding, (Extra){"the list of lines not reached", find_unreached}, err));
 }
 
+static bool search_from_samples(Finding *finding, const FindingOptions *options, Error *err)
+{
+    Stress *stress = &finding->stress;
+    const StressOptions trying = {.budget = finding->budget, .is_plain = options->is_plain};
+
+    if (options->samples &&
+        !stress_try_samples(stress, options->samples, &trying,
+                            !options->is_slow && !problem_generates(finding->oracle.problem), err))
+        return false;
+    finding->is_slow &= !stress->evidence.samples.are_all;
+    return stress->evidence.samples.are_all ||
+           (options->is_slow ? search_slowest : search_failure)(finding, options, err);
+}
+
 bool build_with_roles(Roles *roles, const Submission *submission, unsigned wanted, Error *err)
 {
     AUTO(Source) source = {0};
@@ -307,9 +334,12 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
     if (!submission_source(&built->submission, &finding->source, err) ||
         !open_oracle(&finding->oracle, roles, err))
         return false;
-    bool tried = options->input
-                     ? try_given(finding, options->input, err)
-                     : (options->is_slow ? search_slowest : search_failure)(finding, options, err);
+    if (options->samples && !samples_check(options->samples, &finding->oracle, finding->budget,
+                                           &finding->stress.evidence.samples, err))
+        return false;
+    if (options->input) /* The program meets only that. */
+        finding->stress.evidence.samples.count = 0;
+    bool tried = (options->input ? try_given : search_from_samples)(finding, options, err);
     return tried && (!(finding->stress.found || stress_broke_reference(&finding->stress)) ||
                      follow_up(finding, options, err));
 }

@@ -7,7 +7,8 @@
 #include "search/stress/stress.h"
 
 typedef struct {
-    const char *input; /* A file, "-" or a stored case to start from; NULL to search. */
+    const char *input;      /* A file, "-" or a stored case to start from; NULL to search. */
+    const Samples *samples; /* They vouch for the reference, and are tried first; or NULL. */
     int64_t seed, count;
     Budget budget;       /* For all of it. */
     int64_t search_time; /* At most, within that; 0 for all of it. */

@@ -139,6 +139,71 @@ bool stress_try(Stress *stress, Evaluation *given, Budget budget, Error *err)
     return ran || stress_broke_reference(stress);
 }
 
+typedef struct {
+    Stress *stress;
+    bool is_all;
+    Instrumented *sanitized; /* Or NULL. */
+} SampleTrial;
+
+static bool fails_sample(void *context, Evaluation *sample, Score *fails, Error *err)
+{
+    const SampleTrial *trial = context;
+    Stress *stress = trial->stress;
+    SampleRecord *record = &stress->evidence.samples;
+
+    if (!oracle_solve(stress->oracle, sample, err) ||
+        !subject_try(stress->subject, RUN_ORDINARY, sample, err))
+        return false;
+    *fails = verdict_fails(evaluation_verdict(sample));
+    evidence_note(&stress->evidence, stress->oracle, sample, trial->is_all || *fails > 0);
+    if (*fails > 0)
+        return true;
+    (*(sample->item.lacks_answer ? &record->unanswered : &record->passed))++;
+    if (!trial->sanitized || stress->undefined.count)
+        return true;
+    if (!undefined_look(trial->sanitized, sample, &stress->evidence, err))
+        return false;
+    if (sample->objection.line)
+        evaluations_add(&stress->undefined, sample);
+    return true;
+}
+
+bool stress_try_samples(Stress *stress, const Samples *samples, const StressOptions *options,
+                        bool is_all, Error *err)
+{
+    Oracle *oracle = stress->oracle;
+    SampleRecord *record = &stress->evidence.samples;
+    int64_t started = options->budget.now();
+    AUTO(Instrumented) sanitized = sanitized_build(stress);
+    bool sanitizes =
+        is_all && !options->is_plain && undefined_is_findable(oracle, stress->source->language);
+    SampleTrial trial = {stress, is_all, sanitizes ? &sanitized : NULL};
+    CheckedSamples checked = {samples, oracle};
+    AUTO(Search) search = {oracle, options->budget, .stop = {fails_sample, .context = &trial},
+                           .is_local = true};
+
+    PUSH(&search.lanes, samples_lane(&checked));
+    bool ran = search_run(&search, err);
+    evaluation_swap(&stress->failure, &search.finding);
+    if (!ran && !stress_broke_reference(stress))
+        return false;
+    evidence_settle(&stress->evidence);
+    choose_finding(stress, search.has_finding);
+    record->are_all = is_all || stress->failure.standing;
+    if (record->are_all)
+        stress->evidence.time = options->budget.now() - started;
+    if (stress->failure.standing)
+        return true;
+    if (record->passed + record->unanswered < record->count)
+        return error_usage(err,
+                           "the time ran out after %" PRId64 " of the %" PRId64
+                           " samples, which it passes; give a longer --time",
+                           record->passed + record->unanswered, record->count);
+    return !is_all || record->passed ||
+           error_usage(err, "no wrong answer could have been found: no sample has an expected "
+                            "output, and no reference (--ref FILE) gave one");
+}
+
 /* Keeps the first input, and scores the next that is another. */
 static bool differs(void *context, Evaluation *evaluation, Score *score, Error *err)
 {

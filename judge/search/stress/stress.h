@@ -3,6 +3,7 @@
 
 #include "search/engine/evidence.h"
 #include "search/engine/shrink.h"
+#include "search/stress/samples.h"
 
 typedef struct {
     int64_t seed;
@@ -30,6 +31,10 @@ typedef struct {
 bool stress_search(Stress *stress, const StressOptions *options, Error *err);
 /* The same for one valid input, which it takes. */
 bool stress_try(Stress *stress, Evaluation *given, Budget budget, Error *err);
+/* The same for samples that have been checked. With `is_all` no search will follow, so they must be
+ * grounds enough, and also run under the sanitizers. */
+bool stress_try_samples(Stress *stress, const Samples *samples, const StressOptions *options,
+                        bool is_all, Error *err);
 /* After a search that has found nothing: fails if it could not have. */
 bool stress_require_grounds(Stress *stress, int64_t seed, Error *err);
 /* Fails if what it has found is the reference's failure. */

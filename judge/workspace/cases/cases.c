@@ -102,6 +102,25 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
     return true;
 }
 
+static void rename_in(Error *err, const char *folder, const char *shown)
+{
+    AUTO(Text) message = text_replace(err->message, folder, shown);
+
+    error_record(err, err->kind, "%s", message);
+}
+
+bool cases_open_unpacked(CaseSet *set, const char *folder, const char *shown,
+                         const Observer *observer, Error *err)
+{
+    bool opened = cases_open(set, folder, CASES_READ, observer, err);
+
+    if (!opened || set->manifest_trouble.kind)
+        rename_in(opened ? &set->manifest_trouble : err, folder, shown);
+    free(set->folder);
+    set->folder = text_copy(shown);
+    return opened;
+}
+
 bool cases_require_manifest(const CaseSet *set, Error *err)
 {
     if (set->manifest_trouble.kind)

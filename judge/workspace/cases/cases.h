@@ -22,6 +22,9 @@ typedef enum { CASES_READ, CASES_WRITE } CaseAccess;
  * so until closed. A missing folder has no cases; CASES_WRITE makes it. */
 bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Observer *observer,
                 Error *err);
+/* Reads the folder into which the file `shown` has been unpacked. Messages name that file. */
+bool cases_open_unpacked(CaseSet *set, const char *folder, const char *shown,
+                         const Observer *observer, Error *err);
 /* Fails if its manifest is damaged. */
 bool cases_require_manifest(const CaseSet *set, Error *err);
 /* Fails unless there is a case, and every case has its answer. */

@@ -42,9 +42,23 @@ static bool is_letter(char letter)
     return is_word_letter(letter) && !is_digit(letter) && letter != '_';
 }
 
+/* USACO's older tests are I.1 and O.1. */
+static bool read_initial(File *file)
+{
+    const char *name = path_name(file->path);
+
+    if (strlen(name) < 3 || name[1] != '.' || !text_matches(name, "^[IO]\\.[0-9]+$"))
+        return false;
+    file->side = *name == 'I' ? SIDE_INPUT : SIDE_ANSWER;
+    file->key = text_format("%.*s%s", (int)(name - file->path), file->path, name + 2);
+    return true;
+}
+
 /* The last such word decides. */
 static void read_words(File *file)
 {
+    if (read_initial(file))
+        return;
     const char *extension = path_extension(file->path);
     const char *end = !strcasecmp(extension, ".txt") || !strcasecmp(extension, ".dat")
                           ? extension

@@ -74,6 +74,7 @@ typedef struct {
     const char *author, *source, *license; /* Or NULL. */
     const char *noun;                      /* What messages call its inputs, such as "maps". */
     const char *cases, *submissions;       /* Folders, as paths from the current one; or NULL. */
+    const char *unpacked_cases; /* Where those are, if `cases` is an archive or a JSON file. */
     const ProblemKind *kind;
     Limits limits;
     int64_t role_time_limit;
