@@ -327,6 +327,8 @@ static void hash_rules(Hash *hash, const ProgramRules *rules)
     hash_number(hash, rules->status);
     hash_field(hash, str(rules->input_file));
     hash_field(hash, str(rules->output_file));
+    if (!rules->known) /* Options have made the problem, so it has no teacher. */
+        return;
     FOR_EACH (language, rules->known)
         if (language == rules->known->items || rules->include)
             teacher_files_list(&files, rules, *language, &later);
