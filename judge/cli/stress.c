@@ -96,7 +96,7 @@ static bool run(Invocation *call, bool searches, Error *err)
 {
     const Options *given = &call->options;
     Budget budget = budget_of(given->time);
-    AUTO(CaseSamples) samples = {0};
+    AUTO(CaseSamples) samples = {.ends_lines = true};
     AUTO(Finding) finding = {0};
     const Stress *stress = &finding.stress;
     const Problem *named = &call->problem;

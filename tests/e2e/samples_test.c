@@ -126,9 +126,8 @@ TEST(json_gives_limits_and_file_names_unless_an_option_does)
         "{\"timeLimit\": 1500, \"memoryLimit\": 64, \"input\": {\"type\": \"file\", \"fileName\": "
         "\"s.in\"}, \"output\": {\"type\": \"file\", \"fileName\": \"s.out\"}, " TESTS "}");
     Result result = EXPECT_EXIT(0, "grade", "--cases", ".", "files.c", "--memory-limit", "99");
-    EXPECT_IN(result.err,
-              ".cph/.files.c_0a.prob: 2 tests, the time limit of 1.5 s, the input file "
-              "s.in, the output file s.out");
+    EXPECT_IN(result.err, ".cph/.files.c_0a.prob: 2 tests, the time limit of 1.5 s, the input file "
+                          "s.in, the output file s.out");
 
     put("talk.json", "{\"interactive\": true, " TESTS "}");
     EXPECT_IN(EXPECT_EXIT(2, "grade", "--cases", "talk.json", "files.c").err, "--interactor");
@@ -149,6 +148,15 @@ TEST(a_zip_is_named_in_messages_and_left_alone)
     EXPECT_IN(EXPECT_EXIT(2, "grade", "--cases", "half.zip", "right.c").err,
               "half.zip/1.in has no answer");
     assert_string_equal(fingerprint("."), before);
+}
+
+TEST(a_sample_gets_the_line_feed_that_it_lacks)
+{
+    put("bytes.c", "#include <stdio.h>\nint main() { int n = 0; while (getchar() >= 0) n++;\n"
+                   "printf(\"%d\\n\", n); }");
+    put("t/1.in", "ab\r\ncd");
+    put("t/1.out", "6");
+    EXPECT_EXIT(0, "stress", "--cases", "t", "bytes.c", "--no-feedback");
 }
 
 TEST(no_program_can_read_the_unpacked_cases)

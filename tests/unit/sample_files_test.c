@@ -37,7 +37,7 @@ static const struct {
     const char *name, *text, *error;
 } BROKEN[] = {
     {"syntax", "{\"tests\": [\n  {\"input\" 1}]}", "a.json:2:12: "},
-    {"an input file", "3 4\n", "name the folder"},
+    {"a comment", "// samples\n[]", "a.json:1:1: "},
     {"no tests", "{\"name\": \"x\"}", "a.json: it has no list of \"tests\""},
     {"a number", "[{\"input\": \"\"}, {\"input\": 5}]", "test 2: \"input\" must be a string"},
     {"a limit in words", "{\"tests\": [], \"timeLimit\": \"2 s\"}", "\"timeLimit\" must be"},
@@ -53,6 +53,15 @@ TABLE(bad_json_is_refused_with_its_place, BROKEN)
 
     assert_false(sample_json_parse(&samples, str(row->text), "a.json", &err));
     EXPECT_IN(err.message, row->error);
+}
+
+TEST(a_lone_input_is_not_taken_for_bad_json)
+{
+    AUTO(SampleJson) samples = {0};
+    Error err;
+
+    assert_false(sample_json_parse(&samples, str("3 4\n"), "1.in", &err));
+    EXPECT_IN(err.message, "name the folder");
 }
 
 TEST(a_folder_stands_for_the_file_that_was_saved_for_the_program)

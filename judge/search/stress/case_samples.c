@@ -17,7 +17,7 @@ static bool make_from_case(void *context, int64_t index, Evaluation *made, Error
         return error_wrap(err, "on %s", made->maker);
     item->lacks_answer = case_is_stream(item) && !str_trim(blob_view(&item->answer)).length;
     Str input = blob_view(&item->input);
-    return !input.length || input.data[input.length - 1] == '\n' ||
+    return !self->ends_lines || !input.length || input.data[input.length - 1] == '\n' ||
            memchr(input.data, '\0', input.length) || !case_is_stream(item) ||
            self->roles->problem->comparison.exact || blob_append(&item->input, str("\n"), err);
 }

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     Samples samples;
+    bool ends_lines; /* Set it first, and an input gets the last line feed that it lacks. */
     Roles *roles;
     CaseSet set;
     ARRAY(CaseSample) list; /* The smallest first. */

@@ -104,7 +104,8 @@ bool sample_json_parse(SampleJson *samples, Str bytes, const char *name, Error *
 
     utf8_from_file(&text, bytes);
     Str start = str_trim(buf_view(&text));
-    if (!str_take_prefix(&start, "{") && !str_take_prefix(&start, "["))
+    if (!text_matches(name, "\\.(json|prob)$") && !str_take_prefix(&start, "{") &&
+        !str_take_prefix(&start, "["))
         return error_usage(err,
                            "%s is neither a folder, a zip nor JSON. For a file such as 1.in, "
                            "name the folder that has it and its answer",
