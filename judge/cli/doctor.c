@@ -97,8 +97,9 @@ bool run_doctor(Invocation *call, Error *err)
     AUTO(Strings) troubles = {0};
     Layer layers[3];
 
-    if (!open_workspace_if_any(call, err) || !open_host(call, err) ||
-        !languages_check(host, &troubles, err))
+    if (!open_workspace_if_any(call, err) ||
+        (!call->config.folder && !config_add_users_file(&call->config, err)) ||
+        !open_host(call, err) || !languages_check(host, &troubles, err))
         return false;
     describe_layers(&host->sandbox, !call->options.no_sandbox, layers);
     if (call->options.json)

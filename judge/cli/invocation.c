@@ -3,8 +3,10 @@
 #include "base/shell.h"
 #include "base/unicode.h"
 #include "cli/given_cases.h"
+#include "cli/own_programs.h"
 #include "cli/problem_options.h"
 #include "report/terminal.h"
+#include "workspace/archive/archive.h"
 
 #include <stdio.h>
 #include <sys/random.h>
@@ -122,6 +124,22 @@ static bool apply_description(Invocation *call, Error *err)
                             &call->config.arena, err);
 }
 
+/* A teacher may name a class's files one by one, or grade them in turn for their marks. */
+static Access operands_access(const Invocation *call)
+{
+    const Options *given = &call->options;
+    const char *first = call->operands.count == 1 ? call->operands.items[0] : NULL;
+    bool is_one_file = first && path_is_file(first) && !archive_extension(first);
+    bool gives_marks = given->csv || given->feedback || given->gradescope || given->one_student ||
+                       given->student || given->shard || given->on;
+
+    if (call->problem_is_named)
+        return ACCESS_NAMED;
+    return strcmp(call->command->name, "grade") != 0 || (is_one_file && !gives_marks)
+               ? ACCESS_OWN
+               : ACCESS_NAMED;
+}
+
 bool open_problem(Invocation *call, Error *err)
 {
     const Problem *named;
@@ -139,7 +157,9 @@ bool open_problem(Invocation *call, Error *err)
         return false;
     }
     call->roles = (Roles){.host = &call->host, .problem = &call->problem};
-    if (!problem_apply_options(&call->problem, &call->options, &call->config.arena, err) ||
+    call->config.own.hidden = &call->host.sandbox.hidden;
+    if (!own_programs_set_up(&call->config, &call->options, operands_access(call), err) ||
+        !problem_apply_options(&call->problem, &call->options, &call->config.arena, err) ||
         !apply_description(call, err) || !open_host(call, err) ||
         !given_cases_open(&call->problem,
                           &(GivenCases){&call->options, &call->operands, &call->host,

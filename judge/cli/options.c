@@ -168,6 +168,9 @@ static bool refuse(const char *word, Error *err)
         PUSH(&names, text_format("--%s", OPTIONS[i].name));
     if (strings_contain(&names, name))
         return error_usage(err, "%s takes no value", name);
+    if (text_matches(word, "^-(std=|O|W|f|g$|l[[:alpha:]]|L|U|m[[:alpha:]]|pthread|static)"))
+        return error_usage(err, "unknown option %s; give the compiler's options as --flags '%s'",
+                           word, word);
     if (!text_starts_with(name, "--"))
         return error_usage(err, "unknown option %s; write a file with such a name as ./%s", word,
                            word);

@@ -11,6 +11,7 @@
 #include "grade/submission/programs.h"
 #include "run/problem/load_case.h"
 #include "run/trial/trial.h"
+#include "workspace/archive/archive.h"
 #include "workspace/cases/test_split.h"
 
 static bool select_cases(CaseSet *set, const Strings *patterns, Error *err)
@@ -52,16 +53,21 @@ static bool keep_student(Submissions *list, const char *wanted, Error *err)
 static bool find_submissions(Roles *roles, const GradeOptions *options, Submissions *list,
                              Error *err)
 {
+    const OwnSetup *setup = &roles->host->config->own;
+
     FOR_EACH (path, &options->paths) {
         size_t before = list->count;
         if (!(options->is_one_students ? class_find_one_student : class_find)(list, roles, *path,
                                                                               err) ||
             ((options->gives_marks || options->shard.count) &&
-             !class_check_repeats(list, before, err)))
+             !class_check_repeats(list, before, err)) ||
+            !submissions_set_up(list, before, setup,
+                                path_is_folder(*path) || archive_extension(*path), err))
             return false;
     }
     return (options->paths.count ||
-            submissions_find(list, roles, roles->problem->submissions, err)) &&
+            (submissions_find(list, roles, roles->problem->submissions, err) &&
+             submissions_set_up(list, 0, setup, true, err))) &&
            (!options->student || keep_student(list, options->student, err));
 }
 

@@ -23,18 +23,6 @@ static bool build_in_worker(void *context, Str job, Buf *reply, Error *err)
     return true;
 }
 
-static char *describe_rejection(const Assessment *graded)
-{
-    const char *complaint = graded->program.complaint;
-    bool lacks_own_header = !graded->submission.student.id && graded->program.given_name &&
-                            strstr(complaint, "#include \"") && strstr(complaint, "No such file");
-
-    return text_format("%s%s", complaint,
-                       lacks_own_header ? "\nA file is compiled alone. To use a header, give a "
-                                          "folder that holds it and one program."
-                                        : "");
-}
-
 static void take_program(void *context, Str job, Str reply)
 {
     Assessment *graded = &((Building *)context)->list->items[pool_index(job)];
@@ -53,7 +41,7 @@ static void take_program(void *context, Str job, Str reply)
     } else if (submission->absence || graded->program.complaint) {
         result->verdict = VERDICT_CE;
         result->message =
-            submission->absence ? text_copy(submission->absence) : describe_rejection(graded);
+            text_copy(submission->absence ? submission->absence : graded->program.complaint);
         const char *censored = graded->program.authors_complaint;
         if (censored && strcmp(censored, graded->program.complaint) != 0)
             result->team_message = text_copy(censored);

@@ -26,8 +26,9 @@ bool submission_build(Host *host, Submission *submission, Program *program, Erro
         submission->rules, language_of(&host->config->languages, submission->location, true));
     if (!build_as(host, submission, program, err))
         return false;
-    if (program->complaint && other.language && other.language != submission->language &&
-        build_as(host, &other, &second, &ignored))
+    bool is_chosen = submission->setup && submission->setup->language;
+    if (program->complaint && !is_chosen && other.language &&
+        other.language != submission->language && build_as(host, &other, &second, &ignored))
         swap_programs(program, &second);
     for (size_t i = 0; i < COUNT(submission->fewer_helpers) && program->complaint; i++) {
         AUTO(Program) leaner = {0};

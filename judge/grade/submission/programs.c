@@ -113,6 +113,7 @@ bool submissions_find(Submissions *list, const Roles *roles, const char *path, E
     const Language *language = language_of(&roles->host->config->languages, path, false);
 
     language = language ? language : rules_language_of_header(&roles->problem->rules, path);
+    language = language ? language : roles->host->config->own.language;
     size_t before = list->count;
 
     if (access(path, R_OK) != 0)
@@ -127,11 +128,28 @@ bool submissions_find(Submissions *list, const Roles *roles, const char *path, E
     return true;
 }
 
+bool submissions_set_up(Submissions *list, size_t first, const OwnSetup *setup, bool is_class,
+                        Error *err)
+{
+    if (is_class && setup->path_flags.count)
+        return error_usage(err, "a folder or a zip is graded as a class, which is shown none of "
+                                "your files, so there can be no -I and no path in --flags. Name "
+                                "the source files, or give a problem `build: {with: [FILE]}`");
+    for (Submission *found = list->items + first; found < list->items + list->count; found++) {
+        found->setup = setup;
+        found->access = is_class ? ACCESS_NONE : setup->access;
+        if (found->language)
+            found->language = own_setup_language(setup, found->language);
+    }
+    return true;
+}
+
 bool submissions_find_one(Submissions *list, const Roles *roles, const char *path, Error *err)
 {
     return submissions_find(list, roles, path, err) &&
            (list->count == 1 ||
-            error_usage(err, "%s holds %zu programs; name one", path, list->count));
+            error_usage(err, "%s holds %zu programs; name one", path, list->count)) &&
+           submissions_set_up(list, 0, &roles->host->config->own, false, err);
 }
 
 bool submissions_find_filed(Submissions *list, const Roles *roles, const char *folders, Error *err)

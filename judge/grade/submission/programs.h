@@ -18,6 +18,10 @@ bool programs_find(Submissions *list, const Roles *roles, const char *folder, Au
                    bool quiet, Error *err);
 /* A source file, or a folder that holds at least one program. */
 bool submissions_find(Submissions *list, const Roles *roles, const char *path, Error *err);
+/* Gives those from `first` on the command line's flags and language. A class gets no paths. */
+bool submissions_set_up(Submissions *list, size_t first, const OwnSetup *setup, bool is_class,
+                        Error *err);
+/* The one that an operand names, which is set up. */
 bool submissions_find_one(Submissions *list, const Roles *roles, const char *path, Error *err);
 /* Those in the problem's folders of these names, which are separated by commas. */
 bool submissions_find_filed(Submissions *list, const Roles *roles, const char *folders, Error *err);

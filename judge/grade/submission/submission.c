@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "run/toolchain/apply_rules.h"
 #include "run/toolchain/load.h"
+#include "run/toolchain/surroundings.h"
 #include "workspace/archive/archive.h"
 
 void student_free(Student *student)
@@ -22,6 +23,9 @@ Submission submission_copy(const Submission *submission)
 {
     Submission copy = submission_at(submission->location, submission->language, submission->rules);
 
+    copy.language = submission->language;
+    copy.setup = submission->setup;
+    copy.access = submission->access;
     submission_show_as(&copy, submission->path);
     strings_add_all(&copy.helpers, &submission->helpers);
     memcpy(copy.fewer_helpers, submission->fewer_helpers, sizeof copy.fewer_helpers);
@@ -56,8 +60,13 @@ bool same_student(const Submission *a, const Submission *b)
 
 bool submission_source(const Submission *submission, Source *source, Error *err)
 {
-    return source_load_with(source, submission->language, submission->location,
-                            &submission->helpers, err) &&
+    if (!source_load_with(source, submission->language, submission->location, &submission->helpers,
+                          err))
+        return false;
+    AUTO(Text) folder = path_is_folder(submission->location) ? text_copy(submission->location)
+                                                             : path_parent(submission->location);
+    return (!submission->setup ||
+            source_surround(source, submission->setup, submission->access, folder, err)) &&
            source_apply_rules(source, submission->rules, err);
 }
 

@@ -24,6 +24,8 @@ typedef struct {
     size_t fewer_helpers[4]; /* If it does not compile, it is tried with the first so many. */
     const ProgramRules *rules;
     const Language *language;
+    const OwnSetup *setup; /* The command line's, if that names it or its class; else NULL. */
+    Access access;
     char *absence; /* Why there is nothing to grade, and so no language; else NULL. */
 } Submission;
 

@@ -1,5 +1,6 @@
 #include "run/problem/role_program.h"
 
+#include "run/toolchain/advice.h"
 #include "workspace/config/values.h"
 
 #include <sys/wait.h>
@@ -35,7 +36,8 @@ bool role_program_failure(const RoleProgram *self, Error *err)
                            *said ? "\n" : "", said);
     if (facts->stop == STOP_CPU || facts->stop == STOP_WALL || facts->stop == STOP_ASKED)
         return error_judge(err, "it did not finish within %s (role_time_limit)", limit);
-    return error_judge(err, "%s%s%s", ending, *said ? "\n" : "", said);
+    return error_judge(err, "%s%s%s%s", ending, *said ? "\n" : "", said,
+                       advice_on_missing(self->program.access, log));
 }
 
 bool role_program_run(RoleProgram *self, const Strings *arguments, const Blob *input, Error *err)

@@ -174,13 +174,9 @@ static void merge(Source *source, Source *teachers, const ProgramRules *rules)
 /* With several languages, the flags are those of C and C++. */
 static void add_options(Source *source, const ProgramRules *rules)
 {
-    bool is_cpp = language_owns(source->language, "a.cpp");
-
     if (!language_can(source->language, ABILITY_GCC_OPTIONS) && rules->languages.count != 1)
         return;
-    FOR_EACH (flag, &rules->flags)
-        if (!text_starts_with(*flag, "-std=") || (strstr(*flag, "++") != NULL) == is_cpp)
-            strings_add(&source->teachers_flags, *flag);
+    source_add_flags(source, &rules->flags);
     strings_add_all(&source->libraries, &rules->libraries);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/blob.h"
 #include "base/wire.h"
+#include "run/toolchain/advice.h"
 #include "run/toolchain/compile.h"
 #include "run/toolchain/load.h"
 #include "run/toolchain/secrets.h"
@@ -117,6 +118,8 @@ char *program_reword(const Program *program, const char *message)
     for (Str rest = str(local); rest.length;) {
         bool starts_word = rest.data == local || !is_word_letter(rest.data[-1]);
         bool named = program->given_name && starts_word && str_take_prefix(&rest, program->main);
+        if (!named && program->start && starts_word && str_take_prefix(&rest, program->start))
+            continue;
         buf_append(&worded, named ? str(program->given_name) : str_head(rest, 1));
         rest = str_skip(rest, !named);
     }
@@ -156,13 +159,16 @@ static char *word_complaint(const Program *program, const Source *source, const 
 
     return source->replaced.count
                ? text_format("%s\nThe teacher's %s was used, not the one handed in.", worded, names)
-               : text_copy(worded);
+               : text_format("%s%s", worded, advice_on_missing(program->access, str(worded)));
 }
 
 static void settle(Program *program, const Source *source, const char *folder, const Buf *complaint)
 {
     program->main = text_copy(source->files.items[source->main].name);
     program->given_name = source->given_name ? text_copy(source->given_name) : NULL;
+    program->access = source->surroundings.access;
+    program->start = source->surroundings.start ? text_copy(source->surroundings.start) : NULL;
+    program->run_paths = strings_join(&source->surroundings.run_paths, "\n");
     if (complaint->length) {
         AUTO(Text) censored = complaint_without_secrets(source, buf_text(complaint));
         program->complaint = word_complaint(program, source, buf_text(complaint));
@@ -254,7 +260,9 @@ void program_pack(const Program *program, Buf *message)
                            program->complaint,
                            program->teachers_files,
                            program->authors_complaint,
-                           program->authors_files};
+                           program->authors_files,
+                           program->start,
+                           program->run_paths};
 
     WIRE_PUT(message, *program);
     for (size_t i = 0; i < COUNT(texts); i++)
@@ -271,7 +279,9 @@ void program_unpack(Program *program, Str *message)
                       &program->complaint,
                       &program->teachers_files,
                       &program->authors_complaint,
-                      &program->authors_files};
+                      &program->authors_files,
+                      &program->start,
+                      &program->run_paths};
 
     WIRE_GET(message, *program);
     for (size_t i = 0; i < COUNT(texts); i++) {
@@ -290,4 +300,6 @@ void program_free(Program *program)
     text_free(&program->teachers_files);
     text_free(&program->authors_complaint);
     text_free(&program->authors_files);
+    text_free(&program->start);
+    text_free(&program->run_paths);
 }

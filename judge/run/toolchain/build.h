@@ -12,6 +12,8 @@ typedef struct {
     char *complaint;         /* Why the source was rejected, or NULL if there is a program. */
     char *authors_complaint; /* The same without the teacher's secrets. */
     char *teachers_files, *authors_files; /* Their names without folders, each between slashes. */
+    Access access;
+    char *start, *run_paths; /* As in its Surroundings, with a path on each line. */
     BuildKind kind;
     bool is_sanitized; /* By the teacher's flags. */
     bool checks_leaks;

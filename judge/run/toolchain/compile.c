@@ -16,6 +16,10 @@
 #include <unistd.h>
 
 #define WEAK "__attribute__((weak)) "
+/* Flags that would undo a build for the sanitizers or for coverage, or its table of lines. */
+#define PLAIN_ONLY                                                                               \
+    STRINGS("-O*", "-fsanitize*", "-fno-sanitize*", "-static*", "-s", "-Wl,-s", "-g*", "-flto*", \
+            "-pie", "-fwhole-program")
 
 /* A name that no compiler takes for an option. */
 static char *as_operand(const char *name)
@@ -45,7 +49,7 @@ static void add_files(Extras *extras, const Node *files)
         PUSH(extras, (Extra){files->keys.items[i]->text, str(files->values.items[i]->text)});
 }
 
-static void add_teachers_flags(Strings *command, const Source *source, BuildKind kind)
+static void add_given_flags(Strings *command, const Source *source, BuildKind kind)
 {
     if (source->standard)
         command_set_standard(command, source->standard);
@@ -53,9 +57,8 @@ static void add_teachers_flags(Strings *command, const Source *source, BuildKind
     if (source_has_flag(source, STRINGS("-std=c[0-9]*", "-ansi")) &&
         !source_has_flag(source, STRINGS("-pthread")) && strings_contain(command, "-pthread"))
         strings_add(command, "-U_REENTRANT");
-    FOR_EACH (flag, &source->teachers_flags)
-        if (kind == BUILD_PLAIN || !(flag_is_strict(*flag) || text_starts_with(*flag, "-O") ||
-                                     text_starts_with(*flag, "-fsanitize")))
+    FOR_EACH (flag, &source->given_flags)
+        if (kind == BUILD_PLAIN || !(flag_is_strict(*flag) || name_matches(PLAIN_ONLY, *flag)))
             strings_add(command, *flag);
     if (kind == BUILD_PLAIN && source_is_sanitized(source)) {
         command_drop_words(command, STRINGS("-static"));
@@ -92,7 +95,7 @@ static void add_watcher(CompilerJob *job, Strings *sources)
 /* A library's `main` is linked only if it comes before the author's own. */
 static void add_libraries_with_main(Strings *operands, const Source *source)
 {
-    const Strings *lists[] = {&source->libraries, &source->teachers_flags};
+    const Strings *lists[] = {&source->libraries, &source->given_flags};
 
     for (size_t i = 0; i < COUNT(lists) && source->has_driver; i++)
         FOR_EACH (word, lists[i])
@@ -161,12 +164,14 @@ static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKi
                            host->config->compile_limits.memory,
                            host->config->compile_limits.memory};
     job->command = toolchain_command(toolchain, pattern, &values);
-    add_teachers_flags(&job->command, source, kind);
+    add_given_flags(&job->command, source, kind);
+    strings_add_all(&job->command, &source->surroundings.flags);
     strings_add_all(&job->command, &source->flags);
     if (is_watched(source, kind) && language_can(language, ABILITY_GCC_OPTIONS))
         add_watch_options(&job->command);
     add_support(job);
     job->policy = compiler_policy(toolchain, &values);
+    strings_add_all(&job->policy.readable, &source->surroundings.compile_paths);
 }
 
 /* What the compiler is tried with after a first attempt has failed. */
@@ -191,6 +196,7 @@ Digest compile_key(Host *host, const Source *source, BuildKind kind)
     hash_field(&hash, str(job.toolchain->identity.hex));
     hash_fields(&hash, &job.command);
     hash_fields(&hash, &job.policy.environment);
+    hash_fields(&hash, &source->surroundings.compile_paths);
     hash_attempts(&hash, job.toolchain->language);
     if (source->is_watched) /* It tells which of the teacher's functions are mocks. */
         hash_field(&hash, str(source->reference_code));
@@ -264,7 +270,7 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
                          .command = toolchain_command(
                              toolchain, compile_pattern(toolchain->language, kind), &values),
                          .policy = compiler_policy(toolchain, &values)}};
-    add_teachers_flags(&header.job.command, source, kind);
+    add_given_flags(&header.job.command, source, kind);
     if (is_watched(source, kind))
         add_watch_options(&header.job.command);
     hash_field(&hash, str(toolchain->identity.hex));

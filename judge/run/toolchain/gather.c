@@ -4,6 +4,7 @@
 #include "run/toolchain/find_driver.h"
 #include "run/toolchain/load.h"
 #include "run/toolchain/scan.h"
+#include "run/toolchain/surroundings.h"
 
 static bool list_files(const Config *config, const ProgramSpec *spec, Strings *paths, Error *err)
 {
@@ -31,14 +32,6 @@ static bool list_files(const Config *config, const ProgramSpec *spec, Strings *p
                 PUSH(paths, path_join(path, *name));
     }
     return true;
-}
-
-static bool has_file(const Source *source, const char *name)
-{
-    FOR_EACH (file, &source->files)
-        if (!strcmp(file->name, name))
-            return true;
-    return false;
 }
 
 /* A source that is being put together. */
@@ -84,12 +77,13 @@ static bool add_header(Gathering *gathering, size_t from, const char *name, cons
         AUTO(Text) other = path_resolve(gathering->origins.items[i]);
         *known = !strcmp(other, real) ? source->files.items[i].name : *known;
     }
-    if (!header || *known || (has_file(source, name) && from < gathering->listed))
+    if (!header || *known || (source_has_file(source, name) && from < gathering->listed))
         return true;
     size_t number = source->files.count;
     const char *wanted = strstr(name, "..") ? path_name(name) : name;
-    AUTO(Text) unique = has_file(source, wanted) ? text_format("%zu-%s", number, path_name(name))
-                                                 : text_copy(wanted);
+    AUTO(Text) unique = source_has_file(source, wanted)
+                            ? text_format("%zu-%s", number, path_name(name))
+                            : text_copy(wanted);
     if (!source_add(source, unique, header, err))
         return false;
     if (source->files.count > number) {
@@ -146,7 +140,7 @@ static bool gather(Source *source, const Config *config, const ProgramSpec *spec
     if (!source->language)
         return error_usage(err, "%s is in no known language", spec->sources.items[0]);
     FOR_EACH (path, &paths) {
-        if (has_file(source, path_name(*path)))
+        if (source_has_file(source, path_name(*path)))
             return error_usage(err, "two of its files are called %s", path_name(*path));
         if (!source_add(source, path_name(*path), *path, err))
             return false;
@@ -155,11 +149,13 @@ static bool gather(Source *source, const Config *config, const ProgramSpec *spec
         source, .listed = paths.count,
         .boundary = config->folder && spec->place ? path_resolve(config->folder) : NULL};
     strings_add_all(&gathering.origins, &paths);
-    if (!source->refusal && !add_headers(&gathering, err))
+    Access access = spec->place ? ACCESS_NONE : config->own.access;
+    if (!source->refusal && access != ACCESS_OWN && !add_headers(&gathering, err))
         return false;
     strings_add_all(&source->libraries, &spec->libraries);
     source_settle(source);
-    return true;
+    AUTO(Text) folder = path_parent(paths.items[0]);
+    return access == ACCESS_NONE || source_surround(source, &config->own, access, folder, err);
 }
 
 bool source_gather(Source *source, const Config *config, const ProgramSpec *spec, Error *err)

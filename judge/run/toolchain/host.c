@@ -38,6 +38,8 @@ Toolchain *host_toolchain(Host *host, const Language *language)
             return *known;
     Toolchain *toolchain = allocate(1, sizeof *toolchain);
     toolchain_find(toolchain, language, &host->sandbox);
+    if (host->config->own.access == ACCESS_OWN)
+        toolchain_find_modules(toolchain);
     PUSH(&host->toolchains, toolchain);
     return toolchain;
 }

@@ -66,6 +66,17 @@ void source_settle(Source *source)
     settle(source, false);
 }
 
+void source_restore_name(Source *source)
+{
+    if (!source->given_name)
+        return;
+    char **name = &source->files.items[source->main].name;
+    AUTO(Text) plain = *name;
+    bool fits = !strcmp(path_extension(source->given_name), path_extension(plain));
+    *name = text_format("%s%s", source->given_name, fits ? "" : path_extension(plain));
+    text_free(&source->given_name);
+}
+
 void source_start_in(Source *source, size_t index)
 {
     text_free(&source->class_name);

@@ -12,5 +12,8 @@ void source_from_text(Source *source, const Language *language, const char *name
 /* Chooses the main file, once all files are added. */
 void source_settle(Source *source);
 
-/* The same for one that starts in that file, and whose files keep their names. */
+/* Gives a lone file its own name back, before other files join it. */
+void source_restore_name(Source *source);
+
+/* Settles one that starts in that file, and whose files keep their names. */
 void source_start_in(Source *source, size_t index);

@@ -36,11 +36,11 @@ bool precompile_suits(const Source *source, const Language *language)
     FOR_EACH (file, &source->files)
         if (!language->precompile ||
             !strcmp(path_name(file->name), path_name(language->precompile)) ||
-            (language_owns(language, file->name) &&
+            (language_owns(language, file->name) && !file->is_included &&
              !starts_with_include(buf_text(&file->text), language->precompile)))
             return false;
     /* With -I. a program's own header could stand in for one of the system's. */
-    return !source->testlib;
+    return !source->testlib && !source->surroundings.bars_precompiling;
 }
 
 char *precompile_find(Host *host, const Digest *key, HeaderBuilder *build, void *context)

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "run/toolchain/compiler.h"
+#include "run/toolchain/own_modules.h"
 #include "run/toolchain/placeholders.h"
 #include "run/toolchain/teacher_files.h"
 
@@ -67,6 +69,27 @@ bool runner_logged(const Runner *runner, const Strings *signs)
     return false;
 }
 
+/* The modules from a folder that cannot be shown are among the program's files. */
+static void add_own_modules(BoxPolicy *policy, const Runner *runner, const Toolchain *toolchain)
+{
+    const char *variable = "PYTHONPATH=";
+    Buf setting = {0};
+
+    buf_append(&setting, str(variable));
+    FOR_EACH (known, &policy->environment)
+        if (text_starts_with(*known, variable))
+            buf_printf(&setting, "%s:", *known + strlen(variable));
+    command_drop_words(&policy->environment, STRINGS("PYTHONPATH=*"));
+    FOR_EACH (folder, &toolchain->module_folders) {
+        if (!own_setup_may_show(&runner->host->config->own, *folder))
+            continue;
+        strings_add(&policy->readable, *folder);
+        buf_printf(&setting, "%s:", *folder);
+    }
+    buf_printf(&setting, "%s/" LAST_MODULES, runner->program->folder);
+    PUSH(&policy->environment, buf_take(&setting));
+}
+
 bool runner_prepare(Runner *runner, Error *err)
 {
     if (runner->box.launcher)
@@ -79,6 +102,9 @@ bool runner_prepare(Runner *runner, Error *err)
 
     strings_add(&policy.readable, program->folder);
     toolchain_add_settings(&policy, toolchain, &toolchain->language->run_environment, &values);
+    strings_add_pieces(&policy.readable, str(program->run_paths), '\n');
+    if (program->access == ACCESS_OWN && toolchain->module_folders.count)
+        add_own_modules(&policy, runner, toolchain);
     policy.scratch_limit = runner->scratch_limit;
     if (program->kind == BUILD_SANITIZED) {
         policy.forks = true; /* For a symbolizer. */

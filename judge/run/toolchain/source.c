@@ -69,18 +69,47 @@ bool source_add(Source *source, const char *name, const char *path, Error *err)
     return true;
 }
 
+bool source_has_file(const Source *source, const char *name)
+{
+    FOR_EACH (file, &source->files)
+        if (!strcmp(file->name, name))
+            return true;
+    return false;
+}
+
+void source_add_flags(Source *source, const Strings *flags)
+{
+    bool is_cpp = language_owns(source->language, "a.cpp");
+
+    FOR_EACH (flag, flags)
+        if (!text_starts_with(*flag, "-std=") || (strstr(*flag, "++") != NULL) == is_cpp)
+            strings_add(&source->given_flags, *flag);
+}
+
+void surroundings_stamp(Surroundings *around, const char *path, Str contents)
+{
+    Hash hash = hash_start();
+
+    hash_field(&hash, str(around->stamp.hex));
+    hash_field(&hash, str(path));
+    hash_field(&hash, contents);
+    around->stamp = hash_finish(&hash);
+}
+
 Digest source_digest(const Source *source)
 {
     Hash hash = hash_start();
 
     hash_field(&hash, str(source->language->name));
     hash_fields(&hash, &source->libraries);
-    if (source->teachers_flags.count || source->forbidden.count || source->checks_leaks ||
+    if (source->given_flags.count || source->forbidden.count || source->checks_leaks ||
         source->has_driver) {
-        hash_fields(&hash, &source->teachers_flags);
+        hash_fields(&hash, &source->given_flags);
         hash_fields(&hash, &source->forbidden);
         hash_number(&hash, 2 * source->checks_leaks + source->has_driver);
     }
+    if (*source->surroundings.stamp.hex)
+        hash_field(&hash, str(source->surroundings.stamp.hex));
     FOR_EACH (file, &source->files) {
         hash_field(&hash, str(file->name));
         hash_field(&hash, buf_view(&file->text));
@@ -95,6 +124,17 @@ static char *copy_if_any(const char *text)
     return text ? text_copy(text) : NULL;
 }
 
+static Surroundings surroundings_copy(const Surroundings *around)
+{
+    Surroundings copy = {around->access, copy_if_any(around->start), .stamp = around->stamp,
+                         .bars_precompiling = around->bars_precompiling};
+
+    strings_add_all(&copy.flags, &around->flags);
+    strings_add_all(&copy.compile_paths, &around->compile_paths);
+    strings_add_all(&copy.run_paths, &around->run_paths);
+    return copy;
+}
+
 Source source_copy(const Source *source)
 {
     Source copy = {source->language,
@@ -107,10 +147,12 @@ Source source_copy(const Source *source)
                    .checks_leaks = source->checks_leaks,
                    .has_driver = source->has_driver,
                    .is_watched = source->is_watched,
-                   .testlib = source->testlib};
+                   .testlib = source->testlib,
+                   .surroundings = surroundings_copy(&source->surroundings)};
 
     FOR_EACH (file, &source->files) {
         PUSH(&copy.files, (SourceFile){.name = text_copy(file->name),
+                                       .shown_name = copy_if_any(file->shown_name),
                                        .is_teachers = file->is_teachers,
                                        .is_included = file->is_included,
                                        .gives_way = file->gives_way});
@@ -118,15 +160,16 @@ Source source_copy(const Source *source)
     }
     strings_add_all(&copy.libraries, &source->libraries);
     strings_add_all(&copy.flags, &source->flags);
-    FOR_EACH (flag, &source->teachers_flags)
+    FOR_EACH (flag, &source->given_flags)
         if (!flag_is_strict(*flag))
-            PUSH(&copy.teachers_flags, text_replace(*flag, "-std=c", "-std=gnu"));
+            PUSH(&copy.given_flags, text_replace(*flag, "-std=c", "-std=gnu"));
     return copy;
 }
 
 void source_file_free(SourceFile *file)
 {
     text_free(&file->name);
+    text_free(&file->shown_name);
     text_free(&file->references);
     buf_free(&file->text);
 }
@@ -144,14 +187,18 @@ void source_free(Source *source)
     strings_free(&source->replaced);
     strings_free(&source->libraries);
     strings_free(&source->flags);
-    strings_free(&source->teachers_flags);
+    strings_free(&source->given_flags);
     strings_free(&source->forbidden);
+    text_free(&source->surroundings.start);
+    strings_free(&source->surroundings.flags);
+    strings_free(&source->surroundings.compile_paths);
+    strings_free(&source->surroundings.run_paths);
     *source = (Source){0};
 }
 
 bool source_has_flag(const Source *source, const Strings *patterns)
 {
-    FOR_EACH (flag, &source->teachers_flags)
+    FOR_EACH (flag, &source->given_flags)
         if (name_matches(patterns, *flag))
             return true;
     return false;

@@ -143,8 +143,28 @@ void toolchain_find(Toolchain *toolchain, const Language *language, const Sandbo
     }
 }
 
+void toolchain_find_modules(Toolchain *toolchain)
+{
+    const Language *language = toolchain->language;
+    AUTO(Strings) command = {0};
+    AUTO(Buf) answer = {0};
+    Error left_to_the_run;
+
+    if (toolchain->missing || !language->module_folders.count)
+        return;
+    strings_add(&command, language->run.items[0]);
+    strings_add_all(&command, &language->module_folders);
+    command_run(&command, &answer, &left_to_the_run);
+    for (Str rest = buf_view(&answer), line; str_split(&rest, '\n', &line);) {
+        AUTO(Text) folder = str_copy(line);
+        if (*folder == '/' && path_exists(folder))
+            PUSH(&toolchain->module_folders, path_resolve(folder));
+    }
+}
+
 void toolchain_free(Toolchain *toolchain)
 {
+    strings_free(&toolchain->module_folders);
     text_free(&toolchain->missing);
     text_free(&toolchain->root);
     strings_free(&toolchain->tools);

@@ -12,11 +12,15 @@ typedef struct {
     Strings tools, paths;     /* Each tool's name, and where it really is. */
     char *root;               /* Where the first tool is installed. */
     Strings readable;
+    /* Where the user's own interpreter looks for modules, if the programs are the user's own. */
+    Strings module_folders;
     Digest identity; /* Changes with the tools. */
     bool proven;     /* It has built and run its canary in this process. */
 } Toolchain;
 
 void toolchain_find(Toolchain *toolchain, const Language *language, const Sandbox *sandbox);
+/* Asks the interpreter on the PATH, so its virtual environment and PYTHONPATH count. */
+void toolchain_find_modules(Toolchain *toolchain);
 /* A tool that comes with the compiler, from beside it or from the PATH; or NULL. */
 char *toolchain_find_helper(const Toolchain *toolchain, const char *tool);
 void toolchain_free(Toolchain *toolchain);

@@ -1,6 +1,7 @@
 #include "run/trial/failure.h"
 
 #include "base/unicode.h"
+#include "run/toolchain/advice.h"
 #include "run/trial/log_outline.h"
 #include "workspace/config/values.h"
 
@@ -46,6 +47,7 @@ static void add_causes(const Runner *runner, Buf *message)
         buf_append(
             message,
             str("\nIt tries to start a process, which a program may not do. Threads are fine."));
+    buf_append(message, str(advice_on_missing(runner->program->access, run_log(&runner->facts))));
     if (runner->left_file.length) {
         buf_append(message, str("\nIt wrote the file "));
         utf8_escape(message, buf_view(&runner->left_file), false);

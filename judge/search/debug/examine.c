@@ -179,8 +179,10 @@ static bool warn(Study *study, Buf *reply, Error *err)
         if (!is_harmful || !str_split(&line, ':', &path) || !str_split(&line, ':', &digits) ||
             !str_to_int(digits, &number))
             continue;
+        AUTO(Text) written = str_copy(path);
+        AUTO(Text) name = path_simplify(written);
         for (size_t file = 0; file < study->source->files.count; file++)
-            if (str_is(path, study->source->files.items[file].name) && number < INT_MAX &&
+            if (str_is(str(name), study->source->files.items[file].name) && number < INT_MAX &&
                 !study->source->files.items[file].is_teachers)
                 put_cause(reply, CAUSE_WARNING,
                           cause_of((int)file, (int)number,

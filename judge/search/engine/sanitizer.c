@@ -131,8 +131,11 @@ bool objection_is_authors(const Objection *objection, const Source *source)
 
 const char *source_file_name(const Source *source, int file)
 {
-    return source->given_name && (size_t)file == source->main ? source->given_name
-                                                              : source->files.items[file].name;
+    const SourceFile *named = &source->files.items[file];
+
+    if (source->given_name && (size_t)file == source->main)
+        return source->given_name;
+    return named->shown_name ? named->shown_name : named->name;
 }
 
 Str source_line(const Source *source, int file, int line)

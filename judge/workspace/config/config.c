@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/shell.h"
 
 #include <strings.h>
 
@@ -143,6 +144,78 @@ bool config_load(Config *config, const char *folder, Error *err)
     return config_parse(config, buf_view(&text), folder, err);
 }
 
+/* One text is taken apart as a shell would. */
+static bool field_own_flags(const Node *node, void *target, Arena *arena, Error *err)
+{
+    AUTO(Strings) split = {0};
+    Strings listed = {0};
+    AUTO(Text) place = node_place(node);
+
+    if (node->kind != NODE_TEXT && !field_words(node, &listed, arena, err))
+        return false;
+    AUTO(Text) line = text_replace(node->kind == NODE_TEXT ? node->text : "", "\n", " ");
+    strings_add_all(&split, &listed);
+    return (shell_split(str(line), &split, err) && own_setup_add_flags(target, &split, err)) ||
+           error_wrap(err, "%s", place);
+}
+
+static bool field_own_libraries(const Node *node, void *target, Arena *arena, Error *err)
+{
+    Strings names = {0};
+
+    if (!field_words(node, &names, arena, err))
+        return false;
+    FOR_EACH (name, &names)
+        PUSH(&((OwnSetup *)target)->flags,
+             text_format("%s%s", text_starts_with(*name, "-l") ? "" : "-l", *name));
+    return true;
+}
+
+static bool field_own_build(const Node *node, void *target, Arena *arena, Error *err)
+{
+    static const Field fields[] = {
+        {"flags", field_own_flags, 0},
+        {"libraries", field_own_libraries, 0},
+        {0},
+    };
+
+    return fields_read(node, fields, target, arena, err);
+}
+
+static char *users_file(void)
+{
+    const char *folder = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+
+    if (folder && *folder)
+        return path_join(folder, "gauntlet/config.yaml");
+    return home && *home ? path_join(home, ".config/gauntlet/config.yaml") : NULL;
+}
+
+bool config_add_users_file(Config *config, Error *err)
+{
+    static const Field fields[] = {
+        {"format", NULL, 0},
+        {"languages", NULL, 0},
+        {"build", field_own_build, offsetof(Config, own)},
+        {0},
+    };
+    AUTO(Text) file = users_file();
+    AUTO(Buf) text = {0};
+    const Node *root;
+
+    if (!file || !path_exists(file))
+        return true;
+    if (!file_read(file, DOCUMENT_MOST_BYTES, &text, err))
+        return error_blame(err, ERROR_USAGE);
+    if (!document_parse(buf_view(&text), file, &config->arena, &root, err))
+        return false;
+    config->language_changes = node_get(root, "languages");
+    config->languages = (Languages){0};
+    return check_format(node_get(root, "format"), err) &&
+           fields_read(root, fields, config, &config->arena, err) &&
+           languages_read(config->language_changes, &config->languages, &config->arena, err);
+}
+
 bool config_problem(const Config *config, const char *name, const Problem **problem, Error *err)
 {
     AUTO(Strings) names = {0};
@@ -163,5 +236,6 @@ bool config_problem(const Config *config, const char *name, const Problem **prob
 
 void config_free(Config *config)
 {
+    own_setup_free(&config->own);
     arena_free(&config->arena);
 }

@@ -141,6 +141,7 @@ static const Field FIELDS[] = {
     {"precompile", field_text, offsetof(Language, precompile)},
     {"environment", field_words, offsetof(Language, environment)},
     {"reads", field_words, offsetof(Language, reads)},
+    {"module_folders", field_command, offsetof(Language, module_folders)},
     {"locate", field_commands, offsetof(Language, locate)},
     {"files", field_files, offsetof(Language, files)},
     {"run_files", field_files, offsetof(Language, run_files)},

@@ -35,6 +35,7 @@ typedef struct Language {
     /* For a regular expression that a complaint matches, the words to compile again with. */
     const Node *retry;
     Strings reads;
+    Strings module_folders;        /* For Python: arguments that make it print its search path. */
     const Node *locate;            /* For each tool, a command that prints where it really is. */
     const Node *files, *run_files; /* Written beside the sources, before or after compiling. */
     int64_t heap_reserve; /* What its runtime needs beside a collected heap; 0 if it has none. */

@@ -78,9 +78,11 @@ python: &python
   watcher: watch.py
   watch: ["{folder}/gauntlet-support/watch.py"]
   locate:
-    python3: [python3, -I, -S, -c, "import sys; print(sys.executable)"]
+    python3: [python3, -I, -S, -c, "import sys; print(getattr(sys, '_base_executable', sys.executable))"]
+  module_folders: [-c, "import sys; print(*filter(None, sys.path), sep='\\n')"]
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]
-  run_environment: [PYTHONINTMAXSTRDIGITS=0, "PYTHONPATH={folder}/gauntlet-support"]
+  # NumPy's idle threads would otherwise count towards the time.
+  run_environment: [PYTHONINTMAXSTRDIGITS=0, OPENBLAS_NUM_THREADS=1, "PYTHONPATH={folder}/gauntlet-support"]
   run_files:
     gauntlet-support/_multiprocessing.py: |
       """Semaphores for one process. The real ones need /dev/shm, which a box may lack."""
