@@ -126,8 +126,9 @@ static void print_failure(const Grading *grading, const Assessment *graded)
         say_block(STYLE_YELLOW, "    ", str(graded->feedback.explanation), 2 * COMPLAINT_LINES);
         say_diagnosis("    ", &graded->feedback.diagnosis, grading->noun);
         paint(STYLE_DIM, "    Reproduce:");
-        say(" %s %s%s%s --case %s\n", grading->command, path, is_in_class ? " --student " : "",
-            is_in_class ? who : "", name);
+        say(" %s %s%s%s%s --case %s\n", grading->command, path, is_in_class ? " --student " : "",
+            is_in_class ? who : "",
+            submission_would_pass_as_own(&graded->submission) ? " --one-student" : "", name);
     }
     say("\n");
 }

@@ -262,6 +262,8 @@ static bool open_suite(const char *binary)
     setenv("GAUNTLET_BUNDLED", root, 1);
     unsetenv("NO_COLOR");
     unsetenv("FORCE_COLOR");
+    unsetenv("PYTHONPATH");
+    setenv("XDG_CONFIG_HOME", suite_folder, 1);
     setenv("GAUNTLET_CACHE", format("%s/cache", suite_folder), 0);
     setenv("PATH", format("%s:%s", suite_folder, getenv("PATH")), 1);
     prctl(PR_SET_CHILD_SUBREAPER, 1); /* So that a test can see what outlives the judge. */

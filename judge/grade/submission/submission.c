@@ -58,6 +58,13 @@ bool same_student(const Submission *a, const Submission *b)
     return a->student.id && b->student.id && !strcmp(a->student.id, b->student.id);
 }
 
+bool submission_would_pass_as_own(const Submission *submission)
+{
+    return submission->setup && !submission->rules->known && submission->access != ACCESS_OWN &&
+           !submission->student.id && path_is_file(submission->operand) &&
+           !archive_extension(submission->operand);
+}
+
 bool submission_source(const Submission *submission, Source *source, Error *err)
 {
     if (!source_load_with(source, submission->language, submission->location, &submission->helpers,

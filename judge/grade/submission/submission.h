@@ -43,6 +43,9 @@ void submission_show_as(Submission *submission, const char *path);
 const char *submission_title(const Submission *submission);
 /* A student's submissions are neighbours in every list. One that is nobody's stands alone. */
 bool same_student(const Submission *a, const Submission *b);
+/* Whether it is not the user's own, and yet would count as that if its operand were graded alone.
+ */
+bool submission_would_pass_as_own(const Submission *submission);
 /* With what the problem's rules add. */
 bool submission_source(const Submission *submission, Source *source, Error *err);
 void submission_free(Submission *submission);

@@ -7,11 +7,8 @@ enum { LONGEST_LITERAL = 255 };
 /* A dotted name or one other character; empty at the statement's end. Brackets are passed over. */
 static Str next_word(const char **at, int *depth)
 {
-    for (; **at && (strchr(" \t\r()\\", **at) || (**at == '\n' && *depth > 0)); ++*at) {
+    for (; **at && (strchr(" \t\r()", **at) || (**at == '\n' && *depth > 0)); ++*at)
         *depth += (**at == '(') - (**at == ')');
-        if (**at == '\\')
-            *at += strspn(*at + 1, "\r\n");
-    }
     Str word = {*at, 0};
     while (is_word_letter(word.data[word.length]) || word.data[word.length] == '.' ||
            (word.data[word.length] & 0x80))
@@ -68,10 +65,23 @@ static char *literal_at(const char *text)
                : NULL;
 }
 
+/* Without comments and literals, and with each line that ends in a backslash joined to the next. */
+static char *statements_of(const char *text)
+{
+    char *code = scan_code_only(str(text), "#");
+
+    for (Str rest = str(text), line; str_split(&rest, '\n', &line) && rest.length;) {
+        Str bare = str_trim(line);
+        if (bare.length && bare.data[bare.length - 1] == '\\' && !str_contains(bare, "#"))
+            code[line.data + line.length - text] = ' ';
+    }
+    return code;
+}
+
 Strings python_imports(Str text, const char *package)
 {
     AUTO(Text) whole = str_copy(str_skip_bom(text));
-    AUTO(Text) code = scan_code_only(str(whole), "#");
+    AUTO(Text) code = statements_of(whole);
     AUTO(Text) prefix = NULL; /* After `from X`. */
     Strings names = {0};
     Str previous = {0};

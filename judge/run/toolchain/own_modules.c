@@ -141,6 +141,7 @@ static void want_all_in(Walk *walk, const char *folder, Str package)
 
 static bool find_module(Walk *walk, const char *module, Error *err)
 {
+    const Strings *endings = STRINGS("/__init__.py", ".py");
     AUTO(Text) stem = text_replace(module, ".", "/");
 
     for (size_t i = 0; i < walk->roots.count && *stem != '/'; i++) {
@@ -148,7 +149,7 @@ static bool find_module(Walk *walk, const char *module, Error *err)
         AUTO(Text) folder = path_parent(place);
         if (text_ends_with(module, ".*"))
             want_all_in(walk, folder, (Str){module, strlen(module) - 1});
-        FOR_EACH (ending, STRINGS("/__init__.py", ".py")) {
+        FOR_EACH (ending, endings) {
             AUTO(Text) name = text_format("%s%s", stem, *ending);
             AUTO(Text) path = path_join(walk->roots.items[i].folder, name);
             if (path_is_file(path))
