@@ -313,6 +313,21 @@ static bool may_hold_students(const Host *host, const char *folder)
     return may && !folder_is_filed(folder);
 }
 
+/* In a class, one student's file may include or import another's, which makes the two look like one
+ * program. A real one has a source at its top, or in a folder with one of the usual names. */
+static bool is_laid_out_as_project(const Submission *program)
+{
+    const Strings *usual = STRINGS("src", "source", "sources", "app", "cmd", "include");
+    AUTO(Strings) names = {0};
+    Error unreadable;
+
+    folder_list(program->location, &names, &unreadable);
+    FOR_EACH (name, &names)
+        if (strings_contain(usual, *name) || language_owns(program->language, *name))
+            return true;
+    return program->language->named_by_class; /* Its folders are packages. */
+}
+
 bool class_find(Submissions *list, const Roles *roles, const char *path, Error *err)
 {
     const Host *host = roles->host;
@@ -325,7 +340,7 @@ bool class_find(Submissions *list, const Roles *roles, const char *path, Error *
     if (!programs_find(list, roles, path, AUTHORS_UNKNOWN, true, err))
         return false;
     if (list->count == before + 1 && !strcmp(list->items[before].path, path) &&
-        !has_named_students(host, path))
+        !has_named_students(host, path) && is_laid_out_as_project(&list->items[before]))
         return true;
     while (list->count > before)
         submission_free(&list->items[--list->count]);
