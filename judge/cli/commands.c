@@ -72,7 +72,7 @@ static const struct {
       "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
      run_stress},
     {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, 3,
-      "time save explain no-shrink no-diagnosis out input ref cases validator " PROGRAM_OPTIONS,
+      "time save explain no-shrink no-diagnosis out input gen ref cases validator " PROGRAM_OPTIONS,
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
       "default."},
      run_shrink},

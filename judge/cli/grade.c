@@ -126,9 +126,12 @@ bool run_grade(Invocation *call, Error *err)
     if (!check_options(given, &shard, err) || !take_problem_names(call, &names, err) ||
         !open_problem(call, err))
         return false;
-    if (names.count > 1 &&
-        (given->shard || given->on || given->cases || given->checker || given->only_cases.count))
-        return error_usage(err, "--shard, --on, --cases, --case and --checker take one problem");
+    if (!call->problem.cases)
+        return error_usage(err, "without a PROBLEM, grade needs --cases PATH");
+    if (names.count > 1 && (given->shard || given->on || given->cases || given->checker ||
+                            given->interactor || given->only_cases.count))
+        return error_usage(
+            err, "--shard, --on, --cases, --case, --checker and --interactor take one problem");
     if (given->gradescope && call->operands.count != 1)
         return error_usage(err, "--gradescope takes one PATH, with one student's files");
     if (!reports_check(call, names.count ? &names : STRINGS((char *)call->problem.name), err))

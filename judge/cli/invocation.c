@@ -98,7 +98,7 @@ static bool names_problem(const Invocation *call)
     const char *first = call->operands.count ? call->operands.items[0] : "";
 
     if (!options->cases && !options->generator && !options->reference && !options->input)
-        return true;
+        return !((options->checker || options->interactor) && path_is_file(first));
     if (!*first || path_exists(first) || strpbrk(first, "./"))
         return false;
     AUTO(Text) found = options->workspace ? NULL : config_find_workspace();
@@ -114,7 +114,7 @@ static bool apply_description(Invocation *call, Error *err)
     if (!given)
         return true;
     bool is_file = path_exists(given);
-    if (!is_file && !strpbrk(given, " ;\n"))
+    if (!is_file && !strpbrk(given, " ;\n\""))
         return error_usage(err, "--input: there is no file %s", given);
     if (is_file && !file_read(given, 4 * DESCRIPTION_MOST_BYTES, &bytes, err))
         return error_blame(err, ERROR_USAGE);

@@ -12,15 +12,26 @@
 
 #define DEFAULT_TIME (10 * SECOND)
 
+/* Without a reference, one failing input is too little to guess a checker's convention from. */
+static char *repeat_with_convention(const Invocation *call, const char *command)
+{
+    const RoleProgram *checker = roles_prepared(&call->roles, ROLE_CHECKER);
+    AUTO(Text) line = repeat_command(call, command);
+    bool was_guessed = checker && !checker->spec->convention &&
+                       checker->convention == CONVENTION_PLAIN &&
+                       !problem_has(&call->problem, ROLE_REFERENCE);
+
+    return text_format("%s%s", line, was_guessed ? " --convention plain" : "");
+}
+
 /* A small input is spelled out, and a large one is left in the cache. */
 static void add_input_command(Invocation *call, const Finding *finding, const char *path,
-                              Buf *command)
+                              const char *option, Buf *command)
 {
     enum { LARGEST_SPELLED = 300 };
     const Blob *input = &finding->stress.failure.item.input;
-    AUTO(Text) whole = repeat_command(call, "shrink");
-    /* A slow input is to be run as it is. */
-    AUTO(Text) shrink = text_format("%s%s", whole, finding->is_slow ? " --no-shrink" : "");
+    AUTO(Text) whole = repeat_with_convention(call, "shrink");
+    AUTO(Text) shrink = text_format("%s%s", whole, option);
     AUTO(Text) spelled = text_replace(buf_text(&input->head), "\n", "\\n");
     Digest digest = hash_of(blob_view(input));
     AUTO(Text) file =
@@ -50,7 +61,8 @@ static void add_replay(Invocation *call, const Finding *finding, Buf *command)
     /* What the other lanes find, and what a slow reference gets to see, depends on timing. */
     if (stress->found &&
         (finding->is_slow || !position || (tally->uncompared && finding->oracle.has_answers))) {
-        add_input_command(call, finding, path, command);
+        /* A slow input is to be run as it is. */
+        add_input_command(call, finding, path, finding->is_slow ? " --no-shrink" : "", command);
         return;
     }
     /* A replay on a machine that is several times slower must get as far. */
@@ -63,6 +75,19 @@ static void add_replay(Invocation *call, const Finding *finding, Buf *command)
     if (needs_count)
         buf_printf(command, " --count %" PRId64,
                    stress->found ? position : tally->tried + stress->evidence.was_cut_off);
+}
+
+/* `debug` searches afresh, so it is given only what a seed finds at once. */
+static void add_debugging(Invocation *call, const Finding *finding, const char *path, Buf *command)
+{
+    const Stress *stress = &finding->stress;
+    AUTO(Text) debug = repeat_command(call, "debug");
+    AUTO(Text) quoted = shell_quote_path(path);
+
+    if (finding->searched && stress->original.position && stress->evidence.time < DEFAULT_TIME / 8)
+        buf_printf(command, "%s %s --seed %" PRId64, debug, quoted, finding->seed);
+    else
+        add_input_command(call, finding, quoted, " --explain", command);
 }
 
 static int64_t shrink_time(const Options *given, bool searches)
@@ -109,6 +134,8 @@ static bool run(Invocation *call, bool searches, Error *err)
         (!given->cases || given->slow))
         return error_usage(err, "without a PROBLEM, stress needs --input DESCRIPTION or --gen "
                                 "FILE, and for wrong answers --ref FILE");
+    if (call->problem.comparison.any && given->comparisons.count && call->problem.kind->has_output)
+        host_note(&call->host, "With --compare any, only crashes and limits are found");
     if (call->problem.kind->has_output && !problem_has(&call->problem, ROLE_REFERENCE) &&
         !problem_has(&call->problem, ROLE_CHECKER) && !given->slow && !given->cases)
         host_note(&call->host, "With no reference (--ref FILE), no answer is checked: only crashes "
@@ -156,11 +183,12 @@ static bool run(Invocation *call, bool searches, Error *err)
         finding_print_text(&call->problem, &finding);
     if (!given->json && replay.length)
         say("Replay: %s\n", buf_text(&replay));
-    AUTO(Text) debug = repeat_command(call, "debug");
-    AUTO(Text) quoted = shell_quote_path(path);
+    AUTO(Buf) debugging = {0};
     if (!given->json && stress->found && !stress_is_undefined(stress) && !given->slow &&
         !given->explain && !debug_refusal(&call->problem, &finding.programs.items[0].program))
-        say("Find the line: %s %s\n", debug, quoted);
+        add_debugging(call, &finding, path, &debugging);
+    if (debugging.length)
+        say("Find the line: %s\n", buf_text(&debugging));
     call->status = stress_broke_reference(stress) ? ERROR_JUDGE : stress->found || !compiles;
     return true;
 }

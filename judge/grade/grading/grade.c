@@ -10,6 +10,7 @@
 #include "grade/submission/class.h"
 #include "grade/submission/programs.h"
 #include "run/problem/load_case.h"
+#include "run/trial/convention.h"
 #include "run/trial/trial.h"
 #include "workspace/archive/archive.h"
 #include "workspace/cases/test_split.h"
@@ -212,7 +213,8 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
         return false;
     /* All cases tell whether the problem is sound. But old answers are the likelier cause, if it is
      * not. */
-    if (!cases_split_tests(&cases, roles->problem, err) || !idle_try(roles, &cases, &idle, err) ||
+    if (!cases_split_tests(&cases, roles->problem, err) ||
+        !conventions_try_on_cases(roles, &cases, err) || !idle_try(roles, &cases, &idle, err) ||
         !select_cases(&cases, &options->only_cases, err) ||
         !answers_require_current(roles, &cases, err) ||
         !idle_require_sound(&idle, roles->problem, err) ||

@@ -121,6 +121,11 @@ static bool export_program(Export *export, Role role, size_t number, const char 
                            "%s: the %s needs the library %s, which a package cannot have; list "
                            "headers that stand in for it under `portable`",
                            spec->place, ROLE_NAMES[role], spec->libraries.items[0]);
+    if (role_program_convention(built) == CONVENTION_PLAIN)
+        return error_usage(err,
+                           "%s: a %s with `convention: plain` cannot be exported; have it exit "
+                           "with 42 or 43, as `convention: icpc` says",
+                           spec->place, ROLE_NAMES[role]);
     if ((source->kit && !is_c) || (role_program_is_testlib(built) && !is_native))
         return error_usage(err,
                            "%s: a %s in %s can be exported only if it follows the ICPC convention",

@@ -1,13 +1,13 @@
 #include "run/problem/checker.h"
 
 #include "run/problem/checker_score.h"
+#include "run/problem/plain.h"
 #include "run/problem/server.h"
 #include "workspace/config/values.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { ICPC_RIGHT = 42, ICPC_WRONG = 43 };
 enum { TESTLIB_RIGHT, TESTLIB_WRONG, TESTLIB_BAD_FORMAT, TESTLIB_POINTS = 7, TESTLIB_EARLY_END };
 enum { REASON_BYTES = 1 * KIB };
 
@@ -52,20 +52,31 @@ static bool set_up(RoleProgram *checker, Role role, const Case *item, const Blob
     static const char *const files[2][3] = {{"case.in", "case.ans", "./"},
                                             {"case.in", "case.out", "case.ans"}};
     Runner *runner = &checker->runner;
-    bool testlib = role_program_is_testlib(checker);
+    bool names_output = role_program_convention(checker) != CONVENTION_ICPC;
 
     for (size_t i = 0; i < COUNT(*files); i++)
-        strings_add(arguments, files[testlib][i]);
+        strings_add(arguments, files[names_output][i]);
     strings_add_all(arguments, &checker->spec->arguments);
     /* testlib's interactors take a further argument for the name of a report. */
-    if (role == ROLE_CHECKER || !testlib)
+    if (role == ROLE_CHECKER || !role_program_is_testlib(checker))
         strings_add_all(arguments, &item->settings.checker_arguments);
     return runner_prepare(runner, err) && folder_empty(runner->box.scratch, err) &&
            (!item->checker_files ||
             restore_checker_files(item->checker_files, runner->box.scratch, err)) &&
            blob_save(&item->input, runner->box.scratch, "case.in", err) &&
            blob_save(&item->answer, runner->box.scratch, "case.ans", err) &&
-           (!testlib || !output || blob_save(output, runner->box.scratch, "case.out", err));
+           (!names_output || !output || blob_save(output, runner->box.scratch, "case.out", err));
+}
+
+/* A plain checker that looks for the output on standard input must not find it there, for it would
+ * take its second argument for the answer, and compare the output with itself. */
+bool checker_run(RoleProgram *checker, Role role, const Case *item, const Blob *output, Error *err)
+{
+    bool is_plain = role == ROLE_CHECKER && role_program_convention(checker) == CONVENTION_PLAIN;
+    AUTO(Strings) arguments = {0};
+
+    return set_up(checker, role, item, output, &arguments, err) &&
+           runner_run_untidy(&checker->runner, &arguments, is_plain ? &(Blob){0} : output, err);
 }
 
 static Str last_words(const Runner *runner)
@@ -78,14 +89,15 @@ static bool read_icpc_ruling(RoleProgram *checker, Ruling *ruling, Error *err)
     const Runner *runner = &checker->runner;
     AUTO(Blob) message = {0};
 
-    if ((ruling->right = run_exited_with(&runner->facts, ICPC_RIGHT)))
+    if ((ruling->right = run_exited_with(&runner->facts, ICPC_YES)))
         return true;
-    if (!run_exited_with(&runner->facts, ICPC_WRONG)) {
+    if (!run_exited_with(&runner->facts, ICPC_NO)) {
         role_program_failure(checker, err);
         return run_exited_with(&runner->facts, 0) &&
-               error_wrap(
-                   err,
-                   "it must exit with 42 or 43, unless config.yaml gives it `convention: testlib`");
+               error_wrap(err, "it must exit with 42 or 43, unless %s",
+                          checker->spec->is_on_trial
+                              ? "it is given --convention plain"
+                              : "config.yaml gives it `convention: testlib` or `plain`");
     }
     load_left_file(&runner->box, "teammessage.txt", &message);
     set_reason(&ruling->for_team, blob_head(&message));
@@ -162,6 +174,40 @@ static bool read_testlib_ruling(RoleProgram *checker, const Case *item, Ruling *
     return true;
 }
 
+static bool read_plain_ruling(RoleProgram *checker, Ruling *ruling, Error *err)
+{
+    PlainEnding ending;
+
+    if (!plain_read_ending(checker, &ending, err))
+        return false;
+    if ((ruling->right = ending == PLAIN_YES))
+        return true;
+    AUTO(Text) words = plain_last_words(checker);
+    set_reason(&ruling->reason, str(words));
+    return true;
+}
+
+/* A plain checker's own faults look like rejections. They show when it rejects the answer too. */
+static bool confirm_rejection(RoleProgram *checker, const Case *item, Error *err)
+{
+    PlainEnding first, again;
+
+    if (role_program_convention(checker) != CONVENTION_PLAIN || !item->answer.size ||
+        !plain_read_ending(checker, &first, err) ||
+        (first == PLAIN_NO && checker->spec->convention) || first == PLAIN_YES)
+        return true;
+    if (!checker_run(checker, ROLE_CHECKER, item, &item->answer, err) ||
+        !plain_read_ending(checker, &again, err))
+        return false;
+    AUTO(Text) words = plain_last_words(checker);
+    return again == PLAIN_YES || (again == PLAIN_NO && checker->spec->convention) ||
+           error_judge(err,
+                       "it rejects the expected answer as well as the output, so either it or that "
+                       "answer is wrong%s%s\nThe input starts:\n%.*s",
+                       *words ? ": " : "", words,
+                       STR_ARGS(str_trim(str_head(blob_head(&item->input), 200))));
+}
+
 static bool take_checker_files(const RoleProgram *checker, Ruling *ruling, Error *err)
 {
     int folder = checker->runner.box.scratch;
@@ -180,6 +226,8 @@ static bool read_ruling(const Problem *problem, RoleProgram *checker, const Case
 {
     if (role_program_is_testlib(checker))
         return read_testlib_ruling(checker, item, ruling, err);
+    if (role_program_convention(checker) == CONVENTION_PLAIN)
+        return read_plain_ruling(checker, ruling, err);
     return read_icpc_ruling(checker, ruling, err) &&
            (!problem->passes || take_checker_files(checker, ruling, err)) &&
            checker_read_score(checker, &item->settings, ruling, err);
@@ -189,7 +237,6 @@ bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *rul
 {
     const Request request = {
         STRINGS("check"), {&item->input, &item->answer, output}, item->settings.checker_arguments};
-    AUTO(Strings) arguments = {0};
     AUTO(Blob) reply = {0};
     bool refused = false;
     RoleProgram *checker;
@@ -198,9 +245,9 @@ bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *rul
     if (!roles_program(roles, ROLE_CHECKER, 0, &checker, err))
         return false;
     if (!checker->source.kit)
-        return (set_up(checker, ROLE_CHECKER, item, output, &arguments, err) &&
-                runner_run_untidy(&checker->runner, &arguments, output, err) &&
-                read_ruling(roles->problem, checker, item, ruling, err)) ||
+        return (checker_run(checker, ROLE_CHECKER, item, output, err) &&
+                read_ruling(roles->problem, checker, item, ruling, err) &&
+                (ruling->right || confirm_rejection(checker, item, err))) ||
                role_program_blame(checker, ROLE_CHECKER, err);
     if (!role_program_serve(checker, request, &reply, &refused, err))
         return role_program_blame(checker, ROLE_CHECKER, err);

@@ -1,4 +1,4 @@
-/* Calling a checker: as a kit server, by the ICPC convention, or by testlib's. */
+/* Calling a checker: as a kit server, or by one of the conventions. */
 #pragma once
 
 #include "run/problem/roles.h"
@@ -8,6 +8,8 @@
 #define NEXT_PASS_FILE "nextpass.in"
 
 bool roles_check(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err);
+/* Only runs it, which leaves the facts in its runner. An interactor hears the output. */
+bool checker_run(RoleProgram *checker, Role role, const Case *item, const Blob *output, Error *err);
 /* On these two descriptors. Wait for its runner, then ask for its ruling. */
 bool roles_start_interactor(Roles *roles, const Case *item, const int fds[2], int64_t extra_wall,
                             RoleProgram **interactor, Error *err);

@@ -1,6 +1,7 @@
 #include "run/problem/request.h"
 
 #include "run/problem/driven.h"
+#include "run/problem/named_files.h"
 #include "run/problem/server.h"
 #include "workspace/config/values.h"
 
@@ -22,6 +23,16 @@ bool roles_request(Roles *roles, Role role, const Strings *words, const Blob *in
            role_program_blame(instance, role, err);
 }
 
+/* What it prints without its files is no answer. */
+static bool require_files_named(const Problem *problem, const RoleProgram *reference, bool has_run,
+                                Error *err)
+{
+    AUTO(Text) advice = named_files_advice(problem, &reference->runner, has_run);
+
+    return !advice ||
+           error_usage(err, "the reference %s %s", reference->spec->sources.items[0], advice);
+}
+
 static bool run_reference(Roles *roles, const Case *item, bool keeps_all, RoleProgram **reference,
                           Error *err)
 {
@@ -33,7 +44,13 @@ static bool run_reference(Roles *roles, const Case *item, bool keeps_all, RolePr
                            "a reference that is built on the kit takes no arguments and no files");
     const RunFacts *facts = &self->runner.facts;
     self->runner.keeps_all_files = keeps_all;
+    bool is_first = !self->was_tried && !item->extras.kinds;
+    if (is_first && !require_files_named(roles->problem, self, false, err))
+        return false;
     bool ran = driven_run_reference(roles->problem, self, item, err);
+    if (is_first && !require_files_named(roles->problem, self, true, err))
+        return false;
+    self->was_tried = true;
     /* What it printed without them is no answer. A closing system("pause") does no harm. */
     if (facts->refused_fork || (facts->refused_processes && item->extras.kinds))
         return error_usage(err, "the reference %s starts processes, which no program may do here",

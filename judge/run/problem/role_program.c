@@ -62,11 +62,26 @@ bool role_program_blame(const RoleProgram *self, Role role, Error *err)
     return error_wrap(err, "the %s %s failed", ROLE_NAMES[role], self->spec->sources.items[0]);
 }
 
+Convention role_program_stated_convention(const RoleProgram *self)
+{
+    Convention named = convention_named(self->spec->convention ? self->spec->convention : "");
+    bool has_testlib = self->source.testlib || self->source.language->validates_only;
+
+    /* One --convention is for all the programs, and testlib's is plain with more to it. */
+    if (has_testlib && (!named || (named == CONVENTION_PLAIN && self->spec->is_on_trial)))
+        return CONVENTION_TESTLIB;
+    return named || (self->spec->is_on_trial && !self->source.kit) ? named : CONVENTION_ICPC;
+}
+
+Convention role_program_convention(const RoleProgram *self)
+{
+    Convention known = self->convention ? self->convention : role_program_stated_convention(self);
+    return known ? known : CONVENTION_ICPC;
+}
+
 bool role_program_is_testlib(const RoleProgram *self)
 {
-    const char *convention = self->spec->convention;
-    return convention ? !strcmp(convention, "testlib")
-                      : self->source.testlib || self->source.language->validates_only;
+    return role_program_convention(self) == CONVENTION_TESTLIB;
 }
 
 void role_program_rest(RoleProgram *self)

@@ -4,11 +4,15 @@
 
 #include "run/toolchain/runner.h"
 
+enum { ICPC_YES = 42, ICPC_NO = 43 };
+
 typedef struct {
     const ProgramSpec *spec;
     Source source;
     Program program;
-    Digest fingerprint; /* Of its text and arguments, so the same on every machine. */
+    Digest fingerprint;    /* Of its text and arguments, so the same on every machine. */
+    Convention convention; /* As it has been guessed or checked; else unknown. */
+    bool was_tried; /* For its convention or, if it is a reference, for the files that it opens. */
 
     pid_t owner; /* The process that the rest belongs to. A worker starts its own. */
     Runner runner;
@@ -26,6 +30,9 @@ bool role_program_run_for_output(RoleProgram *self, const Strings *arguments, co
 bool role_program_blame(const RoleProgram *self, Role role, Error *err);
 /* Says how the last run ended, with the end of what it wrote to standard error. */
 bool role_program_failure(const RoleProgram *self, Error *err);
+/* Unknown if it must be guessed. */
+Convention role_program_stated_convention(const RoleProgram *self);
+Convention role_program_convention(const RoleProgram *self);
 bool role_program_is_testlib(const RoleProgram *self);
 /* Makes the runner this process's own. */
 void role_program_claim(RoleProgram *self, Host *host, int64_t time_limit);

@@ -34,7 +34,7 @@ static bool may_share(const Problem *problem, Role role)
 static bool same_program(const ProgramSpec *a, const ProgramSpec *b)
 {
     return strings_equal(&a->sources, &b->sources) && strings_equal(&a->libraries, &b->libraries) &&
-           strings_equal(&a->arguments, &b->arguments) &&
+           strings_equal(&a->arguments, &b->arguments) && !a->is_on_trial && !b->is_on_trial &&
            str_equal(str(a->convention), str(b->convention));
 }
 

@@ -3,12 +3,13 @@
 #include "description/instance.h"
 #include "description/measure.h"
 #include "description/validate.h"
+#include "run/problem/plain.h"
 #include "run/problem/server.h"
 
 #include <signal.h>
 #include <sys/wait.h>
 
-enum { ICPC_VALID = 42, OBJECTION_BYTES = 4 * KIB };
+enum { OBJECTION_BYTES = 4 * KIB };
 
 /* After a request that failed. A failed assert or an uncaught exception is a way of saying no. */
 static bool take_assertion(RoleProgram *validator, Validation *validation, const Error *err)
@@ -24,11 +25,32 @@ static bool take_assertion(RoleProgram *validator, Validation *validation, const
     return true;
 }
 
+/* It has exited with 0. That means valid only if it ends otherwise on nonsense. */
+static bool guess_plain(RoleProgram *validator, const Strings *arguments, Error *err)
+{
+    static const char *const nonsense[] = {"", "?\n", "-987654321987 -987654321 -987654321\n",
+                                           "2000000011 2000000011 2000000011\n"};
+    const RunFacts *facts = &validator->runner.facts;
+    AUTO(Blob) input = {0};
+
+    for (size_t i = 0; i < COUNT(nonsense); i++) {
+        blob_set(&input, str(nonsense[i]));
+        if (!runner_run(&validator->runner, arguments, &input, err))
+            return false;
+        if (!run_exited_with(facts, 0) && !run_exited_with(facts, ICPC_YES)) {
+            validator->convention = CONVENTION_PLAIN;
+            return true;
+        }
+    }
+    return error_usage(err, "it exits with 0 even for nonsense. For an invalid input it must fail "
+                            "(--convention plain), or for a valid one exit with 42 (--convention "
+                            "icpc)");
+}
+
 static bool run_validator(RoleProgram *validator, const Case *item, Validation *validation,
                           Error *err)
 {
     const RunFacts *facts = &validator->runner.facts;
-    bool testlib = role_program_is_testlib(validator);
     AUTO(Strings) arguments = {0};
 
     strings_add_all(&arguments, &validator->spec->arguments);
@@ -37,11 +59,23 @@ static bool run_validator(RoleProgram *validator, const Case *item, Validation *
                           &item->input, err))
         return take_assertion(validator, validation, err);
     int status = WEXITSTATUS(facts->status);
-    if (!testlib && status == 0)
-        return error_judge(
-            err, "it exited with 0, but must exit with 42 for a valid input and 43 "
-                 "for an invalid one; `convention: testlib` in config.yaml makes 0 mean valid");
-    validation->valid = status == (testlib ? 0 : ICPC_VALID);
+    if (!validator->convention && !role_program_stated_convention(validator)) {
+        if (status == 0)
+            return guess_plain(validator, &arguments, err) &&
+                   run_validator(validator, item, validation, err);
+        validator->convention = status == ICPC_YES ? CONVENTION_ICPC : CONVENTION_UNKNOWN;
+    }
+    Convention convention = role_program_convention(validator);
+    if (convention == CONVENTION_PLAIN && status != ICPC_YES && status != ICPC_NO &&
+        !plain_read_ending(validator, &(PlainEnding){0}, err))
+        return false;
+    if (convention == CONVENTION_ICPC && status == 0)
+        return error_judge(err,
+                           "it exited with 0, but must exit with 42 for a valid input and 43 "
+                           "for an invalid one; %s makes 0 mean valid",
+                           validator->spec->is_on_trial ? "--convention plain"
+                                                        : "`convention: testlib` in config.yaml");
+    validation->valid = status == 0 || (status == ICPC_YES && convention != CONVENTION_TESTLIB);
     Str log = str_trim(run_log(facts)), printed = str_trim(blob_head(&validator->runner.output));
     AUTO(Text) text =
         str_copy(str_head(validation->valid || !log.length ? printed : log, OBJECTION_BYTES));

@@ -136,6 +136,35 @@ bool interact(Roles *roles, Runner *runner, const Case *item, Ruling *ruling,
                     checker_ended_first, err);
 }
 
+bool interact_solve(Roles *roles, Case *item, Error *err)
+{
+    AUTO(Ruling) ruling = {0};
+    RoleProgram *reference;
+    bool checker_ended_first = false;
+
+    blob_set(&item->answer, str(""));
+    item->lacks_answer = false;
+    if (!roles_program(roles, ROLE_REFERENCE, 0, &reference, err))
+        return false;
+    Runner *runner = &reference->runner;
+    const int64_t usual = runner->limits.time;
+    /* One that forgets to flush must be found out before the search's time is over. */
+    runner->limits.time = MIN(usual, 2 * roles->problem->limits.time);
+    bool ran = interact(roles, runner, item, &ruling, &checker_ended_first, err);
+    bool has_failed = ran && !run_exited_with(&runner->facts, 0) &&
+                      !(checker_ended_first && ruling_rejects(&ruling));
+    if (has_failed)
+        role_program_failure(reference, err);
+    else if (ran && ruling_rejects(&ruling))
+        error_record(err, ERROR_JUDGE, "the interactor rejects it%s%s",
+                     ruling.reason.length ? ": " : "", buf_text(&ruling.reason));
+    runner->limits.time = usual;
+    if (has_failed || (ran && ruling_rejects(&ruling)))
+        return role_program_blame(reference, ROLE_REFERENCE, err);
+    blob_swap(&item->answer, &runner->output);
+    return ran;
+}
+
 bool interact_transcribe(Roles *roles, Runner *runner, const Case *item, int64_t time, Buf *message,
                          Error *err)
 {

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "run/problem/driven.h"
+#include "run/problem/named_files.h"
 #include "run/toolchain/teacher_files.h"
 #include "run/trial/compare.h"
 #include "run/trial/facts.h"
@@ -33,6 +34,26 @@ bool reference_judge(Roles *roles, const Case *item, const Blob *output, Ruling 
                           ruling, &(Difference){0}, err));
 }
 
+/* A log may be the program's answers, which must match, or a count of queries, which need not. */
+static bool judge_doubted_log(Roles *roles, const Case *item, const Blob *log, Ruling *ruling,
+                              Error *err)
+{
+    const RoleProgram *interactor = roles_prepared(roles, ROLE_INTERACTOR);
+    bool has_answer = item->answer.size;
+
+    if (!role_program_is_testlib(interactor))
+        return true;
+    return output_judge(roles, item, log, ruling, err) &&
+           (ruling->right ||
+            error_usage(err,
+                        "the interactor %s accepts, but leaves a log for a checker%s. Give "
+                        "--checker FILE, or --compare tokens%s if the log must match, or --compare "
+                        "any if the interactor alone judges",
+                        interactor->spec->sources.items[0],
+                        has_answer ? ", which is not the answer" : "",
+                        has_answer ? "" : " and --ref FILE"));
+}
+
 /* A testlib interactor may only take notes, and leave the judging to a checker. */
 static bool judge_log(Roles *roles, const Case *item, const Blob *log, Ruling *ruling, Error *err)
 {
@@ -40,6 +61,10 @@ static bool judge_log(Roles *roles, const Case *item, const Blob *log, Ruling *r
 
     if (!ruling->right)
         return true;
+    if (problem->programs[ROLE_INTERACTOR].is_on_trial && log->size &&
+        !problem_has(problem, ROLE_CHECKER) &&
+        (problem->doubts_log || (!item->answer.size && !problem->comparison.any)))
+        return judge_doubted_log(roles, item, log, ruling, err);
     if (problem_has(problem, ROLE_INTERACTOR))
         return (!log->size && !problem_has(problem, ROLE_CHECKER)) ||
                output_judge(roles, item, log, ruling, err);
@@ -234,13 +259,22 @@ static bool describe_failure(Trial *trial, const Case *item, const Outcome *outc
         if (problem->passes)
             buf_printf(messages[audience], "in pass %d: ", (int)trial->pass.number);
         if (is_wrong)
-            buf_append(messages[audience], reasons[audience]->length
-                                               ? buf_view(reasons[audience])
-                                               : str("the checker rejects the output"));
+            buf_append(messages[audience],
+                       reasons[audience]->length
+                           ? buf_view(reasons[audience])
+                           : str(problem_has(problem, ROLE_CHECKER) ||
+                                         !problem->programs[ROLE_INTERACTOR].is_on_trial
+                                     ? "the checker rejects the output"
+                                     : "the interactor rejects it"));
         if (!is_wrong || !problem->kind->converses)
             failure_describe(&trial->runner, outcome->verdict, audience, messages[audience]);
     }
-    if (is_wrong && problem->rules.output_file && !trial->runner.output.size)
+    if (!trial->has_sought_files && !item->extras.kinds)
+        trial->files_advice = named_files_advice(problem, &trial->runner, true);
+    trial->has_sought_files = true;
+    if (trial->files_advice)
+        buf_printf(&ending, "\nThe program %s.", trial->files_advice);
+    else if (is_wrong && problem->rules.output_file && !trial->runner.output.size)
         buf_printf(&ending, "\nThe output is to be written to the file %s.",
                    problem->rules.output_file);
     if (!add_transcript(trial, item, outcome, &ending, err))
@@ -300,6 +334,7 @@ void trial_close(Trial *trial)
     blob_free(&trial->pass.input);
     case_files_free(&trial->pass.checker_files);
     test_run_free(&trial->tests);
+    text_free(&trial->files_advice);
     buf_free(&trial->message);
     buf_free(&trial->team_message);
 }
@@ -341,10 +376,12 @@ Digest trial_digest(const Roles *roles)
 {
     const Problem *problem = roles->problem;
     const RoleProgram *checker = roles_prepared(roles, ROLE_CHECKER);
-    const int64_t numbers[] = {
-        problem->limits.time,          problem->limits.memory,
-        problem->limits.output,        problem->limits.same_for_all,
-        problem->kind - PROBLEM_KINDS, checker && role_program_is_testlib(checker)};
+    const int64_t numbers[] = {problem->limits.time,
+                               problem->limits.memory,
+                               problem->limits.output,
+                               problem->limits.same_for_all,
+                               problem->kind - PROBLEM_KINDS,
+                               checker ? role_program_convention(checker) - CONVENTION_ICPC : 0};
     Hash hash = hash_start();
 
     for (size_t i = 0; i < COUNT(numbers); i++)

@@ -15,6 +15,8 @@ typedef struct {
     bool is_leak;     /* A leak is why. */
     Difference difference;
     LeakCheck leak_check;
+    bool has_sought_files;
+    Text files_advice; /* From its first failure: see named_files.h. */
     /* Of the last run, in a problem that has several passes. */
     struct {
         int64_t number; /* From 1. */

@@ -3,6 +3,7 @@
 #include "run/problem/load_case.h"
 #include "search/debug/examine.h"
 #include "search/debug/repair.h"
+#include "search/engine/audition.h"
 #include "search/engine/editor.h"
 #include "search/engine/grounds.h"
 #include "search/engine/undefined.h"
@@ -327,7 +328,8 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
     result->stress = (Stress){&study->oracle, &study->subject, .source = &result->source};
     if (!submission_source(&built->submission, &result->source, err) ||
         !roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) ||
-        !oracle_open(&study->oracle, roles, cases, ORIGIN_STRESS, err))
+        !oracle_open(&study->oracle, roles, cases, ORIGIN_STRESS, err) ||
+        !audition(&study->oracle, &study->subject, cases, options->failure, err))
         return false;
     study->budget = budget_after_compiling(options->budget);
     if (options->samples && !samples_check(options->samples, &study->oracle, study->budget,

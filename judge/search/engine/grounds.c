@@ -46,9 +46,10 @@ bool grounds_require_comparisons(const Evidence *evidence, const Oracle *oracle,
     return error_usage(
         err,
         "no wrong answer could have been found: neither the program nor its reference ever prints "
-        "anything. The program writes the file %s instead; use standard input and output, or "
-        "give the problem an `input_file` and an `output_file`",
-        buf_text(&evidence->left_file));
+        "anything. The program writes the file %s instead; give --input-file NAME and "
+        "--output-file %s, "
+        "or in config.yaml an `input_file` and an `output_file`",
+        buf_text(&evidence->left_file), buf_text(&evidence->left_file));
 }
 
 bool grounds_require_variety(const Evidence *evidence, const Problem *problem, Error *err)
@@ -63,7 +64,7 @@ bool grounds_require_variety(const Evidence *evidence, const Problem *problem, E
     if (generator)
         return error_usage(err,
                            "the generator %s prints the same input for every seed; it must take "
-                           "its seed from its last argument",
+                           "its seed from its last argument, or from where {seed} stands",
                            generator->sources.items[0]);
     if (evidence->tally.rejected)
         return error_usage(err,

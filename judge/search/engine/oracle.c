@@ -4,18 +4,22 @@
 #include "description/measure.h"
 #include "description/validate.h"
 #include "run/problem/load_case.h"
+#include "run/trial/interact.h"
 #include "run/trial/trial.h"
 #include "search/engine/pace.h"
 
 Oracle oracle_of(Roles *roles)
 {
     const Problem *problem = roles->problem;
+    bool converses = problem->programs[ROLE_INTERACTOR].is_on_trial &&
+                     problem_has(problem, ROLE_REFERENCE) &&
+                     !problem->programs[ROLE_REFERENCE].place;
 
     return (Oracle){roles,
                     problem,
                     roles_ask_validators,
-                    roles_solve_if_quick,
-                    roles_solve,
+                    converses ? interact_solve : roles_solve_if_quick,
+                    converses ? interact_solve : roles_solve,
                     .has_answers =
                         problem_has(problem, ROLE_REFERENCE) || !problem->kind->has_output};
 }

@@ -6,6 +6,7 @@
 #include "run/problem/load_case.h"
 #include "run/problem/request.h"
 #include "search/diagnosis/diagnose.h"
+#include "search/engine/audition.h"
 #include "search/engine/grounds.h"
 #include "search/engine/growth.h"
 #include "search/engine/slow.h"
@@ -223,6 +224,19 @@ static bool follow_up(Finding *finding, const FindingOptions *options, Error *er
            (!options->diagnosis || run_extra(finding, (Extra){"the diagnosis", name_mistake}, err));
 }
 
+static bool try_own_programs(Finding *finding, const Case *given, Error *err)
+{
+    Roles *roles = finding->oracle.roles;
+    AUTO(CaseSet) cases = {0};
+    int64_t enforced = budget_enforce(finding->budget);
+    bool tried = (!roles->problem->cases || cases_open(&cases, roles->problem->cases, CASES_READ,
+                                                       roles->host->observer, err)) &&
+                 audition(&finding->oracle, &finding->subject, &cases, given, err);
+
+    return budget_lift_or_fail(enforced, tried,
+                               "the checker, validator or interactor was being tried", err);
+}
+
 static bool try_given(Finding *finding, const FindingOptions *options, Error *err)
 {
     const char *operand = options->input;
@@ -232,7 +246,8 @@ static bool try_given(Finding *finding, const FindingOptions *options, Error *er
 
     if (!budget_lift_or_fail(enforced,
                              case_load_operand(finding->oracle.roles, operand, &item, err),
-                             "the input was being read and validated", err))
+                             "the input was being read and validated", err) ||
+        !try_own_programs(finding, &item, err))
         return false;
     item.lacks_answer = true;
     oracle_adopt(&finding->oracle, &item, path_name(operand), &given);
@@ -332,7 +347,8 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
     finding->budget = budget_after_compiling(options->budget);
     finding->subject = subject_of(roles, &built->program, roles->problem->limits);
     if (!submission_source(&built->submission, &finding->source, err) ||
-        !open_oracle(&finding->oracle, roles, err))
+        !open_oracle(&finding->oracle, roles, err) ||
+        ((finding->searched || options->samples) && !try_own_programs(finding, NULL, err)))
         return false;
     if (options->samples && !samples_check(options->samples, &finding->oracle, finding->budget,
                                            &finding->stress.evidence.samples, err))

@@ -1,5 +1,6 @@
 #include "workspace/config/judging.h"
 
+#include "base/json.h"
 #include "base/paths.h"
 
 #include <fnmatch.h>
@@ -93,21 +94,22 @@ static bool field_expressions(const Node *node, void *target, Arena *arena, Erro
     return true;
 }
 
+static const Field COMPARISON_FIELDS[] = {
+    {"exact", field_flag, offsetof(Comparison, exact)},
+    {"ignore_case", field_flag, offsetof(Comparison, ignore_case)},
+    {"same_spaces", field_flag, offsetof(Comparison, same_spaces)},
+    {"lines", field_flag, offsetof(Comparison, lines)},
+    {"any", field_flag, offsetof(Comparison, any)},
+    {"prompts", field_flag, offsetof(Comparison, prompts)},
+    {"ignore", field_expressions, offsetof(Comparison, ignore)},
+    {"tolerance", field_tolerance, 0},
+    {"absolute_tolerance", field_number, offsetof(Comparison, absolute)},
+    {"relative_tolerance", field_number, offsetof(Comparison, relative)},
+    {0},
+};
+
 bool field_comparison(const Node *node, void *target, Arena *arena, Error *err)
 {
-    static const Field fields[] = {
-        {"exact", field_flag, offsetof(Comparison, exact)},
-        {"ignore_case", field_flag, offsetof(Comparison, ignore_case)},
-        {"same_spaces", field_flag, offsetof(Comparison, same_spaces)},
-        {"lines", field_flag, offsetof(Comparison, lines)},
-        {"any", field_flag, offsetof(Comparison, any)},
-        {"prompts", field_flag, offsetof(Comparison, prompts)},
-        {"ignore", field_expressions, offsetof(Comparison, ignore)},
-        {"tolerance", field_tolerance, 0},
-        {"absolute_tolerance", field_number, offsetof(Comparison, absolute)},
-        {"relative_tolerance", field_number, offsetof(Comparison, relative)},
-        {0},
-    };
     Comparison *comparison = target;
 
     if (node->kind == NODE_TEXT) {
@@ -121,7 +123,7 @@ bool field_comparison(const Node *node, void *target, Arena *arena, Error *err)
                    node, err,
                    "expected tokens, lines, exact, ignore_case, prompts, any or {tolerance: 1e-6}");
     }
-    if (!fields_read(node, fields, comparison, arena, err))
+    if (!fields_read(node, COMPARISON_FIELDS, comparison, arena, err))
         return false;
     comparison->floats = node_get(node, "tolerance") || node_get(node, "absolute_tolerance") ||
                          node_get(node, "relative_tolerance");
@@ -129,6 +131,62 @@ bool field_comparison(const Node *node, void *target, Arena *arena, Error *err)
         return node_error(node, err, "give `exact` or `lines`, not both");
     return !comparison->exact || !(comparison->floats || comparison->ignore_case) ||
            node_error(node, err, "an exact comparison has no tolerance and ignores no case");
+}
+
+/* As a key of the mapping, with a list for `ignore`. */
+static bool add_comparison_word(const char *word, json_t *keys, Error *err)
+{
+    AUTO(Text) typed = str_copy((Str){word, strcspn(word, "=")});
+    AUTO(Text) key = text_replace(typed, "-", "_");
+    const char *value = strchr(word, '=');
+    const Field *field = COMPARISON_FIELDS;
+
+    while (field->key && strcmp(field->key, key) != 0)
+        field++;
+    if (!field->key)
+        return error_usage(err,
+                           "\"%s\" is none of tokens, lines, exact, ignore_case, same_spaces, "
+                           "prompts, any, ignore=REGEX, tolerance=E, absolute_tolerance=E and "
+                           "relative_tolerance=E",
+                           word);
+    if (!value && field->read != field_flag)
+        return error_usage(err, "%s needs a value, as in %s=VALUE", key, key);
+    json_t *text = json_string(value ? value + 1 : "true"), *earlier = json_object_get(keys, key);
+    if (!text)
+        return error_usage(err, "the value of %s is not UTF-8", key);
+    if (json_is_array(earlier)) {
+        json_array_append_new(earlier, text);
+        return true;
+    }
+    bool agrees = !earlier || json_equal(earlier, text);
+    json_object_set_new(keys, key,
+                        field->read == field_expressions ? json_pack("[o]", text) : text);
+    return agrees || error_usage(err, "%s is given two values", key);
+}
+
+bool comparison_from_words(const Strings *words, Comparison *comparison, Arena *arena, Error *err)
+{
+    json_t *keys = json_object();
+    const Node *node;
+    bool read = true;
+
+    FOR_EACH (word, words)
+        read = read && (!strcmp(*word, "tokens") || add_comparison_word(*word, keys, err));
+    AUTO(Text) text = json_dumps(keys, 0);
+    size_t count = json_object_size(keys);
+    json_decref(keys);
+    *comparison = (Comparison){0};
+    if (!read)
+        return false;
+    if (!document_parse(str(text), "", arena, &node, err) ||
+        !field_comparison(node, comparison, arena, err)) {
+        AUTO(Text) unplaced = text_copy(err->message + strspn(err->message, ":0123456789 "));
+        return error_usage(err, "%s", unplaced);
+    }
+    if (strings_contain(words, "tokens") && (comparison->exact || comparison->lines))
+        return error_usage(err, "give only one of `tokens`, `lines` and `exact`");
+    return !comparison->any || count + strings_contain(words, "tokens") == 1 ||
+           error_usage(err, "`any` passes every output, so it goes with no other word");
 }
 
 static bool field_scoring(const Node *node, void *target, Arena *arena, Error *err)

@@ -89,6 +89,8 @@ FieldReader field_expected_score; /* Expectation */
 /* NULL if there is none of that name. */
 const Group *groups_find(const Groups *groups, const char *name);
 
+/* From the keys of `compare`, each as KEY or KEY=VALUE. */
+bool comparison_from_words(const Strings *words, Comparison *comparison, Arena *arena, Error *err);
 bool comparison_equal(const Comparison *a, const Comparison *b);
 /* They may differ in what the validators get. */
 bool case_settings_judge_alike(const CaseSettings *a, const CaseSettings *b);

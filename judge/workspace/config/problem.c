@@ -9,6 +9,17 @@ enum { MOST_CASES = 100000, MOST_PASSES = 1000 };
 const char *const ROLE_NAMES[ROLE_COUNT] = {"generator", "validator", "reference", "checker",
                                             "editor",    "tracer",    "interactor"};
 
+Convention convention_named(const char *name)
+{
+    static const char *const names[] = {
+        [CONVENTION_ICPC] = "icpc", [CONVENTION_TESTLIB] = "testlib", [CONVENTION_PLAIN] = "plain"};
+
+    for (Convention convention = CONVENTION_ICPC; convention < COUNT(names); convention++)
+        if (!strcmp(name, names[convention]))
+            return convention;
+    return CONVENTION_UNKNOWN;
+}
+
 static bool field_program(const Node *node, void *target, Arena *arena, Error *err)
 {
     static const Field fields[] = {
@@ -27,9 +38,8 @@ static bool field_program(const Node *node, void *target, Arena *arena, Error *e
         return field_words(node, &spec->sources, arena, err);
     if (!fields_read(node, fields, spec, arena, err))
         return false;
-    if (spec->convention && strcmp(spec->convention, "icpc") != 0 &&
-        strcmp(spec->convention, "testlib") != 0)
-        return node_error(node_get(node, "convention"), err, "expected icpc or testlib");
+    if (spec->convention && !convention_named(spec->convention))
+        return node_error(node_get(node, "convention"), err, "expected " CONVENTION_LIST);
     return spec->sources.count || node_error(node, err, "a program needs `sources`");
 }
 

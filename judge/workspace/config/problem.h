@@ -27,14 +27,25 @@ typedef enum {
 
 extern const char *const ROLE_NAMES[ROLE_COUNT];
 
+/* How a validator, a checker or an interactor is called, and what its status means. */
+typedef enum {
+    CONVENTION_UNKNOWN,
+    CONVENTION_ICPC,
+    CONVENTION_TESTLIB,
+    CONVENTION_PLAIN
+} Convention;
+#define CONVENTION_LIST "icpc, testlib or plain"
+Convention convention_named(const char *name);
+
 /* The program that plays a role. It has no sources if the problem lacks the role. */
 typedef struct {
     Strings sources; /* Files and folders, relative to the workspace. */
     Strings libraries, arguments;
     Strings portable;       /* Files that stand in for the libraries in an exported package. */
-    const char *convention; /* "icpc", "testlib", or NULL to go by what it includes. */
+    const char *convention; /* Its name, or NULL to go by what it includes. */
     const char *place;
     double full_points; /* What a testlib checker's quitp gives for a full mark; 0 if not known. */
+    bool is_on_trial;   /* It is from the command line, so its convention is guessed or checked. */
 } ProgramSpec;
 
 typedef struct {
@@ -79,6 +90,7 @@ typedef struct {
     Limits limits;
     int64_t role_time_limit;
     Comparison comparison;
+    bool doubts_log; /* Nobody has said that an interactor's log is to be compared. */
     ProgramRules rules;
     const FillPlan *described; /* Its `input`, or NULL. */
     bool is_guessed; /* That was inferred, so it generates and edits but does not validate. */

@@ -1,0 +1,36 @@
+/* Finding out how a checker or an interactor from the command line is to be called, and that it
+ * can then tell right from wrong. */
+#pragma once
+
+#include "run/problem/checker.h"
+#include "workspace/cases/cases.h"
+
+enum { MOST_SPECIMENS = 8 };
+
+/* A case to try them on. */
+typedef struct {
+    Case item;     /* Its answer is empty if there is none. */
+    Blob output;   /* The answer, or else what the program under test gives. */
+    bool is_ready; /* It has such an output. */
+} Specimen;
+
+typedef enum { OUTPUTS_OF_REFERENCE, OUTPUTS_STORED, OUTPUTS_OF_PROGRAM } OutputsOrigin;
+
+typedef struct {
+    Specimen items[MOST_SPECIMENS];
+    size_t count;
+    OutputsOrigin origin;
+} Specimens;
+
+/* Whether the role's program, which must have been prepared, has yet to be tried. */
+bool convention_is_open(const Roles *roles, Role role);
+/* Each settles its role's convention, says so if that was a guess, and fails if none works. They do
+ * nothing unless it is open. Call them before any worker starts. */
+bool convention_try_interactor(Roles *roles, const Case *item, Error *err);
+bool convention_try_checker(Roles *roles, const Specimens *specimens, Error *err);
+/* Both, on the first few of the cases. */
+bool conventions_try_on_cases(Roles *roles, const CaseSet *cases, Error *err);
+/* Adds the first few. */
+bool specimens_add_stored(Specimens *specimens, Roles *roles, const CaseSet *cases, Error *err);
+void specimens_free(Specimens *specimens);
+DEFINE_AUTO(Specimens, specimens_free)

@@ -1,0 +1,94 @@
+#include "search/engine/audition.h"
+
+#include "base/interrupt.h"
+#include "run/trial/convention.h"
+#include "search/engine/sources.h"
+
+/* The same for every search, so that a replay makes the same choice. */
+enum { SPECIMEN_SEED = 1 };
+
+/* A generator's faults are for the search to report, which knows its seed. */
+static void add_generated(Oracle *oracle, Specimens *specimens)
+{
+    Oracle own = oracle_of(oracle->roles); /* Its rejections are not the search's. */
+    AUTO(Stream) stream = {0};
+    Error later;
+
+    bool goes_on = stream_open(&stream, &own, SPECIMEN_SEED, &later);
+    for (int64_t i = 0; goes_on && i < 4 * MOST_SPECIMENS && specimens->count < MOST_SPECIMENS;
+         i++) {
+        AUTO(Evaluation) made = {0};
+        goes_on = input_from_recipe(&own, stream_recipe(&stream, i), &made, &later) &&
+                  oracle_validate(&own, &made, &later);
+        if (goes_on && evaluation_is_valid(&made))
+            case_copy(&specimens->items[specimens->count++].item, &made.item);
+    }
+    oracle_close(&own);
+}
+
+/* So are those of the reference and the program. Such a specimen has no output. */
+static void add_output(Oracle *oracle, Subject *subject, Specimen *specimen)
+{
+    AUTO(Evaluation) run = {0};
+    Error later;
+
+    if (problem_has(oracle->problem, ROLE_REFERENCE)) {
+        specimen->is_ready = oracle->solve_if_quick(oracle->roles, &specimen->item, &later) &&
+                             !specimen->item.lacks_answer;
+        blob_copy(&specimen->output, &specimen->item.answer);
+        return;
+    }
+    case_copy(&run.item, &specimen->item);
+    run.item.lacks_answer = true;
+    specimen->is_ready =
+        subject_try(subject, RUN_QUICK, &run, &later) && evaluation_verdict(&run) == VERDICT_AC;
+    blob_swap(&specimen->output, &run.run.output);
+}
+
+static bool try_checker(Oracle *oracle, Subject *subject, Specimens *specimens, Error *err)
+{
+    bool has_outputs = false;
+
+    specimens->origin =
+        problem_has(oracle->problem, ROLE_REFERENCE) ? OUTPUTS_OF_REFERENCE : OUTPUTS_OF_PROGRAM;
+    FOR_EACH (specimen, specimens) {
+        add_output(oracle, subject, specimen);
+        if (!(has_outputs |= specimen->is_ready) && specimen == specimens->items + 1)
+            break;
+    }
+    subject_close(subject);
+    if (!has_outputs)
+        specimens->origin = OUTPUTS_OF_PROGRAM;
+    return convention_try_checker(oracle->roles, specimens, err);
+}
+
+bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case *given, Error *err)
+{
+    Roles *roles = oracle->roles;
+    const RoleProgram *validator = roles_prepared(roles, ROLE_VALIDATOR);
+    bool guesses_validator = validator && !role_program_stated_convention(validator);
+    bool generates = problem_generates(oracle->problem);
+    AUTO(Specimens) specimens = {0};
+
+    if (!convention_is_open(roles, ROLE_CHECKER) && !convention_is_open(roles, ROLE_INTERACTOR) &&
+        !guesses_validator)
+        return true;
+    if (given)
+        case_copy(&specimens.items[specimens.count++].item, given);
+    if (generates)
+        add_generated(oracle, &specimens);
+    bool has_stored = cases && cases->cases.count;
+    if (has_stored && (!specimens.count || !problem_has(oracle->problem, ROLE_REFERENCE)) &&
+        (!specimens.count || cases->cases.items[0].answer) &&
+        !conventions_try_on_cases(roles, cases, err))
+        return false;
+    if (interrupt_pending())
+        return error_interrupted(err);
+    if (guesses_validator && validator->convention == CONVENTION_PLAIN)
+        host_note(roles->host,
+                  "The validator %s exits with 0 for a valid input (--convention plain)",
+                  validator->spec->sources.items[0]);
+    return !specimens.count || (convention_try_interactor(roles, &specimens.items->item, err) &&
+                                (!convention_is_open(roles, ROLE_CHECKER) ||
+                                 try_checker(oracle, subject, &specimens, err)));
+}
