@@ -164,6 +164,9 @@ TEST(an_interactors_log_is_compared_only_on_request)
 }
 
 #define FILES "freopen(\"sum.in\", \"r\", stdin); freopen(\"sum.out\", \"w\", stdout);\n"
+#define SET_IO                                                                                    \
+    "#include <string>\nvoid io(std::string s) {\nfreopen((s + \".in\").c_str(), \"r\", stdin); " \
+    "}\n"
 #define BOTH "--input-file sum.in --output-file sum.out"
 
 static const struct {
@@ -175,6 +178,12 @@ static const struct {
     {"a crash", "my.c", C("fscanf(fopen(\"sum.in\", \"r\"), \"%d\", &a);"), "--input-file sum.in"},
     {"python", "my.py", "a = open('sum.in').read()\nopen('sum.out', 'w').write(a)\n", BOTH},
     {"left out", "my.c", C("#ifndef ONLINE_JUDGE\n" FILES "#endif\n// " FILES ADD(BUG)), NULL},
+    {"a function", "my.cpp", SET_IO C("io(\"sum\");" ADD("")), "give --input-file sum.in."},
+    {"a function that is not called", "my.cpp",
+     SET_IO C(
+         "const char *s = \"x\";\n#ifdef LOCAL\nio(\"local\");\n#endif\n/* io(\"sum\"); */" ADD(
+             BUG)),
+     NULL},
     {"guarded", "my.c", C("if (fopen(\"sum.in\", \"r\")) {\n" FILES "}\n" ADD(BUG)), NULL},
 };
 

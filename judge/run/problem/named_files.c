@@ -10,19 +10,21 @@
 
 #define OPENERS "freopen fopen ifstream ofstream open FileReader FileWriter PrintWriter"
 #define NAME "[[:alpha:]_][[:alnum:]_]*"
+#define BORDER "(^|[^[:alnum:]_])"
 /* Around a call that is made only on the author's machine. */
 #define GUARD "if *\\( *(std::)?(fopen|ifstream|access|getenv|argc|(std::)?filesystem)"
 
 typedef struct {
     const Program *program;
-    Blob text, built;
+    Blob built;
+    Text text; /* Without comments, and without the literals that were not compiled. */
     Text code; /* The text without comments and literals. */
     Text read, written;
 } Scan;
 
 static void scan_free(Scan *scan)
 {
-    blob_free(&scan->text);
+    text_free(&scan->text);
     blob_free(&scan->built);
     text_free(&scan->code);
     text_free(&scan->read);
@@ -45,28 +47,46 @@ static char *capture(const char *text, const char *pattern)
                  : NULL;
 }
 
+/* Of the last function before `at` that has a parameter of that name, or NULL. */
+static char *function_with_parameter(const Scan *scan, Str name, size_t at)
+{
+    AUTO(Text) declared = text_format(
+        "(^|[ \t])(" NAME ") *\\([^()]*[[:alnum:]>][ &*]+%.*s *(=[^()]*)?\\)", STR_ARGS(name));
+    char *last = NULL;
+
+    for (Str rest = {scan->code, at}, line; str_split(&rest, '\n', &line);) {
+        AUTO(Text) copy = str_copy(line);
+        char *function = scan_has_word(line, "string") || scan_has_word(line, "str") ||
+                                 scan_has_word(line, "char")
+                             ? capture(copy, declared)
+                             : NULL;
+        if (function) {
+            free(last);
+            last = function;
+        }
+    }
+    return last;
+}
+
 /* The literal that a macro or a variable has, or that is passed for a parameter, as in
  * setIO("cows"). `at` is where the name is used. */
 static char *value_of(const Scan *scan, Str name, size_t at)
 {
-    const char *text = buf_text(&scan->text.head);
-    AUTO(Text) assigned = text_format(
-        "(^[^/]*[^[:alnum:]_/]|^)%.*s[][ \t=]+\"([^\"]+)\"[ \t\r]*(;|$|//)", STR_ARGS(name));
-    AUTO(Text) declared =
-        text_format("(^|[ \t])(" NAME ") *\\([^()]*[ &*]%.*s *[=)]", STR_ARGS(name));
-    AUTO(Text) before = str_copy((Str){scan->code, at});
-    AUTO(Text) function = capture(before, declared);
-    AUTO(Text) called =
-        function ? text_format("(^[^/]*[^[:alnum:]_/]|^)%s *\\( *\"([^\"]+)\"", function) : NULL;
-    char *value = called ? capture(text, called) : NULL;
+    AUTO(Text) function = function_with_parameter(scan, name, at);
+    AUTO(Text) call =
+        function ? text_format(BORDER "%s *\\( *(\"[^\"]+\"|" NAME ") *\\)", function) : NULL;
+    AUTO(Text) passed = call ? capture(scan->text, call) : str_copy(name);
 
-    return value ? value : capture(text, assigned);
+    if (!passed || passed[0] == '"')
+        return passed ? text_replace(passed, "\"", "") : NULL;
+    AUTO(Text) assigned = text_format(BORDER "%s[][ \t=]+\"([^\"]+)\"[ \t\r]*(;|$)", passed);
+    return capture(scan->text, assigned);
 }
 
 /* The first argument, if it is made of literals and of names that stand for some. */
 static char *read_file_name(const Scan *scan, size_t at, bool *is_joined)
 {
-    const char *text = buf_text(&scan->text.head);
+    const char *text = scan->text;
     AUTO(Buf) name = {0};
 
     for (int depth = 0; text[at] && depth >= 0 && (depth || text[at] != ',');) {
@@ -107,9 +127,20 @@ static bool is_built_in(const Scan *scan, const char *text)
     return !built.length || memmem(built.data, built.length, text, strlen(text) + 1);
 }
 
+/* A short word may be the end of one of the library's. */
+static bool is_built_in_whole(const Scan *scan, const char *text)
+{
+    AUTO(Buf) whole = {0};
+    Str built = blob_view(&scan->built);
+
+    buf_push(&whole, '\0');
+    buf_append(&whole, str(text));
+    return !built.length || memmem(built.data, built.length, whole.data, whole.length + 1);
+}
+
 static void note_call(Scan *scan, Str opener, size_t at)
 {
-    const char *text = buf_text(&scan->text.head);
+    const char *text = scan->text;
     size_t start = at + strspn(scan->code + at, " \t");
     bool is_joined = false;
 
@@ -133,18 +164,41 @@ static void note_call(Scan *scan, Str opener, size_t at)
         *found = text_copy(text_starts_with(name, "./") ? name + 2 : name);
 }
 
+static void read_text(Scan *scan, Str source)
+{
+    const char *comment = scan->program->language->comment;
+    AUTO(Text) unconditional = scan_code_only(source, comment);
+
+    scan->code = text_copy(unconditional);
+    scan->text = str_copy(source);
+    scan_blank_conditionals(unconditional);
+    for (size_t at = 0, last_code = 0, length; scan->text[at]; at += MAX(length, 1)) {
+        bool is_comment;
+        length = scan_prose(scan->text + at, comment, &is_comment);
+        last_code = is_space(scan->code[at]) ? last_code : at;
+        bool is_passed_conditionally = length > 2 && scan->code[last_code] == '(' &&
+                                       unconditional[last_code] != '(' &&
+                                       scan->text[at + length] == ')';
+        AUTO(Text) literal =
+            is_passed_conditionally ? str_copy((Str){scan->text + at + 1, length - 2}) : NULL;
+        if (length && (is_comment || (literal && !is_built_in_whole(scan, literal))))
+            memcpy(scan->text + at, scan->code + at, length);
+    }
+}
+
 static void scan_program(Scan *scan)
 {
     const Program *program = scan->program;
     AUTO(Text) source = path_join(program->folder, program->main);
     AUTO(Text) built = path_join(program->folder, "program");
+    AUTO(Blob) text = {0};
     Error unreadable;
 
-    if (!*program->main || !blob_load(&scan->text, source, &unreadable) ||
+    if (!*program->main || !blob_load(&text, source, &unreadable) ||
         (language_can(program->language, ABILITY_GCC_OPTIONS) &&
          !blob_load(&scan->built, built, &unreadable)))
         return;
-    scan->code = scan_code_only(blob_head(&scan->text), program->language->comment);
+    read_text(scan, blob_head(&text));
     for (Str openers = str(OPENERS), opener; str_token(&openers, &opener);) {
         AUTO(Text) word = str_copy(opener);
         for (const char *at = scan->code; (at = scan_find_word(str(at), word));) {

@@ -62,6 +62,24 @@ static bool try_checker(Oracle *oracle, Subject *subject, Specimens *specimens, 
     return convention_try_checker(oracle->roles, specimens, err);
 }
 
+/* Where there is nothing else to go by, stored answers are the outputs that are known to be right.
+ */
+static bool try_stored(Oracle *oracle, const CaseSet *cases, Specimens *specimens, Error *err)
+{
+    AUTO(Specimens) stored = {0};
+    bool has_answers = false;
+
+    if (!specimens_add_stored(&stored, oracle->roles, cases, err))
+        return false;
+    FOR_EACH (specimen, &stored) {
+        has_answers |= specimen->is_ready;
+        if (specimens->count < MOST_SPECIMENS)
+            case_copy(&specimens->items[specimens->count++].item, &specimen->item);
+    }
+    return !has_answers || problem_has(oracle->problem, ROLE_REFERENCE) ||
+           conventions_try_on_cases(oracle->roles, cases, err);
+}
+
 bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case *given, Error *err)
 {
     Roles *roles = oracle->roles;
@@ -77,10 +95,7 @@ bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case
         case_copy(&specimens.items[specimens.count++].item, given);
     if (generates)
         add_generated(oracle, &specimens);
-    bool has_stored = cases && cases->cases.count;
-    if (has_stored && (!specimens.count || !problem_has(oracle->problem, ROLE_REFERENCE)) &&
-        (!specimens.count || cases->cases.items[0].answer) &&
-        !conventions_try_on_cases(roles, cases, err))
+    if (cases && !try_stored(oracle, cases, &specimens, err))
         return false;
     if (interrupt_pending())
         return error_interrupted(err);

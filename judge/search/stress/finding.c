@@ -229,8 +229,7 @@ static bool try_own_programs(Finding *finding, const Case *given, Error *err)
     Roles *roles = finding->oracle.roles;
     AUTO(CaseSet) cases = {0};
     int64_t enforced = budget_enforce(finding->budget);
-    bool tried = (!roles->problem->cases || cases_open(&cases, roles->problem->cases, CASES_READ,
-                                                       roles->host->observer, err)) &&
+    bool tried = (!roles->problem->cases || roles_open_cases(roles, &cases, err)) &&
                  audition(&finding->oracle, &finding->subject, &cases, given, err);
 
     return budget_lift_or_fail(enforced, tried,
