@@ -238,10 +238,13 @@ bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err
     return !inquiry.suspects.count || try_suspects(&inquiry, flaw, err);
 }
 
-/* A driver may need no input. */
+/* A driver may need no input, and an interactor that judges alone no answer. */
 bool answers_require_present(const Problem *problem, const CaseSet *set, Error *err)
 {
-    return cases_require_gradable(set, err) &&
+    bool needs_none = problem->programs[ROLE_INTERACTOR].is_on_trial &&
+                      !problem_has(problem, ROLE_CHECKER) && set->cases.count;
+
+    return (needs_none || cases_require_gradable(set, err)) &&
            (problem->rules.with.count || cases_require_inputs(set, err));
 }
 

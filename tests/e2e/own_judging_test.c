@@ -111,6 +111,16 @@ TEST(a_checker_alone_is_replayed_and_one_that_needs_an_answer_is_refused)
     EXPECT_IN(STRESS(2, "--checker", "check.py", "right.c").err, "give --ref FILE");
 }
 
+TEST(a_stated_convention_does_not_excuse_a_missing_answer)
+{
+    put_programs();
+    put("check.c", C("fscanf(fopen(w[2], \"r\"), \"%d\", &a);\n"
+                     "return fscanf(fopen(w[3], \"r\"), \"%d\", &b) != 1 || a != b;"));
+    EXPECT_IN(
+        STRESS(2, "--checker", "check.c", "--convention", "testlib", "--cases", "t", "right.c").err,
+        "give --ref FILE");
+}
+
 TEST(plain_is_a_convention_of_the_configuration_too)
 {
     put_programs();
@@ -144,7 +154,9 @@ TEST(an_interactor_of_ones_own_judges)
     STRESS(0, "--interactor", "talk.py", "--ref", "right.c", "right.c");
     Result result = STRESS(1, "--interactor", "talk.py", "wrong.c");
     EXPECT_IN(EXPECT_STATUS(paste(result, "Replay: "), 1).out, "20 0");
-    EXPECT_EXIT(1, "grade", "--cases", "t", "--interactor", "talk.py", "wrong.c");
+    put("secrets/1.in", "30 4\n");
+    EXPECT_EXIT(1, "grade", "--cases", "secrets", "--interactor", "talk.py", "wrong.c");
+    EXPECT_EXIT(0, "grade", "--cases", "secrets", "--interactor", "talk.py", "right.c");
     EXPECT_IN(STRESS(3, "--interactor", "talk.py", "--ref", "wrong.c", "right.c").err,
               "the interactor rejects it");
     put("talk.py", ASK "sys.stdin.read()\n");
@@ -212,6 +224,7 @@ TEST(named_files_and_a_generators_arguments_are_replayed)
                     "sum.in", "--output-file", "sum.out", "my.c", QUICK, "--no-shrink");
     EXPECT_IN(result.out, " 5 ");
     EXPECT_IN(EXPECT_STATUS(paste(result, "Replay: "), 1).out, "Wrong answer");
+    EXPECT_IN(STRESS(2, "my.c").err, BOTH);
     EXPECT_EXIT(1, "grade", "--cases", "t", "--output-file", "sum.out", "right.c");
 }
 

@@ -8,7 +8,7 @@
 
 #include <regex.h>
 
-#define OPENERS "freopen fopen ifstream ofstream open FileReader FileWriter PrintWriter"
+#define OPENERS "freopen fopen ifstream ofstream open FileOutputStream FileWriter PrintWriter"
 #define NAME "[[:alpha:]_][[:alnum:]_]*"
 #define BORDER "(^|[^[:alnum:]_])"
 /* Around a call that is made only on the author's machine. */
@@ -156,7 +156,8 @@ static void note_call(Scan *scan, Str opener, size_t at)
          !is_built_in(scan, "freopen64")) ||
         (!is_joined && !is_built_in(scan, name)))
         return;
-    bool writes = str_is(opener, "ofstream") || str_contains(opener, "Writer") ||
+    bool writes = str_is(opener, "ofstream") || str_contains(opener, "Output") ||
+                  str_contains(opener, "Writer") ||
                   text_matches(call, "^[^)]*(\\)[^,]*)?, *(mode *= *)?[\"'][wa]|ios::out") ||
                   text_matches(object, "(out|fo)\\.open$");
     Text *found = writes ? &scan->written : &scan->read;

@@ -25,7 +25,7 @@ typedef enum {
 
 /* What a checker has made of the specimens. */
 typedef struct {
-    size_t tried, accepted, stumbles, accepts_empty;
+    size_t tried, accepted, stumbles;
     bool rejects, objects;           /* A spoilt output: in any way, and without stumbling. */
     bool minds_output, minds_answer; /* It minds a change of form in only that one. */
     Buf complaint;                   /* About the first output that it did not accept. */
@@ -91,14 +91,13 @@ static bool try_spoilt(RoleProgram *checker, const Specimen *specimen, bool is_r
     AUTO(Case) other = {0};
     PlainEnding as_output, as_answer;
     bool compares_order = is_right && specimen->item.answer.size && !checker->spec->convention &&
-                          checker->convention == CONVENTION_PLAIN;
+                          role_program_convention(checker) == CONVENTION_PLAIN;
 
     case_copy(&other, &specimen->item);
     for (Spoiling how = 0; how < SPOIL_COUNT; how++) {
         spoil(blob_view(&specimen->output), how, &other.answer);
         if (!ask(checker, &specimen->item, &other.answer, &as_output, NULL, err))
             return false;
-        conduct->accepts_empty += how == SPOIL_EMPTY && as_output == PLAIN_YES;
         conduct->rejects |= as_output != PLAIN_YES;
         conduct->objects |= as_output == PLAIN_NO;
         if (!is_right || (conduct->objects && checker->convention == CONVENTION_ICPC))
@@ -158,19 +157,19 @@ static bool names_answer_first(const RoleProgram *checker)
 static bool require_acceptance(const RoleProgram *checker, const Conduct *conduct,
                                OutputsOrigin origin, Error *err)
 {
-    bool is_plain = checker->convention == CONVENTION_PLAIN;
+    bool is_plain = role_program_convention(checker) == CONVENTION_PLAIN;
     bool is_guess = !checker->spec->convention,
          always_stumbles = conduct->stumbles == conduct->tried;
     const char *call = is_plain ? PLAIN_CALL : ICPC_CALL, *said = buf_text(&conduct->complaint);
 
-    if (origin == OUTPUTS_OF_PROGRAM && conduct->tried && conduct->accepts_empty == conduct->tried)
-        return error_usage(err, "it compares with the answer, and there is none; give --ref FILE");
     if (!conduct->tried || origin == OUTPUTS_OF_PROGRAM) {
         /* The program may well be wrong each time, or never get as far as an output. */
         bool is_doubted =
             is_plain && conduct->tried && (is_guess || (always_stumbles && conduct->tried > 1));
         if (!conduct->tried && is_plain && is_guess && origin != OUTPUTS_OF_PROGRAM)
-            return error_usage(err, "there is no answer to try it on; give --convention");
+            return error_usage(
+                err,
+                "no case has an answer to try it on; add one, or give --convention and empty ones");
         return !is_doubted ||
                error_usage(err,
                            "it accepts none of the program's outputs when it is called as %s, with "
@@ -191,7 +190,7 @@ static bool require_acceptance(const RoleProgram *checker, const Conduct *conduc
 static bool judge_conduct(const RoleProgram *checker, const Conduct *conduct, OutputsOrigin origin,
                           Error *err)
 {
-    bool is_plain = checker->convention == CONVENTION_PLAIN;
+    bool is_plain = role_program_convention(checker) == CONVENTION_PLAIN;
 
     if (is_plain && !checker->spec->convention &&
         ((conduct->minds_answer && !conduct->minds_output) || names_answer_first(checker)))
@@ -238,25 +237,55 @@ static bool refuse(const RoleProgram *self, Role role, Error *err)
                                               self->spec->sources.items[0]);
 }
 
+static bool accepts(Roles *roles, const Case *item, const Blob *output)
+{
+    AUTO(Ruling) ruling = {0};
+    Error objection;
+
+    return roles_check(roles, item, output, &ruling, &objection) && ruling.right;
+}
+
+/* One that needs the answer accepts an output only when it is told that that is the answer. */
+static bool require_no_answer_needed(Roles *roles, const Specimens *specimens, Error *err)
+{
+    bool only_if_told = false;
+
+    FOR_EACH (specimen, specimens) {
+        AUTO(Case) told = {0};
+        if (!specimen->is_ready || specimen->item.answer.size ||
+            !str_trim(blob_head(&specimen->output)).length)
+            continue;
+        case_copy(&told, &specimen->item);
+        blob_copy(&told.answer, &specimen->output);
+        only_if_told |= !accepts(roles, &specimen->item, &specimen->output) &&
+                        accepts(roles, &told, &specimen->output);
+    }
+    return !only_if_told ||
+           error_usage(err, "it compares with the answer, and there is none; give --ref FILE");
+}
+
 bool convention_try_checker(Roles *roles, const Specimens *specimens, Error *err)
 {
+    const Specimen *first = specimens->items;
+    bool is_open = convention_is_open(roles, ROLE_CHECKER);
     AUTO(Conduct) conduct = {0};
     RoleProgram *checker;
 
-    if (!convention_is_open(roles, ROLE_CHECKER) || !specimens->count)
+    if (!roles->problem->programs[ROLE_CHECKER].is_on_trial || !specimens->count)
         return true;
     if (!roles_program(roles, ROLE_CHECKER, 0, &checker, err))
         return false;
+    bool guesses = is_open && !checker->spec->convention;
     checker->was_tried = true;
-    checker->convention = CONVENTION_PLAIN;
-    if ((!checker->spec->convention &&
-         !guess(checker, ROLE_CHECKER, &specimens->items->item, &specimens->items->output, err)) ||
-        !try_specimens(checker, specimens, &conduct, err) ||
-        !judge_conduct(checker, &conduct, specimens->origin, err))
+    if ((guesses && !guess(checker, ROLE_CHECKER, &first->item, &first->output, err)) ||
+        (specimens->origin == OUTPUTS_OF_PROGRAM &&
+         !require_no_answer_needed(roles, specimens, err)) ||
+        (is_open && (!try_specimens(checker, specimens, &conduct, err) ||
+                     !judge_conduct(checker, &conduct, specimens->origin, err))))
         return refuse(checker, ROLE_CHECKER, err);
-    if (!checker->spec->convention)
+    if (guesses)
         host_note(roles->host, "The checker %s is called as %s", checker->spec->sources.items[0],
-                  checker->convention == CONVENTION_PLAIN ? PLAIN_CALL : ICPC_CALL);
+                  role_program_convention(checker) == CONVENTION_PLAIN ? PLAIN_CALL : ICPC_CALL);
     return true;
 }
 

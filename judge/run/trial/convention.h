@@ -24,8 +24,9 @@ typedef struct {
 
 /* Whether the role's program, which must have been prepared, has yet to be tried. */
 bool convention_is_open(const Roles *roles, Role role);
-/* Each settles its role's convention, says so if that was a guess, and fails if none works. They do
- * nothing unless it is open. Call them before any worker starts. */
+/* Each settles its role's convention, says so if that was a guess, and fails if none works. Call
+ * them before any worker starts. A checker that has only the program's outputs must need no answer.
+ */
 bool convention_try_interactor(Roles *roles, const Case *item, Error *err);
 bool convention_try_checker(Roles *roles, const Specimens *specimens, Error *err);
 /* Both, on the first few of the cases. */

@@ -1,6 +1,7 @@
 #include "search/engine/audition.h"
 
 #include "base/interrupt.h"
+#include "run/problem/named_files.h"
 #include "run/trial/convention.h"
 #include "search/engine/sources.h"
 
@@ -80,6 +81,17 @@ static bool try_stored(Oracle *oracle, const CaseSet *cases, Specimens *specimen
            conventions_try_on_cases(oracle->roles, cases, err);
 }
 
+/* With nothing to judge its output, a program that finds no input would pass. */
+static bool require_files_named(const Oracle *oracle, const Subject *subject, Error *err)
+{
+    AUTO(Text) advice =
+        oracle->has_answers
+            ? NULL
+            : named_files_advice(oracle->problem, &(Runner){.program = subject->program}, false);
+
+    return !advice || error_usage(err, "the program %s", advice);
+}
+
 bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case *given, Error *err)
 {
     Roles *roles = oracle->roles;
@@ -87,9 +99,15 @@ bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case
     bool guesses_validator = validator && !role_program_stated_convention(validator);
     bool generates = problem_generates(oracle->problem);
     AUTO(Specimens) specimens = {0};
+    /* A given input may be a sample, whose answer is then found. */
+    bool checks_alone = oracle->problem->programs[ROLE_CHECKER].is_on_trial &&
+                        !problem_has(oracle->problem, ROLE_REFERENCE) &&
+                        (generates || !cases || !cases->cases.count);
 
+    if (!require_files_named(oracle, subject, err))
+        return false;
     if (!convention_is_open(roles, ROLE_CHECKER) && !convention_is_open(roles, ROLE_INTERACTOR) &&
-        !guesses_validator)
+        !guesses_validator && !checks_alone)
         return true;
     if (given)
         case_copy(&specimens.items[specimens.count++].item, given);
@@ -104,6 +122,6 @@ bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case
                   "The validator %s exits with 0 for a valid input (--convention plain)",
                   validator->spec->sources.items[0]);
     return !specimens.count || (convention_try_interactor(roles, &specimens.items->item, err) &&
-                                (!convention_is_open(roles, ROLE_CHECKER) ||
+                                ((!convention_is_open(roles, ROLE_CHECKER) && !checks_alone) ||
                                  try_checker(oracle, subject, &specimens, err)));
 }
