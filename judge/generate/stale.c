@@ -238,13 +238,22 @@ bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err
     return !inquiry.suspects.count || try_suspects(&inquiry, flaw, err);
 }
 
-/* A driver may need no input, and an interactor that judges alone no answer. */
+bool checker_judges_alone(const Problem *problem, const CaseSet *set)
+{
+    FOR_EACH (item, &set->cases)
+        if (item->answer)
+            return false;
+    return set->cases.count && problem->programs[ROLE_CHECKER].is_on_trial &&
+           !problem->kind->converses && !problem->rules.problem_place;
+}
+
+/* A driver may need no input, and an interactor or a checker that judges alone no answer. */
 bool answers_require_present(const Problem *problem, const CaseSet *set, Error *err)
 {
     bool needs_none = problem->programs[ROLE_INTERACTOR].is_on_trial &&
                       !problem_has(problem, ROLE_CHECKER) && set->cases.count;
 
-    return (needs_none || cases_require_gradable(set, err)) &&
+    return (needs_none || checker_judges_alone(problem, set) || cases_require_gradable(set, err)) &&
            (problem->rules.with.count || cases_require_inputs(set, err));
 }
 

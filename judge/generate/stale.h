@@ -4,6 +4,9 @@
 #include "run/problem/roles.h"
 #include "workspace/cases/cases.h"
 
+/* Whether the cases have no answers, and a checker from the command line is to do without. */
+bool checker_judges_alone(const Problem *problem, const CaseSet *set);
+
 /* `flaw` gets a sentence about the first input or answer that is out of date, and else stays NULL.
  */
 bool answers_find_stale(Roles *roles, const CaseSet *set, Text *flaw, Error *err);

@@ -238,3 +238,17 @@ TEST(a_generator_is_taken_as_it_is_typed)
     put("gen", "\177ELF");
     EXPECT_IN(EXPECT_EXIT(2, "stress", "--gen", "./gen 20", "wrong.c").err, "name its source");
 }
+
+TEST(a_checker_grades_cases_that_have_no_answers)
+{
+    need("python3");
+    put_programs();
+    put("bare/1.in", "30 4\n");
+    put("bare/2.in", "3 4\n");
+    put("alone.py", ALONE);
+    put("compares.py", PY "sys.exit(read(2) != read(3))\n");
+    EXPECT_EXIT(0, "grade", "--cases", "bare", "--checker", "alone.py", "right.c");
+    EXPECT_EXIT(1, "grade", "--cases", "bare", "--checker", "alone.py", "wrong.c");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "--cases", "bare", "--checker", "compares.py", "right.c").err,
+              "it compares with the answer, and there is none");
+}

@@ -6,6 +6,7 @@
 #include "grade/grading/best_program.h"
 #include "grade/grading/exhibits.h"
 #include "grade/grading/idle.h"
+#include "grade/grading/lone_checker.h"
 #include "grade/grading/matrix.h"
 #include "grade/submission/class.h"
 #include "grade/submission/programs.h"
@@ -211,16 +212,18 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
     if ((options->gives_marks && !cases_require_all_used(&cases, err)) ||
         (!options->foreign_cases && !plan_require_followed(roles->problem, &cases, err)))
         return false;
+    bool is_alone = checker_judges_alone(roles->problem, &cases);
     /* All cases tell whether the problem is sound. But old answers are the likelier cause, if it is
      * not. */
     if (!cases_split_tests(&cases, roles->problem, err) ||
-        !conventions_try_on_cases(roles, &cases, err) || !idle_try(roles, &cases, &idle, err) ||
-        !select_cases(&cases, &options->only_cases, err) ||
+        (!is_alone && !conventions_try_on_cases(roles, &cases, err)) ||
+        !idle_try(roles, &cases, &idle, err) || !select_cases(&cases, &options->only_cases, err) ||
         !answers_require_current(roles, &cases, err) ||
         !idle_require_sound(&idle, roles->problem, err) ||
         !scheme_open(&scheme, roles->problem, &cases,
                      options->only_cases.count || options->foreign_cases, err) ||
-        !find_submissions(roles, options, &list, err))
+        !find_submissions(roles, options, &list, err) ||
+        (is_alone && !lone_checker_try(roles, &cases, &list, err)))
         return false;
     warn_of_unscored_cases(roles, options, &cases);
     if (!options->slurm) {

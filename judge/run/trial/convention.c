@@ -8,6 +8,7 @@
 #include "run/problem/load_case.h"
 #include "run/problem/plain.h"
 #include "run/toolchain/scan.h"
+#include "run/trial/output.h"
 
 #define PLAIN_CALL "`CHECKER input output answer`, where status 0 is right (--convention plain)"
 #define ICPC_CALL "`CHECKER input answer FOLDER/ < output`, where 42 is right (--convention icpc)"
@@ -348,6 +349,21 @@ bool convention_try_interactor(Roles *roles, const Case *item, Error *err)
                   self->convention == CONVENTION_PLAIN ? "0 is right (--convention plain)"
                                                        : "42 is right (--convention icpc)");
     return true;
+}
+
+bool checker_accepts_anything(Roles *roles, const Case *item)
+{
+    static const char *const outputs[] = {"", "-987654321 ?\n"};
+    AUTO(Blob) output = {0};
+    bool accepts = true;
+    Error objection;
+
+    for (size_t i = 0; i < COUNT(outputs) && accepts; i++) {
+        AUTO(Ruling) ruling = {0};
+        blob_set(&output, str(outputs[i]));
+        accepts = output_judge(roles, item, &output, &ruling, &objection) && ruling.right;
+    }
+    return accepts;
 }
 
 bool specimens_add_stored(Specimens *specimens, Roles *roles, const CaseSet *cases, Error *err)

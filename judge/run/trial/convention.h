@@ -31,6 +31,8 @@ bool convention_try_interactor(Roles *roles, const Case *item, Error *err);
 bool convention_try_checker(Roles *roles, const Specimens *specimens, Error *err);
 /* Both, on the first few of the cases. */
 bool conventions_try_on_cases(Roles *roles, const CaseSet *cases, Error *err);
+/* For that case. One that compares with the answer may, if that is empty. */
+bool checker_accepts_anything(Roles *roles, const Case *item);
 /* Adds the first few. */
 bool specimens_add_stored(Specimens *specimens, Roles *roles, const CaseSet *cases, Error *err);
 void specimens_free(Specimens *specimens);

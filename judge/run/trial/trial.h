@@ -5,6 +5,7 @@
 #include "run/toolchain/leaks.h"
 #include "run/trial/effects.h"
 #include "run/trial/outcome.h"
+#include "run/trial/output.h"
 #include "run/trial/test_run.h"
 
 typedef struct {
@@ -35,12 +36,6 @@ void trial_excerpts(const Trial *trial, Buf *expected, Buf *printed);
 void trial_close(Trial *trial);
 DEFINE_AUTO(Trial, trial_close)
 
-/* Whether the output is right, by the problem's checker or comparator. */
-bool output_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling, Error *err);
-
-/* The same for the output of the reference, which has just solved the case, and for its effects. */
-bool reference_judge(Roles *roles, const Case *item, const Blob *output, Ruling *ruling,
-                     Error *err);
 /* Of all that decides a verdict beside the program and the case: the limits, the comparator, and
  * the checker, which must have been prepared. Shards store it: see hash.h. */
 Digest trial_digest(const Roles *roles);

@@ -4,6 +4,7 @@
 #include "description/measure.h"
 #include "description/validate.h"
 #include "run/problem/load_case.h"
+#include "run/trial/convention.h"
 #include "run/trial/interact.h"
 #include "run/trial/trial.h"
 #include "search/engine/pace.h"
@@ -22,21 +23,6 @@ Oracle oracle_of(Roles *roles)
                     converses ? interact_solve : roles_solve,
                     .has_answers =
                         problem_has(problem, ROLE_REFERENCE) || !problem->kind->has_output};
-}
-
-bool checker_accepts_anything(Roles *roles, const Case *item)
-{
-    static const char *const outputs[] = {"", "-987654321 ?\n"};
-    AUTO(Blob) output = {0};
-    bool accepts = true;
-    Error objection;
-
-    for (size_t i = 0; i < COUNT(outputs) && accepts; i++) {
-        AUTO(Ruling) ruling = {0};
-        blob_set(&output, str(outputs[i]));
-        accepts = output_judge(roles, item, &output, &ruling, &objection) && ruling.right;
-    }
-    return accepts;
 }
 
 /* A checker that needs the answer would reject right outputs. One that is given on the command line

@@ -42,8 +42,6 @@ void oracle_adopt(const Oracle *oracle, const Case *item, const char *name, Eval
 bool oracle_solve(Oracle *oracle, Evaluation *evaluation, Error *err);
 /* The same, however long the reference takes. */
 bool oracle_solve_patiently(Oracle *oracle, Evaluation *evaluation, Error *err);
-/* For that case. One that compares with the answer may, if that is empty. */
-bool checker_accepts_anything(Roles *roles, const Case *item);
 /* Whether it can tell that an edited input is valid. */
 bool oracle_knows_validity(const Oracle *oracle);
 void oracle_close(Oracle *oracle);

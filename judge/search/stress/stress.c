@@ -1,6 +1,7 @@
 #include "search/stress/stress.h"
 
 #include "base/interrupt.h"
+#include "run/trial/convention.h"
 #include "search/engine/grounds.h"
 #include "search/engine/undefined.h"
 
