@@ -22,6 +22,10 @@ static const Layout LAYOUTS[] = {
                THREE}},
     {"a path that leaves its folder and comes back",
      .files = {"work/a.c", USES("\"../work/x.h\""), "work/x.h", THREE}},
+    {"headers that macros name",
+     .files = {"work/a.c", "#define H \"x.h\"\n#include G\n" USES("H"), "work/x.h",
+               "#if __has_include(\"y\")\n" THREE "#endif\n", "work/y", "", "work/z.h", ""},
+     {"-DG=\"z.h\""}},
     {"a folder called program",
      .files = {"work/a.c", USES("\"program/x.h\""), "work/program/x.h", THREE}},
     {"-I, with a computed name",
@@ -57,7 +61,8 @@ static const Layout LAYOUTS[] = {
      {"-D", "B=1"},
      USERS_SETTINGS},
     {"Python under another extension, by the user's file",
-     .files = {"work/a.three", "print(3)", USERS_FILE, "languages: {python: {extensions: [.three]}}"},
+     .files = {"work/a.three", "print(3)", USERS_FILE,
+               "languages: {python: {extensions: [.three]}}"},
      .environment = USERS_SETTINGS},
     {"--language",
      .files = {"work/a.txt", USES("\"x.h\""), "work/x.h", THREE},
@@ -78,6 +83,13 @@ static const Layout LAYOUTS[] = {
           "import os, sys\nsys.path.insert(0, os.path.join(os.path.dirname(__file__), '..', 'x', "
           "'y'))\nimport heapq\nprint(heapq.n)",
           "x/y/heapq.py", "n = 3"}},
+    {"the folder that Python is told of last comes first",
+     .files = {"work/a.py",
+               "import sys\nsys.path.insert(0, 'x')\nsys.path.insert(0, 'y')\nimport m\nprint(m.n)",
+               "work/m.py", "n = 1", "work/x/m.py", "n = 2", "work/y/m.py", "n = 3"}},
+    {"a Python package that extends its path",
+     .files = {"work/a.py", "from p.m import n\nprint(n)", "work/p/__init__.py",
+               "__path__.append(__path__[0] + '/x')", "work/p/x/m.py", "n = 3"}},
     {"PYTHONPATH", .files = {"work/a.py", "print(__import__('x' + 'y').n)", "lib/xy.py", "n = 3"},
      .environment = "PYTHONPATH=../lib"},
     {"a PYTHONPATH that holds the cases",
@@ -144,6 +156,17 @@ TEST(a_header_may_be_named_in_full_or_be_behind_a_link)
     EXPECT(!symlink("../elsewhere", "lib/x"), "no link");
     put("work/b.c", USES("<x/x.h>"));
     EXPECT_EXIT(0, "grade", "--cases", "work/tests", "-Ilib", "work/b.c");
+}
+
+TEST(python_imports_from_beside_the_script_that_a_link_leads_to)
+{
+    need("python3");
+    put_case();
+    put_files((const char *[]){"real/a.py", "import m\nprint(m.n)", "real/m.py", "n = 3",
+                               "work/m.py", "n = 4"},
+              6);
+    EXPECT(!symlink("../real/a.py", "work/a.py"), "no link");
+    EXPECT_EXIT(0, "grade", "--cases", "work/tests", "work/a.py");
 }
 
 TEST(an_edited_library_is_built_and_run_again)
@@ -281,6 +304,9 @@ TEST(several_programs_see_a_named_folder_and_no_way_out_of_it)
     EXPECT_AT(result, "submissions.1.verdict", "CE");
     EXPECT_IN(at(result, "submissions.1.message"), "several programs");
     EXPECT_IN(EXPECT_EXIT(2, "grade", "--cases", "work/tests", "-Ilib", "class").err, "as a class");
+    EXPECT_IN(
+        EXPECT_EXIT(2, "grade", "--cases", "work/tests", "-Iclass", "class/a.c", "class/b.c").err,
+        "would show class/a.c");
 }
 
 TEST(the_line_that_reproduces_a_students_failure_keeps_it_a_students)

@@ -25,12 +25,23 @@ TABLE(imports_are_found, TEXTS)
     assert_string_equal(all, row->modules);
 }
 
+/* Each with < if it goes first, and @ if it follows the file. */
+static const char *literals_of(const char *text)
+{
+    AUTO(PathLiterals) literals = python_path_literals(str(text));
+    const char *all = "";
+
+    FOR_EACH (literal, &literals)
+        all = format("%s%s%s%s ", all, literal->goes_first ? "<" : "",
+                     literal->follows_file ? "@" : "", literal->text);
+    return all;
+}
+
 TEST(literals_count_only_where_the_search_path_is_changed)
 {
-    AUTO(Strings) none = python_path_literals(str("print('lib') # sys.path"));
-    AUTO(Strings) some = python_path_literals(str("d = up / 'a' / 'b'\nsys.path += [d + '/c']"));
-    AUTO(Text) all = strings_join(&some, " ");
-
-    assert_int_equal(none.count, 0);
-    assert_string_equal(all, "a b a/b /c c");
+    assert_string_equal(literals_of("print('lib') # sys.path"), "");
+    assert_string_equal(literals_of("d = up / 'a' / 'b'\nsys.path += [d]"), "a b a/b ");
+    assert_string_equal(
+        literals_of("d = f(__file__) + '/a'\nsys.path.insert(0, d)\nsys.path.append('/b')"),
+        "<@a /b ");
 }

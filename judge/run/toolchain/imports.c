@@ -103,30 +103,53 @@ Strings python_imports(Str text, const char *package)
     return names;
 }
 
-Strings python_path_literals(Str text)
-{
-    AUTO(Text) whole = str_copy(text);
-    AUTO(Text) code = scan_code_only(text, "#");
-    AUTO(Buf) joined = {0};
-    Strings literals = {0};
+#define PREPENDS "path\\.insert|sys\\.path *\\[0?:0\\]|\\+ *sys\\.path"
+#define CHANGES PREPENDS "|path\\.(append|extend)|sys\\.path|addsitedir"
 
-    if (!text_matches(code, "path\\.(append|insert|extend)|sys\\.path|addsitedir"))
-        return literals;
-    for (const char *at = whole; *at;) {
+static void add_literals(PathLiterals *literals, const char *line, PathLiteral kind)
+{
+    AUTO(Buf) joined = {0};
+    size_t count = 0;
+
+    for (const char *at = line; *at;) {
         bool is_comment;
         size_t length = scan_prose(at, "#", &is_comment);
         AUTO(Text) literal = literal_at(at);
-        if (*at == '\n')
-            buf_resize(&joined, 0);
-        if (literal) {
-            buf_printf(&joined, "%s%s", joined.length ? "/" : "", literal);
-            /* As in os.path.dirname(__file__) + "/lib". */
-            const char *forms[] = {literal, literal + (*literal == '/'), buf_text(&joined)};
-            for (size_t i = 0; i < COUNT(forms); i++)
-                if (*forms[i] && !strings_contain(&literals, forms[i]))
-                    strings_add(&literals, forms[i]);
-        }
         at += MAX(length, 1);
+        if (!literal)
+            continue;
+        /* As in os.path.dirname(__file__) + "/lib". */
+        const char *part = literal + (kind.follows_file && *literal == '/');
+        buf_printf(&joined, "%s%s", count++ ? "/" : "", part);
+        kind.text = text_copy(part);
+        PUSH(literals, kind);
+    }
+    kind.text = count > 1 ? buf_take(&joined) : NULL;
+    if (kind.text)
+        PUSH(literals, kind);
+}
+
+PathLiterals python_path_literals(Str text)
+{
+    AUTO(Text) code = scan_code_only(text, "#");
+    bool prepends = text_matches(code, PREPENDS);
+    PathLiterals literals = {0};
+
+    if (!text_matches(code, CHANGES))
+        return literals;
+    for (Str rest = text, line; str_split(&rest, '\n', &line);) {
+        AUTO(Text) whole = str_copy(line);
+        /* Any other line may set a variable that is put there. */
+        bool goes_first = text_matches(whole, CHANGES) ? text_matches(whole, PREPENDS) : prepends;
+        add_literals(&literals, whole,
+                     (PathLiteral){NULL, goes_first, str_contains(line, "__file__")});
     }
     return literals;
+}
+
+void path_literals_free(PathLiterals *literals)
+{
+    FOR_EACH (literal, literals)
+        free(literal->text);
+    free(literals->items);
 }

@@ -142,6 +142,22 @@ static void follow(Walk *walk, size_t from, const char *name, bool is_quoted)
         reach(walk, walk->folder, name, true);
 }
 
+/* A macro may hold a header's name, and __has_include may ask for one. */
+static void follow_mentioned(Walk *walk, size_t from, Str line)
+{
+    for (size_t at = 0; at < line.length; at++) {
+        bool is_quoted = line.data[at] == '"';
+        Str rest = str_skip(line, at + 1), between;
+        if ((!is_quoted && line.data[at] != '<') ||
+            !str_split(&rest, is_quoted ? '"' : '>', &between))
+            continue;
+        AUTO(Text) name = str_copy(between);
+        if (language_accompanies(walk->source->language, name) ||
+            str_contains(line, "__has_include"))
+            follow(walk, from, name, is_quoted);
+    }
+}
+
 static void follow_all(Walk *walk, size_t index)
 {
     Source *source = walk->source;
@@ -158,7 +174,12 @@ static void follow_all(Walk *walk, size_t index)
         if (name)
             follow(walk, index, name,
                    quote && !memchr(line.data, '<', (size_t)(quote - line.data)));
+        else if (str_is(str_head(str_trim(line), 1), "#"))
+            follow_mentioned(walk, index, line);
     }
+    FOR_EACH (flag, &source->given_flags)
+        if (index == source->main && text_starts_with(*flag, "-D"))
+            follow_mentioned(walk, index, str(*flag));
     Header *file = &walk->files.items[index];
     if (index >= source->files.count && file->is_ours)
         buf_set(&file->text, buf_view(&text));

@@ -1,6 +1,6 @@
-/* A module is looked for beside the program, in PYTHONPATH, in the folders that the program adds to
- * sys.path, and last in the folders above it. It is copied under the name by which it is imported,
- * unless its whole folder is shown. */
+/* A module is looked for in the folders that the program puts in front of sys.path, beside it, in
+ * PYTHONPATH, in the folders that it appends, and last in those above it. It is copied under the
+ * name by which it is imported, unless its whole folder is shown. */
 #include "run/toolchain/own_modules.h"
 
 #include "base/files.h"
@@ -40,12 +40,17 @@ DEFINE_AUTO(Walk, walk_free)
 
 static void add_root(Walk *walk, const char *path, Use use)
 {
-    AUTO(Text) folder = path_is_folder(path) ? path_resolve(path) : NULL;
+    if (path_is_folder(path))
+        PUSH(&walk->roots, (Root){path_resolve(path), use});
+}
 
-    FOR_EACH (root, &walk->roots)
-        if (!folder || !strcmp(root->folder, folder))
-            return;
-    PUSH(&walk->roots, (Root){text_copy(folder), use});
+static void add_first_root(Walk *walk, const char *path)
+{
+    if (!path_is_folder(path))
+        return;
+    PUSH(&walk->roots, (Root){0});
+    memmove(walk->roots.items + 1, walk->roots.items, (walk->roots.count - 1) * sizeof(Root));
+    walk->roots.items[0] = (Root){path_resolve(path), COPY_FIRST};
 }
 
 /* It stops below a folder such as /tmp, where anybody could leave a module. */
@@ -62,19 +67,30 @@ static Strings folders_above(const char *folder)
     }
 }
 
-/* What a program computes from `__file__` ends in a literal, and starts in one of those folders. */
+/* The nearest folder of that name, or NULL. What a program computes from `__file__` ends in a
+ * literal, and starts in its own folder or in one above. */
+static char *locate(const Walk *walk, const PathLiteral *literal)
+{
+    if (!literal->follows_file && path_is_folder(literal->text))
+        return text_copy(literal->text);
+    FOR_EACH (folder, &walk->above) {
+        AUTO(Text) path = path_join(*folder, literal->text);
+        if (path_is_folder(path))
+            return text_copy(path);
+    }
+    return NULL;
+}
+
 static void add_named_roots(Walk *walk, Str text)
 {
-    AUTO(Strings) literals = python_path_literals(text);
-    Use use = str_contains(text, "path.insert") ? COPY_FIRST : COPY_LAST;
+    AUTO(PathLiterals) literals = python_path_literals(text);
 
     FOR_EACH (literal, &literals) {
-        add_root(walk, *literal, use);
-        FOR_EACH (folder, &walk->above) {
-            AUTO(Text) path = path_join(*folder, *literal);
-            if (folder == walk->above.items || !text_starts_with(*literal, "."))
-                add_root(walk, path, use);
-        }
+        AUTO(Text) folder = locate(walk, literal);
+        if (folder && literal->goes_first)
+            add_first_root(walk, folder);
+        else if (folder)
+            add_root(walk, folder, COPY_LAST);
     }
 }
 
@@ -123,38 +139,41 @@ static bool take(Walk *walk, Root root, const char *name, Error *err)
     return true;
 }
 
-/* `from package import *` may load any of its modules. */
-static void want_all_in(Walk *walk, const char *folder, Str package)
+/* A package that names its modules at run time may load any of them. */
+static bool take_package(Walk *walk, Root root, const char *package, Error *err)
 {
-    AUTO(Text) marker = path_join(folder, "__init__.py");
+    AUTO(Text) folder = path_join(root.folder, package);
+    AUTO(Text) start = path_join(folder, "__init__.py");
+    AUTO(Buf) text = {0};
     AUTO(Strings) names = {0};
-    Error unreadable;
 
-    if (path_is_file(marker))
-        folder_list(folder, &names, &unreadable);
+    if (root.use == SHOW || !file_read(start, SOURCE_MOST_BYTES, &text, err) ||
+        !text_matches(buf_text(&text), "__(path|all|import)__|import_module|pkgutil"))
+        return true;
+    if (!folder_walk(folder, &names, err))
+        return false;
     FOR_EACH (name, &names) {
-        AUTO(Text) stem = path_stem(*name);
-        AUTO(Text) module = text_format("%.*s%s", STR_ARGS(package), stem);
-        want(walk, module);
+        AUTO(Text) inside = path_join(package, *name);
+        if (text_ends_with(*name, ".py") && !take(walk, root, inside, err))
+            return false;
     }
+    return true;
 }
 
 static bool find_module(Walk *walk, const char *module, Error *err)
 {
-    const Strings *endings = STRINGS("/__init__.py", ".py");
     AUTO(Text) stem = text_replace(module, ".", "/");
+    AUTO(Text) as_package = text_format("%s/__init__.py", stem);
+    AUTO(Text) as_file = text_format("%s.py", stem);
 
     for (size_t i = 0; i < walk->roots.count && *stem != '/'; i++) {
-        AUTO(Text) place = path_join(walk->roots.items[i].folder, stem);
-        AUTO(Text) folder = path_parent(place);
-        if (text_ends_with(module, ".*"))
-            want_all_in(walk, folder, (Str){module, strlen(module) - 1});
-        FOR_EACH (ending, endings) {
-            AUTO(Text) name = text_format("%s%s", stem, *ending);
-            AUTO(Text) path = path_join(walk->roots.items[i].folder, name);
-            if (path_is_file(path))
-                return take(walk, walk->roots.items[i], name, err);
-        }
+        const Root root = walk->roots.items[i];
+        AUTO(Text) package = path_join(root.folder, as_package);
+        AUTO(Text) file = path_join(root.folder, as_file);
+        if (path_is_file(package))
+            return take(walk, root, as_package, err) && take_package(walk, root, stem, err);
+        if (path_is_file(file))
+            return take(walk, root, as_file, err);
     }
     return true;
 }
@@ -162,9 +181,12 @@ static bool find_module(Walk *walk, const char *module, Error *err)
 bool source_add_own_modules(Source *source, const OwnSetup *own, const char *folder, Error *err)
 {
     AUTO(Strings) of_environment = environment_folders("PYTHONPATH");
-    AUTO(Walk) walk = {source, .above = folders_above(folder)};
+    AUTO(Text) given = path_join(folder, source->given_name ? source->given_name : "");
+    AUTO(Text) real = path_resolve(given); /* Python follows a link to its script. */
+    AUTO(Text) beside = source->given_name ? path_parent(real) : text_copy(folder);
+    AUTO(Walk) walk = {source, .above = folders_above(beside)};
 
-    add_root(&walk, folder, COPY_FIRST);
+    add_root(&walk, beside, COPY_FIRST);
     FOR_EACH (named, &of_environment)
         add_root(&walk, *named, own_setup_may_show(own, *named) ? SHOW : COPY_FIRST);
     FOR_EACH (file, &source->files) {
