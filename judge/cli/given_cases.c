@@ -2,6 +2,7 @@
 
 #include "workspace/archive/archive.h"
 #include "workspace/cases/case_archive.h"
+#include "workspace/cases/cases.h"
 #include "workspace/cases/sample_json.h"
 #include "workspace/config/values.h"
 
@@ -104,6 +105,17 @@ static bool unpack_json(Problem *problem, const GivenCases *call, const char *pa
     return true;
 }
 
+/* Any other fault of the folder is told when its cases are read. */
+static bool require_sure_answers(const GivenCases *call, const char *folder, Error *err)
+{
+    AUTO(CaseSet) set = {0};
+    Error told_later;
+
+    return !cases_open(&set, folder, CASES_READ, call->host->observer, &told_later) ||
+           cases_require_sure_answers(folder, &set.cases, &set.unused, err) ||
+           error_wrap(err, "%s", call->options->cases);
+}
+
 bool given_cases_open(Problem *problem, const GivenCases *call, Error *err)
 {
     const char *given = call->options->cases;
@@ -116,11 +128,11 @@ bool given_cases_open(Problem *problem, const GivenCases *call, Error *err)
     if (path_is_folder(given) && !sample_json_find(given, call->programs, &found, err))
         return false;
     if (path_is_folder(given) && !found)
-        return true;
+        return require_sure_answers(call, given, err);
     AUTO(Text) folder = path_join(call->host->cache.temporary, "given-cases");
     problem->cases = keep(call, found ? found : given);
     problem->unpacked_cases = keep(call, folder);
     return archive_extension(problem->cases)
-               ? case_archive_unpack(given, folder, err)
+               ? case_archive_unpack(given, folder, err) && require_sure_answers(call, folder, err)
                : unpack_json(problem, call, problem->cases, folder, err);
 }

@@ -143,8 +143,6 @@ static bool apply_files(Problem *problem, const Options *options, Error *err)
     if (problem->kind->converses)
         return error_usage(err, "an interactive program uses the standard streams, so it takes no "
                                 "--input-file or --output-file");
-    rules->output_may_be_printed =
-        options->output_file && (options->reference || options->generator || options->input);
     return apply_file(&rules->input_file, "--input-file", options->input_file, err) &&
            apply_file(&rules->output_file, "--output-file", options->output_file, err);
 }
@@ -160,6 +158,7 @@ bool problem_apply_options(Problem *problem, const Options *options, Arena *aren
     if (options->input) {
         problem->programs[ROLE_GENERATOR] = problem->programs[ROLE_EDITOR] = (ProgramSpec){0};
     }
+    problem->rules.reference_may_print = options->reference || options->output_file;
     apply_interactor(problem, options);
     recast(problem, ROLE_REFERENCE, &options->reference);
     recast(problem, ROLE_VALIDATOR, &options->validator);

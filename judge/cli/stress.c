@@ -59,8 +59,8 @@ static void add_replay(Invocation *call, const Finding *finding, Buf *command)
         return;
     }
     /* What the other lanes find, and what a slow reference gets to see, depends on timing. */
-    if (stress->found &&
-        (finding->is_slow || !position || (tally->uncompared && finding->oracle.has_answers))) {
+    if (stress->found && (finding->is_slow || !position || stress->needs_input ||
+                          (tally->uncompared && finding->oracle.has_answers))) {
         /* A slow input is to be run as it is. */
         add_input_command(call, finding, path, finding->is_slow ? " --no-shrink" : "", command);
         return;
@@ -84,7 +84,8 @@ static void add_debugging(Invocation *call, const Finding *finding, const char *
     AUTO(Text) debug = repeat_command(call, "debug");
     AUTO(Text) quoted = shell_quote_path(path);
 
-    if (finding->searched && stress->original.position && stress->evidence.time < DEFAULT_TIME / 8)
+    if (finding->searched && stress->original.position && !stress->needs_input &&
+        stress->evidence.time < DEFAULT_TIME / 8)
         buf_printf(command, "%s %s --seed %" PRId64, debug, quoted, finding->seed);
     else
         add_input_command(call, finding, quoted, " --explain", command);

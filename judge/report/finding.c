@@ -66,6 +66,9 @@ static void print_headline(const Problem *problem, const Finding *finding)
     else if (!is_shrunk(stress))
         say(", on %s that %s", finding->size_after,
             stress->effort.cut_short ? "there was no time to shrink" : "nothing smaller replaces");
+    else if (!strcmp(finding->size_before, finding->size_after))
+        say(", on %s, simplified%s", finding->size_after,
+            stress->effort.cut_short ? " until time ran out" : "");
     else
         say(", shrunk from %s to %s%s", finding->size_before, finding->size_after,
             stress->effort.cut_short ? " before time ran out" : "");

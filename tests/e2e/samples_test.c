@@ -186,3 +186,85 @@ TEST(save_adds_to_the_problem_and_never_to_the_samples)
               "--save needs a PROBLEM");
     assert_string_equal(fingerprint("samples"), before);
 }
+
+#define SEEDED(body)                                               \
+    "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n" \
+    "int main(int c, char **w) { int s = atoi(w[1]) % 1000;\n" body "\n}"
+#define BRIEFLY "--count", "20", "--seed", "1", "--no-feedback"
+
+TEST(only_the_reference_may_print_in_place_of_a_file)
+{
+    put_programs();
+    put("file.c", ON_PAIR("fprintf(fopen(\"s.out\", \"w\"), \"%d\\n\", a + b);"));
+    put("f.json", "{" TESTS ", \"output\": {\"type\": \"file\", \"fileName\": \"s.out\"}}");
+    EXPECT_EXIT(0, "stress", "--cases", "f.json", "--input", PAIR, "--ref", "right.c", "file.c",
+                BRIEFLY);
+    EXPECT_IN(EXPECT_EXIT(1, "stress", "--output-file", "s.out", "--input", PAIR, "--ref",
+                          "right.c", "right.c", BRIEFLY, "--no-shrink")
+                  .out,
+              "s.out");
+}
+
+static const struct {
+    const char *name, *input, *output, *rival;
+} RIVALS[] = {
+    {"an extension", "c/1.in", "c/1.out", "c/1.exp"},
+    {"a word", "c/in1.txt", "c/out1.txt", "c/correct1.txt"},
+    {"a folder", "c/1.in", "c/1.out", "c/expected/1.out"},
+};
+
+TABLE(an_own_output_is_not_taken_for_the_answer, RIVALS)
+{
+    put_programs();
+    put(row->input, "30 5\n");
+    put(row->output, "36\n");
+    put(row->rival, "35\n");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "--cases", "c", "wrong.c").err,
+              format("%s and %s could both go with", row->rival + 2, row->output + 2));
+    put(row->output, "35\n");
+    EXPECT_EXIT(1, "grade", "--cases", "c", "wrong.c");
+}
+
+TEST(a_generator_that_reads_the_clock_is_replayed_by_its_input)
+{
+    put_programs();
+    put("gen.c", SEEDED("printf(\"%d 1\\n\", 20 + (int)((time(0) + s) % 9));"));
+    EXPECT_IN(
+        EXPECT_EXIT(1, "stress", "--gen", "gen.c", "--ref", "right.c", "wrong.c", BRIEFLY).out,
+        "Replay: printf %b '20 ");
+}
+
+TEST(a_search_that_could_find_nothing_is_an_error)
+{
+    put_programs();
+    put("gen.c", SEEDED("fprintf(fopen(\"input.txt\", \"w\"), \"%d 1\\n\", s);"));
+    put("strict.c", "#include <stdio.h>\nint main() { return getchar() == EOF; }");
+    EXPECT_IN(
+        EXPECT_EXIT(2, "stress", "--gen", "gen.c", "--ref", "strict.c", "right.c", BRIEFLY).err,
+        "gen.c prints nothing");
+    EXPECT_IN(EXPECT_EXIT(2, "stress", "--input", PAIR, "--ref", "right.c", "wrong.c", "--compare",
+                          "ignore=[0-9]+", BRIEFLY)
+                  .err,
+              "ignore less");
+    EXPECT_IN(EXPECT_EXIT(2, "stress", "--cases", "a.json", "wrong.c", "--compare", "ignore=[0-9]+",
+                          "--no-feedback")
+                  .err,
+              "ignore less");
+}
+
+TEST(with_no_reference_shrinking_stays_within_the_generator)
+{
+    put("gen.c", SEEDED("srand(s); int n = 4 + rand() % 6; printf(\"%d\\nb\", n);\n"
+                        "for (int i = 2; i < n; i++) putchar('a' + rand() % 2);\nputs(\"b\");"));
+    put("crash.c", "int main() { return 1; }");
+    EXPECT_AT(EXPECT_EXIT(1, "stress", "--gen", "gen.c", "crash.c", BRIEFLY, "--json"), "input",
+              "4\nbaab\n");
+}
+
+TEST(an_input_of_the_same_size_is_called_simplified)
+{
+    put_programs();
+    put("1.in", "35 7\n");
+    EXPECT_IN(EXPECT_EXIT(1, "shrink", "--input", PAIR, "--ref", "right.c", "wrong.c", "1.in").out,
+              "on 5 bytes, simplified");
+}

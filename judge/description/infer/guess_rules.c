@@ -27,7 +27,7 @@ static const Part *part_of(const Inference *inference, const Column *column)
 static bool is_likely(const Inference *inference, int64_t evidence)
 {
     return !inference->is_plain &&
-           evidence >= (inference->mode == INFER_CAUTIOUS ? 1 : ENOUGH_VALUES);
+           evidence >= (infers_cautiously(inference->mode) ? 1 : ENOUGH_VALUES);
 }
 
 /* The scalar that is its length, if it is a string; or NONE. */
@@ -95,7 +95,7 @@ static int limit_of(const Inference *inference, const Column *column)
             inference->sketch->count > 1 && inference->sketch->parts[1].kind == PART_TESTS && !i;
         if (column->excess[i] <= 0 && is_number(inference, limit) && !counts_tests &&
             (column->excess[i] >= -2 ||
-             (inference->mode == INFER_CAUTIOUS && column->scalar == NONE)) &&
+             (infers_cautiously(inference->mode) && column->scalar == NONE)) &&
             (column->range.high > 2 || 2 * column->range.high >= limit->range.high - 1) &&
             (best == NONE || MIN(column->excess[i], -2) > MIN(column->excess[best], -2)))
             best = i;
@@ -272,7 +272,10 @@ static void guess_string(const Inference *inference, const Column *column, Buf *
     } else if (is_point(column->lengths) && column->count >= 3) {
         buf_printf(out, "len(%s) == %d" GUESS, column->name, (int)column->lengths.low);
     } else {
-        buf_printf(out, "%d <= len(%s) <= ", column->lengths.low > 0, column->name);
+        buf_printf(out, "%d <= len(%s) <= ",
+                   inference->mode == INFER_CONFINED ? (int)column->lengths.low
+                                                     : column->lengths.low > 0,
+                   column->name);
         guess_bound(inference, column->lengths.high, out);
         buf_append(out, str(GUESS));
     }
@@ -303,6 +306,8 @@ static void guess_range(const Inference *inference, const Column *column, Buf *o
     if (low < 0)
         guess_bound(inference,
                     inference->mode == INFER_ROUNDED ? MIN(low, -column->range.high) : low, out);
+    else if (inference->mode == INFER_CONFINED && column->is_integer)
+        print_number(low, out);
     else /* A size that is never 1 may not be. */
         print_number(low == 2 && !inference->is_plain && is_size(inference, column) &&
                              column->count >= ENOUGH_VALUES

@@ -10,8 +10,14 @@ typedef enum {
     INFER_EXACT,   /* The same, with the bounds that were seen. */
     INFER_CAUTIOUS, /* Also the rules that may hold by chance, for where nothing else checks an
                        input. */
+    INFER_CONFINED, /* The same, and nothing lower than was seen. */
     INFER_LOOSE,    /* Only bounds, from 0, for where a validator checks every input. */
 } InferMode;
+
+static inline bool infers_cautiously(InferMode mode)
+{
+    return mode == INFER_CAUTIOUS || mode == INFER_CONFINED;
+}
 
 typedef struct {
     const Sketch *sketch;

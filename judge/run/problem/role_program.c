@@ -15,6 +15,7 @@ void role_program_claim(RoleProgram *self, Host *host, int64_t time_limit)
     fd_close(&self->channel);
     runner_init(&self->runner, host, &self->program,
                 (Limits){time_limit, 2048 * MIB, 1024 * MIB, false});
+    self->runner.is_role = true;
     self->runner.forks_from_template =
         language_has_fork_server(host_toolchain(host, self->program.language)->language);
     /* A checker's has an input, an answer and an output. */

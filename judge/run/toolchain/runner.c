@@ -338,7 +338,7 @@ static bool collect_files(Runner *runner, Run run, Error *err)
 
     if (run.problem->rules.output_file) {
         case_files_take(&output, runner->box.scratch, run.problem->rules.output_file);
-        if (output.count || !run.problem->rules.output_may_be_printed)
+        if (output.count || !(runner->is_role && run.problem->rules.reference_may_print))
             blob_copy(&runner->output, output.count ? &output.items[0].contents : &(Blob){0});
     }
     if (runner->keeps_all_files)

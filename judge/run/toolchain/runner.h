@@ -20,6 +20,7 @@ typedef struct {
     int64_t heap; /* What a garbage collector is told that it may use. */
     int64_t scratch_limit;
     bool names_lines;     /* In the reports of a build for the sanitizers, which takes long. */
+    bool is_role;         /* One of the problem's own programs, such as its reference. */
     bool keeps_all_files; /* In `left`. */
     Watch watch;          /* If the program is watched. */
     Str preamble;         /* Comes before each input. */

@@ -4,6 +4,7 @@
 
 #include "base/wire.h"
 #include "description/arithmetic.h"
+#include "run/trial/normalize.h"
 #include "search/engine/sources.h"
 
 enum { FILTER_BITS = 1 << 23, PROBES = 3, KEPT_ANSWER = 200 };
@@ -81,7 +82,17 @@ static void note_answer(Evidence *evidence, const Oracle *oracle, const Evaluati
 {
     Str output = str_trim(blob_view(&evaluation->run.output));
     Str answer = oracle->checks_alone ? output : str_trim(blob_view(&evaluation->item.answer));
+    AUTO(Blob) wanted = {0};
+    AUTO(Blob) got = {0};
 
+    if (oracle->problem->comparison.ignore.count && !problem_has(oracle->problem, ROLE_CHECKER) &&
+        (answer.length || output.length)) {
+        normalize_texts(&oracle->problem->comparison, &evaluation->item.answer,
+                        &evaluation->run.output, &wanted, &got);
+        answer = str_trim(blob_view(&wanted));
+        output = str_trim(blob_view(&got));
+        evidence->tally.all_ignored += !answer.length && !output.length;
+    }
     sight(evidence, SEEN_ANSWER, text_hash(answer));
     evidence->tally.with_text +=
         answer.length || output.length || !case_is_stream(&evaluation->item);
@@ -162,6 +173,7 @@ static void add_tally(Tally *sum, const Tally *part)
     sum->guided += part->guided;
     sum->uncompared += part->uncompared;
     sum->with_text += part->with_text;
+    sum->all_ignored += part->all_ignored;
     sum->sanitized += part->sanitized;
     for (size_t band = 0; band < SIZE_BANDS; band++)
         sum->in_band[band] += part->in_band[band];

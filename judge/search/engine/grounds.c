@@ -29,6 +29,13 @@ static bool silence_is_an_answer(const Problem *problem, const Program *program)
            problem->no_output.count;
 }
 
+bool grounds_require_unignored(const Evidence *evidence, Error *err)
+{
+    return evidence->tally.with_text || !evidence->tally.all_ignored ||
+           error_usage(err, "no wrong answer could have been found: the comparison leaves nothing "
+                            "of any answer or output; have it ignore less");
+}
+
 bool grounds_require_comparisons(const Evidence *evidence, const Oracle *oracle,
                                  const Program *program, Error *err)
 {
@@ -40,6 +47,8 @@ bool grounds_require_comparisons(const Evidence *evidence, const Oracle *oracle,
     if (!evidence->compared || evidence->tally.with_text ||
         silence_is_an_answer(oracle->problem, program))
         return true;
+    if (!grounds_require_unignored(evidence, err))
+        return false;
     if (!evidence->left_file.length)
         return error_usage(err, "no wrong answer could have been found: neither the program nor "
                                 "its reference ever prints anything");
@@ -52,6 +61,13 @@ bool grounds_require_comparisons(const Evidence *evidence, const Oracle *oracle,
         buf_text(&evidence->left_file), buf_text(&evidence->left_file));
 }
 
+bool grounds_blame_silent_generator(const ProgramSpec *generator, Error *err)
+{
+    return error_usage(
+        err, "the generator %s prints nothing; it must write to standard output, not to a file",
+        generator->sources.items[0]);
+}
+
 bool grounds_require_variety(const Evidence *evidence, const Problem *problem, Error *err)
 {
     const ProgramSpec *generator = problem_program(problem, ROLE_GENERATOR, 0);
@@ -59,8 +75,7 @@ bool grounds_require_variety(const Evidence *evidence, const Problem *problem, E
     if (evidence->different_inputs != 1)
         return true;
     if (generator && !evidence->tally.largest)
-        return error_usage(err, "the generator %s prints nothing; it must write to standard output",
-                           generator->sources.items[0]);
+        return grounds_blame_silent_generator(generator, err);
     if (generator)
         return error_usage(err,
                            "the generator %s prints the same input for every seed; it must take "

@@ -10,7 +10,11 @@ bool grounds_require_a_run(const Evidence *evidence, Error *err);
  */
 bool grounds_require_comparisons(const Evidence *evidence, const Oracle *oracle,
                                  const Program *program, Error *err);
-/* The same if all the inputs were one. */
+/* The same if the comparison has ignored all that was printed. */
+bool grounds_require_unignored(const Evidence *evidence, Error *err);
+/* Always fails. */
+bool grounds_blame_silent_generator(const ProgramSpec *generator, Error *err);
+/* Fails if all the inputs were one. */
 bool grounds_require_variety(const Evidence *evidence, const Problem *problem, Error *err);
 
 /* Adds what the description allows, and no input had. */

@@ -17,6 +17,7 @@
 #include "description/write.h"
 #include "run/problem/guess.h"
 #include "search/engine/editor.h"
+#include "search/engine/likeness.h"
 #include "search/engine/reduce.h"
 #include "search/engine/sources.h"
 
@@ -29,7 +30,8 @@ typedef struct {
     int64_t confirming_time; /* It is kept back from the budget. */
     Evaluation candidate;
     const FillPlan *guess; /* To simplify by, where the problem cannot edit; NULL for plain text. */
-    uint64_t *rejected;    /* Hashes of texts that were turned down. A collision evicts. */
+    const Examples *models; /* If not NULL, a candidate must be like these. */
+    uint64_t *rejected;     /* Hashes of texts that were turned down. A collision evicts. */
 } Shrink;
 
 static bool is_smaller(Str a, const Blob *b)
@@ -84,7 +86,7 @@ static bool try_text(Shrink *shrink, const char *text, Evaluation *current, bool
 
     *is_taken = false;
     shrink->looked_at++;
-    if (*slot == hash)
+    if (*slot == hash || (shrink->models && !is_like_examples(shrink->models, str(text))))
         return true;
     evaluation_derive(&shrink->candidate, current, str(text));
     int64_t enforced = budget_enforce(budget_less(shrink->given.budget, shrink->confirming_time));
@@ -237,19 +239,24 @@ static bool escape(Shrink *shrink, Evaluation *best, Error *err)
 }
 
 /* The generator's inputs, or the small stored ones, show which of this one's traits are chance. */
-static void add_other_examples(Oracle *oracle, const Case *like, Examples *examples)
+static void add_other_examples(const Shrink *shrink, const Case *like, bool is_confined,
+                               Examples *examples)
 {
-    enum { GENERATED = 6 };
+    enum { GENERATED = 6, GENERATED_TO_CONFINE = 64 };
+    Oracle *oracle = shrink->given.oracle;
+    Budget for_more = budget_part(budget_share(shrink->given.budget, 0.3), 2 * SECOND);
     AUTO(Stream) stream = {0};
     AUTO(Evaluation) made = {0};
     Error ignored;
 
     if (oracle->problem->cases)
         examples_add_stored(examples, oracle->roles, LARGE_INPUT, &ignored);
-    if (examples->count > GENERATED || !problem_generates(oracle->problem) ||
+    if ((examples->count > GENERATED && !is_confined) || !problem_generates(oracle->problem) ||
         !stream_open(&stream, oracle, 0, &ignored))
         return;
-    for (int64_t i = 0; i < GENERATED; i++)
+    for (int64_t i = 0;
+         i < GENERATED || (is_confined && i < GENERATED_TO_CONFINE && !budget_is_spent(for_more));
+         i++)
         if (input_from_recipe(oracle, stream_recipe(&stream, i), &made, &ignored) &&
             made.item.input.size <= MAX(like->input.size, LARGE_INPUT))
             examples_add(examples, "", blob_view(&made.item.input));
@@ -258,15 +265,19 @@ static void add_other_examples(Oracle *oracle, const Case *like, Examples *examp
 static bool descend_by_guess(Shrink *shrink, Evaluation *best, Error *err)
 {
     bool is_checked = oracle_knows_validity(shrink->given.oracle), is_tidy = true;
+    /* Nothing would object to an invalid input, so only the generator shows what is valid. */
+    bool is_confined = !is_checked && problem_has(shrink->problem, ROLE_GENERATOR) &&
+                       !problem_has(shrink->problem, ROLE_REFERENCE);
+    InferMode mode = is_confined ? INFER_CONFINED : INFER_CAUTIOUS;
     AUTO(Examples) examples = {0};
     AUTO(Arena) arena = {0};
 
     examples_add(&examples, "", blob_view(&best->item.input));
-    add_other_examples(shrink->given.oracle, &best->item, &examples);
-    shrink->guess = guess_description(&examples, INFER_CAUTIOUS, &arena);
+    add_other_examples(shrink, &best->item, is_confined, &examples);
+    shrink->models = is_confined ? &examples : NULL;
+    shrink->guess = guess_description(&examples, mode, &arena);
     if (!shrink->guess && examples.count > 1)
-        shrink->guess =
-            guess_description(&(Examples){examples.items, 1, 0}, INFER_CAUTIOUS, &arena);
+        shrink->guess = guess_description(&(Examples){examples.items, 1, 0}, mode, &arena);
     Buf *tidy = &examples.items[0].text;
     if (shrink->guess && !str_equal(buf_view(tidy), blob_view(&best->item.input)) &&
         !try_text(shrink, buf_text(tidy), best, &is_tidy, err))
@@ -279,7 +290,9 @@ static bool descend_by_guess(Shrink *shrink, Evaluation *best, Error *err)
         !descend(shrink, best, err))
         return false;
     shrink->guess = NULL;
-    return (is_guessed && !is_checked) || descend(shrink, best, err);
+    bool done = (is_guessed && !is_checked) || descend(shrink, best, err);
+    shrink->models = NULL;
+    return done;
 }
 
 static bool search(Shrink *shrink, Evaluation *best, Error *err)

@@ -49,24 +49,70 @@ static void choose_finding(Stress *stress, bool has_failure)
     evaluation_copy(&stress->original, &stress->failure);
 }
 
-static bool warn_unless_deterministic(Oracle *oracle, const Evaluation *found, Budget budget,
-                                      Error *err)
+/* One that seeds itself with the time repeats its input for a second, so running it cannot tell. */
+static bool reads_clock(const RoleProgram *generator)
 {
+    FOR_EACH (file, &generator->source.files)
+        if (!generator->source.kit && strcmp(path_name(file->name), "testlib.h") != 0 &&
+            text_matches(buf_text(&file->text),
+                         "(^|[^[:alnum:]_])(time|now|gettimeofday|clock_gettime|currentTimeMillis|"
+                         "Date) *\\("))
+            return true;
+    return false;
+}
+
+/* Finds out whether the seed gives the failing input again. Two small ones may agree by chance. */
+static bool check_repeatable(Stress *stress, Budget budget, Error *err)
+{
+    enum { REPEATS_IF_SMALL = 3, SMALL = 32 };
+    Oracle *oracle = stress->oracle;
+    const Evaluation *found = &stress->failure;
     Recipe recipe = recipe_kept(&found->recipe);
-    const ProgramSpec *generator = recipe_generator(oracle->problem, &recipe);
+    const ProgramSpec *spec = recipe_generator(oracle->problem, &recipe);
     AUTO(Text) origin = evaluation_origin(found);
     AUTO(Evaluation) again = {0};
+    RoleProgram *generator;
+    bool made = true, is_same = true;
 
-    if (!found->position || !generator)
+    if (!found->position || !spec)
         return true;
+    if (!roles_program_of(oracle->roles, ROLE_GENERATOR, spec, &generator, err))
+        return false;
+    stress->needs_input = reads_clock(generator);
     int64_t enforced = budget_enforce(budget);
-    bool made = input_from_recipe(oracle, recipe, &again, err), was_cut_off = budget_lift(enforced);
-    if (made && !str_equal(blob_view(&again.item.input), blob_view(&found->item.input)))
+    for (int left = found->item.input.size <= SMALL ? REPEATS_IF_SMALL : 1; left && made && is_same;
+         left--) {
+        made = input_from_recipe(oracle, recipe, &again, err);
+        is_same = str_equal(blob_view(&again.item.input), blob_view(&found->item.input));
+    }
+    bool was_cut_off = budget_lift(enforced);
+    stress->needs_input |= made && !is_same;
+    if (made && !is_same)
         host_warn(oracle->roles->host,
                   "the generator %s is not deterministic: it has printed two different inputs for "
-                  "%s, so a replay will differ",
-                  generator->sources.items[0], origin);
+                  "%s, so no seed repeats this search",
+                  spec->sources.items[0], origin);
     return made || was_cut_off;
+}
+
+/* A failure on an empty input counts only if the generator has others. */
+static bool require_printed_input(Stress *stress, const Stream *stream, Budget budget, Error *err)
+{
+    enum { ENOUGH_TO_TELL = 16 };
+    const Evaluation *found = &stress->failure;
+    Recipe recipe = recipe_kept(&found->recipe);
+    const ProgramSpec *spec = recipe_generator(stress->oracle->problem, &recipe);
+    AUTO(Evaluation) other = {0};
+    bool made = true;
+
+    if (!found->position || !spec || found->item.input.size || stress->evidence.tally.largest)
+        return true;
+    int64_t enforced = budget_enforce(budget);
+    for (int i = 0; i < ENOUGH_TO_TELL && made && !other.item.input.size; i++)
+        made = input_from_recipe(stress->oracle, stream_recipe(stream, i), &other, err);
+    if (!budget_lift(enforced) && !made)
+        return false;
+    return other.item.input.size || grounds_blame_silent_generator(spec, err);
 }
 
 bool stress_search(Stress *stress, const StressOptions *options, Error *err)
@@ -109,7 +155,8 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
         sanitizes && !stress->failure.standing && !budget_is_endless(options->budget)
             ? FEWEST_SANITIZED
             : 0;
-    return warn_unless_deterministic(oracle, &stress->failure, options->budget, err);
+    return require_printed_input(stress, &stream, options->budget, err) &&
+           check_repeatable(stress, options->budget, err);
 }
 
 bool stress_try(Stress *stress, Evaluation *given, Budget budget, Error *err)
@@ -200,6 +247,8 @@ bool stress_try_samples(Stress *stress, const Samples *samples, const StressOpti
                            "the time ran out after %" PRId64 " of the %" PRId64
                            " samples, which it passes; give a longer --time",
                            record->passed + record->unanswered, record->count);
+    if (is_all && !grounds_require_unignored(&stress->evidence, err))
+        return false;
     return !is_all || record->passed ||
            error_usage(err, "no wrong answer could have been found: no sample has an expected "
                             "output, and no reference (--ref FILE) gave one");

@@ -1,5 +1,6 @@
 #include "workspace/cases/pairing.h"
 
+#include "base/blob.h"
 #include "base/json.h"
 #include "workspace/cases/extras.h"
 
@@ -16,12 +17,14 @@ typedef struct {
     char *key;
     Side side;
     bool is_used;
+    bool takes_hints; /* Words that pair no file count too. */
+    bool is_expected; /* A word says that it is no program's own output. */
 } File;
 
 typedef ARRAY(File) Files;
 typedef ARRAY(File *) FileList;
 
-static Side side_of(Str word, bool is_extension)
+static Side side_of(File *file, Str word, bool is_extension)
 {
     AUTO(Text) text = str_copy(word);
 
@@ -29,10 +32,15 @@ static Side side_of(Str word, bool is_extension)
         *at = (char)tolower((unsigned char)*at);
     if (strings_contain(STRINGS("in", "inp", "input", "inputs", "stdin"), text))
         return SIDE_INPUT;
-    return strings_contain(STRINGS("out", "output", "outputs", "stdout", "ans", "answer", "answers",
-                                   "expected"),
-                           text) ||
-                   (is_extension && strings_contain(STRINGS("a", "ok", "exp", "sol", "res"), text))
+    bool is_expected =
+        strings_contain(STRINGS("ans", "answer", "answers", "expected"), text) ||
+        (is_extension && strings_contain(STRINGS("a", "ok", "exp", "sol"), text)) ||
+        (file->takes_hints && strings_contain(STRINGS("correct", "right", "good", "gold", "golden",
+                                                      "ok", "exp", "expect", "ref", "reference"),
+                                              text));
+    file->is_expected |= is_expected;
+    return is_expected || strings_contain(STRINGS("out", "output", "outputs", "stdout"), text) ||
+                   (is_extension && !strcmp(text, "res"))
                ? SIDE_ANSWER
                : SIDE_NONE;
 }
@@ -69,7 +77,7 @@ static void read_words(File *file)
         for (next = at + 1; next < end && is_letter(*at) && is_letter(*next) &&
                             !(islower((unsigned char)next[-1]) && isupper((unsigned char)*next));)
             next++;
-        Side side = side_of((Str){at, (size_t)(next - at)},
+        Side side = side_of(file, (Str){at, (size_t)(next - at)},
                             next == end && at > file->path && at[-1] == '.');
         file->side = side ? side : file->side;
         if (!side)
@@ -212,6 +220,53 @@ static bool take_worded(Files *files, StoredCases *cases, json_t *places, Error 
     }
     free(rest.items);
     return taken;
+}
+
+/* The key of a path under which its rivals are found, in lower case; NULL if it is no answer. */
+static char *answer_key(File *file)
+{
+    file->takes_hints = true;
+    read_words(file);
+    if (file->side != SIDE_ANSWER)
+        text_free(&file->key);
+    for (char *at = file->key; at && *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return file->key;
+}
+
+static bool files_agree(const char *folder, const char *first, const char *second)
+{
+    AUTO(Text) first_path = path_join(folder, first);
+    AUTO(Text) second_path = path_join(folder, second);
+    AUTO(Blob) one = {0};
+    AUTO(Blob) other = {0};
+    Error unreadable;
+
+    return blob_load(&one, first_path, &unreadable) &&
+           blob_load(&other, second_path, &unreadable) &&
+           str_equal(str_trim(blob_view(&one)), str_trim(blob_view(&other)));
+}
+
+bool cases_require_sure_answers(const char *folder, const StoredCases *cases, const Strings *unused,
+                                Error *err)
+{
+    AUTO(Json) doubtful = json_object();
+
+    for (size_t i = 0; unused->count && i < cases->count; i++) {
+        File answer = {.path = cases->items[i].answer};
+        AUTO(Text) key = answer.path ? answer_key(&answer) : NULL;
+        if (key && !answer.is_expected)
+            json_object_set_new_nocheck(doubtful, key, json_integer((json_int_t)i));
+    }
+    FOR_EACH (path, unused) {
+        AUTO(Text) key = answer_key(&(File){.path = *path});
+        const json_t *place = key ? json_object_get(doubtful, key) : NULL;
+        const StoredCase *item = place ? &cases->items[json_integer_value(place)] : NULL;
+        if (item && !files_agree(folder, item->answer, *path))
+            return error_usage(err, "%s and %s could both go with %s; remove or rename one", *path,
+                               item->answer, item->input ? item->input : item->name);
+    }
+    return true;
 }
 
 bool cases_pair(const Strings *paths, StoredCases *cases, Strings *unused, Error *err)

@@ -19,6 +19,10 @@ typedef ARRAY(StoredCase) StoredCases;
 
 /* `files` are sorted. Those that are in no case go to `unused`. */
 bool cases_pair(const Strings *files, StoredCases *cases, Strings *unused, Error *err);
+/* Fails if a case's answer may be a program's own output, because an unused file with another text
+ * could be its answer too. */
+bool cases_require_sure_answers(const char *folder, const StoredCases *cases, const Strings *unused,
+                                Error *err);
 /* Whether it is named as a numbered input is, such as input9.txt. */
 bool is_input_name(const char *path);
 void stored_case_free(StoredCase *item);

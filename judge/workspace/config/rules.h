@@ -13,7 +13,7 @@ typedef struct {
     const char *
         include; /* A folder with more of the teacher's files, in one for each language; or NULL. */
     const char *input_file, *output_file; /* In the place of the standard streams; or NULL. */
-    bool output_may_be_printed;           /* By a program that does not write that file. */
+    bool reference_may_print;             /* If it does not write that file. */
     bool fails_leaks;
     int status;                    /* Or STATUS_ANY. */
     const Strings *reference;      /* Its files and folders, relative to the workspace. */
