@@ -29,7 +29,7 @@ static json_t *samples_json(const SampleRecord *samples)
                      "reference_unchecked", json_texts(&samples->unchecked));
 }
 
-void evidence_print_counts(const Evidence *evidence)
+void evidence_print_counts(const Evidence *evidence, const Oracle *oracle)
 {
     const Tally *tally = &evidence->tally;
     int64_t inputs = evidence->compared ? evidence->compared : evidence->different_inputs;
@@ -40,7 +40,7 @@ void evidence_print_counts(const Evidence *evidence)
         return;
     say("%s %s different input%s of up to %s bytes", evidence->compared ? "Compared on" : "Ran",
         GROUPED(inputs), PLURAL(inputs), GROUPED(tally->largest_judged));
-    if (evidence->compared)
+    if (evidence->compared && !oracle->problem->kind->converses)
         say(", with %s different answer%s", GROUPED(evidence->different_answers),
             PLURAL(evidence->different_answers));
     if (tally->rejected)
@@ -67,7 +67,7 @@ void evidence_print(const Evidence *evidence, const Oracle *oracle)
         say("    and %zu more such gaps, which --json lists\n", gaps.count - SHOWN_GAPS);
     FOR_EACH (doubt, &doubts)
         say_block(STYLE_PLAIN, "    ", str(*doubt), 0);
-    evidence_print_counts(evidence);
+    evidence_print_counts(evidence, oracle);
 }
 
 json_t *evidence_json(const Evidence *evidence, const Oracle *oracle)

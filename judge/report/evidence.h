@@ -7,5 +7,5 @@
 /* The gaps first, then the other doubts, and then the counts. */
 void evidence_print(const Evidence *evidence, const Oracle *oracle);
 /* One line of counts, for beside a finding. */
-void evidence_print_counts(const Evidence *evidence);
+void evidence_print_counts(const Evidence *evidence, const Oracle *oracle);
 json_t *evidence_json(const Evidence *evidence, const Oracle *oracle);

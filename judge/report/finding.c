@@ -142,7 +142,7 @@ static void print_failure(const Problem *problem, const Finding *finding)
     if (finding->searched && stress_is_undefined(&finding->stress))
         evidence_print(&finding->stress.evidence, &finding->oracle);
     else if (finding->searched && !finding->is_slow)
-        evidence_print_counts(&finding->stress.evidence);
+        evidence_print_counts(&finding->stress.evidence, &finding->oracle);
     say_block(STYLE_PLAIN, "", str(finding->programs.items[0].feedback.explanation), 0);
     say_diagnosis("", &finding->programs.items[0].feedback.diagnosis, problem->noun);
     if (finding->saved)

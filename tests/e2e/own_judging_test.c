@@ -252,3 +252,65 @@ TEST(a_checker_grades_cases_that_have_no_answers)
     EXPECT_IN(EXPECT_EXIT(2, "grade", "--cases", "bare", "--checker", "compares.py", "right.c").err,
               "it compares with the answer, and there is none");
 }
+
+#define READ(file, value) "fscanf(fopen(w[" #file "], \"r\"), \"%d\", &" #value ");"
+#define SUM "int c = 0; fscanf(fopen(w[1], \"r\"), \"%d %d\", &a, &b);"
+#define IN_RANGE SUM READ(2, c) "if (c < 0 || c > 100) return 1;"
+#define TELL SUM "printf(\"%d %d\\n\", a, b); fflush(stdout); if (scanf(\"%d\", &c) != 1) return 1;"
+
+static const struct {
+    const char *name, *option, *text;
+    int status;
+    const char *message;
+} JUDGES[] = {
+    {"colours", "--checker", C(IN_RANGE "if (c != a + b) puts(\"\\033[31mWA\\033[0m\");"), 2,
+     "\"WA\""},
+    {"any words", "--checker", C(IN_RANGE "puts(c == a + b ? \"gut\" : \"schlecht\");"), 2,
+     "exits with 0 for both"},
+    {"quoted values", "--checker", C(IN_RANGE "printf(\"ok %d\", c); return abs(c - a - b) > 1;"),
+     0, ""},
+    {"no worse than the answer", "--checker", C(IN_RANGE "b = 0;" READ(3, b) "return c < b;"), 2,
+     "there is none"},
+    {"a reply", "--interactor", C(TELL "puts(c == a + b ? \"1\" : \"-1\"); return c > 999;"), 2,
+     "goes to the program"},
+    {"no verdict", "--interactor", C(TELL), 2, "last values are changed"},
+    {"a reply and a status", "--interactor",
+     C(TELL "puts(c == a + b ? \"1\" : \"-1\"); return c != a + b;"), 0, ""},
+};
+
+TABLE(a_judges_status_must_follow_the_values, JUDGES)
+{
+    put_programs();
+    put("judge.c", row->text);
+    put("bare/1.in", "30 4\n");
+    Result result = STRESS(row->status, row->option, "judge.c", "right.c");
+    EXPECT_IN(result.err, row->message);
+    if (!strcmp(row->option, "--interactor"))
+        EXPECT_NOT_IN(result.out, "different answer");
+    result =
+        EXPECT_EXIT(row->status, "grade", "--cases", "bare", row->option, "judge.c", "right.c");
+    EXPECT_IN(result.err, row->message);
+}
+
+TEST(an_interactors_log_is_not_ignored_if_it_is_plain)
+{
+    put_programs();
+    put("talk.c", C(TELL "fprintf(fopen(w[2], \"w\"), \"%d\\n\", c);"));
+    EXPECT_IN(STRESS(2, "--interactor", "talk.c", "--ref", "right.c", "wrong.c").err,
+              "leaves a log");
+    STRESS(1, "--interactor", "talk.c", "--ref", "right.c", "--compare", "tokens", "wrong.c");
+}
+
+TEST(an_idle_dialogue_says_who_was_waiting)
+{
+    put_programs();
+    put("talk.c", C(TELL "puts(\"1\"); return c != a + b || scanf(\"%d\", &c) != 1;"));
+    put("mute.c", C(ADD("") "scanf(\"%d\", &a);"));
+    put("flushes.c", C(ADD("") "fflush(stdout); scanf(\"%d\", &a);"));
+#define IDLE(file)                                                                            \
+    EXPECT_EXIT(1, "grade", "--cases", "t", "--interactor", "talk.c", "--time-limit", "0.1s", \
+                file)                                                                         \
+        .out
+    EXPECT_IN(IDLE("mute.c"), "Does the program flush");
+    EXPECT_IN(IDLE("flushes.c"), "the interactor may not flush");
+}

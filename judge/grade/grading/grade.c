@@ -223,6 +223,7 @@ bool grade_run(Roles *roles, const GradeOptions *options, Grading *grading, Erro
         !scheme_open(&scheme, roles->problem, &cases,
                      options->only_cases.count || options->foreign_cases, err) ||
         !find_submissions(roles, options, &list, err) ||
+        !lone_interactor_try(roles, &cases, &list, err) ||
         (is_alone && !lone_checker_try(roles, &cases, &list, err)))
         return false;
     warn_of_unscored_cases(roles, options, &cases);

@@ -7,3 +7,5 @@
 
 /* Tries the checker on the first program's outputs. Fails if it needs answers. */
 bool lone_checker_try(Roles *roles, const CaseSet *cases, const Submissions *list, Error *err);
+/* Tries a plain interactor from the command line on the first submission that builds. */
+bool lone_interactor_try(Roles *roles, const CaseSet *cases, const Submissions *list, Error *err);

@@ -75,7 +75,7 @@ bool checker_run(RoleProgram *checker, Role role, const Case *item, const Blob *
     bool is_plain = role == ROLE_CHECKER && role_program_convention(checker) == CONVENTION_PLAIN;
     AUTO(Strings) arguments = {0};
 
-    return set_up(checker, role, item, output, &arguments, err) &&
+    return set_up(checker, role, item, role == ROLE_CHECKER ? output : NULL, &arguments, err) &&
            runner_run_untidy(&checker->runner, &arguments, is_plain ? &(Blob){0} : output, err);
 }
 

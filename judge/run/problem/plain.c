@@ -49,6 +49,21 @@ static bool says_no(const RoleProgram *self, const char *words)
     return false;
 }
 
+/* Takes out a terminal's colour codes. */
+static void drop_colours(char *text)
+{
+    char *to = text;
+
+    for (const char *at = text; *at; at++) {
+        size_t codes = at[0] == '\033' && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;:") : 0;
+        if (codes && at[codes] == 'm')
+            at += codes;
+        else
+            *to++ = *at;
+    }
+    *to = '\0';
+}
+
 char *plain_last_words(const RoleProgram *self)
 {
     enum { SHOWN = 600 };
@@ -60,6 +75,7 @@ char *plain_last_words(const RoleProgram *self)
         AUTO(Text) both =
             text_format("%.*s%s%.*s", STR_ARGS(printed), printed.length && log.length ? "\n" : "",
                         STR_ARGS(str_head(log, SHOWN)));
+        drop_colours(both);
         return program_reword(&self->program, both);
     }
     for (Str rest = log; str_split(&rest, '\n', &line); last = line)

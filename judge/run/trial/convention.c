@@ -9,6 +9,7 @@
 #include "run/problem/plain.h"
 #include "run/toolchain/scan.h"
 #include "run/trial/output.h"
+#include "run/trial/probe.h"
 
 #define PLAIN_CALL "`CHECKER input output answer`, where status 0 is right (--convention plain)"
 #define ICPC_CALL "`CHECKER input answer FOLDER/ < output`, where 42 is right (--convention icpc)"
@@ -238,31 +239,14 @@ static bool refuse(const RoleProgram *self, Role role, Error *err)
                                               self->spec->sources.items[0]);
 }
 
-static bool accepts(Roles *roles, const Case *item, const Blob *output)
-{
-    AUTO(Ruling) ruling = {0};
-    Error objection;
-
-    return roles_check(roles, item, output, &ruling, &objection) && ruling.right;
-}
-
-/* One that needs the answer accepts an output only when it is told that that is the answer. */
 static bool require_no_answer_needed(Roles *roles, const Specimens *specimens, Error *err)
 {
-    bool only_if_told = false;
-
-    FOR_EACH (specimen, specimens) {
-        AUTO(Case) told = {0};
-        if (!specimen->is_ready || specimen->item.answer.size ||
-            !str_trim(blob_head(&specimen->output)).length)
-            continue;
-        case_copy(&told, &specimen->item);
-        blob_copy(&told.answer, &specimen->output);
-        only_if_told |= !accepts(roles, &specimen->item, &specimen->output) &&
-                        accepts(roles, &told, &specimen->output);
-    }
-    return !only_if_told ||
-           error_usage(err, "it compares with the answer, and there is none; give --ref FILE");
+    FOR_EACH (specimen, specimens)
+        if (specimen->is_ready && !specimen->item.answer.size &&
+            str_trim(blob_head(&specimen->output)).length && probe_needs_answer(roles, specimen))
+            return error_usage(err,
+                               "it compares with the answer, and there is none; give --ref FILE");
+    return true;
 }
 
 bool convention_try_checker(Roles *roles, const Specimens *specimens, Error *err)
@@ -282,7 +266,9 @@ bool convention_try_checker(Roles *roles, const Specimens *specimens, Error *err
         (specimens->origin == OUTPUTS_OF_PROGRAM &&
          !require_no_answer_needed(roles, specimens, err)) ||
         (is_open && (!try_specimens(checker, specimens, &conduct, err) ||
-                     !judge_conduct(checker, &conduct, specimens->origin, err))))
+                     !judge_conduct(checker, &conduct, specimens->origin, err))) ||
+        (guesses && checker->convention == CONVENTION_PLAIN &&
+         !probe_checker_words(checker, specimens, err)))
         return refuse(checker, ROLE_CHECKER, err);
     if (guesses)
         host_note(roles->host, "The checker %s is called as %s", checker->spec->sources.items[0],

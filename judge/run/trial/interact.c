@@ -153,7 +153,11 @@ bool interact_solve(Roles *roles, Case *item, Error *err)
     bool ran = interact(roles, runner, item, &ruling, &checker_ended_first, err);
     bool has_failed = ran && !run_exited_with(&runner->facts, 0) &&
                       !(checker_ended_first && ruling_rejects(&ruling));
-    if (has_failed)
+    if (has_failed && runner->facts.stop == STOP_WALL)
+        error_record(err, ERROR_JUDGE,
+                     "it slept or waited until its time ran out; both it and the interactor must "
+                     "flush their output after each line");
+    else if (has_failed)
         role_program_failure(reference, err);
     else if (ran && ruling_rejects(&ruling))
         error_record(err, ERROR_JUDGE, "the interactor rejects it%s%s",
@@ -165,30 +169,55 @@ bool interact_solve(Roles *roles, Case *item, Error *err)
     return ran;
 }
 
-bool interact_transcribe(Roles *roles, Runner *runner, const Case *item, int64_t time, Buf *message,
-                         Error *err)
+static bool relay(Roles *roles, const Program *speaker, const Case *item, int64_t time,
+                  Transcript *transcript, bool *has_ended, Error *err)
 {
     AUTO(Runner) again = {0};
     AUTO(Side) program = {.runner = &again};
     AUTO(Side) checker = {0};
-    AUTO(Transcript) transcript = {0};
     Side *sides[] = {&program, &checker};
     RoleProgram *interactor;
 
-    runner_init(&again, runner->host, runner->program, roles->problem->limits);
+    runner_init(&again, roles->host, speaker, roles->problem->limits);
     for (size_t i = 0; i < COUNT(sides); i++) {
         AUTO(Side) judge = {0};
         if (!connect_sides(sides[i], &judge, err) || !connect_sides(&judge, sides[!i], err))
             return false;
-        transcript_connect(&transcript, i, judge.input, judge.output);
+        transcript_connect(transcript, i, judge.input, judge.output);
         judge = (Side){0};
     }
     if (!start_sides(roles, item, 0, &program, &checker, &interactor, err))
         return false;
     struct pollfd ends[] = {{again.box.channel, POLLIN, 0},
                             {checker.runner->box.channel, POLLIN, 0}};
-    if (!transcript_relay(&transcript, ends, clock_now() + time, err))
+    if (!transcript_relay(transcript, ends, clock_now() + time, err))
         return false;
+    *has_ended = ends[PROGRAM].revents | ends[CHECKER].revents;
+    return true;
+}
+
+bool interact_overhear(Roles *roles, const Program *program, const Case *item, int64_t time,
+                       Blob *said, bool *is_whole, Error *err)
+{
+    AUTO(Transcript) transcript = {0};
+
+    if (!relay(roles, program, item, time, &transcript, is_whole, err))
+        return false;
+    *is_whole &= transcript.said.length <= MOST_SAID;
+    blob_set(said, buf_view(&transcript.said));
+    return true;
+}
+
+bool interact_transcribe(Roles *roles, Runner *runner, const Case *item, int64_t time, Buf *message,
+                         Error *err)
+{
+    AUTO(Transcript) transcript = {0};
+    bool has_ended;
+
+    if (!relay(roles, runner->program, item, time, &transcript, &has_ended, err))
+        return false;
+    if (runner->facts.stop == STOP_WALL && !has_ended)
+        transcript_describe_wait(&transcript, message);
     transcript_describe(&transcript, message);
     return true;
 }

@@ -16,3 +16,6 @@ bool interact_solve(Roles *roles, Case *item, Error *err);
  * verdict comes from such a run. The runner's facts and output stay as they were. */
 bool interact_transcribe(Roles *roles, Runner *runner, const Case *item, int64_t time, Buf *message,
                          Error *err);
+/* Runs the two for at most that long, and gives the program's side of the dialogue. */
+bool interact_overhear(Roles *roles, const Program *program, const Case *item, int64_t time,
+                       Blob *said, bool *is_whole, Error *err);

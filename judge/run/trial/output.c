@@ -28,8 +28,6 @@ static bool judge_doubted_log(Roles *roles, const Case *item, const Blob *log, R
     const RoleProgram *interactor = roles_prepared(roles, ROLE_INTERACTOR);
     bool has_answer = item->answer.size;
 
-    if (!role_program_is_testlib(interactor))
-        return true;
     return output_judge(roles, item, log, ruling, err) &&
            (ruling->right ||
             error_usage(err,

@@ -35,6 +35,8 @@ static void record(Transcript *transcript, size_t direction, Str said)
     if (text->length && direction != transcript->last && text->data[text->length - 1] != '\n')
         buf_append(text, str(" [no line end]\n"));
     transcript->last = direction;
+    if (!direction && transcript->said.length <= MOST_SAID)
+        buf_append(&transcript->said, said);
     for (size_t i = 0; i < said.length; i++) {
         if (!text->length || text->data[text->length - 1] == '\n')
             buf_append(text, str(direction ? "judge:   " : "program: "));
@@ -112,6 +114,28 @@ void transcript_describe(const Transcript *transcript, Buf *message)
     }
 }
 
+void transcript_describe_wait(const Transcript *transcript, Buf *message)
+{
+    const Buf *text = &transcript->text;
+
+    if (!text->length)
+        buf_append(message, str("\nEach side was waiting for the other. The one that speaks first "
+                                "must flush its output after each line."));
+    else if (text->data[text->length - 1] != '\n')
+        buf_printf(message,
+                   "\nThe %s was waiting for the end of a line. The %s must end each line, and "
+                   "then flush its output.",
+                   transcript->last ? "program" : "interactor",
+                   transcript->last ? "interactor" : "program");
+    else if (transcript->last)
+        buf_append(message, str("\nThe interactor spoke last, and was waiting for the program. "
+                                "Does the program flush its output after each line?"));
+    else
+        buf_append(message,
+                   str("\nThe program spoke last. If it was waiting for a reply, the "
+                       "interactor may not flush its output; both must, after each line."));
+}
+
 void transcript_free(Transcript *transcript)
 {
     for (size_t i = 0; i < COUNT(transcript->relays); i++) {
@@ -120,4 +144,5 @@ void transcript_free(Transcript *transcript)
         buf_free(&transcript->relays[i].pending);
     }
     buf_free(&transcript->text);
+    buf_free(&transcript->said);
 }

@@ -7,6 +7,8 @@
 
 #include <poll.h>
 
+enum { MOST_SAID = MIB };
+
 /* One direction. */
 typedef struct {
     Fd from, to;
@@ -16,6 +18,7 @@ typedef struct {
 typedef struct {
     Relay relays[2]; /* From the program, and to it. */
     Buf text;        /* The latest lines, each behind the mark of its direction. */
+    Buf said;        /* By the program, up to a little over MOST_SAID bytes. */
     size_t last;     /* The direction of a line that is still open. */
     size_t dropped;  /* Lines. */
 } Transcript;
@@ -26,5 +29,7 @@ void transcript_connect(Transcript *transcript, size_t direction, int from, int 
 bool transcript_relay(Transcript *transcript, struct pollfd ends[2], int64_t deadline, Error *err);
 /* Adds its last lines. */
 void transcript_describe(const Transcript *transcript, Buf *message);
+/* For a run in which the program sat idle: adds who was waiting for whom. */
+void transcript_describe_wait(const Transcript *transcript, Buf *message);
 void transcript_free(Transcript *transcript);
 DEFINE_AUTO(Transcript, transcript_free)

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "run/problem/named_files.h"
 #include "run/trial/convention.h"
+#include "run/trial/probe.h"
 #include "search/engine/sources.h"
 
 /* The same for every search, so that a replay makes the same choice. */
@@ -107,7 +108,7 @@ bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case
     if (!require_files_named(oracle, subject, err))
         return false;
     if (!convention_is_open(roles, ROLE_CHECKER) && !convention_is_open(roles, ROLE_INTERACTOR) &&
-        !guesses_validator && !checks_alone)
+        !guesses_validator && !checks_alone && !probe_suits_interactor(roles))
         return true;
     if (given)
         case_copy(&specimens.items[specimens.count++].item, given);
@@ -122,6 +123,7 @@ bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case
                   "The validator %s exits with 0 for a valid input (--convention plain)",
                   validator->spec->sources.items[0]);
     return !specimens.count || (convention_try_interactor(roles, &specimens.items->item, err) &&
+                                probe_interactor(roles, subject->program, &specimens, err) &&
                                 ((!convention_is_open(roles, ROLE_CHECKER) && !checks_alone) ||
                                  try_checker(oracle, subject, &specimens, err)));
 }
