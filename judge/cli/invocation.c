@@ -5,6 +5,7 @@
 #include "cli/given_cases.h"
 #include "cli/own_programs.h"
 #include "cli/problem_options.h"
+#include "description/parse.h"
 #include "report/terminal.h"
 #include "workspace/archive/archive.h"
 

@@ -3,7 +3,7 @@
 
 #include "description/model.h"
 
-typedef struct {
+typedef struct DescriptionText {
     const char *text;
     const char *file; /* For messages, with the place where the text starts in it. */
     Place start;

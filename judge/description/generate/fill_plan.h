@@ -36,7 +36,7 @@ typedef struct {
     bool is_loose; /* It has no sizes, sums or positions, and nothing further in depends on it. */
 } ScopePlan;
 
-typedef struct {
+typedef struct FillPlan {
     const Description *description;
     VariablePlan variables[MOST_VARIABLES];
     ScopePlan scopes[MOST_SCOPES];

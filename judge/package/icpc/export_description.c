@@ -1,6 +1,7 @@
 #include "package/icpc/export_description.h"
 
 #include "base/assets.h"
+#include "description/generate/fill_plan.h"
 
 static const char MAIN[] =
     "\n#include \"parse.h\"\n#include \"validate.h\"\n\n#include <stdio.h>\n\n"

@@ -1,6 +1,7 @@
 #include "run/problem/guess.h"
 
 #include "description/infer/infer.h"
+#include "description/parse.h"
 #include "run/problem/load_case.h"
 #include "workspace/cases/cases.h"
 

@@ -1,5 +1,6 @@
 #include "run/problem/validator.h"
 
+#include "description/generate/fill_plan.h"
 #include "description/instance.h"
 #include "description/measure.h"
 #include "description/validate.h"

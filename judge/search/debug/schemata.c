@@ -1,5 +1,6 @@
 #include "search/debug/schemata.h"
 
+#include "description/model.h"
 #include "run/toolchain/precompile.h"
 
 /* Each site becomes a branch between its own code, with the sites within it, and one copy for each

@@ -1,6 +1,7 @@
 #include "search/diagnosis/review.h"
 
 #include "base/interrupt.h"
+#include "description/generate/fill_plan.h"
 #include "grade/results/behaviour.h"
 #include "grade/results/journal.h"
 #include "run/problem/load_case.h"

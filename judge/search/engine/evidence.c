@@ -4,6 +4,7 @@
 
 #include "base/wire.h"
 #include "description/arithmetic.h"
+#include "description/generate/fill_plan.h"
 #include "run/trial/normalize.h"
 #include "search/engine/sources.h"
 

@@ -1,5 +1,7 @@
 #include "search/engine/grounds.h"
 
+#include "description/generate/fill_plan.h"
+
 #include <inttypes.h>
 
 static Str first_line(const Buf *text)

@@ -1,6 +1,7 @@
 #include "search/engine/oracle.h"
 
 #include "base/interrupt.h"
+#include "description/generate/fill_plan.h"
 #include "description/measure.h"
 #include "description/validate.h"
 #include "run/problem/load_case.h"

@@ -1,12 +1,14 @@
 /* One problem of config.yaml. */
 #pragma once
 
-#include "description/generate/fill_plan.h"
-#include "description/parse.h"
 #include "workspace/config/graders.h"
 #include "workspace/config/judging.h"
 #include "workspace/config/kind.h"
 #include "workspace/config/rules.h"
+
+/* Of the wing `description`. Most code only passes them on. */
+typedef struct FillPlan FillPlan;
+typedef struct DescriptionText DescriptionText;
 
 /* Microseconds and bytes. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "workspace/config/problem_write.h"
 
 #include "base/clock.h"
+#include "description/generate/fill_plan.h"
 #include "workspace/config/emit.h"
 #include "workspace/config/values.h"
 
