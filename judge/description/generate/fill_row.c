@@ -2,7 +2,8 @@
 
 #include "description/arithmetic.h"
 #include "description/check.h"
-#include "description/generate/wish.h"
+#include "description/generate/wish_relations.h"
+#include "description/generate/wish_sizes.h"
 
 /* Variable by variable, the rules are consulted with what is known by now, and the wish is moved to
  * the nearest value that works. A sum is shared out as the rows go by, and keeps back what the
