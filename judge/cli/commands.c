@@ -27,9 +27,11 @@ static const struct {
     bool (*run)(Invocation *call, Error *err);
 } COMMANDS[] = {
     {{"gen", "[PROBLEM...]", "generate, validate and answer the stored cases", 0, SIZE_MAX,
-      "check force seed out",
+      "check force seed out input size shape",
       "Only what has changed is made again, and cases that were added by hand are kept.\n"
-      "--seed N --out DIR writes a fresh set elsewhere."},
+      "--seed N --out DIR writes a fresh set elsewhere.\n"
+      "With --input it prints one input of that description, or with --out DIR writes its default "
+      "plan's."},
      run_gen},
     {{"grade", "PROBLEM [PATH...]", "grade files, folders or zips; by default submissions/PROBLEM/",
       0, SIZE_MAX,

@@ -1,6 +1,7 @@
 #include "cli/gen.h"
 
 #include "base/clock.h"
+#include "cli/gen_input.h"
 #include "generate/gen.h"
 #include "report/json.h"
 #include "report/terminal.h"
@@ -56,6 +57,10 @@ bool run_gen(Invocation *call, Error *err)
     AUTO(Json) reports = json_array();
     Problems problems = {0};
 
+    if (given->input)
+        return run_gen_input(call, err);
+    if (given->size || given->shape)
+        return error_usage(err, "--size and --shape go with --input DESCRIPTION");
     if (given->seed >= 0 && !given->out)
         return error_usage(err,
                            "--seed needs --out DIR; the stored cases follow `seed` in config.yaml");

@@ -110,6 +110,8 @@ static const Option OPTIONS[] = {
     {"strict", 0, FLAG, AT(strict), NULL,
      "do not forgive CRLF, a byte order mark or stray white space", false},
     {"seed", 0, WHOLE, AT(seed), "N", "the seed", false},
+    {"size", 0, POSITIVE, AT(size), "N", "from 1, the smallest inputs, to 100, the limits", false},
+    {"shape", 0, TEXT, AT(shape), "SHAPE", "such as path+max; by default it is drawn", false},
     {"count", 0, POSITIVE, AT(count), "N", "try at most N inputs", false},
     {"time", 0, DURATION, AT(time), "TIME",
      "take at most this long in all, and about a second more", false},

@@ -25,11 +25,11 @@ typedef struct {
     bool check, force, all, fail_fast, explain, no_diagnosis, strict, save, no_shrink, dry_run;
     bool resume, legacy, slow, no_feedback, show_fix, one_student, overwrite;
     const char *out, *from, *name, *csv, *junit, *html, *feedback, *shard, *on;
-    const char *into, *group, *sheet, *gradescope, *student;
+    const char *into, *group, *sheet, *gradescope, *student, *shape;
     Strings sbatch, columns;
     int64_t shards;
     Strings only_cases;
-    int64_t seed, count, time, shrink_time;
+    int64_t seed, size, count, time, shrink_time;
 } Options;
 
 bool options_parse(Options *options, int argc, char **argv, Error *err);
