@@ -105,7 +105,10 @@ static Wide fold(Evaluator *evaluator, const Expression *expression)
     for (int row = span.first; row < span.end; row++) {
         evaluator->rows[expression->over] = row;
         Wide term = evaluate(evaluator, expression->a);
-        result = fold_step(expression->op, result, term);
+        if (evaluator->is_missing && expression->a->is_positional)
+            evaluator->is_missing = false; /* The first row has no a[i - 1], and adds nothing. */
+        else
+            result = fold_step(expression->op, result, term);
     }
     evaluator->rows[expression->over] = held;
     if (!evaluator->is_missing)

@@ -80,7 +80,7 @@ typedef struct Expression {
     const struct Expression *a, *b;
     Wide number;
     int variable, over;
-    Numbers members;    /* Sorted. */
+    Numbers members;    /* Sorted. Of a number that is the hash of a string: its letters. */
     int decimals;       /* Its value is scaled by so many powers of ten. */
     int scope;          /* It has a value for each row of this one. */
     Mask variables;     /* All that it mentions. */

@@ -142,6 +142,70 @@ static const Expression *parse_seen(Parser *parser)
     return FAIL(parser, token, "no line under a `one of` starts with this");
 }
 
+static bool has_name(Phrase tokens)
+{
+    while (tokens.at < tokens.end && tokens.at->kind != INPUT_NAME)
+        tokens.at++;
+    return tokens.at < tokens.end;
+}
+
+static bool is_one_letter_long(const Description *description, const Expression *string)
+{
+    FOR_EACH (rule, &description->rules)
+        if ((rule->test->op == OP_EQUAL || rule->test->op == OP_AT_MOST) &&
+            expressions_equal(rule->test->a, description->scopes[string->over].count) &&
+            rule->test->b->op == OP_NUMBER && rule->test->b->number == 1)
+            return true;
+    return false;
+}
+
+/* In count(s == "x") of a single string, the letters are counted. Where s is repeated, that could
+ * mean the letters of each, those of all, or whole strings. */
+static const Expression *counted_test(Parser *parser, const InputToken *token,
+                                      const Expression *test)
+{
+    Description *description = parser->description;
+
+    if (test->op != OP_EQUAL && test->op != OP_UNEQUAL)
+        return test;
+    const Expression *string = test->a->op == OP_HASH ? test->a : test->b,
+                     *literal = string == test->a ? test->b : test->a;
+    if (string->op != OP_HASH || literal->op != OP_NUMBER || literal->members.count != 1)
+        return test;
+    int letter = (int)literal->members.items[0];
+    if (scope_repetition(description, string->scope) == ROOT)
+        return apply(parser, token, test->op, string->a, expression_number(description, letter, 0));
+    if (is_one_letter_long(description, string))
+        return test;
+    const char *name = description->variables[string->a->variable].name;
+    return FAIL(parser, token,
+                "write count(%s, \"%c\") for the letters of each string, or sum(count(%s, \"%c\")) "
+                "for those of all; whole strings are counted after the rule len(%s) == 1",
+                name, letter, name, letter, name);
+}
+
+/* count(CONDITION), and count("ASK") for the lines of a `one of`. */
+static const Expression *parse_count_of_rows(Parser *parser, const InputToken *token, Phrase inside)
+{
+    Description *description = parser->description;
+    const Expression *test;
+
+    if (tokens_find(inside, COMPARISONS) == inside.end) {
+        const Expression *seen = parse_seen(parser);
+        test = seen ? apply(parser, token, OP_EQUAL, expression_value(description, seen->variable),
+                            expression_number(description, seen->number, 0))
+                    : NULL;
+    } else if (parse_test(description, inside, NONE, &test, parser->err)) {
+        test = counted_test(parser, token, test);
+    } else {
+        return NULL;
+    }
+    parser->tokens.at = inside.end;
+    if (test && scope_repetition(description, test->scope) == ROOT)
+        return FAIL(parser, token, "nothing that is counted here is in an array or a repetition");
+    return test ? aggregate(parser, token, OP_SUM, test) : NULL;
+}
+
 static const Expression *parse_call(Parser *parser, const InputToken *token)
 {
     static const struct {
@@ -154,6 +218,10 @@ static const Expression *parse_call(Parser *parser, const InputToken *token)
 
     if (token_says(token, "seen"))
         return parse_seen(parser);
+    const Phrase inside = {parser->tokens.at, tokens_find(parser->tokens, ")")};
+    if (token_says(token, "count") && (tokens_find(inside, COMPARISONS) < inside.end ||
+                                       (inside.end - inside.at == 1 && !has_name(inside))))
+        return parse_count_of_rows(parser, token, inside);
     const Expression *result = parse_sum(parser);
     if (!result)
         return NULL;
@@ -339,15 +407,20 @@ static const Expression *literal_for(Description *description, Phrase tokens,
 {
     const char *text = tokens.at->text;
     uint64_t hash = 0;
+    Numbers letters = {0};
 
     if (tokens.end - tokens.at != 1 ||
         (tokens.at->kind == INPUT_NAME && variable_named(description, text) != NONE))
         return NULL;
-    for (const char *at = text; *at; at++)
+    for (const char *at = text; *at; at++) {
         hash = hash_step(hash, (unsigned char)*at);
+        ARENA_PUSH(description->arena, &letters, (unsigned char)*at);
+    }
     if (other->op == OP_HASH)
-        return tokens.at->kind == INPUT_NAME ? NULL
-                                             : expression_number(description, (int64_t)hash, 0);
+        return tokens.at->kind == INPUT_NAME
+                   ? NULL
+                   : expression_make(description, (Expression){OP_NUMBER, .number = (int64_t)hash,
+                                                               .members = letters});
     if (other->op != OP_VALUE && other->op != OP_ELEMENT)
         return NULL;
     const Variable *variable = &description->variables[other->variable];
@@ -398,13 +471,6 @@ static bool add_pair(Description *description, const Phrase sides[2], const Inpu
                       sides[0].at->place, false});
     return rules->count <= MOST_RULES ||
            FAIL(&parser, sign, "this is past the limit of %d comparisons", MOST_RULES);
-}
-
-static bool has_name(Phrase tokens)
-{
-    while (tokens.at < tokens.end && tokens.at->kind != INPUT_NAME)
-        tokens.at++;
-    return tokens.at < tokens.end;
 }
 
 /* In "1 <= n <= 9, 0 <= m" the comma parts two rules, where in "1 <= n, m <= 9" it makes a list. */
