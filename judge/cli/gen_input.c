@@ -31,21 +31,23 @@ static bool print_one(Invocation *call, Error *err)
     const Options *given = &call->options;
     const FillPlan *plan = call->problem.described;
     int readable = plan->largest ? size_for_reach(plan, READABLE_REACH) : FULL_SIZE;
-    const Recipe recipe = {given->shape, seed_or_fresh(call), given->size ? given->size : readable,
+    bool is_first_look = !given->shape && given->seed < 0;
+    const char *shape = given->shape ? given->shape : is_first_look ? "random" : "mixed";
+    const Recipe recipe = {shape, seed_or_fresh(call), given->size ? given->size : readable,
                            .line = NULL};
     AUTO(Blob) input = {0};
 
     if (!draw(call, &recipe, "the input", &input, err))
         return false;
     if (given->seed < 0 && !given->json)
-        host_note(&call->host, "With --seed %" PRId64 " --size %" PRId64 ":", recipe.seed,
-                  recipe.size);
+        host_note(&call->host,
+                  "With --seed %" PRId64 " --size %" PRId64 " --shape %s:", recipe.seed,
+                  recipe.size, shape);
     if (!given->json)
         return blob_write(&input, STDOUT_FILENO) || error_system(err, "cannot write the input");
     json_print(json_pack("{sisosIsIso}", "format", RESULT_FORMAT, "input",
                          json_bytes(blob_view(&input)), "seed", (json_int_t)recipe.seed, "size",
-                         (json_int_t)recipe.size, "shape",
-                         json_text(given->shape ? given->shape : "mixed")));
+                         (json_int_t)recipe.size, "shape", json_text(shape)));
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "generate/as_planned.h"
 
-#include "generate/plan.h"
+#include "generate/earlier.h"
 #include "run/trial/compare.h"
 
 typedef enum { AS_PLANNED, FILES_EDITED, PLAN_EDITED } Departure;
@@ -50,7 +50,7 @@ static char *find_departure(const Problem *problem, const CaseSet *cases, const 
 {
     AUTO(Plan) plan = {0};
 
-    plan_expand(&plan, problem, problem->seed);
+    plan_expand_as_stored(&plan, problem, problem->seed, manifest);
     FOR_EACH (planned, &plan.cases)
         if (compare_case(cases, planned, manifest_find(manifest, planned->record.name)) >= least)
             return text_format("%s/%s.in is not as config.yaml plans it; run `gauntlet gen`",
@@ -80,7 +80,7 @@ static char *describe_missing(const Problem *problem, const CaseSet *cases,
         if (!origin_is_planned(record->origin) || cases_find(cases, record->name))
             continue;
         if (!plan.cases.count)
-            plan_expand(&plan, problem, problem->seed);
+            plan_expand_as_stored(&plan, problem, problem->seed, manifest);
         FOR_EACH (planned, &plan.cases)
             is_planned |= !strcmp(planned->record.name, record->name);
         if (is_planned)

@@ -1,6 +1,7 @@
 #include "generate/gen.h"
 
 #include "base/wire.h"
+#include "generate/earlier.h"
 #include "generate/makers.h"
 #include "workspace/cases/names.h"
 
@@ -86,6 +87,7 @@ static void take_result(void *context, Str job, Str result)
         PUSH(&gen->report->undersized, text_format("%s/%s.in is smaller than planned: %s",
                                                    gen->set.folder, record.name, record.undersize));
     }
+    record.draw = update.draw;
     record.input = update.input;
     record.answer = update.answer;
     memcpy(record.extras, update.extras.stamps, sizeof record.extras);
@@ -182,8 +184,8 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
     AUTO(Gen) gen = {.report = report};
     AnswerMakers makers;
 
-    gen.shared =
-        (GenContext){roles, options, &gen.set, &gen.staging, &gen.set.manifest, &gen.after};
+    gen.shared = (GenContext){roles,        options,           &gen.set,
+                              &gen.staging, &gen.set.manifest, .after = &gen.after};
     gen.after.generator = input_maker_stamp(roles, ROLE_GENERATOR);
     gen.after.validator = input_maker_stamp(roles, ROLE_VALIDATOR);
     if (!answer_makers_find(roles, &makers, err))
@@ -193,7 +195,12 @@ static bool generate(Roles *roles, const GenOptions *options, GenReport *report,
                     roles->host->observer, err) ||
         !cases_require_manifest(&gen.set, err))
         return false;
-    plan_expand(&gen.plan, roles->problem, options->seed);
+    gen.after.description = description_stamp(roles->problem);
+    gen.shared.keeps_earlier =
+        !options->force && (stamp_equal(gen.after.generator, gen.set.manifest.generator) ||
+                            description_is_unchanged(roles, options->folder, &gen.set.manifest));
+    plan_expand_as_stored(&gen.plan, roles->problem, options->seed,
+                          gen.shared.keeps_earlier ? &gen.set.manifest : &(Manifest){0});
     if (!gen.plan.cases.count && !gen.set.cases.count &&
         roles->problem->rules.with.count) /* A driver may need no input. */
         PUSH(&gen.set.cases, (StoredCase){text_copy("tests"), .stem = text_copy("tests")});

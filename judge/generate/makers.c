@@ -75,6 +75,14 @@ Stamp input_maker_stamp(const Roles *roles, Role role)
     return has_program ? stamp_as_built(roles, digest) : stamp_of(&digest);
 }
 
+Stamp description_stamp(const Problem *problem)
+{
+    if (!problem_draws(problem))
+        return (Stamp){0};
+    Digest digest = description_fingerprint(problem, (Digest){{0}});
+    return stamp_of(&digest);
+}
+
 /* A checkout may change a file's line ends. */
 static void hash_lines(Hash *hash, Str text)
 {

@@ -14,6 +14,8 @@ typedef struct {
 bool answer_makers_find(const Roles *roles, AnswerMakers *makers, Error *err);
 /* Of the generator or the validator, whose programs must be bound. */
 Stamp input_maker_stamp(const Roles *roles, Role role);
+/* Of the description alone, if that is the generator; else empty. */
+Stamp description_stamp(const Problem *problem);
 /* If the reference is absent: a source in its folder and language that config.yaml does not name.
  * Else NULL. */
 char *reference_find_renamed(const Roles *roles);

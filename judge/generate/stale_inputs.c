@@ -4,8 +4,8 @@
 #include "generate/stale_inputs.h"
 
 #include "generate/draw_planned.h"
+#include "generate/earlier.h"
 #include "generate/makers.h"
-#include "generate/plan.h"
 #include "run/problem/load_case.h"
 #include "run/problem/validator.h"
 
@@ -13,7 +13,7 @@ typedef struct {
     Roles *roles;
     const CaseSet *set;
     const Manifest *manifest;
-    bool validates;
+    bool validates, keeps_earlier;
     Plan plan;    /* Empty unless the generator has changed. */
     size_t first; /* The case that the flaw is about. */
     Text flaw;
@@ -105,8 +105,9 @@ static bool examine(void *context, Str job, Buf *flaw, Error *err)
 
     if (!made || !stored->input || stored->test > 1)
         return true;
+    bool is_kept = inquiry->keeps_earlier && record_is_drawn_earlier(inquiry->roles->problem, made);
     FOR_EACH (planned, &inquiry->plan.cases)
-        if (made->origin == ORIGIN_GENERATED && !planned->input &&
+        if (made->origin == ORIGIN_GENERATED && !is_kept && !planned->input &&
             !strcmp(planned->record.name, made->name) &&
             !generate_again(inquiry, planned, made, flaw, err))
             return false;
@@ -154,7 +155,8 @@ bool inputs_find_stale(Roles *roles, const CaseSet *set, const Manifest *manifes
     if (!generates && !inquiry.validates)
         return true;
     if (generates)
-        plan_expand(&inquiry.plan, problem, problem->seed);
+        plan_expand_as_stored(&inquiry.plan, problem, problem->seed, manifest);
+    inquiry.keeps_earlier = description_is_unchanged(roles, set->folder, manifest);
     if (!roles_prepare(roles, (generates ? generators : 0) | (inquiry.validates ? validators : 0),
                        err) ||
         !roles_pool(roles,

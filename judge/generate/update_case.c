@@ -4,6 +4,8 @@
  * reference, the files under `build` or its stamp has. */
 #include "generate/update_case.h"
 
+#include "description/generate/generate.h"
+#include "generate/earlier.h"
 #include "run/problem/request.h"
 #include "run/problem/validator.h"
 #include "run/trial/trial.h"
@@ -109,6 +111,7 @@ static bool draw(Work *work, const Recipe *recipe, Error *err)
     Undersize *undersize = &work->update->undersize;
     Stamp stamp;
 
+    work->update->draw = DRAW_VERSION;
     if (!draw_planned(work->gen->roles, recipe,
                       work->gen->options->force ? (Stamp){0} : work->old->input, &work->made.input,
                       undersize, err) ||
@@ -233,13 +236,23 @@ static bool answer_sample(Work *work, const PlannedCase *planned, Error *err)
                      buf_text(&ruling.reason));
 }
 
-/* A manifest need not say so, and a short input is quickly drawn again. */
-static bool may_be_undersized(const Work *work, const Recipe *recipe)
+/* Whether an earlier release drew the stored input, and it stays. Such a one cannot be made again
+ * to compare with, so it must be unedited and valid. */
+static bool find_if_kept(Work *work, const PlannedCase *planned, bool *is_kept, Error *err)
 {
-    enum { SHORT_INPUT = 32 * KIB };
+    Roles *roles = work->gen->roles;
+    AUTO(Validation) validation = {0};
 
-    return recipe_is_drawn(work->gen->roles->problem, recipe) && !work->old->undersize &&
-           work->stored.input.size < SHORT_INPUT;
+    *is_kept = work->gen->keeps_earlier && record_is_drawn_earlier(roles->problem, work->old) &&
+               record_same_recipe(work->old, &planned->record) &&
+               stamp_equal(work->stored_input_stamp, work->old->input);
+    if (!*is_kept || !(work->thorough || CHANGED(work, validator)))
+        return true;
+    work->stored.settings = work->made.settings;
+    if (!roles_validate(roles, &work->stored, false, &validation, err))
+        return error_wrap(err, "%s", work->label);
+    *is_kept = validation.valid;
+    return true;
 }
 
 static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
@@ -253,19 +266,25 @@ static bool update_planned(Work *work, const PlannedCase *planned, Error *err)
 
     update->origin = planned->record.origin;
     work->label = text_format("%s (%s)", work->name, made);
+    bool is_kept;
+    if (!find_if_kept(work, planned, &is_kept, err))
+        return false;
     if (planned->input) {
         if (!set_line_ended(&work->made.input, planned->input, err) ||
             !roles_admit(roles, &work->made, work->label, err))
             return false;
-    } else if (!made_before || work->thorough || planned->line->answer_file ||
-               CHANGED(work, validator) || may_be_undersized(work, &recipe) ||
-               !stamp_equal(work->stored_input_stamp, work->old->input)) {
+    } else if (!is_kept && (!made_before || work->thorough || planned->line->answer_file ||
+                            CHANGED(work, validator) ||
+                            !stamp_equal(work->stored_input_stamp, work->old->input))) {
         if (!generate(work, planned, made_before, err))
             return false;
     } else {
         blob_swap(&work->made.input, &work->stored.input);
+        update->draw = work->old->draw;
         snprintf(update->undersize.text, sizeof update->undersize.text, "%.*s",
                  STR_ARGS(str(work->old->undersize)));
+        if (is_kept && !work->old->undersize)
+            earlier_measure(roles, &recipe, &work->made.input, &update->undersize);
     }
     if (!stamp_blob(&work->made.input, &update->input, err))
         return false;

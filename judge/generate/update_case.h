@@ -24,6 +24,7 @@ typedef struct {
     const CaseSet *set;
     const Staging *staging;
     const Manifest *before, *after;
+    bool keeps_earlier; /* See earlier.h. */
 } GenContext;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     Change change;
     bool drops_answer;
     Undersize undersize;
+    int64_t draw;
     char remark[640]; /* A warning, or with `check` how the case has drifted. */
 } CaseUpdate;
 

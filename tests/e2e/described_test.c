@@ -196,3 +196,24 @@ TABLE(the_default_plan_has_a_killer_that_breaks, KILLERS)
     EXPECT_EXIT(0, "grade", "p", solution(row->program), "--case", "random-*");
     EXPECT_EXIT(1, "grade", "p", solution(row->program), "--case", format("%s-*", row->shape));
 }
+
+TEST(gen_shows_what_a_description_makes)
+{
+    const char *tree = "n; n - 1 times: u v; where; 2 <= n <= 300; 1 <= u, v <= n; tree(u, v)";
+    Result first = EXPECT_EXIT(0, "gen", "--input", tree);
+
+    put("first.in", first.out);
+    EXPECT_EXIT(0, "validate", "--input", tree, "first.in");
+    assert_in_range(strlen(first.out), 10, 100);
+    EXPECT_IN(first.err, "--seed ");
+    Result full =
+        EXPECT_EXIT(0, "gen", "--input", tree, "--seed=1", "--size=100", "--shape=star+plain");
+    EXPECT(text_starts_with(full.out, "300\n1 2\n1 3\n"), "no star:\n%s", full.out);
+    EXPECT_IN(EXPECT_EXIT(2, "gen", "--input", tree, "--shape", "stra").err, "nearest is star");
+
+    put("mine/smallest-001.in", "mine\n");
+    EXPECT_IN(EXPECT_EXIT(2, "gen", "--input", tree, "--out", "mine").err, "another input");
+    assert_string_equal(slurp("mine/smallest-001.in"), "mine\n");
+    EXPECT_EXIT(0, "gen", "--input", tree, "--out", "new");
+    EXPECT_EXIT(0, "validate", "--input", tree, "new/smallest-001.in", "new/large-001.in");
+}

@@ -3,6 +3,8 @@
  * again with a later commit. */
 #include "harness/harness.h"
 
+#include "base/hash.h"
+
 #include <unistd.h>
 
 static void enter_workspace(int release)
@@ -77,6 +79,79 @@ TABLE(a_case_set_is_current_and_sound, CASE_SETS)
     assert_string_equal(fingerprint("cases"), before);
     EXPECT_IN(EXPECT_EXIT(0, "verify", row->problem).out,
               format("catches every wrong solution: %s", row->added_case));
+}
+
+#define VALIDATOR(test) \
+    "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); return " test " ? 42 : 43; }"
+
+static const struct {
+    const char *name, *from, *to, *option;
+    bool is_kept;
+} EDITS[] = {
+    {"a limit", "  peak:\n", "  peak:\n    time_limit: 2s\n", .is_kept = true},
+    {"a new validator", "  peak:\n", "  peak:\n    validator: all.c\n", .is_kept = true},
+    {"the description", "n <= 6", "n <= 7", .is_kept = false},
+    {"the seed", "  peak:\n", "  peak:\n    seed: 2\n", .is_kept = false},
+    {"a plan", "  peak:\n", "  peak:\n    tests: [{name: own, shape: max}]\n", .is_kept = false},
+    {"--force", "peak:", "peak:", "--force", false},
+};
+
+static size_t count_drawn_anew(void)
+{
+    size_t count = 0;
+
+    for (const char *at = slurp("cases/peak/manifest.jsonl"); (at = strstr(at, "\"draw\"")); at++)
+        count++;
+    return count;
+}
+
+TABLE(drawn_cases_stay_until_the_user_changes_what_made_them, EDITS)
+{
+    enter_workspace(2);
+    put("all.c", VALIDATOR("1"));
+    edit("config.yaml", row->from, row->to);
+    if (row->is_kept)
+        EXPECT_EXIT(0, "grade", "peak", "reference/peak.c");
+    Result result = EXPECT_EXIT(0, "gen", "peak", "--json", row->option);
+    if (row->is_kept)
+        EXPECT_AT(result, "problems.0.unchanged", "39");
+    /* All but the sample and the case that `harden` added. */
+    assert_int_equal(count_drawn_anew(),
+                     row->is_kept ? 0 : number_at(result, "problems.0.cases") - 2);
+    EXPECT_EXIT(0, "gen", "peak", "--check");
+}
+
+TEST(a_kept_case_that_is_tiny_is_named)
+{
+    put("config.yaml", "problems: {p: {input: 'n; a[n]; where; 1 <= n <= 999; 1 <= a <= 9', "
+                       "reference: r.c, tests: [{name: big, shape: random}]}}");
+    put("r.c", "int main(void) {}");
+    EXPECT_EXIT(0, "gen");
+    const char *manifest = slurp("cases/p/manifest.jsonl"),
+               *stamp = strstr(manifest, "\"input\": \"");
+    put("cases/p/big-001.in", "1\n1\n");
+    edit("cases/p/manifest.jsonl", format("%.26s", stamp),
+         format("\"input\": \"%.16s", hash_of(str("1\n1\n")).hex));
+    edit("cases/p/manifest.jsonl", "\"draw\"", "\"unknown\"");
+    EXPECT_IN(EXPECT_EXIT(0, "gen").err,
+              "drew 2 values, where this one draws 1000; `gauntlet gen --force`");
+    assert_string_equal(slurp("cases/p/big-001.in"), "1\n1\n");
+}
+
+TEST(only_a_drawn_case_that_is_lost_or_invalid_is_drawn_again)
+{
+    enter_workspace(2);
+    assert_int_equal(unlink("cases/peak/tiny-001.in"), 0);
+    EXPECT_EXIT(1, "gen", "peak", "--check");
+    EXPECT_AT(EXPECT_EXIT(0, "gen", "peak", "--json"), "problems.0.unchanged", "38");
+    assert_int_equal(count_drawn_anew(), 1);
+    put("some.c", VALIDATOR("1"));
+    edit("config.yaml", "  peak:\n", "  peak:\n    validator: some.c\n");
+    EXPECT_AT(EXPECT_EXIT(0, "gen", "peak", "--json"), "problems.0.unchanged", "39");
+    edit("some.c", "1 ?", "n != 2 ?");
+    EXPECT_EXIT(0, "gen", "peak");
+    EXPECT_EXIT(0, "validate", "peak");
+    assert_in_range(count_drawn_anew(), 2, 18);
 }
 
 /* Its manifest lacks the stamp of the files under `build`, which `gen` adds. */

@@ -4,8 +4,9 @@
 #include "description/generate/fill_plan.h"
 #include "description/instance.h"
 
-/* Manifests record it, so that cases are made again if a draw ever gives another input. */
-enum { DRAW_VERSION = 1 };
+/* Raise it in each release in which a draw or the default plan changes. Manifests record it, so
+ * that the cases of earlier releases are kept. */
+enum { DRAW_VERSION = 2 };
 
 typedef struct {
     const char *family; /* NULL for a mixed one. */

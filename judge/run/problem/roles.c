@@ -1,6 +1,6 @@
 #include "run/problem/roles.h"
 
-#include "description/generate/generate.h"
+#include "description/generate/fill_plan.h"
 #include "run/toolchain/apply_rules.h"
 #include "run/toolchain/gather.h"
 
@@ -220,6 +220,14 @@ static Digest fingerprint_from(const Roles *roles, Role role, size_t number)
     return hash_of(str(both));
 }
 
+/* Manifests store this too, so the 1 never changes. */
+Digest description_fingerprint(const Problem *problem, Digest programs)
+{
+    AUTO(Text) all = text_format("1 %s %s", programs.hex, problem->described->description->text);
+
+    return hash_of(str(all));
+}
+
 Digest roles_fingerprint(const Roles *roles, Role role)
 {
     const Problem *problem = roles->problem;
@@ -234,9 +242,7 @@ Digest roles_fingerprint(const Roles *roles, Role role)
     }
     if (!is_drawn && (role != ROLE_VALIDATOR || !problem->described))
         return programs;
-    AUTO(Text) all =
-        text_format("%d %s %s", DRAW_VERSION, programs.hex, problem->described->description->text);
-    return hash_of(str(all));
+    return description_fingerprint(problem, programs);
 }
 
 static void end_programs(void *roles)

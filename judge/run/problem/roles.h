@@ -52,6 +52,8 @@ bool program_is_here(const Roles *roles, const ProgramSpec *spec);
 const RoleProgram *roles_prepared(const Roles *roles, Role role);
 /* Of the role's programs, which must have been prepared; all zero if there is none. */
 Digest roles_fingerprint(const Roles *roles, Role role);
+/* Of the problem's description, together with those programs. */
+Digest description_fingerprint(const Problem *problem, Digest programs);
 /* Of its first program, which need not have been prepared, and is not compiled for this. */
 bool roles_read_fingerprint(const Roles *roles, Role role, Digest *fingerprint, Error *err);
 /* Runs the plan on the host's workers, each of which ends the programs that it started. */

@@ -94,6 +94,7 @@ bool store_cases(Roles *roles, Origin origin, Addition *additions, size_t count,
         if (cases_find(&set, old->name) || origin_is_planned(old->origin))
             PUSH(&fresh.records, *old);
     fresh.generator = manifest.generator;
+    fresh.description = manifest.description;
     fresh.validator = manifest.validator;
     return stamp_answers(roles, &manifest, &fresh.answers, err) &&
            manifest_print(&fresh, &text, err) &&

@@ -80,6 +80,8 @@ static bool read_header(Manifest *manifest, const json_t *line, Error *err)
     json_int_t format = json_integer_value(json_object_get(line, "format"));
 
     manifest->generator = stamp_from(json_text_at(line, "generator"));
+    const char *description = json_text_at(line, "description");
+    manifest->description = description ? stamp_from(description) : manifest->generator;
     manifest->validator = stamp_from(json_text_at(line, "validator"));
     manifest->answers.reference = stamp_from(json_text_at(line, "reference"));
     manifest->answers.build = stamp_from(json_text_at(line, "build"));
@@ -98,6 +100,7 @@ static bool read_record(Manifest *manifest, const json_t *line, Error *err)
                      .generator = keep(manifest, json_text_at(line, "generator")),
                      .note = keep(manifest, json_text_at(line, "note")),
                      .undersize = keep(manifest, json_text_at(line, "undersize")),
+                     .draw = json_integer_value(json_object_get(line, "draw")),
                      .input = stamp_from(json_text_at(line, "input")),
                      .answer = stamp_from(json_text_at(line, "answer"))};
 
@@ -180,6 +183,8 @@ static json_t *describe(const Record *record)
     }
     if (record->arguments.count)
         json_put(line, "args", json_texts(&record->arguments));
+    if (record->draw > 1)
+        json_put(line, "draw", json_integer(record->draw));
     set_text(line, "note", record->note);
     set_text(line, "undersize", record->undersize);
     set_text(line, "input", record->input.hex);
@@ -200,6 +205,8 @@ bool manifest_print(Manifest *manifest, Blob *text, Error *err)
     AUTO(Json) header = json_pack("{si}", "format", MANIFEST_FORMAT);
 
     set_text(header, "generator", manifest->generator.hex);
+    if (!stamp_equal(manifest->description, manifest->generator))
+        set_text(header, "description", manifest->description.hex);
     set_text(header, "validator", manifest->validator.hex);
     set_text(header, "reference", manifest->answers.reference.hex);
     set_text(header, "build", manifest->answers.build.hex);

@@ -47,6 +47,7 @@ typedef struct {
     const char *generator; /* Its line's own, or NULL. */
     const char *note;      /* Why a search added it. */
     const char *undersize; /* How much smaller than planned it came out, and why; or NULL. */
+    int64_t draw; /* If a description made it, the DRAW_VERSION; below 2 it is not stored. */
     Stamp input;
     Stamp answer; /* Empty if the answer is the user's own. */
     Stamp
@@ -69,6 +70,7 @@ static inline bool answer_stamps_equal(const AnswerStamps *a, const AnswerStamps
 typedef struct {
     Arena arena;
     Stamp generator, validator; /* The programs that made the inputs. */
+    Stamp description; /* Without any program. It is stored only if it differs from `generator`. */
     AnswerStamps answers;
     ARRAY(Record) records; /* In the order of the cases. */
 } Manifest;
