@@ -69,7 +69,7 @@ void bounds_find(Description *description)
     }
 }
 
-static void imply(Description *description, const Expression *a, Operator op, const Expression *b,
+void bounds_imply(Description *description, const Expression *a, Operator op, const Expression *b,
                   const char *text, Place place)
 {
     const Expression *test = expression_apply(description, op, a, b);
@@ -107,7 +107,7 @@ static bool are_related(const Description *description, Operator op, int a, int 
 }
 
 /* Folds in what other rules say of the two ends. */
-static void imply_for_graph(Description *description, Property *graph)
+void bounds_imply_graph(Description *description, Property *graph)
 {
     int u = graph->operands[0]->variable, v = graph->operands[1]->variable;
     bool is_sorted =
@@ -126,24 +126,25 @@ static void imply_for_graph(Description *description, Property *graph)
     if (description->scopes[graph->scope].kind != SCOPE_REPEAT)
         return;
     if (graph->edges & EDGES_CONNECTED)
-        imply(description, expression_plus(description, width, -1), OP_AT_MOST, count, graph->text,
-              graph->place);
+        bounds_imply(description, expression_plus(description, width, -1), OP_AT_MOST, count,
+                     graph->text, graph->place);
     if ((graph->edges & EDGES_ACYCLIC) && !is_directed)
-        imply(description, count, OP_LESS,
-              expression_apply(description, OP_MAX, width, expression_number(description, 1, 0)),
-              graph->text, graph->place);
+        bounds_imply(
+            description, count, OP_LESS,
+            expression_apply(description, OP_MAX, width, expression_number(description, 1, 0)),
+            graph->text, graph->place);
     if (graph->edges & EDGES_NO_REPEATS)
-        imply(description, count, OP_AT_MOST,
-              pairs_of(description, width, graph->edges & EDGES_NO_LOOPS ? -1 : 1,
-                       is_directed && !is_sorted && !(graph->edges & EDGES_ACYCLIC)),
-              graph->text, graph->place);
+        bounds_imply(description, count, OP_AT_MOST,
+                     pairs_of(description, width, graph->edges & EDGES_NO_LOOPS ? -1 : 1,
+                              is_directed && !is_sorted && !(graph->edges & EDGES_ACYCLIC)),
+                     graph->text, graph->place);
     if (graph->edges & EDGES_NO_LOOPS)
-        imply(description, graph->operands[0], OP_UNEQUAL, graph->operands[1], graph->text,
-              graph->place);
+        bounds_imply(description, graph->operands[0], OP_UNEQUAL, graph->operands[1], graph->text,
+                     graph->place);
 }
 
 /* There must be as many different values, or tuples, as rows. */
-static void imply_for_distinct(Description *description, const Property *property)
+void bounds_imply_distinct(Description *description, Property *property)
 {
     const Expression *room = expression_number(description, 1, 0), *width = NULL;
     int first = property->operands[0]->variable,
@@ -166,8 +167,8 @@ static void imply_for_distinct(Description *description, const Property *propert
         (is_sorted || bounds_relate(description, OP_UNEQUAL, first, last)) &&
         expressions_equal(description->variables[first].high, description->variables[last].high))
         room = pairs_of(description, width, is_sorted && !is_strict ? 1 : -1, !is_sorted);
-    imply(description, description->scopes[property->scope].count, OP_AT_MOST, room, property->text,
-          property->place);
+    bounds_imply(description, description->scopes[property->scope].count, OP_AT_MOST, room,
+                 property->text, property->place);
 }
 
 /* From 1 <= a <= n - i follows 1 <= n - i at the first and at the last position, if there are any.
@@ -203,12 +204,9 @@ static void add_implied_rules(Description *description)
 {
     for (size_t i = 0, count = description->rules.count; i < count; i++)
         imply_at_ends(description, description->rules.items[i]);
-    FOR_EACH (property, &description->properties) {
-        if (property->kind == PROPERTY_GRAPH)
-            imply_for_graph(description, property);
-        else if (property->kind == PROPERTY_DISTINCT || property->is_strict)
-            imply_for_distinct(description, property);
-    }
+    FOR_EACH (property, &description->properties)
+        if (property->type->imply)
+            property->type->imply(description, property);
 }
 
 static bool sweep(Description *description, Ranges *ranges, Error *err)
@@ -291,9 +289,9 @@ static bool limit_rows(Description *description, Ranges *ranges, Error *err)
                 "the rules allow more than %d values or lines here, which is the limit",
                 MOST_GENERATED_ROWS);
         if (range_of(ranges, total).high > MOST_GENERATED_ROWS)
-            imply(description, total, OP_AT_MOST,
-                  expression_number(description, MOST_GENERATED_ROWS, 0),
-                  "the limit of 20,000,000 values or lines in all", scope->place);
+            bounds_imply(description, total, OP_AT_MOST,
+                         expression_number(description, MOST_GENERATED_ROWS, 0),
+                         "the limit of 20,000,000 values or lines in all", scope->place);
     }
     return true;
 }

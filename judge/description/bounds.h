@@ -12,3 +12,10 @@ void bounds_find(Description *description);
 bool bounds_settle(Description *description, Error *err);
 /* Whether a rule says a < b (OP_LESS), a <= b, a == b or a != b of just these two variables. */
 bool bounds_relate(const Description *description, Operator op, int a, int b);
+/* Adds a rule that follows from another, whose text and place it gets. It guides the generator, and
+ * is never checked. */
+void bounds_imply(Description *description, const Expression *a, Operator op, const Expression *b,
+                  const char *text, Place place);
+/* For the table in properties.c. */
+void bounds_imply_graph(Description *description, Property *graph);
+void bounds_imply_distinct(Description *description, Property *property);

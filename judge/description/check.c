@@ -1,13 +1,11 @@
 #include "description/check.h"
 
 #include "description/arithmetic.h"
-#include "description/edges.h"
-#include "description/key_set.h"
+#include "description/group.h"
 
 typedef struct {
     const Instance *instance;
     Evaluator evaluator;
-    KeySet keys;
     bool all, holds;
     Violations *violations;
 } Checker;
@@ -99,74 +97,16 @@ uint64_t property_key(Evaluator *evaluator, const Property *property)
     return key;
 }
 
-int property_outer_scope(const Description *description, const Property *property)
-{
-    return description->scopes[scope_repetition(description, property->scope)].parent;
-}
-
-static int find_repeat(Checker *checker, const Property *property, Span span)
-{
-    key_set_reset(&checker->keys, (size_t)(span.end - span.first));
-    for (int row = span.first; row < span.end; row++) {
-        evaluator_move(&checker->evaluator, property->scope, row);
-        if (!key_set_add(&checker->keys, property_key(&checker->evaluator, property)))
-            return row;
-    }
-    return NONE;
-}
-
-static int find_disorder(const Checker *checker, const Property *property, Span span)
-{
-    const int64_t *values = checker->instance->columns[property->operands[0]->variable].items;
-
-    for (int row = span.first + 1; row < span.end; row++)
-        if (property->direction * ((Wide)values[row] - values[row - 1]) < property->is_strict)
-            return row;
-    return NONE;
-}
-
-static const char *check_group(Checker *checker, const Property *property, Span span, int *row)
-{
-    if (property->kind == PROPERTY_ORDER)
-        return (*row = find_disorder(checker, property, span)) == NONE ? NULL
-                                                                       : "is out of order, against";
-    if ((property->kind == PROPERTY_DISTINCT || (property->edges & EDGES_NO_REPEATS)) &&
-        (*row = find_repeat(checker, property, span)) != NONE)
-        return "has occurred before, against";
-    if (property->kind == PROPERTY_DISTINCT)
-        return NULL;
-    const EdgeList edges = {
-        checker->instance->columns[property->operands[0]->variable].items + span.first,
-        checker->instance->columns[property->operands[1]->variable].items + span.first,
-        span.end - span.first, evaluate(&checker->evaluator, property->low),
-        evaluate(&checker->evaluator, property->high)};
-    const char *cause = edges_find_fault(edges, property->edges, row);
-    *row += span.first;
-    return cause;
-}
-
 static void check_property(Checker *checker, const Property *property)
 {
-    int outer = property_outer_scope(checker->instance->description, property);
-    Mask variables = 0;
-
-    for (int i = 0; i < property->operand_count; i++)
-        variables |= property->operands[i]->variables;
-    for (int outer_row = 0, row = 0; outer_row < instance_count(checker->instance, outer);
-         outer_row++) {
-        Span span = instance_within(checker->instance, property->scope, outer, outer_row);
-        evaluator_move(&checker->evaluator, outer, outer_row);
-        const char *cause = check_group(checker, property, span, &row);
-        if (!cause)
-            continue;
-        Violation violation = {property->scope, row,   variables,      NULL,
-                               property->text,  cause, property->place};
-        if (span.first >= span.end) { /* With no row to blame, it is the number of vertices. */
-            violation.scope = outer;
-            violation.row = outer_row;
-            violation.variables = property->high->variables;
-        }
-        if (!report(checker, violation))
+    for (int row = 0; row < instance_count(checker->instance, property->outer); row++) {
+        Group group = group_at(&checker->evaluator, property, row);
+        Blame blame = group_size(&group)
+                          ? (Blame){property->scope, group.span.first, property_variables(property)}
+                          : (Blame){property->outer, row, 0};
+        const char *cause = property->type->check(&group, &blame);
+        if (cause && !report(checker, (Violation){blame.scope, blame.row, blame.variables, NULL,
+                                                  property->text, cause, property->place}))
             return;
     }
 }
@@ -187,7 +127,6 @@ bool instance_check(const Instance *instance, bool is_whole, bool all, Violation
         if (is_whole && (checker.holds || violations))
             check_property(&checker, property);
     evaluator_free(&checker.evaluator);
-    key_set_free(&checker.keys);
     return checker.holds;
 }
 

@@ -25,5 +25,3 @@ bool instance_has_counts(const Instance *instance);
 /* Of a property's operands in the current row. An edge that is not directed has one either way
  * round. */
 uint64_t property_key(Evaluator *evaluator, const Property *property);
-/* The scope for each of whose rows the property holds anew. */
-int property_outer_scope(const Description *description, const Property *property);

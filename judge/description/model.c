@@ -61,6 +61,24 @@ const Property *property_of(const Description *description, PropertyKind kind, i
     return NULL;
 }
 
+const Property *property_checked_by(const Description *description, PropertyCheck *check,
+                                    int variable)
+{
+    FOR_EACH (property, &description->properties)
+        if (property->type->check == check && (property_variables(property) >> variable & 1))
+            return property;
+    return NULL;
+}
+
+Mask property_variables(const Property *property)
+{
+    Mask variables = 0;
+
+    for (int i = 0; i < property->operand_count; i++)
+        variables |= property->operands[i]->variables;
+    return variables;
+}
+
 size_t numbers_rank(const Numbers *sorted, Wide value)
 {
     size_t first = 0, end = sorted->count;

@@ -132,7 +132,8 @@ typedef struct {
 
 typedef ARRAY(Rule) Rules;
 
-typedef enum { PROPERTY_DISTINCT, PROPERTY_ORDER, PROPERTY_GRAPH } PropertyKind;
+/* The three kinds that the generator also keeps row by row, and that other rules ask about. */
+typedef enum { PROPERTY_OTHER, PROPERTY_DISTINCT, PROPERTY_ORDER, PROPERTY_GRAPH } PropertyKind;
 
 /* The first five are the kit's flags too. */
 enum {
@@ -143,13 +144,31 @@ enum {
     EDGES_ACYCLIC = 16,
     EDGES_TREE = EDGES_CONNECTED | EDGES_ACYCLIC
 };
-enum { MOST_OPERANDS = 8 };
+enum { MOST_OPERANDS = 8, MOST_RULE_SHAPES = 12 };
 
-/* A rule about all the rows that a repetition has under one row of its parent. */
+typedef enum {
+    OPERAND_NONE,
+    /* Names. All but OPERAND_NUMBER are repeated, and those of one rule share a scope. */
+    OPERAND_NUMBER,   /* A number, single or repeated. */
+    OPERAND_ARRAY,    /* A number in an array or a repetition. */
+    OPERAND_KEYS,     /* The same, or a repeated string as one value. */
+    OPERAND_STRING,   /* A string's letters. */
+    OPERAND_SEQUENCE, /* An OPERAND_ARRAY or an OPERAND_STRING. */
+    OPERAND_MATRIX,   /* The cells of a repeated array or string. */
+    /* These follow the names. */
+    OPERAND_OUTER_VALUE, /* An expression such as 1 or n, which goes into `values`. */
+    OPERAND_LETTERS,     /* In quotes. They go into `letters`. */
+} OperandKind;
+
+/* A rule about a whole array, repetition, string or matrix: about all the rows that `scope` has
+ * within one row of `outer`. */
 typedef struct {
+    const struct PropertyType *type;
     PropertyKind kind;
-    const Expression *operands[MOST_OPERANDS];
-    int operand_count, scope;
+    const Expression *operands[MOST_OPERANDS], *values[MOST_OPERANDS];
+    const char *letters[MOST_OPERANDS];
+    int operand_count, value_count, letters_count;
+    int scope, outer;
     int direction; /* Of an order: 1 or -1. */
     bool is_strict;
     unsigned edges;
@@ -186,6 +205,29 @@ typedef struct {
     ARRAY(Property) properties;
 } Description;
 
+struct Group;
+struct Blame;
+/* NULL if the group keeps the rule. Else the words between a value and the rule in a message, such
+ * as "is out of order, against". */
+typedef const char *PropertyCheck(const struct Group *group, struct Blame *blame);
+
+/* A row of the table in properties.c. */
+typedef struct PropertyType {
+    const char *name;
+    OperandKind takes[MOST_OPERANDS];
+    const char *usage; /* Completes "this takes". */
+    PropertyCheck *check;
+    /* The rest is optional. */
+    bool takes_more; /* Of the last kind. */
+    /* Refuses what it cannot be about, and adds the bounds that it sets. */
+    bool (*prepare)(Description *description, Property *property, Error *err);
+    /* Once all bounds are known: adds the rules that follow from it, with bounds_imply. */
+    void (*imply)(Description *description, Property *property);
+    /* The generator's ways to build it, the plainest first. No other shape has these names. */
+    const char *shapes[MOST_RULE_SHAPES + 1];
+    Property preset;
+} PropertyType;
+
 #define description_error(description, place, err, ...) \
     (error_record(err, ERROR_USAGE, __VA_ARGS__),       \
      error_wrap(err, "%s:%d:%d", (description)->file, (place).line, (place).column))
@@ -216,6 +258,11 @@ bool expressions_equal(const Expression *a, const Expression *b);
 bool expression_has_aggregate(const Expression *expression);
 /* Of that kind, with the variable among its operands; or NULL. */
 const Property *property_of(const Description *description, PropertyKind kind, int variable);
+/* The same for the rule that has this check. */
+const Property *property_checked_by(const Description *description, PropertyCheck *check,
+                                    int variable);
+/* All that its names mention. */
+Mask property_variables(const Property *property);
 /* The index of the first member that is not below the value. */
 size_t numbers_rank(const Numbers *sorted, Wide value);
 bool numbers_contain(const Numbers *sorted, Wide value);

@@ -1,84 +1,23 @@
 #include "description/properties.h"
 
+#include "description/bounds.h"
+#include "description/check_rows.h"
 #include "description/expression.h"
-#include "description/parse_expression.h"
-
-static const struct {
-    const char *name;
-    Property property;
-} PROPERTIES[] = {
-    {"distinct", {.kind = PROPERTY_DISTINCT}},
-    {"permutation", {PROPERTY_DISTINCT, .operand_count = 1}},
-    {"increasing", {PROPERTY_ORDER, .operand_count = 1, .direction = 1, .is_strict = true}},
-    {"nondecreasing", {PROPERTY_ORDER, .operand_count = 1, .direction = 1}},
-    {"decreasing", {PROPERTY_ORDER, .operand_count = 1, .direction = -1, .is_strict = true}},
-    {"nonincreasing", {PROPERTY_ORDER, .operand_count = 1, .direction = -1}},
-    {"tree", {PROPERTY_GRAPH, .operand_count = 2, .edges = EDGES_TREE}},
-    {"graph", {PROPERTY_GRAPH, .operand_count = 2}},
-    {"digraph", {PROPERTY_GRAPH, .operand_count = 2, .edges = EDGES_DIRECTED}},
-    {"simple", {PROPERTY_GRAPH, .operand_count = 2, .edges = EDGES_NO_LOOPS | EDGES_NO_REPEATS}},
-    {"connected", {PROPERTY_GRAPH, .operand_count = 2, .edges = EDGES_CONNECTED}},
-    {"acyclic", {PROPERTY_GRAPH, .operand_count = 2, .edges = EDGES_ACYCLIC}},
-};
-
-static const Property *find_property(const InputToken *token)
-{
-    for (size_t i = 0; i < COUNT(PROPERTIES); i++)
-        if (token_says(token, PROPERTIES[i].name))
-            return &PROPERTIES[i].property;
-    return NULL;
-}
-
-bool is_property(Phrase tokens)
-{
-    return find_property(tokens.at) && token_says(tokens.at + 1, "(");
-}
-
-static bool read_operands(Description *description, Phrase tokens, Property *property, Error *err)
-{
-    int wanted = property->operand_count;
-
-    property->operand_count = 0;
-    for (Phrase part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
-        const Expression *operand;
-        part.end = tokens_find((Phrase){part.at, tokens.end}, ",");
-        if (!parse_expression(description, part, NONE, &operand, err))
-            return false;
-        if (operand->op != OP_VALUE && (operand->op != OP_HASH || wanted))
-            return description_error(description, part.at->place, err,
-                                     "expected the name of a number%s",
-                                     wanted ? "" : " or a string");
-        if (scope_repetition(description, operand->scope) == ROOT)
-            return description_error(
-                description, part.at->place, err,
-                "%s occurs only once, and this rule is about an array or a repetition",
-                part.at->text);
-        if (property->operand_count && operand->scope != property->scope)
-            return description_error(description, part.at->place, err,
-                                     "these must be in one repetition, or in arrays of one length");
-        if (property->operand_count == MOST_OPERANDS)
-            break;
-        property->operands[property->operand_count++] = operand;
-        property->scope = operand->scope;
-    }
-    if (!wanted)
-        return property->operand_count < MOST_OPERANDS ||
-               description_error(description, property->place, err,
-                                 "this takes at most seven names");
-    return property->operand_count == wanted ||
-           description_error(description, property->place, err, "this takes %s",
-                             wanted == 1 ? "one name" : "two names");
-}
+#include "description/operands.h"
 
 /* From the least value that another rule gives. Without one, or in a range that is wider anyway and
  * does not start at 0, from 1. */
-static void bound_permutation(Description *description, const Property *property)
+static bool prepare_permutation(Description *description, Property *property, Error *err)
 {
     const Expression *value = property->operands[0],
                      *low = description->variables[value->variable].low;
 
     const Expression *high = description->variables[value->variable].high;
 
+    if (description->scopes[property->scope].kind == SCOPE_BRANCH)
+        return description_error(
+            description, property->place, err,
+            "a permutation is a whole array or repetition, and not some of its lines");
     if (!low || (high && high->op == OP_NUMBER &&
                  description->scopes[property->scope].count->op != OP_NUMBER &&
                  low->op == OP_NUMBER && low->number))
@@ -90,23 +29,29 @@ static void bound_permutation(Description *description, const Property *property
     for (size_t i = 0; i < COUNT(tests); i++)
         ARENA_PUSH(description->arena, &description->rules,
                    (Rule){tests[i], property->text, property->place, false});
+    return true;
 }
 
-static bool add_graph(Description *description, Property *property, Error *err)
+/* The rules about the same edges become one. */
+static bool merge_graph(Description *description, const Property *property)
 {
-    const Variable *u = &description->variables[property->operands[0]->variable],
-                   *v = &description->variables[property->operands[1]->variable];
-
     FOR_EACH (other, &description->properties) {
-        if (other->kind != PROPERTY_GRAPH ||
-            (other->operands[0]->variables | other->operands[1]->variables) !=
-                (property->operands[0]->variables | property->operands[1]->variables))
+        if (property->kind != PROPERTY_GRAPH || other->kind != PROPERTY_GRAPH ||
+            property_variables(other) != property_variables(property))
             continue;
         other->edges |= property->edges;
         other->text =
             arena_keep(description->arena, text_format("%s, %s", other->text, property->text));
         return true;
     }
+    return false;
+}
+
+static bool prepare_graph(Description *description, Property *property, Error *err)
+{
+    const Variable *u = &description->variables[property->operands[0]->variable],
+                   *v = &description->variables[property->operands[1]->variable];
+
     if (u == v || !u->low || !u->high || !v->low || !v->high || u->decimals || v->decimals)
         return description_error(description, property->place, err,
                                  "the vertices are the range that bounds both ends, so add a rule "
@@ -118,35 +63,118 @@ static bool add_graph(Description *description, Property *property, Error *err)
     property->high = expressions_equal(u->high, v->high)
                          ? u->high
                          : expression_apply(description, OP_MAX, u->high, v->high);
-    ARENA_PUSH(description->arena, &description->properties, *property);
     return true;
+}
+
+#define ORDER(name, way, strict)                                          \
+    {                                                                     \
+        name, {OPERAND_ARRAY}, "one name", check_order,                   \
+            .imply = (strict) ? bounds_imply_distinct : NULL, .preset = { \
+                .kind = PROPERTY_ORDER,                                   \
+                .direction = (way),                                       \
+                .is_strict = (strict)                                     \
+            }                                                             \
+    }
+#define GRAPH(name, flags)                                                     \
+    {                                                                          \
+        name, {OPERAND_ARRAY, OPERAND_ARRAY}, "two names", check_graph,        \
+            .prepare = prepare_graph, .imply = bounds_imply_graph, .preset = { \
+                .kind = PROPERTY_GRAPH,                                        \
+                .edges = (flags)                                               \
+            }                                                                  \
+    }
+
+/* Of rows with the same name, a rule is the first whose operands fit. Each check has a row in
+ * generate/structure.c too. */
+static const PropertyType PROPERTIES[] = {
+    {"distinct",
+     {OPERAND_KEYS},
+     "names",
+     check_distinct,
+     .takes_more = true,
+     .imply = bounds_imply_distinct,
+     .preset.kind = PROPERTY_DISTINCT},
+    {"permutation",
+     {OPERAND_ARRAY},
+     "one name",
+     check_distinct,
+     .prepare = prepare_permutation,
+     .imply = bounds_imply_distinct,
+     .preset.kind = PROPERTY_DISTINCT},
+    ORDER("increasing", 1, true),
+    ORDER("nondecreasing", 1, false),
+    ORDER("decreasing", -1, true),
+    ORDER("nonincreasing", -1, false),
+    GRAPH("tree", EDGES_TREE),
+    GRAPH("graph", 0),
+    GRAPH("digraph", EDGES_DIRECTED),
+    GRAPH("simple", EDGES_NO_LOOPS | EDGES_NO_REPEATS),
+    GRAPH("connected", EDGES_CONNECTED),
+    GRAPH("acyclic", EDGES_ACYCLIC),
+};
+
+bool is_property(Phrase tokens)
+{
+    for (size_t i = 0; i < COUNT(PROPERTIES); i++)
+        if (token_says(tokens.at, PROPERTIES[i].name))
+            return token_says(tokens.at + 1, "(");
+    return false;
+}
+
+static bool read_as(Description *description, const PropertyType *type, Phrase tokens,
+                    Phrase operands, Property *property, int *fitting, Error *err)
+{
+    *property = type->preset;
+    property->type = type;
+    property->place = tokens.at->place;
+    property->text = arena_keep(description->arena, str_copy(tokens_text(tokens)));
+    return operands_read(description, operands, property, fitting, err);
+}
+
+/* If no row of that name fits, the error is from the one that fits furthest. */
+static bool read_fitting(Description *description, Phrase tokens, Phrase operands,
+                         Property *property, Error *err)
+{
+    const PropertyType *best = PROPERTIES;
+    int most = -1, fitting;
+
+    for (const PropertyType *type = PROPERTIES; type < PROPERTIES + COUNT(PROPERTIES); type++) {
+        Error unfit;
+        if (!token_says(tokens.at, type->name))
+            continue;
+        if (read_as(description, type, tokens, operands, property, &fitting, &unfit))
+            return true;
+        best = fitting > most ? type : best;
+        most = MAX(most, fitting);
+    }
+    return read_as(description, best, tokens, operands, property, &fitting, err);
 }
 
 bool property_read(Description *description, Phrase tokens, Error *err)
 {
-    Property property = *find_property(tokens.at);
     Phrase operands = {tokens.at + 2, tokens_find((Phrase){tokens.at + 2, tokens.end}, ")")};
+    Property property;
 
-    property.place = tokens.at->place;
-    property.text = arena_keep(description->arena, str_copy(tokens_text(tokens)));
     if (operands.end + 1 != tokens.end)
         return description_error(
             description, operands.end->place, err,
             "this rule ends with its closing bracket; put another on a line of its own");
-    if (!read_operands(description, operands, &property, err))
+    if (!read_fitting(description, tokens, operands, &property, err) ||
+        (property.type->prepare && !property.type->prepare(description, &property, err)))
         return false;
     if (description->properties.count == MOST_VARIABLES)
         return description_error(description, property.place, err,
                                  "this is past the limit of %d such rules", MOST_VARIABLES);
-    if (token_says(tokens.at, "permutation") &&
-        description->scopes[property.scope].kind == SCOPE_BRANCH)
-        return description_error(
-            description, property.place, err,
-            "a permutation is a whole array or repetition, and not some of its lines");
-    if (token_says(tokens.at, "permutation"))
-        bound_permutation(description, &property);
-    if (property.kind == PROPERTY_GRAPH)
-        return add_graph(description, &property, err);
-    ARENA_PUSH(description->arena, &description->properties, property);
+    if (!merge_graph(description, &property))
+        ARENA_PUSH(description->arena, &description->properties, property);
     return true;
+}
+
+const char *property_with_shape(const char *shape)
+{
+    for (size_t i = 0; i < COUNT(PROPERTIES); i++)
+        for (const char *const *own = PROPERTIES[i].shapes; *own; own++)
+            if (!strcmp(*own, shape))
+                return PROPERTIES[i].name;
+    return NULL;
 }

@@ -7,3 +7,5 @@
 bool is_property(Phrase tokens);
 /* Read them after all comparisons, whose bounds they use. Those about the same edges become one. */
 bool property_read(Description *description, Phrase tokens, Error *err);
+/* The name of a rule that has the shape, or NULL. */
+const char *property_with_shape(const char *shape);

@@ -169,6 +169,8 @@ DefaultTests default_plan(const FillPlan *plan)
 
     for (size_t i = 0; i < COUNT(AT_THE_LIMITS); i++)
         add_at_limits(plan, offers, &AT_THE_LIMITS[i], &large);
+    for (const char *const *shape = plan->rule_shapes; *shape; shape++)
+        add_at_limits(plan, offers, &(LimitCase){.family = *shape}, &large);
     for (size_t i = 0; i < COUNT(sizes) && plan->largest; i++)
         sizes[i] = MIN(size_for_reach(plan, reaches[i]), 90);
     FOR_EACH (test, &large)

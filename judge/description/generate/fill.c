@@ -1,6 +1,7 @@
 #include "description/generate/fill.h"
 
 #include "description/generate/fill_row.h"
+#include "description/generate/structure.h"
 #include "description/generate/wish.h"
 #include "description/generate/wish_letters.h"
 
@@ -99,18 +100,23 @@ static bool fill_scope(Filler *filler, int scope)
         bool has_string = false;
         for (int i = 0; i < property->operand_count; i++)
             has_string |= property->operands[i]->op == OP_HASH;
-        if (property->scope == scope && !has_string &&
+        if (property->scope == scope && !has_string && property->kind != PROPERTY_OTHER &&
             (property->kind != PROPERTY_GRAPH || property_is_keyed(property)))
             PUSH(&rows.properties, property);
     }
     rows.is_loose = plan->is_loose && !rows.is_related && !rows.properties.count;
-    if (is_letters)
+    Span all = {0, instance_count(filler->instance, scope)};
+    if (is_letters) {
         wish_letters(filler, scope);
+        structure_build(filler, STAGE_WISH, scope, all);
+    }
     bool is_counted_alone = plan->totals.count <= plan->budgets.count;
     bool filled = !plan->order.count ||
                   (is_letters && !plan->links.count && !rows.has_closing && is_counted_alone &&
                    plan->context == ROOT) ||
                   fill_batches(&rows);
+    if (filled)
+        structure_build(filler, STAGE_FINISH, scope, all);
     for (size_t i = 0; i < rows.properties.count; i++)
         key_set_free(&rows.keys[i]);
     free(rows.properties.items);

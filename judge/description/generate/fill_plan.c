@@ -1,7 +1,6 @@
 #include "description/generate/fill_plan.h"
 
 #include "description/bounds.h"
-#include "description/check.h"
 
 static bool has_element_of(const Expression *expression, Mask variables)
 {
@@ -275,8 +274,22 @@ static void plan_scope(FillPlan *plan, int index)
         scope->batch = deeper(description, scope->batch, plan->tests);
     FOR_EACH (property, &description->properties)
         if (property->scope == index)
-            scope->batch =
-                deeper(description, scope->batch, property_outer_scope(description, property));
+            scope->batch = deeper(description, scope->batch, property->outer);
+}
+
+static const char *const *find_rule_shapes(const Description *description)
+{
+    const char **names = arena_allocate(
+        description->arena, description->properties.count * MOST_RULE_SHAPES + 1, sizeof *names);
+    AUTO(Strings) found = {0};
+
+    FOR_EACH (property, &description->properties)
+        for (const char *const *shape = property->type->shapes; *shape; shape++)
+            if (!strings_contain(&found, *shape)) {
+                names[found.count] = *shape;
+                strings_add(&found, *shape);
+            }
+    return names;
 }
 
 const FillPlan *fill_plan_make(const Description *description)
@@ -284,6 +297,7 @@ const FillPlan *fill_plan_make(const Description *description)
     FillPlan *plan = arena_allocate(description->arena, 1, sizeof *plan);
 
     plan->description = description;
+    plan->rule_shapes = find_rule_shapes(description);
     find_sizes(plan);
     find_tests(plan);
     FOR_EACH (property, &description->properties)

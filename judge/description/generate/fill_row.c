@@ -263,7 +263,7 @@ static void share_out(RowFiller *rows, bool is_fair)
 static void enter_groups(RowFiller *rows)
 {
     for (size_t i = 0; i < rows->properties.count; i++) {
-        int outer = property_outer_scope(rows->filler->description, rows->properties.items[i]);
+        int outer = rows->properties.items[i]->outer;
         if (rows->row < rows->groups[i].end)
             continue;
         rows->groups[i] = instance_within(rows->filler->instance, rows->scope, outer,

@@ -1,6 +1,7 @@
 #include "description/generate/shapes.h"
 
 #include "description/measure.h"
+#include "description/properties.h"
 
 static const struct {
     const char *names[8];
@@ -35,8 +36,10 @@ static const struct {
 };
 
 /* With NULL after the last. */
-static const char *const *aspect_shapes(Aspect aspect)
+static const char *const *aspect_shapes(const FillPlan *plan, Aspect aspect)
 {
+    if (aspect == ASPECT_STRUCTURE)
+        return plan->rule_shapes;
     return aspect <= ASPECT_GRID ? kit_shapes((KitShapeKind)aspect) : ASPECTS[aspect].names;
 }
 
@@ -92,6 +95,8 @@ static bool variable_has(const FillPlan *plan, int index, Aspect aspect)
 
 bool aspect_applies(const FillPlan *plan, Aspect aspect)
 {
+    if (aspect == ASPECT_STRUCTURE)
+        return plan->rule_shapes[0];
     if (aspect == ASPECT_TESTS || aspect == ASPECT_GRID)
         return (aspect == ASPECT_TESTS ? plan->tests : description_grid(plan->description, ROOT)) !=
                NONE;
@@ -107,7 +112,7 @@ static bool choose(const FillPlan *plan, Str name, Shapes *shapes, Error *err)
     AUTO(Text) wanted = str_copy(name);
 
     for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
-        for (const char *const *shape = aspect_shapes(aspect); *shape; shape++) {
+        for (const char *const *shape = aspect_shapes(plan, aspect); *shape; shape++) {
             if (!str_is(name, *shape))
                 continue;
             if (!aspect_applies(plan, aspect))
@@ -120,8 +125,11 @@ static bool choose(const FillPlan *plan, Str name, Shapes *shapes, Error *err)
             shapes->named |= 1U << aspect;
             return true;
         }
+    if (property_with_shape(wanted))
+        return error_usage(err, "the shape %s needs the rule %s, and the description has none",
+                           wanted, property_with_shape(wanted));
     for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
-        for (const char *const *shape = aspect_shapes(aspect); *shape; shape++)
+        for (const char *const *shape = aspect_shapes(plan, aspect); *shape; shape++)
             strings_add(&known, *shape);
     return error_usage(err, "there is no shape \"%s\"; the nearest is %s", wanted,
                        strings_nearest(&known, wanted));
@@ -166,9 +174,9 @@ char *family_vary(const FillPlan *plan, const char *family, KitRandom *random)
         int count = 0;
         if (!aspect_applies(plan, aspect))
             continue;
-        while (aspect_shapes(aspect)[count])
+        while (aspect_shapes(plan, aspect)[count])
             count++;
-        shapes.chosen[aspect] = aspect_shapes(aspect)[kit_between(random, 0, count - 1)];
+        shapes.chosen[aspect] = aspect_shapes(plan, aspect)[kit_between(random, 0, count - 1)];
         /* These would hide the new one. */
         shapes.chosen[ASPECT_GRAPH] = aspect == ASPECT_TREE ? NULL : shapes.chosen[ASPECT_GRAPH];
         shapes.chosen[ASPECT_STRING] = aspect == ASPECT_GRID ? NULL : shapes.chosen[ASPECT_STRING];
@@ -205,7 +213,7 @@ void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes 
         for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
             chosen[aspect] = chosen[aspect] ? chosen[aspect] : plain[aspect];
     }
-    for (Aspect aspect = ASPECT_SIZES; aspect < ASPECT_COUNT; aspect++) {
+    for (Aspect aspect = ASPECT_SIZES; aspect < ASPECT_STRUCTURE; aspect++) {
         const char *drawn = ASPECTS[aspect].names[kit_weighted(random, ASPECTS[aspect].chances,
                                                                COUNT(ASPECTS[aspect].chances))];
         chosen[aspect] = chosen[aspect] ? chosen[aspect] : drawn;

@@ -19,6 +19,7 @@ typedef enum {
     ASPECT_KINDS,
     ASPECT_RELATIONS,
     ASPECT_POINTS,
+    ASPECT_STRUCTURE, /* The shapes that the rules bring: see PropertyType. */
     ASPECT_COUNT
 } Aspect;
 

@@ -128,7 +128,7 @@ static void make_distinct(Filler *filler, const Property *property, int variable
                           const char *alphabet)
 {
     const Description *description = filler->description;
-    int outer = property_outer_scope(description, property);
+    int outer = property->outer;
     AUTO(KeySet) keys = {0};
 
     for (int outer_row = 0; outer_row < instance_count(filler->instance, outer); outer_row++) {

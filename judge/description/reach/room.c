@@ -59,7 +59,7 @@ static bool is_beyond_intervals(const Expression *expression)
 static Mask uncertain_by_property(const Property *property, Mask aggregated)
 {
     Mask variables = 0;
-    bool is_plain = true;
+    bool is_plain = property->kind != PROPERTY_OTHER;
 
     for (int i = 0; i < property->operand_count; i++) {
         variables |= property->operands[i]->variables;
