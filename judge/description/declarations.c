@@ -1,11 +1,11 @@
 #include "description/declarations.h"
 
 /* The end, if there is none. */
-static const InputToken *find_decimals(Phrase tokens)
+static const InputToken *find_call(Phrase tokens, const char *name)
 {
     const InputToken *token = tokens.at;
 
-    while (token < tokens.end && !(token_says(token, "decimals") && token_says(token + 1, "(")))
+    while (token < tokens.end && !(token_says(token, name) && token_says(token + 1, "(")))
         token++;
     return token;
 }
@@ -14,7 +14,8 @@ bool is_declaration(Phrase tokens)
 {
     const InputToken *in = tokens_find(tokens, "in");
 
-    return find_decimals(tokens) < tokens.end || (in > tokens.at && in < tokens.end);
+    return find_call(tokens, "decimals") < tokens.end || find_call(tokens, "width") < tokens.end ||
+           (in > tokens.at && in < tokens.end);
 }
 
 static bool read_letters(Description *description, const InputToken *token, Variable *variable,
@@ -77,7 +78,7 @@ static bool read_set(Description *description, const InputToken *token, Variable
 static bool read_decimals(Description *description, Phrase tokens, Variable *variable,
                           Phrase *names, Error *err)
 {
-    const InputToken *call = find_decimals(tokens), *most = tokens.end - 1;
+    const InputToken *call = find_call(tokens, "decimals"), *most = tokens.end - 1;
     bool has_least =
         call == tokens.at + 2 && tokens.at->kind == INPUT_NUMBER && token_says(tokens.at + 1, "<=");
 
@@ -96,6 +97,40 @@ static bool read_decimals(Description *description, Phrase tokens, Variable *var
     return true;
 }
 
+/* width(NAMES) == DIGITS. */
+static bool read_width(Description *description, Phrase tokens, Variable *variable, Phrase *names,
+                       Error *err)
+{
+    const InputToken *digits = tokens.end - 1;
+
+    if (!token_says(tokens.at, "width") || tokens.end - tokens.at < 6 ||
+        !token_says(digits - 2, ")") || !token_says(digits - 1, "==") ||
+        digits->kind != INPUT_NUMBER || digits->decimals || digits->number < 1 ||
+        digits->number > MOST_DECIMALS)
+        return description_error(description, tokens.at->place, err,
+                                 "write this as width(m) == 2, with at most %d", MOST_DECIMALS);
+    *names = (Phrase){tokens.at + 2, digits - 2};
+    variable->width = (int)digits->number;
+    return true;
+}
+
+/* Two rules about a number, of which at most one is a set. */
+static bool merge_number(Variable *first, const Variable *second)
+{
+    if (first->kind != VARIABLE_NUMBER || second->kind != VARIABLE_NUMBER ||
+        (first->members.count && (second->members.count || second->decimals)) ||
+        (second->members.count && first->decimals) || (first->decimals && second->decimals))
+        return false;
+    first->width = MAX(first->width, second->width);
+    first->decimals = MAX(first->decimals, second->decimals);
+    first->least_decimals = MAX(first->least_decimals, second->least_decimals);
+    if (second->members.count) {
+        first->members = second->members;
+        first->set = second->set;
+    }
+    return true;
+}
+
 static bool declare(Description *description, const InputToken *name, Variable variable,
                     Declarations *declarations, Error *err)
 {
@@ -104,6 +139,8 @@ static bool declare(Description *description, const InputToken *name, Variable v
         Numbers common = {0};
         if (strcmp(earlier->name, name->text) != 0)
             continue;
+        if (merge_number(first, &variable))
+            return true;
         FOR_EACH (member, &first->members)
             if (variable.kind == VARIABLE_WORD && first->kind == VARIABLE_WORD
                     ? strings_contain(&variable.words, first->words.items[*member])
@@ -129,7 +166,10 @@ bool declaration_read(Description *description, Phrase tokens, Declarations *dec
     const InputToken *set = names.end + (names.end < tokens.end);
     Variable variable = {.set = arena_keep(description->arena, str_copy(set->written))};
 
-    if (find_decimals(tokens) < tokens.end) {
+    if (find_call(tokens, "width") < tokens.end) {
+        if (!read_width(description, tokens, &variable, &names, err))
+            return false;
+    } else if (find_call(tokens, "decimals") < tokens.end) {
         if (!read_decimals(description, tokens, &variable, &names, err))
             return false;
     } else if (set + 1 != tokens.end || (set->kind != INPUT_LETTERS && set->kind != INPUT_SET) ||

@@ -1,5 +1,5 @@
-/* The rules that say what kind of value a name is: `in` and `decimals`. They are read before the
- * layout. */
+/* The rules that say what kind of value a name is: `in`, `decimals` and `width`. They are read
+ * before the layout. */
 #pragma once
 
 #include "base/error.h"

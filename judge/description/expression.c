@@ -36,9 +36,27 @@ const Expression *expression_value(Description *description, int variable)
                                         .scope = description->variables[variable].scope});
 }
 
+/* Whether `a op b` adds a small constant, which goes into `shift`. */
+static bool is_shift(Operator op, const Expression *b, Wide *shift)
+{
+    if ((op != OP_ADD && op != OP_SUBTRACT) || b->op != OP_NUMBER || wide_abs(b->number) > KIB)
+        return false;
+    *shift = op == OP_ADD ? b->number : -b->number;
+    return true;
+}
+
 static const Expression *combine(Description *description, Operator op, const Expression *a,
                                  const Expression *b, int decimals)
 {
+    Wide outer, inner;
+
+    /* So that n - 1 + 1 is known to be n. */
+    if (!decimals && is_shift(op, b, &outer) && is_shift(a->op, a->b, &inner) && !a->decimals &&
+        !a->a->decimals)
+        return combine(description, outer + inner < 0 ? OP_SUBTRACT : OP_ADD, a->a,
+                       expression_number(description, wide_abs(outer + inner), 0), 0);
+    if (!decimals && is_shift(op, b, &outer) && !outer && !a->decimals)
+        return a;
     if (a->op == OP_NUMBER && (!b || b->op == OP_NUMBER))
         return expression_number(description, wide_apply(op, a->number, b ? b->number : 0),
                                  decimals);

@@ -114,6 +114,8 @@ typedef struct {
     VariableKind kind;
     int scope;
     int decimals, least_decimals;
+    int width;       /* Zeros in front bring a number to so many digits. */
+    int index_shift; /* 1 where the layout numbers its elements from 2, and -1 from 0. */
     Numbers members; /* Sorted; none if any value in its bounds will do. */
     Strings words;   /* What a word's or a choice's values stand for. */
     const char *set; /* The members as they were written. */
@@ -181,6 +183,7 @@ typedef struct {
     const char *literal; /* Or else a variable. */
     int variable;
     bool is_array;
+    bool is_attached; /* No space comes before it. */
 } LineField;
 
 typedef struct LayoutItem {

@@ -1,5 +1,6 @@
 #include "description/parse_layout.h"
 
+#include "description/attached.h"
 #include "description/expression.h"
 #include "description/parse_expression.h"
 
@@ -96,9 +97,9 @@ static bool parse_field(LayoutParser *parser, Phrase *tokens, int scope, LineFie
     Scope array = {SCOPE_REPEAT, scope, .place = token->place};
 
     if (token->kind != INPUT_NAME) { /* Such as 1, -1, ? or "ADD". */
-        while (token->kind != INPUT_QUOTED && tokens->at < tokens->end &&
-               tokens->at->written.data ==
-                   tokens->at[-1].written.data + tokens->at[-1].written.length)
+        while (token->kind != INPUT_QUOTED && tokens->at < tokens->end && tokens->at->is_attached &&
+               tokens->at->kind != INPUT_QUOTED &&
+               (tokens->at->kind != INPUT_NAME || token->kind == INPUT_NUMBER))
             tokens->at++;
         field->literal = token->kind == INPUT_QUOTED
                              ? token->text
@@ -107,7 +108,8 @@ static bool parse_field(LayoutParser *parser, Phrase *tokens, int scope, LineFie
         return token->kind == INPUT_QUOTED || !strpbrk(field->literal, "<=>,:[]()") ||
                REFUSE(parser, token->place,
                       "\"%s\" is not expected in the layout, whose values are parted by spaces. "
-                      "Rules come after a line `where`, and text goes in quotes",
+                      "Rules come after a line `where`, and text goes in quotes. The forms are "
+                      "`n m`, `a[n]`, `m times: u v` and `h\":\"m`",
                       field->literal);
     }
     if ((field->is_array = tokens_take(tokens, "["))) {
@@ -117,7 +119,9 @@ static bool parse_field(LayoutParser *parser, Phrase *tokens, int scope, LineFie
         tokens->at = count.end + 1;
         if (token_says(tokens->at, "["))
             return REFUSE(parser, tokens->at->place,
-                          "an array is one line; write a table as `n times: %s[m]`", token->text);
+                          "an array is one line; write a table as `n times: %s[m]`, and a list of "
+                          "edges as `m times: u v`",
+                          token->text);
         if (!parse_expression(description, count, scope, &array.count, parser->err) ||
             !add_scope(parser, array, &scope))
             return false;
@@ -126,10 +130,28 @@ static bool parse_field(LayoutParser *parser, Phrase *tokens, int scope, LineFie
         return false;
     const Variable *variable = &description->variables[field->variable];
     return variable->kind != VARIABLE_LETTER || variable->members.items[0] != ' ' ||
-           (!field->is_array && tokens->at == tokens->end) ||
+           (!field->is_array && (tokens->at == tokens->end || tokens->at->is_attached)) ||
            REFUSE(parser, token->place,
                   "%s may hold spaces, so it takes the rest of its line and nothing can follow it",
                   token->text);
+}
+
+static bool parse_line(LayoutParser *parser, Phrase tokens, int scope, LayoutItem *line)
+{
+    while (tokens.at < tokens.end) {
+        const InputToken *token = tokens.at;
+        LineField field = {.is_attached = line->fields.count && token->is_attached};
+        if (!parse_field(parser, &tokens, scope, &field))
+            return false;
+        if (field.is_attached && token->kind != INPUT_QUOTED && token[-1].kind != INPUT_QUOTED)
+            return REFUSE(parser, token->place,
+                          "a space is missing here; text that touches a value goes in quotes, as "
+                          "in `a\"/\"b`, and a count in brackets, as in `a[n - 1]`");
+        /* As in c""k, which only joins its neighbours. */
+        if (!field.is_attached || !field.literal || *field.literal)
+            ARENA_PUSH(parser->description->arena, &line->fields, field);
+    }
+    return attached_check_line(parser->description, line, parser->err);
 }
 
 static bool parse_item(LayoutParser *parser, TokenLine line, int scope, LayoutItem *parent);
@@ -189,9 +211,10 @@ static bool parse_choice(LayoutParser *parser, TokenLine header, int scope, Layo
         ARENA_PUSH(description->arena, &choice->words, (char *)literal);
         ARENA_PUSH(description->arena, &item->items, branch);
     }
-    return (item->items.count && header.tokens.at == header.tokens.end) ||
-           REFUSE(parser, header.tokens.at->place,
-                  "expected the alternatives, as indented lines of their own");
+    if (!item->items.count || header.tokens.at < header.tokens.end)
+        return REFUSE(parser, header.tokens.at->place,
+                      "expected the alternatives, as indented lines of their own");
+    return attached_check_choice(description, item, parser->err);
 }
 
 static bool parse_open_count(LayoutParser *parser, Phrase count, const InputToken *to, int scope,
@@ -240,8 +263,10 @@ static bool parse_header(LayoutParser *parser, TokenLine line, const InputToken 
         if (!parse_test(parser->description, head, scope, &rows.count, parser->err))
             return false;
     } else if (!token_says(count.end, "times") && !token_says(count.end, "time")) {
-        return REFUSE(parser, colon->place,
-                      "a colon ends `COUNT times`, `one of` or `if CONDITION`");
+        return REFUSE(
+            parser, colon->place,
+            "a colon ends `COUNT times`, `one of` or `if CONDITION`, as in `m times: u v`; "
+            "a colon in the input is text, as in `h\":\"m`");
     } else if (to > count.at && to + 1 < count.end) {
         item->kind = ITEM_OPEN_ROWS;
         return parse_open_count(parser, count, to, scope, item) && parse_body(parser, line, item);
@@ -259,9 +284,10 @@ static bool end_open_rows(LayoutParser *parser, LayoutItem *open, const LayoutIt
 
     FOR_EACH (field, &item->fields) {
         is_literal &= field->literal != NULL;
-        buf_printf(&text, "%s%c", field->literal ? field->literal : "",
-                   field + 1 < item->fields.items + item->fields.count ? ' ' : '\n');
+        buf_printf(&text, "%s%s", field == item->fields.items || field->is_attached ? "" : " ",
+                   field->literal ? field->literal : "");
     }
+    buf_push(&text, '\n');
     open->last_line = arena_keep(parser->description->arena, buf_take(&text));
     return is_literal || REFUSE(parser, item->place,
                                 "the repetition on line %d lasts to the end of the input, so only "
@@ -277,15 +303,11 @@ static bool parse_item(LayoutParser *parser, TokenLine line, int scope, LayoutIt
     LayoutItem item = {ITEM_LINE, .place = line.tokens.at->place};
 
     if (colon == line.tokens.end && times > line.tokens.at && times < line.tokens.end)
-        return REFUSE(parser, times->place, "expected a colon after `times`");
+        return REFUSE(parser, times->place, "expected a colon after `times`, as in `m times: u v`");
     if (colon < line.tokens.end && !parse_header(parser, line, colon, scope, &item))
         return false;
-    while (item.kind == ITEM_LINE && line.tokens.at < line.tokens.end) {
-        LineField field = {0};
-        if (!parse_field(parser, &line.tokens, scope, &field))
-            return false;
-        ARENA_PUSH(arena, &item.fields, field);
-    }
+    if (item.kind == ITEM_LINE && !parse_line(parser, line.tokens, scope, &item))
+        return false;
     if (parent->items.count) {
         LayoutItem *before = &parent->items.items[parent->items.count - 1];
         if (before->kind == ITEM_OPEN_ROWS && !end_open_rows(parser, before, &item))

@@ -1,5 +1,6 @@
 #include "description/read.h"
 
+#include "description/attached.h"
 #include "description/evaluate.h"
 
 typedef struct {
@@ -10,11 +11,18 @@ typedef struct {
     Reading *reading;
     int64_t values;
     bool is_line_start;
+    bool wants_space; /* Before the next value. */
+    bool may_run_on;  /* What follows this value may start with no space. */
 } Reader;
 
 static bool is_separator(const Reader *reader, const char *at)
 {
     return at == reader->end || *at == ' ' || *at == '\n' || *at == '\r' || *at == '\t';
+}
+
+static bool ends_value(const Reader *reader, const char *at)
+{
+    return reader->may_run_on || is_separator(reader, at);
 }
 
 static void add_found(const Reader *reader, Buf *fault)
@@ -69,7 +77,7 @@ static bool starts_with(const Reader *reader, const char *text)
 
 static bool is_next_word(const Reader *reader, const char *word)
 {
-    return starts_with(reader, word) && is_separator(reader, reader->at + strlen(word));
+    return starts_with(reader, word) && ends_value(reader, reader->at + strlen(word));
 }
 
 static void store(Reader *reader, int variable, int64_t value, const char *at)
@@ -104,10 +112,14 @@ static bool read_number(Reader *reader, int index)
                                     __builtin_add_overflow(value, (unsigned)(*at - '0'), &value));
     }
     int decimals = point ? (int)MIN(at - point - 1, 99) : 0;
-    if (at == digits || point == digits || (point && !decimals) || !is_separator(reader, at))
+    if (at == digits || point == digits || (point && !decimals) || !ends_value(reader, at))
         return refuse(reader, "expected %s, a %s number", variable->name,
                       variable->decimals ? "decimal" : "whole");
-    if ((*digits == '0' && (point ? point : at) - digits > 1) || (digits > start && !value))
+    if ((point ? point : at) - digits < variable->width)
+        return refuse(reader, "expected %s with at least %d digits", variable->name,
+                      variable->width);
+    if ((*digits == '0' && (point ? point : at) - digits > MAX(variable->width, 1)) ||
+        (digits > start && !value))
         return refuse(reader, "expected %s without a needless zero or sign in front",
                       variable->name);
     if (decimals > variable->decimals || decimals < variable->least_decimals)
@@ -124,12 +136,15 @@ static bool read_number(Reader *reader, int index)
     return true;
 }
 
-static bool find_word(Reader *reader, int index, size_t *number)
+/* `choice` is the `one of` whose literals these are, or NULL. */
+static bool find_word(Reader *reader, int index, const LayoutItem *choice, size_t *number)
 {
     const Variable *variable = &reader->description->variables[index];
     bool found = false;
 
     for (size_t i = 0; i < variable->words.count; i++) {
+        if (choice)
+            reader->may_run_on = attached_to_alternative(choice, i);
         if (!is_next_word(reader, variable->words.items[i]) ||
             (found && strlen(variable->words.items[i]) < strlen(variable->words.items[*number])))
             continue;
@@ -155,7 +170,9 @@ static bool read_string(Reader *reader, int index)
     bool takes_line = variable->members.items[0] == ' ';
     const char *end = reader->at;
 
-    while (!is_separator(reader, end) || (takes_line && end < reader->end && *end == ' '))
+    while (reader->may_run_on
+               ? end < reader->end && variable_may_hold(variable, *end)
+               : !is_separator(reader, end) || (takes_line && end < reader->end && *end == ' '))
         end++;
     if (!spend(reader, end - reader->at))
         return false;
@@ -170,10 +187,11 @@ static bool read_string(Reader *reader, int index)
 
 static bool start_field(Reader *reader, const char *name)
 {
-    bool was_start = reader->is_line_start;
+    bool lacks_space = reader->is_line_start || !reader->wants_space;
 
-    reader->is_line_start = false;
-    return was_start || take_byte(reader, ' ') ||
+    reader->is_line_start = reader->wants_space = false;
+    reader->reading->misfit = MISFIT_IN_LINE;
+    return lacks_space || take_byte(reader, ' ') ||
            refuse(reader, "expected a space and then %s", name);
 }
 
@@ -184,9 +202,12 @@ static bool read_value(Reader *reader, int index)
 
     if (!start_field(reader, variable->name))
         return false;
+    reader->reading->variable = index;
+    if (variable->kind == VARIABLE_NUMBER)
+        reader->reading->misfit = MISFIT_NUMBER;
     if (variable->kind != VARIABLE_WORD)
         return (variable->kind == VARIABLE_LETTER ? read_string : read_number)(reader, index);
-    if (!find_word(reader, index, &word))
+    if (!find_word(reader, index, NULL, &word))
         return false;
     reader->at += strlen(variable->words.items[word]);
     return true;
@@ -221,9 +242,17 @@ static bool open_rows(Reader *reader, int index, Span *span)
 
 static bool read_line(Reader *reader, const LayoutItem *line)
 {
+    Reading *reading = reader->reading;
+
+    reading->repeats = reading->line == line ? reading->repeats : 0;
+    reading->line = line;
     reader->is_line_start = true;
     FOR_EACH (field, &line->fields) {
         Span span = {0, 1};
+        bool has_attached =
+            field + 1 < line->fields.items + line->fields.count && field[1].is_attached;
+        reader->wants_space |= !field->is_attached;
+        reader->may_run_on = has_attached;
         if (field->literal) {
             if (!start_field(reader, field->literal) ||
                 !(is_next_word(reader, field->literal) ||
@@ -238,11 +267,18 @@ static bool read_line(Reader *reader, const LayoutItem *line)
         for (int row = span.first; row < span.end; row++) {
             if (field->is_array)
                 reader->evaluator.rows[scope] = row;
+            reader->wants_space |= row > span.first;
+            reader->may_run_on = has_attached && row + 1 == span.end;
             if (!read_value(reader, field->variable))
                 return false;
         }
     }
-    return take_byte(reader, '\n') || refuse(reader, "expected the end of the line");
+    reading->misfit = MISFIT_IN_LINE;
+    if (!take_byte(reader, '\n'))
+        return refuse(reader, "expected the end of the line");
+    reading->misfit = MISFIT_OTHER;
+    reading->repeats++;
+    return true;
 }
 
 static bool read_items(Reader *reader, const LayoutItem *parent);
@@ -276,7 +312,7 @@ static bool begin_item(Reader *reader, const LayoutItem *item, Span *span)
     case ITEM_OPEN_ROWS:
         return read_open_rows(reader, item);
     case ITEM_CHOICE:
-        return find_word(reader, item->variable, &chosen) && read_items(reader, item);
+        return find_word(reader, item->variable, item, &chosen) && read_items(reader, item);
     default:
         return open_rows(reader, item->scope, span);
     }
@@ -302,9 +338,12 @@ bool instance_read(Instance *instance, Str text, Reading *reading)
     const char *start = text.length ? text.data : "";
     Reader reader = {instance, instance->description, {.instance = instance}, start,
                      start,    start + text.length,   .reading = reading};
-    bool follows = read_items(&reader, &instance->description->layout) &&
-                   (reader.at == reader.end || refuse(&reader, "expected the end of the input"));
+    bool follows = read_items(&reader, &instance->description->layout);
 
+    if (follows && reader.at < reader.end) {
+        reading->misfit = MISFIT_MORE_LINES;
+        follows = refuse(&reader, "expected the end of the input");
+    }
     evaluator_free(&reader.evaluator);
     return follows;
 }

@@ -149,6 +149,10 @@ static bool read_token(Lexer *lexer, Error *err)
     InputToken token = {INPUT_SIGN, .written = {lexer->at, 0}, .place = lexer->place};
     int found;
 
+    if (lexer->tokens.count) {
+        Str last = lexer->tokens.items[lexer->tokens.count - 1].written;
+        token.is_attached = last.data + last.length == lexer->at;
+    }
     if ((found = take_any(lexer, *openings, is_after_in ? COUNT(openings) : QUOTES, 2)) != NONE) {
         token.kind = found < QUOTES ? INPUT_QUOTED : found == QUOTES ? INPUT_LETTERS : INPUT_SET;
         if (!read_bracketed(lexer, &token, openings[found][1], err))

@@ -20,6 +20,7 @@ typedef struct {
     Wide number;
     int decimals;
     Place place;
+    bool is_attached; /* No space comes before it. */
 } InputToken;
 
 /* A stretch of one line. `end` is always a token too, which has the place after the last. */

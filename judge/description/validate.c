@@ -1,5 +1,6 @@
 #include "description/validate.h"
 
+#include "description/advice.h"
 #include "description/arithmetic.h"
 #include "description/check.h"
 #include "description/read.h"
@@ -9,7 +10,7 @@
 static size_t locate(const Description *description, Str text, const Violation *violation)
 {
     AUTO(Instance) again = instance_new(description);
-    Reading reading = {violation->variables, violation->scope, violation->row, 0, {0}};
+    Reading reading = {violation->variables, violation->scope, violation->row, .offset = 0};
 
     if (reading.wanted)
         instance_read(&again, text, &reading);
@@ -86,8 +87,13 @@ bool description_validate(Instance *instance, Str text, Buf *objection)
     }
     if (!is_valid && objection)
         buf_printf(objection, "%zu:%zu: %s", line, column, first ? "" : buf_text(&reading.fault));
-    if (first)
+    if (first) {
         explain(instance, first, objection);
+        advice_on_violation(instance, first, objection);
+    }
+    /* Where the layout does not fit, a broken rule may only be a sign of that. */
+    if (!follows && objection)
+        advice_on_reading(instance, text, &reading, objection);
     free(violations.items);
     buf_free(&reading.fault);
     return is_valid;

@@ -2,10 +2,25 @@
 
 #include "description/arithmetic.h"
 
+/* Of the number that starts there. */
+static void pad_with_zeros(Buf *out, size_t start, size_t width)
+{
+    start += out->data[start] == '-';
+    size_t digits = strcspn(out->data + start, "."), length = out->length - start;
+
+    if (digits >= width)
+        return;
+    buf_reserve(out, width - digits);
+    memmove(out->data + start + width - digits, out->data + start, length);
+    memset(out->data + start, '0', width - digits);
+    buf_resize(out, start + length + width - digits);
+}
+
 void instance_write_value(const Instance *instance, int variable, int row, Buf *out)
 {
     const Variable *declared = &instance->description->variables[variable];
     const int64_t *values = instance->columns[variable].items;
+    size_t start = out->length;
 
     if (declared->kind == VARIABLE_LETTER) {
         Span span = instance_children(instance, declared->scope, row);
@@ -18,19 +33,22 @@ void instance_write_value(const Instance *instance, int variable, int row, Buf *
     } else {
         wide_print(out, values[row], declared->decimals, declared->least_decimals);
     }
+    if (declared->width)
+        pad_with_zeros(out, start, (size_t)declared->width);
 }
 
 static void write_line(const Instance *instance, const LayoutItem *line, int row, Buf *out)
 {
-    bool is_first = true;
+    bool is_first = true, wants_space = false;
 
     FOR_EACH (field, &line->fields) {
         Span span =
             field->is_array
                 ? instance_children(instance, field_scope(instance->description, field), row)
                 : (Span){row, row + 1};
-        for (int at = span.first; at < span.end; at++, is_first = false) {
-            if (!is_first)
+        wants_space |= !field->is_attached;
+        for (int at = span.first; at < span.end; at++, is_first = wants_space = false) {
+            if (!is_first && (wants_space || at > span.first))
                 buf_push(out, ' ');
             if (field->literal)
                 buf_append(out, str(field->literal));
