@@ -2,6 +2,7 @@
 
 #include "description/arithmetic.h"
 #include "description/group.h"
+#include "description/replay.h"
 
 typedef struct {
     const Instance *instance;
@@ -126,6 +127,8 @@ bool instance_check(const Instance *instance, bool is_whole, bool all, Violation
     FOR_EACH (property, &description->properties)
         if (is_whole && (checker.holds || violations))
             check_property(&checker, property);
+    if (checker.holds || violations)
+        checker.holds &= replay_check(instance, all, violations);
     evaluator_free(&checker.evaluator);
     return checker.holds;
 }

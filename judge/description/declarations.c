@@ -176,7 +176,8 @@ bool declaration_read(Description *description, Phrase tokens, Declarations *dec
                !*set->text) {
         return description_error(
             description, set->place, err,
-            "`in` takes characters, as in [a-z], or a set, as in {0, 5}, and nothing after it");
+            "`in` takes characters, as in [a-z], or a set, as in {0, 5}, and nothing after it. A "
+            "multiset needs an effect that fills it, such as `x -> S += x`");
     } else if (set->kind == INPUT_LETTERS && strstr(set->text, ", ") &&
                strspn(set->text, "0123456789e^-+*, ") == strlen(set->text)) {
         return description_error(

@@ -1,6 +1,7 @@
 #include "description/evaluate.h"
 
 #include "description/arithmetic.h"
+#include "description/multiset.h"
 
 void evaluator_free(Evaluator *evaluator)
 {
@@ -117,6 +118,24 @@ static Wide fold(Evaluator *evaluator, const Expression *expression)
     return result;
 }
 
+bool evaluate_key(Evaluator *evaluator, const Expression *member, Key *key)
+{
+    Wide first = member->a ? evaluate(evaluator, member->a) : 0,
+         second = member->b ? evaluate(evaluator, member->b) : 0;
+
+    *key = (Key){(int64_t)first, (int64_t)second};
+    return first == key->first && second == key->second;
+}
+
+static Wide ask_multiset(Evaluator *evaluator, const Expression *asked)
+{
+    Key key;
+
+    if (!evaluate_key(evaluator, asked, &key))
+        return asked->number == ASK_LACKS || asked->number == ASK_APART;
+    return multiset_answer(&evaluator->multisets[asked->over], (Question)asked->number, key);
+}
+
 Wide evaluate(Evaluator *evaluator, const Expression *expression)
 {
     int row = evaluator->rows[expression->scope];
@@ -135,6 +154,8 @@ Wide evaluate(Evaluator *evaluator, const Expression *expression)
     case OP_SEEN:
         return evaluate_seen_before(evaluator, expression) +
                (value_at(evaluator, expression->variable, row) == expression->number);
+    case OP_MULTISET:
+        return ask_multiset(evaluator, expression);
     case OP_AMONG:
         return numbers_contain(&expression->members, evaluate(evaluator, expression->a));
     default:

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "description/instance.h"
+#include "description/key_index.h"
 #include "description/model.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     bool is_missing;       /* A value was needed that is not there. A rule then says nothing. */
     /* For each expression that goes through many rows: its last result. */
     Memo *memos;
+    struct Multiset *multisets; /* Only a replay has them. */
 } Evaluator;
 
 void evaluator_free(Evaluator *evaluator);
@@ -25,6 +27,8 @@ void evaluator_move(Evaluator *evaluator, int scope, int row);
 /* Call this after changing a value that a sum or the like has been through. */
 void evaluator_forget(Evaluator *evaluator, const Expression *expression);
 Wide evaluate(Evaluator *evaluator, const Expression *expression);
+/* What an OP_MULTISET asks about. False if no member could be that. */
+bool evaluate_key(Evaluator *evaluator, const Expression *member, Key *key);
 /* The row that an OP_ELEMENT means by the position, or NONE. */
 int evaluate_element_row(const Evaluator *evaluator, const Expression *element, Wide position);
 /* An OP_SEEN, without the current row. */

@@ -11,9 +11,11 @@ const Expression *expression_make(Description *description, Expression parts)
     made->id = description->expression_count++;
     if (parts.op == OP_VALUE || parts.op == OP_ELEMENT || parts.op == OP_SEEN)
         made->variables = BIT(parts.variable);
+    made->multisets = parts.op == OP_MULTISET ? 1U << parts.over : 0;
     made->is_positional = parts.op >= OP_POSITION && parts.op <= OP_SEEN;
     for (size_t i = 0; i < COUNT(operands) && operands[i]; i++) {
         made->variables |= operands[i]->variables;
+        made->multisets |= operands[i]->multisets;
         made->is_positional |= operands[i]->is_positional;
         made->depth = MAX(made->depth, operands[i]->depth + 1);
         if (!is_aggregate(made) && scope_within(description, operands[i]->scope, made->scope))

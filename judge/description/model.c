@@ -42,8 +42,9 @@ bool expressions_equal(const Expression *a, const Expression *b)
     if (!a || !b)
         return a == b;
     return a->op == b->op && a->number == b->number && a->variable == b->variable &&
-           a->scope == b->scope && a->members.items == b->members.items &&
-           expressions_equal(a->a, b->a) && expressions_equal(a->b, b->b);
+           a->scope == b->scope && a->multisets == b->multisets &&
+           a->members.items == b->members.items && expressions_equal(a->a, b->a) &&
+           expressions_equal(a->b, b->b);
 }
 
 bool expression_has_aggregate(const Expression *expression)

@@ -16,6 +16,7 @@ enum {
     MOST_VARIABLES = 120,
     MOST_SCOPES = 120,
     MOST_RULES = 1000,
+    MOST_MULTISETS = 16,
     DEEPEST_LAYOUT = 8,
     DEEPEST_EXPRESSION = 40,
     MOST_EXPRESSIONS = 20000,
@@ -50,6 +51,7 @@ typedef enum {
     OP_ELEMENT,  /* The variable at position a. */
     OP_SEEN,     /* How often the variable has been `number`, up to and with this row. */
     OP_AMONG,    /* Whether a is one of the members. */
+    OP_MULTISET, /* The Question `number` to the multiset `over`, about a or the pair (a, b). */
     /* Of a, over the rows of the scope `over`, a child of `scope`. */
     OP_SUM,
     OP_LEAST,
@@ -75,6 +77,18 @@ typedef enum {
     OP_OR,
 } Operator;
 
+typedef enum {
+    ASK_HAS,
+    ASK_LACKS,
+    ASK_COPIES,
+    ASK_JOINED, /* Whether a path of its pairs joins two vertices. */
+    ASK_APART,
+    ASK_SIZE,
+    ASK_LEAST,
+    ASK_GREATEST,
+    ASK_COUNT
+} Question;
+
 typedef struct Expression {
     Operator op;
     const struct Expression *a, *b;
@@ -84,6 +98,7 @@ typedef struct Expression {
     int decimals;       /* Its value is scaled by so many powers of ten. */
     int scope;          /* It has a value for each row of this one. */
     Mask variables;     /* All that it mentions. */
+    unsigned multisets; /* A bit for each that it asks. */
     bool is_positional; /* It has a position, an element or a count so far. */
     int depth, id;
 } Expression;
@@ -186,12 +201,39 @@ typedef struct {
     bool is_attached; /* No space comes before it. */
 } LineField;
 
+typedef struct {
+    const char *name;
+    int width; /* 1 for single values, and 2 for pairs. */
+    int scope; /* It is empty at the start of each row of this one. */
+    bool is_unordered, has_forest;
+    Rule acyclic; /* Its text is NULL if its pairs may form cycles. */
+    Place place;
+} MultisetName;
+
+typedef struct {
+    const Expression *member; /* An ASK_COPIES. */
+    const Expression *copies; /* How many it has afterwards; with NULL, `step` more. */
+    int step;                 /* 1 if it adds, and -1 if it removes. */
+    int scope;                /* It is carried out for each row of this one. */
+} Effect;
+
+/* What a line has to do with the multisets. Rules that ask one are here, and not among the
+ * description's, since they can only be tested in the order of the lines. */
+typedef struct {
+    int number, scope;
+    Mask variables;     /* The line's own. */
+    unsigned multisets; /* All that it changes or asks. */
+    Rules before, after;
+    ARRAY(Effect) effects;
+} Step;
+
 typedef struct LayoutItem {
     enum { ITEM_LINE, ITEM_ROWS, ITEM_OPEN_ROWS, ITEM_CHOICE } kind;
     ARRAY(LineField) fields;
     ARRAY(struct LayoutItem) items; /* Of a choice: an ITEM_ROWS for each alternative. */
     int scope;
     int variable;          /* A choice, or the count of open rows. */
+    Step *step;            /* Of a line, if the description has multisets. */
     const char *last_line; /* That ends open rows, if the end of the input does not. */
     Place place;
 } LayoutItem;
@@ -206,6 +248,9 @@ typedef struct {
     int scope_count, variable_count, expression_count;
     Rules rules;
     ARRAY(Property) properties;
+    MultisetName multisets[MOST_MULTISETS];
+    int multiset_count;
+    ARRAY(Step *) steps; /* In the order of the layout. */
 } Description;
 
 struct Group;

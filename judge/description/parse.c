@@ -3,7 +3,9 @@
 #include "description/bounds.h"
 #include "description/parse_expression.h"
 #include "description/parse_layout.h"
+#include "description/parse_multiset.h"
 #include "description/properties.h"
+#include "description/steps.h"
 
 static bool is_where(Phrase tokens)
 {
@@ -14,12 +16,15 @@ static bool parse_rules(Description *description, const TokenLine *first, const 
                         Error *err)
 {
     for (const TokenLine *line = first; line < end; line++)
-        if (!is_declaration(line->tokens) && !is_property(line->tokens) &&
-            !parse_condition(description, line->tokens, NONE, &description->rules, err))
+        if (mentions_multiset(description, line->tokens)
+                ? !step_rule_read(description, line->tokens, err)
+                : !is_declaration(line->tokens) && !is_property(line->tokens) &&
+                      !parse_condition(description, line->tokens, NONE, &description->rules, err))
             return false;
     bounds_find(description);
     for (const TokenLine *line = first; line < end; line++)
-        if (is_property(line->tokens) && !property_read(description, line->tokens, err))
+        if (is_property(line->tokens) && !mentions_multiset(description, line->tokens) &&
+            !property_read(description, line->tokens, err))
             return false;
     return true;
 }
@@ -56,6 +61,8 @@ bool description_parse(DescriptionText source, const DescriptionText *more, Aren
         return description_error(description, source.start, err,
                                  "a description starts with the input's layout, such as `n; a[n]`, "
                                  "then a line `where`, then the rules");
+    if (!multisets_declare(description, lines.items, where, err))
+        return false;
     size_t first_rule = where + (where < lines.count);
     if (more && !read_lines(description, *more, &lines, err))
         return false;
@@ -67,10 +74,11 @@ bool description_parse(DescriptionText source, const DescriptionText *more, Aren
         if (token_says(tokens->at, "(") &&
             tokens_find((Phrase){tokens->at + 1, tokens->end}, ")") + 1 == tokens->end)
             *tokens = (Phrase){tokens->at + 1, tokens->end - 1};
-        if (is_declaration(*tokens) && !declaration_read(description, *tokens, &declarations, err))
+        if (is_declaration(*tokens) && !mentions_multiset(description, *tokens) &&
+            !declaration_read(description, *tokens, &declarations, err))
             return false;
     }
     return parse_layout(description, lines.items, where, &declarations, err) &&
            parse_rules(description, lines.items + first_rule, lines.items + lines.count, err) &&
-           bounds_settle(description, err);
+           multisets_settle(description, err) && bounds_settle(description, err);
 }

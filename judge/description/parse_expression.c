@@ -2,6 +2,7 @@
 
 #include "description/arithmetic.h"
 #include "description/expression.h"
+#include "description/parse_multiset.h"
 
 #define COMPARISONS "< <= == != >= >"
 
@@ -302,6 +303,13 @@ static const Expression *parse_primary(Parser *parser)
 
     if (token == parser->tokens.end)
         return FAIL(parser, token, "expected a name or a number");
+    if (starts_multiset_value(parser->description, parser->tokens)) {
+        const Expression *value;
+        return parse_multiset_value(parser->description, &parser->tokens, parser->position_scope,
+                                    &value, parser->err)
+                   ? value
+                   : NULL;
+    }
     parser->tokens.at++;
     if (token->kind == INPUT_NUMBER)
         return expression_number(parser->description, token->number, token->decimals);
@@ -494,6 +502,8 @@ static bool parse_chain(Description *description, Phrase tokens, int scope, Rule
     int chain_scope = repetition_of_names(description, tokens, ROOT);
     const InputToken *sign = tokens_find(tokens, COMPARISONS);
 
+    if (sign == tokens.end && is_multiset_test(description, tokens))
+        return parse_multiset_test(description, tokens, scope, rules, err);
     if (sign == tokens.end)
         return description_error(description, tokens.at->place, err,
                                  "a rule compares values, as in 1 <= n <= 100, or is one such as "

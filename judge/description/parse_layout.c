@@ -3,6 +3,7 @@
 #include "description/attached.h"
 #include "description/expression.h"
 #include "description/parse_expression.h"
+#include "description/steps.h"
 
 typedef struct {
     Description *description;
@@ -306,7 +307,10 @@ static bool parse_item(LayoutParser *parser, TokenLine line, int scope, LayoutIt
         return REFUSE(parser, times->place, "expected a colon after `times`, as in `m times: u v`");
     if (colon < line.tokens.end && !parse_header(parser, line, colon, scope, &item))
         return false;
-    if (item.kind == ITEM_LINE && !parse_line(parser, line.tokens, scope, &item))
+    const Phrase tail = {step_start(line.tokens), line.tokens.end};
+    if (item.kind == ITEM_LINE &&
+        (!parse_line(parser, (Phrase){line.tokens.at, tail.at}, scope, &item) ||
+         !step_read(parser->description, &item, scope, tail, parser->err)))
         return false;
     if (parent->items.count) {
         LayoutItem *before = &parent->items.items[parent->items.count - 1];

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "description/check.h"
 #include "description/generate/fill.h"
+#include "description/generate/steer.h"
 #include "description/validate.h"
 #include "description/write.h"
 
@@ -54,7 +55,7 @@ static bool attempt(Filler *filler, Instance *instance, Violation *blame)
     instance_free(instance);
     *instance = instance_new(filler->description);
     filler->instance = instance;
-    bool is_filled = fill_instance(filler);
+    bool is_filled = fill_instance(filler) && steer_instance(filler);
     bool is_valid = is_filled &&
                     (instance_check(instance, true, true, &violations) ||
                      drop_broken_tests(filler->plan, instance, &violations)) &&

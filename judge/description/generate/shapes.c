@@ -33,6 +33,12 @@ static const struct {
     [ASPECT_POINTS] = {{"anywhere", "circle", "ellipse", "line"},
                        {12, 1, 2, 1},
                        "repeated pairs of numbers with the same bounds"},
+    [ASPECT_FLOW] = {{"any-flow", "grow-then-drain", "growing", "nearly-empty", "churn", "waves"},
+                     {4, 3, 3, 1, 3, 2},
+                     "a multiset"},
+    [ASPECT_MEMBERS] = {{"any-member", "newest", "oldest", "least", "greatest", "re-insert"},
+                        {8, 1, 1, 1, 1, 2},
+                        "a multiset"},
 };
 
 /* With NULL after the last. */
@@ -97,6 +103,8 @@ bool aspect_applies(const FillPlan *plan, Aspect aspect)
 {
     if (aspect == ASPECT_STRUCTURE)
         return plan->rule_shapes[0];
+    if (aspect == ASPECT_FLOW || aspect == ASPECT_MEMBERS)
+        return plan->description->multiset_count;
     if (aspect == ASPECT_TESTS || aspect == ASPECT_GRID)
         return (aspect == ASPECT_TESTS ? plan->tests : description_grid(plan->description, ROOT)) !=
                NONE;
@@ -204,16 +212,24 @@ void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes 
     /* What a family asks for must not be undone by what is drawn beside it. */
     if (shapes->named) {
         const char *const plain[ASPECT_COUNT] = {
-            [ASPECT_VALUES] = "uniform",  [ASPECT_ORDER] = "unsorted",
-            [ASPECT_SIZES] = "full",      [ASPECT_TESTS] = plain_tests(plan, shapes),
-            [ASPECT_LABELS] = "shuffled", [ASPECT_QUERIES] = "any-ranges",
-            [ASPECT_KINDS] = "all-kinds", [ASPECT_RELATIONS] = "unrelated",
+            [ASPECT_VALUES] = "uniform",
+            [ASPECT_ORDER] = "unsorted",
+            [ASPECT_SIZES] = "full",
+            [ASPECT_TESTS] = plain_tests(plan, shapes),
+            [ASPECT_LABELS] = "shuffled",
+            [ASPECT_QUERIES] = "any-ranges",
+            [ASPECT_KINDS] = "all-kinds",
+            [ASPECT_RELATIONS] = "unrelated",
             [ASPECT_POINTS] = "anywhere",
+            [ASPECT_MEMBERS] = "any-member",
+            [ASPECT_FLOW] = shapes->named & 1U << ASPECT_KINDS ? "any-flow" : "churn",
         };
         for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
             chosen[aspect] = chosen[aspect] ? chosen[aspect] : plain[aspect];
     }
     for (Aspect aspect = ASPECT_SIZES; aspect < ASPECT_STRUCTURE; aspect++) {
+        if ((aspect == ASPECT_FLOW || aspect == ASPECT_MEMBERS) && !aspect_applies(plan, aspect))
+            continue;
         const char *drawn = ASPECTS[aspect].names[kit_weighted(random, ASPECTS[aspect].chances,
                                                                COUNT(ASPECTS[aspect].chances))];
         chosen[aspect] = chosen[aspect] ? chosen[aspect] : drawn;

@@ -19,6 +19,8 @@ typedef enum {
     ASPECT_KINDS,
     ASPECT_RELATIONS,
     ASPECT_POINTS,
+    ASPECT_FLOW,
+    ASPECT_MEMBERS,
     ASPECT_STRUCTURE, /* The shapes that the rules bring: see PropertyType. */
     ASPECT_COUNT
 } Aspect;
