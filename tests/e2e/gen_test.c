@@ -295,7 +295,7 @@ TEST(a_small_case_of_the_first_release_is_named_and_kept)
         "{\"name\": \"big-001\", \"origin\": \"generated\", \"family\": \"mixed\", \"seed\": "
         "1775826205, \"size\": 100, \"input\": \"e52f981941e1427c\", \"answer\": "
         "\"e3b0c44298fc1c14\"}\n");
-    EXPECT_IN(EXPECT_EXIT(0, "gen", "--check").err, "n is 3 where 1000 was planned");
+    EXPECT_IN(EXPECT_EXIT(0, "gen", "--check").err, "an earlier release drew 4 values");
     EXPECT_IN(EXPECT_EXIT(0, "gen").out, "1 unchanged; 1 smaller than planned");
     EXPECT_AT(EXPECT_EXIT(0, "gen", "--force", "--json"), "problems.0.undersized", "[]");
     assert_true(text_starts_with(slurp("cases/p/big-001.in"), "1000\n"));

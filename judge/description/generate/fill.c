@@ -82,14 +82,14 @@ static bool fill_scope(Filler *filler, int scope)
     bool is_letters = filler->description->scopes[scope].kind == SCOPE_LETTERS;
     RowFiller rows = {filler, scope, .plan = plan,
                       .budget_count = is_letters ? 0 : MIN(plan->budgets.count, MOST_BUDGETS),
-                      .is_related = shape_is(&filler->shapes, ASPECT_RELATIONS, "related")};
+                      .is_related = shape_has(&filler->shapes, ASPECT_RELATIONS, FOLLOWS_ROWS)};
 
     filler->ranges.active = scope;
     if (!add_rows(filler, scope))
         return false;
     rows.is_fair =
         !filler->pattern &&
-        (scope == filler->plan->tests ? !shape_is(&filler->shapes, ASPECT_TESTS, "huge-then-tiny")
+        (scope == filler->plan->tests ? !shape_has(&filler->shapes, ASPECT_TESTS, HAS_ONE_HUGE)
                                       : filler->shapes.named || kit_chance(&filler->random, 70));
     rows.has_sweeps = plan->links.count || rows.budget_count;
     FOR_EACH (variable, &plan->order) {

@@ -1,6 +1,7 @@
 #include "description/generate/fill_plan.h"
 
 #include "description/bounds.h"
+#include "description/generate/offers.h"
 
 static bool has_element_of(const Expression *expression, Mask variables)
 {
@@ -277,19 +278,19 @@ static void plan_scope(FillPlan *plan, int index)
             scope->batch = deeper(description, scope->batch, property->outer);
 }
 
-static const char *const *find_rule_shapes(const Description *description)
+static const Shape *find_rule_shapes(const Description *description)
 {
-    const char **names = arena_allocate(
-        description->arena, description->properties.count * MOST_RULE_SHAPES + 1, sizeof *names);
+    Shape *shapes = arena_allocate(
+        description->arena, description->properties.count * MOST_RULE_SHAPES + 1, sizeof *shapes);
     AUTO(Strings) found = {0};
 
     FOR_EACH (property, &description->properties)
         for (const char *const *shape = property->type->shapes; *shape; shape++)
             if (!strings_contain(&found, *shape)) {
-                names[found.count] = *shape;
+                shapes[found.count] = (Shape){*shape, .planned = {1}};
                 strings_add(&found, *shape);
             }
-    return names;
+    return shapes;
 }
 
 const FillPlan *fill_plan_make(const Description *description)
@@ -309,5 +310,6 @@ const FillPlan *fill_plan_make(const Description *description)
         add_budgets(plan, rule, rule->test);
     for (int i = 0; i < description->scope_count; i++)
         plan_scope(plan, i);
+    offers_find(plan);
     return plan;
 }

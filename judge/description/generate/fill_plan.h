@@ -2,6 +2,7 @@
  * to consult for it. */
 #pragma once
 
+#include "description/generate/shape.h"
 #include "description/model.h"
 
 typedef ARRAY(const Rule *) RuleList;
@@ -42,10 +43,12 @@ typedef struct FillPlan {
     ScopePlan scopes[MOST_SCOPES];
     int tests;       /* The outermost repetition whose rows have sizes of their own, or NONE. */
     int tests_count; /* The variable that counts them, or NONE. */
-    bool has_whole_tests;           /* They are more than one line each. */
-    const Property *graph;          /* The first, or NULL. */
-    const char *const *rule_shapes; /* Those of its rules, with NULL after the last. */
-    int64_t largest;                /* The widest range of a size; 0 if there is none. */
+    bool has_whole_tests;     /* They are more than one line each. */
+    const Property *graph;    /* The first, or NULL. */
+    const Shape *rule_shapes; /* The table of those that its rules bring. */
+    unsigned aspects;         /* A bit for each that applies. */
+    unsigned offers;          /* The HAS_ flags that hold. */
+    int64_t largest;          /* The widest range of a size; 0 if there is none. */
 } FillPlan;
 
 /* It lives in the description's arena. */

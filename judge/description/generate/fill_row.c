@@ -185,8 +185,7 @@ static int64_t balance(RowFiller *rows, const int *at, int64_t wish, Interval ra
 
     if (wish <= SMALL || next == rows->plan->order.items + rows->plan->order.count ||
         !filler->plan->variables[*next].is_size || !rows->has_sweeps ||
-        (!shape_is(&filler->shapes, ASPECT_SIZES, "full") &&
-         !shape_is(&filler->shapes, ASPECT_SIZES, "uneven")))
+        !shape_has(&filler->shapes, ASPECT_SIZES, IS_BALANCED))
         return wish;
     Interval other = filler->values[*next];
     for (Wide fails = (Wide)wish + 1, value = wish; fits + 1 < fails; value = (fits + fails) / 2) {

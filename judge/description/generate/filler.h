@@ -6,7 +6,16 @@
 #include "description/ranges.h"
 #include "gauntlet/kit.h"
 
+/* The values that costly shapes have searched for. A larger input gets more searches. */
+enum { FEWEST_SEARCHES = 6, MOST_SEARCHES = 200 };
+
 typedef struct {
+    Wide values[MOST_SEARCHES];
+    const Shape *shapes[MOST_SEARCHES];
+    int count;
+} FoundValues;
+
+struct Filler {
     const FillPlan *plan;
     const Description *description;
     Instance *instance;
@@ -25,7 +34,8 @@ typedef struct {
     Mask wraps; /* A wish of these that is out of range is taken modulo it, and not to its nearest
                    end. */
     int64_t effort; /* Tries that may still fail. */
-} Filler;
+    FoundValues found;
+};
 
 static inline int64_t *filler_column(const Filler *filler, int variable)
 {

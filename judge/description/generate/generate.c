@@ -128,11 +128,11 @@ bool description_generate(const FillPlan *plan, Draw draw, Instance *instance,
         kit_seed(&filler.random, (uint64_t)draw.seed, (uint64_t)tries);
         shapes_draw(plan, &filler.random, filler.reach < 3 * SMALL_REACH, &filler.shapes);
         if (tries % 2 && !(named.named & 1U << ASPECT_LABELS))
-            filler.shapes.chosen[ASPECT_LABELS] = "plain";
+            filler.shapes.chosen[ASPECT_LABELS] = shape_named(LABEL_SHAPES, "plain");
         if (tries % 3 == 2 && !(named.named & 1U << ASPECT_VALUES))
-            filler.shapes.chosen[ASPECT_VALUES] = "uniform";
+            filler.shapes.chosen[ASPECT_VALUES] = shape_named(VALUE_SHAPES, "uniform");
         if (draw.size == 100 && !named.named && shape_is(&filler.shapes, ASPECT_SIZES, "uneven"))
-            filler.shapes.chosen[ASPECT_SIZES] = "full";
+            filler.shapes.chosen[ASPECT_SIZES] = shape_named(SIZE_SHAPES, "full");
         if (attempt(&filler, instance, &blame)) {
             if (hindrance)
                 *hindrance = filler.reach < reach ? blame.text : NULL;

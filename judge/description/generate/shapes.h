@@ -2,9 +2,9 @@
 #pragma once
 
 #include "description/generate/fill_plan.h"
-#include "gauntlet/kit.h"
+#include "description/generate/shape.h"
 
-/* The first six are the kit's kinds. */
+/* An input has one shape of each. */
 typedef enum {
     ASPECT_VALUES,
     ASPECT_ORDER,
@@ -19,6 +19,8 @@ typedef enum {
     ASPECT_KINDS,
     ASPECT_RELATIONS,
     ASPECT_POINTS,
+    ASPECT_TARGETS,
+    ASPECT_ECHOES,
     ASPECT_FLOW,
     ASPECT_MEMBERS,
     ASPECT_STRUCTURE, /* The shapes that the rules bring: see PropertyType. */
@@ -26,24 +28,38 @@ typedef enum {
 } Aspect;
 
 typedef struct {
-    const char
-        *chosen[ASPECT_COUNT]; /* NULL where it is drawn anew for each array, tree or string. */
-    unsigned named;            /* A bit for each aspect that the family gave. */
+    const Shape *chosen[ASPECT_COUNT]; /* NULL where each array, tree or string draws its own. */
+    unsigned named;                    /* A bit for each aspect that the family gave. */
 } Shapes;
 
 /* The family in which everything is drawn. */
 #define MIXED_FAMILY "mixed"
 
 bool aspect_applies(const FillPlan *plan, Aspect aspect);
-/* Whether the variable and the one before it may be the coordinates of points. */
-bool is_second_coordinate(const FillPlan *plan, int variable);
+/* Its table. */
+const Shape *aspect_shapes(const FillPlan *plan, Aspect aspect);
+/* The row of that name, or NULL. */
+const Shape *shape_named(const Shape *table, const char *name);
+/* One row, by the weights. */
+const Shape *shape_draw(const FillPlan *plan, const Shape *table, KitRandom *random);
+
 bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Error *err);
 /* The family with one aspect drawn anew, from all its shapes. */
 char *family_vary(const FillPlan *plan, const char *family, KitRandom *random);
 /* Settles the aspects that hold for a whole input. Small inputs lean to small values. */
 void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes *shapes);
 
+static inline bool aspect_is_named(const Shapes *shapes, Aspect aspect)
+{
+    return shapes->named >> aspect & 1;
+}
+
+static inline bool shape_has(const Shapes *shapes, Aspect aspect, unsigned trait)
+{
+    return shapes->chosen[aspect] && (shapes->chosen[aspect]->traits & trait);
+}
+
 static inline bool shape_is(const Shapes *shapes, Aspect aspect, const char *name)
 {
-    return shapes->chosen[aspect] && !strcmp(shapes->chosen[aspect], name);
+    return shapes->chosen[aspect] && !strcmp(shapes->chosen[aspect]->name, name);
 }

@@ -17,9 +17,7 @@ typedef struct {
     bool is_too_large;
 } Builder;
 
-/* Whether a line should add (1) or remove (-1), or 0 for either. `progress` runs from 0 to 1. */
-typedef int Flow(double progress, KitRandom *random);
-
+/* The shapes of the flow. See Shape. */
 static int grow_then_drain(double progress, KitRandom *random)
 {
     (void)random;
@@ -51,15 +49,15 @@ static int waves(double progress, KitRandom *random)
     return (int)(progress * 2 * WAVES) % 2 ? -1 : 1;
 }
 
-/* The shapes of ASPECT_FLOW. In any other, the kinds of the lines stay as they were drawn. */
-static const struct {
-    const char *name;
-    Flow *flow;
-} FLOWS[] = {{"grow-then-drain", grow_then_drain},
-             {"growing", growing},
-             {"nearly-empty", nearly_empty},
-             {"churn", churn},
-             {"waves", waves}};
+const Shape FLOW_SHAPES[] = {
+    {"any-flow", .weight = 4},
+    {"grow-then-drain", 3, .flow = grow_then_drain, .planned = {1}},
+    {"growing", 3, .flow = growing, .planned = {1, .with = "small"}},
+    {"nearly-empty", 1, .flow = nearly_empty, .planned = {1}},
+    {"churn", 3, .flow = churn},
+    {"waves", 2, .flow = waves},
+    {0},
+};
 
 static int *current_rows(Builder *builder)
 {
@@ -192,9 +190,9 @@ static int wish_alternative(Builder *builder, const LayoutItem *choice, int scop
                           current_rows(builder)[steering->description->scopes[repetition].parent]);
     double progress =
         (double)(current_rows(builder)[repetition] - rows.first) / (rows.end - rows.first);
-    for (size_t i = 0; i < COUNT(FLOWS); i++)
-        if (shape_is(&steering->filler->shapes, ASPECT_FLOW, FLOWS[i].name))
-            direction = FLOWS[i].flow(progress, random);
+    const Shape *shape = steering->filler->shapes.chosen[ASPECT_FLOW];
+    if (shape->flow)
+        direction = shape->flow(progress, random);
     if (!direction || direction == direction_of(&choice->items.items[wish]))
         return wish;
     for (int i = 0, seen = 0; i < (int)choice->items.count; i++)

@@ -2,14 +2,35 @@
 
 #include "description/arithmetic.h"
 
-/* Which member a line takes, in the shapes of ASPECT_MEMBERS. In the others it is any. */
-static const struct {
-    const char *name;
-    Pick pick;
-} MEMBER_SHAPES[] = {{"newest", PICK_NEWEST},
-                     {"oldest", PICK_OLDEST},
-                     {"least", PICK_LEAST},
-                     {"greatest", PICK_GREATEST}};
+static void pick_newest(Multiset *set, Key *key)
+{
+    multiset_pick(set, PICK_NEWEST, key);
+}
+
+static void pick_oldest(Multiset *set, Key *key)
+{
+    multiset_pick(set, PICK_OLDEST, key);
+}
+
+static void pick_least(Multiset *set, Key *key)
+{
+    multiset_pick(set, PICK_LEAST, key);
+}
+
+static void pick_greatest(Multiset *set, Key *key)
+{
+    multiset_pick(set, PICK_GREATEST, key);
+}
+
+const Shape MEMBER_SHAPES[] = {
+    {"any-member", .weight = 8},
+    {"newest", 1, .pick = pick_newest, .planned = {1, .with = "churn"}},
+    {"oldest", 1, .pick = pick_oldest, .planned = {1, .with = "grow-then-drain+sorted"}},
+    {"least", 1, .pick = pick_least, .planned = {1, .with = "growing"}},
+    {"greatest", 1, .pick = pick_greatest, .planned = {1, .with = "waves"}},
+    {"re-insert", 2, .planned = {1}, .traits = RETURNS},
+    {0},
+};
 
 static KitRandom *random_of(const Proposals *proposals)
 {
@@ -100,12 +121,12 @@ static Key pick_member(Proposals *proposals, Multiset *set)
 {
     const Steering *steering = proposals->steering;
     Key key = draw_member(proposals, set);
+    const Shape *shape = steering->filler->shapes.chosen[ASPECT_MEMBERS];
 
-    for (size_t i = 0; i < COUNT(MEMBER_SHAPES); i++)
-        if (steering->is_mending
-                ? MEMBER_SHAPES[i].pick == PICK_NEWEST
-                : shape_is(&steering->filler->shapes, ASPECT_MEMBERS, MEMBER_SHAPES[i].name))
-            multiset_pick(set, MEMBER_SHAPES[i].pick, &key);
+    if (steering->is_mending)
+        pick_newest(set, &key);
+    else if (shape->pick)
+        shape->pick(set, &key);
     return key;
 }
 
@@ -345,7 +366,7 @@ static void propose_for_effect(Proposals *proposals, const Effect *effect)
     const Shapes *shapes = &proposals->steering->filler->shapes;
     const Expression *member = effect->member;
     Multiset *set = multiset_of(proposals, member);
-    int returning = shape_is(shapes, ASPECT_MEMBERS, "re-insert") ? 90 : shapes->named ? 0 : 10;
+    int returning = shape_has(shapes, ASPECT_MEMBERS, RETURNS) ? 90 : shapes->named ? 0 : 10;
     Key key;
 
     if (is_asked(proposals->step, member, ASK_HAS))

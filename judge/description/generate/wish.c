@@ -1,11 +1,13 @@
 #include "description/generate/wish.h"
 
 #include "description/arithmetic.h"
+#include "description/generate/offers.h"
 #include "description/generate/structure.h"
 #include "description/generate/wish_graph.h"
 #include "description/generate/wish_kinds.h"
 #include "description/generate/wish_points.h"
 #include "description/generate/wish_ranges.h"
+#include "description/generate/wish_relations.h"
 #include "description/generate/wish_values.h"
 
 static void keep_pattern(Filler *filler, int scope, Span span)
@@ -34,10 +36,10 @@ void wish_batch(Filler *filler, int scope, Span span)
         else if (description->variables[index].words.count)
             wish_kinds(filler, index, span);
         else if (role->is_parent &&
-                 (filler->shapes.named ? !(filler->shapes.named & 1U << ASPECT_ORDER)
+                 (filler->shapes.named ? !aspect_is_named(&filler->shapes, ASPECT_ORDER)
                                        : kit_chance(&filler->random, 80)))
             wish_parents(filler, index, span);
-        else if (role->indexes != NONE && shape_is(&filler->shapes, ASPECT_QUERIES, "far") &&
+        else if (role->indexes != NONE && shape_has(&filler->shapes, ASPECT_QUERIES, IS_FAR) &&
                  !property_of(description, PROPERTY_DISTINCT, index) &&
                  description->scopes[scope].count->variables != BIT(role->indexes))
             wish_far(filler, index, turn++, span);
@@ -52,9 +54,9 @@ void wish_batch(Filler *filler, int scope, Span span)
     if (is_new)
         structure_build(filler, STAGE_DRAW, scope, span);
     FOR_EACH (variable, &plan->order)
-        if (is_new && !shape_is(&filler->shapes, ASPECT_POINTS, "anywhere") &&
-            is_second_coordinate(filler->plan, *variable))
+        if (is_new && is_second_coordinate(filler->plan, *variable))
             wish_points(filler, *variable, span);
+    wish_relations(filler, scope, span);
     if (filler->pattern)
         keep_pattern(filler, scope, span);
     structure_build(filler, STAGE_WISH, scope, span);

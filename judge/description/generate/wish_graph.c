@@ -4,7 +4,7 @@
 #include "description/bounds.h"
 #include "description/edges.h"
 
-static const char *choose_shape(Filler *filler, const Property *graph)
+static const Shape *choose_shape(Filler *filler, const Property *graph)
 {
     const Shapes *shapes = &filler->shapes;
 
@@ -12,9 +12,8 @@ static const char *choose_shape(Filler *filler, const Property *graph)
         return shapes->chosen[ASPECT_GRAPH];
     if (shapes->chosen[ASPECT_TREE])
         return shapes->chosen[ASPECT_TREE];
-    return kit_draw_shape(&filler->random,
-                          property_is_tree(graph) || kit_chance(&filler->random, 25) ? KIT_TREES
-                                                                                     : KIT_GRAPHS);
+    bool is_tree = property_is_tree(graph) || kit_chance(&filler->random, 25);
+    return shape_draw(filler->plan, is_tree ? TREE_SHAPES : GRAPH_SHAPES, &filler->random);
 }
 
 /* The first number of an edge beside its ends, or NONE. */
@@ -110,8 +109,8 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
         extend_pattern(filler, graph, span, range);
         return;
     }
-    const char *shape = choose_shape(filler, graph);
-    bool is_aimed = text_starts_with(shape, "anti-") && weight != NONE,
+    const Shape *shape = choose_shape(filler, graph);
+    bool is_aimed = (shape->traits & IS_KILLER) && weight != NONE,
          is_directed = graph->edges & EDGES_DIRECTED;
     int order = bounds_relate(description, OP_LESS, ends[0], ends[1]) ||
                         bounds_relate(description, OP_AT_MOST, ends[0], ends[1])
@@ -120,7 +119,7 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
                         bounds_relate(description, OP_AT_MOST, ends[1], ends[0])
                     ? -1
                     : 0;
-    bool is_shuffled = shape_is(&filler->shapes, ASPECT_LABELS, "shuffled");
+    bool is_shuffled = shape_has(&filler->shapes, ASPECT_LABELS, IS_SHUFFLED);
     Interval weights =
         is_aimed ? (Interval){wide_clamp(1, filler->hull[weight]), filler->hull[weight].high}
                  : (Interval){0, 0};
@@ -130,7 +129,7 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
                      (int64_t)MIN(weights.high - weights.low, INT64_MAX),
                      arena_allocate(&arena, (size_t)count, sizeof(KitEdge))};
     int64_t *labels = arena_allocate(&arena, (size_t)made.vertices, sizeof *labels);
-    kit_graph(&filler->random, shape, made);
+    kit_graph(&filler->random, shape->name, made);
     bool may_relabel = !(order && is_directed),
          keeps_ends = is_aimed || kit_chance(&filler->random, 70);
     draw_labels(filler, graph, range, is_shuffled && may_relabel,
@@ -154,8 +153,10 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
 void wish_parents(Filler *filler, int variable, Span span)
 {
     int count = span.end - span.first, *parents = allocate((size_t)count + 1, sizeof *parents);
+    const Shape *shape = filler->shapes.chosen[ASPECT_TREE];
 
-    kit_tree(&filler->random, filler->shapes.chosen[ASPECT_TREE], parents, count + 1);
+    shape = shape ? shape : shape_draw(filler->plan, TREE_SHAPES, &filler->random);
+    kit_tree(&filler->random, shape->name, parents, count + 1);
     for (int i = 0; i < count; i++)
         filler_column(filler, variable)[span.first + i] =
             (int64_t)MIN(filler->hull[variable].low + parents[i + 1], INT64_MAX);

@@ -1,45 +1,67 @@
 #include "description/generate/wish_kinds.h"
 
-/* How the shapes of ASPECT_KINDS choose among a variable's words. */
-typedef struct {
-    const char *name;
-    int favourite_share; /* The per cent of rows that get one word, which is drawn first. */
-    bool uses_two;       /* Only that word and one other occur. */
-    bool is_sorted;      /* All rows of one word come before those of the next. */
-} KindShape;
-
-static const KindShape KIND_SHAPES[] = {
-    {"all-kinds", .favourite_share = 0},
-    {"mostly-one-kind", .favourite_share = 85},
-    {"one-kind", .favourite_share = 100},
-    {"kinds-in-turn", .is_sorted = true},
-    {"some-kinds", .uses_two = true},
-    {"some-kinds-in-turn", .uses_two = true, .is_sorted = true},
-};
-
-static KindShape kind_shape(const Shapes *shapes)
+static int64_t draw_kind(KitRandom *random, Interval range)
 {
-    for (size_t i = 0; i < COUNT(KIND_SHAPES); i++)
-        if (shape_is(shapes, ASPECT_KINDS, KIND_SHAPES[i].name))
-            return KIND_SHAPES[i];
-    return (KindShape){0};
+    return kit_between64(random, (int64_t)range.low, (int64_t)range.high);
 }
+
+/* So many per cent of the values are one kind, and the rest are any. */
+static void favour_one(KitRandom *random, int share, int64_t *values, size_t count, Interval range)
+{
+    int64_t favourite = draw_kind(random, range);
+
+    for (size_t i = 0; i < count; i++)
+        values[i] = share && kit_chance(random, share) ? favourite : draw_kind(random, range);
+}
+
+static void draw_all(KitRandom *random, int64_t *values, size_t count, Interval range)
+{
+    favour_one(random, 0, values, count, range);
+}
+
+static void draw_mostly_one(KitRandom *random, int64_t *values, size_t count, Interval range)
+{
+    favour_one(random, 85, values, count, range);
+}
+
+static void draw_one(KitRandom *random, int64_t *values, size_t count, Interval range)
+{
+    favour_one(random, 100, values, count, range);
+}
+
+static void draw_two(KitRandom *random, int64_t *values, size_t count, Interval range)
+{
+    int64_t first = draw_kind(random, range), second = draw_kind(random, range);
+
+    for (size_t i = 0; i < count; i++)
+        values[i] = kit_next(random) % 2 ? first : second;
+}
+
+static void draw_all_in_turn(KitRandom *random, int64_t *values, size_t count, Interval range)
+{
+    draw_all(random, values, count, range);
+    kit_sort(values, count);
+}
+
+static void draw_two_in_turn(KitRandom *random, int64_t *values, size_t count, Interval range)
+{
+    draw_two(random, values, count, range);
+    kit_sort(values, count);
+}
+
+const Shape KIND_SHAPES[] = {
+    {"all-kinds", 8, .kinds = draw_all},
+    {"mostly-one-kind", 2, .kinds = draw_mostly_one},
+    {"one-kind", 1, .kinds = draw_one, .planned = {2}},
+    {"kinds-in-turn", 1, .kinds = draw_all_in_turn, .planned = {1, .with = "long"}},
+    {"some-kinds", 2, .kinds = draw_two},
+    {"some-kinds-in-turn", 1, .kinds = draw_two_in_turn},
+    {0},
+};
 
 void wish_kinds(Filler *filler, int variable, Span span)
 {
-    const KindShape shape = kind_shape(&filler->shapes);
-    Interval range = filler->hull[variable];
-    int64_t *values = filler_column(filler, variable), favourite = filler_draw(filler, range);
-    const int64_t pair[] = {favourite, filler_draw(filler, range)};
-
-    for (int row = span.first; row < span.end; row++) {
-        if (shape.uses_two)
-            values[row] = pair[kit_next(&filler->random) % 2];
-        else if (shape.favourite_share && kit_chance(&filler->random, shape.favourite_share))
-            values[row] = favourite;
-        else
-            values[row] = filler_draw(filler, range);
-    }
-    if (shape.is_sorted)
-        kit_order(&filler->random, "sorted", values + span.first, (size_t)(span.end - span.first));
+    filler->shapes.chosen[ASPECT_KINDS]->kinds(
+        &filler->random, filler_column(filler, variable) + span.first,
+        (size_t)(span.end - span.first), filler->hull[variable]);
 }

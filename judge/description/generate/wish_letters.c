@@ -37,43 +37,109 @@ static void find_alphabet(const Filler *filler, int variable, char *alphabet)
         }
 }
 
+static void draw_string(KitRandom *random, const Shape *shape, char *text, int length,
+                        const char *alphabet)
+{
+    if (shape->string)
+        shape->string(random, text, (size_t)length, alphabet);
+    else
+        kit_string(random, shape->name, text, (size_t)length, alphabet);
+}
+
+/* Two Thue–Morse strings with their letters swapped have one hash, if they are equal past a
+ * multiple of 2,048. */
+static void swap_letters(char *text, int length, const char *alphabet)
+{
+    enum { BLOCK = 2048 };
+    int swapped = length < BLOCK ? length : length / BLOCK * BLOCK;
+
+    for (int i = 0; i < swapped; i++)
+        text[i] = alphabet[text[i] == alphabet[0]];
+}
+
 static void draw_batch(Filler *filler, int scope, Span strings, const char *alphabet, char *text)
 {
     const Instance *instance = filler->instance;
-    const Shapes *shapes = &filler->shapes;
+    const Shape *const *chosen = filler->shapes.chosen;
     KitRandom *random = &filler->random;
     int first = instance_children(instance, scope, strings.first).first,
         count = instance_children(instance, scope, strings.end).first - first,
         rows = strings.end - strings.first;
-    const char *shape = shapes->chosen[ASPECT_STRING] ? shapes->chosen[ASPECT_STRING]
-                                                      : kit_draw_shape(random, KIT_STRINGS);
     bool is_grid = description_grid(filler->description, scope - 1) == scope && rows &&
-                   count % rows == 0 && !shapes->chosen[ASPECT_STRING];
+                   count % rows == 0 && !chosen[ASPECT_STRING];
+    const Shape *shape = chosen[is_grid ? ASPECT_GRID : ASPECT_STRING];
+
+    shape = shape ? shape : shape_draw(filler->plan, is_grid ? GRID_SHAPES : STRING_SHAPES, random);
     /* Strings from one seed share their letters and their beginnings. */
     KitRandom shared = *random;
-    bool is_shared = kit_chance(random, 30),
-         is_flipped = !strcmp(shape, "thue-morse") && alphabet[1];
+    bool is_shared = kit_chance(random, 30), collides = (shape->traits & COLLIDES) && alphabet[1];
 
     if (is_grid)
-        kit_grid_fill(random, shapes->chosen[ASPECT_GRID],
-                      (KitGrid){rows, count / rows, text + first}, alphabet);
-    else if (!is_shared && !is_flipped && rows > 1 && kit_chance(random, 50))
-        kit_string(random, shape, text + first, (size_t)count, alphabet);
+        kit_grid_fill(random, shape->name, (KitGrid){rows, count / rows, text + first}, alphabet);
+    else if (!is_shared && !collides && rows > 1 && kit_chance(random, 50))
+        draw_string(random, shape, text + first, count, alphabet);
     else
         for (int row = strings.first; row < strings.end; row++) {
             Span span = instance_children(instance, scope, row);
             KitRandom copy = shared;
-            /* Two Thue–Morse strings with their letters swapped have one hash, if they are equal
-             * past a multiple of 2,048. */
-            int swapped =
-                is_flipped && (row + scope) % 2 == 0 ? (span.end - span.first) / 2048 * 2048 : 0;
-            kit_string(is_shared ? &copy : random, shape, text + span.first,
-                       (size_t)(span.end - span.first), alphabet);
-            swapped =
-                is_flipped && (row + scope) % 2 == 0 && !swapped ? span.end - span.first : swapped;
-            for (int i = span.first; i < span.first + swapped; i++)
-                text[i] = alphabet[text[i] == alphabet[0]];
+            draw_string(is_shared ? &copy : random, shape, text + span.first, span.end - span.first,
+                        alphabet);
+            if (collides && (row + scope) % 2 == 0)
+                swap_letters(text + span.first, span.end - span.first, alphabet);
         }
+}
+
+/* The letters of the last string before this one that is in the same row or an outer one; or NONE.
+ */
+static int find_model(const Filler *filler, int variable)
+{
+    const Description *description = filler->description;
+
+    for (int i = variable - 1; i > 0; i--)
+        if (description->variables[i].kind == VARIABLE_LETTER &&
+            (filler->ranges.finished >> i & 1) &&
+            scope_within(description, description->variables[variable - 1].scope,
+                         description->variables[i - 1].scope))
+            return i;
+    return NONE;
+}
+
+/* Rewrites each string after its model, or else half of them after earlier ones of their own kind.
+ * A letter that the string may not have stays as it was drawn. */
+static void echo_strings(Filler *filler, int variable, const char *alphabet, char *text)
+{
+    const Variable *variables = filler->description->variables;
+    const Instance *instance = filler->instance;
+    int scope = variables[variable].scope, strings = variables[variable - 1].scope,
+        model = find_model(filler, variable), loaded = NONE;
+    AUTO(Buf) letters = {0};
+    AUTO(Buf) echo = {0};
+
+    for (int row = 0; row < instance_count(instance, strings); row++) {
+        Span span = instance_children(instance, scope, row);
+        if (model != NONE) {
+            int outer = instance_outer_row(instance, strings, row, variables[model - 1].scope);
+            Span from = instance_children(instance, variables[model].scope, outer);
+            buf_resize(&letters, (size_t)(from.end - from.first));
+            for (int i = from.first; i < from.end && outer != loaded; i++)
+                letters.data[i - from.first] = (char)filler_column(filler, model)[i];
+            loaded = outer;
+        } else if (row == 1 || (row && kit_chance(&filler->random, 50))) {
+            Span from = instance_children(instance, scope,
+                                          row - (int)kit_log_between(&filler->random, 1, row));
+            buf_set(&letters, (Str){text + from.first, (size_t)(from.end - from.first)});
+        } else {
+            continue;
+        }
+        if (!letters.length || span.first == span.end)
+            continue;
+        buf_set(&echo, (Str){text + span.first, (size_t)(span.end - span.first)});
+        filler->shapes.chosen[ASPECT_ECHOES]->echo(&filler->random, buf_view(&letters), echo.data,
+                                                   echo.length);
+        for (int i = span.first; i < span.end; i++)
+            if (strchr(alphabet, echo.data[i - span.first]))
+                text[i] = echo.data[i - span.first];
+    }
 }
 
 static int64_t pick_letter(Filler *filler, const ScopePlan *scope, const LimitedSum *budget,
@@ -166,6 +232,9 @@ void wish_letters(Filler *filler, int scope)
     for (int row = 0; row < instance_count(filler->instance, batch); row++)
         draw_batch(filler, scope, instance_within(filler->instance, strings, batch, row), alphabet,
                    text);
+    if (aspect_applies(filler->plan, ASPECT_ECHOES) && filler->shapes.chosen[ASPECT_ECHOES]->echo &&
+        !filler->pattern)
+        echo_strings(filler, variable, alphabet, text);
     for (int row = 0; row < count; row++)
         filler_column(filler, variable)[row] =
             filler_origin(filler, scope, row) == NONE

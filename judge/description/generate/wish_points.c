@@ -4,29 +4,69 @@
 
 #include <math.h>
 
-/* On a curve that fills the range of the values that were drawn, turned at random. */
+/* On an ellipse that fills the range, turned at random. A width of 1 makes it a circle. */
+static void draw_curve(KitRandom *random, double width, int64_t *xs, int64_t *ys, size_t count,
+                       Interval range)
+{
+    Wide centre = (range.low + range.high) / 2;
+    double turn = kit_between(random, 0, 359) * M_PI / 180,
+           radius = (double)(range.high - range.low) / 2;
+
+    for (size_t i = 0; i < count; i++) {
+        double angle = kit_next(random) * (2 * M_PI / UINT32_MAX), along = radius * cos(angle),
+               across = radius * width * sin(angle);
+        xs[i] = (int64_t)wide_clamp(centre + (Wide)round(along * cos(turn) - across * sin(turn)),
+                                    range);
+        ys[i] = (int64_t)wide_clamp(centre + (Wide)round(along * sin(turn) + across * cos(turn)),
+                                    range);
+    }
+}
+
+static void draw_circle(KitRandom *random, int64_t *xs, int64_t *ys, size_t count, Interval range)
+{
+    draw_curve(random, 1, xs, ys, count, range);
+}
+
+static void draw_ellipse(KitRandom *random, int64_t *xs, int64_t *ys, size_t count, Interval range)
+{
+    draw_curve(random, 1 / (1 + (double)kit_log_between(random, 1, 200) / 8), xs, ys, count, range);
+}
+
+/* Level, upright or diagonal, through the middle of the range. */
+static void draw_line(KitRandom *random, int64_t *xs, int64_t *ys, size_t count, Interval range)
+{
+    static const struct {
+        int x, y;
+    } directions[] = {{1, -1}, {1, 0}, {1, 1}, {0, 1}};
+    int way = kit_between(random, 0, COUNT(directions) - 1);
+    Wide centre = (range.low + range.high) / 2;
+
+    for (size_t i = 0; i < count; i++) {
+        Wide along = xs[i] - centre;
+        xs[i] = (int64_t)wide_clamp(centre + along * directions[way].x, range);
+        ys[i] = (int64_t)wide_clamp(centre + along * directions[way].y, range);
+    }
+}
+
+const Shape POINT_SHAPES[] = {
+    {"anywhere", .weight = 12},
+    {"circle", 1, .points = draw_circle, .planned = {1}},
+    {"ellipse", 2, .points = draw_ellipse},
+    {"line", 1, .points = draw_line, .planned = {1}},
+    {0},
+};
+
 void wish_points(Filler *filler, int second, Span span)
 {
+    const Shape *shape = filler->shapes.chosen[ASPECT_POINTS];
     int64_t *xs = filler_column(filler, second - 1), *ys = filler_column(filler, second);
-    Interval range = {UNBOUNDED, -UNBOUNDED};
-    bool is_line = shape_is(&filler->shapes, ASPECT_POINTS, "line");
-    double turn = kit_between(&filler->random, 0, 359) * M_PI / 180,
-           width = shape_is(&filler->shapes, ASPECT_POINTS, "circle")
-                       ? 1
-                       : 1 / (1 + (double)kit_log_between(&filler->random, 1, 200) / 8);
-    int slope = kit_between(&filler->random, -1, 2);
+    Interval range = {UNBOUNDED, -UNBOUNDED}; /* Of the values that were drawn. */
 
+    if (!shape->points)
+        return;
     for (int row = span.first; row < span.end; row++)
         range = (Interval){MIN(range.low, MIN(xs[row], ys[row])),
                            MAX(range.high, MAX(xs[row], ys[row]))};
-    Wide centre = (range.low + range.high) / 2;
-    double radius = (double)(range.high - range.low) / 2;
-    for (int row = span.first; row < span.end; row++) {
-        double angle = kit_next(&filler->random) * (2 * M_PI / UINT32_MAX),
-               along = radius * cos(angle), across = radius * width * sin(angle);
-        Wide x = is_line ? xs[row] - centre : (Wide)round(along * cos(turn) - across * sin(turn)),
-             y = is_line ? x * slope : (Wide)round(along * sin(turn) + across * cos(turn));
-        xs[row] = (int64_t)wide_clamp(centre + (is_line && slope == 2 ? 0 : x), range);
-        ys[row] = (int64_t)wide_clamp(centre + (is_line && slope == 2 ? x : y), range);
-    }
+    shape->points(&filler->random, xs + span.first, ys + span.first,
+                  (size_t)(span.end - span.first), range);
 }

@@ -2,43 +2,62 @@
 
 #include "description/generate/wish_graph.h"
 
-/* How the shapes of ASPECT_QUERIES place the two ends of a range. */
-typedef struct {
-    const char *name;
-    enum { RANGES_AS_DRAWN, RANGES_SHORT, RANGES_LONG } length;
-    int slack; /* How far an end may be from where the shortest or the longest range has it. */
-} RangeShape;
-
-static const RangeShape RANGE_SHAPES[] = {
-    {"any-ranges", RANGES_AS_DRAWN, 0}, {"points", RANGES_SHORT, 0}, {"short", RANGES_SHORT, 3},
-    {"whole", RANGES_LONG, 0},          {"long", RANGES_LONG, 3},    {"far", RANGES_LONG, 0},
-};
-
-static RangeShape range_shape(const Shapes *shapes)
+/* How far an end of a short or a long range may be from that of the shortest or the longest. */
+static int draw_slack(KitRandom *random, Interval range)
 {
-    for (size_t i = 0; i < COUNT(RANGE_SHAPES); i++)
-        if (shape_is(shapes, ASPECT_QUERIES, RANGE_SHAPES[i].name))
-            return RANGE_SHAPES[i];
-    return (RangeShape){0};
+    return kit_between(random, 0, (int)MIN(range.high - range.low, 3));
 }
+
+static Interval ends_as_drawn(KitRandom *random, Interval drawn, Interval range)
+{
+    (void)random, (void)range;
+    return (Interval){MIN(drawn.low, drawn.high), MAX(drawn.low, drawn.high)};
+}
+
+static Interval ends_of_point(KitRandom *random, Interval drawn, Interval range)
+{
+    (void)random, (void)range;
+    return (Interval){drawn.low, drawn.low};
+}
+
+static Interval ends_of_short(KitRandom *random, Interval drawn, Interval range)
+{
+    return (Interval){drawn.low, drawn.low + draw_slack(random, range)};
+}
+
+static Interval ends_of_whole(KitRandom *random, Interval drawn, Interval range)
+{
+    (void)random, (void)drawn;
+    return range;
+}
+
+static Interval ends_of_long(KitRandom *random, Interval drawn, Interval range)
+{
+    drawn.low = range.low + draw_slack(random, range);
+    drawn.high = range.high - draw_slack(random, range);
+    return drawn;
+}
+
+const Shape QUERY_SHAPES[] = {
+    {"any-ranges", 12, .ends = ends_as_drawn},
+    {"points", 1, .ends = ends_of_point, .planned = {1}},
+    {"whole", 1, .ends = ends_of_whole, .planned = {1}},
+    {"short", 1, .ends = ends_of_short},
+    {"long", 1, .ends = ends_of_long, .planned = {1}},
+    {"far", 2, .ends = ends_of_whole, .traits = IS_FAR},
+    {0},
+};
 
 void wish_range(Filler *filler, int second, Span span)
 {
     int first = filler->plan->variables[second].follows;
     int64_t *lows = filler_column(filler, first), *highs = filler_column(filler, second);
     const Interval range = {filler->hull[first].low, filler->hull[second].high};
-    const RangeShape shape = range_shape(&filler->shapes);
-    int slack = shape.slack ? (int)MIN(range.high - range.low, shape.slack) : 0;
+    const Shape *shape = filler->shapes.chosen[ASPECT_QUERIES];
 
     filler->wraps &= ~(BIT(first) | BIT(second));
     for (int row = span.first; row < span.end; row++) {
-        Interval ends = {MIN(lows[row], highs[row]), MAX(lows[row], highs[row])};
-        if (shape.length == RANGES_SHORT) {
-            ends = (Interval){lows[row], (Wide)lows[row] + kit_between(&filler->random, 0, slack)};
-        } else if (shape.length == RANGES_LONG) {
-            ends.low = range.low + kit_between(&filler->random, 0, slack);
-            ends.high = range.high - kit_between(&filler->random, 0, slack);
-        }
+        Interval ends = shape->ends(&filler->random, (Interval){lows[row], highs[row]}, range);
         lows[row] = (int64_t)ends.low;
         highs[row] = (int64_t)MIN(ends.high, INT64_MAX);
     }
