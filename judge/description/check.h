@@ -5,16 +5,7 @@
 #include "description/evaluate.h"
 #include "description/instance.h"
 #include "description/model.h"
-
-typedef struct {
-    int scope, row;   /* Where. */
-    Mask variables;   /* Those involved. */
-    const Rule *rule; /* Or NULL, and then: */
-    const char *text, *cause;
-    Place place;
-} Violation;
-
-typedef ARRAY(Violation) Violations;
+#include "description/violation.h"
 
 /* Adds the first violation of each rule or, with `all`, every one. With NULL it only answers. A
  * value that is missing breaks no comparison, and an instance that is not `whole` keeps every

@@ -99,7 +99,9 @@ static Wide fold(Evaluator *evaluator, const Expression *expression)
                   : expression->op == OP_MOST ? -UNBOUNDED
                                               : 0;
 
-    if (memo->row == evaluator->rows[expression->scope] + 1)
+    if (memo->row == evaluator->rows[expression->scope] + 1 &&
+        !(evaluator->has_changing_strings && expression->op == OP_HASH &&
+          expression->scope != ROOT))
         return memo->value;
     evaluator->is_missing = (size_t)evaluator->rows[expression->scope] >=
                             evaluator->instance->rows[expression->over].starts.count;

@@ -18,6 +18,7 @@ typedef struct {
     /* For each expression that goes through many rows: its last result. */
     Memo *memos;
     struct Multiset *multisets; /* Only a replay has them. */
+    bool has_changing_strings;  /* So no hash of a repeated one is kept. */
 } Evaluator;
 
 void evaluator_free(Evaluator *evaluator);

@@ -2,38 +2,56 @@
 
 #include "description/arithmetic.h"
 
-/* The slot that has the key, or the empty one where it belongs. */
-static int32_t *slot_of(const KeyIndex *index, Key key)
+static uint32_t hash_of(Key key)
 {
-    size_t mask = index->slots.count - 1;
+    return (uint32_t)hash_step(hash_step(0, key.first), key.second);
+}
 
-    for (size_t at = hash_step(hash_step(0, key.first), key.second);; at++) {
-        int32_t *slot = &index->slots.items[at & mask];
-        if (!*slot || !memcmp(&index->keys.items[*slot - 1], &key, sizeof key))
+/* The slot that has the key, or the empty one where it belongs. */
+static KeySlot *slot_of(const KeyIndex *index, Key key, uint32_t hash)
+{
+    for (size_t at = hash;; at++) {
+        KeySlot *slot = &index->slots.items[at & (index->slots.count - 1)];
+        if (!slot->number ||
+            (slot->hash == hash && index->keys.items[slot->number - 1].first == key.first &&
+             index->keys.items[slot->number - 1].second == key.second))
             return slot;
     }
 }
 
 int key_index_find(const KeyIndex *index, Key key)
 {
-    return index->slots.count ? *slot_of(index, key) - 1 : NONE;
+    return index->slots.count ? slot_of(index, key, hash_of(key))->number - 1 : NONE;
+}
+
+static void enlarge(KeyIndex *index)
+{
+    typeof(index->slots) old = index->slots;
+
+    index->slots.count = MAX(16, 2 * old.count);
+    index->slots.items = allocate(index->slots.count, sizeof(KeySlot));
+    FOR_EACH (slot, &old) {
+        size_t at = slot->hash;
+        while (slot->number && index->slots.items[at & (index->slots.count - 1)].number)
+            at++;
+        if (slot->number)
+            index->slots.items[at & (index->slots.count - 1)] = *slot;
+    }
+    free(old.items);
 }
 
 int key_index_add(KeyIndex *index, Key key)
 {
-    if (2 * index->keys.count >= index->slots.count) {
-        free(index->slots.items);
-        index->slots.count = MAX(16, 4 * index->slots.count);
-        index->slots.items = allocate(index->slots.count, sizeof(int32_t));
-        for (size_t i = 0; i < index->keys.count; i++)
-            *slot_of(index, index->keys.items[i]) = (int32_t)i + 1;
-    }
-    int32_t *slot = slot_of(index, key);
-    if (!*slot) {
+    uint32_t hash = hash_of(key);
+
+    if (3 * index->keys.count >= 2 * index->slots.count)
+        enlarge(index);
+    KeySlot *slot = slot_of(index, key, hash);
+    if (!slot->number) {
         PUSH(&index->keys, key);
-        *slot = (int32_t)index->keys.count;
+        *slot = (KeySlot){hash, (int32_t)index->keys.count};
     }
-    return *slot - 1;
+    return slot->number - 1;
 }
 
 void key_index_free(KeyIndex *index)

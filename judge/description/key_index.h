@@ -9,8 +9,13 @@ typedef struct {
 } Key;
 
 typedef struct {
+    uint32_t hash;
+    int32_t number; /* Plus 1, so that zero is none. */
+} KeySlot;
+
+typedef struct {
     ARRAY(Key) keys;
-    ARRAY(int32_t) slots; /* A key's number plus 1, or 0. */
+    ARRAY(KeySlot) slots;
 } KeyIndex;
 
 /* The key's number, or NONE. */

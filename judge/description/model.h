@@ -203,8 +203,9 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int width; /* 1 for single values, and 2 for pairs. */
-    int scope; /* It is empty at the start of each row of this one. */
+    int width;                           /* 1 for single values, and 2 for pairs. */
+    int scope;                           /* It is empty at the start of each row of this one. */
+    bool has_strings[2], has_numbers[2]; /* In each part of a member. */
     bool is_unordered, has_forest;
     Rule acyclic; /* Its text is NULL if its pairs may form cycles. */
     Place place;

@@ -303,13 +303,10 @@ static const Expression *parse_primary(Parser *parser)
 
     if (token == parser->tokens.end)
         return FAIL(parser, token, "expected a name or a number");
-    if (starts_multiset_value(parser->description, parser->tokens)) {
-        const Expression *value;
-        return parse_multiset_value(parser->description, &parser->tokens, parser->position_scope,
-                                    &value, parser->err)
-                   ? value
-                   : NULL;
-    }
+    if (starts_multiset_value(parser->description, parser->tokens))
+        return parse_multiset_value((MultisetParser){parser->description, parse_expression,
+                                                     parser->position_scope, parser->err},
+                                    &parser->tokens);
     parser->tokens.at++;
     if (token->kind == INPUT_NUMBER)
         return expression_number(parser->description, token->number, token->decimals);
@@ -503,7 +500,8 @@ static bool parse_chain(Description *description, Phrase tokens, int scope, Rule
     const InputToken *sign = tokens_find(tokens, COMPARISONS);
 
     if (sign == tokens.end && is_multiset_test(description, tokens))
-        return parse_multiset_test(description, tokens, scope, rules, err);
+        return parse_multiset_test((MultisetParser){description, parse_expression, scope, err},
+                                   tokens, rules);
     if (sign == tokens.end)
         return description_error(description, tokens.at->place, err,
                                  "a rule compares values, as in 1 <= n <= 100, or is one such as "

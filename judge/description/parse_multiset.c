@@ -1,7 +1,9 @@
 #include "description/parse_multiset.h"
 
 #include "description/expression.h"
-#include "description/parse_expression.h"
+
+#define FAIL(parser, token, ...) \
+    (description_error((parser).description, (token)->place, (parser).err, __VA_ARGS__), NULL)
 
 static const struct {
     const char *name;
@@ -37,57 +39,68 @@ static bool is_too_deep(Phrase tokens)
     return depth > DEEPEST_LAYOUT;
 }
 
-static bool parse_part(Description *description, MultisetName *set, Phrase tokens, int scope,
-                       const Expression **part, Error *err)
+static const Expression *parse_part(MultisetParser parser, Phrase tokens)
 {
+    const Expression *part;
+
     if (is_too_deep(tokens))
-        return description_error(description, tokens.at->place, err,
-                                 "this is past the limit of %d brackets in a member of %s",
-                                 DEEPEST_LAYOUT, set->name);
-    if (!parse_expression(description, tokens, scope, part, err))
-        return false;
-    return (!(*part)->decimals && (*part)->op != OP_HASH) ||
-           description_error(description, tokens.at->place, err,
-                             "a multiset holds whole numbers, words of a set, or pairs of them");
+        return FAIL(parser, tokens.at, "this is past the limit of %d brackets in a member",
+                    DEEPEST_LAYOUT);
+    if (!parser.parse_value(parser.description, tokens, parser.scope, &part, parser.err))
+        return NULL;
+    return part->decimals ? FAIL(parser, tokens.at, "a multiset holds no decimal numbers") : part;
 }
 
 /* The first mention decides whether it has single values or pairs. */
-static bool settle_width(Description *description, MultisetName *set, int width, Place place,
-                         Error *err)
+static bool settle_width(MultisetParser parser, int multiset, int width, const InputToken *token)
 {
+    MultisetName *set = &parser.description->multisets[multiset];
+
     set->width = set->width ? set->width : width;
-    return set->width == width ||
-           description_error(description, place, err, "elsewhere %s holds %s", set->name,
-                             set->width == 1 ? "single values, and this needs pairs"
-                                             : "pairs, and this needs single values");
+    return set->width == width || FAIL(parser, token, "elsewhere %s holds %s", set->name,
+                                       set->width == 1 ? "single values, and this needs pairs"
+                                                       : "pairs, and this needs single values");
 }
 
-bool parse_member(Description *description, int multiset, Question question, Phrase member,
-                  int scope, const Expression **result, Error *err)
+/* A string counts as its hash, which has no order and is no number. */
+static bool settle_kind(MultisetParser parser, int multiset, int part, bool is_string,
+                        const InputToken *token)
 {
-    MultisetName *set = &description->multisets[multiset];
+    MultisetName *set = &parser.description->multisets[multiset];
+
+    *(is_string ? &set->has_strings[part] : &set->has_numbers[part]) = true;
+    return !set->has_strings[part] || !set->has_numbers[part] ||
+           FAIL(parser, token, "%s is taken to hold strings in one place, and numbers in another",
+                set->name);
+}
+
+const Expression *parse_member(MultisetParser parser, int multiset, Question question,
+                               Phrase member)
+{
     Expression asked = {.op = OP_MULTISET, .number = question, .over = multiset};
 
     if (token_says(member.at, "(") &&
         tokens_find((Phrase){member.at + 1, member.end}, ")") + 1 == member.end) {
-        set->is_unordered |= str_is(member.at->written, "{");
+        parser.description->multisets[multiset].is_unordered |= str_is(member.at->written, "{");
         member = (Phrase){member.at + 1, member.end - 1};
     }
     const InputToken *comma = tokens_find(member, ",");
-    Phrase second = {comma + (comma < member.end), member.end};
+    bool is_pair = comma < member.end;
+    Phrase second = {comma + is_pair, member.end};
     if (tokens_find(second, ",") < member.end)
-        return description_error(description, member.at->place, err,
-                                 "a multiset holds single values or pairs, and nothing longer");
-    if (!settle_width(description, set, comma < member.end ? 2 : 1, member.at->place, err) ||
-        !parse_part(description, set, (Phrase){member.at, comma}, scope, &asked.a, err) ||
-        (comma < member.end && !parse_part(description, set, second, scope, &asked.b, err)))
-        return false;
-    if (asked.b && !expression_apply(description, OP_ADD, asked.a, asked.b))
-        return description_error(
-            description, member.at->place, err,
-            "these are in different arrays or repetitions, so no row has both");
-    *result = expression_make(description, asked);
-    return true;
+        return FAIL(parser, member.at,
+                    "a multiset holds single values or pairs, and nothing longer");
+    if (!settle_width(parser, multiset, 1 + is_pair, member.at) ||
+        !(asked.a = parse_part(parser, (Phrase){member.at, comma})) ||
+        !settle_kind(parser, multiset, 0, asked.a->op == OP_HASH, member.at))
+        return NULL;
+    if (is_pair && (!(asked.b = parse_part(parser, second)) ||
+                    !settle_kind(parser, multiset, 1, asked.b->op == OP_HASH, second.at)))
+        return NULL;
+    if (is_pair && !expression_apply(parser.description, OP_ADD, asked.a, asked.b))
+        return FAIL(parser, member.at,
+                    "these are in different arrays or repetitions, so no row has both");
+    return expression_make(parser.description, asked);
 }
 
 bool starts_multiset_value(const Description *description, Phrase tokens)
@@ -104,51 +117,47 @@ bool starts_multiset_value(const Description *description, Phrase tokens)
            multiset_named(description, at + 2) != NONE && !token_says(at + 3, "[");
 }
 
-static const Expression *ask(Description *description, int multiset, Question question)
+/* A question that is about no member. */
+static const Expression *ask(MultisetParser parser, int multiset, Question question,
+                             const InputToken *token)
 {
-    return expression_make(description,
+    if (question != ASK_SIZE && (!settle_width(parser, multiset, 1, token) ||
+                                 !settle_kind(parser, multiset, 0, false, token)))
+        return NULL;
+    return expression_make(parser.description,
                            (Expression){.op = OP_MULTISET, .number = question, .over = multiset});
 }
 
-bool parse_multiset_value(Description *description, Phrase *tokens, int scope,
-                          const Expression **result, Error *err)
+const Expression *parse_multiset_value(MultisetParser parser, Phrase *tokens)
 {
     const InputToken *at = tokens->at, *name = at;
 
-    scope = scope == ROOT ? NONE : scope;
-    while (multiset_named(description, name) == NONE)
+    while (multiset_named(parser.description, name) == NONE)
         name++;
-    int multiset = multiset_named(description, name);
-    if (token_says(at, "|")) {
-        tokens->at += 3;
-        *result = ask(description, multiset, ASK_SIZE);
-        return true;
-    }
+    int multiset = multiset_named(parser.description, name);
     bool is_indexed = name == at && at + 1 < tokens->end && token_says(at + 1, "[");
     const InputToken *close =
-        tokens_find((Phrase){name + 1 + is_indexed, tokens->end}, is_indexed ? "]" : ")");
-    tokens->at = close + 1;
+        token_says(at, "|")
+            ? name + 1
+            : tokens_find((Phrase){name + 1 + is_indexed, tokens->end}, is_indexed ? "]" : ")");
+    tokens->at = close + (close < tokens->end);
+    if (token_says(at, "|"))
+        return ask(parser, multiset, ASK_SIZE, at);
     if (is_indexed && close < tokens->end)
-        return parse_member(description, multiset, ASK_COPIES, (Phrase){at + 2, close}, scope,
-                            result, err);
+        return parse_member(parser, multiset, ASK_COPIES, (Phrase){at + 2, close});
     for (size_t i = 0; i < COUNT(FUNCTIONS) && name > at && close < tokens->end; i++) {
         Question question = FUNCTIONS[i].question;
         if (!token_says(at, FUNCTIONS[i].name))
             continue;
         if (question == ASK_COPIES && token_says(name + 1, ","))
-            return parse_member(description, multiset, question, (Phrase){name + 2, close}, scope,
-                                result, err);
-        if (question == ASK_COPIES || close != name + 1)
-            break;
-        *result = ask(description, multiset, question);
-        return question == ASK_SIZE ||
-               settle_width(description, &description->multisets[multiset], 1, at->place, err);
+            return parse_member(parser, multiset, question, (Phrase){name + 2, close});
+        if (question != ASK_COPIES && close == name + 1)
+            return ask(parser, multiset, question, at);
     }
-    return description_error(description, at->place, err,
-                             "%s is a multiset; its values are size(%s), min(%s), max(%s) and "
-                             "count(%s, x), and a rule may say `x in %s`",
-                             name->text, name->text, name->text, name->text, name->text,
-                             name->text);
+    return FAIL(parser, at,
+                "%s is a multiset; its values are size(%s), min(%s), max(%s) and count(%s, x), and "
+                "a rule may say `x in %s`",
+                name->text, name->text, name->text, name->text, name->text, name->text);
 }
 
 static bool is_connected_test(const Description *description, Phrase tokens)
@@ -165,51 +174,51 @@ bool is_multiset_test(const Description *description, Phrase tokens)
             multiset_named(description, tokens.end - 1) != NONE);
 }
 
-static bool add_rule(Description *description, Rules *rules, Rule rule, Error *err)
+/* It takes over the text. */
+static bool add_rule(MultisetParser parser, Rules *rules, const Expression *test, char *text,
+                     const InputToken *token)
 {
-    ARENA_PUSH(description->arena, rules, rule);
+    Rule rule = {
+        .test = test, .text = arena_keep(parser.description->arena, text), .place = token->place};
+
+    if (!test)
+        return false;
+    ARENA_PUSH(parser.description->arena, rules, rule);
     return rules->count <= MOST_RULES ||
-           description_error(description, rule.place, err,
-                             "this is past the limit of %d comparisons", MOST_RULES);
+           FAIL(parser, token, "this is past the limit of %d comparisons", MOST_RULES);
 }
 
-static bool parse_connected(Description *description, Phrase tokens, int scope, Rules *rules,
-                            Error *err)
+static bool parse_connected(MultisetParser parser, Phrase whole, Rules *rules)
 {
-    Rule rule = {.text = arena_keep(description->arena, str_copy(tokens_text(tokens))),
-                 .place = tokens.at->place};
-    Question question = tokens_take(&tokens, "not") ? ASK_APART : ASK_JOINED;
-    int multiset = multiset_named(description, tokens.at + 2);
-    MultisetName *set = &description->multisets[multiset];
+    Phrase call = whole;
+    Question question = tokens_take(&call, "not") ? ASK_APART : ASK_JOINED;
+    int multiset = multiset_named(parser.description, call.at + 2);
+    MultisetName *set = &parser.description->multisets[multiset];
 
-    if (tokens.end - tokens.at < 6 || !token_says(tokens.at + 3, ",") ||
-        !token_says(tokens.end - 1, ")"))
-        return description_error(description, rule.place, err,
+    if (call.end - call.at < 6 || !token_says(call.at + 3, ",") || !token_says(call.end - 1, ")"))
+        return description_error(parser.description, whole.at->place, parser.err,
                                  "write this as connected(%s, u, v), for two vertices", set->name);
     set->has_forest = true;
-    return settle_width(description, set, 2, rule.place, err) &&
-           parse_member(description, multiset, question, (Phrase){tokens.at + 4, tokens.end - 1},
-                        scope, &rule.test, err) &&
-           add_rule(description, rules, rule, err);
+    return settle_width(parser, multiset, 2, whole.at) &&
+           add_rule(parser, rules,
+                    parse_member(parser, multiset, question, (Phrase){call.at + 4, call.end - 1}),
+                    str_copy(tokens_text(whole)), whole.at);
 }
 
-bool parse_multiset_test(Description *description, Phrase tokens, int scope, Rules *rules,
-                         Error *err)
+bool parse_multiset_test(MultisetParser parser, Phrase tokens, Rules *rules)
 {
-    if (is_connected_test(description, tokens))
-        return parse_connected(description, tokens, scope, rules, err);
+    if (is_connected_test(parser.description, tokens))
+        return parse_connected(parser, tokens, rules);
     bool is_negated = token_says(tokens.end - 3, "not");
-    const InputToken *end = tokens.end - 2 - is_negated;
+    const InputToken *name = tokens.end - 1, *end = name - 1 - is_negated;
     for (Phrase member = {tokens.at, NULL}; member.at <= end; member.at = member.end + 1) {
-        Rule rule = {.place = member.at->place};
         member.end = tokens_find((Phrase){member.at, end}, ",");
-        if (!parse_member(description, multiset_named(description, tokens.end - 1),
-                          is_negated ? ASK_LACKS : ASK_HAS, member, scope, &rule.test, err))
-            return false;
-        rule.text = arena_keep(description->arena,
+        const Expression *test = parse_member(parser, multiset_named(parser.description, name),
+                                              is_negated ? ASK_LACKS : ASK_HAS, member);
+        if (!test || !add_rule(parser, rules, test,
                                text_format("%.*s %sin %s", STR_ARGS(tokens_text(member)),
-                                           is_negated ? "not " : "", tokens.end[-1].text));
-        if (!add_rule(description, rules, rule, err))
+                                           is_negated ? "not " : "", name->text),
+                               member.at))
             return false;
     }
     return true;

@@ -1,8 +1,9 @@
 /* Going through an input's lines in order, while their effects change the multisets. */
 #pragma once
 
-#include "description/check.h"
+#include "description/evaluate.h"
 #include "description/multiset.h"
+#include "description/violation.h"
 
 typedef struct {
     int multiset;

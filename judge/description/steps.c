@@ -65,9 +65,10 @@ static bool read_effect(Description *description, Step *step, Phrase tokens, Err
         return description_error(description, tokens.at->place, err,
                                  "after -> come effects such as S += x, S -= (u, v) or S[x] = 0, "
                                  "parted by commas. Text goes in quotes");
-    if (!parse_member(description, multiset, ASK_COPIES,
-                      is_indexed ? (Phrase){tokens.at + 2, sign - 1} : right, step->scope,
-                      &effect.member, err) ||
+    effect.member =
+        parse_member((MultisetParser){description, parse_expression, step->scope, err}, multiset,
+                     ASK_COPIES, is_indexed ? (Phrase){tokens.at + 2, sign - 1} : right);
+    if (!effect.member ||
         (is_indexed && !parse_expression(description, right, step->scope, &effect.copies, err)))
         return false;
     const Expression *both =

@@ -30,7 +30,7 @@ static void add_value(const Instance *instance, int index, int row, Buf *out)
                    (int)letter, variable->name);
         return;
     }
-    buf_printf(out, "%s = ", variable->name);
+    buf_printf(out, variable->kind == VARIABLE_CHOICE ? "the line " : "%s = ", variable->name);
     instance_write_value(instance, index, row, out);
     buf_resize(out, MIN(out->length, start + strlen(variable->name) + SHOWN));
 }

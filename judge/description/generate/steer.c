@@ -1,6 +1,7 @@
 #include "description/generate/steer.h"
 
 #include "description/arithmetic.h"
+#include "description/check.h"
 #include "description/generate/steer_line.h"
 #include "description/generate/steer_value.h"
 
@@ -69,8 +70,6 @@ static int current_origin(Builder *builder, int scope)
     return (int)builder->origins[scope].items[current_rows(builder)[scope]];
 }
 
-static void open_rows(Builder *builder, int scope, Span origins);
-
 static Span draft_rows(Builder *builder, int scope)
 {
     int origin = current_origin(builder, builder->steering.description->scopes[scope].parent);
@@ -92,23 +91,18 @@ static int64_t draw_value(Steering *steering, int variable)
                : steer_draw(steering, variable, range);
 }
 
-/* With its strings, which no line of the layout opens. */
-static void add_row(Builder *builder, int scope, int origin)
+static void add_row(Builder *builder, int scope, int row, int origin)
 {
     Steering *steering = &builder->steering;
     const Description *description = steering->description;
 
-    current_rows(builder)[scope] = (int)builder->origins[scope].count;
-    PUSH(&builder->origins[scope], origin);
+    current_rows(builder)[scope] = row;
+    if (description->scopes[scope].kind != SCOPE_LETTERS)
+        PUSH(&builder->origins[scope], origin);
     FOR_EACH (variable, &steering->filler->plan->scopes[scope].order)
         PUSH(&builder->instance->columns[*variable],
              origin == NONE ? draw_value(steering, *variable)
                             : steering->draft->columns[*variable].items[origin]);
-    for (int inner = scope + 1; description->scopes[scope].below >> inner; inner++) {
-        const Scope *child = &description->scopes[inner];
-        if (child->parent == scope && child->kind != SCOPE_REPEAT && child->kind != SCOPE_BRANCH)
-            open_rows(builder, inner, draft_rows(builder, inner));
-    }
 }
 
 /* Gives the current row of the scope's parent its rows, unless an earlier line has. */
@@ -122,9 +116,11 @@ static void open_rows(Builder *builder, int scope, Span origins)
     builder->is_too_large |=
         count < 0 || count + instance_count(builder->instance, scope) > MOST_GENERATED_ROWS;
     count = builder->is_too_large ? 0 : count;
+    int first = instance_count(builder->instance, scope);
     instance_add_rows(builder->instance, scope, (int)count);
     for (int i = 0; i < count; i++)
-        add_row(builder, scope, origins.first + i < origins.end ? origins.first + i : NONE);
+        add_row(builder, scope, first + i,
+                origins.first + i < origins.end ? origins.first + i : NONE);
 }
 
 /* Takes back the scope's rows from that row of its parent on. */
@@ -135,7 +131,8 @@ static void drop_rows(Builder *builder, int scope, int parent_row)
     int first = instance_children(builder->instance, scope, parent_row).first;
 
     rows->starts.count = MIN(rows->starts.count, (size_t)parent_row);
-    rows->parents.count = builder->origins[scope].count = (size_t)first;
+    rows->parents.count = (size_t)first;
+    builder->origins[scope].count = MIN(builder->origins[scope].count, (size_t)first);
     FOR_EACH (variable, &builder->steering.filler->plan->scopes[scope].order)
         builder->instance->columns[*variable].count = (size_t)first;
     for (int inner = scope + 1; description->scopes[scope].below >> inner; inner++)
@@ -275,15 +272,31 @@ static bool build_choice(Builder *builder, const LayoutItem *choice, int scope, 
     return works;
 }
 
+static void open_field(Builder *builder, const LineField *field)
+{
+    const Description *description = builder->steering.description;
+    int scope = field_scope(description, field),
+        letters = description->variables[field->variable].scope;
+    Span rows = {current_rows(builder)[scope], current_rows(builder)[scope] + 1};
+
+    if (field->is_array) {
+        open_rows(builder, scope, draft_rows(builder, scope));
+        rows = instance_children(builder->instance, scope,
+                                 current_rows(builder)[description->scopes[scope].parent]);
+    }
+    for (; rows.first < rows.end && letters != scope; rows.first++) {
+        current_rows(builder)[scope] = rows.first;
+        open_rows(builder, letters, draft_rows(builder, letters));
+    }
+}
+
 static bool build_line(Builder *builder, const LayoutItem *line, bool is_needed)
 {
     Steering *steering = &builder->steering;
 
     FOR_EACH (field, &line->fields)
-        if (field->is_array) {
-            int scope = field_scope(steering->description, field);
-            open_rows(builder, scope, draft_rows(builder, scope));
-        }
+        if (!field->literal)
+            open_field(builder, field);
     return !line->step || builder->is_too_large || steer_line(steering, line->step, is_needed);
 }
 
@@ -327,9 +340,13 @@ bool steer_instance(Filler *filler)
             property->kind == PROPERTY_DISTINCT ? 0 : property_variables(property);
     steer_plan_lines(steering, &arena);
     replay_start(&steering->replay, filler->instance);
-    add_row(&builder, ROOT, 0);
+    steering->replay.evaluator.has_changing_strings = true;
+    add_row(&builder, ROOT, 0, 0);
     build_items(&builder, &description->layout, ROOT, true);
     replay_free(&steering->replay);
+    key_index_free(&steering->hashes);
+    free(steering->strings.items);
+    free(steering->letters.items);
     for (int i = 0; i < description->scope_count; i++)
         free(builder.origins[i].items);
     for (size_t i = 0; i < description->properties.count; i++)

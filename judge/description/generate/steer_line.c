@@ -1,5 +1,7 @@
 #include "description/generate/steer_line.h"
 
+#include "description/check.h"
+#include "description/generate/steer_string.h"
 #include "description/generate/steer_value.h"
 
 /* The first rule that a line breaks says which values to change, and to what: a member, a free key,
@@ -150,18 +152,33 @@ static Verdict try_effects(LineSearch *search)
     return verdict;
 }
 
+/* Sizes stay as they are, and so do the strings of an array. */
+static Mask find_movable(const Steering *steering, const Step *step, int scope)
+{
+    const FillPlan *plan = steering->filler->plan;
+    Mask movable = 0;
+
+    FOR_EACH (variable, &plan->scopes[scope].order) {
+        VariableKind kind = steering->description->variables[*variable].kind;
+        if (kind == VARIABLE_LENGTH && scope == step->scope)
+            movable |= BIT(*variable + 1);
+        else if (kind <= VARIABLE_WORD && !plan->variables[*variable].is_size)
+            movable |= BIT(*variable);
+    }
+    return movable & step->variables;
+}
+
 static bool search_values(Steering *steering, const Step *step, int scope, bool is_needed)
 {
     enum { TRIES = 24 };
-    const Description *description = steering->description;
-    LineSearch search = {{.steering = steering, .step = step}, &steering->lines[step->number], scope, TRIES, is_needed};
+    LineSearch search = {{.steering = steering, .step = step},
+                         &steering->lines[step->number],
+                         scope,
+                         TRIES,
+                         is_needed};
     Verdict verdict;
 
-    FOR_EACH (variable, &steering->filler->plan->scopes[scope].order)
-        if ((step->variables >> *variable & 1) &&
-            description->variables[*variable].kind <= VARIABLE_WORD &&
-            !steering->filler->plan->variables[*variable].is_size)
-            search.proposals.movable |= BIT(*variable);
+    search.proposals.movable = find_movable(steering, step, scope);
     if (!steering->is_mending && !(search.proposals.movable & steering->structured))
         propose_by_shape(&search.proposals, scope);
     do {
@@ -189,5 +206,8 @@ bool steer_line(Steering *steering, const Step *step, bool is_needed)
                 return false;
         }
     }
-    return search_values(steering, step, step->scope, is_needed);
+    if (!search_values(steering, step, step->scope, is_needed))
+        return false;
+    steer_note_strings(steering, step);
+    return true;
 }

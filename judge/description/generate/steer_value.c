@@ -1,6 +1,7 @@
 #include "description/generate/steer_value.h"
 
 #include "description/arithmetic.h"
+#include "description/generate/steer_string.h"
 
 static void pick_newest(Multiset *set, Key *key)
 {
@@ -92,7 +93,11 @@ static void set_key(Proposals *proposals, const Expression *member, Key key)
 {
     for (int part = 0; part < 2; part++) {
         int64_t shift;
+        const Expression *own = part ? member->b : member->a;
         int variable = variable_of_part(proposals, member, part, &shift);
+        if (own && own->op == OP_HASH && (proposals->movable >> own->a->variable & 1))
+            steer_recall_string(proposals->steering, own->a->variable,
+                                part ? key.second : key.first);
         set_value(proposals, variable, (Wide)(part ? key.second : key.first) - shift);
     }
 }
@@ -146,13 +151,28 @@ static bool propose_member(Proposals *proposals, const Expression *member, int t
             : multiset_member(set, proposals->steering->cursors[member->over].member++));
 }
 
+/* It grows now and then, since all of its length may be taken. */
+static void redraw_string(Proposals *proposals, int letters)
+{
+    Steering *steering = proposals->steering;
+    Wide length = *steering_value(steering, letters - 1) + kit_chance(random_of(proposals), 40);
+
+    steer_draw_string(steering, letters,
+                      (int)wide_clamp(length, steer_range(steering, letters - 1)));
+}
+
 static bool redraw(Proposals *proposals, Mask variables)
 {
     Steering *steering = proposals->steering;
 
-    for (int i = 0; i < steering->description->variable_count; i++)
-        if ((variables & proposals->movable) >> i & 1)
+    for (int i = 0; i < steering->description->variable_count; i++) {
+        if (!((variables & proposals->movable) >> i & 1))
+            continue;
+        if (steering->description->variables[i].kind == VARIABLE_LETTER)
+            redraw_string(proposals, i);
+        else
             set_value(proposals, i, steer_draw(steering, i, steer_range(steering, i)));
+    }
     return (variables & proposals->movable) != 0;
 }
 
@@ -191,7 +211,7 @@ static bool propose_stranger(Proposals *proposals, const Expression *member, int
     Multiset *set = multiset_of(proposals, member);
     int64_t shift;
     int first = variable_of_part(proposals, member, 0, &shift);
-    int draws = proposals->steering->is_mending && !member->b ? 0 : DRAWS;
+    int draws = proposals->steering->is_mending && !member->b && first != NONE ? 0 : DRAWS;
     Key key;
 
     if (!tries && first != NONE) {

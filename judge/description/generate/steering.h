@@ -32,8 +32,11 @@ typedef struct {
     const Instance *draft; /* It keeps all the other rules, and its values are the wishes. */
     bool is_mending;       /* As little as possible is to change. */
     Replay replay;
-    LinePlan *lines; /* For each step. */
-    Taken *taken;    /* For each property. */
+    LinePlan *lines;     /* For each step. */
+    Taken *taken;        /* For each property. */
+    KeyIndex hashes;     /* Of the strings that effects have used. */
+    ARRAY(Span) strings; /* For each, where it is in `letters`. */
+    ARRAY(char) letters;
     Cursors cursors[MOST_MULTISETS];
     Mask structured; /* The variables of an order, a graph or the like, whose draft is best kept. */
     Mask changed;    /* The variables that differ from the draft somewhere. */
