@@ -104,6 +104,13 @@ static int find_model(const Filler *filler, int variable)
     return NONE;
 }
 
+static void load_letters(Buf *letters, const int64_t *column, Span span)
+{
+    buf_resize(letters, 0);
+    for (int i = span.first; i < span.end; i++)
+        buf_append(letters, (Str){&(char){(char)column[i]}, 1});
+}
+
 /* Rewrites each string after its model, or else half of them after earlier ones of their own kind.
  * A letter that the string may not have stays as it was drawn. */
 static void echo_strings(Filler *filler, int variable, const char *alphabet, char *text)
@@ -120,9 +127,8 @@ static void echo_strings(Filler *filler, int variable, const char *alphabet, cha
         if (model != NONE) {
             int outer = instance_outer_row(instance, strings, row, variables[model - 1].scope);
             Span from = instance_children(instance, variables[model].scope, outer);
-            buf_resize(&letters, (size_t)(from.end - from.first));
-            for (int i = from.first; i < from.end && outer != loaded; i++)
-                letters.data[i - from.first] = (char)filler_column(filler, model)[i];
+            if (outer != loaded)
+                load_letters(&letters, filler_column(filler, model), from);
             loaded = outer;
         } else if (row == 1 || (row && kit_chance(&filler->random, 50))) {
             Span from = instance_children(instance, scope,
