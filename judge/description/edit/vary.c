@@ -4,6 +4,7 @@
 #include "description/check.h"
 #include "description/edit/positions.h"
 #include "description/generate/generate.h"
+#include "description/generate/overlaps.h"
 
 typedef struct {
     const FillPlan *plan;
@@ -12,6 +13,16 @@ typedef struct {
     KitRandom *random;
     const Hints *hints;
 } Variation;
+
+void hints_free(Hints *hints)
+{
+    free(hints->from.items);
+    free(hints->to.items);
+    free(hints->constants.items);
+    free(hints->congruences.items);
+    strings_free(&hints->words);
+    *hints = (Hints){0};
+}
 
 static int draw_index(const Variation *variation, size_t count)
 {
@@ -170,6 +181,78 @@ static void write_word(const Variation *variation, int index, const char *word)
         letters->items[at++] = (unsigned char)*word;
 }
 
+/* One of the program's words as it is, or overlapping itself. */
+static void use_word(const Variation *variation, int index)
+{
+    const char *word =
+        variation->hints->words.items[draw_index(variation, variation->hints->words.count)];
+    int length = (int)strlen(word);
+
+    if (!length || kit_chance(variation->random, 60)) {
+        write_word(variation, index, word);
+        return;
+    }
+    size_t longer = (size_t)kit_between(variation->random, length + 1, 3 * length);
+    AUTO(Text) copies = allocate(longer + 1, 1);
+    overlaps_fill(variation->random, str(word), copies, longer);
+    write_word(variation, index, copies);
+}
+
+/* What a program may take the remainder of, where the value at that row is a term of it: the value
+ * itself, the sum of its array, or the sum of its row. */
+static Wide draw_total(const Variation *variation, int index, int row)
+{
+    const Description *description = variation->description;
+    const Numbers *columns = variation->instance->columns;
+    int scope = description->variables[index].scope, way = kit_between(variation->random, 0, 3);
+    Wide total = 0;
+
+    if (way == 0 && scope != ROOT) {
+        Span span = instance_children(variation->instance, scope,
+                                      variation->instance->rows[scope].parents.items[row]);
+        for (int i = span.first; i < span.end; i++)
+            total += columns[index].items[i];
+    } else if (way == 1) {
+        for (int i = 0; i < description->variable_count; i++)
+            if (description->variables[i].scope == scope &&
+                (i == index || !variation->plan->variables[i].is_size))
+                total += columns[i].items[row];
+    } else {
+        total = columns[index].items[row];
+    }
+    return total;
+}
+
+/* Moves one value so that a run of the program's remainders all come out as it tests for. Or else
+ * it keeps them as they are, but for one that moves by the difference in a comparison: that works
+ * whatever sum the program takes the remainders of. */
+static void meet_remainders(const Variation *variation, int index)
+{
+    enum { LONGEST_RUN = 12 };
+    const Hints *hints = variation->hints;
+    KitRandom *random = variation->random;
+    Interval range = variation->description->variables[index].range;
+    int row = draw_index(variation, variation->instance->columns[index].count),
+        last = draw_index(variation, hints->congruences.count),
+        length = kit_chance(random, 50) ? LONGEST_RUN : kit_between(random, 1, LONGEST_RUN / 2);
+    int64_t *value = &variation->instance->columns[index].items[row];
+    bool follows_comparison = hints->from.count && kit_chance(random, 40);
+    Wide total = draw_total(variation, index, row), difference = 0;
+    Congruence all = {1, 0};
+
+    if (follows_comparison) {
+        int hint = draw_index(variation, hints->from.count);
+        difference = (Wide)hints->to.items[hint] - hints->from.items[hint];
+    }
+    for (int i = last; i >= 0 && i > last - length; i--) {
+        Congruence wanted = hints->congruences.items[i];
+        Wide move = !follows_comparison ? wanted.remainder - total : i == last ? difference : 0;
+        wanted.remainder = (int64_t)((*value + move) % wanted.modulus);
+        congruence_join(&all, wanted, MAX(range.high - range.low + 1, wanted.modulus));
+    }
+    *value = (int64_t)wide_clamp(congruence_nearest(all, *value, range), range);
+}
+
 static void use_constant(const Variation *variation, int index)
 {
     const Variable *variable = &variation->description->variables[index];
@@ -198,7 +281,12 @@ static void follow_hint(const Variation *variation, int index)
 
     if (variation->description->variables[index].kind == VARIABLE_LETTER && hints->words.count &&
         (!hints->from.count || kit_chance(random, 50))) {
-        write_word(variation, index, hints->words.items[draw_index(variation, hints->words.count)]);
+        use_word(variation, index);
+        return;
+    }
+    if (variation->description->variables[index].kind == VARIABLE_NUMBER &&
+        hints->congruences.count && kit_chance(random, hints->congruences.count > 1 ? 30 : 10)) {
+        meet_remainders(variation, index);
         return;
     }
     if (hints->constants.count && (!hints->from.count || kit_chance(random, 20))) {

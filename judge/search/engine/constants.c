@@ -2,7 +2,7 @@
 
 #include "run/toolchain/lexer.h"
 
-enum { MOST_CONSTANTS = 300, MOST_WORDS_KEPT = 100, LONGEST_WORD = 40 };
+enum { MOST_CONSTANTS = 300, MOST_WORDS_KEPT = 100, LONGEST_WORD = 40, MOST_CONGRUENCES = 60 };
 
 static void add_number(Hints *hints, int64_t value)
 {
@@ -13,22 +13,106 @@ static void add_number(Hints *hints, int64_t value)
         PUSH(&hints->constants, value);
 }
 
-static void add_token(Hints *hints, const Token *token)
+static void add_word(Hints *hints, const char *word)
 {
-    AUTO(Text) text = str_copy(token->text);
-    size_t length = token->text.length;
+    if (strlen(word) > 1 && strlen(word) < LONGEST_WORD && !strpbrk(word, "%\\") &&
+        hints->words.count < MOST_WORDS_KEPT && !strings_contain(&hints->words, word))
+        strings_add(&hints->words, word);
+}
 
-    if (token->kind == TOKEN_NUMBER) {
-        double value = strtod(text, NULL);
-        add_number(hints, strpbrk(text, ".eE") && !strpbrk(text, "xX") ? (int64_t)MIN(value, 9e18)
-                                                                       : strtoll(text, NULL, 0));
-    } else if (token->kind == TOKEN_LITERAL && length == 3) {
-        add_number(hints, text[1]);
-    } else if (*text == '"' && length > 3 && length < LONGEST_WORD && !strpbrk(text, "%\\") &&
-               hints->words.count < MOST_WORDS_KEPT) {
-        text[length - 1] = '\0';
-        if (!strings_contain(&hints->words, text + 1))
-            strings_add(&hints->words, text + 1);
+/* Without its digit separators. */
+static int64_t number_of(const Token *token)
+{
+    AUTO(Text) written = str_copy(token->text);
+    AUTO(Text) text = text_replace(written, "'", "");
+
+    return strpbrk(text, ".eE") && !strpbrk(text, "xX") ? (int64_t)MIN(strtod(text, NULL), 9e18)
+                                                        : strtoll(text, NULL, 0);
+}
+
+/* Reads a number, or a sum such as (int)(1e9 + 7), and moves past it. */
+static bool read_sum(const Token **at, int64_t *value)
+{
+    const Token *token = *at;
+    int64_t sum;
+
+    while (token_is(token, "( ) " TYPE_WORDS))
+        token++;
+    if (token->kind != TOKEN_NUMBER)
+        return false;
+    *value = number_of(token);
+    if (token_is(token + 1, "+") && token[2].kind == TOKEN_NUMBER &&
+        !__builtin_add_overflow(*value, number_of(token + 2), &sum)) {
+        *value = sum;
+        token += 2;
+    }
+    *at = token + 1;
+    return true;
+}
+
+/* Reads a number, or a name that the source defines as one, and moves past it. */
+static bool read_constant(const Tokens *tokens, const Token **at, int64_t *value)
+{
+    const Token *name = *at;
+
+    if (name->kind == TOKEN_NUMBER) {
+        *value = number_of((*at)++);
+        return true;
+    }
+    if (name->kind != TOKEN_WORD)
+        return read_sum(at, value);
+    /* Where it is first named. */
+    const Token *first = tokens->items + 1;
+    while (!str_equal(first->text, name->text))
+        first++;
+    const Token *defined = first + 1 + token_is(first + 1, "=");
+    ++*at;
+    return first != name && (first->macro || defined > first + 1) && read_sum(&defined, value);
+}
+
+/* From `% MODULUS`, with the remainder that it is compared with, or else 0. */
+static void add_congruence(Hints *hints, const Tokens *tokens, const Token *sign)
+{
+    const Token *token = sign + 1;
+    Congruence found = {0};
+    int64_t remainder;
+
+    if (hints->congruences.count == MOST_CONGRUENCES ||
+        !read_constant(tokens, &token, &found.modulus) || found.modulus < 2)
+        return;
+    while (token_is(token, ")"))
+        token++;
+    if (token_is(token++, "== !=") && read_constant(tokens, &token, &remainder))
+        found.remainder = remainder;
+    FOR_EACH (known, &hints->congruences)
+        if (known->modulus == found.modulus && known->remainder == found.remainder)
+            return;
+    PUSH(&hints->congruences, found);
+}
+
+static void add_tokens(Hints *hints, const Tokens *tokens)
+{
+    AUTO(Buf) spelled = {0}; /* The characters that one statement names, which may be a word. */
+
+    FOR_EACH (token, tokens) {
+        const Token *rest = token;
+        int64_t sum;
+        if (token->kind == TOKEN_NUMBER && read_sum(&rest, &sum)) {
+            add_number(hints, number_of(token));
+            add_number(hints, sum);
+        } else if (token->kind == TOKEN_LITERAL && token->text.length == 3) {
+            add_number(hints, token->text.data[1]);
+            buf_printf(&spelled, "%c", token->text.data[1]);
+        } else if (token->kind == TOKEN_LITERAL && token->text.length > 3 &&
+                   *token->text.data == '"') {
+            AUTO(Text) word = str_copy((Str){token->text.data + 1, token->text.length - 2});
+            add_word(hints, word);
+        } else if (token_is(token, "% %=")) {
+            add_congruence(hints, tokens, token);
+        } else if (spelled.length && token_is(token, "; { }")) {
+            add_word(hints, buf_text(&spelled));
+            buf_resize(&spelled, 0);
+        }
     }
 }
 
@@ -37,8 +121,7 @@ void constants_find(const Source *source, Hints *hints)
     FOR_EACH (file, &source->files) {
         Tokens tokens = {0};
         lex(str(buf_text(&file->text)), &tokens);
-        FOR_EACH (token, &tokens)
-            add_token(hints, token);
+        add_tokens(hints, &tokens);
         free(tokens.items);
     }
 }

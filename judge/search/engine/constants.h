@@ -1,4 +1,4 @@
-/* The numbers and strings that a source spells out. */
+/* The numbers, remainders and strings that a source spells out. */
 #pragma once
 
 #include "description/edit/vary.h"

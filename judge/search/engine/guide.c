@@ -267,10 +267,7 @@ void guide_close(Guide *guide)
         parent_free(parent);
     free(guide->parents.items);
     free(guide->seen);
-    free(guide->hints.from.items);
-    free(guide->hints.to.items);
-    free(guide->hints.constants.items);
-    strings_free(&guide->hints.words);
+    hints_free(&guide->hints);
     stream_close(&guide->fresh);
     key_set_free(&guide->places);
     for (size_t i = 0; i < COUNT(guide->covered); i++)

@@ -1,0 +1,40 @@
+#include "description/edit/remainders.h"
+
+#include "description/arithmetic.h"
+
+static Wide modulo(Wide value, Wide modulus)
+{
+    return (value % modulus + modulus) % modulus;
+}
+
+/* The Chinese remainder theorem. Euclid's algorithm finds the divisor that the two moduli share,
+ * and the factor that turns the first modulus into that divisor, modulo the second. */
+bool congruence_join(Congruence *all, Congruence next, Wide most)
+{
+    Wide divisor = all->modulus, rest = next.modulus, factor = 1, next_factor = 0;
+
+    while (rest) {
+        Wide times = divisor / rest, left = divisor % rest,
+             left_factor = factor - times * next_factor;
+        divisor = rest;
+        factor = next_factor;
+        rest = left;
+        next_factor = left_factor;
+    }
+    Wide gap = modulo((Wide)next.remainder - all->remainder, next.modulus),
+         steps = next.modulus / divisor;
+    if (gap % divisor || all->modulus * steps > MIN(most, INT64_MAX))
+        return false;
+    all->remainder += (int64_t)(modulo(gap / divisor * factor, steps) * all->modulus);
+    all->modulus *= (int64_t)steps;
+    return true;
+}
+
+Wide congruence_nearest(Congruence congruence, Wide near, Interval range)
+{
+    Wide below = near - modulo(near - congruence.remainder, congruence.modulus),
+         above = below + congruence.modulus;
+
+    return above > range.high || (below >= range.low && near - below <= above - near) ? below
+                                                                                      : above;
+}
