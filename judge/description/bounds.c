@@ -138,6 +138,16 @@ void bounds_imply_graph(Description *description, Property *graph)
                      pairs_of(description, width, graph->edges & EDGES_NO_LOOPS ? -1 : 1,
                               is_directed && !is_sorted && !(graph->edges & EDGES_ACYCLIC)),
                      graph->text, graph->place);
+    if ((graph->edges & EDGES_NO_REPEATS) && (graph->edges & EDGES_BIPARTITE)) {
+        const Expression *across = expression_apply(
+            description, OP_DIVIDE, expression_apply(description, OP_MULTIPLY, width, width),
+            expression_number(description, 4, 0));
+        bounds_imply(description, count, OP_AT_MOST,
+                     is_directed && !is_sorted && !(graph->edges & EDGES_ACYCLIC)
+                         ? expression_apply(description, OP_ADD, across, across)
+                         : across,
+                     graph->text, graph->place);
+    }
     if (graph->edges & EDGES_NO_LOOPS)
         bounds_imply(description, graph->operands[0], OP_UNEQUAL, graph->operands[1], graph->text,
                      graph->place);

@@ -83,6 +83,17 @@ static int leader(int *leaders, int vertex)
     return vertex;
 }
 
+/* Returns whether they were apart. */
+static bool unite(int *leaders, int a, int b)
+{
+    if ((a = leader(leaders, a)) == (b = leader(leaders, b)))
+        return false;
+    int larger = leaders[a] < leaders[b] ? a : b, smaller = a + b - larger;
+    leaders[larger] += leaders[smaller];
+    leaders[smaller] = larger;
+    return true;
+}
+
 /* In a large graph each end is a cache miss, and so is the vertex above it. */
 static void prefetch_leaders(const Graph *graph, const int *leaders, int edge)
 {
@@ -94,6 +105,23 @@ static void prefetch_leaders(const Graph *graph, const int *leaders, int edge)
     }
 }
 
+/* Each vertex has a twin that stands for the other side. An edge joins each end to the other's
+ * twin, and closes an odd cycle if its ends are then together. */
+static int find_odd_cycle(Graph *graph)
+{
+    int *leaders = arena_allocate(&graph->arena, 2 * (size_t)graph->vertices, sizeof *leaders);
+
+    memset(leaders, -1, 2 * (size_t)graph->vertices * sizeof *leaders);
+    for (int edge = 0; edge < graph->count; edge++) {
+        int from = 2 * graph->ends[2 * edge], to = 2 * graph->ends[2 * edge + 1];
+        if (leader(leaders, from) == leader(leaders, to))
+            return edge;
+        unite(leaders, from, to + 1);
+        unite(leaders, from + 1, to);
+    }
+    return NONE;
+}
+
 const char *edges_find_fault(EdgeList edges, unsigned flags, int *edge)
 {
     AUTO(Graph) graph = {0};
@@ -102,23 +130,19 @@ const char *edges_find_fault(EdgeList edges, unsigned flags, int *edge)
     for (*edge = 0; *edge < edges.count && (flags & EDGES_NO_LOOPS); ++*edge)
         if (edges.from[*edge] == edges.to[*edge])
             return "is a loop, against";
-    if (!(flags & EDGES_TREE))
+    if (!(flags & (EDGES_TREE | EDGES_BIPARTITE)))
         return NULL;
     graph_open(&graph, edges);
+    if ((flags & EDGES_BIPARTITE) && (*edge = find_odd_cycle(&graph)) != NONE)
+        return "closes a cycle of odd length, against";
     int *leaders = vertex_array(&graph);
     memset(leaders, -1, (size_t)graph.vertices * sizeof *leaders);
     for (*edge = 0; *edge < edges.count; ++*edge) {
         prefetch_leaders(&graph, leaders, *edge);
-        int from = leader(leaders, graph.ends[2 * *edge]),
-            to = leader(leaders, graph.ends[2 * *edge + 1]);
-        if (from == to && (flags & (EDGES_ACYCLIC | EDGES_DIRECTED)) == EDGES_ACYCLIC)
+        if (unite(leaders, graph.ends[2 * *edge], graph.ends[2 * *edge + 1]))
+            parts--;
+        else if ((flags & (EDGES_ACYCLIC | EDGES_DIRECTED)) == EDGES_ACYCLIC)
             return "closes a cycle, against";
-        if (from == to)
-            continue;
-        int larger = leaders[from] < leaders[to] ? from : to, smaller = from + to - larger;
-        leaders[larger] += leaders[smaller];
-        leaders[smaller] = larger;
-        parts--;
     }
     if ((flags & EDGES_ACYCLIC) && (flags & EDGES_DIRECTED) &&
         (*edge = find_directed_cycle(&graph)) != NONE)
@@ -128,16 +152,50 @@ const char *edges_find_fault(EdgeList edges, unsigned flags, int *edge)
                                                   : NULL;
 }
 
-static int farthest_from(Graph *graph, int start)
+/* Lists the vertices that can be reached, nearest first, and returns how many. */
+static int search(Graph *graph, bool is_directed, int start, int *queue)
 {
-    int *is_seen = vertex_array(graph), *queue = vertex_array(graph), queued = 1;
+    int *is_seen = vertex_array(graph), queued = 1;
 
     is_seen[queue[0] = start] = true;
     for (int at = 0; at < queued; at++)
         for (int end = graph->first[queue[at]]; end--; end = graph->next[end])
-            if (!is_seen[graph->ends[end ^ 1]]++)
+            if (!(is_directed && end % 2) && !is_seen[graph->ends[end ^ 1]]++)
                 queue[queued++] = graph->ends[end ^ 1];
-    return queue[queued - 1];
+    return queued;
+}
+
+static int farthest_from(Graph *graph, int start)
+{
+    int *queue = vertex_array(graph);
+
+    return queue[search(graph, false, start, queue) - 1];
+}
+
+static int64_t label_of(const Graph *graph, EdgeList edges, int vertex)
+{
+    return graph->labels ? graph->labels[vertex] : (int64_t)(edges.low + vertex);
+}
+
+bool edges_lead(EdgeList edges, bool is_directed, Wide from, const Wide *to)
+{
+    AUTO(Graph) graph = {0};
+    int start = NONE;
+
+    if (from < edges.low || from > edges.high)
+        return !to && edges.low > edges.high;
+    if (to ? *to == from : edges.low == edges.high)
+        return true;
+    graph_open(&graph, edges);
+    link_ends(&graph);
+    for (int end = 0; end < 2 * edges.count && start == NONE; end++)
+        start = label_of(&graph, edges, graph.ends[end]) == from ? graph.ends[end] : NONE;
+    int *queue = vertex_array(&graph),
+        reached = start == NONE ? 0 : search(&graph, is_directed, start, queue);
+    for (int i = 0; i < reached && to; i++)
+        if (label_of(&graph, edges, queue[i]) == *to)
+            return true;
+    return !to && reached > edges.high - edges.low;
 }
 
 void edges_find_far_pair(EdgeList edges, int64_t pair[2])
@@ -152,6 +210,6 @@ void edges_find_far_pair(EdgeList edges, int64_t pair[2])
     link_ends(&graph);
     for (int i = 0, vertex = graph.ends[0]; i < 2; i++) {
         vertex = farthest_from(&graph, vertex);
-        pair[i] = graph.labels ? graph.labels[vertex] : (int64_t)(edges.low + vertex);
+        pair[i] = label_of(&graph, edges, vertex);
     }
 }

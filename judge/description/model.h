@@ -159,6 +159,7 @@ enum {
     EDGES_NO_REPEATS = 4,
     EDGES_CONNECTED = 8,
     EDGES_ACYCLIC = 16,
+    EDGES_BIPARTITE = 32,
     EDGES_TREE = EDGES_CONNECTED | EDGES_ACYCLIC
 };
 enum { MOST_OPERANDS = 8, MOST_RULE_SHAPES = 12 };
@@ -174,6 +175,7 @@ typedef enum {
     OPERAND_MATRIX,   /* The cells of a repeated array or string. */
     /* These follow the names. */
     OPERAND_OUTER_VALUE, /* An expression such as 1 or n, which goes into `values`. */
+    OPERAND_VERTEX,      /* The same, or the word `all`, which goes there as NULL. */
     OPERAND_LETTERS,     /* In quotes. They go into `letters`. */
 } OperandKind;
 
@@ -186,8 +188,8 @@ typedef struct {
     const char *letters[MOST_OPERANDS];
     int operand_count, value_count, letters_count;
     int scope, outer;
-    int direction; /* Of an order: 1 or -1. */
-    bool is_strict;
+    int direction; /* Of an order or a polygon: 1 or -1. */
+    bool is_strict, is_convex;
     unsigned edges;
     const Expression *low, *high; /* The vertices. */
     const char *text;

@@ -56,11 +56,14 @@ static bool read_name(Description *description, Phrase tokens, OperandKind kind,
     return true;
 }
 
-static bool read_outer_value(Description *description, Phrase tokens, Property *property,
-                             Error *err)
+static bool read_outer_value(Description *description, Phrase tokens, OperandKind kind,
+                             Property *property, Error *err)
 {
     const Expression **value = &property->values[property->value_count++];
 
+    if (kind == OPERAND_VERTEX && tokens.end == tokens.at + 1 && token_says(tokens.at, "all") &&
+        variable_named(description, tokens.at->text) == NONE)
+        return true;
     if (!parse_expression(description, tokens, NONE, value, err))
         return false;
     return ((*value)->op != OP_HASH &&
@@ -92,9 +95,10 @@ bool operands_read(Description *description, Phrase tokens, Property *property, 
         if (*fitting == (type->takes_more ? MOST_OPERANDS - 1 : listed))
             return description_error(description, property->place, err, "this takes %s",
                                      type->takes_more ? "at most seven names" : type->usage);
-        if (!(kind == OPERAND_OUTER_VALUE ? read_outer_value(description, part, property, err)
-              : kind == OPERAND_LETTERS   ? read_letters(description, part, property, err)
-                                          : read_name(description, part, kind, property, err)))
+        if (!(kind == OPERAND_OUTER_VALUE || kind == OPERAND_VERTEX
+                  ? read_outer_value(description, part, kind, property, err)
+              : kind == OPERAND_LETTERS ? read_letters(description, part, property, err)
+                                        : read_name(description, part, kind, property, err)))
             return false;
         ++*fitting;
     }

@@ -1,6 +1,8 @@
 #include "description/properties.h"
 
 #include "description/bounds.h"
+#include "description/check_plane.h"
+#include "description/check_routes.h"
 #include "description/check_rows.h"
 #include "description/expression.h"
 #include "description/operands.h"
@@ -66,6 +68,25 @@ static bool prepare_graph(Description *description, Property *property, Error *e
     return true;
 }
 
+static const PropertyType *type_named(const char *name);
+
+/* A route makes its edges a graph. One to or from all vertices makes that connected. */
+static bool prepare_route(Description *description, Property *route, Error *err)
+{
+    Property graph = *route;
+
+    graph.type = type_named("graph");
+    graph.kind = PROPERTY_GRAPH;
+    graph.edges |= route->values[0] && route->values[1] ? 0 : EDGES_CONNECTED;
+    graph.value_count = 0;
+    route->edges = 0;
+    if (!prepare_graph(description, &graph, err))
+        return false;
+    if (!merge_graph(description, &graph))
+        ARENA_PUSH(description->arena, &description->properties, graph);
+    return true;
+}
+
 #define ORDER(name, way, strict)                                          \
     {                                                                     \
         name, {OPERAND_ARRAY}, "one name", check_order,                   \
@@ -83,6 +104,20 @@ static bool prepare_graph(Description *description, Property *property, Error *e
                 .edges = (flags)                                               \
             }                                                                  \
     }
+/* A polygon has two rows: without a direction, and with one. */
+#define POLYGON_ROW(name, convex, strict, last_operand, ...)                             \
+    {                                                                                    \
+        name, {OPERAND_ARRAY, OPERAND_ARRAY, last_operand},                              \
+            "two names, and perhaps a direction in quotes", check_polygon,               \
+            .prepare = prepare_polygon, .imply = imply_polygon, .shapes = {__VA_ARGS__}, \
+            .preset = {                                                                  \
+                .is_convex = (convex),                                                   \
+                .is_strict = (strict)                                                    \
+            }                                                                            \
+    }
+#define POLYGON(name, convex, strict, ...)                           \
+    POLYGON_ROW(name, convex, strict, OPERAND_LETTERS, __VA_ARGS__), \
+        POLYGON_ROW(name, convex, strict, OPERAND_NONE, __VA_ARGS__)
 
 /* Of rows with the same name, a rule is the first whose operands fit. Each check has a row in
  * generate/structure.c too. */
@@ -111,7 +146,58 @@ static const PropertyType PROPERTIES[] = {
     GRAPH("simple", EDGES_NO_LOOPS | EDGES_NO_REPEATS),
     GRAPH("connected", EDGES_CONNECTED),
     GRAPH("acyclic", EDGES_ACYCLIC),
+    GRAPH("bipartite", EDGES_BIPARTITE | EDGES_NO_LOOPS),
+    {"reachable",
+     {OPERAND_ARRAY, OPERAND_ARRAY, OPERAND_VERTEX, OPERAND_VERTEX},
+     "the edges' two names, then from and to, as in reachable(u, v, 1, n)",
+     check_route,
+     .prepare = prepare_route,
+     .imply = imply_route,
+     .shapes = {ROUTE_SHAPES}},
+    {"strongly_connected",
+     {OPERAND_ARRAY, OPERAND_ARRAY},
+     "two names",
+     check_route,
+     .prepare = prepare_route,
+     .imply = imply_route,
+     .shapes = {ROUTE_SHAPES},
+     .preset.edges = EDGES_DIRECTED},
+    {"reachable",
+     {OPERAND_MATRIX, OPERAND_LETTERS, OPERAND_LETTERS, OPERAND_LETTERS},
+     "a grid, then the letters of from, to and the open cells, as in reachable(row, \"S\", \"E\", "
+     "\".\")",
+     check_grid_route,
+     .prepare = prepare_grid_route,
+     .imply = imply_grid_route,
+     .shapes = {ROUTE_SHAPES}},
+    {"reachable",
+     {OPERAND_MATRIX, OPERAND_OUTER_VALUE, OPERAND_OUTER_VALUE, OPERAND_OUTER_VALUE,
+      OPERAND_OUTER_VALUE, OPERAND_LETTERS},
+     "a grid, two cells and the open letters, as in reachable(row, 1, 1, h, w, \".\")",
+     check_grid_route,
+     .prepare = prepare_grid_route,
+     .imply = imply_grid_route,
+     .shapes = {ROUTE_SHAPES}},
+    POLYGON("polygon", false, false, "jagged", "starburst", "comb", "spiral", "staircase",
+            "straight", CONVEX_SHAPES),
+    POLYGON("convex", true, true, CONVEX_SHAPES),
+    POLYGON("weakly_convex", true, false, CONVEX_SHAPES, "straight"),
+    {"no_three_collinear",
+     {OPERAND_ARRAY, OPERAND_ARRAY},
+     "two names",
+     check_no_three_collinear,
+     .prepare = prepare_no_three_collinear,
+     .imply = imply_no_three_collinear},
 };
+
+static const PropertyType *type_named(const char *name)
+{
+    const PropertyType *type = PROPERTIES;
+
+    while (strcmp(type->name, name) != 0)
+        type++;
+    return type;
+}
 
 bool is_property(Phrase tokens)
 {

@@ -1,6 +1,11 @@
 #include "description/generate/structure.h"
 
+#include "description/check_plane.h"
+#include "description/check_routes.h"
 #include "description/check_rows.h"
+#include "description/generate/build_grid_route.h"
+#include "description/generate/build_plane.h"
+#include "description/generate/build_routes.h"
 #include "description/generate/build_rows.h"
 
 typedef struct {
@@ -15,6 +20,10 @@ static const Builder BUILDERS[] = {
     {check_graph, build_graph, .stage = STAGE_DRAW},
     {check_distinct, build_distinct, .stage = STAGE_WISH},
     {check_order, build_order, .stage = STAGE_WISH},
+    {check_graph, rewire_graph, .stage = STAGE_WISH}, /* With all that check_route checks. */
+    {check_grid_route, build_grid_route, .stage = STAGE_WISH},
+    {check_no_three_collinear, build_no_three_collinear, .stage = STAGE_WISH},
+    {check_polygon, build_polygon, .stage = STAGE_WISH},
 };
 
 static void build_groups(Filler *filler, const Builder *builder, const Property *property,

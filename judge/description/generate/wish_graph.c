@@ -3,6 +3,7 @@
 #include "description/arithmetic.h"
 #include "description/bounds.h"
 #include "description/edges.h"
+#include "description/generate/build_routes.h"
 
 static const Shape *choose_shape(Filler *filler, const Property *graph)
 {
@@ -77,6 +78,7 @@ static void draw_labels(Filler *filler, const Property *graph, Interval range, b
             ends[found++] = (int64_t)wide_clamp(
                 filler_column(filler, i)[filler->evaluator.rows[variable->scope]], range);
     }
+    find_route_ends(filler, graph, ends);
     if (keeps_ends && count > 1 && ends[0] != ends[1])
         give_label(labels, count, count - 1, ends[1]);
     if (keeps_ends)
