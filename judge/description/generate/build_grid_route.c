@@ -118,6 +118,7 @@ static void add_missing_end(Digger *digger, int end)
 /* Two cells that are far apart in the largest open region. False if that is a single cell. */
 static bool find_far_cells(Digger *digger, int far[2])
 {
+    const size_t bytes = (unsigned)digger->area;
     int largest = 1;
 
     for (int cell = 0; cell < digger->area; cell++) {
@@ -127,11 +128,11 @@ static bool find_far_cells(Digger *digger, int far[2])
             far[0] = digger->queue[size - 1];
         }
     }
-    memset(digger->is_seen, 0, (size_t)digger->area);
+    memset(digger->is_seen, 0, bytes);
     if (largest > 1)
         far[1] =
             digger->queue[grid_flood(&digger->route, far[0], digger->is_seen, digger->queue) - 1];
-    memset(digger->is_seen, 0, (size_t)digger->area);
+    memset(digger->is_seen, 0, bytes);
     return largest > 1;
 }
 
