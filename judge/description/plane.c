@@ -65,9 +65,14 @@ bool point_is_in_line(const Point *points, int count, Point last)
 }
 
 typedef struct {
-    Wide cost; /* Its share of the width plus its share of the height, times both. */
+    Wide cost;
     Point edge;
 } Candidate;
+
+/* A vector costs its x times the weights' x, plus the same for y. */
+typedef struct {
+    Point box, weights;
+} Pricing;
 
 static int candidates_order(const void *a, const void *b)
 {
@@ -78,21 +83,23 @@ static int candidates_order(const void *a, const void *b)
 }
 
 /* How many vectors (x, y) with that y, and x from 1, cost at most `extra` more than (1, 1). */
-static int64_t row_length(int64_t width, int64_t height, Wide extra, int64_t y)
+static int64_t row_length(Pricing pricing, Wide extra, int64_t y)
 {
-    Wide left = extra - (Wide)(y - 1) * width;
+    Wide left = extra - (Wide)(y - 1) * pricing.weights.y;
 
-    return y > height || left < 0 ? 0 : (int64_t)MIN(left / height + 1, width);
+    return y > pricing.box.y || left < 0 ? 0
+                                         : (int64_t)MIN(left / pricing.weights.x + 1, pricing.box.x);
 }
 
-/* A cost within which there are so many vectors, if the box has them. */
-static Wide cost_of_enough(int64_t width, int64_t height, int64_t wanted)
+/* An extra cost within which there are so many vectors, if the box has them. */
+static Wide cost_of_enough(Pricing pricing, int64_t wanted)
 {
-    Wide extra = 0;
+    Wide extra = 0,
+         most = (Wide)pricing.box.x * pricing.weights.x + (Wide)pricing.box.y * pricing.weights.y;
 
-    for (; extra < 2 * (Wide)width * height; extra += extra / 4 + MIN(width, height)) {
+    for (; extra < most; extra += extra / 4 + MIN(pricing.weights.x, pricing.weights.y)) {
         int64_t count = 0, length;
-        for (int64_t y = 1; count < wanted && (length = row_length(width, height, extra, y)); y++)
+        for (int64_t y = 1; count < wanted && (length = row_length(pricing, extra, y)); y++)
             count += length;
         if (count >= wanted)
             break;
@@ -100,33 +107,58 @@ static Wide cost_of_enough(int64_t width, int64_t height, int64_t wanted)
     return extra;
 }
 
-void plane_shortest_edges(int64_t width, int64_t height, int most, Points *edges)
+static void take_cheapest(Pricing pricing, int most, Points *edges)
 {
     ARRAY(Candidate) candidates = {0};
-    Point left = {width - 1, height - 1};
-
-    if (width < 1 || height < 1 || most < 2)
-        return;
-    PUSH(edges, (Point){1, 0});
-    PUSH(edges, (Point){0, 1});
-    most -= 2;
+    Point left = {pricing.box.x - 1, pricing.box.y - 1};
     /* Three in five vectors have no common divisor, and each serves upwards and downwards. */
-    Wide extra = cost_of_enough(width, height, (int64_t)most + 8);
-    for (int64_t y = 1, length; (length = row_length(width, height, extra, y)); y++)
+    Wide extra = cost_of_enough(pricing, (int64_t)most + 8);
+
+    for (int64_t y = 1, length; (length = row_length(pricing, extra, y)); y++)
         for (int64_t x = 1; x <= length; x++)
             if (wide_apply(OP_GCD, x, y) == 1)
-                PUSH(&candidates, (Candidate){(Wide)x * height + (Wide)y * width, {x, y}});
+                PUSH(&candidates,
+                     (Candidate){(Wide)x * pricing.weights.x + (Wide)y * pricing.weights.y, {x, y}});
     SORT(&candidates, candidates_order);
+    PUSH(edges, (Point){1, 0});
+    PUSH(edges, (Point){0, 1});
     FOR_EACH (candidate, &candidates)
         for (int sign = 1; sign >= -1; sign -= 2) {
             Point edge = candidate->edge;
-            if (!most || edge.x > left.x || edge.y > left.y)
+            if ((int)edges->count >= most || edge.x > left.x || edge.y > left.y)
                 break;
             PUSH(edges, (Point){edge.x, sign * edge.y});
             left = (Point){left.x - edge.x, left.y - edge.y};
-            most--;
         }
     free(candidates.items);
+}
+
+/* A step first costs its share of the box's side. The shorter side tends to run out first, so it is
+ * then made dearer. */
+void plane_shortest_edges(int64_t width, int64_t height, int most, Points *edges)
+{
+    static const int SURCHARGES[] = {0, 10, 40, 150}; /* Per cent. */
+
+    for (size_t i = 0; i < COUNT(SURCHARGES) && MIN(width, height) > 0 && (int)edges->count < most;
+         i++) {
+        Pricing pricing = {{width, height}, {height, width}};
+        int64_t *dearer = width < height ? &pricing.weights.x : &pricing.weights.y;
+        AUTO(Points) taken = {0};
+        *dearer += (int64_t)((Wide)*dearer * SURCHARGES[i] / 100);
+        take_cheapest(pricing, most, &taken);
+        if (taken.count <= edges->count)
+            continue;
+        points_free(edges);
+        *edges = taken;
+        taken = (Points){0};
+    }
+}
+
+/* A large square holds about 3.5 times the cube root of its area. */
+bool plane_may_hold_convex(int64_t width, int64_t height, int count)
+{
+    return count <= 2 * (Wide)MIN(width, height) + 2 &&
+           (Wide)count * count * count / 48 <= ((Wide)width + 1) * ((Wide)height + 1);
 }
 
 int plane_convex_room(int64_t width, int64_t height, int most)
@@ -135,12 +167,10 @@ int plane_convex_room(int64_t width, int64_t height, int most)
 
     if (most <= MIN(width, height) && (Wide)most * most * most <= 16 * (Wide)width * height)
         return most;
-    /* No box holds more than about 3.5 times the cube root of its area. */
     int bound = 4;
-    while (bound < most && (Wide)bound * bound * bound < 64 * (Wide)width * height &&
-           bound < 2 * (Wide)MIN(width, height) + 2)
+    while (bound < most && plane_may_hold_convex(width, height, bound))
         bound += bound / 4;
-    plane_shortest_edges(width, height, bound / 2 + 1, &edges);
+    plane_shortest_edges(width, height, (MIN(bound, most) + 1) / 2, &edges);
     return MIN(most, 2 * (int)edges.count);
 }
 

@@ -32,10 +32,12 @@ int directions_order(const void *a, const void *b);
 /* Whether `last` is one of the points, or on a line with two of them. It takes linear time. */
 bool point_is_in_line(const Point *points, int count, Point last);
 
-/* Adds up to `most` edges that lead to the right or straight up, all in different directions, and
+/* Finds up to `most` edges that lead to the right or straight up, all in different directions, and
  * as short as the box's proportions allow. With their opposites they make a strictly convex polygon
  * that fits the box. */
 void plane_shortest_edges(int64_t width, int64_t height, int most, Points *edges);
+/* A quick test, which is false only if that polygon has fewer vertices. */
+bool plane_may_hold_convex(int64_t width, int64_t height, int count);
 /* How many vertices that polygon can have, or `most` if that is fewer. */
 int plane_convex_room(int64_t width, int64_t height, int most);
 /* The greatest prime that is not above the number, which is at least 2. */

@@ -53,6 +53,14 @@ static int draw_cell(const Digger *digger)
     return kit_between(&digger->filler->random, 0, digger->area - 1);
 }
 
+static void swap_cells(const Digger *digger, int a, int b)
+{
+    int64_t held = digger->cells[a];
+
+    digger->cells[a] = digger->cells[b];
+    digger->cells[b] = held;
+}
+
 /* Lays a maze or a corridor over the free cells. */
 static void draw_winding(Digger *digger)
 {
@@ -69,6 +77,13 @@ static void draw_winding(Digger *digger)
     kit_grid_fill(&digger->filler->random,
                   kit_chance(&digger->filler->random, 50) ? "maze" : "corridor",
                   (KitGrid){digger->route.grid.height, digger->route.grid.width, layout}, ".#");
+    /* An end within a wall would be a door in it. */
+    for (int cell = 0, spare = 0; cell < digger->area && !digger->is_counted_by_row; cell++) {
+        while (spare < digger->area && (layout[spare] == '#' || !is_free(digger, spare)))
+            spare++;
+        if (layout[cell] == '#' && spare < digger->area && is_any_end(digger, cell))
+            swap_cells(digger, cell, spare);
+    }
     for (int cell = 0; cell < digger->area; cell++)
         if (is_free(digger, cell) || (digger->cells[cell] == digger->floor && layout[cell] == '#'))
             digger->cells[cell] = layout[cell] == '#' ? wall : digger->floor;
@@ -134,14 +149,6 @@ static bool find_far_cells(Digger *digger, int far[2])
             digger->queue[grid_flood(&digger->route, far[0], digger->is_seen, digger->queue) - 1];
     memset(digger->is_seen, 0, bytes);
     return largest > 1;
-}
-
-static void swap_cells(const Digger *digger, int a, int b)
-{
-    int64_t held = digger->cells[a];
-
-    digger->cells[a] = digger->cells[b];
-    digger->cells[b] = held;
 }
 
 /* Only a single start and a single end are moved. */
@@ -241,10 +248,10 @@ void build_grid_route(Filler *filler, const Group *group)
     digger.floor = freest_of(&digger, property->letters[property->letters_count - 1]);
     for (int end = 0; end < 2 && has_letter_ends && !filler->pattern; end++)
         thin_out_ends(&digger, end);
-    if (shape == ROUTE_HIDDEN && !filler->shapes.chosen[ASPECT_GRID])
-        draw_winding(&digger);
     for (int end = 0; end < 2 && has_letter_ends; end++)
         add_missing_end(&digger, end);
+    if (shape == ROUTE_HIDDEN && !filler->shapes.chosen[ASPECT_GRID])
+        draw_winding(&digger);
     if (has_letter_ends)
         move_ends(&digger, shape);
     open_walls(&digger);
