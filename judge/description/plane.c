@@ -87,8 +87,9 @@ static int64_t row_length(Pricing pricing, Wide extra, int64_t y)
 {
     Wide left = extra - (Wide)(y - 1) * pricing.weights.y;
 
-    return y > pricing.box.y || left < 0 ? 0
-                                         : (int64_t)MIN(left / pricing.weights.x + 1, pricing.box.x);
+    return y > pricing.box.y || left < 0
+               ? 0
+               : (int64_t)MIN(left / pricing.weights.x + 1, pricing.box.x);
 }
 
 /* An extra cost within which there are so many vectors, if the box has them. */
@@ -117,8 +118,9 @@ static void take_cheapest(Pricing pricing, int most, Points *edges)
     for (int64_t y = 1, length; (length = row_length(pricing, extra, y)); y++)
         for (int64_t x = 1; x <= length; x++)
             if (wide_apply(OP_GCD, x, y) == 1)
-                PUSH(&candidates,
-                     (Candidate){(Wide)x * pricing.weights.x + (Wide)y * pricing.weights.y, {x, y}});
+                PUSH(
+                    &candidates,
+                    (Candidate){(Wide)x * pricing.weights.x + (Wide)y * pricing.weights.y, {x, y}});
     SORT(&candidates, candidates_order);
     PUSH(edges, (Point){1, 0});
     PUSH(edges, (Point){0, 1});

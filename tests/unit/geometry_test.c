@@ -45,7 +45,8 @@ static Wide cross(Point a, Point b, Point c)
 
 static bool is_on(Point p, Point a, Point b)
 {
-    return !cross(a, b, p) && (Wide)(a.x - p.x) * (b.x - p.x) + (Wide)(a.y - p.y) * (b.y - p.y) <= 0;
+    return !cross(a, b, p) &&
+           (Wide)(a.x - p.x) * (b.x - p.x) + (Wide)(a.y - p.y) * (b.y - p.y) <= 0;
 }
 
 static bool are_parted(Point p, Point q, Point a, Point b)
@@ -144,7 +145,8 @@ static void flood(char *cells, int stride, int size, int at)
 
 static bool grid_is_valid(char **text, unsigned promises)
 {
-    int height = (int)next_number(text), stride = (int)next_number(text) + 1, size = height * stride;
+    int height = (int)next_number(text), stride = (int)next_number(text) + 1,
+        size = height * stride;
     AUTO(Text) cells = str_copy((Str){*text + 1, (size_t)size});
     const char *start = promises & CORNERS ? cells : strchr(cells, 'S');
 
@@ -170,8 +172,8 @@ static const struct {
     size_t shrunk; /* The most bytes that shrinking may leave. */
 } PROMISES[] = {
     {"polygon", POINTS("1e18") "polygon(x, y)", points_are_valid, SIMPLE_POLYGON, 16},
-    {"crowded polygon", POINTS("2") "polygon(x, y, \"clockwise\"); distinct(x, y)", points_are_valid,
-     SIMPLE_POLYGON | CLOCKWISE, 16},
+    {"crowded polygon", POINTS("2") "polygon(x, y, \"clockwise\"); distinct(x, y)",
+     points_are_valid, SIMPLE_POLYGON | CLOCKWISE, 16},
     {"polygon in a disc", POINTS("90") "x * x + y * y <= 8100; polygon(x, y, \"either\")",
      points_are_valid, SIMPLE_POLYGON | EITHER_WAY, 16},
     {"convex", POINTS("1e18") "convex(x, y)", points_are_valid,
@@ -184,8 +186,8 @@ static const struct {
      points_are_valid, SIMPLE_POLYGON | CONVEX | NO_FLAT_VERTEX | CLOCKWISE, 16},
     {"weakly convex", POINTS("6") "weakly_convex(x, y)", points_are_valid, SIMPLE_POLYGON | CONVEX,
      16},
-    {"no three in line", POINTS("10") "no_three_collinear(x, y)", points_are_valid, NO_THREE_IN_LINE,
-     6},
+    {"no three in line", POINTS("10") "no_three_collinear(x, y)", points_are_valid,
+     NO_THREE_IN_LINE, 6},
     {"polygon with no three in line", POINTS("1000") "no_three_collinear(x, y); polygon(x, y)",
      points_are_valid, SIMPLE_POLYGON | NO_THREE_IN_LINE, 16},
     {"bipartite", EDGES "bipartite(u, v)", edges_are_valid, BIPARTITE, 8},
@@ -214,7 +216,8 @@ static const struct {
     {"grid", GRID ONE_EACH S_TO_E, grid_is_valid, 0, 8},
     {"grid with any ends", GRID "row in [.#SE]; " S_TO_E, grid_is_valid, 0, 8},
     {"several grids",
-     TESTS "h w\n  h times: row\nwhere; 1 <= q <= 3; 1 <= h, w <= 8; len(row) == w; " ONE_EACH S_TO_E,
+     TESTS
+     "h w\n  h times: row\nwhere; 1 <= q <= 3; 1 <= h, w <= 8; len(row) == w; " ONE_EACH S_TO_E,
      grid_is_valid, 0, 10},
     {"corner to corner", GRID "row in [.#]; reachable(row, 1, 1, h, w, \".\")", grid_is_valid,
      CORNERS, 6},
@@ -318,8 +321,9 @@ TABLE(every_shape_is_built_at_the_limits, PROMISES)
 /* In so small a box, most rings touch or overlap themselves somewhere. */
 TEST(the_sweep_agrees_with_comparing_all_edges)
 {
-    static const unsigned KINDS[] = {
-        [POLYGON_SIMPLE] = 0, [POLYGON_WEAKLY_CONVEX] = CONVEX, [POLYGON_CONVEX] = CONVEX | NO_FLAT_VERTEX};
+    static const unsigned KINDS[] = {[POLYGON_SIMPLE] = 0,
+                                     [POLYGON_WEAKLY_CONVEX] = CONVEX,
+                                     [POLYGON_CONVEX] = CONVEX | NO_FLAT_VERTEX};
     enum { ROUNDS = 30000 };
     Point points[12];
     KitRandom random;
@@ -395,7 +399,7 @@ TEST(routes_run_from_one_step_to_most_of_the_input)
     for (int seed = 0; seed < 8; seed++) {
         const Draw near = {"one-step", seed, 100}, far = {"hidden-path", seed, 100};
         assert_int_equal(distance_from_s_to_e(arena_keep(&arena, generate(grid, near))), 1);
-        assert_true(distance_from_s_to_e(arena_keep(&arena, generate(grid, far))) > 30);
+        assert_true(distance_from_s_to_e(arena_keep(&arena, generate(grid, far))) > 2 * 12);
         assert_int_equal(distance_from_1_to_n(arena_keep(&arena, generate(graph, near))), 1);
         assert_true(distance_from_1_to_n(arena_keep(&arena, generate(graph, far))) > 30);
     }

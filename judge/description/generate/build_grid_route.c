@@ -163,8 +163,9 @@ static void move_ends(Digger *digger, RouteShape shape)
         int count = grid_neighbours(&digger->route.grid, ends[0], neighbours);
         swap_cells(digger, ends[1], neighbours[kit_between(&digger->filler->random, 0, count - 1)]);
     } else if (shape == ROUTE_HIDDEN && find_far_cells(digger, places)) {
-        swap_cells(digger, ends[0], places[0]);
-        swap_cells(digger, ends[1] == places[0] ? ends[0] : ends[1], places[1]);
+        int first = kit_chance(&digger->filler->random, 50);
+        swap_cells(digger, ends[0], places[first]);
+        swap_cells(digger, ends[1] == places[first] ? ends[0] : ends[1], places[!first]);
     }
 }
 

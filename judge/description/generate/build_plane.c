@@ -56,7 +56,8 @@ static bool has_room(Frame frame, PolygonKind kind)
     if (frame.width < 1 || frame.height < 1)
         return false;
     if (kind == POLYGON_CONVEX)
-        return plane_may_hold_convex(frame.width, frame.height, frame.count) && plane_convex_room(frame.width, frame.height, frame.count) == frame.count;
+        return plane_may_hold_convex(frame.width, frame.height, frame.count) &&
+               plane_convex_room(frame.width, frame.height, frame.count) == frame.count;
     return frame.count <= (kind == POLYGON_SIMPLE ? ((Wide)frame.width + 1) * (frame.height + 1)
                                                   : 2 * ((Wide)frame.width + frame.height));
 }

@@ -98,6 +98,7 @@ static bool fill_scope(Filler *filler, int scope)
     }
     FOR_EACH (property, &filler->description->properties) {
         bool has_string = false;
+        rows.is_related &= property->scope != scope || property->scope == property->outer;
         for (int i = 0; i < property->operand_count; i++)
             has_string |= property->operands[i]->op == OP_HASH;
         if (property->scope == scope && !has_string && property->kind != PROPERTY_OTHER &&
