@@ -1,5 +1,7 @@
 #include "description/declarations.h"
 
+#include "description/sets.h"
+
 /* The end, if there is none. */
 static const InputToken *find_call(Phrase tokens, const char *name)
 {
@@ -16,62 +18,6 @@ bool is_declaration(Phrase tokens)
 
     return find_call(tokens, "decimals") < tokens.end || find_call(tokens, "width") < tokens.end ||
            (in > tokens.at && in < tokens.end);
-}
-
-static bool read_letters(Description *description, const InputToken *token, Variable *variable,
-                         Error *err)
-{
-    bool has[128] = {false};
-
-    for (const char *at = token->text; *at; at++) {
-        int first = (unsigned char)*(at += *at == '\\'), last = first;
-        if (at[1] == '-' && at[2])
-            last = (unsigned char)*(at += 2 + (at[2] == '\\'));
-        if (first < ' ' || last > '~' || first > last)
-            return description_error(description, token->place, err,
-                                     "a string has printable ASCII characters, and a range of them "
-                                     "runs upwards; put a - of its own last");
-        while (first <= last)
-            has[first++] = true;
-    }
-    for (int letter = 0; letter < 128; letter++)
-        if (has[letter])
-            ARENA_PUSH(description->arena, &variable->members, letter);
-    variable->kind = VARIABLE_LETTER;
-    return true;
-}
-
-static bool read_set(Description *description, const InputToken *token, Variable *variable,
-                     Error *err)
-{
-    bool are_numbers = true;
-
-    for (const char *at = token->text, *end; *at; at = end + (*end != '\0')) {
-        at += strspn(at, " \t");
-        bool is_quoted = (*at == '"' || *at == '\'') && strchr(at + 1, *at);
-        end = is_quoted ? strchr(at + 1, *at) : at;
-        Str word = is_quoted ? (Str){at + 1, (size_t)(end - at - 1)}
-                             : str_trim((Str){at, strcspn(at, ",")});
-        Wide number;
-        int decimals;
-        end += strcspn(end, ",");
-        if (!word.length || str_contains(word, " "))
-            return description_error(description, token->place, err,
-                                     "a set has numbers or single words, parted by commas");
-        are_numbers &= token_number(word, &number, &decimals) && !decimals &&
-                       number == (int64_t)number && (word.data[0] != '0' || word.length == 1);
-        char *copy = arena_keep(description->arena, str_copy(word));
-        if (strings_contain(&variable->words, copy))
-            continue;
-        ARENA_PUSH(description->arena, &variable->members, (int64_t)number);
-        ARENA_PUSH(description->arena, &variable->words, copy);
-    }
-    for (size_t i = 0; i < variable->members.count && !are_numbers; i++)
-        variable->members.items[i] = (int64_t)i;
-    SORT(&variable->members, numbers_order);
-    variable->kind = are_numbers ? VARIABLE_NUMBER : VARIABLE_WORD;
-    variable->words.count = are_numbers ? 0 : variable->words.count;
-    return true;
 }
 
 /* [LEAST <=] decimals(NAMES) <= MOST, or with < or ==. */
@@ -155,7 +101,7 @@ static bool declare(Description *description, const InputToken *name, Variable v
         return true;
     }
     variable.place = name->place;
-    ARENA_PUSH(description->arena, declarations, (Declaration){name->text, variable});
+    ARENA_PUSH(description->arena, declarations, (Declaration){name->text, .variable = variable});
     return true;
 }
 
@@ -178,13 +124,7 @@ bool declaration_read(Description *description, Phrase tokens, Declarations *dec
             description, set->place, err,
             "`in` takes characters, as in [a-z], or a set, as in {0, 5}, and nothing after it. A "
             "multiset needs an effect that fills it, such as `x -> S += x`");
-    } else if (set->kind == INPUT_LETTERS && strstr(set->text, ", ") &&
-               strspn(set->text, "0123456789e^-+*, ") == strlen(set->text)) {
-        return description_error(
-            description, set->place, err,
-            "brackets hold a string's characters; bound a number as in 1 <= n <= 100");
-    } else if (!(set->kind == INPUT_LETTERS ? read_letters : read_set)(description, set, &variable,
-                                                                       err)) {
+    } else if (!set_read(description, set, &variable, err)) {
         return false;
     }
     for (; names.at < names.end; names.at += 2) {

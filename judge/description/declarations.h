@@ -9,6 +9,8 @@
 typedef struct {
     const char *name;
     Variable variable; /* Its kind, members, words and decimals. */
+    bool is_implied;   /* By a bound such as 0.5. */
+    bool is_measured;  /* A rule has its length, so a set holds its letters. */
 } Declaration;
 
 typedef ARRAY(Declaration) Declarations;

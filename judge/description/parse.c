@@ -1,16 +1,16 @@
 #include "description/parse.h"
 
 #include "description/bounds.h"
+#include "description/ellipses.h"
+#include "description/expression.h"
+#include "description/idioms.h"
+#include "description/kinds.h"
 #include "description/parse_expression.h"
 #include "description/parse_layout.h"
 #include "description/parse_multiset.h"
 #include "description/properties.h"
+#include "description/spellings.h"
 #include "description/steps.h"
-
-static bool is_where(Phrase tokens)
-{
-    return tokens_take(&tokens, "where") && (tokens_take(&tokens, ":"), tokens.at == tokens.end);
-}
 
 static bool parse_rules(Description *description, const TokenLine *first, const TokenLine *end,
                         Error *err)
@@ -29,23 +29,48 @@ static bool parse_rules(Description *description, const TokenLine *first, const 
     return true;
 }
 
-static bool read_lines(Description *description, DescriptionText source, TokenLines *lines,
-                       Error *err)
+static bool read_lines(Description *description, DescriptionText source, bool is_in_rules,
+                       TokenLines *lines, Error *err)
 {
     if (strlen(source.text) > DESCRIPTION_MOST_BYTES)
         return description_error(description, source.start, err,
                                  "a description may have at most 64 KiB");
     AUTO(Text) fed = text_replace(source.text, "\r\n", "\n");
-    return tokens_read(description, arena_keep(description->arena, text_replace(fed, "\r", "\n")),
-                       source.start, lines, err);
+    char *text = arena_keep(description->arena, text_replace(fed, "\r", "\n"));
+    spelling_blank_looks(text);
+    return tokens_read(description, text, source.start, is_in_rules, lines, err);
+}
+
+/* Gives the description its layout, and `plain` the rules as the parsers take them. */
+static bool read_as_typed(Description *description, TokenLines layout, TokenLines lines,
+                          const TokenLines *added, TokenLines *plain, Error *err)
+{
+    Declarations declarations = {0};
+    RuleLines typed = {0}, rules = {0};
+
+    if (!ellipses_expand(description, &layout, &lines, err) ||
+        !multisets_declare(description, layout.items, layout.count, err))
+        return false;
+    size_t first_added = lines.count;
+    FOR_EACH (line, added)
+        ARENA_PUSH(description->arena, &lines, *line);
+    if (!rule_lines_read(description, &layout, &lines, first_added, &typed, err) ||
+        !kinds_find(description, &layout, &typed, &declarations, err) ||
+        !parse_layout(description, layout.items, layout.count, &declarations, err))
+        return false;
+    FOR_EACH (rule, &typed)
+        if (!idioms_rewrite(description, *rule, &rules, err))
+            return false;
+    FOR_EACH (rule, &rules)
+        ARENA_PUSH(description->arena, plain, (TokenLine){.tokens = rule->tokens});
+    return true;
 }
 
 bool description_parse(DescriptionText source, const DescriptionText *more, Arena *arena,
                        const Description **result, Error *err)
 {
     Description *description = arena_allocate(arena, 1, sizeof *description);
-    Declarations declarations = {0};
-    TokenLines lines = {0};
+    TokenLines lines = {0}, rules = {0}, added = {0}, plain = {0};
     size_t where = 0;
 
     *result = description;
@@ -53,32 +78,21 @@ bool description_parse(DescriptionText source, const DescriptionText *more, Aren
     description->file = arena_keep(arena, text_copy(source.file));
     description->text = arena_keep(arena, text_copy(source.text));
     description->start = source.start;
-    if (!read_lines(description, source, &lines, err))
+    description->scopes[description->scope_count++] = (Scope){
+        SCOPE_ROOT, NONE, .count = expression_number(description, 1, 0), .below = BIT(ROOT)};
+    if (!read_lines(description, source, false, &lines, err))
         return false;
-    while (where < lines.count && !is_where(lines.items[where].tokens))
+    while (where < lines.count && !tokens_are_where(lines.items[where].tokens))
         where++;
     if (!where)
         return description_error(description, source.start, err,
                                  "a description starts with the input's layout, such as `n; a[n]`, "
                                  "then a line `where`, then the rules");
-    if (!multisets_declare(description, lines.items, where, err))
-        return false;
-    size_t first_rule = where + (where < lines.count);
-    if (more && !read_lines(description, *more, &lines, err))
-        return false;
-    for (TokenLine *line = lines.items + first_rule; line < lines.items + lines.count; line++) {
-        Phrase *tokens = &line->tokens;
-        /* A statement's punctuation. */
-        tokens->end -= tokens->end - tokens->at > 1 &&
-                       (token_says(tokens->end - 1, ".") || token_says(tokens->end - 1, ","));
-        if (token_says(tokens->at, "(") &&
-            tokens_find((Phrase){tokens->at + 1, tokens->end}, ")") + 1 == tokens->end)
-            *tokens = (Phrase){tokens->at + 1, tokens->end - 1};
-        if (is_declaration(*tokens) && !mentions_multiset(description, *tokens) &&
-            !declaration_read(description, *tokens, &declarations, err))
-            return false;
-    }
-    return parse_layout(description, lines.items, where, &declarations, err) &&
-           parse_rules(description, lines.items + first_rule, lines.items + lines.count, err) &&
+    for (size_t i = where + 1; i < lines.count; i++)
+        ARENA_PUSH(arena, &rules, lines.items[i]);
+    lines.count = where;
+    return (!more || read_lines(description, *more, true, &added, err)) &&
+           read_as_typed(description, lines, rules, &added, &plain, err) &&
+           parse_rules(description, plain.items, plain.items + plain.count, err) &&
            multisets_settle(description, err) && bounds_settle(description, err);
 }

@@ -1,16 +1,18 @@
 #include "description/parse_expression.h"
 
 #include "description/arithmetic.h"
+#include "description/commas.h"
 #include "description/expression.h"
 #include "description/parse_multiset.h"
-
-#define COMPARISONS "< <= == != >= >"
+#include "description/phrases.h"
+#include "description/quotients.h"
 
 typedef struct {
     Description *description;
     Phrase tokens;
     int position_scope, depth;
     Error *err;
+    bool is_exact; /* A / does not round. */
 } Parser;
 
 #define FAIL(parser, token, ...) \
@@ -60,11 +62,21 @@ static const Expression *apply(Parser *parser, const InputToken *token, Operator
     if (op != OP_EQUAL && op != OP_UNEQUAL && (a->op == OP_HASH || (b && b->op == OP_HASH)))
         return FAIL(parser, token,
                     "a string can only be compared with == and !=; its length is len(NAME)");
-    const Expression *result = expression_apply(parser->description, op, a, b);
+    if (op == OP_POWER && (b->decimals || quotient_settle(parser->description, b) != b))
+        return FAIL(parser, token, "a power is a whole number; for a root, write x * x <= n");
+    bool is_fraction =
+        op == OP_DIVIDE && (parser->is_exact || (a->op == OP_NUMBER && b->op == OP_NUMBER &&
+                                                 b->number && wide_abs(a->number) <= INT64_MAX));
+    const Expression *result = is_fraction ? quotient_make(parser->description, a, b)
+                                           : quotient_apply(parser->description, op, a, b);
     if (!result)
         return FAIL(parser, token,
                     "these are in different arrays or repetitions, so no row has both; compare "
                     "their min() or max()");
+    /* 2.5 * 10^5 is a whole number. */
+    while (result->op == OP_NUMBER && result->decimals && result->number % 10 == 0 &&
+           wide_abs(result->number) < UNBOUNDED)
+        result = expression_number(parser->description, result->number / 10, result->decimals - 1);
     if (result->depth > DEEPEST_EXPRESSION ||
         parser->description->expression_count > MOST_EXPRESSIONS ||
         result->decimals > 2 * MOST_DECIMALS)
@@ -101,6 +113,12 @@ static const Expression *aggregate(Parser *parser, const InputToken *token, Oper
 
     if (term->op == OP_HASH)
         return FAIL(parser, token, "%s needs a number, such as len(NAME)", token->text);
+    if (quotient_settle(description, term) != term)
+        return term->b->op == OP_NUMBER && term->b->number > 0
+                   ? quotient_make(description, aggregate(parser, token, op, term->a), term->b)
+                   : FAIL(parser, token,
+                          "%s of fractions needs them over one constant; round each with floor()",
+                          token->text);
     return scope == ROOT ? term
                          : expression_aggregate(description, op, term, term->scope,
                                                 description->scopes[scope].parent);
@@ -141,13 +159,6 @@ static const Expression *parse_seen(Parser *parser)
                                                     .variable = i, .scope = choice->scope});
     }
     return FAIL(parser, token, "no line under a `one of` starts with this");
-}
-
-static bool has_name(Phrase tokens)
-{
-    while (tokens.at < tokens.end && tokens.at->kind != INPUT_NAME)
-        tokens.at++;
-    return tokens.at < tokens.end;
 }
 
 static bool is_one_letter_long(const Description *description, const Expression *string)
@@ -207,6 +218,24 @@ static const Expression *parse_count_of_rows(Parser *parser, const InputToken *t
     return test ? aggregate(parser, token, OP_SUM, test) : NULL;
 }
 
+/* What follows, with no division rounded on the way. */
+static const Expression *parse_exactly(Parser *parser, const Expression *(*parse)(Parser *))
+{
+    bool was_exact = parser->is_exact;
+
+    parser->is_exact = true;
+    const Expression *result = parse(parser);
+    parser->is_exact = was_exact;
+    return result;
+}
+
+static const Expression *parse_rounded(Parser *parser, bool is_up)
+{
+    const Expression *value = parse_exactly(parser, parse_sum);
+
+    return value ? quotient_round(parser->description, value, is_up) : NULL;
+}
+
 static const Expression *parse_call(Parser *parser, const InputToken *token)
 {
     static const struct {
@@ -219,9 +248,11 @@ static const Expression *parse_call(Parser *parser, const InputToken *token)
 
     if (token_says(token, "seen"))
         return parse_seen(parser);
+    if (token_is_among(token, "floor ceil"))
+        return parse_rounded(parser, token_says(token, "ceil"));
     const Phrase inside = {parser->tokens.at, tokens_find(parser->tokens, ")")};
     if (token_says(token, "count") && (tokens_find(inside, COMPARISONS) < inside.end ||
-                                       (inside.end - inside.at == 1 && !has_name(inside))))
+                                       (inside.end - inside.at == 1 && !phrase_has_name(inside))))
         return parse_count_of_rows(parser, token, inside);
     const Expression *result = parse_sum(parser);
     if (!result)
@@ -242,10 +273,10 @@ static const Expression *parse_call(Parser *parser, const InputToken *token)
             result = apply(parser, token, folds[i].of_several, result, parse_sum(parser));
         return result;
     }
-    return FAIL(
-        parser, token,
-        "unknown function \"%s\"; a value may use abs, min, max, gcd, sum, len, count and seen",
-        token->text);
+    return FAIL(parser, token,
+                "unknown function \"%s\"; a value may use abs, min, max, gcd, floor, ceil, sum, "
+                "len, count and seen",
+                token->text);
 }
 
 static const Expression *parse_element(Parser *parser, const InputToken *token, int variable)
@@ -260,6 +291,18 @@ static const Expression *parse_element(Parser *parser, const InputToken *token, 
         return FAIL(parser, token,
                     "%s is not an array, a string or in a repetition, so it has no elements",
                     token->text);
+    position = quotient_settle(description, position);
+    const Expression *count = description->scopes[scope].count;
+    if (position->op == OP_NUMBER && position->number < 1 &&
+        !description->variables[variable].index_shift)
+        return FAIL(parser, token,
+                    "elements count from 1, so the first is %s[1]; to count from 0, lay the array "
+                    "out as %s_0 ... %s_{n-1}",
+                    token->text, token->text, token->text);
+    if ((position->op == OP_NUMBER &&
+         (position->number < 1 || (count->op == OP_NUMBER && position->number > count->number))) ||
+        expressions_equal(position, expression_plus(description, count, 1)))
+        return FAIL(parser, token, "%s never has this element", token->text);
     if (position->op == OP_POSITION && position->scope == scope)
         return expression_value(description, variable);
     if (position->decimals || (!scope_within(description, position->scope, outer) &&
@@ -297,6 +340,20 @@ static const Expression *parse_name(Parser *parser, const InputToken *token)
                : value;
 }
 
+static const Expression *parse_primary(Parser *parser);
+
+static const Expression *parse_fraction(Parser *parser)
+{
+    const InputToken *token = parser->tokens.at;
+
+    if ((token->kind == INPUT_NUMBER && token->text[1]) || token_says(token, "\\frac"))
+        return FAIL(parser, token, "write a fraction with braces, as in \\frac{1}{2}");
+    const Expression *above = parse_primary(parser);
+    if (above && token_says(parser->tokens.at, "\\frac"))
+        return FAIL(parser, token, "write a fraction with braces, as in \\frac{1}{2}");
+    return apply(parser, token, OP_DIVIDE, above, above ? parse_primary(parser) : NULL);
+}
+
 static const Expression *parse_primary(Parser *parser)
 {
     const InputToken *token = parser->tokens.at;
@@ -310,6 +367,12 @@ static const Expression *parse_primary(Parser *parser)
     parser->tokens.at++;
     if (token->kind == INPUT_NUMBER)
         return expression_number(parser->description, token->number, token->decimals);
+    if (token_says(token, "\\frac"))
+        return parse_exactly(parser, parse_fraction);
+    if (token_is_among(token, "⌊ ⌈")) {
+        const Expression *rounded = parse_rounded(parser, token_says(token, "⌈"));
+        return rounded && expect(parser, token_says(token, "⌈") ? "⌉" : "⌋") ? rounded : NULL;
+    }
     if (!token_says(token, "(") && !token_says(token, "|"))
         return parse_name(parser, token);
     const Expression *inner = parse_sum(parser);
@@ -346,12 +409,16 @@ static const Expression *parse_product(Parser *parser)
     const Expression *result = parse_signed(parser);
 
     for (const InputToken *token; result && (token = parser->tokens.at) < parser->tokens.end;) {
-        /* As in 2n and n(n - 1). */
+        /* As in 2n, 2 n and n(n - 1). */
         bool is_implicit =
-            token->written.data == token[-1].written.data + token[-1].written.length &&
-            (token->kind == INPUT_NAME || token_says(token, "("));
+            token_is_among(token, "( \\frac") ||
+            (token->kind == INPUT_NAME &&
+             (token->is_attached || (token[-1].kind != INPUT_NAME &&
+                                     variable_named(parser->description, token->text) != NONE)));
         Operator op;
-        if (is_implicit || tokens_take(&parser->tokens, "*"))
+        if (tokens_take(&parser->tokens, "mod"))
+            op = OP_REMAINDER;
+        else if (is_implicit || tokens_take(&parser->tokens, "*"))
             op = OP_MULTIPLY;
         else if (tokens_take(&parser->tokens, "/"))
             op = OP_DIVIDE;
@@ -373,6 +440,15 @@ static const Expression *parse_sum(Parser *parser)
                    tokens_take(&parser->tokens, "+") || tokens_take(&parser->tokens, "-"));)
         result = apply(parser, token, token_says(token, "+") ? OP_ADD : OP_SUBTRACT, result,
                        parse_product(parser));
+    const InputToken *shift = parser->tokens.at;
+    if (result && tokens_take(&parser->tokens, "<<")) {
+        result = apply(parser, shift, OP_MULTIPLY, result,
+                       apply(parser, shift, OP_POWER, expression_number(parser->description, 2, 0),
+                             parse_signed(parser)));
+        if (result && parser->tokens.at < parser->tokens.end &&
+            token_is_among(parser->tokens.at, "+ - * / %"))
+            return FAIL(parser, shift, "put this in brackets, as in (1 << 30) - 1, or write 2^30");
+    }
     return result;
 }
 
@@ -392,18 +468,43 @@ static int repetition_of_names(const Description *description, Phrase tokens, in
     return scope;
 }
 
-bool parse_expression(Description *description, Phrase tokens, int scope, const Expression **result,
-                      Error *err)
+static bool parse_side(Description *description, Phrase tokens, int scope, bool is_exact,
+                       const Expression **result, Error *err)
 {
-    Parser parser = {description, tokens,
+    Parser parser = {description,
+                     tokens,
                      scope == NONE ? repetition_of_names(description, tokens, ROOT)
                                    : scope_repetition(description, scope),
-                     0, err};
+                     0,
+                     err,
+                     is_exact};
 
     *result = parse_sum(&parser);
     return *result &&
            (parser.tokens.at == tokens.end ||
             FAIL(&parser, parser.tokens.at, "\"%s\" is not expected here", parser.tokens.at->text));
+}
+
+bool parse_expression(Description *description, Phrase tokens, int scope, const Expression **result,
+                      Error *err)
+{
+    if (!parse_side(description, tokens, scope, false, result, err))
+        return false;
+    *result = quotient_settle(description, *result);
+    return true;
+}
+
+static bool has_decimals(const Description *description, Phrase tokens)
+{
+    for (const InputToken *token = tokens.at; token < tokens.end; token++) {
+        int variable = token->kind == INPUT_NAME ? variable_named(description, token->text) : NONE;
+        /* The point in 2.5 * 10^5 makes no decimal. */
+        if (variable != NONE
+                ? description->variables[variable].decimals
+                : token->decimals && !(token_says(token + 1, "*") && !strcmp(token[2].text, "10")))
+            return true;
+    }
+    return false;
 }
 
 /* A word, a letter or a string that is written out, as the value that it would give `other`. */
@@ -457,12 +558,13 @@ static bool add_pair(Description *description, const Phrase sides[2], const Inpu
                 !token_says(sides[0].at, "i");
     Parser parser = {.description = description, .err = err};
     const Expression *values[2];
-    bool is_turned = sign->text[0] == '>';
+    bool is_turned = sign->text[0] == '>',
+         is_exact = has_decimals(description, sides[0]) || has_decimals(description, sides[1]);
 
     scope = scope != NONE ? scope : own != ROOT ? own : chain_scope;
-    if (!parse_expression(description, sides[first], scope, &values[first], err) ||
+    if (!parse_side(description, sides[first], scope, is_exact, &values[first], err) ||
         (!(values[!first] = literal_for(description, sides[!first], values[first])) &&
-         !parse_expression(description, sides[!first], scope, &values[!first], err)))
+         !parse_side(description, sides[!first], scope, is_exact, &values[!first], err)))
         return false;
     const Expression *test =
         apply(&parser, sign, comparison_of(sign), values[is_turned], values[!is_turned]);
@@ -478,19 +580,14 @@ static bool add_pair(Description *description, const Phrase sides[2], const Inpu
            FAIL(&parser, sign, "this is past the limit of %d comparisons", MOST_RULES);
 }
 
-/* In "1 <= n <= 9, 0 <= m" the comma parts two rules, where in "1 <= n, m <= 9" it makes a list. */
-static const InputToken *find_parting_comma(Phrase tokens)
+static bool add_pairs(Description *description, Phrase left, const InputToken *sign, Phrase right,
+                      int scope, int chain_scope, Rules *rules, Error *err)
 {
-    for (const InputToken *sign = tokens_find(tokens, COMPARISONS), *next;
-         sign < tokens.end &&
-         (next = tokens_find((Phrase){sign + 1, tokens.end}, COMPARISONS)) < tokens.end;
-         sign = next) {
-        const InputToken *comma = tokens_find((Phrase){sign + 1, next}, ",");
-        if (comma < next &&
-            (!has_name((Phrase){sign + 1, comma}) || !has_name((Phrase){comma + 1, next})))
-            return comma;
-    }
-    return tokens.end;
+    FOR_EACH_PART (a, left, ",")
+        FOR_EACH_PART (b, right, ",")
+            if (!add_pair(description, (Phrase[]){a, b}, sign, scope, chain_scope, rules, err))
+                return false;
+    return true;
 }
 
 static bool parse_chain(Description *description, Phrase tokens, int scope, Rules *rules,
@@ -506,18 +603,21 @@ static bool parse_chain(Description *description, Phrase tokens, int scope, Rule
         return description_error(description, tokens.at->place, err,
                                  "a rule compares values, as in 1 <= n <= 100, or is one such as "
                                  "distinct(a) or s in [a-z]");
-    for (Phrase left = {tokens.at, sign}, right; left.end < tokens.end; left = right) {
+    for (Phrase before = {0}, left = {tokens.at, sign}, right; left.end < tokens.end;
+         before = left, left = right) {
         right =
             (Phrase){left.end + 1, tokens_find((Phrase){left.end + 1, tokens.end}, COMPARISONS)};
-        for (Phrase a = {left.at, NULL}; a.at <= left.end; a.at = a.end + 1) {
-            a.end = tokens_find((Phrase){a.at, left.end}, ",");
-            for (Phrase b = {right.at, NULL}; b.at <= right.end; b.at = b.end + 1) {
-                b.end = tokens_find((Phrase){b.at, right.end}, ",");
-                if (!add_pair(description, (Phrase[]){a, b}, left.end, scope, chain_scope, rules,
-                              err))
-                    return false;
-            }
-        }
+        if (!add_pairs(description, left, left.end, right, scope, chain_scope, rules, err))
+            return false;
+        /* In 1 <= u != v <= n both have both bounds, and in a != b != c all three differ. */
+        const InputToken *other = !before.at                     ? NULL
+                                  : token_says(left.end, "!=")   ? before.end
+                                  : token_says(before.end, "!=") ? left.end
+                                                                 : NULL;
+        if (other && !token_says(other, "==") &&
+            phrase_has_name(other == left.end ? before : right) &&
+            !add_pairs(description, before, other, right, scope, chain_scope, rules, err))
+            return false;
     }
     return true;
 }
@@ -526,7 +626,7 @@ static bool parse_conjunction(Description *description, Phrase tokens, int scope
                               Error *err)
 {
     for (Phrase part = {tokens.at, NULL}; part.at <= tokens.end; part.at = part.end + 1) {
-        part.end = find_parting_comma(
+        part.end = commas_find_parting(
             (Phrase){part.at, tokens_find((Phrase){part.at, tokens.end}, "and")});
         if (!parse_chain(description, part, scope, rules, err))
             return false;

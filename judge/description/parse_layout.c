@@ -3,7 +3,9 @@
 #include "description/attached.h"
 #include "description/expression.h"
 #include "description/parse_expression.h"
+#include "description/sets.h"
 #include "description/steps.h"
+#include "description/subscripts.h"
 
 typedef struct {
     Description *description;
@@ -67,10 +69,12 @@ static bool add_hidden_count(LayoutParser *parser, Variable count, ScopeKind kin
                      scope);
 }
 
-static bool add_name(LayoutParser *parser, const InputToken *token, int scope, int *index)
+static bool add_name(LayoutParser *parser, const InputToken *token, bool is_array, int scope,
+                     int *index)
 {
     Description *description = parser->description;
     Variable variable = {0};
+    bool is_measured = false;
 
     for (int i = 0; i < description->variable_count; i++)
         if (!strcmp(description->variables[i].name, token->text))
@@ -79,8 +83,17 @@ static bool add_name(LayoutParser *parser, const InputToken *token, int scope, i
                 "the name %s is used already, on line %d; each value needs a name of its own",
                 token->text, description->variables[i].place.line);
     FOR_EACH (declaration, parser->declarations)
-        if (!strcmp(declaration->name, token->text))
+        if (!strcmp(declaration->name, token->text)) {
             variable = declaration->variable;
+            is_measured = declaration->is_measured && !is_array;
+        }
+    if (variable.kind != VARIABLE_LETTER && (is_measured || token->is_string) &&
+        !set_to_letters(description, &variable) && token->is_string)
+        return REFUSE(parser, token->place,
+                      "these have no spaces between them, so %s is a string; add a rule such as "
+                      "`%s in [a-z]` or `%s in [01]`, or put in the spaces",
+                      token->text, token->text, token->text);
+    variable.index_shift = token->index_shift;
     variable.name = token->text;
     variable.scope = scope;
     variable.place = token->place;
@@ -89,6 +102,16 @@ static bool add_name(LayoutParser *parser, const InputToken *token, int scope, i
     return (variable.kind != VARIABLE_LETTER ||
             add_hidden_count(parser, length, SCOPE_LETTERS, index, &variable.scope)) &&
            add_variable(parser, variable, index);
+}
+
+static bool resolve(const LayoutParser *parser, Phrase *tokens)
+{
+    RuleLine rule = {.tokens = *tokens};
+    bool is_resolved =
+        tokens->at == tokens->end || subscripts_resolve(parser->description, &rule, parser->err);
+
+    *tokens = rule.tokens;
+    return is_resolved;
 }
 
 static bool parse_field(LayoutParser *parser, Phrase *tokens, int scope, LineField *field)
@@ -123,11 +146,12 @@ static bool parse_field(LayoutParser *parser, Phrase *tokens, int scope, LineFie
                           "an array is one line; write a table as `n times: %s[m]`, and a list of "
                           "edges as `m times: u v`",
                           token->text);
-        if (!parse_expression(description, count, scope, &array.count, parser->err) ||
+        if (!resolve(parser, &count) ||
+            !parse_expression(description, count, scope, &array.count, parser->err) ||
             !add_scope(parser, array, &scope))
             return false;
     }
-    if (!add_name(parser, token, scope, &field->variable))
+    if (!add_name(parser, token, field->is_array, scope, &field->variable))
         return false;
     const Variable *variable = &description->variables[field->variable];
     return variable->kind != VARIABLE_LETTER || variable->members.items[0] != ' ' ||
@@ -261,7 +285,8 @@ static bool parse_header(LayoutParser *parser, TokenLine line, const InputToken 
     }
     if (tokens_take(&head, "if")) {
         rows.kind = SCOPE_BRANCH;
-        if (!parse_test(parser->description, head, scope, &rows.count, parser->err))
+        if (!resolve(parser, &head) ||
+            !parse_test(parser->description, head, scope, &rows.count, parser->err))
             return false;
     } else if (!token_says(count.end, "times") && !token_says(count.end, "time")) {
         return REFUSE(
@@ -271,7 +296,8 @@ static bool parse_header(LayoutParser *parser, TokenLine line, const InputToken 
     } else if (to > count.at && to + 1 < count.end) {
         item->kind = ITEM_OPEN_ROWS;
         return parse_open_count(parser, count, to, scope, item) && parse_body(parser, line, item);
-    } else if (!parse_expression(parser->description, count, scope, &rows.count, parser->err)) {
+    } else if (!resolve(parser, &count) ||
+               !parse_expression(parser->description, count, scope, &rows.count, parser->err)) {
         return false;
     }
     return add_scope(parser, rows, &item->scope) && parse_body(parser, line, item);
@@ -327,8 +353,6 @@ bool parse_layout(Description *description, const TokenLine *lines, size_t count
     LayoutParser parser = {description, declarations, lines, lines + count, err};
     int variable;
 
-    description->scopes[description->scope_count++] = (Scope){
-        SCOPE_ROOT, NONE, .count = expression_number(description, 1, 0), .below = BIT(ROOT)};
     while (parser.next < parser.end)
         if (!parse_item(&parser, *parser.next++, ROOT, &description->layout))
             return false;

@@ -1,6 +1,7 @@
 #include "description/tokens.h"
 
 #include "description/arithmetic.h"
+#include "description/spellings.h"
 
 #include <strings.h>
 
@@ -9,21 +10,11 @@ typedef struct {
     const char *at;
     Place place;
     ARRAY(InputToken) tokens; /* Of the line so far. */
+    bool is_in_rules;
+    bool is_attached;  /* No space has come since the last token. */
+    ARRAY(bool) calls; /* For each open bracket, whether its commas part values. */
 } Lexer;
 
-/* Longer spellings come first. */
-static const char *const SPELLINGS[][2] = {
-    {"<=", "<="},    {">=", ">="},   {"==", "=="},    {"!=", "!="},     {"<>", "!="},
-    {"**", "^"},     {"&&", "and"},  {"||", "or"},    {"≤", "<="},      {"⩽", "<="},
-    {"≦", "<="},     {"≥", ">="},    {"⩾", ">="},     {"≠", "!="},      {"−", "-"},
-    {"–", "-"},      {"×", "*"},     {"·", "*"},      {"⋅", "*"},       {"∈", "in"},
-    {"\\leq", "<="}, {"\\le", "<="}, {"\\geq", ">="}, {"\\ge", ">="},   {"\\neq", "!="},
-    {"\\ne", "!="},  {"\\lt", "<"},  {"\\gt", ">"},   {"\\times", "*"}, {"\\cdot", "*"},
-    {"->", "->"},    {"→", "->"},    {"+=", "+="},    {"-=", "-="},     {"=", "=="},
-    {"{", "("},      {"}", ")"},
-};
-static const char *const SPACES[] = {" ",        "\t",           "\r",          "$",
-                                     "\xC2\xA0", "\xE2\x80\x89", "\xE2\x80\xAF"};
 static const char *const RAISED[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 
 static void advance(Lexer *lexer, size_t length)
@@ -44,33 +35,17 @@ static int take_any(Lexer *lexer, const char *const *texts, size_t count, size_t
     return NONE;
 }
 
-/* How long the number at the start of the text is. A comma parts thousands only where it
- * `may_group`. */
-static size_t number_length(const char *text, bool may_group)
-{
-    static const char digits[] = "0123456789";
-    const char *at = text + strspn(text, digits);
-
-    while ((*at == '_' && is_digit(at[1])) ||
-           (may_group && *at == ',' && strspn(at + 1, digits) == 3))
-        at += 1 + strspn(at + 1, digits);
-    if (*at == '.' && is_digit(at[1]))
-        at += 1 + strspn(at + 1, digits);
-    if ((*at | 32) == 'e' && is_digit(at[1 + (at[1] == '-' || at[1] == '+')]))
-        at += 2 + strspn(at + 2, digits);
-    return (size_t)(at - text);
-}
-
 bool token_number(Str text, Wide *number, int *decimals)
 {
     bool is_negative = str_take_prefix(&text, "-") || str_take_prefix(&text, "−"),
          has_point = false;
     AUTO(Text) copy = str_copy(text);
-    const char *at = copy;
+    AUTO(Buf) plain = {0};
 
     *number = *decimals = 0;
-    if (!is_digit(*at) || number_length(at, true) != text.length)
+    if (!is_digit(*copy) || spelling_number(copy, (NumberSetting){0}, &plain) != text.length)
         return false;
+    const char *at = buf_text(&plain);
     for (; *at && (*at | 32) != 'e'; at++) {
         *decimals += has_point;
         has_point |= *at == '.';
@@ -106,71 +81,116 @@ static bool read_bracketed(Lexer *lexer, InputToken *token, const char *closing,
     return true;
 }
 
-static int open_brackets(const Lexer *lexer)
+static const InputToken *last_token(const Lexer *lexer)
 {
-    int depth = 0;
+    static const InputToken none = {INPUT_QUOTED, "", .number = 0};
 
-    FOR_EACH (token, &lexer->tokens)
-        depth += token_says(token, "(") - token_says(token, ")");
-    return depth;
+    return lexer->tokens.count ? &lexer->tokens.items[lexer->tokens.count - 1] : &none;
 }
 
 static bool read_plain(Lexer *lexer, InputToken *token, Error *err)
 {
     const char *start = lexer->at;
-    size_t length = 1;
+    const InputToken *last = last_token(lexer);
+    const NumberSetting setting = {lexer->is_in_rules,
+                                   lexer->calls.count && lexer->calls.items[lexer->calls.count - 1],
+                                   token_says(last, "<=") || token_says(last, "<")};
+    AUTO(Buf) plain = {0};
+    size_t length;
 
-    if (is_digit(*start)) {
+    if ((length = spelling_number(start, setting, &plain))) {
         token->kind = INPUT_NUMBER;
-        length = number_length(start,
-                               start[number_length(start, false)] == ',' && !open_brackets(lexer));
-        if (!token_number((Str){start, length}, &token->number, &token->decimals))
+        if (!token_number(buf_view(&plain), &token->number, &token->decimals))
             return description_error(lexer->description, token->place, err,
                                      "this number has too many decimals");
-    } else if (is_word_letter(*start)) {
+    } else if ((length = spelling_name(start, &plain))) {
         token->kind = INPUT_NAME;
-        while (is_word_letter(start[length]))
-            length++;
+    } else if (*start == '\\' && is_word_letter(start[1]) && lexer->is_in_rules) {
+        while (is_word_letter(start[++length]))
+            continue;
+        return description_error(
+            lexer->description, token->place, err,
+            "%.*s has no meaning here; write it out with + - * / %% ^ and comparisons",
+            (int)MIN(length, 20), start);
     } else if (*start < '!' || *start > '~') {
         return description_error(lexer->description, token->place, err,
                                  "this character has no meaning here; text goes in quotes");
+    } else {
+        buf_push(&plain, start[length++]);
     }
-    token->text = arena_keep(lexer->description->arena, str_copy((Str){start, length}));
+    token->text = arena_keep(lexer->description->arena, buf_take(&plain));
     advance(lexer, length);
     return true;
 }
 
+static void add_token(Lexer *lexer, InputToken token)
+{
+    if (token_says(&token, "("))
+        ARENA_PUSH(lexer->description->arena, &lexer->calls, true);
+    /* A bracket around a rule is no tuple. */
+    if (lexer->calls.count && token.kind == INPUT_SIGN && strchr("<>", *token.text))
+        lexer->calls.items[lexer->calls.count - 1] = false;
+    lexer->calls.count -= lexer->calls.count && token_says(&token, ")");
+    token.written.length = (size_t)(lexer->at - token.written.data);
+    ARENA_PUSH(lexer->description->arena, &lexer->tokens, token);
+}
+
+/* 10⁻⁶ is 10^-6. */
+static void read_raised(Lexer *lexer, InputToken token)
+{
+    token.text = "^";
+    add_token(lexer, token);
+    token.is_attached = true;
+    if (take_any(lexer, (const char *[]){"⁻"}, 1, 1) != NONE) {
+        token.text = "-";
+        add_token(lexer, token);
+        token.written.data = lexer->at;
+    }
+    for (int digit; (digit = take_any(lexer, RAISED, COUNT(RAISED), 1)) != NONE;)
+        token.number = MIN(10 * token.number + digit, INT64_MAX);
+    token.kind = INPUT_NUMBER;
+    token.text =
+        arena_keep(lexer->description->arena, text_format("%lld", (long long)token.number));
+    add_token(lexer, token);
+}
+
+static bool starts_raised(const char *text)
+{
+    for (size_t i = 0; i < COUNT(RAISED); i++)
+        if (text_starts_with(text + (text_starts_with(text, "⁻") ? strlen("⁻") : 0), RAISED[i]))
+            return true;
+    return false;
+}
+
 static bool read_token(Lexer *lexer, Error *err)
 {
-    static const char *const openings[][2] = {
-        {"\"", "\""}, {"'", "'"}, {"“", "”"}, {"[", "]"}, {"{", "}"}};
-    enum { QUOTES = 3 };
-    bool is_after_in =
-        lexer->tokens.count && token_says(&lexer->tokens.items[lexer->tokens.count - 1], "in");
-    InputToken token = {INPUT_SIGN, .written = {lexer->at, 0}, .place = lexer->place};
+    static const char *const openings[][2] = {{"`", "`"}, {"\"", "\""}, {"'", "'"}, {"“", "”"},
+                                              {"‘", "’"}, {"[", "]"},   {"{", "}"}};
+    enum { QUOTES = 5 };
+    const InputToken *last = last_token(lexer);
+    InputToken token = {INPUT_SIGN, .written = {lexer->at, 0}, .place = lexer->place,
+                        .is_attached = lexer->is_attached};
+    size_t length;
     int found;
 
-    if (lexer->tokens.count) {
-        Str last = lexer->tokens.items[lexer->tokens.count - 1].written;
-        token.is_attached = last.data + last.length == lexer->at;
-    }
-    if ((found = take_any(lexer, *openings, is_after_in ? COUNT(openings) : QUOTES, 2)) != NONE) {
+    if ((found = take_any(lexer, *openings, token_says(last, "in") ? COUNT(openings) : QUOTES,
+                          2)) != NONE) {
         token.kind = found < QUOTES ? INPUT_QUOTED : found == QUOTES ? INPUT_LETTERS : INPUT_SET;
         if (!read_bracketed(lexer, &token, openings[found][1], err))
             return false;
-    } else if ((found = take_any(lexer, *SPELLINGS, COUNT(SPELLINGS), 2)) != NONE) {
-        token.text = SPELLINGS[found][1];
-    } else if ((found = take_any(lexer, RAISED, COUNT(RAISED), 1)) != NONE) {
-        token.text = "^";
-        ARENA_PUSH(lexer->description->arena, &lexer->tokens, token);
-        for (token.kind = INPUT_NUMBER; found != NONE;
-             found = take_any(lexer, RAISED, COUNT(RAISED), 1))
-            token.number = MIN(10 * token.number + found, 999);
+    } else if (lexer->is_in_rules && last->kind == INPUT_NUMBER &&
+               (length = spelling_times(lexer->at))) {
+        token.text = "*";
+        advance(lexer, length);
+    } else if ((length = spelling_sign(lexer->at, &token.text))) {
+        advance(lexer, length);
+    } else if (starts_raised(lexer->at)) {
+        read_raised(lexer, token);
+        return true;
     } else if (!read_plain(lexer, &token, err)) {
         return false;
     }
-    token.written.length = (size_t)(lexer->at - token.written.data);
-    ARENA_PUSH(lexer->description->arena, &lexer->tokens, token);
+    add_token(lexer, token);
     return true;
 }
 
@@ -179,25 +199,40 @@ static bool read_line(Lexer *lexer, TokenLine *line, Error *err)
     bool is_after_space = true;
 
     lexer->tokens = (typeof(lexer->tokens)){0};
+    lexer->calls.count = 0;
+    lexer->is_attached = false;
     while (*lexer->at && *lexer->at != '\n' && *lexer->at != ';') {
+        size_t space = spelling_space(lexer->at, lexer->is_in_rules);
         if (*lexer->at == '#' && is_after_space) {
             advance(lexer, strcspn(lexer->at, "\n"));
-        } else if ((is_after_space = take_any(lexer, SPACES, COUNT(SPACES), 1) != NONE)) {
-            line->indent += lexer->tokens.count ? 0 : lexer->at[-1] == '\t' ? 4 : 1;
-        } else if (!read_token(lexer, err)) {
+        } else if ((is_after_space = space)) {
+            bool has_width = *lexer->at != '$';
+            line->indent += lexer->tokens.count ? 0 : *lexer->at == '\t' ? 4 : has_width;
+            lexer->is_attached &= !has_width;
+            advance(lexer, space);
+        } else if (read_token(lexer, err)) {
+            lexer->is_attached = true;
+        } else {
             return false;
         }
     }
     ARENA_PUSH(lexer->description->arena, &lexer->tokens,
                (InputToken){INPUT_SIGN, "", {lexer->at, 0}, .place = lexer->place});
     line->tokens = (Phrase){lexer->tokens.items, lexer->tokens.items + lexer->tokens.count - 1};
+    lexer->is_in_rules |= tokens_are_where(line->tokens);
     return true;
 }
 
-bool tokens_read(Description *description, const char *text, Place start, TokenLines *lines,
-                 Error *err)
+bool tokens_are_where(Phrase tokens)
 {
-    Lexer lexer = {description, str_skip_bom(str(text)).data, .place = start};
+    return tokens_take(&tokens, "where") && (tokens_take(&tokens, ":"), tokens.at == tokens.end);
+}
+
+bool tokens_read(Description *description, const char *text, Place start, bool is_in_rules,
+                 TokenLines *lines, Error *err)
+{
+    Lexer lexer = {description, str_skip_bom(str(text)).data, .place = start,
+                   .is_in_rules = is_in_rules};
     TokenLine line = {0};
 
     for (int first_indent = 0; *lexer.at;) {

@@ -21,6 +21,10 @@ typedef struct {
     int decimals;
     Place place;
     bool is_attached; /* No space comes before it. */
+    /* Of a name that stands for a run in the layout: 1 for p_2 ... p_n, and whether its elements
+     * touch. */
+    int index_shift;
+    bool is_string;
 } InputToken;
 
 /* A stretch of one line. `end` is always a token too, which has the place after the last. */
@@ -37,8 +41,9 @@ typedef struct {
 typedef ARRAY(TokenLine) TokenLines;
 
 /* Adds the lines that have tokens. `start` is where the text starts in its file. */
-bool tokens_read(Description *description, const char *text, Place start, TokenLines *lines,
-                 Error *err);
+bool tokens_read(Description *description, const char *text, Place start, bool is_in_rules,
+                 TokenLines *lines, Error *err);
+bool tokens_are_where(Phrase tokens);
 /* The whole text as a number such as -5, 2e5 or 1_000. */
 bool token_number(Str text, Wide *number, int *decimals);
 /* A sign, or a name in any letter case. */

@@ -242,7 +242,7 @@ static void print_letters(const Inference *inference, const Column *column, Buf 
         for (last = letter; isalnum(letter) && has[letter] && isalnum(last + 1) && has[last + 1];)
             last++;
         if (has[letter])
-            buf_printf(out, "%s%c", strchr("\\]-", letter) ? "\\" : "", letter);
+            buf_printf(out, "%s%c", strchr("\\]-,'\"`", letter) ? "\\" : "", letter);
         if (last > letter)
             buf_printf(out, "%s%c", last > letter + 1 ? "-" : "", last);
     }
@@ -260,7 +260,10 @@ static void guess_string(const Inference *inference, const Column *column, Buf *
             !column->letters[letter] || isalnum(letter) || (letter && strchr("+-*/?!<>=_", letter));
     buf_printf(out, "%s in %c", column->name, is_word ? '{' : '[');
     for (int i = 0; is_word && i < column->word_count; i++)
-        buf_printf(out, "%s%.*s", i ? ", " : "", STR_ARGS(column->words[i]));
+        buf_printf(out,
+                   column->words[i].length > 2 && str_contains(column->words[i], "-") ? "%s\"%.*s\""
+                                                                                      : "%s%.*s",
+                   i ? ", " : "", STR_ARGS(column->words[i]));
     if (!is_word)
         print_letters(inference, column, out);
     buf_printf(out, "%c" GUESS, is_word ? '}' : ']');

@@ -1,0 +1,270 @@
+#include "description/idioms.h"
+
+#include "description/phrases.h"
+#include "description/subscripts.h"
+
+typedef struct {
+    Description *description;
+    RuleLine rule;
+    RuleLines *plain;
+    Error *err;
+} Rewriter;
+
+#define REFUSE(rewriter, token, ...) \
+    description_error((rewriter)->description, (token)->place, (rewriter)->err, __VA_ARGS__)
+
+static bool add_plain(const Rewriter *rewriter, Phrase tokens)
+{
+    RuleLine rule = {tokens, rewriter->rule.range, rewriter->rule.is_added};
+
+    if (!subscripts_resolve(rewriter->description, &rule, rewriter->err))
+        return false;
+    ARENA_PUSH(rewriter->description->arena, rewriter->plain, rule);
+    return true;
+}
+
+static int variable_of(const Rewriter *rewriter, const InputToken *token)
+{
+    return token->kind == INPUT_NAME ? subscripted_variable(rewriter->description, token->text)
+                                     : NONE;
+}
+
+static bool is_whole_array(const Rewriter *rewriter, int variable, Phrase first, Phrase last)
+{
+    int scope =
+        scope_repetition(rewriter->description, rewriter->description->variables[variable].scope);
+
+    return scope != ROOT &&
+           subscripts_span_all(rewriter->description, variable, scope, first, last, (int[]){0, 0});
+}
+
+/* The a_1 + a_2 + ... + a_n around the dots, with any one sign between its terms. */
+static bool find_series(const Rewriter *rewriter, const InputToken *dots, Phrase *series)
+{
+    Description *description = rewriter->description;
+    Phrase all = rewriter->rule.tokens;
+    int variable =
+        dots - all.at >= 2 && all.end - dots > 2 ? variable_of(rewriter, dots + 2) : NONE;
+
+    *series = (Phrase){dots, dots + 3};
+    while (variable != NONE && series->at - all.at >= 2 &&
+           token_says(series->at - 1, dots[1].text) &&
+           variable_of(rewriter, series->at - 2) == variable)
+        series->at -= 2;
+    while (variable != NONE && all.end - series->end >= 2 &&
+           token_says(series->end, dots[1].text) &&
+           variable_of(rewriter, series->end + 1) == variable)
+        series->end += 2;
+    return (series->at < dots && token_is_among(dots + 1, ", + < <= > >= ==") &&
+            is_whole_array(rewriter, variable, subscripts_last(description, series->at),
+                           subscripts_last(description, series->end - 1))) ||
+           REFUSE(rewriter, dots,
+                  "dots in a rule run from an array's first element to its last, as in a_1 < ... < "
+                  "a_n or a_1 + ... + a_n");
+}
+
+/* In 0 = a_1 < ... < a_n = x, an equation is about that end, and bounds all the others. */
+static bool add_order(Rewriter *rewriter, Phrase series, const InputToken *sign, const char *name,
+                      Rewrite *chain)
+{
+    static const char *const orders[][2] = {{"<", "increasing(%s)"},
+                                            {"<=", "nondecreasing(%s)"},
+                                            {">", "decreasing(%s)"},
+                                            {">=", "nonincreasing(%s)"},
+                                            {"==", "min(%s) == max(%s)"}};
+    Phrase all = rewriter->rule.tokens;
+    const InputToken *outer[] = {series.at > all.at ? series.at - 1 : NULL,
+                                 series.end < all.end ? series.end : NULL};
+    const char *weak = *sign->text == '<' ? "<=" : *sign->text == '>' ? ">=" : "==";
+
+    for (size_t i = 0; i < COUNT(orders); i++) {
+        AUTO(Text) text = text_replace(orders[i][1], "%s", name);
+        if (token_says(sign, orders[i][0]) &&
+            !add_plain(rewriter, phrase_of(rewriter->description, series.at->place, str(text))))
+            return false;
+    }
+    for (size_t i = 0; i < COUNT(outer); i++) {
+        if (outer[i] && (!token_is_among(outer[i], COMPARISONS) ||
+                         (*weak != '=' && *outer[i]->text != *weak && !token_says(outer[i], "=="))))
+            return REFUSE(rewriter, outer[i], "put this in a rule of its own, apart from the dots");
+        if (outer[i] && token_says(outer[i], "==") &&
+            !add_plain(rewriter,
+                       i ? (Phrase){series.end - 1, all.end} : (Phrase){all.at, series.at + 1}))
+            return false;
+    }
+    if (outer[0]) {
+        rewrite_copy(chain, (Phrase){all.at, outer[0]});
+        rewrite_add(chain, outer[0]->place, "%s",
+                    token_says(outer[0], "==") ? weak : outer[0]->text);
+    }
+    if (outer[0] || outer[1])
+        rewrite_add(chain, series.at->place, "%s", name);
+    if (outer[1]) {
+        rewrite_add(chain, outer[1]->place, "%s",
+                    token_says(outer[1], "==") ? weak : outer[1]->text);
+        rewrite_copy(chain, (Phrase){outer[1] + 1, all.end});
+    }
+    return true;
+}
+
+static const InputToken *find_anywhere(Phrase tokens, const char *text)
+{
+    while (tokens.at < tokens.end && !token_says(tokens.at, text))
+        tokens.at++;
+    return tokens.at;
+}
+
+static bool rewrite_series(Rewriter *rewriter, const InputToken *dots)
+{
+    Rewrite result = {.description = rewriter->description};
+    Phrase all = rewriter->rule.tokens, series;
+
+    if (!find_series(rewriter, dots, &series))
+        return false;
+    const Variable *variable = &rewriter->description->variables[variable_of(rewriter, series.at)];
+    bool is_sum = token_says(dots + 1, "+");
+    if (variable->kind == VARIABLE_LETTER ||
+        (is_sum && ((series.at > all.at && token_is_among(series.at - 1, "- * / ^")) ||
+                    token_is_among(series.end, "* / ^"))))
+        return REFUSE(
+            rewriter, dots,
+            "write this without dots; `%s` stands for each element, and sum(%s) for their sum",
+            variable->name, variable->name);
+    if (is_sum || token_says(dots + 1, ",")) {
+        rewrite_copy(&result, (Phrase){all.at, series.at});
+        rewrite_add(&result, series.at->place, is_sum ? "sum(%s)" : "%s", variable->name);
+        rewrite_copy(&result, (Phrase){series.end, all.end});
+    } else if (!add_order(rewriter, series, dots + 1, variable->name, &result)) {
+        return false;
+    }
+    rewriter->rule.tokens = rewrite_end(&result);
+    return true;
+}
+
+/* \sum_{i=1}^n a_i, \sum n and `sum of n`. The term ends where its product does. */
+static bool rewrite_sum(Rewriter *rewriter, const InputToken *sum)
+{
+    Description *description = rewriter->description;
+    Rewrite result = {.description = description};
+    Phrase all = rewriter->rule.tokens, term = {sum + 1, all.end}, first = {0}, last = {0};
+
+    if (!tokens_take(&term, "of") && term.at < term.end && *term.at->text == '_') {
+        first = phrase_of(description, term.at->place, name_subscript(term.at->text));
+        first.at = tokens_find(first, "==");
+        first.at += first.at < first.end;
+        term.at++;
+    }
+    if (tokens_take(&term, "^") && term.at < term.end) {
+        last = token_says(term.at, "(") ? phrase_inside(term) : (Phrase){term.at, term.at + 1};
+        term.at = MIN(last.end + (last.at > term.at), term.end);
+    }
+    term.end = tokens_find(term, "+ - , ) and or " COMPARISONS);
+    int variable = NONE;
+    for (const InputToken *token = term.at; token < term.end; token++)
+        variable = MAX(variable, variable_of(rewriter, token));
+    if (variable != NONE && (phrase_length(first) || last.at) &&
+        (!phrase_length(first) || !last.at ||
+         !is_whole_array(rewriter,
+                         variable - (description->variables[variable].kind == VARIABLE_LETTER),
+                         first, last)))
+        return REFUSE(rewriter, sum, "a sum runs over a whole array or repetition, as sum(a) does");
+    rewrite_copy(&result, (Phrase){all.at, sum});
+    rewrite_add(&result, sum->place, "sum(");
+    rewrite_copy(&result, term);
+    rewrite_add(&result, sum->place, ")");
+    rewrite_copy(&result, (Phrase){term.end, all.end});
+    rewriter->rule.tokens = rewrite_end(&result);
+    return true;
+}
+
+static const InputToken *find_sum(Phrase tokens)
+{
+    while (tokens.at < tokens.end && !token_says(tokens.at, "\\sum") &&
+           !(token_says(tokens.at, "sum") && token_says(tokens.at + 1, "of")))
+        tokens.at++;
+    return tokens.at;
+}
+
+/* The members of (x, y), or the value itself. */
+static Phrase members_of(Phrase side)
+{
+    return token_says(side.at, "(") && phrase_inside(side).end + 1 == side.end ? phrase_inside(side)
+                                                                               : side;
+}
+
+/* Whether they are a_i, b_i and a_j, b_j. */
+static bool differ_in_index(const Rewriter *rewriter, Phrase a, Phrase b)
+{
+    if (phrase_length(a) != phrase_length(b) || phrase_length(a) % 2 == 0)
+        return false;
+    for (ptrdiff_t i = 0; i < phrase_length(a); i += 2) {
+        int variable = variable_of(rewriter, a.at + i);
+        Str x = name_subscript(a.at[i].text), y = name_subscript(b.at[i].text);
+        if (variable == NONE || variable != variable_of(rewriter, b.at + i) ||
+            (i && !(token_says(a.at + i - 1, ",") && token_says(b.at + i - 1, ","))) ||
+            !((str_is(x, "i") && str_is(y, "j")) || (str_is(x, "j") && str_is(y, "i"))))
+            return false;
+    }
+    return true;
+}
+
+static bool add_distinct(const Rewriter *rewriter, Phrase names)
+{
+    Rewrite result = {.description = rewriter->description};
+
+    rewrite_add(&result, names.at->place, "distinct(");
+    for (const InputToken *name = names.at; name < names.end; name += 2)
+        rewrite_add(&result, name->place, "%s%s",
+                    rewriter->description->variables[variable_of(rewriter, name)].name,
+                    name + 1 < names.end ? "," : ")");
+    return add_plain(rewriter, rewrite_end(&result));
+}
+
+/* (x, y) != (0, 0) */
+static bool add_tuples(const Rewriter *rewriter, Phrase a, const InputToken *sign, Phrase b)
+{
+    Rewrite result = {.description = rewriter->description};
+
+    FOR_EACH_PART (left, a, ",") {
+        Phrase right = {b.at, tokens_find(b, ",")};
+        if ((left.end == a.end) != (right.end == b.end))
+            return REFUSE(rewriter, sign, "these have different numbers of values");
+        rewrite_copy(&result, left);
+        rewrite_add(&result, sign->place, "%s", sign->text);
+        rewrite_copy(&result, right);
+        if (left.end < a.end)
+            rewrite_add(&result, sign->place, "%s", token_says(sign, "!=") ? "or" : "and");
+        b.at = right.end + 1;
+    }
+    return add_plain(rewriter, rewrite_end(&result));
+}
+
+bool idioms_rewrite(Description *description, RuleLine rule, RuleLines *plain, Error *err)
+{
+    Rewriter rewriter = {description, rule, plain, err};
+    const Phrase *tokens = &rewriter.rule.tokens;
+
+    for (int rewrites = 0;; rewrites++) {
+        const InputToken *dots = find_anywhere(*tokens, "..."), *sum = find_sum(*tokens);
+        if (dots == tokens->end && sum == tokens->end)
+            break;
+        if (rewrites == DEEPEST_EXPRESSION)
+            return REFUSE(&rewriter, tokens->at, "this is past the limit of %d sums in a rule",
+                          DEEPEST_EXPRESSION);
+        if (dots < tokens->end ? !rewrite_series(&rewriter, dots) : !rewrite_sum(&rewriter, sum))
+            return false;
+        if (!phrase_length(*tokens))
+            return true;
+    }
+    const InputToken *sign = tokens_find(*tokens, "or " COMPARISONS);
+    if (sign == tokens->end || !token_is_among(sign, "== !=") ||
+        tokens_find((Phrase){sign + 1, tokens->end}, "or " COMPARISONS) < tokens->end)
+        return add_plain(&rewriter, *tokens);
+    Phrase a = members_of((Phrase){tokens->at, sign}),
+           b = members_of((Phrase){sign + 1, tokens->end});
+    bool are_tuples = a.at > tokens->at && b.at > sign + 1 && tokens_find(a, ",") < a.end;
+    if (token_says(sign, "!=") && (are_tuples || phrase_length(a) == 1) &&
+        differ_in_index(&rewriter, a, b))
+        return add_distinct(&rewriter, a);
+    return are_tuples ? add_tuples(&rewriter, a, sign, b) : add_plain(&rewriter, *tokens);
+}

@@ -1,0 +1,477 @@
+#include "description/subscripts.h"
+
+#include "description/commas.h"
+#include "description/expression.h"
+#include "description/parse_expression.h"
+#include "description/parse_multiset.h"
+#include "description/phrases.h"
+
+/* What an index such as i or j runs over in one rule. */
+typedef struct {
+    int scope, variable;
+    int slack[2];   /* 1 where the rule has i - 1, and where it has i + 1. */
+    int item, side; /* Where it was last seen. */
+} Index;
+
+typedef struct {
+    Description *description;
+    Rewrite plain;
+    Index indices['z' - 'a' + 1];
+    int scope, shift; /* Of the rule's innermost array. */
+    int item, side;   /* Count the commas and the comparisons so far. */
+    int depth;
+    Error *err;
+} Resolver;
+
+#define REFUSE(resolver, token, ...) \
+    description_error((resolver)->description, (token)->place, (resolver)->err, __VA_ARGS__)
+
+static int exact_variable(const Description *description, Str name)
+{
+    for (int i = 0; i < description->variable_count; i++)
+        if (str_is(name, description->variables[i].name))
+            return i;
+    return NONE;
+}
+
+int subscripted_variable(const Description *description, const char *name)
+{
+    int exact = exact_variable(description, str(name));
+
+    return exact != NONE ? exact : exact_variable(description, name_stem(name));
+}
+
+static bool is_index_letter(const Description *description, int letter)
+{
+    return letter >= 'a' && letter <= 'z' &&
+           exact_variable(description, (Str){(char[]){(char)letter}, 1}) == NONE;
+}
+
+static bool is_index(const Description *description, const InputToken *token)
+{
+    return token->kind == INPUT_NAME && !token->text[1] &&
+           is_index_letter(description, *token->text);
+}
+
+/* a_{ij} is a_{i,j}. */
+static Phrase subscripts_of(Description *description, const InputToken *name)
+{
+    Str text = name_subscript(name->text);
+
+    if (text.length == 2 && exact_variable(description, text) == NONE &&
+        is_index_letter(description, text.data[0]) &&
+        (is_index_letter(description, text.data[1]) || is_digit(text.data[1])))
+        return phrase_of(description, name->place,
+                         str((char[]){text.data[0], ',', text.data[1], '\0'}));
+    return phrase_of(description, name->place, text);
+}
+
+Phrase subscripts_last(Description *description, const InputToken *name)
+{
+    Phrase all = subscripts_of(description, name), last = all;
+
+    FOR_EACH_PART (part, all, ",")
+        last = part;
+    return last;
+}
+
+static int count_parts(Phrase tokens)
+{
+    int count = 0;
+
+    FOR_EACH_PART (part, tokens, ",")
+        count++;
+    return count;
+}
+
+static int outer_repetition(const Description *description, int scope)
+{
+    return scope == ROOT ? ROOT : scope_repetition(description, description->scopes[scope].parent);
+}
+
+/* Statements do not number the values of `t times:`. */
+static bool is_tests(const Description *description, int scope)
+{
+    int count = expression_variable(description->scopes[scope].count);
+
+    return description->scopes[scope].parent == ROOT && count == 0 &&
+           strchr("tT", *description->variables[count].name);
+}
+
+/* What the last of so many subscripts runs over. In rows of strings, s_i is a whole string. */
+static int innermost_scope(const Description *description, int variable, int subscripts)
+{
+    int scope = scope_repetition(description, description->variables[variable].scope), rows = 0;
+
+    if (description->variables[variable].kind != VARIABLE_LETTER)
+        return scope;
+    for (int outer = scope; (outer = outer_repetition(description, outer)) != ROOT;)
+        rows += !is_tests(description, outer);
+    return subscripts > rows ? scope : outer_repetition(description, scope);
+}
+
+static bool bind(Resolver *resolver, const InputToken *name, const InputToken *letter, int scope,
+                 int variable)
+{
+    Index *index = &resolver->indices[*letter->text - 'a'];
+
+    if (scope == ROOT)
+        return true;
+    if (index->scope && index->scope != scope &&
+        (scope_within(resolver->description, scope, index->scope) ||
+         scope_within(resolver->description, index->scope, scope)) &&
+        index->variable == variable)
+        return REFUSE(resolver, name,
+                      "%s numbers both rows and columns here; see the rules symmetric(a) and "
+                      "diagonal(a) == 0",
+                      letter->text);
+    for (const Index *other = resolver->indices;
+         other < resolver->indices + COUNT(resolver->indices); other++)
+        if (other != index && other->scope == scope &&
+            (other->side != resolver->side || other->item == resolver->item))
+            return REFUSE(
+                resolver, name,
+                "a rule speaks of one position and its neighbours, and this has two; see the "
+                "rules distinct(a), increasing(a), symmetric(a) and all_different(a, b)");
+    index->scope = scope;
+    index->variable = variable;
+    index->item = resolver->item;
+    index->side = resolver->side;
+    return true;
+}
+
+static bool resolve(Resolver *resolver, Phrase tokens);
+
+static void add_unwritten(Resolver *resolver, size_t first)
+{
+    for (; first < resolver->plain.tokens.count; first++) {
+        resolver->plain.tokens.items[first].written.length = 0;
+        resolver->plain.tokens.items[first].is_attached = true;
+    }
+}
+
+/* What follows a name, for the element of that number. */
+static bool add_position(Resolver *resolver, Place place, int variable, Phrase number)
+{
+    int shift = resolver->description->variables[variable].index_shift;
+
+    rewrite_add(&resolver->plain, place, "[");
+    if (!resolve(resolver, number))
+        return false;
+    size_t first = resolver->plain.tokens.count;
+    if (shift)
+        rewrite_add(&resolver->plain, place, "%c %d", shift < 0 ? '+' : '-', abs(shift));
+    add_unwritten(resolver, first);
+    rewrite_add(&resolver->plain, place, "]");
+    return true;
+}
+
+static void note_slack(Resolver *resolver, Phrase position)
+{
+    int step;
+
+    if (phrase_length(position) == 3 && is_index(resolver->description, position.at) &&
+        token_is_among(position.at + 1, "+ -") &&
+        phrase_integer((Phrase){position.at + 2, position.end}, &step)) {
+        int *slack =
+            &resolver->indices[*position.at->text - 'a'].slack[token_says(position.at + 1, "+")];
+        *slack = MAX(*slack, step);
+    }
+}
+
+/* The index letter that a subscript runs with, or NULL. An a_i means any element even where the
+ * layout has an i. */
+static const InputToken *letter_of(const Description *description, Phrase subscript)
+{
+    if (phrase_length(subscript) == 1 && subscript.at->kind == INPUT_NAME &&
+        token_is_among(subscript.at, "i j"))
+        return subscript.at;
+    for (const InputToken *token = subscript.at; token < subscript.end; token++)
+        if (is_index(description, token))
+            return token;
+    return NULL;
+}
+
+static bool resolve_subscripts(Resolver *resolver, const InputToken *name, int variable)
+{
+    Description *description = resolver->description;
+    const Variable *declared = &description->variables[variable];
+    Phrase all = subscripts_of(description, name), last = subscripts_last(description, name);
+    int count = count_parts(all), inner = innermost_scope(description, variable, count);
+    InputToken plain = *name;
+
+    FOR_EACH_PART (part, all, ",") {
+        const InputToken *letter = letter_of(description, part);
+        int scope = inner;
+        for (int outwards = --count; outwards; outwards--)
+            scope = outer_repetition(description, scope);
+        if (count && (!letter || phrase_length(part) > 1))
+            return REFUSE(resolver, name,
+                          "a rule holds for every row, so only the last subscript can pick an "
+                          "element, as in %s_{i,1}",
+                          declared->name);
+        if (letter && !bind(resolver, name, letter, scope, variable))
+            return false;
+    }
+    plain.text = declared->name;
+    rewrite_token(&resolver->plain, plain);
+    bool is_any = phrase_length(last) == 1 && letter_of(description, last),
+         is_letter = declared->kind == VARIABLE_LETTER && inner == declared->scope;
+    if (is_any && !is_letter &&
+        (inner != resolver->scope || declared->index_shift == resolver->shift))
+        return true;
+    if (declared->kind == VARIABLE_LETTER && !is_letter)
+        return REFUSE(resolver, name,
+                      "a rule cannot pick one of the strings; a letter of each is %s[1]",
+                      declared->name);
+    note_slack(resolver, last);
+    size_t first = resolver->plain.tokens.count;
+    if (!add_position(resolver, name->place, variable, last))
+        return false;
+    add_unwritten(resolver, first);
+    return true;
+}
+
+static bool resolve_index(Resolver *resolver, const InputToken *token)
+{
+    const Index *index = &resolver->indices[*token->text - 'a'];
+    InputToken position = *token;
+    size_t first = resolver->plain.tokens.count;
+
+    if (index->scope && index->scope != resolver->scope &&
+        scope_within(resolver->description, resolver->scope, index->scope))
+        return REFUSE(
+            resolver, token,
+            "a rule knows only the position in its innermost array, and %s numbers the rows",
+            token->text);
+    position.text = index->scope ? "i" : token->text;
+    if (resolver->shift) {
+        rewrite_add(&resolver->plain, token->place, "(");
+        add_unwritten(resolver, first);
+    }
+    rewrite_token(&resolver->plain, position);
+    if (resolver->shift) {
+        rewrite_add(&resolver->plain, token->place, "%c %d)", resolver->shift < 0 ? '-' : '+',
+                    abs(resolver->shift));
+        add_unwritten(resolver, first + 2);
+    }
+    return true;
+}
+
+/* nm is n * m, and ai is a_i. */
+static bool add_run_together(Resolver *resolver, const InputToken *token)
+{
+    const Description *description = resolver->description;
+    size_t length = strlen(token->text), first = resolver->plain.tokens.count;
+    int array = token->text[length - 1] == 'i'
+                    ? exact_variable(description, (Str){token->text, length - 1})
+                    : NONE;
+    InputToken part = *token;
+
+    if (array != NONE && description->variables[array].kind == VARIABLE_NUMBER &&
+        description->variables[array].scope != ROOT && is_index_letter(description, 'i')) {
+        part.text = description->variables[array].name;
+        rewrite_token(&resolver->plain, part);
+        return true;
+    }
+    for (size_t i = 0; i < length; i++) {
+        int factor = exact_variable(description, (Str){token->text + i, 1});
+        if (factor == NONE || description->variables[factor].kind != VARIABLE_NUMBER ||
+            strchr(token->text + i + 1, token->text[i]))
+            return false;
+    }
+    for (int i = 0; i < description->variable_count; i++)
+        if (strings_contain(&description->variables[i].words, token->text))
+            return false;
+    /* In x / nm they divide together, and in nm^2 only the last is raised. */
+    bool is_grouped = !token_says(token + 1, "^");
+    for (size_t i = 0; i < length; i++)
+        rewrite_add(&resolver->plain, token->place, "%s%c%s",
+                    i            ? "*"
+                    : is_grouped ? "("
+                                 : "",
+                    token->text[i], i + 1 == length && is_grouped ? ")" : "");
+    add_unwritten(resolver, first);
+    resolver->plain.tokens.items[first].written = token->written;
+    resolver->plain.tokens.items[first].is_attached = token->is_attached;
+    return true;
+}
+
+/* Takes the name, and a[i] or a(i) after it. */
+static bool resolve_name(Resolver *resolver, Phrase *tokens)
+{
+    const Description *description = resolver->description;
+    const InputToken *token = tokens->at++;
+    int variable = subscripted_variable(description, token->text);
+
+    if (variable == NONE) {
+        if (is_index(description, token) &&
+            (*token->text == 'i' || resolver->indices[*token->text - 'a'].scope))
+            return resolve_index(resolver, token);
+        if (!token->text[1] || token_is_among(token, "in or and not mod") ||
+            multiset_named(description, token) != NONE ||
+            (token_says(token + 1, "(") && strlen(token->text) > 2) ||
+            !add_run_together(resolver, token))
+            rewrite_token(&resolver->plain, *token);
+        return true;
+    }
+    if (strcmp(description->variables[variable].name, token->text) != 0)
+        return resolve_subscripts(resolver, token, variable);
+    rewrite_token(&resolver->plain, *token);
+    Phrase inside = phrase_inside(*tokens);
+    bool is_called = token_says(tokens->at, "(") && phrase_length(inside) == 1 &&
+                     token_says(inside.at, "i") && is_index(description, inside.at);
+    if (inside.end == tokens->end || (!token_says(tokens->at, "[") && !is_called))
+        return true;
+    tokens->at = inside.end + 1;
+    const InputToken *letter = phrase_has_name(inside) ? letter_of(description, inside) : NULL;
+    note_slack(resolver, inside);
+    return (!letter || !is_index(description, letter) ||
+            bind(resolver, token, letter,
+                 scope_repetition(description, description->variables[variable].scope),
+                 variable)) &&
+           add_position(resolver, token->place, variable, inside);
+}
+
+static bool resolve(Resolver *resolver, Phrase tokens)
+{
+    if (++resolver->depth > DEEPEST_EXPRESSION)
+        return REFUSE(resolver, tokens.at, "this is past the limit of %d levels in a rule",
+                      DEEPEST_EXPRESSION);
+    for (int brackets = 0; tokens.at < tokens.end;) {
+        brackets += token_says(tokens.at, "(") - token_says(tokens.at, ")");
+        resolver->item += !brackets && token_says(tokens.at, ",");
+        resolver->side += token_is_among(tokens.at, COMPARISONS);
+        if (tokens.at->kind != INPUT_NAME)
+            rewrite_token(&resolver->plain, *tokens.at++);
+        else if (!resolve_name(resolver, &tokens))
+            return false;
+    }
+    resolver->depth--;
+    return true;
+}
+
+static bool is_within(Description *description, Phrase tokens, const Expression *end, int inwards,
+                      int slack)
+{
+    const Expression *value;
+    Error ignored;
+
+    RuleLine plain = {.tokens = tokens};
+    if (!subscripts_resolve(description, &plain, &ignored) ||
+        !parse_expression(description, plain.tokens, NONE, &value, &ignored))
+        return false;
+    for (int step = 0; step <= MIN(slack, DEEPEST_LAYOUT); step++)
+        if (expressions_equal(
+                expression_plus(description, expression_plus(description, value, 1), -1),
+                expression_plus(description, expression_plus(description, end, 1 + step * inwards),
+                                -1)))
+            return true;
+    return false;
+}
+
+bool subscripts_span_all(Description *description, int variable, int scope, Phrase first,
+                         Phrase last, const int slack[2])
+{
+    const Variable *declared = &description->variables[variable];
+    int shift = scope == scope_repetition(description, declared->scope) ? declared->index_shift : 0;
+    /* The length of a string is known only to the rules. */
+    bool is_string = description->scopes[scope].kind == SCOPE_LETTERS;
+
+    return is_within(description, first, expression_number(description, 1 + shift, 0), 1,
+                     slack[0]) &&
+           (is_string
+                ? phrase_length(last) == 1 || token_says(last.at, "|") || slack[1] || shift
+                : is_within(description, last,
+                            expression_plus(description, description->scopes[scope].count, shift),
+                            -1, slack[1]));
+}
+
+/* An end of 1 <= i < n, with a strict sign worked in. */
+static Phrase inclusive(Description *description, Phrase end, const InputToken *sign,
+                        const char *step)
+{
+    Rewrite result = {.description = description};
+
+    rewrite_copy(&result, end);
+    if (token_says(sign, "<"))
+        rewrite_add(&result, sign->place, "%s", step);
+    return rewrite_end(&result);
+}
+
+/* Of one part of a range: 1 <= i, j <= n or i = 1, ..., n. */
+static bool covers_all(Resolver *resolver, Phrase range)
+{
+    Description *description = resolver->description;
+    const InputToken *sign = tokens_find(range, COMPARISONS), *last = sign;
+    Phrase low = {range.at, sign}, letters, high;
+
+    if (phrase_length(range) <= 1 ||
+        (phrase_length(range) == 3 && is_index(description, range.at) &&
+         is_index(description, range.at + 2) && !token_says(range.at + 1, "==")))
+        return true;
+    if (sign == range.end)
+        return false;
+    bool is_list = token_says(sign, "==");
+    FOR_EACH_PART (part, ((Phrase){sign + 1, range.end}), is_list ? ", ..." : "< <=")
+        last = part.at - 1;
+    high = inclusive(description, (Phrase){last + 1, range.end}, last, "- 1");
+    letters = is_list ? low : (Phrase){sign, last};
+    low = is_list ? (Phrase){sign + 1, tokens_find((Phrase){sign + 1, range.end}, ", ...")}
+                  : inclusive(description, low, sign, "+ 1");
+    for (const InputToken *letter = letters.at; letter < letters.end; letter++) {
+        const Index *index =
+            is_index(description, letter) ? &resolver->indices[*letter->text - 'a'] : NULL;
+        if (index && index->scope &&
+            !subscripts_span_all(description, index->variable, index->scope, low, high,
+                                 index->slack))
+            return false;
+    }
+    return last > sign && (!is_list || tokens_find(range, "...") < range.end);
+}
+
+static bool check_range(Resolver *resolver, Phrase range)
+{
+    Index *first = &resolver->indices['i' - 'a'];
+
+    /* A rule may have no subscripts, and still a range. */
+    for (int i = 0; i < resolver->description->variable_count && !first->scope; i++)
+        if (resolver->scope != ROOT && resolver->description->variables[i].scope == resolver->scope)
+            *first = (Index){resolver->scope, i, .slack = {0}};
+    for (Phrase part = {range.at, NULL}; part.at <= range.end; part.at = part.end + 1) {
+        part.end = commas_find_parting((Phrase){part.at, range.end});
+        if (!covers_all(resolver, part))
+            return REFUSE(resolver, part.at,
+                          "a rule holds at every position, and %.*s may leave some out; remove it, "
+                          "and if it does, add a condition such as `or i == 1`",
+                          STR_ARGS(tokens_text(part)));
+    }
+    return true;
+}
+
+bool subscripts_resolve(Description *description, RuleLine *rule, Error *err)
+{
+    Resolver resolver = {description, {.description = description}, .err = err};
+
+    for (const InputToken *token = rule->tokens.at; token < rule->tokens.end; token++) {
+        int variable =
+            token->kind == INPUT_NAME ? subscripted_variable(description, token->text) : NONE;
+        if (variable == NONE)
+            continue;
+        const Variable *declared = &description->variables[variable];
+        int scope = innermost_scope(description, variable,
+                                    token_says(token + 1, "[") ? DEEPEST_LAYOUT
+                                    : strcmp(declared->name, token->text) != 0
+                                        ? count_parts(subscripts_of(description, token))
+                                        : 0);
+        if (description->scopes[scope].depth <= description->scopes[resolver.scope].depth)
+            continue;
+        resolver.scope = scope;
+        resolver.shift = declared->index_shift;
+    }
+    if (!resolve(&resolver, rule->tokens) ||
+        (rule->range.at && !check_range(&resolver, rule->range)))
+        return false;
+    rule->tokens = rewrite_end(&resolver.plain);
+    return true;
+}

@@ -1,0 +1,202 @@
+/* What people type into a description is read as they mean it, or refused with what to write. */
+#include "harness/harness.h"
+
+#include "description/generate/generate.h"
+#include "description/parse.h"
+#include "description/validate.h"
+#include "description/write.h"
+
+static const Description *parse(const char *text, Arena *arena)
+{
+    const Description *description;
+    Error err;
+
+    EXPECT_OK(
+        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
+    return description;
+}
+
+static bool accepts(const Description *description, const char *input)
+{
+    AUTO(Instance) instance = instance_new(description);
+
+    return description_validate(&instance, str(input), NULL);
+}
+
+#define X "x; where; 0 <= x <= 1e18; "
+#define NM "n m; where; 1 <= n, m <= 1e6; "
+#define A "n; a[n]; where; 1 <= n <= 5; -9 <= a <= 9; "
+#define S "s; where; len(s) <= 5; s in "
+#define UV "n m; m times: u v; where; 1 <= n, m <= 9; "
+#define SMALL "where; 2 <= n, m <= 9; "
+
+/* The two inputs are as near to each other as they can be. */
+static const struct {
+    const char *name, *description, *valid, *invalid;
+} MEANINGS[] = {
+    {"decimal bounds", "x; where; 0.5 <= x <= 99.5", "99.5\n", "99.6\n"},
+    {"bounds with a needless point", "x; where; 0.0 <= x <= 1.00", "0.25\n", "0.255\n"},
+    {"a negative power", "x; where; 10^{-3} <= x <= 1", "0.001\n", "0\n"},
+    {"a whole bound of a decimal", "n x; where; 1 <= n <= 9; 0.5 <= x <= n", "2 1.5\n", "2.5 1\n"},
+    {"a point in a whole number", X "x <= 2.5 * 10^5", "250000\n", "1.5\n"},
+    {"a thin space", X "x \\le 200\\,000", "200000\n", "200001\n"},
+    {"a comma in brackets", X "x <= min(5000, 1,000)", "1000\n", "1001\n"},
+    {"a comma in a bracketed rule", X "(1 <= x <= 2,500)", "2500\n", "2501\n"},
+    {"a comma between arguments", X "x <= max(1,500)", "500\n", "501\n"},
+    {"a comma between rules", "n m; where; 1<=n<=100,200<=m<=300", "100 200\n", "101 200\n"},
+    {"a space", X "x <= 5 000", "5000\n", "5001\n"},
+    {"an apostrophe", X "x <= 1'000'000", "1000000\n", "1000001\n"},
+    {"a point for times", X "x <= 2.10^5", "200000\n", "200001\n"},
+    {"an x for times", X "x <= 2 x 10⁵", "200000\n", "200001\n"},
+    {"a power less one", X "x <= 2^{31}-1", "2147483647\n", "2147483648\n"},
+    {"an exponent and a sum", X "x <= 1e9+7", "1000000007\n", "1000000008\n"},
+    {"a negative power of ten", "x; where; -10^2 <= x <= 0", "-100\n", "-101\n"},
+    {"a shift", X "x < 1 << 10", "1023\n", "1024\n"},
+    {"bullets", "n m\nwhere\n- 1 <= n <= 5\n- 2 <= m <= 5", "1 2\n", "0 2\n"},
+    {"a bullet before TeX", "n\nwhere\n- $1 \\leq n &lt; 5$", "1\n", "0\n"},
+    {"names run together", NM "nm <= 12", "3 4\n", "3 5\n"},
+    {"a fraction", NM "m \\le \\min\\left(99, \\frac{n(n-1)}{2}\\right)", "4 6\n", "4 7\n"},
+    {"at least a fraction", NM "\\frac{n}{2} \\le m", "5 3\n", "5 2\n"},
+    {"under a fraction", NM "m < \\frac n 2", "5 2\n", "4 2\n"},
+    {"a half of", NM "m <= 1/2 * n", "8 4\n", "8 5\n"},
+    {"a division that rounds down", NM "m == n / 2", "5 2\n", "5 3\n"},
+    {"a ceiling", NM "m = \\lceil n / 2 \\rceil", "5 3\n", "5 2\n"},
+    {"a division of decimals", "n x; where; 1 <= n <= 9; 0.0 <= x <= 9.0; x <= 1/n", "2 0.5\n",
+     "2 0.6\n"},
+    {"a rule after a whole one", UV "1 <= u, v <= n, u != v", "3 1\n1 3\n", "3 1\n2 2\n"},
+    {"a name in two rules", "n l r; where; 1 <= n, r <= 9; 1 <= l <= n, l <= r", "5 1 2\n",
+     "5 3 2\n"},
+    {"a list between names", "l r x y; where; 1 <= l, r <= 9; l <= x, y <= r", "1 5 4 2\n",
+     "2 5 4 1\n"},
+    {"a chain with a difference", UV "1 <= u != v <= n", "3 1\n3 1\n", "3 1\n4 1\n"},
+    {"three that differ", "a b c; where; 1 <= a, b, c <= 9; a != b != c", "1 2 3\n", "1 2 1\n"},
+    {"a list that is not zero", "x y; where; -1 <= x, y <= 1; x, y != 0", "1 -1\n", "0 1\n"},
+    {"a point that is not zero", "x y; where; |x|, |y| <= 1; (x, y) ≠ (0, 0)", "0 1\n", "0 0\n"},
+    {"a set among bounds", "n t; where; 1 <= n <= 5, t \\in \\{1, 3\\}", "5 3\n", "5 2\n"},
+    {"a range in braces", "k; where; k in {1..5}", "5\n", "6\n"},
+    {"a range with its start", "n k; where; n in [1, 9]; k in {1, 2, ..., n}", "4 4\n", "4 5\n"},
+    {"a range in a set", "k; where; k in {0, 5..7, 10^2}", "100\n", "4\n"},
+    {"a list after an equation", "k; where; k = 1, 3", "3\n", "2\n"},
+    {"quoted letters", S "['.', '#']", ".#\n", ".,\n"},
+    {"ranges with a comma", S "[a-z, A-Z]", "aZ\n", "a Z\n"},
+    {"digits with a comma", S "[0,1]", "01\n", "0,1\n"},
+    {"letters with spaces", S "[L R U D]", "LD\n", "L D\n"},
+    {"a comma and a space that count", S "[a-z ,.]", "a, b.\n", "a;\n"},
+    {"ranges that touch", S "[a-zA-Z0-9]", "a0Z\n", "a-\n"},
+    {"a string by its letters",
+     "n; s; where; 1 <= n <= 5; |s| = n, s_i \\in \\{\\text{R}, \\text{S}\\}", "2\nRS\n", "2\nR\n"},
+    {"neighbouring letters", "s; where; s in [ab]; |s| <= 5; s_i != s_{i+1}", "aba\n", "abb\n"},
+    {"a set for each element", A "a_i in {0, 5}", "2\n0 5\n", "2\n0 4\n"},
+    {"the first and the last", A "a_1 = 0; a_n > a_{n-1}", "3\n0 2 3\n", "3\n0 2 2\n"},
+    {"a range of positions", A "a_i \\le a_{i+1} \\ (1 \\le i < n)", "2\n1 1\n", "2\n1 0\n"},
+    {"two positions", A "i \\neq j \\implies a_i \\neq a_j", "3\n1 2 3\n", "3\n1 2 1\n"},
+    {"an order", A "0 = a_1 < a_2 < \\dots < a_n \\le 5", "2\n0 5\n", "2\n1 5\n"},
+    {"a sum with dots", A "a_1 + ... + a_n = 3", "2\n1 2\n", "2\n1 3\n"},
+    {"a sum sign", A "\\sum_{i=1}^{n} a_i - 1 \\le 2", "2\n1 2\n", "2\n1 3\n"},
+    {"an array", "n; a_1 a_2 ... a_n; where; 1 <= n, a_i <= 5", "2\n1 5\n", "2\n1\n"},
+    {"an array in TeX", "$N$\n$A _ {1}$ $\\ldots$ $A _ {N-1}$ $A _ N$\nwhere\n1 <= N, A <= 5",
+     "1\n5\n", "1\n5 5\n"},
+    {"an array with no marks", "n; a1, a2, …, an; where; 1 <= n, ai <= 5", "2\n1 5\n", "2\n1 6\n"},
+    {"an array with lowered marks", "n; a₁ … aₙ; where; 1 <= n, aᵢ <= 5", "2\n1 5\n", "2\n1 6\n"},
+    {"an array from 0", "n; a_0 … a_{n-1}; where; 1 <= n <= 5; 0 <= a_i <= i; a[0] == 0",
+     "2\n0 1\n", "2\n0 2\n"},
+    {"an array from 2", "n; p_2 \\dots p_n; where; 2 <= n <= 5; 1 <= p_i < i", "3\n1 2\n",
+     "3\n1 3\n"},
+    {"an array in brackets", "n; a[0..n-1]; where; 1 <= n, a <= 5; a[n-1] == 2", "2\n1 2\n",
+     "2\n2 1\n"},
+    {"rows", "n m\nu_1 v_1\nu_2 v_2\n⋮\nu_m v_m\n" SMALL "1 <= u_i < v_i <= n", "3 2\n1 2\n2 3\n",
+     "3 2\n1 2\n"},
+    {"rows after the dots", "n m; x_1; :; x_{m-1}; x_m; " SMALL "1 <= x <= n", "3 2\n1\n3\n",
+     "3 2\n1\n"},
+    {"a matrix", "n m; a_{1,1} ... a_{1,m}; ...; a_{n,1} ... a_{n,m}; " SMALL "0 <= a_{i,j} <= j",
+     "2 3\n1 2 3\n0 0 0\n", "2 3\n2 2 3\n0 0 0\n"},
+    {"a grid", "n m; s_{11}s_{12}...s_{1m}; ...; s_{n1}s_{n2}...s_{nm}; " SMALL "s_{ij} in {., #}",
+     "2 3\n.#.\n###\n", "2 3\n.#\n###\n"},
+    {"rows of two lines",
+     "n m; k_1; a_{1,1} ... a_{1,k_1}; \\vdots; k_n; a_{n,1} ... a_{n,k_n}; " SMALL
+     "1 <= k_i, a_{i,j} <= m",
+     "2 2\n1\n2\n2\n1 1\n", "2 2\n1\n2\n2\n1\n"},
+    {"rows within tests",
+     "t\nt times:\n  n m\n  x_1\n  ...\n  x_n\n  y\n" SMALL "1 <= t, x, y <= 2",
+     "1\n2 2\n1\n2\n1\n", "1\n2 2\n1\n2\n"},
+    {"names that only look numbered", "x_1 x_2; where; 1 <= x_1 < x_2 <= 5", "1 2\n", "2 2\n"},
+};
+
+TABLE(it_is_read_as_meant, MEANINGS)
+{
+    AUTO(Arena) arena = {0};
+    AUTO(Instance) instance = {0};
+    AUTO(Buf) text = {0};
+    const Description *description = parse(row->description, &arena);
+    Error err;
+
+    EXPECT(accepts(description, row->valid), "rejected:\n%s", row->valid);
+    EXPECT(!accepts(description, row->invalid), "accepted:\n%s", row->invalid);
+    EXPECT_OK(description_generate(fill_plan_make(description), (Draw){NULL, 1, 100}, &instance,
+                                   NULL, &err));
+    instance_write(&instance, &text);
+    EXPECT(accepts(description, buf_text(&text)), "generated:\n%s", buf_text(&text));
+}
+
+static const struct {
+    const char *name, *description, *message;
+} REFUSALS[] = {
+    {"element 0", A "a[0] == 1", "the first is a[1]"},
+    {"an element past the last", A "a_{n+1} == 1", "never has this element"},
+    {"a point between thousands", "n; where; 1 <= n <= 100.000", "decimals(n)"},
+    {"a decimal further along", "a b; where; 0.5 <= a <= b <= 9", "decimals(b)"},
+    {"a decimal comma", "x; where; 0,5 <= x <= 9", "without a comma"},
+    {"a root", NM "m <= n^0.5", "x * x <= n"},
+    {"a shift in a sum", X "x <= 1 << 30 - 1", "in brackets"},
+    {"a lone dash", "n; where\n- 1 <= n <= 5", "write -1"},
+    {"a length with no letters", "s; where; 1 <= |s| <= 100", "`s in [a-z]`"},
+    {"two rules or a list", "a b c d; where; 1 <= a, b, c, d <= 9; a <= b, c <= d",
+     "`a <= b; c <= d`"},
+    {"a comma that may count", S "[.,#]", "write it as \\,"},
+    {"a range of signs", S "[+-/]", "a - of its own last"},
+    {"a class of letters", S "[\\d]", "[0-9]"},
+    {"words in brackets", "s; where; s in [ADD, DEL]", "{ADD, DEL}"},
+    {"a step of two", "k; where; k in {2, 4, ..., 10}", "x % 2 == 0"},
+    {"a name in a set", NM "m in {1, n}", "`m == n or ...`"},
+    {"some positions", A "a_i > 0 (2 <= i <= n)", "`or i == 1`"},
+    {"two positions", A "a_i < a_j (i < j)", "increasing(a)"},
+    {"part of an array", A "a_2 < ... < a_n", "first element to its last"},
+    {"a matrix turned round", "n; n times: a[n]; where; a_{i,j} = a_{j,i}", "symmetric(a)"},
+    {"an implication", NM "n == 1 => m == 2", "a != 1 or b == 2"},
+    {"an unknown command", NM "m \\le \\sqrt{n}", "\\sqrt has no meaning"},
+    {"dots alone", "n; a ...; where", "`m times: u v`"},
+    {"pairs in one line", "n; x_1 y_1 ... x_n y_n; where", "dots stand between"},
+    {"a triangle", "n; a_{1,1} ... a_{1,2}; ...; a_{n,1} ... a_{n,n}; where", "equal rows"},
+    {"digits that touch", "n; a_1a_2...a_n; where; 0 <= a <= 1", "`a in [01]`"},
+    {"text with no quotes", "a/b; where", "`a\"/\"b`"},
+    {"a colon with no quotes", "h:m; where", "`h\":\"m`"},
+    {"text that may be a letter", "s\"x\"t; where; s, t in [a-z]", "its end cannot be told"},
+    {"numbers that touch", "a\"\"b; where", "its end cannot be told"},
+    {"a literal that starts another", "one of:; \"1\"x; \"12\"; where", "cannot be told from"},
+    {"edges as a table", "m; e[m][2]; where", "`m times: u v`"},
+};
+
+TABLE(it_is_refused_with_what_to_write, REFUSALS)
+{
+    AUTO(Arena) arena = {0};
+    const Description *description;
+    Error err;
+
+    assert_false(description_parse((DescriptionText){row->description, "d", {1, 1}}, NULL, &arena,
+                                   &description, &err));
+    EXPECT_IN(err.message, row->message);
+}
+
+TEST(parents_that_are_numbered_from_2_get_the_shapes_of_trees)
+{
+    AUTO(Arena) arena = {0};
+    AUTO(Instance) instance = {0};
+    AUTO(Buf) text = {0};
+    const FillPlan *plan =
+        fill_plan_make(parse("n; p_2 ... p_n; where; 2 <= n <= 6; 1 <= p_i < i", &arena));
+    Error err;
+
+    EXPECT_OK(description_generate(plan, (Draw){"path", 1, 100}, &instance, NULL, &err));
+    instance_write(&instance, &text);
+    assert_string_equal(buf_text(&text), "6\n1 2 3 4 5\n");
+}
