@@ -131,6 +131,38 @@ static Interval seen_range(Ranges *ranges, const Expression *seen)
     return combine(OP_ADD, point(before), combine(OP_EQUAL, choice, point(seen->number)));
 }
 
+/* Whether the sum is of values that all differ. */
+static bool adds_distinct_values(const Ranges *ranges, const Expression *sum)
+{
+    FOR_EACH (property, &ranges->description->properties)
+        if ((property->kind == PROPERTY_DISTINCT || property->is_strict) &&
+            property->operand_count == 1 && property->scope == sum->over &&
+            sum->a->op == OP_VALUE &&
+            expression_variable(property->operands[0]) == sum->a->variable)
+            return true;
+    return false;
+}
+
+/* Of so many different values, none of them below `least`. */
+static Wide least_distinct_sum(Wide count, Wide least)
+{
+    return wide_apply(OP_ADD, wide_multiply(count, least), wide_multiply(count, count - 1) / 2);
+}
+
+static Interval sum_range(const Ranges *ranges, const Expression *sum, Interval count,
+                          Interval term)
+{
+    Interval total = corners(OP_MULTIPLY, count, term);
+
+    if (!adds_distinct_values(ranges, sum))
+        return total;
+    if (term.low >= 0 || is_point(count))
+        total.low = least_distinct_sum(count.low, term.low);
+    if (is_point(count))
+        total.high = -least_distinct_sum(count.low, -term.high);
+    return total;
+}
+
 static Interval aggregate_range(Ranges *ranges, const Expression *expression)
 {
     /* The intervals are those of one of its rows, and say nothing of the others. */
@@ -140,7 +172,7 @@ static Interval aggregate_range(Ranges *ranges, const Expression *expression)
         return EVERYTHING;
     Interval count = row_count(ranges, expression->over), term = range_of(ranges, expression->a);
     if (expression->op == OP_SUM)
-        return corners(OP_MULTIPLY, count, term);
+        return sum_range(ranges, expression, count, term);
     return count.low ? term
                      : join(term, point(expression->op == OP_LEAST ? UNBOUNDED : -UNBOUNDED));
 }
@@ -239,6 +271,16 @@ static Wide greatest_for_power(Wide fixed, bool is_base, Wide limit)
     return is_finite(limit) ? found : UNBOUNDED;
 }
 
+/* How many different values, none below `least` or below 0, fit into the total. */
+static Wide most_distinct_values(Wide total, Wide least)
+{
+    Wide count = 0;
+
+    for (Wide bit = (Wide)1 << 62; bit; bit /= 2)
+        count |= least_distinct_sum(count | bit, least) <= total ? bit : 0;
+    return count;
+}
+
 static bool narrow_sum(Ranges *ranges, const Expression *sum, Interval total)
 {
     Interval count = row_count(ranges, sum->over), term = range_of(ranges, sum->a);
@@ -250,6 +292,9 @@ static bool narrow_sum(Ranges *ranges, const Expression *sum, Interval total)
     Interval counts = {term.high > 0 && total.low > 0 ? divide_up(total.low, term.high) : 0,
                        term.low > 0 && is_finite(total.high) ? wide_divide(total.high, term.low)
                                                              : UNBOUNDED};
+    if (term.low >= 0 && least_distinct_sum(count.high, term.low) > total.high &&
+        adds_distinct_values(ranges, sum))
+        counts.high = most_distinct_values(total.high, term.low);
     if (!range_narrow(ranges, rows, (Interval){counts.low ? counts.low : -UNBOUNDED, counts.high}))
         return false;
     /* One row has what the others leave. */

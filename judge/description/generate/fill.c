@@ -1,6 +1,7 @@
 #include "description/generate/fill.h"
 
 #include "description/generate/fill_row.h"
+#include "description/generate/mend.h"
 #include "description/generate/structure.h"
 #include "description/generate/wish.h"
 #include "description/generate/wish_letters.h"
@@ -72,6 +73,7 @@ static bool add_rows(Filler *filler, int index)
     FOR_EACH (variable, &filler->plan->scopes[index].order)
         filler->instance->columns[*variable] =
             (Numbers){allocate(count, sizeof(int64_t)), count, count};
+    filler->work += (int64_t)count;
     filler->effort += 2 * (int64_t)count;
     return true;
 }
@@ -111,17 +113,18 @@ static bool fill_scope(Filler *filler, int scope)
         wish_letters(filler, scope);
         structure_build(filler, STAGE_WISH, scope, all);
     }
-    bool is_counted_alone = plan->totals.count <= plan->budgets.count;
-    bool filled = !plan->order.count ||
-                  (is_letters && !plan->links.count && !rows.has_closing && is_counted_alone &&
-                   plan->context == ROOT) ||
-                  fill_batches(&rows);
+    bool filled =
+        !plan->order.count ||
+        (is_letters && !plan->links.count && !rows.has_closing && plan->context == ROOT) ||
+        fill_batches(&rows);
     if (filled)
         structure_build(filler, STAGE_FINISH, scope, all);
     for (size_t i = 0; i < rows.properties.count; i++)
         key_set_free(&rows.keys[i]);
     free(rows.properties.items);
     filler->ranges.finished |= filler->description->scopes[scope].variables;
+    if (filled)
+        mend_scope(filler, scope);
     return filled;
 }
 

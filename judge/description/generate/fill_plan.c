@@ -1,6 +1,7 @@
 #include "description/generate/fill_plan.h"
 
 #include "description/bounds.h"
+#include "description/generate/mend_plan.h"
 #include "description/generate/offers.h"
 
 static bool has_element_of(const Expression *expression, Mask variables)
@@ -150,6 +151,31 @@ static void order_variables(FillPlan *plan, int scope)
                 ARENA_PUSH(description->arena, &plan->scopes[scope].order, i);
 }
 
+/* Whether it mentions one of the variables that belongs to the scope, or to one within it. */
+static bool mentions_within(const Description *description, const Expression *expression, int scope,
+                            Mask variables)
+{
+    for (int i = 0; i < description->variable_count; i++)
+        if ((expression->variables & variables) >> i & 1 &&
+            scope_within(description, description->variables[i].scope, scope))
+            return true;
+    return false;
+}
+
+/* The mender cannot change how many rows there are, or what a builder has made. So a sum of such
+ * values is shared out while they are drawn. So is a count of letters, which the shapes place. */
+static bool needs_budget(const FillPlan *plan, const Expression *sum)
+{
+    const Description *description = plan->description;
+    Mask fixed = plan->built;
+
+    for (int i = 1; i < description->scope_count; i++)
+        fixed |= description->scopes[i].count->variables;
+    for (int i = 0; i < description->variable_count; i++)
+        fixed |= plan->variables[i].is_size ? BIT(i) : 0;
+    return sum->a->op == OP_AMONG || mentions_within(description, sum->a, sum->over, fixed);
+}
+
 static void add_budgets(FillPlan *plan, const Rule *rule, const Expression *expression)
 {
     const Description *description = plan->description;
@@ -158,7 +184,7 @@ static void add_budgets(FillPlan *plan, const Rule *rule, const Expression *expr
         return;
     for (const Expression *level = expression;
          level->op == OP_SUM && scope_within(description, rule->test->scope, expression->scope) &&
-         !scope_within(description, rule->test->scope, level->over);
+         !scope_within(description, rule->test->scope, level->over) && needs_budget(plan, level);
          level = level->a)
         ARENA_PUSH(description->arena, &plan->scopes[level->over].budgets,
                    (LimitedSum){rule, expression, level->a});
@@ -205,11 +231,9 @@ static void place_rule(FillPlan *plan, int index, const Rule *rule, Mask inner)
     if (!is_outside && (!is_here || (test->variables & inner)))
         mark(plan, own, true);
     scope->is_memoized &= is_outside || is_here || !test->is_positional;
-    if (is_outside && own && scope_within(description, index, test->scope) &&
-        expression_has_aggregate(test) && !(test->variables & inner) && !rule->is_implied)
-        ARENA_PUSH(description->arena, &scope->totals, rule);
-    if (!own || !(is_here || (is_outside && scope_within(description, index, test->scope) &&
-                              has_element_of(test, own))))
+    if (!own || is_left_to_mender(plan, rule) ||
+        !(is_here || (is_outside && scope_within(description, index, test->scope) &&
+                      has_element_of(test, own))))
         return;
     if (((own & (own - 1)) || test->is_positional) && (test->op != OP_UNEQUAL || is_outside)) {
         ARENA_PUSH(description->arena, &scope->links, rule);
@@ -237,7 +261,6 @@ static void plan_scope(FillPlan *plan, int index)
     int deep_count = 0;
 
     scope->is_memoized = true;
-    order_variables(plan, index);
     for (int i = index + 1; i < description->scope_count; i++) {
         const Expression *count = description->scopes[i].count;
         if (!scope_within(description, i, index))
@@ -261,7 +284,7 @@ static void plan_scope(FillPlan *plan, int index)
     FOR_EACH (variable, &scope->order)
         deep_count += plan->variables[*variable].is_deep;
     scope->is_memoized &= deep_count == 1 && !scope->links.count && index != ROOT;
-    scope->is_loose = !deep_count && !scope->budgets.count && !scope->totals.count;
+    scope->is_loose = !deep_count && !scope->budgets.count;
     FOR_EACH (variable, &scope->order) {
         scope->is_loose &= !plan->variables[*variable].is_size;
         FOR_EACH (rule, &plan->variables[*variable].closing)
@@ -306,6 +329,9 @@ const FillPlan *fill_plan_make(const Description *description)
             plan->graph = property;
     for (int i = 0; i < description->variable_count; i++)
         find_roles(plan, i);
+    for (int i = 0; i < description->scope_count; i++)
+        order_variables(plan, i);
+    mend_plan_make(plan);
     FOR_EACH (rule, &description->rules)
         add_budgets(plan, rule, rule->test);
     for (int i = 0; i < description->scope_count; i++)

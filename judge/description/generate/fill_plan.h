@@ -1,55 +1,7 @@
-/* What the generator works out once about a description: what each variable is for, and which rules
- * to consult for it. */
+/* Working out a description's FillPlan. */
 #pragma once
 
-#include "description/generate/shape.h"
-#include "description/model.h"
-
-typedef ARRAY(const Rule *) RuleList;
-
-/* A sum that a rule limits, seen from one of the scopes that it runs over. */
-typedef struct {
-    const Rule *rule;
-    const Expression *sum, *term; /* The term is what one row of that scope adds. */
-} LimitedSum;
-
-typedef struct {
-    bool is_size;   /* It decides how large the input is. */
-    bool is_limit;  /* It bounds values further in. */
-    bool is_linked; /* Its range changes from row to row. */
-    bool is_deep;   /* The scopes within its own depend on it. */
-    bool is_parent; /* Bounded by its position, as in a rooted tree. */
-    int indexes;    /* The size that it is a position or a vertex of, or NONE. */
-    int follows;    /* The earlier variable of its row that it may not be below, or NONE. */
-    bool is_followed;
-    RuleList closing; /* To test once it has its value. */
-} VariablePlan;
-
-typedef struct {
-    ARRAY(int) order; /* Of its variables. */
-    RuleList links;   /* That tie a row's variables to each other or to its position. */
-    RuleList totals;  /* To test after the last row that they sum over. */
-    ARRAY(LimitedSum) budgets;
-    int context;      /* Its ranges are the same for all rows within one row of this scope. */
-    int batch;        /* One shape is drawn for all rows within one row of this. */
-    bool is_memoized; /* Whether a value leaves room further in depends on nothing else in the row.
-                       */
-    bool is_loose; /* It has no sizes, sums or positions, and nothing further in depends on it. */
-} ScopePlan;
-
-typedef struct FillPlan {
-    const Description *description;
-    VariablePlan variables[MOST_VARIABLES];
-    ScopePlan scopes[MOST_SCOPES];
-    int tests;       /* The outermost repetition whose rows have sizes of their own, or NONE. */
-    int tests_count; /* The variable that counts them, or NONE. */
-    bool has_whole_tests;     /* They are more than one line each. */
-    const Property *graph;    /* The first, or NULL. */
-    const Shape *rule_shapes; /* The table of those that its rules bring. */
-    unsigned aspects;         /* A bit for each that applies. */
-    unsigned offers;          /* The HAS_ flags that hold. */
-    int64_t largest;          /* The widest range of a size; 0 if there is none. */
-} FillPlan;
+#include "description/generate/plan.h"
 
 /* It lives in the description's arena. */
 const FillPlan *fill_plan_make(const Description *description);

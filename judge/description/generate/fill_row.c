@@ -81,28 +81,6 @@ static bool completes(const RowFiller *rows, const Property *property, int varia
     return waiting == BIT(variable);
 }
 
-static bool keeps_totals(RowFiller *rows)
-{
-    Filler *filler = rows->filler;
-    Mask known = filler->ranges.finished | filler->description->scopes[rows->scope].variables;
-
-    FOR_EACH (rule, &rows->plan->totals) {
-        const Expression *test = (*rule)->test;
-        if ((test->variables & ~known) ||
-            instance_within(filler->instance, rows->scope, test->scope,
-                            filler->evaluator.rows[test->scope])
-                    .end != rows->row + 1)
-            continue;
-        filler->evaluator.is_missing = false;
-        bool holds = evaluate(&filler->evaluator, test) || filler->evaluator.is_missing;
-        evaluator_forget(&filler->evaluator, test);
-        filler->ranges.culprit = holds ? filler->ranges.culprit : *rule;
-        if (!holds)
-            return false;
-    }
-    return true;
-}
-
 static bool accepts(RowFiller *rows, int variable, Wide value, Interval range)
 {
     Filler *filler = rows->filler;
@@ -123,8 +101,7 @@ static bool accepts(RowFiller *rows, int variable, Wide value, Interval range)
             key_set_has(&rows->keys[i], property_key(&filler->evaluator, property)))
             return false;
     }
-    return (!role->is_deep || leaves_room(rows, variable, (int64_t)value)) &&
-           (variable != rows->plan->order.items[rows->plan->order.count - 1] || keeps_totals(rows));
+    return !role->is_deep || leaves_room(rows, variable, (int64_t)value);
 }
 
 /* Next to the wish, then where the rules point, then at the ends, then anywhere. */

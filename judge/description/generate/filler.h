@@ -1,7 +1,7 @@
 /* An instance that is being filled. */
 #pragma once
 
-#include "description/generate/fill_plan.h"
+#include "description/generate/plan.h"
 #include "description/generate/shapes.h"
 #include "description/ranges.h"
 #include "gauntlet/kit.h"
@@ -31,8 +31,9 @@ struct Filler {
     Ranges ranges;
     Interval hull[MOST_VARIABLES];   /* For all rows of the current batch. */
     Interval values[MOST_VARIABLES]; /* For the current row. */
-    Mask wraps; /* A wish of these that is out of range is taken modulo it, and not to its nearest
-                   end. */
+    Mask wraps;   /* A wish of these that is out of range is taken modulo it, and not to its nearest
+                     end. */
+    int64_t work; /* Rows that were filled, and values that the mender looked at. */
     int64_t effort; /* Tries that may still fail. */
     FoundValues found;
 };

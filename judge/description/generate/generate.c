@@ -88,57 +88,68 @@ int size_for_reach(const FillPlan *plan, int64_t reach)
     return low;
 }
 
-static int64_t rows_in(const Instance *instance)
-{
-    int64_t rows = 0;
+/* The mender meets the rules about values. What is left to chance is the sizes: no array of an odd
+ * length has as many 1s as -1s, and there may be room for fewer rows than the ranges show. So a
+ * failed attempt is followed by one with other sizes, and later ones are ever smaller. */
+enum {
+    ATTEMPTS_AT_SIZE = 6,
+    MOST_ATTEMPTS = 200,
+    /* A failure at full size costs about a million, and half a second. */
+    WORK_AT_SIZE = 1500000,
+    MOST_WORK = 12000000,
+    /* Sizes up to this are all tried in turn, as rules may skip some of them. */
+    SMALL_REACH = 12,
+};
 
-    for (int i = 0; i < instance->description->scope_count; i++)
-        rows += instance_count(instance, i);
-    return rows;
+/* `steps_down` counts the attempts that were to be smaller than the draw. */
+static Filler prepare_attempt(const FillPlan *plan, Draw draw, Shapes named, int tries,
+                              int steps_down)
+{
+    enum { SIZE_STEP = 10 }; /* About a third as many rows. */
+    int64_t reach = reach_of_size(plan, draw.size);
+    Filler filler = {plan, plan->description, .shapes = named, .size = draw.size, .reach = reach};
+
+    if (reach < SMALL_REACH)
+        filler.reach += tries / 2 % SMALL_REACH;
+    if (steps_down && (reach >= SMALL_REACH || !plan->largest)) {
+        filler.size = MAX(1, draw.size - SIZE_STEP * steps_down) + tries % (SIZE_STEP - 1);
+        filler.reach = reach_of_size(plan, filler.size);
+    }
+    if (steps_down > ATTEMPTS_AT_SIZE) /* It may be the family that the rules do not allow. */
+        filler.shapes = (Shapes){0};
+    kit_seed(&filler.random, (uint64_t)draw.seed, (uint64_t)tries);
+    shapes_draw(plan, &filler.random, filler.reach < 3 * SMALL_REACH, &filler.shapes);
+    /* The mender does not renumber vertices, and a rule such as u < v may need them in order. */
+    if (tries % 2 && !(named.named & 1U << ASPECT_LABELS))
+        filler.shapes.chosen[ASPECT_LABELS] = shape_named(LABEL_SHAPES, "plain");
+    if (draw.size == 100 && !named.named && shape_is(&filler.shapes, ASPECT_SIZES, "uneven"))
+        filler.shapes.chosen[ASPECT_SIZES] = shape_named(SIZE_SHAPES, "full");
+    return filler;
 }
 
 bool description_generate(const FillPlan *plan, Draw draw, Instance *instance,
                           const char **hindrance, Error *err)
 {
-    /* Attempts: at the size that is asked for, and in all. The rows bound the time to about a
-     * second. */
-    enum { AT_SIZE = 6, MOST_ATTEMPTS = 200, MOST_ROWS = 5000000, SMALL_REACH = 12 };
     const Description *description = plan->description;
     Violation blame = {.text = "its rules", .place = description->start};
-    int64_t reach = kit_log_scaled(draw.size, 0, plan->largest), rows = 0;
+    int64_t work = 0;
     Shapes named;
 
     if (!shapes_parse(plan, draw.family, &named, err))
         return false;
-    for (int tries = 0; tries < MOST_ATTEMPTS && (tries <= AT_SIZE + 2 || rows < MOST_ROWS);
+    for (int tries = 0, steps_down = 0;
+         tries < MOST_ATTEMPTS && (work < MOST_WORK || steps_down < 2 * ATTEMPTS_AT_SIZE);
          tries++) {
-        Filler filler = {.plan = plan,
-                         .description = description,
-                         .shapes = named,
-                         .size = draw.size,
-                         .reach = reach + (reach < SMALL_REACH ? tries / 2 % SMALL_REACH : 0)};
         if (interrupt_pending())
             return error_interrupted(err);
-        if (tries >= 2 * AT_SIZE)
-            filler.shapes = (Shapes){0};
-        if (tries >= AT_SIZE && (reach >= SMALL_REACH || !plan->largest)) {
-            filler.size = MAX(1, draw.size - 10 * (tries - AT_SIZE + 1)) + tries % 9;
-            filler.reach = kit_log_scaled(filler.size, 0, plan->largest);
-        }
-        kit_seed(&filler.random, (uint64_t)draw.seed, (uint64_t)tries);
-        shapes_draw(plan, &filler.random, filler.reach < 3 * SMALL_REACH, &filler.shapes);
-        if (tries % 2 && !(named.named & 1U << ASPECT_LABELS))
-            filler.shapes.chosen[ASPECT_LABELS] = shape_named(LABEL_SHAPES, "plain");
-        if (tries % 3 == 2 && !(named.named & 1U << ASPECT_VALUES))
-            filler.shapes.chosen[ASPECT_VALUES] = shape_named(VALUE_SHAPES, "uniform");
-        if (draw.size == 100 && !named.named && shape_is(&filler.shapes, ASPECT_SIZES, "uneven"))
-            filler.shapes.chosen[ASPECT_SIZES] = shape_named(SIZE_SHAPES, "full");
+        steps_down += tries >= ATTEMPTS_AT_SIZE || work > WORK_AT_SIZE;
+        Filler filler = prepare_attempt(plan, draw, named, tries, steps_down);
         if (attempt(&filler, instance, &blame)) {
             if (hindrance)
-                *hindrance = filler.reach < reach ? blame.text : NULL;
+                *hindrance = filler.reach < reach_of_size(plan, draw.size) ? blame.text : NULL;
             return true;
         }
-        rows += rows_in(instance);
+        work += filler.work;
     }
     return description_error(description, blame.place, err,
                              "no input could be built that keeps %s; the rules may contradict each "

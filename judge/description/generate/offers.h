@@ -1,7 +1,7 @@
 /* What a description offers to the shapes. */
 #pragma once
 
-#include "description/generate/fill_plan.h"
+#include "description/generate/plan.h"
 
 /* Sets the plan's `aspects` and `offers`, once all else in it is known. */
 void offers_find(FillPlan *plan);

@@ -1,7 +1,7 @@
 /* The shapes of one input. A family names some of them, joined by +, and the rest are drawn. */
 #pragma once
 
-#include "description/generate/fill_plan.h"
+#include "description/generate/plan.h"
 #include "description/generate/shape.h"
 
 /* An input has one shape of each. */
