@@ -78,6 +78,25 @@ void bounds_imply(Description *description, const Expression *a, Operator op, co
         ARENA_PUSH(description->arena, &description->rules, (Rule){test, text, place, true});
 }
 
+void bounds_imply_multiple(Description *description, const Property *property, Wide factor)
+{
+    const Expression *count = description->scopes[property->scope].count,
+                     *divisor = expression_number(description, factor, 0),
+                     *zero = expression_number(description, 0, 0);
+
+    for (size_t i = 0, known = description->rules.count; i <= known; i++) {
+        const Expression *test = i < known ? description->rules.items[i].test : NULL,
+                         *length = count;
+        if (test && (test->op != OP_EQUAL ||
+                     !(expressions_equal(test->a, count) || expressions_equal(test->b, count))))
+            continue;
+        if (test)
+            length = expressions_equal(test->a, count) ? test->b : test->a;
+        bounds_imply(description, expression_apply(description, OP_REMAINDER, length, divisor),
+                     OP_EQUAL, zero, property->text, property->place);
+    }
+}
+
 static const Expression *width_of(Description *description, const Expression *low,
                                   const Expression *high)
 {
@@ -270,8 +289,9 @@ static void bound_lengths(Description *description)
         const Variable *length = &description->variables[i];
         bool has_least = false;
         FOR_EACH (rule, &description->rules)
-            has_least |= expression_variable(rule->test->b) == i ||
-                         (rule->test->op == OP_EQUAL && expression_variable(rule->test->a) == i);
+            has_least |= !rule->is_implied &&
+                         (expression_variable(rule->test->b) == i ||
+                          (rule->test->op == OP_EQUAL && expression_variable(rule->test->a) == i));
         if (length->kind == VARIABLE_LENGTH && !has_least)
             ARENA_PUSH(
                 description->arena, &description->rules,
@@ -323,6 +343,8 @@ bool bounds_settle(Description *description, Error *err)
     }
     if (!sweep(description, &ranges, err) || !require_bounds(description, values, err))
         return false;
+    for (int i = 0; i < description->variable_count; i++)
+        description->variables[i].range = values[i];
     add_implied_rules(description);
     ranges.ignores_counts = false;
     ranges.has_changed = true;

@@ -3,6 +3,7 @@
 #include "description/arithmetic.h"
 #include "description/group.h"
 #include "description/replay.h"
+#include "description/rule_matrix.h"
 
 typedef struct {
     const Instance *instance;
@@ -20,10 +21,18 @@ static bool report(Checker *checker, Violation violation)
     return checker->all;
 }
 
+/* The same for a rule or a set that is about single values. */
+static bool report_value(Checker *checker, Violation violation)
+{
+    return is_on_set_diagonal(checker->instance, violation.variables, violation.scope,
+                              violation.row) ||
+           report(checker, violation);
+}
+
 static bool report_rule(Checker *checker, const Rule *rule, int row)
 {
-    return report(checker, (Violation){rule->test->scope, row, rule->test->variables, rule,
-                                       rule->text, NULL, rule->place});
+    return report_value(checker, (Violation){rule->test->scope, row, rule->test->variables, rule,
+                                             rule->text, NULL, rule->place});
 }
 
 /* Most rules compare a variable with a value of an outer scope, which is worked out once for all
@@ -78,8 +87,8 @@ static void check_members(Checker *checker, int index)
         int64_t value = column->items[row];
         if ((value < members->items[0] || value > members->items[members->count - 1] ||
              (has_gaps && !numbers_contain(members, value))) &&
-            !report(checker, (Violation){variable->scope, (int)row, BIT(index), NULL, variable->set,
-                                         "is not among", variable->place}))
+            !report_value(checker, (Violation){variable->scope, (int)row, BIT(index), NULL,
+                                               variable->set, "is not among", variable->place}))
             return;
     }
 }

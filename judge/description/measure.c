@@ -3,6 +3,7 @@
 #include "description/arithmetic.h"
 #include "description/evaluate.h"
 #include "description/parse_expression.h"
+#include "description/rule_matrix.h"
 
 static void add_feature(Buf *features, const char *name, int decimals, Wide value, Interval limits)
 {
@@ -47,7 +48,10 @@ static void measure_variable(const Instance *instance, int index, Buf *features)
     Interval seen = {UNBOUNDED, -UNBOUNDED};
 
     FOR_EACH (value, &instance->columns[index])
-        seen = (Interval){MIN(seen.low, *value), MAX(seen.high, *value)};
+        if ((*value < seen.low || *value > seen.high) &&
+            !is_on_set_diagonal(instance, BIT(index), variable->scope,
+                                (int)(value - instance->columns[index].items)))
+            seen = (Interval){MIN(seen.low, *value), MAX(seen.high, *value)};
     if (seen.low < seen.high)
         add_feature(features, variable->name, variable->decimals, seen.low, limits);
     add_feature(features, variable->name, variable->decimals, seen.high, limits);
@@ -81,7 +85,9 @@ static void measure_rule(const Instance *instance, const Rule *rule, Buf *featur
         evaluator_move(&evaluator, test->scope, row);
         evaluator.is_missing = false;
         Wide room = evaluate(&evaluator, test->b) - evaluate(&evaluator, test->a);
-        least = evaluator.is_missing ? least : MIN(least, room);
+        if (room < least && !evaluator.is_missing &&
+            !is_on_set_diagonal(instance, test->variables, test->scope, row))
+            least = room;
     }
     bool needs_brackets = str_contains(small, "+") || str_contains(small, "-");
     AUTO(Text) difference =

@@ -71,6 +71,17 @@ const Property *property_checked_by(const Description *description, PropertyChec
     return NULL;
 }
 
+bool variable_never_repeats(const Description *description, int variable)
+{
+    FOR_EACH (property, &description->properties)
+        if (property->pools_values
+                ? property_variables(property) >> variable & 1
+                : property_variables(property) == BIT(variable) &&
+                      (property->kind == PROPERTY_DISTINCT || property->is_strict))
+            return true;
+    return false;
+}
+
 Mask property_variables(const Property *property)
 {
     Mask variables = 0;

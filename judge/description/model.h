@@ -132,9 +132,10 @@ typedef struct {
     int width;       /* Zeros in front bring a number to so many digits. */
     int index_shift; /* 1 where the layout numbers its elements from 2, and -1 from 0. */
     Numbers members; /* Sorted; none if any value in its bounds will do. */
-    Strings words;   /* What a word's or a choice's values stand for. */
-    const char *set; /* The members as they were written. */
-    Interval range;  /* In any input. */
+    const struct NumberClass *class; /* Such as the primes; or NULL. */
+    Strings words;                   /* What a word's or a choice's values stand for. */
+    const char *set;                 /* The members as they were written. */
+    Interval range;                  /* In any input. */
     /* Its nearest bounds in terms of outer scopes, or NULL. */
     const Expression *low, *high;
     Place place;
@@ -166,7 +167,7 @@ enum { MOST_OPERANDS = 8, MOST_RULE_SHAPES = 12 };
 
 typedef enum {
     OPERAND_NONE,
-    /* Names. All but OPERAND_NUMBER are repeated, and those of one rule share a scope. */
+    /* Names. All but OPERAND_NUMBER are repeated. */
     OPERAND_NUMBER,   /* A number, single or repeated. */
     OPERAND_ARRAY,    /* A number in an array or a repetition. */
     OPERAND_KEYS,     /* The same, or a repeated string as one value. */
@@ -190,6 +191,10 @@ typedef struct {
     int scope, outer;
     int direction; /* Of an order or a polygon: 1 or -1. */
     bool is_strict, is_convex;
+    bool pools_values; /* No value occurs twice among all its operands. */
+    const struct NumberClass *class;
+    bool has_parents; /* Its values are the parents in a rooted tree, */
+    int first_label;  /* whose vertices count from this. */
     unsigned edges;
     const Expression *low, *high; /* The vertices. */
     const char *text;
@@ -269,7 +274,9 @@ typedef struct PropertyType {
     const char *usage; /* Completes "this takes". */
     PropertyCheck *check;
     /* The rest is optional. */
-    bool takes_more; /* Of the last kind. */
+    bool takes_more;   /* Of the last kind. */
+    bool mixes_scopes; /* Its names need not share one. */
+    bool is_equation;  /* It is followed by == and a value, or letters in quotes. */
     /* Refuses what it cannot be about, and adds the bounds that it sets. */
     bool (*prepare)(Description *description, Property *property, Error *err);
     /* Once all bounds are known: adds the rules that follow from it, with bounds_imply. */
@@ -312,6 +319,8 @@ const Property *property_of(const Description *description, PropertyKind kind, i
 /* The same for the rule that has this check. */
 const Property *property_checked_by(const Description *description, PropertyCheck *check,
                                     int variable);
+/* Whether a rule keeps all the values of its array different. */
+bool variable_never_repeats(const Description *description, int variable);
 /* All that its names mention. */
 Mask property_variables(const Property *property);
 /* The index of the first member that is not below the value. */

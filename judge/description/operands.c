@@ -47,7 +47,8 @@ static bool read_name(Description *description, Phrase tokens, OperandKind kind,
             description, tokens.at->place, err,
             "%s occurs only once, and this rule is about an array or a repetition",
             tokens.at->text);
-    if (kind != OPERAND_NUMBER && property->operand_count && operand->scope != property->scope)
+    if (!property->type->mixes_scopes && property->operand_count &&
+        operand->scope != property->scope)
         return description_error(description, tokens.at->place, err,
                                  "these must be in one repetition, or in arrays of one length");
     property->operands[property->operand_count++] = operand;
@@ -78,6 +79,21 @@ static bool read_letters(Description *description, Phrase tokens, Property *prop
         return description_error(description, tokens.at->place, err, "expected letters in quotes");
     property->letters[property->letters_count++] = tokens.at->text;
     return true;
+}
+
+bool operands_read_equation(Description *description, Phrase tokens, Property *property, Error *err)
+{
+    if (!tokens_take(&tokens, "=="))
+        return description_error(description, tokens.at->place, err,
+                                 "expected == and a value, as in %s(a) == 0", property->type->name);
+    bool is_letter =
+        description->variables[property->operands[0]->variable].kind == VARIABLE_LETTER;
+    if (is_letter && tokens.end - tokens.at == 1 && strlen(tokens.at->text) == 1) {
+        property->letters[property->letters_count++] = tokens.at->text;
+        return true;
+    }
+    return is_letter ? read_letters(description, tokens, property, err)
+                     : read_outer_value(description, tokens, OPERAND_OUTER_VALUE, property, err);
 }
 
 bool operands_read(Description *description, Phrase tokens, Property *property, int *fitting,

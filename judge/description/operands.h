@@ -8,3 +8,6 @@
  * read, even on a failure. */
 bool operands_read(Description *description, Phrase tokens, Property *property, int *fitting,
                    Error *err);
+/* What follows the brackets in diagonal(a) == 0. */
+bool operands_read_equation(Description *description, Phrase tokens, Property *property,
+                            Error *err);

@@ -5,6 +5,6 @@
 #include <stdint.h>
 
 /* Exact. */
-bool is_prime(int64_t number);
+bool is_prime(int64_t value);
 /* Whether an odd number above 2 passes one round of Miller and Rabin's test. */
 bool is_strong_probable_prime(int64_t number, int64_t base);

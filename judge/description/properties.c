@@ -5,7 +5,14 @@
 #include "description/check_routes.h"
 #include "description/check_rows.h"
 #include "description/expression.h"
+#include "description/number_class.h"
 #include "description/operands.h"
+#include "description/rule_brackets.h"
+#include "description/rule_class.h"
+#include "description/rule_different.h"
+#include "description/rule_matrix.h"
+#include "description/rule_parents.h"
+#include "description/rule_sequence.h"
 
 /* From the least value that another rule gives. Without one, or in a range that is wider anyway and
  * does not start at 0, from 1. */
@@ -118,6 +125,11 @@ static bool prepare_route(Description *description, Property *route, Error *err)
 #define POLYGON(name, convex, strict, ...)                           \
     POLYGON_ROW(name, convex, strict, OPERAND_LETTERS, __VA_ARGS__), \
         POLYGON_ROW(name, convex, strict, OPERAND_NONE, __VA_ARGS__)
+#define ANTISYMMETRIC(second)                                                                    \
+    {                                                                                            \
+        "antisymmetric", {OPERAND_MATRIX, (second)}, "a name, and perhaps a sum or two letters", \
+            check_antisymmetric, .prepare = prepare_antisymmetric, .imply = imply_square         \
+    }
 
 /* Of rows with the same name, a rule is the first whose operands fit. Each check has a row in
  * generate/structure.c too. */
@@ -188,6 +200,92 @@ static const PropertyType PROPERTIES[] = {
      check_no_three_collinear,
      .prepare = prepare_no_three_collinear,
      .imply = imply_no_three_collinear},
+    {"parents",
+     {OPERAND_ARRAY},
+     "one name",
+     check_parents,
+     .prepare = prepare_parents,
+     .preset.has_parents = true},
+    {"parents",
+     {OPERAND_ARRAY, OPERAND_OUTER_VALUE},
+     "a name, and what the root has in place of a parent",
+     check_parents,
+     .prepare = prepare_parents,
+     .preset.has_parents = true},
+    {"all_different",
+     {OPERAND_NUMBER},
+     "names",
+     check_all_different,
+     .takes_more = true,
+     .mixes_scopes = true,
+     .prepare = prepare_all_different,
+     .imply = imply_for_all_different,
+     .shapes = {"any-ends", "disjoint-ends", "crossing-ends", "nested-ends", "uncrossed-ends"},
+     .preset.pools_values = true},
+    {"distinct_letters",
+     {OPERAND_STRING},
+     "one name",
+     check_all_different,
+     .imply = imply_for_all_different},
+    {"contains_all",
+     {OPERAND_ARRAY, OPERAND_OUTER_VALUE, OPERAND_OUTER_VALUE},
+     "a name, and the least and the greatest value",
+     check_contains_all,
+     .prepare = prepare_whole_array,
+     .imply = imply_for_contains_all},
+    {"each_occurs",
+     {OPERAND_SEQUENCE, OPERAND_OUTER_VALUE},
+     "a name and a number",
+     check_each_occurs,
+     .prepare = prepare_each_occurs,
+     .imply = imply_for_each_occurs},
+    {"rearrangement",
+     {OPERAND_SEQUENCE, OPERAND_SEQUENCE},
+     "two names",
+     check_rearrangement,
+     .mixes_scopes = true,
+     .prepare = prepare_rearrangement,
+     .shapes = {"any-order", "same-order", "opposite-order", "rotated", "one-swap"}},
+    {"palindrome", {OPERAND_SEQUENCE}, "one name", .check = check_palindrome},
+    {"balanced",
+     {OPERAND_STRING},
+     "one name",
+     check_balanced,
+     .prepare = prepare_balanced,
+     .imply = imply_for_balanced,
+     .shapes = {"any-brackets", "deep-brackets", "flat-brackets", "flat-in-deep",
+                "halved-brackets"}},
+    {"symmetric",
+     {OPERAND_MATRIX},
+     "one name",
+     check_symmetric,
+     .imply = imply_square,
+     .shapes = {"any-symmetric", "distances", "cliques"}},
+    ANTISYMMETRIC(OPERAND_NONE),
+    ANTISYMMETRIC(OPERAND_LETTERS),
+    ANTISYMMETRIC(OPERAND_OUTER_VALUE),
+    {"diagonal",
+     {OPERAND_MATRIX},
+     "one name",
+     check_diagonal,
+     .is_equation = true,
+     .prepare = prepare_diagonal,
+     .imply = imply_square},
+    {"prime",
+     {OPERAND_NUMBER},
+     "one name",
+     check_class,
+     .prepare = prepare_class,
+     .imply = imply_for_class,
+     .shapes = {"any-primes", "fourier-primes", "safe-primes"},
+     .preset.class = &PRIMES},
+    {"power_of_two",
+     {OPERAND_NUMBER},
+     "one name",
+     check_class,
+     .prepare = prepare_class,
+     .imply = imply_for_class,
+     .preset.class = &POWERS_OF_TWO},
 };
 
 static const PropertyType *type_named(const char *name)
@@ -236,19 +334,28 @@ static bool read_fitting(Description *description, Phrase tokens, Phrase operand
     return read_as(description, best, tokens, operands, property, &fitting, err);
 }
 
+static bool read_rest(Description *description, Phrase rest, Property *property, Error *err)
+{
+    if (property->type->is_equation)
+        return operands_read_equation(description, rest, property, err);
+    return rest.at == rest.end ||
+           description_error(
+               description, rest.at[-1].place, err,
+               "this rule ends with its closing bracket; put another on a line of its own");
+}
+
 bool property_read(Description *description, Phrase tokens, Error *err)
 {
     Phrase operands = {tokens.at + 2, tokens_find((Phrase){tokens.at + 2, tokens.end}, ")")};
     Property property;
 
-    if (operands.end + 1 != tokens.end)
-        return description_error(
-            description, operands.end->place, err,
-            "this rule ends with its closing bracket; put another on a line of its own");
+    if (operands.end == tokens.end)
+        return description_error(description, operands.end->place, err, "expected )");
     if (!read_fitting(description, tokens, operands, &property, err) ||
+        !read_rest(description, (Phrase){operands.end + 1, tokens.end}, &property, err) ||
         (property.type->prepare && !property.type->prepare(description, &property, err)))
         return false;
-    if (description->properties.count == MOST_VARIABLES)
+    if (description->properties.count >= MOST_VARIABLES)
         return description_error(description, property.place, err,
                                  "this is past the limit of %d such rules", MOST_VARIABLES);
     if (!merge_graph(description, &property))

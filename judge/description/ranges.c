@@ -1,6 +1,7 @@
 #include "description/ranges.h"
 
 #include "description/arithmetic.h"
+#include "description/number_class.h"
 
 static const Interval TRUE = {1, 1}, FALSE = {0, 0}, EITHER = {0, 1};
 
@@ -220,6 +221,10 @@ static bool narrow_variable(Ranges *ranges, int index, Interval interval)
         interval = first < end ? (Interval){members->items[first], members->items[end - 1]}
                                : (Interval){1, 0};
     }
+    if (variable->class && interval.low != ranges->values[index].low)
+        interval.low = variable->class->at_least(interval.low);
+    if (variable->class && interval.high != ranges->values[index].high)
+        interval.high = variable->class->at_most(interval.high);
     if (interval.low > interval.high)
         return false;
     if (ranges->description->scopes[variable->scope].depth < ranges->least_depth)

@@ -1,6 +1,7 @@
 #include "description/edit/simplify.h"
 
 #include "description/arithmetic.h"
+#include "description/edit/partners.h"
 #include "description/edit/positions.h"
 #include "description/generate/generate.h"
 #include "description/write.h"
@@ -69,6 +70,23 @@ static void cut_stretches(Simplifier *simplifier, const Dimensions *dimensions, 
                 finish(simplifier);
             }
         }
+}
+
+static void cut_partners(Simplifier *simplifier, const Property *property)
+{
+    const Instance *original = simplifier->original;
+
+    for (int row = 0; row < instance_count(original, property->outer); row++) {
+        Span span = instance_within(original, property->scope, property->outer, row);
+        int count = span.end - span.first;
+        for (int length = count / 2; length && simplifier->room > 0; length /= 2)
+            for (int end = count; end > 0; end -= length)
+                if (begin(simplifier)) {
+                    partners_cut(&simplifier->edited, property, row,
+                                 (Span){MAX(end - length, 0), end});
+                    finish(simplifier);
+                }
+    }
 }
 
 /* Sizes that must stay equal to each other, as the sides of a square. */
@@ -288,6 +306,9 @@ void instance_simplify(const FillPlan *plan, const Instance *instance, int64_t f
 
     dimensions_find(plan, instance, &dimensions);
     cut_stretches(&simplifier, &dimensions, true);
+    FOR_EACH (property, &plan->description->properties)
+        if (property_has_partners(property))
+            cut_partners(&simplifier, property);
     cut_stretches(&simplifier, &dimensions, false);
     cut_together(&simplifier, &dimensions);
     if (simplifier.room > 0)

@@ -45,7 +45,6 @@ void build_distinct(Filler *filler, const Group *group)
         spread_values(filler, group);
     if (property->operand_count == 2)
         spread_pairs(filler, property, group->span);
-    filler->wraps &= ~property->operands[0]->variables;
 }
 
 void build_order(Filler *filler, const Group *group)
@@ -56,7 +55,6 @@ void build_order(Filler *filler, const Group *group)
         spread_values(filler, group);
     kit_order(&filler->random, property->direction > 0 ? "sorted" : "reversed",
               group_values(group, 0), (size_t)group_size(group));
-    filler->wraps &= ~property->operands[0]->variables;
 }
 
 void build_graph(Filler *filler, const Group *group)

@@ -111,6 +111,8 @@ static void find_roles(FillPlan *plan, int index)
                 (plan->variables[limit].is_size || property_of(description, PROPERTY_GRAPH, index))
             ? limit
             : NONE;
+    FOR_EACH (property, &description->properties)
+        role->is_parent |= property->has_parents && property->operands[0]->variable == index;
     role->follows = NONE;
     for (int other = 0; other < description->variable_count; other++) {
         bool is_below = bounds_relate(description, OP_LESS, other, index) ||

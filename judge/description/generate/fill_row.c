@@ -4,6 +4,7 @@
 #include "description/check.h"
 #include "description/generate/wish_relations.h"
 #include "description/generate/wish_sizes.h"
+#include "description/number_class.h"
 
 /* Variable by variable, the rules are consulted with what is known by now, and the wish is moved to
  * the nearest value that works. A sum is shared out as the rows go by, and keeps back what the
@@ -85,10 +86,9 @@ static bool accepts(RowFiller *rows, int variable, Wide value, Interval range)
 {
     Filler *filler = rows->filler;
     const VariablePlan *role = &filler->plan->variables[variable];
-    const Numbers *members = &filler->description->variables[variable].members;
 
     if (value < range.low || value > range.high ||
-        (members->count && !numbers_contain(members, value)))
+        !variable_allows(&filler->description->variables[variable], value))
         return false;
     filler_column(filler, variable)[rows->row] = (int64_t)value;
     filler->values[variable] = (Interval){value, value};
@@ -201,6 +201,8 @@ static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
     if ((wish < range.low || wish > range.high) && (filler->wraps >> *at & 1))
         wish = range.low + wide_apply(OP_REMAINDER, wish - range.low, range.high - range.low + 1);
     wish = wide_clamp(wish, range);
+    if (filler->description->variables[*at].class)
+        wish = number_class_nearest(filler->description->variables[*at].class, wish, range);
     return accepts(rows, *at, wish, range) || choose_near(rows, *at, wish, range);
 }
 
@@ -293,9 +295,8 @@ static bool keeps_wishes(RowFiller *rows)
 
     FOR_EACH (variable, &rows->plan->order) {
         int64_t wish = filler_column(filler, *variable)[rows->row];
-        const Numbers *members = &filler->description->variables[*variable].members;
         if (wish < filler->hull[*variable].low || wish > filler->hull[*variable].high ||
-            (members->count && !numbers_contain(members, wish)))
+            !variable_allows(&filler->description->variables[*variable], wish))
             return false;
         FOR_EACH (rule, &filler->plan->variables[*variable].closing)
             if (!evaluate(&filler->evaluator, (*rule)->test))

@@ -28,3 +28,14 @@ Interval filler_static_range(const Filler *filler, const Expression *expression)
     load_static_ranges(filler->description, values);
     return range_of(&(Ranges){filler->description, values, .active = NONE}, expression);
 }
+
+int structure_shape(Filler *filler, const Property *property)
+{
+    const char *const *shapes = property->type->shapes;
+    int count = 0;
+
+    for (; shapes[count]; count++)
+        if (shape_is(&filler->shapes, ASPECT_STRUCTURE, shapes[count]))
+            return count;
+    return filler->shapes.named || !count ? 0 : kit_between(&filler->random, 0, count - 1);
+}

@@ -57,3 +57,6 @@ static inline int64_t filler_draw(Filler *filler, Interval interval)
 Interval filler_allowed_total(Filler *filler, const LimitedSum *budget);
 /* An expression's interval in any input. */
 Interval filler_static_range(const Filler *filler, const Expression *expression);
+/* Which of its rule's shapes a group gets, by index: the one that the family names, the first if it
+ * names only others, or else any. */
+int structure_shape(Filler *filler, const Property *property);

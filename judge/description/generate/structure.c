@@ -3,10 +3,21 @@
 #include "description/check_plane.h"
 #include "description/check_routes.h"
 #include "description/check_rows.h"
+#include "description/generate/build_brackets.h"
+#include "description/generate/build_class.h"
+#include "description/generate/build_different.h"
 #include "description/generate/build_grid_route.h"
+#include "description/generate/build_matrix.h"
 #include "description/generate/build_plane.h"
 #include "description/generate/build_routes.h"
 #include "description/generate/build_rows.h"
+#include "description/generate/build_sequence.h"
+#include "description/rule_brackets.h"
+#include "description/rule_class.h"
+#include "description/rule_different.h"
+#include "description/rule_matrix.h"
+#include "description/rule_parents.h"
+#include "description/rule_sequence.h"
 
 typedef struct {
     PropertyCheck *check; /* Names the rule, or all that share it. */
@@ -19,11 +30,23 @@ typedef struct {
 static const Builder BUILDERS[] = {
     {check_graph, build_graph, .stage = STAGE_DRAW},
     {check_distinct, build_distinct, .stage = STAGE_WISH},
+    {check_contains_all, build_contains_all, .stage = STAGE_WISH},
+    {check_each_occurs, build_each_occurs, .stage = STAGE_WISH},
     {check_order, build_order, .stage = STAGE_WISH},
     {check_graph, rewire_graph, .stage = STAGE_WISH}, /* With all that check_route checks. */
     {check_grid_route, build_grid_route, .stage = STAGE_WISH},
     {check_no_three_collinear, build_no_three_collinear, .stage = STAGE_WISH},
     {check_polygon, build_polygon, .stage = STAGE_WISH},
+    {check_all_different, build_all_different, .stage = STAGE_WISH},
+    {check_class, build_class, .stage = STAGE_WISH},
+    {check_parents, build_parents, .stage = STAGE_WISH},
+    {check_balanced, build_balanced, .stage = STAGE_WISH},
+    {check_symmetric, draw_symmetric, .stage = STAGE_WISH},
+    {check_symmetric, build_symmetric, .stage = STAGE_FINISH},
+    {check_antisymmetric, build_antisymmetric, .stage = STAGE_FINISH},
+    {check_diagonal, build_diagonal, .stage = STAGE_FINISH},
+    {check_palindrome, build_palindrome, .stage = STAGE_WISH},
+    {check_rearrangement, build_rearrangement, .stage = STAGE_FINISH},
 };
 
 static void build_groups(Filler *filler, const Builder *builder, const Property *property,
@@ -38,6 +61,7 @@ static void build_groups(Filler *filler, const Builder *builder, const Property 
             continue;
         evaluator_move(&filler->evaluator, property->scope, group.span.first);
         builder->build(filler, &group);
+        filler->wraps &= ~property_variables(property);
     }
 }
 
@@ -48,15 +72,4 @@ void structure_build(Filler *filler, Stage stage, int scope, Span span)
             if (builder->stage == stage && builder->check == property->type->check &&
                 property->scope == scope && span.first < span.end)
                 build_groups(filler, builder, property, span);
-}
-
-int structure_shape(Filler *filler, const Property *property)
-{
-    const char *const *shapes = property->type->shapes;
-    int count = 0;
-
-    for (; shapes[count]; count++)
-        if (shape_is(&filler->shapes, ASPECT_STRUCTURE, shapes[count]))
-            return count;
-    return filler->shapes.named || !count ? 0 : kit_between(&filler->random, 0, count - 1);
 }

@@ -18,6 +18,3 @@ typedef enum {
 
 /* Calls the functions of the scope's rules, for the groups that lie within the span. */
 void structure_build(Filler *filler, Stage stage, int scope, Span span);
-/* Which of its rule's shapes a group gets, by index: the one that the family names, the first if it
- * names only others, or else any. */
-int structure_shape(Filler *filler, const Property *property);

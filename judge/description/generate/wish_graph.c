@@ -4,6 +4,7 @@
 #include "description/bounds.h"
 #include "description/edges.h"
 #include "description/generate/build_routes.h"
+#include "description/rule_parents.h"
 
 static const Shape *choose_shape(Filler *filler, const Property *graph)
 {
@@ -173,7 +174,8 @@ bool wish_far_pair(Filler *filler, int size_variable, int64_t pair[2])
         const Property *graph = property_of(description, PROPERTY_GRAPH, i);
         const Variable *variable = &description->variables[i];
         int outer = MAX(description->scopes[variable->scope].parent, ROOT);
-        bool is_tree = filler->plan->variables[i].is_parent &&
+        const Property *parents = property_checked_by(description, check_parents, i);
+        bool is_tree = filler->plan->variables[i].is_parent && !(parents && parents->value_count) &&
                        description->scopes[variable->scope].count->variables == BIT(size_variable);
         if (!(filler->ranges.finished >> i & 1) ||
             !scope_within(description, filler->ranges.active, outer) ||

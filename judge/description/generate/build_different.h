@@ -1,0 +1,9 @@
+/* Building the rules on how often values occur. See structure.c. */
+#pragma once
+
+#include "description/generate/filler.h"
+#include "description/group.h"
+
+void build_all_different(Filler *filler, const Group *group);
+void build_each_occurs(Filler *filler, const Group *group);
+void build_contains_all(Filler *filler, const Group *group);
