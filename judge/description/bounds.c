@@ -268,11 +268,13 @@ static bool require_bounds(const Description *description, const Interval *value
                 description, variable->place, err,
                 "the string %s has no longest length; add a rule such as %s <= 100",
                 variable[1].name, variable->name);
-        if (wide_abs(bound) < (Wide)1 << 100)
+        if (wide_abs(bound) < (Wide)1 << 120)
             return description_error(
                 description, variable->place, err,
-                "%s does not fit in 64 bits%s; describe it as a string of digits", variable->name,
-                variable->decimals ? " with its decimals" : "");
+                variable->decimals
+                    ? "%s does not fit in 64 bits with its decimals"
+                    : "%s may pass 64 bits; give it two constant bounds, such as 1 and 10^100",
+                variable->name);
         return description_error(description, variable->place, err,
                                  "%s has no %s bound; add a rule such as 1 <= %s <= 100, or one "
                                  "such as `%s in [a-z]` if it is no number",

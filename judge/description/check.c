@@ -1,6 +1,7 @@
 #include "description/check.h"
 
 #include "description/arithmetic.h"
+#include "description/big_values.h"
 #include "description/group.h"
 #include "description/replay.h"
 #include "description/rule_matrix.h"
@@ -127,6 +128,7 @@ bool instance_check(const Instance *instance, bool is_whole, bool all, Violation
     Checker checker = {
         instance, {.instance = instance}, .all = all, .holds = true, .violations = violations};
 
+    checker.holds = big_check(instance, is_whole, all, violations);
     for (int i = 0; i < description->variable_count; i++)
         check_members(&checker, i);
     FOR_EACH (rule, &description->rules)

@@ -1,6 +1,7 @@
 #include "description/expression.h"
 
 #include "description/arithmetic.h"
+#include "description/big_constants.h"
 
 const Expression *expression_make(Description *description, Expression parts)
 {
@@ -59,10 +60,12 @@ static const Expression *combine(Description *description, Operator op, const Ex
                        expression_number(description, wide_abs(outer + inner), 0), 0);
     if (!decimals && is_shift(op, b, &outer) && !outer && !a->decimals)
         return a;
-    if (a->op == OP_NUMBER && (!b || b->op == OP_NUMBER))
-        return expression_number(description, wide_apply(op, a->number, b ? b->number : 0),
-                                 decimals);
-    return expression_make(description, (Expression){op, a, b, .decimals = decimals});
+    if (a->op != OP_NUMBER || (b && b->op != OP_NUMBER))
+        return expression_make(description, (Expression){op, a, b, .decimals = decimals});
+    Wide result = wide_apply(op, a->number, b ? b->number : 0);
+    return wide_abs(result) == UNBOUNDED || is_big_constant(a) || (b && is_big_constant(b))
+               ? big_constant_fold(description, op, a, b, decimals)
+               : expression_number(description, result, decimals);
 }
 
 static const Expression *rescale(Description *description, const Expression *a, int decimals)

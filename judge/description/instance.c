@@ -3,7 +3,8 @@
 Instance instance_new(const Description *description)
 {
     Instance instance = {description, allocate((size_t)description->scope_count, sizeof(Rows)),
-                         allocate((size_t)description->variable_count, sizeof(Numbers))};
+                         allocate((size_t)description->variable_count, sizeof(Numbers)),
+                         .big_texts = {0}};
 
     instance_add_rows(&instance, ROOT, 1);
     return instance;
@@ -20,7 +21,8 @@ Instance instance_copy(const Instance *instance)
 {
     const Description *description = instance->description;
     Instance copy = {description, allocate((size_t)description->scope_count, sizeof(Rows)),
-                     allocate((size_t)description->variable_count, sizeof(Numbers))};
+                     allocate((size_t)description->variable_count, sizeof(Numbers)),
+                     .big_ends = instance->big_ends};
 
     for (int i = 0; i < description->scope_count; i++) {
         copy.rows[i] = instance->rows[i];
@@ -31,6 +33,9 @@ Instance instance_copy(const Instance *instance)
         copy.columns[i] = instance->columns[i];
         DUPLICATE(&copy.columns[i]);
     }
+    DUPLICATE(&copy.big_ends);
+    if (instance->big_texts.length)
+        buf_set(&copy.big_texts, buf_view(&instance->big_texts));
     return copy;
 }
 
@@ -44,6 +49,8 @@ void instance_free(Instance *instance)
         free(instance->columns[i].items);
     free(instance->rows);
     free(instance->columns);
+    buf_free(&instance->big_texts);
+    free(instance->big_ends.items);
     *instance = (Instance){0};
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     const Description *description;
     Rows *rows;       /* For each scope. */
     Numbers *columns; /* For each variable. */
+    Buf big_texts;    /* See big_values.h. */
+    Numbers big_ends;
 } Instance;
 
 typedef struct {

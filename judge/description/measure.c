@@ -122,6 +122,7 @@ void instance_measure(const Instance *instance, Buf *features)
 
     for (int i = 0; i < description->variable_count; i++)
         if (description->variables[i].kind != VARIABLE_LETTER &&
+            description->variables[i].kind != VARIABLE_BIG &&
             !description->variables[i].words.count)
             measure_variable(instance, i, features);
     FOR_EACH (rule, &description->rules)

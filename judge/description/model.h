@@ -20,6 +20,7 @@ enum {
     DEEPEST_LAYOUT = 8,
     DEEPEST_EXPRESSION = 40,
     MOST_EXPRESSIONS = 20000,
+    MOST_BIG_DIGITS = 10000000,
     MOST_DECIMALS = 18
 };
 /* Rows of one scope in an input that is generated, and values in one that is read. */
@@ -93,6 +94,7 @@ typedef struct Expression {
     Operator op;
     const struct Expression *a, *b;
     Wide number;
+    Str digits; /* Of a number that reaches UNBOUNDED; see big_constants.h. */
     int variable, over;
     Numbers members;    /* Sorted. Of a number that is the hash of a string: its letters. */
     int decimals;       /* Its value is scaled by so many powers of ten. */
@@ -117,14 +119,28 @@ typedef struct {
 typedef enum {
     VARIABLE_NUMBER,
     VARIABLE_WORD,
+    VARIABLE_BIG, /* A whole number that may pass 64 bits; see big_values.h. */
     VARIABLE_LETTER,
     VARIABLE_LENGTH,
+    VARIABLE_BIG_LENGTH,
     VARIABLE_CHOICE,
     VARIABLE_COUNT
 } VariableKind;
 
 typedef struct {
-    const char *name; /* The last three kinds are not printed. A string's length comes just before
+    Str low, high;
+} BigRange;
+
+typedef struct {
+    BigRange range;           /* In any input. */
+    int length;               /* The variable that counts its characters, with a minus. */
+    int64_t modulus, residue; /* What its rules say of remainders; the modulus may be 0. */
+    bool is_sized;            /* Its length is one of the input's sizes. */
+    bool keeps_length;        /* A rule may break if it is shorter than was planned. */
+} BigNumber;
+
+typedef struct {
+    const char *name; /* The last four kinds are not printed. A string's length comes just before
                          its letters. */
     VariableKind kind;
     int scope;
@@ -136,6 +152,7 @@ typedef struct {
     Strings words;                   /* What a word's or a choice's values stand for. */
     const char *set;                 /* The members as they were written. */
     Interval range;                  /* In any input. */
+    BigNumber big;
     /* Its nearest bounds in terms of outer scopes, or NULL. */
     const Expression *low, *high;
     Place place;
@@ -149,6 +166,17 @@ typedef struct {
 } Rule;
 
 typedef ARRAY(Rule) Rules;
+
+/* How a VARIABLE_BIG, or its size, or its remainder, compares with another value. */
+typedef struct {
+    Rule source;
+    int variable;
+    const Expression *other; /* An earlier VARIABLE_BIG by itself, or an expression without one. */
+    Str constant;            /* Its text, if it is a constant. */
+    bool is_absolute;
+    int64_t modulus; /* Or 0. */
+    bool allows_less, allows_equal, allows_greater;
+} BigRule;
 
 /* The three kinds that the generator also keeps row by row, and that other rules ask about. */
 typedef enum { PROPERTY_OTHER, PROPERTY_DISTINCT, PROPERTY_ORDER, PROPERTY_GRAPH } PropertyKind;
@@ -259,6 +287,10 @@ typedef struct {
     MultisetName multisets[MOST_MULTISETS];
     int multiset_count;
     ARRAY(Step *) steps; /* In the order of the layout. */
+    Mask big_variables; /* These have rules and properties of their own. */
+    ARRAY(BigRule) big_rules;
+    ARRAY(Property) big_distincts;
+    int64_t constant_work; /* Spent on constants past UNBOUNDED. */
 } Description;
 
 struct Group;
@@ -335,6 +367,11 @@ static inline int field_scope(const Description *description, const LineField *f
     const Variable *variable = &description->variables[field->variable];
 
     return variable->kind == VARIABLE_LETTER ? variable[-1].scope : variable->scope;
+}
+
+static inline bool is_of_big_number(const Variable *variable)
+{
+    return variable->kind == VARIABLE_BIG || variable->kind == VARIABLE_BIG_LENGTH;
 }
 
 static inline bool is_aggregate(const Expression *expression)

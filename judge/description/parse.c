@@ -1,5 +1,6 @@
 #include "description/parse.h"
 
+#include "description/big_rules.h"
 #include "description/bounds.h"
 #include "description/ellipses.h"
 #include "description/expression.h"
@@ -15,6 +16,14 @@
 static bool parse_rules(Description *description, const TokenLine *first, const TokenLine *end,
                         Error *err)
 {
+    TokenLines comparisons = {0};
+
+    for (const TokenLine *line = first; line < end; line++)
+        if (!mentions_multiset(description, line->tokens) && !is_declaration(line->tokens) &&
+            !is_property(line->tokens))
+            ARENA_PUSH(description->arena, &comparisons, *line);
+    if (!big_declare(description, &comparisons, err))
+        return false;
     for (const TokenLine *line = first; line < end; line++)
         if (mentions_multiset(description, line->tokens)
                 ? !step_rule_read(description, line->tokens, err)
@@ -94,5 +103,6 @@ bool description_parse(DescriptionText source, const DescriptionText *more, Aren
     return (!more || read_lines(description, *more, true, &added, err)) &&
            read_as_typed(description, lines, rules, &added, &plain, err) &&
            parse_rules(description, plain.items, plain.items + plain.count, err) &&
-           multisets_settle(description, err) && bounds_settle(description, err);
+           big_take_rules(description, err) && multisets_settle(description, err) &&
+           bounds_settle(description, err) && big_require_exactness(description, err);
 }

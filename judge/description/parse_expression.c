@@ -1,6 +1,7 @@
 #include "description/parse_expression.h"
 
 #include "description/arithmetic.h"
+#include "description/big_constants.h"
 #include "description/commas.h"
 #include "description/expression.h"
 #include "description/parse_multiset.h"
@@ -98,6 +99,8 @@ static const Expression *length_of(Parser *parser, const InputToken *token, cons
     Description *description = parser->description;
     int scope = of->op == OP_HASH ? of->over : scope_repetition(description, of->scope);
 
+    if (of->op == OP_VALUE && description->variables[of->variable].kind == VARIABLE_BIG)
+        return expression_value(description, description->variables[of->variable].big.length);
     if (scope == ROOT)
         return FAIL(
             parser, token,
@@ -366,7 +369,9 @@ static const Expression *parse_primary(Parser *parser)
                                     &parser->tokens);
     parser->tokens.at++;
     if (token->kind == INPUT_NUMBER)
-        return expression_number(parser->description, token->number, token->decimals);
+        return token->number < UNBOUNDED
+                   ? expression_number(parser->description, token->number, token->decimals)
+                   : big_constant_read(parser->description, token->text);
     if (token_says(token, "\\frac"))
         return parse_exactly(parser, parse_fraction);
     if (token_is_among(token, "⌊ ⌈")) {

@@ -1,6 +1,7 @@
 #include "description/read.h"
 
 #include "description/attached.h"
+#include "description/big_values.h"
 #include "description/evaluate.h"
 
 typedef struct {
@@ -119,7 +120,7 @@ static bool read_number(Reader *reader, int index)
         return refuse(reader, "expected %s with at least %d digits", variable->name,
                       variable->width);
     if ((*digits == '0' && (point ? point : at) - digits > MAX(variable->width, 1)) ||
-        (digits > start && !value))
+        (digits > start && !value && !overflows))
         return refuse(reader, "expected %s without a needless zero or sign in front",
                       variable->name);
     if (decimals > variable->decimals || decimals < variable->least_decimals)
@@ -127,6 +128,12 @@ static bool read_number(Reader *reader, int index)
                       decimals > variable->decimals ? "at most" : "at least",
                       decimals > variable->decimals ? variable->decimals
                                                     : variable->least_decimals);
+    if (variable->kind == VARIABLE_BIG) {
+        store(reader, index, big_keep(reader->instance, (Str){start, (size_t)(at - start)}), start);
+        store(reader, variable->big.length, at - start, start);
+        reader->at = at;
+        return true;
+    }
     for (; decimals < variable->decimals; decimals++)
         overflows |= __builtin_mul_overflow(value, 10, &value);
     if (overflows || value > (uint64_t)INT64_MAX + (digits > start))
@@ -203,7 +210,7 @@ static bool read_value(Reader *reader, int index)
     if (!start_field(reader, variable->name))
         return false;
     reader->reading->variable = index;
-    if (variable->kind == VARIABLE_NUMBER)
+    if (variable->kind == VARIABLE_NUMBER || variable->kind == VARIABLE_BIG)
         reader->reading->misfit = MISFIT_NUMBER;
     if (variable->kind != VARIABLE_WORD)
         return (variable->kind == VARIABLE_LETTER ? read_string : read_number)(reader, index);

@@ -32,7 +32,10 @@ static void add_value(const Instance *instance, int index, int row, Buf *out)
     }
     buf_printf(out, variable->kind == VARIABLE_CHOICE ? "the line " : "%s = ", variable->name);
     instance_write_value(instance, index, row, out);
-    buf_resize(out, MIN(out->length, start + strlen(variable->name) + SHOWN));
+    if (out->length > start + strlen(variable->name) + SHOWN) {
+        buf_resize(out, start + strlen(variable->name) + SHOWN);
+        buf_append(out, str("..."));
+    }
 }
 
 static void explain(const Instance *instance, const Violation *violation, Buf *out)

@@ -1,6 +1,7 @@
 #include "description/write.h"
 
 #include "description/arithmetic.h"
+#include "description/big_values.h"
 
 /* Of the number that starts there. */
 static void pad_with_zeros(Buf *out, size_t start, size_t width)
@@ -28,6 +29,8 @@ void instance_write_value(const Instance *instance, int variable, int row, Buf *
         for (int i = span.first; i < span.end; i++)
             *to++ = (char)values[i];
         buf_resize(out, out->length + (size_t)(span.end - span.first));
+    } else if (declared->kind == VARIABLE_BIG) {
+        buf_append(out, big_value(instance, variable, row));
     } else if (declared->words.count) {
         buf_append(out, str(declared->words.items[values[row]]));
     } else {

@@ -20,6 +20,15 @@ static double amount_of(const FillPlan *plan, const Instance *instance, int inde
     return plan->largest ? sum : most / pow(10, plan->description->variables[index].decimals);
 }
 
+static bool is_measured(const Yardstick *yardstick, int index)
+{
+    const FillPlan *plan = yardstick->plan;
+
+    return plan->variables[index].is_size &&
+           !(yardstick->names_values &&
+             plan->description->variables[index].kind == VARIABLE_BIG_LENGTH);
+}
+
 Yardstick yardstick_make(const FillPlan *plan, Draw draw, const Instance *first)
 {
     Yardstick yardstick = {plan, .reach = reach_of_size(plan, draw.size)};
@@ -30,8 +39,9 @@ Yardstick yardstick_make(const FillPlan *plan, Draw draw, const Instance *first)
     yardstick.names_sizes = shapes_parse(plan, draw.family, &shapes, &unsuited) &&
                             (shapes.named & 1U << ASPECT_SIZES) &&
                             !shape_is(&shapes, ASPECT_SIZES, "full");
+    yardstick.names_values = shapes.named & (1U << ASPECT_VALUES | 1U << ASPECT_RELATIONS);
     for (int i = 0; i < plan->description->variable_count; i++) {
-        if (plan->variables[i].is_size && i != plan->tests_count)
+        if (is_measured(&yardstick, i) && i != plan->tests_count)
             yardstick.first[i] = amount_of(plan, first, i);
         if (!plan->largest && amount_of(plan, first, i) > amount_of(plan, first, greatest))
             greatest = i;
@@ -61,7 +71,7 @@ static Shortfall against_size(const Yardstick *yardstick, const Instance *instan
 
     for (int i = 0; i < plan->description->variable_count && plan->largest; i++) {
         Interval range = plan->description->variables[i].range;
-        if (!plan->variables[i].is_size)
+        if (!is_measured(yardstick, i))
             continue;
         Shortfall own = compare(i, amount_of(plan, instance, i),
                                 (double)MIN(range.high, range.low + yardstick->reach));

@@ -7,6 +7,7 @@
 typedef struct {
     const FillPlan *plan;
     int64_t reach;
+    bool names_values;            /* Such a shape says how long the numbers past 64 bits are. */
     bool names_sizes;             /* As `single-row` does, so a size may be meant to be small. */
     double first[MOST_VARIABLES]; /* The first draw's amounts; 0 for those that do not count. */
 } Yardstick;

@@ -53,7 +53,8 @@ static bool is_dimension(const FillPlan *plan, int variable)
         if (expression_shifted_variable(description->scopes[scope].count, &shift) == variable &&
             counted_by(description, scope, &shift) != variable)
             return false;
-    return plan->variables[variable].is_size;
+    return plan->variables[variable].is_size &&
+           description->variables[variable].kind != VARIABLE_BIG_LENGTH;
 }
 
 void dimensions_find(const FillPlan *plan, const Instance *instance, Dimensions *dimensions)

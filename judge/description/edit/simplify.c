@@ -1,6 +1,7 @@
 #include "description/edit/simplify.h"
 
 #include "description/arithmetic.h"
+#include "description/edit/edit_big.h"
 #include "description/edit/partners.h"
 #include "description/edit/positions.h"
 #include "description/generate/generate.h"
@@ -113,6 +114,8 @@ static void cut_together(Simplifier *simplifier, const Dimensions *dimensions)
 
 static bool is_lowered(const Simplifier *simplifier, int variable)
 {
+    if (is_of_big_number(&simplifier->description->variables[variable]))
+        return false;
     return !simplifier->plan->variables[variable].is_size ||
            simplifier->description->variables[variable].range.high > MOST_GENERATED_ROWS;
 }
@@ -298,6 +301,16 @@ static void lower_values(Simplifier *simplifier)
     lower_slots(simplifier);
 }
 
+static Instance *begin_big(void *simplifier)
+{
+    return begin(simplifier) ? &((Simplifier *)simplifier)->edited : NULL;
+}
+
+static void finish_big(void *simplifier)
+{
+    finish(simplifier);
+}
+
 void instance_simplify(const FillPlan *plan, const Instance *instance, int64_t first, int64_t count,
                        Strings *texts)
 {
@@ -311,6 +324,8 @@ void instance_simplify(const FillPlan *plan, const Instance *instance, int64_t f
             cut_partners(&simplifier, property);
     cut_stretches(&simplifier, &dimensions, false);
     cut_together(&simplifier, &dimensions);
+    if (simplifier.room > 0)
+        big_simplify(instance, (Candidates){begin_big, finish_big, &simplifier});
     if (simplifier.room > 0)
         lower_values(&simplifier);
     free(dimensions.items);

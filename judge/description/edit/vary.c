@@ -2,6 +2,7 @@
 
 #include "description/arithmetic.h"
 #include "description/check.h"
+#include "description/edit/edit_big.h"
 #include "description/edit/positions.h"
 #include "description/generate/generate.h"
 #include "description/generate/overlaps.h"
@@ -302,7 +303,8 @@ static void follow_hint(const Variation *variation, int index)
     int64_t *chosen = &column->items[draw_index(variation, column->count)];
     for (int i = 0; i < variation->description->variable_count && way < 6; i++)
         FOR_EACH (value, &variation->instance->columns[i]) {
-            if (*value / (int64_t)wide_power(10, variation->description->variables[i].decimals) !=
+            if (is_of_big_number(&variation->description->variables[i]) ||
+                *value / (int64_t)wide_power(10, variation->description->variables[i].decimals) !=
                     from ||
                 kit_between(random, 0, seen++))
                 continue;
@@ -321,6 +323,8 @@ bool instance_vary(const FillPlan *plan, Instance *instance, KitRandom *random, 
 
     if (index == NONE || (plan->largest && kit_chance(random, hints ? 15 : 30)))
         change_positions(&variation);
+    else if (is_of_big_number(&plan->description->variables[index]))
+        big_vary(instance, index, random, hints);
     else if (hints && kit_chance(random, 60))
         follow_hint(&variation, index);
     else

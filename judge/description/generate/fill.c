@@ -1,5 +1,6 @@
 #include "description/generate/fill.h"
 
+#include "description/generate/fill_big.h"
 #include "description/generate/fill_row.h"
 #include "description/generate/mend.h"
 #include "description/generate/structure.h"
@@ -139,6 +140,7 @@ bool fill_instance(Filler *filler)
     filler->effort = LEAST_EFFORT;
     for (int scope = 0; scope < filler->description->scope_count && filled; scope++)
         filled = fill_scope(filler, scope);
+    filled = filled && fill_big_numbers(filler);
     for (int scope = 0; scope < filler->description->scope_count; scope++)
         free(filler->origins[scope].items);
     evaluator_free(&filler->evaluator);

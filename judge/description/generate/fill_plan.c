@@ -43,6 +43,9 @@ static void find_sizes(FillPlan *plan)
         if (description->scopes[i].kind != SCOPE_BRANCH &&
             !expression_has_aggregate(description->scopes[i].count))
             mark_sizes(plan, description->scopes[i].count->variables);
+    for (int i = 0; i < description->variable_count; i++)
+        if (description->variables[i].big.is_sized)
+            mark_sizes(plan, BIT(description->variables[i].big.length));
     for (int i = 0; i < description->variable_count; i++) {
         int limit = expression_shifted_variable(description->variables[i].high, &shift);
         if (limit == NONE)

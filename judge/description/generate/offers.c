@@ -61,8 +61,8 @@ static bool variable_has(const FillPlan *plan, int index, Aspect aspect)
     const Variable *variable = &plan->description->variables[index];
     const VariablePlan *role = &plan->variables[index];
     const Property *graph = property_of(plan->description, PROPERTY_GRAPH, index);
-    bool is_value =
-        variable->kind == VARIABLE_NUMBER && !role->is_size && !graph && !role->is_parent;
+    bool is_value = (variable->kind == VARIABLE_NUMBER || variable->kind == VARIABLE_BIG) &&
+                    !role->is_size && !graph && !role->is_parent;
 
     switch (aspect) {
     case ASPECT_ORDER:
@@ -167,6 +167,8 @@ static unsigned find_offers(const FillPlan *plan)
     for (int i = 0; i < plan->description->variable_count; i++) {
         const Variable *variable = &plan->description->variables[i];
         const VariablePlan *role = &plan->variables[i];
+        if (variable->kind == VARIABLE_BIG)
+            offers |= HAS_FREE_NUMBER;
         if (variable->kind != VARIABLE_NUMBER || role->is_size)
             continue;
         bool is_value = variable->scope != ROOT && !role->is_parent &&

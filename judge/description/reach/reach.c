@@ -5,6 +5,8 @@
 
 #include "base/wire.h"
 #include "description/arithmetic.h"
+#include "description/big_arithmetic.h"
+#include "description/big_values.h"
 #include "description/evaluate.h"
 #include "description/generate/fill_plan.h"
 #include "description/measure.h"
@@ -39,6 +41,17 @@ static void note_total(Extent *extent, Evaluator *evaluator, const Expression *t
     }
 }
 
+/* Of a number that may pass 64 bits, only the sign is noted. Its length has an extent of its own.
+ */
+static void note_signs(Extent *extent, const Instance *instance, int variable)
+{
+    for (size_t row = 0; row < instance->columns[variable].count; row++) {
+        int sign = big_sign(big_value(instance, variable, (int)row));
+        extent_widen(extent, (Interval){sign, sign});
+        extent->had_zero |= !sign;
+    }
+}
+
 void reach_note(Reach *reach, const Instance *instance)
 {
     const Description *description = instance->description;
@@ -49,8 +62,11 @@ void reach_note(Reach *reach, const Instance *instance)
     for (int i = 0; i < description->scope_count; i++)
         reach->scopes |= instance_count(instance, i) ? BIT(i) : 0;
     for (int i = 0; i < description->variable_count; i++)
-        extent_note(extents_at(&reach->variables, (size_t)i), &instance->columns[i],
-                    description->variables[i].members.count);
+        if (description->variables[i].kind == VARIABLE_BIG)
+            note_signs(extents_at(&reach->variables, (size_t)i), instance, i);
+        else
+            extent_note(extents_at(&reach->variables, (size_t)i), &instance->columns[i],
+                        description->variables[i].members.count);
     FOR_EACH (rule, &description->rules)
         if (limits_total(description, rule))
             note_total(extents_at(&reach->totals, totals++), &evaluator, rule->test->a);
@@ -169,7 +185,7 @@ static bool quantity_of(const GapFinder *finder, int index, Quantity *quantity)
          .variables = BIT(index)},
         extent->seen,
         variable->range};
-    return !extent_is_empty(extent) && !variable->members.count;
+    return !extent_is_empty(extent) && !variable->members.count && variable->kind != VARIABLE_BIG;
 }
 
 static void find_small_values(GapFinder *finder, Mask variables)
@@ -217,6 +233,23 @@ static void find_low_values(const GapFinder *finder)
             room_allows(&finder->held, &quantity.expression, (Interval){0, 0}))
             PUSH(finder->gaps, text_format("%.*s was never 0", STR_ARGS(quantity.name)));
     }
+}
+
+static void find_missing_signs(const GapFinder *finder, int index)
+{
+    const Variable *variable = &finder->description->variables[index];
+    const Extent *extent = &finder->reach->variables.items[index];
+
+    if (variable->kind != VARIABLE_BIG || extent_is_empty(extent) ||
+        (finder->uncertain >> index & 1))
+        return;
+    int least = big_sign(variable->big.range.low), most = big_sign(variable->big.range.high);
+    if (least < 0 && extent->seen.low >= 0)
+        PUSH(finder->gaps, text_format("%s was never negative", variable->name));
+    if (most > 0 && extent->seen.high <= 0)
+        PUSH(finder->gaps, text_format("%s was never positive", variable->name));
+    if (least <= 0 && most >= 0 && !extent->had_zero)
+        PUSH(finder->gaps, text_format("%s was never 0", variable->name));
 }
 
 static void print_member(Buf *text, const Variable *variable, int64_t member)
@@ -299,4 +332,6 @@ void reach_gaps(const Reach *reach, const Description *description, Strings *gap
     find_small_values(&finder, ~sizes);
     find_small_totals(&finder);
     find_low_values(&finder);
+    for (int i = 0; i < description->variable_count; i++)
+        find_missing_signs(&finder, i);
 }

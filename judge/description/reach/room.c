@@ -80,6 +80,12 @@ Mask room_uncertain(const Description *description)
     }
     FOR_EACH (property, &description->properties)
         uncertain |= uncertain_by_property(property, aggregated);
+    FOR_EACH (rule, &description->big_rules)
+        if (!rule->constant.length || (rule->allows_less && rule->allows_greater) || rule->modulus)
+            uncertain |= rule->source.test->variables;
+    for (int i = 0; i < description->variable_count; i++)
+        if ((uncertain & description->big_variables) >> i & 1)
+            uncertain |= BIT(description->variables[i].big.length);
     for (int scope = description->scope_count - 1; scope > ROOT; scope--)
         if (description->scopes[scope].variables & uncertain)
             uncertain |= description->scopes[scope].count->variables;
