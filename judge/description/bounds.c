@@ -229,10 +229,60 @@ static void imply_at_ends(Description *description, Rule rule)
     }
 }
 
+/* For s == "END", or a count of that: the same with len(s) == 3, which is never less. Else NULL. */
+static const Expression *by_length(Description *description, const Expression *expression)
+{
+    if (expression->op == OP_SUM) {
+        const Expression *term = by_length(description, expression->a);
+        return term ? expression_aggregate(description, OP_SUM, term, expression->over,
+                                           expression->scope)
+                    : NULL;
+    }
+    if (expression->op != OP_EQUAL || expression->a->op != OP_HASH || !expression->b->members.count)
+        return NULL;
+    return expression_apply(description, OP_EQUAL, description->scopes[expression->a->over].count,
+                            expression_number(description, (Wide)expression->b->members.count, 0));
+}
+
+/* A string gets its length before its letters, so it must know what it is to spell. */
+static void imply_lengths(Description *description, Rule rule)
+{
+    const Expression *test = rule.test, *lengths = by_length(description, test);
+
+    if (lengths)
+        bounds_imply(description, lengths->a, OP_EQUAL, lengths->b, rule.text, rule.place);
+    else if (test->op == OP_EQUAL && (lengths = by_length(description, test->a)))
+        bounds_imply(description, test->b, OP_AT_MOST, lengths, rule.text, rule.place);
+    else if (test->op >= OP_LESS && test->op <= OP_EQUAL &&
+             (lengths = by_length(description, test->b)))
+        bounds_imply(description, test->a, MIN(test->op, OP_AT_MOST), lengths, rule.text,
+                     rule.place);
+}
+
+/* Under max(a) - min(a) <= 10, at most 11 values can differ. */
+static void imply_from_spread(Description *description, Rule rule)
+{
+    const Expression *test = rule.test, *spread = test->a;
+
+    if (test->op < OP_LESS || test->op > OP_EQUAL || spread->op != OP_SUBTRACT ||
+        spread->a->op != OP_MOST || spread->b->op != OP_LEAST ||
+        !expressions_equal(spread->a->a, spread->b->a))
+        return;
+    FOR_EACH (property, &description->properties)
+        if (property_separates(property, spread->a->a))
+            bounds_imply(
+                description,
+                expression_plus(description, description->scopes[spread->a->over].count, -1),
+                MIN(test->op, OP_AT_MOST), test->b, rule.text, rule.place);
+}
+
 static void add_implied_rules(Description *description)
 {
-    for (size_t i = 0, count = description->rules.count; i < count; i++)
+    for (size_t i = 0, count = description->rules.count; i < count; i++) {
         imply_at_ends(description, description->rules.items[i]);
+        imply_lengths(description, description->rules.items[i]);
+        imply_from_spread(description, description->rules.items[i]);
+    }
     FOR_EACH (property, &description->properties)
         if (property->type->imply)
             property->type->imply(description, property);

@@ -379,6 +379,15 @@ static inline bool is_aggregate(const Expression *expression)
     return expression->op >= OP_SUM && expression->op <= OP_HASH;
 }
 
+/* Whether the property gives the expression another value in each row. */
+static inline bool property_separates(const Property *property, const Expression *value)
+{
+    return (property->kind == PROPERTY_DISTINCT ||
+            (property->kind == PROPERTY_ORDER && property->is_strict)) &&
+           property->operand_count == 1 && value->op == OP_VALUE &&
+           expression_variable(property->operands[0]) == value->variable;
+}
+
 static inline bool property_is_tree(const Property *property)
 {
     return property && (property->edges & (EDGES_TREE | EDGES_DIRECTED)) == EDGES_TREE;

@@ -136,10 +136,7 @@ static Interval seen_range(Ranges *ranges, const Expression *seen)
 static bool adds_distinct_values(const Ranges *ranges, const Expression *sum)
 {
     FOR_EACH (property, &ranges->description->properties)
-        if ((property->kind == PROPERTY_DISTINCT || property->is_strict) &&
-            property->operand_count == 1 && property->scope == sum->over &&
-            sum->a->op == OP_VALUE &&
-            expression_variable(property->operands[0]) == sum->a->variable)
+        if (property_separates(property, sum->a))
             return true;
     return false;
 }

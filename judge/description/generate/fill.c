@@ -5,6 +5,7 @@
 #include "description/generate/mend.h"
 #include "description/generate/structure.h"
 #include "description/generate/wish.h"
+#include "description/generate/wish_chains.h"
 #include "description/generate/wish_letters.h"
 
 /* A scope's rows come from its count. For each batch of them, the rules give every variable a hull,
@@ -37,6 +38,8 @@ static bool fill_batches(RowFiller *rows)
         context_row = filler->evaluator.rows[plan->context];
         if (has_hull && !is_letters)
             wish_batch(filler, rows->scope, span);
+        if (has_hull && !filler->pattern && wish_chains(filler, rows->scope, span))
+            rows->is_related = false;
         for (rows->row = span.first; rows->row < span.end; rows->row++) {
             evaluator_move(&filler->evaluator, rows->scope, rows->row);
             if (has_hull && row_fill(rows))

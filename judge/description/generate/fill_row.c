@@ -206,6 +206,15 @@ static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
     return accepts(rows, *at, wish, range) || choose_near(rows, *at, wish, range);
 }
 
+/* Half as much again as an even share, so that rows differ and the sum is still used up. A count's
+ * share is mostly below 1, and is rounded at random. */
+static Wide fair_share(Filler *filler, const LimitedSum *budget, Wide left, Wide rows)
+{
+    if (budget->term->op >= OP_LESS && left < rows)
+        return (left * 3 / 2 + filler_draw(filler, (Interval){0, rows - 1})) / rows;
+    return left / rows * 3 / 2;
+}
+
 static void share_out(RowFiller *rows, bool is_fair)
 {
     Filler *filler = rows->filler;
@@ -234,7 +243,8 @@ static void share_out(RowFiller *rows, bool is_fair)
             wide_clamp(left.high - wide_multiply(later, spending->term.low), EVERYTHING)};
         if (is_fair && spending->term.low >= 0)
             spending->allowed.high = wide_clamp(
-                MAX(spending->term.low, left.high / (later + 1) * 3 / 2), spending->allowed);
+                MAX(spending->term.low, fair_share(filler, budget, left.high, later + 1)),
+                spending->allowed);
     }
 }
 

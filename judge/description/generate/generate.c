@@ -96,7 +96,7 @@ enum {
     MOST_ATTEMPTS = 200,
     /* A failure at full size costs about a million, and half a second. */
     WORK_AT_SIZE = 1500000,
-    MOST_WORK = 12000000,
+    MOST_WORK = 5000000,
     /* Sizes up to this are all tried in turn, as rules may skip some of them. */
     SMALL_REACH = 12,
 };
@@ -109,8 +109,12 @@ static Filler prepare_attempt(const FillPlan *plan, Draw draw, Shapes named, int
     int64_t reach = reach_of_size(plan, draw.size);
     Filler filler = {plan, plan->description, .shapes = named, .size = draw.size, .reach = reach};
 
-    if (reach < SMALL_REACH)
+    if (reach < SMALL_REACH) {
         filler.reach += tries / 2 % SMALL_REACH;
+    } else if (tries >= ATTEMPTS_AT_SIZE / 2) {
+        filler.size = MIN(filler.size, 99); /* At 100, sizes are their greatest. */
+        filler.reach -= tries - ATTEMPTS_AT_SIZE / 2 + 1;
+    }
     if (steps_down && (reach >= SMALL_REACH || !plan->largest)) {
         filler.size = MAX(1, draw.size - SIZE_STEP * steps_down) + tries % (SIZE_STEP - 1);
         filler.reach = reach_of_size(plan, filler.size);
@@ -127,34 +131,71 @@ static Filler prepare_attempt(const FillPlan *plan, Draw draw, Shapes named, int
     return filler;
 }
 
+typedef struct {
+    bool is_built;
+    int steps_down;
+    Violation blame;
+} Outcome;
+
+static Outcome build(const FillPlan *plan, Draw draw, Shapes named, Instance *instance)
+{
+    Outcome outcome = {.blame = {.text = "its rules", .place = plan->description->start}};
+    int64_t work = 0;
+
+    for (int tries = 0; tries < MOST_ATTEMPTS && !outcome.is_built && !interrupt_pending() &&
+                        (work < MOST_WORK || outcome.steps_down < 2 * ATTEMPTS_AT_SIZE);
+         tries++) {
+        outcome.steps_down += tries >= ATTEMPTS_AT_SIZE || work > WORK_AT_SIZE;
+        Filler filler = prepare_attempt(plan, draw, named, tries, outcome.steps_down);
+        outcome.is_built = attempt(&filler, instance, &outcome.blame);
+        if (outcome.is_built && filler.reach >= reach_of_size(plan, draw.size))
+            outcome.steps_down = 0;
+        work += filler.work;
+    }
+    return outcome;
+}
+
+static bool has_mended_rules(const FillPlan *plan)
+{
+    for (int i = 0; i < plan->description->scope_count; i++)
+        if (plan->scopes[i].mended.count)
+            return true;
+    return false;
+}
+
+/* A large input is first tried small. Rules that contradict each other, or that leave room for only
+ * a few rows, then cost a hundredth of the time. One step down may be chance, and two are not. */
+static Outcome build_after_trial(const FillPlan *plan, Draw draw, Shapes named, Instance *instance)
+{
+    enum { TRIAL_REACH = 400, WORTH_A_TRIAL = 20 * TRIAL_REACH };
+
+    if (has_mended_rules(plan) && reach_of_size(plan, draw.size) > WORTH_A_TRIAL) {
+        Outcome trial =
+            build(plan, (Draw){draw.family, draw.seed, size_for_reach(plan, TRIAL_REACH)}, named,
+                  instance);
+        if (!trial.is_built || trial.steps_down > 1)
+            return trial;
+    }
+    return build(plan, draw, named, instance);
+}
+
 bool description_generate(const FillPlan *plan, Draw draw, Instance *instance,
                           const char **hindrance, Error *err)
 {
-    const Description *description = plan->description;
-    Violation blame = {.text = "its rules", .place = description->start};
-    int64_t work = 0;
     Shapes named;
 
     if (!shapes_parse(plan, draw.family, &named, err))
         return false;
-    for (int tries = 0, steps_down = 0;
-         tries < MOST_ATTEMPTS && (work < MOST_WORK || steps_down < 2 * ATTEMPTS_AT_SIZE);
-         tries++) {
-        if (interrupt_pending())
-            return error_interrupted(err);
-        steps_down += tries >= ATTEMPTS_AT_SIZE || work > WORK_AT_SIZE;
-        Filler filler = prepare_attempt(plan, draw, named, tries, steps_down);
-        if (attempt(&filler, instance, &blame)) {
-            if (hindrance)
-                *hindrance = filler.reach < reach_of_size(plan, draw.size) ? blame.text : NULL;
-            return true;
-        }
-        work += filler.work;
-    }
-    return description_error(description, blame.place, err,
+    Outcome outcome = build_after_trial(plan, draw, named, instance);
+    if (hindrance)
+        *hindrance = outcome.steps_down ? outcome.blame.text : NULL;
+    if (!outcome.is_built && interrupt_pending())
+        return error_interrupted(err);
+    return outcome.is_built ||
+           description_error(plan->description, outcome.blame.place, err,
                              "no input could be built that keeps %s; the rules may contradict each "
                              "other. A promise that is this hard to keep needs a `generator`",
-                             blame.text);
+                             outcome.blame.text);
 }
 
 bool instance_mend(const FillPlan *plan, int64_t seed, Instance *instance)

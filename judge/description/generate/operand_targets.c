@@ -35,9 +35,7 @@ static Targets of_dividend(Operand dividend, Interval remainders)
 
 static Targets of_either_sign(Interval magnitudes)
 {
-    magnitudes.low = MAX(magnitudes.low, 0);
-    if (magnitudes.low > magnitudes.high)
-        return (Targets){0};
+    magnitudes = (Interval){MAX(magnitudes.low, 0), MAX(magnitudes.high, 0)};
     return (Targets){{{-magnitudes.high, -magnitudes.low}, magnitudes}, 2};
 }
 
@@ -55,7 +53,7 @@ static Wide root_down(Wide limit, Wide exponent)
 static Targets of_base(Operand base, Interval power)
 {
     if (power.high < 0)
-        return (Targets){0};
+        return base.other % 2 ? (Targets){0} : only(0, 0);
     Wide low = power.low > 0 ? root_down(power.low - 1, base.other) + 1 : 0,
          high = root_down(power.high, base.other);
     return base.other % 2 ? only(MIN(low, high), high)
