@@ -78,11 +78,12 @@ void bounds_imply(Description *description, const Expression *a, Operator op, co
         ARENA_PUSH(description->arena, &description->rules, (Rule){test, text, place, true});
 }
 
-void bounds_imply_multiple(Description *description, const Property *property, Wide factor)
+void bounds_imply_remainder(Description *description, const Property *property, Wide modulus,
+                            const Expression *like)
 {
     const Expression *count = description->scopes[property->scope].count,
-                     *divisor = expression_number(description, factor, 0),
-                     *zero = expression_number(description, 0, 0);
+                     *divisor = expression_number(description, modulus, 0),
+                     *remainder = expression_apply(description, OP_REMAINDER, like, divisor);
 
     for (size_t i = 0, known = description->rules.count; i <= known; i++) {
         const Expression *test = i < known ? description->rules.items[i].test : NULL,
@@ -93,7 +94,7 @@ void bounds_imply_multiple(Description *description, const Property *property, W
         if (test)
             length = expressions_equal(test->a, count) ? test->b : test->a;
         bounds_imply(description, expression_apply(description, OP_REMAINDER, length, divisor),
-                     OP_EQUAL, zero, property->text, property->place);
+                     OP_EQUAL, remainder, property->text, property->place);
     }
 }
 

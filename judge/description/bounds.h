@@ -16,8 +16,10 @@ bool bounds_relate(const Description *description, Operator op, int a, int b);
  * is never checked. */
 void bounds_imply(Description *description, const Expression *a, Operator op, const Expression *b,
                   const char *text, Place place);
-/* That the length of its array or string, and whatever equals that, is a multiple of the factor. */
-void bounds_imply_multiple(Description *description, const Property *property, Wide factor);
+/* That the length of its array or string, and whatever equals that, leaves the same remainder as
+ * `like`. */
+void bounds_imply_remainder(Description *description, const Property *property, Wide modulus,
+                            const Expression *like);
 /* For the table in properties.c. */
 void bounds_imply_graph(Description *description, Property *graph);
 void bounds_imply_distinct(Description *description, Property *property);

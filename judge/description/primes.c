@@ -67,7 +67,7 @@ bool is_prime(int64_t value)
                           for_64_bits[] = {325, 9375, 28178, 450775, 9780504, 1795265022};
     static const uint64_t small[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47};
     /* A value is tested several times on its way into an input. */
-    static uint64_t known[1 << 16];
+    static uint64_t known[1 << 19];
     uint64_t number = (uint64_t)value;
 
     if (value < 2)

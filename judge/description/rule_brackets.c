@@ -1,6 +1,7 @@
 #include "description/rule_brackets.h"
 
 #include "description/bounds.h"
+#include "description/expression.h"
 
 int brackets_kind(const char *list, int64_t letter)
 {
@@ -61,8 +62,34 @@ bool prepare_balanced(Description *description, Property *property, Error *err)
                              description->variables[property->operands[0]->variable].name);
 }
 
+/* What a rule such as count(s, "?") == k says the number of other letters is, or NULL. */
+static const Expression *find_count_of_others(const Description *description,
+                                              const Property *property, const char *others)
+{
+    FOR_EACH (rule, &description->rules) {
+        const Expression *test = rule->test;
+        if (test->op != OP_EQUAL)
+            continue;
+        const Expression *sum = test->a->op == OP_SUM ? test->a : test->b,
+                         *count = sum == test->a ? test->b : test->a;
+        bool fits = sum->op == OP_SUM && sum->over == property->scope && sum->a->op == OP_AMONG &&
+                    sum->a->members.count == strlen(others) && !expression_has_aggregate(count);
+        for (const char *letter = others; fits && *letter; letter++)
+            fits = numbers_contain(&sum->a->members, *letter);
+        if (fits && scope_within(description, property->outer, count->scope))
+            return count;
+    }
+    return NULL;
+}
+
+/* The brackets are even in number. */
 void imply_for_balanced(Description *description, Property *property)
 {
-    if (!brackets_of(description, property).others[0])
-        bounds_imply_multiple(description, property, 2);
+    const Brackets brackets = brackets_of(description, property);
+    const Expression *others = brackets.others[0]
+                                   ? find_count_of_others(description, property, brackets.others)
+                                   : expression_number(description, 0, 0);
+
+    if (others)
+        bounds_imply_remainder(description, property, 2, others);
 }

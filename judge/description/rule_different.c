@@ -18,15 +18,21 @@ Span different_span(const Group *group, int operand)
     return (Span){row, row + 1};
 }
 
+size_t different_count(const Group *group)
+{
+    size_t count = 0;
+
+    for (int i = 0; i < group->property->operand_count; i++)
+        count += (size_t)(different_span(group, i).end - different_span(group, i).first);
+    return count;
+}
+
 const char *check_all_different(const Group *group, Blame *blame)
 {
     const Property *property = group->property;
     AUTO(KeySet) keys = {0};
-    size_t count = 0;
 
-    for (int i = 0; i < property->operand_count; i++)
-        count += (size_t)(different_span(group, i).end - different_span(group, i).first);
-    key_set_reset(&keys, count);
+    key_set_reset(&keys, different_count(group));
     for (int i = 0; i < property->operand_count; i++) {
         const Expression *operand = property->operands[i];
         const int64_t *values = group->instance->columns[operand->variable].items;

@@ -8,3 +8,5 @@ bool prepare_all_different(Description *description, Property *property, Error *
 void imply_for_all_different(Description *description, Property *property);
 /* The rows that an operand has in the group, whichever scope it is of. */
 Span different_span(const Group *group, int operand);
+/* Of all its operands. */
+size_t different_count(const Group *group);

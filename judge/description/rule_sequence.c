@@ -181,7 +181,8 @@ void imply_for_each_occurs(Description *description, Property *property)
                   description,
                   expression_apply(description, OP_SUBTRACT, variable->high, variable->low), 1);
 
-    bounds_imply_multiple(description, property, property->values[0]->number);
+    bounds_imply_remainder(description, property, property->values[0]->number,
+                           expression_number(description, 0, 0));
     bounds_imply(description, description->scopes[property->scope].count, OP_AT_MOST,
                  expression_apply(description, OP_MULTIPLY, property->values[0], width),
                  property->text, property->place);

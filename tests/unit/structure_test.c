@@ -85,6 +85,17 @@ static void chords(Scan *scan)
     }
 }
 
+static void short_segments(Scan *scan)
+{
+    int64_t n = number(scan, 1, 30), ends[MOST];
+
+    numbers(scan, ends, 2 * n, 1, 200);
+    require_different(scan, ends, 2 * n);
+    for (int i = 0; i < 2 * n; i += 2)
+        require(scan, ends[i] > ends[i + 1] && ends[i] - ends[i + 1] <= 5);
+    scan->fails |= n > 1;
+}
+
 static void two_lists(Scan *scan)
 {
     int64_t n = number(scan, 1, 20), m = number(scan, 1, 20), values[MOST];
@@ -198,6 +209,21 @@ static void brackets_and_letters(Scan *scan)
     require_balance(scan, text);
 }
 
+static void different_brackets(Scan *scan)
+{
+    int64_t n = number(scan, 1, 12);
+    char texts[12][MOST], copy[MOST];
+
+    for (int i = 0; i < n; i++) {
+        require(scan, word(scan, "()?", texts[i]) <= 20);
+        require(scan, strchr(texts[i], '?') && strchr(texts[i], '?') == strrchr(texts[i], '?'));
+        for (int j = 0; j < i; j++)
+            require(scan, strcmp(texts[i], texts[j]) != 0);
+        require_balance(scan, memcpy(copy, texts[i], sizeof copy));
+        scan->fails |= strstr(texts[i], "((") != NULL;
+    }
+}
+
 static void primes(Scan *scan)
 {
     int64_t n = number(scan, 1, 25), p[MOST];
@@ -308,6 +334,8 @@ static const struct {
 } CASES[] = {
     {"chords", "n\nn times: l r", "1 <= n <= 30; 1 <= l < r <= 2n; all_different(l, r)", chords,
      10},
+    {"short segments", "n\nn times: r l",
+     "1 <= n <= 30; 1 <= l < r <= 200; r - l <= 5; all_different(l, r)", short_segments, 10},
     {"two lists", "n m s\na[n]\nb[m]",
      "1 <= n, m <= 20; 1 <= s, a, b <= 41; increasing(a); all_different(s, a, b)", two_lists, 14},
     {"three values", "a b c", "1 <= a, b, c <= 3; all_different(a, b, c)", three_values, 6},
@@ -324,6 +352,9 @@ static const struct {
     {"brackets", "n\ns", "1 <= n <= 40; s in [()[\\]]; len(s) == 2n; balanced(s)", brackets, 7},
     {"brackets and letters", "n\ns", "1 <= n <= 60; s in [()ab]; len(s) == n; balanced(s)",
      brackets_and_letters, 6},
+    {"different brackets", "n\nn times: s",
+     "1 <= n <= 12; s in [()?]; 9 <= len(s) <= 20; count(s, \"?\") == 1; balanced(s); distinct(s)",
+     different_brackets, 12},
     {"primes", "n\np[n]", "1 <= n <= 40; 1 <= p <= 100; prime(p); distinct(p)", primes, 5},
     {"residue", "a p", "0 <= a < p <= 1e5; prime(p)", residue, 5},
     {"halvings", "n\na[n]", "1 <= n <= 100; 0 <= a <= 9; power_of_two(n)", halvings, 10},

@@ -1,5 +1,6 @@
 #include "description/generate/build_different.h"
 
+#include "description/bounds.h"
 #include "description/generate/spread.h"
 #include "description/rule_different.h"
 
@@ -11,7 +12,7 @@ enum { ANY_ENDS, DISJOINT_ENDS, CROSSING_ENDS, NESTED_ENDS, UNCROSSED_ENDS };
 typedef struct {
     int variables[MOST_OPERANDS], count;
     Interval range;
-    bool is_chain; /* Each follows the one before, as in l < r. */
+    int direction; /* 1 if each is above the one before, as in l < r, and -1 if below; else 0. */
 } Band;
 
 static Interval range_for(const Filler *filler, int index)
@@ -21,18 +22,30 @@ static Interval range_for(const Filler *filler, int index)
     return variable->kind == VARIABLE_LETTER ? variable->range : filler->hull[index];
 }
 
-static bool joins(const Filler *filler, const Band *band, int index, bool *follows)
+/* 1 if a rule keeps the second above the first, -1 if below, and else 0. */
+static int direction_of(const Description *description, int first, int second)
+{
+    for (Operator op = OP_LESS; op <= OP_AT_MOST; op++) {
+        if (bounds_relate(description, op, first, second))
+            return 1;
+        if (bounds_relate(description, op, second, first))
+            return -1;
+    }
+    return 0;
+}
+
+static bool joins(const Filler *filler, const Band *band, int index)
 {
     const Variable *variables = filler->description->variables;
-    int last = band->variables[band->count - 1];
+    int last = band->variables[band->count - 1],
+        direction = direction_of(filler->description, last, index);
     Interval range = range_for(filler, index);
 
-    *follows = filler->plan->variables[index].follows == last;
-    return *follows ? band->is_chain || band->count == 1
-                    : !band->is_chain && range.low == band->range.low &&
-                          range.high == band->range.high &&
-                          !filler->plan->variables[index].is_followed &&
-                          variables[index].members.count == variables[last].members.count;
+    if (direction || band->direction)
+        return band->count == 1 || direction == band->direction;
+    return range.low == band->range.low && range.high == band->range.high &&
+           !filler->plan->variables[index].is_followed &&
+           variables[index].members.count == variables[last].members.count;
 }
 
 static int narrowest_first(const void *a, const void *b)
@@ -54,16 +67,15 @@ static size_t find_bands(const Filler *filler, const Property *property, Band *b
         if (!(own >> index & 1))
             continue;
         Interval range = range_for(filler, index);
-        bool follows = false;
-        if (!count || !joins(filler, &bands[count - 1], index, &follows)) {
+        if (!count || !joins(filler, &bands[count - 1], index))
             bands[count++] = (Band){.range = range};
-            follows = false;
-        }
         Band *band = &bands[count - 1];
+        if (band->count)
+            band->direction =
+                direction_of(filler->description, band->variables[band->count - 1], index);
         band->variables[band->count++] = index;
         band->range =
             (Interval){MIN(band->range.low, range.low), MAX(band->range.high, range.high)};
-        band->is_chain |= follows;
     }
     qsort(bands, count, sizeof *bands, narrowest_first);
     return count;
@@ -149,10 +161,11 @@ static void build_band(Filler *filler, const Group *group, const Band *band, Num
         arrange(filler, shape, values, rows, width);
     for (int row = 0; row < rows; row++) {
         int64_t *own = values + (size_t)row * (size_t)width;
-        if (band->is_chain)
+        if (band->direction)
             qsort(own, (size_t)width, sizeof *own, numbers_order);
         for (int i = 0; i < width; i++) {
-            filler_column(filler, band->variables[i])[group->span.first + row] = own[i];
+            filler_column(filler, band->variables[i])[group->span.first + row] =
+                own[band->direction < 0 ? width - 1 - i : i];
             PUSH(taken, own[i]);
         }
     }

@@ -6,6 +6,37 @@
 /* The shapes of symmetric(a), as properties.c lists them. */
 enum { ANY_SYMMETRIC, DISTANCES, CLIQUES };
 
+/* Half of the cells follow the other half. After an edit it is either, so that any cell can change.
+ * Where a limited sum has cut some cells down, the others follow those. */
+static void mirror(Filler *filler, const Group *group, bool is_opposite, bool is_limited)
+{
+    const Matrix matrix = group_matrix(group);
+    const Property *property = group->property;
+    Interval range = filler->description->variables[property->operands[0]->variable].range;
+    int side = matrix.height;
+    bool is_lower_kept = filler->pattern && kit_chance(&filler->random, 50),
+         is_sum = is_opposite && !property->letters_count;
+
+    if (is_sum) { /* Only the values whose opposite is in the range too. */
+        Wide sum = matrix_opposite(group, 0);
+        range = (Interval){MAX(range.low, sum - range.high), MIN(range.high, sum - range.low)};
+    }
+    if (matrix.width != side || range.low > range.high)
+        return;
+    for (int row = 0; row < side; row++) {
+        for (int column = 0; column < row; column++) {
+            int64_t *lower = &matrix.cells[row * side + column],
+                    *upper = &matrix.cells[column * side + row];
+            bool is_lower = is_limited ? *lower < *upper : is_lower_kept;
+            int64_t *kept = is_lower ? lower : upper, *other = is_lower ? upper : lower;
+            *kept = is_sum ? (int64_t)wide_clamp(*kept, range) : *kept;
+            *other = is_opposite ? (int64_t)matrix_opposite(group, *kept) : *kept;
+        }
+        if (is_sum && !property->value_count)
+            matrix.cells[row * side + row] = 0;
+    }
+}
+
 /* Distances are those of points on a line, so they keep the triangle inequality. Cliques have one
  * extreme value within a set of rows, and the other between sets. */
 void draw_symmetric(Filler *filler, const Group *group)
@@ -17,7 +48,7 @@ void draw_symmetric(Filler *filler, const Group *group)
     const Numbers *members = &variable->members;
 
     if (shape == ANY_SYMMETRIC || matrix.width != side) {
-        build_symmetric(filler, group);
+        mirror(filler, group, false, false);
         return;
     }
     Interval range = members->count ? (Interval){0, (Wide)members->count - 1} : filler->hull[index];
@@ -39,44 +70,14 @@ void draw_symmetric(Filler *filler, const Group *group)
     free(points);
 }
 
-/* Half of the cells follow the other half. After an edit it is either, so that any cell can change.
- */
-static void mirror(Filler *filler, const Group *group, bool is_opposite)
-{
-    const Matrix matrix = group_matrix(group);
-    const Property *property = group->property;
-    Interval range = filler->description->variables[property->operands[0]->variable].range;
-    int side = matrix.height;
-    bool is_lower_kept = filler->pattern && kit_chance(&filler->random, 50),
-         is_sum = is_opposite && !property->letters_count;
-
-    if (is_sum) { /* Only the values whose opposite is in the range too. */
-        Wide sum = matrix_opposite(group, 0);
-        range = (Interval){MAX(range.low, sum - range.high), MIN(range.high, sum - range.low)};
-    }
-    if (matrix.width != side || range.low > range.high)
-        return;
-    for (int row = 0; row < side; row++) {
-        for (int column = 0; column < row; column++) {
-            int64_t *lower = &matrix.cells[row * side + column],
-                    *upper = &matrix.cells[column * side + row];
-            int64_t *kept = is_lower_kept ? lower : upper, *other = is_lower_kept ? upper : lower;
-            *kept = is_sum ? (int64_t)wide_clamp(*kept, range) : *kept;
-            *other = is_opposite ? (int64_t)matrix_opposite(group, *kept) : *kept;
-        }
-        if (is_sum && !property->value_count)
-            matrix.cells[row * side + row] = 0;
-    }
-}
-
 void build_symmetric(Filler *filler, const Group *group)
 {
-    mirror(filler, group, false);
+    mirror(filler, group, false, filler->plan->scopes[group->property->scope].budgets.count);
 }
 
 void build_antisymmetric(Filler *filler, const Group *group)
 {
-    mirror(filler, group, true);
+    mirror(filler, group, true, false);
 }
 
 void build_diagonal(Filler *filler, const Group *group)

@@ -107,7 +107,10 @@ static bool fill_scope(Filler *filler, int scope)
         rows.is_related &= property->scope != scope || property->scope == property->outer;
         for (int i = 0; i < property->operand_count; i++)
             has_string |= property->operands[i]->op == OP_HASH;
-        if (property->scope == scope && !has_string && property->kind != PROPERTY_OTHER &&
+        bool is_pooled = property->pools_values && scope != property->outer &&
+                         (rows.has_closing || rows.budget_count);
+        if (property->scope == scope && !has_string &&
+            (property->kind != PROPERTY_OTHER || is_pooled) &&
             (property->kind != PROPERTY_GRAPH || property_is_keyed(property)))
             PUSH(&rows.properties, property);
     }

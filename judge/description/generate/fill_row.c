@@ -2,6 +2,7 @@
 
 #include "description/arithmetic.h"
 #include "description/check.h"
+#include "description/generate/fill_pool.h"
 #include "description/generate/wish_relations.h"
 #include "description/generate/wish_sizes.h"
 #include "description/number_class.h"
@@ -97,6 +98,9 @@ static bool accepts(RowFiller *rows, int variable, Wide value, Interval range)
             return false;
     for (size_t i = 0; i < rows->properties.count; i++) {
         const Property *property = rows->properties.items[i];
+        if (property->pools_values &&
+            pool_has(filler, property, &rows->keys[i], variable, rows->row))
+            return false;
         if (property_is_keyed(property) && completes(rows, property, variable) &&
             key_set_has(&rows->keys[i], property_key(&filler->evaluator, property)))
             return false;
@@ -256,6 +260,8 @@ static void enter_groups(RowFiller *rows)
             continue;
         rows->groups[i] = instance_within(rows->filler->instance, rows->scope, outer,
                                           rows->filler->evaluator.rows[outer]);
+        if (rows->properties.items[i]->pools_values)
+            pool_enter(rows->filler, rows->properties.items[i], &rows->keys[i]);
         if (property_is_keyed(rows->properties.items[i]))
             key_set_reset(&rows->keys[i], (size_t)(rows->groups[i].end - rows->groups[i].first));
     }
@@ -282,7 +288,9 @@ static bool choose_row(RowFiller *rows)
             at++;
     }
     for (size_t i = 0; i < rows->properties.count; i++)
-        if (property_is_keyed(rows->properties.items[i]))
+        if (rows->properties.items[i]->pools_values)
+            pool_add_row(filler, rows->properties.items[i], &rows->keys[i], rows->row);
+        else if (property_is_keyed(rows->properties.items[i]))
             key_set_add(&rows->keys[i],
                         property_key(&filler->evaluator, rows->properties.items[i]));
     if (rows->budget_count &&

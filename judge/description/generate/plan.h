@@ -28,7 +28,7 @@ typedef struct {
     bool is_limit;  /* It bounds values further in. */
     bool is_linked; /* Its range changes from row to row. */
     bool is_deep;   /* The scopes within its own depend on it. */
-    bool is_parent; /* Bounded by its position, as in a rooted tree. */
+    bool is_parent; /* In a rooted tree: it is bounded by its position, or a rule says so. */
     int indexes;    /* The size that it is a position or a vertex of, or NONE. */
     int follows;    /* The earlier variable of its row that it may not be below, or NONE. */
     bool is_followed;

@@ -1,5 +1,7 @@
 #include "description/generate/structure.h"
 
+#include "description/arithmetic.h"
+#include "description/check.h"
 #include "description/check_plane.h"
 #include "description/check_routes.h"
 #include "description/check_rows.h"
@@ -12,6 +14,7 @@
 #include "description/generate/build_routes.h"
 #include "description/generate/build_rows.h"
 #include "description/generate/build_sequence.h"
+#include "description/key_set.h"
 #include "description/rule_brackets.h"
 #include "description/rule_class.h"
 #include "description/rule_different.h"
@@ -49,11 +52,53 @@ static const Builder BUILDERS[] = {
     {check_rearrangement, build_rearrangement, .stage = STAGE_FINISH},
 };
 
+/* A rule such as distinct(s) about the strings whose letters the property is about, or NULL. */
+static const Property *find_distinct_strings(const Description *description,
+                                             const Property *property)
+{
+    FOR_EACH (other, &description->properties)
+        for (int i = 0; i < other->operand_count && other->kind == PROPERTY_DISTINCT; i++)
+            if (other->operands[i]->op == OP_HASH && other->operands[i]->over == property->scope &&
+                other->scope == property->outer)
+                return other;
+    return NULL;
+}
+
+/* Building can make different strings equal. One that repeats starts again from random letters, in
+ * the plainest shape. */
+static void keep_strings_apart(Filler *filler, const Builder *builder, const Group *group,
+                               const Property *distinct, KeySet *keys)
+{
+    const Numbers *letters =
+        &filler->description->variables[group->property->operands[0]->variable].members;
+    const Shapes shapes = filler->shapes;
+
+    if (!keys->slots)
+        key_set_reset(keys, (size_t)instance_count(filler->instance, distinct->scope));
+    filler->shapes = (Shapes){.named = 1U << ASPECT_STRUCTURE};
+    while (filler->effort-- > 0) {
+        for (int i = 0; i < distinct->operand_count; i++)
+            evaluator_forget(&filler->evaluator, distinct->operands[i]);
+        if (key_set_add(keys, hash_step(property_key(&filler->evaluator, distinct),
+                                        filler->evaluator.rows[distinct->outer])))
+            break;
+        for (int i = 0; i < group_size(group); i++)
+            group_values(group, 0)[i] =
+                letters->items[kit_between(&filler->random, 0, (int)letters->count - 1)];
+        builder->build(filler, group);
+    }
+    filler->shapes = shapes;
+}
+
 static void build_groups(Filler *filler, const Builder *builder, const Property *property,
                          Span span)
 {
     int first = instance_outer_row(filler->instance, property->scope, span.first, property->outer),
         last = instance_outer_row(filler->instance, property->scope, span.end - 1, property->outer);
+    /* A rule that ties two strings leaves no choice of letters. */
+    const Property *distinct =
+        property->operand_count == 1 ? find_distinct_strings(filler->description, property) : NULL;
+    AUTO(KeySet) keys = {0};
 
     for (int row = first; row <= last; row++) {
         Group group = group_at(&filler->evaluator, property, row);
@@ -61,6 +106,8 @@ static void build_groups(Filler *filler, const Builder *builder, const Property 
             continue;
         evaluator_move(&filler->evaluator, property->scope, group.span.first);
         builder->build(filler, &group);
+        if (distinct)
+            keep_strings_apart(filler, builder, &group, distinct, &keys);
         filler->wraps &= ~property_variables(property);
     }
 }
