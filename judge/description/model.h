@@ -148,10 +148,10 @@ typedef struct {
     int width;       /* Zeros in front bring a number to so many digits. */
     int index_shift; /* 1 where the layout numbers its elements from 2, and -1 from 0. */
     Numbers members; /* Sorted; none if any value in its bounds will do. */
-    const struct NumberClass *class; /* Such as the primes; or NULL. */
-    Strings words;                   /* What a word's or a choice's values stand for. */
-    const char *set;                 /* The members as they were written. */
-    Interval range;                  /* In any input. */
+    const struct NumberClass *number_class; /* Such as the primes; or NULL. */
+    Strings words;                          /* What a word's or a choice's values stand for. */
+    const char *set;                        /* The members as they were written. */
+    Interval range;                         /* In any input. */
     BigNumber big;
     /* Its nearest bounds in terms of outer scopes, or NULL. */
     const Expression *low, *high;
@@ -220,7 +220,7 @@ typedef struct {
     int direction; /* Of an order or a polygon: 1 or -1. */
     bool is_strict, is_convex;
     bool pools_values; /* No value occurs twice among all its operands. */
-    const struct NumberClass *class;
+    const struct NumberClass *number_class;
     bool has_parents; /* Its values are the parents in a rooted tree, */
     int first_label;  /* whose vertices count from this. */
     unsigned edges;
@@ -287,7 +287,7 @@ typedef struct {
     MultisetName multisets[MOST_MULTISETS];
     int multiset_count;
     ARRAY(Step *) steps; /* In the order of the layout. */
-    Mask big_variables; /* These have rules and properties of their own. */
+    Mask big_variables;  /* These have rules and properties of their own. */
     ARRAY(BigRule) big_rules;
     ARRAY(Property) big_distincts;
     int64_t constant_work; /* Spent on constants past UNBOUNDED. */

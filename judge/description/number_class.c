@@ -38,10 +38,10 @@ const NumberClass PRIMES = {prime_at_least, prime_at_most, is_prime, "is not a p
                   POWERS_OF_TWO = {power_at_least, power_at_most, is_power_of_two,
                                    "is not a power of two, against"};
 
-Wide number_class_nearest(const NumberClass *class, Wide value, Interval range)
+Wide number_class_nearest(const NumberClass *number_class, Wide value, Interval range)
 {
-    Wide found = class->at_most(MIN(value, range.high));
+    Wide found = number_class->at_most(MIN(value, range.high));
 
-    found = found >= range.low ? found : class->at_least(range.low);
+    found = found >= range.low ? found : number_class->at_least(range.low);
     return found <= range.high ? found : value;
 }

@@ -18,11 +18,11 @@ extern const NumberClass PRIMES, POWERS_OF_TWO;
 
 /* The greatest member of the range up to the value, or else the least. The value itself if
  * the range has none. */
-Wide number_class_nearest(const NumberClass *class, Wide value, Interval range);
+Wide number_class_nearest(const NumberClass *number_class, Wide value, Interval range);
 
 /* As far as its set and its class go. */
 static inline bool variable_allows(const Variable *variable, Wide value)
 {
     return (!variable->members.count || numbers_contain(&variable->members, value)) &&
-           (!variable->class || variable->class->has((int64_t)value));
+           (!variable->number_class || variable->number_class->has((int64_t)value));
 }

@@ -278,14 +278,14 @@ static const PropertyType PROPERTIES[] = {
      .prepare = prepare_class,
      .imply = imply_for_class,
      .shapes = {"any-primes", "fourier-primes", "safe-primes"},
-     .preset.class = &PRIMES},
+     .preset.number_class = &PRIMES},
     {"power_of_two",
      {OPERAND_NUMBER},
      "one name",
      check_class,
      .prepare = prepare_class,
      .imply = imply_for_class,
-     .preset.class = &POWERS_OF_TWO},
+     .preset.number_class = &POWERS_OF_TWO},
 };
 
 static const PropertyType *type_named(const char *name)

@@ -218,10 +218,10 @@ static bool narrow_variable(Ranges *ranges, int index, Interval interval)
         interval = first < end ? (Interval){members->items[first], members->items[end - 1]}
                                : (Interval){1, 0};
     }
-    if (variable->class && interval.low != ranges->values[index].low)
-        interval.low = variable->class->at_least(interval.low);
-    if (variable->class && interval.high != ranges->values[index].high)
-        interval.high = variable->class->at_most(interval.high);
+    if (variable->number_class && interval.low != ranges->values[index].low)
+        interval.low = variable->number_class->at_least(interval.low);
+    if (variable->number_class && interval.high != ranges->values[index].high)
+        interval.high = variable->number_class->at_most(interval.high);
     if (interval.low > interval.high)
         return false;
     if (ranges->description->scopes[variable->scope].depth < ranges->least_depth)

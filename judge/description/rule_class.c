@@ -6,13 +6,13 @@
 
 const char *check_class(const Group *group, Blame *blame)
 {
-    const NumberClass *class = group->property->class;
+    const NumberClass *number_class = group->property->number_class;
     const int64_t *values = group_values(group, 0);
 
     for (int i = 0; i < group_size(group); i++)
-        if (!class->has(values[i])) {
+        if (!number_class->has(values[i])) {
             blame->row += i;
-            return class->complaint;
+            return number_class->complaint;
         }
     return NULL;
 }
@@ -24,12 +24,13 @@ bool prepare_class(Description *description, Property *property, Error *err)
     if (variable->decimals || variable->words.count)
         return description_error(description, property->place, err, "%s is not a whole number",
                                  variable->name);
-    if (variable->class && variable->class != property->class)
+    if (variable->number_class && variable->number_class != property->number_class)
         return description_error(description, property->place, err,
                                  "%s cannot be both a prime and a power of two", variable->name);
-    variable->class = property->class;
+    variable->number_class = property->number_class;
     if (!variable->members.count) { /* It needs no lower bound of its own. */
-        const Expression *least = expression_number(description, variable->class->at_least(0), 0);
+        const Expression *least =
+            expression_number(description, variable->number_class->at_least(0), 0);
         bounds_imply(description, least, OP_AT_MOST, property->operands[0], property->text,
                      property->place);
     }
@@ -50,10 +51,10 @@ void imply_for_class(Description *description, Property *property)
     Wide needed = counter == NONE ? MOST_COUNTED : description->variables[counter].range.high,
          count = 0;
     needed = MIN(needed, scope->count->op == OP_NUMBER ? scope->count->number : MOST_COUNTED);
-    if (property->class == &PRIMES && range.high - range.low > WIDEST_GAP * needed)
+    if (property->number_class == &PRIMES && range.high - range.low > WIDEST_GAP * needed)
         return;
-    for (Wide value = property->class->at_least(range.low); value <= range.high && count < needed;
-         value = property->class->at_least(value + 1))
+    for (Wide value = property->number_class->at_least(range.low);
+         value <= range.high && count < needed; value = property->number_class->at_least(value + 1))
         count++;
     if (count < needed)
         bounds_imply(description, scope->count, OP_AT_MOST,

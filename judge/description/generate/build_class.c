@@ -25,7 +25,8 @@ static int64_t special_prime(int shape, int64_t value, Wide low)
 
 /* Upwards each takes the nearest member above the one before, and downwards those that passed the
  * end come back. */
-static void spread_members(const NumberClass *class, int64_t *values, int count, Interval hull)
+static void spread_members(const NumberClass *number_class, int64_t *values, int count,
+                           Interval hull)
 {
     AUTO(Arena) arena = {0};
     const int *ranking = values_ranking(values, count, &arena);
@@ -34,14 +35,14 @@ static void spread_members(const NumberClass *class, int64_t *values, int count,
 
     for (; placed < count; placed++) {
         int64_t *value = &values[ranking[placed]];
-        Wide below = *value > last ? class->at_most(MIN(*value, hull.high)) : last;
-        if ((last = below > last ? below : class->at_least(last + 1)) > hull.high)
+        Wide below = *value > last ? number_class->at_most(MIN(*value, hull.high)) : last;
+        if ((last = below > last ? below : number_class->at_least(last + 1)) > hull.high)
             break;
         *value = (int64_t)last;
     }
     last = hull.high + 1;
     for (int i = count; i-- && (i >= placed || values[ranking[i]] >= last);) {
-        if ((last = class->at_most(last - 1)) < hull.low)
+        if ((last = number_class->at_most(last - 1)) < hull.low)
             return;
         values[ranking[i]] = (int64_t)last;
     }
@@ -61,18 +62,18 @@ void build_class(Filler *filler, const Group *group)
     if (filler->plan->variables[variable].is_size)
         return;
     if (variable_never_repeats(filler->description, variable)) {
-        spread_members(property->class, values, count, hull);
+        spread_members(property->number_class, values, count, hull);
         return;
     }
-    int fresh = filler->pattern || is_ordered                         ? count
-                : shape != ANY_PRIMES                                 ? MOST_SPECIAL
-                : property->class == &PRIMES && hull.high > INT32_MAX ? MOST_LARGE
-                                                                      : count;
+    int fresh = filler->pattern || is_ordered                                ? count
+                : shape != ANY_PRIMES                                        ? MOST_SPECIAL
+                : property->number_class == &PRIMES && hull.high > INT32_MAX ? MOST_LARGE
+                                                                             : count;
     for (int i = 0; i < count; i++)
         values[i] =
             i >= fresh
                 ? values[kit_between(&filler->random, 0, fresh - 1)]
                 : (int64_t)number_class_nearest(
-                      property->class,
+                      property->number_class,
                       is_ordered ? values[i] : special_prime(shape, values[i], hull.low), hull);
 }

@@ -205,8 +205,8 @@ static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
     if ((wish < range.low || wish > range.high) && (filler->wraps >> *at & 1))
         wish = range.low + wide_apply(OP_REMAINDER, wish - range.low, range.high - range.low + 1);
     wish = wide_clamp(wish, range);
-    if (filler->description->variables[*at].class)
-        wish = number_class_nearest(filler->description->variables[*at].class, wish, range);
+    if (filler->description->variables[*at].number_class)
+        wish = number_class_nearest(filler->description->variables[*at].number_class, wish, range);
     return accepts(rows, *at, wish, range) || choose_near(rows, *at, wish, range);
 }
 
