@@ -2,6 +2,14 @@
 
 #include "description/arithmetic.h"
 
+const Shape *filler_shape(Filler *filler, Aspect aspect)
+{
+    const Shape *chosen = filler->shapes.chosen[aspect];
+
+    return chosen ? chosen
+                  : shape_draw(filler->plan, aspect_shapes(filler->plan, aspect), &filler->random);
+}
+
 static void load_static_ranges(const Description *description, Interval *values)
 {
     for (int i = 0; i < description->variable_count; i++)

@@ -53,6 +53,8 @@ static inline int64_t filler_draw(Filler *filler, Interval interval)
     return kit_between64(&filler->random, (int64_t)interval.low, (int64_t)interval.high);
 }
 
+/* The input's shape of that aspect, or one that is drawn now if it has none. */
+const Shape *filler_shape(Filler *filler, Aspect aspect);
 /* What the budget's rule lets its sum come to, within the current row of the sum's scope. */
 Interval filler_allowed_total(Filler *filler, const LimitedSum *budget);
 /* An expression's interval in any input. */

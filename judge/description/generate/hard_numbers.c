@@ -34,8 +34,9 @@ int64_t draw_usual_modulus(KitRandom *random, Wide most)
 /* The range's top, or somewhere in its upper half, or a number of fewer digits. */
 static int64_t draw_ceiling(KitRandom *random, Interval range)
 {
-    int64_t high = (int64_t)MAX(range.high, 1),
-            low = (int64_t)wide_clamp(1, (Interval){range.low, high});
+    /* There must be room below it for what is looked for. */
+    Wide least = MIN(2 * range.low, (range.low + range.high) / 2);
+    int64_t high = (int64_t)MAX(range.high, 1), low = (int64_t)MAX(least, 1);
 
     if (kit_chance(random, 50))
         return high;
@@ -56,8 +57,9 @@ Wide draw_perfect_power(KitRandom *random, Interval range)
     static const int degrees[] = {2, 2, 2, 3, 3, 4, 5};
     int degree = degrees[kit_between(random, 0, COUNT(degrees) - 1)];
     Wide power = wide_power(whole_root(draw_ceiling(random, range), degree), degree);
+    Wide near = power + kit_between(random, -1, 1);
 
-    return MIN(power + kit_between(random, -1, 1), MAX(power, range.high));
+    return near > range.high ? power : near;
 }
 
 Wide draw_fibonacci(KitRandom *random, Interval range)

@@ -49,8 +49,9 @@ enum {
 /* A shape's place in the default plan, which has it at the limits. */
 typedef struct {
     int cases;
-    unsigned needs;        /* All of these HAS_ flags, beside the shape's own. */
-    const char *with;      /* More shapes, each of which is added where it applies. */
+    unsigned needs;   /* All of these HAS_ flags, beside the shape's own. */
+    const char *with; /* More shapes, joined by +, which are added where they apply. Half of the
+                         mixed inputs that draw this one have them too. */
     unsigned ruled_out_by; /* A rule on the graph's edges. */
     bool is_chancy;        /* One draw tells little, so an input of few values gets more cases. */
 } Planned;
@@ -67,6 +68,8 @@ typedef struct Shape {
     union {
         /* One out of range is replaced by any. */
         Wide (*value)(KitRandom *random, Interval range);
+        void (*order)(KitRandom *random, int64_t *values, size_t count);
+        void (*grid)(KitRandom *random, KitGrid grid, const char *letters);
         void (*string)(KitRandom *random, char *text, size_t length, const char *letters);
         /* Rewrites a string after an earlier one. Neither is empty. */
         void (*echo)(KitRandom *random, Str model, char *text, size_t length);

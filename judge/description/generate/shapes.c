@@ -175,6 +175,21 @@ static bool has_killer(const Shapes *shapes)
     return false;
 }
 
+Menace family_menace(const FillPlan *plan, const char *family)
+{
+    Shapes shapes;
+    Error unsuited;
+
+    if (!shapes_parse(plan, family, &shapes, &unsuited))
+        return MENACE_ORDINARY;
+    if (has_killer(&shapes))
+        return MENACE_KILLER;
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
+        if (shapes.chosen[aspect] && shapes.chosen[aspect]->planned.is_chancy)
+            return MENACE_SLIGHT;
+    return MENACE_ORDINARY;
+}
+
 /* What goes best with the shapes that the family names, or NULL if any will do. */
 static const Shape *choose_companion(const FillPlan *plan, const Shapes *shapes, Aspect aspect)
 {
@@ -189,6 +204,21 @@ static const Shape *choose_companion(const FillPlan *plan, const Shapes *shapes,
     return ASPECTS[aspect].gives_way ? ASPECTS[aspect].shapes : NULL;
 }
 
+/* Gives a mixed input the shapes that the plan has beside this one. */
+static void add_companions(const FillPlan *plan, const Shape *shape, Shapes *shapes)
+{
+    Error unsuited;
+
+    for (Str rest = str(shape->planned.with), name; str_split(&rest, '+', &name);) {
+        Shapes companions = {0};
+        if (!choose(plan, name, &companions, &unsuited))
+            continue;
+        for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
+            if (companions.chosen[aspect])
+                shapes->chosen[aspect] = companions.chosen[aspect];
+    }
+}
+
 void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes *shapes)
 {
     const Shape **chosen = shapes->chosen;
@@ -199,6 +229,10 @@ void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes 
         if (!chosen[aspect] && ASPECTS[aspect].is_drawn_once)
             chosen[aspect] = shape_draw(plan, ASPECTS[aspect].shapes, random);
     }
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT && !shapes->named; aspect++)
+        if (ASPECTS[aspect].is_drawn_once && aspect_applies(plan, aspect) &&
+            chosen[aspect]->planned.with && kit_chance(random, 50))
+            add_companions(plan, chosen[aspect], shapes);
     /* One shape for all values makes them equal across arrays. */
     const Shape *shared = shape_draw(plan, VALUE_SHAPES, random);
     if (kit_chance(random, 35) && is_small)

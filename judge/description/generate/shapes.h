@@ -35,6 +35,9 @@ typedef struct {
 /* The family in which everything is drawn. */
 #define MIXED_FAMILY "mixed"
 
+/* How likely a family is to make a program slow, the likeliest first. */
+typedef enum { MENACE_KILLER, MENACE_ORDINARY, MENACE_SLIGHT, MENACE_COUNT } Menace;
+
 bool aspect_applies(const FillPlan *plan, Aspect aspect);
 /* Its table. */
 const Shape *aspect_shapes(const FillPlan *plan, Aspect aspect);
@@ -46,6 +49,7 @@ const Shape *shape_draw(const FillPlan *plan, const Shape *table, KitRandom *ran
 bool shapes_parse(const FillPlan *plan, const char *family, Shapes *shapes, Error *err);
 /* The family with one aspect drawn anew, from all its shapes. */
 char *family_vary(const FillPlan *plan, const char *family, KitRandom *random);
+Menace family_menace(const FillPlan *plan, const char *family);
 /* Settles the aspects that hold for a whole input. Small inputs lean to small values. */
 void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes *shapes);
 

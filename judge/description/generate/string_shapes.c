@@ -27,6 +27,18 @@ static void draw_bordered(KitRandom *random, char *text, size_t length, const ch
     }
 }
 
+/* Closed walls within each other. */
+static void draw_rings(KitRandom *random, KitGrid grid, const char *letters)
+{
+    size_t count = strlen(letters), first = (size_t)draw_place(random, count);
+
+    for (int row = 0; row < grid.rows; row++)
+        for (int column = 0; column < grid.columns; column++) {
+            int depth = MIN(MIN(row, grid.rows - 1 - row), MIN(column, grid.columns - 1 - column));
+            KIT_AT(grid, row, column) = letters[(first + (size_t)depth % 2) % count];
+        }
+}
+
 /* Fills the text with the model, going round from a place in it. */
 static void copy_round(Str model, size_t start, char *text, size_t length)
 {
@@ -50,7 +62,10 @@ static void echo_suffix(KitRandom *random, Str model, char *text, size_t length)
 
 static void echo_rotation(KitRandom *random, Str model, char *text, size_t length)
 {
-    copy_round(model, (size_t)draw_place(random, model.length), text, length);
+    const size_t starts[] = {1, model.length - 1, model.length / 2,
+                             (size_t)draw_place(random, model.length)};
+
+    copy_round(model, starts[draw_place(random, COUNT(starts))], text, length);
 }
 
 static void echo_reversal(KitRandom *random, Str model, char *text, size_t length)
@@ -106,20 +121,17 @@ const Shape STRING_SHAPES[] = {
 };
 
 const Shape GRID_SHAPES[] = {
-    {"scattered", .weight = 9},
-    {"open", 4, .planned = {1}},
-    {"filled", 1, .planned = {1}},
-    {"maze", 2, .planned = {1}},
-    {"corridor", 1, .planned = {1}},
-    {"checkered", .weight = 1},
-    {0},
+    {"scattered", .weight = 9},       {"open", 4, .planned = {1}},
+    {"filled", 1, .planned = {1}},    {"maze", 2, .planned = {1}},
+    {"corridor", 1, .planned = {1}},  {"checkered", .weight = 1},
+    {"rings", 1, .grid = draw_rings}, {0},
 };
 
 const Shape ECHO_SHAPES[] = {
     {"independent", .weight = 18},
     {"overlapping", 4, .echo = echo_overlapping, .planned = {2, .with = "bordered+one-short"}},
     {"near-copy", 2, .echo = echo_near_copy, .planned = {1}},
-    {"rotation", 1, .echo = echo_rotation, .planned = {1}},
+    {"rotation", 2, .echo = echo_rotation, .planned = {1}},
     {"prefix", 1, .echo = echo_prefix},
     {"suffix", 1, .echo = echo_suffix},
     {"reversal", 1, .echo = echo_reversal},

@@ -51,6 +51,18 @@ static Wide draw_greatest(KitRandom *random, Interval range)
     return range.high;
 }
 
+/* Sorted, and then turned round by some places. */
+static void order_rotated(KitRandom *random, int64_t *values, size_t count)
+{
+    size_t shift = (size_t)kit_between(random, 1, (int)count - 1);
+    int64_t *sorted = memcpy(allocate(count, sizeof *sorted), values, count * sizeof *values);
+
+    kit_sort(sorted, count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = sorted[(i + shift) % count];
+    free(sorted);
+}
+
 const Shape VALUE_SHAPES[] = {
     {"uniform", 16, .traits = MAY_WRAP},
     {"small", 36, .traits = MAY_WRAP | IS_SMALL},
@@ -88,7 +100,7 @@ const Shape VALUE_SHAPES[] = {
 };
 
 const Shape ORDER_SHAPES[] = {
-    {"unsorted", .weight = 9},
+    {"unsorted", .weight = 10},
     {"sorted", 1, .planned = {1}},
     {"reversed", 1, .planned = {1, HAS_NO_TREE_OR_STRING}},
     {"constant", 1, .planned = {1, PLAIN}},
@@ -98,6 +110,7 @@ const Shape ORDER_SHAPES[] = {
     {"zigzag", .weight = 1},
     {"organ-pipe", .weight = 1},
     {"nearly-sorted", .weight = 1},
+    {"rotated", 1, .order = order_rotated},
     {"anti-quicksort", 0, .planned = {1, HAS_VALUES_TO_SORT}, .traits = IS_KILLER},
     {"anti-median", 0, .planned = {1, HAS_VALUES_TO_SORT}, .traits = IS_KILLER},
     {0},

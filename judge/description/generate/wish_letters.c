@@ -46,6 +46,14 @@ static void draw_string(KitRandom *random, const Shape *shape, char *text, int l
         kit_string(random, shape->name, text, (size_t)length, alphabet);
 }
 
+static void draw_grid(KitRandom *random, const Shape *shape, KitGrid grid, const char *alphabet)
+{
+    if (shape->grid)
+        shape->grid(random, grid, alphabet);
+    else
+        kit_grid_fill(random, shape->name, grid, alphabet);
+}
+
 /* Two Thue–Morse strings with their letters swapped have one hash, if they are equal past a
  * multiple of 2,048. */
 static void swap_letters(char *text, int length, const char *alphabet)
@@ -60,22 +68,19 @@ static void swap_letters(char *text, int length, const char *alphabet)
 static void draw_batch(Filler *filler, int scope, Span strings, const char *alphabet, char *text)
 {
     const Instance *instance = filler->instance;
-    const Shape *const *chosen = filler->shapes.chosen;
     KitRandom *random = &filler->random;
     int first = instance_children(instance, scope, strings.first).first,
         count = instance_children(instance, scope, strings.end).first - first,
         rows = strings.end - strings.first;
     bool is_grid = description_grid(filler->description, scope - 1) == scope && rows &&
-                   count % rows == 0 && !chosen[ASPECT_STRING];
-    const Shape *shape = chosen[is_grid ? ASPECT_GRID : ASPECT_STRING];
-
-    shape = shape ? shape : shape_draw(filler->plan, is_grid ? GRID_SHAPES : STRING_SHAPES, random);
+                   count % rows == 0 && !filler->shapes.chosen[ASPECT_STRING];
+    const Shape *shape = filler_shape(filler, is_grid ? ASPECT_GRID : ASPECT_STRING);
     /* Strings from one seed share their letters and their beginnings. */
     KitRandom shared = *random;
     bool is_shared = kit_chance(random, 30), collides = (shape->traits & COLLIDES) && alphabet[1];
 
     if (is_grid)
-        kit_grid_fill(random, shape->name, (KitGrid){rows, count / rows, text + first}, alphabet);
+        draw_grid(random, shape, (KitGrid){rows, count / rows, text + first}, alphabet);
     else if (!is_shared && !collides && rows > 1 && kit_chance(random, 50))
         draw_string(random, shape, text + first, count, alphabet);
     else
@@ -108,7 +113,7 @@ static void load_letters(Buf *letters, const int64_t *column, Span span)
 {
     buf_resize(letters, 0);
     for (int i = span.first; i < span.end; i++)
-        buf_append(letters, (Str){&(char){(char)column[i]}, 1});
+        buf_push(letters, (char)column[i]);
 }
 
 /* Rewrites each string after its model, or else half of them after earlier ones of their own kind.

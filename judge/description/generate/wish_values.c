@@ -59,7 +59,7 @@ static const Shape *choose_values_shape(Filler *filler, int index)
     if (chosen && (chosen->traits & IS_KILLER) &&
         filler->description->variables[index].scope == ROOT)
         return uniform;
-    return chosen ? chosen : shape_draw(filler->plan, VALUE_SHAPES, &filler->random);
+    return filler_shape(filler, ASPECT_VALUES);
 }
 
 /* Once the input has had its searches, a costly shape repeats what they found. */
@@ -97,11 +97,20 @@ static void draw_values(Filler *filler, const Shape *shape, int64_t *values, siz
     }
 }
 
+static void order_values(Filler *filler, int64_t *values, size_t count)
+{
+    const Shape *shape = filler_shape(filler, ASPECT_ORDER);
+
+    if (shape->order)
+        shape->order(&filler->random, values, count);
+    else
+        kit_order(&filler->random, shape->name, values, count);
+}
+
 void wish_values(Filler *filler, int index, Span span)
 {
     const Variable *variable = &filler->description->variables[index];
-    const Shape *shape = choose_values_shape(filler, index),
-                *order = filler->shapes.chosen[ASPECT_ORDER];
+    const Shape *shape = choose_values_shape(filler, index);
     int64_t *values = filler_column(filler, index) + span.first;
     size_t count = (size_t)(span.end - span.first);
     Interval range = wish_value_range(filler, index);
@@ -117,10 +126,8 @@ void wish_values(Filler *filler, int index, Span span)
             ? (int64_t)wide_power(10, variable->decimals - kit_between(&filler->random, 0, 1))
             : 1;
     draw_values(filler, shape, values, count, (Interval){range.low / unit, range.high / unit});
-    if (count > 1 && !(shape->traits & IS_KILLER)) {
-        order = order ? order : shape_draw(filler->plan, ORDER_SHAPES, &filler->random);
-        kit_order(&filler->random, order->name, values, count);
-    }
+    if (count > 1 && !(shape->traits & IS_KILLER))
+        order_values(filler, values, count);
     for (size_t i = 0; i < count && (unit > 1 || variable->members.count); i++)
         values[i] = variable->members.count ? variable->members.items[values[i]] : values[i] * unit;
     filler->wraps =

@@ -116,12 +116,17 @@ static void add_tokens(Hints *hints, const Tokens *tokens)
     }
 }
 
+void constants_find_in(const char *text, Hints *hints)
+{
+    Tokens tokens = {0};
+
+    lex(str(text), &tokens);
+    add_tokens(hints, &tokens);
+    free(tokens.items);
+}
+
 void constants_find(const Source *source, Hints *hints)
 {
-    FOR_EACH (file, &source->files) {
-        Tokens tokens = {0};
-        lex(str(buf_text(&file->text)), &tokens);
-        add_tokens(hints, &tokens);
-        free(tokens.items);
-    }
+    FOR_EACH (file, &source->files)
+        constants_find_in(buf_text(&file->text), hints);
 }

@@ -6,3 +6,5 @@
 
 /* Adds those that the hints lack, up to a few hundred. */
 void constants_find(const Source *source, Hints *hints);
+/* The same for the text of one file. */
+void constants_find_in(const char *text, Hints *hints);

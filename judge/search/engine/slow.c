@@ -1,6 +1,6 @@
 /* A lead is a recipe at the limits. Four lanes share the time:
  *
- * - The plan's shapes, and then new leads, which change one shape of a costly one.
+ * - The plan's shapes, killers first, and then new leads, which change one shape of a costly one.
  * - The most promising leads. A probe counts a lead's steps at two small sizes and scales that up,
  *   so it rates many leads in the time of one run.
  * - Small inputs, for loops that never end.
@@ -214,19 +214,32 @@ static bool start_climb(void *context, int64_t index, Evaluation *start, Error *
     return true;
 }
 
+/* The time may not do for all of them, so the killers come first. */
+static void add_planned_leads(Slow *slow)
+{
+    const Problem *problem = slow->search.oracle->problem;
+
+    for (Menace menace = 0; menace < MENACE_COUNT; menace++)
+        FOR_EACH (entry, &slow->stream.mix.entries) {
+            Recipe recipe = {0};
+            recipe_follow(&recipe, *entry);
+            if ((problem->described && (*entry)->size.high != 100) ||
+                menace != (problem_draws(problem) ? family_menace(problem->described, recipe.family)
+                                                  : MENACE_ORDINARY))
+                continue;
+            recipe.seed = kit_next(&slow->random) & SEED_MASK;
+            slow->planned++;
+            add_lead(slow, recipe, BY_COST);
+        }
+}
+
 static void add_lanes(Slow *slow)
 {
     Search *search = &slow->search;
     const Problem *problem = search->oracle->problem;
     const Objective of_leads = {watch_lead, .context = slow};
 
-    FOR_EACH (entry, &slow->stream.mix.entries)
-        if (!problem->described || (*entry)->size.high == 100) {
-            Recipe recipe = {.seed = kit_next(&slow->random) & SEED_MASK};
-            recipe_follow(&recipe, *entry);
-            slow->planned++;
-            add_lead(slow, recipe, BY_COST);
-        }
+    add_planned_leads(slow);
     PUSH(&search->lanes, (Lane){{make_shape, slow}, SHAPES_SHARE, .watch = of_leads});
     if (problem_draws(problem) && problem->kind->has_output && !search->count)
         PUSH(&search->lanes, (Lane){{make_small, slow},
