@@ -72,7 +72,7 @@ bool prepare_polygon(Description *description, Property *polygon, Error *err)
                              "the direction is \"counter-clockwise\", \"clockwise\" or \"either\"");
 }
 
-/* How many values a coordinate can have, as a whole number; or NULL if it has no plain bounds. */
+/* How many values a coordinate can have: in terms of other values if its bounds are. */
 static const Expression *side_of(Description *description, const Property *property, int axis)
 {
     const Variable *variable = coordinate(description, property, axis);
@@ -81,14 +81,10 @@ static const Expression *side_of(Description *description, const Property *prope
             ? expression_apply(description, OP_SUBTRACT, variable->high, variable->low)
             : NULL;
 
-    if (span && span->op == OP_NUMBER) {
-        Wide steps = span->number;
-        for (int i = span->decimals; i < variable->decimals && steps < WIDEST_BOX; i++)
-            steps *= 10;
-        return expression_number(description, MIN(steps, WIDEST_BOX) + 1, 0);
-    }
-    return span && !variable->decimals && !span->decimals ? expression_plus(description, span, 1)
-                                                          : NULL;
+    if (span && span->op != OP_NUMBER && !variable->decimals && !span->decimals)
+        return expression_plus(description, span, 1);
+    return expression_number(description,
+                             MIN(variable->range.high - variable->range.low, WIDEST_BOX) + 1, 0);
 }
 
 static void imply_at_most(Description *description, const Property *property, const Expression *a,
@@ -137,8 +133,6 @@ void imply_polygon(Description *description, Property *polygon)
     imply_at_most(description, polygon, expression_number(description, 3, 0), count);
     imply_at_most(description, polygon, two, width);
     imply_at_most(description, polygon, two, height);
-    if (!width || !height)
-        return;
     const Expression *area = times(description, width, height),
                      *both = expression_apply(description, OP_ADD, width, height);
     if (polygon_kind(polygon) == POLYGON_SIMPLE) {
@@ -207,7 +201,7 @@ void imply_no_three_collinear(Description *description, Property *property)
 
     if (follows_from_convex(description, property))
         return;
-    if (sides[0] && sides[1] && sides[0]->op == OP_NUMBER && sides[1]->op == OP_NUMBER) {
+    if (sides[0]->op == OP_NUMBER && sides[1]->op == OP_NUMBER) {
         int64_t width = (int64_t)sides[0]->number - 1, height = (int64_t)sides[1]->number - 1;
         int prime = plane_prime_within((int)MAX(2, MIN(MIN(width, height) + 1, 1000000))),
             convex = plane_convex_room(width, height, MOST_SCATTERED_POINTS);

@@ -178,8 +178,8 @@ static const struct {
      points_are_valid, SIMPLE_POLYGON | EITHER_WAY, 16},
     {"convex", POINTS("1e18") "convex(x, y)", points_are_valid,
      SIMPLE_POLYGON | CONVEX | NO_FLAT_VERTEX, 16},
-    {"crowded convex", POINTS("5") "convex(y, x)", points_are_valid,
-     SIMPLE_POLYGON | CONVEX | NO_FLAT_VERTEX | CLOCKWISE, 16},
+    {"crowded convex", "n; n times: x y; where; 1 <= n <= 40; |x| <= 5; |y| <= 5; convex(y, x)",
+     points_are_valid, SIMPLE_POLYGON | CONVEX | NO_FLAT_VERTEX | CLOCKWISE, 16},
     {"several convex",
      TESTS "n\n  n times: x y\nwhere; 1 <= q <= 4; 3 <= n <= 30; sum(n) <= 40; 1 <= x <= 20; "
            "1 <= y <= 1e9; convex(x, y, \"clockwise\")",

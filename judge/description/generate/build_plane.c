@@ -36,9 +36,22 @@ static const PolygonShape POLYGON_SHAPES[] = {
 
 static const PolygonShape *choose_shape(Filler *filler, const Property *polygon)
 {
-    const char *name = polygon->type->shapes[structure_shape(filler, polygon)];
+    const Shapes *shapes = &filler->shapes;
+    const char *const *names = polygon->type->shapes,
+                      *name = names[structure_shape(filler, polygon)];
     const PolygonShape *shape = POLYGON_SHAPES;
+    int count = 0;
 
+    while (names[count])
+        count++;
+    /* The shapes of loose points have their counterparts. Those of values and orders would all give
+     * the same polygon. */
+    if (!aspect_is_named(shapes, ASPECT_STRUCTURE)) {
+        if (aspect_is_named(shapes, ASPECT_POINTS))
+            name = shape_is(shapes, ASPECT_POINTS, "circle") ? "round" : "thin";
+        else if (aspect_is_named(shapes, ASPECT_VALUES) || aspect_is_named(shapes, ASPECT_ORDER))
+            name = names[kit_between(&filler->random, 0, count - 1)];
+    }
     while (strcmp(shape->name, name) != 0)
         shape++;
     return shape;
@@ -258,7 +271,7 @@ static void draw_polygon(Frame frame, const PolygonShape *shape, PolygonKind kin
 }
 
 /* Keeps as many of the points as it can. */
-static bool mend_polygon(Frame frame, PolygonKind kind, Points *ring)
+static bool mend_polygon(Frame frame, PolygonKind kind, bool is_around, Points *ring)
 {
     int vertex;
 
@@ -271,7 +284,7 @@ static bool mend_polygon(Frame frame, PolygonKind kind, Points *ring)
     }
     outline_spread(frame, ring);
     if (polygon_find_fault(ring, kind, &vertex))
-        outline_untangle(ring, true);
+        outline_untangle(ring, is_around);
     return true;
 }
 
@@ -283,23 +296,37 @@ static int step_for(Filler *filler, const Property *polygon, const Points *ring)
     return filler->pattern || kit_chance(&filler->random, 50) ? 1 : -1;
 }
 
+/* With no three points on a line, a polygon is strictly convex or else goes through the points that
+ * the other rule has placed. */
+static PolygonKind kind_for_scattered(const Filler *filler, PolygonKind kind,
+                                      const PolygonShape *shape, Frame frame)
+{
+    bool is_round = shape->draw == outline_round || shape->draw == outline_arc;
+
+    return kind != POLYGON_SIMPLE || (is_round && !shape->has_runs && !filler->pattern &&
+                                      has_room(frame, POLYGON_CONVEX))
+               ? POLYGON_CONVEX
+               : POLYGON_SIMPLE;
+}
+
 void build_polygon(Filler *filler, const Group *group)
 {
     const Property *polygon = group->property;
-    const PolygonKind kind = polygon_kind(polygon);
     const PolygonShape *shape = choose_shape(filler, polygon);
     const Box limits = find_limits(filler, group);
-    Frame frame = frame_of(filler, group, limits);
-    bool is_scattered =
-        kind != POLYGON_CONVEX && property_checked_by(filler->description, check_no_three_collinear,
-                                                      polygon->operands[0]->variable);
+    const Frame frame = frame_of(filler, group, limits);
+    bool is_scattered = property_checked_by(filler->description, check_no_three_collinear,
+                                            polygon->operands[0]->variable);
+    const PolygonKind kind = is_scattered
+                                 ? kind_for_scattered(filler, polygon_kind(polygon), shape, frame)
+                                 : polygon_kind(polygon);
 
     if (polygon != polygon_of(filler->description, polygon) || frame.count < 3 ||
         !has_room(frame, kind))
         return;
     AUTO(Points) ring = read_points(group, limits);
-    if ((filler->pattern || (is_scattered && kind == POLYGON_SIMPLE)) &&
-        mend_polygon(frame, kind, &ring)) {
+    bool keeps_points = filler->pattern || (is_scattered && kind == POLYGON_SIMPLE);
+    if (keeps_points && mend_polygon(frame, kind, shape->draw != outline_jagged, &ring)) {
         write_points(group, limits, &ring, 0, step_for(filler, polygon, &ring));
         return;
     }
@@ -310,7 +337,7 @@ void build_polygon(Filler *filler, const Group *group)
     }
     box = grow_to_fit(filler, group, box, limits, kind);
     ring.count = 0;
-    draw_polygon(frame_of(filler, group, box), shape, is_scattered ? POLYGON_CONVEX : kind, &ring);
+    draw_polygon(frame_of(filler, group, box), shape, kind, &ring);
     if ((int)ring.count == frame.count)
         write_points(group, box, &ring, kit_between(&filler->random, 0, frame.count - 1),
                      step_for(filler, polygon, &ring));
