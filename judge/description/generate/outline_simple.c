@@ -161,7 +161,8 @@ static void stretch(Frame frame, Points *ring)
 void outline_comb(Frame frame, Points *ring)
 {
     int64_t teeth = MIN(frame.count / 4, (frame.width + 1) / 2),
-            top = MIN(frame.height, 2 + (kit_chance(frame.random, 50) ? teeth : 0));
+            top =
+                kit_chance(frame.random, 50) ? MIN(frame.height, 2 + teeth) : MIN(frame.height, 2);
 
     if (!teeth || top < 2)
         return;
