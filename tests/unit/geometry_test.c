@@ -184,6 +184,10 @@ static const struct {
      TESTS "n\n  n times: x y\nwhere; 1 <= q <= 4; 3 <= n <= 30; sum(n) <= 40; 1 <= x <= 20; "
            "1 <= y <= 1e9; convex(x, y, \"clockwise\")",
      points_are_valid, SIMPLE_POLYGON | CONVEX | NO_FLAT_VERTEX | CLOCKWISE, 16},
+    {"convex from the origin", POINTS("1e4") "x[1] == 0; y[1] == 0; x >= 0; convex(x, y)",
+     points_are_valid, SIMPLE_POLYGON | CONVEX | NO_FLAT_VERTEX, 16},
+    {"polygon from a fixed point", POINTS("50") "x[1] == 3; y[1] == 2; polygon(x, y)",
+     points_are_valid, SIMPLE_POLYGON, 16},
     {"weakly convex", POINTS("6") "weakly_convex(x, y)", points_are_valid, SIMPLE_POLYGON | CONVEX,
      16},
     {"no three in line", POINTS("10") "no_three_collinear(x, y)", points_are_valid,

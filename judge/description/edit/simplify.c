@@ -1,6 +1,7 @@
 #include "description/edit/simplify.h"
 
 #include "description/arithmetic.h"
+#include "description/check_plane.h"
 #include "description/edit/edit_big.h"
 #include "description/edit/partners.h"
 #include "description/edit/positions.h"
@@ -176,6 +177,23 @@ static void compress(Simplifier *simplifier, Mask variables, int divisor)
     finish(simplifier);
 }
 
+/* A polygon stays one if all its points move alike, and mostly if one axis is scaled. */
+static void move_polygon(Simplifier *simplifier, int variable)
+{
+    const Numbers *column = &simplifier->original->columns[variable];
+    Wide least = UNBOUNDED, base = simplest(simplifier, variable);
+
+    FOR_EACH (value, column)
+        least = MIN(least, *value);
+    if (least != base && begin(simplifier)) {
+        FOR_EACH (value, &simplifier->edited.columns[variable])
+            *value = (int64_t)MIN(*value - least + base, INT64_MAX);
+        finish(simplifier);
+    }
+    for (int bits = 16; bits; bits /= 2)
+        compress(simplifier, BIT(variable), 1 << bits);
+}
+
 static int64_t value_of(const Simplifier *simplifier, Slot slot)
 {
     return simplifier->original->columns[slot.variable].items[slot.row];
@@ -280,6 +298,9 @@ static void lower_values(Simplifier *simplifier)
                        ? 0
                        : BIT(i);
     }
+    for (int i = 0; i < description->variable_count; i++)
+        if (property_checked_by(description, check_polygon, i))
+            move_polygon(simplifier, i);
     for (int divisor = 0; divisor <= 10 && numbers; divisor = divisor ? 5 * divisor : 2)
         compress(simplifier, numbers, divisor);
     for (int i = 0; i < description->variable_count; i++) {

@@ -1,7 +1,6 @@
 #include "description/generate/build_grid_route.h"
 
 #include "description/check_routes.h"
-#include "description/generate/structure.h"
 
 /* The grid has its shape by now, and as many of each letter as the rules count. The route's ends
  * are put in place, and then as few walls as possible are opened. Letters that a rule counts only

@@ -1,16 +1,11 @@
 #include "description/generate/build_plane.h"
 
-#include "description/arithmetic.h"
 #include "description/check_plane.h"
+#include "description/generate/box.h"
 #include "description/generate/outline_simple.h"
-#include "description/generate/structure.h"
 
 /* A polygon is drawn in a box: that of the values that were wished for, grown until it has room. So
  * small values give a small polygon, and uniform ones a polygon that touches the bounds. */
-
-typedef struct {
-    Interval sides[2];
-} Box;
 
 typedef struct {
     const char *name;
@@ -57,144 +52,6 @@ static const PolygonShape *choose_shape(Filler *filler, const Property *polygon)
     return shape;
 }
 
-static Frame frame_of(Filler *filler, const Group *group, Box box)
-{
-    return (Frame){&filler->random, group_size(group),
-                   (int64_t)(box.sides[0].high - box.sides[0].low),
-                   (int64_t)(box.sides[1].high - box.sides[1].low)};
-}
-
-static bool has_room(Frame frame, PolygonKind kind)
-{
-    if (frame.width < 1 || frame.height < 1)
-        return false;
-    if (kind == POLYGON_CONVEX)
-        return plane_may_hold_convex(frame.width, frame.height, frame.count) &&
-               plane_convex_room(frame.width, frame.height, frame.count) == frame.count;
-    return frame.count <= (kind == POLYGON_SIMPLE ? ((Wide)frame.width + 1) * (frame.height + 1)
-                                                  : 2 * ((Wide)frame.width + frame.height));
-}
-
-/* Whether a point keeps the rules that tie the coordinates to each other. */
-static bool is_allowed(Filler *filler, const Group *group, Wide x, Wide y)
-{
-    int64_t *xs = group_values(group, 0), *ys = group_values(group, 1);
-    const Point held = {*xs, *ys};
-    Mask others = filler->description->scopes[group->property->scope].variables &
-                  ~property_variables(group->property);
-    bool holds = true;
-
-    *xs = (int64_t)x;
-    *ys = (int64_t)y;
-    FOR_EACH (rule, &filler->plan->scopes[group->property->scope].links)
-        if (!(*rule)->test->is_positional && !((*rule)->test->variables & others))
-            holds = holds && evaluate(&filler->evaluator, (*rule)->test);
-    *xs = held.x;
-    *ys = held.y;
-    return holds;
-}
-
-static bool are_corners_allowed(Filler *filler, const Group *group, Box box)
-{
-    for (int corner = 0; corner < 4; corner++)
-        if (!is_allowed(filler, group, corner % 2 ? box.sides[0].high : box.sides[0].low,
-                        corner / 2 ? box.sides[1].high : box.sides[1].low))
-            return false;
-    return true;
-}
-
-/* The coordinates' ranges. Under a rule such as x^2 + y^2 <= r^2 or x <= y, a part of them that
- * keeps it: the box is shrunk towards its middle or one of its corners. */
-static Box find_limits(Filler *filler, const Group *group)
-{
-    enum { STEPS = 16 };
-    Box whole;
-
-    for (int axis = 0; axis < 2; axis++) {
-        Interval hull = filler->hull[group->property->operands[axis]->variable];
-        Wide low = MAX(hull.low, MIN(-WIDEST_BOX / 2, hull.high - WIDEST_BOX));
-        whole.sides[axis] = (Interval){low, MIN(hull.high, low + WIDEST_BOX)};
-    }
-    for (int step = 0; step < STEPS; step++)
-        for (int anchor = 0; anchor < 5; anchor++) {
-            Box box = whole;
-            for (int axis = 0; axis < 2; axis++) {
-                Interval *side = &box.sides[axis];
-                Wide cut = (side->high - side->low) * step / STEPS,
-                     below = anchor ? cut * (anchor >> axis & 1) : cut / 2;
-                *side = (Interval){side->low + below, side->high - (cut - below)};
-            }
-            if (are_corners_allowed(filler, group, box))
-                return box;
-        }
-    return whole;
-}
-
-/* Widens it by so much each way, and by what the limit cuts off one way, the other. */
-static Interval widen(Interval side, Wide more, Interval limit)
-{
-    Wide length = MIN(side.high - side.low + more, limit.high - limit.low),
-         low = wide_clamp(side.low - more / 2, (Interval){limit.low, limit.high - length});
-
-    return (Interval){low, low + length};
-}
-
-/* Stops at the limits, with or without room. */
-static Box grow_to_fit(Filler *filler, const Group *group, Box box, Box limits, PolygonKind kind)
-{
-    for (Frame frame; !has_room(frame = frame_of(filler, group, box), kind) &&
-                      memcmp(&box, &limits, sizeof box) != 0;) {
-        box.sides[0] = widen(box.sides[0], frame.width / 4 + 1, limits.sides[0]);
-        box.sides[1] = widen(box.sides[1], frame.height / 4 + 1, limits.sides[1]);
-    }
-    return box;
-}
-
-static Box box_of_wishes(Filler *filler, const Group *group, Box limits)
-{
-    const Shapes *shapes = &filler->shapes;
-    bool is_widened = !filler->pattern && (shapes->named || kit_chance(&filler->random, 60));
-    Box box;
-
-    if (!filler->pattern && shape_is(shapes, ASPECT_VALUES, "max"))
-        return limits;
-    for (int axis = 0; axis < 2; axis++) {
-        Interval limit = limits.sides[axis], seen = {limit.high, limit.low};
-        const int64_t *values = group_values(group, axis);
-        for (int i = 0; i < group_size(group); i++) {
-            Wide value = wide_clamp(values[i], limit);
-            seen = (Interval){MIN(seen.low, value), MAX(seen.high, value)};
-        }
-        bool is_wide = 4 * (seen.high - seen.low) > limit.high - limit.low;
-        box.sides[axis] = is_widened && is_wide ? limit : seen;
-    }
-    return box;
-}
-
-/* The group's points, from the box's corner. */
-static Points read_points(const Group *group, Box box)
-{
-    Points points = group_points(group);
-
-    FOR_EACH (point, &points)
-        *point = (Point){(int64_t)(wide_clamp(point->x, box.sides[0]) - box.sides[0].low),
-                         (int64_t)(wide_clamp(point->y, box.sides[1]) - box.sides[1].low)};
-    return points;
-}
-
-/* From the point `first` on, forwards or with a step of -1 backwards. */
-static void write_points(const Group *group, Box box, const Points *points, int first, int step)
-{
-    int count = group_size(group);
-    int64_t *xs = group_values(group, 0), *ys = group_values(group, 1);
-
-    for (int i = 0; i < count; i++) {
-        Point point = points->items[(first + step * i + count) % count];
-        xs[i] = (int64_t)(box.sides[0].low + point.x);
-        ys[i] = (int64_t)(box.sides[1].low + point.y);
-    }
-}
-
 /* Draws few corners in a smaller frame, and magnifies them so that each edge has whole points. */
 static void draw_with_runs(Frame frame, void (*draw)(Frame, Points *), Points *ring)
 {
@@ -202,7 +59,7 @@ static void draw_with_runs(Frame frame, void (*draw)(Frame, Points *), Points *r
     int64_t scale = (frame.count + corners - 1) / corners;
     Frame small = {frame.random, corners, frame.width / scale, frame.height / scale};
 
-    if (has_room(small, POLYGON_CONVEX))
+    if (frame_has_room(small, POLYGON_CONVEX))
         draw(small, ring);
     FOR_EACH (vertex, ring)
         *vertex = (Point){vertex->x * scale, vertex->y * scale};
@@ -214,8 +71,9 @@ static void draw_sliver(Frame frame, void (*draw)(Frame, Points *), PolygonKind 
 {
     Frame low = {frame.random, frame.count, MIN(frame.width, frame.height), 1};
 
-    while (low.height < frame.height / 2 &&
-           !has_room((Frame){NULL, 3 * frame.count, low.width - low.height, low.height}, kind))
+    while (
+        low.height < frame.height / 2 &&
+        !frame_has_room((Frame){NULL, 3 * frame.count, low.width - low.height, low.height}, kind))
         low.height *= 4;
     if (low.height >= frame.height / 2) {
         draw(frame, ring);
@@ -296,6 +154,68 @@ static int step_for(Filler *filler, const Property *polygon, const Points *ring)
     return filler->pattern || kit_chance(&filler->random, 50) ? 1 : -1;
 }
 
+static Wide distance(Point a, Point b)
+{
+    return (Wide)llabs(a.x - b.x) + llabs(a.y - b.y);
+}
+
+/* Makes a corner of the frame a vertex, and returns its index or NONE. The hull around it hides
+ * about a quarter of a convex polygon, so one with more vertices is drawn first. */
+static int draw_from_corner(Frame frame, const PolygonShape *shape, PolygonKind kind, Point corner,
+                            Points *ring)
+{
+    Frame more = frame;
+    int nearest = 0;
+
+    more.count += kind == POLYGON_SIMPLE ? 0 : frame.count / 2;
+    draw_polygon(frame_has_room(more, kind) ? more : frame, shape, kind, ring);
+    for (int i = 0; i < (int)ring->count; i++)
+        if (distance(ring->items[i], corner) < distance(ring->items[nearest], corner))
+            nearest = i;
+    ring->items[nearest] = corner;
+    if (kind == POLYGON_SIMPLE)
+        mend_polygon(frame, kind, true, ring);
+    else
+        outline_mend_convex(frame, ring);
+    if (kind == POLYGON_WEAKLY_CONVEX)
+        outline_subdivide(ring, frame.count);
+    for (int i = 0; i < (int)ring->count && (int)ring->count >= frame.count; i++)
+        if (!distance(ring->items[i], corner))
+            return i;
+    return NONE;
+}
+
+/* For a polygon whose first vertex the rules fix. False if they do not. */
+static bool build_pinned(Filler *filler, const Group *group, const PolygonShape *shape,
+                         PolygonKind kind, Box limits)
+{
+    AUTO(Points) ring = group_points(group);
+    Wide pin[2];
+    int vertex;
+
+    if (!box_pin(group, &limits, pin) || !frame_has_room(box_frame(filler, group, limits), kind))
+        return false;
+    if (filler->pattern && ring.items[0].x == pin[0] && ring.items[0].y == pin[1] &&
+        !polygon_find_fault(&ring, kind, &vertex) &&
+        polygon_direction(&ring) != -group->property->direction)
+        return true;
+    Box box = box_of_wishes(filler, group, limits);
+    for (int axis = 0; axis < 2; axis++)
+        box.sides[axis] =
+            (Interval){MIN(box.sides[axis].low, pin[axis]), MAX(box.sides[axis].high, pin[axis])};
+    /* Twice the vertices, so that some may be hidden. */
+    Group doubled = *group;
+    doubled.span.end += kind == POLYGON_SIMPLE ? 0 : group_size(group);
+    box = box_grown(filler, &doubled, box, limits, kind);
+    ring.count = 0;
+    vertex = draw_from_corner(
+        box_frame(filler, group, box), shape, kind,
+        (Point){(int64_t)(pin[0] - box.sides[0].low), (int64_t)(pin[1] - box.sides[1].low)}, &ring);
+    if (vertex != NONE)
+        box_write(group, box, &ring, vertex, step_for(filler, group->property, &ring));
+    return true;
+}
+
 /* With no three points on a line, a polygon is strictly convex or else goes through the points that
  * the other rule has placed. */
 static PolygonKind kind_for_scattered(const Filler *filler, PolygonKind kind,
@@ -304,7 +224,7 @@ static PolygonKind kind_for_scattered(const Filler *filler, PolygonKind kind,
     bool is_round = shape->draw == outline_round || shape->draw == outline_arc;
 
     return kind != POLYGON_SIMPLE || (is_round && !shape->has_runs && !filler->pattern &&
-                                      has_room(frame, POLYGON_CONVEX))
+                                      frame_has_room(frame, POLYGON_CONVEX))
                ? POLYGON_CONVEX
                : POLYGON_SIMPLE;
 }
@@ -313,8 +233,8 @@ void build_polygon(Filler *filler, const Group *group)
 {
     const Property *polygon = group->property;
     const PolygonShape *shape = choose_shape(filler, polygon);
-    const Box limits = find_limits(filler, group);
-    const Frame frame = frame_of(filler, group, limits);
+    const Box limits = box_of_limits(filler, group);
+    const Frame frame = box_frame(filler, group, limits);
     bool is_scattered = property_checked_by(filler->description, check_no_three_collinear,
                                             polygon->operands[0]->variable);
     const PolygonKind kind = is_scattered
@@ -322,12 +242,12 @@ void build_polygon(Filler *filler, const Group *group)
                                  : polygon_kind(polygon);
 
     if (polygon != polygon_of(filler->description, polygon) || frame.count < 3 ||
-        !has_room(frame, kind))
+        !frame_has_room(frame, kind) || build_pinned(filler, group, shape, kind, limits))
         return;
-    AUTO(Points) ring = read_points(group, limits);
+    AUTO(Points) ring = box_read(group, limits);
     bool keeps_points = filler->pattern || (is_scattered && kind == POLYGON_SIMPLE);
     if (keeps_points && mend_polygon(frame, kind, shape->draw != outline_jagged, &ring)) {
-        write_points(group, limits, &ring, 0, step_for(filler, polygon, &ring));
+        box_write(group, limits, &ring, 0, step_for(filler, polygon, &ring));
         return;
     }
     Box box = box_of_wishes(filler, group, limits);
@@ -335,12 +255,12 @@ void build_polygon(Filler *filler, const Group *group)
         Interval *side = &box.sides[axis];
         side->low = side->high = kit_chance(&filler->random, 50) ? side->low : side->high;
     }
-    box = grow_to_fit(filler, group, box, limits, kind);
+    box = box_grown(filler, group, box, limits, kind);
     ring.count = 0;
-    draw_polygon(frame_of(filler, group, box), shape, kind, &ring);
+    draw_polygon(box_frame(filler, group, box), shape, kind, &ring);
     if ((int)ring.count == frame.count)
-        write_points(group, box, &ring, kit_between(&filler->random, 0, frame.count - 1),
-                     step_for(filler, polygon, &ring));
+        box_write(group, box, &ring, kit_between(&filler->random, 0, frame.count - 1),
+                  step_for(filler, polygon, &ring));
 }
 
 /* Moves each point that is on a line with two earlier ones, ever further. False if that takes more
@@ -380,12 +300,12 @@ static void draw_parabola(Frame frame, int prime, Points *points)
 void build_no_three_collinear(Filler *filler, const Group *group)
 {
     const Property *polygon = polygon_of(filler->description, group->property);
-    const Box limits = find_limits(filler, group);
-    const Frame frame = frame_of(filler, group, limits);
+    const Box limits = box_of_limits(filler, group);
+    const Frame frame = box_frame(filler, group, limits);
 
     if (polygon && polygon->is_convex)
         return;
-    AUTO(Points) points = read_points(group, limits);
+    AUTO(Points) points = box_read(group, limits);
     int64_t side = MIN(frame.width, frame.height) + 1;
     int prime = plane_prime_within((int)MAX(2, MIN(side, 4 * (int64_t)frame.count)));
     /* Where most free points are on some line, moving the wishes is hopeless. */
@@ -399,5 +319,5 @@ void build_no_three_collinear(Filler *filler, const Group *group)
         kit_shuffle(&filler->random, points.items, points.count, sizeof(Point));
     }
     if ((int)points.count >= frame.count)
-        write_points(group, limits, &points, 0, 1);
+        box_write(group, limits, &points, 0, 1);
 }

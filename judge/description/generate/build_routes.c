@@ -2,7 +2,6 @@
 
 #include "description/check_routes.h"
 #include "description/check_rows.h"
-#include "description/generate/structure.h"
 #include "description/generate/wished_graph.h"
 
 /* The graph is put together again. First come the edges that the routes need, wished ones where

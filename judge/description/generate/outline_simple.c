@@ -51,6 +51,8 @@ static bool sort_around(Points *points)
     Wide x = 0, y = 0;
     bool is_surrounded = true;
 
+    if (points->count < 3)
+        return false;
     FOR_EACH (point, points) {
         x += point->x;
         y += point->y;
