@@ -389,7 +389,7 @@ static bool take_properties(Description *description, Error *err)
     FOR_EACH (property, &description->properties) {
         Mask variables = property_variables(property);
         for (int i = 0; i < property->value_count; i++)
-            variables |= property->values[i]->variables;
+            variables |= property->values[i] ? property->values[i]->variables : 0;
         if (!(variables & description->big_variables))
             description->properties.items[kept++] = *property;
         else if (!strcmp(property->type->name, "distinct"))

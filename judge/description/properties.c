@@ -82,6 +82,9 @@ static bool prepare_route(Description *description, Property *route, Error *err)
 {
     Property graph = *route;
 
+    for (int end = 0; end < 2; end++)
+        if (route->values[end] && route->values[end]->decimals)
+            return description_error(description, route->place, err, "a vertex is a whole number");
     graph.type = type_named("graph");
     graph.kind = PROPERTY_GRAPH;
     graph.edges |= route->values[0] && route->values[1] ? 0 : EDGES_CONNECTED;
