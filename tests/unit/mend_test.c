@@ -230,6 +230,7 @@ static const struct {
     {"sum(r - l + 1) <= 1e4", "n; n times: l r; where; 1 <= l <= r <= 1e9"},
     {"sum(x) == 0", "n; n times: x y; where; -20 <= x, y <= 20; distinct(x, y)"},
     {"a[n] - a[1] <= 10", "n; a[n]; where; 1 <= a <= 1e9; nondecreasing(a)"},
+    {"max(p) - min(p) <= 1000", "n; p[n]; where; 2 <= p <= 1e9; prime(p)"},
     {"a + b <= c", "n; n times: a b c; where; 1 <= a, b, c <= 1e9"},
     {"a * d != b * c", "n; n times: a b c d; where; 0 <= a, b, c, d <= 3"},
     {"(a != c or b != d)", "n; n times: a b c d; where; 1 <= a, b, c, d <= 2"},

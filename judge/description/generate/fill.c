@@ -8,9 +8,16 @@
 #include "description/generate/wish_chains.h"
 #include "description/generate/wish_letters.h"
 
-/* A scope's rows come from its count. For each batch of them, the rules give every variable a hull,
- * and the shapes give wishes within that. */
+/* Scopes are filled one after the other, each in four steps. Its rows come from its count. For each
+ * batch of them, the rules give every variable a hull, and the shapes write wishes within that.
+ * Then fill_row.c moves each wish to the nearest value that the rules about its row allow. Last,
+ * mend.c sees to the rules about many rows. */
 
+/* How often rows may be drawn again, in all. That keeps the time linear, and lets a tiny input have
+ * ten rows that each use all their tries. */
+enum { REDRAWS_PER_ROW = 2, LEAST_REDRAWS = 300 };
+
+/* Whether a row that cannot be filled may be left for the caller, who drops its test. */
 static bool may_drop(const RowFiller *rows)
 {
     const Filler *filler = rows->filler;
@@ -54,6 +61,8 @@ static bool fill_batches(RowFiller *rows)
     return true;
 }
 
+/* Makes the scope's rows, and notes for each the row in its place in the pattern. False if a count
+ * is negative or too large. */
 static bool add_rows(Filler *filler, int index)
 {
     const Scope *scope = &filler->description->scopes[index];
@@ -78,8 +87,49 @@ static bool add_rows(Filler *filler, int index)
         filler->instance->columns[*variable] =
             (Numbers){allocate(count, sizeof(int64_t)), count, count};
     filler->work += (int64_t)count;
-    filler->effort += 2 * (int64_t)count;
+    filler->effort += REDRAWS_PER_ROW * (int64_t)count;
     return true;
+}
+
+/* Whether each row takes only about its share of a limited sum. Otherwise the first rows take all
+ * that they wish for, which a mixed input should do now and then. */
+static bool shares_fairly(Filler *filler, int scope)
+{
+    enum { FAIR_PER_CENT = 70 };
+
+    if (filler->pattern)
+        return false;
+    if (scope == filler->plan->tests)
+        return !shape_has(&filler->shapes, ASPECT_TESTS, HAS_ONE_HUGE);
+    return filler->shapes.named || kit_chance(&filler->random, FAIR_PER_CENT);
+}
+
+/* Finds what each row must be tested against. Of the rules about whole arrays, those are the orders
+ * and the ones against repeated numbers; the others have builders. */
+static void gather_rules(RowFiller *rows)
+{
+    const Filler *filler = rows->filler;
+    const ScopePlan *plan = rows->plan;
+    const int scope = rows->scope;
+
+    rows->has_sweeps = plan->links.count || rows->budget_count;
+    FOR_EACH (variable, &plan->order) {
+        rows->has_closing |= filler->plan->variables[*variable].closing.count > 0;
+        rows->has_sweeps |= filler->plan->variables[*variable].is_deep;
+    }
+    FOR_EACH (property, &filler->description->properties) {
+        bool has_string = false;
+        rows->is_related &= property->scope != scope || property->scope == property->outer;
+        for (int i = 0; i < property->operand_count; i++)
+            has_string |= property->operands[i]->op == OP_HASH;
+        bool is_pooled = property->pools_values && scope != property->outer &&
+                         (rows->has_closing || rows->budget_count);
+        if (property->scope == scope && !has_string &&
+            (property->kind != PROPERTY_OTHER || is_pooled) &&
+            (property->kind != PROPERTY_GRAPH || property_is_keyed(property)))
+            PUSH(&rows->properties, property);
+    }
+    rows->is_loose = plan->is_loose && !rows->is_related && !rows->properties.count;
 }
 
 static bool fill_scope(Filler *filler, int scope)
@@ -93,33 +143,14 @@ static bool fill_scope(Filler *filler, int scope)
     filler->ranges.active = scope;
     if (!add_rows(filler, scope))
         return false;
-    rows.is_fair =
-        !filler->pattern &&
-        (scope == filler->plan->tests ? !shape_has(&filler->shapes, ASPECT_TESTS, HAS_ONE_HUGE)
-                                      : filler->shapes.named || kit_chance(&filler->random, 70));
-    rows.has_sweeps = plan->links.count || rows.budget_count;
-    FOR_EACH (variable, &plan->order) {
-        rows.has_closing |= filler->plan->variables[*variable].closing.count > 0;
-        rows.has_sweeps |= filler->plan->variables[*variable].is_deep;
-    }
-    FOR_EACH (property, &filler->description->properties) {
-        bool has_string = false;
-        rows.is_related &= property->scope != scope || property->scope == property->outer;
-        for (int i = 0; i < property->operand_count; i++)
-            has_string |= property->operands[i]->op == OP_HASH;
-        bool is_pooled = property->pools_values && scope != property->outer &&
-                         (rows.has_closing || rows.budget_count);
-        if (property->scope == scope && !has_string &&
-            (property->kind != PROPERTY_OTHER || is_pooled) &&
-            (property->kind != PROPERTY_GRAPH || property_is_keyed(property)))
-            PUSH(&rows.properties, property);
-    }
-    rows.is_loose = plan->is_loose && !rows.is_related && !rows.properties.count;
+    rows.is_fair = shares_fairly(filler, scope);
+    gather_rules(&rows);
     Span all = {0, instance_count(filler->instance, scope)};
     if (is_letters) {
         wish_letters(filler, scope);
         structure_build(filler, STAGE_WISH, scope, all);
     }
+    /* Letters that no rule ties to anything stay as they were wished. */
     bool filled =
         !plan->order.count ||
         (is_letters && !plan->links.count && !rows.has_closing && plan->context == ROOT) ||
@@ -137,13 +168,12 @@ static bool fill_scope(Filler *filler, int scope)
 
 bool fill_instance(Filler *filler)
 {
-    enum { LEAST_EFFORT = 300 };
     bool filled = true;
 
     filler->evaluator = (Evaluator){.instance = filler->instance};
     filler->ranges =
         (Ranges){filler->description, filler->values, &filler->evaluator, .active = ROOT};
-    filler->effort = LEAST_EFFORT;
+    filler->effort = LEAST_REDRAWS;
     for (int scope = 0; scope < filler->description->scope_count && filled; scope++)
         filled = fill_scope(filler, scope);
     filled = filled && fill_big_numbers(filler);

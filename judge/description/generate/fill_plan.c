@@ -1,8 +1,8 @@
 #include "description/generate/fill_plan.h"
 
-#include "description/bounds.h"
 #include "description/generate/mend_plan.h"
 #include "description/generate/offers.h"
+#include "description/generate/roles.h"
 
 static bool has_element_of(const Expression *expression, Mask variables)
 {
@@ -16,127 +16,6 @@ static Mask divisors_in(const Expression *expression)
     return !expression ? 0
                        : divisors_in(expression->a) | divisors_in(expression->b) |
                              (expression->op == OP_REMAINDER ? expression->b->variables : 0);
-}
-
-static bool is_size_term(const FillPlan *plan, const Expression *expression)
-{
-    int64_t shift;
-
-    while (expression->op == OP_SUM)
-        expression = expression->a;
-    int variable = expression_shifted_variable(expression, &shift);
-    return variable != NONE && plan->variables[variable].is_size;
-}
-
-static void mark_sizes(FillPlan *plan, Mask variables)
-{
-    for (int i = 0; i < plan->description->variable_count; i++)
-        plan->variables[i].is_size |= variables >> i & 1;
-}
-
-static void find_sizes(FillPlan *plan)
-{
-    const Description *description = plan->description;
-    int64_t shift;
-
-    for (int i = 1; i < description->scope_count; i++)
-        if (description->scopes[i].kind != SCOPE_BRANCH &&
-            !expression_has_aggregate(description->scopes[i].count))
-            mark_sizes(plan, description->scopes[i].count->variables);
-    for (int i = 0; i < description->variable_count; i++)
-        if (description->variables[i].big.is_sized)
-            mark_sizes(plan, BIT(description->variables[i].big.length));
-    for (int i = 0; i < description->variable_count; i++) {
-        int limit = expression_shifted_variable(description->variables[i].high, &shift);
-        if (limit == NONE)
-            continue;
-        plan->variables[limit].is_limit = true;
-        if (property_of(description, PROPERTY_GRAPH, i) &&
-            description->variables[limit].range.high <= MOST_GENERATED_ROWS)
-            mark_sizes(plan, BIT(limit));
-    }
-    /* What a size must reach is a size too. */
-    for (int round = 0; round < DEEPEST_LAYOUT; round++)
-        FOR_EACH (rule, &description->rules) {
-            const Expression *test = rule->test;
-            if (rule->is_implied || test->op < OP_LESS || test->op > OP_EQUAL)
-                continue;
-            if (is_size_term(plan, test->b) && !expression_has_aggregate(test->a) &&
-                (test->op == OP_EQUAL || test->a->scope != test->scope))
-                mark_sizes(plan, test->a->variables);
-            if (test->op == OP_EQUAL && is_size_term(plan, test->a) &&
-                !expression_has_aggregate(test->b))
-                mark_sizes(plan, test->b->variables);
-        }
-    for (int i = 0; i < description->variable_count; i++)
-        if (plan->variables[i].is_size)
-            plan->largest = (int64_t)MAX(plan->largest, MIN(description->variables[i].range.high -
-                                                                description->variables[i].range.low,
-                                                            MOST_GENERATED_ROWS));
-}
-
-static void find_tests(FillPlan *plan)
-{
-    const Description *description = plan->description;
-
-    plan->tests = plan->tests_count = NONE;
-    for (int i = description->scope_count - 1; i > ROOT; i--) {
-        const Scope *scope = &description->scopes[i];
-        int count = expression_variable(scope->count);
-        bool has_sizes = false, has_repeats = false;
-        for (int v = 0; v < description->variable_count; v++) {
-            const Variable *variable = &description->variables[v];
-            has_sizes |= plan->variables[v].is_size && variable->scope == i &&
-                         !(variable->low && expressions_equal(variable->low, variable->high));
-        }
-        for (int inner = i + 1; inner < description->scope_count; inner++)
-            has_repeats |= scope_within(description, inner, i) &&
-                           description->scopes[inner].kind == SCOPE_REPEAT;
-        if (scope->parent != ROOT || scope->kind != SCOPE_REPEAT || !has_sizes || count == NONE)
-            continue;
-        plan->tests = i;
-        plan->tests_count = count;
-        plan->has_whole_tests = description->scopes[ROOT].variables == BIT(count) &&
-                                (has_repeats || (scope->variables & (scope->variables - 1)));
-    }
-}
-
-static void find_roles(FillPlan *plan, int index)
-{
-    const Description *description = plan->description;
-    const Variable *variable = &description->variables[index];
-    VariablePlan *role = &plan->variables[index];
-    int64_t shift;
-    int limit = expression_shifted_variable(variable->high, &shift);
-
-    role->indexes =
-        limit != NONE && !role->is_size && variable->kind == VARIABLE_NUMBER &&
-                (plan->variables[limit].is_size || property_of(description, PROPERTY_GRAPH, index))
-            ? limit
-            : NONE;
-    FOR_EACH (property, &description->properties)
-        role->is_parent |= property->has_parents && property->operands[0]->variable == index;
-    role->follows = NONE;
-    for (int other = 0; other < description->variable_count; other++) {
-        bool is_below = bounds_relate(description, OP_LESS, other, index) ||
-                        bounds_relate(description, OP_AT_MOST, other, index);
-        if (is_below && description->variables[other].scope == variable->scope && other < index &&
-            !role->is_size) {
-            role->follows = other;
-            plan->variables[other].is_followed = true;
-        }
-    }
-    FOR_EACH (rule, &description->rules) {
-        const Expression *test = rule->test, *bound = test->b;
-        if ((test->op != OP_LESS && test->op != OP_AT_MOST) ||
-            expression_variable(test->a) != index)
-            continue;
-        bound = bound->op == OP_ADD || bound->op == OP_SUBTRACT
-                    ? bound->b->op == OP_NUMBER ? bound->a : bound
-                    : bound;
-        role->is_parent |=
-            bound->op == OP_POSITION && bound->scope == variable->scope && !role->is_size;
-    }
 }
 
 /* Divisors come first, and then sizes, because the rest can be made to fit them. */
@@ -181,6 +60,8 @@ static bool needs_budget(const FillPlan *plan, const Expression *sum)
     return sum->a->op == OP_AMONG || mentions_within(description, sum->a, sum->over, fixed);
 }
 
+/* A sum over nested scopes is a budget in each, from the outside in. A rule that is itself within
+ * the sum's rows has none. */
 static void add_budgets(FillPlan *plan, const Rule *rule, const Expression *expression)
 {
     const Description *description = plan->description;
@@ -212,13 +93,53 @@ static void find_context(const Description *description, const Expression *expre
     find_context(description, expression->b, scope, context);
 }
 
-static void mark(FillPlan *plan, Mask variables, bool is_deep)
+static void mark_linked(FillPlan *plan, Mask variables)
 {
     for (int i = 0; i < plan->description->variable_count; i++)
-        *(is_deep ? &plan->variables[i].is_deep : &plan->variables[i].is_linked) |=
-            variables >> i & 1;
+        plan->variables[i].is_linked |= variables >> i & 1;
 }
 
+static void mark_deep(FillPlan *plan, Mask variables)
+{
+    for (int i = 0; i < plan->description->variable_count; i++)
+        plan->variables[i].is_deep |= variables >> i & 1;
+}
+
+/* A comparison of two plain values, or of one with something from an outer scope. Narrowing the
+ * ranges keeps such a rule exactly. */
+static bool is_kept_by_ranges(const Expression *test, int scope)
+{
+    if (test->op < OP_LESS || test->op > OP_EQUAL)
+        return false;
+    return (test->a->op <= OP_POSITION && test->b->op <= OP_POSITION) ||
+           (test->a->op == OP_VALUE && test->b->scope != scope) ||
+           (test->b->op == OP_VALUE && test->a->scope != scope);
+}
+
+/* For a rule about single rows of the scope. It is a link if it ties a row's variables to each
+ * other or to the position; != narrows too little to be one. Unless the ranges keep it, it is also
+ * tested once the last of its variables has a value. */
+static void add_row_rule(FillPlan *plan, int index, const Rule *rule)
+{
+    const Description *description = plan->description;
+    const Expression *test = rule->test;
+    ScopePlan *scope = &plan->scopes[index];
+    Mask own = test->variables & description->scopes[index].variables;
+    bool has_several = own & (own - 1);
+    int last = NONE;
+
+    if ((has_several || test->is_positional) && (test->op != OP_UNEQUAL || test->scope != index)) {
+        ARENA_PUSH(description->arena, &scope->links, rule);
+        mark_linked(plan, own);
+    }
+    FOR_EACH (variable, &scope->order)
+        last = own >> *variable & 1 ? *variable : last;
+    if (!is_kept_by_ranges(test, index))
+        ARENA_PUSH(description->arena, &plan->variables[last].closing, rule);
+}
+
+/* Notes what the rule means for filling the scope. `inner` has the variables of the scopes within
+ * it. */
 static void place_rule(FillPlan *plan, int index, const Rule *rule, Mask inner)
 {
     const Description *description = plan->description;
@@ -226,31 +147,19 @@ static void place_rule(FillPlan *plan, int index, const Rule *rule, Mask inner)
     ScopePlan *scope = &plan->scopes[index];
     Mask own = test->variables & description->scopes[index].variables;
     bool is_here = test->scope == index,
-         is_outside = !scope_within(description, test->scope, index);
-    bool is_comparison = test->op >= OP_LESS && test->op <= OP_EQUAL &&
-                         test->a->op <= OP_POSITION && test->b->op <= OP_POSITION;
-    int last = NONE;
+         is_further_in = !is_here && scope_within(description, test->scope, index),
+         is_further_out = !is_here && scope_within(description, index, test->scope);
 
-    if (!is_outside)
+    if (is_here || is_further_in)
         find_context(description, test, index, &scope->context);
-    if (!is_outside && (!is_here || (test->variables & inner)))
-        mark(plan, own, true);
-    scope->is_memoized &= is_outside || is_here || !test->is_positional;
-    if (!own || is_left_to_mender(plan, rule) ||
-        !(is_here || (is_outside && scope_within(description, index, test->scope) &&
-                      has_element_of(test, own))))
-        return;
-    if (((own & (own - 1)) || test->is_positional) && (test->op != OP_UNEQUAL || is_outside)) {
-        ARENA_PUSH(description->arena, &scope->links, rule);
-        mark(plan, own, false);
-    }
-    FOR_EACH (variable, &scope->order)
-        last = own >> *variable & 1 ? *variable : last;
-    bool is_bound = test->op >= OP_LESS && test->op <= OP_EQUAL &&
-                    ((test->a->op == OP_VALUE && test->b->scope != index) ||
-                     (test->b->op == OP_VALUE && test->a->scope != index));
-    if (!is_comparison && !is_bound)
-        ARENA_PUSH(description->arena, &plan->variables[last].closing, rule);
+    if (is_further_in || (is_here && (test->variables & inner)))
+        mark_deep(plan, own);
+    if (is_further_in && test->is_positional)
+        scope->is_memoized = false;
+    /* A rule such as a[1] == 0 belongs to the outer scope, and still binds one row here. */
+    if (own && !is_left_to_mender(plan, rule) &&
+        (is_here || (is_further_out && has_element_of(test, own))))
+        add_row_rule(plan, index, rule);
 }
 
 static int deeper(const Description *description, int a, int b)
@@ -258,14 +167,13 @@ static int deeper(const Description *description, int a, int b)
     return scope_within(description, a, b) ? a : b;
 }
 
-static void plan_scope(FillPlan *plan, int index)
+/* Notes what the counts of the scopes within this one depend on. Returns their variables. */
+static Mask place_counts(FillPlan *plan, int index)
 {
     const Description *description = plan->description;
     ScopePlan *scope = &plan->scopes[index];
-    Mask own = description->scopes[index].variables, inner = 0;
-    int deep_count = 0;
+    Mask inner = 0;
 
-    scope->is_memoized = true;
     for (int i = index + 1; i < description->scope_count; i++) {
         const Expression *count = description->scopes[i].count;
         if (!scope_within(description, i, index))
@@ -274,36 +182,71 @@ static void plan_scope(FillPlan *plan, int index)
         find_context(description, count, index, &scope->context);
         scope->is_memoized &= !count->is_positional;
         if (description->scopes[i].kind != SCOPE_LETTERS)
-            mark(plan, count->variables & own, true);
+            mark_deep(plan, count->variables & description->scopes[index].variables);
     }
-    FOR_EACH (rule, &description->rules)
-        place_rule(plan, index, rule, inner);
-    FOR_EACH (budget, &scope->budgets) {
-        mark(plan,
-             description->scopes[index].kind == SCOPE_LETTERS ? 0 : budget->term->variables & own,
-             false);
-        if (budget->term->variables & inner)
-            mark(plan, own, true);
-        scope->is_memoized &= !(budget->term->variables & inner);
+    return inner;
+}
+
+static void place_budgets(FillPlan *plan, int index, Mask inner)
+{
+    const Scope *scope = &plan->description->scopes[index];
+
+    FOR_EACH (budget, &plan->scopes[index].budgets) {
+        if (scope->kind != SCOPE_LETTERS)
+            mark_linked(plan, budget->term->variables & scope->variables);
+        if (budget->term->variables & inner) {
+            mark_deep(plan, scope->variables);
+            plan->scopes[index].is_memoized = false;
+        }
     }
-    FOR_EACH (variable, &scope->order)
-        deep_count += plan->variables[*variable].is_deep;
-    scope->is_memoized &= deep_count == 1 && !scope->links.count && index != ROOT;
-    scope->is_loose = !deep_count && !scope->budgets.count;
+}
+
+static bool has_independent_rows(const FillPlan *plan, const ScopePlan *scope)
+{
     FOR_EACH (variable, &scope->order) {
-        scope->is_loose &= !plan->variables[*variable].is_size;
-        FOR_EACH (rule, &plan->variables[*variable].closing)
-            scope->is_loose &= !(*rule)->test->is_positional;
+        const VariablePlan *role = &plan->variables[*variable];
+        if (role->is_size || role->is_deep)
+            return false;
+        FOR_EACH (rule, &role->closing)
+            if ((*rule)->test->is_positional)
+                return false;
     }
     FOR_EACH (rule, &scope->links)
-        scope->is_loose &= !(*rule)->test->is_positional;
-    scope->batch = scope->context;
+        if ((*rule)->test->is_positional)
+            return false;
+    return !scope->budgets.count;
+}
+
+/* A batch lies within one context, one test, and one group of each rule about a whole array. */
+static int find_batch(const FillPlan *plan, int index)
+{
+    const Description *description = plan->description;
+    int batch = plan->scopes[index].context;
+
     if (plan->tests != NONE && plan->tests != index &&
         scope_within(description, index, plan->tests))
-        scope->batch = deeper(description, scope->batch, plan->tests);
+        batch = deeper(description, batch, plan->tests);
     FOR_EACH (property, &description->properties)
         if (property->scope == index)
-            scope->batch = deeper(description, scope->batch, property->outer);
+            batch = deeper(description, batch, property->outer);
+    return batch;
+}
+
+static void plan_scope(FillPlan *plan, int index)
+{
+    ScopePlan *scope = &plan->scopes[index];
+    int deep_count = 0;
+
+    scope->is_memoized = index != ROOT;
+    Mask inner = place_counts(plan, index);
+    FOR_EACH (rule, &plan->description->rules)
+        place_rule(plan, index, rule, inner);
+    place_budgets(plan, index, inner);
+    FOR_EACH (variable, &scope->order)
+        deep_count += plan->variables[*variable].is_deep;
+    scope->is_memoized &= deep_count == 1 && !scope->links.count;
+    scope->is_loose = has_independent_rows(plan, scope);
+    scope->batch = find_batch(plan, index);
 }
 
 static const Shape *find_rule_shapes(const Description *description)
@@ -327,13 +270,7 @@ const FillPlan *fill_plan_make(const Description *description)
 
     plan->description = description;
     plan->rule_shapes = find_rule_shapes(description);
-    find_sizes(plan);
-    find_tests(plan);
-    FOR_EACH (property, &description->properties)
-        if (property->kind == PROPERTY_GRAPH && !plan->graph)
-            plan->graph = property;
-    for (int i = 0; i < description->variable_count; i++)
-        find_roles(plan, i);
+    roles_find(plan);
     for (int i = 0; i < description->scope_count; i++)
         order_variables(plan, i);
     mend_plan_make(plan);

@@ -8,15 +8,16 @@
 #include "description/number_class.h"
 
 /* Variable by variable, the rules are consulted with what is known by now, and the wish is moved to
- * the nearest value that works. A sum is shared out as the rows go by, and keeps back what the
- * later ones need. Only a row that runs into a dead end is drawn again. */
+ * the nearest value that works. Only a row that runs into a dead end is drawn again. */
 
 static size_t values_size(const Filler *filler)
 {
     return (size_t)filler->description->variable_count * sizeof(Interval);
 }
 
-static bool settle(RowFiller *rows, bool is_deep, bool spends)
+/* Narrows filler->values by the row's links until nothing changes. With `spends`, by its budgets
+ * too, and with `is_deep` by the rules of the scopes within it. False if no value is left. */
+static bool narrow_row(RowFiller *rows, bool is_deep, bool spends)
 {
     Ranges *ranges = &rows->filler->ranges;
 
@@ -41,26 +42,27 @@ static bool settle(RowFiller *rows, bool is_deep, bool spends)
 }
 
 /* What is left of the range once the rules have had their say. Empty if nothing is. */
-static Interval probe(RowFiller *rows, int variable, Interval range, bool spends)
+static Interval range_left(RowFiller *rows, int variable, Interval range, bool spends)
 {
     Filler *filler = rows->filler;
     Interval held[MOST_VARIABLES];
 
     memcpy(held, filler->values, values_size(filler));
     filler->values[variable] = range;
-    range = range.low <= range.high && settle(rows, true, spends) ? filler->values[variable]
-                                                                  : (Interval){1, 0};
+    range = range.low <= range.high && narrow_row(rows, true, spends) ? filler->values[variable]
+                                                                      : (Interval){1, 0};
     memcpy(filler->values, held, values_size(filler));
     return range;
 }
 
+/* Whether the scopes within the row can still be filled if the variable has the value. */
 static bool leaves_room(RowFiller *rows, int variable, int64_t value)
 {
     bool is_memoized = rows->plan->is_memoized && value >= 0 && value < MEMO_VALUES;
 
     if (is_memoized && rows->has_room[value])
         return rows->has_room[value] > 0;
-    bool has_room = is_point(probe(rows, variable, (Interval){value, value}, !is_memoized));
+    bool has_room = is_point(range_left(rows, variable, (Interval){value, value}, !is_memoized));
     if (is_memoized)
         rows->has_room[value] = has_room ? 1 : -1;
     return has_room;
@@ -72,7 +74,7 @@ bool property_is_keyed(const Property *property)
 }
 
 /* Whether the variable is the last of the property's to get its value. */
-static bool completes(const RowFiller *rows, const Property *property, int variable)
+static bool is_last_operand(const RowFiller *rows, const Property *property, int variable)
 {
     Mask waiting = 0;
 
@@ -83,7 +85,8 @@ static bool completes(const RowFiller *rows, const Property *property, int varia
     return waiting == BIT(variable);
 }
 
-static bool accepts(RowFiller *rows, int variable, Wide value, Interval range)
+/* Gives the variable the value, and returns whether all that can be tested by now holds. */
+static bool try_value(RowFiller *rows, int variable, Wide value, Interval range)
 {
     Filler *filler = rows->filler;
     const VariablePlan *role = &filler->plan->variables[variable];
@@ -101,28 +104,30 @@ static bool accepts(RowFiller *rows, int variable, Wide value, Interval range)
         if (property->pools_values &&
             pool_has(filler, property, &rows->keys[i], variable, rows->row))
             return false;
-        if (property_is_keyed(property) && completes(rows, property, variable) &&
+        if (property_is_keyed(property) && is_last_operand(rows, property, variable) &&
             key_set_has(&rows->keys[i], property_key(&filler->evaluator, property)))
             return false;
     }
     return !role->is_deep || leaves_room(rows, variable, (int64_t)value);
 }
 
-/* Next to the wish, then where the rules point, then at the ends, then anywhere. */
+/* For a wish that does not work. Next to it, which meets != and gcd; then the nearest value that
+ * narrowing leaves on each side, which meets %; then anywhere; then at the ends. */
 static bool choose_near(RowFiller *rows, int variable, Wide wish, Interval range)
 {
+    /* So many draws rarely miss values that make up a fifth of the range. */
     enum { NEAR = 4, DRAWS = 24 };
     const Numbers *members = &rows->filler->description->variables[variable].members;
 
     for (int step = 1; step <= NEAR; step++)
-        if (accepts(rows, variable, wish + step, range) ||
-            accepts(rows, variable, wish - step, range))
+        if (try_value(rows, variable, wish + step, range) ||
+            try_value(rows, variable, wish - step, range))
             return true;
     if ((rows->has_sweeps || rows->filler->plan->variables[variable].closing.count) &&
-        (accepts(rows, variable, probe(rows, variable, (Interval){range.low, wish}, true).high,
-                 range) ||
-         accepts(rows, variable, probe(rows, variable, (Interval){wish, range.high}, true).low,
-                 range)))
+        (try_value(rows, variable,
+                   range_left(rows, variable, (Interval){range.low, wish}, true).high, range) ||
+         try_value(rows, variable,
+                   range_left(rows, variable, (Interval){wish, range.high}, true).low, range)))
         return true;
     for (int i = 0; i < DRAWS && i <= 4 * (range.high - range.low); i++) {
         Wide drawn =
@@ -131,12 +136,15 @@ static bool choose_near(RowFiller *rows, int variable, Wide wish, Interval range
             : i % 2
                 ? filler_draw(rows->filler, range)
                 : kit_log_between(&rows->filler->random, (int64_t)range.low, (int64_t)range.high);
-        if (accepts(rows, variable, drawn, range))
+        if (try_value(rows, variable, drawn, range))
             return true;
     }
-    return accepts(rows, variable, range.high, range) || accepts(rows, variable, range.low, range);
+    return try_value(rows, variable, range.high, range) ||
+           try_value(rows, variable, range.low, range);
 }
 
+/* An ordered value does not go back behind the one before it. In a strict order it also leaves a
+ * value for each later row. */
 static Interval keep_order(const RowFiller *rows, int variable, Interval range)
 {
     for (size_t i = 0; i < rows->properties.count; i++) {
@@ -157,9 +165,9 @@ static Interval keep_order(const RowFiller *rows, int variable, Interval range)
 }
 
 /* Under a rule such as n * m <= 1e6, the greatest n that lets m be as large. */
-static int64_t balance(RowFiller *rows, const int *at, int64_t wish, Interval range)
+static int64_t balance_sizes(RowFiller *rows, const int *at, int64_t wish, Interval range)
 {
-    enum { SMALL = 16 };
+    enum { SMALL = 16 }; /* Such sizes are left alone, so that tiny inputs have all proportions. */
     Filler *filler = rows->filler;
     const int *next = at + 1;
     Wide fits = range.low;
@@ -171,13 +179,14 @@ static int64_t balance(RowFiller *rows, const int *at, int64_t wish, Interval ra
     Interval other = filler->values[*next];
     for (Wide fails = (Wide)wish + 1, value = wish; fits + 1 < fails; value = (fits + fails) / 2) {
         filler->values[*next].low = wide_clamp(value, other);
-        Interval left = probe(rows, *at, (Interval){value, range.high}, true);
+        Interval left = range_left(rows, *at, (Interval){value, range.high}, true);
         *(left.low <= left.high ? &fits : &fails) = value;
     }
     filler->values[*next] = other;
     return (int64_t)fits;
 }
 
+/* `at` points into the scope's order of variables. */
 static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
 {
     Filler *filler = rows->filler;
@@ -185,7 +194,7 @@ static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
     bool is_deep = role->is_deep && !rows->plan->is_memoized,
          is_new = filler_origin(filler, rows->scope, rows->row) == NONE;
 
-    if ((role->is_linked || is_deep) && !settle(rows, is_deep, true))
+    if ((role->is_linked || is_deep) && !narrow_row(rows, is_deep, true))
         return false;
     Interval range =
         keep_order(rows, *at, role->is_linked || is_deep ? filler->values[*at] : filler->hull[*at]);
@@ -193,11 +202,11 @@ static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
     if (range.low > range.high)
         return false;
     if (role->is_size && is_new)
-        wish = balance(rows, at, wish_size(filler, *at, range), range);
+        wish = balance_sizes(rows, at, wish_size(filler, *at, range), range);
     else if (rows->is_related && is_new && !role->is_parent && !rows->properties.count &&
              filler->description->variables[*at].kind == VARIABLE_NUMBER)
         wish = wish_related(filler, *at, (int64_t)wish, range);
-    if (is_redrawn)
+    if (is_redrawn) /* A size may grow a little, to get past one that the rules skip. */
         wish = role->is_size
                    ? filler_draw(filler,
                                  (Interval){range.low, MIN(range.high, MAX(wish, range.low) + 2)})
@@ -207,51 +216,10 @@ static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
     wish = wide_clamp(wish, range);
     if (filler->description->variables[*at].number_class)
         wish = number_class_nearest(filler->description->variables[*at].number_class, wish, range);
-    return accepts(rows, *at, wish, range) || choose_near(rows, *at, wish, range);
+    return try_value(rows, *at, wish, range) || choose_near(rows, *at, wish, range);
 }
 
-/* Half as much again as an even share, so that rows differ and the sum is still used up. A count's
- * share is mostly below 1, and is rounded at random. */
-static Wide fair_share(Filler *filler, const LimitedSum *budget, Wide left, Wide rows)
-{
-    if (budget->term->op >= OP_LESS && left < rows)
-        return (left * 3 / 2 + filler_draw(filler, (Interval){0, rows - 1})) / rows;
-    return left / rows * 3 / 2;
-}
-
-static void share_out(RowFiller *rows, bool is_fair)
-{
-    Filler *filler = rows->filler;
-
-    for (size_t i = 0; i < rows->budget_count; i++) {
-        const LimitedSum *budget = &rows->plan->budgets.items[i];
-        Spending *spending = &rows->spendings[i];
-        int outer = budget->sum->scope, outer_row = filler->evaluator.rows[outer];
-        if (spending->outer_row != outer_row + 1) {
-            memcpy(filler->values, filler->hull, values_size(filler));
-            filler->ranges.is_any_row = true;
-            *spending =
-                (Spending){outer_row + 1,
-                           instance_within(filler->instance, rows->scope, outer, outer_row).end - 1,
-                           filler_allowed_total(filler, budget),
-                           .term = scope_within(filler->description, outer, rows->plan->context)
-                                       ? range_of(&filler->ranges, budget->term)
-                                       : filler_static_range(filler, budget->term)};
-            filler->ranges.is_any_row = false;
-        }
-        Wide later = spending->last_row - rows->row;
-        Interval left = {spending->total.low - spending->used.high,
-                         spending->total.high - spending->used.low};
-        spending->allowed = (Interval){
-            wide_clamp(left.low - wide_multiply(later, spending->term.high), EVERYTHING),
-            wide_clamp(left.high - wide_multiply(later, spending->term.low), EVERYTHING)};
-        if (is_fair && spending->term.low >= 0)
-            spending->allowed.high = wide_clamp(
-                MAX(spending->term.low, fair_share(filler, budget, left.high, later + 1)),
-                spending->allowed);
-    }
-}
-
+/* Starts afresh with each rule about a whole array whose next group begins at this row. */
 static void enter_groups(RowFiller *rows)
 {
     for (size_t i = 0; i < rows->properties.count; i++) {
@@ -267,9 +235,11 @@ static void enter_groups(RowFiller *rows)
     }
 }
 
+/* The first try keeps to the wishes and to a fair share of each sum. The second gives up fairness,
+ * and later ones draw new wishes. */
 static bool choose_row(RowFiller *rows)
 {
-    enum { TRIES = 30 };
+    enum { TRIES = 30 }; /* A dead end that so many draws run into is not chance. */
     Filler *filler = rows->filler;
     const int *end = rows->plan->order.items + rows->plan->order.count, *at = NULL;
 
@@ -281,7 +251,9 @@ static bool choose_row(RowFiller *rows)
              tries > TRIES + (rows->properties.count ? rows->groups[0].end - rows->groups[0].first
                                                      : 0)))
             return false;
-        share_out(rows, rows->is_fair && !tries);
+        for (size_t i = 0; i < rows->budget_count; i++)
+            budget_allow_row(filler, &rows->plan->budgets.items[i], &rows->spendings[i],
+                             rows->is_fair && !tries);
         if (rows->has_sweeps || rows->has_closing)
             memcpy(filler->values, filler->hull, values_size(filler));
         for (at = rows->plan->order.items; at < end && fill_variable(rows, at, tries > 1);)
@@ -293,16 +265,13 @@ static bool choose_row(RowFiller *rows)
         else if (property_is_keyed(rows->properties.items[i]))
             key_set_add(&rows->keys[i],
                         property_key(&filler->evaluator, rows->properties.items[i]));
+    /* What the row adds to a sum may depend on its inner rows. */
     if (rows->budget_count &&
         rows->filler->description->scopes[rows->scope].below != BIT(rows->scope) &&
         !rows->plan->is_memoized)
-        settle(rows, true, false);
-    for (size_t i = 0; i < rows->budget_count; i++) {
-        Interval term = range_of(&filler->ranges, rows->plan->budgets.items[i].term),
-                 *used = &rows->spendings[i].used;
-        *used = (Interval){wide_apply(OP_ADD, used->low, term.low),
-                           wide_apply(OP_ADD, used->high, term.high)};
-    }
+        narrow_row(rows, true, false);
+    for (size_t i = 0; i < rows->budget_count; i++)
+        budget_spend_row(filler, &rows->plan->budgets.items[i], &rows->spendings[i]);
     return true;
 }
 

@@ -1,17 +1,14 @@
 /* Giving one row values that keep the rules. */
 #pragma once
 
-#include "description/generate/filler.h"
+#include "description/generate/fill_budget.h"
 #include "description/key_set.h"
 
-enum { MEMO_VALUES = 256, MOST_BUDGETS = 32 };
-
-typedef struct {
-    int outer_row; /* Plus 1. */
-    int last_row;
-    Interval total, term, used;
-    Interval allowed; /* For the current row. */
-} Spending;
+/* Values below this have it remembered whether they leave room further in. They are the kinds of a
+ * query, or short lengths. */
+enum { MEMO_VALUES = 256 };
+/* Any further sums of one scope are left to the mender. */
+enum { MOST_BUDGETS = 32 };
 
 typedef struct {
     Filler *filler;
@@ -19,13 +16,15 @@ typedef struct {
     const ScopePlan *plan;
     size_t budget_count;
     Spending spendings[MOST_BUDGETS];
-    bool is_fair; /* No row takes much more than its share of a sum. */
-    bool has_sweeps, has_closing, is_related;
-    bool is_loose; /* A row's rules speak of nothing but that row and what holds it. */
+    bool is_fair;     /* No row takes much more than its share of a sum. */
+    bool has_sweeps;  /* Ranges are narrowed anew in each row. */
+    bool has_closing; /* Some variable has rules to test. */
+    bool is_related;  /* The shape makes wishes from earlier values. */
+    bool is_loose;    /* A row's rules speak of nothing but that row and what holds it. */
     ARRAY(const Property *) properties;
     KeySet keys[MOST_VARIABLES];
-    Span groups[MOST_VARIABLES]; /* For each property, the rows that it now holds for. */
-    signed char has_room[MEMO_VALUES];
+    Span groups[MOST_VARIABLES];       /* For each property, the rows that it now holds for. */
+    signed char has_room[MEMO_VALUES]; /* 1, -1, or 0 if it is not known yet. */
 } RowFiller;
 
 /* Whether no value, or no pair, may occur twice. */

@@ -203,6 +203,7 @@ bool instance_mend(const FillPlan *plan, int64_t seed, Instance *instance)
     if (instance_has_counts(instance) && instance_check(instance, true, false, NULL))
         return reads_back(instance);
     AUTO(Instance) pattern = *instance;
+    /* Rows that the counts add are few and small. */
     Filler filler = {plan, plan->description, .size = 10, .reach = 2, .pattern = &pattern};
     Violation blame;
 

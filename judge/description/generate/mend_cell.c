@@ -2,6 +2,7 @@
 
 #include "description/arithmetic.h"
 #include "description/check.h"
+#include "description/number_class.h"
 
 /* Three things hold a value back. Its own range and members always do. So do its neighbours, where
  * it has an order or is distinct: it slides only between the next value below and the next above.
@@ -134,8 +135,10 @@ static int row_in(Span rows, int row)
 /* With force, a single value of an ordered array may shove the others along. */
 static bool may_shove(const Mender *mender, Cell cell)
 {
+    const Variable *variable = &mender->description->variables[cell.variable];
+
     return mender->is_forceful && !mender->is_spreading && plan_of(mender, cell)->order &&
-           !mender->description->variables[cell.variable].members.count;
+           !variable->members.count && !variable->number_class;
 }
 
 static int order_gap(const VariablePlan *plan)
@@ -284,16 +287,21 @@ static bool keeps_guards(Mender *mender, Cell cell, int64_t old, Breach *breach)
 
 /* The member that is nearest to the value on the way there from `old`. One beyond the value is
  * taken if it is wanted. */
-static Wide nearest_member(const Numbers *members, Wide old, Wide value, Interval wanted)
+static Wide nearest_member(const Variable *variable, Wide old, Wide value, Interval wanted)
 {
+    const Numbers *members = &variable->members;
     size_t rank = numbers_rank(members, value);
-
-    if (!members->count || (rank < members->count && members->items[rank] == value))
-        return value;
     Wide below = rank ? members->items[rank - 1] : old,
          above = rank < members->count ? members->items[rank] : old;
-    Wide beyond = value > old ? above : below;
-    return interval_has(wanted, beyond) ? beyond : value > old ? below : above;
+
+    if (variable_allows(variable, value))
+        return value;
+    if (!members->count) {
+        below = variable->number_class->at_most(value);
+        above = variable->number_class->at_least(value);
+    }
+    Wide beyond = value > old ? above : below, before = value > old ? below : above;
+    return interval_has(wanted, beyond) ? beyond : before;
 }
 
 /* After a breach of < or <=, the next value to try is where a straight line through the two slacks
@@ -301,7 +309,7 @@ static Wide nearest_member(const Numbers *members, Wide old, Wide value, Interva
 static void slide(Mender *mender, Cell cell, Interval wanted)
 {
     enum { TRIES = 6 }; /* One for each bound that a value usually has, and a few for != or %. */
-    const Numbers *members = &mender->description->variables[cell.variable].members;
+    const Variable *variable = &mender->description->variables[cell.variable];
     const int64_t old = value_of(mender, cell);
     Interval room = room_of(mender, cell);
     Wide value = wide_clamp(wide_clamp(old, wanted), room);
@@ -311,7 +319,7 @@ static void slide(Mender *mender, Cell cell, Interval wanted)
 
     for (int tries = 0; tries < TRIES; tries++) {
         wanted = (Interval){MAX(wanted.low, room.low), MIN(wanted.high, room.high)};
-        value = nearest_member(members, old, value, wanted);
+        value = nearest_member(variable, old, value, wanted);
         if (direction * (value - old) <= 0)
             return;
         change(mender, cell, (int64_t)value);

@@ -38,14 +38,16 @@ static void find_reach(FillPlan *plan, const Expression *expression)
     find_reach(plan, expression->b);
 }
 
-/* The mender keeps orders and distinct values itself. It leaves the variables of any other rule
- * about a whole array as that rule's builder made them. */
+/* The mender keeps orders, distinct values and classes such as the primes itself. It leaves the
+ * variables of any other rule about a whole array as that rule's builder made them. */
 static void note_properties(FillPlan *plan)
 {
     FOR_EACH (property, &plan->description->properties)
         for (int i = 0; i < property->operand_count; i++) {
             const Expression *operand = property->operands[i];
             VariablePlan *role = &plan->variables[operand->variable];
+            if (property->number_class)
+                continue;
             if (property->kind != PROPERTY_ORDER && property->kind != PROPERTY_DISTINCT)
                 plan->built |= operand->variables;
             else if (operand->op != OP_VALUE)
@@ -119,7 +121,8 @@ bool is_left_to_mender(const FillPlan *plan, const Rule *rule)
         const VariablePlan *role = &plan->variables[i];
         if (!((test->variables & ~plan->built) >> i & 1) || role->is_size)
             continue;
-        if (role->order ? has_element && test->scope != variable->scope && !variable->members.count
+        if (role->order ? has_element && test->scope != variable->scope &&
+                              !variable->members.count && !variable->number_class
                         : role->distinct && (has_element || test->op == OP_UNEQUAL))
             return true;
     }

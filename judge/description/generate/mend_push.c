@@ -3,6 +3,7 @@
 #include "description/arithmetic.h"
 #include "description/generate/mend_cell.h"
 #include "description/generate/operand_targets.h"
+#include "description/generate/tour.h"
 
 #include <math.h>
 
@@ -253,61 +254,6 @@ static void push_condition(Mender *mender, const Expression *test, bool holds)
 
 /* ---- Aggregates ---- */
 
-static bool is_condition(const Expression *expression)
-{
-    return expression->op >= OP_LESS || expression->op == OP_AMONG;
-}
-
-/* The order in which an aggregate's rows are visited. */
-typedef struct {
-    Span rows;
-    const int *by_rank; /* Or NULL. */
-    bool is_backwards;
-    int start;
-} Tour;
-
-/* A value that has an order, or is distinct, can only move once its neighbour is out of the way. So
- * values rise from the greatest down, and fall from the least up. Every second pass goes the other
- * way, since a term such as -a turns that round. Other rows are visited from anywhere. */
-static Tour plan_tour(Mender *mender, const Expression *aggregate, bool rises, int pass)
-{
-    Tour tour = {tallied_rows(&mender->tallies, aggregate), .is_backwards = rises != pass % 2};
-    Mask own = aggregate->a->variables & mender->description->scopes[aggregate->over].variables;
-
-    for (int i = 0; own >> i; i++) {
-        const VariablePlan *plan = &mender->filler->plan->variables[i];
-        if (own >> i & 1 && plan->order) {
-            tour.is_backwards ^= plan->order->direction < 0;
-            return tour;
-        }
-        if (own >> i & 1 && plan->distinct && plan->distinct->outer == aggregate->scope &&
-            !is_condition(aggregate->a)) {
-            tour.by_rank = cells_ranking(mender, i)->rows;
-            return tour;
-        }
-    }
-    tour.is_backwards = pass % 2;
-    if (!aggregate->is_positional && tour.rows.first < tour.rows.end)
-        tour.start = kit_between(&mender->filler->random, 0, tour.rows.end - tour.rows.first - 1);
-    return tour;
-}
-
-/* Makes the row at that step current, and gives its term. False if it has none. */
-static bool tour_visit(Mender *mender, const Expression *aggregate, const Tour *tour, int step,
-                       Wide *term)
-{
-    int offset = (tour->start + step) % (tour->rows.end - tour->rows.first);
-    int at = tour->is_backwards ? tour->rows.end - 1 - offset : tour->rows.first + offset;
-
-    mender->effort--;
-    return tallied_term(&mender->tallies, aggregate, tour->by_rank ? tour->by_rank[at] : at, term);
-}
-
-static bool tour_goes_on(const Mender *mender, const Tour *tour, int step)
-{
-    return step < tour->rows.end - tour->rows.first && mender->effort > 0;
-}
-
 /* What the terms of a sum move towards: the end of their range. It is zero if they and the wanted
  * total are all on one side of that, since the range of a term such as r - l is too wide. `room`
  * gets how far they are from it in all. */
@@ -342,7 +288,7 @@ static void spread_once(Mender *mender, const Expression *sum, Interval wanted, 
 {
     Wide total = mender_value(mender, sum), term;
     const bool rises = total < wanted.low;
-    const Tour tour = plan_tour(mender, sum, rises, pass);
+    const Tour tour = tour_plan(mender, sum, rises, pass);
     double room_left = 0;
     const Wide end =
         find_end(mender, sum, &tour, wide_clamp(total, wanted), in_proportion ? &room_left : NULL);
@@ -405,7 +351,7 @@ static void lower_all(Mender *mender, const Expression *extreme, int sign, Wide 
 
     for (int way = is_editing(mender) ? CUT : SCALE;
          way < WAYS && (most = sign * mender_value(mender, extreme)) > limit; way++) {
-        const Tour tour = plan_tour(mender, extreme, sign < 0, way == FLATTEN_BACKWARDS);
+        const Tour tour = tour_plan(mender, extreme, sign < 0, way == FLATTEN_BACKWARDS);
         Wide least = most;
         for (int step = 0; way != CUT && tour_goes_on(mender, &tour, step); step++)
             if (tour_visit(mender, extreme, &tour, step, &term))
@@ -431,7 +377,7 @@ static void lower_all(Mender *mender, const Expression *extreme, int sign, Wide 
 /* Brings one term up into the interval: the greatest if it can, and else any. */
 static void raise_one(Mender *mender, const Expression *extreme, int sign, Interval wanted)
 {
-    const Tour tour = plan_tour(mender, extreme, sign > 0, 0);
+    const Tour tour = tour_plan(mender, extreme, sign > 0, 0);
     Wide most = mender_value(mender, extreme), term;
 
     for (int takes_any = false; takes_any <= true; takes_any++)
