@@ -219,6 +219,11 @@ static const struct {
      edges_are_valid, DIRECTED | STRONG | BIPARTITE, 8},
     {"grid", GRID ONE_EACH S_TO_E, grid_is_valid, 0, 8},
     {"grid with any ends", GRID "row in [.#SE]; " S_TO_E, grid_is_valid, 0, 8},
+    {"two routes in a grid",
+     GRID
+     "h, w >= 3; row in [.#SEK]; sum(count(row, \"S\")) == 1; sum(count(row, \"E\")) == 1; " S_TO_E
+     "; reachable(row, \"K\", \"E\", \".\")",
+     grid_is_valid, 0, 16},
     {"several grids",
      TESTS
      "h w\n  h times: row\nwhere; 1 <= q <= 3; 1 <= h, w <= 8; len(row) == w; " ONE_EACH S_TO_E,

@@ -14,6 +14,7 @@ typedef struct {
     int area;
     int64_t floor;
     bool is_counted[256], is_counted_by_row;
+    bool is_earlier_end[256]; /* Of a route through the same grid that is already built. */
     bool *is_seen;
     int *queue;
 } Digger;
@@ -26,6 +27,23 @@ static void find_counted(Digger *digger)
         FOR_EACH (letter, &budget->term->members)
             digger->is_counted[(unsigned char)*letter] = true;
     }
+}
+
+/* Returns whether there is such a route. */
+static bool find_earlier_ends(Digger *digger)
+{
+    bool is_found = false;
+
+    for (const Property *other = digger->filler->description->properties.items;
+         other < digger->property; other++) {
+        if (other->type->check != check_grid_route || other->scope != digger->property->scope)
+            continue;
+        is_found = true;
+        for (int end = 0; end < 2 && !other->value_count; end++)
+            for (const char *letter = other->letters[end]; *letter; letter++)
+                digger->is_earlier_end[(unsigned char)*letter] = true;
+    }
+    return is_found;
 }
 
 /* The first of the letters that no rule counts, or else the first. */
@@ -44,7 +62,10 @@ static bool is_any_end(const Digger *digger, int cell)
 
 static bool is_free(const Digger *digger, int cell)
 {
-    return !is_any_end(digger, cell) && !digger->is_counted[(unsigned char)digger->cells[cell]];
+    unsigned char letter = (unsigned char)digger->cells[cell];
+
+    return !is_any_end(digger, cell) && !digger->is_counted[letter] &&
+           !digger->is_earlier_end[letter];
 }
 
 static int draw_cell(const Digger *digger)
@@ -97,7 +118,8 @@ static void thin_out_ends(Digger *digger, int end)
     for (int cell = 0; cell < digger->area; cell++) {
         int64_t letter = digger->cells[cell];
         if (digger->route.is_end[end][letter] && !digger->is_counted[letter] &&
-            !strchr(open, (int)letter) && !kit_chance(&digger->filler->random, percent))
+            !digger->is_earlier_end[letter] && !strchr(open, (int)letter) &&
+            !kit_chance(&digger->filler->random, percent))
             digger->cells[cell] = digger->floor;
     }
 }
@@ -180,7 +202,8 @@ static void find_ways(const Digger *digger, int start, int *before)
     for (int at = 0; at < queued; at++) {
         for (int i = grid_neighbours(&digger->route.grid, queue[at], neighbours); i--;) {
             int next = neighbours[i];
-            if (before[next] != NONE)
+            if (before[next] != NONE || (!grid_is_open(&digger->route, next) &&
+                                         digger->is_earlier_end[digger->cells[next]]))
                 continue;
             before[next] = queue[at];
             *(grid_is_open(&digger->route, next) ? &queue[queued++] : &walls[wall_count++]) = next;
@@ -212,7 +235,8 @@ static void open_walls(Digger *digger)
     int *before = allocate((size_t)digger->area, sizeof *before);
     find_ways(digger, start, before);
     for (int cell = 0; cell < digger->area; cell++)
-        for (int at = cell; is_any_end(digger, cell) && !digger->is_seen[at]; at = before[at])
+        for (int at = cell; is_any_end(digger, cell) && before[at] != NONE && !digger->is_seen[at];
+             at = before[at])
             digger->is_seen[at] = true;
     free(before);
     for (int cell = 0; cell < digger->area; cell++) {
@@ -239,7 +263,9 @@ void build_grid_route(Filler *filler, const Group *group)
                      group_size(group),
                      .is_seen = arena_allocate(&arena, (size_t)group_size(group), sizeof(bool)),
                      .queue = arena_allocate(&arena, (size_t)group_size(group), sizeof(int))};
-    RouteShape shape = filler->pattern ? ROUTE_ANY : (RouteShape)structure_shape(filler, property);
+    bool is_later = find_earlier_ends(&digger);
+    RouteShape shape =
+        filler->pattern || is_later ? ROUTE_ANY : (RouteShape)structure_shape(filler, property);
     bool has_letter_ends = !property->value_count;
 
     if (digger.route.grid.width == NONE)
