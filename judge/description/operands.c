@@ -18,7 +18,8 @@ static const char *fit_name(const Description *description, OperandKind kind,
         return is_string ? NULL : "a string, which a rule such as `s in [a-z]` makes";
     case OPERAND_MATRIX:
         if ((!is_string && !is_number) || repetition != (*operand)->scope ||
-            description->scopes[*outer].kind != SCOPE_REPEAT)
+            description->scopes[*outer].kind != SCOPE_REPEAT ||
+            (is_number && description->scopes[repetition].count->scope == *outer))
             return "a matrix such as `n times: a[n]`, or of repeated strings";
         *outer = description->scopes[*outer].parent;
         return NULL;
@@ -45,8 +46,9 @@ static bool read_name(Description *description, Phrase tokens, OperandKind kind,
     if (kind != OPERAND_NUMBER && scope_repetition(description, operand->scope) == ROOT)
         return description_error(
             description, tokens.at->place, err,
-            "%s occurs only once, and this rule is about an array or a repetition",
-            tokens.at->text);
+            "%s occurs only once, and this rule is about an array or a repetition%s",
+            tokens.at->text,
+            operand->op == OP_HASH ? "; its letters differ under distinct_letters" : "");
     if (!property->type->mixes_scopes && property->operand_count &&
         operand->scope != property->scope)
         return description_error(description, tokens.at->place, err,

@@ -551,6 +551,8 @@ static const struct {
     {"cannot all hold", "p; where; 24 <= p <= 28; prime(p)"},
     {"no value for prime(p)", "p[5]; where; p <= 10; prime(p); distinct(p)"},
     {"a matrix such as", ARRAY_OF_N "symmetric(a)"},
+    {"or of repeated strings", "t; t times: n a[n]; where; 1 <= t, n, a <= 9; symmetric(a)"},
+    {"distinct_letters", "s; where; s in [a-z]; len(s) <= 9; distinct(s)"},
     {"expected == and a value", MATRIX "diagonal(a)"},
     {"one number for the whole rule", MATRIX "diagonal(a) == a"},
     {"named twice", ARRAY_OF_N "all_different(a, a)"},
