@@ -1,6 +1,7 @@
 #include "description/infer/columns.h"
 
 #include "description/arithmetic.h"
+#include "description/big_arithmetic.h"
 #include "description/edges.h"
 #include "description/key_set.h"
 
@@ -24,6 +25,7 @@ static void add_column(Columns *columns, int part, int alternative, int field, i
                      is_array,
                      .is_integer = true,
                      .is_decimal = true,
+                     .is_whole = true,
                      .has_only_digits = true,
                      .least_decimals = INT_MAX,
                      .range = {UNBOUNDED, -UNBOUNDED},
@@ -103,11 +105,23 @@ static int64_t observe_number(Column *column, Str token)
     return value;
 }
 
+static void observe_long_number(Column *column, Str token)
+{
+    Str digits = str_skip(token, token.length && token.data[0] == '-');
+
+    column->has_zero |= str_is(token, "0");
+    column->is_whole &= digits.length && (digits.data[0] != '0' || token.length == 1);
+    for (size_t i = 0; i < digits.length && column->is_whole; i++)
+        column->is_whole = is_digit(digits.data[i]);
+    column->passes_unsigned |= column->is_whole && big_to_wide(digits) > UINT64_MAX;
+}
+
 static void observe_token(Column *column, Str token, const int64_t *scalars)
 {
     int64_t value = observe_number(column, token);
     int word = 0;
 
+    observe_long_number(column, token);
     for (size_t i = 0; i < token.length; i++) {
         int letter = (unsigned char)token.data[i];
         column->is_unprintable |= letter < ' ' || letter > '~';

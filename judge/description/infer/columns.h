@@ -17,6 +17,8 @@ typedef struct {
 
     int64_t count;
     bool is_integer, is_decimal, has_only_digits;
+    bool is_whole;                  /* An integer of any size. */
+    bool has_zero, passes_unsigned; /* Its size reaches 2^64. */
     int least_decimals, most_decimals;
     Interval range, lengths; /* A decimal's range is rounded outwards. */
     bool letters[128], is_unprintable;

@@ -33,7 +33,7 @@ static bool is_likely(const Inference *inference, int64_t evidence)
 /* The scalar that is its length, if it is a string; or NONE. */
 static int length_scalar(const Inference *inference, const Column *column)
 {
-    for (int i = 0; i < column->visible && column->count; i++)
+    for (int i = sketch_counts_tests(inference->sketch); i < column->visible && column->count; i++)
         if (!(column->unlike_length >> i & 1) &&
             (column->lengths.high > 1 || !column->is_decimal) &&
             (!column->is_decimal || (column->has_only_digits && !column->is_array &&
@@ -67,6 +67,20 @@ static bool is_string(const Inference *inference, const Column *column)
             length_scalar(inference, column) != NONE);
 }
 
+/* Whole numbers, of which some pass 64 bits. A given length, one length for all, or nothing but
+ * zeros and ones are signs of a string instead. */
+static bool is_long_number(const Inference *inference, const Column *column)
+{
+    bool has_high_digit = false;
+
+    for (int digit = '2'; digit <= '9'; digit++)
+        has_high_digit |= column->letters[digit];
+    return column->count && column->is_whole && !column->is_integer && has_high_digit &&
+           part_of(inference, column)->form != FORM_TEXT &&
+           column->lengths.high < MOST_BIG_DIGITS && length_scalar(inference, column) == NONE &&
+           !(is_point(column->lengths) && column->count >= 3 && column->passes_unsigned);
+}
+
 static bool is_size(const Inference *inference, const Column *column)
 {
     FOR_EACH (other, &inference->columns)
@@ -91,8 +105,7 @@ static int limit_of(const Inference *inference, const Column *column)
         return NONE;
     for (int i = 0; i < column->visible; i++) {
         const Column *limit = scalar_column(inference, i);
-        bool counts_tests =
-            inference->sketch->count > 1 && inference->sketch->parts[1].kind == PART_TESTS && !i;
+        bool counts_tests = sketch_counts_tests(inference->sketch) && !i;
         if (column->excess[i] <= 0 && is_number(inference, limit) && !counts_tests &&
             (column->excess[i] >= -2 ||
              (infers_cautiously(inference->mode) && column->scalar == NONE)) &&
@@ -164,7 +177,7 @@ static void give_name(Inference *inference, Column *column, const char *letters)
 /* What a statement would call it, the likeliest first. */
 static const char *usual_letters(const Inference *inference, const Column *column)
 {
-    if (is_string(inference, column))
+    if (is_string(inference, column) && !is_long_number(inference, column))
         return "stw";
     if (column->is_array)
         return "abcd";
@@ -177,7 +190,7 @@ void guess_names(Inference *inference)
 {
     const Sketch *sketch = inference->sketch;
 
-    if (sketch->count > 1 && sketch->parts[1].kind == PART_TESTS)
+    if (sketch_counts_tests(sketch))
         give_name(inference, inference->columns.items, "t");
     FOR_EACH (column, &inference->columns) {
         bool is_range = pair_limit(inference, column) != NONE &&
@@ -290,6 +303,22 @@ static void guess_string(const Inference *inference, const Column *column, Buf *
             buf_printf(out, "sum(count(%s, \"%c\")) == 1" GUESS, column->name, letter);
 }
 
+static void guess_long_number(const Inference *inference, const Column *column, Buf *out)
+{
+    AUTO(Buf) bound = {0};
+
+    buf_append(&bound, str(column->passes_unsigned ? "10^" : "2^64"));
+    if (column->passes_unsigned)
+        guess_bound(inference, column->lengths.high, &bound);
+    if (column->letters['-'])
+        buf_printf(out, "-%s <", buf_text(&bound));
+    else if (inference->mode == INFER_CONFINED && column->lengths.low > 1)
+        buf_printf(out, "10^%d <=", (int)column->lengths.low - 1);
+    else
+        buf_printf(out, "%d <=", !column->has_zero && inference->mode != INFER_LOOSE);
+    buf_printf(out, " %s < %s" GUESS, column->name, buf_text(&bound));
+}
+
 static void guess_range(const Inference *inference, const Column *column, Buf *out)
 {
     const Column *second =
@@ -396,11 +425,13 @@ static void guess_order(const Inference *inference, const Column *column, Buf *o
 void guess_rules(const Inference *inference, Buf *out)
 {
     const Sketch *sketch = inference->sketch;
-    bool has_tests = sketch->count > 1 && sketch->parts[1].kind == PART_TESTS;
+    bool has_tests = sketch_counts_tests(sketch);
 
     FOR_EACH (column, &inference->columns) {
         if (!column->count)
             buf_printf(out, "0 <= %s <= 1" GUESS, column->name);
+        else if (is_long_number(inference, column))
+            guess_long_number(inference, column, out);
         else
             (is_string(inference, column) ? guess_string : guess_range)(inference, column, out);
         if (is_number(inference, column) && column->field && !column->is_array &&

@@ -76,6 +76,8 @@ static void print_layout(const Inference *inference, Interval open_rows, Buf *ou
             print_fields(inference, index, way, out);
         }
     }
+    if (sketch_counts_tests(inference->sketch) && inference->sketch->parts[1].is_spaced)
+        buf_printf(out, "  if i < %s: \"\"\n", scalar_column(inference, 0)->name);
     if (inference->sketch->last_line.length)
         buf_printf(out, "\"%.*s\"\n", STR_ARGS(inference->sketch->last_line));
 }

@@ -131,6 +131,9 @@ static Match match(Matcher *matcher, bool is_whole)
             return MATCH_FAILS;
         if (!is_whole || (is_open && matcher->line == before))
             return MATCH_STARTS;
+        if (left > 1 && tests < sketch->count && sketch->parts[tests].is_spaced &&
+            (matcher->line == matcher->end || matcher->example->lines.items[matcher->line++].width))
+            return MATCH_STARTS;
         if (matcher->visitor)
             matcher->visitor->end_test(matcher->visitor->context, matcher->scalars);
     }

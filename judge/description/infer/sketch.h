@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     enum { PART_LINE, PART_ROWS, PART_TESTS } kind; /* Tests repeat all the parts that follow. */
     Count rows;
+    bool is_spaced; /* An empty line parts each test from the next. */
     LineForm form;
     Count length;
     int width; /* Of fields; NONE until a line has shown it. */
@@ -52,5 +53,11 @@ typedef enum { MATCH_FAILS, MATCH_STARTS, MATCH_WHOLE } Match;
  * is looked at. `work` counts the lines. `visitor` may be NULL. */
 Match sketch_match(Sketch *sketch, const ExampleInput *example, bool is_whole,
                    const Visitor *visitor, int64_t *work);
+/* Whether its first scalar is the number of tests. */
+static inline bool sketch_counts_tests(const Sketch *sketch)
+{
+    return sketch->count > 1 && sketch->parts[1].kind == PART_TESTS;
+}
+
 /* How many scalars the part has. */
 int part_scalars(const Part *part);
