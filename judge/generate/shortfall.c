@@ -71,8 +71,10 @@ static Shortfall against_size(const Yardstick *yardstick, const Instance *instan
 
     for (int i = 0; i < plan->description->variable_count && plan->largest; i++) {
         Interval range = plan->description->variables[i].range;
-        if (!is_measured(yardstick, i))
+        if (!plan->variables[i].is_size)
             continue;
+        if (!is_measured(yardstick, i))
+            return none;
         Shortfall own = compare(i, amount_of(plan, instance, i),
                                 (double)MIN(range.high, range.low + yardstick->reach));
         is_explained |= own.planned >= LEAST_PLANNED && !shortfall_is_large(own);

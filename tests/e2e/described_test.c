@@ -160,6 +160,18 @@ TEST(an_export_validates_with_a_compiler_alone_and_hardens_after_import)
     EXPECT_EXIT(0, "-C", "other", "verify");
 }
 
+TEST(numbers_past_64_bits_are_planned_without_a_warning)
+{
+    Result result =
+        EXPECT_EXIT(0, "gen", "--input",
+                    "t; t times: a; where; 1 <= t <= 2e4; |a| < 10^9000; sum(len(a)) <= 9000",
+                    "--shape", "max", "--size", "100", "--seed", "1");
+
+    EXPECT(text_starts_with(result.out, "1\n") && strspn(result.out + 2, "9") > 8990, "%.80s",
+           result.out);
+    EXPECT(!strstr(result.err, "warning"), "%s", result.err);
+}
+
 #define KEYS "n; a[n]; where; 1 <= n <= 5e4; 0 <= a <= 1e9"
 #define ROADS_FROM                                                                             \
     "n m s; m times: a b c; where; 2 <= n <= 2e5; 1 <= m <= 2e5; 0 <= s, a, b < n; 0 <= c <= " \

@@ -84,6 +84,20 @@ static bool starts_with_idle_one(const Sketch *sketch, const Examples *examples)
     return sketch->count > 2;
 }
 
+/* A cost that all sketches had would only widen the search. So there is none unless a line may be a
+ * string. */
+int contents_usual_cost(const Examples *examples)
+{
+    FOR_EACH (example, examples)
+        for (size_t i = 1; i < MIN(example->lines.count, MOST_LINES); i++) {
+            Str line = example_line(example, i);
+            if (example->lines.items[i].width == 1 &&
+                (line.length > 2 || (line.length == 2 && !is_digit(line.data[1]))))
+                return UNEXPLAINED_COST;
+        }
+    return 0;
+}
+
 int contents_cost(Sketch *sketch, const Examples *examples, int64_t *work)
 {
     Contents contents = {.sketch = sketch};
@@ -101,5 +115,5 @@ int contents_cost(Sketch *sketch, const Examples *examples, int64_t *work)
         has_explained |= is_explained(&contents, i);
         cost += field->numbers && field->words && !is_explained(&contents, i) ? MIXED_COST : 0;
     }
-    return cost + (has_explained ? 0 : UNEXPLAINED_COST);
+    return cost + (has_explained ? 0 : contents_usual_cost(examples));
 }

@@ -84,7 +84,7 @@ static bool repeats_rows(const Sketch *sketch, int index)
     return index > 1 && part_scalars(sketch->parts) == 1 && part->kind == PART_ROWS &&
            part[-1].kind == PART_ROWS && !part->rows.scalar && !part[-1].rows.scalar &&
            part->form == FORM_FIELDS && part[-1].form == FORM_FIELDS &&
-           part->width == part[-1].width;
+           part->width == part[-1].width && part->rows.shift == part[-1].rows.shift;
 }
 
 /* A line of a test that is as wide as the one before it, as with two points. */
@@ -115,7 +115,8 @@ static int part_cost(const Sketch *sketch, int index)
                                              (part->kind == PART_TESTS ? TESTS_COST : ROWS_COST);
 
     /* 2 * n lines after a lone n are more often n tests. */
-    if (index == 1 && part->kind == PART_ROWS && part->rows.factor == 2)
+    if (index == 1 && part->kind == PART_ROWS && part->rows.scalar != NONE &&
+        part->rows.factor != 1)
         rows += ROWS_AGAIN_COST;
     if (part->kind == PART_TESTS) /* Tests of one line are just rows. */
         return rows + SPACED_COST * part->is_spaced +
@@ -172,7 +173,7 @@ static void try_part(Search *search, Start *start, Part part)
 
     /* Most are too dear, which shows without a copy of the sketch. */
     before->parts[before->count++] = part;
-    bool is_hopeless = ++search->work > search->most_work ||
+    bool is_hopeless = search->work > search->most_work ||
                        start->cost + part_cost(before, before->count - 1) >= search->best_cost;
     before->count--;
     if (is_hopeless)
@@ -271,16 +272,17 @@ bool layout_infer(const Examples *examples, Sketch *best)
 {
     Search search = {examples, best, .most_work = MOST_WORK};
     Sketch ended = {.last_line = find_last_line(examples)};
+    int usual = contents_usual_cost(examples);
     bool found = false;
 
     /* A low bound on the cost keeps the search from wasting its work on long, loose sketches. */
-    for (int bound = 38; !found && bound <= 256 && search.work < search.most_work;
+    for (int bound = 32; !found && bound <= 256 && search.work < search.most_work;
          bound += bound / 2) {
-        search.best_cost = bound;
+        search.best_cost = bound + usual;
         extend(&search, &(Sketch){.count = 0});
         if (ended.last_line.length)
             extend(&search, &ended);
-        found = search.best_cost < bound;
+        found = search.best_cost < bound + usual;
     }
     return found;
 }
