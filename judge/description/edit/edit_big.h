@@ -1,7 +1,9 @@
 /* Varying and simplifying the numbers that may pass 64 bits. The results may need mending. */
 #pragma once
 
-#include "description/edit/vary.h"
+#include "description/edit/hints.h"
+#include "description/instance.h"
+#include "gauntlet/kit.h"
 
 /* `index` is a VARIABLE_BIG, or its length, that has values. `hints` may be NULL. */
 void big_vary(Instance *instance, int index, KitRandom *random, const Hints *hints);

@@ -1,19 +1,11 @@
 /* Nearby and mirrored inputs, made on an input's structure so that each is valid. */
 #pragma once
 
+#include "description/edit/hints.h"
 #include "description/edit/remainders.h"
 #include "description/generate/fill_plan.h"
 #include "description/instance.h"
 #include "gauntlet/kit.h"
-
-/* Values that a program is known to care about. */
-typedef struct {
-    Numbers from, to; /* It compared the one with the other. */
-    Numbers constants;
-    Congruences
-        congruences; /* The remainders that it takes and tests for, in the order of its source. */
-    Strings words;
-} Hints;
 
 void hints_free(Hints *hints);
 DEFINE_AUTO(Hints, hints_free)
