@@ -180,7 +180,8 @@ static bool rewrite_sum(Rewriter *rewriter, const InputToken *sum)
 static const InputToken *find_sum(Phrase tokens)
 {
     while (tokens.at < tokens.end && !token_says(tokens.at, "\\sum") &&
-           !(token_says(tokens.at, "sum") && token_says(tokens.at + 1, "of")))
+           !(token_says(tokens.at, "sum") && token_is_among(tokens.at + 1, "of |") &&
+             (tokens.at[1].kind == INPUT_NAME || !tokens.at[1].is_attached)))
         tokens.at++;
     return tokens.at;
 }

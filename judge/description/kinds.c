@@ -164,6 +164,13 @@ static bool find_strings(const Finder *finder, Phrase rule)
         Declaration *known = name ? declaration_of(finder, name->text) : NULL;
         if (known)
             known->is_measured = true;
+        else if (name && token_says(name + 1, "[") && token - 1 == rule.at &&
+                 token_says(token + 2, "==") && token[3].kind == INPUT_NAME &&
+                 !name_subscript(token->text).length)
+            return description_error(
+                finder->description, token->place, finder->err,
+                "write len(%s) for the array's length, or abs(%s) for each element", name->text,
+                name->text);
         else if (name && looks_like_length(rule, token) && !is_used_as_number(finder, name))
             return description_error(
                 finder->description, token->place, finder->err,

@@ -16,6 +16,10 @@ typedef struct {
     bool is_exact; /* A / does not round. */
 } Parser;
 
+#define NOT_A_NUMBER                                                                              \
+    "a set that has more than whole numbers holds words, which can only be compared with one of " \
+    "them, or with a name of the same set"
+
 #define FAIL(parser, token, ...) \
     (description_error((parser)->description, (token)->place, (parser)->err, __VA_ARGS__), NULL)
 
@@ -55,6 +59,16 @@ bool parse_variable(Description *description, const InputToken *token, int *vari
 static const Expression *parse_sum(Parser *parser);
 static const Expression *parse_signed(Parser *parser);
 
+/* The words that the value is one of, or NULL. */
+static const Strings *words_of(const Description *description, const Expression *value)
+{
+    bool is_named = value && (value->op == OP_VALUE || value->op == OP_ELEMENT);
+
+    return is_named && description->variables[value->variable].kind == VARIABLE_WORD
+               ? &description->variables[value->variable].words
+               : NULL;
+}
+
 static const Expression *apply(Parser *parser, const InputToken *token, Operator op,
                                const Expression *a, const Expression *b)
 {
@@ -63,6 +77,13 @@ static const Expression *apply(Parser *parser, const InputToken *token, Operator
     if (op != OP_EQUAL && op != OP_UNEQUAL && (a->op == OP_HASH || (b && b->op == OP_HASH)))
         return FAIL(parser, token,
                     "a string can only be compared with == and !=; its length is len(NAME)");
+    const Strings *words[] = {words_of(parser->description, a), words_of(parser->description, b)};
+    if ((words[0] && words[1] && !strings_equal(words[0], words[1])) ||
+        ((words[0] || words[1]) && op < OP_LESS))
+        return FAIL(parser, token, NOT_A_NUMBER);
+    if (op == OP_POWER && b->op == OP_NUMBER && b->number < 0 &&
+        (a->op != OP_NUMBER || a->number != 10))
+        return FAIL(parser, token, "only 10 has negative powers here; write this as 1 / 2^3");
     if (op == OP_POWER && (b->decimals || quotient_settle(parser->description, b) != b))
         return FAIL(parser, token, "a power is a whole number; for a root, write x * x <= n");
     bool is_fraction =
@@ -567,10 +588,14 @@ static bool add_pair(Description *description, const Phrase sides[2], const Inpu
          is_exact = has_decimals(description, sides[0]) || has_decimals(description, sides[1]);
 
     scope = scope != NONE ? scope : own != ROOT ? own : chain_scope;
-    if (!parse_side(description, sides[first], scope, is_exact, &values[first], err) ||
-        (!(values[!first] = literal_for(description, sides[!first], values[first])) &&
-         !parse_side(description, sides[!first], scope, is_exact, &values[!first], err)))
+    if (!parse_side(description, sides[first], scope, is_exact, &values[first], err))
         return false;
+    if (!(values[!first] = literal_for(description, sides[!first], values[first]))) {
+        if (!parse_side(description, sides[!first], scope, is_exact, &values[!first], err))
+            return false;
+        if (words_of(description, values[first]) && values[!first]->op == OP_NUMBER)
+            return FAIL(&parser, sign, NOT_A_NUMBER);
+    }
     const Expression *test =
         apply(&parser, sign, comparison_of(sign), values[is_turned], values[!is_turned]);
     if (!test)

@@ -37,7 +37,8 @@ static bool add_scope(LayoutParser *parser, Scope scope, int *index)
 
     if (!scope_within(description, scope.parent, scope.count->scope))
         return REFUSE(parser, scope.place,
-                      "this uses a value from an array or a repetition that it is not inside");
+                      "this uses a value from an array or a repetition that it is not inside; to "
+                      "repeat several lines, start them on the line after `times:`");
     if (scope.count->decimals || scope.count->op == OP_HASH)
         return REFUSE(parser, scope.place, "a count is a whole number");
     for (*index = 1; *index < description->scope_count; ++*index) {

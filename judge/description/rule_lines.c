@@ -77,6 +77,16 @@ static Phrase between(const Splitter *splitter, Phrase low, Phrase names, Phrase
     return rewrite_end(&rule);
 }
 
+/* x not in {1, 2} is x != 1, 2. */
+static Phrase none_of(const Splitter *splitter, Phrase names, const InputToken *set)
+{
+    Rewrite rule = {.description = splitter->description};
+
+    rewrite_copy(&rule, names);
+    rewrite_add(&rule, set->place, "!= %s", set->text);
+    return rewrite_end(&rule);
+}
+
 /* k in {1..n}, k in [1, n] and k = 1..n become bounds, and k = 1, 2 becomes a set. */
 static Phrase plain_membership(const Splitter *splitter, Phrase tokens)
 {
@@ -87,6 +97,10 @@ static Phrase plain_membership(const Splitter *splitter, Phrase tokens)
     if (!phrase_has_name(names) || rest.at >= rest.end || !token_is_among(names.end, "in ==") ||
         tokens_find(rest, "or " COMPARISONS) < rest.end)
         return tokens;
+    if (token_says(names.end - 1, "not"))
+        return phrase_is(rest, INPUT_SET)
+                   ? none_of(splitter, (Phrase){names.at, names.end - 1}, rest.at)
+                   : tokens;
     InputToken set = *rest.at;
     bool is_bare = !phrase_is(rest, INPUT_SET) && !phrase_is(rest, INPUT_LETTERS);
     if (is_bare) {

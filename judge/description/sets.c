@@ -89,6 +89,11 @@ static bool read_list(const char *at, LetterList *list)
 static bool read_packed(Description *description, const InputToken *token, bool has[ASCII],
                         Error *err)
 {
+    if (text_matches(token->text, "^\\^[[:alnum:]]-[[:alnum:]]|^[^|](\\|[^|])+$"))
+        return REFUSE(
+            description, token, err,
+            "brackets list every character that may occur, with no ^ for \"not\" and no | "
+            "for \"or\"; if that sign is one of them, put it last");
     for (const char *at = token->text; *at; at++) {
         if (*at == '\\' && at[1] && strchr("dsw", at[1]))
             return REFUSE(description, token, err, "write \\%c out, as in [0-9] or [a-zA-Z0-9_]",
@@ -165,7 +170,14 @@ bool set_to_letters(Description *description, Variable *variable)
 
 bool set_as_range(Description *description, const InputToken *token, Phrase *low, Phrase *high)
 {
-    AUTO(Text) text = text_replace(token->text, ";", ",");
+    /* The one comma of [1,100] parts its ends. */
+    AUTO(Text) text = text_replace(token->text,
+                                   strchr(token->text, ';') ? ";"
+                                   : strchr(token->text, ',') == strrchr(token->text, ',') &&
+                                           !strstr(token->text, "..")
+                                       ? ","
+                                       : ", ",
+                                   ", ");
     Phrase all = phrase_of(description, token->place, str(text));
     const InputToken *dots = tokens_find(all, "..."), *comma = tokens_find(all, ",");
     int first = 0, next;
@@ -206,11 +218,15 @@ static void add_word(Description *description, Strings *words, Str word)
 /* The members of 2..5, 0-9 or a-z. */
 static bool add_run(Description *description, Strings *words, Str word)
 {
-    AUTO(Text) packed = NULL;
-    AUTO(Text) text = str_copy(word);
+    AUTO(Buf) text = {0};
     int64_t first, last;
 
-    packed = text_replace(text, " ", "");
+    for (size_t i = 0; i < word.length; i++)
+        if (word.data[i] != ' ' && !is_quote(word.data[i]))
+            buf_push(&text, word.data[i]);
+    if (!text.length)
+        return false;
+    const char *packed = buf_text(&text);
     const char *mark = strstr(packed, "..");
     mark = mark ? mark : strchr(packed + 1, '-');
     if (!mark)
@@ -259,6 +275,15 @@ static bool read_words(Description *description, const InputToken *token, String
         at += strspn(at, " \t$");
         bool is_quoted = is_quote(*at) && strchr(at + 1, *at);
         end = is_quoted ? strchr(at + 1, *at) : at;
+        /* As in 'a'..'z'. */
+        if (is_quoted && str_trim((Str){end + 1, strcspn(end + 1, ",")}).length) {
+            Str run = {at, strcspn(at, ",")};
+            end = at + run.length;
+            if (!add_run(description, words, run))
+                return REFUSE(description, token, err,
+                              "a set has numbers or single words, parted by commas");
+            continue;
+        }
         Str word = is_quoted ? (Str){at + 1, (size_t)(end - at - 1)}
                              : str_trim((Str){at, strcspn(at, ",")});
         end += strcspn(end, ",");

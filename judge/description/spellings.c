@@ -54,14 +54,15 @@ static size_t longest_of(const char *text, const char *spellings)
     return longest;
 }
 
-/* Of the group that the text starts with, braces included; or 0 if it does not end in its line. */
+/* Of the group that the text starts with, brackets included; or 0 if it does not end in its line.
+ */
 static size_t group_length(const char *text)
 {
     enum { LONGEST = 200 };
-    int depth = 0;
+    int depth = 0, closing = *text == '{' ? '}' : *text == '(' ? ')' : 0;
 
-    for (size_t i = 0; *text == '{' && text[i] && text[i] != '\n' && i < LONGEST; i++)
-        if (!(depth += (text[i] == '{') - (text[i] == '}')))
+    for (size_t i = 0; closing && text[i] && text[i] != '\n' && i < LONGEST; i++)
+        if (!(depth += (text[i] == *text) - (text[i] == closing)))
             return i + 1;
     return 0;
 }
@@ -199,8 +200,8 @@ size_t spelling_name(const char *text, Buf *plain)
         (!text[length + 1] || text[length + 2] != '\''))
         length++;
     size_t gap = strspn(text + length, " ");
-    bool is_open =
-        text[length - 1] == '_' && (text[length + gap] == '{' || gap > 1 || text[length] == '\\');
+    bool is_open = text[length - 1] == '_' && (text[length + gap] == '{' || text[length] == '(' ||
+                                               gap > 1 || text[length] == '\\');
     bool has_mark = text[length + gap] == '_' &&
                     (!gap || strchr(" {", text[length + gap + 1]) || text[length - 1] != '_');
     buf_append(plain, (Str){text, length});

@@ -192,6 +192,19 @@ static const InputToken *letter_of(const Description *description, Phrase subscr
     return NULL;
 }
 
+/* In a_i < a_i+1 the braces were left out. */
+static bool lacks_braces(Phrase rule, const InputToken *name)
+{
+    int mentions = 0;
+
+    if (rule.end - name < 3 || !token_is_among(name + 1, "+ -") || !name[1].is_attached ||
+        name[2].kind != INPUT_NUMBER || !name[2].is_attached || !text_ends_with(name->text, "_i"))
+        return false;
+    for (const InputToken *token = rule.at; token < rule.end; token++)
+        mentions += !strcmp(token->text, name->text);
+    return mentions > 1;
+}
+
 static bool resolve_subscripts(Resolver *resolver, const InputToken *name, int variable)
 {
     Description *description = resolver->description;
@@ -459,6 +472,10 @@ bool subscripts_resolve(Description *description, RuleLine *rule, Error *err)
         if (variable == NONE)
             continue;
         const Variable *declared = &description->variables[variable];
+        if (lacks_braces(rule->tokens, token))
+            return REFUSE(&resolver, token,
+                          "write a neighbour as %s_{i%s%s}, and a sum with spaces around its sign",
+                          declared->name, token[1].text, token[2].text);
         int scope = innermost_scope(description, variable,
                                     token_says(token + 1, "[") ? DEEPEST_LAYOUT
                                     : strcmp(declared->name, token->text) != 0
