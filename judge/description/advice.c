@@ -79,7 +79,7 @@ static void add_letters(bool has[128], Buf *out)
     }
     for (int letter = ' '; letter <= '~'; letter++)
         if (has[letter])
-            buf_printf(out, "%s%c", strchr("\\]-,'\"`", letter) ? "\\" : "", letter);
+            buf_printf(out, "%s%c", strchr("\\]-,'\"`^|", letter) ? "\\" : "", letter);
 }
 
 static void advise_string(const char *name, Str word, Buf *out)

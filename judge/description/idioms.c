@@ -1,12 +1,12 @@
 #include "description/idioms.h"
 
 #include "description/phrases.h"
-#include "description/subscripts.h"
+#include "description/spans.h"
 
 typedef struct {
     Description *description;
     RuleLine rule;
-    RuleLines *plain;
+    TokenLines *plain;
     Error *err;
 } Rewriter;
 
@@ -15,11 +15,13 @@ typedef struct {
 
 static bool add_plain(const Rewriter *rewriter, Phrase tokens)
 {
-    RuleLine rule = {tokens, rewriter->rule.range, rewriter->rule.is_added};
+    Indices indices;
 
-    if (!subscripts_resolve(rewriter->description, &rule, rewriter->err))
+    if (!subscripts_resolve(rewriter->description, &tokens, &indices, rewriter->err) ||
+        (rewriter->rule.range.at &&
+         !span_check_range(rewriter->description, &indices, rewriter->rule.range, rewriter->err)))
         return false;
-    ARENA_PUSH(rewriter->description->arena, rewriter->plain, rule);
+    ARENA_PUSH(rewriter->description->arena, rewriter->plain, (TokenLine){.tokens = tokens});
     return true;
 }
 
@@ -35,7 +37,8 @@ static bool is_whole_array(const Rewriter *rewriter, int variable, Phrase first,
         scope_repetition(rewriter->description, rewriter->description->variables[variable].scope);
 
     return scope != ROOT &&
-           subscripts_span_all(rewriter->description, variable, scope, first, last, (int[]){0, 0});
+           span_is_whole(rewriter->description, &(Index){.scope = scope, .variable = variable},
+                         first, last);
 }
 
 /* The a_1 + a_2 + ... + a_n around the dots, with any one sign between its terms. */
@@ -240,7 +243,7 @@ static bool add_tuples(const Rewriter *rewriter, Phrase a, const InputToken *sig
     return add_plain(rewriter, rewrite_end(&result));
 }
 
-bool idioms_rewrite(Description *description, RuleLine rule, RuleLines *plain, Error *err)
+bool idioms_rewrite(Description *description, RuleLine rule, TokenLines *plain, Error *err)
 {
     Rewriter rewriter = {description, rule, plain, err};
     const Phrase *tokens = &rewriter.rule.tokens;

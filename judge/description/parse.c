@@ -55,7 +55,7 @@ static bool read_as_typed(Description *description, TokenLines layout, TokenLine
                           const TokenLines *added, TokenLines *plain, Error *err)
 {
     Declarations declarations = {0};
-    RuleLines typed = {0}, rules = {0};
+    RuleLines typed = {0};
 
     if (!ellipses_expand(description, &layout, &lines, err) ||
         !multisets_declare(description, layout.items, layout.count, err))
@@ -68,10 +68,8 @@ static bool read_as_typed(Description *description, TokenLines layout, TokenLine
         !parse_layout(description, layout.items, layout.count, &declarations, err))
         return false;
     FOR_EACH (rule, &typed)
-        if (!idioms_rewrite(description, *rule, &rules, err))
+        if (!idioms_rewrite(description, *rule, plain, err))
             return false;
-    FOR_EACH (rule, &rules)
-        ARENA_PUSH(description->arena, plain, (TokenLine){.tokens = rule->tokens});
     return true;
 }
 

@@ -107,12 +107,8 @@ static bool add_name(LayoutParser *parser, const InputToken *token, bool is_arra
 
 static bool resolve(const LayoutParser *parser, Phrase *tokens)
 {
-    RuleLine rule = {.tokens = *tokens};
-    bool is_resolved =
-        tokens->at == tokens->end || subscripts_resolve(parser->description, &rule, parser->err);
-
-    *tokens = rule.tokens;
-    return is_resolved;
+    return tokens->at == tokens->end ||
+           subscripts_resolve(parser->description, tokens, NULL, parser->err);
 }
 
 static bool parse_field(LayoutParser *parser, Phrase *tokens, int scope, LineField *field)

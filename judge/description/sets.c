@@ -89,7 +89,7 @@ static bool read_list(const char *at, LetterList *list)
 static bool read_packed(Description *description, const InputToken *token, bool has[ASCII],
                         Error *err)
 {
-    if (text_matches(token->text, "^\\^[[:alnum:]]-[[:alnum:]]|^[^|](\\|[^|])+$"))
+    if (text_matches(token->text, "^\\^[[:alnum:]]-[[:alnum:]]|^[^|\\](\\|[^|])+$"))
         return REFUSE(
             description, token, err,
             "brackets list every character that may occur, with no ^ for \"not\" and no | "

@@ -1,22 +1,12 @@
 #include "description/subscripts.h"
 
-#include "description/commas.h"
-#include "description/expression.h"
-#include "description/parse_expression.h"
 #include "description/parse_multiset.h"
 #include "description/phrases.h"
-
-/* What an index such as i or j runs over in one rule. */
-typedef struct {
-    int scope, variable;
-    int slack[2];   /* 1 where the rule has i - 1, and where it has i + 1. */
-    int item, side; /* Where it was last seen. */
-} Index;
 
 typedef struct {
     Description *description;
     Rewrite plain;
-    Index indices['z' - 'a' + 1];
+    Index indices[INDEX_LETTERS];
     int scope, shift; /* Of the rule's innermost array. */
     int item, side;   /* Count the commas and the comparisons so far. */
     int depth;
@@ -47,7 +37,7 @@ static bool is_index_letter(const Description *description, int letter)
            exact_variable(description, (Str){(char[]){(char)letter}, 1}) == NONE;
 }
 
-static bool is_index(const Description *description, const InputToken *token)
+bool subscripts_is_index(const Description *description, const InputToken *token)
 {
     return token->kind == INPUT_NAME && !token->text[1] &&
            is_index_letter(description, *token->text);
@@ -170,7 +160,7 @@ static void note_slack(Resolver *resolver, Phrase position)
 {
     int step;
 
-    if (phrase_length(position) == 3 && is_index(resolver->description, position.at) &&
+    if (phrase_length(position) == 3 && subscripts_is_index(resolver->description, position.at) &&
         token_is_among(position.at + 1, "+ -") &&
         phrase_integer((Phrase){position.at + 2, position.end}, &step)) {
         int *slack =
@@ -187,7 +177,7 @@ static const InputToken *letter_of(const Description *description, Phrase subscr
         token_is_among(subscript.at, "i j"))
         return subscript.at;
     for (const InputToken *token = subscript.at; token < subscript.end; token++)
-        if (is_index(description, token))
+        if (subscripts_is_index(description, token))
             return token;
     return NULL;
 }
@@ -318,7 +308,7 @@ static bool resolve_name(Resolver *resolver, Phrase *tokens)
     int variable = subscripted_variable(description, token->text);
 
     if (variable == NONE) {
-        if (is_index(description, token) &&
+        if (subscripts_is_index(description, token) &&
             (*token->text == 'i' || resolver->indices[*token->text - 'a'].scope))
             return resolve_index(resolver, token);
         if (!token->text[1] || token_is_among(token, "in or and not mod") ||
@@ -333,13 +323,13 @@ static bool resolve_name(Resolver *resolver, Phrase *tokens)
     rewrite_token(&resolver->plain, *token);
     Phrase inside = phrase_inside(*tokens);
     bool is_called = token_says(tokens->at, "(") && phrase_length(inside) == 1 &&
-                     token_says(inside.at, "i") && is_index(description, inside.at);
+                     token_says(inside.at, "i") && subscripts_is_index(description, inside.at);
     if (inside.end == tokens->end || (!token_says(tokens->at, "[") && !is_called))
         return true;
     tokens->at = inside.end + 1;
     const InputToken *letter = phrase_has_name(inside) ? letter_of(description, inside) : NULL;
     note_slack(resolver, inside);
-    return (!letter || !is_index(description, letter) ||
+    return (!letter || !subscripts_is_index(description, letter) ||
             bind(resolver, token, letter,
                  scope_repetition(description, description->variables[variable].scope),
                  variable)) &&
@@ -364,115 +354,17 @@ static bool resolve(Resolver *resolver, Phrase tokens)
     return true;
 }
 
-static bool is_within(Description *description, Phrase tokens, const Expression *end, int inwards,
-                      int slack)
-{
-    const Expression *value;
-    Error ignored;
-
-    RuleLine plain = {.tokens = tokens};
-    if (!subscripts_resolve(description, &plain, &ignored) ||
-        !parse_expression(description, plain.tokens, NONE, &value, &ignored))
-        return false;
-    for (int step = 0; step <= MIN(slack, DEEPEST_LAYOUT); step++)
-        if (expressions_equal(
-                expression_plus(description, expression_plus(description, value, 1), -1),
-                expression_plus(description, expression_plus(description, end, 1 + step * inwards),
-                                -1)))
-            return true;
-    return false;
-}
-
-bool subscripts_span_all(Description *description, int variable, int scope, Phrase first,
-                         Phrase last, const int slack[2])
-{
-    const Variable *declared = &description->variables[variable];
-    int shift = scope == scope_repetition(description, declared->scope) ? declared->index_shift : 0;
-    /* The length of a string is known only to the rules. */
-    bool is_string = description->scopes[scope].kind == SCOPE_LETTERS;
-
-    return is_within(description, first, expression_number(description, 1 + shift, 0), 1,
-                     slack[0]) &&
-           (is_string
-                ? phrase_length(last) == 1 || token_says(last.at, "|") || slack[1] || shift
-                : is_within(description, last,
-                            expression_plus(description, description->scopes[scope].count, shift),
-                            -1, slack[1]));
-}
-
-/* An end of 1 <= i < n, with a strict sign worked in. */
-static Phrase inclusive(Description *description, Phrase end, const InputToken *sign,
-                        const char *step)
-{
-    Rewrite result = {.description = description};
-
-    rewrite_copy(&result, end);
-    if (token_says(sign, "<"))
-        rewrite_add(&result, sign->place, "%s", step);
-    return rewrite_end(&result);
-}
-
-/* Of one part of a range: 1 <= i, j <= n or i = 1, ..., n. */
-static bool covers_all(Resolver *resolver, Phrase range)
-{
-    Description *description = resolver->description;
-    const InputToken *sign = tokens_find(range, COMPARISONS), *last = sign;
-    Phrase low = {range.at, sign}, letters, high;
-
-    if (phrase_length(range) <= 1 ||
-        (phrase_length(range) == 3 && is_index(description, range.at) &&
-         is_index(description, range.at + 2) && !token_says(range.at + 1, "==")))
-        return true;
-    if (sign == range.end)
-        return false;
-    bool is_list = token_says(sign, "==");
-    FOR_EACH_PART (part, ((Phrase){sign + 1, range.end}), is_list ? ", ..." : "< <=")
-        last = part.at - 1;
-    high = inclusive(description, (Phrase){last + 1, range.end}, last, "- 1");
-    letters = is_list ? low : (Phrase){sign, last};
-    low = is_list ? (Phrase){sign + 1, tokens_find((Phrase){sign + 1, range.end}, ", ...")}
-                  : inclusive(description, low, sign, "+ 1");
-    for (const InputToken *letter = letters.at; letter < letters.end; letter++) {
-        const Index *index =
-            is_index(description, letter) ? &resolver->indices[*letter->text - 'a'] : NULL;
-        if (index && index->scope &&
-            !subscripts_span_all(description, index->variable, index->scope, low, high,
-                                 index->slack))
-            return false;
-    }
-    return last > sign && (!is_list || tokens_find(range, "...") < range.end);
-}
-
-static bool check_range(Resolver *resolver, Phrase range)
-{
-    Index *first = &resolver->indices['i' - 'a'];
-
-    /* A rule may have no subscripts, and still a range. */
-    for (int i = 0; i < resolver->description->variable_count && !first->scope; i++)
-        if (resolver->scope != ROOT && resolver->description->variables[i].scope == resolver->scope)
-            *first = (Index){resolver->scope, i, .slack = {0}};
-    for (Phrase part = {range.at, NULL}; part.at <= range.end; part.at = part.end + 1) {
-        part.end = commas_find_parting((Phrase){part.at, range.end});
-        if (!covers_all(resolver, part))
-            return REFUSE(resolver, part.at,
-                          "a rule holds at every position, and %.*s may leave some out; remove it, "
-                          "and if it does, add a condition such as `or i == 1`",
-                          STR_ARGS(tokens_text(part)));
-    }
-    return true;
-}
-
-bool subscripts_resolve(Description *description, RuleLine *rule, Error *err)
+bool subscripts_resolve(Description *description, Phrase *rule, Indices *indices, Error *err)
 {
     Resolver resolver = {description, {.description = description}, .err = err};
 
-    for (const InputToken *token = rule->tokens.at; token < rule->tokens.end; token++) {
+    for (const InputToken *token = rule->at; token < rule->end; token++) {
         int variable =
             token->kind == INPUT_NAME ? subscripted_variable(description, token->text) : NONE;
         if (variable == NONE)
             continue;
         const Variable *declared = &description->variables[variable];
-        if (lacks_braces(rule->tokens, token))
+        if (lacks_braces(*rule, token))
             return REFUSE(&resolver, token,
                           "write a neighbour as %s_{i%s%s}, and a sum with spaces around its sign",
                           declared->name, token[1].text, token[2].text);
@@ -486,9 +378,12 @@ bool subscripts_resolve(Description *description, RuleLine *rule, Error *err)
         resolver.scope = scope;
         resolver.shift = declared->index_shift;
     }
-    if (!resolve(&resolver, rule->tokens) ||
-        (rule->range.at && !check_range(&resolver, rule->range)))
+    if (!resolve(&resolver, *rule))
         return false;
-    rule->tokens = rewrite_end(&resolver.plain);
+    *rule = rewrite_end(&resolver.plain);
+    if (indices) {
+        memcpy(indices->letters, resolver.indices, sizeof resolver.indices);
+        indices->scope = resolver.scope;
+    }
     return true;
 }

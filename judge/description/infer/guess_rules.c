@@ -255,7 +255,7 @@ static void print_letters(const Inference *inference, const Column *column, Buf 
         for (last = letter; isalnum(letter) && has[letter] && isalnum(last + 1) && has[last + 1];)
             last++;
         if (has[letter])
-            buf_printf(out, "%s%c", strchr("\\]-,'\"`", letter) ? "\\" : "", letter);
+            buf_printf(out, "%s%c", strchr("\\]-,'\"`^|", letter) ? "\\" : "", letter);
         if (last > letter)
             buf_printf(out, "%s%c", last > letter + 1 ? "-" : "", last);
     }
