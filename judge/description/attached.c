@@ -17,7 +17,8 @@ static bool may_start(const Description *description, const LineField *field, in
     if (field->literal)
         return byte == (unsigned char)*field->literal;
     const Variable *variable = &description->variables[field->variable];
-    return variable_may_hold(variable, byte) || (variable->kind == VARIABLE_NUMBER && byte == '-');
+    return variable_may_hold(variable, byte) ||
+           (variable->kind != VARIABLE_WORD && variable->kind != VARIABLE_LETTER && byte == '-');
 }
 
 /* Whether a whole value, followed by the byte, may be the start of a longer one. */

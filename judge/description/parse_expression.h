@@ -3,11 +3,8 @@
 
 #include "description/model.h"
 #include "description/tokens.h"
+#include "description/variable_names.h"
 
-/* The variable of that name, or NONE. A string's name is that of its letters. */
-int variable_named(const Description *description, const char *name);
-/* The same for a token, with an error if there is none. */
-bool parse_variable(Description *description, const InputToken *token, int *variable, Error *err);
 /* All the tokens as one value. `i` is a position in `scope`, or with NONE in that of the names. */
 bool parse_expression(Description *description, Phrase tokens, int scope, const Expression **result,
                       Error *err);
