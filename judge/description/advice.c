@@ -274,7 +274,7 @@ static bool advise_on_last_rows(const Stop *stop, int64_t more, Buf *out)
     buf_printf(out, "; `%s times: ", count);
     add_line_form(stop->description, line, out);
     buf_printf(out, "` would fit the number of such lines, %lld",
-               (long long)(stop->reading->repeats + more));
+               (long long)stop->reading->repeats + more);
     return true;
 }
 

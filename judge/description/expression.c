@@ -42,7 +42,8 @@ const Expression *expression_value(Description *description, int variable)
 /* Whether `a op b` adds a small constant, which goes into `shift`. */
 static bool is_shift(Operator op, const Expression *b, Wide *shift)
 {
-    if ((op != OP_ADD && op != OP_SUBTRACT) || b->op != OP_NUMBER || wide_abs(b->number) > KIB)
+    if ((op != OP_ADD && op != OP_SUBTRACT) || !b || b->op != OP_NUMBER ||
+        wide_abs(b->number) > KIB)
         return false;
     *shift = op == OP_ADD ? b->number : -b->number;
     return true;

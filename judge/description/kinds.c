@@ -9,6 +9,8 @@ typedef struct {
     const RuleLines *rules;
     Declarations *declarations;
     Error *err;
+    Strings *numbers; /* Names between bars that have been looked into. One that is no number ends
+                         the search. */
 } Finder;
 
 static Declaration *declaration_of(const Finder *finder, const char *name)
@@ -132,9 +134,13 @@ static bool find_decimals(const Finder *finder, Phrase chain)
 /* Whether a rule uses it as only a number can be used. */
 static bool is_used_as_number(const Finder *finder, const InputToken *name)
 {
+    if (strings_contain(finder->numbers, name->text))
+        return true;
+    strings_add(finder->numbers, name->text);
     FOR_EACH (rule, finder->rules)
         for (const InputToken *token = rule->tokens.at; token < rule->tokens.end; token++)
-            if (token->kind == INPUT_NAME && !is_measured(rule->tokens, token) &&
+            if (token->kind == INPUT_NAME && *token->text == *name->text &&
+                !is_measured(rule->tokens, token) &&
                 layout_name(finder->layout, token->text) == name &&
                 tokens_find(rule->tokens, "< <= > >=") < rule->tokens.end)
                 return true;
@@ -203,7 +209,8 @@ static bool check_words(const Finder *finder, const Declaration *declaration)
 bool kinds_find(Description *description, const TokenLines *layout, const RuleLines *rules,
                 Declarations *declarations, Error *err)
 {
-    const Finder finder = {description, layout, rules, declarations, err};
+    AUTO(Strings) numbers = {0};
+    const Finder finder = {description, layout, rules, declarations, err, &numbers};
 
     FOR_EACH (rule, rules)
         if (is_declaration(rule->tokens) && !mentions_multiset(description, rule->tokens) &&

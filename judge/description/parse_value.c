@@ -307,14 +307,13 @@ static const Expression *parse_product(Parser *parser)
              (token->is_attached || (token[-1].kind != INPUT_NAME &&
                                      variable_named(parser->description, token->text) != NONE)));
         Operator op;
-        if (tokens_take(&parser->tokens, "mod"))
+        if (tokens_take(&parser->tokens, "mod") || tokens_take(&parser->tokens, "%"))
             op = OP_REMAINDER;
         else if (is_implicit || tokens_take(&parser->tokens, "*"))
             op = OP_MULTIPLY;
         else if (tokens_take(&parser->tokens, "/"))
             op = OP_DIVIDE;
-        else if (tokens_take(&parser->tokens, "%"))
-            op = OP_REMAINDER;
+
         else
             break;
         result = parser_apply(parser, token, op, result, parse_signed(parser));

@@ -190,6 +190,8 @@ Interval range_of(Ranges *ranges, const Expression *expression)
     switch (expression->op) {
     case OP_VALUE:
         return ranges->values[expression->variable];
+    case OP_MULTISET:
+        return EVERYTHING;
     case OP_POSITION:
         return (Interval){1, MAX(1, row_count(ranges, expression->scope).high)};
     case OP_ELEMENT:

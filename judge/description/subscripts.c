@@ -288,15 +288,16 @@ static bool add_run_together(Resolver *resolver, const InputToken *token)
             return false;
     /* In x / nm they divide together, and in nm^2 only the last is raised. */
     bool is_grouped = !token_says(token + 1, "^");
+    part.kind = INPUT_SIGN;
+    part.text = "(";
+    if (is_grouped)
+        rewrite_token(&resolver->plain, part);
     for (size_t i = 0; i < length; i++)
-        rewrite_add(&resolver->plain, token->place, "%s%c%s",
-                    i            ? "*"
-                    : is_grouped ? "("
-                                 : "",
-                    token->text[i], i + 1 == length && is_grouped ? ")" : "");
-    add_unwritten(resolver, first);
-    resolver->plain.tokens.items[first].written = token->written;
-    resolver->plain.tokens.items[first].is_attached = token->is_attached;
+        rewrite_add(&resolver->plain, token->place, "%s%c", i ? "*" : "", token->text[i]);
+    if (is_grouped) {
+        rewrite_add(&resolver->plain, token->place, ")");
+        add_unwritten(resolver, first + 1);
+    }
     return true;
 }
 

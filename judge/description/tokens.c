@@ -5,6 +5,8 @@
 
 #include <strings.h>
 
+enum { LONGEST_LINE = 600 };
+
 typedef struct {
     Description *description;
     const char *at;
@@ -203,6 +205,10 @@ static bool read_line(Lexer *lexer, TokenLine *line, Error *err)
     lexer->is_attached = false;
     while (*lexer->at && *lexer->at != '\n' && *lexer->at != ';') {
         size_t space = spelling_space(lexer->at, lexer->is_in_rules);
+        if (lexer->tokens.count > LONGEST_LINE)
+            return description_error(
+                lexer->description, lexer->place, err,
+                "this is past the limit of %d names, numbers and signs in a line", LONGEST_LINE);
         if (*lexer->at == '#' && is_after_space) {
             advance(lexer, strcspn(lexer->at, "\n"));
         } else if ((is_after_space = space)) {

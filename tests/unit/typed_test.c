@@ -29,6 +29,10 @@ static bool accepts(const Description *description, const char *input)
 #define S "s; where; len(s) <= 5; s in "
 #define UV "n m; m times: u v; where; 1 <= n, m <= 9; "
 #define SMALL "where; 2 <= n, m <= 9; "
+#define TEN_SIGNS "n<n<n<n<n<"
+#define HUNDRED_SIGNS                                                                         \
+    TEN_SIGNS TEN_SIGNS TEN_SIGNS TEN_SIGNS TEN_SIGNS TEN_SIGNS TEN_SIGNS TEN_SIGNS TEN_SIGNS \
+        TEN_SIGNS
 
 /* The two inputs are as near to each other as they can be. */
 static const struct {
@@ -54,6 +58,7 @@ static const struct {
     {"a shift", X "x < 1 << 10", "1023\n", "1024\n"},
     {"bullets", "n m\nwhere\n- 1 <= n <= 5\n- 2 <= m <= 5", "1 2\n", "0 2\n"},
     {"a bullet before TeX", "n\nwhere\n- $1 \\leq n &lt; 5$", "1\n", "0\n"},
+    {"names run together, and a power", NM "nm^2 <= 18", "2 3\n", "3 3\n"},
     {"names run together", NM "nm <= 12", "3 4\n", "3 5\n"},
     {"a fraction", NM "m \\le \\min\\left(99, \\frac{n(n-1)}{2}\\right)", "4 6\n", "4 7\n"},
     {"at least a fraction", NM "\\frac{n}{2} \\le m", "5 3\n", "5 2\n"},
@@ -158,6 +163,9 @@ static const struct {
     {"all but some letters", S "[^a-z]", "every character that may occur"},
     {"letters with bars", S "[0|1]", "every character that may occur"},
     {"a negative power of two", NM "m <= n * 2^-1", "1 / 2^3"},
+    {"a line of many rules",
+     NM HUNDRED_SIGNS HUNDRED_SIGNS HUNDRED_SIGNS HUNDRED_SIGNS HUNDRED_SIGNS HUNDRED_SIGNS "n<n",
+     "limit of 600"},
     {"a root", NM "m <= n^0.5", "x * x <= n"},
     {"a shift in a sum", X "x <= 1 << 30 - 1", "in brackets"},
     {"a lone dash", "n; where\n- 1 <= n <= 5", "write -1"},
