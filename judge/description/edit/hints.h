@@ -1,6 +1,7 @@
 /* What the guided search tells the editor. */
 #pragma once
 
+#include "description/edit/remainders.h"
 #include "description/model.h"
 
 /* Values that a program is known to care about. */
