@@ -274,7 +274,7 @@ TEST(a_mended_array_keeps_its_shape)
     AUTO(Arena) arena = {0};
     const FillPlan *plan = parse(
         "n k; a[n]; b[n]; where; " ARRAY_BOUNDS "; sum(b) == 1e8; max(a) - min(a) <= 1e6", &arena);
-    Arrays arrays, *in = &arrays;
+    Arrays arrays = {0}, *in = &arrays;
 
     assert_true(read_arrays(generate(plan, (Draw){"sorted", 1, 100}), in));
     assert_true(ALL(!i || (in->a[i - 1] <= A && in->b[i - 1] <= B)));

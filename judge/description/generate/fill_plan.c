@@ -116,6 +116,13 @@ static bool is_kept_by_ranges(const Expression *test, int scope)
            (test->b->op == OP_VALUE && test->a->scope != scope);
 }
 
+/* Such as u != v, or x != 1 or y != 1. */
+static bool only_forbids_values(const Expression *test)
+{
+    return test->op == OP_UNEQUAL ||
+           (test->op == OP_OR && only_forbids_values(test->a) && only_forbids_values(test->b));
+}
+
 /* For a rule about single rows of the scope. It is a link if it ties a row's variables to each
  * other or to the position; != narrows too little to be one. Unless the ranges keep it, it is also
  * tested once the last of its variables has a value. */
@@ -128,7 +135,8 @@ static void add_row_rule(FillPlan *plan, int index, const Rule *rule)
     bool has_several = own & (own - 1);
     int last = NONE;
 
-    if ((has_several || test->is_positional) && (test->op != OP_UNEQUAL || test->scope != index)) {
+    if ((has_several || test->is_positional) &&
+        (!only_forbids_values(test) || test->scope != index)) {
         ARENA_PUSH(description->arena, &scope->links, rule);
         mark_linked(plan, own);
     }
