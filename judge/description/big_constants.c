@@ -2,7 +2,6 @@
 
 #include "description/arithmetic.h"
 #include "description/big_arithmetic.h"
-#include "description/expression.h"
 
 /* For all of a description's constants, in digits written: some tenths of a second. So many pairs
  * of digits are multiplied in the time that one is written. */
@@ -27,8 +26,7 @@ static bool append_zeros(Description *description, Buf *number, Wide count)
     return true;
 }
 
-static const Expression *constant_of(Description *description, Buf *text, bool is_known,
-                                     int decimals)
+static Expression constant_of(Description *description, Buf *text, bool is_known, int decimals)
 {
     Expression constant = {OP_NUMBER, .number = is_known ? big_to_wide(buf_view(text)) : UNBOUNDED,
                            .decimals = decimals};
@@ -37,10 +35,10 @@ static const Expression *constant_of(Description *description, Buf *text, bool i
         constant.digits = buf_view(text);
         arena_keep(description->arena, buf_take(text));
     }
-    return expression_make(description, constant);
+    return constant;
 }
 
-const Expression *big_constant_read(Description *description, const char *typed)
+Expression big_constant_read(Description *description, const char *typed)
 {
     AUTO(Buf) digits = {0};
     AUTO(Buf) number = {0};
@@ -140,8 +138,8 @@ static bool work_out(Description *description, Buf *out, Operator op, Str a, Str
     }
 }
 
-const Expression *big_constant_fold(Description *description, Operator op, const Expression *a,
-                                    const Expression *b, int decimals)
+Expression big_constant_fold(Description *description, Operator op, const Expression *a,
+                             const Expression *b, int decimals)
 {
     Str left = big_constant_text(description, a),
         right = b ? big_constant_text(description, b) : left;
@@ -151,4 +149,21 @@ const Expression *big_constant_fold(Description *description, Operator op, const
                     work_out(description, &result, op, left, right);
 
     return constant_of(description, &result, is_known, decimals);
+}
+
+bool has_big_constant(const Expression *expression)
+{
+    return expression && (is_big_constant(expression) || has_big_constant(expression->a) ||
+                          has_big_constant(expression->b));
+}
+
+Str big_constant_plus(const Description *description, Str number, Wide by)
+{
+    Buf text = {0};
+
+    if (!by || !number.length)
+        return number;
+    buf_set(&text, number);
+    big_shift(&text, by);
+    return str(arena_keep(description->arena, buf_take(&text)));
 }

@@ -10,10 +10,14 @@ static inline bool is_big_constant(const Expression *expression)
            (expression->number >= UNBOUNDED || expression->number <= -UNBOUNDED);
 }
 
-/* From a whole number as it was typed, such as 2.5e100. */
-const Expression *big_constant_read(Description *description, const char *typed);
+/* These two give the parts for expression_make. From a whole number as it was typed, such
+ * as 2.5e100. */
+Expression big_constant_read(Description *description, const char *typed);
 /* Of two constants; `b` is NULL for OP_ABS. */
-const Expression *big_constant_fold(Description *description, Operator op, const Expression *a,
-                                    const Expression *b, int decimals);
+Expression big_constant_fold(Description *description, Operator op, const Expression *a,
+                             const Expression *b, int decimals);
 /* Any constant's exact text, which lives in the arena. Empty if there is none. */
 Str big_constant_text(const Description *description, const Expression *constant);
+/* The same plus so much. */
+Str big_constant_plus(const Description *description, Str number, Wide by);
+bool has_big_constant(const Expression *expression);

@@ -5,7 +5,8 @@
  * Ordinary rules only ever see that length; the rules about the value are the `big_rules`. */
 #pragma once
 
-#include "description/check.h"
+#include "description/evaluate.h"
+#include "description/violation.h"
 
 /* Lasts until the instance is given another. */
 Str big_value(const Instance *instance, int variable, int row);

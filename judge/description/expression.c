@@ -65,7 +65,7 @@ static const Expression *combine(Description *description, Operator op, const Ex
         return expression_make(description, (Expression){op, a, b, .decimals = decimals});
     Wide result = wide_apply(op, a->number, b ? b->number : 0);
     return wide_abs(result) == UNBOUNDED || is_big_constant(a) || (b && is_big_constant(b))
-               ? big_constant_fold(description, op, a, b, decimals)
+               ? expression_make(description, big_constant_fold(description, op, a, b, decimals))
                : expression_number(description, result, decimals);
 }
 

@@ -1,5 +1,7 @@
 #include "description/parse.h"
 
+#include "description/big_bounds.h"
+#include "description/big_exactness.h"
 #include "description/big_rules.h"
 #include "description/bounds.h"
 #include "description/ellipses.h"

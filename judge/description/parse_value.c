@@ -256,7 +256,8 @@ static const Expression *parse_primary(Parser *parser)
     if (token->kind == INPUT_NUMBER)
         return token->number < UNBOUNDED
                    ? expression_number(parser->description, token->number, token->decimals)
-                   : big_constant_read(parser->description, token->text);
+                   : expression_make(parser->description,
+                                     big_constant_read(parser->description, token->text));
     if (token_says(token, "\\frac"))
         return parse_exactly(parser, parse_fraction);
     if (token_is_among(token, "⌊ ⌈")) {

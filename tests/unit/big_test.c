@@ -107,6 +107,15 @@ TABLE(a_bound_is_exact, EDGES)
     assert_true(text_starts_with(buf_text(&objection), "1:1: "));
 }
 
+TEST(a_number_may_be_kept_within_64_bits_by_a_longer_one)
+{
+    AUTO(Arena) arena = {0};
+    AUTO(Text) input =
+        generate(parse("l r; where; 1 <= l < r <= 2^63", &arena), (Draw){"max", 1, 100});
+
+    assert_string_equal(input, "9223372036854775807 " TWO_63 "\n");
+}
+
 #define PAIR "a b; where; 1 <= a, b <= 10^50; "
 #define LIST "n; a[n]; where; 1 <= n <= 9; 0 <= a < 2^64; "
 
@@ -232,6 +241,7 @@ static const struct {
      "n; x k; where; 1 <= n <= 50; |x| <= 10^50; len(x) == n; x % 2 == 1; x % 3 == 1; x % 5 != 0; "
      "1 <= k <= 100",
      is_measured},
+    {"one that just fits", "l r; where; 1 <= l < r <= 2^63; r % 2 == 1; l <= 2^63 - 2", is_range},
     {"above ordinary numbers", "x q; k[q]; where; 1 <= q <= 9; 1 <= k <= x <= 2^128; k <= 1000",
      is_above},
 };
