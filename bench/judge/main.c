@@ -35,6 +35,7 @@ static const struct {
     {"shrink", bench_shrink, false},
     {"mutate", bench_mutate, false},
     {"description", bench_description, false},
+    {"rules", bench_rules, false},
     {"edit", bench_edit, false},
     {"cpp-class", bench_cpp_class, false},
     {"python", bench_python, false},
