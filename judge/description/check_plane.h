@@ -8,7 +8,7 @@
 #define WIDEST_BOX ((int64_t)1 << 61)
 
 /* The shapes of convex polygons, which simple ones have too. */
-#define CONVEX_SHAPES "round", "thin", "arc", "packed"
+#define CONVEX_SHAPES "circular", "thin", "arc", "packed"
 
 Points group_points(const Group *group);
 PolygonKind polygon_kind(const Property *polygon);

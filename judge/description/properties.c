@@ -248,7 +248,7 @@ static const PropertyType PROPERTIES[] = {
      check_rearrangement,
      .mixes_scopes = true,
      .prepare = prepare_rearrangement,
-     .shapes = {"any-order", "same-order", "opposite-order", "rotated", "one-swap"}},
+     .shapes = {"any-order", "same-order", "opposite-order", "shifted-order", "one-swap"}},
     {"palindrome", {OPERAND_SEQUENCE}, "one name", .check = check_palindrome},
     {"balanced",
      {OPERAND_STRING},

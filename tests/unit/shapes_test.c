@@ -7,6 +7,7 @@
 #include "description/generate/generate.h"
 #include "description/generate/shapes.h"
 #include "description/parse.h"
+#include "description/properties.h"
 #include "description/validate.h"
 #include "description/write.h"
 #include "search/engine/constants.h"
@@ -539,4 +540,17 @@ TABLE(one_edit_follows_what_a_source_spells_out, HINTED)
             instance_vary(plan, &instance, &random, &hints) && row->holds(text_of(&instance));
     }
     assert_true(is_found);
+}
+
+/* A plan could ask for only one of two shapes that have the same name. */
+TEST(each_shape_has_a_name_of_its_own)
+{
+    AUTO(Strings) names = {0};
+
+    for (Aspect aspect = 0; aspect < ASPECT_STRUCTURE; aspect++)
+        for (const Shape *shape = aspect_shapes(NULL, aspect); shape->name; shape++) {
+            EXPECT(!strings_contain(&names, shape->name) && !property_with_shape(shape->name),
+                   "two shapes are called %s", shape->name);
+            strings_add(&names, shape->name);
+        }
 }

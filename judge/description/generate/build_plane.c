@@ -17,7 +17,7 @@ typedef struct {
 
 /* The rows in properties.c say which rule has which. */
 static const PolygonShape POLYGON_SHAPES[] = {
-    {"round", .draw = outline_round},
+    {"circular", .draw = outline_round},
     {"thin", .draw = outline_round, outline_jagged, BOX_SLIVER},
     {"arc", .draw = outline_arc},
     {"packed", .draw = outline_packed, outline_jagged, BOX_TIGHT},
@@ -43,7 +43,7 @@ static const PolygonShape *choose_shape(Filler *filler, const Property *polygon)
      * the same polygon. */
     if (!aspect_is_named(shapes, ASPECT_STRUCTURE)) {
         if (aspect_is_named(shapes, ASPECT_POINTS))
-            name = shape_is(shapes, ASPECT_POINTS, "circle") ? "round" : "thin";
+            name = shape_is(shapes, ASPECT_POINTS, "circle") ? "circular" : "thin";
         else if (aspect_is_named(shapes, ASPECT_VALUES) || aspect_is_named(shapes, ASPECT_ORDER))
             name = names[kit_between(&filler->random, 0, count - 1)];
     }
