@@ -13,14 +13,14 @@ bool congruence_join(Congruence *all, Congruence next, Wide most)
 {
     Wide divisor = all->modulus, rest = next.modulus, factor = 1, next_factor = 0;
 
-    while (rest) {
+    do {
         Wide times = divisor / rest, left = divisor % rest,
              left_factor = factor - times * next_factor;
         divisor = rest;
         factor = next_factor;
         rest = left;
         next_factor = left_factor;
-    }
+    } while (rest);
     Wide gap = modulo((Wide)next.remainder - all->remainder, next.modulus),
          steps = next.modulus / divisor;
     if (gap % divisor || all->modulus * steps > MIN(most, INT64_MAX))

@@ -1,5 +1,5 @@
 /* The shapes of trees and graphs. The kit draws them, and wish_graph.c labels them. */
-#include "description/generate/shape.h"
+#include "description/generate/graph_shapes.h"
 
 const Shape TREE_SHAPES[] = {
     {"bushy", .weight = 6},

@@ -1,8 +1,9 @@
 /* Exact relations between large values, and their near misses: what floating point, a product that
  * overflows, or < for <= gets wrong. wish_relations.c plants them. */
+#include "description/generate/relation_shapes.h"
+
 #include "description/arithmetic.h"
 #include "description/generate/hard_numbers.h"
-#include "description/generate/wish_relations.h"
 
 static bool is_near_miss(KitRandom *random)
 {

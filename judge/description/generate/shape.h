@@ -93,8 +93,7 @@ typedef struct Shape {
     int arity;      /* Of a relation: how many values it ties, or 0 for any number. */
 } Shape;
 
-/* Each table starts with its plainest shape, and ends with a row that has no name. */
-extern const Shape VALUE_SHAPES[], ORDER_SHAPES[], TARGET_SHAPES[], TREE_SHAPES[], GRAPH_SHAPES[],
-    LABEL_SHAPES[], STRING_SHAPES[], GRID_SHAPES[], ECHO_SHAPES[], SIZE_SHAPES[], TEST_SHAPES[],
-    QUERY_SHAPES[], KIND_SHAPES[], RELATION_SHAPES[], POINT_SHAPES[], FLOW_SHAPES[],
-    MEMBER_SHAPES[];
+/* Each table starts with its plainest shape, and ends with a row that has no name. These stand in
+ * files that use shapes.h, and the others have headers of their own. */
+extern const Shape SIZE_SHAPES[], TEST_SHAPES[], QUERY_SHAPES[], KIND_SHAPES[], POINT_SHAPES[],
+    FLOW_SHAPES[], MEMBER_SHAPES[];

@@ -201,7 +201,7 @@ static const Shape *choose_companion(const FillPlan *plan, const Shapes *shapes,
         return shape_named(TARGET_SHAPES, "high-targets");
     if (aspect == ASPECT_FLOW && !aspect_is_named(shapes, ASPECT_KINDS))
         return shape_named(FLOW_SHAPES, "churn");
-    return ASPECTS[aspect].gives_way ? ASPECTS[aspect].shapes : NULL;
+    return ASPECTS[aspect].gives_way ? aspect_shapes(plan, aspect) : NULL;
 }
 
 /* Gives a mixed input the shapes that the plan has beside this one. */
@@ -223,12 +223,12 @@ void shapes_draw(const FillPlan *plan, KitRandom *random, bool is_small, Shapes 
 {
     const Shape **chosen = shapes->chosen;
 
-    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-        if (!chosen[aspect] && shapes->named)
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT && shapes->named; aspect++)
+        if (!chosen[aspect])
             chosen[aspect] = choose_companion(plan, shapes, aspect);
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
         if (!chosen[aspect] && ASPECTS[aspect].is_drawn_once)
-            chosen[aspect] = shape_draw(plan, ASPECTS[aspect].shapes, random);
-    }
+            chosen[aspect] = shape_draw(plan, aspect_shapes(plan, aspect), random);
     for (Aspect aspect = 0; aspect < ASPECT_COUNT && !shapes->named; aspect++)
         if (ASPECTS[aspect].is_drawn_once && aspect_applies(plan, aspect) &&
             chosen[aspect]->planned.with && kit_chance(random, 50))

@@ -1,8 +1,11 @@
 /* The shapes of one input. A family names some of them, joined by +, and the rest are drawn. */
 #pragma once
 
+#include "description/generate/graph_shapes.h"
 #include "description/generate/plan.h"
-#include "description/generate/shape.h"
+#include "description/generate/relation_shapes.h"
+#include "description/generate/string_shapes.h"
+#include "description/generate/value_shapes.h"
 
 /* An input has one shape of each. */
 typedef enum {

@@ -1,7 +1,8 @@
 /* The shapes of strings and grids, and how one string echoes another. wish_letters.c applies them.
  */
+#include "description/generate/string_shapes.h"
+
 #include "description/generate/overlaps.h"
-#include "description/generate/shape.h"
 
 static int draw_place(KitRandom *random, size_t count)
 {

@@ -1,7 +1,8 @@
 /* The shapes of numbers and of their order. wish_values.c applies them. */
+#include "description/generate/value_shapes.h"
+
 #include "description/arithmetic.h"
 #include "description/generate/hard_numbers.h"
-#include "description/generate/shape.h"
 
 enum {
     PLAIN = HAS_FREE_NUMBER | HAS_NO_TREE_OR_STRING,
