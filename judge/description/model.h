@@ -258,9 +258,11 @@ typedef struct {
 typedef struct {
     int number, scope;
     Mask variables;     /* The line's own. */
+    Mask known;         /* Those and all before them. */
     unsigned multisets; /* All that it changes or asks. */
     Rules before, after;
     ARRAY(Effect) effects;
+    Place place;
 } Step;
 
 typedef struct LayoutItem {

@@ -12,6 +12,7 @@
 #include "description/parse_layout.h"
 #include "description/parse_multiset.h"
 #include "description/properties.h"
+#include "description/settle_multisets.h"
 #include "description/spellings.h"
 #include "description/steps.h"
 

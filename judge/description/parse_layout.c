@@ -12,6 +12,7 @@ typedef struct {
     const Declarations *declarations;
     const TokenLine *next, *end;
     Error *err;
+    StepTails tails;
 } LayoutParser;
 
 #define REFUSE(parser, place, ...) \
@@ -333,7 +334,7 @@ static bool parse_item(LayoutParser *parser, TokenLine line, int scope, LayoutIt
     const Phrase tail = {step_start(line.tokens), line.tokens.end};
     if (item.kind == ITEM_LINE &&
         (!parse_line(parser, (Phrase){line.tokens.at, tail.at}, scope, &item) ||
-         !step_read(parser->description, &item, scope, tail, parser->err)))
+         !step_add(parser->description, &item, scope, tail, &parser->tails, parser->err)))
         return false;
     if (parent->items.count) {
         LayoutItem *before = &parent->items.items[parent->items.count - 1];
@@ -347,11 +348,14 @@ static bool parse_item(LayoutParser *parser, TokenLine line, int scope, LayoutIt
 bool parse_layout(Description *description, const TokenLine *lines, size_t count,
                   const Declarations *declarations, Error *err)
 {
-    LayoutParser parser = {description, declarations, lines, lines + count, err};
+    LayoutParser parser = {description, declarations, lines, lines + count, .err = err};
     int variable;
 
     while (parser.next < parser.end)
         if (!parse_item(&parser, *parser.next++, ROOT, &description->layout))
+            return false;
+    FOR_EACH (tail, &parser.tails)
+        if (!step_read(description, *tail, err))
             return false;
     FOR_EACH (declaration, declarations)
         if (!parse_variable(

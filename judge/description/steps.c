@@ -36,12 +36,27 @@ const InputToken *step_start(Phrase line)
     return start + 1 == line.end && token_says(start, "if") ? line.end : start;
 }
 
-/* A line sees what holds it, and its own arrays. */
-static bool require_visible(Description *description, const Step *step, int scope, Place place,
-                            Error *err)
+static bool folds_multiset(const Expression *expression)
 {
+    return expression && expression->multisets &&
+           (is_aggregate(expression) || folds_multiset(expression->a) ||
+            folds_multiset(expression->b));
+}
+
+/* A line sees what holds it, and its own arrays. */
+static bool require_visible(Description *description, const Step *step, const Expression *value,
+                            Place place, Error *err)
+{
+    int scope = value->scope;
     const Scope *own = &description->scopes[scope];
 
+    if (value->variables & ~step->known)
+        return description_error(description, place, err,
+                                 "this uses a value that comes after line %d", step->place.line);
+    if (folds_multiset(value))
+        return description_error(
+            description, place, err,
+            "a sum or the like cannot ask a multiset, which changes from line to line");
     return scope_within(description, step->scope, scope) ||
            (own->parent == step->scope && own->kind == SCOPE_REPEAT &&
             (own->variables & step->variables)) ||
@@ -82,53 +97,22 @@ static bool read_effect(Description *description, Step *step, Phrase tokens, Err
     effect.scope = both->scope;
     step->multisets |= both->multisets;
     ARENA_PUSH(description->arena, &step->effects, effect);
-    return require_visible(description, step, effect.scope, tokens.at->place, err);
-}
-
-static bool folds_multiset(const Expression *expression)
-{
-    return expression && expression->multisets &&
-           (is_aggregate(expression) || folds_multiset(expression->a) ||
-            folds_multiset(expression->b));
+    return require_visible(description, step, both, tokens.at->place, err);
 }
 
 static bool add_rule(Description *description, Step *step, Rules *rules, Rule rule, Error *err)
 {
     step->multisets |= rule.test->multisets;
-    if (folds_multiset(rule.test))
-        return description_error(
-            description, rule.place, err,
-            "a sum or the like cannot ask a multiset, which changes from line to line");
     ARENA_PUSH(description->arena, rules, rule);
-    return require_visible(description, step, rule.test->scope, rule.place, err);
-}
-
-/* Every number needs bounds, and in 1 <= k <= size(S) the size stands for one. */
-static void bound_by_size(Description *description, Rule rule)
-{
-    int64_t shift;
-    const Expression *test = rule.test, *limit = test->b;
-
-    if ((test->op != OP_LESS && test->op != OP_AT_MOST) ||
-        expression_shifted_variable(test->a, &shift) == NONE)
-        return;
-    if ((limit->op == OP_ADD || limit->op == OP_SUBTRACT) && limit->b->op == OP_NUMBER)
-        limit = limit->a;
-    if (limit->op != OP_MULTISET || (limit->number != ASK_SIZE && limit->number != ASK_COPIES))
-        return;
-    rule.test = expression_apply(description, OP_AT_MOST, test->a,
-                                 expression_number(description, INT64_MAX / 2, 0));
-    ARENA_PUSH(description->arena, &description->rules, rule);
+    return require_visible(description, step, rule.test, rule.place, err);
 }
 
 /* One that asks no multiset is an ordinary rule, for the rows that have the line. */
 static bool add_condition(Description *description, Step *step, Rule rule, Error *err)
 {
-    if (rule.test->multisets) {
-        bound_by_size(description, rule);
+    if (rule.test->multisets)
         return add_rule(description, step, &step->before, rule, err);
-    }
-    if (!require_visible(description, step, rule.test->scope, rule.place, err))
+    if (!require_visible(description, step, rule.test, rule.place, err))
         return false;
     rule.test = expression_make(
         description,
@@ -140,11 +124,9 @@ static bool add_condition(Description *description, Step *step, Rule rule, Error
     return true;
 }
 
-bool step_read(Description *description, LayoutItem *line, int scope, Phrase tail, Error *err)
+bool step_add(Description *description, LayoutItem *line, int scope, Phrase tail, StepTails *tails,
+              Error *err)
 {
-    const InputToken *arrow = tokens_find(tail, "->");
-    Rules conditions = {0};
-
     if (tail.at == tail.end && !description->multiset_count)
         return true;
     if (!line->fields.count)
@@ -153,7 +135,9 @@ bool step_read(Description *description, LayoutItem *line, int scope, Phrase tai
                                      ? "expected a colon after the condition"
                                      : "effects stand behind the values of a line");
     Step *step = line->step = arena_allocate(description->arena, 1, sizeof *step);
+    step->known = BIT(description->variable_count) - 1;
     step->scope = scope;
+    step->place = line->place;
     step->number = (int)description->steps.count;
     FOR_EACH (field, &line->fields) {
         if (field->literal)
@@ -163,8 +147,19 @@ bool step_read(Description *description, LayoutItem *line, int scope, Phrase tai
     }
     if (description->multiset_count)
         ARENA_PUSH(description->arena, &description->steps, step);
+    ARENA_PUSH(description->arena, tails, (StepTail){step, tail});
+    return true;
+}
+
+bool step_read(Description *description, StepTail unread, Error *err)
+{
+    Step *step = unread.step;
+    Phrase tail = unread.tokens;
+    const InputToken *arrow = tokens_find(tail, "->");
+    Rules conditions = {0};
+
     if (tokens_take(&tail, "if") &&
-        !parse_condition(description, (Phrase){tail.at, arrow}, scope, &conditions, err))
+        !parse_condition(description, (Phrase){tail.at, arrow}, step->scope, &conditions, err))
         return false;
     FOR_EACH (rule, &conditions)
         if (!add_condition(description, step, *rule, err))
@@ -218,10 +213,8 @@ static bool place_rule(Description *description, Rule rule, Error *err)
         return true;
     }
     Step *line = line_of_rule(description, rule.test);
-    if (line) {
-        bound_by_size(description, rule);
+    if (line)
         return add_rule(description, line, &line->before, rule, err);
-    }
     FOR_EACH (step, &description->steps)
         if (effect_on(description, *step, rule.test->multisets) &&
             !add_rule(description, *step, &(*step)->after, rule, err))
@@ -252,88 +245,5 @@ bool step_rule_read(Description *description, Phrase tokens, Error *err)
     FOR_EACH (rule, &rules)
         if (!place_rule(description, *rule, err))
             return false;
-    return true;
-}
-
-/* Whether the step is, or has, a repetition within the scope, and no alternative is between. */
-static bool repeats_within(const Description *description, const Step *step, int scope)
-{
-    for (int inner = scope + 1; inner < description->scope_count; inner++)
-        if (description->scopes[inner].parent == scope &&
-            description->scopes[inner].kind == SCOPE_REPEAT &&
-            (scope_within(description, step->scope, inner) ||
-             (description->scopes[inner].variables & step->variables)))
-            return true;
-    return false;
-}
-
-/* Take the innermost repetition around all the lines that use the multiset. If its rows are
- * queries, the multiset lasts through all of them. If they are tests, which have several such lines
- * and repeat some, each has its own. */
-static int find_start(const Description *description, int multiset)
-{
-    int common = NONE, lines = 0;
-    bool has_repetition = false;
-
-    FOR_EACH (step, &description->steps) {
-        if (!((*step)->multisets >> multiset & 1))
-            continue;
-        common = lines++ ? common : (*step)->scope;
-        while (!scope_within(description, (*step)->scope, common))
-            common = description->scopes[common].parent;
-    }
-    common = scope_repetition(description, MAX(common, ROOT));
-    FOR_EACH (step, &description->steps)
-        has_repetition |=
-            ((*step)->multisets >> multiset & 1) && repeats_within(description, *step, common);
-    return common == ROOT || (lines > 1 && has_repetition) ? common
-                                                           : description->scopes[common].parent;
-}
-
-static bool is_undirected_edge(const Description *description, const Expression *member)
-{
-    int from = expression_variable(member->a), to = expression_variable(member->b);
-    const Property *graph = from == NONE ? NULL : property_of(description, PROPERTY_GRAPH, from);
-
-    return graph && to != NONE && graph == property_of(description, PROPERTY_GRAPH, to) &&
-           !(graph->edges & EDGES_DIRECTED);
-}
-
-static bool refuse_in_counts(Description *description, Error *err)
-{
-    static const char why[] = "a count or a block cannot depend on a multiset; a line can, as in "
-                              "`3 if size(S) > 0` under `one of`";
-
-    for (int i = 1; i < description->scope_count; i++)
-        if (description->scopes[i].count->multisets)
-            return description_error(description, description->scopes[i].place, err, "%s", why);
-    FOR_EACH (rule, &description->rules)
-        if (rule->test->multisets)
-            return description_error(description, rule->place, err, "%s", why);
-    return true;
-}
-
-bool multisets_settle(Description *description, Error *err)
-{
-    if (!refuse_in_counts(description, err))
-        return false;
-    FOR_EACH (step, &description->steps)
-        FOR_EACH (effect, &(*step)->effects) {
-            MultisetName *set = &description->multisets[effect->member->over];
-            set->is_unordered |= set->has_forest || is_undirected_edge(description, effect->member);
-            if (set->has_forest && !set->acyclic.text && effect->step <= 0)
-                return description_error(
-                    description, set->place, err,
-                    "pairs leave %s, so connected(%s, ...) needs the rule acyclic(%s)", set->name,
-                    set->name, set->name);
-        }
-    for (int i = 0; i < description->multiset_count; i++) {
-        MultisetName *set = &description->multisets[i];
-        set->scope = find_start(description, i);
-        if (variable_named(description, set->name) != NONE)
-            return description_error(
-                description, set->place, err,
-                "%s is a value of the input; a multiset needs a name of its own", set->name);
-    }
     return true;
 }

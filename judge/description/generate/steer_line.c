@@ -179,7 +179,7 @@ static bool search_values(Steering *steering, const Step *step, int scope, bool 
     Verdict verdict;
 
     search.proposals.movable = find_movable(steering, step, scope);
-    if (!steering->is_mending && !(search.proposals.movable & steering->structured))
+    if (!steering->is_mending && !(search.proposals.movable & steering->rationed))
         propose_by_shape(&search.proposals, scope);
     do {
         verdict = mend_first_broken(&search);

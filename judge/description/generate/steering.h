@@ -29,8 +29,11 @@ typedef struct {
 typedef struct {
     Filler *filler; /* Its instance is the one being built. */
     const Description *description;
-    const Instance *draft; /* It keeps all the other rules, and its values are the wishes. */
-    bool is_mending;       /* As little as possible is to change. */
+    const Instance *draft;        /* It keeps all the other rules, and its values are the wishes. */
+    bool is_mending;              /* As little as possible is to change. */
+    Numbers origins[MOST_SCOPES]; /* For each row, the draft's that it was copied from, or NONE. */
+    int used[MOST_SCOPES];        /* The next of an alternative's rows in the draft. */
+    bool is_too_large;
     Replay replay;
     LinePlan *lines;     /* For each step. */
     Taken *taken;        /* For each property. */
@@ -38,9 +41,11 @@ typedef struct {
     ARRAY(Span) strings; /* For each, where it is in `letters`. */
     ARRAY(char) letters;
     Cursors cursors[MOST_MULTISETS];
-    Mask structured; /* The variables of an order, a graph or the like, whose draft is best kept. */
-    Mask changed;    /* The variables that differ from the draft somewhere. */
-    int64_t effort;  /* What lines may still spend beyond their first few tries. */
+    /* The variables of a sum, an order, a graph or the like. Their draft is best kept, and none of
+     * its rows is used twice. */
+    Mask rationed;
+    Mask changed;   /* The variables that differ from the draft somewhere. */
+    int64_t effort; /* What lines may still spend beyond their first few tries. */
 } Steering;
 
 static inline int64_t *steering_value(Steering *steering, int variable)
