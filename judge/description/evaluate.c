@@ -82,6 +82,8 @@ static Wide fold_step(Operator op, Wide so_far, Wide term)
         return (int64_t)hash_step((uint64_t)so_far, (int64_t)term);
     case OP_SUM:
         return wide_apply(OP_ADD, so_far, term);
+    case OP_PRODUCT:
+        return wide_multiply(so_far, term);
     case OP_LEAST:
         return wide_apply(OP_MIN, so_far, term);
     default:
@@ -97,7 +99,7 @@ static Wide fold(Evaluator *evaluator, const Expression *expression)
     bool was_missing = evaluator->is_missing;
     Wide result = expression->op == OP_LEAST  ? UNBOUNDED
                   : expression->op == OP_MOST ? -UNBOUNDED
-                                              : 0;
+                                              : expression->op == OP_PRODUCT;
 
     if (memo->row == evaluator->rows[expression->scope] + 1 &&
         !(evaluator->has_changing_strings && expression->op == OP_HASH &&

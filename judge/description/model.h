@@ -55,6 +55,7 @@ typedef enum {
     OP_MULTISET, /* The Question `number` to the multiset `over`, about a or the pair (a, b). */
     /* Of a, over the rows of the scope `over`, a child of `scope`. */
     OP_SUM,
+    OP_PRODUCT,
     OP_LEAST,
     OP_MOST,
     OP_HASH,

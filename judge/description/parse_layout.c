@@ -32,10 +32,19 @@ static bool add_variable(LayoutParser *parser, Variable variable, int *index)
     return true;
 }
 
+static bool refuse_multiset(LayoutParser *parser, Place place)
+{
+    return REFUSE(parser, place,
+                  "a count or a block cannot depend on a multiset; a line can, as in `3 if size(S) "
+                  "> 0` under `one of`");
+}
+
 static bool add_scope(LayoutParser *parser, Scope scope, int *index)
 {
     Description *description = parser->description;
 
+    if (scope.count->multisets)
+        return refuse_multiset(parser, scope.place);
     if (!scope_within(description, scope.parent, scope.count->scope))
         return REFUSE(parser, scope.place,
                       "this uses a value from an array or a repetition that it is not inside; to "
@@ -258,6 +267,8 @@ static bool parse_open_count(LayoutParser *parser, Phrase count, const InputToke
                           (Variable){"(repetitions)", VARIABLE_COUNT, scope, .place = item->place},
                           SCOPE_REPEAT, &item->variable, &item->scope))
         return false;
+    if (bounds[0]->multisets || bounds[1]->multisets)
+        return refuse_multiset(parser, item->place);
     const Expression *value = description->scopes[item->scope].count;
     ARENA_PUSH(description->arena, &description->rules,
                (Rule){expression_apply(description, OP_AT_MOST, bounds[0], value), text,

@@ -132,6 +132,7 @@ static const Expression *parse_call(Parser *parser, const InputToken *token)
     } folds[] = {{"min", OP_MIN, OP_LEAST},
                  {"max", OP_MAX, OP_MOST},
                  {"sum", OP_ADD, OP_SUM},
+                 {"product", OP_MULTIPLY, OP_PRODUCT},
                  {"gcd", OP_GCD, OP_NUMBER}};
 
     if (token_says(token, "seen"))
@@ -163,7 +164,7 @@ static const Expression *parse_call(Parser *parser, const InputToken *token)
     }
     return FAIL(parser, token,
                 "unknown function \"%s\"; a value may use abs, min, max, gcd, floor, ceil, sum, "
-                "len, count and seen",
+                "product, len, count and seen",
                 token->text);
 }
 

@@ -88,6 +88,9 @@ const Expression *parser_aggregate(Parser *parser, const InputToken *token, Oper
                    : FAIL(parser, token,
                           "%s of fractions needs them over one constant; round each with floor()",
                           token->text);
+    if (op == OP_PRODUCT && (term->decimals || term->scope != scope))
+        return FAIL(parser, token,
+                    "product takes whole numbers that fill an array or a repetition");
     return scope == ROOT ? term
                          : expression_aggregate(description, op, term, term->scope,
                                                 description->scopes[scope].parent);

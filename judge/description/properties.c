@@ -10,6 +10,7 @@
 #include "description/rule_brackets.h"
 #include "description/rule_class.h"
 #include "description/rule_different.h"
+#include "description/rule_independent.h"
 #include "description/rule_matrix.h"
 #include "description/rule_parents.h"
 #include "description/rule_sequence.h"
@@ -249,6 +250,12 @@ static const PropertyType PROPERTIES[] = {
      .mixes_scopes = true,
      .prepare = prepare_rearrangement,
      .shapes = {"any-order", "same-order", "opposite-order", "shifted-order", "one-swap"}},
+    {"xor_independent",
+     {OPERAND_ARRAY},
+     "one name",
+     check_independent,
+     .prepare = prepare_independent,
+     .imply = imply_for_independent},
     {"palindrome", {OPERAND_SEQUENCE}, "one name", .check = check_palindrome},
     {"balanced",
      {OPERAND_STRING},

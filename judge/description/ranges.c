@@ -171,6 +171,8 @@ static Interval aggregate_range(Ranges *ranges, const Expression *expression)
     Interval count = row_count(ranges, expression->over), term = range_of(ranges, expression->a);
     if (expression->op == OP_SUM)
         return sum_range(ranges, expression, count, term);
+    if (expression->op == OP_PRODUCT)
+        return term.low > 0 ? corners(OP_POWER, term, count) : EVERYTHING;
     return count.low ? term
                      : join(term, point(expression->op == OP_LEAST ? UNBOUNDED : -UNBOUNDED));
 }
@@ -312,6 +314,30 @@ static bool narrow_sum(Ranges *ranges, const Expression *sum, Interval total)
     return holds;
 }
 
+/* Only from above, and where every factor is positive. */
+static bool narrow_product(Ranges *ranges, const Expression *product, Wide most)
+{
+    Interval count = row_count(ranges, product->over), term = range_of(ranges, product->a);
+
+    if (term.low < 1 || !is_finite(most) ||
+        (is_at_row(ranges, ranges->active) &&
+         scope_within(ranges->description, ranges->active, product->over)))
+        return true;
+    if (term.low > 1 &&
+        !range_narrow(ranges, ranges->description->scopes[product->over].count,
+                      (Interval){-UNBOUNDED, greatest_for_power(term.low, false, most)}))
+        return false;
+    int depth = ranges->least_depth;
+    ranges->least_depth =
+        count.low ? depth : MAX(depth, ranges->description->scopes[product->over].depth);
+    bool holds =
+        range_narrow(ranges, product->a,
+                     (Interval){-UNBOUNDED, most / wide_power(term.low, MAX(count.low - 1, 0))}) ||
+        !count.low;
+    ranges->least_depth = depth;
+    return holds;
+}
+
 static bool narrow_unequal(Ranges *ranges, const Expression *side, Interval own, Interval other)
 {
     return !is_point(other) || range_narrow(ranges, side,
@@ -442,6 +468,8 @@ bool range_narrow(Ranges *ranges, const Expression *expression, Interval interva
                range_narrow(ranges, expression->a,
                             expression->op == OP_LEAST ? (Interval){wanted.low, UNBOUNDED}
                                                        : (Interval){-UNBOUNDED, wanted.high});
+    if (expression->op == OP_PRODUCT)
+        return narrow_product(ranges, expression, wanted.high);
     return expression->op != OP_SUM || narrow_sum(ranges, expression, wanted);
 }
 

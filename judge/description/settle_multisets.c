@@ -47,20 +47,6 @@ static bool is_undirected_edge(const Description *description, const Expression 
            !(graph->edges & EDGES_DIRECTED);
 }
 
-static bool refuse_in_counts(Description *description, Error *err)
-{
-    static const char why[] = "a count or a block cannot depend on a multiset; a line can, as in "
-                              "`3 if size(S) > 0` under `one of`";
-
-    for (int i = 1; i < description->scope_count; i++)
-        if (description->scopes[i].count->multisets)
-            return description_error(description, description->scopes[i].place, err, "%s", why);
-    FOR_EACH (rule, &description->rules)
-        if (rule->test->multisets)
-            return description_error(description, rule->place, err, "%s", why);
-    return true;
-}
-
 /* The most copies that the multiset's effects can add within one row of its scope. */
 static const Expression *most_added(Description *description, int multiset)
 {
@@ -110,8 +96,6 @@ static void bound_by_size(Description *description, Rule rule)
 
 bool multisets_settle(Description *description, Error *err)
 {
-    if (!refuse_in_counts(description, err))
-        return false;
     FOR_EACH (step, &description->steps)
         FOR_EACH (effect, &(*step)->effects) {
             MultisetName *set = &description->multisets[effect->member->over];

@@ -240,6 +240,30 @@ static bool is_batches_input(Str text)
     return true;
 }
 
+static bool is_switched_input(Str text)
+{
+    List set = {.count = 0};
+
+    for (int64_t left = next(&text); left--;)
+        if (next(&text) == 1 ? !add_new(&set, next(&text)) : !take(&set, next(&text)))
+            return false;
+    return true;
+}
+
+static bool is_rising_input(Str text)
+{
+    List set = {.count = 0};
+    int64_t last = 0, removed = 0;
+
+    for (int64_t left = next(&text); left--;) {
+        int64_t kind = next(&text), value = next(&text);
+        if (kind == 1 ? value <= last || !add_new(&set, last = value) : !take(&set, value))
+            return false;
+        removed += kind == 2;
+    }
+    return removed <= 150;
+}
+
 static const struct {
     const char *name, *text;
     bool (*is_valid)(Str text);
@@ -269,6 +293,14 @@ static const struct {
      "q\nq times:\n  one of:\n    1 s -> L[i] = L[s] + 1\n    2 t -> L[i] = L[t] - 1\nwhere\n"
      "1 <= q <= 200\n0 <= s, t < i\nL[t] > 0",
      is_versions_input},
+    {"if blocks",
+     "q\nq times:\n  k\n  if k == 1: x -> S += x\n  if k == 2: y -> S -= y\nwhere\n1 <= q <= 200\n"
+     "1 <= k <= 2\n1 <= x, y <= 30\nx not in S\ny in S",
+     is_switched_input},
+    {"an order and a count",
+     "q\nq times:\n  one of:\n    1 x -> S += x\n    2 y if seen(2) <= 150 -> S -= y\nwhere\n"
+     "1 <= q <= 400\n1 <= x, y <= 1e6\nincreasing(x)\ny in S",
+     is_rising_input},
     {"strings",
      "q\nq times:\n  one of:\n    \"IN\" s -> S += s\n    \"OUT\" t -> S -= t\nwhere\n1 <= q <= "
      "200\n"
@@ -281,27 +313,91 @@ static const struct {
      is_batches_input},
 };
 
-TABLE(what_is_generated_edited_or_shrunk_keeps_the_promises, QUERIES)
+static void expect_promises_kept(const char *description, bool (*is_valid)(Str text))
 {
     enum { SEEDS = 40, EDITS = 10 };
     AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->text, &arena);
+    const FillPlan *plan = parse(description, &arena);
     int changed[EDIT_VARY + 1] = {0};
 
     for (int seed = 0; seed < SEEDS; seed++) {
         AUTO(Text) input = generate(plan, (Draw){NULL, seed, size_for_reach(plan, seed)});
-        EXPECT(row->is_valid(str(input)), "generated:\n%s", input);
+        EXPECT(is_valid(str(input)), "generated:\n%s", input);
         for (EditKind kind = EDIT_SIMPLIFY; kind <= EDIT_VARY; kind++) {
             AUTO(Strings) edited = {0};
             editor_edit_structure(plan, kind, str(input), kind == EDIT_MIRROR ? 0 : seed,
                                   kind == EDIT_MIRROR ? 2 : EDITS, &edited);
             FOR_EACH (text, &edited) {
-                EXPECT(!*text || row->is_valid(str(*text)), "edited:\n%s", *text);
+                EXPECT(!*text || is_valid(str(*text)), "edited:\n%s", *text);
                 changed[kind] += *text && strcmp(*text, input) != 0;
             }
         }
     }
     assert_true(changed[EDIT_SIMPLIFY] > 3 * SEEDS && changed[EDIT_VARY] > 3 * SEEDS);
+}
+
+TABLE(what_is_generated_edited_or_shrunk_keeps_the_promises, QUERIES)
+{
+    expect_promises_kept(row->text, row->is_valid);
+}
+
+static bool is_box_input(Str text)
+{
+    int64_t cells = 1, value;
+
+    for (int64_t sides = next(&text); sides--;)
+        cells *= next(&text);
+    if (cells > 300)
+        return false;
+    while (str_next_int(&text, &value))
+        cells--;
+    return !cells;
+}
+
+static bool has_unit_determinants(Str text)
+{
+    for (int64_t left = next(&text); left--;) {
+        int64_t a = next(&text), b = next(&text), c = next(&text), d = next(&text);
+        if ((a * d - b * c - 1) % 1000000007)
+            return false;
+    }
+    return true;
+}
+
+static bool is_basis_input(Str text)
+{
+    for (int64_t left = next(&text); left--;) {
+        List span = {.count = 1};
+        for (int64_t count = next(&text); count--;) {
+            int64_t value = next(&text);
+            if (find(&span, value) != NONE)
+                return false;
+            for (int i = span.count; i--;)
+                span.items[span.count++] = span.items[i] ^ value;
+        }
+    }
+    return true;
+}
+
+static const struct {
+    const char *name, *text;
+    bool (*is_valid)(Str text);
+} ALGEBRA[] = {
+    {"a product",
+     "k\nn[k]\na[product(n)]\nwhere\n0 <= k <= 20\n2 <= n <= 300\nproduct(n) <= 300\n0 <= a <= 99",
+     is_box_input},
+    {"a determinant",
+     "q\nq times: a b c d\nwhere\n1 <= q <= 99\n0 <= a, b, c, d < 1e9 + 7\n(a * d - b * c) % (1e9 "
+     "+ 7) == 1",
+     has_unit_determinants},
+    {"a basis",
+     "t\nt times: n a[n]\nwhere\n1 <= t <= 9\n1 <= n <= 40\n0 <= a <= 100\nxor_independent(a)",
+     is_basis_input},
+};
+
+TABLE(algebraic_promises_are_kept_too, ALGEBRA)
+{
+    expect_promises_kept(row->text, row->is_valid);
 }
 
 TABLE(the_full_size_is_reached, QUERIES)
@@ -449,6 +545,10 @@ static const struct {
     {"before a later fault", SET_QUERIES("9"), "3\n2 4\n1 x\n",
      "2:3: y = 4 breaks the rule y in S"},
     {"cut short", SET_QUERIES("9"), "2\n1 4\n2", "3:2: expected a space and then y"},
+    {"dependent", "a[3]\nwhere\n0 <= a <= 9\nxor_independent(a)", "3 5 6\n",
+     "1:5: a = 6 is the xor"},
+    {"too large a product", "a[2]\nwhere\n0 <= a <= 9\nproduct(a) <= 9", "2 5\n",
+     "compares 10 with 9"},
     {"ordered pairs", PAIRS("(u, v)", "(u, v) not in E"), "2\n1 2\n2 1\n", ""},
     {"unordered pairs", PAIRS("{u, v}", "{u, v} not in E"), "2\n1 2\n2 1\n",
      "3:3: u = 2, v = 1 breaks"},
@@ -491,6 +591,7 @@ static const struct {
     {"as a number", PAIRS("u", "u < E"), "E is a multiset"},
     {"in a sum", PAIRS("u", "sum(E[u]) < 5"), "cannot ask a multiset"},
     {"in a count", "x -> S += x\na[size(S)]\nwhere\n1 <= a, x <= 9", "cannot depend on a multiset"},
+    {"a later value", "x -> S += y\ny\nwhere\n1 <= x, y <= 9", "comes after line 1"},
     {"a value's name", "x S -> S += x\nwhere\n1 <= x <= 9", "a name of its own"},
     {"paths after removals", PAIRS("(u, v), E -= (v, v)", "not connected(E, u, v)"),
      "needs the rule acyclic(E)"},

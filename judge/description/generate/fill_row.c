@@ -2,6 +2,7 @@
 
 #include "description/arithmetic.h"
 #include "description/check.h"
+#include "description/generate/congruence.h"
 #include "description/generate/fill_pool.h"
 #include "description/generate/wish_relations.h"
 #include "description/generate/wish_sizes.h"
@@ -119,6 +120,12 @@ static bool choose_near(RowFiller *rows, int variable, Wide wish, Interval range
     enum { NEAR = 4, DRAWS = 24 };
     const Numbers *members = &rows->filler->description->variables[variable].members;
 
+    FOR_EACH (rule, &rows->filler->plan->variables[variable].closing) {
+        Wide solution = wish;
+        if (congruence_solve(rows->filler, *rule, variable, range, &solution) &&
+            try_value(rows, variable, solution, range))
+            return true;
+    }
     for (int step = 1; step <= NEAR; step++)
         if (try_value(rows, variable, wish + step, range) ||
             try_value(rows, variable, wish - step, range))

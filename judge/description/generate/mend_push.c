@@ -332,6 +332,37 @@ static void push_sum(Mender *mender, const Expression *sum, Interval wanted)
     }
 }
 
+/* The factors first share what is allowed, in proportion to their logarithms.
+ * Then each in turn takes all that is still missing. Only positive factors move. */
+static void push_product(Mender *mender, const Expression *product, Interval wanted)
+{
+    const Tour tour = plan_tour(mender, product, false, 0);
+    double logs = 0;
+    Wide term;
+
+    for (int step = 0; tour_goes_on(mender, &tour, step); step++)
+        logs += tour_visit(mender, product, &tour, step, &term) && term > 0 ? log((double)term) : 0;
+    double allowed = log((double)MAX(wanted.high, 1));
+    for (int step = 0; logs > allowed && logs > 0 && tour_goes_on(mender, &tour, step); step++) {
+        if (!tour_visit(mender, product, &tour, step, &term) || term <= 1)
+            continue;
+        double own = log((double)term), share = exp(own * allowed / MAX(logs, own));
+        mend_push(mender, product->a, (Interval){1, (Wide)MAX(1, share)});
+        allowed -= log((double)MAX(mender_value(mender, product->a), 1));
+        logs -= own;
+    }
+    for (int step = 0; tour_goes_on(mender, &tour, step); step++) {
+        Wide total = mender_value(mender, product);
+        if (interval_has(wanted, total))
+            return;
+        if (!tour_visit(mender, product, &tour, step, &term) || term < 1 || total < 1)
+            continue;
+        Wide high = MAX(wanted.high / (total / term), 1),
+             low = -wide_divide(-wanted.low, total / term);
+        mend_push(mender, product->a, (Interval){wide_clamp(low, (Interval){1, high}), high});
+    }
+}
+
 /* The next two functions speak of a greatest value. With `sign` -1 they do the same for a least
  * one, as the greatest of the negated terms. */
 static Interval signed_interval(int sign, Wide low, Wide high)
@@ -397,6 +428,8 @@ static void push_aggregate(Mender *mender, const Expression *aggregate, Interval
     mender->is_spreading = !is_condition(aggregate->a);
     if (aggregate->op == OP_SUM) {
         push_sum(mender, aggregate, wanted);
+    } else if (aggregate->op == OP_PRODUCT) {
+        push_product(mender, aggregate, wanted);
     } else {
         lower_all(mender, aggregate, sign, sign > 0 ? wanted.high : -wanted.low);
         if (sign * mender_value(mender, aggregate) < (sign > 0 ? wanted.low : -wanted.high))

@@ -28,7 +28,8 @@ static void find_sizes(FillPlan *plan)
 
     for (int i = 1; i < description->scope_count; i++)
         if (description->scopes[i].kind != SCOPE_BRANCH &&
-            !expression_has_aggregate(description->scopes[i].count))
+            (!expression_has_aggregate(description->scopes[i].count) ||
+             description->scopes[i].count->op == OP_PRODUCT))
             mark_sizes(plan, description->scopes[i].count->variables);
     for (int i = 0; i < description->variable_count; i++)
         if (description->variables[i].big.is_sized)

@@ -9,6 +9,7 @@
 #include "description/generate/build_class.h"
 #include "description/generate/build_different.h"
 #include "description/generate/build_grid_route.h"
+#include "description/generate/build_independent.h"
 #include "description/generate/build_matrix.h"
 #include "description/generate/build_plane.h"
 #include "description/generate/build_routes.h"
@@ -18,6 +19,7 @@
 #include "description/rule_brackets.h"
 #include "description/rule_class.h"
 #include "description/rule_different.h"
+#include "description/rule_independent.h"
 #include "description/rule_matrix.h"
 #include "description/rule_parents.h"
 #include "description/rule_sequence.h"
@@ -42,6 +44,7 @@ static const Builder BUILDERS[] = {
     {check_polygon, build_polygon, .stage = STAGE_WISH},
     {check_all_different, build_all_different, .stage = STAGE_WISH},
     {check_class, build_class, .stage = STAGE_WISH},
+    {check_independent, build_independent, .stage = STAGE_WISH},
     {check_parents, build_parents, .stage = STAGE_WISH},
     {check_balanced, build_balanced, .stage = STAGE_WISH},
     {check_symmetric, draw_symmetric, .stage = STAGE_WISH},

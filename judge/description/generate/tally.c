@@ -19,6 +19,8 @@ void tallies_clear(Tallies *tallies)
 
 static Wide of_no_rows(const Expression *aggregate)
 {
+    if (aggregate->op == OP_PRODUCT)
+        return 1;
     return aggregate->op == OP_SUM ? 0 : aggregate->op == OP_LEAST ? UNBOUNDED : -UNBOUNDED;
 }
 
@@ -28,6 +30,8 @@ static Wide join_children(const Expression *aggregate, const Wide *tree, size_t 
 
     if (aggregate->op == OP_SUM)
         return wide_clamp(left + right, EVERYTHING);
+    if (aggregate->op == OP_PRODUCT)
+        return wide_multiply(left, right);
     return aggregate->op == OP_LEAST ? MIN(left, right) : MAX(left, right);
 }
 

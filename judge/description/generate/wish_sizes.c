@@ -224,6 +224,29 @@ static Wide wish_any_size(Filler *filler, SizeWish *wish)
     return shapes->chosen[ASPECT_SIZES]->size(filler, wish);
 }
 
+/* Where a product counts rows, the input's size is that of the product. This is the most that it
+ * leaves for one of its factors, or for their number. */
+static Wide left_by_products(Filler *filler, int variable)
+{
+    const Description *description = filler->description;
+    Wide left = filler->reach + 1;
+
+    for (int i = 1; i < description->scope_count && filler->size < 100; i++) {
+        const Expression *product = description->scopes[i].count;
+        if (product->op != OP_PRODUCT || !(product->variables >> variable & 1))
+            continue;
+        if (description->variables[variable].scope != product->over)
+            return (Wide)log2((double)left);
+        Span rows = instance_children(filler->instance, product->over,
+                                      filler->evaluator.rows[product->scope]);
+        int row = filler->evaluator.rows[product->over];
+        for (int earlier = rows.first; earlier < row && left; earlier++)
+            left /= MAX(filler_column(filler, variable)[earlier], 1);
+        return left >> MIN(rows.end - 1 - row, 64);
+    }
+    return UNBOUNDED;
+}
+
 int64_t wish_size(Filler *filler, int variable, Interval range)
 {
     SizeWish wish = {
@@ -232,6 +255,7 @@ int64_t wish_size(Filler *filler, int variable, Interval range)
 
     for (int i = 0; i < variable; i++)
         wish.turn += has_turn(filler->plan, i);
-    Wide size = wish_any_size(filler, &wish);
+    Wide size = wish_any_size(filler, &wish), left = left_by_products(filler, variable);
+    size = MIN(size, left);
     return (int64_t)wide_clamp(MAX(size, least_length(filler, variable)), range);
 }
