@@ -81,6 +81,10 @@ const Expression *parser_aggregate(Parser *parser, const InputToken *token, Oper
 
     if (term->op == OP_HASH)
         return FAIL(parser, token, "%s needs a number, such as len(NAME)", token->text);
+    if (op == OP_PRODUCT &&
+        (term->decimals || term->scope != scope || quotient_settle(description, term) != term))
+        return FAIL(parser, token,
+                    "product takes whole numbers that fill an array or a repetition");
     if (quotient_settle(description, term) != term)
         return term->b->op == OP_NUMBER && term->b->number > 0
                    ? quotient_make(description, parser_aggregate(parser, token, op, term->a),
@@ -88,9 +92,6 @@ const Expression *parser_aggregate(Parser *parser, const InputToken *token, Oper
                    : FAIL(parser, token,
                           "%s of fractions needs them over one constant; round each with floor()",
                           token->text);
-    if (op == OP_PRODUCT && (term->decimals || term->scope != scope))
-        return FAIL(parser, token,
-                    "product takes whole numbers that fill an array or a repetition");
     return scope == ROOT ? term
                          : expression_aggregate(description, op, term, term->scope,
                                                 description->scopes[scope].parent);

@@ -336,7 +336,7 @@ static void push_sum(Mender *mender, const Expression *sum, Interval wanted)
  * Then each in turn takes all that is still missing. Only positive factors move. */
 static void push_product(Mender *mender, const Expression *product, Interval wanted)
 {
-    const Tour tour = plan_tour(mender, product, false, 0);
+    const Tour tour = tour_plan(mender, product, false, 0);
     double logs = 0;
     Wide term;
 
