@@ -107,7 +107,7 @@ static int64_t draw_listed(KitRandom *random, const int64_t *list, int count, In
         last--;
     if (first > last)
         return 0;
-    return list[kit_chance(random, 40) ? last : kit_between(random, first, last)];
+    return list[kit_chance(random, 60) ? last : kit_between(random, first, last)];
 }
 
 /* Whether each factor * k + 1 is a prime. Most are ruled out by division, which is far cheaper. */
@@ -165,7 +165,7 @@ Wide draw_pseudoprime(KitRandom *random, Interval range)
     static const int factors[] = {2, 4};
     int64_t listed = draw_listed(random, records, COUNT(records), range);
 
-    if (listed && kit_chance(random, 80))
+    if (listed && kit_chance(random, 90))
         return listed;
     int64_t found = find_product(factors, COUNT(factors), draw_ceiling(random, range), 2);
     return found && found >= range.low ? found : listed;
