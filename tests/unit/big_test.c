@@ -345,7 +345,7 @@ TABLE(a_failure_shrinks_to_the_smallest_value, FAILURES)
 TEST(mixed_inputs_have_the_values_that_break_programs)
 {
     static const char *const wanted[] = {" 0 ",
-                                         " " TWO_63 " ",
+                                         " 9223372036854775808 ",
                                          " 9223372036854775807 ",
                                          " 18446744073709551615 ",
                                          " 9999999999999999999 ",

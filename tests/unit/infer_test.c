@@ -23,6 +23,8 @@ static const struct {
     {"as many values as tests", "3\n4 70 9\n1101\n2 50 8\n01\n3 60 7\n111\n",
      TESTS "  n m q\n  s\n", "len(s) == n"},
     {"two points", "3\n70 80\n15 91\n33 20\n64 17\n50 50\n19 88\n", TESTS "  n m\n  q k\n", "<= k"},
+    {"two pairs as wide as a count", "3\n2 3\n3 1\n3 2\n1 3\n3 3\n1 3\n", TESTS "  n m\n  q k\n",
+     "<= k"},
     {"a single test", "1\n3\n70 15\n20 14\n50 30\n", TESTS "  n\n  n times: x y\n", "sum(n)"},
     {"empty lines between tests", "2\n3\n7 8 9\n\n2\n6 5\n",
      TESTS "  n\n  a[n]\n  if i < t: \"\"\n", "sum(n)"},

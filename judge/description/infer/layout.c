@@ -21,7 +21,7 @@ enum {
     SPACED_COST = 2,
     COUNTS_TESTS_COST = 24, /* The number of tests hardly ever counts something else. */
     ROWS_AGAIN_COST = 5,    /* Nor does a lone first number count two blocks that are not tests. */
-    LINE_AGAIN_COST = 7,
+    LINE_AGAIN_COST = 8,
     OPEN_COST = 22,
     WIDE_COST = 26,
     TEXT_COST = 60
@@ -118,9 +118,8 @@ static int part_cost(const Sketch *sketch, int index)
     if (index == 1 && part->kind == PART_ROWS && part->rows.scalar != NONE &&
         part->rows.factor != 1)
         rows += ROWS_AGAIN_COST;
-    if (part->kind == PART_TESTS) /* Tests of one line are just rows. */
-        return rows + SPACED_COST * part->is_spaced +
-               (index + 2 == sketch->count && part[1].kind == PART_LINE ? ROWS_COST : 0);
+    if (part->kind == PART_TESTS)
+        return rows + SPACED_COST * part->is_spaced;
     switch (part->form) {
     case FORM_FIELDS:
         if (repeats_line(sketch, index))
@@ -154,7 +153,10 @@ static void extend(Search *search, const Sketch *sketch);
 
 static void keep_if_best(Search *search, Sketch *sketch)
 {
-    int cost = cost_of(sketch);
+    const Part *last = &sketch->parts[sketch->count - 1];
+    /* Tests of one line are just rows. */
+    bool is_one_line = sketch->count > 1 && last[-1].kind == PART_TESTS && last->kind == PART_LINE;
+    int cost = cost_of(sketch) + (is_one_line ? ROWS_COST : 0);
 
     if (cost >= search->best_cost)
         return;
