@@ -10,6 +10,7 @@
 #include "description/rule_brackets.h"
 #include "description/rule_class.h"
 #include "description/rule_different.h"
+#include "description/rule_disjoint.h"
 #include "description/rule_independent.h"
 #include "description/rule_matrix.h"
 #include "description/rule_parents.h"
@@ -129,6 +130,18 @@ static bool prepare_route(Description *description, Property *route, Error *err)
 #define POLYGON(name, convex, strict, ...)                           \
     POLYGON_ROW(name, convex, strict, OPERAND_LETTERS, __VA_ARGS__), \
         POLYGON_ROW(name, convex, strict, OPERAND_NONE, __VA_ARGS__)
+#define DISJOINT(...)                                                             \
+    {                                                                             \
+        "disjoint", {OPERAND_ARRAY, OPERAND_ARRAY, __VA_ARGS__},                  \
+            "two names or four, and perhaps \"touching\"", check_disjoint,        \
+            .prepare = prepare_disjoint, .imply = imply_for_disjoint, .shapes = { \
+                "any-pieces",                                                     \
+                "tiles",                                                          \
+                "specks",                                                         \
+                "peeled",                                                         \
+                "pinwheels"                                                       \
+            }                                                                     \
+    }
 #define ANTISYMMETRIC(second)                                                                    \
     {                                                                                            \
         "antisymmetric", {OPERAND_MATRIX, (second)}, "a name, and perhaps a sum or two letters", \
@@ -204,6 +217,10 @@ static const PropertyType PROPERTIES[] = {
      check_no_three_collinear,
      .prepare = prepare_no_three_collinear,
      .imply = imply_no_three_collinear},
+    DISJOINT(OPERAND_NONE),
+    DISJOINT(OPERAND_LETTERS),
+    DISJOINT(OPERAND_ARRAY, OPERAND_ARRAY),
+    DISJOINT(OPERAND_ARRAY, OPERAND_ARRAY, OPERAND_LETTERS),
     {"parents",
      {OPERAND_ARRAY},
      "one name",

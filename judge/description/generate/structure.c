@@ -8,6 +8,7 @@
 #include "description/generate/build_brackets.h"
 #include "description/generate/build_class.h"
 #include "description/generate/build_different.h"
+#include "description/generate/build_disjoint.h"
 #include "description/generate/build_grid_route.h"
 #include "description/generate/build_independent.h"
 #include "description/generate/build_matrix.h"
@@ -19,6 +20,7 @@
 #include "description/rule_brackets.h"
 #include "description/rule_class.h"
 #include "description/rule_different.h"
+#include "description/rule_disjoint.h"
 #include "description/rule_independent.h"
 #include "description/rule_matrix.h"
 #include "description/rule_parents.h"
@@ -42,6 +44,7 @@ static const Builder BUILDERS[] = {
     {check_grid_route, build_grid_route, .stage = STAGE_WISH},
     {check_no_three_collinear, build_no_three_collinear, .stage = STAGE_WISH},
     {check_polygon, build_polygon, .stage = STAGE_WISH},
+    {check_disjoint, build_disjoint, .stage = STAGE_WISH},
     {check_all_different, build_all_different, .stage = STAGE_WISH},
     {check_class, build_class, .stage = STAGE_WISH},
     {check_independent, build_independent, .stage = STAGE_WISH},
