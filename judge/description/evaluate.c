@@ -50,13 +50,30 @@ static Span rows_of(const Evaluator *evaluator, int scope)
         evaluator->rows[evaluator->instance->description->scopes[scope].parent]);
 }
 
-int evaluate_element_row(const Evaluator *evaluator, const Expression *element, Wide position)
+static int row_at(Span span, Wide position)
 {
-    Span span =
-        rows_of(evaluator, evaluator->instance->description->variables[element->variable].scope);
-
     return position >= 1 && position <= span.end - span.first ? span.first + (int)position - 1
                                                               : NONE;
+}
+
+int evaluate_element_row(const Evaluator *evaluator, const Expression *element, Wide line,
+                         Wide position)
+{
+    const Description *description = evaluator->instance->description;
+    int scope = description->variables[element->variable].scope;
+
+    if (!element->b)
+        return row_at(rows_of(evaluator, scope), position);
+    int parent = row_at(rows_of(evaluator, description->scopes[scope].parent), line);
+    return parent == NONE ? NONE
+                          : row_at(instance_children(evaluator->instance, scope, parent), position);
+}
+
+int evaluate_picked_row(Evaluator *evaluator, const Expression *element)
+{
+    Wide line = element->b ? evaluate(evaluator, element->b) : 0;
+
+    return evaluate_element_row(evaluator, element, line, evaluate(evaluator, element->a));
 }
 
 Wide evaluate_seen_before(Evaluator *evaluator, const Expression *seen)
@@ -152,9 +169,8 @@ Wide evaluate(Evaluator *evaluator, const Expression *expression)
     case OP_POSITION:
         return row - rows_of(evaluator, expression->scope).first + 1;
     case OP_ELEMENT:
-        return value_at(
-            evaluator, expression->variable,
-            evaluate_element_row(evaluator, expression, evaluate(evaluator, expression->a)));
+        return value_at(evaluator, expression->variable,
+                        evaluate_picked_row(evaluator, expression));
     case OP_SEEN:
         return evaluate_seen_before(evaluator, expression) +
                (value_at(evaluator, expression->variable, row) == expression->number);

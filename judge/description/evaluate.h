@@ -30,7 +30,10 @@ void evaluator_forget(Evaluator *evaluator, const Expression *expression);
 Wide evaluate(Evaluator *evaluator, const Expression *expression);
 /* What an OP_MULTISET asks about. False if no member could be that. */
 bool evaluate_key(Evaluator *evaluator, const Expression *member, Key *key);
-/* The row that an OP_ELEMENT means by the position, or NONE. */
-int evaluate_element_row(const Evaluator *evaluator, const Expression *element, Wide position);
+/* The row that an OP_ELEMENT means by the position, or NONE. Only a matrix's cell has a line. */
+int evaluate_element_row(const Evaluator *evaluator, const Expression *element, Wide line,
+                         Wide position);
+/* The same for its own position and line. */
+int evaluate_picked_row(Evaluator *evaluator, const Expression *element);
 /* An OP_SEEN, without the current row. */
 Wide evaluate_seen_before(Evaluator *evaluator, const Expression *seen);

@@ -49,7 +49,7 @@ typedef enum {
     OP_NUMBER,
     OP_VALUE,
     OP_POSITION, /* In `scope`, from 1. */
-    OP_ELEMENT,  /* The variable at position a. */
+    OP_ELEMENT,  /* The variable at position a; with b, in that line of its matrix. */
     OP_SEEN,     /* How often the variable has been `number`, up to and with this row. */
     OP_AMONG,    /* Whether a is one of the members. */
     OP_MULTISET, /* The Question `number` to the multiset `over`, about a or the pair (a, b). */

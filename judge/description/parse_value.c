@@ -168,12 +168,65 @@ static const Expression *parse_call(Parser *parser, const InputToken *token)
                 token->text);
 }
 
+static bool are_nested(const Description *description, int a, int b)
+{
+    return scope_within(description, a, b) || scope_within(description, b, a);
+}
+
+static bool is_never_position(Description *description, const Expression *position, int scope)
+{
+    const Expression *count = description->scopes[scope].count;
+
+    return (position->op == OP_NUMBER &&
+            (position->number < 1 ||
+             (count->op == OP_NUMBER && position->number > count->number))) ||
+           expressions_equal(position, expression_plus(description, count, 1));
+}
+
+/* What follows the line in a[line, column]. */
+static const Expression *parse_cell(Parser *parser, const InputToken *token, int variable,
+                                    const Expression *line)
+{
+    Description *description = parser->description;
+    int scope = description->variables[variable].scope, lines = description->scopes[scope].parent;
+    const Expression *column = parse_sum(parser);
+
+    if (!column || !parser_expect(parser, "]"))
+        return NULL;
+    if (scope == ROOT || scope != scope_repetition(description, scope) ||
+        description->scopes[lines].kind != SCOPE_REPEAT)
+        return FAIL(parser, token,
+                    "%s is no matrix such as `n times: a[m]`, and no grid of repeated strings",
+                    token->text);
+    if (description->variables[variable].index_shift)
+        return FAIL(parser, token, "to pick a cell, lay %s out with rows and columns from 1",
+                    token->text);
+    line = quotient_settle(description, line);
+    column = quotient_settle(description, column);
+    if (is_never_position(description, line, lines) ||
+        is_never_position(description, column, scope))
+        return FAIL(parser, token, "%s never has this cell; rows and columns count from 1",
+                    token->text);
+    int outer = description->scopes[lines].parent;
+    if (line->decimals || column->decimals || line->op == OP_HASH || column->op == OP_HASH ||
+        !are_nested(description, line->scope, outer) ||
+        !are_nested(description, column->scope, outer) ||
+        !are_nested(description, line->scope, column->scope))
+        return FAIL(parser, token, "this is no cell of %s", token->text);
+    return expression_make(description,
+                           (Expression){OP_ELEMENT, column, line, .variable = variable,
+                                        .decimals = description->variables[variable].decimals,
+                                        .scope = outer});
+}
+
 static const Expression *parse_element(Parser *parser, const InputToken *token, int variable)
 {
     Description *description = parser->description;
     int scope = description->variables[variable].scope, outer = description->scopes[scope].parent;
     const Expression *position = parse_sum(parser);
 
+    if (position && tokens_take(&parser->tokens, ","))
+        return parse_cell(parser, token, variable, position);
     if (!position || !parser_expect(parser, "]"))
         return NULL;
     if (scope != scope_repetition(description, scope) || scope == ROOT)
@@ -181,21 +234,17 @@ static const Expression *parse_element(Parser *parser, const InputToken *token, 
                     "%s is not an array, a string or in a repetition, so it has no elements",
                     token->text);
     position = quotient_settle(description, position);
-    const Expression *count = description->scopes[scope].count;
     if (position->op == OP_NUMBER && position->number < 1 &&
         !description->variables[variable].index_shift)
         return FAIL(parser, token,
                     "elements count from 1, so the first is %s[1]; to count from 0, lay the array "
                     "out as %s_0 ... %s_{n-1}",
                     token->text, token->text, token->text);
-    if ((position->op == OP_NUMBER &&
-         (position->number < 1 || (count->op == OP_NUMBER && position->number > count->number))) ||
-        expressions_equal(position, expression_plus(description, count, 1)))
+    if (is_never_position(description, position, scope))
         return FAIL(parser, token, "%s never has this element", token->text);
     if (position->op == OP_POSITION && position->scope == scope)
         return expression_value(description, variable);
-    if (position->decimals || (!scope_within(description, position->scope, outer) &&
-                               !scope_within(description, outer, position->scope)))
+    if (position->decimals || !are_nested(description, position->scope, outer))
         return FAIL(parser, token, "this is no position in %s", token->text);
     return expression_make(description,
                            (Expression){OP_ELEMENT, position, .variable = variable,

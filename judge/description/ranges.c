@@ -87,15 +87,17 @@ static bool is_at_row(const Ranges *ranges, int scope)
 static int element_row(Ranges *ranges, const Expression *element)
 {
     int scope = ranges->description->variables[element->variable].scope;
-    Interval position = range_of(ranges, element->a);
+    int outer = ranges->description->scopes[scope].parent;
+    Interval position = range_of(ranges, element->a),
+             line = element->b ? range_of(ranges, element->b) : FALSE;
 
-    if (!ranges->evaluator || !is_point(position) ||
+    if (!ranges->evaluator || !is_point(position) || !is_point(line) ||
         !(is_at_row(ranges, scope) || (ranges->finished >> element->variable & 1)))
         return NONE;
     if (!scope_within(ranges->description, ranges->active,
-                      ranges->description->scopes[scope].parent))
+                      element->b ? ranges->description->scopes[outer].parent : outer))
         return NONE;
-    int row = evaluate_element_row(ranges->evaluator, element, position.low);
+    int row = evaluate_element_row(ranges->evaluator, element, line.low, position.low);
     ranges->is_vacuous |= row == NONE;
     return row;
 }

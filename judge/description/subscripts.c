@@ -195,24 +195,56 @@ static bool lacks_braces(Phrase rule, const InputToken *name)
     return mentions > 1;
 }
 
-static bool resolve_subscripts(Resolver *resolver, const InputToken *name, int variable)
+/* One cell of a matrix or a grid, as NAME[line, column]. */
+static bool add_cell(Resolver *resolver, const InputToken *name, int variable, Phrase line,
+                     Phrase column)
+{
+    const Description *description = resolver->description;
+    const InputToken *letter = letter_of(description, column);
+    InputToken plain = *name;
+
+    if (letter &&
+        !bind(resolver, name, letter,
+              scope_repetition(description, description->variables[variable].scope), variable))
+        return false;
+    note_slack(resolver, column);
+    plain.text = description->variables[variable].name;
+    rewrite_token(&resolver->plain, plain);
+    size_t first = resolver->plain.tokens.count;
+    rewrite_add(&resolver->plain, name->place, "[");
+    if (!resolve(resolver, line))
+        return false;
+    rewrite_add(&resolver->plain, name->place, ",");
+    if (!resolve(resolver, column))
+        return false;
+    rewrite_add(&resolver->plain, name->place, "]");
+    if (strcmp(plain.text, name->text) != 0)
+        add_unwritten(resolver, first);
+    return true;
+}
+
+/* `all` has the subscripts, parted by commas. */
+static bool resolve_subscripts(Resolver *resolver, const InputToken *name, int variable, Phrase all)
 {
     Description *description = resolver->description;
     const Variable *declared = &description->variables[variable];
-    Phrase all = subscripts_of(description, name), last = subscripts_last(description, name);
+    Phrase line = {all.at, tokens_find(all, ",")}, last = all;
     int count = count_parts(all), inner = innermost_scope(description, variable, count);
     InputToken plain = *name;
 
+    if (count == 2 && !letter_of(description, line))
+        return add_cell(resolver, name, variable, line, (Phrase){line.end + 1, all.end});
     FOR_EACH_PART (part, all, ",") {
+        last = part;
         const InputToken *letter = letter_of(description, part);
         int scope = inner;
         for (int outwards = --count; outwards; outwards--)
             scope = outer_repetition(description, scope);
         if (count && (!letter || phrase_length(part) > 1))
             return REFUSE(resolver, name,
-                          "a rule holds for every row, so only the last subscript can pick an "
-                          "element, as in %s_{i,1}",
-                          declared->name);
+                          "a rule holds for every row, as in %s_{i,1}, or picks one row of a "
+                          "matrix, as in %s_{1,j}",
+                          declared->name, declared->name);
         if (letter && !bind(resolver, name, letter, scope, variable))
             return false;
     }
@@ -301,6 +333,31 @@ static bool add_run_together(Resolver *resolver, const InputToken *token)
     return true;
 }
 
+/* Takes [r][c] or [r, c], and gives r, c. */
+static bool take_several_subscripts(Resolver *resolver, Phrase *tokens, Phrase *all)
+{
+    Rewrite joined = {.description = resolver->description};
+    Phrase rest = *tokens;
+
+    while (rest.at < rest.end && token_says(rest.at, "[")) {
+        Phrase inside = phrase_inside(rest);
+        if (inside.end == rest.end || inside.at == inside.end)
+            return false;
+        if (rest.at != tokens->at)
+            rewrite_add(&joined, rest.at->place, ",");
+        for (const InputToken *token = inside.at; token < inside.end; token++)
+            rewrite_token(&joined, *token);
+        rest.at = inside.end + 1;
+    }
+    if (rest.at == tokens->at)
+        return false;
+    *all = rewrite_end(&joined);
+    if (count_parts(*all) < 2)
+        return false;
+    *tokens = rest;
+    return true;
+}
+
 /* Takes the name, and a[i] or a(i) after it. */
 static bool resolve_name(Resolver *resolver, Phrase *tokens)
 {
@@ -320,7 +377,11 @@ static bool resolve_name(Resolver *resolver, Phrase *tokens)
         return true;
     }
     if (strcmp(description->variables[variable].name, token->text) != 0)
-        return resolve_subscripts(resolver, token, variable);
+        return resolve_subscripts(resolver, token, variable,
+                                  subscripts_of(resolver->description, token));
+    Phrase several;
+    if (take_several_subscripts(resolver, tokens, &several))
+        return resolve_subscripts(resolver, token, variable, several);
     rewrite_token(&resolver->plain, *token);
     Phrase inside = phrase_inside(*tokens);
     bool is_called = token_says(tokens->at, "(") && phrase_length(inside) == 1 &&

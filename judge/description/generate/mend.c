@@ -79,6 +79,7 @@ static void mender_free(Mender *mender)
     tallies_clear(&mender->tallies);
     free(mender->changes.items);
     for (int i = 0; i < MOST_VARIABLES; i++) {
+        free(mender->picked[i].items);
         free(mender->rankings[i].rows);
         free(mender->rankings[i].ranks);
         key_set_free(&mender->tuples[i].keys);

@@ -108,6 +108,23 @@ static void find_movable(FillPlan *plan)
     }
 }
 
+bool element_is_queried(const Description *description, const Expression *element)
+{
+    int scope = description->variables[element->variable].scope;
+
+    return !scope_within(description, scope, element->scope);
+}
+
+/* A matrix's cell that no builder makes, or any element that queries pick. */
+static bool has_picked_element(const FillPlan *plan, const Expression *expression)
+{
+    return expression &&
+           ((expression->op == OP_ELEMENT &&
+             ((expression->b && !(plan->built >> expression->variable & 1)) ||
+              element_is_queried(plan->description, expression))) ||
+            has_picked_element(plan, expression->a) || has_picked_element(plan, expression->b));
+}
+
 /* A distinct value that steps aside takes that of a later row, which must step aside in turn; the
  * mender swaps the two instead. And under a[n] == 5, an ordered array would find out too late that
  * it has gone too far. */
@@ -116,6 +133,8 @@ bool is_left_to_mender(const FillPlan *plan, const Rule *rule)
     const Expression *test = rule->test;
     bool has_element = has_operator(test, OP_ELEMENT);
 
+    if (!rule->is_implied && has_picked_element(plan, test))
+        return true;
     for (int i = 0; i < plan->description->variable_count && !rule->is_implied; i++) {
         const Variable *variable = &plan->description->variables[i];
         const VariablePlan *role = &plan->variables[i];

@@ -2,6 +2,8 @@
 
 #include "description/arithmetic.h"
 #include "description/generate/mend_cell.h"
+#include "description/generate/mend_element.h"
+#include "description/generate/mend_plan.h"
 #include "description/generate/operand_targets.h"
 #include "description/generate/tour.h"
 
@@ -15,7 +17,9 @@ static bool can_move(const Mender *mender, const Expression *expression)
     int scope = expression->op == OP_ELEMENT
                     ? mender->description->variables[expression->variable].scope
                     : expression->scope;
-    return scope_within(mender->description, scope, mender->within);
+    return scope_within(mender->description, scope, mender->within) ||
+           (expression->op == OP_ELEMENT &&
+            (can_move(mender, expression->a) || can_move(mender, expression->b)));
 }
 
 /* An input that is edited or shrunk should change little, and should not grow. */
@@ -442,17 +446,17 @@ static void push_aggregate(Mender *mender, const Expression *aggregate, Interval
 
 /* ---- Any expression ---- */
 
+/* A value that many rows pick from, such as a grid's cell for each query, stays if the row can pick
+ * another. Where one position picks, that stays if the value can change. */
 static void push_element(Mender *mender, const Expression *element, Interval wanted)
 {
-    int *current = &mender_rows(mender)[mender->description->variables[element->variable].scope];
-    int held = *current, row = evaluate_element_row(&mender->tallies.evaluator, element,
-                                                    mender_value(mender, element->a));
+    const bool moves[] = {can_move(mender, element->a), can_move(mender, element->b)};
 
-    if (row == NONE || !(mender->movable >> element->variable & 1))
+    if (element_is_queried(mender->description, element) &&
+        element_move_nearby(mender, element, moves, wanted, mend_push))
         return;
-    *current = row;
-    cell_move(mender, element->variable, wanted);
-    *current = held;
+    if (!element_change(mender, element, wanted))
+        element_move_anywhere(mender, element, moves, wanted, mend_push);
 }
 
 bool mend_push(Mender *mender, const Expression *expression, Interval wanted)

@@ -39,7 +39,8 @@ typedef struct {
     int within;         /* Only this scope and those in it may move now. */
     bool is_spreading;  /* Many rows move together, and each keeps its rank. */
 
-    ARRAY(Change) changes; /* Since the rule was taken up, so that they can be undone. */
+    ARRAY(Change) changes;          /* Since the rule was taken up, so that they can be undone. */
+    Numbers picked[MOST_VARIABLES]; /* Rows whose values have suited a query, as they were found. */
     Ranking rankings[MOST_VARIABLES];
     TakenTuples tuples[MOST_VARIABLES]; /* For each property. */
 } Mender;

@@ -1,0 +1,340 @@
+/* Cells of grids, and disjoint pieces. The validators here read the text, and are slow and plain.
+ */
+#include "harness/harness.h"
+
+#include "description/generate/default_plan.h"
+#include "description/generate/generate.h"
+#include "description/parse.h"
+#include "description/validate.h"
+#include "description/write.h"
+#include "search/engine/editor.h"
+
+enum { MOST = 40 };
+
+static int64_t next_number(char **text)
+{
+    return strtoll(*text, text, 10);
+}
+
+static const char *next_word(char **text)
+{
+    const char *word = *text + strspn(*text, " \n");
+
+    *text += word - *text + (ptrdiff_t)strcspn(word, " \n");
+    return word;
+}
+
+typedef struct {
+    int64_t height, width;
+    const char *rows[MOST];
+} Grid;
+
+static Grid next_grid(char **text)
+{
+    Grid grid = {0};
+
+    grid.height = next_number(text);
+    grid.width = next_number(text);
+    for (int i = 0; i < grid.height; i++)
+        grid.rows[i] = next_word(text);
+    return grid;
+}
+
+static bool has_open_corners(char **text)
+{
+    Grid grid = next_grid(text);
+
+    return grid.rows[0][0] == '.' && grid.rows[grid.height - 1][grid.width - 1] != '#';
+}
+
+static bool has_walled_top(char **text)
+{
+    Grid grid = next_grid(text);
+
+    return (int64_t)strspn(grid.rows[0], "#") == grid.width;
+}
+
+static bool has_open_ends(char **text)
+{
+    int64_t a[4];
+
+    for (int i = 0; i < 4; i++)
+        a[i] = next_number(text) - 1;
+    Grid grid = next_grid(text);
+    return (a[0] != a[2] || a[1] != a[3]) && grid.rows[a[0]][a[1]] == '.' &&
+           grid.rows[a[2]][a[3]] == '.';
+}
+
+static bool has_open_queries(char **text)
+{
+    Grid grid = next_grid(text);
+    bool holds = true;
+
+    for (int64_t left = next_number(text); left--;) {
+        int64_t row = next_number(text);
+        holds &= grid.rows[row - 1][next_number(text) - 1] == '.';
+    }
+    return holds;
+}
+
+static bool has_positive_queries(char **text)
+{
+    int64_t side = next_number(text), cells[MOST * MOST] = {0};
+    bool holds = true;
+
+    for (int i = 0; i < side * side; i++)
+        cells[i] = next_number(text);
+    for (int64_t left = next_number(text); left--;) {
+        int64_t row = next_number(text);
+        holds &= cells[(row - 1) * side + next_number(text) - 1] > 0;
+    }
+    return holds;
+}
+
+static bool has_fitting_letters(char **text)
+{
+    const char *word = next_word(text);
+    bool holds = word[0] != '0' && (*text)[-1] == '2';
+
+    for (int64_t left = next_number(text); left--;)
+        holds &= word[next_number(text) - 1] == '2';
+    return holds;
+}
+
+static bool are_apart(char **text, int axes, bool may_touch)
+{
+    int64_t count = next_number(text), ends[MOST][4] = {0};
+    bool holds = true;
+
+    for (int i = 0; i < count; i++) {
+        for (int k = 0; k < 2 * axes; k++)
+            ends[i][k] = next_number(text);
+        for (int j = 0; j < i; j++) {
+            bool is_parted = false;
+            for (int k = 0; k < axes; k++)
+                is_parted |= ends[i][axes + k] < ends[j][k] + may_touch ||
+                             ends[j][axes + k] < ends[i][k] + may_touch;
+            holds &= is_parted;
+        }
+    }
+    return holds;
+}
+
+static bool are_segments_apart(char **text)
+{
+    return are_apart(text, 1, false);
+}
+
+static bool do_segments_only_touch(char **text)
+{
+    return are_apart(text, 1, true);
+}
+
+static bool are_rectangles_apart(char **text)
+{
+    return are_apart(text, 2, false);
+}
+
+static bool do_rectangles_only_touch(char **text)
+{
+    return are_apart(text, 2, true);
+}
+
+#define TESTS "t\nt times:\n  "
+#define GRID_RULES "where; 1 <= h, w <= 8; s in [.#]; len(s) == w; "
+#define QUERY_RULES "1 <= q <= 12; 1 <= r <= h; 1 <= c <= w; "
+#define MATRIX \
+    "n; n times: a[n]; q; q times: r c; where; 1 <= n, q <= 7; 1 <= r, c <= n; -9 <= a <= 3; "
+#define SEGMENTS "n; n times: l r; where; 1 <= n <= 20; "
+#define RECTANGLES "n; n times: a b c d; where; 1 <= n <= 25; "
+
+static const struct {
+    const char *name, *description;
+    bool (*is_valid)(char **text);
+    size_t shrunk; /* Bytes. */
+} PROMISES[] = {
+    {"corners", "h w; h times: s; " GRID_RULES "s[1][1] == \".\"; s[h][w] != \"#\"",
+     has_open_corners, 6},
+    {"first row", "h w; h times: s; " GRID_RULES "s[1][j] == \"#\"", has_walled_top, 6},
+    {"two ends",
+     "A_x A_y B_x B_y; h w; h times: s; " GRID_RULES
+     "w >= 2; 1 <= A_x, B_x <= h; 1 <= A_y, B_y <= w; "
+     "(A_x, A_y) != (B_x, B_y); s_{A_x,A_y} = \".\"; s[B_x][B_y] == \".\"",
+     has_open_ends, 15},
+    {"queries", "h w; h times: s; q; q times: r c; " GRID_RULES QUERY_RULES "s[r][c] == \".\"",
+     has_open_queries, 12},
+    {"different queries",
+     "h w; h times: s; q; q times: r c; " GRID_RULES QUERY_RULES "s[r][c] != \"#\"; distinct(r, c)",
+     has_open_queries, 12},
+    {"queries in tests",
+     TESTS "h w\n  h times: s\n  q\n  q times: r c\n" GRID_RULES QUERY_RULES
+           "1 <= t <= 3; s[r][c] == \".\"",
+     has_open_queries, 14},
+    {"matrix", MATRIX "a[r, c] > 0", has_positive_queries, 10},
+    {"letters",
+     "s; q; q times: p; where; s in [012]; 1 <= len(s), q <= 20; 1 <= p <= len(s); s[1] != \"0\"; "
+     "s[len(s)] == \"2\"; s[p] == \"2\"",
+     has_fitting_letters, 6},
+    {"segments", SEGMENTS "1 <= l <= r <= 1e9; disjoint(l, r)", are_segments_apart, 6},
+    {"crowded segments", SEGMENTS "1 <= l < r <= 40; disjoint(l, r)", are_segments_apart, 6},
+    {"sorted long segments",
+     SEGMENTS "0 <= l, r <= 100; r - l >= 5; increasing(l); disjoint(l, r, \"touching\")",
+     do_segments_only_touch, 6},
+    {"segments in tests",
+     TESTS "n\n  n times: l r\nwhere; 1 <= t <= 3; 1 <= n <= 9; 1 <= l <= r <= 2n; disjoint(l, r)",
+     are_segments_apart, 8},
+    {"rectangles",
+     RECTANGLES "0 <= a < c <= 1e9; 0 <= b < d <= 1e9; disjoint(a, b, c, d, \"touching\")",
+     do_rectangles_only_touch, 10},
+    {"crowded rectangles", RECTANGLES "1 <= a, b, c, d <= 5; disjoint(a, b, c, d)",
+     are_rectangles_apart, 10},
+};
+
+static const FillPlan *parse(const char *text, Arena *arena)
+{
+    const Description *description;
+    Error err;
+
+    EXPECT_OK(
+        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
+    return fill_plan_make(description);
+}
+
+static void expect_valid(typeof(*PROMISES) *row, char *text)
+{
+    char *rest = text;
+
+    for (int64_t left = text_starts_with(row->description, TESTS) ? next_number(&rest) : 1; left--;)
+        EXPECT(row->is_valid(&rest), "a promise is broken in:\n%s", text);
+}
+
+/* It may not have been made smaller to fit. */
+static char *generate_valid(typeof(*PROMISES) *row, const FillPlan *plan, Draw draw)
+{
+    AUTO(Instance) instance = {0};
+    Buf text = {0};
+    const char *hindrance;
+    Error err;
+
+    EXPECT_OK(description_generate(plan, draw, &instance, &hindrance, &err));
+    EXPECT(!hindrance, "%s hinders %s, seed %d", hindrance, draw.family, (int)draw.seed);
+    instance_write(&instance, &text);
+    char *input = buf_take(&text);
+    expect_valid(row, input);
+    return input;
+}
+
+/* Takes the first smaller input each time, as for a program that always fails. */
+static char *shrink(const FillPlan *plan, char *text)
+{
+    for (int64_t next = 0;; next++) {
+        AUTO(Strings) page = {0};
+        editor_edit_structure(plan, EDIT_SIMPLIFY, str(text), next, 1, &page);
+        if (!page.count)
+            return text;
+        const char *smaller = page.items[0];
+        if (smaller && (strlen(smaller) != strlen(text) ? strlen(smaller) < strlen(text)
+                                                        : strcmp(smaller, text) < 0)) {
+            free(text);
+            text = text_copy(smaller);
+            next = -1;
+        }
+    }
+}
+
+TABLE(promises_hold_through_generating_editing_and_shrinking, PROMISES)
+{
+    enum { SEEDS = 32, EDITS = 6 };
+    AUTO(Arena) arena = {0};
+    const FillPlan *plan = parse(row->description, &arena);
+    DefaultTests tests = default_plan(plan);
+    int changed = 0;
+
+    FOR_EACH (test, &tests)
+        free(generate_valid(row, plan, (Draw){test->family, 1, test->most_size}));
+    for (int seed = 0; seed < SEEDS; seed++) {
+        AUTO(Text) input =
+            generate_valid(row, plan, (Draw){NULL, seed, seed % 4 ? 10 + seed * 7 % 90 : 100});
+        for (int is_varied = 0; is_varied < 2; is_varied++) {
+            AUTO(Strings) edited = {0};
+            editor_edit_structure(plan, is_varied ? EDIT_VARY : EDIT_SIMPLIFY, str(input), seed,
+                                  EDITS, &edited);
+            FOR_EACH (text, &edited)
+                if (*text) {
+                    expect_valid(row, *text);
+                    changed += is_varied && strcmp(*text, input) != 0;
+                }
+        }
+        if (seed % 8)
+            continue;
+        input = shrink(plan, input);
+        expect_valid(row, input);
+        EXPECT(strlen(input) <= row->shrunk, "shrinking stops at:\n%s", input);
+    }
+    EXPECT(changed > SEEDS * EDITS / 4, "only %d edits", changed);
+}
+
+/* Each pair is the same layout without the promise, and with it. */
+static const struct {
+    const char *name, *loose, *promise;
+    bool (*is_valid)(char **text);
+} VERDICTS[] = {
+    {"cells", MATRIX, "a[r][c] > 0", has_positive_queries},
+    {"segments", SEGMENTS "n <= 3; 1 <= l <= r <= 9; ", "disjoint(l, r)", are_segments_apart},
+    {"touching segments", SEGMENTS "n <= 3; 1 <= l < r <= 9; ", "disjoint(l, r, \"touching\")",
+     do_segments_only_touch},
+    {"rectangles", RECTANGLES "n <= 4; 1 <= a <= c <= 6; 1 <= b <= d <= 6; ",
+     "disjoint(a, b, c, d)", are_rectangles_apart},
+    {"touching rectangles", RECTANGLES "n <= 4; 1 <= a < c <= 6; 1 <= b < d <= 6; ",
+     "disjoint(a, b, c, d, \"touching\")", do_rectangles_only_touch},
+};
+
+TABLE(validating_agrees_with_the_plain_validator, VERDICTS)
+{
+    enum { SEEDS = 300 };
+    AUTO(Arena) arena = {0};
+    AUTO(Text) text = text_format("%s%s", row->loose, row->promise);
+    const FillPlan *loose = parse(row->loose, &arena), *strict = parse(text, &arena);
+    int valid = 0;
+
+    for (int seed = 0; seed < SEEDS; seed++) {
+        AUTO(Instance) drawn = {0};
+        AUTO(Instance) read = instance_new(strict->description);
+        AUTO(Buf) written = {0};
+        Error err;
+        EXPECT_OK(
+            description_generate(loose, (Draw){NULL, seed, 70 + seed % 31}, &drawn, NULL, &err));
+        instance_write(&drawn, &written);
+        AUTO(Text) input = buf_take(&written);
+        char *rest = input;
+        bool is_valid = row->is_valid(&rest);
+        EXPECT(description_validate(&read, str(input), NULL) == is_valid, "they differ on:\n%s",
+               input);
+        valid += is_valid;
+    }
+    EXPECT(valid > 5 && valid < SEEDS - 5, "%d are valid", valid);
+}
+
+static const struct {
+    const char *name, *description, *message;
+} REFUSALS[] = {
+    {"from zero", MATRIX "a[0][0] == 1", "count from 1"},
+    {"past the end", MATRIX "a[n + 1][1] == 1", "never has this cell"},
+    {"no matrix", MATRIX "r[1][1] == 1", "is no matrix"},
+    {"the row before", MATRIX "a[i - 1][j] <= 2", "picks one row"},
+    {"another word", SEGMENTS "1 <= l, r <= 99; disjoint(l, r, \"open\")", "\"touching\""},
+    {"axis by axis", RECTANGLES "1 <= a < b <= 9; 1 <= c < d <= 9; disjoint(a, b, c, d)",
+     "low corner"},
+};
+
+TABLE(what_cannot_be_meant_is_refused, REFUSALS)
+{
+    AUTO(Arena) arena = {0};
+    const Description *description;
+    Error err;
+
+    EXPECT(!description_parse((DescriptionText){row->description, "d", {1, 1}}, NULL, &arena,
+                              &description, &err),
+           "it is read");
+    EXPECT(strstr(err.message, row->message), "%s", err.message);
+}
