@@ -242,10 +242,9 @@ TEST(slips_without_a_workspace_are_explained)
     put("tests/1.in", "1 2\n");
     put("tests/1.out", "3\n");
     put("tests/2.IN", "1 2\n");
-    put("debug.h", "");
     put("a.c", "#include \"debug.h\"\nint main() {}");
     Result result = EXPECT_EXIT(1, "grade", "--cases", "tests", "a.c");
     EXPECT_IN(result.err, "tests: in no case, and so not used: 2.IN");
-    EXPECT_IN(result.out, "To use a header, give a folder");
+    EXPECT_IN(result.out, "Name the header's folder with -I DIR");
     EXPECT_IN(EXPECT_EXIT(2, "grade", "--cases", "tests", "a").err, "cannot read a:");
 }

@@ -65,7 +65,11 @@ TEST(a_checker_judges_without_a_reference_unless_it_needs_the_answer)
     EXPECT_IN(EXPECT_EXIT(2, "stress", "--input", PAIR, "--checker", "lax.c", "my.c", "--count",
                           "9", "--no-feedback")
                   .err,
-              "accepts any output");
+              "it compares with the answer, and there is none");
+    put("lax.c", PROGRAM("return 42;"));
+    EXPECT_IN(
+        EXPECT_EXIT(2, "stress", "--input", PAIR, "--checker", "lax.c", "my.c", "--count=9").err,
+        "accepts any output");
     result = EXPECT_EXIT(0, "stress", "sum", "my.c", "--count", "30", "--no-feedback", "--json");
     EXPECT_AT(result, "evidence.compared", "0");
     EXPECT_IN(at(result, "evidence.doubts"), "there is no reference");

@@ -7,7 +7,7 @@
 #define ADD(change) "scanf(\"%d %d\", &a, &b); " change " printf(\"%d\\n\", a + b);"
 #define BUG "a += a >= 20;"
 #define PAIR "a b; where; 0 <= a <= 50; 0 <= b <= 50"
-#define QUICK "--count", "40", "--seed", "1", "--no-feedback"
+#define QUICK "--count", "60", "--seed", "1", "--no-feedback"
 #define STRESS(status, ...) EXPECT_EXIT(status, "stress", "--input", PAIR, QUICK, __VA_ARGS__)
 #define PY "import sys\nread = lambda i: open(sys.argv[i]).read().split()\n"
 #define ALONE PY "assert int(read(2)[0]) == sum(map(int, read(1)))\n"
