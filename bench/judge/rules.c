@@ -40,6 +40,10 @@ static const struct {
      "    3 if size(S) > 0 -> S -= min(S)\nwhere\n1 <= q <= 2e5\n1 <= x, y <= 1e9\nx not in S\n"
      "y in S",
      390000},
+    {"a changing tree",
+     "n q\nn - 1 times: u v -> E += (u, v)\nq times: a b c d -> E -= (a, b), E += (c, d)\nwhere\n"
+     "2 <= n, q <= 1e5\n1 <= u, v, a, b, c, d <= n\ntree(u, v)\n(a, b) in E\nacyclic(E)",
+     590000},
 };
 
 typedef struct {

@@ -304,7 +304,7 @@ static const struct {
     {"strings",
      "q\nq times:\n  one of:\n    \"IN\" s -> S += s\n    \"OUT\" t -> S -= t\nwhere\n1 <= q <= "
      "200\n"
-     "s, t in [a-c]\nlen(s), len(t) <= 4\ns not in S\nt in S",
+     "s, t in [a-c]\nlen(s), len(t) <= 7\nsum(len(s)) + sum(len(t)) <= 1300\ns not in S\nt in S",
      is_names_input},
     {"arrays in a line",
      "q\nq times:\n  one of:\n    1 k a[k] -> S += a, A += a\n    2 m b[m] -> S -= b\nwhere\n"
@@ -414,6 +414,21 @@ TABLE(the_full_size_is_reached, QUERIES)
             lines += *at == '\n';
         EXPECT(lines > 200 && row->is_valid(str(input)), "%s:\n%s", families[i], input);
     }
+}
+
+TEST(alternatives_share_a_total)
+{
+    AUTO(Arena) arena = {0};
+    const FillPlan *plan =
+        parse("q\nq times:\n  one of:\n    1 s\n    2 t\nwhere\n1 <= q <= 500\n"
+              "s, t in [a-z]\nlen(s), len(t) <= 2000\nsum(len(s)) + sum(len(t)) <= 2000",
+              &arena);
+    AUTO(Text) input = generate(plan, (Draw){"random", 1, 100});
+    int letters = 0;
+
+    for (const char *at = input; *at; at++)
+        letters += *at >= 'a';
+    assert_true(text_starts_with(input, "500\n") && letters > 1800 && letters <= 2000);
 }
 
 typedef struct {

@@ -34,7 +34,8 @@ struct Filler {
     Mask wraps;   /* A wish of these that is out of range is taken modulo it, and not to its nearest
                      end. */
     int64_t work; /* Rows that were filled, and values that the mender looked at. */
-    int64_t effort; /* Tries that may still fail. */
+    bool holds_back; /* A quarter of each sum is left for a later pass to use. */
+    int64_t effort;  /* Tries that may still fail. */
     FoundValues found;
 };
 

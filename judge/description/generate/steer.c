@@ -336,6 +336,10 @@ bool steer_instance(Filler *filler)
                     .size = filler->size,
                     .reach = filler->reach,
                     .pattern = &pattern};
+    /* A string that is recalled, or made to differ, may be longer than the one that it replaces. */
+    for (int i = 0; i < filler->description->multiset_count; i++)
+        again.holds_back |= filler->description->multisets[i].has_strings[0] ||
+                            filler->description->multisets[i].has_strings[1];
     *filler->instance = instance_new(filler->description);
     return fill_instance(&again) && steer_once(&again, &is_doubtful);
 }
