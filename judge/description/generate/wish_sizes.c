@@ -242,7 +242,7 @@ static Wide left_by_products(Filler *filler, int variable)
         int row = filler->evaluator.rows[product->over];
         for (int earlier = rows.first; earlier < row && left; earlier++)
             left /= MAX(filler_column(filler, variable)[earlier], 1);
-        return left >> MIN(rows.end - 1 - row, 64);
+        return left / wide_power(2, MAX(rows.end - 1 - row, 0));
     }
     return UNBOUNDED;
 }
