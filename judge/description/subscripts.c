@@ -218,8 +218,7 @@ static bool add_cell(Resolver *resolver, const InputToken *name, int variable, P
     if (!resolve(resolver, column))
         return false;
     rewrite_add(&resolver->plain, name->place, "]");
-    if (strcmp(plain.text, name->text) != 0)
-        add_unwritten(resolver, first);
+    add_unwritten(resolver, first);
     return true;
 }
 
@@ -380,8 +379,11 @@ static bool resolve_name(Resolver *resolver, Phrase *tokens)
         return resolve_subscripts(resolver, token, variable,
                                   subscripts_of(resolver->description, token));
     Phrase several;
-    if (take_several_subscripts(resolver, tokens, &several))
-        return resolve_subscripts(resolver, token, variable, several);
+    if (take_several_subscripts(resolver, tokens, &several)) {
+        InputToken name = *token;
+        name.written = tokens_text((Phrase){token, tokens->at});
+        return resolve_subscripts(resolver, &name, variable, several);
+    }
     rewrite_token(&resolver->plain, *token);
     Phrase inside = phrase_inside(*tokens);
     bool is_called = token_says(tokens->at, "(") && phrase_length(inside) == 1 &&

@@ -38,6 +38,23 @@ static void add_value(const Instance *instance, int index, int row, Buf *out)
     }
 }
 
+static bool is_picked_letter(const Description *description, const Expression *side)
+{
+    return side->op == OP_ELEMENT && description->variables[side->variable].kind == VARIABLE_LETTER;
+}
+
+static void add_side(Evaluator *evaluator, const Expression *test, const Expression *side, Buf *out)
+{
+    const Description *description = evaluator->instance->description;
+    Wide value = evaluate(evaluator, side);
+
+    if ((is_picked_letter(description, test->a) || is_picked_letter(description, test->b)) &&
+        value >= ' ' && value <= '~')
+        buf_printf(out, "\"%c\"", (int)value);
+    else
+        wide_print(out, value, side->decimals, 0);
+}
+
 static void explain(const Instance *instance, const Violation *violation, Buf *out)
 {
     const Description *description = instance->description;
@@ -60,9 +77,9 @@ static void explain(const Instance *instance, const Violation *violation, Buf *o
         AUTO(Evaluator) evaluator = {.instance = instance};
         evaluator_move(&evaluator, violation->scope, violation->row);
         buf_append(out, str(", which compares "));
-        wide_print(out, evaluate(&evaluator, test->a), test->a->decimals, 0);
+        add_side(&evaluator, test, test->a, out);
         buf_append(out, str(" with "));
-        wide_print(out, evaluate(&evaluator, test->b), test->b->decimals, 0);
+        add_side(&evaluator, test, test->b, out);
     }
 }
 
