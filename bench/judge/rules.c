@@ -35,6 +35,14 @@ static const struct {
      "h w; h times: row; where; 2 <= h, w <= 1000; len(row) == w; row in [SE.#]; "
      "reachable(row, \"S\", \"E\", \".\")",
      900000},
+    {"queried cells",
+     "h w; h times: s; q; q times: r c; where; 1 <= h, w <= 1000; 1 <= q <= 1e5; s in [.#]; "
+     "len(s) == w; 1 <= r <= h; 1 <= c <= w; s[r][c] == \".\"",
+     900000},
+    {"disjoint",
+     "n; n times: a b c d; where; 1 <= n <= 1e5; 0 <= a, b, c, d <= 1e9; disjoint(a, b, c, d)",
+     700000},
+    {"max_degree", EDGES "simple(u, v); max_degree(u, v, 3)", 700000},
     {"a multiset",
      "q\nq times:\n  one of:\n    1 x -> S += x\n    2 y -> S -= y\n"
      "    3 if size(S) > 0 -> S -= min(S)\nwhere\n1 <= q <= 2e5\n1 <= x, y <= 1e9\nx not in S\n"

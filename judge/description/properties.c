@@ -9,11 +9,13 @@
 #include "description/operands.h"
 #include "description/rule_brackets.h"
 #include "description/rule_class.h"
+#include "description/rule_degree.h"
 #include "description/rule_different.h"
 #include "description/rule_disjoint.h"
 #include "description/rule_independent.h"
 #include "description/rule_matrix.h"
 #include "description/rule_parents.h"
+#include "description/rule_part.h"
 #include "description/rule_sequence.h"
 
 /* From the least value that another rule gives. Without one, or in a range that is wider anyway and
@@ -79,24 +81,39 @@ static bool prepare_graph(Description *description, Property *property, Error *e
 
 static const PropertyType *type_named(const char *name);
 
-/* A route makes its edges a graph. One to or from all vertices makes that connected. */
-static bool prepare_route(Description *description, Property *route, Error *err)
+/* Makes the edges that a rule is about a graph, with these flags. */
+static bool add_graph(Description *description, const Property *rule, unsigned edges, Error *err)
 {
-    Property graph = *route;
+    Property graph = *rule;
 
-    for (int end = 0; end < 2; end++)
-        if (route->values[end] && route->values[end]->decimals)
-            return description_error(description, route->place, err, "a vertex is a whole number");
     graph.type = type_named("graph");
     graph.kind = PROPERTY_GRAPH;
-    graph.edges |= route->values[0] && route->values[1] ? 0 : EDGES_CONNECTED;
+    graph.edges = edges;
     graph.value_count = 0;
-    route->edges = 0;
     if (!prepare_graph(description, &graph, err))
         return false;
     if (!merge_graph(description, &graph))
         ARENA_PUSH(description->arena, &description->properties, graph);
     return true;
+}
+
+/* A route to or from all vertices makes its graph connected. */
+static bool prepare_route(Description *description, Property *route, Error *err)
+{
+    unsigned edges = route->edges | (route->values[0] && route->values[1] ? 0 : EDGES_CONNECTED);
+
+    for (int end = 0; end < 2; end++)
+        if (route->values[end] && route->values[end]->decimals)
+            return description_error(description, route->place, err, "a vertex is a whole number");
+    route->edges = 0;
+    return add_graph(description, route, edges, err);
+}
+
+static bool prepare_max_degree(Description *description, Property *property, Error *err)
+{
+    if (property->values[0]->decimals)
+        return description_error(description, property->place, err, "a degree is a whole number");
+    return add_graph(description, property, 0, err);
 }
 
 #define ORDER(name, way, strict)                                          \
@@ -142,6 +159,15 @@ static bool prepare_route(Description *description, Property *route, Error *err)
                 "pinwheels"                                                       \
             }                                                                     \
     }
+#define PART(name, check)                                                                        \
+    {                                                                                            \
+        name, {OPERAND_SEQUENCE, OPERAND_SEQUENCE}, "two names: the part, and the whole", check, \
+            .mixes_scopes = true, .prepare = prepare_part, .shapes = {                           \
+                "any-place",                                                                     \
+                "at-start",                                                                      \
+                "at-end"                                                                         \
+            }                                                                                    \
+    }
 #define ANTISYMMETRIC(second)                                                                    \
     {                                                                                            \
         "antisymmetric", {OPERAND_MATRIX, (second)}, "a name, and perhaps a sum or two letters", \
@@ -183,6 +209,12 @@ static const PropertyType PROPERTIES[] = {
      .prepare = prepare_route,
      .imply = imply_route,
      .shapes = {ROUTE_SHAPES}},
+    {"max_degree",
+     {OPERAND_ARRAY, OPERAND_ARRAY, OPERAND_OUTER_VALUE},
+     "the edges' two names and a number",
+     check_max_degree,
+     .prepare = prepare_max_degree,
+     .imply = imply_for_max_degree},
     {"strongly_connected",
      {OPERAND_ARRAY, OPERAND_ARRAY},
      "two names",
@@ -273,6 +305,13 @@ static const PropertyType PROPERTIES[] = {
      check_independent,
      .prepare = prepare_independent,
      .imply = imply_for_independent},
+    PART("substring", check_substring),
+    PART("subsequence", check_subsequence),
+    {"at_most_different",
+     {OPERAND_SEQUENCE, OPERAND_OUTER_VALUE},
+     "a name and a number",
+     check_at_most_different,
+     .prepare = prepare_whole_array},
     {"palindrome", {OPERAND_SEQUENCE}, "one name", .check = check_palindrome},
     {"balanced",
      {OPERAND_STRING},

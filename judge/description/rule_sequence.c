@@ -1,7 +1,9 @@
 #include "description/rule_sequence.h"
 
+#include "description/arithmetic.h"
 #include "description/bounds.h"
 #include "description/expression.h"
+#include "description/key_set.h"
 
 const char *check_palindrome(const Group *group, Blame *blame)
 {
@@ -186,4 +188,18 @@ void imply_for_each_occurs(Description *description, Property *property)
     bounds_imply(description, description->scopes[property->scope].count, OP_AT_MOST,
                  expression_apply(description, OP_MULTIPLY, property->values[0], width),
                  property->text, property->place);
+}
+
+const char *check_at_most_different(const Group *group, Blame *blame)
+{
+    AUTO(KeySet) seen = {0};
+    Wide left = evaluate(group->evaluator, group->property->values[0]);
+
+    key_set_reset(&seen, (size_t)group_size(group));
+    for (int i = 0; i < group_size(group); i++)
+        if (key_set_add(&seen, hash_step(0, group_values(group, 0)[i])) && --left < 0) {
+            blame->row += i;
+            return "is one different value too many, against";
+        }
+    return NULL;
 }

@@ -1,5 +1,5 @@
-/* palindrome(s), rearrangement(a, b), contains_all(a, 1, k) and each_occurs(a, 2). See PropertyType
- * for the functions. */
+/* palindrome(s), rearrangement(a, b), contains_all(a, 1, k), each_occurs(a, 2) and
+ * at_most_different(a, k). See PropertyType for the functions. */
 #pragma once
 
 #include "description/group.h"
@@ -20,3 +20,5 @@ void imply_for_contains_all(Description *description, Property *property);
 bool prepare_each_occurs(Description *description, Property *property, Error *err);
 const char *check_each_occurs(const Group *group, Blame *blame);
 void imply_for_each_occurs(Description *description, Property *property);
+
+const char *check_at_most_different(const Group *group, Blame *blame);

@@ -1,4 +1,5 @@
-/* Cells of grids, and disjoint pieces. The validators here read the text, and are slow and plain.
+/* Cells of grids, disjoint pieces, degrees, and parts of strings. The validators here read the
+ * text, and are slow and plain.
  */
 #include "harness/harness.h"
 
@@ -140,6 +141,49 @@ static bool do_rectangles_only_touch(char **text)
     return are_apart(text, 2, true);
 }
 
+static bool has_low_degrees(char **text)
+{
+    int degrees[MOST] = {0};
+    bool holds = true;
+
+    next_number(text);
+    for (int64_t left = 2 * next_number(text); left--;)
+        holds &= ++degrees[next_number(text)] <= 3;
+    return holds;
+}
+
+static bool has_few_values(char **text)
+{
+    int64_t count = next_number(text), left = next_number(text), values[MOST];
+
+    for (int i = 0; i < count; i++) {
+        int first = 0;
+        for (values[i] = next_number(text); values[first] != values[i];)
+            first++;
+        left -= first == i;
+    }
+    return left >= 0;
+}
+
+static bool has_substring(char **text)
+{
+    const char *whole = next_word(text), *part = next_word(text);
+
+    return memmem(whole, strcspn(whole, "\n"), part, (size_t)(*text - part));
+}
+
+static bool has_subsequence(char **text)
+{
+    const char *part = next_word(text);
+
+    for (const char *whole = next_word(text); whole < *text; whole++)
+        part += *part == *whole;
+    return *part == '\n';
+}
+
+#define EDGES "n m; m times: u v; where; 1 <= n <= 20; 0 <= m <= 40; 1 <= u, v <= n; "
+#define VALUES "n k; a[n]; where; 1 <= n <= 30; 1 <= k <= 5; 1 <= a <= 1e9; "
+#define TWO_WORDS "where; 1 <= len(s), len(p) <= 12; s, p in [ab]; "
 #define TESTS "t\nt times:\n  "
 #define GRID_RULES "where; 1 <= h, w <= 8; s in [.#]; len(s) == w; "
 #define QUERY_RULES "1 <= q <= 12; 1 <= r <= h; 1 <= c <= w; "
@@ -175,6 +219,14 @@ static const struct {
      "s; q; q times: p; where; s in [012]; 1 <= len(s), q <= 20; 1 <= p <= len(s); s[1] != \"0\"; "
      "s[len(s)] == \"2\"; s[p] == \"2\"",
      has_fitting_letters, 6},
+    {"degrees", EDGES "max_degree(u, v, 3)", has_low_degrees, 4},
+    {"degrees when connected", EDGES "simple(u, v); connected(u, v); max_degree(u, v, 3)",
+     has_low_degrees, 4},
+    {"degrees of a tree", EDGES "m == n - 1; tree(u, v); max_degree(u, v, 3)", has_low_degrees, 4},
+    {"few values", VALUES "at_most_different(a, k)", has_few_values, 6},
+    {"substring", "s; p; " TWO_WORDS "substring(p, s)", has_substring, 4},
+    {"subsequence", TESTS "p\n  s\n" TWO_WORDS "1 <= t <= 3; subsequence(p, s)", has_subsequence,
+     6},
     {"segments", SEGMENTS "1 <= l <= r <= 1e9; disjoint(l, r)", are_segments_apart, 6},
     {"crowded segments", SEGMENTS "1 <= l < r <= 40; disjoint(l, r)", are_segments_apart, 6},
     {"sorted long segments",
@@ -279,6 +331,10 @@ static const struct {
     const char *name, *loose, *promise;
     bool (*is_valid)(char **text);
 } VERDICTS[] = {
+    {"degrees", EDGES "m <= 9; ", "max_degree(u, v, 3)", has_low_degrees},
+    {"few values", VALUES, "at_most_different(a, k)", has_few_values},
+    {"substring", "s; p; " TWO_WORDS, "substring(p, s)", has_substring},
+    {"subsequence", "p; s; " TWO_WORDS, "subsequence(p, s)", has_subsequence},
     {"cells", MATRIX, "a[r][c] > 0", has_positive_queries},
     {"segments", SEGMENTS "n <= 3; 1 <= l <= r <= 9; ", "disjoint(l, r)", are_segments_apart},
     {"touching segments", SEGMENTS "n <= 3; 1 <= l < r <= 9; ", "disjoint(l, r, \"touching\")",
@@ -337,4 +393,16 @@ TABLE(what_cannot_be_meant_is_refused, REFUSALS)
                               &description, &err),
            "it is read");
     EXPECT(strstr(err.message, row->message), "%s", err.message);
+}
+
+TEST(a_wrong_cell_is_shown_as_a_letter)
+{
+    AUTO(Arena) arena = {0};
+    AUTO(Buf) objection = {0};
+    AUTO(Instance) instance =
+        instance_new(parse("h w; h times: s; " GRID_RULES "s[h][w] == \".\"", &arena)->description);
+
+    EXPECT(!description_validate(&instance, str("1 2\n.#\n"), &objection), "it is valid");
+    AUTO(Text) text = buf_take(&objection);
+    EXPECT(strstr(text, "s[h][w] == \".\", which compares \"#\" with \".\""), "%s", text);
 }

@@ -1,5 +1,6 @@
 #include "description/generate/build_different.h"
 
+#include "description/arithmetic.h"
 #include "description/bounds.h"
 #include "description/generate/spread.h"
 #include "description/rule_different.h"
@@ -246,4 +247,29 @@ void build_contains_all(Filler *filler, const Group *group)
     for (int offset = 0; offset < width; offset++)
         if (!is_seen[offset])
             values[places[--spare_count]] = (int64_t)(low + offset);
+}
+
+/* Neighbouring values are merged into the least of them, so the array keeps its shape. */
+void build_at_most_different(Filler *filler, const Group *group)
+{
+    int64_t *values = group_values(group, 0), kept = 0, last = 0;
+    int count = group_size(group), different = 1;
+    Wide most = evaluate(group->evaluator, group->property->values[0]);
+    Interval range = range_for(filler, group->property->operands[0]->variable);
+    AUTO(Arena) arena = {0};
+
+    for (int i = 0; i < count; i++)
+        values[i] = (int64_t)wide_clamp(values[i], range);
+    const int *ranking = values_ranking(values, count, &arena);
+    for (int i = 1; i < count; i++)
+        different += values[ranking[i]] != values[ranking[i - 1]];
+    for (int i = 0, rank = 0; i < count && most > 0 && most < different; i++) {
+        int64_t *value = &values[ranking[i]];
+        if (!i || *value != last) {
+            kept = !i || rank * most / different != (rank - 1) * most / different ? *value : kept;
+            rank++;
+        }
+        last = *value;
+        *value = kept;
+    }
 }

@@ -7,3 +7,4 @@
 void build_all_different(Filler *filler, const Group *group);
 void build_each_occurs(Filler *filler, const Group *group);
 void build_contains_all(Filler *filler, const Group *group);
+void build_at_most_different(Filler *filler, const Group *group);

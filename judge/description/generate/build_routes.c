@@ -1,8 +1,10 @@
 #include "description/generate/build_routes.h"
 
+#include "description/arithmetic.h"
 #include "description/check_routes.h"
 #include "description/check_rows.h"
 #include "description/generate/wished_graph.h"
+#include "description/rule_degree.h"
 
 /* The graph is put together again. First come the edges that the routes need, wished ones where
  * those lead the right way. Then come the other wishes that keep the rules, and last new edges in
@@ -339,6 +341,33 @@ static void open_router(Router *router, Filler *filler, const Group *group)
     router->levels = arena_allocate(&graph->arena, (size_t)graph->vertices, sizeof(int));
 }
 
+/* The limit on degrees, or 0 for none. Clears `holds` if the edges pass it. */
+static int find_most_degree(const Group *group, bool *holds)
+{
+    Wide most = 0;
+
+    FOR_EACH (rule, &group->instance->description->properties) {
+        if (rule->type->check != check_max_degree ||
+            property_variables(rule) != property_variables(group->property))
+            continue;
+        Group degrees = *group;
+        Wide own = wide_clamp(evaluate(group->evaluator, rule->values[0]),
+                              (Interval){1, 2 * MOST_GENERATED_ROWS});
+        degrees.property = rule;
+        *holds &= !check_max_degree(&degrees, &(Blame){0});
+        most = most ? MIN(most, own) : own;
+    }
+    return (int)most;
+}
+
+/* For a graph so near its limit on degrees that none of the wishes can stay. */
+static bool rewire_in_rings(Router *router)
+{
+    wiring_clear(&router->wiring);
+    wiring_lay_rings(&router->wiring);
+    return wiring_complete(&router->wiring);
+}
+
 void rewire_graph(Filler *filler, const Group *group)
 {
     const Property *graph = group->property;
@@ -350,17 +379,22 @@ void rewire_graph(Filler *filler, const Group *group)
     RouteShape shape = router.rules.count && !filler->pattern
                            ? (RouteShape)structure_shape(filler, router.rules.items[0])
                            : ROUTE_ANY;
-    if ((!router.rules.count && !(graph->edges & EDGES_BIPARTITE)) ||
+    bool keeps_degrees = true;
+    int most_degree = find_most_degree(group, &keeps_degrees);
+    if ((!router.rules.count && !(graph->edges & EDGES_BIPARTITE) && !most_degree) ||
         evaluate(group->evaluator, graph->low) > evaluate(group->evaluator, graph->high) ||
-        (shape == ROUTE_ANY && !filler->pattern && holds_already(&router, group)))
+        (shape == ROUTE_ANY && !filler->pattern && keeps_degrees && holds_already(&router, group)))
         return;
     open_router(&router, filler, group);
+    router.wiring.most_degree = most_degree;
     const Property *first = router.rules.count ? router.rules.items[0] : NULL;
     bool is_strong =
         first && !first->values[0] && !first->values[1] && (graph->edges & EDGES_DIRECTED);
     /* The later ones keep less of the wishes, and need fewer edges or leave room for more. */
     if (rewire(&router, (Approach){shape, false}) ||
         (first && rewire(&router, (Approach){ROUTE_ONE_STEP, false})) ||
-        rewire(&router, is_strong ? (Approach){ROUTE_HIDDEN, false} : (Approach){ROUTE_ANY, true}))
+        rewire(&router,
+               is_strong ? (Approach){ROUTE_HIDDEN, false} : (Approach){ROUTE_ANY, true}) ||
+        (most_degree && rewire_in_rings(&router)))
         wished_graph_write(&router.graph, &router.wiring);
 }

@@ -1,4 +1,4 @@
-/* Making a graph bipartite, and giving it its routes. See structure.c. */
+/* Making a graph bipartite, limiting its degrees, and giving it its routes. See structure.c. */
 #pragma once
 
 #include "description/generate/filler.h"

@@ -12,6 +12,7 @@
 #include "description/generate/build_grid_route.h"
 #include "description/generate/build_independent.h"
 #include "description/generate/build_matrix.h"
+#include "description/generate/build_part.h"
 #include "description/generate/build_plane.h"
 #include "description/generate/build_routes.h"
 #include "description/generate/build_rows.h"
@@ -24,6 +25,7 @@
 #include "description/rule_independent.h"
 #include "description/rule_matrix.h"
 #include "description/rule_parents.h"
+#include "description/rule_part.h"
 #include "description/rule_sequence.h"
 
 typedef struct {
@@ -39,8 +41,9 @@ static const Builder BUILDERS[] = {
     {check_distinct, build_distinct, .stage = STAGE_WISH},
     {check_contains_all, build_contains_all, .stage = STAGE_WISH},
     {check_each_occurs, build_each_occurs, .stage = STAGE_WISH},
+    {check_at_most_different, build_at_most_different, .stage = STAGE_WISH},
     {check_order, build_order, .stage = STAGE_WISH},
-    {check_graph, rewire_graph, .stage = STAGE_WISH}, /* With all that check_route checks. */
+    {check_graph, rewire_graph, .stage = STAGE_WISH}, /* With its routes and degrees. */
     {check_grid_route, build_grid_route, .stage = STAGE_WISH},
     {check_no_three_collinear, build_no_three_collinear, .stage = STAGE_WISH},
     {check_polygon, build_polygon, .stage = STAGE_WISH},
@@ -55,6 +58,8 @@ static const Builder BUILDERS[] = {
     {check_antisymmetric, build_antisymmetric, .stage = STAGE_FINISH},
     {check_diagonal, build_diagonal, .stage = STAGE_FINISH},
     {check_palindrome, build_palindrome, .stage = STAGE_WISH},
+    {check_substring, build_substring, .stage = STAGE_FINISH},
+    {check_subsequence, build_subsequence, .stage = STAGE_FINISH},
     {check_rearrangement, build_rearrangement, .stage = STAGE_FINISH},
 };
 

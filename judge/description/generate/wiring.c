@@ -5,6 +5,7 @@
 void wiring_free(Wiring *wiring)
 {
     free(wiring->made.items);
+    free(wiring->degrees);
     free(wiring->leaders);
     free(wiring->is_odd);
     key_set_free(&wiring->pairs);
@@ -16,9 +17,11 @@ void wiring_clear(Wiring *wiring)
 
     if (!wiring->leaders) {
         wiring->leaders = allocate(vertices, sizeof *wiring->leaders);
+        wiring->degrees = allocate(vertices, sizeof *wiring->degrees);
         wiring->is_odd = allocate(vertices, sizeof *wiring->is_odd);
     }
     memset(wiring->leaders, -1, vertices * sizeof *wiring->leaders);
+    memset(wiring->degrees, 0, vertices * sizeof *wiring->degrees);
     key_set_reset(&wiring->pairs, (size_t)wiring->count);
     wiring->levels = NULL;
     wiring->made.count = 0;
@@ -58,6 +61,11 @@ static bool keeps_levels(const Wiring *wiring, Wire wire)
     return wiring->flags & EDGES_DIRECTED ? rise <= 0 : !rise;
 }
 
+static bool has_room(const Wiring *wiring, int vertex, int ends)
+{
+    return !wiring->most_degree || wiring->degrees[vertex] + ends <= wiring->most_degree;
+}
+
 bool wiring_add(Wiring *wiring, Wire wire)
 {
     unsigned flags = wiring->flags;
@@ -66,7 +74,8 @@ bool wiring_add(Wiring *wiring, Wire wire)
 
     if (!left || MIN(wire.from, wire.to) < 0 || MAX(wire.from, wire.to) >= wiring->vertices ||
         (wire.from == wire.to && (flags & EDGES_NO_LOOPS)) ||
-        (wiring->is_forward && wire.from > wire.to) || !keeps_levels(wiring, wire))
+        (wiring->is_forward && wire.from > wire.to) || !keeps_levels(wiring, wire) ||
+        !has_room(wiring, wire.from, 1 + (wire.from == wire.to)) || !has_room(wiring, wire.to, 1))
         return false;
     int a = leader(wiring, wire.from, &are_apart), b = leader(wiring, wire.to, &are_apart);
     if (a == b && (is_forest(wiring) || ((flags & EDGES_BIPARTITE) && !are_apart) ||
@@ -82,6 +91,8 @@ bool wiring_add(Wiring *wiring, Wire wire)
         wiring->is_odd[smaller] = !are_apart;
         wiring->parts--;
     }
+    wiring->degrees[wire.from]++;
+    wiring->degrees[wire.to]++;
     PUSH(&wiring->made, wire);
     return true;
 }
@@ -100,10 +111,48 @@ static int missing(const Wiring *wiring)
 static void join_parts(Wiring *wiring)
 {
     bool unused = false;
+    Numbers open = {0}; /* The earlier vertices that may have room for an edge. */
 
-    for (int vertex = 1; vertex < wiring->vertices; vertex++)
-        if (leader(wiring, vertex - 1, &unused) != leader(wiring, vertex, &unused))
-            add_either_way(wiring, vertex - 1, vertex);
+    for (int vertex = 0; vertex < wiring->vertices; vertex++) {
+        while (open.count && has_room(wiring, vertex, 1)) {
+            int last = (int)open.items[open.count - 1];
+            if (!has_room(wiring, last, 1))
+                open.count--;
+            else if (leader(wiring, last, &unused) == leader(wiring, vertex, &unused) ||
+                     !add_either_way(wiring, last, vertex))
+                break;
+        }
+        if (has_room(wiring, vertex, 1))
+            PUSH(&open, vertex);
+    }
+    free(open.items);
+}
+
+/* Where most vertices are full, draws would miss the few that are not. */
+static void join_open_vertices(Wiring *wiring)
+{
+    Numbers open = {0};
+
+    for (int vertex = 0; vertex < wiring->vertices; vertex++)
+        if (has_room(wiring, vertex, 1))
+            PUSH(&open, vertex);
+    for (size_t i = 0; i < open.count && missing(wiring); i++)
+        for (size_t j = i + 1; j < MIN(open.count, i + 4 * (size_t)wiring->most_degree) &&
+                               has_room(wiring, (int)open.items[i], 1);
+             j++)
+            add_either_way(wiring, (int)open.items[i], (int)open.items[j]);
+    free(open.items);
+}
+
+void wiring_lay_rings(Wiring *wiring)
+{
+    int vertices = wiring->vertices;
+
+    for (int apart = 1; apart <= MIN(wiring->most_degree, vertices) / 2 && missing(wiring); apart++)
+        for (int from = 0; from < vertices; from++)
+            add_either_way(wiring, from, (from + apart) % vertices);
+    for (int from = 0; from < vertices / 2; from++)
+        add_either_way(wiring, from, from + vertices / 2);
 }
 
 /* Draws edges between vertices at most `reach` apart, until nearly all draws fail. Without a reach,
@@ -138,6 +187,8 @@ bool wiring_complete(Wiring *wiring)
     for (int reach = 3; reach < 2 * vertices; reach *= 2)
         draw_edges(wiring, reach);
     draw_edges(wiring, 0);
+    if (wiring->most_degree)
+        join_open_vertices(wiring);
     /* Where the graph is dense, all pairs are not many more than its edges. */
     bool is_dense = (int64_t)vertices * vertices <= 32 * (int64_t)wiring->count + 1000;
     for (int apart = 0; apart < vertices && is_dense && missing(wiring); apart++)
