@@ -60,7 +60,7 @@ static Picker picker_for(Mender *mender, const Expression *element, const bool m
     picker.rows =
         moves[1] ? instance_within(instance, scope, outer, mender_rows(mender)[outer]) : line;
     if (!moves[0]) {
-        picker.stride = line.end - line.first;
+        picker.stride = MAX(1, line.end - line.first);
         picker.rows.first += row - line.first;
     }
     return picker;
