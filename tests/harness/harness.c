@@ -48,6 +48,11 @@ void skip_because(const char *reason)
     abort();
 }
 
+Arena *test_arena(void)
+{
+    return &arena;
+}
+
 const char *format(const char *pattern, ...)
 {
     Buf text = {0};

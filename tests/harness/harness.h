@@ -58,6 +58,8 @@ _Noreturn void skip_because(const char *reason);
 /* For a function that fills an Error called err. */
 #define EXPECT_OK(call) EXPECT(call, "%s", err.message)
 
+/* It is freed when the test ends. */
+Arena *test_arena(void);
 const char *format(const char *pattern, ...) PRINTF(1);
 /* A path in the repository. */
 const char *repository(const char *path);

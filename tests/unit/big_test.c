@@ -1,42 +1,18 @@
 /* Descriptions with numbers that do not fit in 64 bits. */
+#include "harness/described.h"
 #include "harness/harness.h"
 
 #include "description/arithmetic.h"
 #include "description/big_arithmetic.h"
-#include "description/generate/generate.h"
 #include "description/measure.h"
-#include "description/parse.h"
 #include "description/reach/reach.h"
 #include "description/validate.h"
-#include "description/write.h"
-#include "search/engine/editor.h"
 
 #define TWO_63 "9223372036854775808"
 #define TWO_64 "18446744073709551616"
 #define TWO_128 "340282366920938463463374607431768211456"
 #define ZEROS_25 "0000000000000000000000000"
 #define TEN_50 "1" ZEROS_25 ZEROS_25
-
-static const FillPlan *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return fill_plan_make(description);
-}
-
-static char *generate(const FillPlan *plan, Draw draw)
-{
-    AUTO(Instance) instance = {0};
-    Buf text = {0};
-    Error err;
-
-    EXPECT_OK(description_generate(plan, draw, &instance, NULL, &err));
-    instance_write(&instance, &text);
-    return buf_take(&text);
-}
 
 TEST(arithmetic_on_texts_agrees_with_that_on_128_bits)
 {
@@ -94,24 +70,15 @@ static const struct {
 
 TABLE(a_bound_is_exact, EDGES)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description = parse(format("x; where; %s", row->rules), &arena)->description;
-    AUTO(Instance) inside = instance_new(description);
-    AUTO(Instance) outside = instance_new(description);
-    AUTO(Buf) objection = {0};
+    const FillPlan *plan = plan_of(format("x; where; %s", row->rules));
 
-    EXPECT(description_validate(&inside, str(format("%s\n", row->last_inside)), &objection), "%s",
-           buf_text(&objection));
-    assert_false(
-        description_validate(&outside, str(format("%s\n", row->first_outside)), &objection));
-    assert_true(text_starts_with(buf_text(&objection), "1:1: "));
+    assert_string_equal(objection_to(plan, format("%s\n", row->last_inside)), "");
+    assert_true(text_starts_with(objection_to(plan, format("%s\n", row->first_outside)), "1:1: "));
 }
 
 TEST(a_number_may_be_kept_within_64_bits_by_a_longer_one)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Text) input =
-        generate(parse("l r; where; 1 <= l < r <= 2^63", &arena), (Draw){"max", 1, 100});
+    char *input = generated(plan_of("l r; where; 1 <= l < r <= 2^63"), (Draw){"max", 1, 100});
 
     assert_string_equal(input, "9223372036854775807 " TWO_63 "\n");
 }
@@ -144,13 +111,7 @@ static const struct {
 
 TABLE(what_cannot_be_kept_is_refused_by_name, REFUSED)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description;
-    Error err;
-
-    assert_false(description_parse((DescriptionText){row->text, "d", {1, 1}}, NULL, &arena,
-                                   &description, &err));
-    EXPECT(strstr(err.message, row->message), "%s", err.message);
+    EXPECT_IN(refusal_of(row->text), row->message);
 }
 
 /* The validators below work on an input's words, and use nothing of a description. */
@@ -258,20 +219,17 @@ static bool holds_for(const char *text, bool (*test)(char **words, size_t count)
 TABLE(generated_edited_and_shrunk_inputs_keep_the_rules, FORMATS)
 {
     enum { SEEDS = 40, EDITS = 6 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->text, &arena);
-    int changed[EDIT_VARY + 1] = {0};
+    const FillPlan *plan = plan_of(row->text);
+    size_t changed[EDIT_VARY + 1] = {0};
 
     for (int seed = 0; seed < SEEDS; seed++) {
-        AUTO(Text) input = generate(plan, (Draw){NULL, seed, 100 - seed * 2});
+        char *input = generated(plan, (Draw){NULL, seed, 100 - seed * 2});
         EXPECT(holds_for(input, row->is_valid), "generated:\n%s", input);
         for (EditKind kind = EDIT_SIMPLIFY; kind <= EDIT_VARY; kind++) {
-            AUTO(Strings) edited = {0};
-            editor_edit_structure(plan, kind, str(input), seed, EDITS, &edited);
-            FOR_EACH (text, &edited) {
-                EXPECT(!*text || holds_for(*text, row->is_valid), "from\n%sto\n%s", input, *text);
-                changed[kind] += *text && strcmp(*text, input) != 0;
-            }
+            AUTO(Strings) edited = edits_of(plan, kind, input, seed, EDITS);
+            FOR_EACH (text, &edited)
+                EXPECT(holds_for(*text, row->is_valid), "from\n%sto\n%s", input, *text);
+            changed[kind] += edited.count;
         }
     }
     assert_true(changed[EDIT_SIMPLIFY] > SEEDS && changed[EDIT_VARY] > SEEDS);
@@ -315,31 +273,18 @@ static const struct {
     {"a very long one", "x; where; 1 <= x < 10^20000", is_long, TEN_50 "\n"},
 };
 
-/* As the shrinker does: it takes what is shorter, or as long and earlier in the alphabet. */
+static bool shows_failure(char *input, const void *failure)
+{
+    return holds_for(input, ((typeof(*FAILURES) *)failure)->fails);
+}
+
 TABLE(a_failure_shrinks_to_the_smallest_value, FAILURES)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->text, &arena);
-    AUTO(Text) input = generate(plan, (Draw){"random", 1, 100});
-    bool has_improved = false;
+    const FillPlan *plan = plan_of(row->text);
+    char *input = generated(plan, (Draw){"random", 1, 100});
 
     assert_true(holds_for(input, row->fails));
-    for (int64_t position = 0;;) {
-        AUTO(Strings) page = {0};
-        editor_edit_structure(plan, EDIT_SIMPLIFY, str(input), position++, 1, &page);
-        if (!page.count && !has_improved)
-            break;
-        if (!page.count) {
-            position = has_improved = false;
-        } else if (page.items[0] && order(page.items[0], input) < 0 &&
-                   holds_for(page.items[0], row->fails)) {
-            free(input);
-            input = text_copy(page.items[0]);
-            has_improved = true;
-            position--;
-        }
-    }
-    assert_string_equal(input, row->smallest);
+    assert_string_equal(shrunk(plan, input, shows_failure, row), row->smallest);
 }
 
 TEST(mixed_inputs_have_the_values_that_break_programs)
@@ -351,12 +296,11 @@ TEST(mixed_inputs_have_the_values_that_break_programs)
                                          " 9999999999999999999 ",
                                          " 10000000000000000000 ",
                                          " 4294967296 "};
-    AUTO(Arena) arena = {0};
     AUTO(Buf) all = {0};
-    const FillPlan *plan = parse("n; a[n]; where; 1 <= n <= 300; 0 <= a < 2^64", &arena);
+    const FillPlan *plan = plan_of("n; a[n]; where; 1 <= n <= 300; 0 <= a < 2^64");
 
     for (int seed = 0; seed < 40; seed++) {
-        AUTO(Text) input = generate(plan, (Draw){NULL, seed, 100});
+        char *input = generated(plan, (Draw){NULL, seed, 100});
         buf_append(&all, str(input));
     }
     for (size_t i = 0; i < COUNT(wanted); i++)
@@ -365,8 +309,7 @@ TEST(mixed_inputs_have_the_values_that_break_programs)
 
 TEST(a_hint_is_followed_as_a_number_without_a_sign)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse("x; where; 0 <= x < 2^64", &arena);
+    const FillPlan *plan = plan_of("x; where; 0 <= x < 2^64");
     int64_t from = 5, to = -1234567;
     Hints hints = {{&from, 1, 1}, .to = {&to, 1, 1}};
     KitRandom random;
@@ -375,19 +318,16 @@ TEST(a_hint_is_followed_as_a_number_without_a_sign)
     kit_seed(&random, 1, 1);
     for (int round = 0; round < 40; round++) {
         AUTO(Instance) instance = instance_new(plan->description);
-        AUTO(Buf) text = {0};
         assert_true(description_validate(&instance, str("5\n"), NULL));
         assert_true(instance_vary(plan, &instance, &random, &hints));
-        instance_write(&instance, &text);
-        is_found |= str_is(buf_view(&text), "18446744073708317049\n");
+        is_found |= str_is(str(text_of(&instance)), "18446744073708317049\n");
     }
     assert_true(is_found);
 }
 
 TEST(features_and_gaps_speak_of_lengths_and_signs)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description = parse("x; where; |x| < 10^50", &arena)->description;
+    const Description *description = plan_of("x; where; |x| < 10^50")->description;
     AUTO(Instance) instance = instance_new(description);
     AUTO(Buf) features = {0};
     AUTO(Strings) gaps = {0};

@@ -1,14 +1,10 @@
 /* Cells of grids, disjoint pieces, degrees, and parts of strings. The validators here read the
  * text, and are slow and plain.
  */
+#include "harness/described.h"
 #include "harness/harness.h"
 
 #include "description/generate/default_plan.h"
-#include "description/generate/generate.h"
-#include "description/parse.h"
-#include "description/validate.h"
-#include "description/write.h"
-#include "search/engine/editor.h"
 
 enum { MOST = 40 };
 
@@ -242,16 +238,6 @@ static const struct {
      are_rectangles_apart, 10},
 };
 
-static const FillPlan *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return fill_plan_make(description);
-}
-
 static void expect_valid(typeof(*PROMISES) *row, char *text)
 {
     char *rest = text;
@@ -260,70 +246,40 @@ static void expect_valid(typeof(*PROMISES) *row, char *text)
         EXPECT(row->is_valid(&rest), "a promise is broken in:\n%s", text);
 }
 
-/* It may not have been made smaller to fit. */
 static char *generate_valid(typeof(*PROMISES) *row, const FillPlan *plan, Draw draw)
 {
-    AUTO(Instance) instance = {0};
-    Buf text = {0};
-    const char *hindrance;
-    Error err;
+    char *input = generated_in_full(plan, draw);
 
-    EXPECT_OK(description_generate(plan, draw, &instance, &hindrance, &err));
-    EXPECT(!hindrance, "%s hinders %s, seed %d", hindrance, draw.family, (int)draw.seed);
-    instance_write(&instance, &text);
-    char *input = buf_take(&text);
     expect_valid(row, input);
     return input;
-}
-
-/* Takes the first smaller input each time, as for a program that always fails. */
-static char *shrink(const FillPlan *plan, char *text)
-{
-    for (int64_t next = 0;; next++) {
-        AUTO(Strings) page = {0};
-        editor_edit_structure(plan, EDIT_SIMPLIFY, str(text), next, 1, &page);
-        if (!page.count)
-            return text;
-        const char *smaller = page.items[0];
-        if (smaller && (strlen(smaller) != strlen(text) ? strlen(smaller) < strlen(text)
-                                                        : strcmp(smaller, text) < 0)) {
-            free(text);
-            text = text_copy(smaller);
-            next = -1;
-        }
-    }
 }
 
 TABLE(promises_hold_through_generating_editing_and_shrinking, PROMISES)
 {
     enum { SEEDS = 32, EDITS = 6 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->description, &arena);
+    const FillPlan *plan = plan_of(row->description);
     DefaultTests tests = default_plan(plan);
-    int changed = 0;
+    size_t changed = 0;
 
     FOR_EACH (test, &tests)
-        free(generate_valid(row, plan, (Draw){test->family, 1, test->most_size}));
+        generate_valid(row, plan, (Draw){test->family, 1, test->most_size});
     for (int seed = 0; seed < SEEDS; seed++) {
-        AUTO(Text) input =
+        char *input =
             generate_valid(row, plan, (Draw){NULL, seed, seed % 4 ? 10 + seed * 7 % 90 : 100});
-        for (int is_varied = 0; is_varied < 2; is_varied++) {
-            AUTO(Strings) edited = {0};
-            editor_edit_structure(plan, is_varied ? EDIT_VARY : EDIT_SIMPLIFY, str(input), seed,
-                                  EDITS, &edited);
-            FOR_EACH (text, &edited)
-                if (*text) {
-                    expect_valid(row, *text);
-                    changed += is_varied && strcmp(*text, input) != 0;
-                }
-        }
+        AUTO(Strings) smaller = edits_of(plan, EDIT_SIMPLIFY, input, seed, EDITS);
+        AUTO(Strings) varied = edits_of(plan, EDIT_VARY, input, seed, EDITS);
+        FOR_EACH (text, &smaller)
+            expect_valid(row, *text);
+        FOR_EACH (text, &varied)
+            expect_valid(row, *text);
+        changed += varied.count;
         if (seed % 8)
             continue;
-        input = shrink(plan, input);
+        input = shrunk(plan, input, NULL, NULL);
         expect_valid(row, input);
         EXPECT(strlen(input) <= row->shrunk, "shrinking stops at:\n%s", input);
     }
-    EXPECT(changed > SEEDS * EDITS / 4, "only %d edits", changed);
+    EXPECT(changed > SEEDS * EDITS / 4, "only %zu edits", changed);
 }
 
 /* Each pair is the same layout without the promise, and with it. */
@@ -348,24 +304,15 @@ static const struct {
 TABLE(validating_agrees_with_the_plain_validator, VERDICTS)
 {
     enum { SEEDS = 300 };
-    AUTO(Arena) arena = {0};
     AUTO(Text) text = text_format("%s%s", row->loose, row->promise);
-    const FillPlan *loose = parse(row->loose, &arena), *strict = parse(text, &arena);
+    const FillPlan *loose = plan_of(row->loose), *strict = plan_of(text);
     int valid = 0;
 
     for (int seed = 0; seed < SEEDS; seed++) {
-        AUTO(Instance) drawn = {0};
-        AUTO(Instance) read = instance_new(strict->description);
-        AUTO(Buf) written = {0};
-        Error err;
-        EXPECT_OK(
-            description_generate(loose, (Draw){NULL, seed, 70 + seed % 31}, &drawn, NULL, &err));
-        instance_write(&drawn, &written);
-        AUTO(Text) input = buf_take(&written);
+        char *input = generated(loose, (Draw){NULL, seed, 70 + seed % 31});
         char *rest = input;
         bool is_valid = row->is_valid(&rest);
-        EXPECT(description_validate(&read, str(input), NULL) == is_valid, "they differ on:\n%s",
-               input);
+        EXPECT(accepts(strict, input) == is_valid, "they differ on:\n%s", input);
         valid += is_valid;
     }
     EXPECT(valid > 5 && valid < SEEDS - 5, "%d are valid", valid);
@@ -385,24 +332,12 @@ static const struct {
 
 TABLE(what_cannot_be_meant_is_refused, REFUSALS)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description;
-    Error err;
-
-    EXPECT(!description_parse((DescriptionText){row->description, "d", {1, 1}}, NULL, &arena,
-                              &description, &err),
-           "it is read");
-    EXPECT(strstr(err.message, row->message), "%s", err.message);
+    EXPECT_IN(refusal_of(row->description), row->message);
 }
 
 TEST(a_wrong_cell_is_shown_as_a_letter)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Buf) objection = {0};
-    AUTO(Instance) instance =
-        instance_new(parse("h w; h times: s; " GRID_RULES "s[h][w] == \".\"", &arena)->description);
+    const FillPlan *plan = plan_of("h w; h times: s; " GRID_RULES "s[h][w] == \".\"");
 
-    EXPECT(!description_validate(&instance, str("1 2\n.#\n"), &objection), "it is valid");
-    AUTO(Text) text = buf_take(&objection);
-    EXPECT(strstr(text, "s[h][w] == \".\", which compares \"#\" with \".\""), "%s", text);
+    EXPECT_IN(objection_to(plan, "1 2\n.#\n"), "s[h][w] == \".\", which compares \"#\" with \".\"");
 }

@@ -1,73 +1,31 @@
+#include "harness/described.h"
 #include "harness/formats.h"
 #include "harness/harness.h"
 
 #include "description/generate/default_plan.h"
-#include "description/generate/generate.h"
 #include "description/infer/infer.h"
 #include "description/measure.h"
-#include "description/parse.h"
 #include "description/validate.h"
-#include "description/write.h"
 #include "run/problem/features.h"
 #include "run/problem/guess.h"
 #include "search/engine/editor.h"
 #include "search/engine/reduce.h"
 
-static const FillPlan *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return fill_plan_make(description);
-}
-
-/* Empty if it is valid. */
-static const char *objection_to(const FillPlan *plan, const char *input)
-{
-    AUTO(Instance) instance = instance_new(plan->description);
-    AUTO(Buf) objection = {0};
-
-    description_validate(&instance, str(input), &objection);
-    return format("%s", buf_text(&objection));
-}
-
-static const char *generate(const FillPlan *plan, Draw draw)
-{
-    AUTO(Instance) instance = {0};
-    AUTO(Buf) text = {0};
-    Error err;
-
-    EXPECT_OK(description_generate(plan, draw, &instance, NULL, &err));
-    instance_write(&instance, &text);
-    return format("%s", buf_text(&text));
-}
-
-static const FillPlan *fixture(const char *name, Arena *arena)
-{
-    return parse(slurp(repository(format("tests/fixtures/descriptions/%s", name))), arena);
-}
-
 TABLE(whatever_is_generated_edited_or_shrunk_is_valid, FORMATS)
 {
     enum { SEEDS = 120, EDITS = 24 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = fixture(row->name, &arena);
+    const FillPlan *plan = plan_of_fixture(row->name);
     size_t counts[EDIT_VARY + 1] = {0};
 
     for (int seed = 0; seed < SEEDS; seed++) {
-        const char *input = generate(plan, (Draw){NULL, seed, size_for_reach(plan, seed / 4)});
+        const char *input = generated(plan, (Draw){NULL, seed, size_for_reach(plan, seed / 4)});
         EXPECT(!*objection_to(plan, input), "%s in:\n%s", objection_to(plan, input), input);
         for (EditKind kind = EDIT_SIMPLIFY; kind <= EDIT_VARY; kind++) {
-            AUTO(Strings) edited = {0};
-            editor_edit_structure(plan, kind, str(input), kind == EDIT_MIRROR ? 0 : seed % 40,
-                                  kind == EDIT_MIRROR ? MOST_MIRRORS : EDITS, &edited);
-            FOR_EACH (text, &edited) {
-                EXPECT(!*text || !*objection_to(plan, *text), "%s in:\n%s",
-                       objection_to(plan, *text), *text);
-                counts[kind] += *text && strcmp(*text, input) != 0;
-            }
+            AUTO(Strings) edited = edits_of(plan, kind, input, kind == EDIT_MIRROR ? 0 : seed % 40,
+                                            kind == EDIT_MIRROR ? MOST_MIRRORS : EDITS);
+            FOR_EACH (text, &edited)
+                EXPECT(!*objection_to(plan, *text), "%s in:\n%s", objection_to(plan, *text), *text);
+            counts[kind] += edited.count;
         }
     }
     assert_true(counts[EDIT_SIMPLIFY] > SEEDS && counts[EDIT_VARY] > SEEDS);
@@ -75,9 +33,8 @@ TABLE(whatever_is_generated_edited_or_shrunk_is_valid, FORMATS)
 
 TABLE(the_default_plan_is_valid_and_reaches_every_bound, FORMATS)
 {
-    AUTO(Arena) arena = {0};
     AUTO(Buf) features = {0};
-    const FillPlan *plan = fixture(row->name, &arena);
+    const FillPlan *plan = plan_of_fixture(row->name);
     DefaultTests tests = default_plan(plan);
     Feature feature, other;
 
@@ -85,7 +42,7 @@ TABLE(the_default_plan_is_valid_and_reaches_every_bound, FORMATS)
         for (int seed = 0; seed < test->count; seed++) {
             AUTO(Instance) instance = instance_new(plan->description);
             EXPECT(description_validate(
-                       &instance, str(generate(plan, (Draw){test->family, seed, test->most_size})),
+                       &instance, str(generated(plan, (Draw){test->family, seed, test->most_size})),
                        NULL),
                    "%s is invalid", test->name);
             instance_measure(&instance, &features);
@@ -112,19 +69,19 @@ TABLE(an_inferred_description_accepts_other_inputs_of_the_format, FORMATS)
 {
     AUTO(Arena) arena = {0};
     AUTO(Examples) examples = {0};
-    const FillPlan *plan = fixture(row->name, &arena);
+    const FillPlan *plan = plan_of_fixture(row->name);
     DefaultTests tests = default_plan(plan);
     int accepted = 0;
 
     FOR_EACH (test, &tests)
         for (int seed = 0; seed < test->count; seed++)
             examples_add(&examples, test->name,
-                         str(generate(plan, (Draw){test->family, seed, test->most_size})));
+                         str(generated(plan, (Draw){test->family, seed, test->most_size})));
     const FillPlan *guess = guess_description(&examples, INFER_ROUNDED, &arena);
     assert_non_null(guess);
     for (int seed = 100; seed < 200; seed++)
         accepted +=
-            !*objection_to(guess, generate(plan, (Draw){NULL, seed, size_for_reach(plan, 8)}));
+            !*objection_to(guess, generated(plan, (Draw){NULL, seed, size_for_reach(plan, 8)}));
     EXPECT(accepted >= 95, "%d of 100 fit:\n%s", accepted, guess->description->text);
 }
 
@@ -166,8 +123,7 @@ static const struct {
 
 TABLE(the_validator_names_line_column_and_rule, INPUTS)
 {
-    AUTO(Arena) arena = {0};
-    const char *objection = objection_to(parse(row->description, &arena), row->input);
+    const char *objection = objection_to(plan_of(row->description), row->input);
 
     EXPECT_IN(objection, row->objection);
     assert_int_equal(!*objection, !*row->objection);
@@ -190,25 +146,15 @@ static const struct {
 
 TABLE(a_mistake_gets_its_place_and_cause, MISTAKES)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description;
-    Error err;
-
-    assert_false(description_parse((DescriptionText){row->description, "d", {1, 1}}, NULL, &arena,
-                                   &description, &err));
-    EXPECT_IN(err.message, row->message);
+    EXPECT_IN(refusal_of(row->description), row->message);
 }
 
 TEST(rules_that_no_input_keeps_end_in_a_message)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Instance) instance = {0};
-    Error err;
+    const FillPlan *plan = plan_of("x\nwhere\n1 <= x <= 1e9\nx % 4 == 1\nx % 6 == 2");
 
-    assert_false(
-        description_generate(parse("x\nwhere\n1 <= x <= 1e9\nx % 4 == 1\nx % 6 == 2", &arena),
-                             (Draw){NULL, 1, 100}, &instance, NULL, &err));
-    EXPECT_IN(err.message, "no input could be built that keeps x % ");
+    EXPECT_IN(failure_to_generate(plan, (Draw){NULL, 1, 100}),
+              "no input could be built that keeps x % ");
 }
 
 static const struct {

@@ -1,14 +1,10 @@
 /* Polygons, bipartite graphs and routes. The validators here read the text, and are slow and plain.
  */
+#include "harness/described.h"
 #include "harness/harness.h"
 
 #include "description/generate/default_plan.h"
-#include "description/generate/generate.h"
-#include "description/parse.h"
 #include "description/polygon.h"
-#include "description/validate.h"
-#include "description/write.h"
-#include "search/engine/editor.h"
 
 enum {
     /* Of points. */
@@ -232,30 +228,6 @@ static const struct {
      CORNERS, 6},
 };
 
-static const FillPlan *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return fill_plan_make(description);
-}
-
-/* It may not have been made smaller to fit. */
-static char *generate(const FillPlan *plan, Draw draw)
-{
-    AUTO(Instance) instance = {0};
-    Buf text = {0};
-    const char *hindrance;
-    Error err;
-
-    EXPECT_OK(description_generate(plan, draw, &instance, &hindrance, &err));
-    EXPECT(!hindrance, "%s hinders %s, seed %d", hindrance, draw.family, (int)draw.seed);
-    instance_write(&instance, &text);
-    return buf_take(&text);
-}
-
 static void expect_valid(typeof(*PROMISES) *row, char *text)
 {
     char *rest = text;
@@ -264,65 +236,39 @@ static void expect_valid(typeof(*PROMISES) *row, char *text)
         EXPECT(row->is_valid(&rest, row->promises), "a promise is broken in:\n%s", text);
 }
 
-/* Takes the first smaller input each time, as for a program that always fails. */
-static char *shrink(const FillPlan *plan, char *text)
-{
-    enum { PAGE = 4 };
-
-    for (int64_t first = 0, offered = PAGE; offered == PAGE; first += PAGE) {
-        AUTO(Strings) page = {0};
-        editor_edit_structure(plan, EDIT_SIMPLIFY, str(text), first, PAGE, &page);
-        offered = (int64_t)page.count;
-        FOR_EACH (smaller, &page)
-            if (*smaller && (strlen(*smaller) != strlen(text) ? strlen(*smaller) < strlen(text)
-                                                              : strcmp(*smaller, text) < 0)) {
-                free(text);
-                text = text_copy(*smaller);
-                first = -PAGE;
-                offered = PAGE;
-                break;
-            }
-    }
-    return text;
-}
-
 TABLE(promises_hold_through_generating_editing_and_shrinking, PROMISES)
 {
     enum { SEEDS = 40, EDITS = 6 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->description, &arena);
-    int changed = 0;
+    const FillPlan *plan = plan_of(row->description);
+    size_t changed = 0;
 
     for (int seed = 0; seed < SEEDS; seed++) {
-        AUTO(Text) input = generate(plan, (Draw){NULL, seed, seed % 4 ? 10 + seed * 7 % 90 : 100});
+        char *input =
+            generated_in_full(plan, (Draw){NULL, seed, seed % 4 ? 10 + seed * 7 % 90 : 100});
         expect_valid(row, input);
-        for (int is_varied = 0; is_varied < 2; is_varied++) {
-            AUTO(Strings) edited = {0};
-            editor_edit_structure(plan, is_varied ? EDIT_VARY : EDIT_SIMPLIFY, str(input), seed,
-                                  EDITS, &edited);
-            FOR_EACH (text, &edited)
-                if (*text) {
-                    expect_valid(row, *text);
-                    changed += is_varied && strcmp(*text, input) != 0;
-                }
-        }
+        AUTO(Strings) smaller = edits_of(plan, EDIT_SIMPLIFY, input, seed, EDITS);
+        AUTO(Strings) varied = edits_of(plan, EDIT_VARY, input, seed, EDITS);
+        FOR_EACH (text, &smaller)
+            expect_valid(row, *text);
+        FOR_EACH (text, &varied)
+            expect_valid(row, *text);
+        changed += varied.count;
         if (seed % 8)
             continue;
-        input = shrink(plan, input);
+        input = shrunk(plan, input, NULL, NULL);
         expect_valid(row, input);
         EXPECT(strlen(input) <= row->shrunk, "shrinking stops at:\n%s", input);
     }
-    EXPECT(changed > SEEDS * EDITS / 4, "only %d edits", changed);
+    EXPECT(changed > SEEDS * EDITS / 4, "only %zu edits", changed);
 }
 
 TABLE(every_shape_is_built_at_the_limits, PROMISES)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->description, &arena);
+    const FillPlan *plan = plan_of(row->description);
     DefaultTests tests = default_plan(plan);
 
     FOR_EACH (test, &tests) {
-        AUTO(Text) input = generate(plan, (Draw){test->family, 1, test->most_size});
+        char *input = generated_in_full(plan, (Draw){test->family, 1, test->most_size});
         expect_valid(row, input);
     }
 }
@@ -399,18 +345,16 @@ static int distance_from_1_to_n(char *text)
 
 TEST(routes_run_from_one_step_to_most_of_the_input)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *grid = parse(GRID ONE_EACH S_TO_E, &arena),
-                   *graph = parse("n m; m times: u v; where; 2 <= n <= 99; 1 <= m <= 300; "
-                                  "1 <= u, v <= n; digraph(u, v); reachable(u, v, 1, n)",
-                                  &arena);
+    const FillPlan *grid = plan_of(GRID ONE_EACH S_TO_E),
+                   *graph = plan_of("n m; m times: u v; where; 2 <= n <= 99; 1 <= m <= 300; "
+                                    "1 <= u, v <= n; digraph(u, v); reachable(u, v, 1, n)");
 
     for (int seed = 0; seed < 8; seed++) {
         const Draw near = {"one-step", seed, 100}, far = {"hidden-path", seed, 100};
-        assert_int_equal(distance_from_s_to_e(arena_keep(&arena, generate(grid, near))), 1);
-        assert_true(distance_from_s_to_e(arena_keep(&arena, generate(grid, far))) > 2 * 12);
-        assert_int_equal(distance_from_1_to_n(arena_keep(&arena, generate(graph, near))), 1);
-        assert_true(distance_from_1_to_n(arena_keep(&arena, generate(graph, far))) > 30);
+        assert_int_equal(distance_from_s_to_e(generated_in_full(grid, near)), 1);
+        assert_true(distance_from_s_to_e(generated_in_full(grid, far)) > 2 * 12);
+        assert_int_equal(distance_from_1_to_n(generated_in_full(graph, near)), 1);
+        assert_true(distance_from_1_to_n(generated_in_full(graph, far)) > 30);
     }
 }
 
@@ -444,19 +388,9 @@ static const struct {
 
 TABLE(faults_are_named, MESSAGES)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Buf) objection = {0};
-    const Description *description;
-    Error err;
+    const char *message = row->input ? objection_to(plan_of(row->description), row->input)
+                                     : refusal_of(row->description);
 
-    if (description_parse((DescriptionText){row->description, "d", {1, 1}}, NULL, &arena,
-                          &description, &err)) {
-        AUTO(Instance) instance = instance_new(description);
-        assert_non_null(row->input);
-        description_validate(&instance, str(row->input), &objection);
-    } else {
-        buf_set(&objection, str(err.message));
-    }
-    EXPECT(*row->message ? strstr(buf_text(&objection), row->message) != NULL : !objection.length,
-           "the message is: %s", buf_text(&objection));
+    EXPECT_IN(message, row->message);
+    assert_int_equal(!*message, !*row->message);
 }

@@ -1,21 +1,6 @@
 /* Values that touch text, and what is said where an input does not fit its description. */
+#include "harness/described.h"
 #include "harness/harness.h"
-
-#include "description/generate/generate.h"
-#include "description/parse.h"
-#include "description/validate.h"
-#include "description/write.h"
-#include "search/engine/editor.h"
-
-static const Description *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return description;
-}
 
 static void expect_attached_form(const char *input)
 {
@@ -35,27 +20,20 @@ static void expect_attached_form(const char *input)
 
 TEST(attached_values_are_generated_edited_and_shrunk)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan =
-        fill_plan_make(parse(slurp(repository("tests/fixtures/descriptions/attached")), &arena));
+    const FillPlan *plan = plan_of_fixture("attached");
     int padded = 0, edits = 0;
-    Error err;
 
     for (int seed = 0; seed < 12; seed++) {
-        AUTO(Instance) instance = {0};
-        AUTO(Buf) text = {0};
-        AUTO(Strings) edited = {0};
-        EXPECT_OK(description_generate(plan, (Draw){NULL, seed, 60}, &instance, NULL, &err));
-        instance_write(&instance, &text);
-        expect_attached_form(buf_text(&text));
-        padded += strstr(buf_text(&text), "@0") != NULL;
-        editor_edit_structure(plan, EDIT_VARY, buf_view(&text), seed, 4, &edited);
-        editor_edit_structure(plan, EDIT_SIMPLIFY, buf_view(&text), seed, 4, &edited);
-        FOR_EACH (candidate, &edited)
-            if (**candidate) {
-                expect_attached_form(*candidate);
-                edits++;
-            }
+        const char *input = generated(plan, (Draw){NULL, seed, 60});
+        expect_attached_form(input);
+        padded += strstr(input, "@0") != NULL;
+        for (int is_varied = 0; is_varied < 2; is_varied++) {
+            AUTO(Strings) edited =
+                edits_of(plan, is_varied ? EDIT_VARY : EDIT_SIMPLIFY, input, seed, 4);
+            FOR_EACH (text, &edited)
+                expect_attached_form(*text);
+            edits += (int)edited.count;
+        }
     }
     assert_true(padded > 0 && edits > 24);
 }
@@ -97,11 +75,8 @@ static const struct {
 
 TABLE(the_objection_says_what_would_fit, MISFITS)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Instance) instance = instance_new(parse(row->description, &arena));
-    AUTO(Buf) objection = {0};
+    const char *objection = objection_to(plan_of(row->description), row->input);
 
-    EXPECT(description_validate(&instance, str(row->input), &objection) == !*row->objection, "%s",
-           buf_text(&objection));
-    EXPECT_IN(buf_text(&objection), row->objection);
+    EXPECT_IN(objection, row->objection);
+    assert_int_equal(!*objection, !*row->objection);
 }

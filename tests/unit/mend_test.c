@@ -1,45 +1,6 @@
 /* Ordinary rules, which the generator meets by mending. */
+#include "harness/described.h"
 #include "harness/harness.h"
-
-#include "description/generate/generate.h"
-#include "description/parse.h"
-#include "description/validate.h"
-#include "description/write.h"
-#include "search/engine/editor.h"
-
-static const FillPlan *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return fill_plan_make(description);
-}
-
-static bool is_valid(const FillPlan *plan, const char *text)
-{
-    AUTO(Instance) instance = instance_new(plan->description);
-
-    return description_validate(&instance, str(text), NULL);
-}
-
-static const char *text_of(const Instance *instance)
-{
-    AUTO(Buf) text = {0};
-
-    instance_write(instance, &text);
-    return format("%s", buf_text(&text));
-}
-
-static const char *generate(const FillPlan *plan, Draw draw)
-{
-    AUTO(Instance) instance = {0};
-    Error err;
-
-    EXPECT_OK(description_generate(plan, draw, &instance, NULL, &err));
-    return text_of(&instance);
-}
 
 /* The checks below read these from the text, and share no code with descriptions. */
 enum { MOST_N = 300 };
@@ -158,64 +119,47 @@ static int64_t expect_kept(bool (*holds)(const Arrays *), const char *text)
 TABLE(generated_and_edited_inputs_keep, ARRAYS)
 {
     enum { SEEDS = 8, EDITS = 12 };
-    AUTO(Arena) arena = {0};
     const FillPlan *plan =
-        parse(format("n k; a[n]; b[n]; where; " ARRAY_BOUNDS "; %s", row->name), &arena);
+        plan_of(format("n k; a[n]; b[n]; where; " ARRAY_BOUNDS "; %s", row->name));
     int edited = 0;
 
     for (int seed = 0; seed < SEEDS; seed++) {
-        const char *small = generate(plan, (Draw){NULL, seed, 40});
+        const char *small = generated(plan, (Draw){NULL, seed, 40});
         expect_kept(row->holds, small);
         assert_int_equal(
-            expect_kept(row->holds, generate(plan, (Draw){seed ? "full" : "max", seed, 100})),
+            expect_kept(row->holds, generated(plan, (Draw){seed ? "full" : "max", seed, 100})),
             MOST_N);
-        AUTO(Strings) texts = {0};
-        editor_edit_structure(plan, EDIT_VARY, str(small), seed, EDITS, &texts);
+        AUTO(Strings) texts = edits_of(plan, EDIT_VARY, small, seed, EDITS);
         FOR_EACH (text, &texts)
-            edited += *text && expect_kept(row->holds, *text) && strcmp(*text, small) != 0;
+            edited += expect_kept(row->holds, *text) != 0;
     }
     EXPECT(edited >= SEEDS * EDITS / 3, "only %d edits were mended", edited);
 }
 
-/* The order in which the shrinker prefers inputs. */
-static bool is_simpler(const char *text, const char *than)
+static bool has_four_rows(char *input, const void *row)
 {
-    return strlen(text) != strlen(than) ? strlen(text) < strlen(than) : strcmp(text, than) < 0;
+    return expect_kept(((typeof(*ARRAYS) *)row)->holds, input) >= 4;
 }
 
 TABLE(a_failure_at_four_rows_shrinks_to_them_under, ARRAYS)
 {
-    enum { PAGE = 4, TINY = 44 };
-    AUTO(Arena) arena = {0};
+    enum { TINY = 44 };
     const FillPlan *plan =
-        parse(format("n k; a[n]; b[n]; where; " ARRAY_BOUNDS "; %s", row->name), &arena);
-    const char *best = generate(plan, (Draw){"random", 1, 70});
+        plan_of(format("n k; a[n]; b[n]; where; " ARRAY_BOUNDS "; %s", row->name));
+    const char *best = shrunk(plan, generated(plan, (Draw){"random", 1, 70}), has_four_rows, row);
 
-    for (int64_t first = 0, found = PAGE; found == PAGE && strlen(best) > TINY;) {
-        AUTO(Strings) texts = {0};
-        editor_edit_structure(plan, EDIT_SIMPLIFY, str(best), first, PAGE, &texts);
-        first += PAGE;
-        found = (int64_t)texts.count;
-        FOR_EACH (text, &texts)
-            if (*text && expect_kept(row->holds, *text) >= 4 && is_simpler(*text, best)) {
-                best = format("%s", *text);
-                first = 0;
-                found = PAGE;
-            }
-    }
     EXPECT(strlen(best) <= TINY, "it stops at:\n%s", best);
 }
 
 TABLE(many_tests_are_all_kept_under, ARRAYS)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(format("t\nt times:\n  n k\n  a[n]\n  b[n]\nwhere\n1 <= t <= 40; "
-                                        "sum(n) <= 300; " ARRAY_BOUNDS "; %s",
-                                        row->name),
-                                 &arena);
-    const char *text = generate(plan, (Draw){"many-tests", 1, 100});
+    const FillPlan *plan =
+        plan_of(format("t\nt times:\n  n k\n  a[n]\n  b[n]\nwhere\n1 <= t <= 40; "
+                       "sum(n) <= 300; " ARRAY_BOUNDS "; %s",
+                       row->name));
+    const char *text = generated(plan, (Draw){"many-tests", 1, 100});
 
-    EXPECT(is_valid(plan, text) && strtol(text, NULL, 10) >= 36, "it made:\n%s", text);
+    EXPECT(accepts(plan, text) && strtol(text, NULL, 10) >= 36, "it made:\n%s", text);
 }
 
 /* Each first number can be 200. */
@@ -246,12 +190,11 @@ static const struct {
 
 TABLE(the_limit_is_reached_under, LAYOUTS)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(format("%s\n1 <= n <= 200\n%s", row->start, row->name), &arena);
+    const FillPlan *plan = plan_of(format("%s\n1 <= n <= 200\n%s", row->start, row->name));
 
     for (int seed = 0; seed < 3; seed++) {
-        const char *text = generate(plan, (Draw){seed ? "random" : "full", seed, 100});
-        EXPECT(is_valid(plan, text) && strtol(text, NULL, 10) == 200, "it made:\n%s", text);
+        const char *text = generated(plan, (Draw){seed ? "random" : "full", seed, 100});
+        EXPECT(accepts(plan, text) && strtol(text, NULL, 10) == 200, "it made:\n%s", text);
     }
 }
 
@@ -262,21 +205,19 @@ static const struct {
 
 TABLE(distinct_values_fill_the_room_that_is_left_by, CRAMPED)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(
-        format("n; a[n]; where; 1 <= n <= 2e5; 1 <= a <= 1e9; distinct(a); %s", row->name), &arena);
+    const FillPlan *plan =
+        plan_of(format("n; a[n]; where; 1 <= n <= 2e5; 1 <= a <= 1e9; distinct(a); %s", row->name));
 
-    assert_int_equal(strtol(generate(plan, (Draw){"random", 1, 100}), NULL, 10), row->most);
+    assert_int_equal(strtol(generated(plan, (Draw){"random", 1, 100}), NULL, 10), row->most);
 }
 
 TEST(a_mended_array_keeps_its_shape)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(
-        "n k; a[n]; b[n]; where; " ARRAY_BOUNDS "; sum(b) == 1e8; max(a) - min(a) <= 1e6", &arena);
+    const FillPlan *plan =
+        plan_of("n k; a[n]; b[n]; where; " ARRAY_BOUNDS "; sum(b) == 1e8; max(a) - min(a) <= 1e6");
     Arrays arrays = {0}, *in = &arrays;
 
-    assert_true(read_arrays(generate(plan, (Draw){"sorted", 1, 100}), in));
+    assert_true(read_arrays(generated(plan, (Draw){"sorted", 1, 100}), in));
     assert_true(ALL(!i || (in->a[i - 1] <= A && in->b[i - 1] <= B)));
     assert_true(SUM(i && in->a[i - 1] < A && in->b[i - 1] < B) > MOST_N * 9 / 10);
 }
@@ -287,15 +228,11 @@ static const struct {
 
 TABLE(a_contradiction_is_refused_by_name, CONTRADICTIONS)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Instance) instance = {0};
-    const FillPlan *plan = parse(
-        format("n; a[n]; b[n]; where; 1 <= n <= 2e5; 0 <= a <= b <= 1e9; %s", row->name), &arena);
-    Error err;
+    const FillPlan *plan =
+        plan_of(format("n; a[n]; b[n]; where; 1 <= n <= 2e5; 0 <= a <= b <= 1e9; %s", row->name));
+    const char *message = failure_to_generate(plan, (Draw){NULL, 1, 100});
 
-    assert_false(description_generate(plan, (Draw){NULL, 1, 100}, &instance, NULL, &err));
-    EXPECT(strstr(err.message, "keeps sum(a") || strstr(err.message, "keeps a "), "%s",
-           err.message);
+    EXPECT(strstr(message, "keeps sum(a") || strstr(message, "keeps a "), "%s", message);
 }
 
 static const struct {
@@ -316,24 +253,16 @@ static const struct {
 
 TABLE(counts_are_validated, COUNTS)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(format("a[3]\ns\n2 times:\n  one of:\n    1\n    \"ASK\"\nwhere\n"
-                                        "0 <= a <= 5; s in [a-z]; len(s) <= 9; %s",
-                                        row->name),
-                                 &arena);
+    const FillPlan *plan =
+        plan_of(format("a[3]\ns\n2 times:\n  one of:\n    1\n    \"ASK\"\nwhere\n"
+                       "0 <= a <= 5; s in [a-z]; len(s) <= 9; %s",
+                       row->name));
 
-    assert_int_equal(is_valid(plan, "0 0 2\nxyx\n1\nASK\n"), row->holds);
+    assert_int_equal(accepts(plan, "0 0 2\nxyx\n1\nASK\n"), row->holds);
 }
 
 TEST(a_letter_counted_in_repeated_strings_is_refused)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description;
-    Error err;
-
-    assert_false(description_parse(
-        (DescriptionText){
-            "3 times: s; where; s in [.#]; len(s) == 3; count(s == \".\") == 1", "d", {1, 1}},
-        NULL, &arena, &description, &err));
-    EXPECT(strstr(err.message, "sum(count(s, \".\"))"), "%s", err.message);
+    EXPECT_IN(refusal_of("3 times: s; where; s in [.#]; len(s) == 3; count(s == \".\") == 1"),
+              "sum(count(s, \".\"))");
 }

@@ -1,32 +1,7 @@
+#include "harness/described.h"
 #include "harness/harness.h"
 
 #include "description/forest.h"
-#include "description/generate/generate.h"
-#include "description/parse.h"
-#include "description/validate.h"
-#include "description/write.h"
-#include "search/engine/editor.h"
-
-static const FillPlan *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return fill_plan_make(description);
-}
-
-static char *generate(const FillPlan *plan, Draw draw)
-{
-    AUTO(Instance) instance = {0};
-    Buf text = {0};
-    Error err;
-
-    EXPECT_OK(description_generate(plan, draw, &instance, NULL, &err));
-    instance_write(&instance, &text);
-    return buf_take(&text);
-}
 
 /* The validators below read the text, and keep a plain list. */
 
@@ -316,21 +291,18 @@ static const struct {
 static void expect_promises_kept(const char *description, bool (*is_valid)(Str text))
 {
     enum { SEEDS = 40, EDITS = 10 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(description, &arena);
+    const FillPlan *plan = plan_of(description);
     int changed[EDIT_VARY + 1] = {0};
 
     for (int seed = 0; seed < SEEDS; seed++) {
-        AUTO(Text) input = generate(plan, (Draw){NULL, seed, size_for_reach(plan, seed)});
+        char *input = generated(plan, (Draw){NULL, seed, size_for_reach(plan, seed)});
         EXPECT(is_valid(str(input)), "generated:\n%s", input);
         for (EditKind kind = EDIT_SIMPLIFY; kind <= EDIT_VARY; kind++) {
-            AUTO(Strings) edited = {0};
-            editor_edit_structure(plan, kind, str(input), kind == EDIT_MIRROR ? 0 : seed,
-                                  kind == EDIT_MIRROR ? 2 : EDITS, &edited);
-            FOR_EACH (text, &edited) {
-                EXPECT(!*text || is_valid(str(*text)), "edited:\n%s", *text);
-                changed[kind] += *text && strcmp(*text, input) != 0;
-            }
+            AUTO(Strings) edited = edits_of(plan, kind, input, kind == EDIT_MIRROR ? 0 : seed,
+                                            kind == EDIT_MIRROR ? 2 : EDITS);
+            FOR_EACH (text, &edited)
+                EXPECT(is_valid(str(*text)), "edited:\n%s", *text);
+            changed[kind] += (int)edited.count;
         }
     }
     assert_true(changed[EDIT_SIMPLIFY] > 3 * SEEDS && changed[EDIT_VARY] > 3 * SEEDS);
@@ -402,13 +374,12 @@ TABLE(algebraic_promises_are_kept_too, ALGEBRA)
 
 TABLE(the_full_size_is_reached, QUERIES)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->text, &arena);
+    const FillPlan *plan = plan_of(row->text);
     static const char *const families[] = {"random", "grow-then-drain+least", "nearly-empty",
                                            "re-insert"};
 
     for (size_t i = 0; i < COUNT(families); i++) {
-        AUTO(Text) input = generate(plan, (Draw){families[i], 1, 100});
+        char *input = generated(plan, (Draw){families[i], 1, 100});
         int lines = 0;
         for (const char *at = input; *at; at++)
             lines += *at == '\n';
@@ -418,12 +389,10 @@ TABLE(the_full_size_is_reached, QUERIES)
 
 TEST(alternatives_share_a_total)
 {
-    AUTO(Arena) arena = {0};
     const FillPlan *plan =
-        parse("q\nq times:\n  one of:\n    1 s\n    2 t\nwhere\n1 <= q <= 500\n"
-              "s, t in [a-z]\nlen(s), len(t) <= 2000\nsum(len(s)) + sum(len(t)) <= 2000",
-              &arena);
-    AUTO(Text) input = generate(plan, (Draw){"random", 1, 100});
+        plan_of("q\nq times:\n  one of:\n    1 s\n    2 t\nwhere\n1 <= q <= 500\n"
+                "s, t in [a-z]\nlen(s), len(t) <= 2000\nsum(len(s)) + sum(len(t)) <= 2000");
+    char *input = generated(plan, (Draw){"random", 1, 100});
     int letters = 0;
 
     for (const char *at = input; *at; at++)
@@ -439,8 +408,7 @@ typedef struct {
 
 static Course follow(const char *description, const char *family)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Text) input = generate(parse(description, &arena), (Draw){family, 5, 100});
+    char *input = generated(plan_of(description), (Draw){family, 5, 100});
     Str text = str(input);
     List set = {.count = 0}, ever = {.count = 0};
     Course course = {0};
@@ -482,11 +450,12 @@ TEST(shapes_do_what_their_names_say)
 }
 
 /* The mistake: a member that is neither the least nor the newest cannot be removed. */
-static bool shows_mistake(const char *input)
+static bool shows_mistake(char *input, const void *context)
 {
     Str text = str(input);
     List set = {.count = 0};
 
+    (void)context;
     for (int64_t left = next(&text); left--;) {
         int64_t kind = next(&text), value = kind == 3 ? extreme(&set, -1) : next(&text);
         if (kind == 2 && value != extreme(&set, -1) && value != set.items[set.count - 1])
@@ -496,32 +465,14 @@ static bool shows_mistake(const char *input)
     return false;
 }
 
-static bool is_simpler(const char *a, const char *b)
-{
-    return strlen(a) != strlen(b) ? strlen(a) < strlen(b) : strcmp(a, b) < 0;
-}
-
 TEST(a_failing_input_shrinks_to_a_few_short_lines)
 {
-    enum { PAGE = 8 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(SET_QUERIES("1e9"), &arena);
+    const FillPlan *plan = plan_of(SET_QUERIES("1e9"));
 
     for (int seed = 0; seed < 5; seed++) {
-        AUTO(Text) input = generate(plan, (Draw){"random", seed, 100});
-        assert_true(shows_mistake(input));
-        for (int first = 0, count = PAGE; count;) {
-            AUTO(Strings) edited = {0};
-            editor_edit_structure(plan, EDIT_SIMPLIFY, str(input), first, PAGE, &edited);
-            count = (int)edited.count;
-            first += PAGE;
-            FOR_EACH (text, &edited)
-                if (first && *text && is_simpler(*text, input) && shows_mistake(*text)) {
-                    free(input);
-                    input = text_copy(*text);
-                    first = 0;
-                }
-        }
+        char *input = generated(plan, (Draw){"random", seed, 100});
+        assert_true(shows_mistake(input, NULL));
+        input = shrunk(plan, input, shows_mistake, NULL);
         EXPECT(strlen(input) <= strlen("4\n1 1\n1 2\n1 3\n2 2\n"), "%s", input);
     }
 }
@@ -588,13 +539,10 @@ static const struct {
 
 TABLE(a_verdict_names_line_and_rule, VERDICTS)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Instance) instance = instance_new(parse(row->text, &arena)->description);
-    AUTO(Buf) objection = {0};
+    const char *objection = objection_to(plan_of(row->text), row->input);
 
-    assert_int_equal(description_validate(&instance, str(row->input), &objection),
-                     !*row->objection);
-    EXPECT(strstr(buf_text(&objection), row->objection), "%s", buf_text(&objection));
+    EXPECT_IN(objection, row->objection);
+    assert_int_equal(!*objection, !*row->objection);
 }
 
 static const struct {
@@ -616,11 +564,5 @@ static const struct {
 
 TABLE(what_cannot_be_meant_is_refused, REFUSALS)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description;
-    Error err;
-
-    assert_false(description_parse((DescriptionText){row->text, "d", {1, 1}}, NULL, &arena,
-                                   &description, &err));
-    EXPECT(strstr(err.message, row->message), "%s", err.message);
+    EXPECT_IN(refusal_of(row->text), row->message);
 }

@@ -1,22 +1,11 @@
+#include "harness/described.h"
 #include "harness/formats.h"
 #include "harness/harness.h"
 
 #include "description/generate/default_plan.h"
 #include "description/generate/generate.h"
-#include "description/parse.h"
 #include "description/reach/reach.h"
 #include "description/validate.h"
-
-static const Description *parse(const char *text, const char *more, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(description_parse((DescriptionText){text, "d", {1, 1}},
-                                more ? &(DescriptionText){more, "more", {1, 1}} : NULL, arena,
-                                &description, &err));
-    return description;
-}
 
 /* Each input ends with a bar. */
 static void note_inputs(Reach *reach, const Description *description, const char *inputs)
@@ -88,9 +77,8 @@ static const struct {
 
 TABLE(a_gap_is_what_the_rules_allow_and_no_input_had, GAPS)
 {
-    AUTO(Arena) arena = {0};
     AUTO(Reach) reach = {0};
-    const Description *description = parse(row->description, NULL, &arena);
+    const Description *description = plan_of(row->description)->description;
 
     note_inputs(&reach, description, row->inputs);
     assert_string_equal(gaps_of(&reach, description), row->gaps);
@@ -99,18 +87,12 @@ TABLE(a_gap_is_what_the_rules_allow_and_no_input_had, GAPS)
 TEST(an_input_of_a_subtask_counts_for_the_whole_description)
 {
     const char *text = "a b c; where; a in {200, 300}; 1 <= b, c <= 9; b + c <= 18";
-    AUTO(Arena) arena = {0};
     AUTO(Reach) reach = {0};
 
-    note_inputs(&reach, parse(text, "a in {300}; b * c <= 9", &arena), "300 1 9\n|300 9 1\n");
-    assert_string_equal(gaps_of(&reach, parse(text, NULL, &arena)),
+    note_inputs(&reach, plan_with(text, "a in {300}; b * c <= 9")->description,
+                "300 1 9\n|300 9 1\n");
+    assert_string_equal(gaps_of(&reach, plan_of(text)->description),
                         "a was never 200|b + c never passed 10, and may reach 18");
-}
-
-static const FillPlan *fixture(const char *name, Arena *arena)
-{
-    return fill_plan_make(
-        parse(slurp(repository(format("tests/fixtures/descriptions/%s", name))), NULL, arena));
 }
 
 static void note_draw(Reach *reach, const FillPlan *plan, Draw draw)
@@ -124,9 +106,8 @@ static void note_draw(Reach *reach, const FillPlan *plan, Draw draw)
 
 TABLE(the_default_plan_leaves_no_gap, FORMATS)
 {
-    AUTO(Arena) arena = {0};
     AUTO(Reach) reach = {0};
-    const FillPlan *plan = fixture(row->name, &arena);
+    const FillPlan *plan = plan_of_fixture(row->name);
     DefaultTests tests = default_plan(plan);
 
     FOR_EACH (test, &tests)
@@ -138,8 +119,7 @@ TABLE(the_default_plan_leaves_no_gap, FORMATS)
 TABLE(merging_what_was_packed_equals_noting_in_one_place, FORMATS)
 {
     enum { ROUNDS = 20, WORKERS = 3 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = fixture(row->name, &arena);
+    const FillPlan *plan = plan_of_fixture(row->name);
 
     for (int round = 0, seed = 0; round < ROUNDS; round++) {
         AUTO(Reach) whole = {0};

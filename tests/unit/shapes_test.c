@@ -1,45 +1,16 @@
 /* Each shape makes what its name promises. The checks read the input's text, and use arithmetic of
  * their own. */
+#include "harness/described.h"
 #include "harness/harness.h"
 
 #include "description/edit/vary.h"
 #include "description/generate/default_plan.h"
 #include "description/generate/generate.h"
 #include "description/generate/shapes.h"
-#include "description/parse.h"
 #include "description/properties.h"
-#include "description/validate.h"
-#include "description/write.h"
 #include "search/engine/constants.h"
 
 enum { MOST_VALUES = 64 };
-
-static const FillPlan *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return fill_plan_make(description);
-}
-
-static const char *text_of(const Instance *instance)
-{
-    AUTO(Buf) text = {0};
-
-    instance_write(instance, &text);
-    return format("%s", buf_text(&text));
-}
-
-static const char *generate(const FillPlan *plan, Draw draw)
-{
-    AUTO(Instance) instance = {0};
-    Error err;
-
-    EXPECT_OK(description_generate(plan, draw, &instance, NULL, &err));
-    return text_of(&instance);
-}
 
 static void read_values(const char *text, Wide values[MOST_VALUES])
 {
@@ -249,13 +220,12 @@ static const struct {
 TABLE(a_shape_makes_its_numbers, NUMBERS)
 {
     enum { DRAWS = 50 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->description, &arena);
+    const FillPlan *plan = plan_of(row->description);
     Wide values[MOST_VALUES];
     int held = 0;
 
     for (int seed = 0; seed < DRAWS; seed++) {
-        read_values(generate(plan, (Draw){row->shape, seed, 100}), values);
+        read_values(generated(plan, (Draw){row->shape, seed, 100}), values);
         held += row->holds(values);
     }
     assert_in_range(100 * held / DRAWS, row->least_share, 100);
@@ -281,12 +251,11 @@ static const struct {
 
 TABLE(a_pseudoprime_fools_the_bases, WEAK_TESTS)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(format("n; where; 1 <= n <= %lld", (long long)row->limit), &arena);
+    const FillPlan *plan = plan_of(format("n; where; 1 <= n <= %lld", (long long)row->limit));
     bool is_fooled = false;
 
     for (int seed = 0; seed < 60 && !is_fooled; seed++) {
-        Wide n = strtoll(generate(plan, (Draw){"pseudoprimes", seed, 100}), NULL, 10);
+        Wide n = strtoll(generated(plan, (Draw){"pseudoprimes", seed, 100}), NULL, 10);
         bool passes = true;
         for (const int *base = row->bases; *base; base++)
             passes &= passes_round(n, *base);
@@ -315,13 +284,12 @@ static const struct {
 
 TABLE(a_relation_is_met_and_missed_by_one_between_large_values, RELATIONS)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->description, &arena);
+    const FillPlan *plan = plan_of(row->description);
     Wide values[MOST_VALUES];
     int met = 0, missed = 0;
 
     for (int seed = 0; seed < 100; seed++) {
-        read_values(generate(plan, (Draw){row->shape, seed, 100}), values);
+        read_values(generated(plan, (Draw){row->shape, seed, 100}), values);
         Wide gap = row->gap(values);
         if (MAX(values[2], -values[2]) < 10000000)
             continue;
@@ -390,14 +358,13 @@ static const struct {
 
 TABLE(a_string_echoes_an_earlier_one, ECHOES)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->description, &arena);
+    const FillPlan *plan = plan_of(row->description);
     char first[256], second[256];
     int held = 0;
 
     for (int seed = 0; seed < 40; seed++) {
         assert_int_equal(
-            sscanf(generate(plan, (Draw){row->shape, seed, 100}), "%255s%255s", first, second), 2);
+            sscanf(generated(plan, (Draw){row->shape, seed, 100}), "%255s%255s", first, second), 2);
         held += row->holds(first, second);
     }
     assert_in_range(held, 12, 40);
@@ -405,15 +372,14 @@ TABLE(a_string_echoes_an_earlier_one, ECHOES)
 
 TEST(the_default_plan_has_each_killer_with_a_target_at_either_end)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse("n x; a[n]; where; 1 <= n <= 50; 1 <= x, a <= 1e9", &arena);
+    const FillPlan *plan = plan_of("n x; a[n]; where; 1 <= n <= 50; 1 <= x, a <= 1e9");
     DefaultTests tests = default_plan(plan);
     Wide values[MOST_VALUES];
     int low = 0, high = 0;
 
     FOR_EACH (test, &tests)
         if (family_menace(plan, test->family) == MENACE_KILLER) {
-            read_values(generate(plan, (Draw){test->family, 1, 100}), values);
+            read_values(generated(plan, (Draw){test->family, 1, 100}), values);
             low += values[1] == 1;
             high += values[1] == 1000000000;
         }
@@ -436,26 +402,22 @@ static const struct {
 /* Under the sanitizers, this also finds a shape whose arithmetic overflows. */
 TABLE(every_shape_gives_a_valid_input, AWKWARD)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(row->description, &arena);
+    const FillPlan *plan = plan_of(row->description);
 
     for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
         for (const Shape *shape = aspect_shapes(plan, aspect);
              shape->name && aspect_applies(plan, aspect); shape++)
             for (int seed = 0; seed < 6; seed++) {
-                AUTO(Instance) instance = instance_new(plan->description);
                 const char *input =
-                    generate(plan, (Draw){shape->name, seed, seed % 2 ? 100 : 1 + 20 * seed});
-                EXPECT(description_validate(&instance, str(input), NULL), "%s:\n%s", shape->name,
-                       input);
+                    generated(plan, (Draw){shape->name, seed, seed % 2 ? 100 : 1 + 20 * seed});
+                EXPECT(accepts(plan, input), "%s:\n%s", shape->name, input);
             }
 }
 
 TEST(no_two_shapes_have_one_name)
 {
-    AUTO(Arena) arena = {0};
     AUTO(Strings) names = {0};
-    const FillPlan *plan = parse("n; where; 1 <= n <= 9", &arena);
+    const FillPlan *plan = plan_of("n; where; 1 <= n <= 9");
 
     for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
         for (const Shape *shape = aspect_shapes(plan, aspect); shape->name; shape++) {
@@ -524,9 +486,8 @@ static const struct {
 
 TABLE(one_edit_follows_what_a_source_spells_out, HINTED)
 {
-    AUTO(Arena) arena = {0};
     AUTO(Hints) hints = {0};
-    const FillPlan *plan = parse(row->description, &arena);
+    const FillPlan *plan = plan_of(row->description);
     bool is_found = false;
     KitRandom random;
     Error err;

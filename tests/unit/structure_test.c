@@ -1,14 +1,11 @@
 /* The rules about whole arrays, strings and matrices. Each case has a validator of its own, which
  * reads the text of one test and uses nothing of the product. */
+#include "harness/described.h"
 #include "harness/harness.h"
 
-#include "description/generate/generate.h"
 #include "description/measure.h"
-#include "description/parse.h"
 #include "description/primes.h"
 #include "description/validate.h"
-#include "description/write.h"
-#include "search/engine/editor.h"
 
 enum { MOST = 400 };
 
@@ -369,29 +366,6 @@ static const struct {
     {"first root", "n\np[n - 1]", "2 <= n <= 30; 1 <= p <= n; parents(p)", first_root, 6},
 };
 
-static const FillPlan *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return fill_plan_make(description);
-}
-
-static char *generate(const FillPlan *plan, Draw draw)
-{
-    AUTO(Instance) instance = {0};
-    Buf text = {0};
-    const char *hindrance;
-    Error err;
-
-    EXPECT_OK(description_generate(plan, draw, &instance, &hindrance, &err));
-    instance_write(&instance, &text);
-    EXPECT(!hindrance, "%s made seed %d smaller:\n%s", hindrance, (int)draw.seed, buf_text(&text));
-    return buf_take(&text);
-}
-
 /* It must be valid. Returns whether the imagined program fails on it. */
 static bool examine(void (*validate)(Scan *), bool has_tests, char *text)
 {
@@ -408,65 +382,42 @@ TABLE(generated_edited_and_shrunk_inputs_keep_the_rule, CASES)
     enum { SEEDS = 16, EDITS = 10 };
 
     for (int has_tests = 0; has_tests < 2; has_tests++) {
-        AUTO(Arena) arena = {0};
         AUTO(Text) block = text_replace(row->layout, "\n", "\n  ");
-        const FillPlan *plan =
-            parse(has_tests ? format("t\nt times:\n  %s\nwhere\n1 <= t <= 4\n%s", block, row->rules)
-                            : format("%s\nwhere\n%s", row->layout, row->rules),
-                  &arena);
-        int changed[EDIT_VARY + 1] = {0};
+        const FillPlan *plan = plan_of(
+            has_tests ? format("t\nt times:\n  %s\nwhere\n1 <= t <= 4\n%s", block, row->rules)
+                      : format("%s\nwhere\n%s", row->layout, row->rules));
+        size_t changed[EDIT_VARY + 1] = {0};
         for (int seed = 0; seed < SEEDS; seed++) {
-            AUTO(Text) input = generate(plan, (Draw){NULL, seed, 100 - 6 * seed});
+            char *input = generated_in_full(plan, (Draw){NULL, seed, 100 - 6 * seed});
             examine(row->validate, has_tests, input);
             for (EditKind kind = EDIT_SIMPLIFY; kind <= EDIT_VARY; kind++) {
-                AUTO(Strings) edited = {0};
-                editor_edit_structure(plan, kind, str(input),
-                                      kind == EDIT_MIRROR ? 0 : seed % 4 * 3, EDITS, &edited);
+                AUTO(Strings) edited =
+                    edits_of(plan, kind, input, kind == EDIT_MIRROR ? 0 : seed % 4 * 3, EDITS);
                 FOR_EACH (text, &edited)
-                    if (*text && strcmp(*text, input) != 0) {
-                        examine(row->validate, has_tests, *text);
-                        changed[kind]++;
-                    }
+                    examine(row->validate, has_tests, *text);
+                changed[kind] += edited.count;
             }
         }
         EXPECT(changed[EDIT_SIMPLIFY] > SEEDS && changed[EDIT_VARY] > SEEDS,
-               "only %d shrunk and %d edited", changed[EDIT_SIMPLIFY], changed[EDIT_VARY]);
+               "only %zu shrunk and %zu edited", changed[EDIT_SIMPLIFY], changed[EDIT_VARY]);
     }
 }
 
-/* Replaces the input with the first smaller one that fails, if there is one. */
-static bool shrink_once(const FillPlan *plan, void (*validate)(Scan *), char **input)
+static bool shows_failure(char *input, const void *row)
 {
-    enum { PAGE = 8 };
-
-    for (int first = 0;; first += PAGE) {
-        AUTO(Strings) edited = {0};
-        editor_edit_structure(plan, EDIT_SIMPLIFY, str(*input), first, PAGE, &edited);
-        FOR_EACH (text, &edited)
-            if (*text && examine(validate, false, *text) &&
-                (strlen(*text) == strlen(*input) ? strcmp(*text, *input) < 0
-                                                 : strlen(*text) < strlen(*input))) {
-                free(*input);
-                *input = text_copy(*text);
-                return true;
-            }
-        if (edited.count < PAGE)
-            return false;
-    }
+    return examine(((typeof(*CASES) *)row)->validate, false, input);
 }
 
 TABLE(a_failing_input_shrinks_to_a_tiny_one, CASES)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(format("%s\nwhere\n%s", row->layout, row->rules), &arena);
+    const FillPlan *plan = plan_of(format("%s\nwhere\n%s", row->layout, row->rules));
     int failures = 0;
 
     for (int seed = 0; seed < 60 && failures < 3; seed++) {
-        AUTO(Text) input = generate(plan, (Draw){NULL, seed, 100});
+        char *input = generated_in_full(plan, (Draw){NULL, seed, 100});
         if (!examine(row->validate, false, input))
             continue;
-        while (shrink_once(plan, row->validate, &input))
-            ;
+        input = shrunk(plan, input, shows_failure, row);
         EXPECT(strlen(input) <= row->shrunk, "seed %d shrinks only to:\n%s", seed, input);
         failures++;
     }
@@ -495,8 +446,7 @@ static const struct {
 
 TABLE(a_rules_shape_is_built, SHAPES)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Text) input = generate(parse(row->description, &arena), (Draw){row->name, 1, 100});
+    char *input = generated_in_full(plan_of(row->description), (Draw){row->name, 1, 100});
 
     assert_string_equal(input, row->input);
 }
@@ -533,12 +483,7 @@ static const struct {
 
 TABLE(an_input_that_breaks_the_rule_is_rejected, OBJECTIONS)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Instance) instance = instance_new(parse(row->description, &arena)->description);
-    AUTO(Buf) objection = {0};
-
-    assert_false(description_validate(&instance, str(row->input), &objection));
-    EXPECT_IN(buf_text(&objection), row->objection);
+    EXPECT_IN(objection_to(plan_of(row->description), row->input), row->objection);
 }
 
 static const struct {
@@ -560,19 +505,12 @@ static const struct {
 
 TABLE(what_cannot_be_built_is_refused_by_name, REFUSALS)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description;
-    Error err;
-
-    assert_false(description_parse((DescriptionText){row->description, "d", {1, 1}}, NULL, &arena,
-                                   &description, &err));
-    EXPECT_IN(err.message, row->name);
+    EXPECT_IN(refusal_of(row->description), row->name);
 }
 
 TEST(a_set_diagonal_is_left_out_of_the_features)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Instance) instance = instance_new(parse(MATRIX "diagonal(a) == 0", &arena)->description);
+    AUTO(Instance) instance = instance_new(plan_of(MATRIX "diagonal(a) == 0")->description);
     AUTO(Buf) features = {0};
 
     assert_true(description_validate(&instance, str("2\n0 3\n7 0\n"), NULL));

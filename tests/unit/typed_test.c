@@ -1,27 +1,6 @@
 /* What people type into a description is read as they mean it, or refused with what to write. */
+#include "harness/described.h"
 #include "harness/harness.h"
-
-#include "description/generate/generate.h"
-#include "description/parse.h"
-#include "description/validate.h"
-#include "description/write.h"
-
-static const Description *parse(const char *text, Arena *arena)
-{
-    const Description *description;
-    Error err;
-
-    EXPECT_OK(
-        description_parse((DescriptionText){text, "d", {1, 1}}, NULL, arena, &description, &err));
-    return description;
-}
-
-static bool accepts(const Description *description, const char *input)
-{
-    AUTO(Instance) instance = instance_new(description);
-
-    return description_validate(&instance, str(input), NULL);
-}
 
 #define X "x; where; 0 <= x <= 1e18; "
 #define NM "n m; where; 1 <= n, m <= 1e6; "
@@ -134,18 +113,12 @@ static const struct {
 
 TABLE(it_is_read_as_meant, MEANINGS)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Instance) instance = {0};
-    AUTO(Buf) text = {0};
-    const Description *description = parse(row->description, &arena);
-    Error err;
+    const FillPlan *plan = plan_of(row->description);
 
-    EXPECT(accepts(description, row->valid), "rejected:\n%s", row->valid);
-    EXPECT(!accepts(description, row->invalid), "accepted:\n%s", row->invalid);
-    EXPECT_OK(description_generate(fill_plan_make(description), (Draw){NULL, 1, 100}, &instance,
-                                   NULL, &err));
-    instance_write(&instance, &text);
-    EXPECT(accepts(description, buf_text(&text)), "generated:\n%s", buf_text(&text));
+    EXPECT(accepts(plan, row->valid), "rejected:\n%s", row->valid);
+    EXPECT(!accepts(plan, row->invalid), "accepted:\n%s", row->invalid);
+    const char *input = generated(plan, (Draw){NULL, 1, 100});
+    EXPECT(accepts(plan, input), "generated:\n%s", input);
 }
 
 static const struct {
@@ -198,25 +171,12 @@ static const struct {
 
 TABLE(it_is_refused_with_what_to_write, REFUSALS)
 {
-    AUTO(Arena) arena = {0};
-    const Description *description;
-    Error err;
-
-    assert_false(description_parse((DescriptionText){row->description, "d", {1, 1}}, NULL, &arena,
-                                   &description, &err));
-    EXPECT_IN(err.message, row->message);
+    EXPECT_IN(refusal_of(row->description), row->message);
 }
 
 TEST(parents_that_are_numbered_from_2_get_the_shapes_of_trees)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Instance) instance = {0};
-    AUTO(Buf) text = {0};
-    const FillPlan *plan =
-        fill_plan_make(parse("n; p_2 ... p_n; where; 2 <= n <= 6; 1 <= p_i < i", &arena));
-    Error err;
+    const FillPlan *plan = plan_of("n; p_2 ... p_n; where; 2 <= n <= 6; 1 <= p_i < i");
 
-    EXPECT_OK(description_generate(plan, (Draw){"path", 1, 100}, &instance, NULL, &err));
-    instance_write(&instance, &text);
-    assert_string_equal(buf_text(&text), "6\n1 2 3 4 5\n");
+    assert_string_equal(generated(plan, (Draw){"path", 1, 100}), "6\n1 2 3 4 5\n");
 }
