@@ -96,9 +96,26 @@ static void advise_string(const char *name, Str word, Buf *out)
     buf_printf(out, "]` and a rule such as `len(%s) <= 100`", name);
 }
 
+/* The word up to the text that the layout joins to it: the 09 of 09:05. */
+static Str own_part(const Stop *stop)
+{
+    const LayoutItem *line = stop->reading->line;
+
+    for (size_t i = 1; line && i < line->fields.count; i++) {
+        const LineField *field = &line->fields.items[i - 1], *next = field + 1;
+        if (field->literal || field->variable != stop->reading->variable || !next->literal ||
+            !next->is_attached)
+            continue;
+        for (size_t length = 1; length < stop->word.length; length++)
+            if (stop->word.data[length] == *next->literal)
+                return str_head(stop->word, length);
+    }
+    return stop->word;
+}
+
 static void advise_on_number(const Stop *stop, const Variable *variable, Buf *out)
 {
-    Str word = stop->word, whole = {0}, fraction = word;
+    Str word = own_part(stop), whole = {0}, fraction = word;
     size_t digits = 0;
 
     str_take_prefix(&fraction, "-");

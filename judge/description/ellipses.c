@@ -120,6 +120,8 @@ static bool gather_rows(Expander *expander, const Line *dots, Line *after, size_
              earlier == first - 1;
              first--)
             expander->lines.count -= size;
+        if (is_earlier_block(expander, expander->lines.count, after, size, &earlier))
+            break; /* The rows do not count up by one. */
         for (; is_followed_by_row(expander, after, size, available); available -= size)
             for (size_t i = 0; i < size; i++)
                 after++->is_skipped = true;

@@ -2,9 +2,12 @@
 
 #include "description/phrases.h"
 #include "description/spans.h"
+#include "description/sums.h"
+#include "description/terms.h"
 
 typedef struct {
     Description *description;
+    const RuleLines *rules;
     RuleLine rule;
     TokenLines *plain;
     Error *err;
@@ -19,7 +22,8 @@ static bool add_plain(const Rewriter *rewriter, Phrase tokens)
 
     if (!subscripts_resolve(rewriter->description, &tokens, &indices, rewriter->err) ||
         (rewriter->rule.range.at &&
-         !span_check_range(rewriter->description, &indices, rewriter->rule.range, rewriter->err)))
+         !span_check_range(rewriter->description, rewriter->rules, &indices, rewriter->rule.range,
+                           rewriter->err)))
         return false;
     ARENA_PUSH(rewriter->description->arena, rewriter->plain, (TokenLine){.tokens = tokens});
     return true;
@@ -37,8 +41,59 @@ static bool is_whole_array(const Rewriter *rewriter, int variable, Phrase first,
         scope_repetition(rewriter->description, rewriter->description->variables[variable].scope);
 
     return scope != ROOT &&
-           span_is_whole(rewriter->description, &(Index){.scope = scope, .variable = variable},
-                         first, last);
+           span_is_whole(rewriter->description, rewriter->rules,
+                         &(Index){.scope = scope, .variable = variable}, first, last);
+}
+
+/* The "i," of a_{i,1}. */
+static Str row_subscripts(const InputToken *name)
+{
+    Str text = name_subscript(name->text);
+
+    if (text.length == 2 && strchr("ijk", *text.data))
+        return str_head(text, 1);
+    while (text.length && text.data[text.length - 1] != ',')
+        text.length--;
+    return text;
+}
+
+/* Whether its terms count up by one on each side of the dots, and are all of any one row. */
+static bool has_plain_steps(Description *description, Phrase series)
+{
+    Str row = row_subscripts(series.at);
+
+    for (size_t i = 0; i < row.length; i++)
+        if (!row.data[i] || !strchr("ijk,", row.data[i]))
+            return false;
+    for (const InputToken *term = series.at + 2; term < series.end; term += 2)
+        if (!token_says(term, "...") && (!str_equal(row, row_subscripts(term)) ||
+                                         (!token_says(term - 2, "...") &&
+                                          !subscript_is_next(subscripts_last(description, term - 2),
+                                                             subscripts_last(description, term)))))
+            return false;
+    return true;
+}
+
+/* Whether what stands around the series applies to all of it: the 2 of 2a_1 + ... + a_n does not.
+ * A list in brackets is an array only as a function's one argument, and an order cannot be part of
+ * a condition. */
+static bool stands_apart(Phrase rule, Phrase series, const InputToken *sign)
+{
+    bool is_first = series.at == rule.at, is_last = series.end == rule.end;
+    bool is_in_brackets = tokens_find((Phrase){series.end, rule.end}, ")") < rule.end;
+
+    if (token_says(sign, "+"))
+        return (is_first || token_is_among(series.at - 1, "( | ⌊ ⌈ , + and or " COMPARISONS)) &&
+               (is_last || token_is_among(series.end, ") | ⌋ ⌉ , + - % mod and or " COMPARISONS));
+    if (!token_says(sign, ","))
+        return !is_in_brackets && tokens_find(rule, "or") == rule.end;
+    if (is_in_brackets)
+        return series.at - rule.at >= 2 && token_says(series.at - 1, "(") &&
+               series.at[-2].kind == INPUT_NAME && !token_is_among(series.at - 2, "and or") &&
+               token_says(series.end, ")");
+    return tokens_find(rule, "or") == rule.end &&
+           (is_first || token_is_among(series.at - 1, ", " COMPARISONS)) &&
+           (is_last || token_is_among(series.end, ", in " COMPARISONS));
 }
 
 /* The a_1 + a_2 + ... + a_n around the dots, with any one sign between its terms. */
@@ -59,10 +114,12 @@ static bool find_series(const Rewriter *rewriter, const InputToken *dots, Phrase
            variable_of(rewriter, series->end + 1) == variable)
         series->end += 2;
     return (series->at < dots && token_is_among(dots + 1, ", + < <= > >= ==") &&
+            has_plain_steps(description, *series) &&
             is_whole_array(rewriter, variable, subscripts_last(description, series->at),
                            subscripts_last(description, series->end - 1))) ||
            REFUSE(rewriter, dots,
-                  "dots in a rule run from an array's first element to its last, as in a_1 < ... < "
+                  "dots in a rule run from an array's first element to its last, one by one, as in "
+                  "a_1 < ... < "
                   "a_n or a_1 + ... + a_n");
 }
 
@@ -126,9 +183,7 @@ static bool rewrite_series(Rewriter *rewriter, const InputToken *dots)
         return false;
     const Variable *variable = &rewriter->description->variables[variable_of(rewriter, series.at)];
     bool is_sum = token_says(dots + 1, "+");
-    if (variable->kind == VARIABLE_LETTER ||
-        (is_sum && ((series.at > all.at && token_is_among(series.at - 1, "- * / ^")) ||
-                    token_is_among(series.end, "* / ^"))))
+    if (variable->kind == VARIABLE_LETTER || !stands_apart(all, series, dots + 1))
         return REFUSE(
             rewriter, dots,
             "write this without dots; `%s` stands for each element, and sum(%s) for their sum",
@@ -142,51 +197,6 @@ static bool rewrite_series(Rewriter *rewriter, const InputToken *dots)
     }
     rewriter->rule.tokens = rewrite_end(&result);
     return true;
-}
-
-/* \sum_{i=1}^n a_i, \sum n and `sum of n`. The term ends where its product does. */
-static bool rewrite_sum(Rewriter *rewriter, const InputToken *sum)
-{
-    Description *description = rewriter->description;
-    Rewrite result = {.description = description};
-    Phrase all = rewriter->rule.tokens, term = {sum + 1, all.end}, first = {0}, last = {0};
-
-    if (!tokens_take(&term, "of") && term.at < term.end && *term.at->text == '_') {
-        first = phrase_of(description, term.at->place, name_subscript(term.at->text));
-        first.at = tokens_find(first, "==");
-        first.at += first.at < first.end;
-        term.at++;
-    }
-    if (tokens_take(&term, "^") && term.at < term.end) {
-        last = token_says(term.at, "(") ? phrase_inside(term) : (Phrase){term.at, term.at + 1};
-        term.at = MIN(last.end + (last.at > term.at), term.end);
-    }
-    term.end = tokens_find(term, "+ - , ) and or " COMPARISONS);
-    int variable = NONE;
-    for (const InputToken *token = term.at; token < term.end; token++)
-        variable = MAX(variable, variable_of(rewriter, token));
-    if (variable != NONE && (phrase_length(first) || last.at) &&
-        (!phrase_length(first) || !last.at ||
-         !is_whole_array(rewriter,
-                         variable - (description->variables[variable].kind == VARIABLE_LETTER),
-                         first, last)))
-        return REFUSE(rewriter, sum, "a sum runs over a whole array or repetition, as sum(a) does");
-    rewrite_copy(&result, (Phrase){all.at, sum});
-    rewrite_add(&result, sum->place, "sum(");
-    rewrite_copy(&result, term);
-    rewrite_add(&result, sum->place, ")");
-    rewrite_copy(&result, (Phrase){term.end, all.end});
-    rewriter->rule.tokens = rewrite_end(&result);
-    return true;
-}
-
-static const InputToken *find_sum(Phrase tokens)
-{
-    while (tokens.at < tokens.end && !token_says(tokens.at, "\\sum") &&
-           !(token_says(tokens.at, "sum") && token_is_among(tokens.at + 1, "of |") &&
-             (tokens.at[1].kind == INPUT_NAME || !tokens.at[1].is_attached)))
-        tokens.at++;
-    return tokens.at;
 }
 
 /* The members of (x, y), or the value itself. */
@@ -224,6 +234,36 @@ static bool add_distinct(const Rewriter *rewriter, Phrase names)
     return add_plain(rewriter, rewrite_end(&result));
 }
 
+/* {u, v} != {x, y}: the order within braces does not count. */
+static bool add_sets(const Rewriter *rewriter, Phrase a, const InputToken *sign, Phrase b)
+{
+    Rewrite result = {.description = rewriter->description};
+    const Phrase sides[] = {a, b};
+
+    if (differ_in_index(rewriter, a, b))
+        return REFUSE(rewriter, sign,
+                      "braces make pairs with no order; write simple(u, v) for edges, or "
+                      "distinct(u, v) with u <= v");
+    for (size_t i = 0; i < 2 * COUNT(sides); i++) {
+        Phrase side = sides[i % 2];
+        const InputToken *comma = tokens_find(side, ",");
+        if (*side.at[-1].written.data != '{' || comma == side.end ||
+            tokens_find((Phrase){comma + 1, side.end}, ",") < side.end)
+            return REFUSE(rewriter, sign,
+                          "only two sets of two values can be compared; values in order are "
+                          "written as (x, y, z)");
+        if (i)
+            rewrite_add(&result, sign->place, "%s",
+                        i % 2                    ? sign->text
+                        : token_says(sign, "!=") ? "or"
+                                                 : "and");
+        rewrite_add(&result, sign->place, i < 2 ? "min(" : "max(");
+        rewrite_copy(&result, side);
+        rewrite_add(&result, sign->place, ")");
+    }
+    return add_plain(rewriter, rewrite_end(&result));
+}
+
 /* (x, y) != (0, 0) */
 static bool add_tuples(const Rewriter *rewriter, Phrase a, const InputToken *sign, Phrase b)
 {
@@ -243,19 +283,21 @@ static bool add_tuples(const Rewriter *rewriter, Phrase a, const InputToken *sig
     return add_plain(rewriter, rewrite_end(&result));
 }
 
-bool idioms_rewrite(Description *description, RuleLine rule, TokenLines *plain, Error *err)
+bool idioms_rewrite(Description *description, const RuleLines *rules, RuleLine rule,
+                    TokenLines *plain, Error *err)
 {
-    Rewriter rewriter = {description, rule, plain, err};
+    Rewriter rewriter = {description, rules, rule, plain, err};
     const Phrase *tokens = &rewriter.rule.tokens;
 
     for (int rewrites = 0;; rewrites++) {
-        const InputToken *dots = find_anywhere(*tokens, "..."), *sum = find_sum(*tokens);
+        const InputToken *dots = find_anywhere(*tokens, "..."), *sum = sum_find(*tokens);
         if (dots == tokens->end && sum == tokens->end)
             break;
         if (rewrites == DEEPEST_EXPRESSION)
             return REFUSE(&rewriter, tokens->at, "this is past the limit of %d sums in a rule",
                           DEEPEST_EXPRESSION);
-        if (dots < tokens->end ? !rewrite_series(&rewriter, dots) : !rewrite_sum(&rewriter, sum))
+        if (dots < tokens->end ? !rewrite_series(&rewriter, dots)
+                               : !sum_rewrite(description, rules, &rewriter.rule.tokens, sum, err))
             return false;
         if (!phrase_length(*tokens))
             return true;
@@ -267,6 +309,8 @@ bool idioms_rewrite(Description *description, RuleLine rule, TokenLines *plain, 
     Phrase a = members_of((Phrase){tokens->at, sign}),
            b = members_of((Phrase){sign + 1, tokens->end});
     bool are_tuples = a.at > tokens->at && b.at > sign + 1 && tokens_find(a, ",") < a.end;
+    if (are_tuples && (*a.at[-1].written.data == '{' || *b.at[-1].written.data == '{'))
+        return add_sets(&rewriter, a, sign, b);
     if (token_says(sign, "!=") && (are_tuples || phrase_length(a) == 1) &&
         differ_in_index(&rewriter, a, b))
         return add_distinct(&rewriter, a);

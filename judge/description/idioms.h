@@ -4,4 +4,5 @@
 #include "description/rule_lines.h"
 
 /* Adds the plain rules that the rule stands for. The layout must be known. */
-bool idioms_rewrite(Description *description, RuleLine rule, TokenLines *plain, Error *err);
+bool idioms_rewrite(Description *description, const RuleLines *rules, RuleLine rule,
+                    TokenLines *plain, Error *err);

@@ -191,8 +191,17 @@ static bool find_strings(const Finder *finder, Phrase rule)
 static bool check_words(const Finder *finder, const Declaration *declaration)
 {
     const char *name = NULL;
+    const Strings *words = &declaration->variable.words;
     bool has_number = false;
 
+    if (words->count && strstr(declaration->variable.set, "..") &&
+        !strpbrk(declaration->variable.set, "\"'`") &&
+        layout_name(finder->layout, words->items[0]) &&
+        layout_name(finder->layout, words->items[words->count - 1]))
+        return description_error(
+            finder->description, declaration->variable.place, finder->err,
+            "write `%s <= %s <= %s` for the values of these names, or put letters in quotes",
+            words->items[0], declaration->name, words->items[words->count - 1]);
     FOR_EACH (word, &declaration->variable.words) {
         has_number |= is_digit((*word)[**word == '-']);
         AUTO(Text) quoted = text_format("\"%s\"", *word);

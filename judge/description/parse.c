@@ -12,6 +12,7 @@
 #include "description/parse_layout.h"
 #include "description/parse_multiset.h"
 #include "description/properties.h"
+#include "description/ranges.h"
 #include "description/settle_multisets.h"
 #include "description/spellings.h"
 #include "description/steps.h"
@@ -71,8 +72,55 @@ static bool read_as_typed(Description *description, TokenLines layout, TokenLine
         !parse_layout(description, layout.items, layout.count, &declarations, err))
         return false;
     FOR_EACH (rule, &typed)
-        if (!idioms_rewrite(description, *rule, plain, err))
+        if (!idioms_rewrite(description, &typed, *rule, plain, err))
             return false;
+    return true;
+}
+
+static bool may_be_position(Ranges *ranges, const Expression *position, int scope)
+{
+    Interval range = range_of(ranges, position);
+
+    return position->is_positional ||
+           (range.high >= 1 &&
+            range.low <= range_of(ranges, ranges->description->scopes[scope].count).high);
+}
+
+/* An element or a cell in the value that no input has, or NULL. */
+static const Expression *find_absent_element(Ranges *ranges, const Expression *value)
+{
+    const Description *description = ranges->description;
+
+    if (!value || !value->variables)
+        return NULL;
+    if (value->op == OP_ELEMENT) {
+        int scope = description->variables[value->variable].scope;
+        if (!may_be_position(ranges, value->a, scope) ||
+            (value->b && !may_be_position(ranges, value->b, description->scopes[scope].parent)))
+            return value;
+    }
+    const Expression *absent = find_absent_element(ranges, value->a);
+    return absent ? absent : find_absent_element(ranges, value->b);
+}
+
+/* A rule about an element that is not there holds, so with n <= 5 one about a[6] says nothing. */
+static bool require_elements(const Description *description, Error *err)
+{
+    Interval values[MOST_VARIABLES];
+    Ranges ranges = {description, values, .active = NONE};
+
+    for (int i = 0; i < description->variable_count; i++)
+        values[i] = description->variables[i].range;
+    FOR_EACH (rule, &description->rules) {
+        const Expression *absent =
+            rule->is_implied ? NULL : find_absent_element(&ranges, rule->test);
+        if (absent)
+            return description_error(description, rule->place, err,
+                                     "%s never has this %s, by the rules about its size; change "
+                                     "the position or those rules",
+                                     description->variables[absent->variable].name,
+                                     absent->b ? "cell" : "element");
+    }
     return true;
 }
 
@@ -105,5 +153,7 @@ bool description_parse(DescriptionText source, const DescriptionText *more, Aren
            read_as_typed(description, lines, rules, &added, &plain, err) &&
            parse_rules(description, plain.items, plain.items + plain.count, err) &&
            big_take_rules(description, err) && multisets_settle(description, err) &&
-           bounds_settle(description, err) && big_require_exactness(description, err);
+           bounds_settle(description, err) && big_require_exactness(description, err) &&
+           /* A subtask's rules may well leave an element out. */
+           (more || require_elements(description, err));
 }

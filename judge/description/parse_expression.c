@@ -25,7 +25,7 @@ static int repetition_of_names(const Description *description, Phrase tokens, in
 }
 
 static bool parse_side(Description *description, Phrase tokens, int scope, bool is_exact,
-                       const Expression **result, Error *err)
+                       Divisions *divisions, const Expression **result, Error *err)
 {
     Parser parser = {description,
                      tokens,
@@ -35,7 +35,8 @@ static bool parse_side(Description *description, Phrase tokens, int scope, bool 
                      err,
                      is_exact,
                      parse_expression,
-                     parse_test};
+                     parse_test,
+                     divisions};
 
     *result = parse_sum(&parser);
     return *result &&
@@ -46,7 +47,7 @@ static bool parse_side(Description *description, Phrase tokens, int scope, bool 
 bool parse_expression(Description *description, Phrase tokens, int scope, const Expression **result,
                       Error *err)
 {
-    if (!parse_side(description, tokens, scope, false, result, err))
+    if (!parse_side(description, tokens, scope, false, NULL, result, err))
         return false;
     *result = quotient_settle(description, *result);
     return true;
@@ -116,18 +117,24 @@ static bool add_pair(Description *description, const Phrase sides[2], const Inpu
                 !token_says(sides[0].at, "i");
     Parser parser = {.description = description, .err = err};
     const Expression *values[2];
+    Divisions divisions = {0};
     bool is_turned = sign->text[0] == '>',
          is_exact = has_decimals(description, sides[0]) || has_decimals(description, sides[1]);
 
     scope = scope != NONE ? scope : own != ROOT ? own : chain_scope;
-    if (!parse_side(description, sides[first], scope, is_exact, &values[first], err))
+    if (!parse_side(description, sides[first], scope, is_exact, &divisions, &values[first], err))
         return false;
     if (!(values[!first] = literal_for(description, sides[!first], values[first]))) {
-        if (!parse_side(description, sides[!first], scope, is_exact, &values[!first], err))
+        if (!parse_side(description, sides[!first], scope, is_exact, &divisions, &values[!first],
+                        err))
             return false;
         if (words_of(description, values[first]) && values[!first]->op == OP_NUMBER)
             return FAIL(&parser, sign, NOT_A_NUMBER);
     }
+    if (rounding_matters(&divisions, comparison_of(sign), values[is_turned], values[!is_turned]))
+        return FAIL(&parser, sign,
+                    "here it matters whether / rounds down; write floor(n / 2) if it does, and "
+                    "\\frac{n}{2} or a product such as 2 * k < n if it does not");
     const Expression *test =
         parser_apply(&parser, sign, comparison_of(sign), values[is_turned], values[!is_turned]);
     if (!test)

@@ -160,6 +160,13 @@ static const Expression *parse_call(Parser *parser, const InputToken *token)
                                    : FAIL(parser, token, "gcd takes two values or more");
         while (result && tokens_take(&parser->tokens, ","))
             result = parser_apply(parser, token, folds[i].of_several, result, parse_sum(parser));
+        if (result && token_is_among(token, "sum product") &&
+            scope_repetition(parser->description, result->scope) != ROOT)
+            return FAIL(parser, token,
+                        "%s takes one repeated value; write `%s(a), %s(b)` for each, or `%s(a %c "
+                        "b)` for both together",
+                        token->text, token->text, token->text, token->text,
+                        token_says(token, "sum") ? '+' : '*');
         return result;
     }
     return FAIL(parser, token,
@@ -176,7 +183,11 @@ static bool are_nested(const Description *description, int a, int b)
 static bool is_never_position(Description *description, const Expression *position, int scope)
 {
     const Expression *count = description->scopes[scope].count;
+    int64_t past = 0, last = 0;
+    int variable = expression_shifted_variable(position, &past);
 
+    if (variable != NONE && variable == expression_shifted_variable(count, &last))
+        return past > last;
     return (position->op == OP_NUMBER &&
             (position->number < 1 ||
              (count->op == OP_NUMBER && position->number > count->number))) ||

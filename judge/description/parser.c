@@ -39,6 +39,8 @@ const Expression *parser_apply(Parser *parser, const InputToken *token, Operator
         return FAIL(parser, token,
                     "these are in different arrays or repetitions, so no row has both; compare "
                     "their min() or max()");
+    if (op == OP_DIVIDE && !is_fraction && parser->divisions)
+        ARENA_PUSH(parser->description->arena, parser->divisions, result);
     /* 2.5 * 10^5 is a whole number. */
     while (result->op == OP_NUMBER && result->decimals && result->number % 10 == 0 &&
            wide_abs(result->number) < UNBOUNDED)

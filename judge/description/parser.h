@@ -2,6 +2,7 @@
  * a token. */
 #pragma once
 
+#include "description/rounding.h"
 #include "description/tokens.h"
 
 typedef bool ParseInner(Description *description, Phrase tokens, int scope,
@@ -15,6 +16,7 @@ typedef struct {
     bool is_exact; /* A / does not round. */
     /* For what a value holds: a multiset's member, and the condition of a count. */
     ParseInner *parse_expression, *parse_test;
+    Divisions *divisions; /* Gets each / that rounds; may be NULL. */
 } Parser;
 
 #define NOT_A_NUMBER                                                                              \

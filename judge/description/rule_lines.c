@@ -32,6 +32,9 @@ const InputToken *layout_name(const TokenLines *layout, const char *name)
 
     if (exact || !subscript.length || strspn(subscript.data, "ijk,") < subscript.length)
         return exact;
+    /* With a k in the layout, a_k is one element. */
+    if (memchr(subscript.data, 'k', subscript.length) && find_name(layout, str("k")))
+        return NULL;
     return find_name(layout, name_stem(name));
 }
 
@@ -81,9 +84,12 @@ static Phrase between(const Splitter *splitter, Phrase low, Phrase names, Phrase
 static Phrase none_of(const Splitter *splitter, Phrase names, const InputToken *set)
 {
     Rewrite rule = {.description = splitter->description};
+    /* The comma of {1,200} parts two members. */
+    AUTO(Text) members = text_replace(
+        set->text, ",", strpbrk(set->text, "\"'`") || strstr(set->text, ",00") ? "," : ", ");
 
     rewrite_copy(&rule, names);
-    rewrite_add(&rule, set->place, "!= %s", set->text);
+    rewrite_add(&rule, set->place, "!= %s", members);
     return rewrite_end(&rule);
 }
 

@@ -115,9 +115,13 @@ static bool gather_run(Description *description, Terms *terms, Term last, const 
             split_plain_name(description, &before, last.stem);
         if (is_split)
             split_two_letters(description, &before);
-        if (!are_of_one_array(&before, &last) || !last_number(&before, &number) ||
-            (taken && number != run.first - 1))
+        if (!are_of_one_array(&before, &last) || !last_number(&before, &number))
             break;
+        if (taken && number != run.first - 1) {
+            if (dots) /* As in a_1 a_3 ... a_n. */
+                return false;
+            break;
+        }
         /* In TeX a space would have been asked for. */
         run.is_string |=
             before.written.end->is_attached &&
@@ -138,7 +142,8 @@ bool terms_refuse_dots(const Description *description, const InputToken *dots, E
 {
     return description_error(
         description, dots->place, err,
-        "dots stand between the first and the last of one array, as in `a_1 a_2 ... a_n`, "
+        "dots stand between the first and the last of one array that counts up by one, as in `a_1 "
+        "a_2 ... a_n`, "
         "or on a line of their own between equal rows. Other forms are `a[n]` and `m times: u v`");
 }
 
@@ -185,6 +190,9 @@ static bool extend_run(Terms *terms, const Term *term)
         term->subscript_count != run->subscript_count + 1 ||
         !subscript_is_next(run->last, term->subscripts[run->subscript_count]))
         return false;
+    for (int i = 0; i < run->subscript_count; i++)
+        if (!phrases_equal(run->subscripts[i], term->subscripts[i]))
+            return false;
     run->last = term->subscripts[run->subscript_count];
     run->written.end = term->written.end;
     return true;

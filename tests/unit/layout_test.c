@@ -48,6 +48,7 @@ static const struct {
     {"a time", CLOCK "; width(m) == 2", "9:05\n", ""},
     {"a space in a time", CLOCK, "9 :5\n", "1:2: expected :, but found a space"},
     {"a zero in front", CLOCK, "9:05\n", "`width(m) == 2`"},
+    {"a zero before joined text", CLOCK, "09:5\n", "`width(h) == 2`"},
     {"no zero in front", CLOCK "; width(h, m) == 2", "9:05\n", "h with at least 2 digits"},
     {"an empty array in brackets", "n; \"[\"a[n]\"]\"; where; 0 <= n, a <= 2", "0\n[]\n", ""},
     {"a last line that is joined", "1 to 9 times: x; 0\"/\"0; where; 1 <= x <= 5", "1\n0/0\n", ""},
