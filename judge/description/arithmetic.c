@@ -19,6 +19,21 @@ Wide wide_divide(Wide a, Wide b)
     return quotient - (quotient * b != a && (a < 0) != (b < 0));
 }
 
+Wide wide_extended_gcd(Wide a, Wide b, Wide *factor)
+{
+    Wide next_factor = 0;
+
+    *factor = 1;
+    do {
+        Wide rest = a % b, rest_factor = *factor - a / b * next_factor;
+        a = b;
+        b = rest;
+        *factor = next_factor;
+        next_factor = rest_factor;
+    } while (b);
+    return a;
+}
+
 Wide wide_power(Wide base, Wide exponent)
 {
     Wide result = 1;

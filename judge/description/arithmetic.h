@@ -20,6 +20,8 @@ Wide wide_multiply(Wide a, Wide b);
 /* Rounds down. A division by zero gives UNBOUNDED. */
 Wide wide_divide(Wide a, Wide b);
 Wide wide_power(Wide base, Wide exponent);
+/* The greatest common divisor of two positive numbers. `factor` × a is congruent to it modulo b. */
+Wide wide_extended_gcd(Wide a, Wide b, Wide *factor);
 /* For OP_ADD and all that follow it. */
 Wide wide_apply(Operator op, Wide a, Wide b);
 /* Of a string, a letter at a time from 0; or of a tuple. Two values of one step never collide. */

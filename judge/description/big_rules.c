@@ -67,18 +67,10 @@ static bool read_side(Description *description, const Rule *source, bool is_righ
 static bool add_congruence(Description *description, const BigRule *rule, Error *err)
 {
     BigNumber *big = &description->variables[rule->variable].big;
-    Wide known = MAX(big->modulus, 1), wanted = rule->other->number, common = known,
-         next = rule->modulus, inverse = 1, next_inverse = 0;
-
-    while (next) { /* Euclid's algorithm, which keeps inverse × known ≡ common. */
-        Wide quotient = common / next, rest = common % next,
-             rest_inverse = inverse - quotient * next_inverse;
-        common = next;
-        next = rest;
-        inverse = next_inverse;
-        next_inverse = rest_inverse;
-    }
+    Wide known = MAX(big->modulus, 1), wanted = rule->other->number, inverse;
+    Wide common = wide_extended_gcd(known, rule->modulus, &inverse);
     Wide factor = rule->modulus / common;
+
     if (wanted < 0 || wanted >= rule->modulus || (wanted - big->residue) % common)
         return description_error(description, rule->source.place, err,
                                  "the rules cannot all hold: the others leave no value for %s",

@@ -78,23 +78,7 @@ uint64_t big_key(Evaluator *evaluator, const Property *distinct, int except)
     return key;
 }
 
-typedef struct {
-    const Instance *instance;
-    Evaluator evaluator;
-    bool all, holds;
-    Violations *violations;
-} Checker;
-
-/* Returns whether to look for more of this rule. */
-static bool report(Checker *checker, Violation violation)
-{
-    checker->holds = false;
-    if (checker->violations)
-        PUSH(checker->violations, violation);
-    return checker->all;
-}
-
-static void check_rule(Checker *checker, const BigRule *rule)
+static void check_rule(RuleChecker *checker, const BigRule *rule)
 {
     const Rule *source = &rule->source;
     Evaluator *evaluator = &checker->evaluator;
@@ -106,13 +90,14 @@ static void check_rule(Checker *checker, const BigRule *rule)
         if (!big_rule_allows(rule, current_value(evaluator, rule->variable),
                              big_other_side(evaluator, rule, &spare)) &&
             !evaluator->is_missing &&
-            !report(checker, (Violation){source->test->scope, row, source->test->variables, NULL,
-                                         source->text, "breaks the rule", source->place}))
+            !report_violation(checker,
+                              (Violation){source->test->scope, row, source->test->variables, NULL,
+                                          source->text, "breaks the rule", source->place}))
             return;
     }
 }
 
-static void check_distinct(Checker *checker, const Property *distinct)
+static void check_distinct(RuleChecker *checker, const Property *distinct)
 {
     int outer = distinct->outer;
     AUTO(KeySet) keys = {0};
@@ -124,42 +109,40 @@ static void check_distinct(Checker *checker, const Property *distinct)
         for (int row = span.first; row < span.end; row++) {
             evaluator_move(&checker->evaluator, distinct->scope, row);
             if (!key_set_add(&keys, big_key(&checker->evaluator, distinct, NONE)) &&
-                !report(checker, (Violation){distinct->scope, row, variables, NULL, distinct->text,
-                                             "has occurred before, against", distinct->place}))
+                !report_violation(checker,
+                                  (Violation){distinct->scope, row, variables, NULL, distinct->text,
+                                              "has occurred before, against", distinct->place}))
                 return;
         }
     }
 }
 
 /* No text breaks this, but an edit of the hidden length alone does. */
-static void check_lengths(Checker *checker, int index)
+static void check_lengths(RuleChecker *checker, int index)
 {
     const Variable *variable = &checker->instance->description->variables[index];
     const Numbers *lengths = &checker->instance->columns[variable->big.length];
 
     for (int row = 0; row < (int)lengths->count; row++)
         if (lengths->items[row] != (int64_t)big_value(checker->instance, index, row).length &&
-            !report(checker, (Violation){variable->scope, row, BIT(index), NULL, "its length",
-                                         "does not have", variable->place}))
+            !report_violation(checker, (Violation){variable->scope, row, BIT(index), NULL,
+                                                   "its length", "does not have", variable->place}))
             return;
 }
 
-bool big_check(const Instance *instance, bool is_whole, bool all, Violations *violations)
+void big_check(RuleChecker *checker, bool is_whole)
 {
-    const Description *description = instance->description;
+    const Description *description = checker->instance->description;
 
     if (!description->big_variables)
-        return true;
-    Checker checker = {instance, {.instance = instance}, all, true, violations};
+        return;
     for (int i = 0; i < description->variable_count; i++)
         if (description->big_variables >> i & 1)
-            check_lengths(&checker, i);
+            check_lengths(checker, i);
     FOR_EACH (rule, &description->big_rules)
         if (is_whole || !expression_has_aggregate(rule->other))
-            check_rule(&checker, rule);
+            check_rule(checker, rule);
     FOR_EACH (distinct, &description->big_distincts)
         if (is_whole)
-            check_distinct(&checker, distinct);
-    evaluator_free(&checker.evaluator);
-    return checker.holds;
+            check_distinct(checker, distinct);
 }

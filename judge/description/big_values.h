@@ -19,5 +19,5 @@ Str big_other_side(Evaluator *evaluator, const BigRule *rule, Buf *spare);
 bool big_rule_allows(const BigRule *rule, Str number, Str other);
 /* Of a `distinct`'s operands in the current row, without the variable `except`. */
 uint64_t big_key(Evaluator *evaluator, const Property *distinct, int except);
-/* As instance_check does. */
-bool big_check(const Instance *instance, bool is_whole, bool all, Violations *violations);
+/* The part of instance_check that is about these numbers. */
+void big_check(RuleChecker *checker, bool is_whole);

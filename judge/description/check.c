@@ -6,31 +6,15 @@
 #include "description/replay.h"
 #include "description/rule_matrix.h"
 
-typedef struct {
-    const Instance *instance;
-    Evaluator evaluator;
-    bool all, holds;
-    Violations *violations;
-} Checker;
-
-/* Returns whether to look for more of this rule. */
-static bool report(Checker *checker, Violation violation)
-{
-    checker->holds = false;
-    if (checker->violations)
-        PUSH(checker->violations, violation);
-    return checker->all;
-}
-
 /* The same for a rule or a set that is about single values. */
-static bool report_value(Checker *checker, Violation violation)
+static bool report_value(RuleChecker *checker, Violation violation)
 {
     return is_on_set_diagonal(checker->instance, violation.variables, violation.scope,
                               violation.row) ||
-           report(checker, violation);
+           report_violation(checker, violation);
 }
 
-static bool report_rule(Checker *checker, const Rule *rule, int row)
+static bool report_rule(RuleChecker *checker, const Rule *rule, int row)
 {
     return report_value(checker, (Violation){rule->test->scope, row, rule->test->variables, rule,
                                              rule->text, NULL, rule->place});
@@ -38,7 +22,7 @@ static bool report_rule(Checker *checker, const Rule *rule, int row)
 
 /* Most rules compare a variable with a value of an outer scope, which is worked out once for all
  * its rows. */
-static bool check_bound(Checker *checker, const Rule *rule)
+static bool check_bound(RuleChecker *checker, const Rule *rule)
 {
     const Expression *test = rule->test;
 
@@ -65,7 +49,7 @@ static bool check_bound(Checker *checker, const Rule *rule)
     return true;
 }
 
-static void check_rule(Checker *checker, const Rule *rule)
+static void check_rule(RuleChecker *checker, const Rule *rule)
 {
     for (int row = 0; row < instance_count(checker->instance, rule->test->scope); row++) {
         evaluator_move(&checker->evaluator, rule->test->scope, row);
@@ -76,7 +60,7 @@ static void check_rule(Checker *checker, const Rule *rule)
     }
 }
 
-static void check_members(Checker *checker, int index)
+static void check_members(RuleChecker *checker, int index)
 {
     const Variable *variable = &checker->instance->description->variables[index];
     const Numbers *column = &checker->instance->columns[index], *members = &variable->members;
@@ -108,7 +92,7 @@ uint64_t property_key(Evaluator *evaluator, const Property *property)
     return key;
 }
 
-static void check_property(Checker *checker, const Property *property)
+static void check_property(RuleChecker *checker, const Property *property)
 {
     for (int row = 0; row < instance_count(checker->instance, property->outer); row++) {
         Group group = group_at(&checker->evaluator, property, row);
@@ -116,8 +100,9 @@ static void check_property(Checker *checker, const Property *property)
                           ? (Blame){property->scope, group.span.first, property_variables(property)}
                           : (Blame){property->outer, row, 0};
         const char *cause = property->type->check(&group, &blame);
-        if (cause && !report(checker, (Violation){blame.scope, blame.row, blame.variables, NULL,
-                                                  property->text, cause, property->place}))
+        if (cause &&
+            !report_violation(checker, (Violation){blame.scope, blame.row, blame.variables, NULL,
+                                                   property->text, cause, property->place}))
             return;
     }
 }
@@ -125,10 +110,10 @@ static void check_property(Checker *checker, const Property *property)
 bool instance_check(const Instance *instance, bool is_whole, bool all, Violations *violations)
 {
     const Description *description = instance->description;
-    Checker checker = {
+    RuleChecker checker = {
         instance, {.instance = instance}, .all = all, .holds = true, .violations = violations};
 
-    checker.holds = big_check(instance, is_whole, all, violations);
+    big_check(&checker, is_whole);
     for (int i = 0; i < description->variable_count; i++)
         check_members(&checker, i);
     FOR_EACH (rule, &description->rules)

@@ -1,6 +1,7 @@
 /* A rule that an instance breaks, and where. */
 #pragma once
 
+#include "description/evaluate.h"
 #include "description/model.h"
 
 typedef struct {
@@ -12,3 +13,20 @@ typedef struct {
 } Violation;
 
 typedef ARRAY(Violation) Violations;
+
+/* A check of one instance that is under way. */
+typedef struct {
+    const Instance *instance;
+    Evaluator evaluator;
+    bool all, holds;
+    Violations *violations; /* May be NULL. */
+} RuleChecker;
+
+/* Returns whether to look for more of this rule. */
+static inline bool report_violation(RuleChecker *checker, Violation violation)
+{
+    checker->holds = false;
+    if (checker->violations)
+        PUSH(checker->violations, violation);
+    return checker->all;
+}

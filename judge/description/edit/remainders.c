@@ -7,22 +7,13 @@ static Wide modulo(Wide value, Wide modulus)
     return (value % modulus + modulus) % modulus;
 }
 
-/* The Chinese remainder theorem. Euclid's algorithm finds the divisor that the two moduli share,
- * and the factor that turns the first modulus into that divisor, modulo the second. */
+/* The Chinese remainder theorem. */
 bool congruence_join(Congruence *all, Congruence next, Wide most)
 {
-    Wide divisor = all->modulus, rest = next.modulus, factor = 1, next_factor = 0;
-
-    do {
-        Wide times = divisor / rest, left = divisor % rest,
-             left_factor = factor - times * next_factor;
-        divisor = rest;
-        factor = next_factor;
-        rest = left;
-        next_factor = left_factor;
-    } while (rest);
+    Wide factor, divisor = wide_extended_gcd(all->modulus, next.modulus, &factor);
     Wide gap = modulo((Wide)next.remainder - all->remainder, next.modulus),
          steps = next.modulus / divisor;
+
     if (gap % divisor || all->modulus * steps > MIN(most, INT64_MAX))
         return false;
     all->remainder += (int64_t)(modulo(gap / divisor * factor, steps) * all->modulus);
