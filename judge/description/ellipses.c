@@ -156,6 +156,7 @@ static void add_term(const Expander *expander, const Line *line, const Term *ter
     name.written = str(name.text = own ? arena_keep(expander->description->arena, text_copy(own))
                                        : term->stem);
     name.index_shift = term->is_run ? term->first - 1 : line->row_shift;
+    name.row_shift = line->row_shift;
     name.is_string = term->is_string;
     rewrite_token(to, name);
     if (term->is_string) {

@@ -148,6 +148,7 @@ typedef struct {
     int decimals, least_decimals;
     int width;       /* Zeros in front bring a number to so many digits. */
     int index_shift; /* 1 where the layout numbers its elements from 2, and -1 from 0. */
+    int row_shift;   /* The same for the lines that it is in. */
     Numbers members; /* Sorted; none if any value in its bounds will do. */
     const struct NumberClass *number_class; /* Such as the primes; or NULL. */
     Strings words;                          /* What a word's or a choice's values stand for. */

@@ -105,6 +105,7 @@ static bool add_name(LayoutParser *parser, const InputToken *token, bool is_arra
                       "`%s in [a-z]` or `%s in [01]`, or put in the spaces",
                       token->text, token->text, token->text);
     variable.index_shift = token->index_shift;
+    variable.row_shift = token->row_shift;
     variable.name = token->text;
     variable.scope = scope;
     variable.place = token->place;

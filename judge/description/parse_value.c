@@ -209,7 +209,7 @@ static const Expression *parse_cell(Parser *parser, const InputToken *token, int
         return FAIL(parser, token,
                     "%s is no matrix such as `n times: a[m]`, and no grid of repeated strings",
                     token->text);
-    if (description->variables[variable].index_shift)
+    if (description->variables[variable].index_shift || description->variables[variable].row_shift)
         return FAIL(parser, token, "to pick a cell, lay %s out with rows and columns from 1",
                     token->text);
     line = quotient_settle(description, line);
@@ -331,6 +331,11 @@ static const Expression *parse_primary(Parser *parser)
     const Expression *inner = parse_sum(parser);
     if (!inner || !parser_expect(parser, token_says(token, "(") ? ")" : "|"))
         return NULL;
+    if (token_says(token, "|") && *token[1].written.data == '{' && inner->op != OP_HASH &&
+        scope_repetition(parser->description, inner->scope) != ROOT)
+        return FAIL(parser, token,
+                    "bars around braces may be a set's size; write distinct(a) if all values "
+                    "differ, or abs(a) for each element");
     return token_says(token, "(") ? inner
            : inner->op == OP_HASH ? parser_length_of(parser, token, inner)
                                   : parser_apply(parser, token, OP_ABS, inner, NULL);

@@ -52,8 +52,11 @@ bool span_is_whole(Description *description, const RuleLines *rules, const Index
     const Expression *count = description->scopes[scope].count, *length;
     bool is_string = description->scopes[scope].kind == SCOPE_LETTERS;
 
-    declared -= declared->kind == VARIABLE_LETTER && !is_string;
-    int shift = scope == scope_repetition(description, declared->scope) ? declared->index_shift : 0;
+    int own = scope_repetition(description, declared->scope);
+    int shift = scope == own                               ? declared->index_shift
+                : scope == description->scopes[own].parent ? declared->row_shift
+                                                           : 0;
+
     if (!is_within(description, first, expression_number(description, 1 + shift, 0), 1, slack[0]))
         return false;
     if (is_within(description, last, expression_plus(description, count, shift), -1, slack[1]))
@@ -118,7 +121,9 @@ static bool covers_all(Description *description, const RuleLines *rules, const I
     const InputToken *sign = tokens_find(range, COMPARISONS), *last = sign;
     Phrase low = {range.at, sign}, letters, high;
 
-    if (phrase_length(range) <= 1 || are_free_letters(description, indices, range))
+    if (!phrase_length(range) ||
+        (phrase_length(range) == 1 && token_is_among(range.at, "test tests")) ||
+        are_free_letters(description, indices, range))
         return true;
     if (sign == range.end || !token_is_among(sign, "< <= =="))
         return false;

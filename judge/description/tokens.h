@@ -25,6 +25,7 @@ typedef struct {
      * touch. */
     int index_shift;
     bool is_string;
+    int row_shift; /* The same for the lines between which dots stand. */
 } InputToken;
 
 /* A stretch of one line. `end` is always a token too, which has the place after the last. */
