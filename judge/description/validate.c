@@ -51,6 +51,8 @@ static void add_side(Evaluator *evaluator, const Expression *test, const Express
     if ((is_picked_letter(description, test->a) || is_picked_letter(description, test->b)) &&
         value >= ' ' && value <= '~')
         buf_printf(out, "\"%c\"", (int)value);
+    else if (value >= UNBOUNDED || value <= -UNBOUNDED)
+        buf_append(out, str(value > 0 ? "2^125 or more" : "-2^125 or less"));
     else
         wide_print(out, value, side->decimals, 0);
 }

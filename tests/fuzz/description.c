@@ -2,7 +2,6 @@
 #include "fuzz/targets.h"
 
 #include "description/generate/generate.h"
-#include "description/infer/infer.h"
 #include "description/parse.h"
 #include "description/ranges.h"
 #include "description/validate.h"
@@ -48,13 +47,9 @@ int fuzz_description(const uint8_t *data, size_t size)
     AUTO(Instance) instance = {0};
     AUTO(Buf) input = {0};
     AUTO(Strings) edited = {0};
-    AUTO(Examples) examples = {0};
     const Description *description;
     Error err;
 
-    examples_add(&examples, "input", bytes);
-    if (size < 100 && size % 8 == 0)
-        description_infer(&examples, (InferMode)(size / 8 % 4), &input, &err);
     if (!description_parse((DescriptionText){text, "d", {1, 1}}, NULL, &arena, &description,
                            &err)) {
         HOLDS(err.kind == ERROR_USAGE && text_starts_with(err.message, "d:") &&
@@ -67,7 +62,6 @@ int fuzz_description(const uint8_t *data, size_t size)
         !description_generate(plan, (Draw){NULL, (int64_t)size, size_for_reach(plan, 3)}, &instance,
                               NULL, &err))
         return 0;
-    buf_resize(&input, 0);
     instance_write(&instance, &input);
     HOLDS(is_valid(description, buf_view(&input)));
     for (EditKind kind = EDIT_SIMPLIFY; kind <= EDIT_VARY; kind++)

@@ -10,6 +10,7 @@
 int fuzz_compare(const uint8_t *data, size_t size);
 int fuzz_config(const uint8_t *data, size_t size);
 int fuzz_description(const uint8_t *data, size_t size);
+int fuzz_inference(const uint8_t *data, size_t size);
 int fuzz_reader(const uint8_t *data, size_t size);
 int fuzz_text(const uint8_t *data, size_t size);
 
