@@ -142,3 +142,29 @@ char *shrunk(const FillPlan *plan, const char *input, FailsOn *fails, const void
     }
     return arena_keep(test_arena(), best);
 }
+
+void expect_valid_throughout(const FillPlan *plan, int seeds, size_t most_shrunk,
+                             ExpectValid *expect_valid, const void *context)
+{
+    enum { EDITS = 6 };
+    int changed = 0;
+
+    for (int seed = 0; seed < seeds; seed++) {
+        char *input =
+            generated_in_full(plan, (Draw){NULL, seed, seed % 4 ? 10 + seed * 7 % 90 : 100});
+        expect_valid(input, context);
+        AUTO(Strings) smaller = edits_of(plan, EDIT_SIMPLIFY, input, seed, EDITS);
+        AUTO(Strings) varied = edits_of(plan, EDIT_VARY, input, seed, EDITS);
+        FOR_EACH (text, &smaller)
+            expect_valid(*text, context);
+        FOR_EACH (text, &varied)
+            expect_valid(*text, context);
+        changed += (int)varied.count;
+        if (seed % 8)
+            continue;
+        input = shrunk(plan, input, NULL, NULL);
+        expect_valid(input, context);
+        EXPECT(strlen(input) <= most_shrunk, "shrinking stops at:\n%s", input);
+    }
+    EXPECT(changed > seeds * EDITS / 4, "only %d edits", changed);
+}

@@ -34,3 +34,10 @@ typedef bool FailsOn(char *input, const void *context);
 /* As the shrinker does, it takes each failing input that is shorter, or as long and earlier in the
  * alphabet, until none is left. `fails` sees every candidate; if it is NULL, they all fail. */
 char *shrunk(const FillPlan *plan, const char *input, FailsOn *fails, const void *context);
+
+/* Fails the test unless the input is valid. */
+typedef void ExpectValid(char *input, const void *context);
+/* Shows it an input for each seed, its edits, and what some of the inputs shrink to, which may have
+ * `most_shrunk` characters. */
+void expect_valid_throughout(const FillPlan *plan, int seeds, size_t most_shrunk,
+                             ExpectValid *expect_valid, const void *context);

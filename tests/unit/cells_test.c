@@ -238,48 +238,23 @@ static const struct {
      are_rectangles_apart, 10},
 };
 
-static void expect_valid(typeof(*PROMISES) *row, char *text)
+static void expect_valid(char *text, const void *promises)
 {
+    typeof(*PROMISES) *row = promises;
     char *rest = text;
 
     for (int64_t left = text_starts_with(row->description, TESTS) ? next_number(&rest) : 1; left--;)
         EXPECT(row->is_valid(&rest), "a promise is broken in:\n%s", text);
 }
 
-static char *generate_valid(typeof(*PROMISES) *row, const FillPlan *plan, Draw draw)
-{
-    char *input = generated_in_full(plan, draw);
-
-    expect_valid(row, input);
-    return input;
-}
-
 TABLE(promises_hold_through_generating_editing_and_shrinking, PROMISES)
 {
-    enum { SEEDS = 32, EDITS = 6 };
     const FillPlan *plan = plan_of(row->description);
     DefaultTests tests = default_plan(plan);
-    size_t changed = 0;
 
     FOR_EACH (test, &tests)
-        generate_valid(row, plan, (Draw){test->family, 1, test->most_size});
-    for (int seed = 0; seed < SEEDS; seed++) {
-        char *input =
-            generate_valid(row, plan, (Draw){NULL, seed, seed % 4 ? 10 + seed * 7 % 90 : 100});
-        AUTO(Strings) smaller = edits_of(plan, EDIT_SIMPLIFY, input, seed, EDITS);
-        AUTO(Strings) varied = edits_of(plan, EDIT_VARY, input, seed, EDITS);
-        FOR_EACH (text, &smaller)
-            expect_valid(row, *text);
-        FOR_EACH (text, &varied)
-            expect_valid(row, *text);
-        changed += varied.count;
-        if (seed % 8)
-            continue;
-        input = shrunk(plan, input, NULL, NULL);
-        expect_valid(row, input);
-        EXPECT(strlen(input) <= row->shrunk, "shrinking stops at:\n%s", input);
-    }
-    EXPECT(changed > SEEDS * EDITS / 4, "only %zu edits", changed);
+        expect_valid(generated_in_full(plan, (Draw){test->family, 1, test->most_size}), row);
+    expect_valid_throughout(plan, 32, row->shrunk, expect_valid, row);
 }
 
 /* Each pair is the same layout without the promise, and with it. */

@@ -228,8 +228,9 @@ static const struct {
      CORNERS, 6},
 };
 
-static void expect_valid(typeof(*PROMISES) *row, char *text)
+static void expect_valid(char *text, const void *promises)
 {
+    typeof(*PROMISES) *row = promises;
     char *rest = text;
 
     for (int64_t left = text_starts_with(row->description, TESTS) ? next_number(&rest) : 1; left--;)
@@ -238,28 +239,9 @@ static void expect_valid(typeof(*PROMISES) *row, char *text)
 
 TABLE(promises_hold_through_generating_editing_and_shrinking, PROMISES)
 {
-    enum { SEEDS = 40, EDITS = 6 };
     const FillPlan *plan = plan_of(row->description);
-    size_t changed = 0;
 
-    for (int seed = 0; seed < SEEDS; seed++) {
-        char *input =
-            generated_in_full(plan, (Draw){NULL, seed, seed % 4 ? 10 + seed * 7 % 90 : 100});
-        expect_valid(row, input);
-        AUTO(Strings) smaller = edits_of(plan, EDIT_SIMPLIFY, input, seed, EDITS);
-        AUTO(Strings) varied = edits_of(plan, EDIT_VARY, input, seed, EDITS);
-        FOR_EACH (text, &smaller)
-            expect_valid(row, *text);
-        FOR_EACH (text, &varied)
-            expect_valid(row, *text);
-        changed += varied.count;
-        if (seed % 8)
-            continue;
-        input = shrunk(plan, input, NULL, NULL);
-        expect_valid(row, input);
-        EXPECT(strlen(input) <= row->shrunk, "shrinking stops at:\n%s", input);
-    }
-    EXPECT(changed > SEEDS * EDITS / 4, "only %zu edits", changed);
+    expect_valid_throughout(plan, 40, row->shrunk, expect_valid, row);
 }
 
 TABLE(every_shape_is_built_at_the_limits, PROMISES)
@@ -269,7 +251,7 @@ TABLE(every_shape_is_built_at_the_limits, PROMISES)
 
     FOR_EACH (test, &tests) {
         char *input = generated_in_full(plan, (Draw){test->family, 1, test->most_size});
-        expect_valid(row, input);
+        expect_valid(input, row);
     }
 }
 
