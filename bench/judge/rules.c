@@ -21,6 +21,8 @@ static const struct {
     {"count", ARRAYS "count(a == 7) >= 1; count(a > b) <= 5", 700000},
     {"all_different", ARRAYS "a < b; all_different(a, b)", 700000},
     {"prime", "n; p[n]; where; 1 <= n <= 2e5; 2 <= p <= 1e9; prime(p)", 350000},
+    {"distinct large primes",
+     "n; p[n]; where; 1 <= n <= 2e5; 2 <= p <= 1e18; prime(p); distinct(p)", 1000000},
     {"64-bit numbers", "n; a[n]; where; 1 <= n <= 5e5; 0 <= a < 2^64", 900000},
     {"a long number", "x; where; 1 <= x < 10^200000", 150000},
     {"symmetric",
@@ -50,8 +52,8 @@ static const struct {
      390000},
     {"a changing tree",
      "n q\nn - 1 times: u v -> E += (u, v)\nq times: a b c d -> E -= (a, b), E += (c, d)\nwhere\n"
-     "2 <= n, q <= 1e5\n1 <= u, v, a, b, c, d <= n\ntree(u, v)\n(a, b) in E\nacyclic(E)",
-     590000},
+     "2 <= n, q <= 2e5\n1 <= u, v, a, b, c, d <= n\ntree(u, v)\n(a, b) in E\nacyclic(E)",
+     1180000},
 };
 
 typedef struct {

@@ -4,14 +4,14 @@
  * splay tree in the order of depth. The top of a splay tree has as its parent the vertex that the
  * path hangs from, but is not its child. A flipped node's subtree is still to be reversed. */
 
-static bool is_top(const ForestNode *nodes, int node)
+static inline bool is_top(const ForestNode *nodes, int node)
 {
     const int32_t *siblings = nodes[nodes[node].parent].children;
 
     return siblings[0] != node && siblings[1] != node;
 }
 
-static void pass_flip_down(ForestNode *nodes, int node)
+static inline void pass_flip_down(ForestNode *nodes, int node)
 {
     ForestNode *own = &nodes[node];
 
@@ -22,19 +22,20 @@ static void pass_flip_down(ForestNode *nodes, int node)
     nodes[own->children[1]].is_flipped ^= true;
 }
 
-static int side_of(const ForestNode *nodes, int node)
+static inline int side_of(const ForestNode *nodes, int node)
 {
     return nodes[nodes[node].parent].children[1] == node;
 }
 
-static void rotate_up(ForestNode *nodes, int node)
+static inline void rotate_up(ForestNode *nodes, int node)
 {
-    int parent = nodes[node].parent, side = side_of(nodes, node),
+    int parent = nodes[node].parent, above = nodes[parent].parent, side = side_of(nodes, node),
         moved = nodes[node].children[!side];
+    int32_t *uncles = nodes[above].children;
 
-    if (!is_top(nodes, parent))
-        nodes[nodes[parent].parent].children[side_of(nodes, parent)] = node;
-    nodes[node].parent = nodes[parent].parent;
+    uncles[0] = uncles[0] == parent ? node : uncles[0];
+    uncles[1] = uncles[1] == parent ? node : uncles[1];
+    nodes[node].parent = above;
     nodes[node].children[!side] = parent;
     nodes[parent].parent = node;
     nodes[parent].children[side] = moved;
@@ -97,35 +98,102 @@ static bool expose_path(Forest *forest, int from, int to)
     return from == to || nodes[from].parent;
 }
 
+/* Until the first cut, disjoint sets answer the questions. A node's parent then leads to its set's
+ * leader, and in place of children it has its degree and the exclusive or of its neighbours. */
+enum { DEGREE, NEIGHBOURS };
+
+static int leader(ForestNode *nodes, int node)
+{
+    for (int above; (above = nodes[node].parent); node = above)
+        if (nodes[above].parent)
+            above = nodes[node].parent = nodes[above].parent;
+    return node;
+}
+
+static void count_neighbour(ForestNode *node, int neighbour, int step)
+{
+    node->children[DEGREE] += step;
+    node->children[NEIGHBOURS] ^= neighbour;
+}
+
+static bool unite(ForestNode *nodes, int from, int to)
+{
+    int a = leader(nodes, from), b = leader(nodes, to);
+
+    if (a == b)
+        return false;
+    nodes[MAX(a, b)].parent = MIN(a, b);
+    count_neighbour(&nodes[from], to, 1);
+    count_neighbour(&nodes[to], from, 1);
+    return true;
+}
+
+/* Takes off leaf after leaf, each of which hangs from its one neighbour as a path of its own. */
+static void root_trees(Forest *forest)
+{
+    ForestNode *nodes = forest->nodes.items;
+
+    for (int first = 1; first < (int)forest->nodes.count; first++)
+        for (int leaf = first; nodes[leaf].children[DEGREE] == 1;
+             leaf = nodes[leaf].children[NEIGHBOURS]) {
+            nodes[leaf].children[DEGREE] = 0;
+            count_neighbour(&nodes[nodes[leaf].children[NEIGHBOURS]], leaf, -1);
+        }
+    FOR_EACH (node, &forest->nodes)
+        *node = (ForestNode){.parent = node->children[NEIGHBOURS]};
+    forest->is_rooted = true;
+}
+
 bool forest_joins(Forest *forest, Key ends)
 {
     int from = node_of(forest, ends.first), to = node_of(forest, ends.second);
 
-    return expose_path(forest, from, to);
+    return forest->is_rooted ? expose_path(forest, from, to)
+                             : leader(forest->nodes.items, from) == leader(forest->nodes.items, to);
 }
 
 bool forest_link(Forest *forest, Key edge)
 {
     int from = node_of(forest, edge.first), to = node_of(forest, edge.second);
 
-    if (expose_path(forest, from, to))
+    if (!forest->is_rooted)
+        return unite(forest->nodes.items, from, to);
+    if ((forest->parted[0] != from || forest->parted[1] != to) && expose_path(forest, from, to))
         return false;
+    forest->parted[0] = 0;
     forest->waiting[0] = from;
     forest->waiting[1] = to;
     return true;
 }
 
+/* Either one end's path hangs from the other end, or the two are neighbours on one path. */
 void forest_cut(Forest *forest, Key edge)
 {
     int from = node_of(forest, edge.first), to = node_of(forest, edge.second);
+    ForestNode *nodes = forest->nodes.items;
 
-    if (forest->waiting[0] == from && forest->waiting[1] == to) {
+    if (!forest->is_rooted)
+        root_trees(forest);
+    bool is_waiting = forest->waiting[0] == from && forest->waiting[1] == to;
+    forest->parted[0] = forest->waiting[0] && !is_waiting ? 0 : from;
+    forest->parted[1] = to;
+    if (is_waiting) {
         forest->waiting[0] = 0;
         return;
     }
-    expose_path(forest, from, to);
-    forest->nodes.items[to].children[0] = 0;
-    forest->nodes.items[from].parent = 0;
+    splay(nodes, from);
+    splay(nodes, to);
+    if (is_top(nodes, from)) {
+        nodes[nodes[from].parent == to ? from : to].parent = 0;
+        return;
+    }
+    while (nodes[from].parent != to)
+        from = nodes[from].parent;
+    int side = side_of(nodes, from);
+    nodes[to].children[side] = 0;
+    /* The upper part goes on hanging where the whole path did. */
+    nodes[from].parent = side ? 0 : nodes[to].parent;
+    nodes[to].parent = side ? nodes[to].parent : 0;
 }
 
 void forest_free(Forest *forest)

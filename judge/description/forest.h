@@ -13,6 +13,8 @@ typedef struct {
     KeyIndex vertices;
     ARRAY(ForestNode) nodes; /* The first stands for none. */
     int waiting[2];          /* The last edge is added only once it matters, as it may go again. */
+    int parted[2];  /* The last cut, while no edge waits: it may come back without a search. */
+    bool is_rooted; /* From the first cut on. */
 } Forest;
 
 /* Whether a path joins the two. */

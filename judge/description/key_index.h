@@ -16,6 +16,9 @@ typedef struct {
 typedef struct {
     ARRAY(Key) keys;
     ARRAY(KeySlot) slots;
+    /* Single values below the count of slots, such as vertices and positions, need no hashing.
+     * This has their numbers, plus 1. */
+    int32_t *small;
 } KeyIndex;
 
 /* The key's number, or NONE. */

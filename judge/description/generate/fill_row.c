@@ -201,6 +201,14 @@ static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
     bool is_deep = role->is_deep && !rows->plan->is_memoized,
          is_new = filler_origin(filler, rows->scope, rows->row) == NONE;
 
+    /* A choice mostly works as wished, and trying it costs half of narrowing first. */
+    if (is_deep && !role->is_linked && !role->is_size && !is_redrawn && !rows->properties.count &&
+        filler->description->variables[*at].kind == VARIABLE_CHOICE) {
+        Interval before = filler->values[*at];
+        if (try_value(rows, *at, filler_column(filler, *at)[rows->row], filler->hull[*at]))
+            return true;
+        filler->values[*at] = before;
+    }
     if ((role->is_linked || is_deep) && !narrow_row(rows, is_deep, true))
         return false;
     Interval range =
