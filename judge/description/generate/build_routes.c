@@ -3,26 +3,12 @@
 #include "description/arithmetic.h"
 #include "description/check_routes.h"
 #include "description/check_rows.h"
-#include "description/generate/wished_graph.h"
+#include "description/generate/spanning_routes.h"
 #include "description/rule_degree.h"
 
 /* The graph is put together again. First come the edges that the routes need, wished ones where
  * those lead the right way. Then come the other wishes that keep the rules, and last new edges in
  * place of the rest. So a graph keeps its shape, and an edit changes little else. */
-
-enum { ALL = NONE };
-
-typedef struct {
-    int from, to; /* Vertices, or ALL. */
-} Route;
-
-typedef struct {
-    WishedGraph graph;
-    Wiring wiring;
-    ARRAY(const Property *) rules; /* Of the routes. */
-    bool *is_taken;                /* For each wish. */
-    int *queue, *came_by, *levels; /* For each vertex. */
-} Router;
 
 static void router_free(Router *router)
 {
@@ -40,45 +26,26 @@ static bool is_route_of(const Property *rule, const Property *graph)
 
 void find_route_ends(Filler *filler, const Property *graph, int64_t ends[2])
 {
-    FOR_EACH (rule, &filler->description->properties) {
-        if (!is_route_of(rule, graph))
-            continue;
-        for (int end = 0; end < 2; end++)
-            if (route_end(graph, rule, end))
+    bool is_found[2] = {false, false};
+
+    FOR_EACH (rule, &filler->description->properties)
+        for (int end = 0; end < 2 && is_route_of(rule, graph); end++)
+            if (route_end(graph, rule, end) && !is_found[end]) {
                 ends[end] = (int64_t)evaluate(&filler->evaluator, route_end(graph, rule, end));
-        return;
-    }
+                is_found[end] = true;
+            }
 }
 
-static Route route_at(const Router *router, size_t index)
+Spanning find_spanning(const Description *description, const Property *graph)
 {
-    const Group *group = router->graph.group;
-    int ends[2];
+    Spanning spanning = {false, false};
 
-    for (int end = 0; end < 2; end++) {
-        const Expression *label = route_end(group->property, router->rules.items[index], end);
-        ends[end] =
-            label ? wished_graph_vertex(&router->graph, (int64_t)evaluate(group->evaluator, label))
-                  : ALL;
-    }
-    return (Route){ends[0], ends[1]};
-}
-
-/* Whether the graph has the edge afterwards. */
-static bool require(Router *router, Wire wire)
-{
-    if (wiring_has(&router->wiring, wire.from, wire.to))
-        return true;
-    if (!wiring_add(&router->wiring, wire))
-        return false;
-    if (wire.row != NONE)
-        router->is_taken[wire.row] = true;
-    return true;
-}
-
-static bool require_new(Router *router, int from, int to, bool is_backward)
-{
-    return require(router, is_backward ? (Wire){to, from, NONE} : (Wire){from, to, NONE});
+    FOR_EACH (rule, &description->properties)
+        if (is_route_of(rule, graph) && (graph->edges & EDGES_DIRECTED)) {
+            spanning.has_source |= !route_end(graph, rule, 1);
+            spanning.has_sink |= !route_end(graph, rule, 0);
+        }
+    return spanning;
 }
 
 /* Goes on with a breadth-first search over the wishes, from the place `at` of a queue of `queued`.
@@ -149,14 +116,6 @@ static bool lay_tree(Router *router, int root, bool is_backward)
         router->came_by[router->queue[queued] = vertex] = router->graph.count;
         queued = search(router, queued, queued + 1, is_backward, true);
     }
-    return true;
-}
-
-static bool lay_chain(Router *router, int first, int last)
-{
-    for (int vertex = first; vertex < last; vertex++)
-        if (!require_new(router, vertex, vertex + 1, false))
-            return false;
     return true;
 }
 
@@ -241,6 +200,8 @@ static bool lay_wished(Router *router, Route route)
 {
     if (route.from != ALL && route.to != ALL)
         return lay_route(router, route);
+    if (!(router->wiring.flags & EDGES_DIRECTED)) /* The wiring connects it. */
+        return true;
     return (route.to != ALL || lay_tree(router, MAX(route.from, 0), false)) &&
            (route.from != ALL || lay_tree(router, MAX(route.to, 0), true));
 }
@@ -262,6 +223,9 @@ typedef struct {
     /* Starts with a path through all vertices. That has the first route, and gives a bipartite
      * graph two sides of one size, which have room for the most edges. */
     bool is_chained;
+    /* Spends as few edges on the routes to and from all as it can, and leaves a bipartite graph's
+     * smaller side enough vertices. */
+    bool is_thrifty;
 } Approach;
 
 /* Numbers the first route's ends so that it leads forwards, and if `is_long` past all vertices. */
@@ -282,23 +246,54 @@ static void place_ends(Router *router, bool is_long)
         wished_graph_swap(graph, route.to, graph->vertices - 1);
 }
 
-static bool rewire(Router *router, Approach approach)
+static bool lay_thriftily(Router *router)
+{
+    const Group *group = router->graph.group;
+    Spanning spanning = find_spanning(group->instance->description, group->property);
+    Route poles = find_poles(router);
+
+    if (!lay_spanning_routes(router, spanning))
+        return false;
+    for (size_t i = 0; i < router->rules.count; i++) {
+        Route route = route_at(router, i);
+        bool is_laid = route.from == ALL || route.to == ALL || route.from == poles.from ||
+                       route.to == poles.to;
+        if (!is_laid && !lay_route(router, route))
+            return false;
+    }
+    return true;
+}
+
+static bool lay_routes(Router *router, Approach approach)
 {
     const WishedGraph *graph = &router->graph;
-    Wiring *wiring = &router->wiring;
     bool has_shape = approach.shape != ROUTE_ANY || approach.is_chained;
 
-    wiring_clear(wiring);
-    memset(router->is_taken, 0, (size_t)graph->count);
-    memset(router->levels, 0, (size_t)graph->vertices * sizeof *router->levels);
     if (router->rules.count)
         place_ends(router, approach.shape == ROUTE_HIDDEN || approach.is_chained);
+    if (approach.is_thrifty || graph->is_forward)
+        place_poles(router);
+    if (approach.is_thrifty)
+        return lay_thriftily(router);
     if (approach.is_chained ? !lay_chain(router, 0, MIN(graph->vertices - 1, graph->count))
                             : has_shape && !lay_shape(router, approach.shape))
         return false;
     for (size_t i = has_shape; i < router->rules.count; i++)
         if (!lay_wished(router, route_at(router, i)))
             return false;
+    return true;
+}
+
+static bool rewire(Router *router, Approach approach)
+{
+    const WishedGraph *graph = &router->graph;
+    Wiring *wiring = &router->wiring;
+
+    wiring_clear(wiring);
+    memset(router->is_taken, 0, (size_t)graph->count);
+    memset(router->levels, 0, (size_t)graph->vertices * sizeof *router->levels);
+    if (!lay_routes(router, approach))
+        return false;
     wiring->levels = approach.shape == ROUTE_HIDDEN ? router->levels : NULL;
     for (int row = 0; row < graph->count; row++)
         router->is_taken[row] = router->is_taken[row] || wiring_add(wiring, graph->wishes[row]);
@@ -391,10 +386,11 @@ void rewire_graph(Filler *filler, const Group *group)
     bool is_strong =
         first && !first->values[0] && !first->values[1] && (graph->edges & EDGES_DIRECTED);
     /* The later ones keep less of the wishes, and need fewer edges or leave room for more. */
-    if (rewire(&router, (Approach){shape, false}) ||
-        (first && rewire(&router, (Approach){ROUTE_ONE_STEP, false})) ||
-        rewire(&router,
-               is_strong ? (Approach){ROUTE_HIDDEN, false} : (Approach){ROUTE_ANY, true}) ||
+    if (rewire(&router, (Approach){.shape = shape}) ||
+        rewire(&router, (Approach){ROUTE_ANY, .is_thrifty = true}) ||
+        (first && rewire(&router, (Approach){.shape = ROUTE_ONE_STEP})) ||
+        rewire(&router, is_strong ? (Approach){.shape = ROUTE_HIDDEN}
+                                  : (Approach){ROUTE_ANY, .is_chained = true}) ||
         (most_degree && rewire_in_rings(&router)))
         wished_graph_write(&router.graph, &router.wiring);
 }

@@ -44,6 +44,7 @@ enum {
     COLLIDES = 1 << 12,     /* Its strings are long, and every other one has its letters swapped. */
     IS_FIGURE = 1 << 13,    /* A relation of coordinates, whose values keep their places. */
     RETURNS = 1 << 14,      /* What was taken out of a multiset is soon put in again. */
+    IS_THIN = 1 << 15,      /* A graph with few leaves, however large it is. */
 };
 
 /* A shape's place in the default plan, which has it at the limits. */

@@ -175,6 +175,27 @@ static void draw_edges(Wiring *wiring, int reach)
     }
 }
 
+/* Draws would miss the few vertices on the small side of a bipartite graph. */
+static void join_sides(Wiring *wiring)
+{
+    Numbers sides[2] = {{0}, {0}};
+
+    join_parts(wiring);
+    for (int vertex = 0; vertex < wiring->vertices; vertex++) {
+        bool is_odd = false;
+        leader(wiring, vertex, &is_odd);
+        PUSH(&sides[is_odd], vertex);
+    }
+    bool small = sides[1].count < sides[0].count;
+    FOR_EACH (a, &sides[small])
+        for (size_t i = 0; i < sides[!small].count && missing(wiring); i++) {
+            wiring_add(wiring, (Wire){(int)*a, (int)sides[!small].items[i], NONE});
+            wiring_add(wiring, (Wire){(int)sides[!small].items[i], (int)*a, NONE});
+        }
+    free(sides[0].items);
+    free(sides[1].items);
+}
+
 bool wiring_complete(Wiring *wiring)
 {
     int vertices = wiring->vertices;
@@ -189,6 +210,8 @@ bool wiring_complete(Wiring *wiring)
     draw_edges(wiring, 0);
     if (wiring->most_degree)
         join_open_vertices(wiring);
+    else if ((wiring->flags & EDGES_BIPARTITE) && !is_forest(wiring) && missing(wiring))
+        join_sides(wiring);
     /* Where the graph is dense, all pairs are not many more than its edges. */
     bool is_dense = (int64_t)vertices * vertices <= 32 * (int64_t)wiring->count + 1000;
     for (int apart = 0; apart < vertices && is_dense && missing(wiring); apart++)

@@ -80,6 +80,9 @@ static void draw_labels(Filler *filler, const Property *graph, Interval range, b
                 filler_column(filler, i)[filler->evaluator.rows[variable->scope]], range);
     }
     find_route_ends(filler, graph, ends);
+    Spanning spanning = find_spanning(description, graph);
+    if (spanning.has_sink && !spanning.has_source && ends[0] == ends[1])
+        ends[0] = (int64_t)(ends[1] == range.low ? range.high : range.low);
     if (keeps_ends && count > 1 && ends[0] != ends[1])
         give_label(labels, count, count - 1, ends[1]);
     if (keeps_ends)
@@ -96,6 +99,16 @@ static void extend_pattern(Filler *filler, const Property *graph, Span span, Int
             (Interval){range.low, property_is_tree(graph) ? MAX(range.low, leaf - 1) : range.high});
         filler_column(filler, graph->operands[1]->variable)[row] =
             property_is_tree(graph) ? (int64_t)leaf : filler_draw(filler, range);
+    }
+}
+
+/* Shapes spread from their first vertex. This makes them gather at the last. */
+static void mirror(KitGraph graph)
+{
+    for (int i = 0; i < graph.count; i++) {
+        KitEdge edge = graph.edges[i];
+        graph.edges[i] =
+            (KitEdge){graph.vertices - 1 - edge.to, graph.vertices - 1 - edge.from, edge.weight};
     }
 }
 
@@ -133,10 +146,17 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
                      arena_allocate(&arena, (size_t)count, sizeof(KitEdge))};
     int64_t *labels = arena_allocate(&arena, (size_t)made.vertices, sizeof *labels);
     kit_graph(&filler->random, shape->name, made);
+    Spanning spanning = find_spanning(description, graph);
+    if (spanning.has_sink && !spanning.has_source)
+        mirror(made);
     bool may_relabel = !(order && is_directed),
-         keeps_ends = is_aimed || kit_chance(&filler->random, 70);
-    draw_labels(filler, graph, range, is_shuffled && may_relabel,
-                keeps_ends && may_relabel && (is_shuffled || is_aimed), labels, made.vertices);
+         keeps_ends = is_aimed || spanning.has_source != spanning.has_sink ||
+                      (spanning.has_source && (graph->edges & EDGES_ACYCLIC)) ||
+                      (kit_chance(&filler->random, 70) && is_shuffled);
+    draw_labels(filler, graph, range, is_shuffled && may_relabel, keeps_ends && may_relabel, labels,
+                made.vertices);
+    for (int i = 0; !may_relabel && order < 0 && i < made.vertices; i++)
+        labels[i] = (int64_t)(range.low + range.high - labels[i]);
     const int *shuffled = draw_permutation(&filler->random, count, is_shuffled, &arena);
     for (int i = 0; i < count; i++) {
         const KitEdge edge = made.edges[shuffled[i]],
@@ -151,6 +171,17 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
         if (is_aimed)
             filler_column(filler, weight)[span.first + i] = (int64_t)(weights.low + edge.weight);
     }
+}
+
+bool wishes_spare_edges(Filler *filler, const Property *graph)
+{
+    const Shapes *shapes = &filler->shapes;
+    const Shape *shape = shapes->chosen[shapes->chosen[ASPECT_GRAPH] ? ASPECT_GRAPH : ASPECT_TREE];
+    Spanning spanning = find_spanning(filler->description, graph);
+
+    if (!spanning.has_source || !spanning.has_sink)
+        return false;
+    return shape ? !(shape->traits & IS_THIN) : !shapes->named && kit_chance(&filler->random, 50);
 }
 
 void wish_parents(Filler *filler, int variable, Span span)

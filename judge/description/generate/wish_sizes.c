@@ -2,6 +2,7 @@
 
 #include "description/arithmetic.h"
 #include "description/bounds.h"
+#include "description/generate/wish_graph.h"
 
 #include <math.h>
 
@@ -202,9 +203,20 @@ static void make_dense(const Filler *filler, SizeWish *wish)
             MIN(wish->range.high, wish->range.low + (Wide)filler->reach * filler->reach);
         wish->room = 0;
     } else if (graph->high->variables == BIT(wish->variable)) {
-        Wide vertices = (int64_t)sqrt(2 * (double)filler_static_range(filler, edges).high) + 1;
+        Wide vertices = (int64_t)sqrt((graph->edges & EDGES_BIPARTITE ? 4 : 2) *
+                                      (double)filler_static_range(filler, edges).high) +
+                        1;
         wish->room = MIN(wish->room, MAX(0, vertices - wish->range.low));
     }
+}
+
+static void leave_spare_edges(const Filler *filler, SizeWish *wish)
+{
+    const Expression *edges = filler->description->scopes[filler->plan->graph->scope].count;
+
+    if (!(edges->variables >> wish->variable & 1))
+        wish->room =
+            MIN(wish->room, MAX(0, filler_static_range(filler, edges).high / 2 - wish->range.low));
 }
 
 static Wide wish_any_size(Filler *filler, SizeWish *wish)
@@ -221,6 +233,9 @@ static Wide wish_any_size(Filler *filler, SizeWish *wish)
         return wish->range.low + kit_between(&filler->random, 0, TINY);
     if (plan->graph && shape_has(shapes, ASPECT_GRAPH, IS_DENSE))
         make_dense(filler, wish);
+    else if (plan->graph && plan->graph->high->variables == BIT(wish->variable) &&
+             wishes_spare_edges(filler, plan->graph))
+        leave_spare_edges(filler, wish);
     return shapes->chosen[ASPECT_SIZES]->size(filler, wish);
 }
 

@@ -1,0 +1,41 @@
+#include "description/generate/router.h"
+
+#include "description/check_routes.h"
+
+Route route_at(const Router *router, size_t index)
+{
+    const Group *group = router->graph.group;
+    int ends[2];
+
+    for (int end = 0; end < 2; end++) {
+        const Expression *label = route_end(group->property, router->rules.items[index], end);
+        ends[end] =
+            label ? wished_graph_vertex(&router->graph, (int64_t)evaluate(group->evaluator, label))
+                  : ALL;
+    }
+    return (Route){ends[0], ends[1]};
+}
+
+bool require(Router *router, Wire wire)
+{
+    if (wiring_has(&router->wiring, wire.from, wire.to))
+        return true;
+    if (!wiring_add(&router->wiring, wire))
+        return false;
+    if (wire.row != NONE)
+        router->is_taken[wire.row] = true;
+    return true;
+}
+
+bool require_new(Router *router, int from, int to, bool is_backward)
+{
+    return require(router, is_backward ? (Wire){to, from, NONE} : (Wire){from, to, NONE});
+}
+
+bool lay_chain(Router *router, int first, int last)
+{
+    for (int vertex = first; vertex < last; vertex++)
+        if (!require_new(router, vertex, vertex + 1, false))
+            return false;
+    return true;
+}
