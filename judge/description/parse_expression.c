@@ -131,10 +131,11 @@ static bool add_pair(Description *description, const Phrase sides[2], const Inpu
         if (words_of(description, values[first]) && values[!first]->op == OP_NUMBER)
             return FAIL(&parser, sign, NOT_A_NUMBER);
     }
-    if (rounding_matters(&divisions, comparison_of(sign), values[is_turned], values[!is_turned]))
-        return FAIL(&parser, sign,
-                    "here it matters whether / rounds down; write floor(n / 2) if it does, and "
-                    "\\frac{n}{2} or a product such as 2 * k < n if it does not");
+    /* An inequality means what it would in a statement, where / does not round. */
+    if (rounding_matters(&divisions, comparison_of(sign), values[is_turned], values[!is_turned]) &&
+        !(parse_side(description, sides[0], scope, true, NULL, &values[0], err) &&
+          parse_side(description, sides[1], scope, true, NULL, &values[1], err)))
+        return false;
     const Expression *test =
         parser_apply(&parser, sign, comparison_of(sign), values[is_turned], values[!is_turned]);
     if (!test)
