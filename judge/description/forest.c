@@ -4,11 +4,9 @@
  * splay tree in the order of depth. The top of a splay tree has as its parent the vertex that the
  * path hangs from, but is not its child. A flipped node's subtree is still to be reversed. */
 
-static inline bool is_top(const ForestNode *nodes, int node)
+static inline bool has_child(const ForestNode *nodes, int node, int child)
 {
-    const int32_t *siblings = nodes[nodes[node].parent].children;
-
-    return siblings[0] != node && siblings[1] != node;
+    return (nodes[node].children[0] == child) | (nodes[node].children[1] == child);
 }
 
 static inline void pass_flip_down(ForestNode *nodes, int node)
@@ -27,35 +25,42 @@ static inline int side_of(const ForestNode *nodes, int node)
     return nodes[nodes[node].parent].children[1] == node;
 }
 
-static inline void rotate_up(ForestNode *nodes, int node)
+static inline void attach(ForestNode *nodes, int parent, int side, int child)
 {
-    int parent = nodes[node].parent, above = nodes[parent].parent, side = side_of(nodes, node),
-        moved = nodes[node].children[!side];
-    int32_t *uncles = nodes[above].children;
-
-    uncles[0] = uncles[0] == parent ? node : uncles[0];
-    uncles[1] = uncles[1] == parent ? node : uncles[1];
-    nodes[node].parent = above;
-    nodes[node].children[!side] = parent;
-    nodes[parent].parent = node;
-    nodes[parent].children[side] = moved;
-    nodes[moved].parent = parent;
+    nodes[parent].children[side] = child;
+    nodes[child].parent = parent;
 }
 
+/* Two levels at a time. The node above learns of its new child only when its own turn comes, so
+ * `old` is the child that it still has. */
 static void splay(ForestNode *nodes, int node)
 {
-    while (!is_top(nodes, node)) {
-        int parent = nodes[node].parent;
-        bool has_two_steps = !is_top(nodes, parent);
+    int old = node, parent = nodes[node].parent;
+
+    pass_flip_down(nodes, node);
+    while (has_child(nodes, parent, old)) {
+        int above = nodes[parent].parent, next = nodes[above].parent;
+        bool has_two_steps = has_child(nodes, above, parent);
         if (has_two_steps)
-            pass_flip_down(nodes, nodes[parent].parent);
+            pass_flip_down(nodes, above);
+        nodes[parent].children[nodes[parent].children[1] == old] = node;
         pass_flip_down(nodes, parent);
         pass_flip_down(nodes, node);
-        if (has_two_steps)
-            rotate_up(nodes, side_of(nodes, node) == side_of(nodes, parent) ? parent : node);
-        rotate_up(nodes, node);
+        int side = nodes[parent].children[1] == node;
+        attach(nodes, parent, side, nodes[node].children[!side]);
+        attach(nodes, node, !side, parent);
+        if (!has_two_steps) {
+            parent = above;
+            break;
+        }
+        int upper_side = nodes[above].children[1] == parent,
+            holder = side == upper_side ? parent : node;
+        attach(nodes, above, upper_side, nodes[holder].children[!upper_side]);
+        attach(nodes, holder, !upper_side, above);
+        old = above;
+        parent = next;
     }
-    pass_flip_down(nodes, node);
+    nodes[node].parent = parent;
 }
 
 /* Makes one splay tree of the path from the root to the node, with the node on top. */
@@ -183,7 +188,7 @@ void forest_cut(Forest *forest, Key edge)
     }
     splay(nodes, from);
     splay(nodes, to);
-    if (is_top(nodes, from)) {
+    if (!has_child(nodes, nodes[from].parent, from)) {
         nodes[nodes[from].parent == to ? from : to].parent = 0;
         return;
     }

@@ -477,6 +477,21 @@ TEST(a_failing_input_shrinks_to_a_few_short_lines)
     }
 }
 
+/* A value is hashed while the index is small, and found directly once it has grown. */
+TEST(keys_keep_their_numbers_as_their_index_grows)
+{
+    enum { KEYS = 3000 };
+    KeyIndex index = {0};
+
+    for (int round = 0; round < 2; round++)
+        for (int i = 0; i < KEYS; i++) {
+            const Key key = {i / 2 * 7 % (KEYS / 2) - 9, i % 2};
+            assert_int_equal(key_index_find(&index, key), round ? i : NONE);
+            assert_int_equal(key_index_add(&index, key), i);
+        }
+    key_index_free(&index);
+}
+
 TEST(a_forest_knows_what_its_edges_join)
 {
     enum { VERTICES = 14 };
