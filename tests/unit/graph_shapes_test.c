@@ -98,34 +98,66 @@ static int depth_of(const Graph *graph, bool is_directed)
     return MAX(along, across);
 }
 
-TABLE(a_rule_keeps_each_shape_and_the_full_size, RULES)
+static const FillPlan *plan_for(const char *rules, int vertices, Arena *arena)
 {
-    enum { SEEDS = 4 };
-    AUTO(Arena) arena = {0};
-    AUTO(Buf) source = {0};
+    Buf source = {0};
     const Description *description;
     Error err;
 
     buf_printf(&source, "n m; m times: u v; where; 2 <= n <= %d; 1 <= m <= %d; 1 <= u, v <= n; %s",
-               MOST, MOST, row->rules);
-    EXPECT_OK(description_parse((DescriptionText){buf_text(&source), "d", {1, 1}}, NULL, &arena,
-                                &description, &err));
-    const FillPlan *plan = fill_plan_make(description);
-    for (size_t i = 0; i < COUNT(SHAPES) * SEEDS; i++) {
+               vertices, MOST, rules);
+    EXPECT_OK(
+        description_parse((DescriptionText){arena_keep(arena, buf_take(&source)), "d", {1, 1}},
+                          NULL, arena, &description, &err));
+    return fill_plan_make(description);
+}
+
+/* It may not have been made smaller to fit. */
+static Graph generate(const FillPlan *plan, const char *shape, int seed)
+{
+    AUTO(Instance) instance = {0};
+    Buf text = {0};
+    const char *hindrance;
+    Error err;
+
+    EXPECT_OK(description_generate(plan, (Draw){shape, seed, 100}, &instance, &hindrance, &err));
+    EXPECT(!hindrance, "%s hinders %s, seed %d", hindrance, shape, seed);
+    instance_write(&instance, &text);
+    AUTO(Text) input = buf_take(&text);
+    return read_graph(input);
+}
+
+TABLE(a_rule_keeps_each_shape_and_the_full_size, RULES)
+{
+    enum { SEEDS = 4 };
+    AUTO(Arena) arena = {0};
+    const FillPlan *plan = plan_for(row->rules, MOST, &arena);
+
+    for (int i = 0; i < (int)COUNT(SHAPES) * SEEDS; i++) {
         typeof(*SHAPES) *shape = &SHAPES[i / SEEDS];
-        AUTO(Instance) instance = {0};
-        AUTO(Buf) text = {0};
-        const char *hindrance;
-        EXPECT_OK(description_generate(plan, (Draw){shape->name, (int64_t)i, 100}, &instance,
-                                       &hindrance, &err));
-        instance_write(&instance, &text);
-        const Graph graph = read_graph(arena_keep(&arena, buf_take(&text)));
+        const Graph graph = generate(plan, shape->name, i);
         int depth =
             depth_of(&graph, strstr(row->rules, "digraph") || strstr(row->rules, "strongly"));
-        EXPECT(!hindrance && graph.count >= MIN(MOST, graph.vertices * (graph.vertices - 1) / 2) &&
+        EXPECT(graph.count >= MIN(MOST, graph.vertices * (graph.vertices - 1) / 2) &&
                    graph.vertices >= shape->vertices && graph.vertices <= shape->most_vertices &&
                    graph.degree >= shape->degree && depth >= shape->depth,
-               "%s, seed %zu: %d vertices, %d edges, degree %d, depth %d", shape->name, i,
+               "%s, seed %d: %d vertices, %d edges, degree %d, depth %d", shape->name, i,
                graph.vertices, graph.count, graph.degree, depth);
+    }
+}
+
+/* Sides of one size would leave the hub only half of the vertices. */
+TABLE(a_star_with_many_more_edges_keeps_its_hub, RULES)
+{
+    enum { VERTICES = 100 };
+    AUTO(Arena) arena = {0};
+    const FillPlan *plan = plan_for(row->rules, VERTICES, &arena);
+
+    for (int seed = 0; seed < 4; seed++) {
+        const Graph graph = generate(plan, "star", seed);
+        EXPECT(graph.vertices == VERTICES && graph.count == MOST &&
+                   graph.degree >= VERTICES * 3 / 4,
+               "seed %d: %d vertices, %d edges, degree %d", seed, graph.vertices, graph.count,
+               graph.degree);
     }
 }

@@ -246,6 +246,15 @@ static void place_ends(Router *router, bool is_long)
         wished_graph_swap(graph, route.to, graph->vertices - 1);
 }
 
+/* For ends that are on one side of a bipartite graph. */
+static bool lay_two_steps(Router *router, Route route)
+{
+    int between = route.to ? route.to - 1 : 1;
+
+    return require_new(router, route.from, between, false) &&
+           require_new(router, between, route.to, false);
+}
+
 static bool lay_thriftily(Router *router)
 {
     const Group *group = router->graph.group;
@@ -258,7 +267,7 @@ static bool lay_thriftily(Router *router)
         Route route = route_at(router, i);
         bool is_laid = route.from == ALL || route.to == ALL || route.from == poles.from ||
                        route.to == poles.to;
-        if (!is_laid && !lay_route(router, route))
+        if (!is_laid && !lay_route(router, route) && !lay_two_steps(router, route))
             return false;
     }
     return true;
@@ -295,6 +304,8 @@ static bool rewire(Router *router, Approach approach)
     if (!lay_routes(router, approach))
         return false;
     wiring->levels = approach.shape == ROUTE_HIDDEN ? router->levels : NULL;
+    if (wiring->flags & EDGES_BIPARTITE)
+        take_hub(router);
     for (int row = 0; row < graph->count; row++)
         router->is_taken[row] = router->is_taken[row] || wiring_add(wiring, graph->wishes[row]);
     for (int row = 0; row < graph->count; row++)

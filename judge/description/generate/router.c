@@ -39,3 +39,19 @@ bool lay_chain(Router *router, int first, int last)
             return false;
     return true;
 }
+
+void take_hub(Router *router)
+{
+    const WishedGraph *graph = &router->graph;
+    int *degrees = allocate((size_t)graph->vertices, sizeof *degrees), hub = 0;
+
+    for (int row = 0; row < graph->count; row++) {
+        degrees[graph->wishes[row].from]++;
+        degrees[graph->wishes[row].to]++;
+    }
+    for (int vertex = 0; vertex < graph->vertices; vertex++)
+        hub = degrees[vertex] > degrees[hub] ? vertex : hub;
+    free(degrees);
+    for (int end = graph->first[hub]; end != NONE; end = graph->next[end])
+        require(router, graph->wishes[end / 2]);
+}

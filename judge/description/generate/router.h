@@ -23,3 +23,6 @@ Route route_at(const Router *router, size_t index);
 bool require(Router *router, Wire wire);
 bool require_new(Router *router, int from, int to, bool is_backward);
 bool lay_chain(Router *router, int first, int last);
+/* Takes what it can of the wishes at the vertex that has the most. In a bipartite graph they must
+ * come early, or other edges would put half of its neighbours on its own side. */
+void take_hub(Router *router);

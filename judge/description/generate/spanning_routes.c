@@ -120,7 +120,11 @@ static bool lay_sides(Router *router)
         return true;
     while (side < wiring->vertices / 2 && ways * side * (wiring->vertices - side) < wiring->count)
         side++;
-    return side == 1 || lay_chain(router, wiring->vertices - 2 * (int)side, wiring->vertices - 1);
+    if (side > 1 && !lay_chain(router, wiring->vertices - 2 * (int)side, wiring->vertices - 1))
+        return false;
+    if (wiring->count >= 3 * wiring->vertices) /* That leaves enough for any routes. */
+        take_hub(router);
+    return true;
 }
 
 bool lay_spanning_routes(Router *router, Spanning spanning)
