@@ -153,7 +153,7 @@ TABLE(a_star_with_many_more_edges_keeps_its_hub, RULES)
     AUTO(Arena) arena = {0};
     const FillPlan *plan = plan_for(row->rules, VERTICES, &arena);
 
-    for (int seed = 0; seed < 4; seed++) {
+    for (int seed = 0; seed < 12; seed++) {
         const Graph graph = generate(plan, "star", seed);
         EXPECT(graph.vertices == VERTICES && graph.count == MOST &&
                    graph.degree >= VERTICES * 3 / 4,

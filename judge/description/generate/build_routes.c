@@ -246,15 +246,6 @@ static void place_ends(Router *router, bool is_long)
         wished_graph_swap(graph, route.to, graph->vertices - 1);
 }
 
-/* For ends that are on one side of a bipartite graph. */
-static bool lay_two_steps(Router *router, Route route)
-{
-    int between = route.to ? route.to - 1 : 1;
-
-    return require_new(router, route.from, between, false) &&
-           require_new(router, between, route.to, false);
-}
-
 static bool lay_thriftily(Router *router)
 {
     const Group *group = router->graph.group;
@@ -267,7 +258,7 @@ static bool lay_thriftily(Router *router)
         Route route = route_at(router, i);
         bool is_laid = route.from == ALL || route.to == ALL || route.from == poles.from ||
                        route.to == poles.to;
-        if (!is_laid && !lay_route(router, route) && !lay_two_steps(router, route))
+        if (!is_laid && !lay_route(router, route))
             return false;
     }
     return true;

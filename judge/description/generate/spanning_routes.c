@@ -111,7 +111,7 @@ void place_poles(Router *router)
 }
 
 /* A path through the last few vertices puts half of them on each side, whatever the wishes do. */
-static bool lay_sides(Router *router)
+static bool lay_sides(Router *router, bool has_routes)
 {
     const Wiring *wiring = &router->wiring;
     int64_t side = 1, ways = (wiring->flags & EDGES_DIRECTED) && !wiring->is_forward ? 2 : 1;
@@ -122,7 +122,8 @@ static bool lay_sides(Router *router)
         side++;
     if (side > 1 && !lay_chain(router, wiring->vertices - 2 * (int)side, wiring->vertices - 1))
         return false;
-    if (wiring->count >= 3 * wiring->vertices) /* That leaves enough for any routes. */
+    /* Routes through all vertices would settle their sides. So many edges leave enough for them. */
+    if (has_routes && wiring->count >= 3 * wiring->vertices)
         take_hub(router);
     return true;
 }
@@ -138,6 +139,6 @@ bool lay_spanning_routes(Router *router, Spanning spanning)
             (route.from == ALL && route.to != router->graph.vertices - 1))
             sink = SINK_FIRST;
     }
-    return lay_sides(router) &&
+    return lay_sides(router, spanning.has_source || spanning.has_sink) &&
            lay_branches_and_ends(router, spanning.has_source || sink == SINK_FIRST, sink);
 }

@@ -151,7 +151,7 @@ void wish_edges(Filler *filler, const Property *graph, Span span)
         mirror(made);
     bool may_relabel = !(order && is_directed),
          keeps_ends = is_aimed || spanning.has_source != spanning.has_sink ||
-                      (spanning.has_source && (graph->edges & EDGES_ACYCLIC)) ||
+                      (spanning.has_source && (graph->edges & (EDGES_ACYCLIC | EDGES_BIPARTITE))) ||
                       (kit_chance(&filler->random, 70) && is_shuffled);
     draw_labels(filler, graph, range, is_shuffled && may_relabel, keeps_ends && may_relabel, labels,
                 made.vertices);
