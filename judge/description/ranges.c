@@ -163,6 +163,40 @@ static Interval sum_range(const Ranges *ranges, const Expression *sum, Interval 
     return total;
 }
 
+static bool has_singled_row(const Ranges *ranges, const Expression *aggregate)
+{
+    return ranges->others &&
+           scope_within(ranges->description, ranges->singled_out, aggregate->over);
+}
+
+/* The aggregate's term in any of its rows, and not only in one that is singled out. */
+static Interval any_term(Ranges *ranges, const Expression *aggregate)
+{
+    const Description *description = ranges->description;
+    Interval values[MOST_VARIABLES];
+
+    if (!has_singled_row(ranges, aggregate))
+        return range_of(ranges, aggregate->a);
+    for (int i = 0; i < description->variable_count; i++)
+        values[i] = scope_within(description, description->variables[i].scope, aggregate->over)
+                        ? ranges->others[i]
+                        : ranges->values[i];
+    return range_of(&(Ranges){description, values, .active = NONE}, aggregate->a);
+}
+
+/* The row that is singled out, together with the rest. */
+static Interval singled_range(Ranges *ranges, const Expression *aggregate, Interval count)
+{
+    Interval own = range_of(ranges, aggregate->a), any = any_term(ranges, aggregate),
+             rest = {MAX(count.low - 1, 0), MAX(count.high - 1, 0)};
+
+    if (aggregate->op == OP_SUM)
+        return corners(OP_ADD, own, sum_range(ranges, aggregate, rest, any));
+    if (aggregate->op == OP_PRODUCT)
+        return any.low > 0 ? corners(OP_MULTIPLY, own, corners(OP_POWER, any, rest)) : EVERYTHING;
+    return rest.high ? corners(aggregate->op == OP_LEAST ? OP_MIN : OP_MAX, own, any) : own;
+}
+
 static Interval aggregate_range(Ranges *ranges, const Expression *expression)
 {
     /* The intervals are those of one of its rows, and say nothing of the others. */
@@ -170,7 +204,10 @@ static Interval aggregate_range(Ranges *ranges, const Expression *expression)
         (is_at_row(ranges, ranges->active) &&
          scope_within(ranges->description, ranges->active, expression->over)))
         return EVERYTHING;
-    Interval count = row_count(ranges, expression->over), term = range_of(ranges, expression->a);
+    Interval count = row_count(ranges, expression->over);
+    if (has_singled_row(ranges, expression))
+        return singled_range(ranges, expression, count);
+    Interval term = range_of(ranges, expression->a);
     if (expression->op == OP_SUM)
         return sum_range(ranges, expression, count, term);
     if (expression->op == OP_PRODUCT)
@@ -291,7 +328,7 @@ static Wide most_distinct_values(Wide total, Wide least)
 
 static bool narrow_sum(Ranges *ranges, const Expression *sum, Interval total)
 {
-    Interval count = row_count(ranges, sum->over), term = range_of(ranges, sum->a);
+    Interval count = row_count(ranges, sum->over), term = any_term(ranges, sum);
     const Expression *rows = ranges->description->scopes[sum->over].count;
 
     if (is_at_row(ranges, ranges->active) &&
@@ -319,7 +356,7 @@ static bool narrow_sum(Ranges *ranges, const Expression *sum, Interval total)
 /* Only from above, and where every factor is positive. */
 static bool narrow_product(Ranges *ranges, const Expression *product, Wide most)
 {
-    Interval count = row_count(ranges, product->over), term = range_of(ranges, product->a);
+    Interval count = row_count(ranges, product->over), term = any_term(ranges, product);
 
     if (term.low < 1 || !is_finite(most) ||
         (is_at_row(ranges, ranges->active) &&

@@ -24,6 +24,10 @@ typedef struct {
     Interval allowed;
     const Rule *culprit; /* The last that could not hold. */
     Mask emptied;        /* The scopes that can have no rows. */
+    /* If not NULL, `values` are those of just one row of `singled_out` and of the scopes around it,
+     * and these hold for the other rows. */
+    const Interval *others;
+    int singled_out;
 } Ranges;
 
 Interval range_of(Ranges *ranges, const Expression *expression);

@@ -222,6 +222,94 @@ TEST(a_mended_array_keeps_its_shape)
     assert_true(SUM(i && in->a[i - 1] < A && in->b[i - 1] < B) > MOST_N * 9 / 10);
 }
 
+/* Of `n; a[n]` with up to 300 rows. */
+static const struct {
+    const char *name, *family;
+    int64_t least_n, least_peak;
+} PEAKS[] = {
+    {"1 <= a < n; sum(a) == 2n - 2", "max", 300, 299},
+    {"1 <= a < n; sum(a) == 2n - 2", "outlier", 300, 299},
+    {"1 <= a < n; sum(a) == 2n - 2", "bounds", 300, 150},
+    {"0 <= a <= 300; sum(a) <= 300", "outlier", 300, 300},
+    {"0 <= a <= 1e9; sum(a) <= 1e9", "log-scale", 300, 100000000},
+    {"1 <= a <= 300; sum(a) <= 300", "outlier", 150, 150},
+    {"1 <= a <= 300; sum(a) <= 300", "max", 30, 270},
+    {"1 <= a <= 1e9; increasing(a); sum(a) <= 1e6", "outlier", 300, 900000},
+    {"1 <= a <= 1e9; sum(a * a) <= 1e8", "max", 300, 9000},
+};
+
+/* The greatest number after the first. */
+static int64_t peak_of(const char *text)
+{
+    int64_t peak = 0;
+
+    for (char *rest = strchr(text, '\n'); rest[1];) {
+        int64_t value = strtoll(rest, &rest, 10);
+        peak = MAX(peak, value);
+    }
+    return peak;
+}
+
+TABLE(a_shape_concentrates_the_total_under, PEAKS)
+{
+    AUTO(Arena) arena = {0};
+    const FillPlan *plan = parse(format("n; a[n]; where; 2 <= n <= 300; %s", row->name), &arena);
+    const char *text = generate(plan, (Draw){row->family, 1, 100});
+
+    EXPECT(strtol(text, NULL, 10) >= row->least_n && peak_of(text) >= row->least_peak,
+           "%s made:\n%s", row->family, text);
+}
+
+TEST(mixed_inputs_have_both_flat_and_concentrated_sums)
+{
+    enum { SEEDS = 60 };
+    AUTO(Arena) arena = {0};
+    const FillPlan *plan =
+        parse("n; a[n]; where; 2 <= n <= 300; 1 <= a < n; sum(a) == 2n - 2", &arena);
+    int peaked = 0, flat = 0;
+
+    for (int seed = 0; seed < SEEDS; seed++) {
+        int64_t peak = peak_of(generate(plan, (Draw){NULL, seed, 100}));
+        peaked += peak >= 150;
+        flat += peak <= 20;
+    }
+    EXPECT(peaked >= SEEDS / 8 && flat >= SEEDS / 3, "%d peaked, %d flat", peaked, flat);
+}
+
+static bool is_offered(const char *description, const char *input, int among, const char *wanted)
+{
+    AUTO(Arena) arena = {0};
+    AUTO(Strings) texts = {0};
+
+    editor_edit_structure(parse(description, &arena), EDIT_SIMPLIFY, str(input), 0, among, &texts);
+    FOR_EACH (text, &texts)
+        if (*text && !strcmp(*text, wanted))
+            return true;
+    return false;
+}
+
+TEST(shrinking_merges_cells_under_a_sum)
+{
+    const char *zero_sum = "n; a[n]; where; 2 <= n <= 9; |a| <= 100; sum(a) == 0",
+               *input = "6\n70 80 50 -60 -70 -70\n";
+
+    assert_true(is_offered(zero_sum, input, 60, "5\n100 100 -60 -70 -70\n"));
+    assert_true(is_offered(zero_sum, input, 60, "5\n70 80 50 -100 -100\n"));
+}
+
+TEST(shrinking_a_long_input_first_lowers_all_values)
+{
+    AUTO(Buf) input = {0};
+    AUTO(Buf) ones = {0};
+
+    for (int i = 0; i <= 500; i++) {
+        buf_printf(&input, "%d%c", i ? 1000 + i : 500, i % 500 ? ' ' : '\n');
+        buf_printf(&ones, "%d%c", i ? 1 : 500, i % 500 ? ' ' : '\n');
+    }
+    assert_true(is_offered("n; a[n]; where; 1 <= n <= 500; 1 <= a <= 1e9; max(a) - min(a) <= 999",
+                           buf_text(&input), 1, buf_text(&ones)));
+}
+
 static const struct {
     const char *name;
 } CONTRADICTIONS[] = {{"sum(a) > sum(b)"}, {"sum(a - b) % 2 == 1; a == b"}};

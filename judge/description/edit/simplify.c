@@ -9,9 +9,9 @@
 #include "description/write.h"
 #include "gauntlet/kit.h"
 
-/* First tests go, then ever shorter stretches of positions. Then values are lowered: whole columns,
- * all that are equal, single ones, and pairs by the same amount, which keeps sums and differences.
- */
+/* First tests go. Then all values are lowered at once, which makes each later try cheaper. Then
+ * ever shorter stretches of positions go, and values are lowered: whole columns, all that are
+ * equal, single ones, and pairs by the same amount, which keeps sums and differences. */
 
 /* Only an input with so few numbers has each lowered in steps, or in pairs. */
 enum { MOST_SINGLES = 400, MOST_PAIRED = 14 };
@@ -51,6 +51,51 @@ static void finish(Simplifier *simplifier)
     instance_free(&simplifier->edited);
 }
 
+/* Whether the variable is summed, and has a row for each of the dimension's positions. */
+static bool is_summed_along(const Simplifier *simplifier, int variable, Dimension dimension)
+{
+    const Description *description = simplifier->description;
+    const Scope *scope = &description->scopes[description->variables[variable].scope];
+
+    return (simplifier->plan->summed >> variable & 1) &&
+           !description->variables[variable].members.count && scope->count->op == OP_VALUE &&
+           scope->count->variable == dimension.variable &&
+           scope->parent == description->variables[dimension.variable].scope;
+}
+
+/* Cuts the stretch, and adds what it held to the positions after it or before it, nearest first and
+ * as far as their range allows. That keeps the sum, and most sums of prefixes too. */
+static void merge_stretch(Simplifier *simplifier, Dimension dimension, Span cut, int direction)
+{
+    const Description *description = simplifier->description;
+    Mask merged = 0;
+
+    for (int i = 0; i < description->variable_count; i++)
+        merged |= is_summed_along(simplifier, i, dimension) ? BIT(i) : 0;
+    if (!merged || !begin(simplifier))
+        return;
+    for (int i = 0; i < description->variable_count; i++) {
+        const Variable *variable = &description->variables[i];
+        if (!(merged >> i & 1))
+            continue;
+        int64_t *values =
+            simplifier->edited.columns[i].items +
+            instance_children(simplifier->original, variable->scope, dimension.row).first;
+        Wide left = 0;
+        for (int at = cut.first; at < cut.end; at++)
+            left += values[at];
+        for (int step = 0; step < dimension.count - (cut.end - cut.first); step++) {
+            int at = direction > 0 ? cut.end + step : cut.first - 1 - step + dimension.count;
+            int64_t *value = &values[at % dimension.count];
+            left += *value;
+            *value = (int64_t)wide_clamp(left, variable->range);
+            left -= *value;
+        }
+    }
+    dimension_cut(simplifier->plan, &simplifier->edited, dimension, cut);
+    finish(simplifier);
+}
+
 static void cut_stretches(Simplifier *simplifier, const Dimensions *dimensions, bool of_tests)
 {
     int length = 1;
@@ -66,10 +111,14 @@ static void cut_stretches(Simplifier *simplifier, const Dimensions *dimensions, 
                 continue;
             for (int end = dimension->count; end > 0; end -= length) {
                 Span cut = {MAX(end - length, 0), end};
-                if (dimension->count - (cut.end - cut.first) < least || !begin(simplifier))
+                if (dimension->count - (cut.end - cut.first) < least)
                     continue;
-                dimension_cut(simplifier->plan, &simplifier->edited, *dimension, cut);
-                finish(simplifier);
+                if (begin(simplifier)) {
+                    dimension_cut(simplifier->plan, &simplifier->edited, *dimension, cut);
+                    finish(simplifier);
+                }
+                for (int way = -1; way <= 1 && dimension->count <= MOST_SINGLES; way += 2)
+                    merge_stretch(simplifier, *dimension, cut, way);
             }
         }
 }
@@ -282,22 +331,47 @@ static void lower_slots(Simplifier *simplifier)
             lower_pair(simplifier, *slot, *other);
 }
 
+/* The variables whose values are amounts, and no members of a set or positions. */
+static Mask find_numbers(const Simplifier *simplifier)
+{
+    Mask numbers = 0;
+
+    for (int i = 0; i < simplifier->description->variable_count; i++) {
+        const VariablePlan *role = &simplifier->plan->variables[i];
+        if (is_lowered(simplifier, i) && !simplifier->description->variables[i].members.count &&
+            role->indexes == NONE && !role->is_parent)
+            numbers |= BIT(i);
+    }
+    return numbers;
+}
+
+/* A failure that needs many rows fails thousands of cuts, and time may run out among them. */
+static void lower_together(Simplifier *simplifier)
+{
+    const Mask numbers = find_numbers(simplifier);
+    size_t count = 0;
+
+    for (int i = 0; i < simplifier->description->variable_count; i++)
+        count += numbers >> i & 1 ? simplifier->original->columns[i].count : 0;
+    if (count <= MOST_SINGLES)
+        return;
+    if (begin(simplifier)) {
+        for (int i = 0; i < simplifier->description->variable_count; i++)
+            FOR_EACH (value, &simplifier->edited.columns[i])
+                *value = numbers >> i & 1 ? simplest(simplifier, i) : *value;
+        finish(simplifier);
+    }
+    compress(simplifier, numbers, 0);
+}
+
 static void lower_values(Simplifier *simplifier)
 {
     const Description *description = simplifier->description;
     size_t count = 0;
-    Mask numbers = 0;
+    const Mask numbers = find_numbers(simplifier);
 
-    for (int i = 0; i < description->variable_count; i++) {
-        if (!is_lowered(simplifier, i))
-            continue;
-        count += simplifier->original->columns[i].count;
-        numbers |= description->variables[i].members.count ||
-                           simplifier->plan->variables[i].indexes != NONE ||
-                           simplifier->plan->variables[i].is_parent
-                       ? 0
-                       : BIT(i);
-    }
+    for (int i = 0; i < description->variable_count; i++)
+        count += is_lowered(simplifier, i) ? simplifier->original->columns[i].count : 0;
     for (int i = 0; i < description->variable_count; i++)
         if (property_checked_by(description, check_polygon, i))
             move_polygon(simplifier, i);
@@ -340,6 +414,7 @@ void instance_simplify(const FillPlan *plan, const Instance *instance, int64_t f
 
     dimensions_find(plan, instance, &dimensions);
     cut_stretches(&simplifier, &dimensions, true);
+    lower_together(&simplifier);
     FOR_EACH (property, &plan->description->properties)
         if (property_has_partners(property))
             cut_partners(&simplifier, property);

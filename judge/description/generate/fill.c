@@ -174,6 +174,7 @@ bool fill_instance(Filler *filler)
     filler->ranges =
         (Ranges){filler->description, filler->values, &filler->evaluator, .active = ROOT};
     filler->effort = LEAST_REDRAWS;
+    filler->concentration = concentration_draw(filler);
     for (int scope = 0; scope < filler->description->scope_count && filled; scope++)
         filled = fill_scope(filler, scope);
     filled = filled && fill_big_numbers(filler);

@@ -193,6 +193,41 @@ static int64_t balance_sizes(RowFiller *rows, const int *at, int64_t wish, Inter
     return (int64_t)fits;
 }
 
+/* The most that the rules leave a variable further in, if the size is within the range. */
+static Wide most_left(RowFiller *rows, int size, Interval range, int variable)
+{
+    Filler *filler = rows->filler;
+    Interval held[MOST_VARIABLES];
+
+    memcpy(held, filler->values, values_size(filler));
+    filler->values[size] = range;
+    Wide most = narrow_row(rows, true, false) ? filler->values[variable].high : 0;
+    memcpy(filler->values, held, values_size(filler));
+    return most;
+}
+
+/* Under 1 <= a and sum(a) <= 2e5, the greatest n leaves only ones. An input that concentrates its
+ * sums takes the greatest size that lets one value be large. */
+static int64_t trade_size(RowFiller *rows, int size, int64_t wish, Interval range)
+{
+    const Filler *filler = rows->filler;
+    const Description *description = filler->description;
+    const int demand = concentration_demand(filler);
+
+    for (int i = 0; i < description->variable_count && demand && rows->has_sweeps; i++) {
+        const Scope *scope = &description->scopes[description->variables[i].scope];
+        if (!(filler->plan->summed >> i & 1) || !(scope->count->variables >> size & 1))
+            continue;
+        Wide fits = range.low,
+             wanted = most_left(rows, size, (Interval){fits, fits}, i) * demand / 100;
+        for (Wide fails = (Wide)wish + 1, value = wish; fits + 1 < fails;
+             value = (fits + fails) / 2)
+            *(most_left(rows, size, (Interval){value, wish}, i) >= wanted ? &fits : &fails) = value;
+        wish = (int64_t)fits;
+    }
+    return wish;
+}
+
 /* `at` points into the scope's order of variables. */
 static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
 {
@@ -217,7 +252,8 @@ static bool fill_variable(RowFiller *rows, const int *at, bool is_redrawn)
     if (range.low > range.high)
         return false;
     if (role->is_size && is_new)
-        wish = balance_sizes(rows, at, wish_size(filler, *at, range), range);
+        wish = trade_size(rows, *at, balance_sizes(rows, at, wish_size(filler, *at, range), range),
+                          range);
     else if (rows->is_related && is_new && !role->is_parent && !rows->properties.count &&
              filler->description->variables[*at].kind == VARIABLE_NUMBER)
         wish = wish_related(filler, *at, (int64_t)wish, range);

@@ -1,6 +1,7 @@
 /* An instance that is being filled. */
 #pragma once
 
+#include "description/generate/concentration.h"
 #include "description/generate/plan.h"
 #include "description/generate/shapes.h"
 #include "description/ranges.h"
@@ -21,6 +22,7 @@ struct Filler {
     Instance *instance;
     KitRandom random;
     Shapes shapes;
+    Concentration concentration;
     int size;
     int64_t reach; /* How far above its least value a size may be. */
 

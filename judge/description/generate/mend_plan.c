@@ -148,12 +148,26 @@ bool is_left_to_mender(const FillPlan *plan, const Rule *rule)
     return false;
 }
 
+/* The variables that change from one term of a sum to the next, and that the mender can move. */
+static Mask summed_in(const FillPlan *plan, const Expression *expression)
+{
+    if (!expression)
+        return 0;
+    Mask summed = summed_in(plan, expression->a) | summed_in(plan, expression->b);
+    for (int i = 0; i < plan->description->variable_count && expression->op == OP_SUM; i++)
+        if (plan->description->variables[i].scope == expression->over &&
+            !plan->variables[i].is_size)
+            summed |= expression->a->variables & BIT(i) & ~plan->built;
+    return summed;
+}
+
 void mend_plan_make(FillPlan *plan)
 {
     note_properties(plan);
     find_movable(plan);
     FOR_EACH (rule, &plan->description->rules) {
         find_reach(plan, rule->test);
+        plan->summed |= rule->is_implied ? 0 : summed_in(plan, rule->test);
         if (!is_constant_bound(rule->test))
             add_guard(plan, rule);
     }

@@ -283,20 +283,38 @@ static Wide find_end(Mender *mender, const Expression *sum, const Tour *tour, Wi
     return end;
 }
 
-/* One pass over the rows of a sum. If it is `in_proportion`, each row takes a part of the way that
+/* Raises the term that a falling sum comes to last, so that the others make room for it. */
+static void raise_last(Mender *mender, const Expression *sum, const Tour *tour)
+{
+    Wide term, most = filler_static_range(mender->filler, sum->a).high;
+
+    if (tour_goes_on(mender, tour, 0) &&
+        tour_visit(mender, sum, tour, tour->rows.end - tour->rows.first - 1, &term))
+        mend_push(mender, sum->a, (Interval){most, UNBOUNDED});
+}
+
+typedef enum { IN_PROPORTION, GREEDILY, CONCENTRATING } Sharing;
+
+/* One pass over the rows of a sum. In proportion, each row takes a part of the way that
  * is left, by how far its term is from the end of its range. That scales the array, and so keeps
  * its shape. Parts are rounded at random, so a count changes rows that are spread evenly. What a
- * row cannot take falls to the later ones. Otherwise each row takes all that it can. */
+ * row cannot take falls to the later ones. Otherwise each row takes all that it can, which
+ * concentrates what is left in the last rows. */
 static void spread_once(Mender *mender, const Expression *sum, Interval wanted, int pass,
-                        bool in_proportion)
+                        Sharing sharing)
 {
     Wide total = mender_value(mender, sum), term;
     const bool rises = total < wanted.low;
     const Tour tour = tour_plan(mender, sum, rises, pass);
     double room_left = 0;
-    const Wide end =
-        find_end(mender, sum, &tour, wide_clamp(total, wanted), in_proportion ? &room_left : NULL);
+    const Wide end = find_end(mender, sum, &tour, wide_clamp(total, wanted),
+                              sharing == GREEDILY ? NULL : &room_left);
 
+    if (sharing == CONCENTRATING && mender->filler->concentration == IN_ONE_ROW && !rises &&
+        !is_condition(sum->a)) {
+        raise_last(mender, sum, &tour);
+        total = mender_value(mender, sum);
+    }
     for (int step = 0; tour_goes_on(mender, &tour, step); step++) {
         Wide way = rises ? wanted.low - total : total - wanted.high, part = way;
         if (way <= 0)
@@ -304,7 +322,7 @@ static void spread_once(Mender *mender, const Expression *sum, Interval wanted, 
         if (!tour_visit(mender, sum, &tour, step, &term) || term == end)
             continue;
         double room = (double)wide_abs(end - term);
-        if (room < room_left)
+        if (sharing == IN_PROPORTION && room < room_left)
             part = (Wide)((double)way * room / room_left + mender_fraction(mender));
         room_left -= room;
         if (!(part = MIN(MIN(part, way), wide_abs(end - term))))
@@ -321,14 +339,21 @@ static void spread_once(Mender *mender, const Expression *sum, Interval wanted, 
 }
 
 /* Two passes in proportion, one each way, meet nearly every sum. Two greedy ones take what they
- * leave. Where guards let the first pass go almost nowhere, force is the quicker way. */
+ * leave. Where guards let the first pass go almost nowhere, force is the quicker way. An input that
+ * concentrates its sums has a pass for that before them. */
 static void push_sum(Mender *mender, const Expression *sum, Interval wanted)
 {
-    enum { IN_PROPORTION = 2, PASSES = 4, ALMOST_NOWHERE = 100 /* One part in so many. */ };
+    enum { PROPORTIONAL_PASSES = 2, PASSES = 4, ALMOST_NOWHERE = 100 /* One part in so many. */ };
     const Wide start = mender_value(mender, sum), way = wide_abs(wide_clamp(start, wanted) - start);
 
-    for (int pass = mender->is_greedy ? IN_PROPORTION : 0; pass < PASSES; pass++) {
-        spread_once(mender, sum, wanted, pass, pass < IN_PROPORTION);
+    if (mender->filler->concentration && !mender->is_forceful && !mender->is_greedy) {
+        spread_once(mender, sum, wanted, 0, CONCENTRATING);
+        if (interval_has(wanted, mender_value(mender, sum)))
+            return;
+    }
+    for (int pass = mender->is_greedy ? PROPORTIONAL_PASSES : 0; pass < PASSES; pass++) {
+        spread_once(mender, sum, wanted, pass,
+                    pass < PROPORTIONAL_PASSES ? IN_PROPORTION : GREEDILY);
         Wide total = mender_value(mender, sum);
         if (interval_has(wanted, total) || (mender->was_held_back && !mender->is_forceful &&
                                             wide_abs(total - start) < way / ALMOST_NOWHERE))

@@ -67,4 +67,5 @@ typedef struct FillPlan {
     int64_t largest;          /* The widest range of a size; 0 if there is none. */
     Guards guards;            /* All rules but constant bounds. */
     Mask built;               /* The variables that a builder makes, such as the ends of edges. */
+    Mask summed;              /* Those in the terms of sums and counts that the mender sees to. */
 } FillPlan;

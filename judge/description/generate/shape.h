@@ -45,6 +45,7 @@ enum {
     IS_FIGURE = 1 << 13,    /* A relation of coordinates, whose values keep their places. */
     RETURNS = 1 << 14,      /* What was taken out of a multiset is soon put in again. */
     IS_THIN = 1 << 15,      /* A graph with few leaves, however large it is. */
+    CONCENTRATES = 1 << 16, /* A sum that a rule limits goes to a few rows: see concentration.h. */
 };
 
 /* A shape's place in the default plan, which has it at the limits. */

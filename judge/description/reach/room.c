@@ -12,12 +12,12 @@ Room room_of(const Description *description)
     return room;
 }
 
-/* Assumes it, and looks for a contradiction. */
-bool room_allows(const Room *room, const Expression *expression, Interval wanted)
+/* Assumes it of one row, and narrows `trial` by what follows. False on a contradiction. */
+static bool assume(const Room *room, Room *trial, const Expression *expression, Interval wanted)
 {
     const Scope *scopes = room->description->scopes;
-    Room trial = *room;
-    Ranges ranges = {room->description, trial.values, .active = NONE, .has_changed = true};
+    Ranges ranges = {room->description,   trial->values,          .active = NONE,
+                     .has_changed = true, .others = room->values, .singled_out = expression->scope};
 
     for (int sweep = 0; sweep < MOST_SWEEPS && ranges.has_changed; sweep++) {
         ranges.has_changed = false;
@@ -29,6 +29,45 @@ bool room_allows(const Room *room, const Expression *expression, Interval wanted
             return false;
     }
     return true;
+}
+
+static bool has_sum_over(const Expression *expression, int scope)
+{
+    return expression && ((expression->op == OP_SUM && expression->over == scope) ||
+                          has_sum_over(expression->a, scope) || has_sum_over(expression->b, scope));
+}
+
+static bool is_summed_over(const Description *description, int scope)
+{
+    FOR_EACH (rule, &description->rules)
+        if (!rule->is_implied && has_sum_over(rule->test, scope))
+            return true;
+    return false;
+}
+
+/* In sum(d) == 2n - 2, intervals would take a small n on the left and a large one on the right. So
+ * under a sum, one of a few particular numbers of rows must do. */
+bool room_allows(const Room *room, const Expression *expression, Interval wanted)
+{
+    const Description *description = room->description;
+    Room trial = *room;
+
+    if (!assume(room, &trial, expression, wanted))
+        return false;
+    if (!is_summed_over(description, expression->scope))
+        return true;
+    const Expression *count = description->scopes[expression->scope].count;
+    Interval counts = range_of(&(Ranges){description, trial.values, .active = NONE}, count);
+    const Wide least = MAX(counts.low, 1), tried[] = {least, least + 1, (least + counts.high) / 2,
+                                                      counts.high - 1, counts.high};
+    for (size_t i = 0; i < COUNT(tried); i++) {
+        Room pinned = trial;
+        if (range_narrow(&(Ranges){description, pinned.values, .active = NONE}, count,
+                         (Interval){tried[i], tried[i]}) &&
+            assume(room, &pinned, expression, wanted))
+            return true;
+    }
+    return false;
 }
 
 Wide room_farthest(const Room *room, const Expression *expression, Wide known, Wide bound)
