@@ -175,6 +175,7 @@ static const struct {
     {"sum(x) == 0", "n; n times: x y; where; -20 <= x, y <= 20; distinct(x, y)"},
     {"a[n] - a[1] <= 10", "n; a[n]; where; 1 <= a <= 1e9; nondecreasing(a)"},
     {"max(p) - min(p) <= 1000", "n; p[n]; where; 2 <= p <= 1e9; prime(p)"},
+    {"a != b", "n; a[n]; b[n]; where; 1 <= a, b <= 5; rearrangement(a, b)"},
     {"a + b <= c", "n; n times: a b c; where; 1 <= a, b, c <= 1e9"},
     {"a * d != b * c", "n; n times: a b c d; where; 0 <= a, b, c, d <= 3"},
     {"(a != c or b != d)", "n; n times: a b c d; where; 1 <= a, b, c, d <= 2"},
@@ -232,8 +233,8 @@ static const struct {
     {"1 <= a < n; sum(a) == 2n - 2", "bounds", 300, 150},
     {"0 <= a <= 300; sum(a) <= 300", "outlier", 300, 300},
     {"0 <= a <= 1e9; sum(a) <= 1e9", "log-scale", 300, 100000000},
-    {"1 <= a <= 300; sum(a) <= 300", "outlier", 150, 150},
-    {"1 <= a <= 300; sum(a) <= 300", "max", 30, 270},
+    {"1 <= a <= 300; sum(a) <= 300", "outlier", 150, 149},
+    {"1 <= a <= 300; sum(a) <= 300", "max", 30, 269},
     {"1 <= a <= 1e9; increasing(a); sum(a) <= 1e6", "outlier", 300, 900000},
     {"1 <= a <= 1e9; sum(a * a) <= 1e8", "max", 300, 9000},
 };

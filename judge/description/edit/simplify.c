@@ -293,6 +293,24 @@ static void lower_slot(Simplifier *simplifier, Slot slot, bool all)
         offer_value(simplifier, slot, value - (value < base ? -2 : 2), all);
 }
 
+/* Two terms of one sum only pass an amount between them, and only one that fits. Any other move
+ * would be mended by small changes to all terms. */
+static void lower_terms(Simplifier *simplifier, Slot a, Slot b)
+{
+    Wide first = value_of(simplifier, a), second = value_of(simplifier, b),
+         most = wide_clamp(second + first - simplest(simplifier, a.variable),
+                           simplifier->description->variables[b.variable].range) -
+                second;
+
+    for (Wide step = most; step; step /= 2) {
+        if (!begin(simplifier))
+            continue;
+        simplifier->edited.columns[a.variable].items[a.row] = (int64_t)(first - step);
+        simplifier->edited.columns[b.variable].items[b.row] = (int64_t)(second + step);
+        finish(simplifier);
+    }
+}
+
 static void lower_pair(Simplifier *simplifier, Slot a, Slot b)
 {
     Wide first = value_of(simplifier, a), second = value_of(simplifier, b);
@@ -300,6 +318,10 @@ static void lower_pair(Simplifier *simplifier, Slot a, Slot b)
     if (simplifier->description->variables[a.variable].members.count ||
         simplifier->description->variables[b.variable].members.count)
         return;
+    if (a.variable == b.variable && (simplifier->plan->summed >> a.variable & 1)) {
+        lower_terms(simplifier, a, b);
+        return;
+    }
     for (Wide step = first - simplest(simplifier, a.variable); step; step /= 2)
         for (int sign = -1; sign <= 1; sign += 2) {
             if (second + sign * step != (int64_t)(second + sign * step) || !begin(simplifier))

@@ -56,6 +56,52 @@ static void draw_rearrangement(KitRandom *random, int shape, int64_t *values, co
     }
 }
 
+/* Whether the row keeps the rules that tie the variable to other values of that row. */
+static bool row_suits(Filler *filler, int variable, int row)
+{
+    const int scope = filler->description->variables[variable].scope;
+
+    evaluator_move(&filler->evaluator, scope, row);
+    FOR_EACH (guard, &filler->plan->variables[variable].guards) {
+        const Expression *test = guard->rule->test;
+        filler->evaluator.is_missing = false;
+        if (test->scope == scope && guard->last_scope == scope && !expression_has_aggregate(test) &&
+            !evaluate(&filler->evaluator, test) && !filler->evaluator.is_missing)
+            return false;
+    }
+    return true;
+}
+
+/* Under a rule such as a != b, a value changes places with one where both then suit. If a row finds
+ * no such partner, the rest are left, since the attempt is lost. */
+static void swap_to_suit(Filler *filler, const Group *group)
+{
+    /* The stride is a prime above any count, so it visits all rows, and leaves a run at once. */
+    enum { SWAPS_PER_ROW = 20, STRIDE = 1000000007 };
+    const int variable = group->property->operands[1]->variable, count = group_size(group),
+              first = group->span.first;
+    int64_t *values = group_values(group, 1), swaps = SWAPS_PER_ROW * (int64_t)count;
+
+    for (int at = 0; at < count; at++) {
+        if (row_suits(filler, variable, first + at))
+            continue;
+        int start = kit_between(&filler->random, 0, count - 1), step = 0;
+        for (; step < count && swaps-- > 0; step++) {
+            int other = (int)((start + (int64_t)step * STRIDE) % count);
+            int64_t own = values[at], others = values[other];
+            values[at] = others;
+            values[other] = own;
+            if (row_suits(filler, variable, first + at) &&
+                row_suits(filler, variable, first + other))
+                break;
+            values[at] = own;
+            values[other] = others;
+        }
+        if (!row_suits(filler, variable, first + at))
+            return;
+    }
+}
+
 void build_rearrangement(Filler *filler, const Group *group)
 {
     const Numbers source = rearrangement_source(group);
@@ -73,6 +119,8 @@ void build_rearrangement(Filler *filler, const Group *group)
     if (order)
         kit_order(&filler->random, order->direction > 0 ? "sorted" : "reversed", values,
                   source.count);
+    else
+        swap_to_suit(filler, group);
 }
 
 static void draw_parents(Filler *filler, const ParentList *list, int *parents, Arena *arena)

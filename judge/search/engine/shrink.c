@@ -120,12 +120,13 @@ static bool simplify(Shrink *shrink, const Blob *input, int64_t first, Strings *
 }
 
 /* After a success it goes on from the same place, because the edits before it have just failed.
+ * If a place keeps changing only digits, the larger step before it gets another turn.
  * It ends when a whole round brings nothing. */
 static bool descend(Shrink *shrink, Evaluation *current, Error *err)
 {
     bool improved = false;
 
-    for (int64_t position = 0; !is_over(shrink);) {
+    for (int64_t position = 0, last_taken = -1; !is_over(shrink);) {
         AUTO(Strings) page = {0};
         if (!simplify(shrink, &current->item.input, position, &page, err))
             return false;
@@ -136,12 +137,15 @@ static bool descend(Shrink *shrink, Evaluation *current, Error *err)
             improved = false;
         }
         for (size_t i = 0; i < page.count && !is_over(shrink); i++, position++) {
+            size_t size = current->item.input.size;
             bool is_taken = false;
             if (page.items[i] && is_smaller(str(page.items[i]), &current->item.input) &&
                 !try_text(shrink, page.items[i], current, &is_taken, err))
                 return false;
             if (is_taken) {
                 improved = true;
+                position -= position && position == last_taken && current->item.input.size == size;
+                last_taken = position;
                 break;
             }
         }
