@@ -39,6 +39,10 @@ Yardstick yardstick_make(const FillPlan *plan, Draw draw, const Instance *first)
     yardstick.names_sizes = shapes_parse(plan, draw.family, &shapes, &unsuited) &&
                             (shapes.named & 1U << ASPECT_SIZES) &&
                             !shape_is(&shapes, ASPECT_SIZES, "full");
+    /* Such a shape may trade rows for large values. */
+    yardstick.names_sizes |= plan->summed && !aspect_is_named(&shapes, ASPECT_SIZES) &&
+                             (shape_has(&shapes, ASPECT_VALUES, CONCENTRATES) ||
+                              shape_has(&shapes, ASPECT_ORDER, CONCENTRATES));
     yardstick.names_values = shapes.named & (1U << ASPECT_VALUES | 1U << ASPECT_RELATIONS);
     for (int i = 0; i < plan->description->variable_count; i++) {
         if (is_measured(&yardstick, i) && i != plan->tests_count)

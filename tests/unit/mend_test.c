@@ -253,9 +253,8 @@ static int64_t peak_of(const char *text)
 
 TABLE(a_shape_concentrates_the_total_under, PEAKS)
 {
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan = parse(format("n; a[n]; where; 2 <= n <= 300; %s", row->name), &arena);
-    const char *text = generate(plan, (Draw){row->family, 1, 100});
+    const FillPlan *plan = plan_of(format("n; a[n]; where; 2 <= n <= 300; %s", row->name));
+    const char *text = generated(plan, (Draw){row->family, 1, 100});
 
     EXPECT(strtol(text, NULL, 10) >= row->least_n && peak_of(text) >= row->least_peak,
            "%s made:\n%s", row->family, text);
@@ -264,13 +263,11 @@ TABLE(a_shape_concentrates_the_total_under, PEAKS)
 TEST(mixed_inputs_have_both_flat_and_concentrated_sums)
 {
     enum { SEEDS = 60 };
-    AUTO(Arena) arena = {0};
-    const FillPlan *plan =
-        parse("n; a[n]; where; 2 <= n <= 300; 1 <= a < n; sum(a) == 2n - 2", &arena);
+    const FillPlan *plan = plan_of("n; a[n]; where; 2 <= n <= 300; 1 <= a < n; sum(a) == 2n - 2");
     int peaked = 0, flat = 0;
 
     for (int seed = 0; seed < SEEDS; seed++) {
-        int64_t peak = peak_of(generate(plan, (Draw){NULL, seed, 100}));
+        int64_t peak = peak_of(generated(plan, (Draw){NULL, seed, 100}));
         peaked += peak >= 150;
         flat += peak <= 20;
     }
@@ -279,14 +276,9 @@ TEST(mixed_inputs_have_both_flat_and_concentrated_sums)
 
 static bool is_offered(const char *description, const char *input, int among, const char *wanted)
 {
-    AUTO(Arena) arena = {0};
-    AUTO(Strings) texts = {0};
+    AUTO(Strings) texts = edits_of(plan_of(description), EDIT_SIMPLIFY, input, 0, among);
 
-    editor_edit_structure(parse(description, &arena), EDIT_SIMPLIFY, str(input), 0, among, &texts);
-    FOR_EACH (text, &texts)
-        if (*text && !strcmp(*text, wanted))
-            return true;
-    return false;
+    return strings_contain(&texts, wanted);
 }
 
 TEST(shrinking_merges_cells_under_a_sum)
