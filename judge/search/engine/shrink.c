@@ -119,22 +119,47 @@ static bool simplify(Shrink *shrink, const Blob *input, int64_t first, Strings *
     return true;
 }
 
+/* Successes in a row at one place or just before it, which left the input as long as it was. */
+typedef struct {
+    int64_t place;
+    int count;
+} Streak;
+
+/* Where to go on after a success at the position. In a streak the edit before it, which is mostly a
+ * larger step, gets another turn. One that still creeps after a step for each bit is left behind.
+ */
+static int64_t place_after_success(Streak *streak, int64_t position, bool is_shorter, int *gains)
+{
+    enum { LONGEST_STREAK = 64 };
+
+    ++*gains;
+    if (is_shorter || !streak->count || position > streak->place) {
+        *streak = (Streak){position, !is_shorter};
+        return position;
+    }
+    if (++streak->count < LONGEST_STREAK)
+        return MAX(position - 1, 0);
+    *gains -= streak->count;
+    streak->count = 0;
+    return streak->place + 1;
+}
+
 /* After a success it goes on from the same place, because the edits before it have just failed.
- * If a place keeps changing only digits, the larger step before it gets another turn.
  * It ends when a whole round brings nothing. */
 static bool descend(Shrink *shrink, Evaluation *current, Error *err)
 {
-    bool improved = false;
+    Streak streak = {0};
+    int gains = 0;
 
-    for (int64_t position = 0, last_taken = -1; !is_over(shrink);) {
+    for (int64_t position = 0; !is_over(shrink);) {
         AUTO(Strings) page = {0};
         if (!simplify(shrink, &current->item.input, position, &page, err))
             return false;
-        if (!page.count && !improved)
+        if (!page.count && !gains)
             break;
         if (!page.count) {
             position = 0;
-            improved = false;
+            gains = streak.count = 0;
         }
         for (size_t i = 0; i < page.count && !is_over(shrink); i++, position++) {
             size_t size = current->item.input.size;
@@ -143,9 +168,8 @@ static bool descend(Shrink *shrink, Evaluation *current, Error *err)
                 !try_text(shrink, page.items[i], current, &is_taken, err))
                 return false;
             if (is_taken) {
-                improved = true;
-                position -= position && position == last_taken && current->item.input.size == size;
-                last_taken = position;
+                position =
+                    place_after_success(&streak, position, current->item.input.size < size, &gains);
                 break;
             }
         }
