@@ -106,6 +106,31 @@ TABLE(a_failure_shrinks_to, FAILURES)
     assert_true(input.run.is_ordinary);
 }
 
+static Verdict wrong_past_32_bits(const Numbers *input, int64_t *printed)
+{
+    int64_t prefix = 0;
+
+    for (size_t i = 1; i < input->count; i++)
+        *printed |= llabs(prefix += input->items[i]) > INT32_MAX;
+    return sum(input, printed);
+}
+
+TEST(it_ends_by_itself_under_an_exact_sum)
+{
+    Lab *lab =
+        lab_open("input: 'n; a[n]; where; 2 <= n <= 99; |a| <= 1e9; sum(a) == 0; a != 0'", sum);
+    LabProgram *program = lab_program(wrong_past_32_bits);
+    AUTO(Evaluation) input = failing(program, "8\n-600000000 -700000000 -800000000 -900000000 "
+                                              "750000000 750000000 750000000 750000000\n");
+    ShrinkEffort effort;
+    Error err;
+
+    EXPECT_OK(shrink_failure(&lab->oracle, &program->subject, lab_budget(0), true, &input, &effort,
+                             &err));
+    EXPECT(*buf_text(&input.item.input.head) == '6' && effort.runs < 6000, "%d runs left:\n%s",
+           (int)effort.runs, buf_text(&input.item.input.head));
+}
+
 TEST(it_keeps_its_best_when_the_time_is_up)
 {
     Lab *lab = lab_open(LIST, sum);

@@ -1,7 +1,5 @@
 #include "description/generate/concentration.h"
 
-#include "description/generate/filler.h"
-
 Concentration concentration_draw(Filler *filler)
 {
     enum { MIXED_PER_CENT = 20 };

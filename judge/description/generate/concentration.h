@@ -2,13 +2,7 @@
  * into a few rows instead, and have fewer rows where many would leave nothing to put. */
 #pragma once
 
-#include "description/generate/plan.h"
-
-typedef enum {
-    SPREAD_OUT,
-    IN_FEW_ROWS, /* These keep their wishes, and the others give up all that they can. */
-    IN_ONE_ROW,  /* Likewise, after one row has risen as far as it can. */
-} Concentration;
+#include "description/generate/filler.h"
 
 /* For the whole input, from its shapes. */
 Concentration concentration_draw(Filler *filler);

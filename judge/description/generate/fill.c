@@ -1,5 +1,6 @@
 #include "description/generate/fill.h"
 
+#include "description/generate/concentration.h"
 #include "description/generate/fill_big.h"
 #include "description/generate/fill_row.h"
 #include "description/generate/mend.h"

@@ -2,6 +2,7 @@
 
 #include "description/arithmetic.h"
 #include "description/check.h"
+#include "description/generate/concentration.h"
 #include "description/generate/congruence.h"
 #include "description/generate/fill_pool.h"
 #include "description/generate/wish_relations.h"

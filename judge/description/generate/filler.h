@@ -1,7 +1,6 @@
 /* An instance that is being filled. */
 #pragma once
 
-#include "description/generate/concentration.h"
 #include "description/generate/plan.h"
 #include "description/generate/shapes.h"
 #include "description/ranges.h"
@@ -15,6 +14,13 @@ typedef struct {
     const Shape *shapes[MOST_SEARCHES];
     int count;
 } FoundValues;
+
+/* Where the mender puts a total that a rule limits. */
+typedef enum {
+    SPREAD_OUT,
+    IN_FEW_ROWS, /* These keep their wishes, and the others give up all that they can. */
+    IN_ONE_ROW,  /* Likewise, after one row has risen as far as it can. */
+} Concentration;
 
 struct Filler {
     const FillPlan *plan;
