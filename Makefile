@@ -69,7 +69,7 @@ $(BUILD)/support.a $(BUILD)/libgauntlet-kit.a:
 	@$(AR) rcsD $@ $^
 
 # What an exported description's validator is built from.
-VALIDATOR_SOURCES := $(wildcard judge/description/*.[ch] $(addprefix judge/base/,text.[ch] memory.[ch] error.[ch]))
+VALIDATOR_SOURCES := $(wildcard $(addprefix judge/description/,*.[ch] syntax/*.[ch] rules/*.[ch] big/*.[ch]) $(addprefix judge/base/,text.[ch] memory.[ch] error.[ch]))
 ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/run/sandbox/fork_server.o \
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/workspace/config/languages.yaml fork_server.py=judge/run/sandbox/support/fork_server.py \

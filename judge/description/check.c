@@ -1,10 +1,10 @@
 #include "description/check.h"
 
 #include "description/arithmetic.h"
-#include "description/big_values.h"
-#include "description/group.h"
-#include "description/replay.h"
-#include "description/rule_matrix.h"
+#include "description/big/big_values.h"
+#include "description/rules/group.h"
+#include "description/rules/replay.h"
+#include "description/rules/rule_matrix.h"
 
 /* The same for a rule or a set that is about single values. */
 static bool report_value(RuleChecker *checker, Violation violation)

@@ -1,7 +1,7 @@
 #include "description/evaluate.h"
 
 #include "description/arithmetic.h"
-#include "description/multiset.h"
+#include "description/rules/multiset.h"
 
 void evaluator_free(Evaluator *evaluator)
 {

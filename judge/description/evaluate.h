@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "description/instance.h"
-#include "description/key_index.h"
 #include "description/model.h"
+#include "description/rules/key_index.h"
 
 typedef struct {
     int row; /* Plus 1, so that zero is none. */

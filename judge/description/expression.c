@@ -1,7 +1,7 @@
 #include "description/expression.h"
 
 #include "description/arithmetic.h"
-#include "description/big_constants.h"
+#include "description/big/big_constants.h"
 
 const Expression *expression_make(Description *description, Expression parts)
 {

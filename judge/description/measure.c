@@ -2,8 +2,8 @@
 
 #include "description/arithmetic.h"
 #include "description/evaluate.h"
-#include "description/parse_expression.h"
-#include "description/rule_matrix.h"
+#include "description/rules/rule_matrix.h"
+#include "description/syntax/parse_expression.h"
 
 static void add_feature(Buf *features, const char *name, int decimals, Wide value, Interval limits)
 {

@@ -1,7 +1,7 @@
 #include "description/ranges.h"
 
 #include "description/arithmetic.h"
-#include "description/number_class.h"
+#include "description/rules/number_class.h"
 
 static const Interval TRUE = {1, 1}, FALSE = {0, 0}, EITHER = {0, 1};
 

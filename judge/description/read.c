@@ -1,8 +1,8 @@
 #include "description/read.h"
 
-#include "description/attached.h"
-#include "description/big_values.h"
+#include "description/big/big_values.h"
 #include "description/evaluate.h"
+#include "description/syntax/attached.h"
 
 typedef struct {
     Instance *instance;

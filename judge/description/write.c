@@ -1,7 +1,7 @@
 #include "description/write.h"
 
 #include "description/arithmetic.h"
-#include "description/big_values.h"
+#include "description/big/big_values.h"
 
 /* Of the number that starts there. */
 static void pad_with_zeros(Buf *out, size_t start, size_t width)

@@ -1,7 +1,7 @@
 #include "generate/mix.h"
 
 #include "description/generate/generate.h"
-#include "description/generate/shapes.h"
+#include "description/generate/shapes/shapes.h"
 #include "generate/plan.h"
 
 /* Most bugs show on small inputs, which are also the cheapest. In thousandths. */

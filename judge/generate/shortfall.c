@@ -1,6 +1,6 @@
 #include "generate/shortfall.h"
 
-#include "description/generate/shapes.h"
+#include "description/generate/shapes/shapes.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "harness/harness.h"
 
 #include "description/arithmetic.h"
-#include "description/big_arithmetic.h"
+#include "description/big/big_arithmetic.h"
 #include "description/measure.h"
 #include "description/reach/reach.h"
 #include "description/validate.h"

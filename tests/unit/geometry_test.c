@@ -4,7 +4,7 @@
 #include "harness/harness.h"
 
 #include "description/generate/default_plan.h"
-#include "description/polygon.h"
+#include "description/rules/polygon.h"
 
 enum {
     /* Of points. */

@@ -1,7 +1,7 @@
 #include "harness/described.h"
 #include "harness/harness.h"
 
-#include "description/forest.h"
+#include "description/rules/forest.h"
 
 /* The validators below read the text, and keep a plain list. */
 

@@ -6,8 +6,8 @@
 #include "description/edit/vary.h"
 #include "description/generate/default_plan.h"
 #include "description/generate/generate.h"
-#include "description/generate/shapes.h"
-#include "description/properties.h"
+#include "description/generate/shapes/shapes.h"
+#include "description/rules/properties.h"
 #include "search/engine/constants.h"
 
 enum { MOST_VALUES = 64 };

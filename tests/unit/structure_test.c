@@ -4,7 +4,7 @@
 #include "harness/harness.h"
 
 #include "description/measure.h"
-#include "description/primes.h"
+#include "description/rules/primes.h"
 #include "description/validate.h"
 
 enum { MOST = 400 };

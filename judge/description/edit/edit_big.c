@@ -1,7 +1,7 @@
 #include "description/edit/edit_big.h"
 
-#include "description/big_values.h"
-#include "description/generate/big_shapes.h"
+#include "description/big/big_values.h"
+#include "description/generate/shapes/big_shapes.h"
 
 static int draw_index(KitRandom *random, size_t count)
 {

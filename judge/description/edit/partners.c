@@ -1,8 +1,8 @@
 #include "description/edit/partners.h"
 
 #include "description/generate/spread.h"
-#include "description/rule_brackets.h"
-#include "description/rule_sequence.h"
+#include "description/rules/rule_brackets.h"
+#include "description/rules/rule_sequence.h"
 
 /* Gives each position one position, which is the same for all partners. */
 typedef void PartnerFinder(const Group *group, int *leaders, Arena *arena);

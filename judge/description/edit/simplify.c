@@ -1,11 +1,11 @@
 #include "description/edit/simplify.h"
 
 #include "description/arithmetic.h"
-#include "description/check_plane.h"
 #include "description/edit/edit_big.h"
 #include "description/edit/partners.h"
 #include "description/edit/positions.h"
 #include "description/generate/generate.h"
+#include "description/rules/check_plane.h"
 #include "description/write.h"
 #include "gauntlet/kit.h"
 

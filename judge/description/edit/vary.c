@@ -5,7 +5,7 @@
 #include "description/edit/edit_big.h"
 #include "description/edit/positions.h"
 #include "description/generate/generate.h"
-#include "description/generate/overlaps.h"
+#include "description/generate/shapes/overlaps.h"
 
 typedef struct {
     const FillPlan *plan;

@@ -1,7 +1,7 @@
 #include "description/generate/default_plan.h"
 
 #include "description/generate/generate.h"
-#include "description/generate/shapes.h"
+#include "description/generate/shapes/shapes.h"
 
 /* Adds nothing unless all the shapes of the family apply to the description. */
 static void add_at_limits(const FillPlan *plan, const char *start, Planned planned,

@@ -1,13 +1,13 @@
 #include "description/generate/fill.h"
 
-#include "description/generate/concentration.h"
+#include "description/generate/build/structure.h"
 #include "description/generate/fill_big.h"
 #include "description/generate/fill_row.h"
-#include "description/generate/mend.h"
-#include "description/generate/structure.h"
-#include "description/generate/wish.h"
-#include "description/generate/wish_chains.h"
-#include "description/generate/wish_letters.h"
+#include "description/generate/mend/concentration.h"
+#include "description/generate/mend/mend.h"
+#include "description/generate/shapes/wish.h"
+#include "description/generate/shapes/wish_chains.h"
+#include "description/generate/shapes/wish_letters.h"
 
 /* Scopes are filled one after the other, each in four steps. Its rows come from its count. For each
  * batch of them, the rules give every variable a hull, and the shapes write wishes within that.

@@ -5,8 +5,8 @@
 #include "description/generate/fill_big.h"
 
 #include "description/arithmetic.h"
-#include "description/big_values.h"
-#include "description/generate/big_shapes.h"
+#include "description/big/big_values.h"
+#include "description/generate/shapes/big_shapes.h"
 #include "description/key_set.h"
 
 typedef struct {

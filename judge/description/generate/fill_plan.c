@@ -1,8 +1,8 @@
 #include "description/generate/fill_plan.h"
 
-#include "description/generate/mend_plan.h"
-#include "description/generate/offers.h"
+#include "description/generate/mend/mend_plan.h"
 #include "description/generate/roles.h"
+#include "description/generate/shapes/offers.h"
 
 static bool has_element_of(const Expression *expression, Mask variables)
 {

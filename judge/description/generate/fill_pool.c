@@ -1,7 +1,7 @@
 #include "description/generate/fill_pool.h"
 
 #include "description/arithmetic.h"
-#include "description/rule_different.h"
+#include "description/rules/rule_different.h"
 
 static uint64_t key_of(const Filler *filler, int variable, int row)
 {

@@ -2,12 +2,12 @@
 
 #include "description/arithmetic.h"
 #include "description/check.h"
-#include "description/generate/concentration.h"
 #include "description/generate/congruence.h"
 #include "description/generate/fill_pool.h"
-#include "description/generate/wish_relations.h"
-#include "description/generate/wish_sizes.h"
-#include "description/number_class.h"
+#include "description/generate/mend/concentration.h"
+#include "description/generate/shapes/wish_relations.h"
+#include "description/generate/shapes/wish_sizes.h"
+#include "description/rules/number_class.h"
 
 /* Variable by variable, the rules are consulted with what is known by now, and the wish is moved to
  * the nearest value that works. Only a row that runs into a dead end is drawn again. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "description/generate/plan.h"
-#include "description/generate/shapes.h"
+#include "description/generate/shapes/shapes.h"
 #include "description/ranges.h"
 #include "gauntlet/kit.h"
 

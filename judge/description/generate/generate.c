@@ -3,7 +3,7 @@
 #include "base/interrupt.h"
 #include "description/check.h"
 #include "description/generate/fill.h"
-#include "description/generate/steer.h"
+#include "description/generate/steer/steer.h"
 #include "description/validate.h"
 #include "description/write.h"
 

@@ -2,7 +2,7 @@
  * to consult for it. */
 #pragma once
 
-#include "description/generate/shape.h"
+#include "description/generate/shapes/shape.h"
 #include "description/model.h"
 
 typedef ARRAY(const Rule *) RuleList;

@@ -1,9 +1,9 @@
 #include "description/infer/columns.h"
 
 #include "description/arithmetic.h"
-#include "description/big_arithmetic.h"
-#include "description/edges.h"
+#include "description/big/big_arithmetic.h"
 #include "description/key_set.h"
+#include "description/rules/edges.h"
 
 #include <limits.h>
 

@@ -5,8 +5,8 @@
 
 #include "base/wire.h"
 #include "description/arithmetic.h"
-#include "description/big_arithmetic.h"
-#include "description/big_values.h"
+#include "description/big/big_arithmetic.h"
+#include "description/big/big_values.h"
 #include "description/evaluate.h"
 #include "description/generate/fill_plan.h"
 #include "description/measure.h"

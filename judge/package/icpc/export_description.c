@@ -36,13 +36,17 @@ static void add_literal(Buf *out, Str text)
 static bool put_flat(Export *export, const char *folder, const char *name, Str text, Error *err)
 {
     AUTO(Text) path = path_join(folder, name);
-    AUTO(Text) original = str_copy(text);
-    AUTO(Text) without_base = text_replace(original, "#include \"base/", "#include \"");
-    AUTO(Text) flat = text_replace(without_base, "#include \"description/", "#include \"");
-    AUTO(Text) whole =
-        text_format("%s%s", text_ends_with(name, ".c") ? "#define _GNU_SOURCE 1\n" : "", flat);
+    AUTO(Buf) flat = {0};
 
-    return export_put(export, path, str(whole), err);
+    buf_set(&flat, str(text_ends_with(name, ".c") ? "#define _GNU_SOURCE 1\n" : ""));
+    for (Str line; str_split(&text, '\n', &line);) {
+        AUTO(Text) whole = str_copy(line);
+        if (text_starts_with(whole, "#include \"") && strchr(whole, '/'))
+            buf_printf(&flat, "#include \"%s\n", path_name(whole));
+        else
+            buf_printf(&flat, "%s\n", whole);
+    }
+    return export_put(export, path, buf_view(&flat), err);
 }
 
 bool export_description(Export *export, const char *folder, Error *err)

@@ -9,7 +9,7 @@
  * Each worker keeps its own leads. */
 #include "search/engine/slow.h"
 
-#include "description/generate/shapes.h"
+#include "description/generate/shapes/shapes.h"
 #include "generate/plan.h"
 #include "search/engine/climb.h"
 #include "search/engine/editor.h"

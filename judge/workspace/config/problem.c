@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "description/generate/default_plan.h"
-#include "description/generate/shapes.h"
+#include "description/generate/shapes/shapes.h"
 #include "description/parse.h"
 
 enum { MOST_CASES = 100000, MOST_PASSES = 1000 };

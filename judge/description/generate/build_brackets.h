@@ -1,7 +1,0 @@
-/* Building balanced(s). See structure.c. */
-#pragma once
-
-#include "description/generate/filler.h"
-#include "description/group.h"
-
-void build_balanced(Filler *filler, const Group *group);

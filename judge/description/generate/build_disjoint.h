@@ -1,7 +1,0 @@
-/* Segments and rectangles that do not meet. */
-#pragma once
-
-#include "description/generate/filler.h"
-#include "description/group.h"
-
-void build_disjoint(Filler *filler, const Group *group);

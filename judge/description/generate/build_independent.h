@@ -1,7 +1,0 @@
-/* Building xor_independent(a). See structure.c. */
-#pragma once
-
-#include "description/generate/filler.h"
-#include "description/group.h"
-
-void build_independent(Filler *filler, const Group *group);

@@ -1,8 +1,0 @@
-/* Building substring(t, s) and subsequence(t, s). See structure.c. */
-#pragma once
-
-#include "description/generate/filler.h"
-#include "description/group.h"
-
-void build_substring(Filler *filler, const Group *group);
-void build_subsequence(Filler *filler, const Group *group);

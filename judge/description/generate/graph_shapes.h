@@ -1,6 +1,0 @@
-/* The shapes of trees and graphs. */
-#pragma once
-
-#include "description/generate/shape.h"
-
-extern const Shape TREE_SHAPES[], GRAPH_SHAPES[], LABEL_SHAPES[];

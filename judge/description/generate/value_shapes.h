@@ -1,6 +1,0 @@
-/* The shapes of numbers, of their order, and of targets. */
-#pragma once
-
-#include "description/generate/shape.h"
-
-extern const Shape VALUE_SHAPES[], ORDER_SHAPES[], TARGET_SHAPES[];
