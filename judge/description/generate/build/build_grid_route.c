@@ -175,7 +175,7 @@ static bool find_far_cells(Digger *digger, int far[2])
 /* Only a single start and a single end are moved. */
 static void move_ends(Digger *digger, RouteShape shape)
 {
-    int ends[2], places[2], neighbours[4];
+    int ends[2] = {0}, places[2], neighbours[4];
 
     if (digger->is_counted_by_row || count_ends(digger, 0, &ends[0]) != 1 ||
         count_ends(digger, 1, &ends[1]) != 1 || ends[0] == ends[1])
