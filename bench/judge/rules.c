@@ -94,15 +94,21 @@ static void draw_all(size_t rule, Arena *arena, Slowest *slowest)
     slowest->small += plain_bytes < RULES[rule].least_bytes;
 }
 
-void bench_rules(void)
+static void time_rules(const char *title, size_t first, size_t end)
 {
     AUTO(Arena) arena = {0};
     Slowest slowest = {0, "", "", 0, 0};
 
-    for (size_t rule = 0; rule < COUNT(RULES); rule++)
+    for (size_t rule = first; rule < end; rule++)
         draw_all(rule, &arena, &slowest);
-    report("the slowest full-size input under a rule", slowest.seconds, " s", AT_MOST, 1);
-    report_detail("%s, in the shape %s; %d inputs under %zu rules", slowest.rule, slowest.shape,
-                  slowest.draws, COUNT(RULES));
-    report("rules whose random input is below full size", slowest.small, "", AT_MOST, 0);
+    report(title, slowest.seconds, " s", AT_MOST, 1);
+    report_detail("%s, in the shape %s, of %d inputs", slowest.rule, slowest.shape, slowest.draws);
+    report("descriptions whose random input is below full size", slowest.small, "", AT_MOST, 0);
+}
+
+/* The last one costs far more, and would hide the others. */
+void bench_rules(void)
+{
+    time_rules("the slowest full-size input under a rule", 0, COUNT(RULES) - 1);
+    time_rules("the same for a tree whose edges are swapped", COUNT(RULES) - 1, COUNT(RULES));
 }
