@@ -46,6 +46,6 @@ extern int missed_targets;
 void bench_grade(void), bench_gen(void), bench_scale(void), bench_load(void); /* grading.c */
 void bench_stress(void), bench_endurance(void), bench_shrink(void);           /* stress.c */
 void bench_description(void);
-void bench_rules(void);                                                 /* description.c */
+void bench_rules(void); /* description.c */
 void bench_edit(void), bench_cpp_class(void), bench_python(void), bench_large(void); /* waits.c */
 void bench_mutate(void), bench_class(void);                                          /* builds.c */

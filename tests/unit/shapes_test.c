@@ -3,6 +3,7 @@
 #include "harness/described.h"
 #include "harness/harness.h"
 
+#include "base/hash.h"
 #include "description/edit/vary.h"
 #include "description/generate/default_plan.h"
 #include "description/generate/generate.h"
@@ -514,4 +515,20 @@ TEST(each_shape_has_a_name_of_its_own)
                    "two shapes are called %s", shape->name);
             strings_add(&names, shape->name);
         }
+}
+
+/* If this fails, stored cases would drift: raise DRAW_VERSION, unless no release has had this one,
+ * and then put the new digest here. */
+TEST(draws_are_those_of_their_version)
+{
+    const Strings *names = STRINGS("tree-queries", "words", "multiset", "mended", "simple-graph");
+    Hash hash = hash_start();
+
+    FOR_EACH (name, names)
+        for (int seed = 1; seed <= 20; seed++) {
+            const char *input = generated(plan_of_fixture(*name), (Draw){NULL, seed, seed});
+            hash_field(&hash, str(input));
+        }
+    Digest digest = hash_finish(&hash);
+    assert_string_equal(format("%d %.16s", DRAW_VERSION, digest.hex), "2 15f13eb53bc1643b");
 }
