@@ -137,7 +137,7 @@ static bool gather(Source *source, const Config *config, const ProgramSpec *spec
         if (!source->language && paths.count &&
             problem->rules.reference->items == spec->sources.items)
             source->language = rules_language_of_header(&problem->rules, paths.items[0]);
-    if (!source->language)
+    if (!source->language || !paths.count)
         return error_usage(err, "%s is in no known language", spec->sources.items[0]);
     FOR_EACH (path, &paths) {
         if (source_has_file(source, path_name(*path)))
