@@ -80,6 +80,15 @@ bool str_token(Str *rest, Str *token)
     return length > 0;
 }
 
+size_t str_count_tokens(Str text)
+{
+    size_t count = 0;
+
+    for (Str token; str_token(&text, &token);)
+        count++;
+    return count;
+}
+
 bool str_to_int(Str text, int64_t *value)
 {
     int sign = str_take_prefix(&text, "-") ? -1 : 1;
@@ -218,6 +227,13 @@ char *text_replace(const char *text, const char *from, const char *to)
     }
     buf_append(&buf, str(text));
     return buf_take(&buf);
+}
+
+void text_to_lower_case(char *text)
+{
+    for (; *text; text++)
+        if (*text >= 'A' && *text <= 'Z')
+            *text = (char)(*text - 'A' + 'a');
 }
 
 bool text_starts_with(const char *text, const char *prefix)

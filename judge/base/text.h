@@ -44,6 +44,7 @@ bool str_take_prefix(Str *text, const char *prefix);
 bool str_split(Str *rest, char separator, Str *piece);
 /* Takes the next whitespace-separated token off rest. */
 bool str_token(Str *rest, Str *token);
+size_t str_count_tokens(Str text);
 /* The whole text as a decimal integer. */
 bool str_to_int(Str text, int64_t *value);
 /* Takes the next token off rest, and says whether it was an integer. */
@@ -78,6 +79,8 @@ char *text_without_nul(Str bytes);
 char *text_format(const char *format, ...) PRINTF(1);
 /* A copy with every `from` replaced. */
 char *text_replace(const char *text, const char *from, const char *to);
+/* In place, and only the ASCII letters. */
+void text_to_lower_case(char *text);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 /* By a POSIX extended regular expression, in which a dot matches no line feed. */

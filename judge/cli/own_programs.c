@@ -33,8 +33,7 @@ static bool add_standard(Strings *words, const char *standard, Error *err)
 {
     AUTO(Text) flag = text_format("-std=%s", standard);
 
-    for (char *at = flag; *at; at++)
-        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at + 32 : *at);
+    text_to_lower_case(flag);
     strings_add(words, flag);
     return text_matches(flag, "^-std=((c|gnu)(\\+\\+)?[0-9][0-9a-z]|iso9899:[0-9x]+)$") ||
            error_usage(err, "--std takes a standard such as c++23, gnu++17 or c11, not \"%s\"",

@@ -13,15 +13,6 @@ typedef struct {
     Str rest; /* From the start of the line. */
 } Stop;
 
-static int64_t count_words(Str text)
-{
-    int64_t count = 0;
-
-    for (Str word; str_token(&text, &word);)
-        count++;
-    return count;
-}
-
 static int64_t count_lines(Str text)
 {
     int64_t count = 0;
@@ -160,7 +151,7 @@ static bool has_only_single_words(const LayoutItem *line)
 {
     FOR_EACH (field, &line->fields)
         if (field->is_array || field->is_attached ||
-            (field->literal && count_words(str(field->literal)) != 1))
+            (field->literal && str_count_tokens(str(field->literal)) != 1))
             return false;
     return true;
 }
@@ -173,7 +164,7 @@ static bool advise_on_lone_value(const Stop *stop, const LineField *array, Buf *
     const Rows *rows = &stop->instance->rows[field_scope(description, array)];
 
     if (!rows->starts.count || stop->reading->line->fields.count != 1 ||
-        count_words(stop->line) != 1 ||
+        str_count_tokens(stop->line) != 1 ||
         rows->parents.count - (size_t)rows->starts.items[rows->starts.count - 1] < 2)
         return false;
     AUTO(Text) length = count_that_fits(stop, (int64_t)stop->line.length, 0);
@@ -194,7 +185,7 @@ static void advise_on_line(const Stop *stop, Buf *out)
 {
     const LayoutItem *line = stop->reading->line;
     const LineField *array = only_array(line), *last = &line->fields.items[line->fields.count - 1];
-    int64_t found = count_words(stop->line), others = (int64_t)line->fields.count - 1;
+    int64_t found = (int64_t)str_count_tokens(stop->line), others = (int64_t)line->fields.count - 1;
 
     if ((!array && (!has_only_single_words(line) || found == others + 1)) ||
         (array && (!stop->instance->columns[array->variable].count ||
@@ -279,8 +270,8 @@ static bool advise_on_last_rows(const Stop *stop, int64_t more, Buf *out)
 {
     const LayoutItem *line = stop->reading->line;
 
-    if (!line || (more && count_words(stop->line) != (int64_t)line->fields.count &&
-                  !only_array(line) && has_only_single_words(line)))
+    if (!line || (more && str_count_tokens(stop->line) != line->fields.count && !only_array(line) &&
+                  has_only_single_words(line)))
         return false;
     Mask own = 0;
     FOR_EACH (field, &line->fields)
@@ -298,7 +289,7 @@ static bool advise_on_last_rows(const Stop *stop, int64_t more, Buf *out)
 static void advise_on_more_lines(const Stop *stop, Buf *out)
 {
     static const char *const forms[] = {"x", "u v", "u v w"};
-    int64_t lines = count_lines(stop->rest), width = count_words(stop->line);
+    int64_t lines = count_lines(stop->rest), width = (int64_t)str_count_tokens(stop->line);
 
     if (!lines || advise_on_last_rows(stop, lines, out))
         return;

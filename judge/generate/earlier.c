@@ -49,15 +49,6 @@ bool description_is_unchanged(const Roles *roles, const char *folder, const Mani
             only_validators_are_newer(roles, folder));
 }
 
-static size_t count_values(const Blob *input)
-{
-    size_t count = 0;
-
-    for (Str rest = blob_view(input), value; str_token(&rest, &value);)
-        count++;
-    return count;
-}
-
 void earlier_measure(Roles *roles, const Recipe *recipe, const Blob *input, Undersize *undersize)
 {
     /* Only a short input is worth a new draw, and two small draws may differ widely by chance. */
@@ -68,7 +59,7 @@ void earlier_measure(Roles *roles, const Recipe *recipe, const Blob *input, Unde
     if (input->size >= SHORT_INPUT || recipe->size < LEAST_SIZE ||
         !draw_planned(roles, recipe, (Stamp){0}, &fresh, &(Undersize){0}, &unbuilt))
         return;
-    size_t then = count_values(input), now = count_values(&fresh);
+    size_t then = str_count_tokens(blob_view(input)), now = str_count_tokens(blob_view(&fresh));
     if (now > LEAST_FACTOR * then && fresh.size > LEAST_FACTOR * input->size)
         snprintf(undersize->text, sizeof undersize->text,
                  "an earlier release drew %zu values, where this one draws %zu; `gauntlet gen "

@@ -141,10 +141,12 @@ bool submissions_set_up(Submissions *list, size_t first, const OwnSetup *setup, 
         if (found->language)
             found->language = own_setup_language(setup, found->language);
     }
+    if (list->count < 2)
+        return true;
     FOR_EACH (folder, &setup->header_folders)
         FOR_EACH (found, list) {
             AUTO(Text) real = path_resolve(found->location);
-            if (list->count > 1 && path_within(real, *folder) && own_setup_may_show(setup, *folder))
+            if (path_within(real, *folder) && own_setup_may_show(setup, *folder))
                 return error_usage(err,
                                    "-I would show %s to the other programs; keep the headers in a "
                                    "folder of their own, or grade one program at a time",

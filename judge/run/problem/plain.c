@@ -1,6 +1,5 @@
 #include "run/problem/plain.h"
 
-#include <ctype.h>
 #include <signal.h>
 #include <sys/wait.h>
 
@@ -26,8 +25,8 @@ static bool has_line(Str text, const char *pattern, bool in_lower_case)
 
     while (str_split(&rest, '\n', &line)) {
         AUTO(Text) copy = str_copy(str_trim(line));
-        for (char *at = copy; in_lower_case && *at; at++)
-            *at = (char)tolower((unsigned char)*at);
+        if (in_lower_case)
+            text_to_lower_case(copy);
         if (text_matches(copy, pattern))
             return true;
     }

@@ -79,7 +79,7 @@ bool source_has_file(const Source *source, const char *name)
 
 void source_add_flags(Source *source, const Strings *flags)
 {
-    bool is_cpp = language_owns(source->language, "a.cpp");
+    bool is_cpp = language_is_cpp(source->language);
 
     FOR_EACH (flag, flags)
         if (!text_starts_with(*flag, "-std=") || (strstr(*flag, "++") != NULL) == is_cpp)

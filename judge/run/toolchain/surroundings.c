@@ -20,7 +20,7 @@ static const struct {
 
 static bool add_environment(OwnSetup *paths, const Language *language, Error *err)
 {
-    bool is_cpp = language_owns(language, "a.cpp");
+    bool is_cpp = language_is_cpp(language);
 
     for (size_t i = 0; i < COUNT(VARIABLES); i++) {
         AUTO(Strings) folders = environment_folders(VARIABLES[i].variable);

@@ -28,8 +28,7 @@ static Side side_of(File *file, Str word, bool is_extension)
 {
     AUTO(Text) text = str_copy(word);
 
-    for (char *at = text; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    text_to_lower_case(text);
     if (strings_contain(STRINGS("in", "inp", "input", "inputs", "stdin"), text))
         return SIDE_INPUT;
     bool is_expected =
@@ -229,8 +228,8 @@ static char *answer_key(File *file)
     read_words(file);
     if (file->side != SIDE_ANSWER)
         text_free(&file->key);
-    for (char *at = file->key; at && *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    if (file->key)
+        text_to_lower_case(file->key);
     return file->key;
 }
 

@@ -262,8 +262,8 @@ const Language *language_of(const Languages *languages, const char *path, bool e
 {
     AUTO(Text) extension = text_copy(path_extension(path));
 
-    for (char *at = extension; *at && !exact; at++)
-        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at + 32 : *at);
+    if (!exact)
+        text_to_lower_case(extension);
     /* Backwards, so that a workspace's language takes an extension from a built-in one. */
     for (size_t i = languages->count; i--;)
         if (!languages->items[i]->variant_of &&

@@ -68,6 +68,11 @@ static inline bool language_can(const Language *language, Ability ability)
     return language->abilities >> ability & 1;
 }
 
+static inline bool language_is_cpp(const Language *language)
+{
+    return language_owns(language, "a.cpp");
+}
+
 /* Whether its programs are linked with the fork server, or run by one. */
 static inline bool language_has_fork_server(const Language *language)
 {
