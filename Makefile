@@ -77,6 +77,7 @@ ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/run/sand
 	$(foreach file,watch.py watch.cjs GauntletWatch.java,$(file)=judge/run/sandbox/support/$(file)) \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(VALIDATOR_SOURCES)),validator/$(notdir $(file))=$(file)) \
+	$(foreach file,$(sort $(wildcard judge/statement/phrases/*)),phrases/$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(wildcard judge/report/page/*)),$(notdir $(file))=$(file)) \
 	$(foreach file,$(sort $(shell find docs/starter -type f)),$(file:docs/%=%)=$(file))
 

@@ -1,0 +1,23 @@
+/* All that a statement says about its input, its limits and its answers. */
+#pragma once
+
+#include "statement/page/page.h"
+
+enum { STATEMENT_TOO_MANY_BYTES = MIB };
+
+typedef struct {
+    const char *name; /* For messages. */
+    Str bytes;
+    StatementSamples more_samples; /* Those that a package keeps beside its statement. */
+    const char *more_rules;        /* The user's own, or NULL. */
+} StatementFile;
+
+typedef struct {
+    Page page;               /* Its samples include the further ones, each once. */
+    const char *description; /* It parses, and accepts every sample. */
+    Strings unread;          /* Sentences about the input that it does not keep, and doubts. */
+} Statement;
+
+/* The result lives in the arena. If there is no description, the error says why and has the part
+ * that was understood; `page` is then still filled if the page could be read. */
+bool statement_read(const StatementFile *file, Arena *arena, Statement *statement, Error *err);
