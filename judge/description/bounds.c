@@ -394,10 +394,14 @@ bool bounds_settle(Description *description, Error *err)
                                      variable->members.items[variable->members.count - 1]}
                         : (Interval){variable->kind == VARIABLE_LENGTH ? 0 : -UNBOUNDED, UNBOUNDED};
     }
-    if (!sweep(description, &ranges, err) || !require_bounds(description, values, err))
+    if (!sweep(description, &ranges, err) ||
+        (!description->is_draft && !require_bounds(description, values, err)))
         return false;
     for (int i = 0; i < description->variable_count; i++)
-        description->variables[i].range = values[i];
+        description->variables[i].range =
+            (Interval){MAX(values[i].low, INT64_MIN), MIN(values[i].high, INT64_MAX)};
+    if (description->is_draft)
+        return true;
     add_implied_rules(description);
     ranges.ignores_counts = false;
     ranges.has_changed = true;

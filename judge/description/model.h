@@ -282,6 +282,7 @@ typedef struct {
     Arena *arena;
     const char *file, *text;
     Place start;
+    bool is_draft;
     LayoutItem layout;
     Scope scopes[MOST_SCOPES]; /* A parent comes before its children. */
     Variable variables[MOST_VARIABLES];

@@ -136,6 +136,7 @@ bool description_parse(DescriptionText source, const DescriptionText *more, Aren
     description->file = arena_keep(arena, text_copy(source.file));
     description->text = arena_keep(arena, text_copy(source.text));
     description->start = source.start;
+    description->is_draft = source.is_draft;
     description->scopes[description->scope_count++] = (Scope){
         SCOPE_ROOT, NONE, .count = expression_number(description, 1, 0), .below = BIT(ROOT)};
     if (!read_lines(description, source, false, &lines, err))

@@ -7,6 +7,7 @@ typedef struct DescriptionText {
     const char *text;
     const char *file; /* For messages, with the place where the text starts in it. */
     Place start;
+    bool is_draft; /* It may lack bounds, and can then only validate. */
 } DescriptionText;
 
 /* The result lives in the arena. `more` has further rules, and may be NULL. */

@@ -1,0 +1,18 @@
+/* Letting the samples choose among the readings of the claims. */
+#pragma once
+
+#include "statement/claims/claim.h"
+
+typedef struct {
+    const Layout *layout;
+    Claims claims;
+    const StatementSamples *samples;
+    const char *more_rules; /* The user's own, or NULL. */
+    Arena *arena;
+} Choice;
+
+/* Sets what is kept of each claim. Where no claim says which letters a string has, or how many
+ * decimals a number, it adds a doubtful one that goes by the samples. */
+void choose_readings(Choice *choice);
+/* The layout and the rules that are kept, each with the words that it came from. */
+void choice_write(const Choice *choice, Buf *out);

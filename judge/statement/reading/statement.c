@@ -1,0 +1,129 @@
+#include "statement/reading/statement.h"
+
+#include "description/model.h"
+#include "statement/claims/claims.h"
+#include "statement/claims/unread.h"
+#include "statement/layout/fit.h"
+#include "statement/layout/format.h"
+#include "statement/layout/prose.h"
+#include "statement/reading/choose.h"
+
+enum { MOST_SENTENCES = 2000, MOST_FITTING_LAYOUTS = 6 };
+
+/* How far one layout got. */
+typedef struct {
+    enum { ATTEMPT_NONE, ATTEMPT_MISFIT, ATTEMPT_INCOMPLETE, ATTEMPT_COMPLETE } stage;
+    const char *text, *objection;
+    Strings unread;
+} Attempt;
+
+static void add_samples(Page *page, const StatementSamples *more, Arena *arena)
+{
+    FOR_EACH (sample, more) {
+        bool is_new = true;
+        FOR_EACH (known, &page->samples)
+            is_new &= !str_equal(str_trim(str(known->input)), str_trim(str(sample->input)));
+        if (is_new)
+            ARENA_PUSH(arena, &page->samples, *sample);
+    }
+}
+
+static void add_doubt(const char *doubt, Strings *unread, Arena *arena)
+{
+    if (doubt && !strings_contain(unread, doubt))
+        ARENA_PUSH(arena, unread, arena_keep(arena, text_copy(doubt)));
+}
+
+static Attempt attempt_layout(const StatementFile *file, const Page *page,
+                              const Sentences *sentences, Layout *layout, Arena *arena)
+{
+    Attempt attempt = {.stage = ATTEMPT_MISFIT};
+    Buf text = {0}, objection = {0};
+
+    layout_settle(layout, arena);
+    if (!layout->values.count)
+        return (Attempt){0};
+    if (layout_fits(layout, &page->samples, arena, &objection)) {
+        Choice choice = {layout, claims_find(sentences, layout, arena), &page->samples,
+                         file->more_rules, arena};
+        choose_readings(&choice);
+        choice_write(&choice, &text);
+        unread_find(sentences, layout, &choice.claims, arena, &attempt.unread);
+        FOR_EACH (claim, &choice.claims)
+            add_doubt(claim->kept ? claim->doubt : NULL, &attempt.unread, arena);
+        FOR_EACH (doubt, &layout->doubts)
+            add_doubt(*doubt, &attempt.unread, arena);
+        attempt.stage = text_fits(buf_text(&text), false, &page->samples, &objection)
+                            ? ATTEMPT_COMPLETE
+                            : ATTEMPT_INCOMPLETE;
+    } else {
+        layout_write(layout, &text);
+    }
+    attempt.text = arena_keep(arena, buf_take(&text));
+    attempt.objection = arena_keep(arena, buf_take(&objection));
+    return attempt;
+}
+
+/* The likeliest layout that gets furthest. */
+static Attempt best_attempt(const StatementFile *file, const Page *page, const Sentences *sentences,
+                            Arena *arena)
+{
+    Layouts layouts = {0};
+    Attempt best = {0};
+    int fitting = 0;
+
+    format_propose(sentences, &page->samples, arena, &layouts);
+    prose_propose(sentences, &page->samples, arena, &layouts);
+    FOR_EACH (layout, &layouts) {
+        Attempt attempt = attempt_layout(file, page, sentences, layout, arena);
+        best = attempt.stage > best.stage ? attempt : best;
+        fitting += attempt.stage > ATTEMPT_MISFIT;
+        if (best.stage == ATTEMPT_COMPLETE || fitting == MOST_FITTING_LAYOUTS)
+            break;
+    }
+    return best;
+}
+
+static bool refuse(const char *name, const Attempt *attempt, Error *err)
+{
+    AUTO(Buf) unread = {0};
+
+    if (attempt->stage == ATTEMPT_NONE)
+        return error_usage(err, "%s: found no words that say how the input is laid out", name);
+    if (attempt->stage == ATTEMPT_MISFIT)
+        return error_usage(err, "%s: no reading of the layout fits the samples. The likeliest is\n%s%s",
+                           name, attempt->text, attempt->objection);
+    FOR_EACH (sentence, &attempt->unread)
+        buf_printf(&unread, "# Not understood: %s\n", *sentence);
+    return error_usage(err, "%s: what was understood is not a whole description: %s\n%s%s", name,
+                       attempt->objection, attempt->text, buf_text(&unread));
+}
+
+bool statement_read(const StatementFile *file, Arena *arena, Statement *statement, Error *err)
+{
+    Page *page = &statement->page;
+
+    *statement = (Statement){0};
+    if (file->bytes.length >= STATEMENT_TOO_MANY_BYTES)
+        return error_usage(err, "%s: a statement must be smaller than 1 MiB", file->name);
+    if (!page_read(file->name, file->bytes, arena, page, err))
+        return false;
+    add_samples(page, &file->more_samples, arena);
+    if (page->is_interactive)
+        return error_usage(err, "%s: the problem is interactive, and has no fixed input", file->name);
+    Sentences sentences = sentences_of(page, arena);
+    if (sentences.count > MOST_SENTENCES)
+        return error_usage(err, "%s: a statement may have at most %d sentences", file->name,
+                           MOST_SENTENCES);
+    Attempt attempt = best_attempt(file, page, &sentences, arena);
+    if (attempt.stage != ATTEMPT_COMPLETE)
+        return refuse(file->name, &attempt, err);
+    statement->description = attempt.text;
+    statement->unread = attempt.unread;
+    FOR_EACH (doubt, &page->doubts)
+        add_doubt(*doubt, &statement->unread, arena);
+    if (!page->samples.count)
+        add_doubt("No sample was found, so nothing has confirmed the layout.", &statement->unread,
+                  arena);
+    return true;
+}
