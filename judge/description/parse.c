@@ -124,19 +124,16 @@ static bool require_elements(const Description *description, Error *err)
     return true;
 }
 
-bool description_parse(DescriptionText source, const DescriptionText *more, Arena *arena,
-                       const Description **result, Error *err)
+static bool parse(Description *description, DescriptionText source, const DescriptionText *more,
+                  Error *err)
 {
-    Description *description = arena_allocate(arena, 1, sizeof *description);
+    Arena *arena = description->arena;
     TokenLines lines = {0}, rules = {0}, added = {0}, plain = {0};
     size_t where = 0;
 
-    *result = description;
-    description->arena = arena;
     description->file = arena_keep(arena, text_copy(source.file));
     description->text = arena_keep(arena, text_copy(source.text));
     description->start = source.start;
-    description->is_draft = source.is_draft;
     description->scopes[description->scope_count++] = (Scope){
         SCOPE_ROOT, NONE, .count = expression_number(description, 1, 0), .below = BIT(ROOT)};
     if (!read_lines(description, source, false, &lines, err))
@@ -157,4 +154,25 @@ bool description_parse(DescriptionText source, const DescriptionText *more, Aren
            bounds_settle(description, err) && big_require_exactness(description, err) &&
            /* A subtask's rules may well leave an element out. */
            (more || require_elements(description, err));
+}
+
+bool description_parse(DescriptionText source, const DescriptionText *more, Arena *arena,
+                       const Description **result, Error *err)
+{
+    Description *description = arena_allocate(arena, 1, sizeof *description);
+
+    *result = description;
+    description->arena = arena;
+    return parse(description, source, more, err);
+}
+
+bool description_parse_draft(DescriptionText source, Arena *arena, const Description **result,
+                             Error *err)
+{
+    Description *description = arena_allocate(arena, 1, sizeof *description);
+
+    *result = description;
+    description->arena = arena;
+    description->is_draft = true;
+    return parse(description, source, NULL, err);
 }

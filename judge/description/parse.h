@@ -7,9 +7,11 @@ typedef struct DescriptionText {
     const char *text;
     const char *file; /* For messages, with the place where the text starts in it. */
     Place start;
-    bool is_draft; /* It may lack bounds, and can then only validate. */
 } DescriptionText;
 
 /* The result lives in the arena. `more` has further rules, and may be NULL. */
 bool description_parse(DescriptionText source, const DescriptionText *more, Arena *arena,
                        const Description **result, Error *err);
+/* One that may lack bounds. It can only validate. */
+bool description_parse_draft(DescriptionText source, Arena *arena, const Description **result,
+                             Error *err);

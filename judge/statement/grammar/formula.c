@@ -72,7 +72,8 @@ size_t formula_expression_end(const Words *words, size_t at)
 
     for (size_t next = at;;) {
         size_t start = next + is_at(&near, next, "- +");
-        size_t after = next > at && is_at(&near, start, "...") ? start + 1 : factor_end(&near, start);
+        size_t after =
+            next > at && is_at(&near, start, "...") ? start + 1 : factor_end(&near, start);
         if (after == start)
             return end;
         end = after;

@@ -148,8 +148,8 @@ static Matches find_phrase(Matcher *matcher, int index, size_t at)
     Matches matches = {0};
 
     if (!matcher->memos[index])
-        matcher->memos[index] = arena_allocate(&matcher->scratch, matcher->sentence->words.count + 1,
-                                               sizeof(struct Memo));
+        matcher->memos[index] = arena_allocate(
+            &matcher->scratch, matcher->sentence->words.count + 1, sizeof(struct Memo));
     struct Memo *memo = &matcher->memos[index][at];
     if (memo->is_started)
         return memo->matches;
@@ -260,9 +260,13 @@ static void find_expression(Matcher *matcher, size_t at, Matches *matches)
 }
 
 const Terminal COMMON_TERMINALS[] = {
-    {"name", find_name},       {"number", find_number},
-    {"literal", find_literal}, {"english", find_english},
-    {"any", find_any},         {"start", find_start},
-    {"end", find_end},         {"expression", find_expression},
+    {"name", find_name},
+    {"number", find_number},
+    {"literal", find_literal},
+    {"english", find_english},
+    {"any", find_any},
+    {"start", find_start},
+    {"end", find_end},
+    {"expression", find_expression},
     {NULL, NULL},
 };

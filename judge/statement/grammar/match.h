@@ -27,11 +27,11 @@ typedef struct {
 
 struct Matcher {
     const Sentence *sentence;
-    Arena *arena;              /* The meanings live there. */
-    const Terminal *terminals; /* The caller's own, up to one with no name; or NULL. */
-    void *context;             /* For those. */
+    Arena *arena;               /* The meanings live there. */
+    const Terminal *terminals;  /* The caller's own, up to one with no name; or NULL. */
+    void *context;              /* For those. */
     const PhraseTables *tables; /* With NULL, the built-in ones. */
-    struct Memo **memos;       /* For each phrase, and in it for each word. */
+    struct Memo **memos;        /* For each phrase, and in it for each word. */
     Arena scratch;
 };
 

@@ -138,7 +138,8 @@ static bool add_wording(PhraseTables *tables, int phrase, Str line, Error *err)
     for (const char *at = wording.meaning; at && *at; at++) {
         Str capture = {at, capture_length(at)};
         if (capture.length && find_capture(&wording, capture) == NONE)
-            return error_judge(err, "its meaning has %.*s, and its words do not", STR_ARGS(capture));
+            return error_judge(err, "its meaning has %.*s, and its words do not",
+                               STR_ARGS(capture));
     }
     ARENA_PUSH(&tables->arena, &tables->phrases.items[phrase].wordings, wording);
     return true;

@@ -128,9 +128,9 @@ static size_t read_subscript(const char *at, Buf *subscript)
 /* A Greek letter is a name without its backslash. */
 static size_t take_name(Splitter *splitter, const char *at)
 {
-    static const char *const greek[] = {"alpha", "beta",  "gamma", "delta", "Delta", "epsilon",
-                                        "theta", "lambda", "mu",   "rho",   "sigma", "tau",
-                                        "phi",   "omega"};
+    static const char *const greek[] = {"alpha",   "beta",  "gamma",  "delta", "Delta",
+                                        "epsilon", "theta", "lambda", "mu",    "rho",
+                                        "sigma",   "tau",   "phi",    "omega"};
     AUTO(Buf) subscript = {0};
     Str stem = {at + (*at == '\\'), strspn(at + (*at == '\\'), LETTERS)};
     bool is_name = *at != '\\' && stem.length;
@@ -144,12 +144,12 @@ static size_t take_name(Splitter *splitter, const char *at)
     const char *end = stem.data + stem.length, *mark = end + strspn(end, " ");
     size_t length = *mark == '_' ? read_subscript(mark + 1, &subscript) : 0;
     const char *lowered = buf_text(&subscript);
-    const char *format = !*lowered                                              ? "%.*s%s"
+    const char *format = !*lowered                                             ? "%.*s%s"
                          : strspn(lowered, LETTERS DIGITS) == subscript.length ? "%.*s_%s"
-                                                                                : "%.*s_{%s}";
-    add(splitter, (Word){WORD_NAME,
-                         arena_keep(splitter->arena, text_format(format, STR_ARGS(stem), lowered)),
-                         .stem = keep(splitter, stem), .subscript = keep(splitter, str(lowered))});
+                                                                               : "%.*s_{%s}";
+    add(splitter,
+        (Word){WORD_NAME, arena_keep(splitter->arena, text_format(format, STR_ARGS(stem), lowered)),
+               .stem = keep(splitter, stem), .subscript = keep(splitter, str(lowered))});
     return (size_t)((length ? mark + 1 + length : end) - at);
 }
 
@@ -213,8 +213,9 @@ static void split_formula(Splitter *splitter, Str formula)
     splitter->brackets = splitter->braces = 0;
     for (const char *at = text; (at = strchr(at, '\\'));) {
         size_t i = 0;
-        while (i < COUNT(marks) && !(text_starts_with(at, marks[i].command) &&
-                                     (marks[i].sign || group_length(at + strlen(marks[i].command)))))
+        while (i < COUNT(marks) &&
+               !(text_starts_with(at, marks[i].command) &&
+                 (marks[i].sign || group_length(at + strlen(marks[i].command)))))
             i++;
         if (i == COUNT(marks)) {
             at += at[1] ? 2 : 1;
@@ -238,7 +239,7 @@ static size_t take_english(Splitter *splitter, const char *at)
 {
     size_t length = strspn(at, LETTERS);
 
-    for (size_t mark; length && (mark = at[length] == '\''                  ? 1
+    for (size_t mark; length && (mark = at[length] == '\''                   ? 1
                                         : text_starts_with(at + length, "’") ? strlen("’")
                                                                              : 0);) {
         size_t more = strspn(at + length + mark, LETTERS);

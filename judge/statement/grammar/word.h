@@ -1,11 +1,12 @@
-/* The words of a statement. A formula is taken apart too, so that `$a$, $b$` and `$a, b$` are alike,
- * and each sign has one spelling. */
+/* The words of a statement. A formula is taken apart too, so that `$a$, $b$` and `$a, b$` are
+ * alike, and each sign has one spelling. */
 #pragma once
 
 #include "base/text.h"
 
 typedef enum {
-    WORD_ENGLISH, /* In lower case. A hyphen parts two: non-empty is `non empty`, $i$-th is `i th`. */
+    WORD_ENGLISH, /* In lower case. A hyphen parts two: non-empty is `non empty`, $i$-th is `i th`.
+                   */
     WORD_NAME,    /* In a formula: n, a_i, a_{i,j}, min. */
     WORD_NUMBER,  /* Without marks between its thousands. */
     WORD_SIGN,    /* As descriptions spell it: <=, ==, *, ..., \frac. A dash between words is --. */

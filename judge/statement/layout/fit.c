@@ -28,10 +28,11 @@ static bool try_text(const char *text, bool is_draft, const StatementSamples *sa
 {
     AUTO(Arena) parsed = {0};
     const Description *description;
+    const DescriptionText source = {text, "", {1, 1}};
     Error err;
 
-    if (!description_parse((DescriptionText){text, "", {1, 1}, is_draft}, NULL, &parsed,
-                           &description, &err)) {
+    if (!(is_draft ? description_parse_draft(source, &parsed, &description, &err)
+                   : description_parse(source, NULL, &parsed, &description, &err))) {
         /* Its place is in a text that the user has not seen. */
         if (objection)
             buf_set(objection, str(err.message + strspn(err.message, ":0123456789 ")));
@@ -86,7 +87,8 @@ static FieldKind kind_seen(const Field *field)
         const char *digits = *value + (**value == '-');
         size_t whole = strspn(digits, "0123456789");
         size_t decimals = digits[whole] == '.' ? strspn(digits + whole + 1, "0123456789") : 0;
-        if (!whole || (*digits == '0' && whole > 1) || digits[whole + (decimals ? decimals + 1 : 0)])
+        if (!whole || (*digits == '0' && whole > 1) ||
+            digits[whole + (decimals ? decimals + 1 : 0)])
             return FIELD_STRING;
         kind = decimals ? FIELD_DECIMAL : kind;
     }
@@ -123,7 +125,8 @@ bool layout_fits(Layout *layout, const StatementSamples *samples, Arena *arena, 
         if (!field->is_size && !field->is_attached &&
             !(field + 1 < field->line->fields.items + field->line->fields.count &&
               field[1].is_attached))
-            buf_printf(&draft, "%s in [%s!-~]\n", field->name, field->kind == FIELD_TEXT ? " " : "");
+            buf_printf(&draft, "%s in [%s!-~]\n", field->name,
+                       field->kind == FIELD_TEXT ? " " : "");
         else if (!field->is_size)
             buf_printf(&draft, "%s in [%s]\n", field->name,
                        field->kind == FIELD_STRING ? "0-9A-Za-z" : "0-9");

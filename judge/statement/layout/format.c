@@ -1,6 +1,7 @@
 #include "statement/layout/format.h"
 
-void format_propose(const Sentences *sentences, const StatementSamples *samples, Arena *arena, Layouts *layouts)
+void format_propose(const Sentences *sentences, const StatementSamples *samples, Arena *arena,
+                    Layouts *layouts)
 {
     (void)sentences, (void)samples, (void)arena, (void)layouts;
 }

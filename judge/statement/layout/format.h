@@ -3,4 +3,5 @@
 
 #include "statement/layout/layout.h"
 
-void format_propose(const Sentences *sentences, const StatementSamples *samples, Arena *arena, Layouts *layouts);
+void format_propose(const Sentences *sentences, const StatementSamples *samples, Arena *arena,
+                    Layouts *layouts);

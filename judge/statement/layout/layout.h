@@ -17,7 +17,8 @@ typedef struct Part Part;
 typedef struct {
     const char *literal; /* Or else a value. */
     /* As the statement writes it: the stem `a`, with the subscript that tells it from other values.
-     * That is "1" for a single x_1 and "x" for s_x, but "" for a_i. With no name the stem is NULL. */
+     * That is "1" for a single x_1 and "x" for s_x, but "" for a_i. With no name the stem is NULL.
+     */
     const char *stem, *subscript;
     const char *noun;   /* Where it has no name: what to call it, such as "word". Or NULL. */
     const char *count;  /* Of an array; else NULL. */

@@ -3,4 +3,5 @@
 
 #include "statement/layout/layout.h"
 
-void prose_propose(const Sentences *sentences, const StatementSamples *samples, Arena *arena, Layouts *layouts);
+void prose_propose(const Sentences *sentences, const StatementSamples *samples, Arena *arena,
+                   Layouts *layouts);

@@ -14,7 +14,8 @@ static bool declares(const char *rules, const char *name)
 
     while (str_split(&rest, '\n', &line)) {
         AUTO(Text) names = str_copy(line);
-        char *end = text_starts_with(names, "decimals(") ? strchr(names, ')') : strstr(names, " in [");
+        char *end =
+            text_starts_with(names, "decimals(") ? strchr(names, ')') : strstr(names, " in [");
         end = end ? end : strstr(names, " in {");
         if (!end)
             continue;
@@ -51,7 +52,8 @@ static const char *declaration_seen(const Field *field, Arena *arena)
     }
     if (field->kind == FIELD_DECIMAL)
         return arena_keep(arena, text_format("decimals(%s) <= %zu", field->name, decimals));
-    return field->kind >= FIELD_STRING && *letters ? letters_rule(field->name, letters, arena) : NULL;
+    return field->kind >= FIELD_STRING && *letters ? letters_rule(field->name, letters, arena)
+                                                   : NULL;
 }
 
 static size_t most_digits_seen(const Field *field)
@@ -142,7 +144,8 @@ void choose_readings(Choice *choice)
     add_lengths(choice);
     keep_what_fits(choice);
     FOR_EACH (field, &choice->layout->values) {
-        const char *rule = is_declared(choice, *field) ? NULL : declaration_seen(*field, choice->arena);
+        const char *rule =
+            is_declared(choice, *field) ? NULL : declaration_seen(*field, choice->arena);
         if (!rule)
             continue;
         char *doubt = text_format((*field)->kind == FIELD_DECIMAL

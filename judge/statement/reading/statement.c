@@ -91,7 +91,8 @@ static bool refuse(const char *name, const Attempt *attempt, Error *err)
     if (attempt->stage == ATTEMPT_NONE)
         return error_usage(err, "%s: found no words that say how the input is laid out", name);
     if (attempt->stage == ATTEMPT_MISFIT)
-        return error_usage(err, "%s: no reading of the layout fits the samples. The likeliest is\n%s%s",
+        return error_usage(err,
+                           "%s: no reading of the layout fits the samples. The likeliest is\n%s%s",
                            name, attempt->text, attempt->objection);
     FOR_EACH (sentence, &attempt->unread)
         buf_printf(&unread, "# Not understood: %s\n", *sentence);
@@ -110,7 +111,8 @@ bool statement_read(const StatementFile *file, Arena *arena, Statement *statemen
         return false;
     add_samples(page, &file->more_samples, arena);
     if (page->is_interactive)
-        return error_usage(err, "%s: the problem is interactive, and has no fixed input", file->name);
+        return error_usage(err, "%s: the problem is interactive, and has no fixed input",
+                           file->name);
     Sentences sentences = sentences_of(page, arena);
     if (sentences.count > MOST_SENTENCES)
         return error_usage(err, "%s: a statement may have at most %d sentences", file->name,
