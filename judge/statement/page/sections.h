@@ -1,0 +1,7 @@
+/* Sorting a statement's blocks by their headings. */
+#pragma once
+
+#include "statement/page/page.h"
+
+/* Fills the page's title, sections, samples and is_interactive. The caller owns the arrays. */
+void sections_sort(const Blocks *blocks, Arena *arena, Page *page);
