@@ -1,12 +1,130 @@
+/* A word is read if the layout or a claim that was kept covers it. How much of the rest may be
+ * passed over depends on the section. The Constraints say nothing but rules. The Input also
+ * explains its values, so there only a telling word counts. The story is mostly about the task, so
+ * there it takes a word of promise. phrases/telling.txt has those words. */
 #include "statement/claims/unread.h"
 
 #include "description/model.h"
+#include "statement/grammar/match.h"
+
+typedef struct {
+    const Layout *layout;
+    const Claims *claims;
+    Matcher *matcher;
+    bool is_read[MOST_MATCHED_WORDS];
+    size_t count;
+} Review;
+
+static void mark(Review *review, Passage passage)
+{
+    for (size_t i = passage.first; passage.sentence == review->matcher->sentence && i < passage.end;
+         i++)
+        review->is_read[i] = true;
+}
+
+static void mark_phrase(Review *review, const char *phrase)
+{
+    for (size_t at = 0; at < review->count; at++) {
+        Matches matches = matcher_find(review->matcher, phrase, at);
+        if (matches.count)
+            mark(review, (Passage){review->matcher->sentence, at, matches.items[0].end});
+    }
+}
+
+static size_t count_read(const Review *review, size_t first, size_t end)
+{
+    size_t count = 0;
+
+    for (size_t i = first; i < end; i++)
+        count += review->is_read[i];
+    return count;
+}
+
+/* Whether a rule that was kept has one of the texts, which are parted by bars. */
+static bool is_kept_elsewhere(const Review *review, const char *texts)
+{
+    Str rest = str(texts), text;
+
+    while (str_split(&rest, '|', &text)) {
+        AUTO(Text) part = str_copy(str_trim(text));
+        FOR_EACH (claim, review->claims)
+            if (claim->kept && strstr(claim->kept, part))
+                return true;
+    }
+    return false;
+}
+
+/* Whether the phrase matches where its last word is not read. Its meaning, if it has one, names the
+ * rules that already say the same. */
+static bool has_open(const Review *review, const char *phrase)
+{
+    for (size_t at = 0; at < review->count; at++) {
+        Matches matches = matcher_find(review->matcher, phrase, at);
+        if (matches.count && !review->is_read[matches.items[0].end - 1] &&
+            !is_kept_elsewhere(review, matches.items[0].meaning))
+            return true;
+    }
+    return false;
+}
+
+/* Whether anything but filler is left behind words such as "it is guaranteed that". */
+static bool has_open_guarantee(const Review *review)
+{
+    for (size_t at = 0; at < review->count; at++) {
+        Matches matches = matcher_find(review->matcher, "words_of_guarantee", at);
+        size_t end = matches.count ? matches.items[0].end : review->count;
+        if (count_read(review, end, review->count) < review->count - end)
+            return !matcher_has(review->matcher, "mere_consequence");
+    }
+    return false;
+}
+
+static bool has_refused_claim(const Review *review)
+{
+    FOR_EACH (claim, review->claims) {
+        Passage source = claim->source;
+        if (!claim->kept && source.sentence == review->matcher->sentence &&
+            count_read(review, source.first, source.end) < source.end - source.first)
+            return true;
+    }
+    return false;
+}
+
+static bool is_unread(Review *review)
+{
+    Matcher *matcher = review->matcher;
+    Section section = matcher->sentence->section;
+
+    FOR_EACH (passage, &review->layout->read)
+        mark(review, *passage);
+    FOR_EACH (claim, review->claims)
+        if (claim->kept)
+            mark(review, claim->source);
+    bool is_touched = count_read(review, 0, review->count) > 0;
+    mark_phrase(review, "says_no_rule");
+    if (section == SECTION_INPUT && has_open(review, "telling_in_input"))
+        return true;
+    if (section == SECTION_STORY && has_open(review, "telling_in_story") &&
+        !matcher_has(matcher, "about_the_task"))
+        return true;
+    mark_phrase(review, "filler_word");
+    if (count_read(review, 0, review->count) == review->count)
+        return false;
+    return section == SECTION_CONSTRAINTS || has_open_guarantee(review) ||
+           has_refused_claim(review) ||
+           (section == SECTION_INPUT && !is_touched && !matcher_has(matcher, "explains_values"));
+}
 
 void unread_find(const Sentences *sentences, const Layout *layout, const Claims *claims,
                  Arena *arena, Strings *unread)
 {
-    (void)sentences, (void)layout;
-    FOR_EACH (claim, claims)
-        if (!claim->kept && claim->source.sentence)
-            ARENA_PUSH(arena, unread, (char *)claim->source.sentence->quote);
+    FOR_EACH (sentence, sentences) {
+        AUTO(Matcher) matcher = {.sentence = sentence, .arena = arena};
+        Review review = {layout, claims, &matcher, .count = sentence->words.count};
+        bool is_listed = review.count > MOST_MATCHED_WORDS
+                             ? sentence->section <= SECTION_CONSTRAINTS
+                             : sentence->section != SECTION_SCORING && is_unread(&review);
+        if (is_listed && !strings_contain(unread, sentence->quote))
+            ARENA_PUSH(arena, unread, (char *)sentence->quote);
+    }
 }
