@@ -19,7 +19,8 @@ const char *made_up_text(MadeUp parts)
                    STR_ARGS(str_trim(str(parts.format))));
     buf_printf(&text, "%s\n\n## Output\n\nPrint the answer.\n\n", parts.input ? parts.input : "");
     if (parts.sample)
-        buf_printf(&text, "## Sample Input 1\n\n```\n%.*s\n```\n\n## Sample Output 1\n\n```\n0\n```\n",
+        buf_printf(&text,
+                   "## Sample Input 1\n\n```\n%.*s\n```\n\n## Sample Output 1\n\n```\n0\n```\n",
                    STR_ARGS(str_trim(str(parts.sample))));
     return format("%s", buf_text(&text));
 }

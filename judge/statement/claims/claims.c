@@ -1,11 +1,13 @@
 #include "statement/claims/claims.h"
 
 #include "statement/claims/bind.h"
+#include "statement/claims/relation.h"
 #include "statement/claims/subjects.h"
 
 /* Each list ends with a terminal that has no name. */
 static const Terminal *const TOPIC_TERMINALS[] = {
     SUBJECT_TERMINALS,
+    (const Terminal[]){{"relation", relation_find}, {NULL, NULL}},
 };
 
 static const Terminal *all_terminals(Arena *arena)
