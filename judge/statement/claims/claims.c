@@ -1,5 +1,6 @@
 #include "statement/claims/claims.h"
 
+#include "description/model.h"
 #include "statement/claims/bind.h"
 #include "statement/claims/relation.h"
 #include "statement/claims/subjects.h"

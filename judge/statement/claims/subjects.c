@@ -1,5 +1,7 @@
 #include "statement/claims/subjects.h"
 
+#include "description/model.h"
+
 typedef ARRAY(const Field *) Referents;
 typedef bool Fits(const Field *field);
 
