@@ -3,7 +3,12 @@
 
 #include "base/text.h"
 
-#include <libxml/tree.h>
+#include <libxml/HTMLparser.h>
+
+enum {
+    HTML_OPTIONS = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                   HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC
+};
 
 bool element_is(const xmlNode *node, const char *tags);
 /* Empty if there is none. */

@@ -32,6 +32,7 @@ static void add_prose(Flow *flow, BlockKind kind, Str marked)
     flow->is_in_examples |= heading >= HEADING_EXAMPLES;
     flow->expects_sample =
         flow->is_in_examples && (heading_is_of_input(heading) || heading_is_of_output(heading));
+    flow->expects_input = heading_is_of_input(heading);
     add_block(flow, kind, &text);
 }
 
@@ -80,12 +81,24 @@ static bool is_inside_sentence(Str line, Str next)
            ((next.data[0] >= 'a' && next.data[0] <= 'z') || ends_with_one_of(line, ","));
 }
 
+/* Whether the line belongs to a sample. An input goes on to the next label, whatever it says. */
+static bool is_data(const Flow *flow, Str line, bool follows_data)
+{
+    Str rest = line, head = {0};
+
+    if (!flow->expects_sample || !str_split(&rest, ':', &head) ||
+        label_kind(str_head(line, head.length + 1)))
+        return false;
+    return follows_data || (flow->expects_input && flow->data.length) || !has_sentence(line);
+}
+
 /* Whether the text goes on across the break between two lines. */
 static bool continues(Str line, Str next, bool is_forced)
 {
     if (is_inside_sentence(line, next))
         return true;
-    if (is_forced || (is_lone_bound(line) && is_lone_bound(next)))
+    if (is_forced || (!next.length && ends_with_one_of(line, ".:")) ||
+        (is_lone_bound(line) && is_lone_bound(next)))
         return false;
     bool ends_with_word = line.length && line.data[line.length - 1] >= 'a';
     return !(label_kind(next) || is_field(next)) || (ends_with_word && has_sentence(line));
@@ -95,7 +108,7 @@ void flow_end_paragraph(Flow *flow)
 {
     Str rest = buf_view(&flow->text);
     AUTO(Buf) joined = {0};
-    bool is_forced = false, is_next_forced = false;
+    bool is_forced = false, is_next_forced = false, follows_data = false;
     int dollars = 0;
 
     for (Str line = take_line(&rest, &is_forced); line.length || rest.length || joined.length;) {
@@ -103,7 +116,8 @@ void flow_end_paragraph(Flow *flow)
         Str next = take_line(&rest, &is_next_forced);
         bool is_label = !joined.length && label_kind(line);
 
-        if (flow->expects_sample && line.length && !is_label && !has_sentence(line)) {
+        follows_data = !is_label && !joined.length && is_data(flow, line, follows_data);
+        if (follows_data) {
             notation_add_verbatim(&flow->data, line);
             buf_push(&flow->data, '\n');
         } else {
@@ -145,7 +159,9 @@ void flow_end_lines(Flow *flow, bool keeps_blank_lines)
     bool is_sample = flow->expects_sample;
     size_t used = 0;
 
-    end_data(flow);
+    /* What stood between the label and the sample itself was a button's text. */
+    buf_resize(&flow->data, 0);
+    flow->expects_sample = false;
     for (size_t i = 0; i < flow->text.length; i++)
         if (flow->text.data[i] == FORCED_BREAK)
             flow->text.data[i] = '\n';

@@ -12,7 +12,8 @@ typedef struct {
     Buf text;  /* Since the last block. */
     Buf data;  /* The lines of a sample that is written as running text. */
     int depth; /* In lists. */
-    bool is_in_examples, expects_sample;
+    bool is_in_examples;
+    bool expects_sample, expects_input; /* By the last block. */
 } Flow;
 
 /* Each of these makes blocks of the text so far. */

@@ -50,7 +50,21 @@ static bool is_letter(char letter)
     return (letter | 32) >= 'a' && (letter | 32) <= 'z';
 }
 
-HeadingKind heading_kind(Str text)
+/* What a longer heading means if it has these words. */
+static const struct {
+    const char *words;
+    HeadingKind kind;
+} KEYWORDS[] = {{"|explanation ", HEADING_NOTES},
+                {"subtask", HEADING_SCORING},
+                {"|test set ", HEADING_SCORING},
+                {"|sample input ", HEADING_SAMPLE_INPUT},
+                {"|sample output ", HEADING_SAMPLE_OUTPUT},
+                {"|sample ", HEADING_EXAMPLES},
+                {"constraint", HEADING_CONSTRAINTS},
+                {"|input format ", HEADING_INPUT},
+                {"|output format ", HEADING_OUTPUT}};
+
+static HeadingKind look_up(Str text, bool takes_keywords)
 {
     char name[LONGEST_HEADING + 3] = "|";
     size_t length = 1;
@@ -72,14 +86,22 @@ HeadingKind heading_kind(Str text)
             name[length++] = ' ';
     }
     /* The words of a button beside it. */
-    if (length > 6 && text_ends_with(name, "copy "))
-        length -= 5;
+    if (text_ends_with(name, " copy "))
+        length -= strlen("copy ");
     length -= name[length - 1] == ' ';
     memcpy(name + length, "|", 2);
     for (size_t kind = HEADING_STORY; kind < COUNT(NAMES); kind++)
         if (strstr(NAMES[kind], name))
             return (HeadingKind)kind;
+    for (size_t i = 0; takes_keywords && i < COUNT(KEYWORDS); i++)
+        if (strstr(name, KEYWORDS[i].words))
+            return KEYWORDS[i].kind;
     return HEADING_UNKNOWN;
+}
+
+HeadingKind heading_kind(Str text)
+{
+    return look_up(text, true);
 }
 
 HeadingKind label_kind(Str line)
@@ -96,5 +118,5 @@ HeadingKind label_kind(Str line)
     for (size_t i = 0; i < line.length; i++)
         if (strchr("<=$`\1\2", line.data[i]))
             return HEADING_UNKNOWN;
-    return heading_kind(line);
+    return look_up(line, false);
 }

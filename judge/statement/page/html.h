@@ -4,6 +4,6 @@
 #include "base/error.h"
 #include "statement/page/block.h"
 
-/* The text is UTF-8. Where the page marks which part is the statement, the rest goes to
- * `surroundings`, since it may have the limits. Those also get the page's title, as a heading. */
+/* The text is UTF-8. `surroundings` gets the page's title as a heading, and then the whole page
+ * with its margins, where the limits may be. */
 bool html_blocks(Str text, Arena *arena, Blocks *blocks, Blocks *surroundings, Error *err);

@@ -7,6 +7,8 @@
     "MathJax MathJax_Display MathJax_SVG MathJax_SVG_Display MathJax_CHTML MathJax_MathML " \
     "MathJax_Preview MJXc-display mjx-chtml katex katex-display mwe-math-element"
 
+enum { LONGEST_MATHML = 4000 };
+
 /* What stands before, between and after the children. */
 static const struct {
     const char *tags, *parts[4];
@@ -47,6 +49,19 @@ static void add_image(const xmlNode *image, Buf *tex)
         buf_append(tex, str(IMAGE));
 }
 
+static void add_symbol(const xmlNode *node, Buf *tex)
+{
+    AUTO(Buf) symbol = {0};
+
+    node_add_text(&symbol, node);
+    if (symbol.length == 1 && strchr("{}%#$&_", symbol.data[0]))
+        buf_printf(tex, "\\%s", symbol.data);
+    else if (symbol.length > 1 && is_word_letter(symbol.data[0]))
+        buf_printf(tex, element_is(node, "mo") ? " \\%s " : "\\mathrm{%s}", symbol.data);
+    else
+        buf_append(tex, buf_view(&symbol));
+}
+
 static bool add_structure(const xmlNode *node, Buf *tex)
 {
     for (size_t i = 0; i < COUNT(STRUCTURES); i++) {
@@ -80,10 +95,10 @@ void html_add_tex(const xmlNode *node, Buf *tex)
         return;
     if (element_is(node, "img"))
         add_image(node, tex);
-    /* Or two names in a row would be one. */
-    if (element_is(node, "mi") && tex->length && is_word_letter(tex->data[tex->length - 1]) &&
-        node->prev && !element_is(node->prev, "mi mn"))
-        buf_push(tex, ' ');
+    if (element_is(node, "mi mo")) {
+        add_symbol(node, tex);
+        return;
+    }
     for (size_t i = 0; i < COUNT(WRAPPERS); i++) {
         if (element_is(node, WRAPPERS[i].tags)) {
             buf_append(tex, str(WRAPPERS[i].before));
@@ -113,15 +128,27 @@ static bool source_follows(const xmlNode *node)
     return false;
 }
 
+static void add_mathml(const char *source, Buf *tex)
+{
+    xmlDoc *document = htmlReadMemory(source, (int)strlen(source), NULL, "UTF-8", HTML_OPTIONS);
+
+    if (xmlDocGetRootElement(document))
+        html_add_tex(xmlDocGetRootElement(document), tex);
+    xmlFreeDoc(document);
+}
+
 static void add_drawing(const xmlNode *node, Buf *tex)
 {
     const xmlNode *math = element_is(node, "math") ? node : element_find(node, "math");
     const xmlNode *annotation = math ? element_find(math, "annotation") : NULL;
+    const char *mathml = element_attribute(node, "data-mathml");
 
     if (annotation && strstr(element_attribute(annotation, "encoding"), "tex"))
         node_add_text(tex, annotation);
     else if (math)
         html_add_tex(math, tex);
+    else if (mathml[0] && strlen(mathml) <= LONGEST_MATHML)
+        add_mathml(mathml, tex);
     else if (!element_is_called(node, "MathJax_Preview"))
         buf_append(tex, str(IMAGE));
 }
@@ -131,6 +158,7 @@ static bool is_formula_image(const xmlNode *node)
     const char *source = element_attribute(node, "src");
 
     return element_is(node, "img") &&
+           !strstr(element_attribute(node, "alt"), "\\includegraphics") &&
            (element_is_called(node, "tex-formula tex latex math formula equation") ||
             strstr(source, "latex") || strstr(source, "formula") || strstr(source, "equation") ||
             strpbrk(element_attribute(node, "alt"), "\\^"));

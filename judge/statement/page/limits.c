@@ -1,8 +1,10 @@
 #include "statement/page/limits.h"
 
+#include "statement/page/notation.h"
+
 #include <strings.h>
 
-enum { LONGEST_GAP = 24, LONGEST_LINE_OF_LIMITS = 90 };
+enum { HEAD_BLOCKS = 2, LONGEST_GAP = 24, LONGEST_LINE_OF_LIMITS = 90 };
 
 typedef struct {
     const char *name;
@@ -73,6 +75,20 @@ static double amount_at(const char *text, const Quantity *quantity)
     return 0;
 }
 
+/* A story may have time limits of its own. */
+static bool is_about_the_judge(const Block *block, const char *label)
+{
+    Str before = {block->text, (size_t)(label - block->text)};
+    const char *limit = strcasestr(label, "limit");
+
+    if (str_count_tokens(before) <= 1 && strncasecmp(block->text, "the ", 4))
+        return true;
+    return !has_sentence(str(block->text)) || strcasestr(label, "this problem") ||
+           strcasestr(label, "this task") ||
+           (limit &&
+            (text_starts_with(limit + 5, ":") || text_starts_with(limit + 5, " per test")));
+}
+
 /* The amount may be in the next block, as where the label is a heading. */
 static double amount_in(const Block *block, const Block *next, const Quantity *quantity,
                         bool *uses_next)
@@ -80,7 +96,7 @@ static double amount_in(const Block *block, const Block *next, const Quantity *q
     for (size_t i = 0; i < COUNT(quantity->labels); i++) {
         const char *label = strcasestr(block->text, quantity->labels[i]);
 
-        if (!label)
+        if (!label || !is_about_the_judge(block, label))
             continue;
         const char *after = label + strlen(quantity->labels[i]);
         double amount = amount_at(after, quantity);
@@ -98,8 +114,8 @@ static double amount_in(const Block *block, const Block *next, const Quantity *q
 /* Whether the block has something else too, such as a bound. */
 static bool says_more(const Block *block)
 {
-    return strlen(block->text) > LONGEST_LINE_OF_LIMITS || strpbrk(block->text, "<\\") ||
-           strstr(block->text, "≤");
+    return block->kind == BLOCK_LINES || strlen(block->text) > LONGEST_LINE_OF_LIMITS ||
+           strpbrk(block->text, "<\\") || strstr(block->text, "≤");
 }
 
 void limits_take(Blocks *blocks, Page *page)
@@ -109,6 +125,10 @@ void limits_take(Blocks *blocks, Page *page)
     for (size_t i = 0; i < blocks->count; i++) {
         const Block *block = &blocks->items[i], *next = i + 1 < blocks->count ? block + 1 : NULL;
         bool uses_next = false;
+        if (block->kind == BLOCK_LINES && i >= HEAD_BLOCKS) {
+            blocks->items[kept++] = *block;
+            continue;
+        }
         double time = amount_in(block, next, &TIME, &uses_next);
         double memory = amount_in(block, next, &MEMORY, &uses_next);
 

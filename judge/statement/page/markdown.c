@@ -87,6 +87,40 @@ static bool is_formula(Str whole, Str tex)
     return whole.data[1] == '$' || !(str_contains(tex, "\n- ") || str_contains(tex, "\n* "));
 }
 
+/* The length of the formula between tildes, as in ~a_i~, that the text starts with, or 0. */
+static size_t tilde_formula_length(Str text, char before)
+{
+    size_t end = 1;
+
+    if (text.data[0] != '~' || before == '~' || is_word_letter(before))
+        return 0;
+    while (end < text.length && !strchr("~\n$`", text.data[end]))
+        end++;
+    if (end == 1 || end == text.length || text.data[end] != '~' || is_space(text.data[1]) ||
+        is_space(text.data[end - 1]))
+        return 0;
+    return end + 1;
+}
+
+/* Undoes the damage of converters from HTML at the start of the text, and says if there was any. */
+static bool mend(Buf *out, Str *text, char before, bool is_code)
+{
+    static const char *const twice_escaped[][2] = {
+        {"&amp;lt;", "<"}, {"&amp;gt;", ">"}, {"&amp;amp;", "&"}};
+
+    for (size_t i = 0; is_code && i < COUNT(twice_escaped); i++) {
+        if (str_take_prefix(text, twice_escaped[i][0])) {
+            buf_append(out, str(twice_escaped[i][1]));
+            return true;
+        }
+    }
+    /* An inner list that starts in the line of the outer item. */
+    if (is_code || is_space(before) || before == '-' || !str_take_prefix(text, "-   "))
+        return false;
+    buf_append(out, str("\n-   "));
+    return true;
+}
+
 static void hide_in_prose(Buf *out, Str text)
 {
     bool is_code = false;
@@ -98,6 +132,12 @@ static void hide_in_prose(Buf *out, Str text)
 
         if (length && is_formula(str_head(text, length), tex)) {
             hide_formula(out, str_head(text, length));
+        } else if (!is_code && (length = tilde_formula_length(text, before))) {
+            hide(out, str("$"));
+            hide(out, (Str){text.data + 1, length - 2});
+            hide(out, str("$"));
+        } else if (mend(out, &text, before, is_code)) {
+            length = 0;
         } else if (letter == '\\' && !is_code) {
             length = 2;
             (next == '$' ? hide : buf_append)(out, str_head(text, length));

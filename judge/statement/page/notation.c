@@ -21,8 +21,9 @@ static bool is_between_prices(Str tex, Str after)
 
 size_t formula_length(Str text, Str *tex)
 {
-    static const char *const signs[][2] = {{"$$$$$$", "$$$$$$"}, {"$$$", "$$$"}, {"$$", "$$"},
-                                           {"$", "$"},           {"\\(", "\\)"}, {"\\[", "\\]"}};
+    static const char *const signs[][2] = {{"$$$$$$", "$$$$$$"}, {"$$$$", "$$$$"}, {"$$$", "$$$"},
+                                           {"$$", "$$"},         {"$", "$"},       {"\\(", "\\)"},
+                                           {"\\[", "\\]"}};
 
     if (!text.length || (text.data[0] != '$' && text.data[0] != '\\'))
         return 0;
@@ -39,14 +40,12 @@ size_t formula_length(Str text, Str *tex)
             braces += (letter == '{') - (letter == '}');
             if (letter != '$' && letter != '\\')
                 continue;
-            /* As in \text{if $n$ is odd}. */
-            if (letter == '$' && braces > 0 && i < 3 && !starts_with(after, signs[i][1]))
-                continue;
             if (at && str_take_prefix(&after, signs[i][1])) {
                 *tex = str_head(rest, at);
                 return is_between_prices(*tex, after) ? 0 : (size_t)(after.data - text.data);
             }
-            if ((letter == '$' && (i > 2 || !at)) || starts_with(after, signs[i][0]))
+            /* A dollar may stand within braces, as in $$\text{if $n$ is odd}$$. */
+            if ((letter == '$' && braces <= 0) || starts_with(after, signs[i][0]))
                 break;
             at += letter == '\\';
         }
@@ -123,7 +122,8 @@ static void add_literal(Buf *out, Str text)
 {
     size_t at = 0;
 
-    if (text.length > 2 && text.data[0] == '"' && text.data[text.length - 1] == '"')
+    if (text.length > 2 && strchr("\"'", text.data[0]) &&
+        text.data[text.length - 1] == text.data[0])
         text = (Str){text.data + 1, text.length - 2};
     if (text.length && !str_trim(text).length) {
         add_backquoted(out, str(" "));

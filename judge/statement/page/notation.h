@@ -7,7 +7,7 @@
 enum { MARK_FORMULA = '\1', MARK_LITERAL = '\2' };
 
 /* The length of the formula that the text starts with, signs included, or 0. It gives what is
- * between the signs, which are one to three dollars, \( \) or \[ \]. */
+ * between the signs, which are runs of dollars, \( \) or \[ \]. */
 size_t formula_length(Str text, Str *tex);
 
 /* Appends marked text as one line of a block. It finds the formulas and quotations in it. */

@@ -59,7 +59,8 @@ static bool fill(Page *page, Blocks *blocks, Blocks *surroundings, Arena *arena,
         return error_usage(err, "it is not in English, and only English statements can be read");
     limits_take(blocks, page);
     limits_take(surroundings, page);
-    sections_sort(blocks, arena, page);
+    if (!sections_sort(blocks, arena, page, err))
+        return false;
     if (!page->title && surroundings->count && surroundings->items[0].kind == BLOCK_HEADING)
         page->title = surroundings->items[0].text;
     return true;

@@ -11,7 +11,8 @@ typedef struct {
     Section section;
     size_t run_start;     /* Where the blocks since the last heading start in the section. */
     HeadingKind expected; /* Which half of a sample the next lines are, if any. */
-    bool is_in_examples;
+    bool is_in_examples, has_begun;
+    bool is_resumed[SECTION_COUNT]; /* It went on after a sample. */
 } Sorter;
 
 static bool has(const Sorter *sorter, Section section)
@@ -30,6 +31,8 @@ static void end_run(Sorter *sorter)
         same++;
     if (start + same == blocks->count)
         blocks->count = start;
+    else if (start && sorter->page->samples.count)
+        sorter->is_resumed[sorter->section] = true;
 }
 
 static void enter(Sorter *sorter, Section section)
@@ -71,6 +74,7 @@ static void follow_heading(Sorter *sorter, HeadingKind kind, const Block *next)
         has(sorter, SECTION_CONSTRAINTS))
         kind = HEADING_SCORING;
     enter(sorter, sections[kind]);
+    sorter->has_begun = true;
     sorter->page->is_interactive |= kind == HEADING_INTERACTION;
     if (kind != HEADING_NOTES)
         sorter->is_in_examples = kind >= HEADING_EXAMPLES;
@@ -106,6 +110,7 @@ static void add(Sorter *sorter, Block block)
 {
     Blocks *blocks = &sorter->page->sections[sorter->section];
 
+    sorter->has_begun |= has_sentence(str(block.text));
     if (block.kind != BLOCK_LINES || sorter->section != SECTION_CONSTRAINTS) {
         PUSH(blocks, block);
         return;
@@ -164,6 +169,14 @@ static bool take_run_in(Sorter *sorter, const Block *block)
     return true;
 }
 
+/* Such as "Subtask 1: n is even". One that ends with a colon stays with what it introduces. */
+static bool is_about_subtask(const Block *block)
+{
+    return block->kind != BLOCK_LINES &&
+           !strncasecmp(block->text, "subtask ", strlen("subtask ")) &&
+           !text_ends_with(block->text, ":");
+}
+
 static bool says_interactive(const Blocks *blocks)
 {
     static const char *const phrases[] = {"is an interactive problem", "is an interactive task",
@@ -178,7 +191,7 @@ static bool says_interactive(const Blocks *blocks)
     return false;
 }
 
-void sections_sort(const Blocks *blocks, Arena *arena, Page *page)
+bool sections_sort(const Blocks *blocks, Arena *arena, Page *page, Error *err)
 {
     Sorter sorter = {page, arena, .pairer = {.arena = arena, .samples = &page->samples}};
 
@@ -193,9 +206,10 @@ void sections_sort(const Blocks *blocks, Arena *arena, Page *page)
             kind = kind_of_label(&sorter, str(block->text), next);
         if (kind)
             follow_heading(&sorter, kind, next);
-        else if (block->kind == BLOCK_HEADING && !page->title && sorter.section == SECTION_STORY &&
-                 page->sections[SECTION_STORY].count < 3)
+        else if (block->kind == BLOCK_HEADING && !page->title && !sorter.has_begun)
             page->title = block->text;
+        else if (is_about_subtask(block) && sorter.section != SECTION_SCORING)
+            PUSH(&page->sections[SECTION_SCORING], *block);
         else if (block->kind == BLOCK_LINES ? !take_sample(&sorter, block, next)
                                             : !take_run_in(&sorter, block))
             add(&sorter, *block);
@@ -203,4 +217,8 @@ void sections_sort(const Blocks *blocks, Arena *arena, Page *page)
     end_run(&sorter);
     samples_finish(&sorter.pairer);
     page->is_interactive |= says_interactive(blocks);
+    if (sorter.is_resumed[SECTION_INPUT] && sorter.is_resumed[SECTION_OUTPUT] &&
+        !page->is_interactive)
+        return error_usage(err, "it has more than one problem; keep only one of them");
+    return true;
 }

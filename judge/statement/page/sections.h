@@ -3,5 +3,6 @@
 
 #include "statement/page/page.h"
 
-/* Fills the page's title, sections, samples and is_interactive. The caller owns the arrays. */
-void sections_sort(const Blocks *blocks, Arena *arena, Page *page);
+/* Fills the page's title, sections, samples and is_interactive. The caller owns the arrays.
+ * It fails if the blocks are of several problems. */
+bool sections_sort(const Blocks *blocks, Arena *arena, Page *page, Error *err);
