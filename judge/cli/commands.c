@@ -19,6 +19,7 @@
 #define JUDGING_OPTIONS                                                                     \
     "time-limit memory-limit output-limit checker tolerance compare interactor convention " \
     "input-file output-file"
+#define INPUT_OPTIONS "statement input where"
 #define BUILD_OPTIONS "include-dir define std flags language"
 #define PROGRAM_OPTIONS JUDGING_OPTIONS " " BUILD_OPTIONS
 
@@ -27,10 +28,10 @@ static const struct {
     bool (*run)(Invocation *call, Error *err);
 } COMMANDS[] = {
     {{"gen", "[PROBLEM...]", "generate, validate and answer the stored cases", 0, SIZE_MAX,
-      "check force seed out input size shape",
+      "check force seed out " INPUT_OPTIONS " size shape",
       "Only what has changed is made again, and cases that were added by hand are kept.\n"
       "--seed N --out DIR writes a fresh set elsewhere.\n"
-      "With --input it prints one input of that description, or with --out DIR writes its default "
+      "With --statement or --input it prints one input, or with --out DIR writes the default "
       "plan's."},
      run_gen},
     {{"grade", "PROBLEM [PATH...]", "grade files, folders or zips; by default submissions/PROBLEM/",
@@ -53,33 +54,39 @@ static const struct {
       "", "FILE may also be the name of a stored case."},
      run_solve},
     {{"validate", "PROBLEM [FILE...]", "accept inputs, or name the rule that one breaks", 0,
-      SIZE_MAX, "strict input validator",
+      SIZE_MAX, "strict " INPUT_OPTIONS " validator",
       "Without FILE it reads what is piped to it, or else checks the stored cases."},
      run_validate},
-    {{"describe", "PROBLEM | FILE...", "infer a description from stored cases or from inputs", 1,
-      SIZE_MAX, "",
-      "Its rules are guesses from what the inputs hold; check them against the statement."},
+    {{"describe", "PROBLEM | FILE...", "print a description, from --statement FILE or from inputs",
+      0, SIZE_MAX, "statement where",
+      "With --statement there is no operand, and the exit status is 1 if a sentence about the "
+      "input\n"
+      "was not understood. A PROBLEM's `statement` is read too. Rules that are inferred from "
+      "inputs\n"
+      "are guesses; check them against the statement."},
      run_describe},
     {{"show", "PROBLEM CASE", "draw a stored case or an input file with its optimal route", 2, 2,
       "all", "Long lists of moves and events are cut short, unless --all is given."},
      run_show},
     {{"stress", "PROBLEM FILE", "search for an input that FILE fails, and shrink it", 1, 2,
-      "time count seed slow explain no-feedback save shrink-time no-shrink no-diagnosis out input "
-      "gen ref cases validator " PROGRAM_OPTIONS,
+      "time count seed slow explain no-feedback save shrink-time no-shrink no-diagnosis "
+      "out " INPUT_OPTIONS " gen ref cases validator " PROGRAM_OPTIONS,
       "The search takes 10 s unless --time or --count is given. The exit status is 1 for a failure "
       "or\nundefined behaviour, and 2 if the search could not have found a wrong answer. Without a "
       "workspace:\n"
+      "gauntlet stress --statement problem.md --ref brute.py my.cpp\n"
       "gauntlet stress --input 'n; a[n]; where; 1 <= n <= 2e5; -1e9 <= a <= 1e9' --ref brute.cpp "
       "my.cpp\n"
       "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
      run_stress},
     {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, 3,
-      "time save explain no-shrink no-diagnosis out input gen ref cases validator " PROGRAM_OPTIONS,
+      "time save explain no-shrink no-diagnosis out " INPUT_OPTIONS
+      " gen ref cases validator " PROGRAM_OPTIONS,
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
       "default."},
      run_shrink},
     {{"debug", "PROBLEM FILE", "find the line that makes FILE fail, and a fix", 1, 2,
-      "time seed cases input gen ref validator " PROGRAM_OPTIONS,
+      "time seed cases " INPUT_OPTIONS " gen ref validator " PROGRAM_OPTIONS,
       "It is for C and C++, takes at most about --time (30 s), and never changes FILE. Without a "
       "workspace:\n"
       "gauntlet debug --cases tests/ my.c"},
@@ -100,7 +107,10 @@ static const struct {
       "accepted\none fails a valid input."},
      run_harden},
     {{"new", "NAME", "add a working example problem, making the workspace if there is none", 1, 1,
-      "from", "With --from, the new problem is a copy of a bundled one instead."},
+      "statement where ref from",
+      "With --statement, the new problem has that statement's description, limits and samples, "
+      "and\n"
+      "--ref FILE becomes its reference. With --from, it is a copy of a bundled one."},
      run_new},
     {{"import", "PACKAGE", "add the problem of a package, or all those of a contest", 1, 1, "name",
       "PACKAGE is a folder or a zip, from Polygon or in the ICPC legacy, 2023-07 or 2025-09 "

@@ -6,9 +6,11 @@
 #include "grade/submission/programs.h"
 #include "report/debugging.h"
 #include "run/problem/load_case.h"
+#include "run/problem/stated.h"
 #include "search/debug/debug.h"
 #include "search/stress/case_samples.h"
 #include "search/stress/finding.h"
+#include "search/stress/statement_samples.h"
 
 #define DEFAULT_TIME (30 * SECOND)
 
@@ -29,20 +31,29 @@ bool run_debug(Invocation *call, Error *err)
         return usage_error(call, err);
     bool generates = problem_generates(&call->problem);
     if (!call->problem.cases && !generates)
-        return error_usage(
-            err,
-            "without a PROBLEM, debug needs --cases PATH, or --input DESCRIPTION and --ref FILE");
+        return error_usage(err, "without a PROBLEM, debug needs --cases PATH, or --ref FILE with "
+                                "--statement FILE or --input DESCRIPTION");
     if (call->problem.cases && (!roles_open_cases(&call->roles, &cases, err) ||
                                 ((cases.cases.count || !generates) &&
                                  !answers_require_current(&call->roles, &cases, err))))
         return false;
     cases_warn(&cases, call->host.observer);
+    if (!given->cases &&
+        !problem_take_stated(&call->problem, &call->roles, &call->config.arena, err))
+        return false;
     if (given->cases && cases.cases.count &&
-        (given->reference || given->input || given->validator)) {
-        if (!case_samples_open(&samples, &call->roles, err))
-            return false;
-        options.samples = &samples.samples;
-    }
+        (given->reference || options_describe_input(given) || given->validator) &&
+        !case_samples_open(&samples, &call->roles, err))
+        return false;
+    note_several_answers(call);
+    /* A fix that made the output the reference's would mend what may be right. */
+    if (call->problem.checker_needed)
+        call->problem.comparison = (Comparison){.any = true};
+    SamplesOfStatement stated = {.list = &call->statement.read.page.samples,
+                                 .others = &samples.samples};
+    statement_samples_open(&stated, call->statement.file.name, &call->config.arena);
+    options.samples = stated.all.count ? &stated.all : NULL;
+    options.first = &stated.own;
     if (!submissions_find_one(&found, &call->roles, take_operand(call), err) ||
         !build_with_roles(&call->roles, found.items, ~ROLE_BIT(ROLE_TRACER), err) ||
         !assessments_build(&built, &found, &call->host, err))

@@ -57,10 +57,11 @@ bool run_gen(Invocation *call, Error *err)
     AUTO(Json) reports = json_array();
     Problems problems = {0};
 
-    if (given->input)
+    if (options_describe_input(given))
         return run_gen_input(call, err);
     if (given->size || given->shape)
-        return error_usage(err, "--size and --shape go with --input DESCRIPTION");
+        return error_usage(err,
+                           "--size and --shape go with --input DESCRIPTION or --statement FILE");
     if (given->seed >= 0 && !given->out)
         return error_usage(err,
                            "--seed needs --out DIR; the stored cases follow `seed` in config.yaml");

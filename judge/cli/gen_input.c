@@ -4,6 +4,7 @@
 #include "generate/draw_planned.h"
 #include "generate/plan.h"
 #include "grade/results/result.h"
+#include "report/cautions.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "workspace/cases/cases.h"
@@ -26,6 +27,12 @@ static bool draw(Invocation *call, const Recipe *recipe, const char *name, Blob 
     return true;
 }
 
+static void print_json(const Invocation *call, json_t *result)
+{
+    cautions_store(&call->problem, result);
+    json_print(result);
+}
+
 static bool print_one(Invocation *call, Error *err)
 {
     const Options *given = &call->options;
@@ -45,9 +52,9 @@ static bool print_one(Invocation *call, Error *err)
                   recipe.size, shape);
     if (!given->json)
         return blob_write(&input, STDOUT_FILENO) || error_system(err, "cannot write the input");
-    json_print(json_pack("{sisosIsIso}", "format", RESULT_FORMAT, "input",
-                         json_bytes(blob_view(&input)), "seed", (json_int_t)recipe.seed, "size",
-                         (json_int_t)recipe.size, "shape", json_text(shape)));
+    print_json(call, json_pack("{sisosIsIso}", "format", RESULT_FORMAT, "input",
+                               json_bytes(blob_view(&input)), "seed", (json_int_t)recipe.seed,
+                               "size", (json_int_t)recipe.size, "shape", json_text(shape)));
     return true;
 }
 
@@ -85,8 +92,8 @@ static bool write_plan(Invocation *call, Error *err)
     if (!staging_commit(&staging, &(Strings){0}, err))
         return false;
     if (given->json)
-        json_print(json_pack("{sisosI}", "format", RESULT_FORMAT, "folder", json_text(given->out),
-                             "cases", (json_int_t)plan.cases.count));
+        print_json(call, json_pack("{sisosI}", "format", RESULT_FORMAT, "folder",
+                                   json_text(given->out), "cases", (json_int_t)plan.cases.count));
     else
         say("%s input%s in %s\n", GROUPED(plan.cases.count), PLURAL(plan.cases.count), given->out);
     return true;
@@ -97,11 +104,15 @@ bool run_gen_input(Invocation *call, Error *err)
     const Options *given = &call->options;
 
     if (call->operands.count || given->check)
-        return error_usage(err, "gen --input takes no PROBLEM and no --check");
+        return error_usage(err, "gen %s takes no PROBLEM and no --check",
+                           given->input ? "--input" : "--statement");
     if (given->size > FULL_SIZE)
         return error_usage(err, "--size runs from 1, the smallest inputs, to 100, the limits");
     if (given->out && (given->size || given->shape))
         return error_usage(err, "--out DIR writes the default plan, which has its own sizes and "
                                 "shapes; for one input, redirect the output");
-    return open_problem(call, err) && (given->out ? write_plan : print_one)(call, err);
+    if (!open_problem(call, err))
+        return false;
+    warn_of_unread(call);
+    return (given->out ? write_plan : print_one)(call, err);
 }

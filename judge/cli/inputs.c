@@ -108,8 +108,10 @@ bool run_validate(Invocation *call, Error *err)
         (!call->problem.described &&
          !roles_program(&call->roles, ROLE_VALIDATOR, 0, &validator, err)))
         return false;
+    warn_of_unread(call);
     strings_add_all(&paths, &call->operands);
-    if (!paths.count && fstat(STDIN_FILENO, &input) == 0 && !S_ISCHR(input.st_mode))
+    if (!paths.count && !str_is(str(call->options.statement), "-") &&
+        fstat(STDIN_FILENO, &input) == 0 && !S_ISCHR(input.st_mode))
         strings_add(&paths, "-");
     if (!paths.count && !call->problem.cases)
         return usage_error(call, err);

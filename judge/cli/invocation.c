@@ -98,12 +98,45 @@ static bool names_problem(const Invocation *call)
     const Options *options = &call->options;
     const char *first = call->operands.count ? call->operands.items[0] : "";
 
-    if (!options->cases && !options->generator && !options->reference && !options->input)
+    if (!options->cases && !options->generator && !options->reference &&
+        !options_describe_input(options))
         return !((options->checker || options->interactor) && path_is_file(first));
     if (!*first || path_exists(first) || strpbrk(first, "./"))
         return false;
     AUTO(Text) found = options->workspace ? NULL : config_find_workspace();
     return options->workspace || found;
+}
+
+/* A PROBLEM is judged as its config.yaml says. */
+static bool apply_statement(Invocation *call, Error *err)
+{
+    GivenStatement *given = &call->statement;
+    Arena *arena = &call->config.arena;
+
+    if (!given_statement_read(given, &call->options, err))
+        return false;
+    call->problem.is_from_statement = true;
+    call->problem.unread = given->read.unread;
+    return problem_describe(&call->problem,
+                            (DescriptionText){given->read.description, "the description", {1, 1}},
+                            NULL, arena, err) &&
+           (call->problem_is_named ||
+            given_statement_take_settings(given, &call->options, &call->problem, arena, err));
+}
+
+void warn_of_unread(const Invocation *call)
+{
+    FOR_EACH (sentence, &call->problem.unread)
+        host_warn(&call->host, "not understood, so an input may break it: %s", *sentence);
+}
+
+void note_several_answers(const Invocation *call)
+{
+    if (call->problem.checker_needed)
+        host_note(&call->host,
+                  "The statement allows several outputs, so without --checker FILE none can be "
+                  "called wrong:\n    %s\n",
+                  call->problem.checker_needed);
 }
 
 static bool apply_description(Invocation *call, Error *err)
@@ -113,7 +146,9 @@ static bool apply_description(Invocation *call, Error *err)
     AUTO(Buf) text = {0};
 
     if (!given)
-        return true;
+        return !call->options.statement || apply_statement(call, err);
+    AUTO(Text) rules = strings_join(&call->options.rules, "\n");
+    const DescriptionText more = {rules, "--where", {1, 1}};
     bool is_file = path_exists(given);
     if (!is_file && !strpbrk(given, " ;\n\""))
         return error_usage(err, "--input: there is no file %s", given);
@@ -122,7 +157,7 @@ static bool apply_description(Invocation *call, Error *err)
     utf8_from_file(&text, is_file ? buf_view(&bytes) : str(given));
     return problem_describe(&call->problem,
                             (DescriptionText){buf_text(&text), is_file ? given : "--input", {1, 1}},
-                            &call->config.arena, err);
+                            call->options.rules.count ? &more : NULL, &call->config.arena, err);
 }
 
 /* A teacher may name a class's files one by one, or grade them in turn for their marks. */
@@ -263,5 +298,6 @@ void invocation_close(Invocation *call)
     roles_close(&call->roles);
     host_close(&call->host);
     config_free(&call->config);
+    arena_free(&call->statement.arena);
     options_free(&call->options);
 }

@@ -1,6 +1,7 @@
 /* One run of one command, and the set-up that the commands share. */
 #pragma once
 
+#include "cli/given_statement.h"
 #include "cli/options.h"
 #include "run/problem/roles.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     Host host;
     Problem problem; /* With the options' changes. */
     bool problem_is_named;
+    GivenStatement statement;
     Roles roles;
     int status; /* For a command that has printed its result. */
 } Invocation;
@@ -32,6 +34,10 @@ char *workspace_to_extend(const Invocation *call);
 bool open_host(Invocation *call, Error *err);
 /* Takes the PROBLEM operand unless options stand in for it, and opens the host and the roles. */
 bool open_problem(Invocation *call, Error *err);
+/* For a command that has no report to repeat them in. */
+void warn_of_unread(const Invocation *call);
+/* Says before a search that it cannot prove an answer wrong, if that is so. */
+void note_several_answers(const Invocation *call);
 /* Takes the operands that name problems, each of which may be several between commas, and leaves
  * one for open_problem. */
 bool take_problem_names(Invocation *call, Strings *names, Error *err);

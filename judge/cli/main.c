@@ -3,6 +3,7 @@
 #include "grade/results/result.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "statement/reading/comments.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,12 +28,26 @@ static void prepare_process(void)
     terminal_open();
 }
 
-static void report_error(const Options *options, const Error *err)
+/* The draft of a refused statement may be longer than any message, so it comes apart. */
+static void report_error(const Invocation *call, const Error *err)
 {
+    const Statement *statement = &call->statement.read;
+    AUTO(Json) result = json_pack("{sisosi}", "format", RESULT_FORMAT, "error",
+                                  json_text(err->message), "status", (int)err->kind);
+
+    if (statement->draft) {
+        AUTO(Buf) draft = {0};
+        buf_printf(&draft, "# A draft, from %s\n%s",
+                   statement->lacks_rules ? "what was understood" : "a layout that does not fit",
+                   statement->draft);
+        comments_write_cautions(statement, &draft);
+        TERMINAL_OBSERVER.note(buf_text(&draft));
+        json_put(result, "draft", json_text(statement->draft));
+        json_put(result, "unread", json_texts(&statement->unread));
+    }
     terminal_error(err->message);
-    if (options->json)
-        json_print(json_pack("{sisosi}", "format", RESULT_FORMAT, "error", json_text(err->message),
-                             "status", (int)err->kind));
+    if (call->options.json)
+        json_print(json_incref(result));
 }
 
 int main(int argc, char **argv)
@@ -45,7 +60,7 @@ int main(int argc, char **argv)
     if (!succeeded && interrupt_pending())
         error_record_interrupt(&err);
     if (!succeeded)
-        report_error(&call.options, &err);
+        report_error(&call, &err);
     int status = succeeded ? call.status : (int)err.kind;
     terminal_settle();
     errno = EPIPE; /* For a write that failed earlier. */

@@ -41,6 +41,10 @@ static const Option OPTIONS[] = {
      "cases in a folder, a zip or a JSON file; PROBLEM may then be left out", true},
     {"input", 0, TEXT, AT(input), "DESCRIPTION",
      "describes the input: a file, or the text itself; PROBLEM may then be left out", true},
+    {"statement", 0, TEXT, AT(statement), "FILE",
+     "read the description, samples and limits from a statement; - is standard input", true},
+    {"where", 0, TEXTS, AT(rules), "RULES",
+     "further rules for --statement or --input; may be repeated", true},
     {"gen", 0, TEXT, AT(generator), "COMMAND",
      "the generator, as in 'gen.py 20 {seed}'; PROBLEM may then be left out", true},
     {"ref", 0, TEXT, AT(reference), "FILE", "the reference solution; PROBLEM may then be left out",
@@ -234,7 +238,25 @@ bool options_check(const Options *options, const char *command, const char *acce
         if (!lists(accepted, *name) && !lists(COMMON_OPTIONS, *name))
             return error_usage(err, "%s has no option --%s; see `gauntlet %s --help`", command,
                                *name, command);
-    return true;
+    if (options->statement && options->input)
+        return error_usage(err,
+                           "give --statement or --input, not both; --where adds rules to either");
+    return !options->rules.count || options_describe_input(options) ||
+           error_usage(err, "--where goes with --statement%s",
+                       lists(accepted, "input") ? " or --input" : "");
+}
+
+void options_stop_carrying(Options *options, const Strings *words)
+{
+    Strings kept = {0};
+
+    for (size_t i = 0; i < options->carried.count; i++)
+        if (strings_contain(words, options->carried.items[i]))
+            i++;
+        else
+            strings_add(&kept, options->carried.items[i]);
+    strings_free(&options->carried);
+    options->carried = kept;
 }
 
 void options_print_help(const char *accepted)

@@ -17,7 +17,8 @@ typedef struct {
     int64_t time_limit, memory_limit, output_limit;
     const char *input, *cases, *generator, *reference, *validator, *checker, *tolerance;
     const char *interactor, *convention, *input_file, *output_file;
-    Strings comparisons;
+    const char *statement;
+    Strings comparisons, rules;
 
     Strings include_folders, definitions, flags;
     const char *standard, *language;
@@ -32,9 +33,16 @@ typedef struct {
     int64_t seed, size, count, time, shrink_time;
 } Options;
 
+static inline bool options_describe_input(const Options *options)
+{
+    return options->input || options->statement;
+}
+
 bool options_parse(Options *options, int argc, char **argv, Error *err);
 /* `accepted` holds option names between spaces. Those that every command takes need no mention. */
 bool options_check(const Options *options, const char *command, const char *accepted, Error *err);
+/* Takes those options, each with its value, out of `carried`. */
+void options_stop_carrying(Options *options, const Strings *words);
 void options_print_help(const char *accepted);
 extern const char COMMON_OPTIONS[];
 void options_free(Options *options);

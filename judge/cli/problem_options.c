@@ -153,9 +153,10 @@ bool problem_apply_options(Problem *problem, const Options *options, Arena *aren
     problem->limits.memory = options->memory_limit ? options->memory_limit : problem->limits.memory;
     problem->limits.output = options->output_limit ? options->output_limit : problem->limits.output;
     problem->cases = options->cases ? options->cases : problem->cases;
-    if (options->generator || options->input) /* The plan is for another generator. */
+    if (options->generator ||
+        options_describe_input(options)) /* The plan is for another generator. */
         memset(&problem->tests, 0, sizeof problem->tests);
-    if (options->input) {
+    if (options_describe_input(options)) {
         problem->programs[ROLE_GENERATOR] = problem->programs[ROLE_EDITOR] = (ProgramSpec){0};
     }
     problem->rules.reference_may_print = options->reference || options->output_file;

@@ -1,12 +1,15 @@
 #include "cli/stress.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 #include "base/shell.h"
 #include "report/finding.h"
 #include "report/terminal.h"
 #include "run/problem/load_case.h"
+#include "run/problem/stated.h"
 #include "search/debug/explain.h"
 #include "search/stress/case_samples.h"
+#include "search/stress/statement_samples.h"
 
 #include <inttypes.h>
 
@@ -118,42 +121,102 @@ static bool open_samples(Invocation *call, CaseSamples *samples, Error *err)
     return true;
 }
 
+/* An output that differs proves nothing here, so the rest of the time goes to what would. */
+static bool look_past_outputs(Invocation *call, const char *path, FindingOptions options,
+                              Finding *finding, bool *found, Error *err)
+{
+    const Comparison usual = call->problem.comparison;
+
+    call->problem.comparison = (Comparison){.any = true};
+    bool ran = finding_run(&call->roles, path, &options, finding, err);
+    call->problem.comparison = usual;
+    *found = ran && finding->stress.found;
+    /* The time may have run out, and the difference is still worth showing. */
+    return ran || (err->kind == ERROR_USAGE && !interrupt_pending());
+}
+
+static bool report(Invocation *call, const char *path, Finding *finding, Error *err)
+{
+    const Options *given = &call->options;
+    const Stress *stress = &finding->stress;
+    bool is_failure = stress->found && !finding_only_differs(finding);
+
+    if (given->out && stress->failure.standing &&
+        !file_replace(given->out, blob_view(&stress->failure.item.input), err))
+        return false;
+    if (given->explain && is_failure)
+        explain_submission(&call->roles, NULL, finding->programs.items,
+                           &(DebugOptions){given->time ? finding->budget : budget_of(DEFAULT_TIME),
+                                           finding->seed, .failure = &stress->failure.item});
+    bool compiles = finding->programs.items[0].result.verdict != VERDICT_CE;
+    AUTO(Buf) replay = {0};
+    if (finding->searched && compiles && !stress_broke_reference(stress))
+        add_replay(call, finding, &replay);
+    if (given->json)
+        finding_print_json(&call->problem, &call->host.sandbox, finding, replay.data);
+    else
+        finding_print_text(&call->problem, finding);
+    if (!given->json && replay.length)
+        say("Replay: %s\n", buf_text(&replay));
+    AUTO(Buf) debugging = {0};
+    if (!given->json && is_failure && !stress_is_undefined(stress) && !given->slow &&
+        !given->explain && !debug_refusal(&call->problem, &finding->programs.items[0].program))
+        add_debugging(call, finding, path, &debugging);
+    if (debugging.length)
+        say("Find the line: %s\n", buf_text(&debugging));
+    call->status = stress_broke_reference(stress)  ? ERROR_JUDGE
+                   : finding_only_differs(finding) ? ERROR_USAGE
+                                                   : is_failure || !compiles;
+    return true;
+}
+
 static bool run(Invocation *call, bool searches, Error *err)
 {
     const Options *given = &call->options;
     Budget budget = budget_of(given->time);
     AUTO(CaseSamples) samples = {.ends_lines = true};
     AUTO(Finding) finding = {0};
-    const Stress *stress = &finding.stress;
+    AUTO(Finding) crash = {0};
     const Problem *named = &call->problem;
 
     if (!open_problem(call, err))
         return false;
     if (call->operands.count != (searches ? 1 : 2))
         return usage_error(call, err);
+    if (searches && !given->cases &&
+        !problem_take_stated(&call->problem, &call->roles, &call->config.arena, err))
+        return false;
     if (!call->problem_is_named && searches && !problem_generates(&call->problem) &&
         (!given->cases || given->slow))
-        return error_usage(err, "without a PROBLEM, stress needs --input DESCRIPTION or --gen "
-                                "FILE, and for wrong answers --ref FILE");
+        return error_usage(
+            err, "without a PROBLEM, stress needs --statement FILE, --input DESCRIPTION or --gen "
+                 "FILE, and for wrong answers --ref FILE");
     if (call->problem.comparison.any && given->comparisons.count && call->problem.kind->has_output)
         host_note(&call->host, "With --compare any, only crashes and limits are found");
     if (call->problem.kind->has_output && !problem_has(&call->problem, ROLE_REFERENCE) &&
-        !problem_has(&call->problem, ROLE_CHECKER) && !given->slow && !given->cases)
+        !problem_has(&call->problem, ROLE_CHECKER) && !given->slow && !given->cases &&
+        !call->statement.read.page.samples.count)
         host_note(&call->host, "With no reference (--ref FILE), no answer is checked: only crashes "
                                "and limits are found");
+    note_several_answers(call);
     if (given->save && !call->problem_is_named)
         return error_usage(err, "--save needs a PROBLEM, whose cases it adds to");
     if (given->save && !config_problem(&call->config, call->problem.name, &named, err))
         return false;
     if (given->cases && !open_samples(call, &samples, err))
         return false;
+    SamplesOfStatement stated = {.list = &call->statement.read.page.samples,
+                                 .others = &samples.samples,
+                                 .drops_answers = call->problem.checker_needed &&
+                                                  problem_has(&call->problem, ROLE_REFERENCE)};
+    statement_samples_open(&stated, call->statement.file.name, &call->config.arena);
     Problem own = *named;
     if (!problem_has(&own, ROLE_REFERENCE)) /* Then --ref contradicts nothing. */
         own.programs[ROLE_REFERENCE] = call->problem.programs[ROLE_REFERENCE];
     const char *path = take_operand(call);
     const FindingOptions options = {
         .input = take_operand(call),
-        .samples = samples.samples.count ? &samples.samples : NULL,
+        .samples = stated.all.count ? &stated.all : NULL,
         .seed = seed_or_fresh(call),
         .count = given->count,
         .budget = budget,
@@ -167,31 +230,11 @@ static bool run(Invocation *call, bool searches, Error *err)
     };
     if (!finding_run(&call->roles, path, &options, &finding, err))
         return false;
-    if (given->out && stress->failure.standing &&
-        !file_replace(given->out, blob_view(&stress->failure.item.input), err))
+    bool has_crash = false;
+    if (searches && finding_only_differs(&finding) &&
+        !look_past_outputs(call, path, options, &crash, &has_crash, err))
         return false;
-    if (given->explain && stress->found)
-        explain_submission(&call->roles, NULL, finding.programs.items,
-                           &(DebugOptions){given->time ? finding.budget : budget_of(DEFAULT_TIME),
-                                           finding.seed, .failure = &stress->failure.item});
-    bool compiles = finding.programs.items[0].result.verdict != VERDICT_CE;
-    AUTO(Buf) replay = {0};
-    if (searches && compiles && !stress_broke_reference(stress))
-        add_replay(call, &finding, &replay);
-    if (given->json)
-        finding_print_json(&call->problem, &call->host.sandbox, &finding, replay.data);
-    else
-        finding_print_text(&call->problem, &finding);
-    if (!given->json && replay.length)
-        say("Replay: %s\n", buf_text(&replay));
-    AUTO(Buf) debugging = {0};
-    if (!given->json && stress->found && !stress_is_undefined(stress) && !given->slow &&
-        !given->explain && !debug_refusal(&call->problem, &finding.programs.items[0].program))
-        add_debugging(call, &finding, path, &debugging);
-    if (debugging.length)
-        say("Find the line: %s\n", buf_text(&debugging));
-    call->status = stress_broke_reference(stress) ? ERROR_JUDGE : stress->found || !compiles;
-    return true;
+    return report(call, path, has_crash ? &crash : &finding, err);
 }
 
 bool run_stress(Invocation *call, Error *err)

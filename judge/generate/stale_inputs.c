@@ -143,7 +143,7 @@ bool inputs_find_stale(Roles *roles, const CaseSet *set, const Manifest *manifes
     AUTO(InputInquiry) inquiry = {roles, set, manifest, .first = SIZE_MAX};
     bool has_validators = are_makers_here(roles, ROLE_VALIDATOR), generates = false;
 
-    if (problem->is_guessed)
+    if (problem->is_guessed || problem->is_from_statement)
         return true;
     if ((has_validators && problem_validates(problem) &&
          !has_changed(roles, ROLE_VALIDATOR, validators, manifest->validator, &inquiry.validates,

@@ -1,6 +1,7 @@
 #include "report/debugging.h"
 
 #include "base/clock.h"
+#include "report/cautions.h"
 #include "report/evidence.h"
 #include "report/json.h"
 #include "report/terminal.h"
@@ -65,6 +66,7 @@ void debugging_print_text(const Problem *problem, const Assessment *built, const
         say(" in %s stored case%s and %s fresh %s\n", GROUPED(result->stored),
             PLURAL(result->stored), GROUPED(result->searched), problem->noun);
         evidence_print(&result->stress.evidence, &result->study.oracle);
+        cautions_print_unread(problem, false);
         return;
     }
     Shown failure = shown_failure(result);
@@ -74,6 +76,7 @@ void debugging_print_text(const Problem *problem, const Assessment *built, const
     say("%s", failure.input->size ? "\n" : "");
     say_block(STYLE_PLAIN, "    ", str(failure.message), SHOWN_LINES);
     say("\n");
+    cautions_print_unread(problem, true);
     debugging_describe_causes(result, true, &causes);
     say_block(STYLE_PLAIN, "", buf_view(&causes), 0);
     say("%s", causes.length ? "\n" : "");

@@ -1,6 +1,7 @@
 #include "report/finding.h"
 
 #include "base/clock.h"
+#include "report/cautions.h"
 #include "report/evidence.h"
 #include "report/insight.h"
 #include "report/json.h"
@@ -9,6 +10,10 @@
 #include "report/words.h"
 
 enum { SHOWN_LINES = 45, BESIDE_WIDTH = 32 };
+
+static const char UNDECIDED[] = "only a checker can tell whether that output is wrong; give "
+                                "--checker FILE, or --compare tokens "
+                                "if only one output is right";
 
 static int64_t band_end(size_t band)
 {
@@ -34,6 +39,7 @@ static void print_no_failure(const Problem *problem, const Finding *finding)
         evidence->wanted_sanitized)
         evidence_print(evidence, &finding->oracle);
     say("\n");
+    cautions_print_unread(problem, false);
 }
 
 static bool is_shrunk(const Stress *stress)
@@ -50,6 +56,8 @@ static void print_headline(const Problem *problem, const Finding *finding)
 
     if (stress_is_undefined(stress))
         paint(STYLE_RED, "Undefined behaviour");
+    else if (finding_only_differs(finding))
+        paint(STYLE_YELLOW, "A different output, which may be right too,");
     else
         paint(verdict_style(verdict), "%s", verdict_title(verdict));
     if (evidence->samples.are_all)
@@ -139,6 +147,7 @@ static void print_failure(const Problem *problem, const Finding *finding)
         say("\n");
     }
     print_original(finding);
+    cautions_print_unread(problem, true);
     if (finding->searched && stress_is_undefined(&finding->stress))
         evidence_print(&finding->stress.evidence, &finding->oracle);
     else if (finding->searched && !finding->is_slow)
@@ -163,6 +172,7 @@ static void print_reference_fault(const Finding *finding)
     say_block(STYLE_BOLD, "    ", blob_view(&finding->stress.failure.item.input), SHOWN_LINES);
     say("\n");
     print_original(finding);
+    cautions_print_unread(finding->oracle.problem, true);
     terminal_error(fault.message);
 }
 
@@ -184,7 +194,11 @@ void finding_print_text(const Problem *problem, const Finding *finding)
         print_no_failure(problem, finding);
     if (finding->is_slow)
         slowest_print_text(problem, finding);
+    if (finding->is_slow && !finding->stress.found && !stress_broke_reference(&finding->stress))
+        cautions_print_unread(problem, true);
     insight_print_text(finding);
+    if (finding_only_differs(finding))
+        terminal_error(UNDECIDED);
 }
 
 static json_t *sizes_json(const Tally *tally)
@@ -235,13 +249,19 @@ void finding_print_json(const Problem *problem, const Sandbox *sandbox, const Fi
         json_print(object);
         return;
     }
-    json_put(object, "found", json_boolean(stress->found));
+    if (finding_only_differs(finding)) {
+        terminal_error(UNDECIDED);
+        json_put(object, "error", json_text(UNDECIDED));
+        json_put(object, "status", json_integer(ERROR_USAGE));
+    }
+    json_put(object, "found", json_boolean(stress->found && !finding_only_differs(finding)));
     json_put(object, "cases", json_integer(stress->evidence.tally.tried + effort.runs));
     json_put(object, "seconds", json_seconds(stress->evidence.time + effort.time));
     json_put(object, "seed", finding->searched ? json_integer(finding->seed) : json_null());
-    json_put(
-        object, "verdict",
-        json_text(stress->found ? evaluation_code(failure) : verdict_code(graded->result.verdict)));
+    json_put(object, "verdict",
+             json_text(finding_only_differs(finding) ? NULL
+                       : stress->found               ? evaluation_code(failure)
+                                                     : verdict_code(graded->result.verdict)));
     json_put(object, "input",
              stress->found ? json_excerpt(blob_view(&failure->item.input)) : json_null());
     json_put(object, "expected",

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "grade/results/result.h"
+#include "report/cautions.h"
 #include "report/terminal.h"
 
 /* ASCII alone, because C1 controls are valid UTF-8 and a terminal may act on them. */
@@ -15,6 +16,8 @@ json_t *report_header_json(const Problem *problem, const Sandbox *sandbox)
         json_put(result, "problem", json_text(problem->name));
     if (sandbox)
         json_put(result, "sandbox", json_texts(&layers));
+    if (problem)
+        cautions_store(problem, result);
     return result;
 }
 

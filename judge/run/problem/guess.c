@@ -3,6 +3,7 @@
 #include "description/infer/infer.h"
 #include "description/parse.h"
 #include "run/problem/load_case.h"
+#include "run/problem/stated.h"
 #include "workspace/cases/cases.h"
 
 bool examples_add_stored(Examples *examples, Roles *roles, size_t largest, Error *err)
@@ -41,6 +42,8 @@ bool problem_guess(Problem *problem, Roles *roles, Arena *arena, Error *err)
     AUTO(Examples) examples = {0};
     AUTO(Buf) text = {0};
 
+    if (!problem_take_stated(problem, roles, arena, err))
+        return false;
     if (problem_generates(problem) || problem_has(problem, ROLE_EDITOR) ||
         !problem_has(problem, ROLE_VALIDATOR))
         return true;
@@ -56,5 +59,5 @@ bool problem_guess(Problem *problem, Roles *roles, Arena *arena, Error *err)
     problem->is_guessed = true;
     return problem_describe(problem,
                             (DescriptionText){buf_text(&text), "the inferred description", {1, 1}},
-                            arena, err);
+                            NULL, arena, err);
 }

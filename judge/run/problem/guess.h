@@ -13,6 +13,6 @@
 bool examples_add_stored(Examples *examples, Roles *roles, size_t largest, Error *err);
 /* It lives in the arena. NULL if none fits. */
 const FillPlan *guess_description(const Examples *examples, InferMode mode, Arena *arena);
-/* For a problem with validators and stored cases, and nothing that makes or edits inputs. `problem`
- * is that of the roles. */
+/* For a problem with nothing that makes or edits inputs: from its statement, or else, if it has
+ * validators, from its cases. `problem` is that of the roles. */
 bool problem_guess(Problem *problem, Roles *roles, Arena *arena, Error *err);

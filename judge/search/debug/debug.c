@@ -15,7 +15,7 @@ enum { MOST_WITNESSES = 10, MOST_TIME_OUTS = 2, NEIGHBOURS = 40, MOST_SUSPECTS =
 #define SEARCH_SHARE 0.5
 #define SHRINK_SHARE 0.1
 
-/* A case that is `name`d is a stored one. */
+/* A case that is `name`d is a stored one or a sample. */
 static bool add_case(Debugging *result, const Case *item, const char *name, Verdict *verdict,
                      Error *err)
 {
@@ -31,6 +31,22 @@ static bool add_case(Debugging *result, const Case *item, const char *name, Verd
     witnesses_add(&study->witnesses, &tried, name,
                   name && !case_is_public(&study->roles->problem->groups, name));
     witnesses_trim(&study->witnesses, MOST_WITNESSES);
+    return true;
+}
+
+static bool run_samples(Debugging *result, const Samples *samples, Error *err)
+{
+    SampleRecord *record = &result->stress.evidence.samples;
+    AUTO(Evaluation) sample = {0};
+    Verdict verdict = VERDICT_AC;
+
+    for (size_t i = 0; samples && i < samples->count && verdict != VERDICT_TLE; i++) {
+        if (!samples->source.make(samples->source.context, (int64_t)i, &sample, err) ||
+            !add_case(result, &sample.item, sample.maker, &verdict, err))
+            return false;
+        *(sample.item.lacks_answer ? &record->unanswered : &record->passed) +=
+            !verdict_fails(verdict);
+    }
     return true;
 }
 
@@ -101,12 +117,14 @@ static bool sanitize_known(Debugging *result, const Case *known, Error *err)
     return ran;
 }
 
-static bool find_failure(Debugging *result, const Case *known, Error *err)
+static bool find_failure(Debugging *result, const DebugOptions *options, Error *err)
 {
     Study *study = &result->study;
+    const Case *known = options->failure;
     Verdict verdict;
 
-    if ((known && !add_case(result, known, NULL, &verdict, err)) || !run_stored(result, err))
+    if ((known && !add_case(result, known, NULL, &verdict, err)) ||
+        !run_samples(result, options->first, err) || !run_stored(result, err))
         return false;
     if (!witnesses_failures(&study->witnesses) && !known && study_generates(study) &&
         !search(result, err))
@@ -336,7 +354,7 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
                                            &result->stress.evidence.samples, err))
         return false;
     int64_t enforced = budget_enforce(study->budget);
-    bool ran = find_failure(result, options->failure, err);
+    bool ran = find_failure(result, options, err);
     source_keep_standard(&result->source, &built->program);
     result->is_found = witnesses_failures(&study->witnesses) || result->stress.found;
     ran = ran && (!result->is_found || explain_failure(result, err));

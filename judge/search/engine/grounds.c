@@ -116,6 +116,10 @@ void grounds_list_doubts(const Evidence *evidence, const Oracle *oracle, Strings
         strings_add(
             doubts,
             "there is no reference (--ref FILE), so only crashes and broken limits could be found");
+    if (problem->checker_needed && problem->comparison.any)
+        strings_add(doubts,
+                    "several outputs are right, so without --checker FILE only crashes and "
+                    "broken limits were looked for; `gauntlet stress` shows where outputs differ");
     if (tally->largest_rejected > FAR_LARGER * tally->largest)
         PUSH(doubts,
              text_format(

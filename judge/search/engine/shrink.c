@@ -14,8 +14,11 @@
 #include "description/generate/generate.h"
 #include "description/infer/examples.h"
 #include "description/infer/guess_rules.h"
+#include "description/parse.h"
+#include "description/validate.h"
 #include "description/write.h"
 #include "run/problem/guess.h"
+#include "run/problem/stated.h"
 #include "search/engine/editor.h"
 #include "search/engine/likeness.h"
 #include "search/engine/reduce.h"
@@ -323,10 +326,40 @@ static bool descend_by_guess(Shrink *shrink, Evaluation *best, Error *err)
     return done;
 }
 
+/* The statement's description, if it is safe to go by and accepts the input; or NULL. */
+static const FillPlan *stated_plan(const Shrink *shrink, Str input, Arena *arena)
+{
+    Statement statement;
+    const Description *description;
+    Error unused;
+
+    if (!shrink->problem->statement ||
+        !stated_read_if_safe(shrink->given.oracle->roles, LARGE_INPUT, arena, &statement,
+                             &unused) ||
+        !description_parse((DescriptionText){statement.description, "", {1, 1}}, NULL, arena,
+                           &description, &unused))
+        return NULL;
+    AUTO(Instance) instance = instance_new(description);
+    return description_validate(&instance, input, NULL) ? fill_plan_make(description) : NULL;
+}
+
+/* Validators may allow what the statement's description does not, so with them it goes on. */
+static bool descend_without_editor(Shrink *shrink, Evaluation *best, Error *err)
+{
+    AUTO(Arena) arena = {0};
+    const FillPlan *stated = stated_plan(shrink, blob_view(&best->item.input), &arena);
+
+    shrink->guess = stated;
+    bool done = !stated || descend(shrink, best, err);
+    shrink->guess = NULL;
+    return done && ((stated && !oracle_knows_validity(shrink->given.oracle)) ||
+                    descend_by_guess(shrink, best, err));
+}
+
 static bool search(Shrink *shrink, Evaluation *best, Error *err)
 {
     if (!problem_edits(shrink->problem))
-        return descend_by_guess(shrink, best, err);
+        return descend_without_editor(shrink, best, err);
     if (!descend(shrink, best, err))
         return false;
     bool is_costly = (LIMIT_VERDICTS & VERDICT_BIT(evaluation_verdict(best))) ||

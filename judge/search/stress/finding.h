@@ -41,6 +41,13 @@ typedef struct {
     LineMap unreached; /* Each line once. */
 } Finding;
 
+/* Whether all that it has found is an output that differs, where several are right. */
+static inline bool finding_only_differs(const Finding *finding)
+{
+    return finding->stress.found && finding->oracle.problem->checker_needed &&
+           evaluation_verdict(&finding->stress.failure) == VERDICT_WA;
+}
+
 /* Side by side, and the submission only into the cache. */
 bool build_with_roles(Roles *roles, const Submission *submission, unsigned wanted, Error *err);
 /* A compile error is no failure here: it is the program's verdict. The finding may not be moved. */

@@ -16,7 +16,8 @@ static bool decode(Str bytes, Buf *text, Error *err)
     if (text_starts_with(buf_text(&decoded), "%PDF-"))
         return error_usage(err, "it is a PDF file; copy its text into a file, and give that");
     if (strlen(buf_text(&decoded)) != decoded.length)
-        return error_usage(err, "it is not text");
+        return error_usage(err,
+                           "it is not text; copy the statement's text into a file, and give that");
     AUTO(Text) without_pairs = text_replace(buf_text(&decoded), "\r\n", "\n");
     AUTO(Text) lines = text_replace(without_pairs, "\r", "\n");
     if (utf8_is_valid(str(lines)))

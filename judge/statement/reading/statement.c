@@ -84,20 +84,31 @@ static Attempt best_attempt(const StatementFile *file, const Page *page, const S
     return best;
 }
 
-static bool refuse(const char *name, const Attempt *attempt, Error *err)
+static bool refuse(const char *name, const Attempt *attempt, Statement *statement, Error *err)
 {
-    AUTO(Buf) unread = {0};
-
+    statement->draft = attempt->text;
+    statement->unread = attempt->unread;
+    statement->lacks_rules = attempt->stage == ATTEMPT_INCOMPLETE;
     if (attempt->stage == ATTEMPT_NONE)
         return error_usage(err, "%s: found no words that say how the input is laid out", name);
-    if (attempt->stage == ATTEMPT_MISFIT)
-        return error_usage(err,
-                           "%s: no reading of the layout fits the samples. The likeliest is\n%s%s",
-                           name, attempt->text, attempt->objection);
-    FOR_EACH (sentence, &attempt->unread)
-        buf_printf(&unread, "# Not understood: %s\n", *sentence);
-    return error_usage(err, "%s: what was understood is not a whole description: %s\n%s%s", name,
-                       attempt->objection, attempt->text, buf_text(&unread));
+    return error_usage(err, "%s: %s: %s", name,
+                       statement->lacks_rules ? "what was understood is not a whole description"
+                                              : "no reading of the layout fits the samples",
+                       attempt->objection);
+}
+
+/* With a faulty rule of the user's, no claim fits, and the draft would not show why. */
+static bool check_more_rules(const StatementFile *file, const Page *page,
+                             const Sentences *sentences, Arena *arena, Error *err)
+{
+    Attempt plain = best_attempt(&(StatementFile){0}, page, sentences, arena);
+    AUTO(Buf) objection = {0};
+
+    if (plain.stage < ATTEMPT_INCOMPLETE || !text_fits(plain.text, true, &page->samples, NULL))
+        return true;
+    AUTO(Text) text = text_format("%s%s\n", plain.text, file->more_rules);
+    return text_fits(text, true, &page->samples, &objection) ||
+           error_usage(err, "%s: the added rules do not fit: %s", file->name, buf_text(&objection));
 }
 
 bool statement_read(const StatementFile *file, Arena *arena, Statement *statement, Error *err)
@@ -117,9 +128,11 @@ bool statement_read(const StatementFile *file, Arena *arena, Statement *statemen
     if (sentences.count > MOST_SENTENCES)
         return error_usage(err, "%s: a statement may have at most %d sentences", file->name,
                            MOST_SENTENCES);
+    statement->answers = answers_find(&sentences, arena);
     Attempt attempt = best_attempt(file, page, &sentences, arena);
     if (attempt.stage != ATTEMPT_COMPLETE)
-        return refuse(file->name, &attempt, err);
+        return (!file->more_rules || check_more_rules(file, page, &sentences, arena, err)) &&
+               refuse(file->name, &attempt, statement, err);
     statement->description = attempt.text;
     statement->unread = attempt.unread;
     FOR_EACH (doubt, &page->doubts)

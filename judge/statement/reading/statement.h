@@ -2,6 +2,7 @@
 #pragma once
 
 #include "statement/page/page.h"
+#include "statement/reading/answers.h"
 
 enum { STATEMENT_TOO_MANY_BYTES = MIB };
 
@@ -16,8 +17,11 @@ typedef struct {
     Page page;               /* Its samples include the further ones, each once. */
     const char *description; /* It parses, and accepts every sample. */
     Strings unread;          /* Sentences about the input that it does not keep, and doubts. */
+    Answers answers;
+    const char *draft; /* After a refusal: the part that was understood, or NULL. */
+    bool lacks_rules;  /* The draft's layout fits the samples. */
 } Statement;
 
-/* The result lives in the arena. If there is no description, the error says why and has the part
- * that was understood; `page` is then still filled if the page could be read. */
+/* The result lives in the arena. If there is no description, the error says why;
+ * `page` is then still filled if the page could be read. */
 bool statement_read(const StatementFile *file, Arena *arena, Statement *statement, Error *err);

@@ -268,11 +268,12 @@ Problem problem_defaults(const char *name)
                      .seed = 1};
 }
 
-bool problem_describe(Problem *problem, DescriptionText text, Arena *arena, Error *err)
+bool problem_describe(Problem *problem, DescriptionText text, const DescriptionText *more,
+                      Arena *arena, Error *err)
 {
     const Description *description;
 
-    if (!description_parse(text, NULL, arena, &description, err))
+    if (!description_parse(text, more, arena, &description, err))
         return false;
     problem->described = fill_plan_make(description);
     if (problem->tests.items || !problem_draws(problem))
@@ -340,7 +341,7 @@ static bool settle_input(const Node *node, Problem *problem, Arena *arena, Error
     const Node *input = node_get(node, "input"), *tests = node_get(node, "tests");
 
     if (input && (!node_expect(input, NODE_TEXT, err) ||
-                  !problem_describe(problem, description_in(input), arena, err)))
+                  !problem_describe(problem, description_in(input), NULL, arena, err)))
         return false;
     for (size_t i = 0; tests && i < tests->values.count; i++)
         if (!settle_entry(tests->values.items[i], input, problem, &problem->tests.items[i], arena,

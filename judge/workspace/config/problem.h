@@ -96,6 +96,10 @@ typedef struct {
     ProgramRules rules;
     const FillPlan *described; /* Its `input`, or NULL. */
     bool is_guessed; /* That was inferred, so it generates and edits but does not validate. */
+    bool is_from_statement; /* Then it is not in config.yaml, and these two are set. */
+    Strings unread;         /* Sentences about the input that it does not keep. */
+    const char
+        *checker_needed; /* The one that allows several outputs, if nothing can judge them. */
     bool has_default_plan;
     ProgramSpec programs[ROLE_COUNT];
     ARRAY(ProgramSpec) more_validators;
@@ -115,8 +119,10 @@ typedef struct {
 } Problem;
 
 Problem problem_defaults(const char *name);
-/* Gives it a description, and that one's plan if it has no tests and no generator. */
-bool problem_describe(Problem *problem, DescriptionText text, Arena *arena, Error *err);
+/* Gives it a description, and that one's plan if it has no tests and no generator. `more` has
+ * further rules, and may be NULL. */
+bool problem_describe(Problem *problem, DescriptionText text, const DescriptionText *more,
+                      Arena *arena, Error *err);
 FieldReader field_package_name; /* PackageIdentity */
 
 bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err);

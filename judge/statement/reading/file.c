@@ -1,0 +1,99 @@
+#include "statement/reading/file.h"
+
+#include "base/files.h"
+#include "base/unicode.h"
+#include "description/model.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { LARGEST_SAMPLE = 16 * MIB };
+
+/* It stops where the statement is known to be too large, which statement_read then says. */
+static bool read_start(const char *path, Buf *bytes, Error *err)
+{
+    enum { STEP = 64 * KIB };
+    bool is_standard = !strcmp(path, "-");
+    AUTO(Fd) opened = is_standard ? 0 : open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = opened < 0 ? -1 : 1;
+
+    while (got > 0 && bytes->length < STATEMENT_TOO_MANY_BYTES) {
+        got = read(is_standard ? STDIN_FILENO : opened, buf_reserve(bytes, STEP), STEP);
+        buf_resize(bytes, bytes->length + (size_t)MAX(got, 0));
+    }
+    return got >= 0 || error_usage(err, "cannot read the statement %s: %s", path, strerror(errno));
+}
+
+/* As it would stand in a statement: with line feeds, and one at its end. */
+static bool read_sample_text(const char *path, Arena *arena, const char **text, Error *err)
+{
+    AUTO(Buf) bytes = {0};
+    AUTO(Buf) decoded = {0};
+    Buf lines = {0};
+
+    if (!file_read(path, LARGEST_SAMPLE, &bytes, err))
+        return error_blame(err, ERROR_USAGE);
+    utf8_from_file(&decoded, buf_view(&bytes));
+    for (Str rest = buf_view(&decoded), line; str_split(&rest, '\n', &line);) {
+        while (line.length && is_space(line.data[line.length - 1]))
+            line.length--;
+        buf_printf(&lines, "%.*s\n", STR_ARGS(line));
+    }
+    while (text_ends_with(buf_text(&lines), "\n\n"))
+        buf_resize(&lines, lines.length - 1);
+    *text = arena_keep(arena, buf_take(&lines));
+    return true;
+}
+
+typedef struct {
+    const char *folder; /* From the statement's. */
+    const char *inputs; /* A regular expression for their names. */
+    const char *input_ending, *answer_ending;
+} SamplePlace;
+
+static const SamplePlace SAMPLE_PLACES[] = {{"data/sample", "^[^.].*\\.in$", ".in", ".ans"},
+                                            {"../data/sample", "^[^.].*\\.in$", ".in", ".ans"},
+                                            {".", "^example\\.[0-9]+$", "", ".a"}};
+
+static bool add_samples(const char *folder, const SamplePlace *place, Arena *arena,
+                        StatementSamples *samples, Error *err)
+{
+    AUTO(Strings) names = {0};
+
+    if (path_is_folder(folder) && !folder_list(folder, &names, &(Error){0}))
+        return true;
+    FOR_EACH (name, &names) {
+        AUTO(Text) input = path_join(folder, *name);
+        if (!text_matches(*name, place->inputs) || !path_is_file(input))
+            continue;
+        AUTO(Text) answer =
+            text_format("%.*s%s", (int)(strlen(input) - strlen(place->input_ending)), input,
+                        place->answer_ending);
+        StatementSample sample = {0};
+        if (!read_sample_text(input, arena, &sample.input, err) ||
+            (path_is_file(answer) && !read_sample_text(answer, arena, &sample.output, err)))
+            return false;
+        ARENA_PUSH(arena, samples, sample);
+    }
+    return true;
+}
+
+bool statement_file_load(const char *path, Arena *arena, StatementFile *file, Error *err)
+{
+    bool is_standard = !strcmp(path, "-");
+    AUTO(Buf) bytes = {0};
+    AUTO(Text) parent = path_parent(path);
+
+    if (!read_start(path, &bytes, err))
+        return false;
+    file->name = is_standard ? "<stdin>" : arena_keep(arena, text_copy(path));
+    file->bytes.length = bytes.length;
+    file->bytes.data = arena_keep(arena, buf_take(&bytes));
+    for (size_t i = 0; i < COUNT(SAMPLE_PLACES) && !is_standard; i++) {
+        AUTO(Text) folder = path_join(parent, SAMPLE_PLACES[i].folder);
+        if (!add_samples(folder, &SAMPLE_PLACES[i], arena, &file->more_samples, err))
+            return false;
+    }
+    return true;
+}
