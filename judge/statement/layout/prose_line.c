@@ -1,0 +1,284 @@
+#include "statement/layout/prose_line.h"
+
+enum { MOST_GUESSED_VALUES = 4 };
+
+bool line_has_new_name(const Draft *draft, const Cue *cue)
+{
+    FOR_EACH (field, &cue->mention.fields)
+        if (field->stem && !draft_knows(draft, field))
+            return true;
+    return false;
+}
+
+static bool is_in_row(const Row *row, const Field *field)
+{
+    FOR_EACH (other, row)
+        if (names_are_same(other, field))
+            return true;
+    return false;
+}
+
+/* Names the fields that the mention left without, from the words behind it. Names that stand in a
+ * list are trusted; others only if there are just as many as needed. */
+static void name_from_later_words(Draft *draft, Row *row)
+{
+    size_t needed = 0;
+    bool is_sequence = false;
+
+    FOR_EACH (field, row) {
+        needed += !field->stem && !field->literal;
+        is_sequence |= !field->stem && (field->count || field->kind >= FIELD_STRING);
+    }
+    for (int least = is_sequence ? NAME_IN_BRACKETS : NAME_WITH_BOUNDS; needed && least >= 0;
+         least--) {
+        Row names = {0};
+        FOR_EACH (name, &draft->cue->later_names)
+            if ((int)name->standing >= least && (name->is_sequence || !is_sequence) &&
+                !draft_knows(draft, &name->field) && !is_in_row(row, &name->field) &&
+                !is_in_row(&names, &name->field))
+                ARENA_PUSH(draft->arena, &names, name->field);
+        if (names.count < needed || (names.count > needed && least < NAME_IN_LIST && needed > 1))
+            continue;
+        const Field *name = names.items;
+        FOR_EACH (field, row)
+            if (name && !field->stem && !field->literal) {
+                field->stem = name->stem;
+                field->subscript = name++->subscript;
+            }
+        return;
+    }
+}
+
+/* In repeated lines, "x_k and y_k" have a position like x_i. */
+static void drop_shared_position(const Draft *draft, Row *row)
+{
+    const char *position = row->items[0].subscript;
+
+    if (!draft->repeat || strlen(position) != 1 || is_digit(*position))
+        return;
+    FOR_EACH (field, row)
+        if (strcmp(field->subscript, position) != 0)
+            return;
+    FOR_EACH (field, row)
+        field->subscript = "";
+}
+
+static bool is_followed_by(const Draft *draft, unsigned tag)
+{
+    const Cue *end = draft->cues->items + draft->cues->count;
+
+    for (const Cue *cue = draft->cue + 1; cue < end && !(cue->tags & (CUE_LINE | CUE_ROWS)); cue++)
+        if (cue->tags & tag)
+            return true;
+    return false;
+}
+
+static Row chosen_row(Draft *draft)
+{
+    const Mention *mention = &draft->cue->mention;
+    bool has_other = mention->other.count && !counts_are_same(mention->other.items[0].count,
+                                                              mention->fields.items[0].count);
+    const Row *chosen = has_other && draft_choose(draft, 2) ? &mention->other : &mention->fields;
+    Row row = {0};
+
+    FOR_EACH (field, chosen)
+        ARENA_PUSH(draft->arena, &row, *field);
+    return row;
+}
+
+void line_append(Draft *draft, Part *line)
+{
+    const Mention *mention = &draft->cue->mention;
+    Row row = chosen_row(draft);
+    bool has_length = true;
+
+    name_from_later_words(draft, &row);
+    drop_shared_position(draft, &row);
+    FOR_EACH (field, &row) {
+        if (field->length && !draft_can_count(draft, field->length)) {
+            field->length = NULL;
+            has_length = false;
+        }
+        if (mention->is_vague && row.count == 1 && field->kind < FIELD_STRING && !field->count &&
+            draft_choose(draft, 2))
+            field->count = draft_guess_count(draft);
+        if (field->kind == FIELD_STRING && !field->count && row.count == 1 &&
+            !count_constant(field->length) && draft_choose(draft, 2))
+            field->kind = FIELD_TEXT;
+        if (!field->stem && !field->noun)
+            field->noun = "value";
+        ARENA_PUSH(draft->arena, &line->fields, *field);
+        ARENA_PUSH(draft->arena, &draft->known, *field);
+    }
+    draft->filler = draft->cue;
+    draft_mark(draft, &mention->read);
+    if (has_length)
+        draft_mark(draft, &mention->length_read);
+    draft_confirm(
+        draft, (Passage){mention->words.sentence, draft->cue->words.first, mention->words.first});
+}
+
+void line_guess(Draft *draft, Part *line)
+{
+    int taken = draft_choose(draft, MOST_GUESSED_VALUES + 2);
+    Field field = {.subscript = "", .noun = "value", .mention = line->mention};
+
+    if (taken == MOST_GUESSED_VALUES)
+        field.count = draft_guess_count(draft);
+    if (taken > MOST_GUESSED_VALUES)
+        field.kind = FIELD_TEXT;
+    for (int i = 0; i <= (taken < MOST_GUESSED_VALUES ? taken : 0); i++)
+        ARENA_PUSH(draft->arena, &line->fields, field);
+    draft->held.count = 0;
+    draft_doubt(draft, "What \"%s\" stands for was guessed from the samples.",
+                draft->opener->words);
+}
+
+/* "Two lines contain the strings s and t": each has one of them. */
+static void spread_over_lines(Draft *draft)
+{
+    Part *repeat = draft->repeat, *line = draft->line;
+
+    repeat->kind = PART_BLOCK;
+    repeat->count = NULL;
+    repeat->parts.count = 0;
+    FOR_EACH (field, &line->fields) {
+        draft->line = draft_add(draft, repeat, PART_LINE);
+        draft->line->mention = line->mention;
+        ARENA_PUSH(draft->arena, &draft->line->fields, *field);
+    }
+}
+
+/* An array may have a line for each element, whether the words say so or not. */
+static void arrange_rows(Draft *draft)
+{
+    Part *line = draft->line, *repeat = draft->repeat;
+    Field *field = &line->fields.items[0];
+    const char *rows = draft->cue->mention.rows;
+    bool is_column = is_followed_by(draft, CUE_COLUMN) || field->kind >= FIELD_STRING;
+
+    if (repeat && (size_t)count_constant(repeat->count) == line->fields.count &&
+        line->fields.count > 1 && draft_choose(draft, 2) != is_column) {
+        spread_over_lines(draft);
+        return;
+    }
+    if (!rows && (line->fields.count > 1 || !field->count))
+        return;
+    if (repeat && repeat->count && !counts_are_same(repeat->count, rows ? rows : field->count))
+        return;
+    if (!rows && draft_choose(draft, 2) == (is_column || (repeat && !repeat->count)))
+        return;
+    if (!repeat) {
+        draft->block->parts.count--;
+        repeat = draft->repeat = draft_add(draft, draft->block, PART_REPEAT);
+        repeat->mention = line->mention;
+        ARENA_PUSH(draft->arena, &repeat->parts, line);
+    }
+    repeat->count = rows ? rows : field->count;
+    repeat->index_shift = field->index_shift;
+    field->count = NULL;
+    field->index_shift = 0;
+}
+
+static void fill(Draft *draft)
+{
+    if (!draft->line)
+        draft->line = draft_add(draft, draft->repeat ? draft->repeat : draft->block, PART_LINE);
+    line_append(draft, draft->line);
+    arrange_rows(draft);
+}
+
+/* "n lines contain strings s_i. Each has m characters." */
+static bool adds_length(Draft *draft)
+{
+    const Mention *mention = &draft->cue->mention;
+    Field *field = &draft->line->fields.items[0];
+    const Field *said = &mention->fields.items[0];
+    const Cue *before = draft->cue - 1;
+
+    if (draft->line->fields.count > 1 || field->kind < FIELD_STRING || field->length ||
+        mention->fields.count > 1 || said->stem || !said->length ||
+        !(draft->cue->tags & CUE_HOLDS) || !(before->tags & (CUE_EACH | CUE_SAME)) ||
+        !draft_can_count(draft, said->length) || draft_choose(draft, 2))
+        return false;
+    field->length = said->length;
+    draft_mark(draft, &mention->read);
+    draft_mark(draft, &mention->length_read);
+    draft_confirm(draft, before->words);
+    return true;
+}
+
+typedef enum { SKIP, APPEND, REPLACE, NEW_LINE } Use;
+
+/* What a further mention may do to a line that has values, the likeliest first. */
+static int list_uses(const Draft *draft, Use *uses)
+{
+    const Cue *cue = draft->cue;
+    const Mention *mention = &cue->mention, *before = &draft->filler->mention;
+    bool is_new = line_has_new_name(draft, cue), is_named = mention->fields.items[0].stem;
+    bool is_near = mention->words.sentence == before->words.sentence;
+    bool is_adjacent =
+        is_near && cue->words.first <= aside_end(before->words.sentence, before->words.end);
+    bool is_then = cue->tags & CUE_THEN || (cue->tags & CUE_HOLDS && cue[-1].tags & CUE_THEN);
+    bool is_joined = cue->tags & CUE_JOINED && is_near;
+    bool is_sure = mention->is_indefinite || (is_new && mention->has_bounds_behind);
+    int count = 0;
+
+    if (mention->is_vague || (is_named && !is_new && !(is_then && is_sure)))
+        return 0;
+    if (!is_then && !is_adjacent && (is_sure || cue->tags & CUE_HOLDS) &&
+        (before->is_vague || (!before->has_noun && !before->has_bounds_behind && !is_joined) ||
+         (is_new && !draft->line->fields.items[0].stem && !is_joined)))
+        uses[count++] = REPLACE;
+    if (is_then && !is_near && !draft->repeat)
+        uses[count++] = NEW_LINE;
+    if (is_then || (is_joined && (is_new ? is_sure || is_adjacent : is_sure && is_adjacent)))
+        uses[count++] = APPEND;
+    uses[count++] = SKIP;
+    if (is_sure || (is_new && is_joined)) {
+        uses[count++] = APPEND;
+        uses[count++] = is_joined || is_then ? NEW_LINE : REPLACE;
+    }
+    return count;
+}
+
+static Use choose_use(Draft *draft)
+{
+    Use listed[8], uses[4];
+    int count = 0;
+
+    for (int i = 0, total = list_uses(draft, listed); i < total; i++) {
+        bool is_new = true;
+        for (int k = 0; k < count; k++)
+            is_new &= uses[k] != listed[i];
+        if (is_new)
+            uses[count++] = listed[i];
+    }
+    return count ? uses[draft_choose(draft, count)] : SKIP;
+}
+
+void line_take_mention(Draft *draft)
+{
+    Part *line = draft->line;
+
+    if (!line || !line->fields.count) {
+        fill(draft);
+        return;
+    }
+    if (!draft->filler || adds_length(draft))
+        return;
+    Use use = choose_use(draft);
+    if (use != SKIP && draft->cue->tags & CUE_HOLDS)
+        draft_confirm(draft, draft->cue[-1].words);
+    if (use == APPEND) {
+        line_append(draft, line);
+    } else if (use == REPLACE) {
+        draft->known.count -= MIN(line->fields.count, draft->known.count);
+        line->fields.count = 0;
+        fill(draft);
+    } else if (use == NEW_LINE) {
+        draft->line = NULL;
+        draft->repeat = draft->repeat && draft_choose(draft, 2) ? draft->repeat : NULL;
+        fill(draft);
+    }
+}

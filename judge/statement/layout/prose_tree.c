@@ -1,0 +1,415 @@
+#include "statement/layout/prose_tree.h"
+
+#include "statement/layout/prose_line.h"
+#include "statement/layout/prose_queries.h"
+
+enum { DEEPEST_BLOCK = 4 };
+
+static const unsigned STARTS = CUE_LINE | CUE_ROWS | CUE_BLOCKS;
+
+static void hold(Draft *draft)
+{
+    ARENA_PUSH(draft->arena, &draft->held, draft->cue->words);
+}
+
+static int list_depth(const Cue *cue)
+{
+    return cue->words.sentence->block->depth;
+}
+
+/* A repetition of which no line has been described. */
+static bool is_pending(const Draft *draft)
+{
+    return draft->repeat && !draft->repeat->parts.count;
+}
+
+static bool is_in_item(const Draft *draft)
+{
+    return draft->block != draft->layout.root && draft->block != draft->tests;
+}
+
+/* The first mention before the next line starts, or NULL. */
+static const Cue *next_values(const Draft *draft)
+{
+    const Cue *end = draft->cues->items + draft->cues->count;
+
+    for (const Cue *cue = draft->cue + 1; cue < end && !(cue->tags & STARTS); cue++)
+        if (cue->tags & (CUE_VALUES | CUE_PICTURE))
+            return cue;
+    return NULL;
+}
+
+static void drop_last(Draft *draft)
+{
+    draft->block->parts.count--;
+    draft->line = draft->repeat = NULL;
+}
+
+static void settle_count(Draft *draft, Part *repeat)
+{
+    if (repeat->kind == PART_REPEAT && !repeat->count)
+        repeat->count = draft_guess_count(draft);
+    draft->has_failed |= repeat->kind == PART_REPEAT && !repeat->count;
+}
+
+/* Ends the line and the repetition that are being described. If no values were found for them,
+ * either they were only spoken of, or the samples must show what they have. */
+static void close_line(Draft *draft)
+{
+    bool is_empty = draft->line ? !draft->line->fields.count : is_pending(draft);
+
+    if (is_empty && !(draft->repeat && queries_take_from_story(draft))) {
+        bool is_real =
+            draft->repeat ? draft->repeat->count != NULL : draft->opener->tags & CUE_HOLDS;
+        if (draft_choose(draft, 2) == is_real) {
+            drop_last(draft);
+            draft->held.count = 0;
+        } else {
+            line_guess(draft, draft->line ? draft->line
+                                          : part_add(draft->repeat, PART_LINE, draft->arena));
+        }
+    }
+    if (draft->block->parts.count)
+        settle_count(draft, draft->block->parts.items[draft->block->parts.count - 1]);
+    draft->line = draft->repeat = NULL;
+    draft->filler = NULL;
+}
+
+static void leave_block(Draft *draft)
+{
+    draft->has_failed |= !draft->block->parts.count;
+    draft->block = (Part *)draft->block->parent;
+    draft->block_lines = 0;
+}
+
+/* The one value of the whole layout so far, or NULL. */
+static const char *only_value(const Draft *draft)
+{
+    const Part *root = draft->layout.root;
+
+    if (draft->known.count != 1 || draft->known.items[0].count || !root->parts.count ||
+        root->parts.items[0]->kind != PART_LINE || draft->known.items[0].kind > FIELD_INTEGER)
+        return NULL;
+    return field_formula(&draft->known.items[0], draft->arena);
+}
+
+/* "2t lines" that describe tests are t blocks. */
+static const char *count_of_blocks(const Draft *draft, const char *lines)
+{
+    Words words = words_of_formula(str(lines), draft->arena);
+    const char *name = NULL;
+    int numbers = 0;
+
+    FOR_EACH (word, &words) {
+        numbers += word->kind == WORD_NUMBER;
+        if (word->kind == WORD_SIGN ? !word_is_among(word, "* ( )")
+                                    : word->kind == WORD_NAME && name)
+            return lines;
+        name = word->kind == WORD_NAME ? word->text : name;
+    }
+    return name && numbers == 1 ? name : lines;
+}
+
+/* The pending repetition becomes the block that lines go to. */
+static void enter_repeat(Draft *draft)
+{
+    Part *repeat = draft->repeat;
+    int depth = 0;
+
+    if (repeat->count)
+        repeat->count = count_of_blocks(draft, repeat->count);
+    settle_count(draft, repeat);
+    if (!draft->tests && counts_are_same(repeat->count, only_value(draft))) {
+        draft->tests = repeat;
+        repeat->is_tests = true;
+    }
+    for (const Part *block = repeat; block; block = block->parent)
+        depth++;
+    draft->has_failed |= depth > DEEPEST_BLOCK;
+    draft->block = repeat;
+    draft->block_depth = list_depth(draft->cue);
+    draft->repeat = draft->line = NULL;
+}
+
+static void open_repeat(Draft *draft, const char *count)
+{
+    draft->repeat = draft_add(draft, draft->block, PART_REPEAT);
+    draft->repeat->count = count;
+    draft->opener = draft->cue;
+}
+
+/* With no line before it, "each test case" means the whole input. */
+static void enter_tests(Draft *draft)
+{
+    if (draft->tests || !draft->known.count)
+        return;
+    if (!is_pending(draft)) {
+        if (!draft->test_count && !only_value(draft) && !draft_choose(draft, 2))
+            return;
+        close_line(draft);
+        open_repeat(draft, NULL);
+    }
+    if (draft->test_count || only_value(draft))
+        draft->repeat->count = draft->test_count ? draft->test_count : only_value(draft);
+    draft->tests = draft->repeat;
+    draft->tests->is_tests = true;
+    enter_repeat(draft);
+}
+
+/* Whether a line that follows those of an item is no longer part of it. */
+static bool ends_item(Draft *draft)
+{
+    const Cue *cue = draft->cue;
+    size_t lines = draft->block->parts.count;
+
+    if (!lines || cue->tags & CUE_ITEM)
+        return false;
+    if (list_depth(cue) < draft->block_depth || cue->tags & CUE_TEST)
+        return true;
+    bool is_likely = draft->block_lines
+                         ? lines >= (size_t)draft->block_lines
+                         : lines > 1 && !(cue->tags & CUE_LATER) && !draft->block_depth;
+    return draft_choose(draft, 2) != is_likely;
+}
+
+/* Finds the block for a line or a repetition that starts here. */
+static void find_block(Draft *draft)
+{
+    close_line(draft);
+    while (is_in_item(draft) && ends_item(draft))
+        leave_block(draft);
+    if (!draft->tests && draft->test_count &&
+        !(draft->cue->count &&
+          counts_are_same(count_of_blocks(draft, draft->cue->count), draft->test_count)) &&
+        !draft_choose(draft, 2))
+        enter_tests(draft);
+}
+
+/* "A test has three lines. The first ..." only announces them. */
+static bool drop_announcement(Draft *draft)
+{
+    const char *count = draft->repeat->count;
+    unsigned tags = draft->opener->tags;
+
+    if (tags & CUE_BLOCKS ||
+        (count ? !count_constant(count) && draft_can_count(draft, count) && !(tags & CUE_WHOLE)
+               : !(tags & CUE_WHOLE) && draft->block->parts.count > 1))
+        return false;
+    drop_last(draft);
+    return true;
+}
+
+static void start_line(Draft *draft)
+{
+    const Cue *cue = draft->cue, *values = next_values(draft);
+    bool is_first = cue->tags & CUE_FIRST;
+
+    if (cue->tags & CUE_TEST)
+        enter_tests(draft);
+    if (is_pending(draft) && !drop_announcement(draft) &&
+        (is_first || draft->opener->tags & CUE_BLOCKS || cue->tags & CUE_WHOLE ||
+         list_depth(cue) > list_depth(draft->opener))) {
+        if (cue->tags & CUE_WHOLE && !(cue->tags & CUE_FIRST) &&
+            !(draft->opener->tags & CUE_BLOCKS)) {
+            hold(draft);
+            return;
+        }
+        enter_repeat(draft);
+    }
+    if (draft->line && !draft->line->fields.count && is_first)
+        drop_last(draft);
+    if (is_first && draft->block->parts.count && !(draft->test_count && !draft->tests)) {
+        /* It is the first line of something new, or an earlier line is spoken of again. */
+        if (!values || !line_has_new_name(draft, values))
+            return;
+        close_line(draft);
+        if (draft_choose(draft, 2) != (cue->tags & CUE_ITEM || only_value(draft))) {
+            open_repeat(draft, only_value(draft));
+            enter_repeat(draft);
+        }
+    } else {
+        find_block(draft);
+    }
+    draft->line = draft_add(draft, draft->block, PART_LINE);
+    draft->opener = cue;
+    hold(draft);
+}
+
+static void start_rows(Draft *draft)
+{
+    const Cue *cue = draft->cue;
+
+    if (cue->tags & CUE_TEST && !(cue->tags & CUE_BLOCKS) &&
+        !counts_are_same(cue->count, draft->test_count))
+        enter_tests(draft);
+    if (cue->tags & CUE_TEST && cue->tags & CUE_BLOCKS && !draft->tests && cue->count &&
+        draft_can_count(draft, cue->count))
+        draft->test_count = cue->count;
+    if (is_pending(draft)) {
+        Part *repeat = draft->repeat;
+        if (!repeat->count || !cue->count || counts_are_same(repeat->count, cue->count)) {
+            if (!(cue->tags & CUE_WHOLE) || !count_constant(cue->count)) {
+                repeat->count = cue->count ? cue->count : repeat->count;
+                draft->opener = cue;
+                hold(draft);
+                return;
+            }
+        }
+        if (!drop_announcement(draft) &&
+            (draft->opener->tags & CUE_BLOCKS || cue->tags & (CUE_WHOLE | CUE_ITEM))) {
+            enter_repeat(draft);
+            draft->block_lines = count_constant(cue->count);
+        }
+    } else if (cue->tags & CUE_WHOLE && cue->tags & CUE_ITEM) {
+        close_line(draft);
+        open_repeat(draft, only_value(draft));
+        enter_repeat(draft);
+        draft->block_lines = count_constant(cue->count);
+    }
+    if (draft->line && !draft->line->fields.count)
+        drop_last(draft);
+    if (!cue->count && draft->test_count && !draft->tests)
+        close_line(draft);
+    else
+        find_block(draft);
+    open_repeat(draft, cue->count ? cue->count : draft->tests ? NULL : draft->test_count);
+    draft->repeat->is_tests = counts_are_same(draft->repeat->count, draft->test_count);
+    hold(draft);
+}
+
+/* "Each line has ...", "each query is given by ...": of the lines that were announced, or else of
+ * lines whose count is not said. */
+static void take_each(Draft *draft)
+{
+    const Cue *cue = draft->cue, *values = next_values(draft);
+
+    if (is_pending(draft) || (draft->line && !draft->line->fields.count)) {
+        hold(draft);
+        return;
+    }
+    if (draft->repeat || values != cue + 1 || values->tags & CUE_PICTURE ||
+        !(values->tags & CUE_HOLDS) || values->mention.is_vague || !draft->known.count)
+        return;
+    bool is_likely =
+        only_value(draft) || (cue->tags & CUE_EACH && line_has_new_name(draft, values));
+    if (draft_choose(draft, 2) == is_likely)
+        return;
+    close_line(draft);
+    open_repeat(draft, draft->tests && draft->block == draft->tests && !draft->block->parts.count
+                           ? NULL
+                           : only_value(draft));
+    hold(draft);
+}
+
+static void take_whole(Draft *draft)
+{
+    const Cue *cue = draft->cue;
+
+    if (cue->tags & CUE_TEST)
+        enter_tests(draft);
+    if (cue->tags & CUE_ITEM)
+        take_each(draft);
+    else if (!draft->block->parts.count || is_pending(draft))
+        hold(draft);
+}
+
+/* The value that was mentioned last counts the tests. */
+static void take_test_count(Draft *draft)
+{
+    Part *line = draft->line;
+
+    if (draft->tests || draft->repeat || !line || draft->test_count)
+        return;
+    if (!line->fields.count) {
+        Field count = {
+            .subscript = "", .noun = "t", .kind = FIELD_INTEGER, .mention = draft->cue->words};
+        ARENA_PUSH(draft->arena, &line->fields, count);
+        ARENA_PUSH(draft->arena, &draft->known, count);
+    }
+    Field *field = &line->fields.items[draft_choose_blindly(draft, (int)line->fields.count)];
+    if (field->count || field->literal)
+        return;
+    field->noun = field->stem ? field->noun : "t";
+    draft->test_count = field_formula(field, draft->arena);
+    draft_confirm(draft, draft->cue->words);
+}
+
+/* The words seldom say on which side of a test it stands, so the samples do. */
+static void take_empty_line(Draft *draft)
+{
+    enum { HERE, BEFORE_EACH_TEST, NOWHERE };
+    int taken = draft_choose(draft, NOWHERE + 1);
+
+    if (taken == NOWHERE)
+        return;
+    if (taken == BEFORE_EACH_TEST || is_pending(draft) || draft->test_count)
+        enter_tests(draft);
+    if (!is_pending(draft))
+        close_line(draft);
+    Part *block = taken == BEFORE_EACH_TEST && draft->tests ? draft->tests : draft->block;
+    Part *line = draft_add(draft, block, PART_LINE);
+    if (taken == BEFORE_EACH_TEST) {
+        memmove(block->parts.items + 1, block->parts.items,
+                (block->parts.count - 1) * sizeof(Part *));
+        block->parts.items[0] = line;
+    }
+    draft->has_failed |= draft->repeat != NULL;
+    draft_confirm(draft, draft->cue->words);
+}
+
+static void take_values(Draft *draft)
+{
+    const Cue *cue = draft->cue;
+    bool is_announced = cue->tags & (CUE_HOLDS | CUE_THEN);
+
+    if (!draft->line && !draft->repeat && !is_announced &&
+        (cue->mention.is_vague || !cue->mention.has_noun || draft->block->parts.count))
+        return;
+    if (!is_announced && !cue->mention.has_noun && (!draft->line || !draft->line->fields.count))
+        return;
+    if (!draft->line && !draft->repeat)
+        draft->opener = cue;
+    line_take_mention(draft);
+}
+
+static void take_cue(Draft *draft)
+{
+    unsigned tags = draft->cue->tags;
+
+    if (tags & CUE_VALUES)
+        take_values(draft);
+    else if (tags & (CUE_PICTURE | CUE_CASE))
+        queries_take(draft);
+    else if (tags & (CUE_ROWS | CUE_BLOCKS))
+        start_rows(draft);
+    else if (tags & CUE_EACH || (tags & CUE_SAME && (draft->line || draft->repeat)))
+        take_each(draft);
+    else if (tags & CUE_LINE)
+        start_line(draft);
+    else if (tags & (CUE_WHOLE | CUE_TEST))
+        take_whole(draft);
+    else if (tags & CUE_COUNTS)
+        take_test_count(draft);
+    else if (tags & CUE_EMPTY)
+        take_empty_line(draft);
+    else if (tags & (CUE_REMARK | CUE_COLUMN))
+        hold(draft);
+}
+
+Layout tree_build(const Cues *cues, const Cues *story, Decisions *decisions, Arena *arena)
+{
+    Draft draft = {.arena = arena, .decisions = decisions, .cues = cues, .story = story};
+
+    decisions->count = 0;
+    draft.block = draft.layout.root = part_add(NULL, PART_BLOCK, arena);
+    for (draft.cue = cues->items; draft.cue < cues->items + cues->count && !draft.has_failed;
+         draft.cue++)
+        take_cue(&draft);
+    if (draft.has_failed)
+        return (Layout){0};
+    close_line(&draft);
+    FOR_EACH (cue, cues)
+        if (cue->tags & CUE_REMARK && draft.test_count)
+            ARENA_PUSH(arena, &draft.layout.read, cue->words);
+    return draft.has_failed || !draft.block->parts.count ? (Layout){0} : draft.layout;
+}
