@@ -125,8 +125,9 @@ static bool make_run(const Folding *folding, Nodes *nodes, size_t first, size_t 
 {
     const Node *a = &nodes->items[first], *b = &nodes->items[last];
     Change change = change_between(a, b, width, folding->arena);
-    Node run = {NODE_RUN, .count = change.product, .is_attached = a->is_attached,
-                .mention = a->mention, .is_letters = b->is_attached && a[width].is_attached};
+    Node run = {
+        NODE_RUN, .count = change.product, .is_attached = a->is_attached, .mention = a->mention,
+        .is_letters = a[width].is_attached && (b->is_attached || a[width].kind != NODE_DOTS)};
     int from;
 
     if (!change.distance || (change.is_uneven && !folding->is_loose) ||
@@ -173,15 +174,40 @@ static bool fold_dots_at(const Folding *folding, Nodes *nodes, size_t at, size_t
     return make_run(folding, nodes, first, last, width);
 }
 
+/* The same line on both sides of the dots occurs as often as the single value above it says. */
+static bool fold_equal_lines(const Folding *folding, Nodes *lines, size_t at)
+{
+    const Node *items = lines->items;
+    size_t first = at;
+
+    if (at + 1 == lines->count || items[at + 1].kind != NODE_LINE)
+        return false;
+    while (first && have_one_shape(items + first - 1, items + at + 1, 1) &&
+           !change_between(items + first - 1, items + at + 1, 1, folding->arena).distance)
+        first--;
+    if (!first || first == at || items[first - 1].nodes.count != 1)
+        return false;
+    const Node *count = items[first - 1].nodes.items;
+    if (count->kind != NODE_VALUE || count->index_count)
+        return false;
+    Node run = {NODE_RUN, .count = count->text, .mention = items[first].mention};
+    ARENA_PUSH(folding->arena, &run.nodes, items[first]);
+    replace(lines, first, at + 2, run);
+    return true;
+}
+
 static bool fold_dots(const Folding *folding, Nodes *nodes)
 {
     for (size_t width = 1; width <= WIDEST_GROUP; width++)
         for (size_t at = 0; at < nodes->count; at++)
             if (nodes->items[at].kind == NODE_DOTS && fold_dots_at(folding, nodes, at, width))
                 width = 1, at = 0;
-    FOR_EACH (node, nodes)
-        if (node->kind == NODE_DOTS)
-            return false;
+    for (size_t at = 0; at < nodes->count; at++)
+        if (nodes->items[at].kind == NODE_DOTS) {
+            if (!fold_equal_lines(folding, nodes, at))
+                return false;
+            at = 0;
+        }
     return true;
 }
 
@@ -197,7 +223,8 @@ static bool is_mentioned(const Folding *folding, const Node *a, const Node *b)
 
 static bool belong_together(const Folding *folding, const Node *a, const Node *b)
 {
-    return (a->kind == NODE_VALUE && b->is_attached) || folding->written == WRITTEN_TOGETHER ||
+    return (a->kind == NODE_VALUE && b->is_attached) || node_first(a)->stands_for ||
+           folding->written == WRITTEN_TOGETHER ||
            (folding->written == WRITTEN_AS_MENTIONED &&
             is_mentioned(folding, node_first(a), node_first(b)));
 }

@@ -1,6 +1,7 @@
 #include "statement/layout/format_line.h"
 
 #include "statement/grammar/formula.h"
+#include "statement/grammar/match.h"
 
 bool format_add_indices(Node *value, const char *subscript, Arena *arena)
 {
@@ -65,7 +66,7 @@ static bool is_all_dots(const Words *words)
 
 static bool is_text(const Word *word)
 {
-    if (word->kind == WORD_SIGN && word_is_among(word, "== ; { } ^ _ <= >="))
+    if (word->kind == WORD_SIGN && word_is_among(word, "== ; { } ^ _ <= >= |"))
         return false;
     for (const char *at = word->written; *at; at++)
         if (*at < ' ' || *at == '\\' || *at == '"')
@@ -113,23 +114,57 @@ static bool is_parting_comma(const Words *words, size_t at)
     return has_dots || at + 1 == words->count || words->items[at + 1].follows_space;
 }
 
-bool format_line_read(Passage passage, Arena *arena, Node *line)
+/* Of a line such as query_1 or "Description of shop N", which becomes one value. */
+static void find_stand_in(Node *line, Arena *arena)
+{
+    AUTO(Buf) name = {0};
+    Node *nodes = line->nodes.items, value = {NODE_VALUE, .mention = line->mention};
+    size_t count = line->nodes.count, words = 0;
+
+    while (words < count && nodes[words].text && strlen(nodes[words].text) > 1 &&
+           !is_digit(*nodes[words].text) && !(words && nodes[words - 1].index_count))
+        buf_printf(&name, "%s ", nodes[words++].text);
+    if (!words)
+        return;
+    Sentence sentence = {.words = words_read(buf_view(&name), arena)};
+    AUTO(Matcher) matcher = {.sentence = &sentence, .arena = arena};
+    Matches matches = matcher_find(&matcher, "format_stand_in", 0);
+    if (!matches.count || nodes[words - 1].index_count + (words < count) != 1)
+        return;
+    AUTO(Buf) index = {0};
+    buf_append(&index, str(nodes[words - 1].indices[0]));
+    for (size_t i = words; i < count; i++) {
+        if (!nodes[i].text ||
+            (i > words && nodes[i].kind == nodes[i - 1].kind && nodes[i].kind == NODE_VALUE))
+            return;
+        buf_append(&index, str(nodes[i].text));
+    }
+    value.text = nodes->text;
+    value.indices[value.index_count++] = arena_keep(arena, buf_take(&index));
+    value.stands_for = strcmp(matches.items->meaning, "tests") ? STANDS_FOR_QUERY : STANDS_FOR_TEST;
+    *nodes = value;
+    line->nodes.count = 1;
+}
+
+/* The words of the passage, taken as a formula if they have none. */
+static Words words_of_line(Passage passage, Arena *arena)
 {
     Words words = {passage.sentence->words.items + passage.first, passage.end - passage.first, 0};
-    bool is_plain = true, is_parted = true;
 
-    if (words.count > MOST_FORMAT_WORDS)
-        return false;
+    if (words.count == 1 && words.items->kind == WORD_LITERAL)
+        return (strchr(words.items->text, '$') ? words_read
+                                               : words_of_formula)(str(words.items->text), arena);
     FOR_EACH (word, &words)
-        is_plain &= !word->is_in_formula;
-    if (words.count == 1 && words.items->kind == WORD_LITERAL) {
-        is_plain = true;
-        words = words_read(str(words.items->text), arena);
-        if (!strchr(passage.sentence->words.items[passage.first].text, '$'))
-            words = words_of_formula(str(passage.sentence->words.items[passage.first].text), arena);
-    } else if (is_plain) {
-        words = words_of_formula(str(passage_quote(passage, arena)), arena);
-    }
+        if (word->is_in_formula || word->kind == WORD_LITERAL)
+            return words;
+    return words_of_formula(str(passage_quote(passage, arena)), arena);
+}
+
+bool format_line_read(Passage passage, Arena *arena, Node *line)
+{
+    Words words = words_of_line(passage, arena);
+    bool is_plain = words.items != passage.sentence->words.items + passage.first, is_parted = true;
+
     if (!words.count || words.count > MOST_FORMAT_WORDS)
         return false;
     *line = (Node){is_all_dots(&words) ? NODE_DOTS : NODE_LINE, .mention = passage};
@@ -147,6 +182,7 @@ bool format_line_read(Passage passage, Arena *arena, Node *line)
                            : (Passage){passage.sentence, passage.first + first, passage.first + at};
         ARENA_PUSH(arena, &line->nodes, node);
     }
+    find_stand_in(line, arena);
     return line->kind == NODE_DOTS || line->nodes.count;
 }
 
@@ -164,10 +200,41 @@ static void part_index(Node *value, Arena *arena)
     value->indices[value->index_count++] = both + length;
 }
 
+static bool has_dots(const Node *nodes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (nodes[i].kind == NODE_DOTS || has_dots(nodes[i].nodes.items, nodes[i].nodes.count))
+            return true;
+    return false;
+}
+
+/* Behind a1, the name an has the index n. */
+static void part_stems(Nodes *lines, Arena *arena)
+{
+    AUTO(Strings) stems = {0};
+
+    FOR_EACH (line, lines)
+        FOR_EACH (node, &line->nodes) {
+            if (node->kind != NODE_VALUE || node->index_count)
+                continue;
+            size_t length = strcspn(node->text, "0123456789");
+            if (node->text[length])
+                PUSH(&stems, str_copy((Str){node->text, length}));
+            FOR_EACH (stem, &stems)
+                if (!node->index_count && text_starts_with(node->text, *stem) &&
+                    node->text[strlen(*stem)]) {
+                    node->indices[node->index_count++] = node->text + strlen(*stem);
+                    node->text = arena_keep(arena, text_copy(*stem));
+                }
+        }
+}
+
 void format_part_indices(Nodes *lines, Arena *arena)
 {
     AUTO(Strings) seen = {0}, doubled = {0};
 
+    if (has_dots(lines->items, lines->count))
+        part_stems(lines, arena);
     FOR_EACH (line, lines)
         FOR_EACH (node, &line->nodes) {
             if (node->kind != NODE_VALUE || node->index_count != 1)

@@ -8,5 +8,5 @@
 bool format_line_read(Passage passage, Arena *arena, Node *line);
 /* Adds the indices of a subscript, which commas part. False if they are too many. */
 bool format_add_indices(Node *value, const char *subscript, Arena *arena);
-/* Where a name starts at s_{11}, each of its subscripts is two indices. */
+/* Finds the indices that nothing sets apart, as in s_{11} ... s_{HW} and a1 ... an. */
 void format_part_indices(Nodes *lines, Arena *arena);

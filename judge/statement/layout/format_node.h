@@ -12,8 +12,12 @@ typedef enum {
     NODE_LITERAL,
     NODE_DOTS,
     NODE_LINE,
-    NODE_RUN, /* Its nodes, `count` times: values within a line, or lines. */
+    NODE_RUN,    /* Its nodes, `count` times: values within a line, or lines. */
+    NODE_CHOICE, /* One of its lines. */
 } NodeKind;
+
+/* What a value such as case_i or query_i holds the place of. */
+typedef enum { STANDS_FOR_ITSELF, STANDS_FOR_TEST, STANDS_FOR_QUERY } StandsFor;
 
 typedef struct Node Node;
 typedef ARRAY(Node) Nodes;
@@ -24,6 +28,7 @@ struct Node {
     const char *text;                  /* A value's stem, or a literal. */
     const char *indices[MOST_INDICES]; /* One that a run counts through is empty. */
     int index_count;
+    StandsFor stands_for;
     bool is_attached; /* No space comes before it. */
     Passage mention;
     Nodes nodes;
@@ -33,6 +38,7 @@ struct Node {
     int index_shift;
     bool is_letters;  /* No space comes between its values. */
     bool is_backward; /* Its index falls. */
+    bool is_tests;
 };
 
 /* The first value or literal in it. */

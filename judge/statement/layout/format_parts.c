@@ -48,7 +48,7 @@ static bool add_field(const Builder *builder, const Node *node, Part *line)
 
     if (node->kind == NODE_LITERAL) {
         field.literal = node->text;
-    } else if (value->kind == NODE_VALUE) {
+    } else if (value->kind == NODE_VALUE && !value->stands_for) {
         field.stem = value->text;
         field.subscript = subscript_of(builder, value);
     } else {
@@ -72,27 +72,44 @@ static void doubt_order(const Builder *builder, const Node *node)
                   node);
 }
 
-static bool add_lines(const Builder *builder, const Nodes *lines, Part *parent)
+static bool add_fields(Builder builder, const Node *line, Part *part)
 {
-    FOR_EACH (node, lines) {
-        Part *part =
-            part_add(parent, node->kind == NODE_RUN ? PART_REPEAT : PART_LINE, builder->arena);
-        part->mention = node->mention;
-        part->count = node->count;
-        part->index_shift = node->index_shift;
-        doubt_order(builder, node);
-        if (node->kind == NODE_RUN && !add_lines(builder, &node->nodes, part))
+    /* In s_i s_j, the letters tell two values apart. */
+    FOR_EACH (node, &line->nodes)
+        for (const Node *other = line->nodes.items; other < node; other++)
+            if (node->kind == NODE_VALUE && other->kind == NODE_VALUE && node->index_count == 1 &&
+                !strcmp(node->text, other->text))
+                builder.is_repeated = false;
+    FOR_EACH (node, &line->nodes) {
+        doubt_order(&builder, node);
+        if (!add_field(&builder, node, part))
             return false;
-        for (size_t i = 0; node->kind == NODE_LINE && i < node->nodes.count; i++) {
-            doubt_order(builder, &node->nodes.items[i]);
-            if (!add_field(builder, &node->nodes.items[i], part))
-                return false;
-        }
     }
     return true;
 }
 
-bool format_add_parts(const Nodes *lines, Part *parent, Layout *layout, Arena *arena)
+static bool add_lines(Builder builder, const Nodes *lines, Part *parent)
 {
-    return add_lines(&(Builder){layout, parent->kind != PART_BLOCK, arena}, lines, parent);
+    static const PartKind kinds[] = {
+        [NODE_LINE] = PART_LINE, [NODE_RUN] = PART_REPEAT, [NODE_CHOICE] = PART_CHOICE};
+
+    builder.is_repeated = parent->kind != PART_BLOCK;
+    FOR_EACH (node, lines) {
+        Part *part = part_add(parent, kinds[node->kind], builder.arena);
+        part->mention = node->mention;
+        part->count = node->count;
+        part->index_shift = node->index_shift;
+        part->is_tests = node->is_tests;
+        doubt_order(&builder, node);
+        if (!(node->kind == NODE_LINE ? add_fields(builder, node, part)
+                                      : add_lines(builder, &node->nodes, part)))
+            return false;
+    }
+    return true;
+}
+
+bool format_build_layout(const Nodes *lines, Layout *layout, Arena *arena)
+{
+    layout->root = part_add(NULL, PART_BLOCK, arena);
+    return add_lines((Builder){layout, .arena = arena}, lines, layout->root);
 }

@@ -4,5 +4,5 @@
 #include "statement/layout/format_node.h"
 #include "statement/layout/layout.h"
 
-/* Adds the lines to `parent`. False if a description cannot say them. */
-bool format_add_parts(const Nodes *lines, Part *parent, Layout *layout, Arena *arena);
+/* Gives the layout its root. False if a description cannot say the lines. */
+bool format_build_layout(const Nodes *lines, Layout *layout, Arena *arena);
