@@ -3,6 +3,7 @@
 #include "description/model.h"
 #include "statement/claims/bind.h"
 #include "statement/claims/relation.h"
+#include "statement/claims/string_claims.h"
 #include "statement/claims/subjects.h"
 
 /* Each list ends with a terminal that has no name. */
@@ -68,7 +69,7 @@ Claims claims_find(const Sentences *sentences, const Layout *layout, Arena *aren
     static const Section order[] = {SECTION_CONSTRAINTS, SECTION_INPUT, SECTION_STORY};
     Subjects subjects = {.layout = layout, .sentences = sentences, .arena = arena};
     const Terminal *terminals = all_terminals(arena);
-    Claims claims = {0};
+    Claims claims = string_claims_find(sentences, layout, arena);
 
     for (size_t i = 0; i < COUNT(order); i++)
         FOR_EACH (sentence, sentences) {

@@ -1,0 +1,112 @@
+/* Each set that is said of a string and has all its characters in the samples is true, so the
+ * string gets what they have in common. Where there is none, the entries of a legend are added up.
+ */
+#include "statement/claims/alphabets.h"
+
+#include "description/model.h"
+
+/* A set of this size, such as the digits, may be a mere class of which a legend lists a few. */
+enum { SMALLEST_CLASS = 10 };
+
+bool rule_has_head(Str rule, const char *head, Str *rest)
+{
+    Str word;
+
+    *rest = rule;
+    return str_token(rest, &word) && str_is(word, head);
+}
+
+bool rule_gives_letters(Str rule, LetterSet *set, Str *first)
+{
+    Str rest;
+
+    if (!rule_has_head(rule, "letters", &rest) && !rule_has_head(rule, "one", &rest) &&
+        !rule_has_head(rule, "arrangement", &rest))
+        return false;
+    *set = letter_set_read(rest, first);
+    return true;
+}
+
+static bool is_about(const StringFact *fact, const Field *field)
+{
+    FOR_EACH (subject, &fact->subjects)
+        if (subject->field == field && !*subject->place)
+            return true;
+    return false;
+}
+
+/* The first that the samples allow. One character alone is an entry of a legend. */
+static bool find_set(const StringFact *fact, const LetterSet *seen, LetterSet *set)
+{
+    Str rule;
+
+    FOR_EACH (meaning, &fact->meanings)
+        for (Str rest = str(*meaning); str_split(&rest, ';', &rule);)
+            if (rule_gives_letters(rule, set, NULL) && letter_set_size(set) > 1 &&
+                letter_set_covers(set, seen))
+                return true;
+    return false;
+}
+
+/* The story may speak of a wider kind of string or of a narrower one, so it comes last. */
+static LetterSet stated_letters(const Field *field, const StringFacts *facts, const LetterSet *seen)
+{
+    LetterSet letters = {0}, set;
+
+    FOR_EACH (fact, facts) {
+        if (fact->is_legend || !is_about(fact, field) || !find_set(fact, seen, &set))
+            continue;
+        if (!letter_set_size(&letters))
+            letters = set;
+        else if (fact->source.sentence->section != SECTION_STORY ||
+                 letter_set_size(&letters) >= SMALLEST_CLASS)
+            letter_set_keep(&letters, &set);
+    }
+    return letters;
+}
+
+static bool has_literal(Passage passage)
+{
+    for (size_t i = passage.first; i < passage.end; i++)
+        if (passage.sentence->words.items[i].kind == WORD_LITERAL)
+            return true;
+    return false;
+}
+
+/* An entry that is not plainly about this string counts only if the samples confirm it. */
+static LetterSet legend_letters(const Field *field, const StringFacts *facts, const LetterSet *seen,
+                                bool takes_story)
+{
+    LetterSet letters = {0};
+
+    FOR_EACH (fact, facts) {
+        if (!fact->is_legend || (!takes_story && fact->source.sentence->section == SECTION_STORY))
+            continue;
+        LetterSet set = letter_set_read(str(fact->meanings.items[0]), NULL);
+        if (!is_about(fact, field) || !has_literal(fact->source))
+            letter_set_keep(&set, seen);
+        letter_set_add(&letters, &set);
+    }
+    return letter_set_size(&letters) > 1 && letter_set_covers(&letters, seen) ? letters
+                                                                              : (LetterSet){0};
+}
+
+Alphabet alphabet_of(const Field *field, const StringFacts *facts)
+{
+    Alphabet alphabet = {.seen = letter_set_seen(field)};
+
+    FOR_EACH (value, &field->seen)
+        alphabet.longest_seen = MAX(alphabet.longest_seen, strlen(*value));
+    alphabet.letters = stated_letters(field, facts, &alphabet.seen);
+    size_t stated = letter_set_size(&alphabet.letters);
+    if (field->kind < FIELD_STRING || (stated && stated < SMALLEST_CLASS))
+        return alphabet;
+    LetterSet legend = legend_letters(field, facts, &alphabet.seen, false);
+    if (stated)
+        letter_set_keep(&legend, &alphabet.letters);
+    else if (!letter_set_size(&legend))
+        legend = legend_letters(field, facts, &alphabet.seen, true);
+    alphabet.is_from_legend = letter_set_size(&legend) > 0;
+    alphabet.letters = alphabet.is_from_legend ? legend : alphabet.letters;
+    return alphabet;
+}
