@@ -3,8 +3,10 @@
 #include "base/unicode.h"
 #include "statement/page/html.h"
 #include "statement/page/language.h"
+#include "statement/page/latex.h"
 #include "statement/page/limits.h"
 #include "statement/page/markdown.h"
+#include "statement/page/plain.h"
 #include "statement/page/sections.h"
 
 /* Sets the text to the bytes in UTF-8, with line feeds. */
@@ -44,11 +46,23 @@ static bool is_html(const Buf *text)
 }
 
 static bool read_blocks(const Buf *text, Arena *arena, Blocks *blocks, Blocks *surroundings,
-                        Error *err)
+                        Strings *doubts, Error *err)
 {
-    if (is_html(text))
-        return html_blocks(buf_view(text), arena, blocks, surroundings, err);
-    return markdown_blocks(buf_view(text), arena, blocks, surroundings, err);
+    Str view = buf_view(text);
+
+    if (is_html(text)) {
+        if (!html_blocks(view, arena, blocks, surroundings, err))
+            return false;
+    } else if (latex_is_likely(view)) {
+        latex_blocks(view, arena, blocks);
+    } else if (!markdown_has_structure(view)) {
+        plain_blocks(view, arena, blocks, doubts);
+        return true;
+    } else if (!markdown_blocks(view, arena, blocks, surroundings, err)) {
+        return false;
+    }
+    plain_mark_blocks(blocks, arena, doubts);
+    return true;
 }
 
 static bool fill(Page *page, Blocks *blocks, Blocks *surroundings, Arena *arena, Error *err)
@@ -73,7 +87,8 @@ bool page_read(const char *name, Str bytes, Arena *arena, Page *page, Error *err
     Blocks blocks = {0}, surroundings = {0};
 
     *page = (Page){0};
-    bool ok = decode(bytes, &text, err) && read_blocks(&text, arena, &blocks, &surroundings, err) &&
+    bool ok = decode(bytes, &text, err) &&
+              read_blocks(&text, arena, &blocks, &surroundings, &page->doubts, err) &&
               fill(page, &blocks, &surroundings, arena, err);
     free(blocks.items);
     free(surroundings.items);
