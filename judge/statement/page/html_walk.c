@@ -109,6 +109,30 @@ static void add_script(Walker *walker, const xmlNode *node)
     add_marked_formula(walker, str(tex));
 }
 
+/* Pages without TeX set their names in bold or italics. */
+static bool is_emphasised_name(const xmlNode *node)
+{
+    const xmlNode *text = node->children;
+
+    if (!element_is(node, "i b em strong") || !text || text->type != XML_TEXT_NODE ||
+        !text->content || (text->next && !element_is(text->next, "sub")))
+        return false;
+    int letter = text->content[0] | 32;
+    return letter >= 'a' && letter <= 'z' && !text->content[1];
+}
+
+/* Such as the first letter of a word. */
+static bool touches_word(const Walker *walker, const xmlNode *node)
+{
+    const xmlNode *next = node->next;
+    const char *after =
+        next && next->type == XML_TEXT_NODE && next->content ? (const char *)next->content : "";
+    char before = last_letter(&walker->flow.text);
+
+    return (is_word_letter(before) && !is_digit(before)) ||
+           (is_word_letter(after[0]) && !text_starts_with(after, "th "));
+}
+
 static void add_literal(Walker *walker, const xmlNode *node)
 {
     Buf *text = &walker->flow.text;
@@ -331,6 +355,10 @@ static void walk(Walker *walker, const xmlNode *node)
         return;
     } else if (element_is(node, "br")) {
         buf_push(&walker->flow.text, FORCED_BREAK);
+    } else if (is_emphasised_name(node) && !touches_word(walker, node) && !walker->is_literal &&
+               !walker->is_preformatted) {
+        html_add_tex(node, &tex);
+        add_marked_formula(walker, buf_view(&tex));
     } else if (element_is(node, "sub sup")) {
         add_script(walker, node);
     } else if (element_is(node, BLOCK_TAGS) || is_heading(node)) {

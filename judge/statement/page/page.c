@@ -1,13 +1,16 @@
 #include "statement/page/page.h"
 
 #include "base/unicode.h"
+#include "statement/page/headings.h"
 #include "statement/page/html.h"
 #include "statement/page/language.h"
 #include "statement/page/latex.h"
 #include "statement/page/limits.h"
 #include "statement/page/markdown.h"
+#include "statement/page/notation.h"
 #include "statement/page/plain.h"
 #include "statement/page/sections.h"
+#include "statement/page/unmarked.h"
 
 /* Sets the text to the bytes in UTF-8, with line feeds. */
 static bool decode(Str bytes, Buf *text, Error *err)
@@ -76,8 +79,15 @@ static bool fill(Page *page, Blocks *blocks, Blocks *surroundings, Arena *arena,
     limits_take(surroundings, page);
     if (!sections_sort(blocks, arena, page, err))
         return false;
-    if (!page->title && surroundings->count && surroundings->items[0].kind == BLOCK_HEADING)
+    if (!page->title && surroundings->count && surroundings->items[0].kind == BLOCK_HEADING &&
+        !heading_kind(str(surroundings->items[0].text)))
         page->title = surroundings->items[0].text;
+    if (page->title) {
+        Buf title = {0};
+        notation_add_original(&title, str(page->title));
+        page->title = arena_keep(arena, buf_take(&title));
+    }
+    unmarked_find_formulas(page, arena);
     return true;
 }
 

@@ -106,12 +106,20 @@ static bool take_sample(Sorter *sorter, const Block *block, const Block *next)
     return true;
 }
 
+static bool is_prose(const char *lines)
+{
+    return has_sentence(str(lines)) && text_ends_with(lines, ".\n") &&
+           !text_ends_with(lines, "..\n");
+}
+
+/* Constraints and sentences that are set as lines become items. */
 static void add(Sorter *sorter, Block block)
 {
     Blocks *blocks = &sorter->page->sections[sorter->section];
 
     sorter->has_begun |= has_sentence(str(block.text));
-    if (block.kind != BLOCK_LINES || sorter->section != SECTION_CONSTRAINTS) {
+    if (block.kind != BLOCK_LINES ||
+        (sorter->section != SECTION_CONSTRAINTS && !is_prose(block.text))) {
         PUSH(blocks, block);
         return;
     }
