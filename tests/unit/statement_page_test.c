@@ -242,6 +242,7 @@ TEST(refuses_what_is_no_english_statement)
     EXPECT_IN(refusal_of(str(repeated("# Eulen\n", "Zähle alle Eulen im Wald. ", 9))),
               "not in English");
     EXPECT_IN(refusal_of(str(repeated("<html>", "<div>", 999))), "nested too deeply");
+    EXPECT_IN(refusal_of(str(repeated("# Owls\n", "![[]()", 1001))), "too many images");
     EXPECT_IN(refusal_of(str(repeated("<html><p", " a", 999))), "does not end");
     EXPECT_IN(refusal_of(str(MARKDOWN
                              "```input1\n1\n```\n# Bats\n## Input\nRead $m$.\n## Output\nSay no.")),

@@ -9,7 +9,7 @@
     "p div section article main header body center li dd dt dl ul ol table tr td th caption hr " \
     "pre blockquote figure figcaption details summary fieldset legend h1 h2 h3 h4 h5 h6"
 #define IGNORED_TAGS \
-    "head script style noscript template button select svg iframe rt rp s del strike"
+    "title script style noscript template button select svg iframe rt rp s del strike"
 #define IGNORED_NAMES                                                                         \
     "btn btn-copy div-btn-copy input-output-copier copy-button btn-clipboard material-icons " \
     "sr-only MathJax_Message epigraph tex-font-style-striked input-file output-file illustration"

@@ -13,6 +13,8 @@
 /* The first two bytes of U+F8C0 and on. The third says which sign it is. */
 #define HIDDEN "\xEF\xA3"
 
+enum { MOST_IMAGES = 1000, MOST_CELLS = 200000 };
+
 /* The length of the run of backquotes or tildes with which a line opens or closes a fence, or 0. */
 static size_t fence_length(Str line)
 {
@@ -226,13 +228,29 @@ static void escape_false_tags(cmark_node *document)
     cmark_iter_free(iterator);
 }
 
+/* cmark-gfm takes quadratic time for very many images, and it fills up each row of a table. */
+static bool is_too_costly(Str text)
+{
+    size_t images = 0, lines = 0, widest = 0, bars = 0;
+
+    for (size_t i = 0; i < text.length; i++) {
+        images += i && text.data[i] == '[' && text.data[i - 1] == '!';
+        bars = text.data[i] == '\n' ? 0 : bars + (text.data[i] == '|');
+        widest = MAX(widest, bars);
+        lines += text.data[i] == '\n';
+    }
+    return images > MOST_IMAGES || widest * lines > MOST_CELLS;
+}
+
 bool markdown_blocks(Str text, Arena *arena, Blocks *blocks, Blocks *surroundings, Error *err)
 {
     AUTO(Buf) hidden = {0};
     AUTO(Buf) html = {0};
-    cmark_parser *parser = cmark_parser_new(CMARK_OPT_DEFAULT);
 
     hide_formulas(&hidden, text);
+    if (is_too_costly(buf_view(&hidden)))
+        return error_usage(err, "it has too many images or too large a table for a statement");
+    cmark_parser *parser = cmark_parser_new(CMARK_OPT_DEFAULT);
     cmark_gfm_core_extensions_ensure_registered();
     cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
     cmark_parser_feed(parser, buf_text(&hidden), hidden.length);

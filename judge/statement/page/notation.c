@@ -16,7 +16,7 @@ static bool is_mark(char letter)
 static bool is_between_prices(Str tex, Str after)
 {
     return is_digit(tex.data[0]) && is_space(tex.data[tex.length - 1]) && after.length &&
-           is_digit(after.data[0]);
+           is_word_letter(after.data[0]);
 }
 
 size_t formula_length(Str text, Str *tex)

@@ -83,6 +83,7 @@ static bool starts_with_word(Str text)
 static void loosen(Buf *out, const char *text, bool reads_code)
 {
     Piece before = {0}, piece;
+    bool compares = has_relation_in(text, 0);
 
     for (Str rest = str(text); take_piece(&rest, &piece); before = piece) {
         Str after = rest;
@@ -91,7 +92,8 @@ static void loosen(Buf *out, const char *text, bool reads_code)
                           !str_contains(piece.text, "\\");
 
         take_piece(&after, &next);
-        if (may_change && (has_sign_at_edge(before, true) || has_sign_at_edge(next, false)))
+        if (compares && may_change &&
+            (has_sign_at_edge(before, true) || has_sign_at_edge(next, false)))
             add_piece(out, 0, piece.text);
         else if (reads_code && piece.mark && starts_with_word(piece.text) &&
                  piece.text.length > 2 && has_relation(piece.text))
@@ -150,7 +152,7 @@ static const char *mark_tokens(const char *lines, Arena *arena)
 {
     AUTO(Buf) out = {0};
 
-    if (strpbrk(lines, "$`\\") || has_sentence(str(lines)) ||
+    if (strpbrk(lines, "$`\\;") || strstr(lines, "{\n") || has_sentence(str(lines)) ||
         !lines[strspn(lines, "0123456789-.# \n")])
         return lines;
     for (Str rest = str(lines), line; str_split(&rest, '\n', &line);) {
@@ -162,18 +164,26 @@ static const char *mark_tokens(const char *lines, Arena *arena)
     return arena_keep(arena, str_copy(buf_view(&out)));
 }
 
-static bool marks_its_bounds(const Page *page)
+/* Whether its author marks formulas. A few raised numbers among unmarked bounds do not show that.
+ */
+static bool is_marked_up(const Page *page)
 {
-    for (int section = 0; section < SECTION_NOTES; section++)
-        FOR_EACH (block, &page->sections[section])
+    bool has_formula = false, has_unmarked = false;
+
+    for (int section = 0; section < SECTION_NOTES; section++) {
+        FOR_EACH (block, &page->sections[section]) {
             if (has_relation_in(block->text, '$'))
                 return true;
-    return false;
+            has_formula |= strchr(block->text, '$') != NULL;
+            has_unmarked |= has_relation_in(block->text, 0) || has_relation_in(block->text, '`');
+        }
+    }
+    return has_formula && !has_unmarked;
 }
 
 void unmarked_find_formulas(Page *page, Arena *arena)
 {
-    bool is_marked = marks_its_bounds(page), is_in_code = false, has_format = false;
+    bool is_marked = is_marked_up(page), is_in_code = false, has_format = false;
     AUTO(Strings) names = {0};
 
     for (int section = 0; section < SECTION_NOTES; section++) {
