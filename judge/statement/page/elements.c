@@ -13,7 +13,7 @@ static bool is_among(Str name, const char *names)
 
 bool element_is(const xmlNode *node, const char *tags)
 {
-    return node && node->type == XML_ELEMENT_NODE && is_among(str((const char *)node->name), tags);
+    return node->type == XML_ELEMENT_NODE && is_among(str((const char *)node->name), tags);
 }
 
 const char *element_attribute(const xmlNode *node, const char *name)

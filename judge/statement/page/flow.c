@@ -29,7 +29,8 @@ static void add_prose(Flow *flow, BlockKind kind, Str marked)
     end_data(flow);
     HeadingKind heading =
         kind == BLOCK_HEADING ? heading_kind(buf_view(&text)) : label_kind(buf_view(&text));
-    flow->is_in_examples |= heading >= HEADING_EXAMPLES;
+    if (heading >= HEADING_EXAMPLES || (kind == BLOCK_HEADING && !heading))
+        flow->is_in_examples = heading != HEADING_UNKNOWN;
     flow->expects_sample =
         flow->is_in_examples && (heading_is_of_input(heading) || heading_is_of_output(heading));
     flow->expects_input = heading_is_of_input(heading);

@@ -131,9 +131,10 @@ static bool source_follows(const xmlNode *node)
 static void add_mathml(const char *source, Buf *tex)
 {
     xmlDoc *document = htmlReadMemory(source, (int)strlen(source), NULL, "UTF-8", HTML_OPTIONS);
+    const xmlNode *root = xmlDocGetRootElement(document);
 
-    if (xmlDocGetRootElement(document))
-        html_add_tex(xmlDocGetRootElement(document), tex);
+    if (root)
+        html_add_tex(root, tex);
     xmlFreeDoc(document);
 }
 

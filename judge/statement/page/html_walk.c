@@ -376,7 +376,7 @@ void html_walk(const xmlNode *root, HtmlView view, Arena *arena, Blocks *blocks)
 {
     Walker walker = {.flow = {.arena = arena, .blocks = blocks}, .view = view};
 
-    for (const xmlNode *node = root; node; node = node_after(node, root, true))
+    for (const xmlNode *node = root; (node = node_after(node, root, true));)
         walker.has_english_part |= element_is_called(node, "lang-en");
     if (element_is(root, "title")) {
         gather(&walker, root);

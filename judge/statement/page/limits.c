@@ -81,7 +81,7 @@ static bool is_about_the_judge(const Block *block, const char *label)
     Str before = {block->text, (size_t)(label - block->text)};
     const char *limit = strcasestr(label, "limit");
 
-    if (str_count_tokens(before) <= 1 && strncasecmp(block->text, "the ", 4))
+    if (str_count_tokens(before) <= 1 && strncasecmp(block->text, "the ", 4) != 0)
         return true;
     return !has_sentence(str(block->text)) || strcasestr(label, "this problem") ||
            strcasestr(label, "this task") ||

@@ -1,7 +1,7 @@
 /* Pairing the inputs and outputs that a statement shows. */
 #pragma once
 
-#include "statement/page/page.h"
+#include "statement/page/contents.h"
 
 typedef struct {
     Arena *arena;

@@ -1,7 +1,8 @@
 /* Sorting a statement's blocks by their headings. */
 #pragma once
 
-#include "statement/page/page.h"
+#include "base/error.h"
+#include "statement/page/contents.h"
 
 /* Fills the page's title, sections, samples and is_interactive. The caller owns the arrays.
  * It fails if the blocks are of several problems. */
