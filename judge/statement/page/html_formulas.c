@@ -180,7 +180,7 @@ bool html_formula(const xmlNode *node, Buf *tex)
                (element_is(node, "span") &&
                 element_is_called(node, "tex-span math tex2jax_process"))) {
         /* Once it is drawn, the formula is an element inside. */
-        for (const xmlNode *at = node; at; at = node_after(at, node, true))
+        for (const xmlNode *at = node; (at = node_after(at, node, true));)
             if (element_is(at, "script math mjx-container") || element_is_called(at, DRAWINGS))
                 return false;
         html_add_tex(node, &source);
