@@ -50,7 +50,8 @@ bool run_debug(Invocation *call, Error *err)
     if (call->problem.checker_needed)
         call->problem.comparison = (Comparison){.any = true};
     SamplesOfStatement stated = {.list = &call->statement.read.page.samples,
-                                 .others = &samples.samples};
+                                 .others = &samples.samples,
+                                 .drops_answers = call->problem.checker_needed};
     statement_samples_open(&stated, call->statement.file.name, &call->config.arena);
     options.samples = stated.all.count ? &stated.all : NULL;
     options.first = &stated.own;

@@ -4,7 +4,7 @@
 
 void cautions_print_unread(const Problem *problem, bool shows_an_input)
 {
-    if (!problem->unread.count)
+    if (!problem->unread.count || problem->is_guessed)
         return;
     paint(STYLE_YELLOW, "%s may break what was not understood in the statement:\n",
           shows_an_input ? "This input" : "The inputs");

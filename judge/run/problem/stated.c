@@ -103,6 +103,7 @@ bool problem_take_stated(Problem *problem, Roles *roles, Arena *arena, Error *er
     memset(&problem->tests, 0, sizeof problem->tests);
     problem->is_guessed = has_validators;
     problem->is_from_statement = true;
+    problem->unread = statement.unread;
     return problem_describe(problem,
                             (DescriptionText){statement.description, "the description", {1, 1}},
                             NULL, arena, err);

@@ -49,9 +49,10 @@ static bool has_tolerance(const Answers *answers)
 
 static bool allows_several(Matcher *matcher)
 {
-    return matcher_has(matcher, "several_answers") ||
-           (matcher->sentence->section == SECTION_OUTPUT &&
-            matcher_has(matcher, "several_in_output"));
+    return (matcher_has(matcher, "several_answers") ||
+            (matcher->sentence->section == SECTION_OUTPUT &&
+             matcher_has(matcher, "several_in_output"))) &&
+           !matcher_has(matcher, "no_choice");
 }
 
 Answers answers_find(const Sentences *sentences, Arena *arena)
@@ -59,6 +60,7 @@ Answers answers_find(const Sentences *sentences, Arena *arena)
     static const Section sections[] = {SECTION_OUTPUT, SECTION_STORY, SECTION_NOTES};
     Answers answers = {0};
     double by_digits = 0;
+    const char *about_a_sample = NULL;
 
     for (size_t i = 0; i < COUNT(sections); i++)
         FOR_EACH (sentence, sentences) {
@@ -74,9 +76,14 @@ Answers answers_find(const Sentences *sentences, Arena *arena)
                 (sentence->section == SECTION_OUTPUT && matcher_has(&matcher, "any_letter_case"));
             if (!answers.several && allows_several(&matcher))
                 answers.several = sentence->quote;
+            if (!about_a_sample && sentence->section == SECTION_NOTES &&
+                matcher_has(&matcher, "another_output"))
+                about_a_sample = sentence->quote;
         }
     if (!has_tolerance(&answers))
         answers.absolute = by_digits;
+    if (!answers.several && !has_tolerance(&answers) && !answers.ignores_case)
+        answers.several = about_a_sample;
     return answers;
 }
 
