@@ -20,7 +20,8 @@ static void put_statement(const char *path, const char *constraints, const char 
                           const char *samples)
 {
     put(path, format("# Pebbles\n\nTime Limit: 3 sec / Memory Limit: 512 MB\n\n"
-                     "An otter counts its pebbles.\n\n## Constraints\n\n%s\n## Input\n\n"
+                     "An otter has two heaps of pebbles, and it wants to know how many there are "
+                     "in all.\n\n## Constraints\n\n%s\n## Input\n\n"
                      "```\n$A$ $B$\n```\n\n"
                      "## Output\n\n%s\n\n%s",
                      constraints, output, samples));
