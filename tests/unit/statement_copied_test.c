@@ -66,6 +66,10 @@ TABLE(formulas_are_marked, UNMARKED)
 static const Row COPIES[] = {
     {"katex", "Jars: \n1\n≤\n𝐴\n𝑖\n≤\n1\n0\n5\n1≤A \ni\n" ZERO_WIDTH "\n ≤10 \n5\n  holds.",
      "Jars: $1≤A_{i}≤10^{5}$ holds.\n"},
+    {"katex_function", "Limits\n𝑁\n≤\nmin\n\xe2\x81\xa1\n(\n5\n)\nN≤min(5)",
+     "#Limits\n-$N≤min(5)$\n"},
+    {"katex_format", "Input\n𝑁\nN\n:\n𝑥\n𝑁\nx \nN\n" ZERO_WIDTH "\n ",
+     "#Input\n[$N$\n:\n$x_{N}$\n]\n"},
     {"katex_once", "Limits\n1≤N≤10 \n5\n \nA \ni\n\n \n\xee\x80\xa0\n=105\n",
      "#Limits\n-$1≤N≤10^{5}$\n-$A_{i}≠105$\n"},
     {"katex_trimmed", "Limits\n1≤A\ni\n" ZERO_WIDTH "\n ≤10\n9\n\nN≤7\n",

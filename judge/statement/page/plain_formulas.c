@@ -137,18 +137,17 @@ static const Atom *expression(const Atom *at, int depth)
     const Atom *end = operand(at, depth ? at - 1 : NULL, depth);
     for (int relations = 0; end;) {
         const Atom *next = NULL;
-        if (end->kind == ATOM_COMMA ? depth > 0 || comma_joins(end, relations)
-                                    : is_sign(end) || end->kind == ATOM_DASH)
-            next = operand(end + 1, end, depth);
-        else if (end->kind == ATOM_DOTS && (is_sign(end + 1) || end[1].kind == ATOM_COMMA))
+        bool is_times =
+            str_is(end->text, "x") && end[-1].kind == ATOM_NUMBER && end[1].kind == ATOM_NUMBER;
+        bool joins = end->kind == ATOM_COMMA ? depth > 0 || comma_joins(end, relations)
+                                             : is_sign(end) || end->kind == ATOM_DASH ||
+                                                   end->kind == ATOM_DOTS || is_times;
+        if (end->kind == ATOM_DOTS && (is_sign(end + 1) || end[1].kind == ATOM_COMMA))
             next = end + 1;
-        else if (end->kind == ATOM_DOTS)
+        else if (joins)
             next = operand(end + 1, end, depth);
         else if (end[-1].kind == ATOM_DOTS)
             next = operand(end, end - 1, depth);
-        else if (str_is(end->text, "x") && end[-1].kind == ATOM_NUMBER &&
-                 end[1].kind == ATOM_NUMBER)
-            next = operand(end + 1, end, depth);
         if (!next)
             break;
         relations += end->kind == ATOM_RELATION;

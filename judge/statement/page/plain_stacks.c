@@ -54,7 +54,8 @@ static void normalize(Str text, Buf *out)
         for (size_t i = 0; i < COUNT(UNEQUAL) && text.length == before; i++)
             if (text.data[0] == UNEQUAL[i][0] && str_take_prefix(&text, UNEQUAL[i]))
                 buf_append(out, str("≠"));
-        if (text.length < before)
+        /* The invisible sign after a function's name has a line too. */
+        if (text.length < before || str_take_prefix(&text, "\n\xe2\x81\xa1"))
             continue;
         uint32_t code = 0;
         size_t size = utf8_decode(text, &code);
@@ -177,6 +178,8 @@ static bool is_one_sign(Str line)
     uint32_t code;
     if (!line.length || line.length > LONGEST_SIGN)
         return false;
+    if (line.data[0] == FIXED_SPACE && !str_trim(line).length)
+        return true;
     if (utf8_decode(line, &code) == line.length)
         return code != ' ';
     size_t digits = 0;
@@ -193,6 +196,11 @@ bool plain_has_stacks(const CopiedLines *lines)
         const Str *line = &lines->items[i];
         if (line->length == 3 && plain_count_relations(*line) && is_one_sign(*line) &&
             is_one_sign(line[-1]) && is_one_sign(line[1]))
+            return true;
+        /* A name and its subscript, and then their repeat. */
+        if (line->length == 1 && line[-1].length == 1 && line[1].length > 4 &&
+            line[1].data[1] == '_' && line[1].data[0] == line[-1].data[0] &&
+            line[1].data[3] == line->data[0])
             return true;
         /* A name in a sentence, and then its repeat. */
         if (is_one_sign(*line) && last_letter(line[-1]) == ' ' && line[1].length > line->length &&
@@ -334,7 +342,8 @@ void plain_join_stacks(const Str *lines, size_t count, Buf *out)
         }
         AUTO(Buf) flat = {0};
         AUTO(Buf) tex = {0};
-        height = flatten(lines + i, stack_height(lines + i, count - i), &flat, &tex);
+        if (!plain_is_among(lines[i], ". : ..."))
+            height = flatten(lines + i, stack_height(lines + i, count - i), &flat, &tex);
         if (!height) {
             buf_printf(out, "%.*s\n", STR_ARGS(lines[i]));
             i++;
