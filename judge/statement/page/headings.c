@@ -23,7 +23,7 @@ static const char *const NAMES[] = {
                             "constraint and scoring|limit and scoring|",
     [HEADING_SCORING] = "|scoring|subtask|sub task|partial score|partial scoring|partial point|"
                         "partial credit|grading|test group|test set|small dataset|large dataset|"
-                        "subtask and scoring|scoring and subtask|point|score|",
+                        "subscore|subtask and scoring|scoring and subtask|point|score|",
     [HEADING_NOTES] = "|note|hint|explanation|sample explanation|example explanation|remark|"
                       "explanation of sample|explanation for sample|explanation of the sample|"
                       "explanation of example|explanation of the example|sample description|"
