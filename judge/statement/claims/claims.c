@@ -2,12 +2,16 @@
 
 #include "description/model.h"
 #include "statement/claims/bind.h"
+#include "statement/claims/hedges.h"
+#include "statement/claims/names.h"
 #include "statement/claims/relation.h"
+#include "statement/claims/shorthand.h"
 #include "statement/claims/string_claims.h"
 #include "statement/claims/subjects.h"
 
 /* Each list ends with a terminal that has no name. */
 static const Terminal *const TOPIC_TERMINALS[] = {
+    NAME_TERMINALS,
     SUBJECT_TERMINALS,
     (const Terminal[]){{"relation", relation_find}, {NULL, NULL}},
 };
@@ -23,43 +27,54 @@ static const Terminal *all_terminals(Arena *arena)
     return all.items;
 }
 
-static void add_readings(const Layout *layout, const char *meaning, Claim *claim, Arena *arena)
+static void add_readings(ClaimContext *context, const char *meaning, Claim *claim)
 {
-    Strings readings =
-        *meaning ? bind_rules(layout, claim->source, meaning, arena) : *STRINGS((char *)"");
+    Strings ways = shorthand_expand(context, claim->source, meaning);
 
-    FOR_EACH (reading, &readings)
-        if (!strings_contain(&claim->readings, *reading))
-            ARENA_PUSH(arena, &claim->readings, *reading);
+    FOR_EACH (way, &ways) {
+        Strings readings = **way ? bind_rules(context->layout, claim->source, *way, context->arena)
+                                 : (Strings){way, 1, 0};
+        FOR_EACH (reading, &readings)
+            if (!strings_contain(&claim->readings, *reading))
+                ARENA_PUSH(context->arena, &claim->readings, *reading);
+    }
 }
 
-/* The longest that starts at the word and is about the input. It has no readings if there is none.
- */
-static Claim claim_at(Matcher *matcher, const Layout *layout, size_t at)
+/* The longest that starts at the word and is about the input; or one without readings. */
+static Claim claim_at(Matcher *matcher, const char *phrase, size_t at, size_t covered)
 {
-    bool is_story = matcher->sentence->section == SECTION_STORY;
-    Matches matches = matcher_find(matcher, is_story ? "story_claim" : "claim", at);
+    Matches matches = matcher_find(matcher, phrase, at);
     Claim claim = {0};
 
     FOR_EACH (match, &matches) {
-        if (match->end == at || (claim.readings.count && match->end < claim.source.end))
+        if (match->end <= MAX(at, covered) ||
+            (claim.readings.count && match->end < claim.source.end))
             break;
         claim.source = (Passage){matcher->sentence, at, match->end};
-        add_readings(layout, match->meaning, &claim, matcher->arena);
+        add_readings(matcher->context, match->meaning, &claim);
     }
     return claim;
 }
 
-/* A passage that lies within an earlier one is a part of that, and says nothing by itself. */
-static void add_claims(Matcher *matcher, const Layout *layout, Claims *claims)
+/* A passage that lies within an earlier one is a part of that, and says nothing by itself. That
+ * holds too where the earlier one is no promise. */
+static void add_claims(Matcher *matcher, Claims *claims)
 {
-    size_t covered = 0;
+    Hedges hedges = hedges_start(matcher);
+    size_t covered = 0, claimed = 0;
 
     for (size_t at = 0; at < matcher->sentence->words.count; at++) {
-        Claim claim = claim_at(matcher, layout, at);
-        if (!claim.readings.count || claim.source.end <= covered)
+        Mood mood = hedges_mood(&hedges, at, claimed);
+        if (mood.is_conditional || mood.is_negated)
+            continue;
+        bool is_story = matcher->sentence->section == SECTION_STORY && !mood.is_assured;
+        Claim claim = claim_at(matcher, is_story ? "story_claim" : "claim", at, covered);
+        if (!claim.readings.count)
             continue;
         covered = claim.source.end;
+        if (hedges_surround(matcher, claim.source))
+            continue;
+        claimed = covered;
         ARENA_PUSH(matcher->arena, claims, claim);
     }
 }
@@ -67,15 +82,14 @@ static void add_claims(Matcher *matcher, const Layout *layout, Claims *claims)
 Claims claims_find(const Sentences *sentences, const Layout *layout, Arena *arena)
 {
     static const Section order[] = {SECTION_CONSTRAINTS, SECTION_INPUT, SECTION_STORY};
-    Subjects subjects = {.layout = layout, .sentences = sentences, .arena = arena};
-    const Terminal *terminals = all_terminals(arena);
     Claims claims = string_claims_find(sentences, layout, arena);
+    ClaimContext context = {layout, sentences, &claims, all_terminals(arena), .arena = arena};
 
     for (size_t i = 0; i < COUNT(order); i++)
         FOR_EACH (sentence, sentences) {
-            AUTO(Matcher) matcher = {sentence, arena, terminals, .context = &subjects};
-            if (sentence->section == order[i])
-                add_claims(&matcher, layout, &claims);
+            AUTO(Matcher) matcher = context_matcher(&context, sentence);
+            if (sentence->section == order[i] && sentence->words.count <= MOST_MATCHED_WORDS)
+                add_claims(&matcher, &claims);
         }
     return claims;
 }

@@ -1,0 +1,28 @@
+/* Telling what a statement promises from what it only denies, supposes, asks or allows. */
+#pragma once
+
+#include "statement/claims/context.h"
+
+/* What hangs over a word, from the words before it. */
+typedef struct {
+    bool is_conditional; /* To the end of the sentence. */
+    bool is_negated;     /* To the end of the clause. */
+    bool is_assured;     /* As behind "it is guaranteed that". */
+} Mood;
+
+enum { DEEPEST_MOOD = 8 };
+
+/* It goes through one sentence. What begins in brackets ends with them. */
+typedef struct {
+    Matcher *matcher;
+    Mood moods[DEEPEST_MOOD];
+    int depth;
+    size_t next;
+} Hedges;
+
+Hedges hedges_start(Matcher *matcher);
+/* The mood at a word, which may not come before the last one asked for. Words before `covered` are
+ * part of a claim, and cast no doubt on what follows. */
+Mood hedges_mood(Hedges *hedges, size_t at, size_t covered);
+/* Whether the words next to the passage make it a part of something else. */
+bool hedges_surround(Matcher *matcher, Passage passage);
