@@ -144,7 +144,7 @@ TEST(a_new_problem_has_what_the_statement_says)
     put_statement("p.md", BOUNDS "- " PROMISE "\n", SUM " It may be in any case.",
                   SAMPLE("1", "30 5", "35"));
     EXPECT_IN(EXPECT_EXIT(0, "new", "pebbles", "--statement", "p.md").out, "gauntlet gen pebbles");
-    EXPECT_IN(slurp("config.yaml"), "# Not understood: It is guaranteed that the otter");
+    EXPECT_IN(slurp("config.yaml"), "\n      # Not understood: It is guaranteed that the otter");
     EXPECT_IN(slurp("config.yaml"), "time_limit: 3s");
     EXPECT_IN(slurp("config.yaml"), "ignore_case");
     assert_string_equal(slurp("reference/pebbles/statement.md"), slurp("p.md"));

@@ -132,7 +132,8 @@ void grounds_list_doubts(const Evidence *evidence, const Oracle *oracle, Strings
         else
             strings_add(doubts, "every answer was the same");
     }
-    if (evidence->compared && tally->uncompared && problem_has(problem, ROLE_REFERENCE))
+    if (evidence->compared && tally->uncompared && problem_has(problem, ROLE_REFERENCE) &&
+        !problem->comparison.any)
         PUSH(doubts,
              text_format("%" PRId64 " of the runs had no answer, because the reference was too "
                          "slow, and could show only crashes and broken limits",

@@ -32,12 +32,19 @@ static bool looks_typed(const char *text)
            !text[strspn(text, "0123456789+-.:_ abcdefABCDEFoxtTZ")];
 }
 
+/* Whole lines stay lines. libyaml quotes them where a block cannot stand, or would change them. */
+static yaml_scalar_style_t string_style(const char *text)
+{
+    if (text_ends_with(text, "\n") && !text_ends_with(text, "\n\n") && !is_space(*text))
+        return YAML_LITERAL_SCALAR_STYLE;
+    return looks_typed(text) || strchr(text, '\n') ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
+                                                   : YAML_ANY_SCALAR_STYLE;
+}
+
 static void emit_scalar(yaml_emitter_t *emitter, const char *text, bool is_string)
 {
-    bool quoted = is_string && (looks_typed(text) || strchr(text, '\n'));
-
     EMIT(emitter, scalar, NULL, NULL, (yaml_char_t *)text, -1, 1, 1,
-         quoted ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
+         is_string ? string_style(text) : YAML_ANY_SCALAR_STYLE);
 }
 
 /* What is inside a list goes on one line, as does a list of single values. */
