@@ -51,7 +51,7 @@ static size_t factor_end(const Words *words, size_t at)
         (word_is_among(word, "min max gcd abs len") || is_at(words, at + 1, "[")))
         return group_end(words, at + 1, true);
     return at + (word->kind == WORD_NUMBER ||
-                 (word->kind == WORD_NAME && !word_is_among(word, "and or for is if in")));
+                 (word->kind == WORD_NAME && !word_is_among(word, "and or for is if in th")));
 }
 
 /* As in 2n and n(n - 1). Where a bar follows, it is more likely to close one. */

@@ -2,9 +2,10 @@
 
 enum { MOST_CUES = 200, MOST_LATER_NAMES = 40, MOST_LATER_SENTENCES = 3 };
 
-static const char *const TAGS[] = {"line",   "first", "later", "last",   "same",   "rows",
-                                   "blocks", "each",  "whole", "input",  "test",   "item",
-                                   "holds",  "then",  "empty", "counts", "remark", "column"};
+static const char *const TAGS[] = {"line",    "first", "later", "last",   "same",   "rows",
+                                   "blocks",  "each",  "whole", "input",  "test",   "item",
+                                   "holds",   "then",  "empty", "counts", "remark", "column",
+                                   "between", "limit", "zeros", "some"};
 
 static Cue cue_of_meaning(const char *meaning, Passage words, Arena *arena)
 {
@@ -47,7 +48,7 @@ static bool counts_values(Matcher *matcher, const Cue *cue)
 /* "The n rows" in "the sum of the n rows" starts nothing. */
 static bool is_in_gloss(Matcher *matcher, const Cue *cue)
 {
-    return !(cue->tags & (CUE_COUNTS | CUE_EMPTY | CUE_COLUMN | CUE_BLOCKS)) &&
+    return !(cue->tags & (CUE_COUNTS | CUE_EMPTY | CUE_COLUMN | CUE_BLOCKS | CUE_LIMIT)) &&
            is_behind(matcher, "mention_preposition", cue->words.first);
 }
 
@@ -81,7 +82,7 @@ static bool starts_block(const Sentences *sentences, const Sentence *sentence)
 static bool find_picture(Matcher *matcher, size_t at, bool is_at_start, Cue *cue)
 {
     *cue = (Cue){.tags = CUE_PICTURE};
-    if (!mention_read_picture(matcher, at, &cue->mention))
+    if (!mention_read_picture(matcher, at, false, &cue->mention))
         return false;
     cue->words = cue->mention.words;
     const Word *word = matcher_word(matcher, at), *next = matcher_word(matcher, cue->words.end);
@@ -91,8 +92,23 @@ static bool find_picture(Matcher *matcher, size_t at, bool is_at_start, Cue *cue
         has_values |= !field->literal;
     if (!has_values)
         return is_at_start && (is_quoted || next->kind == WORD_SIGN);
-    return is_at_start || is_quoted || is_behind(matcher, "mention_form", at) ||
-           (word->kind == WORD_NUMBER && word[1].starts_formula);
+    return is_at_start || is_quoted || is_behind(matcher, "mention_before_picture", at) ||
+           (word->kind == WORD_NUMBER &&
+            (word[1].starts_formula || (word[1].follows_space && cue->mention.has_bounds_behind)));
+}
+
+/* As in "three integers 1, l and r". */
+static bool find_counted_picture(Matcher *matcher, size_t at, Cue *cue)
+{
+    Mention counted;
+
+    *cue = (Cue){.tags = CUE_PICTURE};
+    if (!mention_read(matcher, at, &counted) || counted.fields.count < 2 ||
+        counted.fields.items[0].stem ||
+        !mention_read_picture(matcher, counted.words.end, true, &cue->mention))
+        return false;
+    cue->words = (Passage){matcher->sentence, at, cue->mention.words.end};
+    return cue->mention.fields.count == counted.fields.count;
 }
 
 static bool find_values(Matcher *matcher, size_t at, bool is_expected, Cue *cue)
@@ -109,8 +125,9 @@ static bool find_values(Matcher *matcher, size_t at, bool is_expected, Cue *cue)
     }
     cue->tags |= is_expected ? CUE_HOLDS : 0;
     bool has_noun = mention_read(matcher, start, &cue->mention);
-    if (!has_noun &&
-        !((is_expected || joiners.count) && mention_read_names(matcher, start, &cue->mention)))
+    bool is_announced = is_expected || joiners.count;
+    if (!has_noun && !(mention_read_names(matcher, start, is_announced, &cue->mention) &&
+                       (is_announced || cue->mention.has_bounds_behind)))
         return false;
     cue->words = (Passage){matcher->sentence, at, cue->mention.words.end};
     /* Names at the far end of a gloss must not hide the cues in it. */
@@ -122,7 +139,7 @@ static bool find_values(Matcher *matcher, size_t at, bool is_expected, Cue *cue)
              i < cue->mention.read.items[0].first))
             return false;
     }
-    return is_expected || cue->mention.is_indefinite ||
+    return is_expected || cue->mention.is_indefinite || cue->mention.has_bounds_behind ||
            !is_behind(matcher, "mention_preposition", start);
 }
 
@@ -181,6 +198,7 @@ static void scan_sentence(Matcher *matcher, bool is_first_in_block, Cues *cues)
             find_values(matcher, at, true, &values))
             cue = values;
         is_found = is_found || find_picture(matcher, at, !at && is_first_in_block, &cue) ||
+                   find_counted_picture(matcher, at, &cue) ||
                    find_values(matcher, at, is_expected, &cue);
         size_t aside = aside_end(sentence, at);
         Passage words = is_found ? cue.words : (Passage){sentence, at, MAX(aside, at + 1)};

@@ -23,10 +23,14 @@ enum {
     CUE_COUNTS = 1 << 15,  /* "The number of test cases". */
     CUE_REMARK = 1 << 16,  /* It says only that there are tests. */
     CUE_COLUMN = 1 << 17,  /* "One per line". */
-    CUE_VALUES = 1 << 18,  /* A mention. */
-    CUE_JOINED = 1 << 19,  /* Of a mention: "and" or a comma is before it. */
-    CUE_PICTURE = 1 << 20, /* A mention that shows a whole line. */
-    CUE_CASE = 1 << 21,    /* "If t = 1". */
+    CUE_BETWEEN = 1 << 18, /* An empty line between tests. */
+    CUE_LIMIT = 1 << 19,   /* "At most 20 tests". */
+    CUE_ZEROS = 1 << 20,   /* A line of zeros ends the input. */
+    CUE_SOME = 1 << 21,    /* "A line". */
+    CUE_VALUES = 1 << 22,  /* A mention. */
+    CUE_JOINED = 1 << 23,  /* Of a mention: "and" or a comma is before it. */
+    CUE_PICTURE = 1 << 24, /* A mention that shows a whole line. */
+    CUE_CASE = 1 << 25,    /* "If t = 1". */
 };
 
 /* A name behind a mention, which may be that of one of its values. */

@@ -150,6 +150,22 @@ int count_constant(const char *formula)
                : 0;
 }
 
+const char *count_of_blocks(const char *lines, Arena *arena)
+{
+    Words words = words_of_formula(str(lines), arena);
+    const char *name = NULL;
+    int numbers = 0;
+
+    FOR_EACH (word, &words) {
+        numbers += word->kind == WORD_NUMBER;
+        if (word->kind == WORD_SIGN ? !word_is_among(word, "* ( )")
+                                    : word->kind == WORD_NAME && name)
+            return lines;
+        name = word->kind == WORD_NAME ? word->text : name;
+    }
+    return name && numbers == 1 ? name : lines;
+}
+
 bool counts_are_same(const char *a, const char *b)
 {
     if (!a || !b)

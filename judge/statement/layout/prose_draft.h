@@ -51,4 +51,6 @@ const char *draft_guess_count(Draft *draft);
 const char *field_formula(const Field *field, Arena *arena);
 /* The whole number that the formula is, or 0. */
 int count_constant(const char *formula);
+/* "2t lines" that describe tests are t blocks. */
+const char *count_of_blocks(const char *lines, Arena *arena);
 bool counts_are_same(const char *a, const char *b);

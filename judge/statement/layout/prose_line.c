@@ -105,6 +105,10 @@ void line_append(Draft *draft, Part *line)
         if (field->kind == FIELD_STRING && !field->count && row.count == 1 &&
             !count_constant(field->length) && draft_choose(draft, 2))
             field->kind = FIELD_TEXT;
+        /* With zeros in front, it is a string of digits. */
+        if (field->kind == FIELD_INTEGER && !field->count && row.count == 1 &&
+            draft_choose(draft, 2))
+            field->kind = FIELD_UNKNOWN;
         if (!field->stem && !field->noun)
             field->noun = "value";
         ARENA_PUSH(draft->arena, &line->fields, *field);
@@ -120,8 +124,14 @@ void line_append(Draft *draft, Part *line)
 
 void line_guess(Draft *draft, Part *line)
 {
-    int taken = draft_choose(draft, MOST_GUESSED_VALUES + 2);
     Field field = {.subscript = "", .noun = "value", .mention = line->mention};
+    bool is_grid = draft->repeat && !draft_choose(draft, 2);
+    int taken = is_grid ? 0 : draft_choose(draft, MOST_GUESSED_VALUES + 2);
+
+    if (is_grid) {
+        field.noun = "row";
+        field.length = draft_guess_count(draft);
+    }
 
     if (taken == MOST_GUESSED_VALUES)
         field.count = draft_guess_count(draft);
@@ -210,6 +220,34 @@ static bool adds_length(Draft *draft)
 
 typedef enum { SKIP, APPEND, REPLACE, NEW_LINE } Use;
 
+/* As in "the array a: n integers a_1, ..., a_n". */
+static bool says_more(const Draft *draft)
+{
+    const Row *said = &draft->cue->mention.fields;
+    const Field *field = &draft->line->fields.items[0];
+
+    return said->count == 1 && draft->line->fields.count == 1 &&
+           names_are_same(field, &said->items[0]) && !field->count && !field->length &&
+           (said->items[0].count || said->items[0].length);
+}
+
+static void replace(Draft *draft)
+{
+    Part *line = draft->line;
+    Field before = line->fields.items[0];
+    bool was_single = line->fields.count == 1;
+
+    draft->known.count -= MIN(line->fields.count, draft->known.count);
+    line->fields.count = 0;
+    fill(draft);
+    Field *field = &line->fields.items[0];
+    if (was_single && line->fields.count == 1 && !field->stem) {
+        field->stem = before.stem;
+        field->subscript = before.subscript;
+        ARENA_PUSH(draft->arena, &draft->known, *field);
+    }
+}
+
 /* What a further mention may do to a line that has values, the likeliest first. */
 static int list_uses(const Draft *draft, Use *uses)
 {
@@ -224,8 +262,14 @@ static int list_uses(const Draft *draft, Use *uses)
     bool is_sure = mention->is_indefinite || (is_new && mention->has_bounds_behind);
     int count = 0;
 
-    if (mention->is_vague || (is_named && !is_new && !(is_then && is_sure)))
-        return 0;
+    if (says_more(draft))
+        uses[count++] = REPLACE;
+    if (mention->is_vague || (is_named && !is_new && !(is_then && mention->is_indefinite))) {
+        uses[count++] = SKIP;
+        return count;
+    }
+    is_then &= is_sure || (mention->has_noun && is_new) || is_adjacent;
+    is_adjacent &= mention->has_noun || !before->has_noun;
     if (!is_then && !is_adjacent && (is_sure || cue->tags & CUE_HOLDS) &&
         (before->is_vague || (!before->has_noun && !before->has_bounds_behind && !is_joined) ||
          (is_new && !draft->line->fields.items[0].stem && !is_joined)))
@@ -244,7 +288,7 @@ static int list_uses(const Draft *draft, Use *uses)
 
 static Use choose_use(Draft *draft)
 {
-    Use listed[8], uses[4];
+    Use listed[10], uses[4];
     int count = 0;
 
     for (int i = 0, total = list_uses(draft, listed); i < total; i++) {
@@ -273,12 +317,12 @@ void line_take_mention(Draft *draft)
     if (use == APPEND) {
         line_append(draft, line);
     } else if (use == REPLACE) {
-        draft->known.count -= MIN(line->fields.count, draft->known.count);
-        line->fields.count = 0;
-        fill(draft);
+        replace(draft);
     } else if (use == NEW_LINE) {
         draft->line = NULL;
         draft->repeat = draft->repeat && draft_choose(draft, 2) ? draft->repeat : NULL;
+        if (draft->repeat && draft->repeat->count)
+            draft->repeat->count = count_of_blocks(draft->repeat->count, draft->arena);
         fill(draft);
     }
 }

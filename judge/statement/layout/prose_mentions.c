@@ -28,6 +28,7 @@ typedef struct {
     NounKind kind;
     bool is_plural, is_indefinite;
     const char *noun, *count;
+    const char *length; /* As in "an n-letter word". */
     Passages read;
     size_t end;
 } Head;
@@ -74,9 +75,17 @@ static bool take_noun(Matcher *matcher, size_t at, Head *head)
     if (!meaning || (!strstr(meaning, " many ") && is_at(matcher, "mention_noun", end)))
         return false;
     set_noun(head, meaning);
-    take(matcher, "mention_noun", &at, &head->read);
+    take(matcher, "mention_noun", &at, strstr(meaning, " promise ") ? NULL : &head->read);
     head->end = end;
     return true;
+}
+
+/* In "an n-letter word" and "a 32-bit integer", the number counts no values. */
+static void take_measure(Matcher *matcher, size_t at, Head *head)
+{
+    head->length = take(matcher, "mention_unit", &at, &head->read) ? head->count : NULL;
+    head->read.count -= !head->length;
+    head->count = NULL;
 }
 
 static bool read_head(Matcher *matcher, size_t at, Head *head)
@@ -87,6 +96,10 @@ static bool read_head(Matcher *matcher, size_t at, Head *head)
     for (int adjectives = 0; adjectives <= MOST_ADJECTIVES; adjectives++) {
         if (!head->count && (head->count = take(matcher, "mention_count", &at, &head->read)))
             at = aside_end(matcher->sentence, at);
+        if (head->count && *matcher_word(matcher, at)->written == '-') {
+            take_measure(matcher, at++, head);
+            continue;
+        }
         if (take_noun(matcher, at, head)) {
             head->is_indefinite = head->count || (article && !strcmp(article, "one"));
             return head->kind != NOUN_NUMBER || head->count ||
@@ -97,6 +110,7 @@ static bool read_head(Matcher *matcher, size_t at, Head *head)
         if (matcher_word(matcher, at)->kind != WORD_ENGLISH ||
             is_at(matcher, "mention_not_adjective", at))
             return false;
+
         at++;
         at += word_is(matcher_word(matcher, at), ",") && head->count;
         size_t end = aside_end(matcher->sentence, at);
@@ -230,14 +244,13 @@ static void read_string(Matcher *matcher, const Head *head, size_t *at, Mention 
     const char *length = take_length(matcher, at, &mention->length_read);
     Head letters;
 
+    length = length ? length : head->length;
+
     if (!length && read_elements(matcher, *at, &letters) && letters.count &&
         (letters.kind == NOUN_LETTER || letters.kind == NOUN_DIGIT)) {
         length = letters.count;
         mention->length_read = letters.read;
-        /* That they are digits or letters is for a claim to say. */
-        FOR_EACH (passage, &mention->length_read)
-            if (passage->end == letters.end)
-                passage->end = passage->first;
+
         *at = letters.end;
     }
     if (length && !names.count)
@@ -273,7 +286,7 @@ static void read_list(Matcher *matcher, Head *head, size_t *at, Mention *mention
         Row more = take_names(matcher, at, 1, &mention->read).fields;
         names = more.count ? more : names;
     }
-    if (head->kind == NOUN_LETTER)
+    if (head->kind == NOUN_LETTER || head->kind == NOUN_DIGIT)
         read_letters(head, names, mention, matcher->arena);
     else
         count_fields(head, names, mention, matcher->arena);
@@ -294,10 +307,24 @@ static void finish_row(Row *row, const Head *head, const Mention *mention)
     }
 }
 
+/* Whether brackets follow that have one of the names, or a comparison if there are no names. */
+static bool has_bounds(Matcher *matcher, size_t at, const Row *fields)
+{
+    at += word_is(matcher_word(matcher, at), ")");
+    for (size_t i = at, end = aside_end(matcher->sentence, at); i < end; i++) {
+        const Word *word = matcher_word(matcher, i);
+        FOR_EACH (field, fields)
+            if (field->stem ? word->kind == WORD_NAME && !strcmp(word->stem, field->stem)
+                            : word_is_comparison(word))
+                return true;
+    }
+    return false;
+}
+
 static bool finish(Matcher *matcher, const Head *head, size_t first, size_t end, Mention *mention)
 {
     mention->words = (Passage){matcher->sentence, first, end};
-    mention->has_bounds_behind = aside_end(matcher->sentence, end) > end;
+    mention->has_bounds_behind = has_bounds(matcher, end, &mention->fields);
     finish_row(&mention->fields, head, mention);
     finish_row(&mention->other, head, mention);
     return mention->fields.count;
@@ -309,6 +336,7 @@ bool mention_read(Matcher *matcher, size_t at, Mention *mention)
 
     if (!read_head(matcher, at, &head))
         return false;
+    head.kind = head.length && head.kind != NOUN_TEXT ? NOUN_STRING : head.kind;
     *mention = (Mention){.read = head.read, .has_noun = true, .is_indefinite = head.is_indefinite};
     size_t end = head.end, singles = small_count(head.count);
     if (head.kind == NOUN_LIST) {
@@ -332,9 +360,9 @@ bool mention_read(Matcher *matcher, size_t at, Mention *mention)
     return finish(matcher, &head, at, end, mention);
 }
 
-bool mention_read_names(Matcher *matcher, size_t at, Mention *mention)
+bool mention_read_names(Matcher *matcher, size_t at, bool may_explain, Mention *mention)
 {
-    for (size_t start = at; start < at + LONGEST_MEANING_OF_NAME; start++) {
+    for (size_t start = at; start <= at + (may_explain ? LONGEST_MEANING_OF_NAME : 0); start++) {
         NameList names = names_read(matcher->sentence, start, MOST_SINGLES, matcher->arena);
         const Word *next = matcher_word(matcher, names.end);
         if (names.fields.count && !names.is_interleaved &&
@@ -354,7 +382,8 @@ bool mention_read_names(Matcher *matcher, size_t at, Mention *mention)
 /* Its first word is a literal if it is no single letter. */
 static void read_quoted_picture(const char *picture, Row *fields, Arena *arena)
 {
-    Str rest = str(picture), token;
+    AUTO(Text) plain = text_replace(picture, "$", "");
+    Str rest = str(plain), token;
 
     while (str_token(&rest, &token) && fields->count < MOST_SINGLES) {
         Words words = words_of_formula(token, arena);
@@ -366,7 +395,7 @@ static void read_quoted_picture(const char *picture, Row *fields, Arena *arena)
     }
 }
 
-bool mention_read_picture(Matcher *matcher, size_t at, Mention *mention)
+bool mention_read_picture(Matcher *matcher, size_t at, bool has_commas, Mention *mention)
 {
     size_t start = at + word_is_among(matcher_word(matcher, at), "\" “ «"), end = start + 1;
     const Word *word = matcher_word(matcher, start);
@@ -379,12 +408,13 @@ bool mention_read_picture(Matcher *matcher, size_t at, Mention *mention)
     else
         return false;
     ARENA_PUSH(matcher->arena, &mention->read, (Passage){matcher->sentence, start, end});
-    if (matcher_word(matcher, end)->kind == WORD_NAME) {
-        NameList names = names_read(matcher->sentence, end, MOST_SINGLES, matcher->arena);
+    size_t first_name = end + (has_commas && word_is_among(matcher_word(matcher, end), ", and"));
+    if (matcher_word(matcher, first_name)->kind == WORD_NAME) {
+        NameList names = names_read(matcher->sentence, first_name, MOST_SINGLES, matcher->arena);
         FOR_EACH (field, &names.fields)
             ARENA_PUSH(matcher->arena, &mention->fields, *field);
         add_passages(&mention->read, &names.read, matcher->arena);
-        end = names.end;
+        end = names.fields.count ? names.end : end;
     }
     const Word *next = matcher_word(matcher, end);
     return !word_is_comparison(next) && !word_is_among(next, "+ * ^") &&

@@ -14,12 +14,12 @@ typedef struct {
     bool has_noun;          /* It is more than names. */
     bool is_vague;          /* As "the numbers": neither names nor a count. */
     bool is_indefinite;     /* It starts with "a" or with a count. */
-    bool has_bounds_behind; /* Brackets follow it. */
+    bool has_bounds_behind; /* In brackets. */
 } Mention;
 
 /* One that has a noun for values. */
 bool mention_read(Matcher *matcher, size_t at, Mention *mention);
 /* Names by themselves, or behind words that say what they mean: "the number of cities n". */
-bool mention_read_names(Matcher *matcher, size_t at, Mention *mention);
+bool mention_read_names(Matcher *matcher, size_t at, bool may_explain, Mention *mention);
 /* The picture of a line, such as `1 l r`. It may start with a literal. */
-bool mention_read_picture(Matcher *matcher, size_t at, Mention *mention);
+bool mention_read_picture(Matcher *matcher, size_t at, bool has_commas, Mention *mention);

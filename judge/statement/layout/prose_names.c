@@ -109,6 +109,15 @@ static size_t skip_bounds(const Sentence *sentence, size_t at)
     return skip_opening(sentence, at) == at + 1 ? at : aside_end(sentence, at);
 }
 
+/* As in a_1 < a_2 < ... < a_n. */
+static bool continues_chain(const Sentence *sentence, size_t at, const char *stem)
+{
+    const Word *next = word_at(sentence, at + 1);
+
+    return word_is_comparison(word_at(sentence, at)) &&
+           (word_is(next, "...") || (next->kind == WORD_NAME && !strcmp(next->stem, stem)));
+}
+
 static Items read_items(const Sentence *sentence, size_t at, Arena *arena)
 {
     Items items = {0};
@@ -127,7 +136,8 @@ static Items read_items(const Sentence *sentence, size_t at, Arena *arena)
             is_in_brackets = false;
             at++;
         }
-        at = skip_bounds(sentence, at);
+        at =
+            continues_chain(sentence, at, items.items[0].stem) ? at + 1 : skip_bounds(sentence, at);
         at += word_is(word_at(sentence, at), ",");
         at += word_is(word_at(sentence, at), "and");
     }
@@ -193,7 +203,11 @@ NameList names_read(const Sentence *sentence, size_t at, size_t most, Arena *are
         const Item *last = array_end(item, items.items + items.count);
         Field single = {.stem = item->stem, .subscript = without_position(item->subscript, arena)};
         ARENA_PUSH(arena, &list.fields, last > item ? dotted_array(item, last, arena) : single);
-        ARENA_PUSH(arena, &list.read, (Passage){sentence, item->words.first, last->words.end});
+        for (const Item *part = item; part <= last; part++) {
+            Passage read = part->words;
+            read.end += part < last && word_is(word_at(sentence, read.end), ",");
+            ARENA_PUSH(arena, &list.read, read);
+        }
         list.end = last->words.end;
         i += (size_t)(last - item);
     }

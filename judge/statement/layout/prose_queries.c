@@ -40,7 +40,10 @@ static const Cue *add_case(Draft *draft, const Cue *cue, Part *choice)
     for (const Cue *next = cue + 1; next < end && !ends_types(next) && !(next->tags & CUE_CASE);
          next++) {
         const Mention *mention = &next->mention;
-        if (!(next->tags & CUE_VALUES) || !mention->has_noun || !mention->fields.items[0].stem ||
+        if (!(next->tags & CUE_VALUES) || !(mention->has_noun || mention->has_bounds_behind) ||
+            !mention->fields.items[0].stem ||
+            (!mention->is_indefinite && !line_has_new_name(draft, next) &&
+             !mention->has_bounds_behind) ||
             (last > cue && !(next->tags & (CUE_JOINED | CUE_THEN) && mention->is_indefinite)))
             continue;
         draft->cue = last = next;

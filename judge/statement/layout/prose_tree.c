@@ -93,23 +93,6 @@ static const char *only_value(const Draft *draft)
     return field_formula(&draft->known.items[0], draft->arena);
 }
 
-/* "2t lines" that describe tests are t blocks. */
-static const char *count_of_blocks(const Draft *draft, const char *lines)
-{
-    Words words = words_of_formula(str(lines), draft->arena);
-    const char *name = NULL;
-    int numbers = 0;
-
-    FOR_EACH (word, &words) {
-        numbers += word->kind == WORD_NUMBER;
-        if (word->kind == WORD_SIGN ? !word_is_among(word, "* ( )")
-                                    : word->kind == WORD_NAME && name)
-            return lines;
-        name = word->kind == WORD_NAME ? word->text : name;
-    }
-    return name && numbers == 1 ? name : lines;
-}
-
 /* The pending repetition becomes the block that lines go to. */
 static void enter_repeat(Draft *draft)
 {
@@ -117,7 +100,7 @@ static void enter_repeat(Draft *draft)
     int depth = 0;
 
     if (repeat->count)
-        repeat->count = count_of_blocks(draft, repeat->count);
+        repeat->count = count_of_blocks(repeat->count, draft->arena);
     settle_count(draft, repeat);
     if (!draft->tests && counts_are_same(repeat->count, only_value(draft))) {
         draft->tests = repeat;
@@ -143,7 +126,7 @@ static void enter_tests(Draft *draft)
 {
     if (draft->tests || !draft->known.count)
         return;
-    if (!is_pending(draft)) {
+    if (!is_pending(draft) && !(draft->repeat && draft->repeat->is_tests)) {
         if (!draft->test_count && !only_value(draft) && !draft_choose(draft, 2))
             return;
         close_line(draft);
@@ -153,7 +136,9 @@ static void enter_tests(Draft *draft)
         draft->repeat->count = draft->test_count ? draft->test_count : only_value(draft);
     draft->tests = draft->repeat;
     draft->tests->is_tests = true;
+    Part *line = draft->line;
     enter_repeat(draft);
+    draft->line = line;
 }
 
 /* Whether a line that follows those of an item is no longer part of it. */
@@ -175,12 +160,24 @@ static bool ends_item(Draft *draft)
 /* Finds the block for a line or a repetition that starts here. */
 static void find_block(Draft *draft)
 {
+    Part *repeat = draft->repeat;
+    bool was_filled = repeat && draft->line && draft->line->fields.count;
+    bool is_likely = was_filled && (repeat->is_tests || draft->cue->tags & CUE_ITEM ||
+                                    (draft->opener->tags & CUE_BLOCKS &&
+                                     draft->cue->tags & CUE_LATER && repeat->parts.count == 1));
+
     close_line(draft);
+    /* What seemed to be repeated lines may be the first lines of blocks. */
+    if (was_filled && repeat->kind == PART_REPEAT && draft_choose(draft, 2) != is_likely) {
+        draft->repeat = repeat;
+        enter_repeat(draft);
+        return;
+    }
     while (is_in_item(draft) && ends_item(draft))
         leave_block(draft);
     if (!draft->tests && draft->test_count &&
         !(draft->cue->count &&
-          counts_are_same(count_of_blocks(draft, draft->cue->count), draft->test_count)) &&
+          counts_are_same(count_of_blocks(draft->cue->count, draft->arena), draft->test_count)) &&
         !draft_choose(draft, 2))
         enter_tests(draft);
 }
@@ -206,6 +203,12 @@ static void start_line(Draft *draft)
 
     if (cue->tags & CUE_TEST)
         enter_tests(draft);
+    /* "n lines describe the roads: a line has ..." */
+    if (is_pending(draft) && cue->tags & CUE_SOME && cue->words.first &&
+        !(draft->opener->tags & CUE_BLOCKS) && !count_constant(draft->repeat->count)) {
+        hold(draft);
+        return;
+    }
     if (is_pending(draft) && !drop_announcement(draft) &&
         (is_first || draft->opener->tags & CUE_BLOCKS || cue->tags & CUE_WHOLE ||
          list_depth(cue) > list_depth(draft->opener))) {
@@ -248,7 +251,8 @@ static void start_rows(Draft *draft)
     if (is_pending(draft)) {
         Part *repeat = draft->repeat;
         if (!repeat->count || !cue->count || counts_are_same(repeat->count, cue->count)) {
-            if (!(cue->tags & CUE_WHOLE) || !count_constant(cue->count)) {
+            if (!count_constant(cue->count) || counts_are_same(repeat->count, cue->count) ||
+                (!(cue->tags & CUE_WHOLE) && !(draft->opener->tags & CUE_BLOCKS))) {
                 repeat->count = cue->count ? cue->count : repeat->count;
                 draft->opener = cue;
                 hold(draft);
@@ -256,7 +260,8 @@ static void start_rows(Draft *draft)
             }
         }
         if (!drop_announcement(draft) &&
-            (draft->opener->tags & CUE_BLOCKS || cue->tags & (CUE_WHOLE | CUE_ITEM))) {
+            (draft->opener->tags & CUE_BLOCKS || cue->tags & (CUE_WHOLE | CUE_ITEM) ||
+             count_constant(cue->count))) {
             enter_repeat(draft);
             draft->block_lines = count_constant(cue->count);
         }
@@ -357,6 +362,17 @@ static void take_empty_line(Draft *draft)
     draft_confirm(draft, draft->cue->words);
 }
 
+static void take_line_between(Draft *draft)
+{
+    close_line(draft);
+    if (!draft->tests || draft_choose(draft, 2))
+        return;
+    Part *between = draft_add(draft, draft->tests, PART_IF);
+    between->condition = arena_keep(draft->arena, text_format("i < %s", draft->tests->count));
+    draft_add(draft, between, PART_LINE);
+    draft_confirm(draft, draft->cue->words);
+}
+
 static void take_values(Draft *draft)
 {
     const Cue *cue = draft->cue;
@@ -365,7 +381,8 @@ static void take_values(Draft *draft)
     if (!draft->line && !draft->repeat && !is_announced &&
         (cue->mention.is_vague || !cue->mention.has_noun || draft->block->parts.count))
         return;
-    if (!is_announced && !cue->mention.has_noun && (!draft->line || !draft->line->fields.count))
+    if (!is_announced && !cue->mention.has_noun && !cue->mention.has_bounds_behind &&
+        (!draft->line || !draft->line->fields.count))
         return;
     if (!draft->line && !draft->repeat)
         draft->opener = cue;
@@ -392,8 +409,40 @@ static void take_cue(Draft *draft)
         take_test_count(draft);
     else if (tags & CUE_EMPTY)
         take_empty_line(draft);
-    else if (tags & (CUE_REMARK | CUE_COLUMN))
-        hold(draft);
+    else if (tags & CUE_BETWEEN)
+        take_line_between(draft);
+    else if (tags & CUE_COLUMN && draft->repeat)
+        ARENA_PUSH(draft->arena, &draft->layout.read, draft->cue->words);
+}
+
+static const Cue *find_cue(const Cues *cues, unsigned tag)
+{
+    FOR_EACH (cue, cues)
+        if (cue->tags & tag)
+            return cue;
+    return NULL;
+}
+
+/* Where no line counts the tests, all that was described is one of them. */
+static void repeat_to_the_end(Draft *draft)
+{
+    const Cue *limit = find_cue(draft->cues, CUE_LIMIT), *zeros = find_cue(draft->cues, CUE_ZEROS);
+    Part *tests = draft->layout.root, *first = tests->parts.items[0];
+
+    if (!limit || draft->test_count || draft_choose(draft, 2))
+        return;
+    *tests = (Part){PART_REPEAT,          .parts = tests->parts, .count = "1",
+                    .most = limit->count, .is_tests = true,      .mention = limit->words};
+    draft->layout.root = part_add(NULL, PART_BLOCK, draft->arena);
+    ARENA_PUSH(draft->arena, &draft->layout.root->parts, tests);
+    draft_confirm(draft, limit->words);
+    if (!zeros)
+        return;
+    Part *last = part_add(draft->layout.root, PART_LINE, draft->arena);
+    for (size_t left = draft_choose(draft, 2) || !first->fields.count ? 1 : first->fields.count;
+         left; left--)
+        ARENA_PUSH(draft->arena, &last->fields, (Field){.literal = "0"});
+    draft_confirm(draft, zeros->words);
 }
 
 Layout tree_build(const Cues *cues, const Cues *story, Decisions *decisions, Arena *arena)
@@ -408,8 +457,12 @@ Layout tree_build(const Cues *cues, const Cues *story, Decisions *decisions, Are
     if (draft.has_failed)
         return (Layout){0};
     close_line(&draft);
+    if (draft.has_failed || !draft.block->parts.count)
+        return (Layout){0};
+    repeat_to_the_end(&draft);
     FOR_EACH (cue, cues)
-        if (cue->tags & CUE_REMARK && draft.test_count)
+        if (cue->tags & CUE_REMARK &&
+            (draft.test_count || draft.tests || draft.layout.root->parts.items[0]->is_tests))
             ARENA_PUSH(arena, &draft.layout.read, cue->words);
-    return draft.has_failed || !draft.block->parts.count ? (Layout){0} : draft.layout;
+    return draft.layout;
 }
