@@ -72,8 +72,9 @@ static size_t blank_command(char *at, char blank)
 {
     size_t length, group;
 
-    if ((length = longest_of(at, "\\text \\textrm \\texttt \\textit \\textbf \\mathrm \\mathit "
-                                 "\\mathbf \\mathtt \\pmb \\operatorname")) &&
+    if ((length = longest_of(
+             at, "\\text \\textrm \\texttt \\textit \\textbf \\mathrm \\mathit "
+                 "\\mathbf \\mathtt \\pmb \\operatorname \\mathsf \\textsf \\rm \\it")) &&
         (group = group_length(at + length))) {
         at[length++ + group - 1] = ' ';
     } else if ((length = longest_of(at, "{\\rm {\\it {\\bf {\\tt")) && at[length] == ' ' &&

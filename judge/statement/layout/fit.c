@@ -140,3 +140,22 @@ bool layout_fits(Layout *layout, const StatementSamples *samples, Arena *arena, 
             return false;
     return true;
 }
+
+bool layout_fits_with_empty_ends(Layout *layout, StatementSamples *samples, Arena *arena)
+{
+    const Field *last = layout->values.items[layout->values.count - 1];
+    StatementSamples mended = {0};
+
+    if (!last->count || last->line->fields.count > 1)
+        return false;
+    FOR_EACH (given, samples) {
+        StatementSample sample = *given;
+        if (!layout_fits(layout, &(StatementSamples){&sample, 1, 0}, arena, NULL))
+            sample.input = arena_keep(arena, text_format("%s\n", sample.input));
+        ARENA_PUSH(arena, &mended, sample);
+    }
+    if (!layout_fits(layout, &mended, arena, NULL))
+        return false;
+    *samples = mended;
+    return true;
+}

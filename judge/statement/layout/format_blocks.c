@@ -66,6 +66,16 @@ static bool can_be_first(const Sentences *sentences, const Block *written, const
            (strchr(written->text, '$') || has_known_names(sentences, lines));
 }
 
+static bool is_example(const FormatBlock *block, Arena *arena)
+{
+    const Sentences *before = &block->introduction;
+
+    return before->count &&
+           format_find_phrase(&(Sentences){before->items + before->count - 1, 1, 0},
+                              "format_of_example", arena, NULL);
+}
+
+/* If the first is no format, the others are only parts of one. */
 FormatBlocks format_find_blocks(const Sentences *sentences, Arena *arena)
 {
     FormatBlocks blocks = {0};
@@ -83,9 +93,11 @@ FormatBlocks format_find_blocks(const Sentences *sentences, Arena *arena)
             continue;
         tried++;
         if (read_block(first, sentences->items + end, arena, &block) &&
-            !format_find_phrase(&block.introduction, "format_of_example", arena, NULL) &&
+            !is_example(&block, arena) &&
             (blocks.count || can_be_first(sentences, first->block, &block.lines)))
             ARENA_PUSH(arena, &blocks, block);
+        else if (!blocks.count && !is_example(&block, arena))
+            break;
     }
     return blocks;
 }

@@ -154,7 +154,7 @@ static bool fold_dots_at(const Folding *folding, Nodes *nodes, size_t at, size_t
     const Node *items = nodes->items;
     size_t first = at - width, last = at + 1;
 
-    if (at < width || last + width > nodes->count)
+    if (last + width > nodes->count)
         return false;
     Change change = change_between(items + first, items + last, width, folding->arena);
     if (!change.distance)
@@ -174,40 +174,71 @@ static bool fold_dots_at(const Folding *folding, Nodes *nodes, size_t at, size_t
     return make_run(folding, nodes, first, last, width);
 }
 
-/* The same line on both sides of the dots occurs as often as the single value above it says. */
-static bool fold_equal_lines(const Folding *folding, Nodes *lines, size_t at)
+static bool is_counted_by(const Node *nodes, size_t count, const char *name, Arena *arena)
 {
-    const Node *items = lines->items;
-    size_t first = at;
+    for (const Node *node = nodes; node < nodes + count; node++) {
+        Words words = words_of_formula(str(node->count), arena);
+        FOR_EACH (word, &words)
+            if (word_is(word, name))
+                return true;
+        if (is_counted_by(node->nodes.items, node->nodes.count, name, arena))
+            return true;
+    }
+    return false;
+}
 
-    if (at + 1 == lines->count || items[at + 1].kind != NODE_LINE)
+/* The only single value in the first `end` lines that counts nothing yet; or NULL. */
+static const char *spare_value(const Nodes *lines, size_t end, Arena *arena)
+{
+    const char *spare = NULL;
+
+    for (const Node *line = lines->items; line < lines->items + end; line++)
+        FOR_EACH (value, &line->nodes)
+            if (value->kind == NODE_VALUE && !value->index_count &&
+                !is_counted_by(lines->items, lines->count, value->text, arena)) {
+                if (spare)
+                    return NULL;
+                spare = value->text;
+            }
+    return spare;
+}
+
+static bool are_equal(const Node *a, const Node *b, size_t width, Arena *arena)
+{
+    return have_one_shape(a, b, width) && !change_between(a, b, width, arena).distance;
+}
+
+/* Lines that recur with no index that changes, before the dots or around them. */
+static bool fold_equal_lines(const Folding *folding, Nodes *lines, size_t at, size_t width)
+{
+    const Node *model = lines->items + at - width;
+    size_t first = at - width, end = at + 1;
+    Arena *arena = folding->arena;
+
+    while (first >= width && are_equal(lines->items + first - width, model, width, arena))
+        first -= width;
+    if (end + width <= lines->count && are_equal(lines->items + end, model, width, arena))
+        end += width;
+    Node run = {NODE_RUN, .count = spare_value(lines, first, arena), .mention = model->mention};
+    if (!run.count || end - first <= 2 * width)
         return false;
-    while (first && have_one_shape(items + first - 1, items + at + 1, 1) &&
-           !change_between(items + first - 1, items + at + 1, 1, folding->arena).distance)
-        first--;
-    if (!first || first == at || items[first - 1].nodes.count != 1)
-        return false;
-    const Node *count = items[first - 1].nodes.items;
-    if (count->kind != NODE_VALUE || count->index_count)
-        return false;
-    Node run = {NODE_RUN, .count = count->text, .mention = items[first].mention};
-    ARENA_PUSH(folding->arena, &run.nodes, items[first]);
-    replace(lines, first, at + 2, run);
+    for (size_t i = 0; i < width; i++)
+        ARENA_PUSH(arena, &run.nodes, model[i]);
+    run.is_tests = first == 1 && end == lines->count && width > 1;
+    replace(lines, first, end, run);
     return true;
 }
 
 static bool fold_dots(const Folding *folding, Nodes *nodes)
 {
     for (size_t width = 1; width <= WIDEST_GROUP; width++)
-        for (size_t at = 0; at < nodes->count; at++)
-            if (nodes->items[at].kind == NODE_DOTS && fold_dots_at(folding, nodes, at, width))
+        for (size_t at = width; at < nodes->count; at++)
+            if (nodes->items[at].kind == NODE_DOTS && (fold_dots_at(folding, nodes, at, width) ||
+                                                       fold_equal_lines(folding, nodes, at, width)))
                 width = 1, at = 0;
-    for (size_t at = 0; at < nodes->count; at++)
-        if (nodes->items[at].kind == NODE_DOTS) {
-            if (!fold_equal_lines(folding, nodes, at))
-                return false;
-            at = 0;
-        }
+    FOR_EACH (node, nodes)
+        if (node->kind == NODE_DOTS)
+            return false;
     return true;
 }
 

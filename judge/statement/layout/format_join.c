@@ -122,6 +122,17 @@ static bool take_row(Joiner *joiner, bool is_test, Nodes *row)
     return (!is_test && take_forms_of_blocks(joiner, row)) || take_block(joiner, row);
 }
 
+/* The name of the value that is alone in the last line, or NULL. */
+static const char *last_single_value(const Nodes *lines)
+{
+    const Node *line = &lines->items[lines->count - 1];
+
+    return line->kind == NODE_LINE && line->nodes.count == 1 &&
+                   line->nodes.items->kind == NODE_VALUE
+               ? line->nodes.items->text
+               : NULL;
+}
+
 static bool fill_stand_ins(Joiner *joiner, Nodes *lines)
 {
     FOR_EACH (run, lines) {
@@ -129,7 +140,11 @@ static bool fill_stand_ins(Joiner *joiner, Nodes *lines)
         if (run->kind != NODE_RUN)
             continue;
         bool is_filled = stands_for && run->nodes.count == 1 && run->nodes.items->kind == NODE_LINE;
-        run->is_tests = is_filled && stands_for == STANDS_FOR_TEST;
+        run->is_tests |= is_filled && stands_for == STANDS_FOR_TEST;
+        /* A misprint, such as case_N below T. */
+        if (run->is_tests && joiner->folding->is_loose && run == lines->items + 1 &&
+            last_single_value(&(Nodes){lines->items, 1, 0}))
+            run->count = node_first(lines->items)->text;
         if (!(is_filled ? take_row(joiner, run->is_tests, &run->nodes)
                         : fill_stand_ins(joiner, &run->nodes)))
             return false;
@@ -143,17 +158,6 @@ static bool take_block(Joiner *joiner, Nodes *lines)
         return false;
     pass_block(joiner);
     return fill_stand_ins(joiner, lines);
-}
-
-/* The name of the value that is alone in the last line, or NULL. */
-static const char *last_single_value(const Nodes *lines)
-{
-    const Node *line = &lines->items[lines->count - 1];
-
-    return line->kind == NODE_LINE && line->nodes.count == 1 &&
-                   line->nodes.items->kind == NODE_VALUE
-               ? line->nodes.items->text
-               : NULL;
 }
 
 static bool add_following(Joiner *joiner, Nodes *lines)

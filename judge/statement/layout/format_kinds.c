@@ -13,11 +13,18 @@ bool format_lead_with_literal(Node *line, Arena *arena)
 {
     Nodes nodes = {0};
 
-    if (line->kind != NODE_LINE || !line->nodes.items->text || line->nodes.items->index_count)
+    if (line->kind != NODE_LINE || !line->nodes.items->text)
+        return false;
+    const Node *lead = line->nodes.items;
+    /* PUSH_BACK is one word, and x_i is none. */
+    if (lead->index_count &&
+        (lead->index_count > 1 || strlen(lead->text) < 3 || strlen(lead->indices[0]) < 3))
         return false;
     FOR_EACH (node, &line->nodes)
         ARENA_PUSH(arena, &nodes, *node);
-    nodes.items->kind = NODE_LITERAL;
+    *nodes.items = (Node){NODE_LITERAL, lead->text, .mention = lead->mention};
+    if (lead->index_count)
+        nodes.items->text = arena_keep(arena, text_format("%s_%s", lead->text, lead->indices[0]));
     line->nodes = nodes;
     return true;
 }
@@ -70,7 +77,8 @@ static size_t candidate_end(const Sentence *sentence, size_t at)
     size_t end = at + 1, count = sentence->words.count;
     bool is_lead = lead->kind == WORD_LITERAL ||
                    (lead->kind == WORD_NUMBER && (lead->starts_formula || !at)) ||
-                   (!at && (sentence->block->kind == BLOCK_LINES || is_in_capitals(lead)));
+                   (!at && (sentence->block->kind == BLOCK_LINES || is_in_capitals(lead) ||
+                            (sentence->block->kind == BLOCK_ITEM && lead->kind == WORD_NAME)));
 
     if (!is_lead)
         return at;
@@ -185,6 +193,8 @@ static QueryForms forms_in(const Sentences *sentences, Section section, Arena *a
     if (model && forms.lines.count < 2 && node_first(model)->kind == NODE_VALUE) {
         forms = (QueryForms){0};
         ARENA_PUSH(arena, &forms.lines, *model);
+        forms.doubt =
+            has_item_without_form(sentences, &forms.lines) ? doubt_about(model, arena) : NULL;
     } else if (forms.lines.count && !forms.doubt) {
         forms.doubt = find_doubt(sentences, &forms.lines, arena);
     }

@@ -22,10 +22,10 @@ bool format_add_indices(Node *value, const char *subscript, Arena *arena)
     return true;
 }
 
-/* What follows ^ or _, or stands in square brackets. */
+/* What follows ^ or _, or stands in brackets. */
 static const char *take_script(const Words *words, size_t *at, Arena *arena)
 {
-    size_t first = *at + !word_is(&words->items[*at], "[");
+    size_t first = *at + word_is_among(&words->items[*at], "^ _");
     size_t end = *at = MAX(formula_bracket_end(words, first), first + 1);
 
     while (end > first + 2 && formula_bracket_end(words, first) == end)
@@ -42,7 +42,9 @@ static bool take_value(const Words *words, size_t *at, Arena *arena, Node *value
     value->text = word->kind == WORD_NAME ? word->stem : word->written;
     if (word->kind == WORD_NAME && !format_add_indices(value, word->subscript, arena))
         return false;
-    while (*at + 1 < words->count && word_is_among(&words->items[*at], "^ _ ["))
+    while (*at + 1 < words->count &&
+           (word_is_among(&words->items[*at], "^ _ [") ||
+            (word_is(&words->items[*at], "(") && !words->items[*at].follows_space)))
         if (!format_add_indices(value, take_script(words, at, arena), arena))
             return false;
     return true;

@@ -15,6 +15,7 @@ typedef struct {
     enum { ATTEMPT_NONE, ATTEMPT_MISFIT, ATTEMPT_INCOMPLETE, ATTEMPT_COMPLETE } stage;
     const char *text, *objection;
     Strings unread;
+    StatementSamples samples; /* As the layout reads them. */
 } Attempt;
 
 static void add_samples(Page *page, const StatementSamples *more, Arena *arena)
@@ -37,14 +38,15 @@ static void add_doubt(const char *doubt, Strings *unread, Arena *arena)
 static Attempt attempt_layout(const StatementFile *file, const Page *page,
                               const Sentences *sentences, Layout *layout, Arena *arena)
 {
-    Attempt attempt = {.stage = ATTEMPT_MISFIT};
+    Attempt attempt = {.stage = ATTEMPT_MISFIT, .samples = page->samples};
     Buf text = {0}, objection = {0};
 
     layout_settle(layout, arena);
     if (!layout->values.count)
         return (Attempt){0};
-    if (layout_fits(layout, &page->samples, arena, &objection)) {
-        Choice choice = {layout, claims_find(sentences, layout, arena), &page->samples,
+    if (layout_fits(layout, &attempt.samples, arena, &objection) ||
+        layout_fits_with_empty_ends(layout, &attempt.samples, arena)) {
+        Choice choice = {layout, claims_find(sentences, layout, arena), &attempt.samples,
                          file->more_rules, arena};
         choose_readings(&choice);
         choice_write(&choice, &text);
@@ -53,7 +55,7 @@ static Attempt attempt_layout(const StatementFile *file, const Page *page,
             add_doubt(claim->kept ? claim->doubt : NULL, &attempt.unread, arena);
         FOR_EACH (doubt, &layout->doubts)
             add_doubt(*doubt, &attempt.unread, arena);
-        attempt.stage = text_fits(buf_text(&text), false, &page->samples, &objection)
+        attempt.stage = text_fits(buf_text(&text), false, &attempt.samples, &objection)
                             ? ATTEMPT_COMPLETE
                             : ATTEMPT_INCOMPLETE;
     } else {
@@ -104,10 +106,10 @@ static bool check_more_rules(const StatementFile *file, const Page *page,
     Attempt plain = best_attempt(&(StatementFile){0}, page, sentences, arena);
     AUTO(Buf) objection = {0};
 
-    if (plain.stage < ATTEMPT_INCOMPLETE || !text_fits(plain.text, true, &page->samples, NULL))
+    if (plain.stage < ATTEMPT_INCOMPLETE || !text_fits(plain.text, true, &plain.samples, NULL))
         return true;
     AUTO(Text) text = text_format("%s%s\n", plain.text, file->more_rules);
-    return text_fits(text, true, &page->samples, &objection) ||
+    return text_fits(text, true, &plain.samples, &objection) ||
            error_usage(err, "%s: the added rules do not fit: %s", file->name, buf_text(&objection));
 }
 
@@ -133,6 +135,7 @@ bool statement_read(const StatementFile *file, Arena *arena, Statement *statemen
     if (attempt.stage != ATTEMPT_COMPLETE)
         return (!file->more_rules || check_more_rules(file, page, &sentences, arena, err)) &&
                refuse(file->name, &attempt, statement, err);
+    page->samples = attempt.samples;
     statement->description = attempt.text;
     statement->unread = attempt.unread;
     FOR_EACH (doubt, &page->doubts)
