@@ -85,7 +85,7 @@ static const struct {
      "$A_{2,1,1}$ ... $A_{2,1,N}$\n:\n:\n$A_{N,N,1}$ ... $A_{N,N,N}$",
      "2\n1 2\n1 2\n1 2\n1 2", "N; N * N times: A[N]"},
     {"first_row_differs", "$N$\n$a_1$\n$a_2$ $b_2$\n:\n$a_N$ $b_N$", "2\n1\n2 3",
-     "N; a; N - 1 times: a2 b"},
+     "N; a1; N - 1 times: a b"},
     {"no_indices", "$N$ $Q$\n$a_1$ ... $a_N$\n$l$ $r$\n:\n$l$ $r$", "1 2\n5\n1 1\n1 1",
      "N Q; a[N]; Q times: l r"},
     {"open_end", "$T$\n$N$\n$S$\n$N$\n$S$\n:", "1\n2\nab", "T; T times:;   N;   S"},

@@ -3,7 +3,7 @@
 #include "statement/grammar/match.h"
 #include "statement/layout/format_line.h"
 
-enum { MOST_BLOCKS = 24, MOST_PLAIN_NAMES = 40 };
+enum { MOST_BLOCKS = 24, MOST_BYTES = 6000, MOST_SOUGHT_NAMES = 40 };
 
 static bool is_named_outside(const Sentences *sentences, const char *stem)
 {
@@ -11,14 +11,14 @@ static bool is_named_outside(const Sentences *sentences, const char *stem)
         for (size_t i = 0; sentence->block->kind != BLOCK_LINES && i < sentence->words.count; i++) {
             const Word *word = &sentence->words.items[i];
             if (word->kind == WORD_NAME ? !strcmp(word->stem, stem)
-                                        : !stem[1] && !strcmp(word->written, stem))
+                                        : (!stem[1] || sentence->section == SECTION_CONSTRAINTS) && !strcmp(word->written, stem))
                 return true;
         }
     return false;
 }
 
-/* A block with no formula may be an example or a program. In a format, the statement speaks of at
- * least half of the names. */
+/* A block may be an example or a program. Of a format's longer names, the statement speaks of at
+ * least half. */
 static bool has_known_names(const Sentences *sentences, const Nodes *lines)
 {
     AUTO(Strings) names = {0};
@@ -26,7 +26,7 @@ static bool has_known_names(const Sentences *sentences, const Nodes *lines)
 
     FOR_EACH (line, lines)
         FOR_EACH (node, &line->nodes)
-            if (node->kind == NODE_VALUE && !node->stands_for && names.count < MOST_PLAIN_NAMES &&
+            if (node->kind == NODE_VALUE && !node->stands_for && strlen(node->text) > 2 && names.count < MOST_SOUGHT_NAMES &&
                 !strings_contain(&names, node->text)) {
                 strings_add(&names, node->text);
                 known += is_named_outside(sentences, node->text);
@@ -58,12 +58,12 @@ static bool has_value(const Nodes *lines)
     return false;
 }
 
-static bool can_be_first(const Sentences *sentences, const Block *written, const Nodes *lines)
+static bool can_be_first(const Sentences *sentences,  const Nodes *lines)
 {
     const Node *start = node_first(lines->items);
 
     return has_value(lines) && start->text && !is_digit(*start->text) &&
-           (strchr(written->text, '$') || has_known_names(sentences, lines));
+           has_known_names(sentences, lines);
 }
 
 static bool is_example(const FormatBlock *block, Arena *arena)
@@ -79,7 +79,7 @@ static bool is_example(const FormatBlock *block, Arena *arena)
 FormatBlocks format_find_blocks(const Sentences *sentences, Arena *arena)
 {
     FormatBlocks blocks = {0};
-    size_t introduced = 0, tried = 0;
+    size_t introduced = 0, tried = 0, bytes = 0;
 
     for (size_t at = 0, end; at < sentences->count && tried < MOST_BLOCKS; at = end) {
         const Sentence *first = &sentences->items[at];
@@ -87,14 +87,16 @@ FormatBlocks format_find_blocks(const Sentences *sentences, Arena *arena)
             end++;
         if (first->section == SECTION_INPUT && first->block->kind != BLOCK_LINES)
             continue;
-        FormatBlock block = {.introduction = {sentences->items + introduced, at - introduced, 0}};
+        introduced = MAX(introduced, at - MIN(at, MOST_INTRODUCING_SENTENCES));
+FormatBlock block = {.introduction = {sentences->items + introduced, at - introduced, 0}};
         introduced = end;
         if (first->section != SECTION_INPUT)
             continue;
         tried++;
-        if (read_block(first, sentences->items + end, arena, &block) &&
+bytes += strlen(first->block->text);
+if (bytes <= MOST_BYTES && read_block(first, sentences->items + end, arena, &block) &&
             !is_example(&block, arena) &&
-            (blocks.count || can_be_first(sentences, first->block, &block.lines)))
+            (blocks.count || can_be_first(sentences, &block.lines)))
             ARENA_PUSH(arena, &blocks, block);
         else if (!blocks.count && !is_example(&block, arena))
             break;

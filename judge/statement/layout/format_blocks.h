@@ -3,10 +3,12 @@
 
 #include "statement/layout/format_node.h"
 
+enum { MOST_INTRODUCING_SENTENCES = 4 };
+
 typedef struct {
     Nodes lines;
     Passages read;
-    Sentences introduction; /* Those between the block before it and itself. */
+    Sentences introduction; /* The last of those since the block before it. */
 } FormatBlock;
 
 typedef ARRAY(FormatBlock) FormatBlocks;

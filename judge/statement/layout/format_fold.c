@@ -219,8 +219,8 @@ static bool fold_equal_lines(const Folding *folding, Nodes *lines, size_t at, si
         first -= width;
     if (end + width <= lines->count && are_equal(lines->items + end, model, width, arena))
         end += width;
-    Node run = {NODE_RUN, .count = spare_value(lines, first, arena), .mention = model->mention};
-    if (!run.count || end - first <= 2 * width)
+    Node run = {NODE_RUN, .mention = model->mention};
+if (end - first <= 2 * width || !(run.count = spare_value(lines, first, arena)))
         return false;
     for (size_t i = 0; i < width; i++)
         ARENA_PUSH(arena, &run.nodes, model[i]);

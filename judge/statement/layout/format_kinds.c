@@ -7,7 +7,7 @@
 #include "statement/layout/format_index.h"
 #include "statement/layout/format_line.h"
 
-enum { MOST_CANDIDATES = 100, MOST_INTRODUCING_SENTENCES = 4 };
+enum { MOST_CANDIDATES = 200, LONGEST_FORM = 30 };
 
 bool format_lead_with_literal(Node *line, Arena *arena)
 {
@@ -82,7 +82,7 @@ static size_t candidate_end(const Sentence *sentence, size_t at)
 
     if (!is_lead)
         return at;
-    while (end < count && words[end].is_in_formula && !word_is_among(&words[end], ": ,"))
+    while (end < MIN(count, at + LONGEST_FORM) && words[end].is_in_formula && !word_is_among(&words[end], ": ,"))
         end++;
     if (end == count || word_is_among(&words[end], ": --") ||
         (sentence->section == SECTION_INPUT && end > at + 1 &&
@@ -94,14 +94,16 @@ static size_t candidate_end(const Sentence *sentence, size_t at)
 static Nodes find_candidates(const Sentences *sentences, Section section, Arena *arena)
 {
     Nodes candidates = {0};
+size_t tried = 0;
 
-    FOR_EACH (sentence, sentences)
+FOR_EACH (sentence, sentences)
         for (size_t at = 0, end; sentence->section == section && at < sentence->words.count &&
-                                 candidates.count < MOST_CANDIDATES;
+                                 tried < MOST_CANDIDATES;
              at = MAX(end, at + 1)) {
             Node form;
             end = candidate_end(sentence, at);
-            if (read_form((Passage){sentence, at, end}, arena, &form))
+tried += end > at;
+if (read_form((Passage){sentence, at, end}, arena, &form))
                 ARENA_PUSH(arena, &candidates, form);
         }
     return candidates;
