@@ -73,7 +73,7 @@ static const struct {
      "2\n1 5\n2 5 6", "N; N times: k a[k]"},
     {"counts_above",
      "$N$\n$k_1$ ... $k_N$\n$a_{1,1}$ ... $a_{1,k_1}$\n:\n$a_{N,1}$ ... $a_{N,k_N}$",
-     "2\n1 2\n5\n5 6", "N; k[N]; N times: a[k_i]"},
+     "2\n1 2\n5\n5 6", "N; k[N]; N times: a[k]"},
     {"shrinking", "$N$\n$D_{1,2}$ ... $D_{1,N}$\n$D_{2,3}$ ... $D_{2,N}$\n:\n$D_{N-1,N}$",
      "3\n1 2\n3", "N; N - 1 times: D[N - i]"},
     {"growing", "$N$\n$A_{1,1}$\n$A_{2,1}$ $A_{2,2}$\n:\n$A_{N,1}$ ... $A_{N,N}$", "2\n1\n2 3",

@@ -11,14 +11,15 @@ static bool is_named_outside(const Sentences *sentences, const char *stem)
         for (size_t i = 0; sentence->block->kind != BLOCK_LINES && i < sentence->words.count; i++) {
             const Word *word = &sentence->words.items[i];
             if (word->kind == WORD_NAME ? !strcmp(word->stem, stem)
-                                        : (!stem[1] || sentence->section == SECTION_CONSTRAINTS) && !strcmp(word->written, stem))
+                                        : (!stem[1] || sentence->section == SECTION_CONSTRAINTS) &&
+                                              !strcmp(word->written, stem))
                 return true;
         }
     return false;
 }
 
-/* A block may be an example or a program. Of a format's longer names, the statement speaks of at
- * least half. */
+/* A block may be an example or a program. Of a format's names that look like words, the
+ * statement speaks of at least half. */
 static bool has_known_names(const Sentences *sentences, const Nodes *lines)
 {
     AUTO(Strings) names = {0};
@@ -26,7 +27,8 @@ static bool has_known_names(const Sentences *sentences, const Nodes *lines)
 
     FOR_EACH (line, lines)
         FOR_EACH (node, &line->nodes)
-            if (node->kind == NODE_VALUE && !node->stands_for && strlen(node->text) > 2 && names.count < MOST_SOUGHT_NAMES &&
+            if (node->kind == NODE_VALUE && !node->stands_for && strlen(node->text) > 2 &&
+                node->text[1] >= 'a' && names.count < MOST_SOUGHT_NAMES &&
                 !strings_contain(&names, node->text)) {
                 strings_add(&names, node->text);
                 known += is_named_outside(sentences, node->text);
@@ -58,7 +60,7 @@ static bool has_value(const Nodes *lines)
     return false;
 }
 
-static bool can_be_first(const Sentences *sentences,  const Nodes *lines)
+static bool can_be_first(const Sentences *sentences, const Nodes *lines)
 {
     const Node *start = node_first(lines->items);
 
@@ -88,15 +90,14 @@ FormatBlocks format_find_blocks(const Sentences *sentences, Arena *arena)
         if (first->section == SECTION_INPUT && first->block->kind != BLOCK_LINES)
             continue;
         introduced = MAX(introduced, at - MIN(at, MOST_INTRODUCING_SENTENCES));
-FormatBlock block = {.introduction = {sentences->items + introduced, at - introduced, 0}};
+        FormatBlock block = {.introduction = {sentences->items + introduced, at - introduced, 0}};
         introduced = end;
         if (first->section != SECTION_INPUT)
             continue;
         tried++;
-bytes += strlen(first->block->text);
-if (bytes <= MOST_BYTES && read_block(first, sentences->items + end, arena, &block) &&
-            !is_example(&block, arena) &&
-            (blocks.count || can_be_first(sentences, &block.lines)))
+        bytes += strlen(first->block->text);
+        if (bytes <= MOST_BYTES && read_block(first, sentences->items + end, arena, &block) &&
+            !is_example(&block, arena) && (blocks.count || can_be_first(sentences, &block.lines)))
             ARENA_PUSH(arena, &blocks, block);
         else if (!blocks.count && !is_example(&block, arena))
             break;

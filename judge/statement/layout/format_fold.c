@@ -220,7 +220,7 @@ static bool fold_equal_lines(const Folding *folding, Nodes *lines, size_t at, si
     if (end + width <= lines->count && are_equal(lines->items + end, model, width, arena))
         end += width;
     Node run = {NODE_RUN, .mention = model->mention};
-if (end - first <= 2 * width || !(run.count = spare_value(lines, first, arena)))
+    if (end - first <= 2 * width || !(run.count = spare_value(lines, first, arena)))
         return false;
     for (size_t i = 0; i < width; i++)
         ARENA_PUSH(arena, &run.nodes, model[i]);
@@ -269,8 +269,9 @@ static void fold_written(const Folding *folding, Nodes *nodes, size_t widest)
             while (last + 2 * width <= nodes->count &&
                    is_step(items + last, items + last + width, width, "1", folding->arena))
                 last += width;
-            if (last > first && belong_together(folding, items + first, items + last))
-                make_run(folding, nodes, first, last, width);
+            if (last > first && !(belong_together(folding, items + first, items + last) &&
+                                  make_run(folding, nodes, first, last, width)))
+                first = last;
         }
 }
 

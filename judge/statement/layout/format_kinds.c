@@ -82,7 +82,8 @@ static size_t candidate_end(const Sentence *sentence, size_t at)
 
     if (!is_lead)
         return at;
-    while (end < MIN(count, at + LONGEST_FORM) && words[end].is_in_formula && !word_is_among(&words[end], ": ,"))
+    while (end < MIN(count, at + LONGEST_FORM) && words[end].is_in_formula &&
+           !word_is_among(&words[end], ": ,"))
         end++;
     if (end == count || word_is_among(&words[end], ": --") ||
         (sentence->section == SECTION_INPUT && end > at + 1 &&
@@ -94,16 +95,16 @@ static size_t candidate_end(const Sentence *sentence, size_t at)
 static Nodes find_candidates(const Sentences *sentences, Section section, Arena *arena)
 {
     Nodes candidates = {0};
-size_t tried = 0;
+    size_t tried = 0;
 
-FOR_EACH (sentence, sentences)
-        for (size_t at = 0, end; sentence->section == section && at < sentence->words.count &&
-                                 tried < MOST_CANDIDATES;
+    FOR_EACH (sentence, sentences)
+        for (size_t at = 0, end;
+             sentence->section == section && at < sentence->words.count && tried < MOST_CANDIDATES;
              at = MAX(end, at + 1)) {
             Node form;
             end = candidate_end(sentence, at);
-tried += end > at;
-if (read_form((Passage){sentence, at, end}, arena, &form))
+            tried += end > at;
+            if (read_form((Passage){sentence, at, end}, arena, &form))
                 ARENA_PUSH(arena, &candidates, form);
         }
     return candidates;

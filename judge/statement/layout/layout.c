@@ -99,7 +99,9 @@ static Field *find_earlier(const Layout *layout, size_t known, const char *stem,
     for (int is_exact = 1; is_exact >= 0; is_exact--)
         for (size_t i = known; i--;) {
             Field *field = layout->values.items[i];
-            if (!field->count && !strcmp(field->stem ? field->stem : field->name, stem) &&
+            /* An array counts only as k_i, in rows that go along with it. */
+            if ((!field->count || !strcmp(subscript, "i")) &&
+                !strcmp(field->stem ? field->stem : field->name, stem) &&
                 !strcmp(field->subscript, is_exact ? subscript : ""))
                 return field;
         }
