@@ -176,6 +176,7 @@ TEST(tests_and_shifts_are_marked)
     Layout layout = layout_of(INPUT BLOCK("$T$\n$case_1$\n:\n$case_T$")
                                   BLOCK("$N$\n$P_2$ ... $P_N$\n$c_0$\n:\n$c_N$"),
                               "1\n2\n1\n7\n8\n9");
+    EXPECT(layout.root, "no layout fits");
     const Part *tests = layout.root->parts.items[1];
 
     assert_true(tests->is_tests);

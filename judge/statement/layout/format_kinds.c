@@ -7,7 +7,7 @@
 #include "statement/layout/format_index.h"
 #include "statement/layout/format_line.h"
 
-enum { MOST_CANDIDATES = 200, LONGEST_FORM = 30 };
+enum { MOST_LEADS = 400, LONGEST_FORM = 30 };
 
 bool format_lead_with_literal(Node *line, Arena *arena)
 {
@@ -20,11 +20,12 @@ bool format_lead_with_literal(Node *line, Arena *arena)
     if (lead->index_count &&
         (lead->index_count > 1 || strlen(lead->text) < 3 || strlen(lead->indices[0]) < 3))
         return false;
-    FOR_EACH (node, &line->nodes)
-        ARENA_PUSH(arena, &nodes, *node);
-    *nodes.items = (Node){NODE_LITERAL, lead->text, .mention = lead->mention};
-    if (lead->index_count)
-        nodes.items->text = arena_keep(arena, text_format("%s_%s", lead->text, lead->indices[0]));
+    const char *text = lead->index_count
+                           ? arena_keep(arena, text_format("%s_%s", lead->text, lead->indices[0]))
+                           : lead->text;
+    ARENA_PUSH(arena, &nodes, (Node){NODE_LITERAL, text, .mention = lead->mention});
+    for (size_t i = 1; i < line->nodes.count; i++)
+        ARENA_PUSH(arena, &nodes, line->nodes.items[i]);
     line->nodes = nodes;
     return true;
 }
@@ -70,18 +71,23 @@ static bool is_in_capitals(const Word *word)
     return !word->written[strspn(word->written, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")];
 }
 
+static bool may_lead(const Sentence *sentence, size_t at)
+{
+    const Word *word = &sentence->words.items[at];
+    BlockKind kind = sentence->block->kind;
+
+    if (word->kind == WORD_LITERAL || (word->kind == WORD_NUMBER && (word->starts_formula || !at)))
+        return true;
+    return !at && (kind == BLOCK_LINES || is_in_capitals(word) ||
+                   (kind == BLOCK_ITEM && word->kind == WORD_NAME));
+}
+
 /* Behind the words that may be a form: a literal, or a lead and then formulas. */
 static size_t candidate_end(const Sentence *sentence, size_t at)
 {
     const Word *words = sentence->words.items, *lead = &words[at];
     size_t end = at + 1, count = sentence->words.count;
-    bool is_lead = lead->kind == WORD_LITERAL ||
-                   (lead->kind == WORD_NUMBER && (lead->starts_formula || !at)) ||
-                   (!at && (sentence->block->kind == BLOCK_LINES || is_in_capitals(lead) ||
-                            (sentence->block->kind == BLOCK_ITEM && lead->kind == WORD_NAME)));
 
-    if (!is_lead)
-        return at;
     while (end < MIN(count, at + LONGEST_FORM) && words[end].is_in_formula &&
            !word_is_among(&words[end], ": ,"))
         end++;
@@ -92,20 +98,23 @@ static size_t candidate_end(const Sentence *sentence, size_t at)
     return at + (lead->kind == WORD_LITERAL);
 }
 
+/* None if there are too many places to look at. */
 static Nodes find_candidates(const Sentences *sentences, Section section, Arena *arena)
 {
     Nodes candidates = {0};
-    size_t tried = 0;
+    size_t leads = 0;
 
     FOR_EACH (sentence, sentences)
-        for (size_t at = 0, end;
-             sentence->section == section && at < sentence->words.count && tried < MOST_CANDIDATES;
-             at = MAX(end, at + 1)) {
+        for (size_t at = 0; sentence->section == section && at < sentence->words.count; at++) {
+            if (!may_lead(sentence, at))
+                continue;
+            if (++leads > MOST_LEADS)
+                return (Nodes){0};
             Node form;
-            end = candidate_end(sentence, at);
-            tried += end > at;
+            size_t end = candidate_end(sentence, at);
             if (read_form((Passage){sentence, at, end}, arena, &form))
                 ARENA_PUSH(arena, &candidates, form);
+            at = MAX(end, at + 1) - 1;
         }
     return candidates;
 }

@@ -60,8 +60,8 @@ static bool is_value(const Words *words, size_t at)
 
 static bool is_all_dots(const Words *words)
 {
-    FOR_EACH (word, words)
-        if (!word_is_among(word, "... : . * \\ddots ： ・ ( )"))
+    for (size_t i = 0; i < words->count; i++)
+        if (!word_is_among(&words->items[i], "... : . * \\ddots ： ・ ( )"))
             return false;
     return !word_is_among(words->items, "( )") && (words->count > 1 || !word_is(words->items, "*"));
 }
@@ -111,8 +111,8 @@ static bool is_parting_comma(const Words *words, size_t at)
 
     if (!word_is(&words->items[at], ","))
         return false;
-    FOR_EACH (word, words)
-        has_dots |= word_is(word, "...");
+    for (size_t i = 0; i < words->count; i++)
+        has_dots |= word_is(&words->items[i], "...");
     return has_dots || at + 1 == words->count || words->items[at + 1].follows_space;
 }
 
@@ -167,7 +167,7 @@ bool format_line_read(Passage passage, Arena *arena, Node *line)
     Words words = words_of_line(passage, arena);
     bool is_plain = words.items != passage.sentence->words.items + passage.first, is_parted = true;
 
-    if (!words.count || words.count > MOST_FORMAT_WORDS)
+    if (!words.items || !words.count || words.count > MOST_FORMAT_WORDS)
         return false;
     *line = (Node){is_all_dots(&words) ? NODE_DOTS : NODE_LINE, .mention = passage};
     for (size_t at = 0; line->kind == NODE_LINE && at < words.count;) {
