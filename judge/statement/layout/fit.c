@@ -95,6 +95,14 @@ static FieldKind kind_seen(const Field *field)
     return kind;
 }
 
+static bool has_only_digits(const Field *field)
+{
+    FOR_EACH (value, &field->seen)
+        if ((*value)[strspn(*value, "0123456789")])
+            return false;
+    return true;
+}
+
 static bool settle_kind(Field *field, Buf *objection)
 {
     FieldKind seen = kind_seen(field);
@@ -102,6 +110,9 @@ static bool settle_kind(Field *field, Buf *objection)
 
     if (field->kind == FIELD_UNKNOWN)
         field->kind = field->length ? FIELD_STRING : seen;
+    /* A whole number that may have zeros in front is a string of digits. */
+    if (field->kind == FIELD_INTEGER && seen == FIELD_STRING && has_only_digits(field))
+        field->kind = FIELD_STRING;
     if (is_number && seen > field->kind && objection) {
         buf_resize(objection, 0);
         buf_printf(objection, "in the samples, %s is no %s", field->name,

@@ -3,12 +3,13 @@
 #include "statement/layout/fit.h"
 #include "statement/layout/prose_tree.h"
 
-enum { MOST_READINGS = 300 };
+enum { MOST_READINGS = 300, MOST_TRIED_BYTES = 16 * MIB, MOST_SURE_DEPARTURES = 2 };
 
 typedef struct {
     Cues cues, story;
     const StatementSamples *samples;
-    Strings tried; /* Layouts as text. */
+    size_t most_readings; /* Fewer where the samples are long. */
+    Strings tried;        /* Layouts as text. */
 } Search;
 
 typedef enum { READING_NONE, READING_MISFIT, READING_FITS } Outcome;
@@ -51,8 +52,8 @@ static Outcome find_decisions(Search *search, Decisions *best)
             *best = decisions;
         }
         for (int i = settled; i < decisions.count; i++)
-            for (int option = 1; option < decisions.options[i] && queue.count < MOST_READINGS;
-                 option++) {
+            for (int option = 1;
+                 option < decisions.options[i] && queue.count < search->most_readings; option++) {
                 Decisions other = decisions;
                 other.taken[i] = (unsigned char)option;
                 other.count = i + 1;
@@ -70,16 +71,42 @@ static bool is_ambiguous(Search *search, const Decisions *decisions)
         for (int option = 0; decisions->is_blind[i] && option < decisions->options[i]; option++) {
             Decisions other = *decisions;
             other.taken[i] = (unsigned char)option;
-            if (try_decisions(search, &other) == READING_FITS)
+            if (search->tried.count > 2 * search->most_readings ||
+                try_decisions(search, &other) == READING_FITS)
                 return true;
         }
     return false;
 }
 
+static size_t most_readings(const StatementSamples *samples)
+{
+    size_t bytes = 1;
+
+    FOR_EACH (sample, samples)
+        bytes += strlen(sample->input);
+    return MIN(MOST_READINGS, 1 + MOST_TRIED_BYTES / bytes);
+}
+
+/* How often the samples overruled the words. */
+static int departures(const Decisions *decisions)
+{
+    int count = 0;
+
+    for (int i = 0; i < decisions->count; i++)
+        count += decisions->taken[i] && !decisions->is_blind[i];
+    return count;
+}
+
+static void add_doubt(Layout *layout, const char *doubt, Arena *arena)
+{
+    ARENA_PUSH(arena, &layout->doubts, arena_keep(arena, text_copy(doubt)));
+}
+
 void prose_propose(const Sentences *sentences, const StatementSamples *samples, Arena *arena,
                    Layouts *layouts)
 {
-    Search search = {cues_of_input(sentences, arena), .samples = samples};
+    Search search = {cues_of_input(sentences, arena), .samples = samples,
+                     .most_readings = most_readings(samples)};
     Decisions decisions;
 
     if (!search.cues.count)
@@ -89,9 +116,13 @@ void prose_propose(const Sentences *sentences, const StatementSamples *samples, 
     if (outcome != READING_NONE) {
         Layout layout = tree_build(&search.cues, &search.story, &decisions, arena);
         if (outcome == READING_FITS && is_ambiguous(&search, &decisions))
-            ARENA_PUSH(arena, &layout.doubts,
-                       arena_keep(arena, text_copy("A count in the layout was not found, and the "
-                                                   "samples allow more than one.")));
+            add_doubt(&layout,
+                      "A count in the layout was not found, and the samples allow more than one.",
+                      arena);
+        if (departures(&decisions) > MOST_SURE_DEPARTURES)
+            add_doubt(&layout,
+                      "The layout fits the samples, but is an unlikely reading of the words.",
+                      arena);
         ARENA_PUSH(arena, layouts, layout);
     }
     strings_free(&search.tried);

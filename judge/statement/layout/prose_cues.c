@@ -1,6 +1,10 @@
 #include "statement/layout/prose_cues.h"
 
-enum { MOST_CUES = 200, MOST_LATER_NAMES = 40, MOST_LATER_SENTENCES = 3 };
+#include "statement/grammar/formula.h"
+#include "statement/layout/prose_counts.h"
+
+/* What lies past the first two limits stays unread. */
+enum { MOST_WORDS = 3000, MOST_CUES = 200, MOST_LATER_NAMES = 40, MOST_LATER_SENTENCES = 3 };
 
 static const char *const TAGS[] = {"line",    "first", "later", "last",   "same",   "rows",
                                    "blocks",  "each",  "whole", "input",  "test",   "item",
@@ -14,10 +18,14 @@ static Cue cue_of_meaning(const char *meaning, Passage words, Arena *arena)
     Str rest = str(meaning), token;
 
     if (open && close)
-        cue.count = arena_keep(arena, str_copy((Str){open + 1, (size_t)(close - open - 1)}));
+        cue.count = count_of_range(
+            arena_keep(arena, str_copy((Str){open + 1, (size_t)(close - open - 1)})), arena);
     while (str_token(&rest, &token))
         for (size_t i = 0; i < COUNT(TAGS); i++)
             cue.tags |= str_is(token, TAGS[i]) ? 1U << i : 0;
+    /* "The i + 1 line" is each of them. */
+    if (cue.tags & CUE_ROWS && count_has_name(cue.count, "i", arena))
+        return (Cue){(cue.tags & ~CUE_ROWS) | CUE_EACH, .words = words};
     return cue;
 }
 
@@ -49,7 +57,8 @@ static bool counts_values(Matcher *matcher, const Cue *cue)
 static bool is_in_gloss(Matcher *matcher, const Cue *cue)
 {
     return !(cue->tags & (CUE_COUNTS | CUE_EMPTY | CUE_COLUMN | CUE_BLOCKS | CUE_LIMIT)) &&
-           is_behind(matcher, "mention_preposition", cue->words.first);
+           (is_behind(matcher, "mention_preposition", cue->words.first) ||
+            is_behind(matcher, "mention_inexact", cue->words.first));
 }
 
 static bool find_structure(Matcher *matcher, size_t at, Cue *cue)
@@ -139,6 +148,8 @@ static bool find_values(Matcher *matcher, size_t at, bool is_expected, Cue *cue)
              i < cue->mention.read.items[0].first))
             return false;
     }
+    if (has_noun && is_behind(matcher, "mention_inexact", start))
+        return false;
     return is_expected || cue->mention.is_indefinite || cue->mention.has_bounds_behind ||
            !is_behind(matcher, "mention_preposition", start);
 }
@@ -165,7 +176,7 @@ static void add_later_names(Matcher *matcher, Passage words, bool is_in_brackets
 {
     for (size_t i = cues->count; i--;) {
         Cue *cue = &cues->items[i];
-        if (cue->tags & (CUE_LINE | CUE_ROWS | CUE_BLOCKS) ||
+        if ((cue->tags & (CUE_LINE | CUE_ROWS | CUE_BLOCKS) && !(cue->tags & CUE_SAME)) ||
             words.sentence - cue->words.sentence > MOST_LATER_SENTENCES)
             break;
         for (size_t at = words.first; cue->tags & CUE_VALUES && at < words.end; at++)
@@ -186,6 +197,15 @@ static void add_inner_count(Matcher *matcher, Passage words, Cues *cues)
         }
 }
 
+/* No cue starts within brackets or within an expression. */
+static size_t passed_end(const Sentence *sentence, size_t at)
+{
+    size_t aside = aside_end(sentence, at),
+           expression = formula_expression_end(&sentence->words, at);
+
+    return aside > at ? aside : MAX(expression, at + 1);
+}
+
 static void scan_sentence(Matcher *matcher, bool is_first_in_block, Cues *cues)
 {
     const Sentence *sentence = matcher->sentence;
@@ -201,7 +221,7 @@ static void scan_sentence(Matcher *matcher, bool is_first_in_block, Cues *cues)
                    find_counted_picture(matcher, at, &cue) ||
                    find_values(matcher, at, is_expected, &cue);
         size_t aside = aside_end(sentence, at);
-        Passage words = is_found ? cue.words : (Passage){sentence, at, MAX(aside, at + 1)};
+        Passage words = is_found ? cue.words : (Passage){sentence, at, passed_end(sentence, at)};
         if (!is_found || cue.tags & (CUE_VALUES | CUE_CASE))
             add_later_names(matcher, words, !is_found && aside > at, cues);
         if (is_found)
@@ -217,10 +237,12 @@ static void scan_sentence(Matcher *matcher, bool is_first_in_block, Cues *cues)
 Cues cues_of_input(const Sentences *sentences, Arena *arena)
 {
     Cues cues = {0};
+    size_t words = 0;
 
     FOR_EACH (sentence, sentences) {
         AUTO(Matcher) matcher = {.sentence = sentence, .arena = arena};
-        if (sentence->section == SECTION_INPUT && sentence->words.count <= MOST_MATCHED_WORDS)
+        if (sentence->section == SECTION_INPUT && sentence->words.count <= MOST_MATCHED_WORDS &&
+            (words += sentence->words.count) <= MOST_WORDS)
             scan_sentence(&matcher, starts_block(sentences, sentence), &cues);
     }
     return cues;

@@ -1,6 +1,6 @@
 #include "statement/layout/prose_draft.h"
 
-enum { MOST_GUESSED_COUNTS = 5, LARGEST_CONSTANT = 1000000 };
+enum { MOST_GUESSED_COUNTS = 5 };
 
 int draft_choose(Draft *draft, int options)
 {
@@ -92,6 +92,21 @@ bool draft_can_count(const Draft *draft, const char *formula)
     return true;
 }
 
+const char *draft_resolve(Draft *draft, const char *count)
+{
+    const Part *root = draft->layout.root;
+
+    if (!count || strlen(count) != 1 || is_digit(*count) || draft_can_count(draft, count))
+        return count;
+    const char other[] = {(char)(*count ^ ('a' - 'A')), '\0'};
+    if (knows_single(draft, other))
+        return arena_keep(draft->arena, text_copy(other));
+    Field *first = root->parts.count ? root->parts.items[0]->fields.items : NULL;
+    if (first && draft->known.count == 1 && !first->stem && !first->count && !draft->test_count)
+        first->stem = draft->known.items[0].stem = count;
+    return count;
+}
+
 const char *field_formula(const Field *field, Arena *arena)
 {
     if (!field->stem)
@@ -139,41 +154,4 @@ const char *draft_guess_count(Draft *draft)
     size_t taken = (size_t)draft_choose_blindly(draft, (int)counts.count + 1);
     return arena_keep(draft->arena, taken < counts.count ? text_copy(counts.items[taken])
                                                          : text_format("%s - 1", counts.items[0]));
-}
-
-int count_constant(const char *formula)
-{
-    int64_t number;
-
-    return formula && str_to_int(str(formula), &number) && number > 0 && number < LARGEST_CONSTANT
-               ? (int)number
-               : 0;
-}
-
-const char *count_of_blocks(const char *lines, Arena *arena)
-{
-    Words words = words_of_formula(str(lines), arena);
-    const char *name = NULL;
-    int numbers = 0;
-
-    FOR_EACH (word, &words) {
-        numbers += word->kind == WORD_NUMBER;
-        if (word->kind == WORD_SIGN ? !word_is_among(word, "* ( )")
-                                    : word->kind == WORD_NAME && name)
-            return lines;
-        name = word->kind == WORD_NAME ? word->text : name;
-    }
-    return name && numbers == 1 ? name : lines;
-}
-
-bool counts_are_same(const char *a, const char *b)
-{
-    if (!a || !b)
-        return false;
-    for (;; a++, b++) {
-        a += strspn(a, " {}");
-        b += strspn(b, " {}");
-        if (*a != *b || !*a)
-            return *a == *b;
-    }
 }

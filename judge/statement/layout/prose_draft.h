@@ -2,6 +2,7 @@
  * draft's decisions, so that one list of decisions stands for one layout. */
 #pragma once
 
+#include "statement/layout/prose_counts.h"
 #include "statement/layout/prose_cues.h"
 
 enum { MOST_DECISIONS = 48 };
@@ -29,6 +30,7 @@ typedef struct {
     Part *line;        /* The line that is being described, or NULL. */
     const Cue *opener; /* Of that repetition or line. */
     const Cue *filler; /* The last mention in the line. */
+    const Cue *vague;  /* One in the line that does not say how many values it has. */
     const char *test_count;
     int block_lines; /* How many lines the block of an item was said to have, or 0. */
     int block_depth; /* In lists. */
@@ -45,12 +47,10 @@ void draft_doubt(Draft *draft, const char *format, Passage words);
 bool draft_knows(const Draft *draft, const Field *field);
 /* Whether all the names in the formula are those of earlier single values. */
 bool draft_can_count(const Draft *draft, const char *formula);
+/* A count that is one name may be that of an earlier value in the other case, or of the only
+ * earlier value that has no name. */
+const char *draft_resolve(Draft *draft, const char *count);
 /* An earlier value, for a count that the words do not give; or NULL. */
 const char *draft_guess_count(Draft *draft);
 /* How a count refers to it. */
 const char *field_formula(const Field *field, Arena *arena);
-/* The whole number that the formula is, or 0. */
-int count_constant(const char *formula);
-/* "2t lines" that describe tests are t blocks. */
-const char *count_of_blocks(const char *lines, Arena *arena);
-bool counts_are_same(const char *a, const char *b);

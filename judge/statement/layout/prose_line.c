@@ -99,16 +99,16 @@ void line_append(Draft *draft, Part *line)
             field->length = NULL;
             has_length = false;
         }
-        if (mention->is_vague && row.count == 1 && field->kind < FIELD_STRING && !field->count &&
-            draft_choose(draft, 2))
-            field->count = draft_guess_count(draft);
+        field->count = draft_resolve(draft, field->count);
+        if (mention->is_vague && row.count == 1 && field->kind < FIELD_STRING && !field->count) {
+            field->count = draft_choose(draft, 2) ? draft_guess_count(draft) : NULL;
+            draft->vague =
+                field->count || !field->stem || !draft->repeat ? draft->cue : draft->vague;
+        }
         if (field->kind == FIELD_STRING && !field->count && row.count == 1 &&
             !count_constant(field->length) && draft_choose(draft, 2))
             field->kind = FIELD_TEXT;
-        /* With zeros in front, it is a string of digits. */
-        if (field->kind == FIELD_INTEGER && !field->count && row.count == 1 &&
-            draft_choose(draft, 2))
-            field->kind = FIELD_UNKNOWN;
+
         if (!field->stem && !field->noun)
             field->noun = "value";
         ARENA_PUSH(draft->arena, &line->fields, *field);
@@ -145,16 +145,18 @@ void line_guess(Draft *draft, Part *line)
 }
 
 /* "Two lines contain the strings s and t": each has one of them. */
-static void spread_over_lines(Draft *draft)
+static void spread_over_lines(Draft *draft, size_t lines)
 {
-    Part *repeat = draft->repeat, *line = draft->line;
+    const Part *line = draft->line;
 
-    repeat->kind = PART_BLOCK;
-    repeat->count = NULL;
-    repeat->parts.count = 0;
+    draft->block->parts.count--;
+    draft->repeat = NULL;
     FOR_EACH (field, &line->fields) {
-        draft->line = draft_add(draft, repeat, PART_LINE);
-        draft->line->mention = line->mention;
+        if ((size_t)(field - line->fields.items) % (line->fields.count / lines) == 0) {
+            draft->line = draft_add(draft, draft->block, PART_LINE);
+            draft->line->mention = line->mention;
+        }
+
         ARENA_PUSH(draft->arena, &draft->line->fields, *field);
     }
 }
@@ -165,11 +167,13 @@ static void arrange_rows(Draft *draft)
     Part *line = draft->line, *repeat = draft->repeat;
     Field *field = &line->fields.items[0];
     const char *rows = draft->cue->mention.rows;
-    bool is_column = is_followed_by(draft, CUE_COLUMN) || field->kind >= FIELD_STRING;
+    bool is_column = is_followed_by(draft, CUE_COLUMN) ||
+                     (repeat && (field->kind >= FIELD_STRING || !draft->cue->mention.has_noun));
+    size_t lines = repeat ? (size_t)count_constant(repeat->count) : line->fields.count;
 
-    if (repeat && (size_t)count_constant(repeat->count) == line->fields.count &&
-        line->fields.count > 1 && draft_choose(draft, 2) != is_column) {
-        spread_over_lines(draft);
+    if (!rows && lines > 1 && line->fields.count % lines == 0 &&
+        (!repeat || repeat->parts.count == 1) && draft_choose(draft, 2) != is_column) {
+        spread_over_lines(draft, lines);
         return;
     }
     if (!rows && (line->fields.count > 1 || !field->count))
@@ -205,16 +209,22 @@ static bool adds_length(Draft *draft)
     Field *field = &draft->line->fields.items[0];
     const Field *said = &mention->fields.items[0];
     const Cue *before = draft->cue - 1;
+    bool is_of_each = draft->cue->tags & CUE_HOLDS && before->tags & (CUE_EACH | CUE_SAME);
+    bool is_gloss = before == draft->filler && !before->mention.has_noun &&
+                    before->words.sentence == mention->words.sentence;
 
-    if (draft->line->fields.count > 1 || field->kind < FIELD_STRING || field->length ||
-        mention->fields.count > 1 || said->stem || !said->length ||
-        !(draft->cue->tags & CUE_HOLDS) || !(before->tags & (CUE_EACH | CUE_SAME)) ||
+    if (draft->line->fields.count > 1 || field->length || mention->fields.count > 1 || said->stem ||
+        !said->length || !(is_gloss || (is_of_each && field->kind >= FIELD_STRING)) ||
         !draft_can_count(draft, said->length) || draft_choose(draft, 2))
         return false;
     field->length = said->length;
+    field->kind = MAX(field->kind, said->kind);
+    if (is_gloss)
+        field->mention.end = mention->words.end;
     draft_mark(draft, &mention->read);
     draft_mark(draft, &mention->length_read);
-    draft_confirm(draft, before->words);
+    if (is_of_each)
+        draft_confirm(draft, before->words);
     return true;
 }
 
@@ -231,6 +241,17 @@ static bool says_more(const Draft *draft)
            (said->items[0].count || said->items[0].length);
 }
 
+/* As in "the line starts with k. The next k integers are ...". */
+static bool is_counted_in_line(const Draft *draft)
+{
+    const char *count = draft->cue->mention.fields.items[0].count;
+
+    FOR_EACH (field, &draft->line->fields)
+        if (draft->repeat && field->stem && count_has_name(count, field->stem, draft->arena))
+            return true;
+    return false;
+}
+
 static void replace(Draft *draft)
 {
     Part *line = draft->line;
@@ -239,6 +260,7 @@ static void replace(Draft *draft)
 
     draft->known.count -= MIN(line->fields.count, draft->known.count);
     line->fields.count = 0;
+    draft->vague = NULL;
     fill(draft);
     Field *field = &line->fields.items[0];
     if (was_single && line->fields.count == 1 && !field->stem) {
@@ -276,8 +298,12 @@ static int list_uses(const Draft *draft, Use *uses)
         uses[count++] = REPLACE;
     if (is_then && !is_near && !draft->repeat)
         uses[count++] = NEW_LINE;
+    if (is_counted_in_line(draft))
+        uses[count++] = APPEND;
     if (is_then || (is_joined && (is_new ? is_sure || is_adjacent : is_sure && is_adjacent)))
         uses[count++] = APPEND;
+    if (is_then)
+        uses[count++] = NEW_LINE;
     uses[count++] = SKIP;
     if (is_sure || (is_new && is_joined)) {
         uses[count++] = APPEND;
@@ -301,6 +327,20 @@ static Use choose_use(Draft *draft)
     return count ? uses[draft_choose(draft, count)] : SKIP;
 }
 
+/* A further line is likelier to be in the repetition if that has 2n lines. */
+static void leave_repeat_or_not(Draft *draft)
+{
+    Part *repeat = draft->repeat;
+
+    if (!repeat || !repeat->count)
+        return;
+    const char *blocks = count_of_blocks(repeat->count, draft->arena);
+    if (draft_choose(draft, 2) == (blocks != repeat->count))
+        draft->repeat = NULL;
+    else
+        repeat->count = blocks;
+}
+
 void line_take_mention(Draft *draft)
 {
     Part *line = draft->line;
@@ -320,9 +360,7 @@ void line_take_mention(Draft *draft)
         replace(draft);
     } else if (use == NEW_LINE) {
         draft->line = NULL;
-        draft->repeat = draft->repeat && draft_choose(draft, 2) ? draft->repeat : NULL;
-        if (draft->repeat && draft->repeat->count)
-            draft->repeat->count = count_of_blocks(draft->repeat->count, draft->arena);
+        leave_repeat_or_not(draft);
         fill(draft);
     }
 }

@@ -91,16 +91,20 @@ static void take_measure(Matcher *matcher, size_t at, Head *head)
 static bool read_head(Matcher *matcher, size_t at, Head *head)
 {
     *head = (Head){0};
-    const char *article = take(matcher, "mention_article", &at, &head->read);
+    bool is_one_of = take(matcher, "mention_one_of", &at, NULL);
+    const char *article = is_one_of ? "one" : take(matcher, "mention_article", &at, &head->read);
 
     for (int adjectives = 0; adjectives <= MOST_ADJECTIVES; adjectives++) {
-        if (!head->count && (head->count = take(matcher, "mention_count", &at, &head->read)))
+        if (!head->count && (head->count = take(matcher, "mention_count", &at, &head->read))) {
             at = aside_end(matcher->sentence, at);
-        if (head->count && *matcher_word(matcher, at)->written == '-') {
-            take_measure(matcher, at++, head);
-            continue;
+            if (matcher_word(matcher, at)->kind == WORD_ENGLISH &&
+                *matcher_word(matcher, at)->written == '-') {
+                take_measure(matcher, at++, head);
+                continue;
+            }
         }
         if (take_noun(matcher, at, head)) {
+            head->is_plural &= !is_one_of;
             head->is_indefinite = head->count || (article && !strcmp(article, "one"));
             return head->kind != NOUN_NUMBER || head->count ||
                    !is_at(matcher, "mention_not_value", head->end);
@@ -150,7 +154,8 @@ static NameList take_names(Matcher *matcher, size_t *at, size_t most, Passages *
         start += word_is_among(matcher_word(matcher, start), ": , --");
         names = names_read(matcher->sentence, start, most, matcher->arena);
         /* In "n integers, 1 <= a_i <= 5" and "two integers: n is ...", it is no list of them. */
-        if (names.fields.count && word_is_comparison(matcher_word(matcher, names.end)))
+        if (names.fields.count && (most == 1 || names.fields.count < most) &&
+            word_is_comparison(matcher_word(matcher, names.end)))
             return (NameList){0};
     }
     if (names.fields.count && !names.is_interleaved) {
@@ -200,7 +205,9 @@ static void count_fields(const Head *head, Row names, Mention *mention, Arena *a
     size_t singles = head->count ? small_count(head->count) : !head->is_plural && !names.count;
 
     mention->fields = names;
-    mention->is_vague = !names.count && !head->is_indefinite;
+    mention->is_vague =
+        names.count ? head->is_plural && !head->count && names.count == 1 && !has_array(&names)
+                    : !head->is_indefinite;
     if (head->count && names.count == 1 && names.items[0].count) {
         mention->other = copy_row(&names, arena);
         names.items[0].count = head->count;

@@ -121,7 +121,7 @@ static bool continues_chain(const Sentence *sentence, size_t at, const char *ste
 static Items read_items(const Sentence *sentence, size_t at, Arena *arena)
 {
     Items items = {0};
-    bool is_in_brackets = false;
+    bool is_in_brackets = false, was_compared = false;
     Item item;
 
     while (items.count < MOST_NAMES) {
@@ -130,6 +130,12 @@ static Items read_items(const Sentence *sentence, size_t at, Arena *arena)
         if (!read_item(sentence, start, &item, arena) || repeats_name(&items, &item) ||
             (!items.count && !item.stem))
             break;
+        /* In "m, k <= m", a bound follows the list. */
+        bool is_compared = word_is_comparison(word_at(sentence, item.words.end));
+        if (items.count && is_compared && !was_compared && word_at(sentence, at)->starts_formula &&
+            word_is(word_at(sentence, at - 1), ","))
+            break;
+        was_compared |= is_compared;
         ARENA_PUSH(arena, &items, item);
         at = item.words.end;
         if (is_in_brackets && word_is(word_at(sentence, at), ")")) {

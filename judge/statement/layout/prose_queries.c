@@ -70,6 +70,7 @@ static void place(Draft *draft, Part *choice)
         parent->parts.count--;
     ARENA_PUSH(draft->arena, &parent->parts, choice);
     draft->line = draft->repeat = NULL;
+    draft->vague = NULL;
     draft_mark(draft, &draft->held);
     draft->held.count = 0;
 }

@@ -71,8 +71,11 @@ static void close_line(Draft *draft)
     }
     if (draft->block->parts.count)
         settle_count(draft, draft->block->parts.items[draft->block->parts.count - 1]);
+    if (draft->vague)
+        draft_doubt(draft, "How many values \"%s\" stands for was guessed from the samples.",
+                    draft->vague->mention.words);
     draft->line = draft->repeat = NULL;
-    draft->filler = NULL;
+    draft->filler = draft->vague = NULL;
 }
 
 static void leave_block(Draft *draft)
@@ -87,8 +90,9 @@ static const char *only_value(const Draft *draft)
 {
     const Part *root = draft->layout.root;
 
-    if (draft->known.count != 1 || draft->known.items[0].count || !root->parts.count ||
-        root->parts.items[0]->kind != PART_LINE || draft->known.items[0].kind > FIELD_INTEGER)
+    if (draft->tests || draft->known.count != 1 || draft->known.items[0].count ||
+        !root->parts.count || root->parts.items[0]->kind != PART_LINE ||
+        draft->known.items[0].kind > FIELD_INTEGER)
         return NULL;
     return field_formula(&draft->known.items[0], draft->arena);
 }
@@ -117,7 +121,7 @@ static void enter_repeat(Draft *draft)
 static void open_repeat(Draft *draft, const char *count)
 {
     draft->repeat = draft_add(draft, draft->block, PART_REPEAT);
-    draft->repeat->count = count;
+    draft->repeat->count = draft_resolve(draft, count);
     draft->opener = draft->cue;
 }
 
@@ -162,9 +166,10 @@ static void find_block(Draft *draft)
 {
     Part *repeat = draft->repeat;
     bool was_filled = repeat && draft->line && draft->line->fields.count;
-    bool is_likely = was_filled && (repeat->is_tests || draft->cue->tags & CUE_ITEM ||
-                                    (draft->opener->tags & CUE_BLOCKS &&
-                                     draft->cue->tags & CUE_LATER && repeat->parts.count == 1));
+    bool is_likely =
+        was_filled &&
+        (repeat->is_tests || (draft->cue->tags & CUE_LATER &&
+                              (draft->opener->tags & CUE_BLOCKS || draft->cue->tags & CUE_ITEM)));
 
     close_line(draft);
     /* What seemed to be repeated lines may be the first lines of blocks. */
@@ -196,6 +201,14 @@ static bool drop_announcement(Draft *draft)
     return true;
 }
 
+static bool has_values(const Part *block)
+{
+    FOR_EACH (part, &block->parts)
+        if ((*part)->kind != PART_LINE || (*part)->fields.count)
+            return true;
+    return false;
+}
+
 static void start_line(Draft *draft)
 {
     const Cue *cue = draft->cue, *values = next_values(draft);
@@ -221,7 +234,7 @@ static void start_line(Draft *draft)
     }
     if (draft->line && !draft->line->fields.count && is_first)
         drop_last(draft);
-    if (is_first && draft->block->parts.count && !(draft->test_count && !draft->tests)) {
+    if (is_first && has_values(draft->block) && !(draft->test_count && !draft->tests)) {
         /* It is the first line of something new, or an earlier line is spoken of again. */
         if (!values || !line_has_new_name(draft, values))
             return;
@@ -292,17 +305,19 @@ static void take_each(Draft *draft)
         hold(draft);
         return;
     }
-    if (draft->repeat || values != cue + 1 || values->tags & CUE_PICTURE ||
-        !(values->tags & CUE_HOLDS) || values->mention.is_vague || !draft->known.count)
+    if (draft->repeat || !values || values->tags & CUE_PICTURE || values->mention.is_vague ||
+        !draft->known.count)
+        return;
+    if (!(values == cue + 1 && values->tags & CUE_HOLDS) &&
+        !(values->words.sentence == cue->words.sentence && values->mention.has_bounds_behind &&
+          line_has_new_name(draft, values)))
         return;
     bool is_likely =
         only_value(draft) || (cue->tags & CUE_EACH && line_has_new_name(draft, values));
     if (draft_choose(draft, 2) == is_likely)
         return;
     close_line(draft);
-    open_repeat(draft, draft->tests && draft->block == draft->tests && !draft->block->parts.count
-                           ? NULL
-                           : only_value(draft));
+    open_repeat(draft, NULL);
     hold(draft);
 }
 
@@ -377,9 +392,13 @@ static void take_values(Draft *draft)
 {
     const Cue *cue = draft->cue;
     bool is_announced = cue->tags & (CUE_HOLDS | CUE_THEN);
+    bool is_then = cue->tags & CUE_THEN ||
+                   (cue->tags & CUE_HOLDS && cue > draft->cues->items && cue[-1].tags & CUE_THEN);
 
-    if (!draft->line && !draft->repeat && !is_announced &&
-        (cue->mention.is_vague || !cue->mention.has_noun || draft->block->parts.count))
+    if (!draft->line && !draft->repeat &&
+        (has_values(draft->block)
+             ? !is_then
+             : !is_announced && (cue->mention.is_vague || !cue->mention.has_noun)))
         return;
     if (!is_announced && !cue->mention.has_noun && !cue->mention.has_bounds_behind &&
         (!draft->line || !draft->line->fields.count))
