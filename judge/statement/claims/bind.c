@@ -19,7 +19,7 @@ typedef struct {
 /* Choosing a value for each name of one rule. */
 typedef struct {
     BoundRule rule;
-    Referents *options; /* For each word. */
+    Bindings *options; /* For each word. */
     ARRAY(BoundRule) chosen;
     int steps;
 } Chooser;
@@ -41,24 +41,24 @@ static bool is_of_kind(const Binder *binder, const Field *field)
 }
 
 /* Those of the right kind of query, if there are such; and numbers, if it compares sizes. */
-static Referents options_of(const Binder *binder, const Words *words, size_t at)
+static Bindings options_of(const Binder *binder, const Words *words, size_t at)
 {
     const Word *word = &words->items[at];
-    Referents all = {0}, of_kind = {0}, numbers = {0};
+    Bindings all = {0}, of_kind = {0}, numbers = {0};
 
     if (word->kind == WORD_NAME && !bind_is_keyword(binder, words, at))
-        all = bind_referents(binder->layout, binder->passage, word, binder->arena);
-    FOR_EACH (referent, &all) {
-        if (binder->kind && is_of_kind(binder, referent->field))
-            ARENA_PUSH(binder->arena, &of_kind, *referent);
-        if (referent->field->kind < FIELD_STRING && at && word_is_among(word - 1, "< <="))
-            ARENA_PUSH(binder->arena, &numbers, *referent);
+        all = bindings_of(binder->layout, binder->passage, word, binder->arena);
+    FOR_EACH (binding, &all) {
+        if (binder->kind && is_of_kind(binder, binding->field))
+            ARENA_PUSH(binder->arena, &of_kind, *binding);
+        if (binding->field->kind < FIELD_STRING && at && word_is_among(word - 1, "< <="))
+            ARENA_PUSH(binder->arena, &numbers, *binding);
     }
     /* In p_i < i, the i is a position even if a query has an i. */
     FOR_EACH (other, words)
         if (all.count && word_is_among(word, "i j") && other->kind == WORD_NAME &&
             !strcmp(other->subscript, word->text))
-            return (Referents){0};
+            return (Bindings){0};
     return of_kind.count ? of_kind : numbers.count ? numbers : all;
 }
 
@@ -66,7 +66,7 @@ static Referents options_of(const Binder *binder, const Words *words, size_t at)
 static bool go_together(const Chooser *chooser, size_t a, size_t b)
 {
     const Word *words = chooser->rule.words.items;
-    const Field *x = chooser->rule.referents[a].field, *y = chooser->rule.referents[b].field;
+    const Field *x = chooser->rule.bindings[a].field, *y = chooser->rule.bindings[b].field;
     const Part *one = field_branch(x), *other = field_branch(y);
 
     if (!strcmp(words[a].text, words[b].text))
@@ -92,16 +92,16 @@ static void choose_from(Chooser *chooser, size_t at, Arena *arena)
     while (at < rule->words.count && !chooser->options[at].count)
         at++;
     if (at == rule->words.count) {
-        BoundRule copy = {rule->words, arena_allocate(arena, at + 1, sizeof(Referent))};
-        memcpy(copy.referents, rule->referents, at * sizeof(Referent));
+        BoundRule copy = {rule->words, arena_allocate(arena, at + 1, sizeof(Binding))};
+        memcpy(copy.bindings, rule->bindings, at * sizeof(Binding));
         ARENA_PUSH(arena, &chooser->chosen, copy);
         return;
     }
     FOR_EACH (option, &chooser->options[at]) {
         bool fits = ++chooser->steps <= MOST_STEPS;
-        rule->referents[at] = *option;
+        rule->bindings[at] = *option;
         for (size_t i = 0; i < at && fits; i++)
-            fits = !rule->referents[i].field ||
+            fits = !rule->bindings[i].field ||
                    (go_together(chooser, i, at) && go_together(chooser, at, i));
         if (fits)
             choose_from(chooser, at + 1, arena);
@@ -122,8 +122,8 @@ static const PositionRange *partial_range(const Binder *binder, const BoundRule 
     FOR_EACH (range, &binder->ranges) {
         bool is_whole = false;
         for (size_t at = 0; at < rule->words.count; at++)
-            is_whole |= rule->referents[at].field &&
-                        range_is_whole(binder, range, rule->referents[at].field,
+            is_whole |= rule->bindings[at].field &&
+                        range_is_whole(binder, range, rule->bindings[at].field,
                                        has_neighbour(rule) || binder->pairs);
         if (!is_whole)
             return range;
@@ -137,7 +137,7 @@ static const char *kind_exception(const Binder *binder, const BoundRule *rule)
     const char *exception = NULL;
 
     for (size_t at = 0; at < rule->words.count; at++) {
-        const Field *field = rule->referents[at].field;
+        const Field *field = rule->bindings[at].field;
         if (field && is_of_kind(binder, field))
             return "";
         if (field && field_dimensions(field).own && !field_branch(field) &&
@@ -165,8 +165,8 @@ static bool add_choice(Readings *readings, const BoundRule *rule)
         return false;
     line = *kind ? binder_format(binder, "%s or %s", kind, line) : line;
     for (size_t at = 0; range && !positions && at < rule->words.count; at++)
-        if (rule->referents[at].field)
-            positions = range_exception(binder, range, rule->referents[at].field);
+        if (rule->bindings[at].field)
+            positions = range_exception(binder, range, rule->bindings[at].field);
     readings->is_exact &= !range || (positions && binder->ranges.count == 1);
     readings->is_slip |= range && strlen(range->low) == 1 && strchr("01", *range->low) &&
                          strstr(line, " <= ");
@@ -208,7 +208,7 @@ static size_t find_list(const Words *words, size_t *end)
 }
 
 /* A total has all the values that its name may mean: total(k) becomes total(k, k2). */
-static bool add_whole_total(Readings *readings, const Words *words, size_t at, Referents options)
+static bool add_whole_total(Readings *readings, const Words *words, size_t at, Bindings options)
 {
     const char *names = "";
 
@@ -242,8 +242,8 @@ static bool add_rule(Readings *readings, Words words)
 {
     const Binder *binder = &readings->binder;
     Arena *arena = binder->arena;
-    Chooser chooser = {.rule = {words, arena_allocate(arena, words.count + 1, sizeof(Referent))},
-                       .options = arena_allocate(arena, words.count + 1, sizeof(Referents))};
+    Chooser chooser = {.rule = {words, arena_allocate(arena, words.count + 1, sizeof(Binding))},
+                       .options = arena_allocate(arena, words.count + 1, sizeof(Bindings))};
     bool is_simple = !binder->exception.count && !binder->kind;
     size_t first, end;
 

@@ -30,13 +30,13 @@ Dimensions field_dimensions(const Field *field)
     return inwards;
 }
 
-bool referent_is_letter(const Referent *referent)
+bool binding_is_letter(const Binding *binding)
 {
-    const Dimensions dimensions = field_dimensions(referent->field);
+    const Dimensions dimensions = field_dimensions(binding->field);
 
-    return referent->field->kind >= FIELD_STRING && referent->indices.count > dimensions.own &&
-           (dimensions.own == dimensions.count || referent->field->length ||
-            referent->indices.count > dimensions.count);
+    return binding->field->kind >= FIELD_STRING && binding->indices.count > dimensions.own &&
+           (dimensions.own == dimensions.count || binding->field->length ||
+            binding->indices.count > dimensions.count);
 }
 
 const Part *field_branch(const Field *field)
@@ -112,10 +112,10 @@ static bool are_all_indices(const Layout *layout, const Strings *indices)
     return true;
 }
 
-static Fit fit_of(const Layout *layout, const Word *name, Referent *referent, Arena *arena)
+static Fit fit_of(const Layout *layout, const Word *name, Binding *binding, Arena *arena)
 {
-    const Field *field = referent->field;
-    Strings *indices = &referent->indices;
+    const Field *field = binding->field;
+    Strings *indices = &binding->indices;
     bool has_stem = field->stem && !strcmp(field->stem, name->stem);
 
     if (!has_stem && !(field->stem && *name->stem == *field->stem) &&
@@ -173,49 +173,49 @@ static size_t distance_to(Passage passage, const Field *field)
 }
 
 /* In prose, a rule is about the nearest of the values that share a name. */
-static Referents keep_nearest(Passage passage, Referents all, Arena *arena)
+static Bindings keep_nearest(Passage passage, Bindings all, Arena *arena)
 {
-    Referents nearest = {0};
+    Bindings nearest = {0};
 
-    FOR_EACH (referent, &all) {
+    FOR_EACH (binding, &all) {
         bool is_beaten = false;
         FOR_EACH (other, &all)
-            is_beaten |= !strcmp(other->field->subscript, referent->field->subscript) &&
-                         distance_to(passage, other->field) < distance_to(passage, referent->field);
+            is_beaten |= !strcmp(other->field->subscript, binding->field->subscript) &&
+                         distance_to(passage, other->field) < distance_to(passage, binding->field);
         if (!is_beaten)
-            ARENA_PUSH(arena, &nearest, *referent);
+            ARENA_PUSH(arena, &nearest, *binding);
     }
     return nearest;
 }
 
-Referents bind_referents(const Layout *layout, Passage passage, const Word *name, Arena *arena)
+Bindings bindings_of(const Layout *layout, Passage passage, const Word *name, Arena *arena)
 {
-    Referents referents = {0};
+    Bindings bindings = {0};
     Fit best = FIT_FAMILY;
 
     /* What the passage does not have itself is a name of the layout. */
     FOR_EACH (value, &layout->values)
         if (!strcmp((*value)->name, name->text) && !is_said_in(passage, name)) {
-            ARENA_PUSH(arena, &referents, (Referent){.field = *value});
-            return referents;
+            ARENA_PUSH(arena, &bindings, (Binding){.field = *value});
+            return bindings;
         }
     FOR_EACH (value, &layout->values) {
-        Referent referent = {.field = *value};
-        Fit fit = fit_of(layout, name, &referent, arena);
-        referents.count = fit > best ? 0 : referents.count;
+        Binding binding = {.field = *value};
+        Fit fit = fit_of(layout, name, &binding, arena);
+        bindings.count = fit > best ? 0 : bindings.count;
         best = MAX(best, fit);
         if (fit == best)
-            ARENA_PUSH(arena, &referents, referent);
+            ARENA_PUSH(arena, &bindings, binding);
     }
-    return referents.count > 1 ? keep_nearest(passage, referents, arena) : referents;
+    return bindings.count > 1 ? keep_nearest(passage, bindings, arena) : bindings;
 }
 
 Fields bind_name(const Layout *layout, Passage passage, const Word *name, Arena *arena)
 {
-    Referents referents = bind_referents(layout, passage, name, arena);
+    Bindings bindings = bindings_of(layout, passage, name, arena);
     Fields fields = {0};
 
-    FOR_EACH (referent, &referents)
-        ARENA_PUSH(arena, &fields, referent->field);
+    FOR_EACH (binding, &bindings)
+        ARENA_PUSH(arena, &fields, binding->field);
     return fields;
 }

@@ -9,9 +9,9 @@ enum { MOST_DIMENSIONS = 10 };
 typedef struct {
     Field *field;
     Strings indices;
-} Referent;
+} Binding;
 
-typedef ARRAY(Referent) Referents;
+typedef ARRAY(Binding) Bindings;
 
 /* An array, or a repetition around a value. */
 typedef struct {
@@ -27,13 +27,13 @@ typedef struct {
     size_t own; /* How many of them lie within one test. */
 } Dimensions;
 
-Referents bind_referents(const Layout *layout, Passage passage, const Word *name, Arena *arena);
+Bindings bindings_of(const Layout *layout, Passage passage, const Word *name, Arena *arena);
 /* The same as values only. */
 Fields bind_name(const Layout *layout, Passage passage, const Word *name, Arena *arena);
 
 Dimensions field_dimensions(const Field *field);
 /* Whether the last subscript picks a letter of a string. */
-bool referent_is_letter(const Referent *referent);
+bool binding_is_letter(const Binding *binding);
 /* Whether it is a letter that runs over positions, as i does. */
 bool bind_is_index(const Layout *layout, const char *text);
 /* The line of `one of`, or the `if` block, that holds the value; or NULL. */

@@ -21,7 +21,7 @@ typedef struct {
 /* A rule with one value chosen for each name. */
 typedef struct {
     Words words;
-    Referent *referents; /* For each word. Its field is NULL unless the word names a value. */
+    Binding *bindings; /* For each word. Its field is NULL unless the word names a value. */
 } BoundRule;
 
 const char *binder_format(const Binder *binder, const char *format, ...) PRINTF(2);

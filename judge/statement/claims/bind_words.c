@@ -35,7 +35,7 @@ Words words_replaced(const Words *words, size_t first, size_t end, Words with, A
 
 static bool is_value(const Binder *binder, const Word *word)
 {
-    return bind_referents(binder->layout, binder->passage, word, binder->arena).count > 0;
+    return bindings_of(binder->layout, binder->passage, word, binder->arena).count > 0;
 }
 
 bool bind_is_keyword(const Binder *binder, const Words *words, size_t at)

@@ -71,18 +71,18 @@ static char letter_in(const Writer *writer, const char *index)
                : '\0';
 }
 
-static int shift_of(const Referent *referent, size_t index)
+static int shift_of(const Binding *binding, size_t index)
 {
-    const Dimensions dimensions = field_dimensions(referent->field);
-    size_t from_last = referent->indices.count - index - referent_is_letter(referent);
+    const Dimensions dimensions = field_dimensions(binding->field);
+    size_t from_last = binding->indices.count - index - binding_is_letter(binding);
 
-    return !from_last                      ? referent->field->index_shift
+    return !from_last                      ? binding->field->index_shift
            : from_last <= dimensions.count ? dimensions.items[dimensions.count - from_last].shift
                                            : 0;
 }
 
 /* Whether the subscripts of the one start with those of the other, as for a_{i,j} and k_i. */
-static bool run_together(const Referent *a, const Referent *b)
+static bool run_together(const Binding *a, const Binding *b)
 {
     for (size_t i = 0; i < MIN(a->indices.count, b->indices.count); i++)
         if (strcmp(a->indices.items[i], b->indices.items[i]) != 0)
@@ -90,40 +90,40 @@ static bool run_together(const Referent *a, const Referent *b)
     return true;
 }
 
-static bool is_plain(const Writer *writer, const Referent *referent)
+static bool is_plain(const Writer *writer, const Binding *binding)
 {
-    for (size_t i = 0; i < referent->indices.count; i++) {
-        const char *index = referent->indices.items[i];
+    for (size_t i = 0; i < binding->indices.count; i++) {
+        const char *index = binding->indices.items[i];
         if (!letter_in(writer, index) || index[1] ||
-            (i && !strcmp(index, referent->indices.items[i - 1])))
+            (i && !strcmp(index, binding->indices.items[i - 1])))
             return false;
     }
-    return !referent_is_letter(referent);
+    return !binding_is_letter(binding);
 }
 
 /* Subscripts that only say "every element" can go, unless a rule compares a_i with b_j. */
 static void survey(Writer *writer)
 {
     const Words *words = &writer->rule->words;
-    const Referent *referents = writer->rule->referents;
+    const Binding *bindings = writer->rule->bindings;
 
     for (size_t at = 0, side = 0; at < words->count; at++) {
-        const Referent *referent = &referents[at];
+        const Binding *binding = &bindings[at];
         side = word_is_comparison(&words->items[at]) ? at : side;
-        if (!referent->field)
+        if (!binding->field)
             continue;
         if (!writer->deepest ||
-            field_dimensions(referent->field).count > field_dimensions(writer->deepest).count)
-            writer->deepest = referent->field;
-        for (size_t i = 0; i < referent->indices.count; i++) {
-            char letter = letter_in(writer, referent->indices.items[i]);
+            field_dimensions(binding->field).count > field_dimensions(writer->deepest).count)
+            writer->deepest = binding->field;
+        for (size_t i = 0; i < binding->indices.count; i++) {
+            char letter = letter_in(writer, binding->indices.items[i]);
             if (letter)
-                writer->shifts[*index_letter(writer, letter) - 'i'] = shift_of(referent, i);
+                writer->shifts[*index_letter(writer, letter) - 'i'] = shift_of(binding, i);
         }
         for (size_t i = 0; i < at; i++)
             writer->keeps_subscripts |=
-                referents[i].field && is_plain(writer, referent) &&
-                is_plain(writer, &referents[i]) && !run_together(referent, &referents[i]) &&
+                bindings[i].field && is_plain(writer, binding) &&
+                is_plain(writer, &bindings[i]) && !run_together(binding, &bindings[i]) &&
                 (i < side || words_find_outside(words, i, ",") > at);
     }
 }
@@ -136,17 +136,17 @@ static const char *find_idiom(Writer *writer)
     size_t last_start = 0;
 
     for (size_t at = 0; at < words->count; at++) {
-        const Referent *referent = &writer->rule->referents[at];
+        const Binding *binding = &writer->rule->bindings[at];
         int value = 0;
-        while (value < MOST_IDIOM_VALUES && fields[value] && fields[value] != referent->field)
+        while (value < MOST_IDIOM_VALUES && fields[value] && fields[value] != binding->field)
             value++;
-        fields[value] = referent->field ? referent->field : fields[value];
+        fields[value] = binding->field ? binding->field : fields[value];
         last_start = shape.length;
-        buf_append(&shape, str(referent->field ? (char[]){(char)('A' + value), '\0'}
+        buf_append(&shape, str(binding->field ? (char[]){(char)('A' + value), '\0'}
                                                : words->items[at].text));
-        FOR_EACH (index, &referent->indices) {
+        FOR_EACH (index, &binding->indices) {
             char letter = letter_in(writer, *index);
-            buf_printf(&shape, "%c%s%s", index == referent->indices.items ? '_' : ',',
+            buf_printf(&shape, "%c%s%s", index == binding->indices.items ? '_' : ',',
                        letter ? index_letter(writer, letter) : "", *index + !!letter);
         }
     }
@@ -164,8 +164,8 @@ static const char *find_idiom(Writer *writer)
             buf_append(&text, field ? str(field->name) : (Str){at, 1});
         }
         /* The letters of one string. */
-        bool is_letters = fields[0] && writer->rule->referents[0].field &&
-                          referent_is_letter(writer->rule->referents);
+        bool is_letters = fields[0] && writer->rule->bindings[0].field &&
+                          binding_is_letter(writer->rule->bindings);
         return is_letters && text_starts_with(buf_text(&text), "distinct(")
                    ? binder_format(writer->binder, "distinct_letters(%s)", fields[0]->name)
                    : binder_format(writer->binder, "%s%s", buf_text(&text),
@@ -174,26 +174,26 @@ static const char *find_idiom(Writer *writer)
     return NULL;
 }
 
-static const char *write_value(Writer *writer, const Referent *referent)
+static const char *write_value(Writer *writer, const Binding *binding)
 {
     const Binder *binder = writer->binder;
     const char *subscript = "";
 
-    if (!referent->indices.count || (is_plain(writer, referent) && !writer->keeps_subscripts))
-        return referent->field->name;
-    for (size_t i = 0; i < referent->indices.count; i++) {
-        const char *index = referent->indices.items[i];
+    if (!binding->indices.count || (is_plain(writer, binding) && !writer->keeps_subscripts))
+        return binding->field->name;
+    for (size_t i = 0; i < binding->indices.count; i++) {
+        const char *index = binding->indices.items[i];
         char letter = letter_in(writer, index);
         if (letter)
             index = binder_format(binder, "%s%s", index_letter(writer, letter), index + 1);
         else if ((index = bind_count(binder, bind_words(binder, str(index)))))
-            index = formula_plus(binder, index, -shift_of(referent, i));
+            index = formula_plus(binder, index, -shift_of(binding, i));
         else
             return NULL;
         subscript = binder_format(binder, i ? "%s, %s" : "%s%s", subscript, index);
     }
     return binder_format(binder, strpbrk(subscript, " ,+-(") ? "%s_{%s}" : "%s_%s",
-                         referent->field->name, subscript);
+                         binding->field->name, subscript);
 }
 
 /* A letter by itself, such as the i of p_i < i. */
@@ -226,7 +226,7 @@ static size_t total_depth(const Writer *writer, size_t first, size_t end, const 
     bool is_capped = end < words->count && word_is_among(&words->items[end], "< <=");
 
     for (size_t at = 0; at < words->count; at++) {
-        const Field *field = writer->rule->referents[at].field;
+        const Field *field = writer->rule->bindings[at].field;
         bool is_summed = at >= first && at < end;
         if (field && !is_summed)
             depth = MAX(depth, field_dimensions(field).count);
@@ -250,7 +250,7 @@ static bool write_total(const Writer *writer, Words *words, size_t at)
         const Field *deepest = NULL;
         last = words_find_outside(&inside, first, ",");
         for (size_t i = first; i < last; i++) {
-            const Field *field = writer->rule->referents[i].field;
+            const Field *field = writer->rule->bindings[i].field;
             if (field &&
                 (!deepest || field_dimensions(field).count > field_dimensions(deepest).count))
                 deepest = field;
@@ -290,8 +290,8 @@ const char *bind_write(const Binder *binder, const BoundRule *rule)
         return idiom;
     for (size_t at = 0; at < words.count; at++) {
         Word *word = &words.items[at];
-        if (rule->referents[at].field)
-            word->text = write_value(&writer, &rule->referents[at]);
+        if (rule->bindings[at].field)
+            word->text = write_value(&writer, &rule->bindings[at]);
         else if (word->kind == WORD_NAME && !bind_is_keyword(binder, &rule->words, at))
             word->text = write_position(&writer, &rule->words.items[at]);
         if (!word->text)
@@ -300,7 +300,7 @@ const char *bind_write(const Binder *binder, const BoundRule *rule)
     for (size_t at = 0; at < words.count; at++) {
         if (!words.items[at].text)
             continue;
-        if (!rule->referents[at].field && word_is_among(&words.items[at], "total total_length") &&
+        if (!rule->bindings[at].field && word_is_among(&words.items[at], "total total_length") &&
             !write_total(&writer, &words, at))
             return NULL;
         ARENA_PUSH(binder->arena, &written, words.items[at]);
