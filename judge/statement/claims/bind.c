@@ -155,9 +155,20 @@ static void add_line(Strings *lines, const char *line, Arena *arena)
         ARENA_PUSH(arena, lines, (char *)line);
 }
 
+static bool has_no_decimals(const BoundRule *rule)
+{
+    for (size_t at = 0; at < rule->words.count; at++)
+        if (rule->bindings[at].field && rule->bindings[at].field->kind == FIELD_DECIMAL)
+            return false;
+    return true;
+}
+
 static bool add_choice(Readings *readings, const BoundRule *rule)
 {
     const Binder *binder = &readings->binder;
+
+    if (words_find_outside(&rule->words, 0, "whole") < rule->words.count)
+        return has_no_decimals(rule);
     const char *line = bind_write(binder, rule), *kind = "", *positions = NULL;
     const PositionRange *range = partial_range(binder, rule);
 
@@ -178,16 +189,14 @@ static bool add_choice(Readings *readings, const BoundRule *rule)
 
 static bool add_rule(Readings *readings, Words words);
 
-/* Adds the rule once for each member of the list from `first` to `end`, in place of the words from
- * `from` to `to`. */
-static bool add_for_each(Readings *readings, const Words *words, size_t first, size_t end,
-                         size_t from, size_t to)
+/* Adds the rule once for each member of the list from `from` to `end`. */
+static bool add_for_each(Readings *readings, const Words *words, size_t from, size_t end)
 {
     const Words list = words_part(words, 0, end);
 
-    for (size_t last; first < end; first = last + 1) {
+    for (size_t first = from, last; first < end; first = last + 1) {
         last = words_find_outside(&list, first, ",");
-        if (!add_rule(readings, words_replaced(words, from, to, words_part(words, first, last),
+        if (!add_rule(readings, words_replaced(words, from, end, words_part(words, first, last),
                                                readings->binder.arena)))
             return false;
     }
@@ -250,8 +259,6 @@ static bool add_rule(Readings *readings, Words words)
     if (++readings->steps > MOST_CHOICES || words.count > MOST_RULE_WORDS)
         return false;
     for (size_t at = 0; at < words.count; at++) {
-        if (word_is(&words.items[at], "each") && (end = formula_bracket_end(&words, at + 1)) > at + 1)
-            return add_for_each(readings, &words, at + 2, end - 1, at, end);
         chooser.options[at] = options_of(binder, &words, at);
         is_simple &= chooser.options[at].count <= 1;
         if (chooser.options[at].count > 1 && at > 1 && at + 1 < words.count &&
@@ -262,7 +269,7 @@ static bool add_rule(Readings *readings, Words words)
     /* A description could take l <= x, y <= r for two rules. */
     if ((first = find_list(&words, &end)) < words.count &&
         (!is_simple || (first && end < words.count && words.items[first - 2].kind == WORD_NAME)))
-        return add_for_each(readings, &words, first, end, first, end);
+        return add_for_each(readings, &words, first, end);
     choose_from(&chooser, 0, arena);
     return add_choices(readings, &chooser);
 }
@@ -344,11 +351,32 @@ static bool take_rule(Str *rest, Str *rule)
     return is_taken;
 }
 
+static void add_about(const Binder *binder, Str rule, const Strings *subjects, Strings *rules)
+{
+    char *text = arena_keep(binder->arena, str_copy(rule));
+
+    if (!subjects->count || !strchr(text, '?'))
+        ARENA_PUSH(binder->arena, rules, text);
+    for (size_t i = 0; i < subjects->count && strchr(text, '?'); i++) {
+        const char *subject = subjects->items[i];
+        if (strstr(text, "? %") && strpbrk(subject, "+-"))
+            subject = binder_format(binder, "(%s)", subject);
+        ARENA_PUSH(binder->arena, rules, arena_keep(binder->arena, text_replace(text, "?", subject)));
+    }
+}
+
 /* Notes the lines that limit the others, and gathers those. */
 static bool note_limits(Binder *binder, Str rest, Strings *rules)
 {
+    Strings subjects = {0};
+    bool has_rule = false;
+
     for (Str rule; take_rule(&rest, &rule);)
-        if (str_take_prefix(&rule, "kind "))
+        if (str_take_prefix(&rule, "about ")) {
+            subjects.count = has_rule ? 0 : subjects.count;
+            has_rule = false;
+            ARENA_PUSH(binder->arena, &subjects, arena_keep(binder->arena, str_copy(rule)));
+        } else if (str_take_prefix(&rule, "kind "))
             binder->kind = binder_format(binder, "%.*s", STR_ARGS(rule));
         else if (str_take_prefix(&rule, "for ")) {
             if (!bind_range(binder, bind_words(binder, rule)))
@@ -356,8 +384,22 @@ static bool note_limits(Binder *binder, Str rest, Strings *rules)
         } else if (str_take_prefix(&rule, "if ")) {
             if (!note_condition(binder, bind_words(binder, rule)))
                 return false;
-        } else if (rule.length)
-            ARENA_PUSH(binder->arena, rules, arena_keep(binder->arena, str_copy(rule)));
+        } else if (rule.length) {
+            add_about(binder, rule, &subjects, rules);
+            has_rule = true;
+        }
+    return true;
+}
+
+static bool are_ranges_whole(const Binder *binder)
+{
+    FOR_EACH (range, &binder->ranges) {
+        bool is_whole = false;
+        FOR_EACH (value, &binder->layout->values)
+            is_whole |= range_is_whole(binder, range, *value, 0);
+        if (!is_whole)
+            return false;
+    }
     return true;
 }
 
@@ -367,7 +409,7 @@ Strings bind_rules(const Layout *layout, Passage passage, const char *rules, Are
     Binder *binder = &readings.binder;
     Strings lines = {0}, result = {0};
 
-    if (!note_limits(binder, str(rules), &lines))
+    if (!note_limits(binder, str(rules), &lines) || (!lines.count && !are_ranges_whole(binder)))
         return result;
     FOR_EACH (line, &lines) {
         Words words = bind_words(binder, str(*line));

@@ -1,9 +1,10 @@
 /* From rules in a statement's notation to rules in the names of its description.
  *
  * Besides what a description takes, a rule may have these:
- *   each(a, b)             the rule holds for each of them
+ *   whole(a)               a is no decimal number, which needs no rule
  *   total(a, b)            their sum, over as many repetitions as the rest of the rule allows
  *   total_length(s, t)     the same for the lengths of strings
+ *   ?                      each subject of the lines `about SUBJECT` just before
  * Some lines are no rules, and limit where the others hold:
  *   for 2 <= i <= n        at these positions; also `for i != j`
  *   if t_i == 1            under this condition

@@ -13,7 +13,7 @@
 static const Terminal *const TOPIC_TERMINALS[] = {
     NAME_TERMINALS,
     SUBJECT_TERMINALS,
-    (const Terminal[]){{"relation", relation_find}, {NULL, NULL}},
+    RELATION_TERMINALS,
 };
 
 static const Terminal *all_terminals(Arena *arena)

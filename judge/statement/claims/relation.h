@@ -3,5 +3,10 @@
 
 #include "statement/grammar/match.h"
 
-/* The terminal <relation>: a chain such as 1 <= a, b <= n, or a membership. */
-void relation_find(Matcher *matcher, size_t at, Matches *matches);
+/*   <relation>         a chain such as 1 <= a, b <= n, or a membership
+ *   <stated_relation>  one that is a rule where it stands, and no definition
+ *   <remark_relation>  an inequality in brackets behind its name, which only the story bounds
+ *   <position_chain>   a range of positions, such as 1 <= i < j <= n or i != j
+ *   <index_letter>     a letter that may run over positions
+ *   <quantity>         an expression, which may have sums */
+extern const Terminal RELATION_TERMINALS[];
