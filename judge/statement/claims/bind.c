@@ -24,7 +24,7 @@ typedef struct {
     int steps;
 } Chooser;
 
-static bool is_of_kind(const Binder *binder, const Field *field)
+static bool is_of_one_kind(const Binder *binder, const Field *field, const char *kind)
 {
     const Part *branch = field_branch(field);
     int64_t place;
@@ -32,12 +32,22 @@ static bool is_of_kind(const Binder *binder, const Field *field)
     if (!branch)
         return false;
     if (branch->kind == PART_IF)
-        return text_ends_with(branch->condition, binder_format(binder, "== %s", binder->kind));
+        return text_ends_with(branch->condition, binder_format(binder, "== %s", kind));
     const char *literal = branch->fields.count ? branch->fields.items[0].literal : NULL;
-    if (!literal || is_digit(*literal) || !str_to_int(str(binder->kind), &place))
-        return literal && !strcmp(literal, binder->kind);
+    if (!literal || is_digit(*literal) || !str_to_int(str(kind), &place))
+        return literal && !strcmp(literal, kind);
     return place >= 1 && (size_t)place <= branch->parent->parts.count &&
            branch->parent->parts.items[place - 1] == branch;
+}
+
+static bool is_of_kind(const Binder *binder, const Field *field)
+{
+    Str rest = str(binder->kind), kind;
+
+    while (str_token(&rest, &kind))
+        if (is_of_one_kind(binder, field, binder_format(binder, "%.*s", STR_ARGS(kind))))
+            return true;
+    return false;
 }
 
 /* Those of the right kind of query, if there are such; and numbers, if it compares sizes. */
@@ -122,9 +132,9 @@ static const PositionRange *partial_range(const Binder *binder, const BoundRule 
     FOR_EACH (range, &binder->ranges) {
         bool is_whole = false;
         for (size_t at = 0; at < rule->words.count; at++)
-            is_whole |= rule->bindings[at].field &&
-                        range_is_whole(binder, range, rule->bindings[at].field,
-                                       has_neighbour(rule) || binder->pairs);
+            is_whole |=
+                rule->bindings[at].field && range_is_whole(binder, range, rule->bindings[at].field,
+                                                           has_neighbour(rule) || binder->pairs);
         if (!is_whole)
             return range;
     }
@@ -179,8 +189,8 @@ static bool add_choice(Readings *readings, const BoundRule *rule)
         if (rule->bindings[at].field)
             positions = range_exception(binder, range, rule->bindings[at].field);
     readings->is_exact &= !range || (positions && binder->ranges.count == 1);
-    readings->is_slip |= range && strlen(range->low) == 1 && strchr("01", *range->low) &&
-                         strstr(line, " <= ");
+    readings->is_slip |=
+        range && strlen(range->low) == 1 && strchr("01", *range->low) && strstr(line, " <= ");
     add_line(&readings->everywhere, line, binder->arena);
     add_line(&readings->exact,
              positions ? binder_format(binder, "%s or %s", positions, line) : line, binder->arena);
@@ -226,9 +236,9 @@ static bool add_whole_total(Readings *readings, const Words *words, size_t at, B
                               option->field->name);
     Readings inner = *readings;
     inner.binder.passage = (Passage){0};
-    bool is_added = add_rule(&inner, words_replaced(words, at, at + 1,
-                                                    bind_words(&inner.binder, str(names)),
-                                                    inner.binder.arena));
+    bool is_added =
+        add_rule(&inner, words_replaced(words, at, at + 1, bind_words(&inner.binder, str(names)),
+                                        inner.binder.arena));
     inner.binder = readings->binder;
     *readings = inner;
     return is_added;
@@ -292,7 +302,8 @@ static const char *kind_named(const Binder *binder, const Words *condition)
         return NULL;
     Binder trial = *binder;
     const char *text = condition->items[2].text, *whole = bind_count(binder, *condition);
-    trial.kind = *text == '"' ? binder_format(binder, "%.*s", (int)strlen(text) - 2, text + 1) : text;
+    trial.kind =
+        *text == '"' ? binder_format(binder, "%.*s", (int)strlen(text) - 2, text + 1) : text;
     FOR_EACH (value, &binder->layout->values) {
         const Part *branch = field_branch(*value);
         if (is_of_kind(&trial, *value) &&
@@ -340,7 +351,7 @@ static bool take_rule(Str *rest, Str *rule)
         if (!closer && (letter == ';' || letter == '\n'))
             break;
         length += letter == '\\';
-        closer = closer ? (letter == closer ? '\0' : closer)
+        closer = closer          ? (letter == closer ? '\0' : closer)
                  : letter == '"' ? '"'
                  : letter == '[' ? ']'
                                  : '\0';
@@ -361,7 +372,8 @@ static void add_about(const Binder *binder, Str rule, const Strings *subjects, S
         const char *subject = subjects->items[i];
         if (strstr(text, "? %") && strpbrk(subject, "+-"))
             subject = binder_format(binder, "(%s)", subject);
-        ARENA_PUSH(binder->arena, rules, arena_keep(binder->arena, text_replace(text, "?", subject)));
+        ARENA_PUSH(binder->arena, rules,
+                   arena_keep(binder->arena, text_replace(text, "?", subject)));
     }
 }
 

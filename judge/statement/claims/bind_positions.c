@@ -83,8 +83,7 @@ bool bind_range(Binder *binder, Words range)
             return false;
         if (i + 1 < last && !word_is(&range.items[i + 1], ","))
             binder->pairs = range.items[i + 1].text;
-        ARENA_PUSH(binder->arena, &binder->ranges,
-                   (PositionRange){range.items[i].text, low, high});
+        ARENA_PUSH(binder->arena, &binder->ranges, (PositionRange){range.items[i].text, low, high});
     }
     return true;
 }

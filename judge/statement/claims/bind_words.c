@@ -95,8 +95,9 @@ static size_t take_brackets(const Binder *binder, const Words *words, size_t at,
     for (size_t end; at < words->count && word_is(&words->items[at], "[") &&
                      (end = formula_bracket_end(words, at)) > at + 2;
          at = end)
-        subscript = binder_format(binder, *subscript ? "%s,%s" : "%s%s", subscript,
-                                  words_formula(words->items + at + 1, end - at - 2, binder->arena));
+        subscript =
+            binder_format(binder, *subscript ? "%s,%s" : "%s%s", subscript,
+                          words_formula(words->items + at + 1, end - at - 2, binder->arena));
     if (subscript != name->subscript)
         *name = name_of(binder, str(name->stem), subscript);
     return at;
@@ -113,10 +114,10 @@ static void add_mathematics(const Binder *binder, Str text, Words *out)
             word = sign(word_is(&word, "mod") ? "%" : word.text);
         if (word.kind == WORD_NAME && !bind_is_keyword(binder, &words, at - 1))
             at = take_brackets(binder, &words, at, &word);
-        Words parts = word.kind == WORD_NAME && !word_is_among(&word, "min max") &&
-                              !is_value(binder, &word)
-                          ? take_apart(binder, &word, word_is_among(&last, "/ % ^"))
-                          : (Words){0};
+        Words parts =
+            word.kind == WORD_NAME && !word_is_among(&word, "min max") && !is_value(binder, &word)
+                ? take_apart(binder, &word, word_is_among(&last, "/ % ^"))
+                : (Words){0};
         bool is_divisor = out->count > 1 && word_is_among(&out->items[out->count - 2], "/ %");
         if (word.kind == WORD_NAME && !is_divisor &&
             (last.kind == WORD_NAME || last.kind == WORD_NUMBER))

@@ -121,10 +121,10 @@ static void survey(Writer *writer)
                 writer->shifts[*index_letter(writer, letter) - 'i'] = shift_of(binding, i);
         }
         for (size_t i = 0; i < at; i++)
-            writer->keeps_subscripts |=
-                bindings[i].field && is_plain(writer, binding) &&
-                is_plain(writer, &bindings[i]) && !run_together(binding, &bindings[i]) &&
-                (i < side || words_find_outside(words, i, ",") > at);
+            writer->keeps_subscripts |= bindings[i].field && is_plain(writer, binding) &&
+                                        is_plain(writer, &bindings[i]) &&
+                                        !run_together(binding, &bindings[i]) &&
+                                        (i < side || words_find_outside(words, i, ",") > at);
     }
 }
 
@@ -143,7 +143,7 @@ static const char *find_idiom(Writer *writer)
         fields[value] = binding->field ? binding->field : fields[value];
         last_start = shape.length;
         buf_append(&shape, str(binding->field ? (char[]){(char)('A' + value), '\0'}
-                                               : words->items[at].text));
+                                              : words->items[at].text));
         FOR_EACH (index, &binding->indices) {
             char letter = letter_in(writer, *index);
             buf_printf(&shape, "%c%s%s", index == binding->indices.items ? '_' : ',',
@@ -211,8 +211,9 @@ static const char *write_position(Writer *writer, const Word *word)
         is_subscript ? writer->shifts[*letter - 'i'] : dimensions.items[dimensions.count - 1].shift;
     const char *position = formula_plus(writer->binder, letter, shift);
     const Words *words = &writer->rule->words;
-    bool stands_alone = (word == words->items || word_is_comparison(word - 1)) &&
-                        (word + 1 == words->items + words->count || !word_is_among(word + 1, "* / ^ %"));
+    bool stands_alone =
+        (word == words->items || word_is_comparison(word - 1)) &&
+        (word + 1 == words->items + words->count || !word_is_among(word + 1, "* / ^ %"));
     return !shift || stands_alone ? position : binder_format(writer->binder, "(%s)", position);
 }
 
@@ -260,7 +261,8 @@ static bool write_total(const Writer *writer, Words *words, size_t at)
         const char *term = words_formula(words->items + first, last - first, binder->arena);
         if (word_is(&words->items[at], "total_length"))
             term = binder_format(binder, "len(%s)", term);
-        size_t depth = field_dimensions(deepest).count, kept = total_depth(writer, at, end, deepest);
+        size_t depth = field_dimensions(deepest).count,
+               kept = total_depth(writer, at, end, deepest);
         if (depth <= kept && first == at + 2 && last == end - 1)
             return false;
         for (; depth > kept; depth--)

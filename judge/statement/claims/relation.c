@@ -31,9 +31,10 @@ static Fields fields_at(const Matcher *matcher, size_t at)
 {
     const Word *word = matcher_word(matcher, at);
 
-    return word->kind == WORD_NAME ? bind_name(layout_of(matcher), (Passage){matcher->sentence, at, at + 1},
-                                               word, matcher->arena)
-                                   : (Fields){0};
+    return word->kind == WORD_NAME
+               ? bind_name(layout_of(matcher), (Passage){matcher->sentence, at, at + 1}, word,
+                           matcher->arena)
+               : (Fields){0};
 }
 
 static Side side_at(Matcher *matcher, size_t at)
@@ -87,7 +88,8 @@ static bool comes_before(const Matcher *matcher, Term a, Term b)
 static size_t count_belonging(Matcher *matcher, Term before, size_t signs, const Side *side)
 {
     const Term first = side->items[0], last = side->items[side->count - 1];
-    const Word *left = matcher_word(matcher, first.first - 1), *right = matcher_word(matcher, last.end);
+    const Word *left = matcher_word(matcher, first.first - 1),
+               *right = matcher_word(matcher, last.end);
     const Term rest = {first.end, last.end, NULL}, bound = term_at(matcher, last.end + 1);
 
     if (side->count == 1 || term_is_constant(matcher, first))
@@ -121,7 +123,8 @@ static size_t count_last(Matcher *matcher, Term before, size_t signs, const Side
         are_constants &= term_is_constant(matcher, *term);
     if (signs > 1 || !(!*after->text || word_is_among(after, ") ( ; and for if")))
         return 1;
-    return (direction_of(sign) ? term_is_constant(matcher, before) : are_constants) ? side->count : 1;
+    return (direction_of(sign) ? term_is_constant(matcher, before) : are_constants) ? side->count
+                                                                                    : 1;
 }
 
 /* The names in "an integer n, 1 <= n" and "x, y, |x|, |y| <= 9" are no part of the relation. */
@@ -162,8 +165,9 @@ static Chain membership(Matcher *matcher, size_t first, const char *names, size_
     }
     AUTO(Buf) text = {0};
     if (word_is(opening, "{") ? has_dots : side.count == 2) {
-        buf_printf(&text, "%s %s %s %s %s", side.items[0].text, word_is(opening, "(") ? "<" : "<=",
-                   names, word_is(closing, ")") ? "<" : "<=", side.items[side.count - 1].text);
+        buf_printf(&text, "%s %s %s %s %s", side.items[0].text,
+                   word_is(opening, "(") ? "<" : "<=", names,
+                   word_is(closing, ")") ? "<" : "<=", side.items[side.count - 1].text);
     } else if (word_is(opening, "{") && are_constants) {
         buf_printf(&text, "%s in {", names);
         write_side(&side, 0, side.count, &text);
@@ -190,7 +194,8 @@ static Chain chain_from(Matcher *matcher, size_t at)
 
     if (!side.count)
         return (Chain){at, at, .text = NULL};
-    size_t first = first_belonging(matcher, &side), signs = 0, indices = 0, end = span_of(&side).end;
+    size_t first = first_belonging(matcher, &side), signs = 0, indices = 0,
+           end = span_of(&side).end;
     Chain chain = {side.items[first].first, side.items[first].first, .is_equation = true};
     bool starts_with_index = are_indices(matcher, &side, first, side.count), is_last_index = false;
     write_side(&side, first, side.count, &text);
@@ -229,7 +234,8 @@ static Chain chain_from(Matcher *matcher, size_t at)
 static bool is_cut_short(const Matcher *matcher, Chain chain)
 {
     const Word *before = chain.first ? matcher_word(matcher, chain.first - 1) : NULL,
-               *first = matcher_word(matcher, chain.first), *after = matcher_word(matcher, chain.end);
+               *first = matcher_word(matcher, chain.first),
+               *after = matcher_word(matcher, chain.end);
 
     return (after->kind == WORD_SIGN && (after->is_in_formula || word_is_comparison(after)) &&
             !word_is_among(after, ", ; . : ( ) } ] and or => -> --")) ||

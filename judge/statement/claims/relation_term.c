@@ -97,7 +97,7 @@ static Term sum_at(Matcher *matcher, size_t first, int sums)
     /* In ^NA_i only the N is raised. */
     bool is_glued = above.count == 1 && word_is(above.items - 1, "^") &&
                     above.items->kind == WORD_NAME && above.items->stem[1];
-    Term term = is_glued             ? (Term){at - 1, at, high + 1}
+    Term term = is_glued           ? (Term){at - 1, at, high + 1}
                 : sums < MOST_SUMS ? summand_at(matcher, at, sums)
                                    : none;
     const char *name = word_is(matcher_word(matcher, first), "\\sum") ? "sum" : "product";
@@ -106,11 +106,12 @@ static Term sum_at(Matcher *matcher, size_t first, int sums)
         return none;
     const char *range = words_formula(below.items, below.count, matcher->arena);
     if (above.count && below.count > 2 && word_is(below.items + 1, "=="))
-        range = keep(matcher, text_format("%s <= %s <= %.*s",
-                                          words_formula(below.items + 2, below.count - 2,
-                                                        matcher->arena),
-                                          below.items->text, is_glued ? 1 : (int)strlen(high), high));
-    bool has_range = above.count || words_find_outside(&below, 0, "< <= > >= == != in") < below.count;
+        range = keep(matcher,
+                     text_format("%s <= %s <= %.*s",
+                                 words_formula(below.items + 2, below.count - 2, matcher->arena),
+                                 below.items->text, is_glued ? 1 : (int)strlen(high), high));
+    bool has_range =
+        above.count || words_find_outside(&below, 0, "< <= > >= == != in") < below.count;
     if (has_range && !covers_term(matcher, range, term.text))
         return none;
     bool is_total = !has_range && !sums && *name == 's' && !strstr(term.text, "sum(");
@@ -175,7 +176,8 @@ Term term_at(Matcher *matcher, size_t first)
     Term rest = term_at(matcher, sum.end + 1);
     return rest.end == rest.first
                ? sum
-               : (Term){first, rest.end,
-                        keep(matcher, text_format("%s %s %s", sum.text,
-                                                  matcher_word(matcher, sum.end)->text, rest.text))};
+               : (Term){
+                     first, rest.end,
+                     keep(matcher, text_format("%s %s %s", sum.text,
+                                               matcher_word(matcher, sum.end)->text, rest.text))};
 }

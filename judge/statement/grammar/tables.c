@@ -166,9 +166,15 @@ bool tables_add(PhraseTables *tables, const char *file, Str text, Error *err)
     int phrase = NONE;
     Str line;
 
-    for (int number = 1; str_split(&text, '\n', &line); number++)
-        if (!add_line(tables, line, &phrase, err))
+    for (int number = 1; str_split(&text, '\n', &line); number++) {
+        AUTO(Buf) whole = {0};
+        buf_set(&whole, line);
+        /* A line that is indented twice continues the one before it. */
+        for (; str_take_prefix(&text, "        ") && str_split(&text, '\n', &line); number++)
+            buf_printf(&whole, " %.*s", STR_ARGS(line));
+        if (!add_line(tables, buf_view(&whole), &phrase, err))
             return error_wrap(err, "%s:%d", file, number);
+    }
     return true;
 }
 
