@@ -65,6 +65,29 @@ static LetterSet stated_letters(const Field *field, const StringFacts *facts, co
     return letters;
 }
 
+/* Where each place has a set of its own, as in "the first is a capital, the others are digits". */
+static LetterSet placed_letters(const Field *field, const StringFacts *facts,
+                                const Alphabet *alphabet)
+{
+    LetterSet letters = {0}, set;
+    size_t places = 0;
+    bool has_others = false;
+
+    FOR_EACH (fact, facts)
+        FOR_EACH (subject, &fact->subjects) {
+            if (subject->field != field || !*subject->place ||
+                !rule_gives_letters(str(fact->meanings.items[0]), &set, NULL))
+                continue;
+            letter_set_add(&letters, &set);
+            has_others |= !strcmp(subject->place, OTHER_PLACES);
+            places++;
+        }
+    return (has_others || places >= alphabet->longest_seen) &&
+                   letter_set_covers(&letters, &alphabet->seen)
+               ? letters
+               : (LetterSet){0};
+}
+
 static bool has_literal(Passage passage)
 {
     for (size_t i = passage.first; i < passage.end; i++)
@@ -98,6 +121,8 @@ Alphabet alphabet_of(const Field *field, const StringFacts *facts)
     FOR_EACH (value, &field->seen)
         alphabet.longest_seen = MAX(alphabet.longest_seen, strlen(*value));
     alphabet.letters = stated_letters(field, facts, &alphabet.seen);
+    if (!letter_set_size(&alphabet.letters))
+        alphabet.letters = placed_letters(field, facts, &alphabet);
     size_t stated = letter_set_size(&alphabet.letters);
     if (field->kind < FIELD_STRING || (stated && stated < SMALLEST_CLASS))
         return alphabet;

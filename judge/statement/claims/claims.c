@@ -7,12 +7,15 @@
 #include "statement/claims/relation.h"
 #include "statement/claims/shorthand.h"
 #include "statement/claims/string_claims.h"
+#include "statement/claims/string_lengths.h"
+#include "statement/claims/string_terms.h"
 #include "statement/claims/subjects.h"
 
 /* Each list ends with a terminal that has no name. */
 static const Terminal *const TOPIC_TERMINALS[] = {
     NAME_TERMINALS,
     SUBJECT_TERMINALS,
+    STRING_TERMINALS,
     RELATION_TERMINALS,
 };
 
@@ -32,8 +35,10 @@ static void add_readings(ClaimContext *context, const char *meaning, Claim *clai
     Strings ways = shorthand_expand(context, claim->source, meaning);
 
     FOR_EACH (way, &ways) {
-        Strings readings = **way ? bind_rules(context->layout, claim->source, *way, context->arena)
-                                 : (Strings){way, 1, 0};
+        const char *rules = string_lengths_expand(context->layout, *way, context->arena);
+        Strings readings = *rules
+                               ? bind_rules(context->layout, claim->source, rules, context->arena)
+                               : (Strings){way, 1, 0};
         FOR_EACH (reading, &readings)
             if (!strings_contain(&claim->readings, *reading))
                 ARENA_PUSH(context->arena, &claim->readings, *reading);
@@ -82,14 +87,16 @@ static void add_claims(Matcher *matcher, Claims *claims)
 Claims claims_find(const Sentences *sentences, const Layout *layout, Arena *arena)
 {
     static const Section order[] = {SECTION_CONSTRAINTS, SECTION_INPUT, SECTION_STORY};
-    Claims claims = string_claims_find(sentences, layout, arena);
+    Claims claims = {0};
     ClaimContext context = {layout, sentences, &claims, all_terminals(arena), .arena = arena};
 
+    claims = string_claims_find(&context);
     for (size_t i = 0; i < COUNT(order); i++)
         FOR_EACH (sentence, sentences) {
             AUTO(Matcher) matcher = context_matcher(&context, sentence);
             if (sentence->section == order[i] && sentence->words.count <= MOST_MATCHED_WORDS)
                 add_claims(&matcher, &claims);
         }
+    string_lengths_add(sentences, layout, arena, &claims);
     return claims;
 }

@@ -27,7 +27,10 @@ LetterSet letter_set_read(Str text, Str *first)
     while (str_token(&text, &item)) {
         if (item.length > strlen(mark) && text_starts_with(item.data, mark)) {
             Str count = {item.data + strlen(mark), item.length - strlen(mark)};
-            if (!str_to_int(count, &most) && first)
+            int64_t constant;
+            if (str_to_int(count, &constant))
+                most = constant;
+            else if (first)
                 *first = count;
             continue;
         }
@@ -44,6 +47,13 @@ LetterSet letter_set_read(Str text, Str *first)
 void letter_write(char letter, Buf *out)
 {
     buf_printf(out, isalnum((uint8_t)letter) ? "%c" : "%%%02X", (uint8_t)letter);
+}
+
+void letter_set_spell(const LetterSet *set, Buf *out)
+{
+    for (int letter = ' '; letter <= '~'; letter++)
+        if (set->has[letter])
+            letter_write((char)letter, out);
 }
 
 static void write_quoted(int letter, Buf *out)

@@ -11,6 +11,8 @@ typedef struct {
 LetterSet letter_set_read(Str text, Str *first);
 /* One character, as such a text has it. */
 void letter_write(char letter, Buf *out);
+/* All of them in a run, each as letter_write has it. */
+void letter_set_spell(const LetterSet *set, Buf *out);
 /* The text with each %23 as its character, ready to stand in quotes. */
 void letters_decode(Str text, Buf *out);
 

@@ -1,8 +1,8 @@
 /* The claims about strings, grids, words and decimals. */
 #pragma once
 
-#include "statement/claims/claim.h"
+#include "statement/claims/context.h"
 
 /* A value that the samples show as a whole number gets the kind that the words give it, if they
  * call it a string or a real number. So these claims are found before the others. */
-Claims string_claims_find(const Sentences *sentences, const Layout *layout, Arena *arena);
+Claims string_claims_find(ClaimContext *context);

@@ -5,7 +5,7 @@
 #include "statement/claims/string_facts.h"
 
 #include "description/model.h"
-#include "statement/claims/string_terms.h"
+#include "statement/claims/hedges.h"
 
 typedef struct {
     const Layout *layout;
@@ -15,25 +15,23 @@ typedef struct {
 
     /* Of one sentence. */
     Matcher *matcher;
-    StringFact subject;  /* Only its subjects count. It has none after a gap. */
-    StringFact outside;  /* The subject before an open bracket. */
-    size_t chain_start;  /* Of the words about that subject that no fact has yet. */
-    bool has_string;     /* It has named a string, or brought one in. */
-    bool is_conditional; /* What follows need not hold. */
+    StringFact subject; /* Only its subjects count. It has none after a gap. */
+    StringFact outside; /* The subject before an open bracket. */
+    size_t chain_start; /* Of the words about that subject that no fact has yet. */
+    bool has_string;    /* It has named a string, or brought one in. */
+    Hedges hedges;
+    size_t covered; /* The end of the last fact. */
+    bool is_total;  /* A sum is being spoken of. */
+    bool is_task;   /* The story has turned to what is asked for. */
     bool is_assured;
 } Walk;
-
-static bool is_string(const Field *field)
-{
-    return field->kind >= FIELD_STRING;
-}
 
 static Fields all_of_kind(const Walk *walk, bool wants_decimals)
 {
     Fields fields = {0};
 
     FOR_EACH (field, &walk->layout->values)
-        if (wants_decimals ? (*field)->kind == FIELD_DECIMAL : is_string(*field))
+        if (wants_decimals ? (*field)->kind == FIELD_DECIMAL : field_is_string(*field))
             ARENA_PUSH(walk->arena, &fields, *field);
     return fields;
 }
@@ -46,7 +44,8 @@ static Fields mentioned(const Walk *walk, size_t first, size_t end, bool must_be
     FOR_EACH (field, &walk->layout->values) {
         Passage mention = (*field)->mention;
         if (mention.sentence == walk->matcher->sentence && mention.first < end &&
-            first < mention.end && !(*field)->is_size && (is_string(*field) || !must_be_string))
+            first < mention.end && !(*field)->is_size &&
+            (field_is_string(*field) || !must_be_string))
             ARENA_PUSH(walk->arena, &fields, *field);
     }
     return fields;
@@ -120,7 +119,7 @@ static void set_subject(Walk *walk, const StringFact *fact)
     walk->subject =
         (StringFact){.subjects = fact->subjects, .is_about_letters = fact->is_about_letters};
     FOR_EACH (subject, &fact->subjects)
-        if (is_string(subject->field))
+        if (field_is_string(subject->field))
             ARENA_PUSH(walk->arena, &strings, subject->field);
     note_strings(walk, strings);
 }
@@ -216,13 +215,17 @@ static void add_legend(Walk *walk, size_t at)
 }
 
 /* The positions behind a fact, as in "(1 <= i <= N)", belong to it. */
-static size_t take_fact(Walk *walk, StringFact fact)
+static size_t take_fact(Walk *walk, StringFact fact, Mood mood)
 {
+    bool is_sum = strstr(fact.meanings.items[0], "len(@) <") &&
+                  (walk->is_total || end_of(walk, "length_total", fact.source.end));
+    bool holds = !is_sum && !walk->is_task && !mood.is_conditional && !mood.is_negated;
+
     fact.source.end = MAX(fact.source.end, end_of(walk, "string_positions", fact.source.end));
     set_subject(walk, &fact);
-    if (!walk->is_conditional)
+    if (holds)
         ARENA_PUSH(walk->arena, &walk->facts, fact);
-    return walk->chain_start = fact.source.end;
+    return walk->chain_start = walk->covered = fact.source.end;
 }
 
 static void pass_word(Walk *walk, size_t at)
@@ -230,9 +233,9 @@ static void pass_word(Walk *walk, size_t at)
     const Word *word = matcher_word(walk->matcher, at);
     bool is_story = walk->matcher->sentence->section == SECTION_STORY;
 
-    walk->is_conditional |=
-        end_of(walk, "string_condition", at) || (is_story && end_of(walk, "about_the_task", at));
-    walk->is_assured |= end_of(walk, "assurance", at) > 0;
+    walk->is_total |= end_of(walk, "length_total", at) > 0;
+    walk->is_task |= is_story && end_of(walk, "about_the_task", at);
+
     if (word_is(word, "("))
         walk->outside = walk->subject;
     else
@@ -247,9 +250,10 @@ static size_t step(Walk *walk, size_t at)
     size_t link = walk->subject.subjects.count ? end_of(walk, "string_link", at) : 0;
     size_t subject_end = subjects.count ? subjects.items[0].end : 0;
     StringFact fact = longest_fact(walk, at);
+    Mood mood = hedges_mood(&walk->hedges, at, walk->covered);
 
     if (fact.source.end > at && fact.source.end >= MAX(link, subject_end))
-        return take_fact(walk, fact);
+        return take_fact(walk, fact, mood);
     if (link > at && link >= subject_end)
         return link;
     if (subject_end > at) {
@@ -262,18 +266,19 @@ static size_t step(Walk *walk, size_t at)
     return at + 1;
 }
 
-static void walk_sentence(Walk *walk, const Sentence *sentence)
+static void walk_sentence(Walk *walk, ClaimContext *context, const Sentence *sentence)
 {
-    AUTO(Matcher) matcher = {sentence, walk->arena, STRING_TERMINALS,
-                             .context = (void *)walk->layout};
+    AUTO(Matcher) matcher = context_matcher(context, sentence);
 
-    *walk = (Walk){walk->layout, walk->arena, walk->facts, walk->recent, .matcher = &matcher};
+    *walk = (Walk){walk->layout, walk->arena,         walk->facts,
+                   walk->recent, .matcher = &matcher, .hedges = hedges_start(&matcher)};
     for (size_t at = 0, next = 0; at < sentence->words.count; at++) {
         if (at == next) {
             note_strings(walk, walk->subject.subjects.count ? (Fields){0}
                                                             : mentioned(walk, at, at + 1, true));
             next = step(walk, at);
         }
+        walk->is_assured |= end_of(walk, "string_given", at) > 0;
         add_legend(walk, at);
     }
     if (!walk->has_string)
@@ -281,16 +286,16 @@ static void walk_sentence(Walk *walk, const Sentence *sentence)
     walk->matcher = NULL;
 }
 
-StringFacts string_facts_find(const Sentences *sentences, const Layout *layout, Arena *arena)
+StringFacts string_facts_find(ClaimContext *context)
 {
     static const Section order[] = {SECTION_CONSTRAINTS, SECTION_INPUT, SECTION_STORY};
-    Walk walk = {layout, .arena = arena};
+    Walk walk = {context->layout, .arena = context->arena};
 
     for (size_t i = 0; i < COUNT(order); i++) {
         walk.recent = (Fields){0};
-        FOR_EACH (sentence, sentences)
+        FOR_EACH (sentence, context->sentences)
             if (sentence->section == order[i] && sentence->words.count <= MOST_MATCHED_WORDS)
-                walk_sentence(&walk, sentence);
+                walk_sentence(&walk, context, sentence);
     }
     return walk.facts;
 }

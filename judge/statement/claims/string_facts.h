@@ -1,7 +1,10 @@
 /* What the sentences say about strings and decimals, and of which values. */
 #pragma once
 
-#include "statement/layout/layout.h"
+#include "statement/claims/context.h"
+
+#define OTHER_PLACES "[others]"
+#define DIAGONAL_PLACES "[diagonal]"
 
 typedef struct {
     Field *field;
@@ -19,4 +22,4 @@ typedef struct {
 
 typedef ARRAY(StringFact) StringFacts;
 
-StringFacts string_facts_find(const Sentences *sentences, const Layout *layout, Arena *arena);
+StringFacts string_facts_find(ClaimContext *context);

@@ -3,14 +3,13 @@
 #include "description/model.h"
 #include "statement/claims/bind.h"
 #include "statement/claims/letter_sets.h"
+#include "statement/claims/string_lengths.h"
 
 #include <ctype.h>
 
-const Part *string_rows(const Field *field)
+static const Layout *layout_of(const Matcher *matcher)
 {
-    const Part *repetition = part_repetition(field->line);
-
-    return repetition && !repetition->is_tests ? repetition : NULL;
+    return ((const ClaimContext *)matcher->context)->layout;
 }
 
 static void offer_text(Matcher *matcher, Matches *matches, size_t end, Buf *text)
@@ -21,9 +20,10 @@ static void offer_text(Matcher *matcher, Matches *matches, size_t end, Buf *text
 
 static Fields fields_named(Matcher *matcher, const Word *word)
 {
-    return word->kind == WORD_NAME ? bind_name(matcher->context, whole_sentence(matcher->sentence),
-                                               word, &matcher->scratch)
-                                   : (Fields){0};
+    return word->kind == WORD_NAME
+               ? bind_name(layout_of(matcher), whole_sentence(matcher->sentence), word,
+                           &matcher->scratch)
+               : (Fields){0};
 }
 
 static Fields fields_of_letter(Matcher *matcher, char letter)
@@ -37,7 +37,13 @@ static Fields fields_of_letter(Matcher *matcher, char letter)
 static bool write_name(Matcher *matcher, const Word *word, Buf *out)
 {
     Fields fields = fields_named(matcher, word);
+    const char *length =
+        fields.count ? NULL : string_length_named(layout_of(matcher), str(word->text));
 
+    if (length) {
+        buf_append(out, str(length));
+        return true;
+    }
     if (fields.count || word_is_among(word, "min max")) {
         buf_append(out, str(fields.count ? fields.items[0]->name : word->text));
         return !fields.count || (fields.items[0]->kind < FIELD_STRING && !fields.items[0]->count);
@@ -71,7 +77,8 @@ static void find_amount(Matcher *matcher, size_t at, Matches *matches)
     AUTO(Buf) amount = {0};
 
     found = found.count ? found : matcher_find(matcher, "cardinal", at);
-    if (found.count && write_amount(matcher, found.items[0].meaning, &amount))
+    if (found.count && *found.items[0].meaning != '-' &&
+        write_amount(matcher, found.items[0].meaning, &amount))
         offer_text(matcher, matches, found.items[0].end, &amount);
 }
 
@@ -82,6 +89,14 @@ static void find_free_index(Matcher *matcher, size_t at, Matches *matches)
     if (isalpha((uint8_t)*word->text) && !word->text[1] && word->kind != WORD_LITERAL &&
         !fields_named(matcher, word).count)
         matcher_offer(matcher, matches, at + 1, "");
+}
+
+static void find_foreign_name(Matcher *matcher, size_t at, Matches *matches)
+{
+    const Word *word = matcher_word(matcher, at);
+
+    if (word->kind == WORD_NAME && !word->stem[1] && !fields_named(matcher, word).count)
+        matcher_offer(matcher, matches, at + 1, word->text);
 }
 
 /* Whether a subscript stands for any position, as i and i,j do. */
@@ -95,10 +110,19 @@ static bool is_general(Matcher *matcher, const char *subscript)
     return true;
 }
 
+/* As i,i and ii are. */
+static bool is_diagonal(Matcher *matcher, const char *subscript)
+{
+    size_t length = strlen(subscript);
+
+    return (length == 2 || (length == 3 && subscript[1] == ',')) &&
+           *subscript == subscript[length - 1] && is_general(matcher, subscript);
+}
+
 /* A place has one position for a string, and two for a grid. */
 static bool write_place(Matcher *matcher, const Field *field, const char *subscript, Buf *out)
 {
-    const Part *rows = string_rows(field);
+    const Part *rows = field_rows(field);
     AUTO(Text) positions = rows && strlen(subscript) == 2
                                ? text_format("%c,%c", subscript[0], subscript[1])
                                : text_copy(subscript);
@@ -108,7 +132,13 @@ static bool write_place(Matcher *matcher, const Field *field, const char *subscr
     for (; str_split(&rest, ',', &position); count++) {
         AUTO(Text) formula = str_copy(position);
         buf_push(out, '[');
-        if (!write_amount(matcher, formula, out))
+        if (position.length == 1 && is_general(matcher, formula))
+            buf_push(out, count ? 'j' : 'i');
+        else if (*formula == '|' &&
+                 str_is((Str){formula + 1, position.length - 2 * (position.length > 1)},
+                        field->stem))
+            buf_printf(out, "len(%s)", field->name);
+        else if (!write_amount(matcher, formula, out))
             return false;
         buf_push(out, ']');
     }
@@ -133,6 +163,17 @@ static size_t run_end(Matcher *matcher, size_t at)
     }
 }
 
+static void find_letter_run(Matcher *matcher, size_t at, Matches *matches)
+{
+    const Word *first = matcher_word(matcher, at);
+    size_t end =
+        first->kind == WORD_NAME && !strcmp(first->subscript, "1") ? run_end(matcher, at) : 0;
+    const char *last = end ? matcher_word(matcher, end - 1)->subscript : "";
+
+    if (isalpha((uint8_t)*last) && !last[1] && !fields_of_letter(matcher, *last).count)
+        matcher_offer(matcher, matches, end, last);
+}
+
 static void find_string_name(Matcher *matcher, size_t at, Matches *matches)
 {
     const Word *word = matcher_word(matcher, at);
@@ -145,11 +186,39 @@ static void find_string_name(Matcher *matcher, size_t at, Matches *matches)
         if (field->is_size)
             continue;
         buf_printf(&names, names.length ? " %s" : "%s", field->name);
-        if (!end && !*field->subscript && !is_general(matcher, word->subscript) &&
-            !write_place(matcher, field, word->subscript, &names))
+        if (!end && field_rows(field) && is_diagonal(matcher, word->subscript))
+            buf_append(&names, str("[diagonal]"));
+        else if (!end && !*field->subscript && !is_general(matcher, word->subscript) &&
+                 !write_place(matcher, field, word->subscript, &names))
             return;
     }
     offer_text(matcher, matches, end ? end : at + 1, &names);
+}
+
+static void find_same_name(Matcher *matcher, size_t at, Matches *matches)
+{
+    const Word *word = matcher_word(matcher, at);
+
+    for (size_t i = at; word->kind == WORD_NAME && i--;)
+        if (matcher_word(matcher, i)->kind == WORD_NAME) {
+            if (word_is(matcher_word(matcher, i), word->text))
+                matcher_offer(matcher, matches, at + 1, "");
+            return;
+        }
+}
+
+static void find_diagonal_letter(Matcher *matcher, size_t at, Matches *matches)
+{
+    Matches between = matcher_find(matcher, "th_letter_of", at + 1);
+    size_t end = between.count ? between.items[0].end : at;
+    const Word *row = matcher_word(matcher, end);
+    Fields fields = end > at ? fields_named(matcher, row) : (Fields){0};
+
+    if (fields.count == 1 && word_is(matcher_word(matcher, at), row->subscript) &&
+        is_general(matcher, row->subscript))
+        matcher_offer(
+            matcher, matches, end + 1,
+            arena_keep(matcher->arena, text_format("%s[diagonal]", fields.items[0]->name)));
 }
 
 static void offer_letter(Matcher *matcher, size_t at, bool may_be_small, Matches *matches)
@@ -203,6 +272,18 @@ static void find_letter_plural(Matcher *matcher, size_t at, Matches *matches)
     }
 }
 
+static void find_spelled_class(Matcher *matcher, size_t at, Matches *matches)
+{
+    Matches classes = matcher_find(matcher, "letter_class", at);
+
+    FOR_EACH (match, &classes) {
+        LetterSet set = letter_set_read(str(match->meaning), NULL);
+        AUTO(Buf) letters = {0};
+        letter_set_spell(&set, &letters);
+        offer_text(matcher, matches, match->end, &letters);
+    }
+}
+
 static void offer_word(Matcher *matcher, size_t at, const char *gap, Matches *matches)
 {
     const Word *word = matcher_word(matcher, at);
@@ -238,6 +319,8 @@ const Terminal STRING_TERMINALS[] = {
     {"string_name", find_string_name},
     {"amount", find_amount},
     {"free_index", find_free_index},
+    {"foreign_name", find_foreign_name},
+    {"letter_run", find_letter_run},
     {"character", find_character},
     {"zero", find_zero},
     {"range_end", find_range_end},
@@ -245,6 +328,9 @@ const Terminal STRING_TERMINALS[] = {
     {"letter_plural", find_letter_plural},
     {"quoted_word", find_quoted_word},
     {"spelled_word", find_spelled_word},
+    {"spelled_class", find_spelled_class},
+    {"same_name", find_same_name},
+    {"diagonal_letter", find_diagonal_letter},
     {"gloss_word", find_gloss_word},
     {NULL, NULL},
 };

@@ -35,6 +35,10 @@ typedef struct {
 
     /* From layout_fits. */
     Strings seen; /* Its values in the samples. */
+
+    /* From string_claims_find. What the statement calls a string's length, where the input does not
+     * give it, and the formula that this name stands for; or NULL. */
+    const char *length_name, *length_formula;
 } Field;
 
 typedef enum {
