@@ -84,29 +84,30 @@ static void note_gloss(Matcher *matcher, const Referents *owners, size_t first)
     }
 }
 
-/* As in "n towers" and "height h_i". */
-static void note_neighbours(Matcher *matcher, size_t at)
+/* As in "n towers". */
+static void note_counted(Matcher *matcher, size_t at)
 {
-    ClaimContext *context = matcher->context;
     const Word *word = matcher_word(matcher, at);
-    const Field *field = names_field(context->layout, word);
+    const Field *field = names_field(((ClaimContext *)matcher->context)->layout, word);
 
-    if (!field || !at)
-        return;
-    if (field_count(field) || field_is_string(field)) {
-        Matches pair = matcher_find(matcher, "named_tuple", at - 1);
-        Referents named = pair.count ? fields_of_names(context->layout, str(pair.items[0].meaning),
-                                                       &matcher->scratch)
-                                     : (Referents){&field, 1, 0};
-        if (!pair.count || at > 1)
-            note(matcher, &named, CALLING_IS, at - 1 - !!pair.count);
-        return;
-    }
-    if (word[-1].is_in_formula && !word->starts_formula)
+    if (!field || field_count(field) || field_is_string(field) ||
+        (at && word[-1].is_in_formula && !word->starts_formula))
         return;
     while (matcher_word(matcher, ++at)->kind == WORD_ENGLISH &&
            !matcher_find(matcher, "function_word", at).count)
         note(matcher, &(Referents){&field, 1, 0}, CALLING_COUNTS, at);
+}
+
+/* As in "height h_i" and "the height of tower i is h_i". */
+static void note_naming(Matcher *matcher, size_t at)
+{
+    const Layout *layout = ((ClaimContext *)matcher->context)->layout;
+    Matches namings = matcher_find(matcher, "naming", at);
+    Referents named = fields_of_names(layout, str(namings.count ? namings.items[0].meaning : ""),
+                                      &matcher->scratch);
+
+    if (named.count && (field_count(named.items[0]) || field_is_string(named.items[0])))
+        note(matcher, &named, CALLING_IS, at);
 }
 
 static void note_sentence(Matcher *matcher)
@@ -117,7 +118,8 @@ static void note_sentence(Matcher *matcher)
     for (size_t at = 0; at < sentence->words.count; at++) {
         Referents mentioned = names_mentioned(layout, sentence, at, &matcher->scratch);
         note(matcher, &mentioned, CALLING_IS, at);
-        note_neighbours(matcher, at);
+        note_counted(matcher, at);
+        note_naming(matcher, at);
         Matches links = matcher_find(matcher, "gloss_link", at);
         Referents owners =
             links.count ? names_before(layout, sentence, at, &matcher->scratch) : (Referents){0};
