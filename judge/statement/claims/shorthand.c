@@ -97,6 +97,8 @@ static void expand_permutation(Expansion *expansion)
                        STR_ARGS(rest));
         else if (strings_contain(&(*field)->seen, "0"))
             buf_printf(&rules, "0 <= %s < %s; ", name, count);
+        else
+            buf_printf(&rules, "1 <= %s <= %s; ", name, count);
         buf_printf(&rules, "permutation(%s); ", name);
     }
     if (fields.count)
