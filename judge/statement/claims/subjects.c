@@ -141,6 +141,13 @@ static Referents refer_back(const Request *request)
     return referents;
 }
 
+static Referents refer_back_to_array(const Request *request)
+{
+    Referents referents = refer_back(request);
+
+    return are_array(&referents) ? referents : (Referents){0};
+}
+
 static Referents refer_to_input(const Request *request)
 {
     return all_that(request, is_number);
@@ -198,12 +205,16 @@ static Referents refer_to_thing(const Request *request)
     return things.count == 1 ? things : (Referents){0};
 }
 
+static bool is_axis(const Request *request, const Field *field)
+{
+    return field_count(field) && is_number(request, field) && field->stem &&
+           word_is_among(&(Word){WORD_NAME, .text = field->stem}, "x y z X Y Z");
+}
+
 static bool is_coordinate(const Request *request, const Field *field)
 {
-    bool is_axis = field->stem && !field->stem[1] && strchr("xyzXYZ", *field->stem);
-
-    return field_count(field) && !field_is_string(field) &&
-           (is_axis || callings_match(request->context, field, CALLING_IS, "place_noun"));
+    return field_count(field) && is_number(request, field) &&
+           callings_match(request->context, field, CALLING_IS, "place_noun");
 }
 
 /* The rows that were brought in last, or the only ones. */
@@ -229,15 +240,16 @@ static Referents refer_to_pairs(const Request *request)
 /* The coordinates of the things that the noun names, or else the only coordinates. */
 static Referents refer_to_places(const Request *request)
 {
-    Referents coordinates = all_that(request, is_coordinate), owned = {0};
+    Referents coordinates = all_that(request, is_axis), owned = {0};
 
+    if (coordinates.count < 2)
+        coordinates = all_that(request, is_coordinate);
     FOR_EACH (field, &coordinates)
         if (is_part(request, *field))
             referents_add(&owned, *field, &request->matcher->scratch);
-    if (coordinates.count)
-        return owned.count ? owned : coordinates;
-    owned = refer_to_things(request);
-    return owned.count == 1 || owned.count == 2 ? owned : (Referents){0};
+    if (!owned.count)
+        owned = coordinates.count ? coordinates : refer_to_things(request);
+    return owned.count <= (coordinates.count ? 3 : 2) ? owned : (Referents){0};
 }
 
 static Referents resolve(Matcher *matcher, size_t at, const char *meaning)
@@ -246,7 +258,7 @@ static Referents resolve(Matcher *matcher, size_t at, const char *meaning)
         const char *name;
         Referents (*refer)(const Request *request);
     } requests[] = {
-        {"@near", refer_back},        {"@input", refer_to_input},   {"@strings", refer_to_strings},
+        {"@near", refer_back}, {"@near_array", refer_back_to_array},        {"@input", refer_to_input},   {"@strings", refer_to_strings},
         {"@string", refer_to_string}, {"@array", refer_to_array},   {"@counter", refer_to_counter},
         {"@called", refer_to_called}, {"@things", refer_to_things}, {"@thing", refer_to_thing},
         {"@rows", refer_to_rows},     {"@pairs", refer_to_pairs},   {"@places", refer_to_places},
@@ -291,20 +303,34 @@ DEFINE_SUBJECT(attribute, "attribute_subject", are_rows)
 DEFINE_SUBJECT(places, "places_subject", are_rows)
 DEFINE_SUBJECT(segments, "segments_subject", are_rows)
 
+/* The values whose mention has the word, or whose names follow. */
+static Referents qualified_at(Matcher *matcher, size_t at)
+{
+    const Layout *layout = ((ClaimContext *)matcher->context)->layout;
+    Referents referents = names_mentioned(layout, matcher->sentence, at, &matcher->scratch);
+    Matches ahead = matcher_find(matcher, "names_ahead", at);
+
+    return referents.count || !ahead.count
+               ? referents
+               : fields_of_names(layout, str(ahead.items[0].meaning), &matcher->scratch);
+}
+
+static void find_qualified(Matcher *matcher, size_t at, Matches *matches)
+{
+    offer(matcher, at, qualified_at(matcher, at), are_any, matches);
+}
+
 static void find_described(Matcher *matcher, size_t at, Matches *matches)
 {
     const Layout *layout = ((ClaimContext *)matcher->context)->layout;
     const Sentence *sentence = matcher->sentence;
-    Matches ahead = matcher_find(matcher, "names_ahead", at);
     size_t opening = names_opening(sentence, at);
     Referents referents = {0};
 
     if (opening < at)
         referents = names_before(layout, sentence, opening, &matcher->scratch);
     if (!referents.count)
-        referents = names_mentioned(layout, sentence, at, &matcher->scratch);
-    if (!referents.count && ahead.count)
-        referents = fields_of_names(layout, str(ahead.items[0].meaning), &matcher->scratch);
+        referents = qualified_at(matcher, at);
     if (!referents.count)
         referents = names_latest(layout, sentence, opening, &matcher->scratch);
     offer(matcher, at, referents, are_any, matches);
@@ -347,6 +373,7 @@ const Terminal SUBJECT_TERMINALS[] = {
     {"attribute_of", find_attribute},
     {"places_of", find_places},
     {"segment_rows", find_segments},
+    {"qualified", find_qualified},
     {"described", find_described},
     {"described_numbers", find_described_numbers},
     {"described_strings", find_described_strings},

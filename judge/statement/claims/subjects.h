@@ -11,7 +11,8 @@
  *   <arrays>       one or more of those
  *   <rows>         what stands in each of several rows, taken together: `all points`
  *   <bare_array>, <attribute_of>, <places_of>, <segment_rows>   nouns with no article
- *   <described>    no words: what an adjective or a clause here would be about
+ *   <qualified>    no words: what an adjective here would be about
+ *   <described>    the same for an adjective, or for a clause behind its subject
  *   <described_numbers>, <described_strings>, <described_array>, <described_arrays>
  *                  the same, of one kind */
 extern const Terminal SUBJECT_TERMINALS[];
