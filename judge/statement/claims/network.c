@@ -22,10 +22,12 @@ struct Network {
 /* The n of n - 1 rows; or NULL. */
 static const char *tree_size(const Field *field, Arena *arena)
 {
-    const char *count = field_count(field);
+    Str count = str(field_count(field));
+    const char *ending = str_take_prefix(&count, "(") ? " - 1)" : " - 1";
 
-    return count && text_ends_with(count, " - 1")
-               ? arena_keep(arena, str_copy(str_head(str(count), strlen(count) - strlen(" - 1"))))
+    return count.length && text_ends_with(count.data, ending) &&
+                   strcspn(count.data, ")") + 1 >= count.length
+               ? arena_keep(arena, str_copy(str_head(count, count.length - strlen(ending))))
                : NULL;
 }
 
@@ -146,13 +148,13 @@ static void add_trees(Expansion *expansion, const struct Network *network, bool 
         expansion_add(expansion, "%s%s", buf_text(&bounds), buf_text(&plain));
 }
 
-static void add_parents(Expansion *expansion, bool must_be_called)
+static void add_parents(Expansion *expansion)
 {
     FOR_EACH (value, &expansion->context->layout->values) {
         const Field *field = *value;
         const char *size = tree_size(field, expansion->context->arena);
         bool is_called = callings_match(expansion->context, field, CALLING_IS, "parent_noun");
-        if (!may_be_end(field) || (!is_called && (must_be_called || !size)))
+        if (!may_be_end(field) || (!is_called && !size))
             continue;
         if (size) {
             expansion_add(expansion, "parents(%s)", field->name);
@@ -171,17 +173,16 @@ static void add_parents(Expansion *expansion, bool must_be_called)
 static void expand_tree(Expansion *expansion)
 {
     const struct Network *network = network_of(expansion->context);
+    bool has_edges = network->edges && network->edges->score;
 
+    if (!has_edges)
+        add_parents(expansion);
     if (network->edges) {
         add_trees(expansion, network, true);
         add_trees(expansion, network, false);
     }
-    add_parents(expansion, false);
-}
-
-static void expand_parents(Expansion *expansion)
-{
-    add_parents(expansion, true);
+    if (has_edges)
+        add_parents(expansion);
 }
 
 /* Where the statement does not settle whether the edges are directed, the stricter rule comes
@@ -205,7 +206,7 @@ static bool has_tree_size(Expansion *expansion)
 {
     const Edges *edges = network_of(expansion->context)->edges;
 
-    return !edges || tree_size(edges->from, expansion->context->arena);
+    return !edges || !edges->score || tree_size(edges->from, expansion->context->arena);
 }
 
 /* It promises nothing, and gives the input the shapes of graphs. */
@@ -255,10 +256,8 @@ static void expand_connected(Expansion *expansion)
 /* Each vertex can be reached from each other. */
 static void expand_all_reach(Expansion *expansion)
 {
-    if (has_tree_size(expansion) && network_of(expansion->context)->edges)
+    if (has_tree_size(expansion))
         expand_tree(expansion);
-    else if (has_tree_size(expansion))
-        expand_parents(expansion);
     add_by_direction(expansion, "connected(#)", "strongly_connected(#)", true);
 }
 
