@@ -93,9 +93,9 @@ static void find_telling_noun(Matcher *matcher, size_t at, Matches *matches)
         matcher_offer(matcher, matches, at + 1, word->text);
 }
 
-static void find_before_all_or_no(Matcher *matcher, size_t at, Matches *matches)
+static void find_before_general_statement(Matcher *matcher, size_t at, Matches *matches)
 {
-    if (matcher_find(matcher, "all_or_no", at).count)
+    if (matcher_find(matcher, "general_statement", at).count)
         matcher_offer(matcher, matches, at, "");
 }
 
@@ -109,7 +109,7 @@ const Terminal NAME_TERMINALS[] = {
     {"named", find_named},
     {"any_element", find_any_element},
     {"telling_noun", find_telling_noun},
-    {"before_all_or_no", find_before_all_or_no},
+    {"before_general_statement", find_before_general_statement},
     {"not_before_preposition", find_not_before_preposition},
     {NULL, NULL},
 };

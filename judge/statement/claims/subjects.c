@@ -258,10 +258,13 @@ static Referents resolve(Matcher *matcher, size_t at, const char *meaning)
         const char *name;
         Referents (*refer)(const Request *request);
     } requests[] = {
-        {"@near", refer_back}, {"@near_array", refer_back_to_array},        {"@input", refer_to_input},   {"@strings", refer_to_strings},
-        {"@string", refer_to_string}, {"@array", refer_to_array},   {"@counter", refer_to_counter},
-        {"@called", refer_to_called}, {"@things", refer_to_things}, {"@thing", refer_to_thing},
-        {"@rows", refer_to_rows},     {"@pairs", refer_to_pairs},   {"@places", refer_to_places},
+        {"@near", refer_back},          {"@near_array", refer_back_to_array},
+        {"@input", refer_to_input},     {"@strings", refer_to_strings},
+        {"@string", refer_to_string},   {"@array", refer_to_array},
+        {"@counter", refer_to_counter}, {"@called", refer_to_called},
+        {"@things", refer_to_things},   {"@thing", refer_to_thing},
+        {"@rows", refer_to_rows},       {"@pairs", refer_to_pairs},
+        {"@places", refer_to_places},
     };
     Request request = {matcher->context, matcher, .at = at};
     Str rest = str(meaning), name = {0};
