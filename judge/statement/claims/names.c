@@ -99,7 +99,7 @@ static void find_before_general_statement(Matcher *matcher, size_t at, Matches *
         matcher_offer(matcher, matches, at, "");
 }
 
-static void find_not_before_preposition(Matcher *matcher, size_t at, Matches *matches)
+static void find_unnarrowed(Matcher *matcher, size_t at, Matches *matches)
 {
     if (!matcher_find(matcher, "narrowing_word", at).count)
         matcher_offer(matcher, matches, at, "");
@@ -110,7 +110,7 @@ const Terminal NAME_TERMINALS[] = {
     {"any_element", find_any_element},
     {"telling_noun", find_telling_noun},
     {"before_general_statement", find_before_general_statement},
-    {"not_before_preposition", find_not_before_preposition},
+    {"unnarrowed", find_unnarrowed},
     {NULL, NULL},
 };
 

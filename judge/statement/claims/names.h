@@ -6,7 +6,7 @@
 /*   <named>          a name or a sequence with dots, but not one element of an array
  *   <any_element>    a name with any index
  *   <telling_noun>   an English word that may tell one value from another
- *   <before_general_statement>, <not_before_preposition>   no words; they look at the next ones */
+ *   <before_general_statement>, <unnarrowed>   no words; they look at the next ones */
 extern const Terminal NAME_TERMINALS[];
 
 /* The value that the word names, whatever its index is; or NULL. */
