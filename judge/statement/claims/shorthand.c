@@ -74,7 +74,7 @@ static void expand_distinct(Expansion *expansion)
         return;
     }
     expansion_add(expansion, "all_different(%s)", names);
-    expansion_add(expansion, "distinct(each(%s))", names);
+    expansion_add(expansion, "distinct(@each(%s))", names);
     expansion_add(expansion, "distinct(%s)", names);
 }
 
@@ -195,6 +195,29 @@ static void append_rule(Buf *rules, Str rule)
     buf_append(rules, rule);
 }
 
+static char *with_each_written_out(const char *rules, Arena *arena)
+{
+    AUTO(Buf) out = {0};
+    Str rest = str(rules), rule, name;
+
+    while (take_rule(&rest, &rule)) {
+        AUTO(Text) text = str_copy(rule);
+        const char *start = strstr(text, "@each("), *end = start ? strchr(start, ')') : NULL;
+        if (!end) {
+            append_rule(&out, rule);
+            continue;
+        }
+        AUTO(Text) mark = str_copy((Str){start, (size_t)(end + 1 - start)});
+        start += strlen("@each(");
+        for (Str names = {start, (size_t)(end - start)}; str_split(&names, ',', &name);) {
+            AUTO(Text) one = str_copy(str_trim(name));
+            AUTO(Text) written = text_replace(text, mark, one);
+            append_rule(&out, str(written));
+        }
+    }
+    return arena_keep(arena, text_copy(buf_text(&out)));
+}
+
 static Strings ways_of_rule(ClaimContext *context, Passage passage, Str rule)
 {
     Expansion expansion = {context, passage, .arguments = ""};
@@ -224,7 +247,7 @@ Strings shorthand_expand(ClaimContext *context, Passage passage, const char *mea
             FOR_EACH (next, &more) {
                 AUTO(Buf) rules = {0};
                 append_rule(&rules, str(*way));
-                append_rule(&rules, str(*next));
+                append_rule(&rules, str(with_each_written_out(*next, context->arena)));
                 if (joined.count < MOST_WAYS)
                     ARENA_PUSH(context->arena, &joined,
                                arena_keep(context->arena, text_copy(buf_text(&rules))));

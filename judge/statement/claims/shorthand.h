@@ -1,6 +1,7 @@
-/* Rules that depend on the layout. In a meaning they are written as `@name` or `@name(arguments)`.
- * shorthand.c lists those about arrays, network.c those about graphs and figure.c those about
- * points. */
+/* Rules that depend on the layout. In a meaning they are written as `@name` or `@name(arguments)`:
+ *
+ *   prime(@each(p, q))   the rule once for each name
+ *   @distinct(a, b)      and the others that shorthand.c, network.c and figure.c list */
 #pragma once
 
 #include "statement/claims/context.h"
