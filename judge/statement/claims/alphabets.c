@@ -88,6 +88,20 @@ static LetterSet placed_letters(const Field *field, const StringFacts *facts,
                : (LetterSet){0};
 }
 
+/* Beside a rule about a grid's diagonal, its set is that of the other cells. */
+static LetterSet letters_off_diagonal(const Field *field, const StringFacts *facts, LetterSet seen)
+{
+    LetterSet set;
+
+    FOR_EACH (fact, facts)
+        FOR_EACH (subject, &fact->subjects)
+            if (subject->field == field && !strcmp(subject->place, DIAGONAL_PLACES) &&
+                rule_gives_letters(str(fact->meanings.items[0]), &set, NULL))
+                for (size_t i = 0; i < COUNT(set.has); i++)
+                    seen.has[i] &= !set.has[i];
+    return stated_letters(field, facts, &seen);
+}
+
 static bool has_literal(Passage passage)
 {
     for (size_t i = passage.first; i < passage.end; i++)
@@ -121,6 +135,8 @@ Alphabet alphabet_of(const Field *field, const StringFacts *facts)
     FOR_EACH (value, &field->seen)
         alphabet.longest_seen = MAX(alphabet.longest_seen, strlen(*value));
     alphabet.letters = stated_letters(field, facts, &alphabet.seen);
+    if (!letter_set_size(&alphabet.letters))
+        alphabet.letters = letters_off_diagonal(field, facts, alphabet.seen);
     if (!letter_set_size(&alphabet.letters))
         alphabet.letters = placed_letters(field, facts, &alphabet);
     size_t stated = letter_set_size(&alphabet.letters);

@@ -5,6 +5,7 @@
 #include "description/model.h"
 #include "statement/claims/bind_name.h"
 #include "statement/claims/relation_term.h"
+#include "statement/claims/string_lengths.h"
 #include "statement/grammar/formula.h"
 
 enum { LONGEST_LIST = 16, LONGEST_CHAIN = 16, NEAR_NAME = 6 };
@@ -70,7 +71,8 @@ static bool is_index(const Matcher *matcher, Term term)
         if (word_is_among(word, "i j") && other->kind == WORD_NAME &&
             strchr(other->subscript, *word->text))
             return true;
-    return !fields_at(matcher, term.first).count;
+    return !fields_at(matcher, term.first).count &&
+           !string_length_named(layout_of(matcher), str(word->text));
 }
 
 /* Whether the layout has the one's first value before the other's, or the one is no value. */

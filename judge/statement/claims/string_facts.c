@@ -252,6 +252,10 @@ static size_t step(Walk *walk, size_t at)
     StringFact fact = longest_fact(walk, at);
     Mood mood = hedges_mood(&walk->hedges, at, walk->covered);
 
+    /* "Both strings" also looks like words that bring in the latest one. */
+    if (subject_end && subject_end == fact.source.end &&
+        strstr(subjects.items[0].meaning, "@strings"))
+        fact = (StringFact){0};
     if (fact.source.end > at && fact.source.end >= MAX(link, subject_end))
         return take_fact(walk, fact, mood);
     if (link > at && link >= subject_end)

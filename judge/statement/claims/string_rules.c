@@ -153,10 +153,25 @@ static bool write_border(const StringWish *wish, Str letter)
                                          letter.data, (int)letter.length, rows->count));
 }
 
+/* Another one that the same sentence has spoken of; or NULL. */
+static const Field *string_before(const StringWish *wish)
+{
+    for (const StringFact *fact = wish->fact;
+         fact > wish->facts->items && (--fact)->source.sentence == wish->fact->source.sentence;)
+        FOR_EACH (subject, &fact->subjects)
+            if (subject->field != wish->field && field_is_string(subject->field))
+                return subject->field;
+    return NULL;
+}
+
 static bool write_same_length(const StringWish *wish)
 {
-    if (wish->fact->subjects.count == 1)
-        return field_rows(wish->field) && write_rule(wish, "min(len(@)) == max(len(@))");
+    if (wish->fact->subjects.count == 1 && field_rows(wish->field))
+        return write_rule(wish, "min(len(@)) == max(len(@))");
+    if (wish->fact->subjects.count == 1) {
+        const Field *other = string_before(wish);
+        return other && write_formatted(wish, text_format("len(@) == len(%s)", other->name));
+    }
     return wish->field == wish->fact->subjects.items[0].field ||
            write_rule(wish, "len(@) == len(@first)");
 }
@@ -243,6 +258,9 @@ bool string_rule_write(const StringWish *wish, Str rule)
         return true;
     if (text_starts_with(text, "count(@") && !strstr(text, ") == 0") && names_whole_grid(wish))
         return false;
+    if (str_is(rule, "distinct_letters(@)") && letter_set_size(&wish->alphabet->letters))
+        write_formatted(wish,
+                        text_format("len(@) <= %zu", letter_set_size(&wish->alphabet->letters)));
     if (str_is(rule, "single"))
         return wish->field->length || wish->alphabet->longest_seen > 1 ||
                write_rule(wish, "len(@) == 1");
