@@ -61,7 +61,7 @@ static Fields spoken_of(const Walk *walk, size_t first, size_t end)
     if (!fields.count && !walk->has_string)
         fields = mentioned(walk, first, end, false);
     if (fields.count || (walk->matcher->sentence->section == SECTION_STORY && !walk->has_string &&
-                         !walk->is_assured))
+                         (!walk->is_assured || strings.count > 1)))
         return fields;
     return walk->recent.count ? walk->recent : strings.count == 1 ? strings : fields;
 }
