@@ -181,6 +181,9 @@ static void find_string_name(Matcher *matcher, size_t at, Matches *matches)
     size_t end = fields.count ? run_end(matcher, at) : 0;
     AUTO(Buf) names = {0};
 
+    /* The n of "k = n, s_i is" ends a formula, and starts no list. */
+    if (fields.count && at && (word_is_comparison(word - 1) || word_is_among(word - 1, "+ * / ^")))
+        return;
     FOR_EACH (value, &fields) {
         const Field *field = *value;
         if (field->is_size)
