@@ -172,6 +172,46 @@ TEST(the_story_numbers_the_vertices)
     EXPECT(stated_has_rule(statement, "1 <= U, V <= N"), "%s", statement->description);
 }
 
+TEST(distinct_values_of_a_matrix_differ_across_its_rows)
+{
+    const Statement *statement =
+        STATED(.input =
+                   "The first line contains an integer $n$ ($1 \\le n \\le 9$). Each of the next "
+                   "$n$ lines contains $n$ integers $a_{i,j}$ ($1 \\le a_{i,j} \\le 99$). No two "
+                   "elements are equal.",
+               .sample = "2\n1 2\n3 4");
+
+    EXPECT(stated_accepts(statement, "2\n4 3\n2 1\n"), "%s", statement->description);
+    EXPECT(!stated_accepts(statement, "2\n1 2\n2 1\n"), "%s", statement->description);
+}
+
+TEST(an_adjective_and_a_gloss_find_their_values_in_prose)
+{
+    const Statement *statement =
+        STATED(.input =
+                   "The first line contains an integer $n$ ($1 \\le n \\le 9$). The second line "
+                   "contains $n$ distinct integers $a_i$ ($1 \\le a_i \\le 99$) -- the ages. The "
+                   "third line contains $n$ integers $b_i$ ($1 \\le b_i \\le 99$) -- the shoe "
+                   "sizes. The fourth line contains $n$ integers $c_i$ ($1 \\le c_i \\le 99$) -- "
+                   "the wages. All shoe sizes are different.",
+               .sample = "2\n1 2\n3 4\n5 6");
+
+    EXPECT(stated_has_rule(statement, "distinct(a)") && stated_has_rule(statement, "distinct(b)") &&
+               !stated_has_rule(statement, "distinct(c)"),
+           "%s", statement->description);
+}
+
+TEST(too_many_words_are_refused)
+{
+    AUTO(Buf) story = {0};
+
+    for (int i = 0; i < 900; i++)
+        buf_append(&story, str("All of the roads in the land are very long. "));
+    MadeUp parts = LIST;
+    parts.story = buf_text(&story);
+    EXPECT_IN(stated_refusal(made_up_text(parts)), "at most 8000 words");
+}
+
 TEST(a_promise_that_a_sample_breaks_is_listed)
 {
     const Statement *statement = read_with(&LIST, "$A$ is strictly decreasing.", NULL);

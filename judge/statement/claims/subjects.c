@@ -115,6 +115,12 @@ static bool is_attribute(const Request *request, const Field *field)
     return is_called(request, field) && belongs_to(request, field, request->owner);
 }
 
+static bool is_called_both(const Request *request, const Field *field)
+{
+    return is_called(request, field) &&
+           callings_have(request->context, field, CALLING_IS, request->owner);
+}
+
 static bool is_part(const Request *request, const Field *field)
 {
     return field_count(field) && belongs_to(request, field, request->noun);
@@ -189,6 +195,11 @@ static Referents refer_to_called(const Request *request)
     return all_that(request, request->owner.length ? is_attribute : is_called);
 }
 
+static Referents refer_to_called_both(const Request *request)
+{
+    return all_that(request, is_called_both);
+}
+
 /* All that is said of each of the things that the noun names. */
 static Referents refer_to_things(const Request *request)
 {
@@ -258,12 +269,19 @@ static Referents resolve(Matcher *matcher, size_t at, const char *meaning)
         const char *name;
         Referents (*refer)(const Request *request);
     } requests[] = {
-        {"@near", refer_back},          {"@near_array", refer_back_to_array},
-        {"@input", refer_to_input},     {"@strings", refer_to_strings},
-        {"@string", refer_to_string},   {"@array", refer_to_array},
-        {"@counter", refer_to_counter}, {"@called", refer_to_called},
-        {"@things", refer_to_things},   {"@thing", refer_to_thing},
-        {"@rows", refer_to_rows},       {"@pairs", refer_to_pairs},
+        {"@near", refer_back},
+        {"@near_array", refer_back_to_array},
+        {"@input", refer_to_input},
+        {"@strings", refer_to_strings},
+        {"@string", refer_to_string},
+        {"@array", refer_to_array},
+        {"@counter", refer_to_counter},
+        {"@called", refer_to_called},
+        {"@called_both", refer_to_called_both},
+        {"@things", refer_to_things},
+        {"@thing", refer_to_thing},
+        {"@rows", refer_to_rows},
+        {"@pairs", refer_to_pairs},
         {"@places", refer_to_places},
     };
     Request request = {matcher->context, matcher, .at = at};

@@ -8,7 +8,7 @@
 #include "statement/layout/prose.h"
 #include "statement/reading/choose.h"
 
-enum { MOST_SENTENCES = 2000, MOST_FITTING_LAYOUTS = 6 };
+enum { MOST_SENTENCES = 2000, MOST_WORDS = 8000, MOST_FITTING_LAYOUTS = 6 };
 
 /* How far one layout got. */
 typedef struct {
@@ -130,6 +130,14 @@ bool statement_read(const StatementFile *file, Arena *arena, Statement *statemen
     if (sentences.count > MOST_SENTENCES)
         return error_usage(err, "%s: a statement may have at most %d sentences", file->name,
                            MOST_SENTENCES);
+    size_t words = 0;
+    FOR_EACH (sentence, &sentences)
+        words += sentence->section <= SECTION_CONSTRAINTS ? sentence->words.count : 0;
+    if (words > MOST_WORDS)
+        return error_usage(err,
+                           "%s: the story, the Input and the Constraints may have at most %d words "
+                           "and signs together",
+                           file->name, MOST_WORDS);
     statement->answers = answers_find(&sentences, arena);
     Attempt attempt = best_attempt(file, page, &sentences, arena);
     if (attempt.stage != ATTEMPT_COMPLETE)
