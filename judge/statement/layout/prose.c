@@ -64,7 +64,7 @@ static Outcome find_decisions(Search *search, Decisions *best)
     return reached;
 }
 
-/* Whether the samples would do as well with another count, where no word gave one. */
+/* Whether the samples would do as well with another option, where no word preferred one. */
 static bool is_ambiguous(Search *search, const Decisions *decisions)
 {
     for (int i = 0; i < decisions->count; i++)
@@ -116,8 +116,7 @@ void prose_propose(const Sentences *sentences, const StatementSamples *samples, 
     if (outcome != READING_NONE) {
         Layout layout = tree_build(&search.cues, &search.story, &decisions, arena);
         if (outcome == READING_FITS && is_ambiguous(&search, &decisions))
-            add_doubt(&layout,
-                      "A count in the layout was not found, and the samples allow more than one.",
+            add_doubt(&layout, "The words leave a part of the layout open, and so do the samples.",
                       arena);
         if (departures(&decisions) > MOST_SURE_DEPARTURES)
             add_doubt(&layout,

@@ -9,7 +9,7 @@ enum { MOST_WORDS = 3000, MOST_CUES = 200, MOST_LATER_NAMES = 40, MOST_LATER_SEN
 static const char *const TAGS[] = {"line",    "first", "later", "last",   "same",   "rows",
                                    "blocks",  "each",  "whole", "input",  "test",   "item",
                                    "holds",   "then",  "empty", "counts", "remark", "column",
-                                   "between", "limit", "zeros", "some"};
+                                   "between", "limit", "zeros", "some",   "form",   "reference"};
 
 static Cue cue_of_meaning(const char *meaning, Passage words, Arena *arena)
 {
@@ -56,7 +56,11 @@ static bool counts_values(Matcher *matcher, const Cue *cue)
 /* "The n rows" in "the sum of the n rows" starts nothing. */
 static bool is_in_gloss(Matcher *matcher, const Cue *cue)
 {
-    return !(cue->tags & (CUE_COUNTS | CUE_EMPTY | CUE_COLUMN | CUE_BLOCKS | CUE_LIMIT)) &&
+    if (cue->tags & CUE_EACH &&
+        is_behind(matcher, "mention_preposition_and_article", cue->words.first))
+        return true;
+    return !(cue->tags &
+             (CUE_COUNTS | CUE_EMPTY | CUE_COLUMN | CUE_BLOCKS | CUE_LIMIT | CUE_FORM)) &&
            (is_behind(matcher, "mention_preposition", cue->words.first) ||
             is_behind(matcher, "mention_inexact", cue->words.first));
 }

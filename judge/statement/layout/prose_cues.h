@@ -17,20 +17,22 @@ enum {
     CUE_INPUT = 1 << 9,  /* These three say what it is a part of. */
     CUE_TEST = 1 << 10,
     CUE_ITEM = 1 << 11,
-    CUE_HOLDS = 1 << 12,   /* Values should follow. */
-    CUE_THEN = 1 << 13,    /* They follow earlier ones, in this line or the next. */
-    CUE_EMPTY = 1 << 14,   /* An empty line. */
-    CUE_COUNTS = 1 << 15,  /* "The number of test cases". */
-    CUE_REMARK = 1 << 16,  /* It says only that there are tests. */
-    CUE_COLUMN = 1 << 17,  /* "One per line". */
-    CUE_BETWEEN = 1 << 18, /* An empty line between tests. */
-    CUE_LIMIT = 1 << 19,   /* "At most 20 tests". */
-    CUE_ZEROS = 1 << 20,   /* A line of zeros ends the input. */
-    CUE_SOME = 1 << 21,    /* "A line". */
-    CUE_VALUES = 1 << 22,  /* A mention. */
-    CUE_JOINED = 1 << 23,  /* Of a mention: "and" or a comma is before it. */
-    CUE_PICTURE = 1 << 24, /* A mention that shows a whole line. */
-    CUE_CASE = 1 << 25,    /* "If t = 1". */
+    CUE_HOLDS = 1 << 12,     /* Values should follow. */
+    CUE_THEN = 1 << 13,      /* They follow earlier ones, in this line or the next. */
+    CUE_EMPTY = 1 << 14,     /* An empty line. */
+    CUE_COUNTS = 1 << 15,    /* "The number of test cases". */
+    CUE_REMARK = 1 << 16,    /* It says only that there are tests. */
+    CUE_COLUMN = 1 << 17,    /* "One per line". */
+    CUE_BETWEEN = 1 << 18,   /* An empty line between tests. */
+    CUE_LIMIT = 1 << 19,     /* "At most 20 tests". */
+    CUE_ZEROS = 1 << 20,     /* A line of zeros ends the input. */
+    CUE_SOME = 1 << 21,      /* "A line". */
+    CUE_FORM = 1 << 22,      /* "In the following format". */
+    CUE_REFERENCE = 1 << 23, /* "In the i-th line", within a gloss. */
+    CUE_VALUES = 1 << 24,    /* A mention. */
+    CUE_JOINED = 1 << 25,    /* Of a mention: "and" or a comma is before it. */
+    CUE_PICTURE = 1 << 26,   /* A mention that shows a whole line. */
+    CUE_CASE = 1 << 27,      /* "If t = 1". */
 };
 
 /* A name behind a mention, which may be that of one of its values. */

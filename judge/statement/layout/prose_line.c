@@ -67,7 +67,8 @@ static bool is_followed_by(const Draft *draft, unsigned tag)
 {
     const Cue *end = draft->cues->items + draft->cues->count;
 
-    for (const Cue *cue = draft->cue + 1; cue < end && !(cue->tags & (CUE_LINE | CUE_ROWS)); cue++)
+    for (const Cue *cue = draft->cue + 1;
+         cue < end && !(cue->tags & (CUE_LINE | CUE_ROWS | CUE_THEN)); cue++)
         if (cue->tags & tag)
             return true;
     return false;
@@ -102,8 +103,9 @@ void line_append(Draft *draft, Part *line)
         field->count = draft_resolve(draft, field->count);
         if (mention->is_vague && row.count == 1 && field->kind < FIELD_STRING && !field->count) {
             field->count = draft_choose(draft, 2) ? draft_guess_count(draft) : NULL;
-            draft->vague =
-                field->count || !field->stem || !draft->repeat ? draft->cue : draft->vague;
+            draft->vague = field->count || !field->stem || (field->kind && !draft->repeat)
+                               ? draft->cue
+                               : draft->vague;
         }
         if (field->kind == FIELD_STRING && !field->count && row.count == 1 &&
             !count_constant(field->length) && draft_choose(draft, 2))
@@ -244,10 +246,11 @@ static bool says_more(const Draft *draft)
 /* As in "the line starts with k. The next k integers are ...". */
 static bool is_counted_in_line(const Draft *draft)
 {
-    const char *count = draft->cue->mention.fields.items[0].count;
+    const Field *said = &draft->cue->mention.fields.items[0];
 
     FOR_EACH (field, &draft->line->fields)
-        if (draft->repeat && field->stem && count_has_name(count, field->stem, draft->arena))
+        if (draft->repeat && (draft->line->fields.count == 1 || said->stem) && field->stem &&
+            count_has_name(said->count, field->stem, draft->arena))
             return true;
     return false;
 }
@@ -294,9 +297,11 @@ static int list_uses(const Draft *draft, Use *uses)
     is_adjacent &= mention->has_noun || !before->has_noun;
     if (!is_then && !is_adjacent && (is_sure || cue->tags & CUE_HOLDS) &&
         (before->is_vague || (!before->has_noun && !before->has_bounds_behind && !is_joined) ||
-         (is_new && !draft->line->fields.items[0].stem && !is_joined)))
+         (is_new && !draft->line->fields.items[0].stem && !is_joined &&
+          (mention->has_noun || mention->fields.count > 1))))
         uses[count++] = REPLACE;
-    if (is_then && !is_near && !draft->repeat)
+    if (is_then && !is_near &&
+        (!draft->repeat || (mention->fields.items[0].count && !is_counted_in_line(draft))))
         uses[count++] = NEW_LINE;
     if (is_counted_in_line(draft))
         uses[count++] = APPEND;

@@ -1,126 +1,13 @@
 #include "statement/layout/prose_mentions.h"
 
-enum { MOST_ADJECTIVES = 5, MOST_SINGLES = 16, LONGEST_MEANING_OF_NAME = 12 };
+#include "statement/layout/prose_heads.h"
 
-typedef enum {
-    NOUN_INTEGER,
-    NOUN_DECIMAL,
-    NOUN_NUMBER,
-    NOUN_STRING,
-    NOUN_TEXT,
-    NOUN_LETTER,
-    NOUN_DIGIT,
-    NOUN_LIST,
-    NOUN_PAIR,
-} NounKind;
-
-static const struct {
-    const char *name;
-    FieldKind kind;
-} NOUNS[] = {
-    {"integer", FIELD_INTEGER}, {"decimal", FIELD_DECIMAL}, {"number", FIELD_UNKNOWN},
-    {"string", FIELD_STRING},   {"text", FIELD_TEXT},       {"letter", FIELD_STRING},
-    {"digit", FIELD_UNKNOWN},   {"list", FIELD_UNKNOWN},    {"pair", FIELD_UNKNOWN},
-};
-
-/* A noun with the words before it. */
-typedef struct {
-    NounKind kind;
-    bool is_plural, is_indefinite;
-    const char *noun, *count;
-    const char *length; /* As in "an n-letter word". */
-    Passages read;
-    size_t end;
-} Head;
-
-/* Moves behind the phrase if it is there, and gives its meaning. `read` may be NULL. */
-static const char *take(Matcher *matcher, const char *phrase, size_t *at, Passages *read)
-{
-    Matches matches = matcher_find(matcher, phrase, *at);
-
-    if (!matches.count)
-        return NULL;
-    if (read)
-        ARENA_PUSH(matcher->arena, read, (Passage){matcher->sentence, *at, matches.items[0].end});
-    *at = matches.items[0].end;
-    return matches.items[0].meaning;
-}
-
-static bool is_at(Matcher *matcher, const char *phrase, size_t at)
-{
-    return matcher_find(matcher, phrase, at).count;
-}
+enum { MOST_SINGLES = 16, LONGEST_MEANING_OF_NAME = 12 };
 
 static void add_passages(Passages *to, const Passages *more, Arena *arena)
 {
     FOR_EACH (passage, more)
         ARENA_PUSH(arena, to, *passage);
-}
-
-static void set_noun(Head *head, const char *meaning)
-{
-    for (size_t i = 0; i < COUNT(NOUNS); i++)
-        if (text_starts_with(meaning, NOUNS[i].name))
-            head->kind = (NounKind)i;
-    head->is_plural = strstr(meaning, " many ");
-    head->noun = strrchr(meaning, ' ') + 1;
-}
-
-/* In "an integer array" and "a digit string", the first noun is an adjective. */
-static bool take_noun(Matcher *matcher, size_t at, Head *head)
-{
-    size_t end = at;
-    const char *meaning = take(matcher, "mention_noun", &end, NULL);
-
-    if (!meaning || (!strstr(meaning, " many ") && is_at(matcher, "mention_noun", end)))
-        return false;
-    set_noun(head, meaning);
-    take(matcher, "mention_noun", &at, strstr(meaning, " promise ") ? NULL : &head->read);
-    head->end = end;
-    return true;
-}
-
-/* In "an n-letter word" and "a 32-bit integer", the number counts no values. */
-static void take_measure(Matcher *matcher, size_t at, Head *head)
-{
-    head->length = take(matcher, "mention_unit", &at, &head->read) ? head->count : NULL;
-    head->read.count -= !head->length;
-    head->count = NULL;
-}
-
-static bool read_head(Matcher *matcher, size_t at, Head *head)
-{
-    *head = (Head){0};
-    bool is_one_of = take(matcher, "mention_one_of", &at, NULL);
-    const char *article = is_one_of ? "one" : take(matcher, "mention_article", &at, &head->read);
-
-    for (int adjectives = 0; adjectives <= MOST_ADJECTIVES; adjectives++) {
-        if (!head->count && (head->count = take(matcher, "mention_count", &at, &head->read))) {
-            at = aside_end(matcher->sentence, at);
-            if (matcher_word(matcher, at)->kind == WORD_ENGLISH &&
-                *matcher_word(matcher, at)->written == '-') {
-                take_measure(matcher, at++, head);
-                continue;
-            }
-        }
-        if (take_noun(matcher, at, head)) {
-            head->is_plural &= !is_one_of;
-            head->is_indefinite = head->count || (article && !strcmp(article, "one"));
-            return head->kind != NOUN_NUMBER || head->count ||
-                   !is_at(matcher, "mention_not_value", head->end);
-        }
-        if (take(matcher, "mention_filler", &at, &head->read))
-            continue;
-        if (matcher_word(matcher, at)->kind != WORD_ENGLISH ||
-            is_at(matcher, "mention_not_adjective", at))
-            return false;
-
-        at++;
-        at += word_is(matcher_word(matcher, at), ",") && head->count;
-        size_t end = aside_end(matcher->sentence, at);
-        at = is_at(matcher, "mention_noun", end) ? end : at;
-    }
-    return false;
 }
 
 /* Or 0, if it is no small number. */
@@ -146,7 +33,7 @@ static NameList take_names(Matcher *matcher, size_t *at, size_t most, Passages *
 {
     size_t start = *at;
 
-    take(matcher, "mention_separation", &start, read);
+    phrase_take(matcher, "mention_separation", &start, read);
     *at = start;
     NameList names = names_read(matcher->sentence, start, most, matcher->arena);
     if (!names.fields.count) {
@@ -161,7 +48,7 @@ static NameList take_names(Matcher *matcher, size_t *at, size_t most, Passages *
     if (names.fields.count && !names.is_interleaved) {
         add_passages(read, &names.read, matcher->arena);
         *at = names.end;
-        take(matcher, "mention_separation", at, read);
+        phrase_take(matcher, "mention_separation", at, read);
     }
     return names.is_interleaved ? (NameList){0} : names;
 }
@@ -170,11 +57,12 @@ static const char *take_length(Matcher *matcher, size_t *at, Passages *read)
 {
     size_t start = aside_end(matcher->sentence, *at), end = start;
 
-    if (!take(matcher, "mention_length", &end, NULL) || is_at(matcher, "mention_range", end) ||
+    if (!phrase_take(matcher, "mention_length", &end, NULL) ||
+        phrase_is_at(matcher, "mention_range", end) ||
         word_is_comparison(matcher_word(matcher, end)))
         return NULL;
     *at = start;
-    return take(matcher, "mention_length", at, read);
+    return phrase_take(matcher, "mention_length", at, read);
 }
 
 /* As in "a string s of n letters". */
@@ -183,7 +71,7 @@ static bool read_elements(Matcher *matcher, size_t at, Head *elements)
     Passages read = {0};
 
     at = aside_end(matcher->sentence, at);
-    if (!take(matcher, "mention_of", &at, &read) || !read_head(matcher, at, elements) ||
+    if (!phrase_take(matcher, "mention_of", &at, &read) || !head_read(matcher, at, elements) ||
         !elements->is_plural)
         return false;
     add_passages(&elements->read, &read, matcher->arena);
@@ -232,7 +120,7 @@ static void read_letters(const Head *head, Row names, Mention *mention, Arena *a
     Field field = names.count ? names.items[0] : (Field){0};
 
     field.count = head->count ? head->count : field.count;
-    field.kind = NOUNS[head->kind].kind;
+    field.kind = head_field_kind(head);
     field.length = head->kind == NOUN_LETTER ? "1" : NULL;
     if (field.count)
         ARENA_PUSH(arena, &mention->other, field);
@@ -298,6 +186,14 @@ static void read_list(Matcher *matcher, Head *head, size_t *at, Mention *mention
     else
         count_fields(head, names, mention, matcher->arena);
     mention->is_vague |= !head->count && !has_array(&names);
+    /* "A bracket sequence of length n" is a string. */
+    if (head->kind == NOUN_NUMBER && count && mention->fields.count == 1) {
+        Field string = mention->fields.items[0];
+        string.length = count;
+        string.count = NULL;
+        mention->other.count = 0;
+        ARENA_PUSH(matcher->arena, &mention->other, string);
+    }
 }
 
 static void finish_row(Row *row, const Head *head, const Mention *mention)
@@ -308,7 +204,7 @@ static void finish_row(Row *row, const Head *head, const Mention *mention)
         if (!head)
             continue;
         field->noun = head->noun;
-        field->kind = field->kind ? field->kind : NOUNS[head->kind].kind;
+        field->kind = field->kind ? field->kind : head_field_kind(head);
         if (head->kind == NOUN_LETTER && !field->length && !head->is_plural)
             field->length = "1";
     }
@@ -341,7 +237,7 @@ bool mention_read(Matcher *matcher, size_t at, Mention *mention)
 {
     Head head;
 
-    if (!read_head(matcher, at, &head))
+    if (!head_read(matcher, at, &head))
         return false;
     head.kind = head.length && head.kind != NOUN_TEXT ? NOUN_STRING : head.kind;
     *mention = (Mention){.read = head.read, .has_noun = true, .is_indefinite = head.is_indefinite};
@@ -373,10 +269,11 @@ bool mention_read_names(Matcher *matcher, size_t at, bool may_explain, Mention *
         NameList names = names_read(matcher->sentence, start, MOST_SINGLES, matcher->arena);
         const Word *next = matcher_word(matcher, names.end);
         if (names.fields.count && !names.is_interleaved &&
-            (next->kind != WORD_ENGLISH || is_at(matcher, "mention_not_adjective", names.end) ||
-             is_at(matcher, "mention_separation", names.end))) {
+            (next->kind != WORD_ENGLISH ||
+             phrase_is_at(matcher, "mention_not_adjective", names.end) ||
+             phrase_is_at(matcher, "mention_separation", names.end))) {
             *mention = (Mention){.read = names.read, .fields = names.fields};
-            take(matcher, "mention_separation", &names.end, &mention->read);
+            phrase_take(matcher, "mention_separation", &names.end, &mention->read);
             return finish(matcher, NULL, at, names.end, mention);
         }
         const Word *word = matcher_word(matcher, start);
