@@ -203,5 +203,5 @@ TEST(values_and_lines_know_their_words)
     const Field *end = reading.layout.values.items[2];
     assert_string_equal(passage_quote(end->mention, test_arena()), "two different integers u, v");
     assert_string_equal(passage_quote(part_repetition(end->line)->mention, test_arena()),
-                "Then n lines describe the ropes");
+                        "Then n lines describe the ropes");
 }

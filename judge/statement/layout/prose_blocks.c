@@ -174,11 +174,11 @@ void block_find(Draft *draft)
     while (is_in_item(draft) && ends_item(draft))
         leave_block(draft);
     if (ends_supposed_tests(draft)) {
-draft->tests->is_tests = false;
-draft->tests = NULL;
-leave_block(draft);
-}
-if (!draft->tests && draft->test_count &&
+        draft->tests->is_tests = false;
+        draft->tests = NULL;
+        leave_block(draft);
+    }
+    if (!draft->tests && draft->test_count &&
         !(draft->cue->count &&
           counts_are_same(count_of_blocks(draft->cue->count, draft->arena), draft->test_count)) &&
         !draft_choose(draft, 2))
