@@ -6,19 +6,5 @@
 
 #include "statement/claims/context.h"
 
-typedef struct {
-    ClaimContext *context;
-    Passage passage;
-    const char *arguments;
-    Strings ways; /* Rules with `;` between them. The strictest come first. */
-} Expansion;
-
-typedef struct {
-    const char *name;
-    void (*expand)(Expansion *expansion);
-} Shorthand;
-
-void expansion_add(Expansion *expansion, const char *format, ...) PRINTF(2);
-
 /* The ways to write the meaning out; none if it does not suit the layout. */
 Strings shorthand_expand(ClaimContext *context, Passage passage, const char *meaning);
