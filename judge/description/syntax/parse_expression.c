@@ -214,7 +214,13 @@ bool parse_test(Description *description, Phrase tokens, int scope, const Expres
         Rules rules = {0};
         const Expression *all = NULL;
         part.end = tokens_find((Phrase){part.at, tokens.end}, "or");
-        if (!parse_conjunction(description, part, scope, &rules, err))
+        /* The i of `a > 0 or i == 1` is a's. */
+        bool borrows_scope = scope == NONE && tokens_find(part, "i") < part.end &&
+                             repetition_of_names(description, part, ROOT) == ROOT;
+        if (!parse_conjunction(description, part,
+                               borrows_scope ? repetition_of_names(description, tokens, ROOT)
+                                             : scope,
+                               &rules, err))
             return false;
         FOR_EACH (rule, &rules)
             if (!(all = all ? parser_apply(&parser, part.at, OP_AND, all, rule->test) : rule->test))

@@ -24,32 +24,6 @@ typedef struct {
     int steps;
 } Chooser;
 
-static bool is_of_one_kind(const Binder *binder, const Field *field, const char *kind)
-{
-    const Part *branch = field_branch(field);
-    int64_t place;
-
-    if (!branch)
-        return false;
-    if (branch->kind == PART_IF)
-        return text_ends_with(branch->condition, binder_format(binder, "== %s", kind));
-    const char *literal = branch->fields.count ? branch->fields.items[0].literal : NULL;
-    if (!literal || is_digit(*literal) || !str_to_int(str(kind), &place))
-        return literal && !strcmp(literal, kind);
-    return place >= 1 && (size_t)place <= branch->parent->parts.count &&
-           branch->parent->parts.items[place - 1] == branch;
-}
-
-static bool is_of_kind(const Binder *binder, const Field *field)
-{
-    Str rest = str(binder->kind), kind;
-
-    while (str_token(&rest, &kind))
-        if (is_of_one_kind(binder, field, binder_format(binder, "%.*s", STR_ARGS(kind))))
-            return true;
-    return false;
-}
-
 /* Those of the right kind of query, if there are such; and numbers, if it compares sizes. */
 static Bindings options_of(const Binder *binder, const Words *words, size_t at)
 {
@@ -59,7 +33,7 @@ static Bindings options_of(const Binder *binder, const Words *words, size_t at)
     if (word->kind == WORD_NAME && !bind_is_keyword(binder, words, at))
         all = bindings_of(binder->layout, binder->passage, word, binder->arena);
     FOR_EACH (binding, &all) {
-        if (binder->kind && is_of_kind(binder, binding->field))
+        if (binder->kind && bind_is_of_kind(binder, binding->field))
             ARENA_PUSH(binder->arena, &of_kind, *binding);
         if (binding->field->kind < FIELD_STRING && at && word_is_among(word - 1, "< <="))
             ARENA_PUSH(binder->arena, &numbers, *binding);
@@ -148,7 +122,7 @@ static const char *kind_exception(const Binder *binder, const BoundRule *rule)
 
     for (size_t at = 0; at < rule->words.count; at++) {
         const Field *field = rule->bindings[at].field;
-        if (field && is_of_kind(binder, field))
+        if (field && bind_is_of_kind(binder, field))
             return "";
         if (field && field_dimensions(field).own && !field_branch(field) &&
             field != field->line->fields.items && is_digit(*binder->kind) &&
@@ -182,6 +156,8 @@ static bool add_choice(Readings *readings, const BoundRule *rule)
     const char *line = bind_write(binder, rule), *kind = "", *positions = NULL;
     const PositionRange *range = partial_range(binder, rule);
 
+    if (!line && bind_lists_kinds(binder, &rule->words))
+        return true;
     if (!line || (binder->kind && !(kind = kind_exception(binder, rule))))
         return false;
     line = *kind ? binder_format(binder, "%s or %s", kind, line) : line;
@@ -284,125 +260,6 @@ static bool add_rule(Readings *readings, Words words)
     return add_choices(readings, &chooser);
 }
 
-static const char *opposite_of(const Word *word)
-{
-    static const char *const pairs[] = {"<", ">=", "<=", ">", "==", "!=", "and", "or"};
-
-    for (size_t i = 0; i < COUNT(pairs); i++)
-        if (word_is(word, pairs[i]))
-            return pairs[i ^ 1];
-    return NULL;
-}
-
-/* The kind that t == 2 stands for, where the layout has kinds of lines for it; or NULL. */
-static const char *kind_named(const Binder *binder, const Words *condition)
-{
-    if (condition->count != 3 || condition->items[0].kind != WORD_NAME ||
-        !word_is(&condition->items[1], "=="))
-        return NULL;
-    Binder trial = *binder;
-    const char *text = condition->items[2].text, *whole = bind_count(binder, *condition);
-    trial.kind =
-        *text == '"' ? binder_format(binder, "%.*s", (int)strlen(text) - 2, text + 1) : text;
-    FOR_EACH (value, &binder->layout->values) {
-        const Part *branch = field_branch(*value);
-        if (is_of_kind(&trial, *value) &&
-            (branch->kind == PART_IF ? whole && !strcmp(branch->condition, whole) : !whole))
-            return trial.kind;
-    }
-    return NULL;
-}
-
-/* It takes single comparisons that are all joined by `and`, or all by `or`. */
-static bool note_condition(Binder *binder, Words condition)
-{
-    const char *kind = kind_named(binder, &condition), *joint = NULL;
-    bool has_compared = false;
-
-    if (kind) {
-        binder->kind = kind;
-        return true;
-    }
-    if (condition.count == 3 && bind_is_index(binder->layout, condition.items[0].text) &&
-        bind_is_index(binder->layout, condition.items[2].text) && !bind_count(binder, condition))
-        return bind_range(binder, condition);
-    if (words_find_outside(&condition, 0, ", in ...") < condition.count)
-        return false;
-    FOR_EACH (word, &condition) {
-        const char *opposite = opposite_of(word);
-        if (opposite && (word_is_comparison(word) ? has_compared : joint && joint != opposite))
-            return false;
-        joint = opposite && !word_is_comparison(word) ? opposite : joint;
-        has_compared = opposite ? word_is_comparison(word) : has_compared;
-        word->text = opposite ? opposite : word->text;
-        ARENA_PUSH(binder->arena, &binder->exception, *word);
-    }
-    ARENA_PUSH(binder->arena, &binder->exception, (Word){WORD_SIGN, .text = "or"});
-    return has_compared;
-}
-
-/* Takes the next rule. A semicolon in quotes or in a set of letters ends none. */
-static bool take_rule(Str *rest, Str *rule)
-{
-    size_t length = 0;
-
-    for (char closer = '\0'; length < rest->length; length++) {
-        char letter = rest->data[length];
-        if (!closer && (letter == ';' || letter == '\n'))
-            break;
-        length += letter == '\\';
-        closer = closer          ? (letter == closer ? '\0' : closer)
-                 : letter == '"' ? '"'
-                 : letter == '[' ? ']'
-                                 : '\0';
-    }
-    *rule = str_trim(str_head(*rest, MIN(length, rest->length)));
-    bool is_taken = rest->length > 0;
-    *rest = str_skip(*rest, MIN(length + 1, rest->length));
-    return is_taken;
-}
-
-static void add_about(const Binder *binder, Str rule, const Strings *subjects, Strings *rules)
-{
-    char *text = arena_keep(binder->arena, str_copy(rule));
-
-    if (!subjects->count || !strchr(text, '?'))
-        ARENA_PUSH(binder->arena, rules, text);
-    for (size_t i = 0; i < subjects->count && strchr(text, '?'); i++) {
-        const char *subject = subjects->items[i];
-        if (strstr(text, "? %") && strpbrk(subject, "+-"))
-            subject = binder_format(binder, "(%s)", subject);
-        ARENA_PUSH(binder->arena, rules,
-                   arena_keep(binder->arena, text_replace(text, "?", subject)));
-    }
-}
-
-/* Notes the lines that limit the others, and gathers those. */
-static bool note_limits(Binder *binder, Str rest, Strings *rules)
-{
-    Strings subjects = {0};
-    bool has_rule = false;
-
-    for (Str rule; take_rule(&rest, &rule);)
-        if (str_take_prefix(&rule, "about ")) {
-            subjects.count = has_rule ? 0 : subjects.count;
-            has_rule = false;
-            ARENA_PUSH(binder->arena, &subjects, arena_keep(binder->arena, str_copy(rule)));
-        } else if (str_take_prefix(&rule, "kind "))
-            binder->kind = binder_format(binder, "%.*s", STR_ARGS(rule));
-        else if (str_take_prefix(&rule, "for ")) {
-            if (!bind_range(binder, bind_words(binder, rule)))
-                return false;
-        } else if (str_take_prefix(&rule, "if ")) {
-            if (!note_condition(binder, bind_words(binder, rule)))
-                return false;
-        } else if (rule.length) {
-            add_about(binder, rule, &subjects, rules);
-            has_rule = true;
-        }
-    return true;
-}
-
 static bool are_ranges_whole(const Binder *binder)
 {
     FOR_EACH (range, &binder->ranges) {
@@ -421,7 +278,7 @@ Strings bind_rules(const Layout *layout, Passage passage, const char *rules, Are
     Binder *binder = &readings.binder;
     Strings lines = {0}, result = {0};
 
-    if (!note_limits(binder, str(rules), &lines) || (!lines.count && !are_ranges_whole(binder)))
+    if (!bind_limits(binder, str(rules), &lines) || (!lines.count && !are_ranges_whole(binder)))
         return result;
     FOR_EACH (line, &lines) {
         Words words = bind_words(binder, str(*line));

@@ -41,6 +41,14 @@ static inline Words words_part(const Words *words, size_t first, size_t end)
     return (Words){words->items + first, end - first, 0};
 }
 
+/* bind_limits.c */
+/* Notes the lines that limit the others, and gathers those. */
+bool bind_limits(Binder *binder, Str rest, Strings *rules);
+/* Whether the value is in a line of the binder's kind. */
+bool bind_is_of_kind(const Binder *binder, const Field *field);
+/* Whether the rule is one such as t in {1, 2} that has just the kinds of a `one of`. */
+bool bind_lists_kinds(const Binder *binder, const Words *rule);
+
 /* bind_positions.c */
 /* Notes a line that starts with `for`. False if it is no range of positions. */
 bool bind_range(Binder *binder, Words range);

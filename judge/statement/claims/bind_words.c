@@ -42,9 +42,10 @@ bool bind_is_keyword(const Binder *binder, const Words *words, size_t at)
 {
     const Word *word = &words->items[at];
 
-    return word_is_among(word, "all min max abs gcd len sum count") ||
-           (at + 1 < words->count && word_is(word + 1, "(") && strlen(word->text) > 3 &&
-            !is_value(binder, word));
+    if (at + 1 == words->count || !word_is_among(word + 1, "( {"))
+        return word_is(word, "all");
+    return word_is_among(word, "min max abs gcd len sum count") ||
+           (strlen(word->text) > 3 && !is_value(binder, word));
 }
 
 static Word sign(const char *text)
@@ -110,7 +111,7 @@ static void add_mathematics(const Binder *binder, Str text, Words *out)
     for (size_t at = 0; at < words.count;) {
         Word word = words.items[at++];
         const Word last = out->count ? out->items[out->count - 1] : sign("");
-        if (word_is_among(&word, "and or not in mod"))
+        if (word_is_among(&word, "and or not in mod") && !is_value(binder, &word))
             word = sign(word_is(&word, "mod") ? "%" : word.text);
         if (word.kind == WORD_NAME && !bind_is_keyword(binder, &words, at - 1))
             at = take_brackets(binder, &words, at, &word);
@@ -148,6 +149,63 @@ static size_t verbatim_length(Str rule, size_t at)
     return first == '{' ? rule.length - at : MIN(length + 1, rule.length - at);
 }
 
+/* Dots that lack a sign on one side get that of the other: a_1 < a_2 ... < a_n. */
+static Words with_signs_at_dots(const Binder *binder, Words words)
+{
+    Words result = {0};
+
+    for (size_t at = 0; at < words.count; at++) {
+        const Word *word = &words.items[at];
+        bool is_dots = word_is(word, "...") && at && at + 1 < words.count;
+        if (is_dots && word[-1].kind == WORD_NAME && word_is_among(word + 1, "< <= > >= + ,"))
+            ARENA_PUSH(binder->arena, &result, word[1]);
+        ARENA_PUSH(binder->arena, &result, *word);
+        if (is_dots && word[1].kind == WORD_NAME && word_is_among(word - 1, "< <= > >= + ,"))
+            ARENA_PUSH(binder->arena, &result, word[-1]);
+    }
+    return result;
+}
+
+/* It keeps its brackets only if it has one of the signs. */
+static void add_operand(const Binder *binder, Words operand, const char *signs, Words *out)
+{
+    if (operand.count > 1) {
+        const Words inside = words_part(&operand, 1, operand.count - 1);
+        operand = words_find_outside(&inside, 0, signs) < inside.count ? operand : inside;
+    }
+    FOR_EACH (word, &operand)
+        ARENA_PUSH(binder->arena, out, *word);
+}
+
+/* \frac{a}{b} is a / b, which is exact unless the rule is an equation. */
+static Words with_plain_fractions(const Binder *binder, Words words)
+{
+    bool is_equation = words_find_outside(&words, 0, "==") < words.count;
+
+    for (size_t at = words.count; at--;) {
+        size_t middle = MAX(formula_bracket_end(&words, at + 1), at + 2),
+               end = MAX(formula_bracket_end(&words, middle), middle + 1);
+        if (!word_is(&words.items[at], "\\frac") || end > words.count || is_equation)
+            continue;
+        bool is_factor = (at && word_is_among(&words.items[at - 1], "/ % ^")) ||
+                         (end < words.count && (words.items[end].kind == WORD_NAME ||
+                                                word_is_among(&words.items[end], "^ (")));
+        Words quotient = {0};
+        if (at &&
+            (words.items[at - 1].kind == WORD_NUMBER || words.items[at - 1].kind == WORD_NAME))
+            ARENA_PUSH(binder->arena, &quotient, sign("*"));
+        if (is_factor)
+            ARENA_PUSH(binder->arena, &quotient, sign("("));
+        add_operand(binder, words_part(&words, at + 1, middle), "+ - %", &quotient);
+        ARENA_PUSH(binder->arena, &quotient, sign("/"));
+        add_operand(binder, words_part(&words, middle, end), "+ - % * / (", &quotient);
+        if (is_factor)
+            ARENA_PUSH(binder->arena, &quotient, sign(")"));
+        words = words_replaced(&words, at, end, quotient, binder->arena);
+    }
+    return words;
+}
+
 Words bind_words(const Binder *binder, Str rule)
 {
     Words words = {0};
@@ -164,5 +222,5 @@ Words bind_words(const Binder *binder, Str rule)
         start = at + length;
     }
     add_mathematics(binder, str_skip(rule, start), &words);
-    return words;
+    return with_plain_fractions(binder, with_signs_at_dots(binder, words));
 }

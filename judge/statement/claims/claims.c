@@ -19,7 +19,7 @@ static const Terminal *const TOPIC_TERMINALS[] = {
     RELATION_TERMINALS,
 };
 
-static const Terminal *all_terminals(Arena *arena)
+const Terminal *claims_terminals(Arena *arena)
 {
     ARRAY(Terminal) all = {0};
 
@@ -88,7 +88,7 @@ Claims claims_find(const Sentences *sentences, const Layout *layout, Arena *aren
 {
     static const Section order[] = {SECTION_CONSTRAINTS, SECTION_INPUT, SECTION_STORY};
     Claims claims = {0};
-    ClaimContext context = {layout, sentences, &claims, all_terminals(arena), .arena = arena};
+    ClaimContext context = {layout, sentences, &claims, claims_terminals(arena), .arena = arena};
 
     claims = string_claims_find(&context);
     for (size_t i = 0; i < COUNT(order); i++)

@@ -8,5 +8,9 @@
  *   <remark_relation>  an inequality in brackets behind its name, which only the story bounds
  *   <position_chain>   a range of positions, such as 1 <= i < j <= n or i != j
  *   <index_letter>     a letter that may run over positions
- *   <quantity>         an expression, which may have sums */
+ *   <quantity>         an expression, which may have sums
+ * These take no words:
+ *   <ends_value>         no noun follows that would make the number before it a count of digits
+ *   <mentioned_numbers>  the numbers that the words here bring in
+ *   <every_string>       all strings that are repeated */
 extern const Terminal RELATION_TERMINALS[];

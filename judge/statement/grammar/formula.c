@@ -32,6 +32,15 @@ static size_t group_end(const Words *words, size_t at, bool is_call)
     return end;
 }
 
+/* Of \frac, which needs no braces around one letter or digit. */
+static size_t argument_end(const Words *words, size_t at)
+{
+    bool is_bare = at < words->count && words->items[at].kind != WORD_SIGN &&
+                   words->items[at].is_in_formula && !words->items[at].text[1];
+
+    return is_bare ? at + 1 : group_end(words, at, false);
+}
+
 static size_t factor_end(const Words *words, size_t at)
 {
     if (at >= words->count)
@@ -44,12 +53,16 @@ static size_t factor_end(const Words *words, size_t at)
         return end > at + 1 && is_at(words, end, "|") ? end + 1 : at;
     }
     if (word_is(word, "\\frac"))
-        return (end = group_end(words, at + 1, false)) > at + 1 ? group_end(words, end, false) : at;
+        return (end = argument_end(words, at + 1)) > at + 1 ? argument_end(words, end) : at;
     if (word_is_among(word, "( ⌊ ⌈"))
         return group_end(words, at, false);
-    if (word->kind == WORD_NAME &&
-        (word_is_among(word, "min max gcd abs len") || is_at(words, at + 1, "[")))
+    if (word->kind == WORD_NAME && word_is_among(word, "min max gcd abs len") &&
+        is_at(words, at + 1, "( {"))
         return group_end(words, at + 1, true);
+    if (word->kind == WORD_NAME && is_at(words, at + 1, "[")) {
+        end = group_end(words, at + 1, true);
+        return is_at(words, end, "[") ? group_end(words, end, true) : end;
+    }
     return at + (word->kind == WORD_NUMBER ||
                  (word->kind == WORD_NAME && !word_is_among(word, "and or for is if in th")));
 }

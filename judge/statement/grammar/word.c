@@ -110,6 +110,8 @@ static size_t read_subscript(const char *at, Buf *subscript)
     if (!length) {
         length = is_digit(*at) ? strspn(at, DIGITS) : strspn(at, LETTERS);
         length = length && at[length] == '_' && !is_digit(*at) ? 1 : length;
+        /* As in x_1i. */
+        length += is_digit(*at) && at[length] == 'i' && !is_word_letter(at[length + 1]);
         inside = (Str){at, length};
     }
     while (inside.length > 1 && group_length(inside.data) == inside.length)
@@ -128,20 +130,27 @@ static size_t read_subscript(const char *at, Buf *subscript)
 /* A Greek letter is a name without its backslash. */
 static size_t take_name(Splitter *splitter, const char *at)
 {
-    static const char *const greek[] = {"alpha",   "beta",  "gamma",  "delta", "Delta",
-                                        "epsilon", "theta", "lambda", "mu",    "rho",
-                                        "sigma",   "tau",   "phi",    "omega"};
+    static const char *const greek[][2] = {
+        {"alpha", "α"},   {"beta", "β"},  {"gamma", "γ"},  {"delta", "δ"}, {"Delta", "Δ"},
+        {"epsilon", "ε"}, {"theta", "θ"}, {"lambda", "λ"}, {"mu", "μ"},    {"rho", "ρ"},
+        {"sigma", "σ"},   {"tau", "τ"},   {"phi", "φ"},    {"omega", "ω"}};
     AUTO(Buf) subscript = {0};
     Str stem = {at + (*at == '\\'), strspn(at + (*at == '\\'), LETTERS)};
     bool is_name = *at != '\\' && stem.length;
 
     for (size_t i = 0; i < COUNT(greek); i++)
-        is_name |= str_is(stem, greek[i]);
-    if (!is_name)
-        return 0;
+        is_name |= str_is(stem, greek[i][0]);
     stem.length += strspn(stem.data + stem.length, DIGITS);
     stem.length += strspn(stem.data + stem.length, "'");
-    const char *end = stem.data + stem.length, *mark = end + strspn(end, " ");
+    const char *end = stem.data + stem.length;
+    for (size_t i = 0; i < COUNT(greek) && !is_name; i++)
+        if ((is_name = text_starts_with(at, greek[i][1]))) {
+            stem = str(greek[i][0]);
+            end = at + strlen(greek[i][1]);
+        }
+    if (!is_name)
+        return 0;
+    const char *mark = end + strspn(end, " ");
     size_t length = *mark == '_' ? read_subscript(mark + 1, &subscript) : 0;
     const char *lowered = buf_text(&subscript);
     const char *format = !*lowered                                             ? "%.*s%s"

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "description/model.h"
 #include "statement/layout/fit.h"
+#include "statement/reading/missing_bounds.h"
 
 #define DIGITS "0123456789"
 
@@ -75,28 +76,32 @@ static bool has_large_value(const Field *field)
     return false;
 }
 
-/* Whether the rules that are kept so far accept the samples. Until a claim declares a value, the
- * samples stand in for that. */
-static bool draft_fits(const Choice *choice)
+void choice_write_draft(const Choice *choice, Buf *draft)
 {
-    AUTO(Buf) draft = {0};
     AUTO(Arena) arena = {0};
 
-    layout_write(choice->layout, &draft);
-    buf_printf(&draft, "where\n%s\n", choice->more_rules ? choice->more_rules : "");
+    layout_write(choice->layout, draft);
+    buf_printf(draft, "where\n%s\n", choice->more_rules ? choice->more_rules : "");
     FOR_EACH (claim, &choice->claims)
         if (claim->kept)
-            buf_printf(&draft, "%s\n", claim->kept);
+            buf_printf(draft, "%s\n", claim->kept);
     FOR_EACH (field, &choice->layout->values) {
         if (is_declared(choice, *field))
             continue;
         const char *declaration = declaration_seen(*field, &arena);
         if (declaration)
-            buf_printf(&draft, "%s\n", declaration);
+            buf_printf(draft, "%s\n", declaration);
         else if (has_large_value(*field))
-            buf_printf(&draft, "-10^%1$zu < %2$s < 10^%1$zu\n", most_digits_seen(*field),
+            buf_printf(draft, "-10^%1$zu < %2$s < 10^%1$zu\n", most_digits_seen(*field),
                        (*field)->name);
     }
+}
+
+static bool draft_fits(const Choice *choice)
+{
+    AUTO(Buf) draft = {0};
+
+    choice_write_draft(choice, &draft);
     return text_fits(buf_text(&draft), true, choice->samples, NULL);
 }
 
@@ -143,6 +148,8 @@ void choose_readings(Choice *choice)
 {
     add_lengths(choice);
     keep_what_fits(choice);
+    if (missing_bounds_add(choice))
+        keep_what_fits(choice);
     FOR_EACH (field, &choice->layout->values) {
         const char *rule =
             is_declared(choice, *field) ? NULL : declaration_seen(*field, choice->arena);

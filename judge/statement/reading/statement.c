@@ -46,8 +46,12 @@ static Attempt attempt_layout(const StatementFile *file, const Page *page,
         return (Attempt){0};
     if (layout_fits(layout, &attempt.samples, arena, &objection) ||
         layout_fits_with_empty_ends(layout, &attempt.samples, arena)) {
-        Choice choice = {layout, claims_find(sentences, layout, arena), &attempt.samples,
-                         file->more_rules, arena};
+        Choice choice = {layout,
+                         claims_find(sentences, layout, arena),
+                         &attempt.samples,
+                         file->more_rules,
+                         arena,
+                         sentences};
         choose_readings(&choice);
         choice_write(&choice, &text);
         unread_find(sentences, layout, &choice.claims, arena, &attempt.unread);
