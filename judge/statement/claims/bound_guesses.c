@@ -46,6 +46,8 @@ static void find_loose_bounds(Guesser *guesser, const Sentence *sentence, size_t
     Hedges hedges = hedges_start(&matcher);
 
     for (size_t at = first; at < MIN(sentence->words.count, MOST_MATCHED_WORDS); at++) {
+        if (!is_claimed(guesser, sentence, at) && matcher_find(&matcher, "other_measure", at).count)
+            return;
         Matches matches = matcher_find(&matcher, "loose_bound", at);
         if (!matches.count || !strpbrk(matches.items[0].meaning, "<>") ||
             is_claimed(guesser, sentence, matches.items[0].end - 1) ||
@@ -84,11 +86,17 @@ static void find_members(Guesser *guesser, const Sentence *first, const Sentence
             text_format("That %s has no values but %s was guessed.", guesser->field->name, list));
 }
 
-static bool has_noun(const Sentence *sentence, const char *noun)
+/* A formula that is only a picture may well be the bound. */
+static bool has_picture(const Sentence *sentence)
 {
     FOR_EACH (word, &sentence->words)
         if (word_is(word, "\\image"))
-            return false;
+            return true;
+    return false;
+}
+
+static bool has_noun(const Sentence *sentence, const char *noun)
+{
     FOR_EACH (word, &sentence->words)
         if (word->kind == WORD_ENGLISH &&
             !strncmp(word->text, noun, MIN(NOUN_STEM, strlen(noun) - 1)))
@@ -128,8 +136,11 @@ Claims bound_guesses(const Sentences *sentences, const Layout *layout, const Cla
         {layout, sentences, known, claims_terminals(arena), .arena = arena}, field, {0}};
     const Sentence *first = field->mention.sentence, *end = first, *last = first;
 
-    while (first && end < sentences->items + sentences->count &&
-           end - first < MOST_SENTENCES_SEARCHED && may_be_about_input(end)) {
+    if (first && has_picture(first))
+        return guesser.guesses;
+    while (first && (end == first || !field->is_size) &&
+           end < sentences->items + sentences->count && end - first < MOST_SENTENCES_SEARCHED &&
+           may_be_about_input(end)) {
         find_loose_bounds(&guesser, end, end == first ? field->mention.first : 0);
         last = end->block == first->block || end->block->depth > first->block->depth ? end : last;
         end++;

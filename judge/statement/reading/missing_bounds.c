@@ -171,7 +171,7 @@ bool missing_bounds_add(Choice *choice)
                                              fields->items[i], choice->arena)
                              : (Claims){0};
         FOR_EACH (guess, &guesses)
-            if (open_ends(ranges[i]))
+            if (open_ends(ranges[i]) && (guess->source.sentence || ranges[i].high < INT64_MAX))
                 try_claim(choice, *guess, i, ranges);
     }
     return choice->claims.count > known;
