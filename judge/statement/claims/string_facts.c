@@ -7,9 +7,6 @@
 #include "description/model.h"
 #include "statement/claims/hedges.h"
 
-/* Several times what a statement has. Sentences past these are left unread. */
-enum { MOST_WALKED_WORDS = 6000 };
-
 typedef struct {
     const Layout *layout;
     Arena *arena;
@@ -297,13 +294,11 @@ StringFacts string_facts_find(ClaimContext *context)
 {
     static const Section order[] = {SECTION_CONSTRAINTS, SECTION_INPUT, SECTION_STORY};
     Walk walk = {context->layout, .arena = context->arena};
-    size_t walked = 0;
 
     for (size_t i = 0; i < COUNT(order); i++) {
         walk.recent = (Fields){0};
         FOR_EACH (sentence, context->sentences)
-            if (sentence->section == order[i] && sentence->words.count <= MOST_MATCHED_WORDS &&
-                (walked += sentence->words.count) <= MOST_WALKED_WORDS)
+            if (sentence->section == order[i] && sentence->words.count <= MOST_MATCHED_WORDS)
                 walk_sentence(&walk, context, sentence);
     }
     return walk.facts;
