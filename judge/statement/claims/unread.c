@@ -68,10 +68,10 @@ static bool has_open(const Review *review, const char *phrase)
 }
 
 /* Whether anything but filler is left behind words such as "it is guaranteed that". */
-static bool has_open_guarantee(const Review *review)
+static bool has_open_guarantee(const Review *review, const char *phrase)
 {
     for (size_t at = 0; at < review->count; at++) {
-        Matches matches = matcher_find(review->matcher, "words_of_guarantee", at);
+        Matches matches = matcher_find(review->matcher, phrase, at);
         size_t end = matches.count ? matches.items[0].end : review->count;
         if (count_read(review, end, review->count) < review->count - end)
             return !matcher_has(review->matcher, "mere_consequence");
@@ -90,6 +90,18 @@ static bool has_refused_claim(const Review *review)
     return false;
 }
 
+/* Without them the story's trees and permutations are not the input's. */
+static bool has_many_values(const Layout *layout)
+{
+    FOR_EACH (field, &layout->values) {
+        const Part *repetition = part_repetition((*field)->line);
+        if ((*field)->count || (*field)->kind >= FIELD_STRING ||
+            (repetition && !repetition->is_tests))
+            return true;
+    }
+    return false;
+}
+
 static bool is_unread(Review *review)
 {
     Matcher *matcher = review->matcher;
@@ -102,17 +114,23 @@ static bool is_unread(Review *review)
             mark(review, claim->source);
     bool is_touched = count_read(review, 0, review->count) > 0;
     mark_phrase(review, "says_no_rule");
-    if (section == SECTION_INPUT && has_open(review, "telling_in_input"))
-        return true;
+    bool is_telling = has_open(review, "telling_in_input");
     if (section == SECTION_STORY && has_open(review, "telling_in_story") &&
-        !matcher_has(matcher, "about_the_task"))
+        has_many_values(review->layout) && !matcher_has(matcher, "about_the_task"))
         return true;
     mark_phrase(review, "filler_word");
-    if (count_read(review, 0, review->count) == review->count)
+    if (count_read(review, 0, review->count) == review->count ||
+        (!is_touched && matcher_has(matcher, "not_about_the_input")))
         return false;
-    return section == SECTION_CONSTRAINTS || has_open_guarantee(review) ||
-           has_refused_claim(review) ||
-           (section == SECTION_INPUT && !is_touched && !matcher_has(matcher, "explains_values"));
+    if (section == SECTION_NOTES)
+        return has_open_guarantee(review, "guarantee_in_notes");
+    if (section == SECTION_CONSTRAINTS || has_refused_claim(review) ||
+        has_open_guarantee(review, "words_of_guarantee") ||
+        ((is_telling || section != SECTION_STORY) &&
+         has_open_guarantee(review, "words_of_assumption")))
+        return true;
+    return section == SECTION_INPUT &&
+           (is_telling || (!is_touched && !matcher_has(matcher, "explains_values")));
 }
 
 void unread_find(const Sentences *sentences, const Layout *layout, const Claims *claims,
