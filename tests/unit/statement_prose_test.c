@@ -57,6 +57,10 @@ static const struct {
      "1 2", "w h"},
     {"bare_names", "The first line gives the number of kites $k$ and the number of poles $p$.",
      "1 2", "k p"},
+    {"name_only_in_the_bounds", "The first line gives the number of kites ($1 \\le k \\le 9$).",
+     "4", "k"},
+    {"name_of_an_earlier_line", FIRST "The next line has a word $w$ and an integer $n$.", "1\nab 2",
+     "n; w n2"},
     {"bounds_around_a_name", "The input has an integer $1 \\le z \\le 5$.", "4", "z"},
     {"bound_behind_a_name", PAIR "The next line has an integer $k$, $n \\le k$.", "1 2\n3",
      "n m; k"},
@@ -200,8 +204,12 @@ TEST(values_and_lines_know_their_words)
         "1\n1 2");
 
     assert_string_equal(text_of(&reading.layout), "n; n times: u v");
-    const Field *end = reading.layout.values.items[2];
-    assert_string_equal(passage_quote(end->mention, test_arena()), "two different integers u, v");
-    assert_string_equal(passage_quote(part_repetition(end->line)->mention, test_arena()),
-                        "Then n lines describe the ropes");
+    FOR_EACH (value, &reading.layout.values) {
+        const Part *rows = part_repetition((*value)->line);
+        assert_string_equal(passage_quote((*value)->mention, test_arena()),
+                            rows ? "two different integers u, v" : "an integer n");
+        if (rows)
+            assert_string_equal(passage_quote(rows->mention, test_arena()),
+                                "Then n lines describe the ropes");
+    }
 }

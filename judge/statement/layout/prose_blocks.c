@@ -10,11 +10,6 @@ int cue_list_depth(const Cue *cue)
     return cue->words.sentence->block->depth;
 }
 
-bool block_awaits_line(const Draft *draft)
-{
-    return draft->repeat && !draft->repeat->parts.count;
-}
-
 bool block_has_values(const Part *block)
 {
     FOR_EACH (part, &block->parts)

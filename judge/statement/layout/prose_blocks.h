@@ -5,7 +5,11 @@
 
 int cue_list_depth(const Cue *cue);
 /* Whether there is a repetition of which no line has been described. */
-bool block_awaits_line(const Draft *draft);
+static inline bool block_awaits_line(const Draft *draft)
+{
+    return draft->repeat && draft->opener && !draft->repeat->parts.count;
+}
+
 bool block_has_values(const Part *block);
 void block_drop_last(Draft *draft);
 /* Ends the line and the repetition that are being described. If no values were found for them,

@@ -158,6 +158,15 @@ static bool find_values(Matcher *matcher, size_t at, bool is_expected, Cue *cue)
            !is_behind(matcher, "mention_preposition", start);
 }
 
+static bool find_quantity(Matcher *matcher, size_t at, Cue *cue)
+{
+    *cue = (Cue){.tags = CUE_VALUES | CUE_HOLDS};
+    if (!mention_read_quantity(matcher, at, &cue->mention))
+        return false;
+    cue->words = cue->mention.words;
+    return true;
+}
+
 static void add_later_name(Matcher *matcher, size_t at, bool is_in_brackets, Cue *cue)
 {
     const Word *word = matcher_word(matcher, at), *next = matcher_word(matcher, at + 1);
@@ -223,7 +232,8 @@ static void scan_sentence(Matcher *matcher, bool is_first_in_block, Cues *cues)
             cue = values;
         is_found = is_found || find_picture(matcher, at, !at && is_first_in_block, &cue) ||
                    find_counted_picture(matcher, at, &cue) ||
-                   find_values(matcher, at, is_expected, &cue);
+                   find_values(matcher, at, is_expected, &cue) ||
+                   (is_expected && find_quantity(matcher, at, &cue));
         size_t aside = aside_end(sentence, at);
         Passage words = is_found ? cue.words : (Passage){sentence, at, passed_end(sentence, at)};
         if (!is_found || cue.tags & (CUE_VALUES | CUE_CASE))

@@ -85,6 +85,8 @@ bool head_read(Matcher *matcher, size_t at, Head *head)
             }
         }
         if (take_noun(matcher, at, head)) {
+            head->is_plural &=
+                head->count || !article || strcmp(article, "one") != 0 || head->kind > NOUN_NUMBER;
             head->is_plural &= !is_one_of;
             head->is_indefinite = head->count || (article && !strcmp(article, "one"));
             return head->kind != NOUN_NUMBER || head->count ||

@@ -34,8 +34,8 @@ static void name_from_later_words(Draft *draft, Row *row)
         Row names = {0};
         FOR_EACH (name, &draft->cue->later_names)
             if ((int)name->standing >= least && (name->is_sequence || !is_sequence) &&
-                !draft_knows(draft, &name->field) && !is_in_row(row, &name->field) &&
-                !is_in_row(&names, &name->field))
+                (name->standing == NAME_WITH_BOUNDS || !draft_knows(draft, &name->field)) &&
+                !is_in_row(row, &name->field) && !is_in_row(&names, &name->field))
                 ARENA_PUSH(draft->arena, &names, name->field);
         if (names.count < needed || (names.count > needed && least < NAME_IN_LIST && needed > 1))
             continue;
@@ -52,7 +52,7 @@ static void name_from_later_words(Draft *draft, Row *row)
 /* In repeated lines, "x_k and y_k" have a position like x_i. */
 static void drop_shared_position(const Draft *draft, Row *row)
 {
-    const char *position = row->items[0].subscript;
+    const char *position = row->count ? row->items[0].subscript : "";
 
     if (!draft->repeat || strlen(position) != 1 || is_digit(*position))
         return;
@@ -255,6 +255,17 @@ static bool is_counted_in_line(const Draft *draft)
     return false;
 }
 
+/* As in "and an integer x", where an earlier line has an x too. */
+static bool reuses_name(const Draft *draft)
+{
+    const Mention *mention = &draft->cue->mention;
+
+    FOR_EACH (field, &draft->line->fields)
+        if (is_in_row(&mention->fields, field))
+            return false;
+    return draft->cue->tags & CUE_JOINED && mention->is_indefinite && mention->fields.items[0].stem;
+}
+
 static void replace(Draft *draft)
 {
     Part *line = draft->line;
@@ -278,13 +289,15 @@ static int list_uses(const Draft *draft, Use *uses)
 {
     const Cue *cue = draft->cue;
     const Mention *mention = &cue->mention, *before = &draft->filler->mention;
-    bool is_new = line_has_new_name(draft, cue), is_named = mention->fields.items[0].stem;
+    bool is_new = line_has_new_name(draft, cue) || reuses_name(draft),
+         is_named = mention->fields.items[0].stem;
     bool is_near = mention->words.sentence == before->words.sentence;
     bool is_adjacent =
         is_near && cue->words.first <= aside_end(before->words.sentence, before->words.end);
     bool is_then = cue->tags & CUE_THEN || (cue->tags & CUE_HOLDS && cue[-1].tags & CUE_THEN);
     bool is_joined = cue->tags & CUE_JOINED && is_near;
-    bool is_sure = mention->is_indefinite || (is_new && mention->has_bounds_behind);
+    bool is_sure = mention->is_indefinite ||
+                   (is_new && (mention->has_bounds_behind || mention->fields.items[0].count));
     int count = 0;
 
     if (says_more(draft))

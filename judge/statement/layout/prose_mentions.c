@@ -283,6 +283,18 @@ bool mention_read_names(Matcher *matcher, size_t at, bool may_explain, Mention *
     return false;
 }
 
+bool mention_read_quantity(Matcher *matcher, size_t at, Mention *mention)
+{
+    size_t end = at;
+
+    *mention = (Mention){.has_noun = true};
+    if (!phrase_take(matcher, "mention_quantity", &end, &mention->read))
+        return false;
+    ARENA_PUSH(matcher->arena, &mention->fields, (Field){.noun = "amount", .kind = FIELD_INTEGER});
+    return finish(matcher, NULL, at, end + (matcher_word(matcher, end)->kind == WORD_ENGLISH),
+                  mention);
+}
+
 /* Its first word is a literal if it is no single letter. */
 static void read_quoted_picture(const char *picture, Row *fields, Arena *arena)
 {

@@ -21,5 +21,7 @@ typedef struct {
 bool mention_read(Matcher *matcher, size_t at, Mention *mention);
 /* Names by themselves, or behind words that say what they mean: "the number of cities n". */
 bool mention_read_names(Matcher *matcher, size_t at, bool may_explain, Mention *mention);
+/* "The number of cities", with no name. */
+bool mention_read_quantity(Matcher *matcher, size_t at, Mention *mention);
 /* The picture of a line, such as `1 l r`. It may start with a literal. */
 bool mention_read_picture(Matcher *matcher, size_t at, bool has_commas, Mention *mention);
