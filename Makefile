@@ -163,6 +163,7 @@ else
 fuzz: $(FUZZERS)
 	@cp config.yaml $(BUILD)/fuzzers/config.corpus/
 	@cp tests/fixtures/descriptions/* $(BUILD)/fuzzers/description.corpus/
+	@cp tests/fixtures/statements/* $(BUILD)/fuzzers/statement.corpus/
 	@for fuzzer in $^; do echo "FUZZ $$fuzzer"; \
 		$$fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -verbosity=0 -print_final_stats=1 \
 			-artifact_prefix=$$fuzzer. $$fuzzer.corpus || exit; done

@@ -12,6 +12,7 @@ int fuzz_config(const uint8_t *data, size_t size);
 int fuzz_description(const uint8_t *data, size_t size);
 int fuzz_inference(const uint8_t *data, size_t size);
 int fuzz_reader(const uint8_t *data, size_t size);
+int fuzz_statement(const uint8_t *data, size_t size);
 int fuzz_text(const uint8_t *data, size_t size);
 
 #define HOLDS(property)   \

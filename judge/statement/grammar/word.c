@@ -168,9 +168,11 @@ static size_t take_brace(Splitter *splitter, const char *at)
         bool is_set = memchr(at, ',', group_length(at)) && !word_is(last_word(splitter), "^");
         if (splitter->braces < DEEPEST_BRACES)
             splitter->closers[splitter->braces++] = is_set ? "}" : ")";
-        add_sign(splitter, is_set ? "{" : "(");
+        add(splitter, (Word){WORD_SIGN, is_set ? "{" : "(", .written = "{"});
     } else if (*at == '}') {
-        add_sign(splitter, splitter->braces ? splitter->closers[--splitter->braces] : "}");
+        add(splitter,
+            (Word){WORD_SIGN, splitter->braces ? splitter->closers[--splitter->braces] : "}",
+                   .written = "}"});
     }
     return *at == '{' || *at == '}';
 }
@@ -354,6 +356,13 @@ static bool is_spaced_sign(const Word *word)
     return word_is_comparison(word) || word_is_among(word, "* in and or");
 }
 
+/* A minus that takes nothing away. */
+static bool is_sign_of_number(const Word *words, size_t at)
+{
+    return word_is(&words[at], "-") && words[at].is_in_formula &&
+           (words[at].starts_formula || !at || word_is_comparison(&words[at - 1]));
+}
+
 const char *words_quote(const Word *words, size_t count, Arena *arena)
 {
     Buf text = {0};
@@ -364,7 +373,8 @@ const char *words_quote(const Word *words, size_t count, Arena *arena)
                                    ? word->follows_space || is_spaced_sign(word) ||
                                          is_spaced_sign(word - 1) || word_is(word - 1, ",")
                                    : word->follows_space);
-        if (is_spaced && !word_is(word - 1, "(") && !word_is_among(word, ") ,"))
+        if (is_spaced && !word_is(word - 1, "(") && !word_is_among(word, ") ,") &&
+            !is_sign_of_number(words, i - 1))
             buf_push(&text, ' ');
         /* The brackets of 10^(5) are TeX's. */
         if (i && i + 2 < count && word_is(word - 1, "^") && word_is(word, "(") &&
