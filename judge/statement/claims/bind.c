@@ -100,11 +100,25 @@ static bool has_neighbour(const BoundRule *rule)
     return false;
 }
 
+/* In "p_n = n and p_i < p_{i+1} for 1 <= i < n", the range is not about the first. */
+static bool runs_over(const BoundRule *rule, const PositionRange *range)
+{
+    for (size_t at = 0; at < rule->words.count; at++) {
+        const Binding *binding = &rule->bindings[at];
+        if (binding->field && !binding->indices.count &&
+            (field_dimensions(binding->field).own || *binding->field->subscript))
+            return true;
+        if (binding->field && strpbrk(rule->words.items[at].subscript, range->letter))
+            return true;
+    }
+    return false;
+}
+
 /* The first range that leaves out some positions of the rule's values; or NULL. */
 static const PositionRange *partial_range(const Binder *binder, const BoundRule *rule)
 {
     FOR_EACH (range, &binder->ranges) {
-        bool is_whole = false;
+        bool is_whole = !runs_over(rule, range);
         for (size_t at = 0; at < rule->words.count; at++)
             is_whole |=
                 rule->bindings[at].field && range_is_whole(binder, range, rule->bindings[at].field,

@@ -277,6 +277,14 @@ static bool write_total(const Writer *writer, Words *words, size_t at)
     return *total;
 }
 
+/* As a bound of a whole number, 100.000 is 100000. */
+static const char *without_thousands_point(const Binder *binder, const char *number)
+{
+    return *number != '0' && text_ends_with(number, ".000")
+               ? binder_format(binder, "%.*s000", (int)strcspn(number, "."), number)
+               : number;
+}
+
 const char *bind_write(const Binder *binder, const BoundRule *rule)
 {
     Writer writer = {binder, .rule = rule};
@@ -296,6 +304,8 @@ const char *bind_write(const Binder *binder, const BoundRule *rule)
             word->text = write_value(&writer, &rule->bindings[at]);
         else if (word->kind == WORD_NAME && !bind_is_keyword(binder, &rule->words, at))
             word->text = write_position(&writer, &rule->words.items[at]);
+        else if (word->kind == WORD_NUMBER && writer.deepest->kind == FIELD_INTEGER)
+            word->text = without_thousands_point(binder, word->text);
         if (!word->text)
             return NULL;
     }

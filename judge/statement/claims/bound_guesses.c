@@ -51,6 +51,7 @@ static void find_loose_bounds(Guesser *guesser, const Sentence *sentence, size_t
         Matches matches = matcher_find(&matcher, "loose_bound", at);
         if (!matches.count || !strpbrk(matches.items[0].meaning, "<>") ||
             is_claimed(guesser, sentence, matches.items[0].end - 1) ||
+            matcher_find(&matcher, "telling_noun", matches.items[0].end).count ||
             hedges_mood(&hedges, at, 0).is_conditional)
             continue;
         guess_subject(guesser, (Passage){sentence, at, matches.items[0].end},

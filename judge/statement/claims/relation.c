@@ -27,14 +27,26 @@ static void find_position_chain(Matcher *matcher, size_t at, Matches *matches)
     offer(matcher, chain, chain.is_positions, matches);
 }
 
-/* Outside the Constraints, an equation mostly says what a value means. */
+/* Elsewhere, an equation mostly says what a value means. */
+static bool expects_rules(Matcher *matcher, size_t at)
+{
+    for (size_t i = 0; i < at; i++)
+        if (matcher_find(matcher, "assurance", i).count)
+            return true;
+    return matcher->sentence->section == SECTION_CONSTRAINTS;
+}
+
+static void find_among_rules(Matcher *matcher, size_t at, Matches *matches)
+{
+    if (expects_rules(matcher, at))
+        matcher_offer(matcher, matches, at, "");
+}
+
 static void find_stated_relation(Matcher *matcher, size_t at, Matches *matches)
 {
     Chain chain = chain_at(matcher, at);
-    bool is_rule = !chain.is_equation || matcher->sentence->section == SECTION_CONSTRAINTS;
+    bool is_rule = !chain.is_equation || expects_rules(matcher, at);
 
-    for (size_t i = 0; i < at && !is_rule && chain.end > at; i++)
-        is_rule = matcher_find(matcher, "assurance", i).count > 0;
     if (!is_rule && chain.end > at && at)
         is_rule = word_is_among(matcher_word(matcher, at - 1), "( , ;") &&
                   word_is_among(matcher_word(matcher, chain.end), ") , ; or");
@@ -94,6 +106,15 @@ static void find_quantity(Matcher *matcher, size_t at, Matches *matches)
           matches);
 }
 
+static void find_written_sum(Matcher *matcher, size_t at, Matches *matches)
+{
+    Term term = word_is(matcher_word(matcher, at), "\\sum") ? term_at(matcher, at) : (Term){0};
+
+    if (term.end > at)
+        matcher_offer(matcher, matches, term.end,
+                      arena_keep(matcher->arena, text_format("total%s", strchr(term.text, '('))));
+}
+
 static void find_ends_value(Matcher *matcher, size_t at, Matches *matches)
 {
     if (!matcher_find(matcher, "other_unit", at).count)
@@ -125,6 +146,8 @@ static void find_every_string(Matcher *matcher, size_t at, Matches *matches)
 
 const Terminal RELATION_TERMINALS[] = {
     {"ends_value", find_ends_value},
+    {"among_rules", find_among_rules},
+    {"written_sum", find_written_sum},
     {"mentioned_numbers", find_mentioned_numbers},
     {"every_string", find_every_string},
     {"relation", find_relation},

@@ -9,7 +9,9 @@
  *   <position_chain>   a range of positions, such as 1 <= i < j <= n or i != j
  *   <index_letter>     a letter that may run over positions
  *   <quantity>         an expression, which may have sums
+ *   <written_sum>      one that starts with a sum, taken over all tests
  * These take no words:
+ *   <among_rules>        it is in the Constraints, or behind an assurance
  *   <ends_value>         no noun follows that would make the number before it a count of digits
  *   <mentioned_numbers>  the numbers that the words here bring in
  *   <every_string>       all strings that are repeated */

@@ -60,12 +60,16 @@ bool term_is_index(const Matcher *matcher, Term term)
 
     if (term.end != term.first + 1 || word->kind != WORD_NAME || *word->text < 'a' || word->text[1])
         return false;
+    Fields fields = chain_fields_at(matcher, term.first);
+    FOR_EACH (field, &fields)
+        if ((*field)->mention.sentence &&
+            (*field)->mention.sentence->block == matcher->sentence->block)
+            return false;
     FOR_EACH (other, &matcher->sentence->words)
         if (word_is_among(word, "i j") && other->kind == WORD_NAME &&
             strchr(other->subscript, *word->text))
             return true;
-    return !chain_fields_at(matcher, term.first).count &&
-           !string_length_named(layout_of(matcher), str(word->text));
+    return !fields.count && !string_length_named(layout_of(matcher), str(word->text));
 }
 
 /* Whether the layout has the one's first value before the other's, or the one is no value. */
