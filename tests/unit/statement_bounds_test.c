@@ -115,6 +115,10 @@ static const Row ROWS[] = {
     {"a sum's sign", ARRAY_A, SMALL_A "- $\\sum_{i=1}^N A_i = 9$", "2\n4 5", .rejects = "2\n4 4"},
     {"a part of a sum", ARRAY_A, SMALL_A "- $\\sum_{i=2}^N A_i \\le 9$", "2\n4 5",
      .accepts = "2\n9 9", .unread = "sum"},
+    {"a product of counts", BLOCK("N K\nA_1 ... A_N\nB_1 ... B_K"),
+     "- $1 \\le NK \\le 6$\n- $0 \\le A_i, B_i \\le 9$", "1 1\n4\n5", .rule = "1 <= N"},
+    {"a mark for none", ARRAY_A, SMALL_N "- $A_i$ is $-1$ or an integer between $1$ and $N$.",
+     "2\n1 2", .accepts = "1\n-1", .rejects = "1\n0|1\n2"},
     {"a count with no lower bound", ARRAY_A, "- $N \\le 9$\n- $0 \\le A_i \\le 9$", "2\n4 5",
      "1 <= N", .unread = "No lower bound of N"},
 };

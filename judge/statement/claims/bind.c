@@ -216,6 +216,20 @@ static size_t find_list(const Words *words, size_t *end)
     return words->count;
 }
 
+/* The == of 0 <= a_{i,j} == a_{j,i} <= 9, which is a rule by itself; or the count. */
+static size_t find_inner_equation(const Words *words)
+{
+    for (size_t at = 2; at + 1 < words->count; at++) {
+        const Word *sign = &words->items[at];
+        if (word_is(sign, "==") && word_is_comparison(sign - 2) && sign[-1].kind == WORD_NAME &&
+            sign[1].kind == WORD_NAME && !strcmp(sign[-1].stem, sign[1].stem) &&
+            strlen(sign[1].subscript) > 1 &&
+            (at + 2 == words->count || word_is_comparison(sign + 2)))
+            return at;
+    }
+    return words->count;
+}
+
 /* A total has all the values that its name may mean: total(k) becomes total(k, k2). */
 static bool add_whole_total(Readings *readings, const Words *words, size_t at, Bindings options)
 {
@@ -266,6 +280,11 @@ static bool add_rule(Readings *readings, Words words)
             word_is(&words.items[at + 1], ")") && binder->passage.sentence)
             return add_whole_total(readings, &words, at, chooser.options[at]);
     }
+    if ((first = find_inner_equation(&words)) < words.count)
+        return add_rule(readings,
+                        words_replaced(&words, binder->exception.count, words.count,
+                                       words_part(&words, first - 1, first + 2), arena)) &&
+               add_rule(readings, words_replaced(&words, first, first + 2, (Words){0}, arena));
     /* A description could take l <= x, y <= r for two rules. */
     if ((first = find_list(&words, &end)) < words.count &&
         (!is_simple || (first && end < words.count && words.items[first - 2].kind == WORD_NAME)))

@@ -45,6 +45,16 @@ static void add_readings(ClaimContext *context, const char *meaning, Claim *clai
     }
 }
 
+/* What a list's first words, such as "in a query of type 2:", say of all its items. */
+static const char *limit_of_list(Matcher *matcher)
+{
+    const Sentence *lead = hedges_lead_in(matcher->context, matcher->sentence);
+    AUTO(Matcher) leading = context_matcher(matcher->context, lead);
+    const char *limit = lead ? matcher_find_whole(&leading, "list_limit", 0) : NULL;
+
+    return limit ? limit : "";
+}
+
 /* The longest that starts at the word and is about the input; or one without readings. */
 static Claim claim_at(Matcher *matcher, const char *phrase, size_t at, size_t covered)
 {
@@ -56,7 +66,12 @@ static Claim claim_at(Matcher *matcher, const char *phrase, size_t at, size_t co
             (claim.readings.count && match->end < claim.source.end))
             break;
         claim.source = (Passage){matcher->sentence, at, match->end};
-        add_readings(matcher->context, match->meaning, &claim);
+        const char *limit = *match->meaning ? limit_of_list(matcher) : "";
+        add_readings(matcher->context,
+                     *limit
+                         ? arena_keep(matcher->arena, text_format("%s; %s", match->meaning, limit))
+                         : match->meaning,
+                     &claim);
     }
     return claim;
 }

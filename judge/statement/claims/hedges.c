@@ -18,8 +18,7 @@ static bool is_in_layout(const Matcher *matcher, size_t at)
     return false;
 }
 
-/* The sentence that brings in the list of which this is an item; or NULL. */
-static const Sentence *lead_in(const ClaimContext *context, const Sentence *item)
+const Sentence *hedges_lead_in(const ClaimContext *context, const Sentence *item)
 {
     for (const Sentence *before = item; item->block->kind == BLOCK_ITEM &&
                                         before > context->sentences->items &&
@@ -36,7 +35,7 @@ static const Sentence *lead_in(const ClaimContext *context, const Sentence *item
 Hedges hedges_start(Matcher *matcher)
 {
     Hedges hedges = {.matcher = matcher};
-    const Sentence *lead = lead_in(matcher->context, matcher->sentence);
+    const Sentence *lead = hedges_lead_in(matcher->context, matcher->sentence);
 
     if (lead) {
         AUTO(Matcher) leading = context_matcher(matcher->context, lead);

@@ -20,6 +20,8 @@ typedef struct {
     size_t next;
 } Hedges;
 
+/* The sentence that brings in the list of which this is an item; or NULL. */
+const Sentence *hedges_lead_in(const ClaimContext *context, const Sentence *item);
 Hedges hedges_start(Matcher *matcher);
 /* The mood at a word, which may not come before the last one asked for. Words before `covered` are
  * part of a claim, and cast no doubt on what follows. */

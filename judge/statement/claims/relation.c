@@ -106,6 +106,18 @@ static void find_quantity(Matcher *matcher, size_t at, Matches *matches)
           matches);
 }
 
+static void find_constant(Matcher *matcher, size_t at, Matches *matches)
+{
+    Term term = term_at(matcher, at);
+    const Word *after = matcher_word(matcher, term.end);
+
+    if (term.end > at && term_is_constant(matcher, term) &&
+        matcher_word(matcher, at)->kind != WORD_LITERAL &&
+        (word_is_comparison(after) ||
+         !chain_is_cut_short(matcher, (Chain){0, term.end, .text = NULL})))
+        matcher_offer(matcher, matches, term.end, term.text);
+}
+
 static void find_written_sum(Matcher *matcher, size_t at, Matches *matches)
 {
     Term term = word_is(matcher_word(matcher, at), "\\sum") ? term_at(matcher, at) : (Term){0};
@@ -113,6 +125,12 @@ static void find_written_sum(Matcher *matcher, size_t at, Matches *matches)
     if (term.end > at)
         matcher_offer(matcher, matches, term.end,
                       arena_keep(matcher->arena, text_format("total%s", strchr(term.text, '('))));
+}
+
+static void find_not_a_name(Matcher *matcher, size_t at, Matches *matches)
+{
+    if (matcher_word(matcher, at)->kind == WORD_ENGLISH)
+        matcher_offer(matcher, matches, at, "");
 }
 
 static void find_ends_value(Matcher *matcher, size_t at, Matches *matches)
@@ -146,8 +164,10 @@ static void find_every_string(Matcher *matcher, size_t at, Matches *matches)
 
 const Terminal RELATION_TERMINALS[] = {
     {"ends_value", find_ends_value},
+    {"not_a_name", find_not_a_name},
     {"among_rules", find_among_rules},
     {"written_sum", find_written_sum},
+    {"constant", find_constant},
     {"mentioned_numbers", find_mentioned_numbers},
     {"every_string", find_every_string},
     {"relation", find_relation},

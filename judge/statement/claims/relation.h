@@ -10,7 +10,9 @@
  *   <index_letter>     a letter that may run over positions
  *   <quantity>         an expression, which may have sums
  *   <written_sum>      one that starts with a sum, taken over all tests
+ *   <constant>         one with no name, which may stand beside a sign of order
  * These take no words:
+ *   <not_a_name>         an English word follows
  *   <among_rules>        it is in the Constraints, or behind an assurance
  *   <ends_value>         no noun follows that would make the number before it a count of digits
  *   <mentioned_numbers>  the numbers that the words here bring in

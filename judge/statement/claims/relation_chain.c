@@ -120,6 +120,7 @@ static size_t count_last(Matcher *matcher, Term before, size_t signs, const Side
 
     FOR_EACH (term, side)
         are_constants &= term_is_constant(matcher, *term);
+    after += word_is(after, ",") && word_is(matcher_word(matcher, span_of(side).end + 1), "and");
     if (signs > 1 || !(!*after->text || word_is_among(after, ") ( ; and for if")))
         return 1;
     return (direction_of(sign) ? term_is_constant(matcher, before) : are_constants) ? side->count
@@ -243,11 +244,11 @@ bool chain_is_cut_short(const Matcher *matcher, Chain chain)
                *after = matcher_word(matcher, chain.end);
 
     return (after->kind == WORD_SIGN && (after->is_in_formula || word_is_comparison(after)) &&
-            !word_is_among(after, ", ; . : ( ) } ] and or => -> --")) ||
+            !word_is_among(after, ", ; . : ( ) } ] and or => -> -- \\to \\rightarrow")) ||
            (after->kind == WORD_NUMBER && after->is_in_formula && !after->starts_formula) ||
            (before && before->kind == WORD_SIGN &&
             ((first->is_in_formula && !first->starts_formula) || word_is_comparison(before)) &&
-            !word_is_among(before, ", ; . : ( { [ and or => -> \\forall"));
+            !word_is_among(before, ", ; . : ( { [ and or => -> \\to \\rightarrow \\forall"));
 }
 
 Chain chain_at(Matcher *matcher, size_t at)

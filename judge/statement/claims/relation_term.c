@@ -76,7 +76,8 @@ static Term summand_at(Matcher *matcher, size_t at, int sums)
 {
     const Words *words = &matcher->sentence->words;
     const Words expression = words_part(words, 0, formula_expression_end(words, at));
-    size_t end = words_find_outside(&expression, MIN(at + 1, expression.count), "+ -");
+    size_t end = words_find_outside(
+        &expression, MIN(at + word_is(matcher_word(matcher, at), "-"), expression.count), "+ -");
 
     if (word_is(matcher_word(matcher, at), "\\sum"))
         return sum_at(matcher, at, sums + 1);
@@ -165,12 +166,11 @@ Term term_at(Matcher *matcher, size_t first)
     if (word->kind == WORD_LITERAL || word_is(word, "...") ||
         (end = tuple_end(matcher, first)) > first)
         return (Term){first, end, text_of(matcher, first, end)};
-    if (!word_is_among(word, "\\sum \\prod")) {
-        end = formula_expression_end(words, first);
-        const char *lengths = sum_of_lengths(matcher, first, end);
-        return (Term){first, end, lengths ? lengths : text_of(matcher, first, end)};
-    }
-    Term sum = sum_at(matcher, first, 0);
+    Term sum = {first, formula_expression_end(words, first), NULL};
+    if (word_is_among(word, "\\sum \\prod"))
+        sum = sum_at(matcher, first, 0);
+    else if (!(sum.text = sum_of_lengths(matcher, first, sum.end)))
+        sum.text = text_of(matcher, first, sum.end);
     if (sum.end == first || !word_is_among(matcher_word(matcher, sum.end), "+ -"))
         return sum;
     Term rest = term_at(matcher, sum.end + 1);

@@ -151,6 +151,26 @@ static void try_elements(Choice *choice, size_t value, Interval *ranges)
     }
 }
 
+/* No count is negative, so 1 <= n * m says that both are positive. */
+static void try_counts(Choice *choice, Interval *ranges)
+{
+    const Fields *fields = &choice->layout->values;
+    Interval after[MOST_VARIABLES];
+    AUTO(Buf) counts = {0};
+
+    for (size_t i = 0; i < fields->count; i++)
+        if (fields->items[i]->is_size && ranges[i].low <= INT64_MIN)
+            buf_printf(&counts, "0 <= %s\n", fields->items[i]->name);
+    if (!counts.length || !find_ranges(choice, buf_text(&counts), after))
+        return;
+    for (size_t i = 0; i < fields->count; i++)
+        if (fields->items[i]->is_size && ranges[i].low <= INT64_MIN && after[i].low > 0)
+            try_claim(choice,
+                      claim_of(choice, (Passage){0}, text_format("1 <= %s", fields->items[i]->name),
+                               NULL),
+                      i, ranges);
+}
+
 bool missing_bounds_add(Choice *choice)
 {
     const Fields *fields = &choice->layout->values;
@@ -159,6 +179,7 @@ bool missing_bounds_add(Choice *choice)
 
     if (!find_ranges(choice, "", ranges))
         return false;
+    try_counts(choice, ranges);
     for (size_t i = 0, tried = 0; i < fields->count && tried < MOST_UNBOUNDED; i++) {
         if (!open_ends(ranges[i]))
             continue;
