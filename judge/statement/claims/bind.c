@@ -3,7 +3,10 @@
 #include "statement/claims/bind.h"
 
 #include "description/model.h"
-#include "statement/claims/bind_rule.h"
+#include "statement/claims/bind_limits.h"
+#include "statement/claims/bind_positions.h"
+#include "statement/claims/bind_words.h"
+#include "statement/claims/bind_write.h"
 #include "statement/grammar/formula.h"
 
 enum { MOST_RULE_WORDS = 200, MOST_STEPS = 400, MOST_CHOICES = 60 };

@@ -1,6 +1,8 @@
-/* The lines that say where rules hold, and what they are about. */
+#include "statement/claims/bind_limits.h"
+
 #include "description/model.h"
-#include "statement/claims/bind_rule.h"
+#include "statement/claims/bind_positions.h"
+#include "statement/claims/bind_words.h"
 
 enum { MOST_KINDS = 20 };
 

@@ -1,6 +1,7 @@
-/* Ranges of positions, such as (2 <= i <= n). */
+#include "statement/claims/bind_positions.h"
+
 #include "description/model.h"
-#include "statement/claims/bind_rule.h"
+#include "statement/claims/bind_words.h"
 
 /* A formula as a part that varies, which may be empty, plus a constant. */
 typedef struct {

@@ -1,5 +1,6 @@
+#include "statement/claims/bind_words.h"
+
 #include "description/model.h"
-#include "statement/claims/bind_rule.h"
 #include "statement/grammar/formula.h"
 
 const char *binder_format(const Binder *binder, const char *format, ...)

@@ -1,6 +1,8 @@
-/* Writing one rule, once a value is chosen for each of its names. */
+#include "statement/claims/bind_write.h"
+
 #include "description/model.h"
-#include "statement/claims/bind_rule.h"
+#include "statement/claims/bind_positions.h"
+#include "statement/claims/bind_words.h"
 #include "statement/grammar/formula.h"
 
 enum { MOST_LETTERS = 3, MOST_IDIOM_VALUES = 4 };

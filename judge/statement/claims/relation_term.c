@@ -1,7 +1,8 @@
 #include "statement/claims/relation_term.h"
 
 #include "description/model.h"
-#include "statement/claims/bind_rule.h"
+#include "statement/claims/bind_positions.h"
+#include "statement/claims/bind_words.h"
 #include "statement/grammar/formula.h"
 
 enum { MOST_SUMS = 4 };

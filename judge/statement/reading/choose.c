@@ -3,7 +3,6 @@
 #include "base/unicode.h"
 #include "description/model.h"
 #include "statement/layout/fit.h"
-#include "statement/reading/missing_bounds.h"
 
 #define DIGITS "0123456789"
 
@@ -107,7 +106,7 @@ static bool draft_fits(const Choice *choice)
 
 /* A rule may need another that comes later, as tree(u, v) needs the bounds of u and v. So the
  * claims take turns until none gets a likelier reading than it has. */
-static void keep_what_fits(Choice *choice)
+void choose_what_fits(Choice *choice)
 {
     int trials = 0;
 
@@ -147,9 +146,7 @@ static void add_lengths(Choice *choice)
 void choose_readings(Choice *choice)
 {
     add_lengths(choice);
-    keep_what_fits(choice);
-    if (missing_bounds_add(choice))
-        keep_what_fits(choice);
+    choose_what_fits(choice);
     FOR_EACH (field, &choice->layout->values) {
         const char *rule =
             is_declared(choice, *field) ? NULL : declaration_seen(*field, choice->arena);

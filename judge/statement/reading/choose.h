@@ -15,6 +15,8 @@ typedef struct {
 /* Sets what is kept of each claim. Where no claim says which letters a string has, or how many
  * decimals a number, it adds a doubtful one that goes by the samples. */
 void choose_readings(Choice *choice);
+/* Tries again the readings that are not kept, as after claims were added. */
+void choose_what_fits(Choice *choice);
 /* The layout and the rules that are kept so far. Until a claim declares a value, the samples stand
  * in for that. */
 void choice_write_draft(const Choice *choice, Buf *draft);

@@ -7,6 +7,7 @@
 #include "statement/layout/format.h"
 #include "statement/layout/prose.h"
 #include "statement/reading/choose.h"
+#include "statement/reading/missing_bounds.h"
 
 enum { MOST_SENTENCES = 2000, MOST_WORDS = 8000, MOST_FITTING_LAYOUTS = 6 };
 
@@ -53,6 +54,8 @@ static Attempt attempt_layout(const StatementFile *file, const Page *page,
                          arena,
                          sentences};
         choose_readings(&choice);
+        if (missing_bounds_add(&choice))
+            choose_what_fits(&choice);
         choice_write(&choice, &text);
         unread_find(sentences, layout, &choice.claims, arena, &attempt.unread);
         FOR_EACH (claim, &choice.claims)
