@@ -70,7 +70,7 @@ static bool covers_term(const Matcher *matcher, const char *range, const char *t
     return false;
 }
 
-static Term sum_at(Matcher *matcher, size_t at, int sums);
+static Term sum_at(Matcher *matcher, size_t first, int sums);
 
 /* What a sum's sign adds up. It ends where its product does. */
 static Term summand_at(Matcher *matcher, size_t at, int sums)

@@ -9,6 +9,6 @@ typedef struct {
 } Term;
 
 /* An expression, which may have sums; a tuple; a literal; or dots. */
-Term term_at(Matcher *matcher, size_t at);
+Term term_at(Matcher *matcher, size_t first);
 bool term_is_constant(const Matcher *matcher, Term term);
 bool terms_share_name(const Matcher *matcher, Term a, Term b);
