@@ -93,6 +93,11 @@ static const Row COPIES[] = {
     {"lost_tolerance", "The error is below 10-6.",
      "The error is below $10^{-6}$.\n?10-6 in \"below 10-6\" was read as 10^-6; the copy may have "
      "lost an exponent.\n"},
+    {"lost_power", "So n < 2k and m < n2.",
+     "So $n < 2k$ and $m < n2$.\n?2k in \"n < 2k\" was read as it stands; the copy may have lost an "
+     "exponent.\n?n2 in \"m < n2\" was read as it stands; the copy may have lost an exponent.\n"},
+    {"kept_power", "So n < 2k < 2^9.", "So $n < 2k < 2^9$.\n"},
+    {"decomposed_accent", "Ask Mi\xcc\x82ra.", "Ask Mi\xcc\x82ra.\n"},
     {"kept_exponent", "So n < 105 and m < 10^9.", "So $n < 105$ and $m < 10^9$.\n"},
     {"plain_numbers", "So n < 100, m < 250 in room 105.",
      "So $n < 100$, $m < 250$ in room $105$.\n"},

@@ -110,6 +110,10 @@ static const struct {
      "class=input-specification><div class=section-title>Input</div>Read $$$n&lt;5$$$.</div><div "
      "class=output-specification><div class=section-title>Output</div>Say it.</div>" SAMPLE_DIVS
      "</div>"},
+    {"html_in_fences",
+     "<p>Count owls.</p>\n\n## Input\n\nRead $n<5$.\n\n## Output\n\nSay it.\n\n"
+     "```input1|2\n<div class=test-example-line>2</div><div class=test-example-line>&#36;a\\ "
+     "$</div>\n```\n```output1\n<span class=tt>7</span>\n```"},
     {"repeated", "## Description\n\n<div>Count owls.</div><div class=input-specification>Read "
                  "$n<5$.</div><div class=output-specification>Say it.</div>\n\n## Input\n\nRead "
                  "$n<5$.\n\n## Output\n\nSay it.\n\n```input1\n2\n$a\\ $\n```\n```output1\n7\n```"},
@@ -142,6 +146,43 @@ TEST(pairs_outputs_that_follow_all_inputs)
     assert_string_equal(page.samples.items[0].output, "");
     assert_string_equal(page.samples.items[1].output, "b\n");
     assert_null(page.samples.items[2].output);
+}
+
+TEST(decodes_a_fence_only_among_html)
+{
+    assert_string_equal(page_of("<p>Owls.</p>\n\n```input1\n&lt;\n```").samples.items[0].input,
+                        "<\n");
+    assert_string_equal(page_of("<p>Owls.</p>\n\n```input1\n<&lt;\n```").samples.items[0].input,
+                        "<&lt;\n");
+    assert_string_equal(page_of("Owls.\n\n```input1\n&lt;\n```").samples.items[0].input, "&lt;\n");
+}
+
+static const struct {
+    const char *name, *source, *input;
+} INPUTS[] = {
+    {"wrong_heading", "## Output\nInput is given in the following format:\n```\n$N$\n```",
+     "Input is given in the following format:\n$N$\n"},
+    {"file_after_colon", "Count owls.\n\nINPUT: (file owls.in)\n\nRead it.\n", "Read it."},
+    {"bare_name", "## Input\nRead an integer n.\n\n$n<5$", "Read an integer $n$.\n$n<5$"},
+    {"terse",
+     "## Input\nCalculate minimum spanning tree weight. Find shortest cycle length. Compute "
+     "maximum bipartite matching size. Count connected components after removing bridges. Output "
+     "all four answers modulo seven.",
+     "Calculate minimum spanning tree weight. Find shortest cycle length. Compute maximum "
+     "bipartite matching size. Count connected components after removing bridges. Output all four "
+     "answers modulo seven."},
+};
+
+TABLE(finds_the_input, INPUTS)
+{
+    Page page = page_of(row->source);
+
+    assert_string_equal(section_of(&page, SECTION_INPUT), row->input);
+}
+
+TEST(doubts_a_limit_that_depends_on_the_language)
+{
+    assert_int_equal(page_of("# Owls\nCount.\n\nTime limit: 1 s (Java: 3 s)").doubts.count, 1);
 }
 
 TEST(keeps_a_sample_whole_that_has_a_sentence)
@@ -196,6 +237,7 @@ static const struct {
      3, 256 * MIB},
     {"margin", "<title>Owls</title><aside><dt>CPU Time limit<dd>4 seconds</aside><p>Count.</p>", 4,
      0},
+    {"sentence", "# Owls\nCount them. Your program has 250 ms and 32 MB.", 0.25, 32 * MIB},
     {"story", "# Owls\nAn owl has a time limit of 5 minutes for each mouse.", 0, 0},
 };
 

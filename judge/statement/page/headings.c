@@ -113,7 +113,8 @@ HeadingKind label_kind(Str line)
         return HEADING_UNKNOWN;
     /* What follows a colon, or is compared, is content. */
     const char *colon = memchr(line.data, ':', line.length - 1);
-    if (colon && !(str_contains(line, "(") && line.data[line.length - 1] == ':'))
+    bool names_file = str_contains(line, ": (file ") && line.data[line.length - 1] == ')';
+    if (colon && !names_file && !(str_contains(line, "(") && line.data[line.length - 1] == ':'))
         return HEADING_UNKNOWN;
     for (size_t i = 0; i < line.length; i++)
         if (strchr("<=$`\1\2", line.data[i]))

@@ -8,9 +8,11 @@ enum { FEWEST_WORDS = 25, WORDS_PER_COMMON_ONE = 12, LETTERS_PER_WORD = 3 };
 
 /* They are frequent in English, and rare in other languages. */
 static const char *const COMMON_WORDS[] = {
-    "the",   "of",   "and",  "is",    "are",  "that",     "you",     "with",
-    "each",  "line", "for",  "given", "from", "contains", "integer", "integers",
-    "print", "it",   "this", "be",    "if",   "by",       "number",  "first"};
+    "the",       "of",      "and",  "is",     "are",   "that",     "you",       "with",
+    "each",      "line",    "for",  "given",  "from",  "contains", "integer",   "integers",
+    "print",     "it",      "this", "be",     "if",    "by",       "number",    "first",
+    "calculate", "compute", "find", "output", "where", "which",    "following", "such",
+    "there",     "when",    "at",   "or",     "not"};
 
 typedef struct {
     size_t words, common_words, foreign_letters;

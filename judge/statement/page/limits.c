@@ -12,38 +12,40 @@ typedef struct {
 } Unit;
 
 typedef struct {
-    const char *labels[4];
+    const char *labels[5];
     Unit units[12];
     double most;
 } Quantity;
 
-static const Quantity TIME = {{"time limit", "timelimit", "time:", "running time"},
-                              {{"s", 1},
-                               {"sec", 1},
-                               {"second", 1},
-                               {"ms", 1e-3},
-                               {"msec", 1e-3},
-                               {"millisecond", 1e-3},
-                               {"minute", 60}},
-                              3600};
+static const Quantity TIME = {
+    {"time limit", "timelimit", "time:", "running time", "your program has"},
+    {{"s", 1},
+     {"sec", 1},
+     {"second", 1},
+     {"ms", 1e-3},
+     {"msec", 1e-3},
+     {"millisecond", 1e-3},
+     {"minute", 60}},
+    3600};
 /* Judges mean powers of two, however they spell them. */
-static const Quantity MEMORY = {{"memory limit", "mem limit", "memory:", "available memory"},
-                                {{"k", KIB},
-                                 {"kb", KIB},
-                                 {"kib", KIB},
-                                 {"kilobyte", KIB},
-                                 {"m", MIB},
-                                 {"mb", MIB},
-                                 {"mib", MIB},
-                                 {"megabyte", MIB},
-                                 {"mebibyte", MIB},
-                                 {"gb", 1024.0 * MIB},
-                                 {"gib", 1024.0 * MIB},
-                                 {"gigabyte", 1024.0 * MIB}},
-                                1024.0 * 1024 * MIB};
+static const Quantity MEMORY = {
+    {"memory limit", "mem limit", "memory:", "available memory", "your program has"},
+    {{"k", KIB},
+     {"kb", KIB},
+     {"kib", KIB},
+     {"kilobyte", KIB},
+     {"m", MIB},
+     {"mb", MIB},
+     {"mib", MIB},
+     {"megabyte", MIB},
+     {"mebibyte", MIB},
+     {"gb", 1024.0 * MIB},
+     {"gib", 1024.0 * MIB},
+     {"gigabyte", 1024.0 * MIB}},
+    1024.0 * 1024 * MIB};
 
 /* A number and its unit within the first few characters of the text, or 0. */
-static double amount_at(const char *text, const Quantity *quantity)
+static double amount_at(const char *text, const Quantity *quantity, bool is_second)
 {
     double number = 0, scale = 1;
     size_t length = 0;
@@ -72,7 +74,9 @@ static double amount_at(const char *text, const Quantity *quantity)
         if ((length == stem || is_plural) && !strncasecmp(text, unit->name, stem))
             return amount <= quantity->most ? amount : 0;
     }
-    return 0;
+    /* The other limit came first. */
+    bool goes_on = !is_second && text_starts_with(text + length, " and ");
+    return goes_on ? amount_at(text + length, quantity, true) : 0;
 }
 
 /* A story may have time limits of its own. */
@@ -84,7 +88,7 @@ static bool is_about_the_judge(const Block *block, const char *label)
     if (str_count_tokens(before) <= 1 && strncasecmp(block->text, "the ", 4) != 0)
         return true;
     return !has_sentence(str(block->text)) || strcasestr(label, "this problem") ||
-           strcasestr(label, "this task") ||
+           strcasestr(label, "this task") || !strncasecmp(label, "your program", 12) ||
            (limit &&
             (text_starts_with(limit + 5, ":") || text_starts_with(limit + 5, " per test")));
 }
@@ -99,10 +103,10 @@ static double amount_in(const Block *block, const Block *next, const Quantity *q
         if (!label || !is_about_the_judge(block, label))
             continue;
         const char *after = label + strlen(quantity->labels[i]);
-        double amount = amount_at(after, quantity);
+        double amount = amount_at(after, quantity, false);
         if (amount == 0 && next && strlen(after) < LONGEST_GAP &&
             strlen(next->text) < LONGEST_GAP) {
-            amount = amount_at(next->text, quantity);
+            amount = amount_at(next->text, quantity, false);
             *uses_next |= amount > 0;
         }
         if (amount > 0)
@@ -115,7 +119,8 @@ static double amount_in(const Block *block, const Block *next, const Quantity *q
 static bool says_more(const Block *block)
 {
     return block->kind == BLOCK_LINES || strlen(block->text) > LONGEST_LINE_OF_LIMITS ||
-           strpbrk(block->text, "<\\") || strstr(block->text, "≤");
+           strpbrk(block->text, "<\\") || strstr(block->text, "≤") ||
+           strcasestr(block->text, "print");
 }
 
 void limits_take(Blocks *blocks, Page *page)
@@ -132,6 +137,10 @@ void limits_take(Blocks *blocks, Page *page)
         double time = amount_in(block, next, &TIME, &uses_next);
         double memory = amount_in(block, next, &MEMORY, &uses_next);
 
+        if (page->time_limit == 0 && time > 0 &&
+            (strstr(block->text, "Python") || strstr(block->text, "Java")))
+            strings_add(&page->doubts,
+                        "The time limit depends on the language, and the first one was taken.");
         if (page->time_limit == 0)
             page->time_limit = time;
         if (!page->memory_limit)

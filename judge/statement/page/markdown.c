@@ -212,6 +212,46 @@ static bool is_false_tag(const char *tag)
     return length == 1 && !htmlTagLookup((const xmlChar *)name);
 }
 
+/* Whether the text of a fence has entities or tags, and no other sign that HTML would escape. */
+static bool holds_html(const char *text)
+{
+    static const char *const starts[] = {"&lt;",        "&gt;",   "&amp;",        "&quot;",
+                                         "&nbsp;",      "&#",     "<span class=", "</span>",
+                                         "<div class=", "</div>", "<br"};
+    const char *first = strpbrk(text, "<&");
+
+    for (const char *at = first; at; at = strpbrk(at + 1, "<&")) {
+        size_t i = 0;
+        while (i < COUNT(starts) && strncmp(at, starts[i], strlen(starts[i])) != 0)
+            i++;
+        if (i == COUNT(starts))
+            return false;
+    }
+    return first != NULL;
+}
+
+/* A converter that left the paragraphs as HTML has left the samples so too. */
+static void unwrap_html_fences(cmark_node *document)
+{
+    bool is_html = false;
+
+    for (cmark_node *node = cmark_node_first_child(document); node; node = cmark_node_next(node)) {
+        const char *text = cmark_node_get_literal(node), *info = cmark_node_get_fence_info(node);
+
+        if (cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK)
+            is_html |= strstr(text, "</p>") != NULL;
+        if (!is_html || !info || !holds_html(text))
+            continue;
+        AUTO(Text) html = text_format("<pre><code class=language-%.*s>%s</code></pre>",
+                                      (int)strspn(info, "abcdefghijklmnopqrstuvwxyz"), info, text);
+        cmark_node *block = cmark_node_new(CMARK_NODE_HTML_BLOCK);
+        cmark_node_set_literal(block, html);
+        cmark_node_replace(node, block);
+        cmark_node_free(node);
+        node = block;
+    }
+}
+
 static void escape_false_tags(cmark_node *document)
 {
     cmark_iter *iterator = cmark_iter_new(document);
@@ -256,6 +296,7 @@ bool markdown_blocks(Str text, Arena *arena, Blocks *blocks, Blocks *surrounding
     cmark_parser_feed(parser, buf_text(&hidden), hidden.length);
     cmark_node *document = cmark_parser_finish(parser);
     escape_false_tags(document);
+    unwrap_html_fences(document);
     AUTO(Text) rendered = cmark_render_html(document, CMARK_OPT_UNSAFE, NULL);
     cmark_node_free(document);
     cmark_parser_free(parser);

@@ -72,7 +72,8 @@ static size_t word_length(const char *at)
     for (;;) {
         uint32_t code = 0;
         size_t size = utf8_decode((Str){at + length, strnlen(at + length, 4)}, &code);
-        bool is_accented = code >= 0xc0 && code < 0x250 && code != 0xd7 && code != 0xf7;
+        bool is_accented = (code >= 0xc0 && code < 0x250 && code != 0xd7 && code != 0xf7) ||
+                           (code >= 0x300 && code < 0x370);
         bool is_apostrophe = length && (code == '\'' || code == 0x2019);
         if (isalnum((unsigned char)at[length]) || (size && is_accented) ||
             (is_apostrophe && is_letter(at[length + size])))

@@ -12,7 +12,7 @@ static const char POWERS_OF_TWO[] = "215 216 217 218 220 229 230 231 232 260 261
 static const char TOLERANCE_WORDS[][10] = {"error", "precis", "accura", "toleran", "differ"};
 
 typedef struct {
-    bool keeps_exponents;
+    bool keeps_exponents, has_power;
     bool is_sequence[128]; /* By the letter: the text has such as a1 or ai. */
     Strings *doubts;
     const Block *block;
@@ -86,6 +86,8 @@ static void observe(Restorer *restorer, Str formula)
     restorer->keeps_exponents |= str_contains(formula, "10^") ||
                                  str_contains(formula, "10\xe2\x81") ||
                                  str_contains(formula, "10³");
+    restorer->has_power |=
+        restorer->keeps_exponents || str_contains(formula, "^") || str_contains(formula, "²");
     while (formula.length) {
         Str piece = take_piece(&formula);
         if (is_letter(piece.data[0]) && piece.length > 1 &&
@@ -233,11 +235,25 @@ static size_t subscripted_length(const Restorer *restorer, Str piece)
     return subscript.length == 1 || str_is(subscript, "ij") ? piece.length : 0;
 }
 
+/* In a bound, 2k and n2 stay as they are, though they may have been powers. */
+static void doubt_power(Restorer *restorer, Str piece, Str rest)
+{
+    bool is_base = plain_is_among(piece, "2 3 10") && span(rest, is_alphanumeric) == 1;
+    bool is_square = piece.length == 2 && is_letter(piece.data[0]) && strchr("23", piece.data[1]) &&
+                     !restorer->is_sequence[(int)piece.data[0]];
+
+    if (restorer->has_power || !(is_base || is_square) ||
+        !is_bound(restorer, around(restorer->formula, piece, 20)))
+        return;
+    doubt(restorer, (Str){piece.data, piece.length + is_base}, "it stands", "an exponent");
+}
+
 static void write_formula(Restorer *restorer, bool is_about_error, Buf *out)
 {
     for (Str rest = restorer->formula; rest.length;) {
         Str start = rest, piece = take_piece(&rest);
         size_t length = subscripted_length(restorer, piece);
+        doubt_power(restorer, piece, rest);
         if (is_digit(piece.data[0])) {
             write_number(restorer, piece, &rest, is_about_error, out);
         } else if (length && letter_at(rest, 0) != '_' && letter_at(rest, 0) != '[') {

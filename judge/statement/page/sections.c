@@ -185,6 +185,14 @@ static bool is_about_subtask(const Block *block)
            !text_ends_with(block->text, ":");
 }
 
+/* These words start the Input even under a wrong heading. */
+static bool announces_format(const Sorter *sorter, const Block *block, const Block *next)
+{
+    return sorter->section != SECTION_INPUT && !has(sorter, SECTION_INPUT) && next &&
+           next->kind == BLOCK_LINES && strcasestr(block->text, "input is given") &&
+           strcasestr(block->text, "following format");
+}
+
 static bool says_interactive(const Blocks *blocks)
 {
     static const char *const phrases[] = {"is an interactive problem", "is an interactive task",
@@ -212,6 +220,8 @@ bool sections_sort(const Blocks *blocks, Arena *arena, Page *page, Error *err)
         else if (block->kind == BLOCK_PARAGRAPH ||
                  (block->kind == BLOCK_ITEM && next && next->kind == BLOCK_LINES))
             kind = kind_of_label(&sorter, str(block->text), next);
+        if (announces_format(&sorter, block, next))
+            follow_heading(&sorter, HEADING_INPUT, NULL);
         if (kind)
             follow_heading(&sorter, kind, next);
         else if (block->kind == BLOCK_HEADING && !page->title && !sorter.has_begun)

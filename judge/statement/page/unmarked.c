@@ -181,11 +181,27 @@ static bool is_marked_up(const Page *page)
     return has_formula && !has_unmarked;
 }
 
+/* Whether a text with no formula has such a name as a word, as in "an integer n". */
+static bool has_bare_name(const char *text, const Strings *names)
+{
+    for (Str rest = str(strchr(text, '$') ? "" : text), word; str_token(&rest, &word);) {
+        AUTO(Text) name = str_copy(leading_name(word));
+
+        if (strlen(name) == 1 && !strchr("aAI", name[0]) && strings_contain(names, name) &&
+            !str_contains(word, ".e."))
+            return true;
+    }
+    return false;
+}
+
 void unmarked_find_formulas(Page *page, Arena *arena)
 {
     bool is_marked = is_marked_up(page), is_in_code = false, has_format = false;
     AUTO(Strings) names = {0};
 
+    for (int section = 0; is_marked && section < SECTION_NOTES; section++)
+        FOR_EACH (block, &page->sections[section])
+            add_compared_names(&names, block->text);
     for (int section = 0; section < SECTION_NOTES; section++) {
         FOR_EACH (block, &page->sections[section]) {
             AUTO(Buf) loose = {0};
@@ -195,7 +211,8 @@ void unmarked_find_formulas(Page *page, Arena *arena)
                 if (section == SECTION_INPUT && !(has_format && is_marked))
                     block->text = mark_tokens(block->text, arena);
                 has_format |= section == SECTION_INPUT;
-            } else if (!is_marked || has_relation_in(block->text, 0)) {
+            } else if (!is_marked || has_relation_in(block->text, 0) ||
+                       (section == SECTION_INPUT && has_bare_name(block->text, &names))) {
                 loosen(&loose, block->text, !is_marked);
                 is_in_code |=
                     !is_marked && (has_relation_in(block->text, '`') ||

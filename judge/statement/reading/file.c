@@ -3,12 +3,14 @@
 #include "base/files.h"
 #include "base/unicode.h"
 #include "description/model.h"
+#include "statement/page/latex_macros.h"
+#include "statement/reading/template.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { LARGEST_SAMPLE = 16 * MIB };
+enum { LARGEST_SAMPLE = 16 * MIB, MOST_NAMED_SAMPLES = 20 };
 
 /* It stops where the statement is known to be too large, which statement_read then says. */
 static bool read_start(const char *path, Buf *bytes, Error *err)
@@ -54,7 +56,43 @@ typedef struct {
 
 static const SamplePlace SAMPLE_PLACES[] = {{"data/sample", "^[^.].*\\.in$", ".in", ".ans"},
                                             {"../data/sample", "^[^.].*\\.in$", ".in", ".ans"},
+                                            {"gen", "^example_[0-9]+\\.in$", ".in", ".out"},
                                             {".", "^example\\.[0-9]+$", "", ".a"}};
+
+static bool add_sample(const char *input, const char *answer, Arena *arena,
+                       StatementSamples *samples, Error *err)
+{
+    StatementSample sample = {0};
+
+    if (!read_sample_text(input, arena, &sample.input, err) ||
+        (path_is_file(answer) && !read_sample_text(answer, arena, &sample.output, err)))
+        return false;
+    ARENA_PUSH(arena, samples, sample);
+    return true;
+}
+
+/* Those of \exmpfile{INPUT}{ANSWER}. A statement may name only files in or under its folder. */
+static bool add_named_samples(const char *folder, Arena *arena, StatementFile *file, Error *err)
+{
+    int count = 0;
+
+    for (Str rest = file->bytes, line; str_split(&rest, '\n', &line);) {
+        line = str_trim(line);
+        if (!str_take_prefix(&line, "\\exmpfile"))
+            continue;
+        if (++count > MOST_NAMED_SAMPLES)
+            return error_usage(err, "%s: it may name at most %d samples", file->name,
+                               MOST_NAMED_SAMPLES);
+        Str names[] = {latex_take_argument(&line), {0}};
+        names[1] = latex_take_argument(&line);
+        AUTO(Text) input = text_format("%s/%.*s", folder, STR_ARGS(names[0]));
+        AUTO(Text) answer = text_format("%s/%.*s", folder, STR_ARGS(names[1]));
+        if (!str_contains(names[0], "..") && !str_contains(names[1], "..") && path_is_file(input) &&
+            !add_sample(input, answer, arena, &file->more_samples, err))
+            return false;
+    }
+    return true;
+}
 
 static bool add_samples(const char *folder, const SamplePlace *place, Arena *arena,
                         StatementSamples *samples, Error *err)
@@ -70,11 +108,8 @@ static bool add_samples(const char *folder, const SamplePlace *place, Arena *are
         AUTO(Text) answer =
             text_format("%.*s%s", (int)(strlen(input) - strlen(place->input_ending)), input,
                         place->answer_ending);
-        StatementSample sample = {0};
-        if (!read_sample_text(input, arena, &sample.input, err) ||
-            (path_is_file(answer) && !read_sample_text(answer, arena, &sample.output, err)))
+        if (!add_sample(input, answer, arena, samples, err))
             return false;
-        ARENA_PUSH(arena, samples, sample);
     }
     return true;
 }
@@ -88,6 +123,8 @@ bool statement_file_load(const char *path, Arena *arena, StatementFile *file, Er
     if (!read_start(path, &bytes, err))
         return false;
     file->name = is_standard ? "<stdin>" : arena_keep(arena, text_copy(path));
+    if (!template_fill(&bytes, is_standard ? NULL : parent, err))
+        return error_wrap(err, "%s", file->name);
     file->bytes.length = bytes.length;
     file->bytes.data = arena_keep(arena, buf_take(&bytes));
     for (size_t i = 0; i < COUNT(SAMPLE_PLACES) && !is_standard; i++) {
@@ -95,5 +132,5 @@ bool statement_file_load(const char *path, Arena *arena, StatementFile *file, Er
         if (!add_samples(folder, &SAMPLE_PLACES[i], arena, &file->more_samples, err))
             return false;
     }
-    return true;
+    return is_standard || add_named_samples(parent, arena, file, err);
 }
