@@ -58,6 +58,7 @@ bool given_statement_take_settings(const GivenStatement *given, const Options *o
     if (options->comparisons.count || options->checker || options->interactor)
         return true;
     problem->checker_needed = answers.several;
+    problem->no_solution = answers.no_solution;
     if (options->tolerance) {
         problem->comparison.ignore_case = answers.ignores_case;
         return true;

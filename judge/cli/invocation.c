@@ -117,6 +117,7 @@ static bool apply_statement(Invocation *call, Error *err)
         return false;
     call->problem.is_from_statement = true;
     call->problem.unread = given->read.unread;
+    call->problem.story = given->read.page.sections[SECTION_STORY];
     return problem_describe(&call->problem,
                             (DescriptionText){given->read.description, "the description", {1, 1}},
                             NULL, arena, err) &&
@@ -132,11 +133,18 @@ void warn_of_unread(const Invocation *call)
 
 void note_several_answers(const Invocation *call)
 {
-    if (call->problem.checker_needed)
+    const Problem *problem = &call->problem;
+
+    if (problem->checker_needed && problem->no_solution)
+        host_note(&call->host,
+                  "The statement allows several outputs, so without --checker FILE one is called "
+                  "wrong only if it and the reference disagree on \"%s\":\n    %s\n",
+                  problem->no_solution, problem->checker_needed);
+    else if (problem->checker_needed)
         host_note(&call->host,
                   "The statement allows several outputs, so without --checker FILE none can be "
                   "called wrong:\n    %s\n",
-                  call->problem.checker_needed);
+                  problem->checker_needed);
 }
 
 static bool apply_description(Invocation *call, Error *err)

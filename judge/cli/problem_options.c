@@ -164,6 +164,8 @@ bool problem_apply_options(Problem *problem, const Options *options, Arena *aren
     recast(problem, ROLE_REFERENCE, &options->reference);
     recast(problem, ROLE_VALIDATOR, &options->validator);
     recast(problem, ROLE_CHECKER, &options->checker);
+    if (options->checker || options->interactor || options->comparisons.count)
+        problem->checker_needed = NULL;
     return apply_generator(problem, &options->generator, arena, err) &&
            apply_convention(problem, options, err) && apply_files(problem, options, err) &&
            apply_comparison(problem, options, arena, err);

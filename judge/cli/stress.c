@@ -125,11 +125,8 @@ static bool open_samples(Invocation *call, CaseSamples *samples, Error *err)
 static bool look_past_outputs(Invocation *call, const char *path, FindingOptions options,
                               Finding *finding, bool *found, Error *err)
 {
-    const Comparison usual = call->problem.comparison;
-
-    call->problem.comparison = (Comparison){.any = true};
+    options.needs_certainty = true;
     bool ran = finding_run(&call->roles, path, &options, finding, err);
-    call->problem.comparison = usual;
     *found = ran && finding->stress.found;
     /* The time may have run out, and the difference is still worth showing. */
     return ran || (err->kind == ERROR_USAGE && !interrupt_pending());
@@ -140,11 +137,14 @@ static bool report(Invocation *call, const char *path, Finding *finding, Error *
     const Options *given = &call->options;
     const Stress *stress = &finding->stress;
     bool is_failure = stress->found && !finding_only_differs(finding);
+    /* A fix is one that gives the reference's output, which need not be the only right one. */
+    bool is_explicable = is_failure && !(call->problem.checker_needed &&
+                                         evaluation_verdict(&stress->failure) == VERDICT_WA);
 
     if (given->out && stress->failure.standing &&
         !file_replace(given->out, blob_view(&stress->failure.item.input), err))
         return false;
-    if (given->explain && is_failure)
+    if (given->explain && is_explicable)
         explain_submission(&call->roles, NULL, finding->programs.items,
                            &(DebugOptions){given->time ? finding->budget : budget_of(DEFAULT_TIME),
                                            finding->seed, .failure = &stress->failure.item});
@@ -159,7 +159,7 @@ static bool report(Invocation *call, const char *path, Finding *finding, Error *
     if (!given->json && replay.length)
         say("Replay: %s\n", buf_text(&replay));
     AUTO(Buf) debugging = {0};
-    if (!given->json && is_failure && !stress_is_undefined(stress) && !given->slow &&
+    if (!given->json && is_explicable && !stress_is_undefined(stress) && !given->slow &&
         !given->explain && !debug_refusal(&call->problem, &finding->programs.items[0].program))
         add_debugging(call, finding, path, &debugging);
     if (debugging.length)

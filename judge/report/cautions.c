@@ -15,7 +15,7 @@ void cautions_print_unread(const Problem *problem, bool shows_an_input)
 
 void cautions_store(const Problem *problem, json_t *object)
 {
-    if (!problem->is_from_statement)
+    if (!problem->is_from_statement && !problem->checker_needed)
         return;
     json_put(object, "unread", json_texts(&problem->unread));
     json_put(object, "checker_needed", json_text(problem->checker_needed));

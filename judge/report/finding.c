@@ -57,7 +57,7 @@ static void print_headline(const Problem *problem, const Finding *finding)
     if (stress_is_undefined(stress))
         paint(STYLE_RED, "Undefined behaviour");
     else if (finding_only_differs(finding))
-        paint(STYLE_YELLOW, "A different output, which may be right too,");
+        paint(STYLE_YELLOW, "A different output (which may be right too)");
     else
         paint(verdict_style(verdict), "%s", verdict_title(verdict));
     if (evidence->samples.are_all)

@@ -104,6 +104,7 @@ bool problem_take_stated(Problem *problem, Roles *roles, Arena *arena, Error *er
     problem->is_guessed = has_validators;
     problem->is_from_statement = true;
     problem->unread = statement.unread;
+    problem->story = statement.page.sections[SECTION_STORY];
     return problem_describe(problem,
                             (DescriptionText){statement.description, "the description", {1, 1}},
                             NULL, arena, err);

@@ -104,7 +104,7 @@ static void add_tokens(Hints *hints, const Tokens *tokens)
             add_number(hints, token->text.data[1]);
             buf_printf(&spelled, "%c", token->text.data[1]);
         } else if (token->kind == TOKEN_LITERAL && token->text.length > 3 &&
-                   *token->text.data == '"') {
+                   strchr("\"'", *token->text.data)) {
             AUTO(Text) word = str_copy((Str){token->text.data + 1, token->text.length - 2});
             add_word(hints, word);
         } else if (token_is(token, "% %=")) {
@@ -125,8 +125,76 @@ void constants_find_in(const char *text, Hints *hints)
     free(tokens.items);
 }
 
+/* Moves past the digits, and those behind a separator such as in 1_000 or 1,000. */
+static Wide read_digits(const char **at)
+{
+    Wide value = 0;
+
+    for (; is_digit(**at) || (**at && strchr("_,", **at) && strspn(*at + 1, "0123456789") == 3);
+         ++*at)
+        if (is_digit(**at))
+            value = MIN(10 * value + (**at - '0'), (Wide)INT64_MAX + 1);
+    return value;
+}
+
+/* Moves past a sign and the digits behind it, if both are there. */
+static bool read_operand(const char **at, const char *sign, Wide *operand)
+{
+    const char *next = *at + strspn(*at, " ");
+
+    if (!text_starts_with(next, sign))
+        return false;
+    next += strlen(sign);
+    next += strspn(next, " {(");
+    if (!is_digit(*next))
+        return false;
+    *operand = read_digits(&next);
+    *at = next + (*next == '}');
+    return true;
+}
+
+static Wide multiply_often(Wide value, Wide factor, Wide times)
+{
+    for (int i = 0; i < MIN(times, 64) && value <= INT64_MAX; i++)
+        value *= factor;
+    return value;
+}
+
+void constants_find_powers(const char *text, Hints *hints)
+{
+    for (const char *at = text; *at;) {
+        if (!is_digit(*at)) {
+            at++;
+            continue;
+        }
+        Wide value = read_digits(&at), operand;
+        if (read_operand(&at, "**", &operand) || read_operand(&at, "^", &operand))
+            value = multiply_often(1, value, operand);
+        else if (read_operand(&at, "<<", &operand))
+            value = multiply_often(value, 2, operand);
+        if (value > INT64_MAX)
+            continue;
+        add_number(hints, (int64_t)value);
+        if (read_operand(&at, "+", &operand) && value + operand <= INT64_MAX)
+            add_number(hints, (int64_t)(value + operand));
+    }
+}
+
+void constants_find_in_story(const Problem *problem, Hints *hints)
+{
+    FOR_EACH (block, &problem->story)
+        constants_find_powers(block->text, hints);
+}
+
 void constants_find(const Source *source, Hints *hints)
 {
     FOR_EACH (file, &source->files)
         constants_find_in(buf_text(&file->text), hints);
+}
+
+void constants_find_in_any_language(const Source *source, Hints *hints)
+{
+    FOR_EACH (file, &source->files)
+        constants_find_powers(buf_text(&file->text), hints);
+    constants_find(source, hints);
 }

@@ -173,6 +173,7 @@ static void add_tally(Tally *sum, const Tally *part)
     sum->tried += part->tried;
     sum->guided += part->guided;
     sum->uncompared += part->uncompared;
+    sum->broke_reference += part->broke_reference;
     sum->with_text += part->with_text;
     sum->all_ignored += part->all_ignored;
     sum->sanitized += part->sanitized;

@@ -13,8 +13,9 @@ typedef struct {
     int64_t guided;     /* Those that are not of a search's first lane. */
     int64_t uncompared; /* They were run without an answer, though one was asked for. */
     int64_t rejected;
-    int64_t with_text;   /* They were compared, and the answer or the output was not blank. */
-    int64_t all_ignored; /* They had text, and the comparison left none of it. */
+    int64_t broke_reference; /* They were passed over, since they may not be valid. */
+    int64_t with_text;       /* They were compared, and the answer or the output was not blank. */
+    int64_t all_ignored;     /* They had text, and the comparison left none of it. */
     int64_t sanitized;
     size_t smallest, largest; /* Of the valid ones. */
     size_t largest_judged;    /* Of those compared or, where none can be, run. */

@@ -1,5 +1,6 @@
 #include "search/engine/failure.h"
 
+#include "search/engine/certainty.h"
 #include "search/engine/sources.h"
 
 static bool score_run(const Failure *failure, RunKind kind, Evaluation *evaluation, Score *score,
@@ -15,7 +16,9 @@ static bool score_run(const Failure *failure, RunKind kind, Evaluation *evaluati
         return true;
     if (!subject_try(failure->subject, kind, evaluation, err))
         return false;
-    *score = (failure->verdicts & VERDICT_BIT(evaluation_verdict(evaluation))) != 0;
+    *score = (failure->verdicts & VERDICT_BIT(evaluation_verdict(evaluation))) &&
+             !(failure->needs_certainty &&
+               evaluation_only_differs(failure->oracle->problem, evaluation));
     return true;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     bool ignores_answers;    /* The reference is not asked. */
     const Numbers *excluded; /* The sorted `text_hash`es of inputs that do not count; or NULL. */
     bool needs_answer;       /* Nor does one that the reference is too slow for. */
+    bool needs_certainty;    /* Nor does an output that may be right too. */
     int repeats; /* Further ordinary runs in which it must fail too, unless it times out. */
 } Failure;
 

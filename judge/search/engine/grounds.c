@@ -13,6 +13,12 @@ bool grounds_require_a_run(const Evidence *evidence, Error *err)
 {
     if (evidence->different_inputs)
         return true;
+    if (evidence->tally.broke_reference)
+        return error_usage(err,
+                           "the reference fails on all %" PRId64
+                           " inputs that were made, which may break what was not understood in "
+                           "the statement; state that with --where",
+                           evidence->tally.broke_reference);
     if (evidence->tally.rejected)
         return error_usage(err,
                            "the validators reject all %" PRId64
@@ -120,6 +126,11 @@ void grounds_list_doubts(const Evidence *evidence, const Oracle *oracle, Strings
         strings_add(doubts,
                     "several outputs are right, so without --checker FILE only crashes and "
                     "broken limits were looked for; `gauntlet stress` shows where outputs differ");
+    if (tally->broke_reference)
+        PUSH(doubts, text_format("the reference failed on %" PRId64
+                                 " of the inputs, which were passed over: they may break what "
+                                 "was not understood in the statement",
+                                 tally->broke_reference));
     if (tally->largest_rejected > FAR_LARGER * tally->largest)
         PUSH(doubts,
              text_format(

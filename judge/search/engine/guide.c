@@ -62,6 +62,7 @@ static bool start(Guide *guide, int64_t index, Error *err)
     constants_find(guide->covered[OF_SUBJECT].source, &guide->hints);
     if (reference)
         constants_find(&reference->source, &guide->hints);
+    constants_find_in_story(guide->search->oracle->problem, &guide->hints);
     guide->constant_words = guide->hints.words.count;
     guide->fresh.has_fixed_settings = true;
     return stream_open(&guide->fresh, guide->search->oracle, seed ^ SEED_MASK, err);
@@ -183,6 +184,11 @@ static bool make_step(void *context, int64_t index, Evaluation *made, Error *err
         return !interrupt_pending() || error_interrupted(err);
     if (!guide->seen && !start(guide, index, err))
         return false;
+    if (guide->samples && guide->samples_taken < guide->samples->count) {
+        const Evaluation *sample = &guide->samples->items[guide->samples_taken++];
+        evaluation_derive(made, sample, blob_view(&sample->item.input));
+        return true;
+    }
     if (++guide->steps > FRESH_STEPS && guide->parents.count && guide->steps % FRESH_EVERY)
         return edit_parent(guide, made, err);
     /* The stream starts with its smallest inputs, and far on it has the usual mix. */

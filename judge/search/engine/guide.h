@@ -18,6 +18,8 @@ typedef struct {
     Search *search;
     Instrumented covered[2]; /* The subject's and the reference's. */
     int64_t seed;
+    const Evaluations *samples; /* They are its first steps; or NULL. */
+    size_t samples_taken;
     Stream fresh;
     KitRandom random;
     Hints hints;

@@ -77,6 +77,19 @@ static bool score_input(Search *search, const Lane *lane, Evaluation *evaluation
     return *is_finding || pursue_goals(search, evaluation, gains, err);
 }
 
+/* With sentences of the statement unread and no validator, the input may be what is at fault. */
+static bool pass_over_broken_reference(Search *search, Evaluation *evaluation)
+{
+    const Problem *problem = search->oracle->problem;
+
+    if (evaluation->standing != INPUT_BREAKS_REFERENCE || !search->evidence ||
+        !problem->unread.count || problem_has(problem, ROLE_VALIDATOR))
+        return false;
+    evaluation->standing = INPUT_INVALID;
+    search->notes.tally.broke_reference++;
+    return true;
+}
+
 static bool evaluate(Search *search, Job job, Evaluation *evaluation, Buf *gains, Report *report)
 {
     const Lane *lane = &search->lanes.items[job.lane];
@@ -91,7 +104,8 @@ static bool evaluate(Search *search, Job job, Evaluation *evaluation, Buf *gains
         return true;
     evaluation->position = job.lane ? 0 : index + 1;
     bool scored = !evaluation_is_valid(evaluation) ||
-                  score_input(search, lane, evaluation, gains, &report->has_finding, err);
+                  score_input(search, lane, evaluation, gains, &report->has_finding, err) ||
+                  pass_over_broken_reference(search, evaluation);
     /* Nobody is blamed on an input that has not been validated. */
     if ((!scored || report->has_finding) && !oracle_insist(search->oracle, evaluation, err))
         return report->has_finding = false;

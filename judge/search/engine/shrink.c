@@ -19,6 +19,7 @@
 #include "description/write.h"
 #include "run/problem/guess.h"
 #include "run/problem/stated.h"
+#include "search/engine/certainty.h"
 #include "search/engine/editor.h"
 #include "search/engine/likeness.h"
 #include "search/engine/reduce.h"
@@ -411,7 +412,8 @@ bool shrink_failure(Oracle *oracle, Subject *subject, Budget budget, bool is_tho
                     Evaluation *failure, ShrinkEffort *effort, Error *err)
 {
     Failure fails = {oracle, subject,
-                     .verdicts = verdicts_for_shrinking(oracle, evaluation_verdict(failure))};
+                     .verdicts = verdicts_for_shrinking(oracle, evaluation_verdict(failure)),
+                     .needs_certainty = !evaluation_only_differs(oracle->problem, failure)};
     int64_t patience = subject->is_cheap ? QUICK_PATIENCE : SLOW_PATIENCE;
 
     return shrink((Shrinker){oracle, failure_objective(&fails), budget, is_thorough ? patience : 0},

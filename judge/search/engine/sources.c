@@ -56,7 +56,7 @@ Recipe stream_recipe(const Stream *stream, int64_t index)
     return recipe;
 }
 
-static bool is_repeat(Stream *stream, const Blob *input)
+bool stream_repeats(Stream *stream, const Blob *input)
 {
     if (input->size > LARGEST_REMEMBERED)
         return false;
@@ -74,7 +74,7 @@ static bool make_from_stream(void *context, int64_t index, Evaluation *made, Err
 
     if (!input_from_recipe(stream->oracle, stream_recipe(stream, index), made, err))
         return false;
-    if (evaluation_is_valid(made) && is_repeat(stream, &made->item.input))
+    if (evaluation_is_valid(made) && stream_repeats(stream, &made->item.input))
         made->standing = INPUT_REPEATED;
     if (made->standing == INPUT_UNCHECKED && stream->blames_generator) {
         made->standing = INPUT_PROMISED;

@@ -28,6 +28,8 @@ typedef struct {
 /* Its settings are those of the oracle's first home, if it has one. */
 bool stream_open(Stream *stream, Oracle *oracle, int64_t seed, Error *err);
 Recipe stream_recipe(const Stream *stream, int64_t index);
+/* Whether it is among the latest small inputs that were asked about, as all its own are. */
+bool stream_repeats(Stream *stream, const Blob *input);
 InputSource stream_source(Stream *stream);
 void stream_close(Stream *stream);
 DEFINE_AUTO(Stream, stream_close)

@@ -69,6 +69,19 @@ enum { FRESH_STEPS = 40, FRESH_EVERY = 8, FRESH_REACH = 100 };
 #define GUIDED_RUN_TIME (100 * MILLISECOND)
 #define QUICK_REFERENCE (5 * MILLISECOND)
 
+/* Edits of small inputs, where there is no guided search */
+
+/* By then the stream's ladder is about to reach inputs that may each take seconds. With its share,
+ * the lane keeps every second worker from them. */
+enum { INPUTS_BEFORE_NEARBY = 40, NEARBY_SHARE = 6 };
+/* One edit is a good part of such an input. */
+enum { NEARBY_REACH = 8, LARGEST_NEARBY = KIB };
+enum { ANSWER_CLASSES = 32, KEPT_FOR_AN_ANSWER = 8, MOST_EDITED_SAMPLES = 32 };
+/* Of the steps, and of those the ones whose values are made tiny. */
+enum { FRESH_PERCENT = 30, TINY_PERCENT = 75 };
+/* Of the edits: those of a sample, those that shift values, and those that may use a constant. */
+enum { SAMPLE_PERCENT = 25, SHIFT_PERCENT = 20, HINTED_PERCENT = 50 };
+
 /* Climbing */
 
 /* A climb that goes on for longer is mostly stuck, and its summit has yet to be tried. */

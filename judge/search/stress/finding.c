@@ -16,6 +16,8 @@
 
 /* Of the time that is left, where something else is to follow. */
 #define SHRINKING_SHARE 0.6
+/* The same for an output that may be right too, since a search for a certain failure follows. */
+#define DIFFERENCE_SHARE 0.1
 /* What measuring the growth takes, unless that is more than a tenth of the time. */
 #define GROWTH_TIME (2 * SECOND)
 
@@ -141,6 +143,10 @@ static bool certify(Finding *finding, Roles *roles, Oracle *oracle, Jury *jury,
             text_copy("the program passes it, so as a case it would catch nothing");
         return true;
     }
+    if (finding_only_differs(finding)) {
+        certificate->obstacle = text_copy("without a checker the output is not known to be wrong");
+        return true;
+    }
     if (!roles_prepare(roles, ROLE_BIT(ROLE_VALIDATOR) | ROLE_BIT(ROLE_REFERENCE) | JUDGING_ROLES,
                        err) ||
         !open_oracle(oracle, roles, err) || !jury_open(jury, oracle, finding->budget, err)) {
@@ -206,6 +212,9 @@ static bool follow_up(Finding *finding, const FindingOptions *options, Error *er
                        (options->diagnosis && finding->oracle.problem->submissions);
     Budget budget =
         budget_share(budget_for_wrapping_up(finding->budget), is_followed ? SHRINKING_SHARE : 1);
+
+    if (finding->searched && finding_only_differs(finding))
+        budget.end = budget_share(budget, DIFFERENCE_SHARE).end;
 
     /* An input that is too slow would shrink to the very edge of the limit. */
     if (!options->shrink_time || !can_shrink(finding) ||
@@ -328,11 +337,11 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
 {
     AUTO(Submissions) found = {0};
 
-    *finding =
-        (Finding){.searched = !options->input,
-                  .seed = options->seed,
-                  .stress = {&finding->oracle, &finding->subject, .source = &finding->source},
-                  .is_slow = options->is_slow};
+    *finding = (Finding){.searched = !options->input,
+                         .seed = options->seed,
+                         .stress = {&finding->oracle, &finding->subject, .source = &finding->source,
+                                    .needs_certainty = options->needs_certainty},
+                         .is_slow = options->is_slow};
     if ((finding->searched && !roles_require_streams(roles, false, err)) ||
         (options->save_to &&
          !jury_require_possible(&(Roles){roles->host, .problem = options->save_to}, err)) ||

@@ -4,6 +4,7 @@
 #include "grade/results/assessment.h"
 #include "run/problem/trace.h"
 #include "run/toolchain/line_map.h"
+#include "search/engine/certainty.h"
 #include "search/stress/stress.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     const Problem *save_to; /* As config.yaml has it, whatever the options have changed; or NULL. */
     bool leaves_time;       /* The caller has a use for some of the budget. */
     bool is_slow;           /* The search is for the slowest input. */
+    bool needs_certainty;   /* An output that may be right too is no finding. */
 } FindingOptions;
 
 typedef struct {
@@ -44,8 +46,8 @@ typedef struct {
 /* Whether all that it has found is an output that differs, where several are right. */
 static inline bool finding_only_differs(const Finding *finding)
 {
-    return finding->stress.found && finding->oracle.problem->checker_needed &&
-           evaluation_verdict(&finding->stress.failure) == VERDICT_WA;
+    return finding->stress.found &&
+           evaluation_only_differs(finding->oracle.problem, &finding->stress.failure);
 }
 
 /* Side by side, and the submission only into the cache. */

@@ -2,7 +2,10 @@
 
 #include "base/interrupt.h"
 #include "run/trial/convention.h"
+#include "search/engine/certainty.h"
+#include "search/engine/constants.h"
 #include "search/engine/grounds.h"
+#include "search/engine/nearby.h"
 #include "search/engine/undefined.h"
 
 #include <inttypes.h>
@@ -14,6 +17,7 @@ typedef struct {
     Subject *subject;
     Guide guide;
     Sanitizing sanitizing;
+    Nearby nearby;
 } Lanes;
 
 static Instrumented sanitized_build(const Stress *stress)
@@ -28,6 +32,7 @@ static void leave(void *context)
 
     subject_close(lanes->subject);
     guide_close(&lanes->guide);
+    nearby_close(&lanes->nearby);
     instrumented_close(&lanes->sanitizing.sanitized);
 }
 
@@ -115,11 +120,24 @@ static bool require_printed_input(Stress *stress, const Stream *stream, Budget b
     return other.item.input.size || grounds_blame_silent_generator(spec, err);
 }
 
+static Lane open_nearby(const Stress *stress, int64_t seed, Nearby *nearby)
+{
+    const RoleProgram *reference = roles_prepared(stress->oracle->roles, ROLE_REFERENCE);
+
+    *nearby = (Nearby){stress->oracle, &stress->samples, .seed = seed};
+    constants_find_in_any_language(stress->source, &nearby->hints);
+    if (reference)
+        constants_find_in_any_language(&reference->source, &nearby->hints);
+    constants_find_in_story(stress->oracle->problem, &nearby->hints);
+    return nearby_lane(nearby, NEARBY_SHARE, INPUTS_BEFORE_NEARBY);
+}
+
 bool stress_search(Stress *stress, const StressOptions *options, Error *err)
 {
     Oracle *oracle = stress->oracle;
     const Language *language = stress->source->language;
-    Failure failure = {oracle, stress->subject, .verdicts = ANY_FAILURE};
+    Failure failure = {oracle, stress->subject, .verdicts = ANY_FAILURE,
+                       .needs_certainty = stress->needs_certainty};
     Lanes lanes;
     AUTO(Stream) stream = {.blames_generator = true};
     AUTO(Search) search = {oracle,
@@ -132,17 +150,21 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
                            .evidence = &stress->evidence};
     bool sanitizes = !options->is_plain && undefined_is_findable(oracle, language);
 
-    lanes = (Lanes){stress->subject,
-                    guide_of(&search, stress->source, options->seed),
-                    {&search, &stream, &lanes.guide, .sanitized = sanitized_build(stress)}};
+    lanes = (Lanes){
+        stress->subject, guide_of(&search, stress->source, options->seed),
+        .sanitizing = {&search, &stream, &lanes.guide, .sanitized = sanitized_build(stress)}};
+    lanes.guide.samples = &stress->samples;
     PUSH(&search.lanes, (Lane){stream_source(&stream), .share = STREAM_SHARE});
     /* With a generator program, a count is of that program's inputs. */
     if (!options->is_plain && guide_is_possible(oracle, language) &&
         (!options->count || problem_draws(oracle->problem)))
         PUSH(&search.lanes, guide_lane(&lanes.guide, GUIDE_SHARE, INPUTS_BEFORE_GUIDE));
+    else if (!options->is_plain && !options->count && nearby_is_possible(oracle))
+        PUSH(&search.lanes, open_nearby(stress, options->seed, &lanes.nearby));
     if (sanitizes)
         sanitizing_join(&lanes.sanitizing, sanitized_among(oracle, options->count));
     bool ran = stream_open(&stream, oracle, options->seed, err) && search_run(&search, err);
+    nearby_close(&lanes.nearby);
     if (!ran && interrupt_pending())
         host_note(oracle->roles->host, "Stopped after %" PRId64 " inputs, with seed %" PRId64,
                   stress->evidence.tally.tried, options->seed);
@@ -202,11 +224,16 @@ static bool fails_sample(void *context, Evaluation *sample, Score *fails, Error 
     if (!oracle_solve(stress->oracle, sample, err) ||
         !subject_try(stress->subject, RUN_ORDINARY, sample, err))
         return false;
-    *fails = verdict_fails(evaluation_verdict(sample));
+    *fails = verdict_fails(evaluation_verdict(sample)) &&
+             !(stress->needs_certainty && evaluation_only_differs(stress->oracle->problem, sample));
     evidence_note(&stress->evidence, stress->oracle, sample, trial->is_all || *fails > 0);
     if (*fails > 0)
         return true;
     (*(sample->item.lacks_answer ? &record->unanswered : &record->passed))++;
+    if (sample->item.input.size <= LARGEST_NEARBY && case_is_stream(&sample->item) &&
+        stress->samples.count < MOST_EDITED_SAMPLES &&
+        !strings_contain(&record->unchecked, sample->maker))
+        evaluations_add(&stress->samples, sample);
     if (!trial->sanitized || stress->undefined.count)
         return true;
     if (!undefined_look(trial->sanitized, sample, &stress->evidence, err))
@@ -368,5 +395,6 @@ void stress_free(Stress *stress)
     evaluation_free(&stress->failure);
     evaluation_free(&stress->original);
     evaluations_free(&stress->undefined);
+    evaluations_free(&stress->samples);
     evidence_free(&stress->evidence);
 }

@@ -17,6 +17,9 @@ typedef struct {
     Subject *subject;
     const Source *source;
 
+    bool needs_certainty; /* An output that may be right too is no finding. */
+    Evaluations samples;  /* Small ones that the subject has passed, for the search to edit. */
+
     bool found;
     /* The subject's, confirmed by an ordinary run; else the first of the undefined ones; or the
      * reference's, and then it is not `found`. */

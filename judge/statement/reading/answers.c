@@ -38,8 +38,12 @@ static void take_tolerance(Matcher *matcher, Answers *answers)
         return;
     answers->absolute = tolerance_of_kind(matcher, "absolute_error", first);
     answers->relative = tolerance_of_kind(matcher, "relative_error", first);
-    if (answers->absolute <= 0 && answers->relative <= 0)
-        answers->absolute = answers->relative = first;
+    if (answers->absolute > 0 || answers->relative > 0)
+        return;
+    if (first_tolerance(matcher, "percentage", 0) > 0)
+        answers->relative = first;
+    else
+        answers->absolute = first;
 }
 
 static bool has_tolerance(const Answers *answers)
@@ -53,6 +57,60 @@ static bool allows_several(Matcher *matcher)
             (matcher->sentence->section == SECTION_OUTPUT &&
              matcher_has(matcher, "several_in_output"))) &&
            !matcher_has(matcher, "no_choice");
+}
+
+/* The meaning of the first match, or NULL. */
+static const char *first_meaning(Matcher *matcher, const char *phrase)
+{
+    for (size_t at = 0; at < matcher->sentence->words.count; at++) {
+        Matches matches = matcher_find(matcher, phrase, at);
+        if (matches.count)
+            return matches.items[0].meaning;
+    }
+    return NULL;
+}
+
+/* A word outside quotes has been put into lower case. */
+static const char *as_written(const Sentence *sentence, const char *word)
+{
+    FOR_EACH (other, &sentence->words)
+        if (other->kind == WORD_ENGLISH && !strcmp(other->text, word) &&
+            strcmp(other->written, word) != 0)
+            return other->written;
+    return word;
+}
+
+static void find_rest_of_clause(Matcher *matcher, size_t at, Matches *matches)
+{
+    while (at < matcher->sentence->words.count && !matcher_find(matcher, "end_of_clause", at).count)
+        at++;
+    matcher_offer(matcher, matches, at, "");
+}
+
+static const Terminal TERMINALS[] = {{"rest_of_clause", find_rest_of_clause}, {0}};
+
+/* "Otherwise" means "if there is none" only while the last condition was that there is one. */
+static const char *find_no_solution(const Sentences *sentences, Arena *arena)
+{
+    bool is_about_existence = false;
+
+    FOR_EACH (sentence, sentences) {
+        if (sentence->section != SECTION_OUTPUT)
+            continue;
+        AUTO(Matcher) matcher = {sentence, .arena = arena, .terminals = TERMINALS};
+        if (matcher_has(&matcher, "depends_on_choice"))
+            return NULL;
+        if (matcher_has(&matcher, "if_solvable"))
+            is_about_existence = true;
+        else if (matcher_has(&matcher, "other_condition"))
+            is_about_existence = false;
+        const char *word = first_meaning(&matcher, "printed_if_unsolvable");
+        if (!word && is_about_existence)
+            word = first_meaning(&matcher, "printed_otherwise");
+        if (word && text_matches(word, "^(-1|[A-Za-z]+[.!]?|:\\()$"))
+            return as_written(sentence, word);
+    }
+    return NULL;
 }
 
 Answers answers_find(const Sentences *sentences, Arena *arena)
@@ -84,6 +142,8 @@ Answers answers_find(const Sentences *sentences, Arena *arena)
         answers.absolute = by_digits;
     if (!answers.several && !has_tolerance(&answers) && !answers.ignores_case)
         answers.several = about_a_sample;
+    if (answers.several)
+        answers.no_solution = find_no_solution(sentences, arena);
     return answers;
 }
 

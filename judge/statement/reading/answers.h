@@ -6,7 +6,8 @@
 typedef struct {
     double absolute, relative; /* The errors that are allowed, or 0. */
     bool ignores_case;
-    const char *several; /* The sentence that allows several outputs, or NULL. */
+    const char *several;     /* The sentence that allows several outputs, or NULL. */
+    const char *no_solution; /* The one word to print where there is none, or NULL. */
 } Answers;
 
 Answers answers_find(const Sentences *sentences, Arena *arena);

@@ -364,6 +364,7 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
         {"output_limit", field_bytes, offsetof(Problem, limits.output)},
         {"role_time_limit", field_duration, offsetof(Problem, role_time_limit)},
         {"compare", field_comparison, offsetof(Problem, comparison)},
+        {"checker_needed", field_text, offsetof(Problem, checker_needed)},
         {"languages", field_words, offsetof(Problem, rules.languages)},
         {"file", field_words, offsetof(Problem, rules.files)},
         {"build", field_build, offsetof(Problem, rules)},
@@ -406,6 +407,8 @@ bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err)
 
     if (node_get(node, "compare") && problem_has(problem, ROLE_CHECKER))
         return node_error(node_get(node, "compare"), err, "give `compare` or `checker`, not both");
+    if (problem_has(problem, ROLE_CHECKER) || problem_has(problem, ROLE_INTERACTOR))
+        problem->checker_needed = NULL;
     if (problem->groups.count && graders_give_scores(&problem->graders))
         return node_error(node_get(node, "graders"), err,
                           "the `groups` give the points, so no grader may have a score or a range");

@@ -1,6 +1,7 @@
 /* One problem of config.yaml. */
 #pragma once
 
+#include "statement/page/block.h"
 #include "workspace/config/graders.h"
 #include "workspace/config/judging.h"
 #include "workspace/config/kind.h"
@@ -97,9 +98,11 @@ typedef struct {
     const FillPlan *described; /* Its `input`, or NULL. */
     bool is_guessed; /* That was inferred, so it generates and edits but does not validate. */
     bool is_from_statement; /* Then it is not in config.yaml, and these two are set. */
-    Strings unread;         /* Sentences about the input that it does not keep. */
-    const char
-        *checker_needed; /* The one that allows several outputs, if nothing can judge them. */
+    Blocks story;
+    Strings unread; /* Sentences about the input that it does not keep. */
+    /* The sentence that allows several outputs, if nothing can judge them; and then what an output
+     * is where there is no solution, or NULL. */
+    const char *checker_needed, *no_solution;
     bool has_default_plan;
     ProgramSpec programs[ROLE_COUNT];
     ARRAY(ProgramSpec) more_validators;

@@ -247,6 +247,7 @@ void problem_write(const Problem *problem, Buf *out)
     AUTO(Json) root = json_object();
 
     put_text(root, "statement", problem->statement);
+    put_text(root, "checker_needed", problem->checker_needed);
     put_text(root, "author", problem->author);
     put_text(root, "source", problem->source);
     put_text(root, "license", problem->license);

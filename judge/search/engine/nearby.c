@@ -1,0 +1,152 @@
+/* With no coverage to go by, the answers say which inputs are rare. Inputs are kept in classes by
+ * their answer, and a step draws a class first. So where random inputs are all "No", half of the
+ * edits still start from a "Yes", once a sample or a step has had one. */
+#include "search/engine/nearby.h"
+
+#include "description/edit/vary_all.h"
+#include "description/generate/generate.h"
+#include "description/validate.h"
+#include "description/write.h"
+#include "generate/plan.h"
+#include "search/engine/editor.h"
+
+bool nearby_is_possible(const Oracle *oracle)
+{
+    return oracle_edits(oracle) && problem_draws(oracle->problem) &&
+           oracle->problem->kind->has_output;
+}
+
+static void keep(Nearby *nearby, const Evaluation *evaluation)
+{
+    uint64_t class = text_hash(str_trim(blob_head(&evaluation->item.answer))) % ANSWER_CLASSES;
+    Strings *kept = &nearby->by_answer[class];
+    Str input = blob_view(&evaluation->item.input);
+
+    if (!kept->count)
+        PUSH(&nearby->classes, (int64_t) class);
+    if (kept->count < KEPT_FOR_AN_ANSWER) {
+        PUSH(kept, str_copy(input));
+        return;
+    }
+    /* Edits would otherwise drift to ever larger inputs. */
+    char **old = &kept->items[kit_between(&nearby->random, 0, KEPT_FOR_AN_ANSWER - 1)];
+    if (input.length <= strlen(*old) || kit_chance(&nearby->random, 25)) {
+        free(*old);
+        *old = str_copy(input);
+    }
+}
+
+/* Workers start at different numbers, and so draw differently. */
+static bool start(Nearby *nearby, int64_t index, Error *err)
+{
+    int64_t seed = nearby->seed + index * ((int64_t)SEED_MASK + 1);
+
+    kit_seed(&nearby->random, (uint64_t)seed, 1);
+    FOR_EACH (sample, nearby->samples)
+        keep(nearby, sample);
+    nearby->fresh.has_fixed_settings = true;
+    return stream_open(&nearby->fresh, nearby->oracle, seed ^ SEED_MASK, err);
+}
+
+static void change_all(Nearby *nearby, typeof(instance_shift) *change, Blob *input)
+{
+    const FillPlan *plan = nearby->oracle->problem->described;
+    AUTO(Instance) instance = instance_new(plan->description);
+    AUTO(Buf) text = {0};
+
+    if (!description_validate(&instance, blob_view(input), NULL) ||
+        !change(plan, &instance, &nearby->random))
+        return;
+    instance_write(&instance, &text);
+    blob_set(input, buf_view(&text));
+}
+
+static bool draw_fresh(Nearby *nearby, Evaluation *made, Error *err)
+{
+    const FillPlan *plan = nearby->oracle->problem->described;
+    /* Far on, the stream has its usual mix. */
+    Recipe recipe = stream_recipe(&nearby->fresh, KIB + nearby->steps);
+
+    if (plan->largest)
+        recipe.size = MIN(recipe.size, size_for_reach(plan, NEARBY_REACH));
+    if (!input_from_recipe(nearby->oracle, recipe, made, err))
+        return false;
+    if (kit_chance(&nearby->random, TINY_PERCENT))
+        change_all(nearby, instance_make_tiny, &made->item.input);
+    return true;
+}
+
+static Str draw_parent(Nearby *nearby)
+{
+    const Evaluations *samples = nearby->samples;
+    KitRandom *random = &nearby->random;
+
+    if (samples->count && kit_chance(random, SAMPLE_PERCENT))
+        return blob_view(
+            &samples->items[kit_between(random, 0, (int)samples->count - 1)].item.input);
+    int64_t class = nearby->classes.items[kit_between(random, 0, (int)nearby->classes.count - 1)];
+    const Strings *kept = &nearby->by_answer[class];
+    return str(kept->items[kit_between(random, 0, (int)kept->count - 1)]);
+}
+
+static bool edit_parent(Nearby *nearby, Evaluation *made, Error *err)
+{
+    KitRandom *random = &nearby->random;
+    Str parent = draw_parent(nearby);
+
+    blob_set(&made->item.input, parent);
+    made->item.settings = nearby->fresh.mix.settings;
+    if (kit_chance(random, SHIFT_PERCENT))
+        change_all(nearby, instance_shift, &made->item.input);
+    return !str_equal(blob_view(&made->item.input), parent) ||
+           editor_vary(nearby->oracle, &made->item.input, random,
+                       kit_chance(random, HINTED_PERCENT) ? &nearby->hints : NULL, err);
+}
+
+static bool make_step(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    Nearby *nearby = context;
+
+    if (!nearby->steps++ && !start(nearby, index, err))
+        return false;
+    bool is_fresh = !nearby->classes.count || kit_chance(&nearby->random, FRESH_PERCENT);
+    if (!(is_fresh ? draw_fresh : edit_parent)(nearby, made, err))
+        return false;
+    made->maker = "the edits of small inputs";
+    evaluation_restart(made);
+    if (stream_repeats(&nearby->fresh, &made->item.input))
+        made->standing = INPUT_REPEATED;
+    return true;
+}
+
+/* What the reference is too slow for is left to the stream. */
+static bool watch_step(void *context, Evaluation *step, Score *passed, Error *err)
+{
+    Nearby *nearby = context;
+    const RoleProgram *reference = roles_prepared(nearby->oracle->roles, ROLE_REFERENCE);
+
+    if (!oracle_solve(nearby->oracle, step, err))
+        return false;
+    *passed = !step->item.lacks_answer || !nearby->oracle->has_answers;
+    if (*passed > 0 && step->item.input.size <= LARGEST_NEARBY &&
+        (!reference ||
+         reference->runner.facts.cpu <= QUICK_REFERENCE + 2 * nearby->oracle->roles->pace.least))
+        keep(nearby, step);
+    return true;
+}
+
+Lane nearby_lane(Nearby *nearby, int share, int64_t head_start)
+{
+    return (Lane){
+        {make_step, nearby}, share, {watch_step, .context = nearby}, .head_start = head_start};
+}
+
+void nearby_close(Nearby *nearby)
+{
+    for (size_t i = 0; i < ANSWER_CLASSES; i++)
+        strings_free(&nearby->by_answer[i]);
+    free(nearby->classes.items);
+    hints_free(&nearby->hints);
+    stream_close(&nearby->fresh);
+    *nearby = (Nearby){0};
+}

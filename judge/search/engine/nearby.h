@@ -1,0 +1,25 @@
+/* A lane of small inputs for a program that cannot be watched: edits of the samples and of inputs
+ * with other answers, which try the numbers that the sources and the story spell out. */
+#pragma once
+
+#include "description/edit/vary.h"
+#include "search/engine/search.h"
+
+typedef struct {
+    Oracle *oracle;
+    const Evaluations *samples;
+    int64_t seed;
+    Hints hints;
+
+    Stream fresh;
+    KitRandom random;
+    Strings by_answer[ANSWER_CLASSES]; /* Inputs to edit, by the hash of their answer. */
+    Numbers classes;                   /* Those that have any. */
+    int64_t steps;
+} Nearby;
+
+bool nearby_is_possible(const Oracle *oracle);
+/* Set its first four fields first. */
+Lane nearby_lane(Nearby *nearby, int share, int64_t head_start);
+void nearby_close(Nearby *nearby);
+DEFINE_AUTO(Nearby, nearby_close)
