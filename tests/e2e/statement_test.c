@@ -139,6 +139,37 @@ TEST(one_of_several_answers_is_not_called_wrong)
     EXPECT_AT(result, "verdict", "RE");
 }
 
+TEST(denying_a_solution_is_wrong_even_among_several_answers)
+{
+    put_statement("p.md", BOUNDS, "Print any large number. If there is no such number, print `No`.",
+                  SAMPLE("1", "1 2", "7"));
+    put("denies.c", ON_PAIR("a >= 37 ? puts(\"No\") : printf(\"%d\\n\", a + b + 1);"));
+    Result result = EXPECT_EXIT(1, "stress", "--statement", "p.md", "--ref", "right.c", "denies.c",
+                                "--no-feedback", "--json");
+    EXPECT_AT(result, "verdict", "WA");
+    EXPECT_AT(result, "input", "37 1\n");
+}
+
+TEST(a_new_problem_with_several_answers_is_not_graded_without_a_checker)
+{
+    put_statement("p.md", BOUNDS, "Print any large number.", SAMPLE("1", "1 2", "7"));
+    EXPECT_EXIT(0, "new", "pebbles", "--statement", "p.md");
+    EXPECT_IN(EXPECT_EXIT(2, "grade", "pebbles", "right.c").err, "Print any large number");
+    EXPECT_EXIT(1, "grade", "pebbles", "--compare", "tokens", "right.c");
+}
+
+TEST(an_input_that_may_break_an_unread_sentence_does_not_blame_the_reference)
+{
+    put("fussy.c", ON_PAIR("printf(\"%d\\n\", a + b); return a > 25;"));
+    put_statement("p.md", BOUNDS "- " PROMISE "\n", SUM, FIRST_SAMPLE);
+    EXPECT_IN(EXPECT_EXIT(0, "stress", "--statement", "p.md", "--ref", "fussy.c", "right.c",
+                          "--count", "60", "--seed", "1", "--no-feedback")
+                  .out,
+              "were passed over");
+    put_statement("p.md", BOUNDS, SUM, FIRST_SAMPLE);
+    EXPECT_EXIT(3, "stress", "--statement", "p.md", "--ref", "fussy.c", "right.c", "--no-feedback");
+}
+
 TEST(a_new_problem_has_what_the_statement_says)
 {
     put_statement("p.md", BOUNDS "- " PROMISE "\n", SUM " It may be in any case.",

@@ -68,12 +68,9 @@ static bool draw_fresh(Nearby *nearby, Evaluation *made, Error *err)
     Recipe recipe = stream_recipe(&nearby->fresh, KIB + nearby->steps);
 
     if (plan->largest)
-        recipe.size = MIN(recipe.size, size_for_reach(plan, NEARBY_REACH));
-    if (!input_from_recipe(nearby->oracle, recipe, made, err))
-        return false;
-    if (kit_chance(&nearby->random, TINY_PERCENT))
-        change_all(nearby, instance_make_tiny, &made->item.input);
-    return true;
+        recipe.size = MIN(recipe.size,
+                          size_for_reach(plan, kit_log_between(&nearby->random, 1, NEARBY_REACH)));
+    return input_from_recipe(nearby->oracle, recipe, made, err);
 }
 
 static Str draw_parent(Nearby *nearby)
@@ -112,6 +109,9 @@ static bool make_step(void *context, int64_t index, Evaluation *made, Error *err
     bool is_fresh = !nearby->classes.count || kit_chance(&nearby->random, FRESH_PERCENT);
     if (!(is_fresh ? draw_fresh : edit_parent)(nearby, made, err))
         return false;
+    /* A short input is slow only for its large numbers. */
+    if (nearby->overspent > 0 || (is_fresh && kit_chance(&nearby->random, TINY_PERCENT)))
+        change_all(nearby, instance_make_tiny, &made->item.input);
     made->maker = "the edits of small inputs";
     evaluation_restart(made);
     if (stream_repeats(&nearby->fresh, &made->item.input))
@@ -128,9 +128,11 @@ static bool watch_step(void *context, Evaluation *step, Score *passed, Error *er
     if (!oracle_solve(nearby->oracle, step, err))
         return false;
     *passed = !step->item.lacks_answer || !nearby->oracle->has_answers;
-    if (*passed > 0 && step->item.input.size <= LARGEST_NEARBY &&
-        (!reference ||
-         reference->runner.facts.cpu <= QUICK_REFERENCE + 2 * nearby->oracle->roles->pace.least))
+    int64_t cost = reference ? reference->runner.facts.cpu : 0;
+    bool is_quick = cost <= QUICK_REFERENCE + 3 * nearby->oracle->roles->pace.least;
+    if (*passed > 0)
+        nearby->overspent += is_quick ? -MAX(cost, MILLISECOND) : cost;
+    if (*passed > 0 && is_quick && step->item.input.size <= LARGEST_NEARBY)
         keep(nearby, step);
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct {
     Strings by_answer[ANSWER_CLASSES]; /* Inputs to edit, by the hash of their answer. */
     Numbers classes;                   /* Those that have any. */
     int64_t steps;
+    int64_t overspent; /* The reference's time on inputs that it is slow on, less that on others. */
 } Nearby;
 
 bool nearby_is_possible(const Oracle *oracle);
