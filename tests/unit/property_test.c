@@ -21,8 +21,10 @@ static const struct {
      "n~m~a~u~i~1~2e1~ <= ~ == ~ != ~ + ~ % ~\n~\n~sum(a)~(~)~a[1]~distinct(a)\n~tree(u, "
      "v)\n~simple(u, v)\n~u < v\n~increasing(a)\n~ in "},
     {"statements", fuzz_statement,
-     "## Sample Input\n```\n2\n1 2\n```\n## Input\nThe first line has $n$ ($1 \\le n \\le 9$). The next has $n$ integers $a_i$ ($0 \\le a_i \\le 9$",
-     ")~. ~, ~$~$n$~$a_i$~ \\le ~ distinct ~ not ~ each ~ line ~ a tree ~`x`~\n\n~- ~10^5~_{~}~<p>~..."},
+     "## Sample Input\n```\n2\n1 2\n```\n## Input\nThe first line has $n$ ($1 \\le n \\le 9$). The "
+     "next has $n$ integers $a_i$ ($0 \\le a_i \\le 9$",
+     ")~. ~, ~$~$n$~$a_i$~ \\le ~ distinct ~ not ~ each ~ line ~ a tree ~`x`~\n\n~- "
+     "~10^5~_{~}~<p>~..."},
     {"the kit's reader", fuzz_reader, "2 ",
      "1~0~-~ ab\n~ a~\n~.#\n~##\n~.~\r~99999999999999999999"},
     {"traces and sources", fuzz_text, "trace 1\nrow ..\n",
@@ -33,7 +35,9 @@ static const struct {
 TABLE(properties_hold, TARGETS)
 {
     AUTO(Strings) pieces = {0};
-    int rounds = ROUNDS / (row->target == fuzz_statement ? 40 : row->target == fuzz_description ? 8 : 1);
+    int rounds = ROUNDS / (row->target == fuzz_statement     ? 40
+                           : row->target == fuzz_description ? 8
+                                                             : 1);
     KitRandom random;
 
     kit_seed(&random, 1, 1);

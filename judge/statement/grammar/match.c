@@ -77,6 +77,8 @@ static void advance_parts(Matcher *matcher, const Pattern *part, size_t count, c
 
 static void advance(Matcher *matcher, const Pattern *pattern, const Progress *from, Progresses *to)
 {
+    if (!(pattern->initials & initial_bit(matcher_word(matcher, from->at)->text)))
+        return;
     if (pattern->kind == PATTERN_WORD) {
         if (word_fits(matcher_word(matcher, from->at), pattern)) {
             PUSH(to, *from);

@@ -1,6 +1,7 @@
 #include "statement/grammar/tables.h"
 
 #include "base/assets.h"
+#include "description/arithmetic.h"
 #include "description/model.h"
 
 #include <stdio.h>
@@ -17,11 +18,20 @@ static const char *keep(PhraseTables *tables, Str text)
     return arena_keep(&tables->arena, str_copy(text));
 }
 
+static size_t bucket_of(const PhraseTables *tables, Str name)
+{
+    uint64_t hash = 0;
+
+    for (size_t i = 0; i < name.length; i++)
+        hash = hash_step(hash, name.data[i]);
+    return hash % COUNT(tables->by_name);
+}
+
 int tables_find(const PhraseTables *tables, Str name)
 {
-    FOR_EACH (phrase, &tables->phrases)
-        if (name.length && *phrase->name == *name.data && str_is(name, phrase->name))
-            return (int)(phrase - tables->phrases.items);
+    FOR_EACH (index, &tables->by_name[bucket_of(tables, name)])
+        if (str_is(name, tables->phrases.items[*index].name))
+            return *index;
     return NONE;
 }
 
@@ -31,6 +41,8 @@ static int find_or_add(PhraseTables *tables, Str name)
 
     if (index != NONE)
         return index;
+    size_t bucket = bucket_of(tables, name);
+    ARENA_PUSH(&tables->arena, &tables->by_name[bucket], (int)tables->phrases.count);
     ARENA_PUSH(&tables->arena, &tables->phrases, (NamedPhrase){.name = keep(tables, name)});
     return (int)tables->phrases.count - 1;
 }
@@ -122,6 +134,20 @@ static bool parse_choice(PatternParser *parser, char closing, Pattern *choice)
     return true;
 }
 
+static void find_initials(Pattern *pattern)
+{
+    pattern->initials = pattern->kind == PATTERN_WORD     ? initial_bit(pattern->word)
+                        : pattern->kind == PATTERN_CHOICE ? 0
+                                                          : UINT64_MAX;
+    FOR_EACH (part, &pattern->parts) {
+        find_initials(part);
+        if (pattern->kind == PATTERN_CHOICE)
+            pattern->initials |= part->initials;
+        else if (part == pattern->parts.items)
+            pattern->initials = part->initials;
+    }
+}
+
 static bool add_wording(PhraseTables *tables, int phrase, Str line, Error *err)
 {
     AUTO(Text) text = str_copy(line);
@@ -135,6 +161,7 @@ static bool add_wording(PhraseTables *tables, int phrase, Str line, Error *err)
     }
     if (!parse_choice(&parser, '\0', &wording.pattern))
         return false;
+    find_initials(&wording.pattern);
     for (const char *at = wording.meaning; at && *at; at++) {
         Str capture = {at, capture_length(at)};
         if (capture.length && find_capture(&wording, capture) == NONE)

@@ -12,6 +12,7 @@ typedef struct Pattern {
     bool may_lack_last_letter;
     int phrase, capture;
     ARRAY(struct Pattern) parts;
+    uint64_t initials; /* Of the words that it may start with; all bits unless those are known. */
 } Pattern;
 
 /* One way to say a phrase. */
@@ -31,7 +32,13 @@ typedef struct {
 typedef struct {
     Arena arena;
     ARRAY(NamedPhrase) phrases;
+    ARRAY(int) by_name[256]; /* Their numbers, by the hash of the name. */
 } PhraseTables;
+
+static inline uint64_t initial_bit(const char *word)
+{
+    return UINT64_C(1) << (*word & 63);
+}
 
 bool tables_add(PhraseTables *tables, const char *file, Str text, Error *err);
 /* Or NONE. */
