@@ -33,6 +33,10 @@ typedef struct {
 static const Row ROWS[] = {
     {"subscripts go", ARRAY_A, SMALL_N "- $1 \\le A_i \\le 10^9$ $(1 \\le i \\le N)$", "2\n4 5",
      "1 <= A <= 10^9", .rejects = "1\n0"},
+    {"one sum or two", TESTS "The sum of $n$ and $m$ over all test cases is at most $20$.", "",
+     "1\n2 3", "sum(n) + sum(m) <= 20", .unread = "may be one sum"},
+    {"points between thousands", PAIR, "- $1 \\le N, K \\le 3.000.000$", "3 3",
+     "1 <= N, K <= 3000000", .rejects = "3000001 1"},
     {"a list", PAIR, "- $1 \\le N, K \\le 5$, $N \\ne K$", "2 3", "N != K",
      .rejects = "6 1|1 0|2 2"},
     {"two chains", PAIR, "- $1 \\le K \\le N, 2 \\le N \\le 9$", "4 3", .accepts = "2 1",

@@ -78,8 +78,31 @@ static const struct {
     {"parents", &PARENTS, NULL, "You are given a rooted tree. The parent of $i$ is $P_i$.",
      "parents(P)\n"},
     {"roads_not_queries", &ROADS, "The network is connected.", NULL, "connected(U, V)\n"},
-    {"simple", &ROADS, "There are no loops or multiple roads.", NULL, "U != V\nsimple(U, V)\n"},
-    {"one_road", &ROADS, "At most one road joins any two towns.", NULL, "simple(U, V)\n"},
+    {"simple", &ROADS, "There are no loops or multiple roads.", NULL,
+     "U != V\nno_multiple_edges(U, V)\n"},
+    {"one_road", &ROADS, "At most one road joins any two towns.", NULL,
+     "no_multiple_edges(U, V)\n"},
+    {"loops_allowed", &ROADS, "The graph may contain loops, but no multiple edges.", NULL,
+     "no_multiple_edges(U, V)\n"},
+    {"two_ends", &ROADS, "Every road is between two different towns.", NULL, "U != V\n"},
+    {"one_way", &FLIGHTS, "All routes are one-way routes.", NULL, ""},
+    {"one_arc", &FLIGHTS, "There is at most one route from $U_i$ to $V_i$.", NULL,
+     "distinct(U, V)\n"},
+    {"implied_graph", &ROADS, "The graph is simple.", "You are given an undirected graph.",
+     "simple(U, V)\n"},
+    {"implied_distinct", &LIST, "All $A_i$ are distinct.\n$A$ is strictly increasing.", NULL,
+     "increasing(A)\n"},
+    {"tautology", &LIST, "$A_i = A_i$", NULL, ""},
+    {"neighbours", &LIST, "Adjacent elements are different.", NULL, "A != A_{i+1}\n"},
+    {"millions", &LIST, "$1 \\le N \\le 2$ million", NULL, "1 <= N <= 2 * 10^6\n"},
+    {"digits", &THREE, "$A$ is an integer with at most 3 digits.", NULL, "-10^3 < A < 10^3\n"},
+    {"not_even", &LIST, "$N$ is not even.", NULL, "N % 2 != 0\n"},
+    {"all_but_the_last", &LIST, "$A_i \\le 50$ $(1 \\le i < N)$", NULL, "i > N - 1 or A <= 50\n"},
+    {"first_half", &LIST, "$A_i \\le 50$ $(1 \\le i \\le N/2)$", NULL, "i > N / 2 or A <= 50\n"},
+    {"range_of_the_last", &LIST, "$A_1 = 1$, $A_N \\le 7$, and $A_i \\ge 2$ for $2 \\le i \\le N$",
+     NULL, "A_1 == 1\nA_N <= 7\ni < 2 or A >= 2\n"},
+    {"other_case", &LIST, "$n \\le 7$", NULL, "N <= 7\n"},
+    {"over", &LIST, "$A_1 \\le {N + 1 \\over 2}$", NULL, "A_1 <= (N + 1) / 2\n"},
     {"directed_simple", &FLIGHTS, "The graph is simple.", NULL, "digraph(U, V)\nsimple(U, V)\n"},
     {"directed_acyclic", &FLIGHTS, "The graph has no cycles.", NULL,
      "digraph(U, V)\nacyclic(U, V)\n"},
@@ -138,9 +161,16 @@ static const struct {
     {"alternative", &THREE, "$A$ is prime or the moon is full."},
     {"part_of_a_subject", &THREE, "The last digit of $B$ is prime."},
     {"part_of_a_formula", &THREE, "$B - A$ is prime."},
-    {"some_elements", &LIST, "Adjacent $A_i$ are different."},
+    {"some_elements", &LIST, "The remaining $A_i$ are different."},
     {"one_element", &TWO_ARRAYS, "$A_1$ is a power of two."},
     {"subtask", &TREE, "In 30% of the tests, the graph is a tree."},
+    {"part_of_a_sequence", &LIST, "$A_2, \\ldots, A_N$ are distinct."},
+    {"start_of_a_sequence", &LIST, "$A_1, \\ldots, A_{N-1}$ are distinct."},
+    {"some_pairs", &LIST, "$A_i \\ne A_j$ $(2 \\le i < j \\le N)$"},
+    {"some_positions", &LIST, "$A_i$ $(2 \\le i \\le N)$ are distinct."},
+    {"other_order", &LIST, "$A$ is sorted by the last digit."},
+    {"qualified", &LIST, "All $A_i$ are distinct modulo $7$."},
+    {"both_cases", &LIST, "$n \\le N$"},
     {"no_such_rule", &ROADS, "The graph is planar."},
 };
 
@@ -218,4 +248,21 @@ TEST(a_promise_that_a_sample_breaks_is_listed)
 
     assert_string_equal(rules_beyond(statement, &LIST), "");
     EXPECT_IN(stated_unread(statement), "strictly decreasing");
+    EXPECT_IN(stated_unread(statement), "because of sample 1:");
+}
+
+TEST(a_refusal_names_the_sample_that_breaks_a_bound)
+{
+    MadeUp parts = LIST;
+
+    parts.constraints = SIZE "$1 \\le A_i \\le 2$";
+    EXPECT_IN(stated_refusal(made_up_text(parts)), "contradicts the statement: sample 1:2:");
+}
+
+TEST(loops_are_no_multiple_edges)
+{
+    const Statement *statement = read_with(&ROADS, "There are no multiple edges.", NULL);
+
+    EXPECT(stated_accepts(statement, "3 2 1\n1 3\n1 1\n2 3\n"), "%s", statement->description);
+    EXPECT(!stated_accepts(statement, "3 2 1\n1 3\n3 2\n2 3\n"), "%s", statement->description);
 }

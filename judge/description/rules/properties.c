@@ -199,6 +199,7 @@ static const PropertyType PROPERTIES[] = {
     GRAPH("graph", 0),
     GRAPH("digraph", EDGES_DIRECTED),
     GRAPH("simple", EDGES_NO_LOOPS | EDGES_NO_REPEATS),
+    GRAPH("no_multiple_edges", EDGES_NO_REPEATS),
     GRAPH("connected", EDGES_CONNECTED),
     GRAPH("acyclic", EDGES_ACYCLIC),
     GRAPH("bipartite", EDGES_BIPARTITE | EDGES_NO_LOOPS),

@@ -122,10 +122,10 @@ static const PositionRange *partial_range(const Binder *binder, const BoundRule 
 {
     FOR_EACH (range, &binder->ranges) {
         bool is_whole = !runs_over(rule, range);
+        int slack = has_neighbour(rule) || (binder->pairs && !range->is_shared);
         for (size_t at = 0; at < rule->words.count; at++)
-            is_whole |=
-                rule->bindings[at].field && range_is_whole(binder, range, rule->bindings[at].field,
-                                                           has_neighbour(rule) || binder->pairs);
+            is_whole |= rule->bindings[at].field &&
+                        range_is_whole(binder, range, rule->bindings[at].field, slack);
         if (!is_whole)
             return range;
     }
@@ -172,6 +172,7 @@ static bool add_choice(Readings *readings, const BoundRule *rule)
         return has_no_decimals(rule);
     const char *line = bind_write(binder, rule), *kind = "", *positions = NULL;
     const PositionRange *range = partial_range(binder, rule);
+    bool is_slip = false;
 
     if (!line && bind_lists_kinds(binder, &rule->words))
         return true;
@@ -179,11 +180,12 @@ static bool add_choice(Readings *readings, const BoundRule *rule)
         return false;
     line = *kind ? binder_format(binder, "%s or %s", kind, line) : line;
     for (size_t at = 0; range && !positions && at < rule->words.count; at++)
-        if (rule->bindings[at].field)
+        if (rule->bindings[at].field) {
             positions = range_exception(binder, range, rule->bindings[at].field);
+            is_slip = range_is_slip(binder, range, rule->bindings[at].field);
+        }
     readings->is_exact &= !range || (positions && binder->ranges.count == 1);
-    readings->is_slip |=
-        range && strlen(range->low) == 1 && strchr("01", *range->low) && strstr(line, " <= ");
+    readings->is_slip |= is_slip && strstr(line, " <= ");
     add_line(&readings->everywhere, line, binder->arena);
     add_line(&readings->exact,
              positions ? binder_format(binder, "%s or %s", positions, line) : line, binder->arena);
@@ -321,8 +323,7 @@ Strings bind_rules(const Layout *layout, Passage passage, const char *rules, Are
         if (!add_rule(&readings, words_replaced(&words, 0, 0, binder->exception, arena)))
             return result;
     }
-    /* A range that starts at the first position and ends elsewhere is most often a slip. Taking the
-     * rule for all positions then allows nothing that the statement forbids. */
+    /* Taking the rule for all positions allows nothing that the statement forbids. */
     if (readings.is_slip)
         add_line(&result, arena_keep(arena, strings_join(&readings.everywhere, "\n")), arena);
     if (readings.is_exact)

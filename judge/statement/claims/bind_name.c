@@ -188,6 +188,32 @@ static Bindings keep_nearest(Passage passage, Bindings all, Arena *arena)
     return nearest;
 }
 
+/* Among the rules, n may be a slip for N, and a_i for A_i, unless the sentence has both. */
+static Bindings in_other_case(const Layout *layout, Passage passage, const Word *name, Arena *arena)
+{
+    const char stem[] = {(char)(*name->stem ^ ('a' ^ 'A')), '\0'};
+    Word other = *name;
+    Bindings bindings = {0};
+
+    if (!passage.sentence || passage.sentence->section != SECTION_CONSTRAINTS || !*name->stem ||
+        name->stem[1] || strchr("ijk", *name->stem))
+        return bindings;
+    FOR_EACH (word, &passage.sentence->words)
+        if (word->kind == WORD_NAME && !strcmp(word->stem, stem))
+            return bindings;
+    other.stem = stem;
+    FOR_EACH (value, &layout->values) {
+        Binding binding = {.field = *value};
+        if (((*value)->stem && !strcmp((*value)->stem, name->stem)) ||
+            ((*value)->length_name && !strcmp((*value)->length_name, name->text)))
+            return (Bindings){0};
+        if (((*value)->is_size || *name->subscript) &&
+            fit_of(layout, &other, &binding, arena) >= FIT_SPELLING)
+            ARENA_PUSH(arena, &bindings, binding);
+    }
+    return bindings.count == 1 ? bindings : (Bindings){0};
+}
+
 Bindings bindings_of(const Layout *layout, Passage passage, const Word *name, Arena *arena)
 {
     Bindings bindings = {0};
@@ -207,6 +233,8 @@ Bindings bindings_of(const Layout *layout, Passage passage, const Word *name, Ar
         if (fit == best)
             ARENA_PUSH(arena, &bindings, binding);
     }
+    if (!bindings.count)
+        return in_other_case(layout, passage, name, arena);
     return bindings.count > 1 ? keep_nearest(passage, bindings, arena) : bindings;
 }
 

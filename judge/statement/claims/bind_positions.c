@@ -2,6 +2,7 @@
 
 #include "description/model.h"
 #include "statement/claims/bind_words.h"
+#include "statement/claims/context.h"
 
 /* A formula as a part that varies, which may be empty, plus a constant. */
 typedef struct {
@@ -84,7 +85,8 @@ bool bind_range(Binder *binder, Words range)
             return false;
         if (i + 1 < last && !word_is(&range.items[i + 1], ","))
             binder->pairs = range.items[i + 1].text;
-        ARENA_PUSH(binder->arena, &binder->ranges, (PositionRange){range.items[i].text, low, high});
+        ARENA_PUSH(binder->arena, &binder->ranges,
+                   (PositionRange){range.items[i].text, low, high, last > first + 2});
     }
     return true;
 }
@@ -120,6 +122,20 @@ bool range_is_whole(const Binder *binder, const PositionRange *range, const Fiel
            ((field->kind >= FIELD_STRING && !dimensions.own && high.constant >= low.constant - 1) ||
             (field->kind >= FIELD_STRING && *high.base && high.constant == low.constant - 1) ||
             (*field->subscript && !*high.base));
+}
+
+bool range_is_slip(const Binder *binder, const PositionRange *range, const Field *field)
+{
+    const Field *end = field_of_name(binder->layout, str(offset_of(binder, range->high).base));
+    const Dimensions dimensions = field_dimensions(field);
+    const bool is_from_zero = !strcmp(range->low, "0");
+
+    if (!end || !(is_from_zero || !strcmp(range->low, "1")))
+        return false;
+    FOR_EACH (dimension, &dimensions)
+        if (are_alike(dimension->count, end->name))
+            return is_from_zero && are_alike(formula_plus(binder, range->high, 1), end->name);
+    return end->is_size || !dimensions.own;
 }
 
 const char *range_exception(const Binder *binder, const PositionRange *range, const Field *field)

@@ -6,6 +6,7 @@
 /* The letter runs from `low` to `high`, which are in the layout's names. */
 typedef struct {
     const char *letter, *low, *high;
+    bool is_shared; /* By two letters, as in 1 <= i < j <= n. */
 } PositionRange;
 
 typedef struct {

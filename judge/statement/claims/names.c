@@ -1,6 +1,8 @@
 #include "statement/claims/names.h"
 
 #include "description/model.h"
+#include "statement/claims/bind_positions.h"
+#include "statement/claims/bind_words.h"
 
 enum { FURTHEST_WORD = 70 };
 
@@ -60,6 +62,23 @@ static size_t sequence_end(Matcher *matcher, size_t at)
     return at;
 }
 
+/* As a_2, ..., a_n does, if there is an a_1. */
+static bool leaves_elements_out(const Layout *layout, const Field *field, Passage sequence,
+                                Arena *arena)
+{
+    const Binder binder = {layout, sequence, .arena = arena};
+    const Word *words = sequence.sentence->words.items;
+    const char *low = words[sequence.first].subscript;
+
+    if (field_dimensions(field).own != 1 || !*low || low[strspn(low, "0123456789")] ||
+        *field->subscript || passage_has(field->mention, sequence.sentence, sequence.first))
+        return false;
+    Words last = bind_words(&binder, str(words[sequence.end - 1].subscript));
+    const PositionRange range = {"i", low, .high = bind_count(&binder, last)};
+    return range.high && !range_is_whole(&binder, &range, field, 0) &&
+           !range_is_slip(&binder, &range, field);
+}
+
 static void find_named(Matcher *matcher, size_t at, Matches *matches)
 {
     const Layout *layout = ((ClaimContext *)matcher->context)->layout;
@@ -69,6 +88,9 @@ static void find_named(Matcher *matcher, size_t at, Matches *matches)
     if (!field)
         return;
     size_t end = sequence_end(matcher, at);
+    if (end > at &&
+        leaves_elements_out(layout, field, (Passage){matcher->sentence, at, end}, matcher->arena))
+        return;
     if (end > at && !*field->subscript)
         matcher_offer(matcher, matches, end, field->name);
     else if (!is_one_element(layout, field, word) && !word_is(matcher_word(matcher, at + 1), "["))
@@ -162,15 +184,23 @@ Referents names_before(const Layout *layout, const Sentence *sentence, size_t at
 {
     Referents backwards = {0}, referents = {0};
     size_t end = before_remarks(sentence, at);
+    Passage names = {.sentence = sentence};
+    bool has_dots = false;
 
     for (size_t i = end; i && end - i < FURTHEST_WORD; i = before_remarks(sentence, i - 1)) {
         const Word *word = &sentence->words.items[i - 1];
         const Field *field = names_field(layout, word);
-        if (field)
+        has_dots |= word_is(word, "...");
+        if (field) {
             referents_add(&backwards, field, arena);
-        else if (!word_is_among(word, backwards.count ? ", ... and ( )" : ")"))
+            names = (Passage){sentence, i - 1, MAX(names.end, i)};
+        } else if (!word_is_among(word, backwards.count ? ", ... and ( )" : ")")) {
             break;
+        }
     }
+    if (has_dots && backwards.count == 1 &&
+        leaves_elements_out(layout, backwards.items[0], names, arena))
+        return referents;
     for (size_t i = backwards.count; i--;)
         referents_add(&referents, backwards.items[i], arena);
     return referents.count || !end ? referents : names_mentioned(layout, sentence, end - 1, arena);

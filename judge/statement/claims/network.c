@@ -209,12 +209,20 @@ static bool has_tree_size(Expansion *expansion)
     return !edges || !edges->score || tree_size(edges->from, expansion->context->arena);
 }
 
+static bool are_queries(ClaimContext *context, const Edges *edges)
+{
+    const Field *counter = field_of_name(context->layout, str(field_count(edges->from)));
+
+    return counter && callings_match(context, counter, CALLING_COUNTS, "query_noun");
+}
+
 /* It promises nothing, and gives the input the shapes of graphs. */
 static void expand_graph(Expansion *expansion)
 {
     const struct Network *network = network_of(expansion->context);
 
     if (!has_tree_size(expansion) && network->edges->score >= SCORE_LINKED &&
+        !are_queries(expansion->context, network->edges) &&
         !(network->is_directed && network->is_undirected))
         add_by_direction(expansion, "graph(#)", "digraph(#)", false);
     expansion_add(expansion, "%s", "");
@@ -233,16 +241,15 @@ static void expand_no_loops(Expansion *expansion)
         expansion_add(expansion, "%s != %s", edges->from->name, edges->to->name);
 }
 
-/* No rule allows loops but no undirected edge twice, so those get no loops either. */
 static void expand_no_repeats(Expansion *expansion)
 {
-    add_by_direction(expansion, "simple(#)", "distinct(#)", false);
+    add_by_direction(expansion, "no_multiple_edges(#)", "distinct(#)", false);
 }
 
 /* "At most one road between two towns" may count both directions together. */
 static void expand_no_repeats_between(Expansion *expansion)
 {
-    add_by_direction(expansion, "simple(#)", "simple(#)", false);
+    add_by_direction(expansion, "no_multiple_edges(#)", "no_multiple_edges(#)", false);
     add_by_direction(expansion, NULL, "distinct(#)", false);
 }
 

@@ -57,6 +57,11 @@ static Claim claim_of(const Knowledge *known, const StringFact *fact)
 
     FOR_EACH (meaning, &fact->meanings) {
         bool is_open = strstr(*meaning, "@any");
+        if (is_open && letter_set_size(letters) > 2)
+            claim.doubt = arena_keep(
+                known->arena,
+                text_format("\"%s\" may allow other characters than the one in the samples.",
+                            passage_quote(fact->source, known->arena)));
         if (!is_open)
             add_reading(known, fact, *meaning, &claim);
         for (int letter = ' '; is_open && letter <= '~'; letter++) {

@@ -75,6 +75,19 @@ static size_t group_length(const char *text)
     return 0;
 }
 
+/* Of a number such as 1.000.000, which can be no decimal one; or 0. */
+static size_t dotted_thousands(const char *text, Buf *plain)
+{
+    size_t length = strspn(text, DIGITS), groups = 0;
+
+    for (; length && text[length] == '.' && strspn(text + length + 1, DIGITS) == 3; groups++)
+        length += strlen(".000");
+    for (size_t i = 0; groups > 1 && i < length; i++)
+        if (text[i] != '.')
+            buf_push(plain, text[i]);
+    return groups > 1 ? length : 0;
+}
+
 static size_t take_number(Splitter *splitter, const char *at)
 {
     AUTO(Buf) plain = {0};
@@ -82,8 +95,9 @@ static size_t take_number(Splitter *splitter, const char *at)
     /* An exponent is never followed by thousands. */
     NumberSetting setting = {splitter->is_in_formula && !word_is(last, "^"), splitter->brackets > 0,
                              word_is_comparison(last)};
-    size_t length = spelling_number(at, setting, &plain);
+    size_t length = dotted_thousands(at, &plain);
 
+    length = length ? length : spelling_number(at, setting, &plain);
     if (!length)
         return 0;
     if (last->kind == WORD_NUMBER && *at == '0' && strspn(at, DIGITS) == 3 &&
@@ -177,6 +191,32 @@ static size_t take_brace(Splitter *splitter, const char *at)
     return *at == '{' || *at == '}';
 }
 
+/* {a \over b} is \frac{a}{b}. */
+static size_t take_over(Splitter *splitter, const char *at)
+{
+    enum { LONGEST_NUMERATOR = 60 };
+    Words *words = &splitter->words;
+    size_t length = strlen("\\over"), opening = words->count;
+    int depth = 0;
+
+    if (!text_starts_with(at, "\\over") || strspn(at + length, LETTERS) || !splitter->braces)
+        return 0;
+    while (depth >= 0 && opening && words->count - opening < LONGEST_NUMERATOR) {
+        opening--;
+        depth += word_is(&words->items[opening], ")") - word_is(&words->items[opening], "(");
+    }
+    if (depth >= 0)
+        return 0;
+    add_sign(splitter, "\\frac");
+    Word *first = &words->items[opening];
+    memmove(first + 1, first, (words->count - 1 - opening) * sizeof *first);
+    first->text = first->written = "\\frac";
+    first[1].starts_formula = first[1].follows_space = false;
+    add(splitter, (Word){WORD_SIGN, ")", .written = "}"});
+    add(splitter, (Word){WORD_SIGN, "(", .written = "{"});
+    return length;
+}
+
 /* A sign that has no other spelling is one character, or a TeX command. */
 static size_t take_sign(Splitter *splitter, const char *at)
 {
@@ -205,7 +245,7 @@ static void split_mathematics(Splitter *splitter, Str part)
         if (length)
             splitter->follows_space = true;
         else if (!(length = take_number(splitter, at)) && !(length = take_name(splitter, at)) &&
-                 !(length = take_brace(splitter, at)))
+                 !(length = take_brace(splitter, at)) && !(length = take_over(splitter, at)))
             length = take_sign(splitter, at);
         at += length;
     }

@@ -71,7 +71,8 @@ static bool read_elements(Matcher *matcher, size_t at, Head *elements)
     Passages read = {0};
 
     at = aside_end(matcher->sentence, at);
-    if (!phrase_take(matcher, "mention_of", &at, &read) || !head_read(matcher, at, elements) ||
+    if (!phrase_take(matcher, "mention_of", &at, &read) ||
+        phrase_is_at(matcher, "mention_alphabet_part", at) || !head_read(matcher, at, elements) ||
         !elements->is_plural)
         return false;
     add_passages(&elements->read, &read, matcher->arena);

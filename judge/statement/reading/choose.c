@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "description/model.h"
+#include "statement/claims/qualifiers.h"
 #include "statement/layout/fit.h"
 
 #define DIGITS "0123456789"
@@ -128,6 +129,21 @@ void choose_what_fits(Choice *choice)
     }
 }
 
+const char *choice_contradiction(const Choice *choice, const Claim *claim)
+{
+    AUTO(Buf) draft = {0};
+    AUTO(Buf) objection = {0};
+
+    if (claim->kept || !claim->readings.count)
+        return NULL;
+    choice_write_draft(choice, &draft);
+    buf_printf(&draft, "%s\n", claim->readings.items[0]);
+    return !text_fits(buf_text(&draft), true, choice->samples, &objection) &&
+                   text_starts_with(buf_text(&objection), "sample ")
+               ? arena_keep(choice->arena, buf_take(&objection))
+               : NULL;
+}
+
 static void add_lengths(Choice *choice)
 {
     Claims claims = {0};
@@ -145,6 +161,7 @@ static void add_lengths(Choice *choice)
 
 void choose_readings(Choice *choice)
 {
+    qualifiers_apply(choice->layout, &choice->claims, choice->arena);
     add_lengths(choice);
     choose_what_fits(choice);
     FOR_EACH (field, &choice->layout->values) {
@@ -163,13 +180,75 @@ void choose_readings(Choice *choice)
     }
 }
 
-static void write_rules(const char *rules, const char *source, Strings *written, Buf *out)
+/* Such as the A == A of "its size is A_i". */
+static bool is_tautology(const char *rule)
+{
+    AUTO(Buf) bare = {0};
+
+    for (; *rule; rule++)
+        if (!strchr("() ", *rule))
+            buf_push(&bare, *rule);
+    const char *text = buf_text(&bare), *sign = strstr(text, "==");
+    return sign && str_is((Str){text, (size_t)(sign - text)}, sign + 2);
+}
+
+static bool has_kept_line(const Choice *choice, const char *rule)
+{
+    Str line;
+
+    FOR_EACH (claim, &choice->claims)
+        for (Str rest = str(claim->kept); str_split(&rest, '\n', &line);)
+            if (str_is(str_trim(line), rule))
+                return true;
+    return false;
+}
+
+static bool is_implied(const Choice *choice, const char *rule)
+{
+    static const struct {
+        const char *weak, *strong;
+    } implications[] = {
+        {"graph(", "simple("},
+        {"graph(", "tree("},
+        {"graph(", "connected("},
+        {"graph(", "no_multiple_edges("},
+        {"graph(", "acyclic("},
+        {"graph(", "bipartite("},
+        {"no_multiple_edges(", "simple("},
+        {"distinct(", "permutation("},
+        {"distinct(", "increasing("},
+        {"distinct(", "decreasing("},
+    };
+
+    for (size_t i = 0; i < COUNT(implications); i++) {
+        if (!text_starts_with(rule, implications[i].weak))
+            continue;
+        AUTO(Text) stronger =
+            text_format("%s%s", implications[i].strong, rule + strlen(implications[i].weak));
+        if (has_kept_line(choice, stronger))
+            return true;
+    }
+    return false;
+}
+
+/* Without the signs and words that only join it to what came before. */
+static const char *quote_of(Passage source, Arena *arena)
+{
+    while (source.first + 1 < source.end &&
+           word_is_among(&source.sentence->words.items[source.first], ", ; : -- and"))
+        source.first++;
+    return passage_quote(source, arena);
+}
+
+static void write_rules(const Choice *choice, const char *rules, const char *source,
+                        Strings *written, Buf *out)
 {
     Str rest = str(rules), line;
 
     while (str_split(&rest, '\n', &line)) {
         AUTO(Text) rule = str_copy(str_trim(line));
-        if (!*rule || strings_contain(written, rule))
+        if (!*rule || strings_contain(written, rule) || is_tautology(rule) ||
+            is_implied(choice, rule))
             continue;
         strings_add(written, rule);
         buf_printf(out, "%-*s  # ", COMMENT_COLUMN - 2, rule);
@@ -185,10 +264,10 @@ void choice_write(const Choice *choice, Buf *out)
     layout_write(choice->layout, out);
     buf_append(out, str("where\n"));
     FOR_EACH (claim, &choice->claims)
-        write_rules(claim->kept,
-                    claim->source.sentence ? passage_quote(claim->source, choice->arena)
+        write_rules(choice, claim->kept,
+                    claim->source.sentence ? quote_of(claim->source, choice->arena)
                     : claim->doubt         ? "guess, from the samples"
                                            : "from the layout",
                     &written, out);
-    write_rules(choice->more_rules, "added", &written, out);
+    write_rules(choice, choice->more_rules, "added", &written, out);
 }

@@ -17,6 +17,8 @@ typedef struct {
 void choose_readings(Choice *choice);
 /* Tries again the readings that are not kept, as after claims were added. */
 void choose_what_fits(Choice *choice);
+/* Where a sample breaks a claim that was not kept; or NULL. */
+const char *choice_contradiction(const Choice *choice, const Claim *claim);
 /* The layout and the rules that are kept so far. Until a claim declares a value, the samples stand
  * in for that. */
 void choice_write_draft(const Choice *choice, Buf *draft);

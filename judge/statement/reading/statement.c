@@ -36,6 +36,25 @@ static void add_doubt(const char *doubt, Strings *unread, Arena *arena)
         ARENA_PUSH(arena, unread, arena_keep(arena, text_copy(doubt)));
 }
 
+/* Adds to each listed sentence where a sample breaks it. Gives the first such place, or NULL. */
+static const char *note_contradictions(const Choice *choice, Strings *unread)
+{
+    enum { MOST_CONTRADICTIONS_SOUGHT = 20 };
+    const char *first = NULL, *place;
+    int sought = 0;
+
+    FOR_EACH (claim, &choice->claims)
+        FOR_EACH (listed, unread)
+            if (!claim->kept && claim->source.sentence &&
+                *listed == claim->source.sentence->quote && sought++ < MOST_CONTRADICTIONS_SOUGHT &&
+                (place = choice_contradiction(choice, claim))) {
+                *listed = arena_keep(choice->arena,
+                                     text_format("%s (Left out, because of %s)", *listed, place));
+                first = first ? first : place;
+            }
+    return first;
+}
+
 static Attempt attempt_layout(const StatementFile *file, const Page *page,
                               const Sentences *sentences, Layout *layout, Arena *arena)
 {
@@ -58,6 +77,7 @@ static Attempt attempt_layout(const StatementFile *file, const Page *page,
             choose_what_fits(&choice);
         choice_write(&choice, &text);
         unread_find(sentences, layout, &choice.claims, arena, &attempt.unread);
+        const char *contradiction = note_contradictions(&choice, &attempt.unread);
         FOR_EACH (claim, &choice.claims)
             add_doubt(claim->kept ? claim->doubt : NULL, &attempt.unread, arena);
         FOR_EACH (doubt, &layout->doubts)
@@ -65,6 +85,8 @@ static Attempt attempt_layout(const StatementFile *file, const Page *page,
         attempt.stage = text_fits(buf_text(&text), false, &attempt.samples, &objection)
                             ? ATTEMPT_COMPLETE
                             : ATTEMPT_INCOMPLETE;
+        if (contradiction && attempt.stage == ATTEMPT_INCOMPLETE)
+            buf_printf(&objection, ". A sample contradicts the statement: %s", contradiction);
     } else {
         layout_write(layout, &text);
     }
