@@ -37,6 +37,8 @@ static const Row ROWS[] = {
      "1\n2 3", "sum(n) + sum(m) <= 20", .unread = "may be one sum"},
     {"points between thousands", PAIR, "- $1 \\le N, K \\le 3.000.000$", "3 3",
      "1 <= N, K <= 3000000", .rejects = "3000001 1"},
+    {"thousands in plain text", PAIR, "- 1 <= N <= 2'000\n- 1 <= K <= 3.000.000", "3 3",
+     .accepts = "2000 3000000", .rejects = "2001 1"},
     {"a list", PAIR, "- $1 \\le N, K \\le 5$, $N \\ne K$", "2 3", "N != K",
      .rejects = "6 1|1 0|2 2"},
     {"two chains", PAIR, "- $1 \\le K \\le N, 2 \\le N \\le 9$", "4 3", .accepts = "2 1",

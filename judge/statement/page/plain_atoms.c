@@ -54,7 +54,8 @@ static size_t number_length(const char *at)
 {
     size_t length = count_digits(at);
     if (length <= 3 && at[0] != '0')
-        while ((at[length] == ',' || at[length] == ' ') && count_digits(at + length + 1) == 3)
+        while (at[length] && strchr(", '.", at[length]) && count_digits(at + length + 1) == 3 &&
+               (at[length] != '.' || at[length + 4] == '.'))
             length += 4;
     if (at[length] == '.' && is_digit(at[length + 1]))
         length += 1 + count_digits(at + length + 1);
