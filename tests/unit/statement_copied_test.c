@@ -46,6 +46,7 @@ static const Row UNMARKED[] = {
     {"shared_bound", "n, m (1 <= n, m <= 9, 0 < k)", "$n$, $m$ ($1 <= n, m <= 9$, $0 < k$)"},
     {"sequence", "jars a1, a2, ..., an, in order", "jars $a1, a2, ..., an$, in order"},
     {"article", "I have a jar. A lid has a and b.", "I have a jar. A lid has $a$ and $b$."},
+    {"first_of_two_names", "integers A B and a B-tree", "integers $A$ $B$ and a $B$-tree"},
     {"ordinal", "the i-th or jth lid, i.e. Bo's 2nd", "the $i$-th or $j$-th lid, i.e. Bo's 2nd"},
     {"call", "k <= min(n, 5) and |s| > 2", "$k <= min(n, 5)$ and $|s| > 2$"},
     {"remark", "n(2 ≤ n) - a count", "$n$($2 ≤ n$) - a count"},

@@ -99,6 +99,8 @@ static const struct {
      "1\nx", "a; b"},
     {"numbered_lines", "* Line 1: The integer $N$.\n* Lines $2 \\ldots 1+N$: An integer $h$.",
      "2\n5\n6", "N; N times: h"},
+    {"position_in_brackets", FIRST "Each of the next $n$ lines has the height $h(i)$.", "1\n5",
+     "n; n times: h"},
     {"other_case", FIRST "The next $N$ lines each have an integer $x$.", "1\n5", "n; n times: x"},
     {"tests",
      TESTS "The first line of each test case has an integer $n$. The second line has $n$ integers "

@@ -38,7 +38,7 @@ static const char *const SIGNS[][2] = {
 };
 
 /* Spaces that may also stand between a number's thousands. */
-#define NARROW_SPACES "\\, \\; \\: \\! \xC2\xA0 \xE2\x80\x89 \xE2\x80\xAF \xE2\x80\x8B"
+#define NARROW_SPACES "\\, \\; \\: \\! \\thinspace \xC2\xA0 \xE2\x80\x89 \xE2\x80\xAF \xE2\x80\x8B"
 
 /* The longest of the spellings, which are parted by spaces. A TeX command is a whole word. */
 static size_t longest_of(const char *text, const char *spellings)

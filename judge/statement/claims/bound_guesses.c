@@ -60,6 +60,20 @@ static void find_loose_bounds(Guesser *guesser, const Sentence *sentence, size_t
     }
 }
 
+/* As in "a shelf must hold at most K (1 <= K <= 9) jars". */
+static void find_story_bounds(Guesser *guesser, const Sentence *sentence)
+{
+    AUTO(Matcher) matcher = context_matcher(&guesser->context, sentence);
+
+    for (size_t at = 0; at < MIN(sentence->words.count, MOST_MATCHED_WORDS); at++) {
+        Matches matches = matcher_find(&matcher, "bracketed_bound", at);
+        for (size_t i = at; matches.count && i < matches.items[0].end; i++)
+            if (!strcmp(matcher_word(&matcher, i)->text, guesser->field->name))
+                guess_subject(guesser, (Passage){sentence, at + 1, matches.items[0].end - 1},
+                              matches.items[0].meaning);
+    }
+}
+
 /* The values that the paragraph explains one by one, as in "1 if it is open, and 0 otherwise". */
 static void find_members(Guesser *guesser, const Sentence *first, const Sentence *end)
 {
@@ -139,6 +153,9 @@ Claims bound_guesses(const Sentences *sentences, const Layout *layout, const Cla
 
     if (first && has_picture(first))
         return guesser.guesses;
+    FOR_EACH (sentence, sentences)
+        if (sentence->section == SECTION_STORY)
+            find_story_bounds(&guesser, sentence);
     while (first && (end == first || !field->is_size) &&
            end < sentences->items + sentences->count && end - first < MOST_SENTENCES_SEARCHED &&
            may_be_about_input(end)) {

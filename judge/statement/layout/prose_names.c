@@ -54,7 +54,7 @@ bool names_are_same(const Field *a, const Field *b)
     return a->stem && b->stem && !strcmp(a->stem, b->stem) && !strcmp(a->subscript, b->subscript);
 }
 
-/* A name, with a position in square brackets if it has one. */
+/* A name, with a position in square brackets, or as in b(i), if it has one. */
 static bool read_item(const Sentence *sentence, size_t at, Item *item, Arena *arena)
 {
     const Word *word = word_at(sentence, at);
@@ -71,6 +71,13 @@ static bool read_item(const Sentence *sentence, size_t at, Item *item, Arena *ar
             break;
         item->subscript = words_formula(word_at(sentence, at + 1), end - at - 2, arena);
         item->words.end = end;
+    }
+    at = item->words.end;
+    if (word_is(word_at(sentence, at), "(") && !word_at(sentence, at)->follows_space &&
+        word_is_among(word_at(sentence, at + 1), "i j") &&
+        word_is(word_at(sentence, at + 2), ")")) {
+        item->subscript = word_at(sentence, at + 1)->text;
+        item->words.end += 3;
     }
     const Word *next = word_at(sentence, item->words.end);
     return !word_is_among(next, "+ - * / ^") && (next->kind != WORD_ENGLISH || next->follows_space);

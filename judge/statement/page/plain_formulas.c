@@ -27,7 +27,8 @@ static bool is_english(const Atom *name)
         return !str_is(next[1].text, "th") && plain_is_among(name->text, "e");
     if (str_is(name->text, "I"))
         return next->kind == ATOM_WORD;
-    if (!plain_is_among(name->text, "a") || !next->after_space)
+    if (!plain_is_among(name->text, "a") || !next->after_space ||
+        (plain_is_among(next->text, "b") && !str_is(next[1].text, "-")))
         return false;
     if (next->kind == ATOM_WORD)
         return !plain_is_among(next->text, AFTER_A_NAME);
