@@ -20,7 +20,7 @@ static const MadeUp GOODS = {
     .story = "A shop has $N$ lamps. Lamp $i$ has a weight of $W_i$, and its price is $P_i$.",
     .constraints = SIZE "$1 \\le W_i, P_i \\le 99$",
     .format = "$N$\n$W_1$ $P_1$\n$\\vdots$\n$W_N$ $P_N$",
-    .sample = "2\n1 3\n5 8"};
+    .sample = "2\n1 3\n5 7"};
 static const MadeUp TREE = {.constraints = SIZE "$1 \\le U_i, V_i \\le N$",
                             .format = "$N$\n$U_1$ $V_1$\n$\\vdots$\n$U_{N-1}$ $V_{N-1}$",
                             .sample = "3\n1 2\n3 2"};
@@ -96,6 +96,15 @@ static const struct {
     {"neighbours", &LIST, "Adjacent elements are different.", NULL, "A != A_{i+1}\n"},
     {"millions", &LIST, "$1 \\le N \\le 2$ million", NULL, "1 <= N <= 2 * 10^6\n"},
     {"digits", &THREE, "$A$ is an integer with at most 3 digits.", NULL, "-10^3 < A < 10^3\n"},
+    {"first_element", &LIST, "The first number is $1$.", NULL, "A_1 == 1\n"},
+    {"restated", &ROADS, "The graph is simple, i.e., every road joins two different towns.", NULL,
+     "simple(U, V)\nU != V\n"},
+    {"joined_by_roads", &ROADS, "All huts are connected via roads.", NULL, "connected(U, V)\n"},
+    {"unordered_pairs", &ROADS, "All $M$ unordered pairs are distinct.", NULL,
+     "no_multiple_edges(U, V)\n"},
+    {"polygon_restated", &POINTS, "The polygon is simple, i.e., it does not cross itself.", NULL,
+     "polygon(X, Y, \"either\")\n"},
+    {"distinct_primes", &GOODS, "Each $P_i$ is a distinct prime.", NULL, "prime(P)\ndistinct(P)\n"},
     {"not_even", &LIST, "$N$ is not even.", NULL, "N % 2 != 0\n"},
     {"all_but_the_last", &LIST, "$A_i \\le 50$ $(1 \\le i < N)$", NULL, "i > N - 1 or A <= 50\n"},
     {"first_half", &LIST, "$A_i \\le 50$ $(1 \\le i \\le N/2)$", NULL, "i > N / 2 or A <= 50\n"},
@@ -257,6 +266,28 @@ TEST(a_refusal_names_the_sample_that_breaks_a_bound)
 
     parts.constraints = SIZE "$1 \\le A_i \\le 2$";
     EXPECT_IN(stated_refusal(made_up_text(parts)), "contradicts the statement: sample 1:2:");
+}
+
+TEST(the_ends_of_queries_are_no_edges)
+{
+    const Statement *statement =
+        STATED(.story = "You are given an undirected graph and $Q$ queries. Query $i$ asks for a "
+                        "path from $S_i$ to $T_i$.",
+               .constraints = SIZE "$1 \\le Q \\le 50$\n$1 \\le S_i, T_i \\le N$",
+               .format = "$N$ $Q$\n$S_1$ $T_1$\n$\\vdots$\n$S_Q$ $T_Q$", .sample = "3 1\n1 2");
+
+    EXPECT(!stated_has_rule(statement, "graph(S, T)"), "%s", statement->description);
+}
+
+TEST(the_total_length_of_words_leaves_out_a_single_string)
+{
+    const Statement *statement =
+        STATED(.input = "The first line contains a string $s$ ($1 \\le |s| \\le 9$). The second "
+                        "line contains an integer $k$ ($1 \\le k \\le 9$). Each of the next $k$ "
+                        "lines contains a word $w$. The total length of the words is at most $20$.",
+               .sample = "ab\n2\nb\naa");
+
+    EXPECT(stated_has_rule(statement, "sum(len(w)) <= 20"), "%s", statement->description);
 }
 
 TEST(loops_are_no_multiple_edges)
