@@ -55,6 +55,23 @@ TABLE(a_mistake_near_a_sample_is_found, MISTAKES)
     assert_true(search.has_finding);
 }
 
+TEST(a_stream_may_start_with_tiny_values)
+{
+    Lab *lab = lab_open("input: 'n; where; -10^9 <= n <= 10^9'\nreference: r.c\n", has_the_steps);
+    AUTO(Stream) stream = {.tiny_start = 10};
+    AUTO(Evaluation) made = {0};
+    int64_t largest = 0;
+    Error err;
+
+    EXPECT_OK(stream_open(&stream, &lab->oracle, 1, &err));
+    for (int i = 0; i < 60; i++) {
+        EXPECT_OK(stream_source(&stream).make(&stream, i, &made, &err));
+        largest = MAX(largest, llabs(strtoll(buf_text(&made.item.input.head), NULL, 10)));
+        assert_true(i >= 10 || largest <= 20);
+    }
+    assert_true(largest > 1000);
+}
+
 static const struct {
     const char *name;
     int64_t value;

@@ -3,6 +3,8 @@
 #include "description/arithmetic.h"
 #include "description/edit/edit_big.h"
 #include "description/generate/generate.h"
+#include "description/validate.h"
+#include "description/write.h"
 
 static bool is_free_number(const FillPlan *plan, int index)
 {
@@ -61,4 +63,17 @@ bool instance_make_tiny(const FillPlan *plan, Instance *instance, KitRandom *ran
                 *value = kit_between64(random, (int64_t)tiny.low, (int64_t)tiny.high);
     }
     return instance_mend(plan, kit_next(random), instance);
+}
+
+void input_change_all(const FillPlan *plan, typeof(instance_shift) *change, KitRandom *random,
+                      Blob *input)
+{
+    AUTO(Instance) instance = instance_new(plan->description);
+    AUTO(Buf) text = {0};
+
+    if (!description_validate(&instance, blob_view(input), NULL) ||
+        !change(plan, &instance, random))
+        return;
+    instance_write(&instance, &text);
+    blob_set(input, buf_view(&text));
 }

@@ -1,6 +1,7 @@
 /* Edits that move many values at once, which single changes would hardly ever add up to. */
 #pragma once
 
+#include "base/blob.h"
 #include "description/generate/fill_plan.h"
 #include "description/instance.h"
 #include "gauntlet/kit.h"
@@ -11,3 +12,7 @@
 bool instance_shift(const FillPlan *plan, Instance *instance, KitRandom *random);
 /* Folds the numbers into the few values that are nearest to 0. */
 bool instance_make_tiny(const FillPlan *plan, Instance *instance, KitRandom *random);
+
+/* Applies one of those to a text, which stays as it is if that fails. */
+void input_change_all(const FillPlan *plan, typeof(instance_shift) *change, KitRandom *random,
+                      Blob *input);

@@ -5,8 +5,6 @@
 
 #include "description/edit/vary_all.h"
 #include "description/generate/generate.h"
-#include "description/validate.h"
-#include "description/write.h"
 #include "generate/plan.h"
 #include "search/engine/editor.h"
 
@@ -48,19 +46,6 @@ static bool start(Nearby *nearby, int64_t index, Error *err)
     return stream_open(&nearby->fresh, nearby->oracle, seed ^ SEED_MASK, err);
 }
 
-static void change_all(Nearby *nearby, typeof(instance_shift) *change, Blob *input)
-{
-    const FillPlan *plan = nearby->oracle->problem->described;
-    AUTO(Instance) instance = instance_new(plan->description);
-    AUTO(Buf) text = {0};
-
-    if (!description_validate(&instance, blob_view(input), NULL) ||
-        !change(plan, &instance, &nearby->random))
-        return;
-    instance_write(&instance, &text);
-    blob_set(input, buf_view(&text));
-}
-
 static bool draw_fresh(Nearby *nearby, Evaluation *made, Error *err)
 {
     const FillPlan *plan = nearby->oracle->problem->described;
@@ -94,7 +79,8 @@ static bool edit_parent(Nearby *nearby, Evaluation *made, Error *err)
     blob_set(&made->item.input, parent);
     made->item.settings = nearby->fresh.mix.settings;
     if (kit_chance(random, SHIFT_PERCENT))
-        change_all(nearby, instance_shift, &made->item.input);
+        input_change_all(nearby->oracle->problem->described, instance_shift, &nearby->random,
+                         &made->item.input);
     return !str_equal(blob_view(&made->item.input), parent) ||
            editor_vary(nearby->oracle, &made->item.input, random,
                        kit_chance(random, HINTED_PERCENT) ? &nearby->hints : NULL, err);
@@ -111,7 +97,8 @@ static bool make_step(void *context, int64_t index, Evaluation *made, Error *err
         return false;
     /* A short input is slow only for its large numbers. */
     if (nearby->overspent > 0 || (is_fresh && kit_chance(&nearby->random, TINY_PERCENT)))
-        change_all(nearby, instance_make_tiny, &made->item.input);
+        input_change_all(nearby->oracle->problem->described, instance_make_tiny, &nearby->random,
+                         &made->item.input);
     made->maker = "the edits of small inputs";
     evaluation_restart(made);
     if (stream_repeats(&nearby->fresh, &made->item.input))

@@ -1,6 +1,7 @@
 #include "search/engine/sources.h"
 
 #include "description/arithmetic.h"
+#include "description/edit/vary_all.h"
 
 uint64_t text_hash(Str text)
 {
@@ -68,11 +69,25 @@ bool stream_repeats(Stream *stream, const Blob *input)
     return is_known;
 }
 
+static bool make_tiny(Stream *stream, Evaluation *made, Error *err)
+{
+    KitRandom random;
+
+    kit_seed(&random, (uint64_t)made->recipe.recipe.seed, 1);
+    input_change_all(stream->oracle->problem->described, instance_make_tiny, &random,
+                     &made->item.input);
+    made->maker = "the first, tiny inputs";
+    evaluation_restart(made);
+    return oracle_admit(stream->oracle, made, err);
+}
+
 static bool make_from_stream(void *context, int64_t index, Evaluation *made, Error *err)
 {
     Stream *stream = context;
 
     if (!input_from_recipe(stream->oracle, stream_recipe(stream, index), made, err))
+        return false;
+    if (index < stream->tiny_start && !make_tiny(stream, made, err))
         return false;
     if (evaluation_is_valid(made) && stream_repeats(stream, &made->item.input))
         made->standing = INPUT_REPEATED;

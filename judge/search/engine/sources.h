@@ -22,6 +22,7 @@ typedef struct {
     Mix mix;
     bool has_fixed_settings; /* The mix's. Else a line of the plan gives its own. */
     bool blames_generator;   /* An invalid input is an error, so most need not be validated. */
+    int64_t tiny_start;      /* So many of a description's first inputs get values near 0. */
     uint64_t *recent;        /* Hashes of the small inputs that this process has made. */
 } Stream;
 

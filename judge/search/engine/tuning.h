@@ -71,9 +71,9 @@ enum { FRESH_STEPS = 40, FRESH_EVERY = 8, FRESH_REACH = 100 };
 
 /* Edits of small inputs, where there is no guided search */
 
-/* By then the stream's ladder is about to reach inputs that may each take seconds. With its share,
- * the lane keeps every second worker from them. */
-enum { INPUTS_BEFORE_NEARBY = 40, NEARBY_SHARE = 6 };
+/* One large number can make a run of a slow language take seconds, so the stream starts with tiny
+ * ones. The lane starts before those end, and its share keeps every second worker from the rest. */
+enum { TINY_START = 20, INPUTS_BEFORE_NEARBY = 12, NEARBY_SHARE = 6 };
 /* One edit is a good part of such an input. */
 enum { NEARBY_REACH = 8, LARGEST_NEARBY = KIB };
 enum { ANSWER_CLASSES = 32, KEPT_FOR_AN_ANSWER = 8, MOST_EDITED_SAMPLES = 32 };

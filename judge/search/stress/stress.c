@@ -154,6 +154,9 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
         stress->subject, guide_of(&search, stress->source, options->seed),
         .sanitizing = {&search, &stream, &lanes.guide, .sanitized = sanitized_build(stress)}};
     lanes.guide.samples = &stress->samples;
+    /* Whatever the options, since a replay has others and must get the same inputs. */
+    if (!stress->subject->is_cheap && nearby_is_possible(oracle))
+        stream.tiny_start = TINY_START;
     PUSH(&search.lanes, (Lane){stream_source(&stream), .share = STREAM_SHARE});
     /* With a generator program, a count is of that program's inputs. */
     if (!options->is_plain && guide_is_possible(oracle, language) &&
