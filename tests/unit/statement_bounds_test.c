@@ -31,6 +31,11 @@ typedef struct {
 } Row;
 
 static const Row ROWS[] = {
+    {"a query's value with the letter of an array",
+     BLOCK("N\nA_1 A_2 ... A_N\nquery_1\n...\nquery_N") "\n\nEach query is in one of the following "
+                                                        "formats:\n\n```\n1 A\n```\n\n```\n2\n```",
+     SMALL_A, "2\n3 4\n1 5\n2", "0 <= A2 <= 9", "1\n3\n1 9", "1\n3\n1 10",
+     .unread = "is about A2 was guessed"},
     {"subscripts go", ARRAY_A, SMALL_N "- $1 \\le A_i \\le 10^9$ $(1 \\le i \\le N)$", "2\n4 5",
      "1 <= A <= 10^9", .rejects = "1\n0"},
     {"one sum or two", TESTS "The sum of $n$ and $m$ over all test cases is at most $20$.", "",

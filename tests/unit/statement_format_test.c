@@ -1,4 +1,5 @@
 #include "harness/harness.h"
+#include "harness/laid_out.h"
 
 #include "statement/layout/fit.h"
 #include "statement/layout/format.h"
@@ -31,21 +32,6 @@ static Layout layout_of(const char *text, const char *sample)
             return *layout;
     }
     return (Layout){0};
-}
-
-/* With ; for a line end, a string's length behind it, and a question mark for each doubt. */
-static const char *text_of(const Layout *layout)
-{
-    AUTO(Buf) text = {0};
-
-    if (layout->root)
-        layout_write(layout, &text);
-    FOR_EACH (value, &layout->values)
-        if ((*value)->length)
-            buf_printf(&text, "len(%s) == %s\n", (*value)->name, (*value)->length);
-    AUTO(Text) line = text_replace(buf_text(&text), "\n", "; ");
-    return format("%.*s%.*s", (int)strlen(line) - (*line ? 2 : 0), line, (int)layout->doubts.count,
-                  "????");
 }
 
 static const struct {
@@ -108,7 +94,7 @@ TABLE(block, BLOCKS)
 {
     Layout layout = layout_of(format(INPUT BLOCK("%s"), row->lines), row->sample);
 
-    assert_string_equal(text_of(&layout), row->layout);
+    assert_string_equal(layout_in_one_line(&layout), row->layout);
 }
 
 static const struct {
@@ -168,7 +154,7 @@ TABLE(page, PAGES)
 {
     Layout layout = layout_of(row->text, row->sample);
 
-    assert_string_equal(text_of(&layout), row->layout);
+    assert_string_equal(layout_in_one_line(&layout), row->layout);
 }
 
 TEST(tests_and_shifts_are_marked)

@@ -1,4 +1,5 @@
 #include "harness/harness.h"
+#include "harness/laid_out.h"
 
 #include "statement/layout/fit.h"
 #include "statement/layout/prose.h"
@@ -31,21 +32,6 @@ static Reading read_input(const char *story, const char *input, const char *samp
             reading.layout = *layout;
     }
     return reading;
-}
-
-/* With ; for a line end, a string's length behind it, and a question mark if it has doubts. */
-static const char *text_of(const Layout *layout)
-{
-    AUTO(Buf) text = {0};
-
-    if (layout->root)
-        layout_write(layout, &text);
-    FOR_EACH (value, &layout->values)
-        if ((*value)->length)
-            buf_printf(&text, "len(%s) == %s\n", (*value)->name, (*value)->length);
-    AUTO(Text) line = text_replace(buf_text(&text), "\n", "; ");
-    return format("%.*s%s", (int)strlen(line) - (*line ? 2 : 0), line,
-                  layout->doubts.count ? "?" : "");
 }
 
 static const struct {
@@ -154,7 +140,7 @@ TABLE(prose_gives_a_layout, LAYOUTS)
 {
     Reading reading = read_input("Kites.", row->input, row->sample);
 
-    assert_string_equal(text_of(&reading.layout), row->layout);
+    assert_string_equal(layout_in_one_line(&reading.layout), row->layout);
 }
 
 TEST(the_story_may_list_the_queries)
@@ -162,7 +148,8 @@ TEST(the_story_may_list_the_queries)
     Reading reading = read_input("Beads:\n\n* `1 x` adds one.\n* `2` drops one.",
                                  FIRST "The next $n$ lines contain the queries.", "1\n2");
 
-    assert_string_equal(text_of(&reading.layout), "n; n times:;   one of:;     1 x;     2");
+    assert_string_equal(layout_in_one_line(&reading.layout),
+                        "n; n times:;   one of:;     1 x;     2");
 }
 
 static const struct {
@@ -205,7 +192,7 @@ TEST(values_and_lines_know_their_words)
         FIRST "Then $n$ lines describe the ropes. Each has two different integers $u, v$.",
         "1\n1 2");
 
-    assert_string_equal(text_of(&reading.layout), "n; n times: u v");
+    assert_string_equal(layout_in_one_line(&reading.layout), "n; n times: u v");
     FOR_EACH (value, &reading.layout.values) {
         const Part *rows = part_repetition((*value)->line);
         assert_string_equal(passage_quote((*value)->mention, test_arena()),

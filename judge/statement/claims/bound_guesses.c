@@ -134,6 +134,37 @@ static void find_numbering(Guesser *guesser, const Sentence *sentence)
     }
 }
 
+/* The value in that line which the statement writes with the same letter as the one so named. */
+static const Field *find_namesake(const Layout *layout, const Part *line, const char *name)
+{
+    FOR_EACH (other, &layout->values)
+        FOR_EACH (field, &line->fields)
+            if ((*other)->line != line && (*other)->stem && field->stem &&
+                !strcmp((*other)->name, name) && !strcmp((*other)->stem, field->stem))
+                return field;
+    return NULL;
+}
+
+/* A query's u may well have the bounds that are given for the edges' u_i. */
+static void find_namesake_bounds(Guesser *guesser, const Claim *claim)
+{
+    Arena *arena = guesser->context.arena;
+    Str rest = str(claim->kept), rule;
+
+    while (claim->source.sentence && str_split(&rest, '\n', &rule)) {
+        Words words = words_of_formula(rule, arena);
+        bool has_field = false;
+        FOR_EACH (word, &words) {
+            const Field *namesake =
+                find_namesake(guesser->context.layout, guesser->field->line, word->text);
+            has_field |= namesake == guesser->field;
+            word->text = namesake ? namesake->name : word->text;
+        }
+        if (has_field && str_contains(rule, "<"))
+            guess_subject(guesser, claim->source, words_formula(words.items, words.count, arena));
+    }
+}
+
 static bool counts_things(Guesser *guesser)
 {
     const Field *field = guesser->field;
@@ -170,6 +201,8 @@ Claims bound_guesses(const Sentences *sentences, const Layout *layout, const Cla
                 sentence - sentences->items < MOST_SENTENCES_SEARCHED * 4)
                 find_numbering(&guesser, sentence);
     }
+    FOR_EACH (claim, known)
+        find_namesake_bounds(&guesser, claim);
     int least = !strings_contain(&field->seen, "0");
     if (counts_things(&guesser))
         add_guess(&guesser, (Passage){0}, least ? "1 <= ?" : "0 <= ?",
