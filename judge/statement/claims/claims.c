@@ -76,6 +76,21 @@ static Claim claim_at(Matcher *matcher, const char *phrase, size_t at, size_t co
     return claim;
 }
 
+/* A plain sentence that is nothing but a claim about a value is one wherever it stands. */
+static bool add_plain_claim(Matcher *matcher, Claims *claims)
+{
+    Matches openers = matcher_find(matcher, "plain_opener", 0);
+    size_t at = openers.count ? openers.items[0].end : 0;
+
+    if (!matcher_find(matcher, "said_of_a_value", at).count || !hedges_is_plain(matcher))
+        return false;
+    Claim claim = claim_at(matcher, "claim", at, 0);
+    if (!claim.readings.count || claim.source.end < matcher->sentence->words.count)
+        return false;
+    ARENA_PUSH(matcher->arena, claims, claim);
+    return true;
+}
+
 /* A passage that lies within an earlier one is a part of that, and says nothing by itself. That
  * holds too where the earlier one is no promise. */
 static void add_claims(Matcher *matcher, Claims *claims)
@@ -101,7 +116,8 @@ static void add_claims(Matcher *matcher, Claims *claims)
 
 Claims claims_find(const Sentences *sentences, const Layout *layout, Arena *arena)
 {
-    static const Section order[] = {SECTION_CONSTRAINTS, SECTION_INPUT, SECTION_STORY};
+    static const Section order[] = {SECTION_CONSTRAINTS, SECTION_INPUT, SECTION_STORY,
+                                    SECTION_NOTES};
     Claims claims = {0};
     ClaimContext context = {layout, sentences, &claims, claims_terminals(arena), .arena = arena};
 
@@ -109,7 +125,11 @@ Claims claims_find(const Sentences *sentences, const Layout *layout, Arena *aren
     for (size_t i = 0; i < COUNT(order); i++)
         FOR_EACH (sentence, sentences) {
             AUTO(Matcher) matcher = context_matcher(&context, sentence);
-            if (sentence->section == order[i] && sentence->words.count <= MOST_MATCHED_WORDS)
+            if (sentence->section != order[i] || sentence->words.count > MOST_MATCHED_WORDS)
+                continue;
+            if (order[i] == SECTION_NOTES)
+                add_plain_claim(&matcher, &claims);
+            else if (order[i] != SECTION_STORY || !add_plain_claim(&matcher, &claims))
                 add_claims(&matcher, &claims);
         }
     string_lengths_add(sentences, layout, arena, &claims);

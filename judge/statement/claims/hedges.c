@@ -3,7 +3,7 @@
 
 #include "statement/claims/names.h"
 
-enum { LONGEST_LIST = 30 };
+enum { LONGEST_LIST = 30, LONGEST_EXAMPLE = 8 };
 
 static bool is_at(Matcher *matcher, const char *phrase, size_t at)
 {
@@ -92,6 +92,27 @@ Mood hedges_mood(Hedges *hedges, size_t at, size_t covered)
     mood.is_conditional &= !names_mentioned(layout, matcher->sentence, at, &matcher->scratch).count;
     mood.is_negated &= !is_at(matcher, "clause_break", at);
     return mood;
+}
+
+bool hedges_is_plain(Matcher *matcher)
+{
+    const Sentence *sentence = matcher->sentence;
+
+    if (sentence->section != SECTION_STORY && !matcher_has(matcher, "in_all_tests"))
+        return false;
+    if (sentence->block->kind == BLOCK_ITEM || text_ends_with(sentence->quote, "?") ||
+        matcher_has(matcher, "not_plain"))
+        return false;
+    /* An example goes on to the end of its paragraph. */
+    const Sentence *first = ((ClaimContext *)matcher->context)->sentences->items;
+    for (const Sentence *at = sentence; at->block == sentence->block; at--) {
+        AUTO(Matcher) earlier = context_matcher(matcher->context, at);
+        if (matcher_has(&earlier, "about_an_example"))
+            return false;
+        if (at == first || sentence - at == LONGEST_EXAMPLE)
+            break;
+    }
+    return true;
 }
 
 bool hedges_surround(Matcher *matcher, Passage passage)

@@ -26,5 +26,8 @@ Hedges hedges_start(Matcher *matcher);
 /* The mood at a word, which may not come before the last one asked for. Words before `covered` are
  * part of a claim, and cast no doubt on what follows. */
 Mood hedges_mood(Hedges *hedges, size_t at, size_t covered);
+/* Whether a sentence outside the Input and the Constraints simply states something: it sets no task
+ * or condition, and explains no sample. */
+bool hedges_is_plain(Matcher *matcher);
 /* Whether the words next to the passage make it a part of something else. */
 bool hedges_surround(Matcher *matcher, Passage passage);

@@ -1,11 +1,13 @@
 /* A word is read if the layout or a claim that was kept covers it. How much of the rest may be
  * passed over depends on the section. The Constraints say nothing but rules. The Input also
  * explains its values, so there only a telling word counts. The story is mostly about the task, so
- * there it takes a word of promise. phrases/telling.txt has those words. */
+ * there it takes a word of promise, or a plain sentence that restricts a value; so too in the
+ * Output and the notes. phrases/telling.txt has those words. */
 #include "statement/claims/unread.h"
 
 #include "description/model.h"
-#include "statement/grammar/match.h"
+#include "statement/claims/claims.h"
+#include "statement/claims/hedges.h"
 
 typedef struct {
     const Layout *layout;
@@ -38,6 +40,44 @@ static size_t count_read(const Review *review, size_t first, size_t end)
     for (size_t i = first; i < end; i++)
         count += review->is_read[i];
     return count;
+}
+
+static size_t end_of(Review *review, const char *phrase, size_t at)
+{
+    Matches matches = matcher_find(review->matcher, phrase, at);
+
+    return matches.count ? matches.items[0].end : 0;
+}
+
+/* Where the layout's words are followed by what the values mean, many words tell nothing. */
+static void mark_glosses(Review *review)
+{
+    const Sentence *sentence = review->matcher->sentence;
+    bool is_behind_values = false, is_gloss = false;
+
+    for (size_t at = 0; at < review->count; at++) {
+        FOR_EACH (field, &review->layout->values)
+            is_behind_values |= passage_has((*field)->mention, sentence, at);
+        is_gloss = is_gloss ? !end_of(review, "closes_gloss", at)
+                            : is_behind_values && end_of(review, "opens_gloss", at);
+        if (is_gloss)
+            mark(review, (Passage){sentence, at, end_of(review, "harmless_in_gloss", at)});
+    }
+}
+
+/* What stands behind a rule and "that is" says the rule again, up to the end of its clause. */
+static void mark_restatement(Review *review, Passage rule)
+{
+    size_t end =
+        rule.sentence == review->matcher->sentence ? end_of(review, "that_is", rule.end) : 0;
+
+    for (int depth = 0; end && end < review->count; end++) {
+        const Word *word = matcher_word(review->matcher, end);
+        depth += word_is(word, "(") - word_is(word, ")");
+        if (depth < 0 || end_of(review, "closes_restatement", end))
+            break;
+    }
+    mark(review, (Passage){rule.sentence, rule.end, end});
 }
 
 /* Whether a rule that was kept has one of the texts, which are parted by bars. */
@@ -102,6 +142,14 @@ static bool has_many_values(const Layout *layout)
     return false;
 }
 
+static bool is_plain_promise(Review *review)
+{
+    return ((matcher_has(review->matcher, "starts_with_input") &&
+             has_open(review, "restricting")) ||
+            has_open(review, "restricting_anything")) &&
+           hedges_is_plain(review->matcher);
+}
+
 static bool is_unread(Review *review)
 {
     Matcher *matcher = review->matcher;
@@ -112,9 +160,18 @@ static bool is_unread(Review *review)
     FOR_EACH (claim, review->claims)
         if (claim->kept)
             mark(review, claim->source);
+    FOR_EACH (claim, review->claims)
+        if (claim->kept && *claim->kept)
+            mark_restatement(review, claim->source);
     bool is_touched = count_read(review, 0, review->count) > 0;
     mark_phrase(review, "says_no_rule");
+    mark_glosses(review);
+    if (!has_many_values(review->layout))
+        mark_phrase(review, "shape_of_many");
     bool is_telling = has_open(review, "telling_in_input");
+    if (section != SECTION_INPUT && section != SECTION_CONSTRAINTS && is_plain_promise(review) &&
+        !matcher_has(matcher, "not_about_the_input"))
+        return true;
     if (section == SECTION_STORY && has_open(review, "telling_in_story") &&
         has_many_values(review->layout) && !matcher_has(matcher, "about_the_task"))
         return true;
@@ -123,7 +180,7 @@ static bool is_unread(Review *review)
         (!is_touched && matcher_has(matcher, "not_about_the_input")))
         return false;
     if (section == SECTION_NOTES)
-        return has_open_guarantee(review, "guarantee_in_notes");
+        return has_refused_claim(review) || has_open_guarantee(review, "guarantee_in_notes");
     if (section == SECTION_CONSTRAINTS || has_refused_claim(review) ||
         has_open_guarantee(review, "words_of_guarantee") ||
         ((is_telling || section != SECTION_STORY) &&
@@ -136,8 +193,10 @@ static bool is_unread(Review *review)
 void unread_find(const Sentences *sentences, const Layout *layout, const Claims *claims,
                  Arena *arena, Strings *unread)
 {
+    ClaimContext context = {layout, sentences, claims, claims_terminals(arena), .arena = arena};
+
     FOR_EACH (sentence, sentences) {
-        AUTO(Matcher) matcher = {.sentence = sentence, .arena = arena};
+        AUTO(Matcher) matcher = context_matcher(&context, sentence);
         Review review = {layout, claims, &matcher, .count = sentence->words.count};
         bool is_listed = review.count > MOST_MATCHED_WORDS
                              ? sentence->section <= SECTION_CONSTRAINTS

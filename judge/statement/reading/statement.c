@@ -2,6 +2,7 @@
 
 #include "description/model.h"
 #include "statement/claims/claims.h"
+#include "statement/claims/rival_bounds.h"
 #include "statement/claims/unread.h"
 #include "statement/layout/fit.h"
 #include "statement/layout/format.h"
@@ -73,6 +74,7 @@ static Attempt attempt_layout(const StatementFile *file, const Page *page,
                          arena,
                          sentences};
         choose_readings(&choice);
+        rival_bounds_settle(&choice.claims, arena);
         if (missing_bounds_add(&choice))
             choose_what_fits(&choice);
         choice_write(&choice, &text);
