@@ -29,7 +29,9 @@ static const struct {
     {"story_example", SECTION_STORY, "Take this example. $n$ is odd.", PASSED_OVER, ""},
     {"story_definition", SECTION_STORY, "A permutation is a list of distinct ranks.", PASSED_OVER,
      ""},
-    {"story_assumption", SECTION_STORY, "You may assume that the ropes can be tied.", LISTED, ""},
+    {"story_assumption", SECTION_STORY, "You may assume that $n$ ropes can be tied.", LISTED, ""},
+    {"given_before_task", SECTION_STORY, "Given sorted heights, find the best.", LISTED, ""},
+    {"asked_behind_given", SECTION_STORY, "Given heights, find a sorted part.", PASSED_OVER, ""},
     {"note_rule", SECTION_NOTES, "In all tests $n$ is odd.", PASSED_OVER, "n % 2 != 0\n"},
     {"note_promise", SECTION_NOTES, "The tests have only increasing lists.", LISTED, ""},
     {"note_on_sample", SECTION_NOTES, "Here $n$ is odd.", PASSED_OVER, ""},
@@ -67,7 +69,7 @@ TABLE(sentence, SENTENCES)
 {
     const Statement *statement = read_with(row->section, row->sentence, "");
 
-    EXPECT_TEXT(stated_rules(statement), format(BOUNDS "%s", row->rules));
+    assert_string_equal(stated_rules(statement), format(BOUNDS "%s", row->rules));
     EXPECT(statement->unread.count == (row->outcome == LISTED), "listed: %s",
            stated_unread(statement));
 }
@@ -87,7 +89,7 @@ TABLE(gloss, GLOSSES)
 {
     const Statement *statement = read_with(SECTION_INPUT, "", row->gloss);
 
-    EXPECT_TEXT(stated_rules(statement), BOUNDS);
+    assert_string_equal(stated_rules(statement), BOUNDS);
     EXPECT(statement->unread.count == (row->outcome == LISTED), "listed: %s",
            stated_unread(statement));
 }
@@ -97,5 +99,5 @@ TEST(a_smaller_bound_that_comes_with_other_rules_is_doubted)
     const Statement *statement =
         read_with(SECTION_INPUT, "Bronze: $1 \\le a_i \\le n \\le 10$.", "");
 
-    EXPECT_CONTAINS(stated_unread(statement), "n has two upper bounds");
+    EXPECT_IN(stated_unread(statement), "n has two upper bounds");
 }

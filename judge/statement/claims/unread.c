@@ -94,17 +94,22 @@ static bool is_kept_elsewhere(const Review *review, const char *texts)
     return false;
 }
 
-/* Whether the phrase matches where its last word is not read. Its meaning, if it has one, names the
- * rules that already say the same. */
-static bool has_open(const Review *review, const char *phrase)
+/* Whether the phrase starts before `end`, and its last word is not read. Its meaning, if it has
+ * one, names the rules that already say the same. */
+static bool has_open_before(const Review *review, const char *phrase, size_t end)
 {
-    for (size_t at = 0; at < review->count; at++) {
+    for (size_t at = 0; at < end; at++) {
         Matches matches = matcher_find(review->matcher, phrase, at);
         if (matches.count && !review->is_read[matches.items[0].end - 1] &&
             !is_kept_elsewhere(review, matches.items[0].meaning))
             return true;
     }
     return false;
+}
+
+static bool has_open(const Review *review, const char *phrase)
+{
+    return has_open_before(review, phrase, review->count);
 }
 
 /* Whether anything but filler is left behind words such as "it is guaranteed that". */
@@ -142,6 +147,20 @@ static bool has_many_values(const Layout *layout)
     return false;
 }
 
+/* A sentence with a task may still give the input first, or narrow a rule with "such that". */
+static bool has_promise_in_story(Review *review)
+{
+    size_t task = 0;
+
+    while (task < review->count && !end_of(review, "about_the_task", task))
+        task++;
+    if (task < review->count && !end_of(review, "gives_the_input", 0))
+        return false;
+    size_t narrowing = end_of(review, "such_that", task);
+    return has_open_before(review, "telling_in_story", task) ||
+           (narrowing && task && review->is_read[task - 1] && !review->is_read[narrowing - 1]);
+}
+
 static bool is_plain_promise(Review *review)
 {
     return ((matcher_has(review->matcher, "starts_with_input") &&
@@ -172,8 +191,7 @@ static bool is_unread(Review *review)
     if (section != SECTION_INPUT && section != SECTION_CONSTRAINTS && is_plain_promise(review) &&
         !matcher_has(matcher, "not_about_the_input"))
         return true;
-    if (section == SECTION_STORY && has_open(review, "telling_in_story") &&
-        has_many_values(review->layout) && !matcher_has(matcher, "about_the_task"))
+    if (section == SECTION_STORY && has_many_values(review->layout) && has_promise_in_story(review))
         return true;
     mark_phrase(review, "filler_word");
     if (count_read(review, 0, review->count) == review->count ||
@@ -183,7 +201,7 @@ static bool is_unread(Review *review)
         return has_refused_claim(review) || has_open_guarantee(review, "guarantee_in_notes");
     if (section == SECTION_CONSTRAINTS || has_refused_claim(review) ||
         has_open_guarantee(review, "words_of_guarantee") ||
-        ((is_telling || section != SECTION_STORY) &&
+        ((is_telling || section != SECTION_STORY || matcher_has(matcher, "named")) &&
          has_open_guarantee(review, "words_of_assumption")))
         return true;
     return section == SECTION_INPUT &&
