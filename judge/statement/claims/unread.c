@@ -156,9 +156,9 @@ static bool has_promise_in_story(Review *review)
         task++;
     if (task < review->count && !end_of(review, "gives_the_input", 0))
         return false;
-    size_t narrowing = end_of(review, "such_that", task);
+    bool is_narrowed = task && review->is_read[task - 1] && end_of(review, "such_that", task);
     return has_open_before(review, "telling_in_story", task) ||
-           (narrowing && task && review->is_read[task - 1] && !review->is_read[narrowing - 1]);
+           (is_narrowed && !review->is_read[review->count - 1]);
 }
 
 static bool is_plain_promise(Review *review)
@@ -199,9 +199,10 @@ static bool is_unread(Review *review)
         return false;
     if (section == SECTION_NOTES)
         return has_refused_claim(review) || has_open_guarantee(review, "guarantee_in_notes");
+    bool is_value_assumed = matcher_has(matcher, "assuming") && matcher_has(matcher, "named");
     if (section == SECTION_CONSTRAINTS || has_refused_claim(review) ||
         has_open_guarantee(review, "words_of_guarantee") ||
-        ((is_telling || section != SECTION_STORY || matcher_has(matcher, "named")) &&
+        ((is_telling || section != SECTION_STORY || is_value_assumed) &&
          has_open_guarantee(review, "words_of_assumption")))
         return true;
     return section == SECTION_INPUT &&
