@@ -14,12 +14,15 @@ static const struct {
     const char *rules; /* Those that it adds, each with a line feed. */
 } SENTENCES[] = {
     {"points", SECTION_INPUT, "For 40 points $n \\le 10$.", PASSED_OVER, ""},
-    {"slow_solutions", SECTION_INPUT, "Solutions that handle $n \\le 10$ earn less.", LISTED, ""},
+    {"slow_solutions", SECTION_INPUT, "Solutions that handle $n \\le 10$ earn less.", PASSED_OVER,
+     ""},
     {"early_tests", SECTION_INPUT, "In the first three tests $n \\le 10$.", PASSED_OVER, ""},
     {"second_bound", SECTION_INPUT, "Bronze: $n \\le 10$.", LISTED, ""},
     {"second_bound_as_product", SECTION_CONSTRAINTS, "Tiny: $1 \\le a_i \\le 2 \\cdot 10^2$",
      LISTED, ""},
     {"same_bound_again", SECTION_INPUT, "Here $a_i \\le 10^3$.", PASSED_OVER, "a <= 10^3\n"},
+    {"bound_of_a_type", SECTION_INPUT, "$n$ is an integer with at most 6 digits.", PASSED_OVER,
+     "-10^6 < n < 10^6\n"},
     {"story_rule", SECTION_STORY, "Fortunately, $n$ is odd.", PASSED_OVER, "n % 2 != 0\n"},
     {"story_sum", SECTION_STORY, "The sum of $a$ is even.", PASSED_OVER, "sum(a) % 2 == 0\n"},
     {"story_against_sample", SECTION_STORY, "Here, $n$ is even.", LISTED, ""},

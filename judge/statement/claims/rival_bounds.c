@@ -1,6 +1,7 @@
 #include "statement/claims/rival_bounds.h"
 
 #include "description/model.h"
+#include "statement/claims/string_rules.h"
 
 #include <math.h>
 
@@ -8,6 +9,7 @@ typedef struct {
     Claim *claim;
     Str term;
     double most;
+    bool is_written; /* And not only implied, as by a number of digits or bits. */
 } UpperBound;
 
 typedef ARRAY(UpperBound) UpperBounds;
@@ -50,7 +52,10 @@ static void add_bounds(Claim *claim, Str rule, UpperBounds *bounds, Arena *arena
     if (!last || strstr(text, " or ") || strstr(text, " and "))
         return;
     bool is_strict = last[1] != '=';
-    double most = constant_of(last + (is_strict ? 1 : 2) + strspn(last + 1 + !is_strict, " "));
+    const char *constant = last + strspn(last, "<= ");
+    double most = constant_of(constant);
+    AUTO(Text) first_number = str_copy((Str){constant, strspn(constant, "0123456789.")});
+    bool is_written = passage_has_word(claim->source, first_number);
     *last = '\0';
     char *terms = strrchr(text, '<');
     terms = terms ? terms + strspn(terms, "<=") : text;
@@ -58,13 +63,14 @@ static void add_bounds(Claim *claim, Str rule, UpperBounds *bounds, Arena *arena
         return;
     Str term;
     for (Str rest = str(terms); str_split(&rest, strchr(terms, '(') ? '\n' : ',', &term);)
-        ARENA_PUSH(arena, bounds, (UpperBound){claim, str_trim(term), most - is_strict});
+        ARENA_PUSH(arena, bounds,
+                   (UpperBound){claim, str_trim(term), most - is_strict, is_written});
 }
 
 static bool has_looser(const UpperBounds *bounds, const UpperBound *bound)
 {
     FOR_EACH (other, bounds)
-        if (other->claim != bound->claim && other->most > bound->most &&
+        if (other->claim != bound->claim && other->is_written && other->most > bound->most &&
             str_equal(other->term, bound->term))
             return true;
     return false;
