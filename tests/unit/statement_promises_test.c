@@ -94,7 +94,6 @@ static const struct {
      "increasing(A)\n"},
     {"tautology", &LIST, "$A_i = A_i$", NULL, ""},
     {"neighbours", &LIST, "Adjacent elements are different.", NULL, "A != A_{i+1}\n"},
-    {"millions", &LIST, "$1 \\le A_1 \\le 2$ million", NULL, "1 <= A_1 <= 2 * 10^6\n"},
     {"digits", &THREE, "$A$ is an integer with at most 3 digits.", NULL, "-10^3 < A < 10^3\n"},
     {"first_element", &LIST, "The first number is $1$.", NULL, "A_1 == 1\n"},
     {"restated", &ROADS, "The graph is simple, i.e., every road joins two different towns.", NULL,
@@ -296,4 +295,13 @@ TEST(loops_are_no_multiple_edges)
 
     EXPECT(stated_accepts(statement, "3 2 1\n1 3\n1 1\n2 3\n"), "%s", statement->description);
     EXPECT(!stated_accepts(statement, "3 2 1\n1 3\n3 2\n2 3\n"), "%s", statement->description);
+}
+
+TEST(a_bound_may_count_in_millions)
+{
+    const Statement *statement =
+        STATED(.constraints = "$1 \\le N \\le 2$ million", .format = "$N$", .sample = "3");
+
+    assert_string_equal(stated_rules(statement), "1 <= N <= 2 * 10^6\n");
+    assert_string_equal(stated_unread(statement), "");
 }
