@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* A statement names none, and a right answer of a million lines passes the usual one. */
+enum { STATEMENT_OUTPUT_LIMIT = 64 * MIB };
+
 /* A draft is the user's to finish, with rules or as a description of their own. */
 static bool advise(const Statement *statement, Error *err)
 {
@@ -55,6 +58,8 @@ bool given_statement_take_settings(const GivenStatement *given, const Options *o
         problem->limits.time = llround(page->time_limit * SECOND);
     if (page->memory_limit && !options->memory_limit)
         problem->limits.memory = page->memory_limit;
+    if (!options->output_limit)
+        problem->limits.output = STATEMENT_OUTPUT_LIMIT;
     if (options->comparisons.count || options->checker || options->interactor)
         return true;
     problem->checker_needed = answers.several;

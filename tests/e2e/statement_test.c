@@ -177,6 +177,7 @@ TEST(a_new_problem_has_what_the_statement_says)
     EXPECT_IN(EXPECT_EXIT(0, "new", "pebbles", "--statement", "p.md").out, "gauntlet gen pebbles");
     EXPECT_IN(slurp("config.yaml"), "\n      # Not understood: It is guaranteed that the otter");
     EXPECT_IN(slurp("config.yaml"), "time_limit: 3s");
+    EXPECT_IN(slurp("config.yaml"), "output_limit: 64MiB");
     EXPECT_IN(slurp("config.yaml"), "ignore_case");
     assert_string_equal(slurp("reference/pebbles/statement.md"), slurp("p.md"));
     EXPECT_EXIT(0, "grade", "pebbles", "right.c");
