@@ -31,11 +31,12 @@ typedef struct {
 } Row;
 
 static const Row ROWS[] = {
-    {"a query's value with the letter of an array",
-     BLOCK("N\nA_1 A_2 ... A_N\nquery_1\n...\nquery_N") "\n\nEach query is in one of the following "
-                                                        "formats:\n\n```\n1 A\n```\n\n```\n2\n```",
-     SMALL_A, "2\n3 4\n1 5\n2", "0 <= A2 <= 9", "1\n3\n1 9", "1\n3\n1 10",
-     .unread = "is about A2 was guessed"},
+    {"a query's value with the letter of the rows", BLOCK("N\nX_1 Y_1\n...\nX_N Y_N\n0 P\n1 X"),
+     SMALL_N "- $0 \\le P, X_i, Y_i \\le 9$", "1\n3 4\n0 5\n1 2", .accepts = "1\n3 3\n0 9\n1 9",
+     "1\n3 3\n0 9\n1 10", .unread = "is about X2 was guessed"},
+    {"a subscript that is a count's letter", BLOCK("Q\nc_1\n...\nc_Q"),
+     "- $1 \\le Q \\le 9$\n- $c_q$ is a lowercase English letter.", "2\nx\ny", "c in [a-z]",
+     .rejects = "1\nxy"},
     {"subscripts go", ARRAY_A, SMALL_N "- $1 \\le A_i \\le 10^9$ $(1 \\le i \\le N)$", "2\n4 5",
      "1 <= A <= 10^9", .rejects = "1\n0"},
     {"one sum or two", TESTS "The sum of $n$ and $m$ over all test cases is at most $20$.", "",

@@ -188,7 +188,8 @@ static Bindings keep_nearest(Passage passage, Bindings all, Arena *arena)
     return nearest;
 }
 
-/* Among the rules, n may be a slip for N, and a_i for A_i, unless the sentence has both. */
+/* Among the rules, n may be a slip for N, and a_i for A_i, unless the sentence has both, or has it
+ * as a subscript. */
 static Bindings in_other_case(const Layout *layout, Passage passage, const Word *name, Arena *arena)
 {
     const char stem[] = {(char)(*name->stem ^ ('a' ^ 'A')), '\0'};
@@ -199,7 +200,8 @@ static Bindings in_other_case(const Layout *layout, Passage passage, const Word 
         name->stem[1] || strchr("ijk", *name->stem))
         return bindings;
     FOR_EACH (word, &passage.sentence->words)
-        if (word->kind == WORD_NAME && !strcmp(word->stem, stem))
+        if (word->kind == WORD_NAME &&
+            (!strcmp(word->stem, stem) || !strcmp(word->subscript, name->text)))
             return bindings;
     other.stem = stem;
     FOR_EACH (value, &layout->values) {
