@@ -1,8 +1,8 @@
 #include "harness/harness.h"
 #include "statement/page/latex.h"
 #include "statement/page/page.h"
-#include "statement/page/plain.h"
-#include "statement/page/plain_formulas.h"
+#include "statement/page/plain/plain.h"
+#include "statement/page/plain/plain_formulas.h"
 
 typedef struct {
     const char *name, *text, *wanted;
@@ -95,7 +95,8 @@ static const Row COPIES[] = {
      "The error is below $10^{-6}$.\n?10-6 in \"below 10-6\" was read as 10^-6; the copy may have "
      "lost an exponent.\n"},
     {"lost_power", "So n < 2k and m < n2.",
-     "So $n < 2k$ and $m < n2$.\n?2k in \"n < 2k\" was read as it stands; the copy may have lost an "
+     "So $n < 2k$ and $m < n2$.\n?2k in \"n < 2k\" was read as it stands; the copy may have lost "
+     "an "
      "exponent.\n?n2 in \"m < n2\" was read as it stands; the copy may have lost an exponent.\n"},
     {"kept_power", "So n < 2k < 2^9.", "So $n < 2k < 2^9$.\n"},
     {"decomposed_accent", "Ask Mi\xcc\x82ra.", "Ask Mi\xcc\x82ra.\n"},

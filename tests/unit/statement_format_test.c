@@ -2,7 +2,7 @@
 #include "harness/laid_out.h"
 
 #include "statement/layout/fit.h"
-#include "statement/layout/format.h"
+#include "statement/layout/format/format.h"
 #include "statement/reading/statement.h"
 
 #define INPUT "## Input\n\n"

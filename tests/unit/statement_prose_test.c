@@ -2,7 +2,7 @@
 #include "harness/laid_out.h"
 
 #include "statement/layout/fit.h"
-#include "statement/layout/prose.h"
+#include "statement/layout/prose/prose.h"
 
 #define FIRST "The first line has an integer $n$. "
 #define PAIR "The first line has two integers $n$ and $m$. "

@@ -1,7 +1,7 @@
 #include "statement/claims/bound_guesses.h"
 
 #include "description/model.h"
-#include "statement/claims/bind.h"
+#include "statement/claims/binding/bind.h"
 #include "statement/claims/claims.h"
 #include "statement/claims/hedges.h"
 

@@ -1,14 +1,14 @@
 #include "statement/claims/claims.h"
 
 #include "description/model.h"
-#include "statement/claims/bind.h"
+#include "statement/claims/binding/bind.h"
 #include "statement/claims/hedges.h"
 #include "statement/claims/names.h"
-#include "statement/claims/relation.h"
+#include "statement/claims/relations/relation.h"
 #include "statement/claims/shorthand.h"
-#include "statement/claims/string_claims.h"
-#include "statement/claims/string_lengths.h"
-#include "statement/claims/string_terms.h"
+#include "statement/claims/strings/string_claims.h"
+#include "statement/claims/strings/string_lengths.h"
+#include "statement/claims/strings/string_terms.h"
 #include "statement/claims/subjects.h"
 
 /* Each list ends with a terminal that has no name. */

@@ -1,8 +1,8 @@
 #include "statement/claims/names.h"
 
 #include "description/model.h"
-#include "statement/claims/bind_positions.h"
-#include "statement/claims/bind_words.h"
+#include "statement/claims/binding/bind_positions.h"
+#include "statement/claims/binding/bind_words.h"
 
 enum { FURTHEST_WORD = 70 };
 

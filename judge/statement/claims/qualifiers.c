@@ -1,7 +1,7 @@
 /* phrases/qualifiers.txt has the words. */
 #include "statement/claims/qualifiers.h"
 
-#include "statement/claims/string_rules.h"
+#include "statement/claims/strings/string_rules.h"
 #include "statement/grammar/match.h"
 
 enum { LONGEST_QUALIFIER = 4 };

@@ -1,7 +1,7 @@
 #include "statement/claims/rival_bounds.h"
 
 #include "description/model.h"
-#include "statement/claims/string_rules.h"
+#include "statement/claims/strings/string_rules.h"
 
 #include <math.h>
 

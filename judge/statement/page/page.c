@@ -8,7 +8,7 @@
 #include "statement/page/limits.h"
 #include "statement/page/markdown.h"
 #include "statement/page/notation.h"
-#include "statement/page/plain.h"
+#include "statement/page/plain/plain.h"
 #include "statement/page/sections.h"
 #include "statement/page/unmarked.h"
 

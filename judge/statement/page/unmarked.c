@@ -1,7 +1,7 @@
 #include "statement/page/unmarked.h"
 
 #include "statement/page/notation.h"
-#include "statement/page/plain_formulas.h"
+#include "statement/page/plain/plain_formulas.h"
 
 enum { MOST_NAMES = 100 };
 

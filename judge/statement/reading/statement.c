@@ -5,8 +5,8 @@
 #include "statement/claims/rival_bounds.h"
 #include "statement/claims/unread.h"
 #include "statement/layout/fit.h"
-#include "statement/layout/format.h"
-#include "statement/layout/prose.h"
+#include "statement/layout/format/format.h"
+#include "statement/layout/prose/prose.h"
 #include "statement/reading/choose.h"
 #include "statement/reading/missing_bounds.h"
 
