@@ -7,6 +7,9 @@
 static const MadeUp LIST = {.constraints = SIZE "$0 \\le A_i \\le 99$",
                             .format = "$N$\n$A_1$ $A_2$ $\\ldots$ $A_N$",
                             .sample = "3\n1 2 3"};
+static const MadeUp TWINS = {.constraints = SIZE "$1 \\le A_i \\le 2$",
+                             .format = "$N$\n$A_1$ $A_2$ $\\ldots$ $A_N$",
+                             .sample = "4\n1 2 2 1"};
 static const MadeUp TWO_ARRAYS = {.constraints = SIZE "$0 \\le A_i, B_i \\le 99$",
                                   .format = "$N$\n$A_1$ $\\ldots$ $A_N$\n$B_1$ $\\ldots$ $B_N$",
                                   .sample = "2\n1 2\n2 1"};
@@ -92,7 +95,26 @@ static const struct {
      "simple(U, V)\n"},
     {"implied_distinct", &LIST, "All $A_i$ are distinct.\n$A$ is strictly increasing.", NULL,
      "increasing(A)\n"},
-    {"tautology", &LIST, "$A_i = A_i$", NULL, ""},
+    {"some_position", &LIST, "There is $i$ $(1 \\le i \\le N)$ with $A_i = 3$.", NULL,
+     "count(A == 3) >= 1\n"},
+    {"one_is_even", &LIST, "$A$ has at least one even element.", NULL, "count(A % 2 == 0) >= 1\n"},
+    {"whole_range", &LIST, "Each value from $1$ to $3$, inclusive, occurs in $A$.", NULL,
+     "contains_all(A, 1, 3)\n"},
+    {"each_twice", &TWINS, "Each number from $1$ to $2$ occurs exactly twice in $A$.", NULL,
+     "contains_all(A, 1, 2)\neach_occurs(A, 2)\n"},
+    {"none_is", &THREE, "None of $A$, $B$ and $C$ is $5$.", NULL, "A != 5\nB != 5\nC != 5\n"},
+    {"none_of_them", &THREE, "$A$ and $B$ are distinct, and none of them is $5$.", NULL,
+     "A != B\nA != 5\nB != 5\n"},
+    {"neither", &THREE, "$B$ is neither a multiple of $3$ nor of $4$.", NULL,
+     "B % 3 != 0\nB % 4 != 0\n"},
+    {"congruent", &THREE, "$A \\equiv B \\pmod{5}$", NULL, "(A - (B)) % 5 == 0\n"},
+    {"apart", &GOODS, "$W_i < W_{i+1}$\n$P_i < P_{i+1}$\n$W_i \\ne P_j$", NULL,
+     "increasing(W)\nincreasing(P)\nall_different(W, P)\n"},
+    {"coloured", &THREE, "$A \\le \\color{blue}{\\boldsymbol{9}}$", NULL, "A <= (9)\n"},
+    {"convex_gon", &POINTS, "The points form a convex $N$-gon.", NULL,
+     "convex(X, Y, \"either\")\n"},
+    {"path_for_a_pair", &ROADS, "For any two towns $x$ and $y$, there is a route from $x$ to $y$.",
+     NULL, "connected(U, V)\n"},
     {"neighbours", &LIST, "Adjacent elements are different.", NULL, "A != A_{i+1}\n"},
     {"digits", &THREE, "$A$ is an integer with at most 3 digits.", NULL, "-10^3 < A < 10^3\n"},
     {"first_element", &LIST, "The first number is $1$.", NULL, "A_1 == 1\n"},
@@ -304,4 +326,12 @@ TEST(a_bound_may_count_in_millions)
 
     assert_string_equal(stated_rules(statement), "1 <= N <= 2 * 10^6\n");
     assert_string_equal(stated_unread(statement), "");
+}
+
+TEST(arrays_that_may_repeat_values_are_not_made_all_different)
+{
+    const Statement *statement = read_with(&GOODS, "$W_i \\ne P_j$", NULL);
+
+    assert_string_equal(rules_beyond(statement, &GOODS), "");
+    EXPECT_IN(stated_unread(statement), "W_i != P_j");
 }

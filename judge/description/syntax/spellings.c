@@ -73,15 +73,16 @@ static size_t blank_command(char *at, char blank)
     size_t length, group;
 
     if ((length = longest_of(
-             at, "\\text \\textrm \\texttt \\textit \\textbf \\mathrm \\mathit "
-                 "\\mathbf \\mathtt \\pmb \\operatorname \\mathsf \\textsf \\rm \\it")) &&
+             at,
+             "\\text \\textrm \\texttt \\textit \\textbf \\mathrm \\mathit "
+             "\\mathbf \\boldsymbol \\mathtt \\pmb \\operatorname \\mathsf \\textsf \\rm \\it")) &&
         (group = group_length(at + length))) {
         at[length++ + group - 1] = ' ';
     } else if ((length = longest_of(at, "{\\rm {\\it {\\bf {\\tt")) && at[length] == ' ' &&
                (group = group_length(at))) {
         at[group - 1] = ' ';
         length++;
-    } else if ((length = longest_of(at, "\\hspace"))) {
+    } else if ((length = longest_of(at, "\\hspace \\color \\textcolor"))) {
         length += group_length(at + length);
     } else if ((length = longest_of(at, "\\{ \\lbrace \\} \\rbrace"))) {
         length--;

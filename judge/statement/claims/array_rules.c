@@ -2,6 +2,8 @@
 
 #include "description/model.h"
 
+#include <stdio.h>
+
 enum { MOST_UNEQUAL = 8 };
 
 static Referents fields_in(const Expansion *expansion)
@@ -131,6 +133,46 @@ static void expand_listed_query(Expansion *expansion)
         expansion->arguments =
             arena_keep(expansion->context->arena, text_format("%d", (int)(place % 100) - 1));
     expand_query(expansion);
+}
+
+static bool is_claimed(const Claims *claims, const char *before, const char *name,
+                       const char *behind)
+{
+    AUTO(Text) text = text_format("%s%s%s", before, name, behind);
+
+    FOR_EACH (claim, claims)
+        if (claim->readings.count && strstr(claim->readings.items[0], text) &&
+            !strstr(claim->readings.items[0], " or "))
+            return true;
+    return false;
+}
+
+static bool has_no_repeats(const Claims *claims, const char *name)
+{
+    return is_claimed(claims, "distinct(", name, ")") ||
+           (is_claimed(claims, "increasing(", name, ")") &&
+            !is_claimed(claims, "nonincreasing(", name, ")")) ||
+           is_claimed(claims, "< ... < ", name, "_");
+}
+
+void array_rules_keep_apart(const Layout *layout, Claims *claims, Arena *arena)
+{
+    enum { MOST_CHANGED = 8 };
+    int tried = 0;
+
+    FOR_EACH (claim, claims) {
+        char one[32], other[32];
+        int length = 0;
+        if (claim->readings.count != 1 ||
+            sscanf(claim->readings.items[0], "%31[A-Za-z]_i != %31[A-Za-z]_j%n", one, other,
+                   &length) != 2 ||
+            !length || claim->readings.items[0][length] || tried++ >= MOST_CHANGED)
+            continue;
+        AUTO(Text) names = text_format("%s, %s", one, other);
+        if (fields_of_names(layout, str(names), arena).count == 2 && has_no_repeats(claims, one) &&
+            has_no_repeats(claims, other))
+            claim->readings.items[0] = arena_keep(arena, text_format("all_different(%s)", names));
+    }
 }
 
 const Shorthand ARRAY_SHORTHANDS[] = {

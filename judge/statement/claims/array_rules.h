@@ -4,3 +4,7 @@
 #include "statement/claims/expansion.h"
 
 extern const Shorthand ARRAY_SHORTHANDS[];
+
+/* No rule says a_i != b_j. Where neither array repeats a value, that becomes all_different(a, b).
+ */
+void array_rules_keep_apart(const Layout *layout, Claims *claims, Arena *arena);

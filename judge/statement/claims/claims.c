@@ -1,6 +1,7 @@
 #include "statement/claims/claims.h"
 
 #include "description/model.h"
+#include "statement/claims/array_rules.h"
 #include "statement/claims/binding/bind.h"
 #include "statement/claims/hedges.h"
 #include "statement/claims/names.h"
@@ -132,6 +133,7 @@ Claims claims_find(const Sentences *sentences, const Layout *layout, Arena *aren
             else if (order[i] != SECTION_STORY || !add_plain_claim(&matcher, &claims))
                 add_claims(&matcher, &claims);
         }
+    array_rules_keep_apart(layout, &claims, arena);
     string_lengths_add(sentences, layout, arena, &claims);
     return claims;
 }

@@ -147,11 +147,23 @@ static bool has_many_values(const Layout *layout)
     return false;
 }
 
+static bool is_definition(Review *review)
+{
+    const Sentence *lead = hedges_lead_in(review->matcher->context, review->matcher->sentence);
+    AUTO(Matcher) leading = context_matcher(review->matcher->context, lead);
+
+    return (end_of(review, "defines_or_builds", 0) &&
+            !matcher_has(review->matcher, "hints_at_the_input")) ||
+           (lead && matcher_has(&leading, "defining_lead_in"));
+}
+
 /* A sentence with a task may still give the input first, or narrow a rule with "such that". */
 static bool has_promise_in_story(Review *review)
 {
     size_t task = 0;
 
+    if (is_definition(review))
+        return false;
     while (task < review->count && !end_of(review, "about_the_task", task))
         task++;
     if (task < review->count && !end_of(review, "gives_the_input", 0))
@@ -173,7 +185,10 @@ static bool is_unread(Review *review)
 {
     Matcher *matcher = review->matcher;
     Section section = matcher->sentence->section;
+    const char *same_rule = matcher_find_whole(matcher, "said_by_a_rule", 0);
 
+    if (same_rule && is_kept_elsewhere(review, same_rule))
+        return false;
     FOR_EACH (passage, &review->layout->read)
         mark(review, *passage);
     FOR_EACH (claim, review->claims)

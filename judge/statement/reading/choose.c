@@ -180,7 +180,7 @@ void choose_readings(Choice *choice)
     }
 }
 
-/* Such as the A == A of "its size is A_i". */
+/* Such as the len(S) == len(S) of a string whose length has a name. */
 static bool is_tautology(const char *rule)
 {
     AUTO(Buf) bare = {0};

@@ -164,12 +164,30 @@ static bool has_no_decimals(const BoundRule *rule)
     return true;
 }
 
+/* As in 0 <= m <= m, where some words were taken for the wrong value. */
+static bool compares_with_itself(const BoundRule *rule)
+{
+    const Word *words = rule->words.items;
+
+    for (size_t at = 1; at + 1 < rule->words.count; at++) {
+        const Binding *left = &rule->bindings[at - 1], *right = &rule->bindings[at + 1];
+        if (word_is_comparison(&words[at]) && left->field && left->field == right->field &&
+            !strcmp(words[at - 1].subscript, words[at + 1].subscript) &&
+            (at == 1 || word_is_comparison(&words[at - 2])) &&
+            (at + 2 == rule->words.count || word_is_comparison(&words[at + 2])))
+            return true;
+    }
+    return false;
+}
+
 static bool add_choice(Readings *readings, const BoundRule *rule)
 {
     const Binder *binder = &readings->binder;
 
     if (words_find_outside(&rule->words, 0, "whole") < rule->words.count)
         return has_no_decimals(rule);
+    if (compares_with_itself(rule))
+        return false;
     const char *line = bind_write(binder, rule), *kind = "", *positions = NULL;
     const PositionRange *range = partial_range(binder, rule);
     bool is_slip = false;
