@@ -16,6 +16,9 @@ typedef struct {
     /* Start each run as a fork of one waiting process, which needs a fork server. It is faster, and
      * leaves start-up out of the time and memory figures. */
     bool forks_from_template;
+    /* Such runs happen in one process, which puts itself back after each, where the program allows
+     * that. This turns it off from the next run on. */
+    bool never_in_place;
 
     int64_t heap; /* What a garbage collector is told that it may use. */
     int64_t scratch_limit;
@@ -29,6 +32,7 @@ typedef struct {
 
     /* Of the last run. */
     RunFacts facts;
+    bool was_in_place;
     Blob output;
     CoverageArea *coverage; /* If it is built for that. Only its counts can be trusted. */
     Buf left_file;          /* One that it wrote, if it printed nothing. */
