@@ -78,10 +78,13 @@ static void explain(const Instance *instance, const Violation *violation, Buf *o
         test->b->op != OP_HASH && (test->a->op > OP_VALUE || test->b->op > OP_VALUE)) {
         AUTO(Evaluator) evaluator = {.instance = instance};
         evaluator_move(&evaluator, violation->scope, violation->row);
+        /* a > b is held as b < a. */
+        bool is_turned =
+            test->op != OP_EQUAL && strchr(violation->text, '>') && !strchr(violation->text, '<');
         buf_append(out, str(", which compares "));
-        add_side(&evaluator, test, test->a, out);
+        add_side(&evaluator, test, is_turned ? test->b : test->a, out);
         buf_append(out, str(" with "));
-        add_side(&evaluator, test, test->b, out);
+        add_side(&evaluator, test, is_turned ? test->a : test->b, out);
     }
 }
 

@@ -105,6 +105,7 @@ static const struct {
      "2:5: a = 1 has occurred before, against distinct(a)"},
     {"order", LIST "; increasing(a)", "3\n1 2 2\n", "2:5: a = 2 is out of order"},
     {"no permutation", LIST "; permutation(a)", "3\n1 2 4\n", "2:5: "},
+    {"a sum from below", LIST "; sum(a) >= 5", "2\n2 2\n", "sum(a) >= 5, which compares 4 with 5"},
     {"a sum", LIST "; sum(a) <= 3", "2\n2 2\n", "sum(a) <= 3, which compares 4 with 3"},
     {"an element", LIST "; a[1] == 0", "2\n2 0\n", "a[1] == 0"},
     {"a position", LIST "; a <= n - i", "2\n1 1\n", "2:3: "},

@@ -31,6 +31,10 @@ typedef struct {
 } Row;
 
 static const Row ROWS[] = {
+    {"two arrays that may be equal at one position", ROWS_XY,
+     SMALL_XY
+     "- $X_i \\ne X_j$ $(i \\ne j)$\n- $Y_i \\ne Y_j$ $(i \\ne j)$\n- $X_i \\ne Y_j$ $(i \\ne j)$",
+     "2\n1 2\n3 4", .accepts = "1\n5 5", "2\n1 2\n1 4", .unread = "X_i != Y_j"},
     {"a query's value with the letter of the rows", BLOCK("N\nX_1 Y_1\n...\nX_N Y_N\n0 P\n1 X"),
      SMALL_N "- $0 \\le P, X_i, Y_i \\le 9$", "1\n3 4\n0 5\n1 2", .accepts = "1\n3 3\n0 9\n1 9",
      "1\n3 3\n0 9\n1 10", .unread = "is about X2 was guessed"},

@@ -155,6 +155,18 @@ static bool has_no_repeats(const Claims *claims, const char *name)
            is_claimed(claims, "< ... < ", name, "_");
 }
 
+/* With i != j, the two arrays may be equal at one position. */
+static bool excepts_one_position(const Claim *claim)
+{
+    const Sentence *sentence = claim->source.sentence;
+
+    for (size_t at = 1; sentence && at < sentence->words.count; at++)
+        if (word_is(&sentence->words.items[at - 1], "i") &&
+            word_is_among(&sentence->words.items[at], "!= <"))
+            return true;
+    return false;
+}
+
 void array_rules_keep_apart(const Layout *layout, Claims *claims, Arena *arena)
 {
     enum { MOST_CHANGED = 8 };
@@ -170,7 +182,7 @@ void array_rules_keep_apart(const Layout *layout, Claims *claims, Arena *arena)
             continue;
         AUTO(Text) names = text_format("%s, %s", one, other);
         if (fields_of_names(layout, str(names), arena).count == 2 && has_no_repeats(claims, one) &&
-            has_no_repeats(claims, other))
+            has_no_repeats(claims, other) && !excepts_one_position(claim))
             claim->readings.items[0] = arena_keep(arena, text_format("all_different(%s)", names));
     }
 }
