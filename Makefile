@@ -145,7 +145,7 @@ benchmarks: $(GAUNTLET) $(BUILD)/bench/judge $(PUZZLE_BENCHES)
 
 # ONLY=NAME runs one section.
 bench:
-	@scripts/packages install build
+	@scripts/packages install bench
 	@$(MAKE) $(PARALLEL) benchmarks
 	@$(BUILD)/bench/judge $(BUILD) $(ONLY)
 

@@ -22,6 +22,9 @@ Measurement measure(int status, const char *const *arguments);
 #define JUDGE(status, ...) measure(status, WORDS(judge, __VA_ARGS__))
 /* vfork, exec and wait on every .in file of the folder, with the output thrown away. */
 double spawn_bare(const char *program, const char *folder, size_t *count);
+double spawns_a_second(const char *program, const char *folder);
+/* Of `stress --json`. Only a different input on which both programs ran counts as a cycle. */
+double cycles_a_second(Measurement search);
 /* With the flags that the judge uses. */
 #define BARE_COMPILE(source, program)                                                              \
     WORDS("gcc", "-O2", "-std=gnu17", "-DONLINE_JUDGE", "-static", "-pipe", "-o", program, source, \
@@ -44,8 +47,8 @@ extern int missed_targets;
 #define SOLUTION "submissions/doors/accepted/bfs.c"
 
 void bench_grade(void), bench_gen(void), bench_scale(void), bench_load(void); /* grading.c */
-void bench_stress(void), bench_endurance(void), bench_shrink(void);           /* stress.c */
-void bench_description(void);
-void bench_rules(void); /* description.c */
+void bench_stress(void), bench_shrink(void);                                  /* stress.c */
+void bench_cycle(void), bench_jobs(void), bench_endurance(void);              /* cycle.c */
+void bench_afl(void), bench_description(void), bench_rules(void);
 void bench_edit(void), bench_cpp_class(void), bench_python(void), bench_large(void); /* waits.c */
 void bench_mutate(void), bench_class(void);                                          /* builds.c */

@@ -70,35 +70,6 @@ static void compare_with_programs(void)
     report("ten times that tree", median(growth), "x", AT_MOST, 11);
 }
 
-static void compare_with_kit(void)
-{
-    static const char sum[] =
-        "#include <stdio.h>\nint main() { long n, x, s = 0; for (scanf(\"%%ld\", &n); n--; s += x) "
-        "scanf(\"%%ld\", &x); printf(\"%%ld\\n\", s); }\n";
-    double cost[ROUNDS];
-
-    write_file("sum.c", sum);
-    write_file(
-        "kit.c",
-        "#include <gauntlet/kit.h>\nstatic void list(const KitRequest *request) {\nint n = "
-        "kit_between(request->random, 5, 10); fprintf(request->out, \"%%d\\n\", n);\nwhile (n--) "
-        "fprintf(request->out, \"%%d%%c\", kit_between(request->random, 0, 1000000000), n ? ' ' : "
-        "'\\n'); }\nint main(int c, char **w) { static const KitFamily all[] = {{\"list\", list}, "
-        "{0}};\nreturn kit_main(c, w, &(KitProgram){all}); }\n");
-    JUDGE(0, "stress", "--gen", "kit.c", "--ref", "sum.c", "sum.c", "--count", "1");
-    for (int i = 0; i < ROUNDS; i++) {
-        /* Values of twelve digits make every input too long to be skipped as a repeat. */
-        cost[i] = JUDGE(0, "stress", "--input", "n; a[n]; where; 5 <= n <= 10; 1e11 <= a < 1e12",
-                        "--ref", "sum.c", "sum.c", "--no-feedback", "--count", "2000", "-j1")
-                      .seconds;
-        cost[i] /= JUDGE(0, "stress", "--gen", "kit.c", "--ref", "sum.c", "sum.c", "--count",
-                         "2000", "-j1")
-                       .seconds;
-    }
-    report("a small stress cycle from a description, against the kit's", median(cost), "x", AT_MOST,
-           1);
-}
-
 static void shrink_tree(void)
 {
     enum { VERTICES = 50000 };
@@ -130,5 +101,4 @@ void bench_description(void)
 {
     compare_with_programs();
     shrink_tree();
-    compare_with_kit();
 }

@@ -26,7 +26,7 @@ void bench_grade(void)
         cost[i] = one[i] / bare[i];
         gain[i] = one[i] / JUDGE(0, "grade", "bench", SOLUTION, "-j2").seconds;
     }
-    report("grade 2,000 cases at -j1, against bare spawns", median(cost), "x", AT_MOST, 1.2);
+    report("grade 2,000 cases at -j1, against bare spawns", median(cost), "x", AT_MOST, 1.15);
     report_detail("%.3f ms a case against %.3f ms", median(one) * 1e3 / (double)count,
                   median(bare) * 1e3 / (double)count);
     report("grade at -j2, against -j1", median(gain), "x", AT_LEAST, 1.7);

@@ -68,6 +68,24 @@ double spawn_bare(const char *program, const char *folder, size_t *count)
     return to_seconds(clock_now() - started);
 }
 
+double spawns_a_second(const char *program, const char *folder)
+{
+    size_t count;
+    double seconds = spawn_bare(program, folder, &count);
+
+    return (double)count / seconds;
+}
+
+double cycles_a_second(Measurement search)
+{
+    double compared =
+        json_number_value(json_object_get(json_object_get(search.json, "evidence"), "compared"));
+
+    if (compared <= 0)
+        stop("a search compared no input");
+    return compared / search.seconds;
+}
+
 void compile_bare(const char *source, const char *program)
 {
     measure(0, BARE_COMPILE(source, program));

@@ -4,14 +4,13 @@
 
 #include <inttypes.h>
 
-enum { CYCLES = 3000 };
-#define CYCLES_TEXT "3000"
+#define CYCLES "20000"
 
-/* The very inputs that `stress --seed 1` makes, for the bare spawns, and a shell loop over the same
- * recipes. */
+/* The first inputs that `stress --seed 1` makes, for the bare spawns, and a shell loop over the
+ * same recipes. */
 static bool write_stream(Error *err)
 {
-    enum { SHELL_CYCLES = 300 };
+    enum { SPAWNED = 2000, SHELL_CYCLES = 300 };
     AUTO(Config) config = {0};
     AUTO(Host) host = {.config = &config, .observer = &SILENT_OBSERVER, .jobs = 1};
     AUTO(Roles) roles = {.host = &host};
@@ -25,7 +24,7 @@ static bool write_stream(Error *err)
         !roles_program(&roles, ROLE_GENERATOR, 0, &generator, err) ||
         !roles_program(&roles, ROLE_REFERENCE, 0, &reference, err))
         return false;
-    for (int64_t i = 0; i < CYCLES; i++) {
+    for (int64_t i = 0; i < SPAWNED; i++) {
         Recipe recipe = mix_recipe(&mix, i);
         AUTO(Text) path = text_format("stream/%" PRId64 ".in", i);
         AUTO(Text) arguments = strings_join(&recipe.arguments, " ");
@@ -43,17 +42,14 @@ static bool write_stream(Error *err)
                "./solution <in >out && cmp -s ans out || exit 1\ndone <recipes\n",
                generator->program.folder, reference->program.folder);
     double seconds = measure(0, WORDS("sh", "loop.sh")).seconds;
-    size_t count;
     report("a shell loop's cycle, unsandboxed, against a bare spawn",
-           seconds / SHELL_CYCLES / (spawn_bare("./solution", "stream", &count) / CYCLES), "x",
-           NO_TARGET, 0);
+           seconds / SHELL_CYCLES * spawns_a_second("./solution", "stream"), "x", NO_TARGET, 0);
     return true;
 }
 
 void bench_stress(void)
 {
     double cost[ROUNDS], gain[ROUNDS], one[ROUNDS], two[ROUNDS];
-    size_t count;
     Error err;
 
     use_bundled("doors");
@@ -61,29 +57,18 @@ void bench_stress(void)
     if (!write_stream(&err))
         report(err.message, 1, "", AT_MOST, 0);
     for (int i = 0; i < ROUNDS; i++) {
-        double bare = spawn_bare("./solution", "stream", &count);
-        one[i] = JUDGE(0, "stress", "doors", SOLUTION, "--seed", "1", "--count", CYCLES_TEXT, "-j1")
-                     .seconds;
-        two[i] = JUDGE(0, "stress", "doors", SOLUTION, "--seed", "1", "--count", CYCLES_TEXT, "-j2")
-                     .seconds;
-        cost[i] = one[i] / bare;
-        gain[i] = one[i] / two[i];
+        double bare = spawns_a_second("./solution", "stream");
+        one[i] = cycles_a_second(JUDGE(0, "stress", "doors", SOLUTION, "--seed", "1", "--count",
+                                       CYCLES, "--json", "-j1"));
+        two[i] = cycles_a_second(JUDGE(0, "stress", "doors", SOLUTION, "--seed", "1", "--count",
+                                       CYCLES, "--json", "-j2"));
+        cost[i] = bare / one[i];
+        gain[i] = two[i] / one[i];
     }
-    report("a stress cycle at -j1, against a bare spawn", median(cost), "x", AT_MOST, 0.6);
-    report("stress at -j2, against -j1", median(gain), "x", AT_LEAST, 1.7);
-    report_detail("%.0f cycles a second at -j1, and %.0f at -j2", CYCLES / median(one),
-                  CYCLES / median(two));
-}
-
-void bench_endurance(void)
-{
-    use_bundled("doors");
-    JUDGE(0, "stress", "doors", SOLUTION, "--count", "1");
-    double brief = JUDGE(0, "stress", "doors", SOLUTION, "--count", "10000").memory_mib;
-    double lasting = JUDGE(0, "stress", "doors", SOLUTION, "--count", "1000000").memory_mib;
-    report("peak memory over a million stress cycles, against 10,000", lasting / brief, "x",
-           AT_MOST, 1.1);
-    report_detail("%.1f MiB against %.1f MiB", lasting, brief);
+    report("a doors cycle from the kit at -j1, against a bare spawn", median(cost), "x", AT_MOST,
+           0.3);
+    report("that search at -j2, against -j1", median(gain), "x", AT_LEAST, 1.8);
+    report_detail("%.0f cycles a second at -j1, and %.0f at -j2", median(one), median(two));
 }
 
 static void shrink_trap(const char *name, double *cells, double *seconds)

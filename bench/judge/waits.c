@@ -46,7 +46,7 @@ void bench_edit(void)
         edited[MAX(i, 0)] = seconds / bare[MAX(i, 0)];
     }
     report("edit it and stress it to a shrunk answer, against bare g++", median(edited), "x",
-           AT_MOST, 0.5);
+           AT_MOST, 0.25);
     report_detail("a bare compile takes %.2f s", median(bare));
 }
 
@@ -75,12 +75,12 @@ void bench_cpp_class(void)
 
 void bench_python(void)
 {
-    enum { LOOPED = 20, CYCLES = 300 };
+    enum { LOOPED = 20 };
     static const char solution[] = "input()\nprint(sum(map(int, input().split())))\n";
     double gain[ROUNDS], rate[ROUNDS];
 
     write_file("gen.py", "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(1, "
-                         "9)\nprint(n)\nprint(*(random.randint(1, 99) for _ in range(n)))\n");
+                         "9)\nprint(n)\nprint(*(random.randint(1, 10**9) for _ in range(n)))\n");
     write_file("ref.py", "%s", solution);
     write_file("my.py", "%s# Mine.\n", solution);
     /* The interpreter itself, past any shim that would slow the loop. */
@@ -91,13 +91,12 @@ void bench_python(void)
                LOOPED);
     JUDGE(0, "stress", "--gen", "gen.py", "--ref", "ref.py", "my.py", "--count", "1");
     for (int i = 0; i < ROUNDS; i++) {
-        rate[i] = CYCLES / JUDGE(0, "stress", "--gen", "gen.py", "--ref", "ref.py", "my.py",
-                                 "--count", "300")
-                               .seconds;
+        rate[i] = cycles_a_second(JUDGE(0, "stress", "--gen", "gen.py", "--ref", "ref.py", "my.py",
+                                        "--time", "3s", "--json"));
         gain[i] = rate[i] / (LOOPED / measure(0, WORDS("sh", "loop.sh")).seconds);
     }
     report("stress cycles with three Python programs, against a shell loop", median(gain), "x",
-           AT_LEAST, 8);
+           AT_LEAST, 50);
     report_detail("%.0f a second, on all cores", median(rate));
 }
 
