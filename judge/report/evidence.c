@@ -29,6 +29,36 @@ static json_t *samples_json(const SampleRecord *samples)
                      "reference_unchecked", json_texts(&samples->unchecked));
 }
 
+static void print_closed_shortcuts(const Shortcuts *shortcuts, const Evidence *evidence)
+{
+    for (size_t i = 0; i < MOST_SHORTCUTS && shortcuts->items[i].key; i++) {
+        const Shortcut *shortcut = &shortcuts->items[i];
+        if (shortcut->state == SHORTCUT_VARIES)
+            say("%s gives different results on one input, so each run got a new process.\n",
+                shortcut->name);
+        else if (shortcut->state == SHORTCUT_DIFFERED)
+            say("%s gave another result in a reused process, so each run got a new one; %s.\n",
+                shortcut->name,
+                evidence->differed == shortcuts->differed
+                    ? "earlier inputs are not counted"
+                    : "that came after the search, whose inputs are in doubt");
+    }
+}
+
+static json_t *closed_shortcuts_json(const Shortcuts *shortcuts)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; i < MOST_SHORTCUTS && shortcuts->items[i].key; i++) {
+        const Shortcut *shortcut = &shortcuts->items[i];
+        if (!shortcut_is_open(shortcut))
+            json_array_append_new(
+                list, json_pack("{soss}", "program", json_excerpt(str(shortcut->name)), "reason",
+                                shortcut->state == SHORTCUT_VARIES ? "varies" : "differed"));
+    }
+    return list;
+}
+
 void evidence_print_counts(const Evidence *evidence, const Oracle *oracle)
 {
     const Tally *tally = &evidence->tally;
@@ -49,6 +79,7 @@ void evidence_print_counts(const Evidence *evidence, const Oracle *oracle)
     if (tally->sanitized)
         say(" %s ran under the sanitizers.", GROUPED(tally->sanitized));
     say("\n");
+    print_closed_shortcuts(oracle->roles->host->shortcuts, evidence);
 }
 
 void evidence_print(const Evidence *evidence, const Oracle *oracle)
@@ -82,6 +113,8 @@ json_t *evidence_json(const Evidence *evidence, const Oracle *oracle)
         (json_int_t)evidence->different_answers, "rejected", (json_int_t)evidence->tally.rejected,
         "largest_bytes", (json_int_t)evidence->tally.largest_judged, "gaps", json_texts(&gaps),
         "sanitized", (json_int_t)evidence->tally.sanitized, "doubts", json_texts(&doubts));
+    json_put(object, "cross_checked", json_integer(oracle->roles->host->shortcuts->checked));
+    json_put(object, "not_in_place", closed_shortcuts_json(oracle->roles->host->shortcuts));
     if (evidence->samples.count)
         json_put(object, "samples", samples_json(&evidence->samples));
     return object;

@@ -4,6 +4,7 @@
 #include "harness/harness.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static Lab lab;
 /* Far ahead of the real one, so that no real timer rings. */
@@ -55,9 +56,55 @@ static bool ask_validator(Roles *roles, const Case *item, bool measure, Validati
     return true;
 }
 
+typedef struct {
+    LabFunction *function;
+    const Case *item;
+    Blob output;
+    Verdict verdict;
+} Call;
+
+static bool call_ordinarily(void *context, RunSummary *summary, Error *err)
+{
+    Call *self = context;
+
+    (void)err;
+    self->verdict = call(self->function, self->item, &self->output);
+    *summary = (RunSummary){digest_add(self->verdict, blob_view(&self->output)), lab.run_time,
+                            self->verdict == VERDICT_TLE};
+    return true;
+}
+
+/* As a runner does it, in a twentieth of an ordinary run's time. Otherwise it calls `quick`. */
+static Verdict call_in_place(LabProgram *program, LabFunction *ordinary, LabFunction *quick,
+                             const Case *item, Blob *output)
+{
+    Shortcut *shortcut = program && program->when_in_place && lab.host.haste == HASTE_IN_PLACE
+                             ? shortcuts_find(lab.host.shortcuts, program->name, program->name)
+                             : NULL;
+    Call again = {ordinary, .item = item};
+    bool differs = false;
+    Error err;
+
+    lab.host.latest = (Provenance){0};
+    if (!program || !shortcut_is_open(shortcut))
+        return call(quick, item, output);
+    Verdict verdict = call(program->when_in_place, item, output);
+    if (sampler_picks(&program->sampler, shortcut, lab.run_time / 20))
+        cross_check_run(
+            (CrossCheck){lab.host.shortcuts, shortcut, call_ordinarily, .context = &again},
+            digest_add(verdict, blob_view(output)), &differs, &err);
+    if (differs)
+        blob_swap(output, &again.output);
+    else
+        lab.host.latest = (Provenance){true, shortcut};
+    blob_free(&again.output);
+    return differs ? again.verdict : verdict;
+}
+
 static bool solve(Roles *roles, Case *item, Error *err)
 {
-    Verdict verdict = call(lab.reference, item, &item->answer);
+    Verdict verdict =
+        call_in_place(lab.reference_in_place, lab.reference, lab.reference, item, &item->answer);
 
     (void)roles;
     item->lacks_answer = verdict == VERDICT_TLE;
@@ -67,13 +114,15 @@ static bool solve(Roles *roles, Case *item, Error *err)
 static bool run(Subject *subject, RunKind kind, const Case *item, Run *run, Error *err)
 {
     LabProgram *program = subject->context;
-    Verdict verdict =
-        call(kind == RUN_QUICK && program->when_forked ? program->when_forked : program->function,
-             item, &run->output);
+    Verdict verdict = call_in_place(kind == RUN_QUICK ? program : NULL, program->function,
+                                    kind == RUN_QUICK && program->when_forked ? program->when_forked
+                                                                              : program->function,
+                                    item, &run->output);
     int64_t time = verdict == VERDICT_TLE ? lab.problem.limits.time : lab.run_time;
 
     (void)err;
     program->runs++;
+    run->in_place = lab.host.latest.in_place;
     now += time;
     run->outcome = (Outcome){verdict, .cpu = time, .wall = time};
     if (verdict == VERDICT_AC && !item->lacks_answer &&
@@ -91,7 +140,8 @@ Lab *lab_open(const char *settings, LabFunction *reference)
 
     oracle_close(&lab.oracle);
     arena_free(&lab.arena);
-    lab = (Lab){.host = {.observer = &SILENT_OBSERVER, .jobs = 1},
+    shortcuts_close(lab.host.shortcuts);
+    lab = (Lab){.host = {.observer = &SILENT_OBSERVER, .jobs = 1, .shortcuts = shortcuts_open()},
                 .problem = problem_defaults("lab"),
                 .roles = {.host = &lab.host, .problem = &lab.problem},
                 .reference = reference,
@@ -106,9 +156,12 @@ Lab *lab_open(const char *settings, LabFunction *reference)
 
 LabProgram *lab_program(LabFunction *function)
 {
+    static int programs;
     LabProgram *program = arena_allocate(&lab.arena, 1, sizeof *program);
 
-    *program = (LabProgram){{run, true, true, .context = program}, .function = function};
+    *program = (LabProgram){{run, true, true, .context = program, .roles = &lab.roles},
+                            .function = function};
+    snprintf(program->name, sizeof program->name, "lab%d", programs++);
     return program;
 }
 

@@ -12,8 +12,11 @@ typedef Verdict LabFunction(const Numbers *input, int64_t *printed);
 typedef struct {
     Subject subject;
     LabFunction *function;
-    LabFunction *when_forked; /* If its quick runs differ. */
+    LabFunction *when_forked;   /* If its quick runs differ. */
+    LabFunction *when_in_place; /* If it can be run so. */
     int64_t runs;
+    Sampler sampler;
+    char name[16];
 } LabProgram;
 
 typedef struct {
@@ -23,6 +26,7 @@ typedef struct {
     Roles roles;
     Oracle oracle;
     LabFunction *reference;
+    LabProgram *reference_in_place; /* Or NULL. Only its `when_in_place` is used. */
     bool (*validator)(const Numbers *input, const CaseSettings *settings); /* Or NULL. */
     int64_t run_time; /* A millisecond at first. */
 } Lab;

@@ -189,6 +189,12 @@ bool roles_program_of(Roles *roles, Role role, const ProgramSpec *spec, RoleProg
             return false;
     }
     role_program_claim(*instance, roles->host, roles->problem->role_time_limit);
+    /* Nobody would confirm what a validator or a checker has said. */
+    Runner *runner = &(*instance)->runner;
+    runner->never_in_place =
+        roles->host->haste != HASTE_IN_PLACE || (role != ROLE_REFERENCE && role != ROLE_GENERATOR);
+    runner->wants_ordinary = roles->host->haste == HASTE_NONE && role == ROLE_REFERENCE;
+    runner->may_vary = role == ROLE_GENERATOR;
     return true;
 }
 

@@ -18,6 +18,7 @@ bool host_open(Host *host, bool sandboxed, const Strings *secrets, Error *err)
 {
     AUTO(Strings) hidden = {0};
 
+    host->shortcuts = shortcuts_open();
     if (!cache_open(&host->cache, err))
         return false;
     hide(&hidden, host->config->folder ? host->config->folder : ".");
@@ -48,6 +49,14 @@ bool host_pool(const Host *host, PoolPlan plan, Error *err)
 {
     plan.observer = host->observer;
     return pool_run(&plan, host->jobs, err);
+}
+
+Haste host_set_haste(Host *host, Haste haste)
+{
+    Haste before = host->haste;
+
+    host->haste = haste;
+    return before;
 }
 
 static void tell(void (*listener)(const char *), const char *format, va_list arguments)
@@ -85,4 +94,5 @@ void host_close(Host *host)
     free(host->toolchains.items);
     sandbox_close(&host->sandbox);
     cache_close(&host->cache);
+    shortcuts_close(host->shortcuts);
 }

@@ -294,6 +294,7 @@ static bool run_streams(Runner *runner, Run run, Error *err)
 
 bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
 {
+    runner->never_in_place = true;
     return run_streams(runner, (Run){arguments, .input = input}, err);
 }
 
@@ -376,9 +377,114 @@ static bool run_believably(Runner *runner, Run run, Error *err)
     return interrupt_pending() ? error_interrupted(err) : run_and_tidy(runner, run, err);
 }
 
+typedef struct {
+    Runner *runner;
+    Run run;
+} Rerun;
+
+static uint64_t digest_of_run(const Runner *runner)
+{
+    uint64_t digest = (uint64_t)runner->facts.stop << 32 | (uint32_t)runner->facts.status;
+
+    FOR_EACH (file, &runner->left)
+        digest = digest_add(digest, blob_view(&file->contents));
+    return digest_add(digest, blob_view(&runner->output));
+}
+
+/* In a box of its own, so that the waiting process keeps whatever has leaked into it. */
+static bool rerun_ordinarily(void *context, RunSummary *summary, Error *err)
+{
+    const Rerun *rerun = context;
+    Runner *runner = rerun->runner;
+    int64_t started = clock_now();
+
+    if (!runner->ordinary) {
+        runner->ordinary = allocate(1, sizeof(Runner));
+        *runner->ordinary =
+            (Runner){runner->host, runner->program, .heap = runner->heap,
+                     .scratch_limit = runner->scratch_limit, .is_role = runner->is_role};
+    }
+    Runner *ordinary = runner->ordinary;
+    ordinary->limits = runner->limits;
+    ordinary->keeps_all_files = runner->keeps_all_files;
+    ordinary->preamble = runner->preamble;
+    runner_want_report(ordinary, runner->watch.wants_report);
+    if (!run_believably(ordinary, rerun->run, err))
+        return false;
+    *summary = (RunSummary){digest_of_run(ordinary), clock_now() - started,
+                            ordinary->facts.stop == STOP_CPU || ordinary->facts.stop == STOP_WALL};
+    return true;
+}
+
+static void adopt_ordinary_run(Runner *runner)
+{
+    Runner *ordinary = runner->ordinary;
+    CaseFiles left = runner->left;
+
+    runner->facts = ordinary->facts;
+    runner->was_in_place = false;
+    runner->watch.ending = ordinary->watch.ending;
+    blob_swap(&runner->output, &ordinary->output);
+    blob_swap(&runner->errors, &ordinary->errors);
+    buf_set(&runner->left_file, buf_view(&ordinary->left_file));
+    runner->left = ordinary->left;
+    ordinary->left = left;
+    runner->host->latest = (Provenance){0};
+}
+
+/* A role that fails ends the command, so that is always checked. */
+static bool needs_check(Runner *runner, int64_t time)
+{
+    int status = runner->facts.status;
+
+    if (!runner->is_role || !status || status == runner->checked_status)
+        return sampler_picks(&runner->sampler, runner->shortcut, time);
+    runner->checked_status = status;
+    return true;
+}
+
+static bool run_checked(Runner *runner, Run run, Error *err)
+{
+    Host *host = runner->host;
+    const Program *program = runner->program;
+    Rerun rerun = {runner, run};
+    RunSummary summary;
+    bool differs;
+
+    host->latest = (Provenance){0};
+    if (!runner->forks_from_template)
+        return run_believably(runner, run, err);
+    if (runner->wants_ordinary) {
+        if (!rerun_ordinarily(&rerun, &summary, err))
+            return false;
+        adopt_ordinary_run(runner);
+        return true;
+    }
+    if (!runner->shortcut && !runner->never_in_place)
+        runner->shortcut =
+            shortcuts_find(host->shortcuts, program->folder,
+                           program->given_name ? program->given_name : program->main);
+    runner->never_in_place |= !shortcut_is_open(runner->shortcut);
+    int64_t started = clock_now();
+    if (!run_believably(runner, run, err))
+        return false;
+    host->latest = (Provenance){true, runner->was_in_place ? runner->shortcut : NULL};
+    /* The first run's time is mostly that of starting the process. */
+    if (!runner->was_in_place ||
+        !needs_check(runner, runner->sampler.runs ? clock_now() - started : 0))
+        return true;
+    CrossCheck check = {host->shortcuts, runner->shortcut, rerun_ordinarily, &rerun,
+                        runner->may_vary};
+    if (!cross_check_run(check, digest_of_run(runner), &differs, err))
+        return false;
+    if (differs)
+        adopt_ordinary_run(runner);
+    return true;
+}
+
 bool runner_run(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
 {
-    return run_believably(runner, (Run){arguments, .input = input}, err);
+    return run_checked(runner, (Run){arguments, .input = input}, err);
 }
 
 bool runner_run_case(Runner *runner, const Problem *problem, const Strings *arguments,
@@ -389,8 +495,8 @@ bool runner_run_case(Runner *runner, const Problem *problem, const Strings *argu
     if (arguments)
         strings_add_all(&all, arguments);
     strings_add_all(&all, &item->extras.arguments);
-    return run_believably(
-        runner, (Run){all.count ? &all : NULL, &item->input, problem, &item->extras}, err);
+    return run_checked(runner, (Run){all.count ? &all : NULL, &item->input, problem, &item->extras},
+                       err);
 }
 
 bool runner_start_server(Runner *runner, const Strings *arguments, int channel, Error *err)
@@ -406,6 +512,10 @@ bool runner_start_server(Runner *runner, const Strings *arguments, int channel, 
 
 void runner_close(Runner *runner)
 {
+    if (runner->ordinary)
+        runner_close(runner->ordinary);
+    free(runner->ordinary);
+    runner->ordinary = NULL;
     box_close(&runner->box);
     strings_free(&runner->command);
     blob_free(&runner->output);

@@ -9,7 +9,7 @@
 #include "workspace/cases/case.h"
 #include "workspace/cases/case_files.h"
 
-typedef struct {
+typedef struct Runner {
     Host *host;
     const Program *program;
     Limits limits; /* With the language's time factor. */
@@ -30,6 +30,13 @@ typedef struct {
     Box box;              /* Opened by the first run. */
     Strings command;
 
+    bool wants_ordinary;     /* In spite of `forks_from_template`, which costs a second box. */
+    bool may_vary;           /* Its output need not follow from its input. */
+    struct Runner *ordinary; /* For such runs, and for checking those in place. */
+    Shortcut *shortcut;
+    Sampler sampler;
+    int checked_status; /* The last but 0 with which a role's run in place has been checked. */
+
     /* Of the last run. */
     RunFacts facts;
     bool was_in_place;
@@ -49,7 +56,7 @@ void runner_want_report(Runner *runner, bool wants_report);
 bool runner_logged(const Runner *runner, const Strings *signs);
 /* Opens the box, so that files can be put in its scratch folder. */
 bool runner_prepare(Runner *runner, Error *err);
-/* `arguments` may be NULL. The scratch folder is left as the program left it. */
+/* `arguments` may be NULL. It is never in place, and the scratch folder stays as it was left. */
 bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err);
 bool runner_run(Runner *runner, const Strings *arguments, const Blob *input, Error *err);
 

@@ -160,7 +160,7 @@ static bool keep_neighbour(void *context, Evaluation *neighbour, Score *stops, E
 {
     const Neighbourhood *around = context;
 
-    if (!oracle_solve(&around->study->oracle, neighbour, err) ||
+    if (!oracle_confirm(&around->study->oracle, neighbour, err) ||
         !subject_try(&around->study->subject, RUN_ORDINARY, neighbour, err))
         return false;
     witnesses_add(&around->study->witnesses, neighbour, NULL, around->is_secret);

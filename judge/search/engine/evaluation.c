@@ -41,7 +41,8 @@ void evaluation_restart(Evaluation *self)
     self->standing = INPUT_UNCHECKED;
     self->item.lacks_answer = true;
     self->is_trusted = self->run.is_ordinary = false;
-    self->run.subject = NULL;
+    self->run.subject = self->run.in_place = NULL;
+    self->solved = (Provenance){0};
     self->run.outcome = (Outcome){0};
     self->objection.line = self->objection.what[0] = 0;
     blob_set(&self->item.answer, str(""));
@@ -68,6 +69,8 @@ static void copy_facts(Evaluation *copy, const Evaluation *self)
     copy->is_trusted = self->is_trusted;
     copy->run.subject = self->run.subject;
     copy->run.is_ordinary = self->run.is_ordinary;
+    copy->run.in_place = self->run.in_place;
+    copy->solved = self->solved;
     copy->run.outcome = self->run.outcome;
     copy->run.offence = self->run.offence;
     copy->objection = self->objection;

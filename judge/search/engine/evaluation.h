@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     const void *subject; /* Whose it is; NULL before any. */
     bool is_ordinary;
+    Shortcut *in_place; /* Or NULL. */
     Outcome outcome;
     Offence offence;
     Blob output;
@@ -51,6 +52,7 @@ typedef struct {
     Standing standing;
     bool is_trusted; /* It is taken as valid on a generator's word, and no validator has seen it. */
     Buf said;        /* Its features, a validator's objection, or how the reference failed. */
+    Provenance solved; /* How the reference ran. */
     Instance instance; /* Its tables, if it has a description. They are not copied. */
 
     KeptRecipe recipe;

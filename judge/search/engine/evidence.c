@@ -197,6 +197,15 @@ void evidence_unpack(Evidence *evidence, Str *message)
     evidence_settle(evidence);
 }
 
+void evidence_discard(Evidence *evidence)
+{
+    Evidence kept = {evidence->samples, .time = evidence->time};
+
+    evidence->samples = (SampleRecord){0};
+    evidence_free(evidence);
+    *evidence = kept;
+}
+
 void evidence_free(Evidence *evidence)
 {
     strings_free(&evidence->samples.unchecked);

@@ -40,6 +40,7 @@ typedef struct {
     int64_t time;
     int64_t wanted_sanitized;       /* Fewer such runs are a reason for doubt. */
     int64_t shapes, untried_shapes; /* Of the plan, in a search for the slowest input. */
+    int64_t differed;               /* The count in `Shortcuts` when it was begun. */
     bool was_cut_off;               /* An input was still being tried. */
 
     Reach reach;
@@ -62,5 +63,7 @@ void evidence_settle(Evidence *evidence);
 void evidence_pack(Evidence *notes, Buf *message);
 /* Adds those, and settles. */
 void evidence_unpack(Evidence *evidence, Str *message);
+/* Forgets the inputs of searches, but not their time or the samples. */
+void evidence_discard(Evidence *evidence);
 void evidence_free(Evidence *evidence);
 DEFINE_AUTO(Evidence, evidence_free)

@@ -10,7 +10,8 @@ static bool score_run(const Failure *failure, RunKind kind, Evaluation *evaluati
     if (failure->excluded &&
         numbers_contain(failure->excluded, (int64_t)text_hash(blob_view(&evaluation->item.input))))
         return true;
-    if (!failure->ignores_answers && !oracle_solve(failure->oracle, evaluation, err))
+    if (!failure->ignores_answers &&
+        !(kind == RUN_QUICK ? oracle_solve : oracle_confirm)(failure->oracle, evaluation, err))
         return false;
     if (failure->needs_answer && evaluation->item.lacks_answer)
         return true;

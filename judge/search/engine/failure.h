@@ -21,7 +21,7 @@ typedef struct {
     int repeats; /* Further ordinary runs in which it must fail too, unless it times out. */
 } Failure;
 
-/* It scores 1 or 0, and is confirmed by an ordinary run. */
+/* It scores 1 or 0, and is confirmed by ordinary runs of the reference and the subject. */
 Objective failure_objective(Failure *failure);
 /* Its two halves, for an objective that adds conditions. */
 bool failure_score(void *failure, Evaluation *evaluation, Score *score, Error *err);

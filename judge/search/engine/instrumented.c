@@ -32,6 +32,7 @@ static bool build(Instrumented *self, Error *err)
     /* Shadow memory and the quarantine are large, and so are frames without optimisation. */
     limits.memory = 4 * limits.memory + 512 * MIB;
     trial_init(&self->trial, self->roles, &self->program, limits);
+    self->trial.runner.never_in_place = self->kind == BUILD_SANITIZED; /* Its word is final. */
     self->trial.runner.forks_from_template = strings_contain(
         compile_pattern(host_toolchain(self->roles->host, self->source->language)->language,
                         self->kind),

@@ -1,5 +1,6 @@
 #include "search/engine/oracle.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "description/generate/fill_plan.h"
 #include "description/measure.h"
@@ -170,13 +171,23 @@ bool oracle_insist(Oracle *oracle, Evaluation *evaluation, Error *err)
     return true;
 }
 
-static bool solve_by(Oracle *oracle, typeof(roles_solve) *solve, Evaluation *evaluation, Error *err)
+static bool solve_by(Oracle *oracle, typeof(roles_solve) *solve, Haste haste,
+                     Evaluation *evaluation, Error *err)
 {
+    Host *host = oracle->roles->host;
+
     evaluation->standing = INPUT_SOLVED;
     evaluation->item.lacks_answer = !oracle->has_answers;
     evaluation->run.subject = NULL; /* It was not judged against this answer. */
-    if (!oracle->has_answers || oracle->checks_alone ||
-        solve(oracle->roles, &evaluation->item, err))
+    evaluation->solved = host->latest = (Provenance){0};
+    if (!oracle->has_answers || oracle->checks_alone)
+        return true;
+    Haste usual = host_set_haste(host, haste);
+    bool solved = solve(oracle->roles, &evaluation->item, err);
+    host_set_haste(host, usual);
+    if (solved && !evaluation->item.lacks_answer)
+        evaluation->solved = host->latest;
+    if (solved)
         return true;
     bool is_references_fault = err->kind == ERROR_JUDGE && !interrupt_pending();
     evaluation->standing = is_references_fault ? INPUT_BREAKS_REFERENCE : INPUT_VALID;
@@ -188,12 +199,55 @@ static bool solve_by(Oracle *oracle, typeof(roles_solve) *solve, Evaluation *eva
 bool oracle_solve(Oracle *oracle, Evaluation *evaluation, Error *err)
 {
     return evaluation->standing != INPUT_VALID ||
-           solve_by(oracle, oracle->solve_if_quick, evaluation, err);
+           solve_by(oracle, oracle->solve_if_quick, oracle->roles->host->haste, evaluation, err);
+}
+
+typedef struct {
+    Oracle *oracle;
+    Evaluation *evaluation;
+} Solving;
+
+static bool solve_ordinarily(void *context, RunSummary *summary, Error *err)
+{
+    const Solving *solving = context;
+    int64_t started = clock_now();
+
+    if (!solve_by(solving->oracle, solving->oracle->solve, HASTE_NONE, solving->evaluation, err))
+        return false;
+    *summary = (RunSummary){digest_add(0, blob_view(&solving->evaluation->item.answer)),
+                            .time = clock_now() - started};
+    return true;
+}
+
+bool oracle_confirm(Oracle *oracle, Evaluation *evaluation, Error *err)
+{
+    Solving solving = {oracle, evaluation};
+    const void *tried = evaluation->run.subject;
+    RunSummary summary;
+
+    if (evaluation->standing == INPUT_VALID)
+        return solve_by(oracle, oracle->solve_if_quick, HASTE_NONE, evaluation, err);
+    if (!evaluation->solved.is_quick)
+        return true;
+    uint64_t quick = digest_add(0, blob_view(&evaluation->item.answer));
+    CrossCheck check = {oracle->roles->host->shortcuts, evaluation->solved.in_place,
+                        solve_ordinarily, .context = &solving};
+    if (!(check.shortcut ? cross_check_run(check, quick, NULL, err)
+                         : solve_ordinarily(&solving, &summary, err)))
+        return false;
+    if (digest_add(0, blob_view(&evaluation->item.answer)) == quick)
+        evaluation->run.subject = tried;
+    return true;
 }
 
 bool oracle_solve_patiently(Oracle *oracle, Evaluation *evaluation, Error *err)
 {
-    return !evaluation->item.lacks_answer || solve_by(oracle, oracle->solve, evaluation, err);
+    Haste haste = oracle->roles->host->haste == HASTE_NONE ? HASTE_NONE : HASTE_FORKED;
+
+    if (evaluation->solved.in_place)
+        return oracle_confirm(oracle, evaluation, err);
+    return !evaluation->item.lacks_answer ||
+           solve_by(oracle, oracle->solve, haste, evaluation, err);
 }
 
 void oracle_close(Oracle *oracle)

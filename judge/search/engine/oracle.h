@@ -40,7 +40,10 @@ bool oracle_insist(Oracle *oracle, Evaluation *evaluation, Error *err);
 void oracle_adopt(const Oracle *oracle, const Case *item, const char *name, Evaluation *evaluation);
 /* Makes a valid input a solved one. If the reference is why that fails, the standing says so. */
 bool oracle_solve(Oracle *oracle, Evaluation *evaluation, Error *err);
-/* The same, however long the reference takes. */
+/* The same by an ordinary run, also if a quick one has given the answer. That is then
+ * cross-checked, and the latest run is forgotten if the answer has changed. */
+bool oracle_confirm(Oracle *oracle, Evaluation *evaluation, Error *err);
+/* As `oracle_solve`, but never in place, and however long the reference takes. */
 bool oracle_solve_patiently(Oracle *oracle, Evaluation *evaluation, Error *err);
 /* Whether it can tell that an edited input is valid. */
 bool oracle_knows_validity(const Oracle *oracle);

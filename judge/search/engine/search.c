@@ -34,9 +34,23 @@ typedef struct {
     ARRAY(Awaited) awaited; /* The first lane's jobs, in their order. */
     bool is_stopping;       /* A reply has a finding or an error, though it may be waiting. */
     Report ending;
-    int trying; /* Jobs under way that may hold a run of the subject, and no first compile. */
+    int trying;       /* Jobs under way that may hold a run of the subject, and no first compile. */
+    int64_t differed; /* The count in `Shortcuts` at its start. */
     Evaluation current; /* In a worker. */
 } Engine;
+
+static int64_t count_differed(const Search *search)
+{
+    return search->oracle->roles->host->shortcuts->differed;
+}
+
+/* Only a quick run of a subject or of the reference can have been misled. */
+static bool is_spoilt(const Engine *engine)
+{
+    const Search *search = engine->search;
+
+    return (search->evidence || search->stop.confirm) && count_differed(search) != engine->differed;
+}
 
 /* In a worker */
 
@@ -142,7 +156,7 @@ static bool work(void *context, Str message, Buf *reply, Error *err)
     do
         report.has_failed = !evaluate(search, job, &engine->current, gains, &report);
     while (!report.has_failed && !report.has_finding && !report.has_ended &&
-           report.made < job.count && !budget_is_spent(search->budget));
+           report.made < job.count && !is_spoilt(engine) && !budget_is_spent(search->budget));
     report.time = search->budget.now() - started;
     WIRE_PUT(reply, report);
     evidence_pack(&search->notes, reply);
@@ -277,7 +291,7 @@ static bool next_job(void *context, int worker, Buf *message)
     Search *search = engine->search;
     Lane *lane = choose_lane(engine, worker);
 
-    if (!lane || engine->is_stopping || has_nothing_to_seek(search) ||
+    if (!lane || engine->is_stopping || is_spoilt(engine) || has_nothing_to_seek(search) ||
         (search->lanes.items[0].issued && budget_is_spent(search->budget)))
         return false;
     int64_t fair_part = 1 + (lane->quota - lane->issued - 1) / (2 * (int64_t)engine->workers);
@@ -402,13 +416,14 @@ static bool is_over(void *context)
     return has_stopped(engine) || budget->now() >= budget->cutoff;
 }
 
-bool search_run(Search *search, Error *err)
+static bool run_once(Search *search, bool *was_spoilt, Error *err)
 {
     Roles *roles = search->oracle->roles;
     Budget *budget = &search->budget;
     int64_t started = budget->now();
     AUTO(Arena) arena = {0};
-    Engine engine = {search, .workers = search->is_local ? 1 : roles->host->jobs};
+    Engine engine = {search, .workers = search->is_local ? 1 : roles->host->jobs,
+                     .differed = count_differed(search)};
     PoolPlan plan = {&engine,           next_job,      .work = work, .done = take_reply,
                      .enough = is_over, .leave = leave};
 
@@ -420,6 +435,10 @@ bool search_run(Search *search, Error *err)
     if (!budget_is_endless(*budget))
         budget->cutoff =
             MIN(budget->cutoff, budget->end + 2 * (2 * roles->problem->limits.time + OVERTIME));
+    if (search->evidence && search->evidence->differed != engine.differed) {
+        evidence_discard(search->evidence);
+        search->evidence->differed = engine.differed;
+    }
     set_quotas(search);
     int64_t enforced = budget_enforce(*budget);
     bool ran = search->is_local ? pool_run_here(&plan, err) : roles_pool(roles, plan, err);
@@ -427,7 +446,8 @@ bool search_run(Search *search, Error *err)
     take_awaited(&engine, true);
     free(engine.awaited.items);
     evaluation_free(&engine.current);
-    search->has_finding = engine.ending.has_finding;
+    search->has_finding |= engine.ending.has_finding;
+    *was_spoilt = is_spoilt(&engine);
     if (search->evidence) {
         search->evidence->time += budget->now() - started;
         search->evidence->was_cut_off |= engine.trying && !has_stopped(&engine);
@@ -436,6 +456,24 @@ bool search_run(Search *search, Error *err)
         return ran || was_cut_off;
     *err = engine.ending.error;
     return false;
+}
+
+/* A finding has been confirmed, so it is kept. Only in the first lane may an earlier one be due. */
+bool search_run(Search *search, Error *err)
+{
+    Host *host = search->oracle->roles->host;
+    Haste usual = host_set_haste(host, HASTE_IN_PLACE);
+    bool ran, was_spoilt;
+
+    search->has_finding = false;
+    while ((ran = run_once(search, &was_spoilt, err)) && was_spoilt &&
+           (!search->has_finding || (search->finding.position && !budget_is_spent(search->budget))))
+        FOR_EACH (lane, &search->lanes) {
+            lane->issued = lane->made = lane->spent = lane->spent_on_first = 0;
+            lane->has_ended = false;
+        }
+    host_set_haste(host, usual);
+    return ran;
 }
 
 void search_free(Search *search)

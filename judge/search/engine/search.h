@@ -54,7 +54,8 @@ typedef struct {
     Evaluation finding;
 } Search;
 
-/* If it fails because the reference does, the finding is that input, and its standing says so. */
+/* If it fails because the reference does, the finding is that input, and its standing says so. It
+ * starts again, with no evidence, when a program loses its short cut for a difference. */
 bool search_run(Search *search, Error *err);
 void search_free(Search *search);
 DEFINE_AUTO(Search, search_free)

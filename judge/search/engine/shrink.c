@@ -382,7 +382,7 @@ static bool confirm(Objective holds, Evaluation *best, Evaluation *before, Error
     return true;
 }
 
-bool shrink(Shrinker shrinker, Evaluation *evaluation, ShrinkEffort *effort, Error *err)
+static bool shrink_once(Shrinker shrinker, Evaluation *evaluation, ShrinkEffort *effort, Error *err)
 {
     int64_t started = shrinker.budget.now();
     AUTO(Arena) arena = {0};
@@ -405,6 +405,22 @@ bool shrink(Shrinker shrinker, Evaluation *evaluation, ShrinkEffort *effort, Err
     state.effort.time = shrinker.budget.now() - started;
     if (effort)
         *effort = state.effort;
+    return done;
+}
+
+/* Again if a short cut has been found wrong meanwhile, since it may have hidden smaller inputs. */
+bool shrink(Shrinker shrinker, Evaluation *evaluation, ShrinkEffort *effort, Error *err)
+{
+    Host *host = shrinker.oracle->roles->host;
+    Haste usual = host_set_haste(host, HASTE_IN_PLACE);
+    int64_t differed;
+    bool done;
+
+    do {
+        differed = host->shortcuts->differed;
+        done = shrink_once(shrinker, evaluation, effort, err);
+    } while (done && differed != host->shortcuts->differed && !budget_is_spent(shrinker.budget));
+    host_set_haste(host, usual);
     return done;
 }
 

@@ -61,6 +61,10 @@ bool stream_repeats(Stream *stream, const Blob *input)
 {
     if (input->size > LARGEST_REMEMBERED)
         return false;
+    int64_t differed = stream->oracle->roles->host->shortcuts->differed;
+    if (stream->recent && stream->differed != differed) /* They must be tried again. */
+        memset(stream->recent, 0, REMEMBERED_INPUTS * sizeof *stream->recent);
+    stream->differed = differed;
     if (!stream->recent)
         stream->recent = allocate(REMEMBERED_INPUTS, sizeof *stream->recent);
     uint64_t hash = text_hash(blob_head(input)), *slot = &stream->recent[hash % REMEMBERED_INPUTS];

@@ -23,6 +23,7 @@ typedef struct {
     bool has_fixed_settings; /* The mix's. Else a line of the plan gives its own. */
     bool blames_generator;   /* An invalid input is an error, so most need not be validated. */
     int64_t tiny_start;      /* So many of a description's first inputs get values near 0. */
+    int64_t differed;        /* The count in `Shortcuts` when `recent` was begun. */
     uint64_t *recent;        /* Hashes of the small inputs that this process has made. */
 } Stream;
 

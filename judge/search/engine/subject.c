@@ -13,6 +13,7 @@ bool run_in_trial(Trial *trial, const Case *item, Run *run, Error *err)
                                     WEXITSTATUS(trial->runner.facts.status);
     if (trial->is_leak)
         memcpy(run->offence.leak_place, trial->leak_check.place, LEAK_PLACE_BYTES);
+    run->in_place = trial->runner.was_in_place ? trial->runner.shortcut : NULL;
     blob_swap(&run->output, &trial->runner.output);
     buf_set(&run->message, buf_view(&trial->message));
     buf_set(&run->team_message, buf_view(&trial->team_message));
@@ -30,6 +31,7 @@ static bool run_program(Subject *self, RunKind kind, const Case *item, Run *run,
             trial_init(&self->trials[i], self->roles, self->program, self->limits);
         self->trials[RUN_QUICK].runner.forks_from_template = true;
     }
+    self->trials[RUN_QUICK].runner.never_in_place = self->roles->host->haste != HASTE_IN_PLACE;
     return run_in_trial(&self->trials[self->forks ? kind : RUN_ORDINARY], item, run, err);
 }
 
@@ -45,14 +47,45 @@ Subject subject_of(Roles *roles, const Program *program, Limits limits)
                      .limits = limits};
 }
 
+typedef struct {
+    Subject *subject;
+    Evaluation *evaluation;
+} Retrial;
+
+/* A crash may cut the output anywhere. */
+static uint64_t digest_of(const Run *run)
+{
+    Verdict verdict = run->outcome.verdict;
+    bool has_ended = verdict == VERDICT_AC || verdict == VERDICT_WA;
+
+    return digest_add(verdict, has_ended ? blob_view(&run->output) : str(""));
+}
+
+static bool try_ordinarily(void *context, RunSummary *summary, Error *err)
+{
+    const Retrial *retrial = context;
+    Run *run = &retrial->evaluation->run;
+
+    if (!retrial->subject->run(retrial->subject, RUN_ORDINARY, &retrial->evaluation->item, run,
+                               err))
+        return false;
+    *summary = (RunSummary){digest_of(run), run->outcome.wall, run->outcome.verdict == VERDICT_TLE};
+    return true;
+}
+
 bool subject_try(Subject *self, RunKind kind, Evaluation *evaluation, Error *err)
 {
     Run *run = &evaluation->run;
 
     if (run->subject == self && (run->is_ordinary || kind == RUN_QUICK))
         return true;
+    Shortcut *shortcut = run->subject == self ? run->in_place : NULL;
     run->subject = NULL;
-    if (!self->run(self, kind, &evaluation->item, run, err))
+    if (shortcut
+            ? !cross_check_run((CrossCheck){self->roles->host->shortcuts, shortcut, try_ordinarily,
+                                            .context = &(Retrial){self, evaluation}},
+                               digest_of(run), NULL, err)
+            : !self->run(self, kind, &evaluation->item, run, err))
         return false;
     run->subject = self;
     run->is_ordinary = kind == RUN_ORDINARY || !self->forks;

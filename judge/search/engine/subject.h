@@ -5,7 +5,7 @@
 #include "search/engine/evaluation.h"
 
 typedef enum {
-    RUN_QUICK,   /* Forked from a template, where that works. */
+    RUN_QUICK,   /* Forked from a template or, in a search, in place; where that works. */
     RUN_ORDINARY /* As `grade` would run it. Only such a run is reported. */
 } RunKind;
 
@@ -25,7 +25,8 @@ typedef struct Subject {
 
 /* Nothing is started yet. */
 Subject subject_of(Roles *roles, const Program *program, Limits limits);
-/* Does nothing if the evaluation has such a run of this subject already. */
+/* Does nothing if the evaluation has such a run of this subject already. An ordinary run after one
+ * in place is a cross-check too. */
 bool subject_try(Subject *self, RunKind kind, Evaluation *evaluation, Error *err);
 /* One run, of which only the outcome is wanted. */
 bool subject_outcome(Subject *self, RunKind kind, const Case *item, Outcome *outcome, Error *err);

@@ -189,10 +189,12 @@ bool stress_try(Stress *stress, Evaluation *given, Budget budget, Error *err)
     AUTO(Instrumented) sanitized = sanitized_build(stress);
     Evidence *evidence = &stress->evidence;
     int64_t started = budget.now(), enforced = budget_enforce(budget);
+    Haste usual = host_set_haste(stress->oracle->roles->host, HASTE_NONE);
     bool ran = oracle_solve_patiently(stress->oracle, given, err) &&
                subject_try(stress->subject, RUN_ORDINARY, given, err);
     bool fails = ran && verdict_fails(evaluation_verdict(given));
 
+    host_set_haste(stress->oracle->roles->host, usual);
     if (ran) {
         evidence_note(evidence, stress->oracle, given, true);
         evidence_settle(evidence);
@@ -224,7 +226,7 @@ static bool fails_sample(void *context, Evaluation *sample, Score *fails, Error 
     Stress *stress = trial->stress;
     SampleRecord *record = &stress->evidence.samples;
 
-    if (!oracle_solve(stress->oracle, sample, err) ||
+    if (!oracle_confirm(stress->oracle, sample, err) ||
         !subject_try(stress->subject, RUN_ORDINARY, sample, err))
         return false;
     *fails = verdict_fails(evaluation_verdict(sample)) &&
@@ -364,7 +366,7 @@ static bool shrink_undefined(Stress *stress, Instrumented *sanitized, Budget bud
         return false;
     evaluation_copy(&stress->failure, first);
     evaluation_copy(&rerun, first);
-    if (!oracle_solve(stress->oracle, &rerun, err) ||
+    if (!oracle_confirm(stress->oracle, &rerun, err) ||
         !subject_try(stress->subject, RUN_ORDINARY, &rerun, err))
         return false;
     if (oracle_knows_validity(stress->oracle) || !verdict_fails(evaluation_verdict(&rerun)))

@@ -1,0 +1,111 @@
+#include "run/toolchain/cross_check.h"
+
+#include "base/clock.h"
+#include "description/arithmetic.h"
+
+#include <stdio.h>
+#include <sys/mman.h>
+
+/* Checks are paid from a credit. Its start buys a dozen or two of a compiled program's first runs.
+ * After those, runs in place earn a share of their own time. */
+#define FIRST_CREDIT (8 * MILLISECOND)
+enum { EARNED_PERCENT = 3, LONGEST_GAP = 17 };
+/* A coin toss passes for a steady program once in 32 times. A slow one gets a single repeat. */
+enum { MOST_REPEATS = 5 };
+#define TIME_FOR_REPEATS (200 * MILLISECOND)
+
+uint64_t digest_add(uint64_t digest, Str text)
+{
+    digest = hash_step(digest, (int64_t)text.length);
+    for (; text.length; text = str_skip(text, MIN(text.length, sizeof(int64_t)))) {
+        int64_t word = 0;
+        memcpy(&word, text.data, MIN(text.length, sizeof word));
+        digest = hash_step(digest, word);
+    }
+    return digest;
+}
+
+Shortcuts *shortcuts_open(void)
+{
+    void *shared =
+        mmap(NULL, sizeof(Shortcuts), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+    if (shared == MAP_FAILED)
+        abort(); /* As where any other allocation fails. */
+    return shared;
+}
+
+Shortcut *shortcuts_find(Shortcuts *shortcuts, const char *identity, const char *name)
+{
+    const uint64_t key = digest_add(0, str(identity)) | 1;
+
+    for (Shortcut *slot = shortcuts->items; slot < shortcuts->items + MOST_SHORTCUTS; slot++) {
+        uint64_t found = slot->key;
+        if (!found && atomic_compare_exchange_strong(&slot->key, &found, key)) {
+            snprintf(slot->name, sizeof slot->name, "%s", name);
+            slot->credit += FIRST_CREDIT;
+            return slot;
+        }
+        if (found == key)
+            return slot;
+    }
+    return NULL;
+}
+
+void shortcuts_close(Shortcuts *shortcuts)
+{
+    if (shortcuts)
+        munmap(shortcuts, sizeof *shortcuts);
+}
+
+/* Nothing can have leaked into the first run. A run that the credit does not cover is passed over,
+ * so that one large input does not put an end to checking. */
+bool sampler_picks(Sampler *sampler, Shortcut *shortcut, int64_t time)
+{
+    sampler->earned += time * EARNED_PERCENT;
+    if (++sampler->runs < MAX(sampler->next, 2))
+        return false;
+    sampler->next = sampler->runs + MIN(1 + sampler->runs / 4, LONGEST_GAP);
+    shortcut->credit += sampler->earned / 100;
+    sampler->earned %= 100;
+    return shortcut->credit > time;
+}
+
+static void close_shortcut(const CrossCheck *check, ShortcutState why)
+{
+    ShortcutState open = SHORTCUT_OPEN;
+
+    if (atomic_compare_exchange_strong(&check->shortcut->state, &open, why))
+        check->shortcuts->differed += why == SHORTCUT_DIFFERED;
+}
+
+static bool run_on_credit(const CrossCheck *check, RunSummary *summary, Error *err)
+{
+    if (!check->run_ordinarily(check->context, summary, err))
+        return false;
+    check->shortcut->credit -= summary->time;
+    return true;
+}
+
+bool cross_check_run(CrossCheck check, uint64_t in_place, bool *differs, Error *err)
+{
+    RunSummary first, again;
+    bool varies = false;
+
+    if (!run_on_credit(&check, &first, err))
+        return false;
+    bool is_different = !first.is_void && first.digest != in_place;
+    if (differs)
+        *differs = is_different;
+    check.shortcuts->checked += !first.is_void;
+    if (!is_different)
+        return true;
+    for (int i = 0; i < MOST_REPEATS && !varies && i * first.time <= TIME_FOR_REPEATS; i++) {
+        if (!run_on_credit(&check, &again, err))
+            return false;
+        varies = again.is_void || again.digest != first.digest;
+    }
+    if (!varies || !check.may_vary)
+        close_shortcut(&check, varies ? SHORTCUT_VARIES : SHORTCUT_DIFFERED);
+    return true;
+}
