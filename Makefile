@@ -41,6 +41,7 @@ program: $(GAUNTLET)
 # What goes into other programs is built plain, whatever the judge's own flags are.
 LAUNCHER_SOURCES := $(wildcard judge/run/sandbox/launcher/*.c)
 SUPPORT_SOURCES := $(wildcard judge/run/sandbox/support/*.c)
+RESIDENT_SOURCES := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),$(wildcard judge/run/sandbox/support/resident/*.c))
 KIT_SOURCES := $(wildcard generator/kit/*.c generator/kit/*.cpp)
 JUDGE_SOURCES := $(filter-out judge/run/sandbox/fork_server.c $(LAUNCHER_SOURCES) $(SUPPORT_SOURCES),$(wildcard judge/*/*.c judge/*/*/*.c judge/*/*/*/*.c))
 
@@ -62,6 +63,12 @@ $(BUILD)/objects/%.o: %.c
 $(BUILD)/launcher: $(call objects,plain,$(LAUNCHER_SOURCES))
 	@$(CC) -static -s $^ -o $@
 
+# One object, which calls no library function and exports no name.
+$(call objects,plain,$(RESIDENT_SOURCES)): LANGUAGE += -ffreestanding
+$(BUILD)/fork-server.o: $(call objects,plain,judge/run/sandbox/fork_server.c $(RESIDENT_SOURCES))
+	@$(CC) -r -nostdlib $^ -o $@
+	@objcopy --localize-hidden $@
+
 $(BUILD)/support.a: $(call objects,plain,$(SUPPORT_SOURCES))
 $(BUILD)/libgauntlet-kit.a: $(call objects,plain,$(KIT_SOURCES))
 $(BUILD)/support.a $(BUILD)/libgauntlet-kit.a:
@@ -70,7 +77,7 @@ $(BUILD)/support.a $(BUILD)/libgauntlet-kit.a:
 
 # What an exported description's validator is built from.
 VALIDATOR_SOURCES := $(wildcard $(addprefix judge/description/,*.[ch] syntax/*.[ch] rules/*.[ch] big/*.[ch]) $(addprefix judge/base/,text.[ch] memory.[ch] error.[ch]))
-ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/plain/judge/run/sandbox/fork_server.o \
+ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/fork-server.o \
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/workspace/config/languages.yaml fork_server.py=judge/run/sandbox/support/fork_server.py \
 	testlib_adapter.c=judge/package/icpc/support/testlib_adapter.c \

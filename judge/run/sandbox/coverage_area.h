@@ -25,3 +25,11 @@ typedef struct {
 } CoverageArea;
 
 enum { COVERAGE_BYTES = (sizeof(CoverageArea) | 0xFFFF) + 1 };
+
+/* Makes the words safe to read, whatever the program wrote. */
+static inline void coverage_end_words(CoverageArea *area)
+{
+    area->word_count = area->word_count < COVERAGE_WORDS ? area->word_count : COVERAGE_WORDS;
+    for (uint32_t i = 0; i < area->word_count; i++)
+        area->words[i][COVERAGE_WORD_BYTES - 1] = '\0';
+}

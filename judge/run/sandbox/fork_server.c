@@ -1,8 +1,10 @@
 /* Linked into every C and C++ program. It does nothing unless descriptor 4 is open; then the
- * process stops before the program's constructors and forks a fresh copy for each run.
+ * process stops before the program's constructors and forks a fresh copy for each run, or becomes
+ * a resident.
  *
  * It uses no library function and exports no name, because the program may define any of them. */
 #include "run/sandbox/launcher/fork_protocol.h"
+#include "run/sandbox/support/resident/resident.h"
 
 #include <fcntl.h>
 #include <sched.h>
@@ -45,6 +47,10 @@ static void serve(void)
 {
     if (call(SYS_fcntl, TEMPLATE_CHANNEL, F_GETFD, 0) < 0)
         return;
+#ifdef __x86_64__
+    if (resident_start())
+        return;
+#endif
     int *noted_id = find_noted_id();
     call(SYS_write, TEMPLATE_CHANNEL, (long)"", 1);
     for (;;) {

@@ -31,6 +31,7 @@ typedef enum {
 } RunStop;
 
 enum { RUN_LOG_HEAD = 6144, RUN_LOG_TAIL = 2048, RUN_MOST_TASKS = 1024 };
+#define RUN_LOG_GAP "\n...\n"
 
 typedef struct {
     int status; /* As from wait. */
@@ -39,7 +40,7 @@ typedef struct {
     uint32_t refused_processes; /* Attempts to start one. Some hosts do not report them. */
     bool refused_fork;          /* One of them was for a copy of the program. */
     bool left_temporary_files;  /* In /tmp, so the box must not be used again. */
-    /* Standard error: its start and, if it is long, "\n...\n" and its end. Keep this last. */
+    /* Standard error: its start and, if it is long, RUN_LOG_GAP and its end. Keep this last. */
     uint32_t log_length;
     char log[RUN_LOG_HEAD + RUN_LOG_TAIL + 8];
 } RunFacts;

@@ -19,6 +19,7 @@ bool host_open(Host *host, bool sandboxed, const Strings *secrets, Error *err)
     AUTO(Strings) hidden = {0};
 
     host->shortcuts = shortcuts_open();
+    host->never_in_place = str_is(str(getenv("GAUNTLET_IN_PLACE")), "0");
     if (!cache_open(&host->cache, err))
         return false;
     hide(&hidden, host->config->folder ? host->config->folder : ".");

@@ -18,6 +18,7 @@ typedef struct {
     const Config *config;
     const Observer *observer;
     int jobs;
+    bool never_in_place; /* For any runner. */
     Cache cache;
     Sandbox sandbox;
     ARRAY(Toolchain *) toolchains;

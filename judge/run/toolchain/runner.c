@@ -90,10 +90,8 @@ static void add_own_modules(BoxPolicy *policy, const Runner *runner, const Toolc
     PUSH(&policy->environment, buf_take(&setting));
 }
 
-bool runner_prepare(Runner *runner, Error *err)
+static bool open_box(Runner *runner, Box *box, Error *err)
 {
-    if (runner->box.launcher)
-        return true;
     const Program *program = runner->program;
     const Toolchain *toolchain = host_toolchain(runner->host, program->language);
     Placeholders values = {program->folder, program->main, program->class_name,
@@ -129,7 +127,12 @@ bool runner_prepare(Runner *runner, Error *err)
         watch_prepare(&runner->watch, program, toolchain->language, &policy, &pattern);
     strings_free(&runner->command);
     runner->command = toolchain_command(toolchain, &pattern, &values);
-    return box_open(&runner->box, &runner->host->sandbox, &policy, err);
+    return box_open(box, &runner->host->sandbox, &policy, err);
+}
+
+bool runner_prepare(Runner *runner, Error *err)
+{
+    return runner->box.launcher || open_box(runner, &runner->box, err);
 }
 
 /* `name` is what a compiled program is told that it is called, or NULL. */
@@ -193,19 +196,29 @@ static int64_t room_for_output(const Runner *runner)
            (runner->watch.wants_report ? ROOM_FOR_MARKS : 0);
 }
 
+static bool is_sanitized(const Program *program)
+{
+    return program->kind == BUILD_SANITIZED || program->is_sanitized;
+}
+
+static RunLimits limits_of_run(const Runner *runner)
+{
+    const Limits *limits = &runner->limits;
+
+    return (RunLimits){
+        limits->time, runner_wall_limit(runner), limits->memory, room_for_output(runner),
+        .address_space = is_sanitized(runner->program) ? 0 : limits->memory + SPARE_ADDRESS_SPACE};
+}
+
 /* A third descriptor, unless it is 0, is for standard error. */
 static bool start_limited(Runner *runner, const char *name, const Strings *arguments,
                           const int fds[3], int64_t extra_wall, Error *err)
 {
-    const Limits *limits = &runner->limits;
-    bool is_sanitized = runner->program->kind == BUILD_SANITIZED || runner->program->is_sanitized;
-    RunLimits run = {limits->time,
-                     runner_wall_limit(runner) + extra_wall,
-                     limits->memory,
-                     room_for_output(runner),
-                     .address_space = is_sanitized ? 0 : limits->memory + SPARE_ADDRESS_SPACE,
-                     .log_descriptor = fds[2] ? 3 : 0};
+    RunLimits run = limits_of_run(runner);
 
+    run.wall += extra_wall;
+    run.log_descriptor = fds[2] ? 3 : 0;
+    runner->was_in_place = false;
     blob_set(&runner->output, str(""));
     buf_resize(&runner->left_file, 0);
     if (runner_prepare(runner, err) &&
@@ -235,11 +248,17 @@ bool runner_wait(Runner *runner, Error *err)
     return error_judge(err, "the program %s", ending);
 }
 
+static CoverageArea *coverage_of(Runner *runner)
+{
+    if (!runner->coverage && runner->program->kind == BUILD_COVERAGE)
+        runner->coverage = allocate(1, sizeof *runner->coverage);
+    return runner->coverage;
+}
+
 static bool take_coverage(Runner *runner, int out, Error *err)
 {
     const size_t header = offsetof(CoverageArea, sites);
-    CoverageArea *area = runner->coverage =
-        runner->coverage ? runner->coverage : allocate(1, sizeof *area);
+    CoverageArea *area = coverage_of(runner);
     char bytes[16 * KIB];
 
     /* The program may have cut the file short. */
@@ -249,9 +268,7 @@ static bool take_coverage(Runner *runner, int out, Error *err)
         pread(out, area->sites, MIN(area->site_count, COVERAGE_SITES) * sizeof(CoverageSite),
               (off_t)header);
     area->site_count = (uint32_t)((size_t)MAX(got, 0) / sizeof(CoverageSite));
-    area->word_count = MIN(area->word_count, COVERAGE_WORDS);
-    for (size_t i = 0; i < area->word_count; i++)
-        area->words[i][COVERAGE_WORD_BYTES - 1] = '\0';
+    coverage_end_words(area);
     for (off_t at = COVERAGE_BYTES; (got = pread(out, bytes, sizeof bytes, at)) > 0; at += got)
         if (!blob_append(&runner->output, (Str){bytes, (size_t)got}, err))
             return false;
@@ -365,10 +382,42 @@ static bool run_and_tidy(Runner *runner, Run run, Error *err)
     return ran;
 }
 
+/* A resident has only its three streams. */
+static bool suits_resident(const Runner *runner, Run run)
+{
+    const Program *program = runner->program;
+
+    return runner->forks_from_template && !runner->never_in_place &&
+           !runner->host->never_in_place && !program->language->fork.count &&
+           !program->is_watched && !is_sanitized(program) && !runner->keeps_all_files &&
+           !(run.arguments && run.arguments->count) &&
+           !(run.extras && (run.extras->kinds || rules_place_files(&run.problem->rules)));
+}
+
+/* False if the run has to be made in a new process. */
+static bool run_in_place(Runner *runner, Run run)
+{
+    Resident *resident = &runner->resident;
+    ResidentRun request = {&runner->command, limits_of_run(runner), runner->preamble, run.input,
+                           coverage_of(runner)};
+    Error unavailable;
+
+    if (!suits_resident(runner, run) || !resident_wants(resident, &request))
+        return false;
+    if (!resident->box.launcher)
+        open_box(runner, &resident->box, &unavailable);
+    case_files_free(&runner->left);
+    buf_resize(&runner->left_file, 0);
+    return resident_run(resident, &request, &runner->facts, &runner->output);
+}
+
 static bool run_believably(Runner *runner, Run run, Error *err)
 {
     const RunFacts *facts = &runner->facts;
 
+    runner->was_in_place = run_in_place(runner, run);
+    if (runner->was_in_place)
+        return check_host_limits(runner, err);
     /* Something outside, such as the kernel when memory is short, may have killed the program or
      * its launcher. Only what happens twice is believed. */
     if (run_and_tidy(runner, run, err) &&
@@ -517,6 +566,7 @@ void runner_close(Runner *runner)
     free(runner->ordinary);
     runner->ordinary = NULL;
     box_close(&runner->box);
+    resident_close(&runner->resident);
     strings_free(&runner->command);
     blob_free(&runner->output);
     free(runner->coverage);

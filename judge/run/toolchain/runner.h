@@ -3,7 +3,7 @@
 
 #include "base/blob.h"
 #include "run/sandbox/box.h"
-#include "run/sandbox/coverage_area.h"
+#include "run/sandbox/resident.h"
 #include "run/toolchain/build.h"
 #include "run/toolchain/watch.h"
 #include "workspace/cases/case.h"
@@ -28,6 +28,7 @@ typedef struct Runner {
     Watch watch;          /* If the program is watched. */
     Str preamble;         /* Comes before each input. */
     Box box;              /* Opened by the first run. */
+    Resident resident;
     Strings command;
 
     bool wants_ordinary;     /* In spite of `forks_from_template`, which costs a second box. */

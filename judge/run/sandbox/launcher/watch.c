@@ -58,7 +58,7 @@ static void finish_log(Watch *watch)
         continue;
     facts->log_length = (uint32_t)MIN(watch->logged, RUN_LOG_HEAD);
     size_t beyond = watch->logged - facts->log_length;
-    for (const char *gap = "\n...\n"; beyond > RUN_LOG_TAIL && *gap; gap++)
+    for (const char *gap = RUN_LOG_GAP; beyond > RUN_LOG_TAIL && *gap; gap++)
         facts->log[facts->log_length++] = *gap;
     for (size_t i = beyond - MIN(beyond, RUN_LOG_TAIL); i < beyond; i++)
         facts->log[facts->log_length++] = watch->tail[i % RUN_LOG_TAIL];

@@ -1,0 +1,210 @@
+/* Setting a resident up, and going from one run to the next.
+ *
+ * No system call of the program reaches the kernel: a filter turns each into a signal, and calls.c
+ * answers it. So there is nothing to undo but memory, and a run can be broken off at any point. */
+#include "run/sandbox/support/resident/core.h"
+#include "run/sandbox/support/resident/resident.h"
+
+#include <linux/filter.h>
+#include <linux/futex.h>
+#include <linux/seccomp.h>
+#include <sys/time.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+/* A run is broken off after 10 to 15 ms of processor time, when a fork would add little to it. */
+enum { TICK_MICROSECONDS = 5000, MOST_TICKS = 2 };
+
+_Noreturn void resident_quit(void)
+{
+    for (;;)
+        KERNEL(SYS_exit_group, 1);
+}
+
+static int64_t microseconds(struct timeval time)
+{
+    return time.tv_sec * 1000000 + time.tv_usec;
+}
+
+/* Returns what the process has used since the last call. */
+static ResidentReply measure(void)
+{
+    struct rusage usage;
+    int64_t before = CORE->cpu_before;
+
+    clear_bytes(&usage, sizeof usage);
+    KERNEL(SYS_getrusage, RUSAGE_SELF, (uintptr_t)&usage);
+    CORE->cpu_before = microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
+    return (ResidentReply){.cpu = CORE->cpu_before - before, .memory = usage.ru_maxrss * 1024};
+}
+
+static _Noreturn void start_run(void)
+{
+    uint32_t *turn = &CORE->area->turn;
+
+    for (uint32_t seen; (seen = __atomic_load_n(turn, __ATOMIC_ACQUIRE)) != TURN_RESIDENT;)
+        KERNEL(SYS_futex, (uintptr_t)turn, FUTEX_WAIT, seen);
+    CORE->run = (RunState){0};
+    CORE->current_break = CORE->first_break;
+    CORE->runs++;
+    CORE->is_running = true;
+    machine_resume();
+}
+
+_Noreturn void run_finish(int status)
+{
+    ResidentArea *area = CORE->area;
+
+    CORE->is_running = false;
+    mappings_undo();
+    pages_restore();
+    area->reply = measure();
+    area->reply.status = status;
+    area->reply.output_length = (uint32_t)CORE->run.written[STDOUT_FILENO];
+    area->reply.log_length = (uint32_t)CORE->run.written[STDERR_FILENO];
+    __atomic_store_n(&area->turn, TURN_JUDGE, __ATOMIC_RELEASE);
+    KERNEL(SYS_futex, (uintptr_t)&area->turn, FUTEX_WAKE, 1);
+    start_run();
+}
+
+_Noreturn void run_decline(void)
+{
+    if (!CORE->is_running)
+        resident_quit();
+    run_finish(RESIDENT_DECLINED);
+}
+
+long run_call(const Call *call)
+{
+    if (CORE->run.ticks > MOST_TICKS)
+        run_decline();
+    return calls_serve(call);
+}
+
+static void on_call(int number, siginfo_t *info, ucontext_t *context)
+{
+    enum { X86_64 = 0xC000003E };
+    greg_t *saved = context->uc_mcontext.gregs;
+
+    (void)number;
+    if (info->si_arch != X86_64)
+        run_decline();
+    saved[REG_RIP] = (greg_t)bypass_add(saved[REG_RIP]);
+    saved[REG_RAX] = run_call(&(Call){info->si_syscall,
+                                      {saved[REG_RDI], saved[REG_RSI], saved[REG_RDX],
+                                       saved[REG_R10], saved[REG_R8], saved[REG_R9]}});
+}
+
+/* The resident's own work is never broken off half done. */
+static void on_tick(int number, siginfo_t *info, ucontext_t *context)
+{
+    bool is_own = (uintptr_t)context->uc_mcontext.gregs[REG_RSP] - CORE_ADDRESS <= OWN_STACK;
+
+    (void)number, (void)info;
+    if (++CORE->run.ticks > MOST_TICKS && !is_own)
+        run_decline();
+}
+
+static void on_fault(int number, siginfo_t *info, ucontext_t *context)
+{
+    (void)context;
+    if (number != SIGSEGV || info->si_code != SEGV_ACCERR || !pages_warm((uintptr_t)info->si_addr))
+        run_decline();
+}
+
+/* No signal is blocked meanwhile, so a handler need not return. */
+static bool handle(int number, void (*handler)(int, siginfo_t *, ucontext_t *))
+{
+    enum { HAS_RESTORER = 0x04000000 };
+    SignalAction action = {(uintptr_t)handler, SA_SIGINFO | SA_ONSTACK | SA_NODEFER | HAS_RESTORER,
+                           (uintptr_t)signal_return, 0};
+
+    return KERNEL(SYS_rt_sigaction, number, (uintptr_t)&action, 0, sizeof action.mask) == 0;
+}
+
+static bool take_signals(void)
+{
+    stack_t stack = {CORE->stack, 0, OWN_STACK};
+    struct itimerval ticks = {{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}};
+
+    for (int number = 1; number <= 64; number++)
+        KERNEL(SYS_rt_sigaction, number, 0, (uintptr_t)&CORE->first_actions[number - 1],
+               sizeof(uint64_t));
+    return KERNEL(SYS_sigaltstack, (uintptr_t)&stack) == 0 && handle(SIGSYS, on_call) &&
+           handle(SIGPROF, on_tick) && handle(SIGSEGV, on_fault) && handle(SIGBUS, on_fault) &&
+           handle(SIGFPE, on_fault) && handle(SIGILL, on_fault) && handle(SIGTRAP, on_fault) &&
+           KERNEL(SYS_setitimer, ITIMER_PROF, (uintptr_t)&ticks) == 0;
+}
+
+/* This only adds to the sandbox's filter, which still sees what it lets through. */
+static bool trap_calls(void)
+{
+    enum { PLACE = offsetof(struct seccomp_data, instruction_pointer) };
+    const uintptr_t call = (uintptr_t)kernel_call_return, back = (uintptr_t)signal_return_end;
+    struct sock_filter code[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, PLACE + 4),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)(call >> 32), 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, PLACE),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)call, 2, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)back, 1, 0),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog program = {sizeof code / sizeof *code, code};
+
+    return KERNEL(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                  (uintptr_t)&program) == 0;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): glibc's names. */
+extern const ptrdiff_t __rseq_offset __attribute__((weak));
+extern const unsigned __rseq_size __attribute__((weak));
+
+/* The kernel notes the processor's number in the thread's memory, and kills a process where it
+ * cannot write. The C library does without that. The length must be the one that it gave. */
+static bool stop_kernel_notes(void)
+{
+    enum { UNREGISTER = 1, SIGNATURE = 0x53053053, LONGEST = 1024 };
+    uintptr_t thread;
+
+    if (!&__rseq_size || !__rseq_size)
+        return true;
+    __asm__("mov %%fs:0, %0" : "=r"(thread));
+    for (size_t length = 32; length <= LONGEST; length++)
+        if (KERNEL(SYS_rseq, thread + __rseq_offset, length, UNREGISTER, SIGNATURE) == 0)
+            return true;
+    return false;
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+static void settle(void)
+{
+    long area = KERNEL(SYS_mmap, CORE_ADDRESS / 2, sizeof(ResidentArea), PROT_READ | PROT_WRITE,
+                       MAP_SHARED, RESIDENT_DESCRIPTOR);
+
+    CORE->area = memory_at(area);
+    KERNEL(SYS_close, RESIDENT_DESCRIPTOR - 1);
+    KERNEL(SYS_close, RESIDENT_DESCRIPTOR);
+    if (area < 0 || !stop_kernel_notes() || !ranges_find() || !pages_protect() || !take_signals() ||
+        !trap_calls())
+        resident_quit();
+    measure();
+    start_run();
+}
+
+/* std::locale::classic, if the program has it. It builds the tables that streams need, which takes
+ * longer than a small run and has no effect that a program could see. */
+extern void prepare_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
+
+bool resident_start(void)
+{
+    if (KERNEL(SYS_lseek, RESIDENT_DESCRIPTOR, 0, SEEK_END) != sizeof(ResidentArea))
+        return false;
+    if (prepare_locale)
+        prepare_locale();
+    if (KERNEL(SYS_mmap, CORE_ADDRESS, sizeof(Core), PROT_READ | PROT_WRITE,
+               MAP_PRIVATE | MAP_ANONYMOUS, -1) != CORE_ADDRESS)
+        resident_quit();
+    machine_save(settle);
+    return true;
+}
