@@ -78,7 +78,8 @@ bool folder_make(const char *path, Error *err)
            error_system(err, "cannot make the folder %s", path);
 }
 
-static bool list_open_folder(int folder, Strings *names)
+/* If there is a list for `regular` files, those that the folder itself calls so go there. */
+static bool list_open_folder(int folder, Strings *names, Strings *regular)
 {
     _Alignas(struct dirent64) char entries[8 * KIB];
     ssize_t got;
@@ -88,8 +89,9 @@ static bool list_open_folder(int folder, Strings *names)
     while ((got = getdents64(folder, entries, sizeof entries)) > 0) {
         for (ssize_t at = 0; at < got; at += ((struct dirent64 *)(entries + at))->d_reclen) {
             const char *name = entries + at + offsetof(struct dirent64, d_name);
+            bool is_regular = ((struct dirent64 *)(entries + at))->d_type == DT_REG;
             if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
-                strings_add(names, name);
+                strings_add(regular && is_regular ? regular : names, name);
         }
     }
     return got == 0;
@@ -99,38 +101,56 @@ bool folder_list(const char *path, Strings *names, Error *err)
 {
     AUTO(Fd) folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
-    if (folder < 0 || !list_open_folder(folder, names))
+    if (folder < 0 || !list_open_folder(folder, names, NULL))
         return error_system(err, "cannot read the folder %s", path);
     strings_sort(names);
     return true;
 }
 
-static bool walk(const char *path, const char *prefix, Strings *names, Error *err)
+static bool walk(const char *path, const char *prefix, Strings *names, bool *has_folders,
+                 Error *err)
 {
-    AUTO(Strings) entries = {0};
+    AUTO(Strings) regular = {0};
+    AUTO(Strings) others = {0};
+    AUTO(Fd) folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
-    if (!folder_list(path, &entries, err))
-        return false;
-    FOR_EACH (entry, &entries) {
+    if (folder < 0 || !list_open_folder(folder, &others, &regular))
+        return error_system(err, "cannot read the folder %s", path);
+    fd_close(&folder);
+    FOR_EACH (entry, &regular)
+        if (**entry != '.')
+            PUSH(names, path_join(prefix, *entry));
+    strings_sort(&others);
+    FOR_EACH (entry, &others) {
         AUTO(Text) child = path_join(path, *entry);
         AUTO(Text) name = path_join(prefix, *entry);
         struct stat status;
         if (**entry == '.' || lstat(child, &status) != 0)
             continue;
-        if (S_ISDIR(status.st_mode) && !walk(child, name, names, err))
+        if (S_ISDIR(status.st_mode) && !walk(child, name, names, has_folders, err))
             return false;
-        if (S_ISREG(status.st_mode) || (S_ISLNK(status.st_mode) && !path_is_folder(child)))
+        if (path_is_folder(child))
+            *has_folders = true;
+        else if (S_ISREG(status.st_mode) || S_ISLNK(status.st_mode))
             strings_add(names, name);
     }
     return true;
 }
 
-bool folder_walk(const char *path, Strings *names, Error *err)
+bool folder_survey(const char *path, Strings *names, bool *has_folders, Error *err)
 {
-    if (!walk(path, "", names, err))
+    *has_folders = false;
+    if (!walk(path, "", names, has_folders, err))
         return false;
     strings_sort(names);
     return true;
+}
+
+bool folder_walk(const char *path, Strings *names, Error *err)
+{
+    bool has_folders;
+
+    return folder_survey(path, names, &has_folders, err);
 }
 
 /* Removes a subfolder after moving what it still holds up into folder. Nothing recurses, so no
@@ -141,7 +161,7 @@ static bool flatten(int folder, const char *name, unsigned long *moved)
 
     fchmodat(folder, name, 0700, 0);
     AUTO(Fd) inner = openat(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (inner < 0 || !list_open_folder(inner, &names))
+    if (inner < 0 || !list_open_folder(inner, &names, NULL))
         return false;
     FOR_EACH (child, &names) {
         char spare[32];
@@ -163,7 +183,7 @@ bool folder_empty(int folder, Error *err)
 {
     for (unsigned long moved = 0;;) {
         AUTO(Strings) names = {0};
-        if (!list_open_folder(folder, &names))
+        if (!list_open_folder(folder, &names, NULL))
             return error_system(err, "cannot empty a scratch folder");
         if (!names.count)
             return true;

@@ -24,6 +24,8 @@ bool folder_make(const char *path, Error *err);
 bool folder_list(const char *path, Strings *names, Error *err);
 /* The files in and below it, relative and sorted. Hidden ones and linked folders are left out. */
 bool folder_walk(const char *path, Strings *names, Error *err);
+/* The same. It also says whether it passed a folder, be that empty or linked. */
+bool folder_survey(const char *path, Strings *names, bool *has_folders, Error *err);
 /* Removes all that is in an open folder, whatever its modes and depth, and follows no link. */
 bool folder_empty(int folder, Error *err);
 void folder_remove(const char *path);

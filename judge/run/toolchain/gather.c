@@ -38,6 +38,7 @@ static bool list_files(const Config *config, const ProgramSpec *spec, Strings *p
 typedef struct {
     Source *source;
     Strings origins; /* Where each of its files is. */
+    Strings reals;   /* The same without links, once they are needed. */
     size_t listed;   /* The first so many were named, and the rest are included. */
     Text boundary;   /* No include may leave this folder. NULL for none. */
 } Gathering;
@@ -45,6 +46,7 @@ typedef struct {
 static void gathering_free(Gathering *gathering)
 {
     strings_free(&gathering->origins);
+    strings_free(&gathering->reals);
     text_free(&gathering->boundary);
 }
 DEFINE_AUTO(Gathering, gathering_free)
@@ -55,9 +57,10 @@ static char *find_header(const Gathering *gathering, size_t from, const char *na
     for (size_t i = 0; i <= gathering->listed && name[0] != '/'; i++) {
         AUTO(Text) folder = path_parent(gathering->origins.items[i ? i - 1 : from]);
         AUTO(Text) header = path_join(folder, name);
-        AUTO(Text) real = path_resolve(header);
-        if (path_is_file(header) &&
-            (!strstr(name, "..") || !gathering->boundary || path_within(real, gathering->boundary)))
+        if (!path_is_file(header))
+            continue;
+        AUTO(Text) real = strstr(name, "..") && gathering->boundary ? path_resolve(header) : NULL;
+        if (!real || path_within(real, gathering->boundary))
             return text_copy(header);
     }
     return NULL;
@@ -74,8 +77,9 @@ static bool add_header(Gathering *gathering, size_t from, const char *name, cons
     source->kit |= !strcmp(name, "gauntlet/kit.h");
     source->testlib |= !strcmp(path_name(name), "testlib.h");
     for (size_t i = 0; header && i < gathering->origins.count; i++) {
-        AUTO(Text) other = path_resolve(gathering->origins.items[i]);
-        *known = !strcmp(other, real) ? source->files.items[i].name : *known;
+        if (i == gathering->reals.count)
+            PUSH(&gathering->reals, path_resolve(gathering->origins.items[i]));
+        *known = !strcmp(gathering->reals.items[i], real) ? source->files.items[i].name : *known;
     }
     if (!header || *known || (source_has_file(source, name) && from < gathering->listed))
         return true;

@@ -64,13 +64,13 @@ static bool is_remnant(const CaseSet *set, const StoredCase *item)
     return record ? !stamp_equal(record->input, stamp_of(&nothing)) : !item->answer;
 }
 
-static void settle(CaseSet *set)
+static void settle(CaseSet *set, bool has_folders)
 {
     size_t kept = 0;
 
     manifest_read(&set->manifest, set->folder, &set->manifest_trouble);
     FOR_EACH (item, &set->cases) {
-        for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
+        for (ExtraKind kind = 0; kind < EXTRA_COUNT && has_folders; kind++)
             item->extras |= (unsigned)(extra_is_folder(kind) && is_folder(set, item, kind)) << kind;
         if (!is_remnant(set, item)) {
             set->cases.items[kept++] = *item;
@@ -88,17 +88,18 @@ bool cases_open(CaseSet *set, const char *folder, CaseAccess access, const Obser
                 Error *err)
 {
     AUTO(Strings) files = {0};
+    bool has_folders;
 
     set->folder = text_copy(folder);
     staging_recover(folder);
     if (access == CASES_READ && !path_exists(folder))
         return true;
     if ((!path_exists(folder) && !folder_make(folder, err)) || !lock(set, access, observer, err) ||
-        !folder_walk(folder, &files, err))
+        !folder_survey(folder, &files, &has_folders, err))
         return false;
     if (!cases_pair(&files, &set->cases, &set->unused, err))
         return error_wrap(err, "%s", folder);
-    settle(set);
+    settle(set, has_folders);
     return true;
 }
 

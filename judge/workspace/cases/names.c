@@ -4,12 +4,11 @@
 
 bool case_is_sample(const char *name)
 {
-    Str rest = str(name);
-
-    if (!str_take_prefix(&rest, "sample"))
+    if (!name || *name != 's' || !text_starts_with(name, "sample"))
         return false;
-    str_take_prefix(&rest, "s");
-    return !rest.length || rest.data[0] < 'a' || rest.data[0] > 'z';
+    const char *rest = name + strlen("sample");
+    rest += *rest == 's';
+    return *rest < 'a' || *rest > 'z';
 }
 
 int case_name_order(const char *a, const char *b)

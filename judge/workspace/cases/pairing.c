@@ -136,10 +136,14 @@ static StoredCase *case_named(StoredCases *cases, json_t *places, Str name)
 
 static void take_extras(Files *files, StoredCases *cases, json_t *places, bool are_folders)
 {
+    AUTO(Strings) marks = {0};
+
+    for (ExtraKind kind = 0; kind < EXTRA_COUNT; kind++)
+        PUSH(&marks, text_format("%s/", EXTRA_EXTENSIONS[kind]));
     FOR_EACH (file, files)
         for (ExtraKind kind = 0; kind < EXTRA_COUNT && !file->is_used; kind++) {
-            AUTO(Text) mark = text_format("%s/", EXTRA_EXTENSIONS[kind]);
-            const char *end = are_folders ? strstr(file->path, mark) : path_extension(file->path);
+            const char *end =
+                are_folders ? strstr(file->path, marks.items[kind]) : path_extension(file->path);
             if (extra_is_folder(kind) != are_folders || !end ||
                 (!are_folders && strcmp(end, EXTRA_EXTENSIONS[kind]) != 0))
                 continue;
