@@ -80,6 +80,7 @@ VALIDATOR_SOURCES := $(wildcard $(addprefix judge/description/,*.[ch] syntax/*.[
 ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/fork-server.o \
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/workspace/config/languages.yaml fork_server.py=judge/run/sandbox/support/fork_server.py \
+	warm_up.hpp=judge/run/toolchain/support/warm_up.hpp \
 	testlib_adapter.c=judge/package/icpc/support/testlib_adapter.c \
 	$(foreach file,watch.py watch.cjs GauntletWatch.java,$(file)=judge/run/sandbox/support/$(file)) \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \

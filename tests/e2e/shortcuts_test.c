@@ -31,6 +31,28 @@ TEST(a_precompiled_header_never_changes_what_compiles)
     EXPECT_STATUS(GAUNTLET_AS(own, "grade", "sum", "first.cpp"), 0);
 }
 
+TEST(the_quick_linker_never_changes_what_runs)
+{
+    const Launch own = {.environment = {"GAUNTLET_CACHE=cache"}};
+
+    make_sum("");
+    put("class/a-runtime.cpp",
+        "#include <cstdio>\n#include <pthread.h>\nthread_local int one = 1;\n"
+        "struct Last { int n; ~Last() { std::printf(\"%d\", n); } } last{1};\n"
+        "void *add(void *) { try { throw one; } catch (int n) { last.n += n; } return 0; }\n"
+        "int main() { pthread_t t; pthread_create(&t, 0, add, 0); pthread_join(t, 0); add(0); }");
+    put("class/b-clash.cpp",
+        "extern \"C\" int puts(const char *);\nextern \"C\" void free(void *) {}\n"
+        "int main() { puts(\"3\"); }");
+    put("class/c-missing.cpp", "int gone();\nint main() { return gone(); }");
+    Result result = EXPECT_STATUS(GAUNTLET_AS(own, "grade", "sum", "class", "--json"), 1);
+    EXPECT_AT(result, "submissions.0.verdict", "AC");
+    EXPECT_AT(result, "submissions.1.verdict", "AC");
+    EXPECT_IN(at(result, "submissions.2.message"), "undefined reference to `gone()'");
+    if (TOOL("sh", "-c", "command -v ld.gold").status == 0)
+        EXPECT_STATUS(TOOL("grep", "-rq", "--include=program", "gold-version", "cache"), 0);
+}
+
 TEST(a_graded_program_has_every_processor)
 {
     make_sum("");

@@ -3,6 +3,8 @@
  * back in turn. Warnings are judged without optimisation, since -O2 brings warnings of its own. */
 #include "run/toolchain/attempts.h"
 
+#include "run/toolchain/gold.h"
+
 typedef struct {
     Box *box;
     CompilerJob *job;
@@ -15,6 +17,9 @@ typedef struct {
 static bool run(const Attempts *attempts, Error *err)
 {
     buf_resize(attempts->complaint, 0);
+    if (attempts->job->tries_gold)
+        return gold_run(attempts->box, attempts->job, attempts->limits, attempts->complaint,
+                        attempts->lasting, err);
     return compiler_run(attempts->box, attempts->job, attempts->limits, attempts->complaint,
                         attempts->lasting, err);
 }

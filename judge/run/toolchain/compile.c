@@ -7,6 +7,7 @@
 #include "run/toolchain/check_builds.h"
 #include "run/toolchain/compiler.h"
 #include "run/toolchain/forbidden.h"
+#include "run/toolchain/gold.h"
 #include "run/toolchain/owners.h"
 #include "run/toolchain/precompile.h"
 #include "run/toolchain/scan.h"
@@ -20,6 +21,8 @@
 #define PLAIN_ONLY                                                                               \
     STRINGS("-O*", "-fsanitize*", "-fno-sanitize*", "-static*", "-s", "-Wl,-s", "-g*", "-flto*", \
             "-pie", "-fwhole-program")
+
+#define WARM_UP "warm_up.hpp"
 
 /* A name that no compiler takes for an option. */
 static char *as_operand(const char *name)
@@ -170,6 +173,7 @@ static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKi
     if (is_watched(source, kind) && language_can(language, ABILITY_GCC_OPTIONS))
         add_watch_options(&job->command);
     add_support(job);
+    job->tries_gold = kind == BUILD_PLAIN && gold_suits(toolchain, source);
     job->policy = compiler_policy(toolchain, &values);
     strings_add_all(&job->policy.readable, &source->surroundings.compile_paths);
 }
@@ -195,6 +199,7 @@ Digest compile_key(Host *host, const Source *source, BuildKind kind)
     hash_field(&hash, str(text.hex));
     hash_field(&hash, str(job.toolchain->identity.hex));
     hash_fields(&hash, &job.command);
+    hash_number(&hash, job.tries_gold);
     hash_fields(&hash, &job.policy.environment);
     hash_fields(&hash, &source->surroundings.compile_paths);
     hash_attempts(&hash, job.toolchain->language);
@@ -229,6 +234,7 @@ static bool build_header(void *context, const char *folder, Error *err)
     limits.output = COMPILER_SCRATCH_BYTES;
     return box_open(&box, &header->host->sandbox, &header->job.policy, err) &&
            compiler_place_file(&box, PRECOMPILED_NAME, str(text), err) &&
+           compiler_place_file(&box, WARM_UP, asset(WARM_UP), err) &&
            compiler_run(&box, &header->job, &limits, &complaint, &lasting, err) &&
            (!complaint.length || error_judge(err, "%s", buf_text(&complaint))) &&
            compiler_keep_results(&box, folder, err) &&
@@ -270,11 +276,14 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
                          .command = toolchain_command(
                              toolchain, compile_pattern(toolchain->language, kind), &values),
                          .policy = compiler_policy(toolchain, &values)}};
+    if (toolchain_is_gnu_cpp(toolchain))
+        strings_add_all(&header.job.command, STRINGS("-include", WARM_UP));
     add_given_flags(&header.job.command, source, kind);
     if (is_watched(source, kind))
         add_watch_options(&header.job.command);
     hash_field(&hash, str(toolchain->identity.hex));
     hash_field(&hash, str(header.header));
+    hash_field(&hash, asset(WARM_UP));
     hash_fields(&hash, &header.job.command);
     hash_fields(&hash, &header.job.policy.environment);
     Digest key = hash_finish(&hash);

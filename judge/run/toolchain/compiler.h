@@ -20,6 +20,7 @@ typedef struct {
     Strings command;
     BoxPolicy policy;
     Buf *log;
+    bool tries_gold; /* Before the usual linker. */
 } CompilerJob;
 
 void compiler_job_free(CompilerJob *job);

@@ -162,6 +162,11 @@ void toolchain_find_modules(Toolchain *toolchain)
     }
 }
 
+bool toolchain_is_gnu_cpp(const Toolchain *toolchain)
+{
+    return toolchain->tools.count && !strcmp(toolchain->tools.items[0], "g++");
+}
+
 void toolchain_free(Toolchain *toolchain)
 {
     strings_free(&toolchain->module_folders);

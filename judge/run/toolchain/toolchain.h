@@ -23,6 +23,7 @@ void toolchain_find(Toolchain *toolchain, const Language *language, const Sandbo
 void toolchain_find_modules(Toolchain *toolchain);
 /* A tool that comes with the compiler, from beside it or from the PATH; or NULL. */
 char *toolchain_find_helper(const Toolchain *toolchain, const char *tool);
+bool toolchain_is_gnu_cpp(const Toolchain *toolchain);
 void toolchain_free(Toolchain *toolchain);
 
 /* Adds the paths that match. A wildcard in a folder's name takes only its latest version. */
