@@ -69,6 +69,10 @@ $(BUILD)/fork-server.o: $(call objects,plain,judge/run/sandbox/fork_server.c $(R
 	@$(CC) -r -nostdlib $^ -o $@
 	@objcopy --localize-hidden $@
 
+# The same for fork_server.py to load. It has nothing in it where there are no residents.
+$(BUILD)/resident.so: $(call objects,plain,$(RESIDENT_SOURCES) $(if $(RESIDENT_SOURCES),judge/run/sandbox/support/resident/library/exports.c))
+	@$(CC) -shared -nostdlib -s -Wl,-z,now,-z,noexecstack $^ -x c /dev/null -o $@
+
 $(BUILD)/support.a: $(call objects,plain,$(SUPPORT_SOURCES))
 $(BUILD)/libgauntlet-kit.a: $(call objects,plain,$(KIT_SOURCES))
 $(BUILD)/support.a $(BUILD)/libgauntlet-kit.a:
@@ -77,7 +81,7 @@ $(BUILD)/support.a $(BUILD)/libgauntlet-kit.a:
 
 # What an exported description's validator is built from.
 VALIDATOR_SOURCES := $(wildcard $(addprefix judge/description/,*.[ch] syntax/*.[ch] rules/*.[ch] big/*.[ch]) $(addprefix judge/base/,text.[ch] memory.[ch] error.[ch]))
-ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/fork-server.o \
+ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/fork-server.o resident.so=$(BUILD)/resident.so \
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/workspace/config/languages.yaml fork_server.py=judge/run/sandbox/support/fork_server.py \
 	warm_up.hpp=judge/run/toolchain/support/warm_up.hpp \

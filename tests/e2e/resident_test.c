@@ -108,12 +108,19 @@ static const Habit CPP_HABITS[] = {
     {"exceptions", false}, {"uncaught", true},
 };
 
+static const Habit PYTHON_HABITS[] = {
+    {"state", false},    {"memory", false}, {"recursion", false}, {"exit_handler", true},
+    {"exception", true}, {"file", true},    {"module", true},     {"thread", true},
+};
+
 static void check_habit(const char *file, const Habit *habit)
 {
     static const int numbers[] = {2, 8, 3, 8, 4, 2};
     AUTO(Pair) pair = {0};
 
     pair_open(&pair, file, BUILD_PLAIN, habit->name);
+    if (pair.program.language->fork.count)
+        pair.quick.limits.time = pair.ordinary.limits.time = 2 * SECOND;
     for (size_t i = 0; i < COUNT(numbers); i++) {
         bool forks = habit->forks_if_odd && numbers[i] % 2;
         EXPECT(run_both(&pair, numbers[i]) != forks, "run %zu %s", i,
@@ -129,6 +136,40 @@ TABLE(a_c_program_leaves_nothing_behind, C_HABITS)
 TABLE(a_cpp_program_leaves_nothing_behind, CPP_HABITS)
 {
     check_habit("habits.cpp", row);
+}
+
+TABLE(a_python_program_leaves_nothing_behind, PYTHON_HABITS)
+{
+    need("python3");
+    check_habit("habits.py", row);
+}
+
+TEST(python_gets_new_arguments_and_new_random_numbers)
+{
+    AUTO(Pair) pair = {0};
+    AUTO(Blob) input = {0};
+    AUTO(Text) too_long = text_format("%*s", RESIDENT_ARGUMENTS, "");
+    const Strings *arguments[] = {STRINGS("a long one", "", "\xC3\xA9"), STRINGS("7"), NULL,
+                                  STRINGS(too_long)};
+    Error err;
+
+    need("python3");
+    pair_open(&pair, "habits.py", BUILD_PLAIN, "state");
+    pair.quick.limits.time = pair.ordinary.limits.time = 2 * SECOND;
+    pair.quick.sampler.next = INT64_MAX;
+    blob_set(&input, str("3\n"));
+    for (size_t i = 0; i < COUNT(arguments); i++) {
+        EXPECT_OK(runner_run(&pair.quick, arguments[i], &input, &err) &&
+                  runner_run(&pair.ordinary, arguments[i], &input, &err));
+        assert_int_equal(pair.quick.was_in_place, i + 1 < COUNT(arguments));
+        assert_true(run_exited_with(&pair.quick.facts, 3));
+        assert_string_equal(buf_text(&pair.quick.output.head),
+                            buf_text(&pair.ordinary.output.head));
+    }
+    strncpy(pair.habit, "seeds", sizeof pair.habit);
+    const char *first = run(&pair.quick, 1);
+    assert_string_not_equal(run(&pair.quick, 1), first);
+    assert_true(pair.quick.was_in_place);
 }
 
 /* Enough runs lie between the large ones for their pages to be protected again. */

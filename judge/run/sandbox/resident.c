@@ -21,6 +21,7 @@
  * in debt rests, and a twentieth of the time that passes is forgiven. So a program that cannot run
  * in place loses little, and one that fails now and then keeps its resident. */
 #define SAVED_BY_RUN 150
+#define SAVED_BY_INTERPRETED_RUN MILLISECOND
 #define MOST_CREDIT (50 * MILLISECOND)
 #define MOST_DEBT (30 * MILLISECOND)
 #define COST_OF_START (3 * MILLISECOND)
@@ -34,9 +35,19 @@ enum { IS_SUPPORTED = true };
 enum { IS_SUPPORTED = false };
 #endif
 
+static size_t length_of_arguments(const ResidentRun *run)
+{
+    size_t length = 0;
+
+    for (size_t i = 0; run->arguments && i < run->arguments->count; i++)
+        length += strlen(run->arguments->items[i]) + 1;
+    return length;
+}
+
 bool resident_wants(Resident *resident, const ResidentRun *run)
 {
-    if (!IS_SUPPORTED || run->preamble.length + run->input->size > RESIDENT_INPUT)
+    if (!IS_SUPPORTED || run->preamble.length + run->input->size > RESIDENT_INPUT ||
+        length_of_arguments(run) > RESIDENT_ARGUMENTS)
         return false;
     if (resident->credit >= -MOST_DEBT)
         return true;
@@ -77,6 +88,10 @@ static void place_input(ResidentArea *area, const ResidentRun *run)
     if (input.length)
         memcpy(area->input + run->preamble.length, input.data, input.length);
     area->input_length = (uint32_t)(run->preamble.length + input.length);
+    char *end = area->arguments;
+    for (size_t i = 0; run->arguments && i < run->arguments->count; i++)
+        end = mempcpy(end, run->arguments->items[i], strlen(run->arguments->items[i]) + 1);
+    area->arguments_length = (uint32_t)(end - area->arguments);
     area->is_covered = run->coverage != NULL;
     if (run->coverage) {
         uint32_t used = __atomic_load_n(&area->coverage.site_count, __ATOMIC_RELAXED);
@@ -169,7 +184,8 @@ bool resident_run(Resident *resident, const ResidentRun *run, RunFacts *facts, B
         resident->credit -= resident->asked - started;
         return false;
     }
-    resident->credit = MIN(resident->credit + SAVED_BY_RUN, MOST_CREDIT);
+    int64_t saved = run->is_interpreted ? SAVED_BY_INTERPRETED_RUN : SAVED_BY_RUN;
+    resident->credit = MIN(resident->credit + saved, MOST_CREDIT);
     memset(facts, 0, offsetof(RunFacts, log));
     facts->status = W_EXITCODE(reply.status, 0);
     facts->cpu = reply.cpu;

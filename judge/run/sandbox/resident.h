@@ -21,7 +21,9 @@ typedef struct {
     RunLimits limits;
     Str preamble; /* Comes before the input. */
     const Blob *input;
-    CoverageArea *coverage; /* To be filled, if the program is built for that. */
+    CoverageArea *coverage;   /* To be filled, if the program is built for that. */
+    const Strings *arguments; /* Or NULL. Only an interpreter can be given any. */
+    bool is_interpreted;
 } ResidentRun;
 
 /* Whether the run is worth trying. If so, open the box unless it is open, and call resident_run. */

@@ -6,6 +6,7 @@
 
 enum { RESIDENT_DESCRIPTOR = 4 };
 enum { RESIDENT_INPUT = 256 << 10, RESIDENT_OUTPUT = 1 << 20, RESIDENT_LOG = 256 << 10 };
+enum { RESIDENT_ARGUMENTS = 4096 }; /* fork_server.py has this too. */
 
 /* A futex. Each side sleeps while it is the other's turn. */
 typedef enum { TURN_JUDGE, TURN_RESIDENT } ResidentTurn;
@@ -22,9 +23,10 @@ typedef struct {
 
 typedef struct {
     uint32_t turn;
-    uint32_t input_length;
+    uint32_t input_length, arguments_length;
     uint32_t is_covered; /* Standard output starts with `coverage`. */
     ResidentReply reply;
     char input[RESIDENT_INPUT], output[RESIDENT_OUTPUT], log[RESIDENT_LOG];
+    char arguments[RESIDENT_ARGUMENTS]; /* For an interpreter. Each ends in a NUL. */
     _Alignas(4096) CoverageArea coverage;
 } ResidentArea;

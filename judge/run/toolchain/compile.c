@@ -112,8 +112,10 @@ static void add_support(CompilerJob *job)
     const Language *language = job->toolchain->language;
 
     add_files(&job->extras, language->run_files);
-    if (language->fork.count)
+    if (language->fork.count) {
         PUSH(&job->extras, (Extra){"gauntlet-support/fork_server.py", asset("fork_server.py")});
+        PUSH(&job->extras, (Extra){"gauntlet-support/resident.so", asset("resident.so")});
+    }
     if (!language_can(language, ABILITY_GCC_OPTIONS))
         return;
     PUSH(&job->extras, (Extra){".support.a", asset("support.a")});

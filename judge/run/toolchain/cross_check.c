@@ -79,12 +79,13 @@ static void close_shortcut(const CrossCheck *check, ShortcutState why)
         check->shortcuts->differed += why == SHORTCUT_DIFFERED;
 }
 
+/* A deposit keeps the other workers from spending the same credit meanwhile. */
 static bool run_on_credit(const CrossCheck *check, RunSummary *summary, Error *err)
 {
-    if (!check->run_ordinarily(check->context, summary, err))
-        return false;
-    check->shortcut->credit -= summary->time;
-    return true;
+    check->shortcut->credit -= FIRST_CREDIT;
+    bool ran = check->run_ordinarily(check->context, summary, err);
+    check->shortcut->credit += FIRST_CREDIT - (ran ? summary->time : 0);
+    return ran;
 }
 
 bool cross_check_run(CrossCheck check, uint64_t in_place, bool *differs, Error *err)

@@ -388,9 +388,9 @@ static bool suits_resident(const Runner *runner, Run run)
     const Program *program = runner->program;
 
     return runner->forks_from_template && !runner->never_in_place &&
-           !runner->host->never_in_place && !program->language->fork.count &&
-           !program->is_watched && !is_sanitized(program) && !runner->keeps_all_files &&
-           !(run.arguments && run.arguments->count) &&
+           !runner->host->never_in_place && !program->is_watched && !is_sanitized(program) &&
+           !runner->keeps_all_files &&
+           (!run.arguments || !run.arguments->count || program->language->fork.count) &&
            !(run.extras && (run.extras->kinds || rules_place_files(&run.problem->rules)));
 }
 
@@ -398,8 +398,13 @@ static bool suits_resident(const Runner *runner, Run run)
 static bool run_in_place(Runner *runner, Run run)
 {
     Resident *resident = &runner->resident;
-    ResidentRun request = {&runner->command, limits_of_run(runner), runner->preamble, run.input,
-                           coverage_of(runner)};
+    ResidentRun request = {&runner->command,
+                           limits_of_run(runner),
+                           runner->preamble,
+                           run.input,
+                           coverage_of(runner),
+                           run.arguments,
+                           runner->program->language->fork.count > 0};
     Error unavailable;
 
     if (!suits_resident(runner, run) || !resident_wants(resident, &request))

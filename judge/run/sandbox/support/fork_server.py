@@ -1,7 +1,8 @@
 """A fork server whose every run behaves as `python3 PROGRAM ARGUMENTS...` would.
 
 It compiles the program, imports what that will, and forks a fresh copy for each request on
-descriptor 4. launcher/fork_protocol.h has the protocol.
+descriptor 4. launcher/fork_protocol.h has the protocol. If that descriptor is a file, it becomes a
+resident instead: resident.so notes the interpreter's memory, and puts it back after each run.
 
 What a program's objects do at exit depends on how the interpreter takes itself apart, so none of
 that is imitated. The program gets the interpreter's own `__main__`, and ends by reaching the end of
@@ -18,6 +19,7 @@ import atexit
 import gc
 import io
 import os
+import stat
 import sys
 import types
 
@@ -31,19 +33,26 @@ SYS_CLONE = {"x86_64": 56, "aarch64": 220}
 PR_SET_PDEATHSIG = 1
 PR_GET_TID_ADDRESS = 40
 KEY_BYTES = 8
+RESIDENT_ARGUMENTS = 4096
 STREAMS = ("stdout", "stderr")
 # Importing these has no effect that a program could tell from its own import.
-PRELOADED = """array bisect collections copy dataclasses datetime decimal fractions functools hashlib
-heapq itertools json math operator queue random re statistics string threading typing"""
+PRELOADED = """array bisect cmath collections collections.abc contextlib copy dataclasses datetime decimal
+enum fractions functools hashlib heapq itertools json math numbers operator pprint queue random re
+resource statistics string threading typing"""
 # What this file's last lines take of the recursion limit. Up to 3.11 a call of `exec` counts too.
 OWN_DEPTH = 1 if sys.version_info >= (3, 12) else 2
 
 
+def names_in(code: types.CodeType) -> set[str]:
+    """With those in its functions, and the package of each dotted one."""
+    inner = [names_in(item) for item in code.co_consts if isinstance(item, types.CodeType)]
+    return {name.partition(".")[0] for name in code.co_names}.union(code.co_names, *inner)
+
+
 def preload(code: types.CodeType, path: str) -> bool:
     """Fails if one is missing, or one of the program's own files would hide one that is loaded."""
-    named = {name.partition(".")[0] for name in code.co_names}
     try:
-        for name in ["ctypes", *named.intersection(PRELOADED.split())]:
+        for name in ["ctypes", *sorted(names_in(code).intersection(PRELOADED.split()))]:
             __import__(name)
     except ImportError:
         return False
@@ -101,6 +110,26 @@ def serve(channel: _socket.socket) -> list[str]:
     return os.fsdecode(bytes(request[KEY_BYTES:length])).split("\0")[:-1]
 
 
+def reside() -> list[str]:
+    """Returns the arguments of a run, each time with the interpreter as it was."""
+    import ctypes
+
+    library = ctypes.PyDLL(os.path.join(os.path.dirname(__file__), "resident.so"))
+    await_request, Run.decline = library.resident_await, library.resident_decline
+    request = ctypes.create_string_buffer(RESIDENT_ARGUMENTS)
+    Run.flush_c_streams = ctypes.PyDLL(None).fflush
+    random = sys.modules.get("random")
+    gc.collect()
+    gc.disable()
+    gc.freeze()
+    length = await_request(request)
+    if length < 0:
+        os._exit(0)
+    if random:
+        random.seed()
+    return os.fsdecode(request[:length]).split("\0")[:-1] if length else []
+
+
 def reopen_pipe(number: int, name: str) -> None:
     """The standard streams were opened on /dev/null, and remember that it can seek."""
     try:
@@ -144,10 +173,11 @@ def hide_own_frame() -> None:
 
 
 class Run:
-    """One run, in its copy, as the context of the program's code."""
+    """One run, as the context of the program's code."""
 
     code: types.CodeType
     flush_c_streams: Callable[[None], object]
+    decline: Callable[[], object] | None = None  # In a resident, which never takes itself apart.
 
     def __enter__(self) -> None:
         self.streams = (sys.stdout, sys.stderr)
@@ -179,15 +209,17 @@ class Run:
             if is_number and not self.has_exit_work(objects) and self.flush():
                 os._exit(status if isinstance(status, int) else 0)
             gc.unfreeze()
+        if Run.decline:
+            Run.decline()
         if error is not None and not isinstance(error, SystemExit):
             hide_own_frame()
 
 
 def await_run() -> Run:
-    """Returns in each copy. Without a greeting, the launcher asks for ordinary runs."""
+    """Returns for each run. Without a greeting, the launcher asks for ordinary runs."""
     path = sys.argv[1]
     try:
-        channel = _socket.socket(fileno=CHANNEL)
+        is_resident = stat.S_ISREG(os.fstat(CHANNEL).st_mode)
     except OSError:
         os.execv(sys.executable, [sys.executable, "-B", *sys.argv[1:]])
     with open(path, "rb") as file:
@@ -195,13 +227,16 @@ def await_run() -> Run:
     if os.uname().machine not in SYS_CLONE or not preload(Run.code, path):
         os._exit(0)
     become_program(path)
-    words = serve(channel)
-    own = words.index(sys.argv[0])
-    sys.argv = words[own + 1 :]
+    own = sys.argv[0]
+    if is_resident:
+        sys.argv = [path, *reside()]
+    else:
+        words = serve(_socket.socket(fileno=CHANNEL))
+        sys.argv = words[words.index(own) + 1 :]
+        reopen_pipe(0, "stdin")
+        reopen_pipe(1, "stdout")
     if hasattr(sys, "orig_argv"):
-        sys.orig_argv = words[:own] + sys.argv
-    reopen_pipe(0, "stdin")
-    reopen_pipe(1, "stdout")
+        sys.orig_argv = sys.orig_argv[: sys.orig_argv.index(own)] + sys.argv
     gc.freeze()
     gc.enable()
     return Run()
