@@ -93,7 +93,7 @@ TEST(checks_are_dense_at_first_and_then_cost_three_percent)
     int64_t early = 0, all = 0;
 
     for (int run = 0; run < 1000000; run++) {
-        bool picks = sampler_picks(&sampler, shortcut, 20);
+        bool picks = sampler_picks(&sampler, shortcut, 15);
         shortcut->credit -= picks * 400;
         early += picks && run < 100;
         all += picks;
@@ -108,7 +108,7 @@ TEST(a_sound_short_cut_stays_open)
 
     lab->reference_in_place = program_of(sum, sum);
     assert_int_equal(hunt(lab, program_of(sum, sum), 500, ANY_FAILURE).position, 0);
-    assert_in_range(lab->host.shortcuts->checked, 16, 24);
+    assert_in_range(lab->host.shortcuts->checked, 20, 30);
     assert_true(shortcut_is_open(&lab->host.shortcuts->items[0]));
     assert_true(shortcut_is_open(&lab->host.shortcuts->items[1]));
 }

@@ -7,8 +7,11 @@
 #include <sys/mman.h>
 
 /* Checks are paid from a credit. Its start buys a dozen or two of a compiled program's first runs.
- * After those, runs in place earn a share of their own time. */
-#define FIRST_CREDIT (8 * MILLISECOND)
+ * After those, runs in place earn a share of their own time. It is processor time, so that a
+ * busy machine checks as much as an idle one. */
+#define FIRST_CREDIT (12 * MILLISECOND)
+/* What the judge spends around a run, in microseconds. */
+enum { AROUND_RUN_IN_PLACE = 5, AROUND_ORDINARY_RUN = 100 };
 enum { EARNED_PERCENT = 3, LONGEST_GAP = 17 };
 /* A coin toss passes for a steady program once in 32 times. A slow one gets a single repeat. */
 enum { MOST_REPEATS = 5 };
@@ -62,7 +65,7 @@ void shortcuts_close(Shortcuts *shortcuts)
  * so that one large input does not put an end to checking. */
 bool sampler_picks(Sampler *sampler, Shortcut *shortcut, int64_t time)
 {
-    sampler->earned += time * EARNED_PERCENT;
+    sampler->earned += (time + AROUND_RUN_IN_PLACE) * EARNED_PERCENT;
     if (++sampler->runs < MAX(sampler->next, 2))
         return false;
     sampler->next = sampler->runs + MIN(1 + sampler->runs / 4, LONGEST_GAP);
@@ -84,7 +87,7 @@ static bool run_on_credit(const CrossCheck *check, RunSummary *summary, Error *e
 {
     check->shortcut->credit -= FIRST_CREDIT;
     bool ran = check->run_ordinarily(check->context, summary, err);
-    check->shortcut->credit += FIRST_CREDIT - (ran ? summary->time : 0);
+    check->shortcut->credit += FIRST_CREDIT - (ran ? summary->time + AROUND_ORDINARY_RUN : 0);
     return ran;
 }
 

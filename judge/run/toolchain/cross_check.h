@@ -52,7 +52,7 @@ typedef struct {
     int64_t runs, next, earned;
 } Sampler;
 
-/* Counts a run in place that took `time`, and says whether to check it. */
+/* Counts a run in place that took so much processor time, and says whether to check it. */
 bool sampler_picks(Sampler *sampler, Shortcut *shortcut, int64_t time);
 
 /* What is compared of a run. */

@@ -450,7 +450,6 @@ static bool rerun_ordinarily(void *context, RunSummary *summary, Error *err)
 {
     const Rerun *rerun = context;
     Runner *runner = rerun->runner;
-    int64_t started = clock_now();
 
     if (!runner->ordinary) {
         runner->ordinary = allocate(1, sizeof(Runner));
@@ -465,7 +464,7 @@ static bool rerun_ordinarily(void *context, RunSummary *summary, Error *err)
     runner_want_report(ordinary, runner->watch.wants_report);
     if (!run_believably(ordinary, rerun->run, err))
         return false;
-    *summary = (RunSummary){digest_of_run(ordinary), clock_now() - started,
+    *summary = (RunSummary){digest_of_run(ordinary), ordinary->facts.cpu,
                             ordinary->facts.stop == STOP_CPU || ordinary->facts.stop == STOP_WALL};
     return true;
 }
@@ -487,12 +486,12 @@ static void adopt_ordinary_run(Runner *runner)
 }
 
 /* A role that fails ends the command, so that is always checked. */
-static bool needs_check(Runner *runner, int64_t time)
+static bool needs_check(Runner *runner)
 {
     int status = runner->facts.status;
 
     if (!runner->is_role || !status || status == runner->checked_status)
-        return sampler_picks(&runner->sampler, runner->shortcut, time);
+        return sampler_picks(&runner->sampler, runner->shortcut, runner->facts.cpu);
     runner->checked_status = status;
     return true;
 }
@@ -519,13 +518,10 @@ static bool run_checked(Runner *runner, Run run, Error *err)
             shortcuts_find(host->shortcuts, program->folder,
                            program->given_name ? program->given_name : program->main);
     runner->never_in_place |= !shortcut_is_open(runner->shortcut);
-    int64_t started = clock_now();
     if (!run_believably(runner, run, err))
         return false;
     host->latest = (Provenance){true, runner->was_in_place ? runner->shortcut : NULL};
-    /* The first run's time is mostly that of starting the process. */
-    if (!runner->was_in_place ||
-        !needs_check(runner, runner->sampler.runs ? clock_now() - started : 0))
+    if (!runner->was_in_place || !needs_check(runner))
         return true;
     CrossCheck check = {host->shortcuts, runner->shortcut, rerun_ordinarily, &rerun,
                         runner->may_vary};

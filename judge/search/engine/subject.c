@@ -69,7 +69,7 @@ static bool try_ordinarily(void *context, RunSummary *summary, Error *err)
     if (!retrial->subject->run(retrial->subject, RUN_ORDINARY, &retrial->evaluation->item, run,
                                err))
         return false;
-    *summary = (RunSummary){digest_of(run), run->outcome.wall, run->outcome.verdict == VERDICT_TLE};
+    *summary = (RunSummary){digest_of(run), run->outcome.cpu, run->outcome.verdict == VERDICT_TLE};
     return true;
 }
 

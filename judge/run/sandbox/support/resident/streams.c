@@ -105,13 +105,23 @@ long serve_seek(const Call *call)
     return (long)wanted;
 }
 
-/* fstat, and newfstatat where it means the same. */
+/* Many programs look for a file of their author's, and read standard input if it is not there. */
+static long serve_absent(int folder, uintptr_t path)
+{
+    if (folder != AT_FDCWD || KERNEL(SYS_access, path, F_OK) != -ENOENT)
+        run_decline();
+    return -ENOENT;
+}
+
+/* fstat, and newfstatat where it means the same or finds nothing. */
 long serve_status(const Call *call)
 {
     bool has_path = call->number == SYS_newfstatat;
     struct stat *status = memory_at(call->arguments[has_path ? 2 : 1]);
-    int file = stream_of(call);
 
+    if (has_path && !call->arguments[3])
+        return serve_absent((int)call->arguments[0], call->arguments[1]);
+    int file = stream_of(call);
     if (has_path && (*(char *)memory_at(call->arguments[1]) || call->arguments[3] != AT_EMPTY_PATH))
         run_decline();
     clear_bytes(status, sizeof *status);
@@ -139,14 +149,12 @@ long serve_close(const Call *call)
     return 0;
 }
 
-/* Many programs look for a file of their author's, and read standard input if it is not there. */
 long serve_open(const Call *call)
 {
     bool has_folder = call->number == SYS_openat;
 
-    if ((has_folder && (int)call->arguments[0] != AT_FDCWD) ||
-        (int)call->arguments[has_folder + 1] & O_CREAT ||
-        KERNEL(SYS_access, call->arguments[has_folder], F_OK) != -ENOENT)
+    if ((int)call->arguments[has_folder + 1] & O_CREAT)
         run_decline();
-    return -ENOENT;
+    return serve_absent(has_folder ? (int)call->arguments[0] : AT_FDCWD,
+                        call->arguments[has_folder]);
 }
