@@ -62,3 +62,11 @@ uint64_t digest_number(const Digest *digest)
     char head[17] = {0};
     return strtoull(memcpy(head, digest->hex, 16), NULL, 16);
 }
+
+uint64_t hash_finish_as_number(Hash *hash)
+{
+    uint64_t head;
+
+    sha256_digest(hash, sizeof head, (uint8_t *)&head);
+    return be64toh(head);
+}

@@ -28,3 +28,5 @@ Digest hash_of(Str bytes);
 bool digest_equal(const Digest *a, const Digest *b);
 /* The first 64 bits. */
 uint64_t digest_number(const Digest *digest);
+/* That number of its digest. */
+uint64_t hash_finish_as_number(Hash *hash);

@@ -153,14 +153,19 @@ void buf_push(Buf *buf, char letter)
 
 void buf_vprintf(Buf *buf, const char *format, va_list arguments)
 {
+    char brief[128];
     va_list again;
 
     va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
+    int length = vsnprintf(brief, sizeof brief, format, again);
     va_end(again);
     if (length < 0)
         return;
-    vsnprintf(buf_reserve(buf, (size_t)length), (size_t)length + 1, format, arguments);
+    char *end = buf_reserve(buf, (size_t)length);
+    if ((size_t)length < sizeof brief)
+        memcpy(end, brief, (size_t)length + 1);
+    else
+        vsnprintf(end, (size_t)length + 1, format, arguments);
     buf->length += (size_t)length;
 }
 

@@ -1,16 +1,26 @@
 #include "generate/plan.h"
 
+#include "description/arithmetic.h"
 #include "description/generate/generate.h"
 #include "description/key_set.h"
 #include "description/write.h"
 
 #include <inttypes.h>
 
+/* From the hash of the text "SEED PURPOSE INDEX". */
 uint64_t derive_number(int64_t seed, const char *purpose, int64_t index)
 {
-    AUTO(Text) text = text_format("%" PRId64 " %s %" PRId64, seed, purpose, index);
-    Digest digest = hash_of(str(text));
-    return digest_number(&digest);
+    AUTO(Buf) text = {0};
+    Hash hash = hash_start();
+
+    buf_reserve(&text, 128);
+    wide_print(&text, seed, 0, 0);
+    buf_push(&text, ' ');
+    buf_append(&text, str(purpose));
+    buf_push(&text, ' ');
+    wide_print(&text, index, 0, 0);
+    hash_bytes(&hash, buf_view(&text));
+    return hash_finish_as_number(&hash);
 }
 
 static PlannedCase expand_entry(Plan *plan, const PlanEntry *entry, int64_t seed, int64_t index)

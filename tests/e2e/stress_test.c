@@ -203,3 +203,43 @@ TABLE(a_generator_that_ignores_its_seed_is_refused, SEEDLESS)
                   .err,
               row->error);
 }
+
+/* The kit's programs are asked ahead by then. The first 7 is the 1,289th input. */
+static const struct {
+    const char *name, *generating, *solving;
+    int status;
+    const char *message;
+} LATE_FAULTS[] = {
+    {"the generator crashes", "abort();", "", 3, "aborted"},
+    {"the generator refuses", "kit_fail(\"no idea\");", "", 3, "no idea"},
+    {"the reference hangs", "", "for (volatile int i;;) i++;", 3, "did not finish within 300 ms"},
+    {"the answer differs", "", "x++;", 1, "Wrong answer"},
+};
+
+TABLE(a_late_fault_of_a_kit_program_is_put_down_to_its_input, LATE_FAULTS)
+{
+    put("config.yaml",
+        "problems:\n  p: {generator: gen.c, reference: ref.c, role_time_limit: 300ms}\n");
+    put("gen.c",
+        format(
+            "#include <gauntlet/kit.h>\n#include <stdlib.h>\nstatic void f(const KitRequest *r) {\n"
+            "int x = kit_between(r->random, 0, 999); if (x == 7) { %s } fprintf(r->out, "
+            "\"%%d\\n\", x); }\n"
+            "int main(int n, char **w) { return kit_main(n, w, &(KitProgram){(KitFamily[]){{\"f\", "
+            "f}, {0}}}); }\n",
+            row->generating));
+    put("ref.c",
+        format("#include <gauntlet/kit.h>\nstatic void f(KitReader *in, FILE *out) {\n"
+               "long x = kit_read_int(in, 0, 999, \"x\"); if (x == 7) { %s } fprintf(out, "
+               "\"%%ld\\n\", x); }\n"
+               "int main(int n, char **w) { return kit_main(n, w, &(KitProgram){.solve = f}); }\n",
+               row->solving));
+    put("my.c",
+        "#include <stdio.h>\nint main() { int x; scanf(\"%d\", &x); printf(\"%d\\n\", x); }\n");
+    Result result = EXPECT_EXIT(row->status, "stress", "p", "my.c", "--seed", "1", "--count",
+                                "3000", "--no-feedback", "--no-shrink");
+    const char *said = format("%s%s", result.out, result.err);
+
+    EXPECT_IN(said, row->message);
+    EXPECT_IN(said, row->status == 1 ? "after 1,289 inputs" : "seed 1011913147, size 13");
+}

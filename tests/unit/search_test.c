@@ -496,3 +496,17 @@ TABLE(failing_one_subtask_is_enough_unless_failing_all_would_change_the_verdict,
     AUTO(Scheme) scheme = scheme_of(problem->groups, problem->graders, names);
     assert_int_equal(filed_gets_away(problem, "w/a.c", &scheme, outcomes), row->gets_away);
 }
+
+TEST(counts_of_millions_are_near_and_never_too_high)
+{
+    Distinct *distinct = distinct_new();
+
+    for (int64_t count = 1; count <= 3000000; count++) {
+        distinct_add(distinct, 1, (uint64_t)count / 2);
+        int64_t counted = distinct_add(distinct, 0, (uint64_t)count);
+        if (counted > count || counted < (count <= 10000 ? count : count - count / 12))
+            fail_msg("%ld were counted as %ld", (long)count, (long)counted);
+    }
+    assert_in_range(distinct_add(distinct, 1, 0), 1380000, 1500001);
+    free(distinct);
+}

@@ -279,6 +279,8 @@ const FillPlan *fill_plan_make(const Description *description)
     plan->description = description;
     plan->rule_shapes = find_rule_shapes(description);
     roles_find(plan);
+    for (size_t size = 0; size < COUNT(plan->reaches); size++)
+        plan->reaches[size] = kit_log_scaled((int)size, 0, plan->largest);
     for (int i = 0; i < description->scope_count; i++)
         order_variables(plan, i);
     mend_plan_make(plan);

@@ -71,7 +71,7 @@ static bool attempt(Filler *filler, Instance *instance, Violation *blame)
 
 int64_t reach_of_size(const FillPlan *plan, int size)
 {
-    return kit_log_scaled(size, 0, plan->largest);
+    return plan->reaches[MAX(0, MIN(size, 100))];
 }
 
 int size_for_reach(const FillPlan *plan, int64_t reach)
@@ -102,33 +102,34 @@ enum {
 };
 
 /* `steps_down` counts the attempts that were to be smaller than the draw. */
-static Filler prepare_attempt(const FillPlan *plan, Draw draw, Shapes named, int tries,
-                              int steps_down)
+static void prepare_attempt(Filler *filler, Draw draw, int tries, int steps_down)
 {
     enum { SIZE_STEP = 10 }; /* About a third as many rows. */
+    const FillPlan *plan = filler->plan;
+    const unsigned named = filler->shapes.named;
     int64_t reach = reach_of_size(plan, draw.size);
-    Filler filler = {plan, plan->description, .shapes = named, .size = draw.size, .reach = reach};
 
+    filler->size = draw.size;
+    filler->reach = reach;
     if (reach < SMALL_REACH) {
-        filler.reach += tries / 2 % SMALL_REACH;
+        filler->reach += tries / 2 % SMALL_REACH;
     } else if (tries >= ATTEMPTS_AT_SIZE / 2) {
-        filler.size = MIN(filler.size, 99); /* At 100, sizes are their greatest. */
-        filler.reach -= tries - ATTEMPTS_AT_SIZE / 2 + 1;
+        filler->size = MIN(filler->size, 99); /* At 100, sizes are their greatest. */
+        filler->reach -= tries - ATTEMPTS_AT_SIZE / 2 + 1;
     }
     if (steps_down && (reach >= SMALL_REACH || !plan->largest)) {
-        filler.size = MAX(1, draw.size - SIZE_STEP * steps_down) + tries % (SIZE_STEP - 1);
-        filler.reach = reach_of_size(plan, filler.size);
+        filler->size = MAX(1, draw.size - SIZE_STEP * steps_down) + tries % (SIZE_STEP - 1);
+        filler->reach = reach_of_size(plan, filler->size);
     }
     if (steps_down > ATTEMPTS_AT_SIZE) /* It may be the family that the rules do not allow. */
-        filler.shapes = (Shapes){0};
-    kit_seed(&filler.random, (uint64_t)draw.seed, (uint64_t)tries);
-    shapes_draw(plan, &filler.random, filler.reach < 3 * SMALL_REACH, &filler.shapes);
+        filler->shapes = (Shapes){0};
+    kit_seed(&filler->random, (uint64_t)draw.seed, (uint64_t)tries);
+    shapes_draw(plan, &filler->random, filler->reach < 3 * SMALL_REACH, &filler->shapes);
     /* The mender does not renumber vertices, and a rule such as u < v may need them in order. */
-    if (tries % 2 && !(named.named & 1U << ASPECT_LABELS))
-        filler.shapes.chosen[ASPECT_LABELS] = shape_named(LABEL_SHAPES, "plain");
-    if (draw.size == 100 && !named.named && shape_is(&filler.shapes, ASPECT_SIZES, "uneven"))
-        filler.shapes.chosen[ASPECT_SIZES] = shape_named(SIZE_SHAPES, "full");
-    return filler;
+    if (tries % 2 && !(named & 1U << ASPECT_LABELS))
+        filler->shapes.chosen[ASPECT_LABELS] = shape_named(LABEL_SHAPES, "plain");
+    if (draw.size == 100 && !named && shape_is(&filler->shapes, ASPECT_SIZES, "uneven"))
+        filler->shapes.chosen[ASPECT_SIZES] = shape_named(SIZE_SHAPES, "full");
 }
 
 typedef struct {
@@ -146,7 +147,8 @@ static Outcome build(const FillPlan *plan, Draw draw, Shapes named, Instance *in
                         (work < MOST_WORK || outcome.steps_down < 2 * ATTEMPTS_AT_SIZE);
          tries++) {
         outcome.steps_down += tries >= ATTEMPTS_AT_SIZE || work > WORK_AT_SIZE;
-        Filler filler = prepare_attempt(plan, draw, named, tries, outcome.steps_down);
+        Filler filler = {plan, plan->description, .shapes = named};
+        prepare_attempt(&filler, draw, tries, outcome.steps_down);
         outcome.is_built = attempt(&filler, instance, &outcome.blame);
         if (outcome.is_built && filler.reach >= reach_of_size(plan, draw.size))
             outcome.steps_down = 0;

@@ -65,6 +65,7 @@ typedef struct FillPlan {
     unsigned aspects;         /* A bit for each that applies. */
     unsigned offers;          /* The HAS_ flags that hold. */
     int64_t largest;          /* The widest range of a size; 0 if there is none. */
+    int64_t reaches[101];     /* For each size up to 100, how much of that range it allows. */
     Guards guards;            /* All rules but constant bounds. */
     Mask built;               /* The variables that a builder makes, such as the ends of edges. */
     Mask summed;              /* Those in the terms of sums and counts that the mender sees to. */

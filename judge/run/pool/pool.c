@@ -7,6 +7,7 @@
 #include "base/wire.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
@@ -264,4 +265,20 @@ int pool_processors(void)
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return CPU_COUNT(&allowed);
     return (int)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+}
+
+static pid_t own_process;
+
+static void note_process(void)
+{
+    own_process = getpid();
+}
+
+pid_t pool_process(void)
+{
+    if (!own_process) {
+        pthread_atfork(NULL, NULL, note_process);
+        note_process();
+    }
+    return own_process;
 }

@@ -7,6 +7,8 @@
 #include "base/observer.h"
 #include "base/text.h"
 
+#include <sys/types.h>
+
 typedef struct {
     void *context;
 
@@ -38,3 +40,5 @@ size_t pool_index(Str job);
 void pool_reap_orphans(void);
 /* How many processors this process may use. */
 int pool_processors(void);
+/* getpid, without a system call each time. It tells a worker from its parent. */
+pid_t pool_process(void);

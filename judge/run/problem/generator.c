@@ -97,6 +97,19 @@ static Strings plain_arguments(const ProgramSpec *spec, const Recipe *recipe)
     return arguments;
 }
 
+static Strings kit_words(const ProgramSpec *spec, const Recipe *recipe)
+{
+    Strings words = {0};
+
+    strings_add(&words, "generate");
+    strings_add(&words, recipe->family);
+    PUSH(&words, text_format("%" PRId64, recipe->seed));
+    PUSH(&words, text_format("%" PRId64, recipe->size));
+    strings_add_all(&words, &spec->arguments);
+    strings_add_all(&words, &recipe->arguments);
+    return words;
+}
+
 /* Standard output is the input, unless it writes the line's `input_file`. */
 static bool run_for_files(RoleProgram *generator, const Strings *words, const PlanEntry *line,
                           Blob *input, Error *err)
@@ -129,12 +142,7 @@ static bool generate(RoleProgram *generator, const Recipe *recipe, Blob *input, 
         return error_usage(err, "a generator that is built on the kit needs its seed");
     if (!recipe->family)
         return error_usage(err, "a generator that is built on the kit needs a `family`");
-    strings_add(&words, "generate");
-    strings_add(&words, recipe->family);
-    PUSH(&words, text_format("%" PRId64, recipe->seed));
-    PUSH(&words, text_format("%" PRId64, recipe->size));
-    strings_add_all(&words, &generator->spec->arguments);
-    strings_add_all(&words, &recipe->arguments);
+    words = kit_words(generator->spec, recipe);
     return role_program_serve(generator, (Request){.words = &words}, input, NULL, err);
 }
 
@@ -157,6 +165,7 @@ bool recipe_draw(const Problem *problem, const Recipe *recipe, int attempt, Inst
 
     if (!description_generate(recipe_fill_plan(problem, recipe), wanted, instance, NULL, err))
         return false;
+    blob_take(input, &text); /* To write into its memory. */
     instance_write(instance, &text);
     blob_take(input, &text);
     return true;
@@ -213,6 +222,50 @@ bool roles_generate(Roles *roles, const Recipe *recipe, Blob *input, Error *err)
     AUTO(Text) made = recipe_describe(recipe);
     return error_wrap(err, "the generator %s failed on %s", generator->spec->sources.items[0],
                       made);
+}
+
+/* NULL unless the role's program is built on the kit, and has been asked before. */
+static RoleProgram *running_server(Roles *roles, Role role)
+{
+    const RoleProgram *prepared = roles_prepared(roles, role);
+    RoleProgram *server;
+    Error later;
+
+    return prepared && prepared->channel && roles_program(roles, role, 0, &server, &later) &&
+                   server->channel
+               ? server
+               : NULL;
+}
+
+static bool solve_ahead(RoleProgram *reference, Str inputs)
+{
+    AUTO(Blob) input = {0};
+    bool has_room = true;
+
+    batch_start(reference);
+    for (Str text; has_room && batch_next_reply(&inputs, &text);) {
+        blob_set(&input, text);
+        has_room = batch_add(reference, (Request){STRINGS("solve"), .texts = {&input}});
+    }
+    return batch_send(reference);
+}
+
+bool roles_work_ahead(Roles *roles, const Recipe *recipes, size_t count)
+{
+    RoleProgram *generator = running_server(roles, ROLE_GENERATOR);
+    RoleProgram *reference = running_server(roles, ROLE_REFERENCE);
+
+    if (!generator)
+        return false;
+    batch_start(generator);
+    for (const Recipe *recipe = recipes; recipe < recipes + count; recipe++) {
+        if (recipe_generator(roles->problem, recipe) != generator->spec || !recipe->family)
+            continue;
+        AUTO(Strings) words = kit_words(generator->spec, recipe);
+        batch_add(generator, (Request){.words = &words});
+    }
+    return batch_send(generator) && (!reference || reference == generator ||
+                                     solve_ahead(reference, buf_view(&generator->batch.replies)));
 }
 
 const Blob *roles_generated_answer(const Roles *roles, const Recipe *recipe)

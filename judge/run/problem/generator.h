@@ -34,3 +34,7 @@ bool roles_generate(Roles *roles, const Recipe *recipe, Blob *input, Error *err)
 
 /* After that: the line's `answer_file`, or NULL if the generator has written none. */
 const Blob *roles_generated_answer(const Roles *roles, const Recipe *recipe);
+
+/* Has the kit's programs generate these inputs and solve them, in one batch each. It changes no
+ * result, and makes asking for them quick. False if that has not worked. */
+bool roles_work_ahead(Roles *roles, const Recipe *recipes, size_t count);

@@ -1,14 +1,14 @@
 #include "run/problem/role_program.h"
 
+#include "run/pool/pool.h"
 #include "run/toolchain/advice.h"
 #include "workspace/config/values.h"
 
 #include <sys/wait.h>
-#include <unistd.h>
 
 void role_program_claim(RoleProgram *self, Host *host, int64_t time_limit)
 {
-    pid_t process = getpid();
+    pid_t process = pool_process();
     if (self->owner == process)
         return;
     self->owner = process;
@@ -87,7 +87,7 @@ bool role_program_is_testlib(const RoleProgram *self)
 
 void role_program_rest(RoleProgram *self)
 {
-    if (self->owner != getpid())
+    if (self->owner != pool_process())
         return;
     fd_close(&self->channel);
     runner_close(&self->runner);
@@ -97,6 +97,9 @@ void role_program_free(RoleProgram *self)
 {
     role_program_rest(self);
     buf_free(&self->bytes);
+    buf_free(&self->batch.requests);
+    buf_free(&self->batch.replies);
+    free(self->batch.ends.items);
     strings_free(&self->served_arguments);
     program_free(&self->program);
     source_free(&self->source);

@@ -6,6 +6,13 @@
 
 enum { ICPC_YES = 42, ICPC_NO = 43 };
 
+/* Requests that were sent together before they were due, and their replies: see server.h. */
+typedef struct {
+    Buf requests, replies;
+    ARRAY(size_t) ends;          /* Of each request. */
+    size_t taken, replies_taken; /* The requests that are past, and the bytes of their replies. */
+} Batch;
+
 typedef struct {
     const ProgramSpec *spec;
     Source source;
@@ -19,6 +26,7 @@ typedef struct {
     Fd channel;               /* To the server, while it runs. */
     Strings served_arguments; /* The case's, with which that was started. */
     Buf bytes;
+    Batch batch;
 } RoleProgram;
 
 /* Runs the program once; the facts and the output are then in its runner. */

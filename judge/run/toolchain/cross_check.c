@@ -19,13 +19,19 @@ enum { MOST_REPEATS = 5 };
 
 uint64_t digest_add(uint64_t digest, Str text)
 {
+    size_t at = 0;
+    int64_t word;
+
     digest = hash_step(digest, (int64_t)text.length);
-    for (; text.length; text = str_skip(text, MIN(text.length, sizeof(int64_t)))) {
-        int64_t word = 0;
-        memcpy(&word, text.data, MIN(text.length, sizeof word));
+    for (; at + sizeof word <= text.length; at += sizeof word) {
+        memcpy(&word, text.data + at, sizeof word);
         digest = hash_step(digest, word);
     }
-    return digest;
+    if (at == text.length)
+        return digest;
+    word = 0;
+    memcpy(&word, text.data + at, text.length - at);
+    return hash_step(digest, word);
 }
 
 Shortcuts *shortcuts_open(void)

@@ -345,6 +345,5 @@ uint64_t tokens_signature(const Blob *text)
 
     for (Str rest = blob_head(text), token; str_token(&rest, &token);)
         hash_field(&hash, token);
-    Digest digest = hash_finish(&hash);
-    return digest_number(&digest);
+    return hash_finish_as_number(&hash);
 }

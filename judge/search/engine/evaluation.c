@@ -2,8 +2,6 @@
 
 #include "base/wire.h"
 
-#include <stdio.h>
-
 enum { BLOBS = 3, BUFS = 4 };
 
 typedef struct {
@@ -24,7 +22,8 @@ KeptRecipe recipe_keep(Recipe recipe)
 {
     KeptRecipe kept = {recipe, .is_set = true};
 
-    snprintf(kept.family, sizeof kept.family, "%s", recipe.family ? recipe.family : "");
+    if (recipe.family)
+        memcpy(kept.family, recipe.family, strnlen(recipe.family, sizeof kept.family - 1));
     return kept;
 }
 

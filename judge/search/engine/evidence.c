@@ -1,35 +1,18 @@
-/* Different texts are counted through a Bloom filter of their hashes. It has a fixed size, and its
- * only error is to take a new text for a known one, so a count is never too high. */
 #include "search/engine/evidence.h"
 
 #include "base/wire.h"
-#include "description/arithmetic.h"
 #include "description/generate/fill_plan.h"
 #include "run/trial/normalize.h"
 #include "search/engine/sources.h"
 
-enum { FILTER_BITS = 1 << 23, PROBES = 3, KEPT_ANSWER = 200 };
+enum { KEPT_ANSWER = 200 };
 
 /* A sighting is a hash with its kind in the lowest bits. */
-typedef enum { SEEN_INPUT, SEEN_COMPARED, SEEN_ANSWER, SEEN_KINDS = 4 } SeenKind;
+typedef enum { SEEN_INPUT, SEEN_COMPARED, SEEN_ANSWER, SEEN_KINDS = DISTINCT_KINDS } SeenKind;
 
 static void sight(Evidence *evidence, SeenKind kind, uint64_t hash)
 {
     PUSH(&evidence->sightings, (int64_t)(hash / SEEN_KINDS * SEEN_KINDS + kind));
-}
-
-static bool is_first_sighting(Evidence *evidence, int64_t sighting)
-{
-    bool is_new = false;
-
-    if (!evidence->seen)
-        evidence->seen = allocate(FILTER_BITS / 8, 1);
-    for (int probe = 0; probe < PROBES; probe++) {
-        uint64_t bit = hash_step((uint64_t)sighting, (int64_t)probe * SEEN_KINDS) % FILTER_BITS;
-        is_new |= !(evidence->seen[bit / 8] >> bit % 8 & 1);
-        evidence->seen[bit / 8] |= (uint8_t)(1U << bit % 8);
-    }
-    return is_new;
 }
 
 void evidence_settle(Evidence *evidence)
@@ -38,8 +21,12 @@ void evidence_settle(Evidence *evidence)
                          [SEEN_COMPARED] = &evidence->compared,
                          [SEEN_ANSWER] = &evidence->different_answers};
 
-    FOR_EACH (sighting, &evidence->sightings)
-        *counts[(uint64_t)*sighting % SEEN_KINDS] += is_first_sighting(evidence, *sighting);
+    if (!evidence->seen && evidence->sightings.count)
+        evidence->seen = distinct_new();
+    FOR_EACH (sighting, &evidence->sightings) {
+        unsigned kind = (uint64_t)*sighting % SEEN_KINDS;
+        *counts[kind] = distinct_add(evidence->seen, kind, (uint64_t)*sighting / SEEN_KINDS);
+    }
     evidence->sightings.count = 0;
 }
 

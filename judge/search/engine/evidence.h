@@ -2,6 +2,7 @@
 #pragma once
 
 #include "description/reach/reach.h"
+#include "search/engine/distinct.h"
 #include "search/engine/oracle.h"
 
 /* Band i holds the inputs of under 16 × 4^i bytes that no earlier band holds. */
@@ -35,7 +36,7 @@ typedef struct {
 typedef struct {
     SampleRecord samples;
     Tally tally;
-    /* These count each text once. In millions of inputs they fall a little short. */
+    /* These count each text once. In millions of inputs they fall a twentieth short. */
     int64_t different_inputs, compared, different_answers;
     int64_t time;
     int64_t wanted_sanitized;       /* Fewer such runs are a reason for doubt. */
@@ -51,7 +52,7 @@ typedef struct {
     Buf sanitizer_trouble; /* Why they could not run. */
 
     Numbers sightings; /* Hashes that have yet to be counted. */
-    uint8_t *seen;
+    Distinct *seen;
 } Evidence;
 
 /* Adds an input whose evaluation is complete, and the oracle's rejections since the last. One that

@@ -1,18 +1,11 @@
 #include "search/engine/sources.h"
 
-#include "description/arithmetic.h"
 #include "description/edit/vary_all.h"
+#include "run/toolchain/cross_check.h"
 
 uint64_t text_hash(Str text)
 {
-    uint64_t hash = hash_step(0, (int64_t)text.length);
-
-    for (size_t at = 0; at < text.length; at += sizeof(int64_t)) {
-        int64_t word = 0;
-        memcpy(&word, text.data + at, MIN(sizeof word, text.length - at));
-        hash = hash_step(hash, word);
-    }
-    return hash;
+    return digest_add(0, text);
 }
 
 bool input_from_recipe(Oracle *oracle, Recipe recipe, Evaluation *made, Error *err)
@@ -85,10 +78,23 @@ static bool make_tiny(Stream *stream, Evaluation *made, Error *err)
     return oracle_admit(stream->oracle, made, err);
 }
 
+static void work_ahead(Stream *stream, int64_t index)
+{
+    Recipe recipes[BATCH_SIZE];
+
+    if (!stream->works_ahead || index < MAX(stream->next_batch, INPUTS_BEFORE_BATCHES))
+        return;
+    for (int i = 0; i < BATCH_SIZE; i++)
+        recipes[i] = stream_recipe(stream, index + i);
+    bool has_worked = roles_work_ahead(stream->oracle->roles, recipes, BATCH_SIZE);
+    stream->next_batch = index + (has_worked ? BATCH_SIZE : INPUTS_AFTER_FAILED_BATCH);
+}
+
 static bool make_from_stream(void *context, int64_t index, Evaluation *made, Error *err)
 {
     Stream *stream = context;
 
+    work_ahead(stream, index);
     if (!input_from_recipe(stream->oracle, stream_recipe(stream, index), made, err))
         return false;
     if (index < stream->tiny_start && !make_tiny(stream, made, err))

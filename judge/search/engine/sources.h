@@ -25,6 +25,8 @@ typedef struct {
     int64_t tiny_start;      /* So many of a description's first inputs get values near 0. */
     int64_t differed;        /* The count in `Shortcuts` when `recent` was begun. */
     uint64_t *recent;        /* Hashes of the small inputs that this process has made. */
+    bool works_ahead;        /* Most of its inputs will be solved, in their order. */
+    int64_t next_batch; /* The first number for which a kit's programs are asked ahead again. */
 } Stream;
 
 /* Its settings are those of the oracle's first home, if it has one. */

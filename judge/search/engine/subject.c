@@ -1,7 +1,8 @@
 #include "search/engine/subject.h"
 
+#include "run/pool/pool.h"
+
 #include <sys/wait.h>
-#include <unistd.h>
 
 bool run_in_trial(Trial *trial, const Case *item, Run *run, Error *err)
 {
@@ -23,7 +24,7 @@ bool run_in_trial(Trial *trial, const Case *item, Run *run, Error *err)
 
 static bool run_program(Subject *self, RunKind kind, const Case *item, Run *run, Error *err)
 {
-    pid_t process = getpid();
+    pid_t process = pool_process();
 
     if (self->owner != process) {
         self->owner = process;
@@ -103,7 +104,7 @@ bool subject_outcome(Subject *self, RunKind kind, const Case *item, Outcome *out
 
 void subject_close(Subject *self)
 {
-    for (size_t i = 0; self->owner == getpid() && i < COUNT(self->trials); i++)
+    for (size_t i = 0; self->owner == pool_process() && i < COUNT(self->trials); i++)
         trial_close(&self->trials[i]);
     self->owner = 0;
 }

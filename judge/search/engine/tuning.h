@@ -29,6 +29,10 @@ enum { HOPELESS_REJECTIONS = 400, HOPELESS_REPEATS = 1000 };
 /* Validating every input of a generator would cost as much as solving it. Any that leads to a
  * report is validated then. */
 enum { ALWAYS_VALIDATED = 64, THEN_VALIDATED_EVERY = 16 };
+/* A kit's programs are asked for so many inputs and answers at once, when a search has shown that
+ * it will last. A batch that is too slow or too large costs their restart, so the next is far off.
+ */
+enum { BATCH_SIZE = 32, INPUTS_BEFORE_BATCHES = 256, INPUTS_AFTER_FAILED_BATCH = 10000 };
 /* A description draws again while the validators reject its input, but gives a large one up sooner:
  * a promise that the description lacks is kept by chance only in small inputs. */
 enum { MOST_DRAWS = 24, FEWEST_DRAWS = 2, MOST_REJECTED_BYTES = MIB };

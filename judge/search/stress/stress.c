@@ -139,7 +139,7 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
     Failure failure = {oracle, stress->subject, .verdicts = ANY_FAILURE,
                        .needs_certainty = stress->needs_certainty};
     Lanes lanes;
-    AUTO(Stream) stream = {.blames_generator = true};
+    AUTO(Stream) stream = {.blames_generator = true, .works_ahead = true};
     AUTO(Search) search = {oracle,
                            options->budget,
                            options->count,

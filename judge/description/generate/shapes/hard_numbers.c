@@ -209,14 +209,33 @@ static void find_most_divisors(Composite start, size_t next, int most_exponent, 
     }
 }
 
-Wide draw_highly_composite(KitRandom *random, Interval range)
+/* The answer is the same for every ceiling from itself up to the one that it was found for, so a
+ * few answers serve most draws. */
+static Composite most_divisible_up_to(int64_t ceiling)
 {
     enum { MOST_TWOS = 10 };
+    static struct {
+        Composite best;
+        int64_t ceiling;
+    } known[256];
+    int digits = 64 - __builtin_clzll((uint64_t)ceiling | 4);
+    typeof(&*known) slot =
+        &known[(4 * (size_t)digits + (size_t)(ceiling >> (digits - 3) & 3)) % COUNT(known)];
+
+    if (ceiling > slot->ceiling || ceiling < slot->best.number) {
+        *slot = (typeof(*slot)){{1, 1}, ceiling};
+        find_most_divisors(slot->best, 0, MOST_TWOS, ceiling, &slot->best);
+    }
+    return slot->best;
+}
+
+Wide draw_highly_composite(KitRandom *random, Interval range)
+{
     int64_t ceiling = draw_ceiling(random, range);
     Composite best = {1, 1};
 
     if (kit_chance(random, 80))
-        find_most_divisors(best, 0, MOST_TWOS, ceiling, &best);
+        best = most_divisible_up_to(ceiling);
     else
         for (const int *prime = SMALL_PRIMES; (Wide)best.number * *prime <= ceiling; prime++)
             best.number *= *prime;

@@ -18,7 +18,7 @@ int draft_choose_blindly(Draft *draft, int options)
 {
     int place = draft->decisions->count, taken = draft_choose(draft, options);
 
-    if (place < draft->decisions->count)
+    if (place < MIN(draft->decisions->count, MOST_DECISIONS))
         draft->decisions->is_blind[place] = true;
     return taken;
 }
