@@ -77,7 +77,7 @@ void bench_jobs(void)
 void bench_endurance(void)
 {
     /* Each input is too long to be skipped as a repeat. */
-    static const char longer[] = "n; a[n]; where; 5 <= n <= 10; 1e11 <= a < 1e12";
+    static const char longer[] = "n; a[n]; where; 10 <= n <= 15; 1e11 <= a < 1e12";
     AUTO(Text) source = prepare_program("sum.c");
     double brief = SEARCH(longer, source, "--count", "10000", "--no-feedback").memory_mib;
     Measurement lasting = SEARCH(longer, source, "--count", "10000000", "--no-feedback");

@@ -181,7 +181,7 @@ bool roles_program(Roles *roles, Role role, size_t number, RoleProgram **instanc
 bool roles_program_of(Roles *roles, Role role, const ProgramSpec *spec, RoleProgram **instance,
                       Error *err)
 {
-    if (!bind_program(roles, role, spec, instance, err))
+    if (!(*instance = find_program(roles, spec)) && !bind_program(roles, role, spec, instance, err))
         return false;
     if (!(*instance)->program.folder) {
         program_free(&(*instance)->program);

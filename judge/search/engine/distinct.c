@@ -59,7 +59,7 @@ static double estimate_with(Counter *counter, uint64_t hash)
 int64_t distinct_add(Distinct *self, unsigned kind, uint64_t hash)
 {
     Counter *counter = &self->counters[kind];
-    uint64_t mixed = hash_step(hash, kind);
+    uint64_t mixed = hash_step(hash * DISTINCT_KINDS, kind);
     int64_t estimate = (int64_t)(MARGIN * estimate_with(counter, mixed));
 
     counter->filtered += passes_filter(self, mixed);

@@ -10,5 +10,5 @@ enum { DISTINCT_KINDS = 4 };
 
 /* The caller frees it. */
 Distinct *distinct_new(void);
-/* Returns the new count of that kind. */
+/* Returns the new count of that kind. The hash has at most 62 bits. */
 int64_t distinct_add(Distinct *self, unsigned kind, uint64_t hash);

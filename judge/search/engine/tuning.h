@@ -37,7 +37,7 @@ enum { BATCH_SIZE = 32, INPUTS_BEFORE_BATCHES = 256, INPUTS_AFTER_FAILED_BATCH =
  * a promise that the description lacks is kept by chance only in small inputs. */
 enum { MOST_DRAWS = 24, FEWEST_DRAWS = 2, MOST_REJECTED_BYTES = MIB };
 /* A description's smallest inputs come up again and again, so a worker remembers its latest. */
-enum { LARGEST_REMEMBERED = 64, REMEMBERED_INPUTS = 4096 };
+enum { LARGEST_REMEMBERED = 128, REMEMBERED_INPUTS = 1 << 15 };
 
 /* stress */
 
@@ -45,14 +45,11 @@ enum { LARGEST_REMEMBERED = 64, REMEMBERED_INPUTS = 4096 };
  * build waits in the same way, because a failure makes it needless. */
 enum { INPUTS_BEFORE_GUIDE = 400, STEPS_BEFORE_REFERENCE = 96, STEPS_BEFORE_SANITIZERS = 192 };
 enum { STREAM_SHARE = 4, GUIDE_SHARE = 4, SANITIZER_SHARE = 1 };
-/* With --count, the sanitizers see one input in so many. Beside a kit's programs such a run costs
- * as much as ten whole cycles, so they see fewer. */
-enum {
-    FEWEST_SANITIZED = 96,
-    SANITIZED_EVERY = 8,
-    FEWEST_KIT_SANITIZED = 12,
-    KIT_SANITIZED_EVERY = 256
-};
+/* With --count, the sanitizers see a few inputs, and one in so many of the rest, since such a run
+ * costs as much as thirty whole cycles. Unless a kit's program makes the inputs, they see more of
+ * the first ones. */
+enum { FEWEST_SANITIZED = 96, FEWEST_KIT_SANITIZED = 12, SANITIZED_EVERY = 256 };
+enum { FIRST_INPUTS = 2048, FIRST_SANITIZED_EVERY = 8 };
 /* Inputs that reach new code go first, and one in so many is at the limits all the same. */
 enum { EXTREME_EVERY = 16 };
 /* More lines with undefined behaviour are mostly echoes of the first. */

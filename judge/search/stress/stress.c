@@ -41,8 +41,10 @@ static int64_t sanitized_among(const Oracle *oracle, int64_t count)
     const RoleProgram *generator = roles_prepared(oracle->roles, ROLE_GENERATOR);
 
     if (generator && generator->source.kit)
-        return FEWEST_KIT_SANITIZED + count / KIT_SANITIZED_EVERY;
-    return MIN(FEWEST_SANITIZED, 1 + count) + count / SANITIZED_EVERY;
+        return FEWEST_KIT_SANITIZED + count / SANITIZED_EVERY;
+    int64_t first = MIN(count, FIRST_INPUTS);
+    return MIN(FEWEST_SANITIZED, 1 + count) + first / FIRST_SANITIZED_EVERY +
+           (count - first) / SANITIZED_EVERY;
 }
 
 /* A wrong answer comes first. */
