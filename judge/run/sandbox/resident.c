@@ -109,15 +109,15 @@ static bool has_ended(const Resident *resident)
 static bool take_turns(Resident *resident, int64_t started)
 {
     const struct timespec period = {0, LOOK_PERIOD * 1000};
-    uint32_t *turn = &resident->area->turn;
+    ResidentArea *area = resident->area;
 
-    __atomic_store_n(turn, TURN_RESIDENT, __ATOMIC_RELEASE);
-    syscall(SYS_futex, turn, FUTEX_WAKE, 1);
-    for (int waits = 0; __atomic_load_n(turn, __ATOMIC_ACQUIRE) == TURN_RESIDENT; waits++) {
+    if (turn_give(area, TURN_RESIDENT))
+        syscall(SYS_futex, &area->turn, FUTEX_WAKE, 1);
+    for (int waits = 0; turn_await(area, TURN_RESIDENT); waits++) {
         if (waits &&
             (interrupt_pending() || has_ended(resident) || clock_now() - started > PATIENCE))
             return false;
-        syscall(SYS_futex, turn, FUTEX_WAIT, TURN_RESIDENT, &period);
+        syscall(SYS_futex, &area->turn, FUTEX_WAIT, TURN_RESIDENT | TURN_IS_AWAITED, &period);
     }
     return true;
 }

@@ -4,12 +4,15 @@
 
 #include "run/sandbox/coverage_area.h"
 
+#include <stdbool.h>
+
 enum { RESIDENT_DESCRIPTOR = 4 };
 enum { RESIDENT_INPUT = 256 << 10, RESIDENT_OUTPUT = 1 << 20, RESIDENT_LOG = 256 << 10 };
 enum { RESIDENT_ARGUMENTS = 4096 }; /* fork_server.py has this too. */
 
-/* A futex. Each side sleeps while it is the other's turn. */
-typedef enum { TURN_JUDGE, TURN_RESIDENT } ResidentTurn;
+/* A futex says whose turn it is, and whether the other side sleeps meanwhile. On one processor only
+ * one of the two has to: the other is interrupted when it wakes the first. */
+enum { TURN_JUDGE = 0, TURN_RESIDENT = 1, TURN_IS_AWAITED = 2 };
 
 /* The status of a run that the resident broke off, to be made in a new process. */
 enum { RESIDENT_DECLINED = -1 };
@@ -30,3 +33,19 @@ typedef struct {
     char arguments[RESIDENT_ARGUMENTS]; /* For an interpreter. Each ends in a NUL. */
     _Alignas(4096) CoverageArea coverage;
 } ResidentArea;
+
+/* Returns whether the side that gets the turn must be woken. */
+static inline bool turn_give(ResidentArea *area, uint32_t side)
+{
+    return __atomic_exchange_n(&area->turn, side, __ATOMIC_ACQ_REL) & TURN_IS_AWAITED;
+}
+
+/* Returns whether that side still has the turn. If so, sleep on `side | TURN_IS_AWAITED`. */
+static inline bool turn_await(ResidentArea *area, uint32_t side)
+{
+    uint32_t seen = side;
+
+    return __atomic_compare_exchange_n(&area->turn, &seen, side | TURN_IS_AWAITED, false,
+                                       __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE) ||
+           seen == (side | TURN_IS_AWAITED);
+}

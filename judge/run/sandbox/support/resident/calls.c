@@ -5,20 +5,26 @@
 #include "run/sandbox/support/resident/core.h"
 
 #include <linux/futex.h>
+#include <sys/random.h>
 #include <sys/sysinfo.h>
 #include <time.h>
 
+/* malloc asks for a few bytes in every run, so they are fetched ahead. None is used twice. */
 static long serve_random(const Call *call)
 {
-    char bytes[4096];
+    enum { STOCK = sizeof CORE->random };
+    size_t count = call->arguments[1];
 
-    if (call->arguments[1] > sizeof bytes)
+    if (count > STOCK || (unsigned)call->arguments[2] & ~GRND_NONBLOCK)
         run_decline();
-    long count = KERNEL(SYS_getrandom, (uintptr_t)bytes, call->arguments[1], call->arguments[2]);
-    if (count != (long)call->arguments[1])
-        run_decline();
-    copy_bytes(memory_at(call->arguments[0]), bytes, count);
-    return count;
+    if (count > CORE->random_left) {
+        if (KERNEL(SYS_getrandom, (uintptr_t)CORE->random, STOCK, GRND_NONBLOCK) != STOCK)
+            run_decline();
+        CORE->random_left = STOCK;
+    }
+    CORE->random_left -= count;
+    copy_bytes(memory_at(call->arguments[0]), CORE->random + CORE->random_left, count);
+    return (long)count;
 }
 
 /* Processor time counts from the start of the run. */

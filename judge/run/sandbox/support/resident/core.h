@@ -67,6 +67,8 @@ typedef struct {
     int64_t cpu_before; /* Microseconds, when this run began. */
     RunState run;
     long bypasses;
+    char random[4096];
+    size_t random_left;
 
     uintptr_t first_break, current_break;
     Range *heap; /* All that the break may grow into. */

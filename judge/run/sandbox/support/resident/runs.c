@@ -40,10 +40,8 @@ static ResidentReply measure(void)
 
 static _Noreturn void start_run(void)
 {
-    uint32_t *turn = &CORE->area->turn;
-
-    for (uint32_t seen; (seen = __atomic_load_n(turn, __ATOMIC_ACQUIRE)) != TURN_RESIDENT;)
-        KERNEL(SYS_futex, (uintptr_t)turn, FUTEX_WAIT, seen);
+    while (turn_await(CORE->area, TURN_JUDGE))
+        KERNEL(SYS_futex, (uintptr_t)&CORE->area->turn, FUTEX_WAIT, TURN_JUDGE | TURN_IS_AWAITED);
     CORE->run = (RunState){0};
     CORE->current_break = CORE->first_break;
     CORE->runs++;
@@ -62,8 +60,8 @@ _Noreturn void run_finish(int status)
     area->reply.status = status;
     area->reply.output_length = (uint32_t)CORE->run.written[STDOUT_FILENO];
     area->reply.log_length = (uint32_t)CORE->run.written[STDERR_FILENO];
-    __atomic_store_n(&area->turn, TURN_JUDGE, __ATOMIC_RELEASE);
-    KERNEL(SYS_futex, (uintptr_t)&area->turn, FUTEX_WAKE, 1);
+    if (turn_give(area, TURN_JUDGE))
+        KERNEL(SYS_futex, (uintptr_t)&area->turn, FUTEX_WAKE, 1);
     start_run();
 }
 
