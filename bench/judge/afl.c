@@ -78,6 +78,7 @@ static bool compare_runs(const char *path, Error *err)
         !source_load(&source, language_of(&config.languages, path, false), path, err) ||
         !program_build(&program, &host, &source, BUILD_PLAIN, err))
         return false;
+    host_set_haste(&host, HASTE_IN_PLACE);
     AUTO(Pin) pin = pin_after(sched_getcpu(), 0);
     for (int i = 0; i < ROUNDS; i++) {
         AUTO(Subject) subject = subject_of(&roles, &program, roles.problem->limits);

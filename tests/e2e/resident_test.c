@@ -1,6 +1,7 @@
 /* Runs in place must be as ordinary ones, whatever the runs before them did. */
 #include "harness/harness.h"
 
+#include "base/assets.h"
 #include "base/clock.h"
 #include "run/toolchain/load.h"
 #include "run/toolchain/runner.h"
@@ -65,8 +66,9 @@ static const char *run(Runner *runner, int number)
 
     blob_set(&input, str(format("%d\n", number)));
     EXPECT_OK(runner_run(runner, NULL, &input, &err));
-    if (runner->facts.stop)
-        return format("stopped for reason %d", runner->facts.stop);
+    if (runner->facts.stop || runner->facts.memory > runner->limits.memory ||
+        (int64_t)runner->output.size > runner->limits.output)
+        return "past a limit";
     return format("%.*s\nstatus %d\n%.*s", STR_ARGS(blob_head(&runner->output)),
                   runner->facts.status, STR_ARGS(run_log(&runner->facts)));
 }
@@ -283,4 +285,65 @@ TEST(it_can_be_turned_off)
     pair_open(&without, "habits.c", BUILD_PLAIN, "globals");
     unsetenv("GAUNTLET_IN_PLACE");
     assert_false(run_both(&without, 1));
+}
+
+static const struct {
+    const char *name;
+    int landlock;
+} HOSTS[] = {{"with Landlock's scopes", 99}, {"with a filter on signals", 3}};
+
+TABLE(it_works_without_namespaces, HOSTS)
+{
+    AUTO(Pair) pair = {0};
+
+    pair_open(&pair, "habits.c", BUILD_PLAIN, "signal");
+    pair.host.sandbox.namespaces = 0;
+    pair.host.sandbox.landlock = MIN(pair.host.sandbox.landlock, row->landlock);
+    for (int number = 0; number < 3; number++)
+        assert_int_equal(run_both(&pair, number), number != 1);
+}
+
+/* The program may define any name. Weak references are only used where they are defined. */
+TEST(what_is_linked_in_needs_no_name_and_exports_none)
+{
+    AUTO(Strings) lines = {0};
+
+    put_bytes("server.o", asset("fork-server.o"));
+    strings_add_pieces(&lines, str(EXPECT_STATUS(TOOL("nm", "-gP", "server.o"), 0).out), '\n');
+    FOR_EACH (line, &lines)
+        EXPECT(!**line || strstr(*line, " w") || strstr(*line, "_GLOBAL_OFFSET_TABLE_"), "%s",
+               *line);
+}
+
+/* A stand-in for a resident that is out of order. Only the first reply is sound. */
+static const struct {
+    const char *name;
+} REPLIES[] = {{"sound"},  {"output"}, {"log"},  {"status"}, {"time"},
+               {"memory"}, {"shrunk"}, {"dead"}, {"silent"}};
+
+TABLE(a_reply_is_checked, REPLIES)
+{
+    AUTO(Pair) pair = {0};
+    AUTO(Blob) output = {0};
+    AUTO(BoxPolicy) policy = {.scratch_limit = MIB};
+    AUTO(Text) program = NULL;
+    Resident *resident = &pair.quick.resident;
+    RunFacts facts;
+    Error err;
+
+    pair_open(&pair, "habits.c", BUILD_PLAIN, "");
+    put("stand-in/.keep", "");
+    EXPECT_STATUS(TOOL("gcc", "-static", format("-I%s", repository("judge")), "-o",
+                       "stand-in/program", repository("tests/fixtures/resident/stand_in.c")),
+                  0);
+    program = path_resolve("stand-in/program");
+    PUSH(&policy.readable, path_resolve("stand-in"));
+    EXPECT_OK(box_open(&resident->box, &pair.host.sandbox, &policy, &err));
+    ResidentRun request = {STRINGS(program),
+                           {SECOND, SECOND, 64 * MIB, 8 * MIB},
+                           .preamble = str(row->name),
+                           .input = &(Blob){0}};
+    bool is_sound = row == REPLIES;
+    assert_int_equal(resident_run(resident, &request, &facts, &output), is_sound);
+    assert_int_equal(output.size, is_sound ? 2 : 0);
 }

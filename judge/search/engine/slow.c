@@ -189,8 +189,14 @@ static bool score_steps(void *context, Evaluation *evaluation, Score *steps, Err
 {
     Slow *slow = context;
 
-    if (!instrumented_open(&slow->covered))
-        return measure(slow, RUN_QUICK, evaluation, steps, err);
+    if (!instrumented_open(&slow->covered)) {
+        /* In place, what a run costs depends on the runs before it. */
+        Host *host = slow->search.oracle->roles->host;
+        Haste usual = host_set_haste(host, HASTE_FORKED);
+        bool measured = measure(slow, RUN_QUICK, evaluation, steps, err);
+        host_set_haste(host, usual);
+        return measured;
+    }
     if (!instrumented_run(&slow->covered, &evaluation->item, slow->covered.limits.time, err))
         return false;
     *steps = slow->covered.trial.runner.facts.stop ? INFINITY
