@@ -324,6 +324,7 @@ static const struct {
 TABLE(a_reply_is_checked, REPLIES)
 {
     AUTO(Pair) pair = {0};
+    AUTO(Blob) input = {0};
     AUTO(Blob) output = {0};
     AUTO(BoxPolicy) policy = {.scratch_limit = MIB};
     AUTO(Text) program = NULL;
@@ -339,10 +340,10 @@ TABLE(a_reply_is_checked, REPLIES)
     program = path_resolve("stand-in/program");
     PUSH(&policy.readable, path_resolve("stand-in"));
     EXPECT_OK(box_open(&resident->box, &pair.host.sandbox, &policy, &err));
-    ResidentRun request = {STRINGS(program),
-                           {SECOND, SECOND, 64 * MIB, 8 * MIB},
+    ResidentRun request = {.command = STRINGS(program),
+                           .limits = {SECOND, SECOND, 64 * MIB, .file_size = 8 * MIB},
                            .preamble = str(row->name),
-                           .input = &(Blob){0}};
+                           .input = &input};
     bool is_sound = row == REPLIES;
     assert_int_equal(resident_run(resident, &request, &facts, &output), is_sound);
     assert_int_equal(output.size, is_sound ? 2 : 0);
