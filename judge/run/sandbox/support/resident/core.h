@@ -76,6 +76,7 @@ typedef struct {
     Span last_warmed;
     char *unused_room; /* For saving pages. */
     Range ranges[MOST_RANGES];
+    char maps[96 << 10];          /* What /proc says about them. */
     Span mappings[MOST_MAPPINGS]; /* This run's. */
     SignalAction first_actions[64], actions[64];
     HotPage hot[MOST_HOT_PAGES];

@@ -4,7 +4,7 @@
 
 #include <fcntl.h>
 
-enum { HEAP_ROOM = 256 << 20, MAPS_BYTES = 96 << 10 };
+enum { HEAP_ROOM = 256 << 20 };
 
 static Range *add_range(uintptr_t start, uintptr_t end, int cold, int hot)
 {
@@ -38,18 +38,16 @@ static bool add_line(const char *line)
 
 static bool add_mappings(void)
 {
-    char text[MAPS_BYTES];
+    char *text = CORE->maps;
     long file = KERNEL(SYS_open, (uintptr_t) "/proc/self/maps", O_RDONLY), got;
     size_t length = 0;
 
-    while ((got = KERNEL(SYS_read, file, (uintptr_t)text + length, sizeof text - length)) > 0)
+    while ((got = KERNEL(SYS_read, file, (uintptr_t)text + length, sizeof CORE->maps - length)) > 0)
         length += got;
     KERNEL(SYS_close, file);
-    if (got < 0 || length == sizeof text)
+    if (got < 0 || length == sizeof CORE->maps)
         return false;
     for (size_t i = 0; i < length; i++)
-        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the kernel wrote it.
-         */
         if ((i == 0 || text[i - 1] == '\n') && !add_line(text + i))
             return false;
     return true;
