@@ -127,7 +127,7 @@ def reside() -> list[str]:
         os._exit(0)
     if random:
         random.seed()
-    return os.fsdecode(request[:length]).split("\0")[:-1] if length else []
+    return os.fsdecode(request.raw[:length]).split("\0")[:-1] if length else []
 
 
 def reopen_pipe(number: int, name: str) -> None:
