@@ -69,7 +69,8 @@ static void add_replay(Invocation *call, const Finding *finding, Buf *command)
         return;
     }
     /* A replay on a machine that is several times slower must get as far. */
-    bool needs_count = !stress->found || stress->evidence.time > DEFAULT_TIME / 8;
+    bool needs_count =
+        stress->found ? stress->evidence.time > DEFAULT_TIME / 8 : !stress->evidence.all_inputs;
     buf_printf(command, "%s %s --seed %" PRId64, start, path, finding->seed);
     if (finding->is_slow)
         buf_append(command, str(" --slow"));

@@ -53,6 +53,12 @@ bool expression_has_aggregate(const Expression *expression)
                           expression_has_aggregate(expression->b));
 }
 
+bool expression_has_element(const Expression *expression)
+{
+    return expression && (expression->op == OP_ELEMENT || expression_has_element(expression->a) ||
+                          expression_has_element(expression->b));
+}
+
 const Property *property_of(const Description *description, PropertyKind kind, int variable)
 {
     FOR_EACH (property, &description->properties)

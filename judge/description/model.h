@@ -351,6 +351,7 @@ int expression_variable(const Expression *expression);
 int expression_shifted_variable(const Expression *expression, int64_t *shift);
 bool expressions_equal(const Expression *a, const Expression *b);
 bool expression_has_aggregate(const Expression *expression);
+bool expression_has_element(const Expression *expression);
 /* Of that kind, with the variable among its operands; or NULL. */
 const Property *property_of(const Description *description, PropertyKind kind, int variable);
 /* The same for the rule that has this check. */

@@ -82,6 +82,21 @@ void evidence_print_counts(const Evidence *evidence, const Oracle *oracle)
     print_closed_shortcuts(oracle->roles->host->shortcuts, evidence);
 }
 
+static void print_covered(const Evidence *evidence)
+{
+    const Strings *covered = &evidence->covered;
+
+    if (evidence->all_inputs) {
+        say("Passed %s: the description %s only %s.\n", covered->items[0],
+            evidence->tally.rejected ? "and the validators allow" : "allows",
+            GROUPED(evidence->all_inputs));
+        return;
+    }
+    for (size_t i = 0; i < covered->count; i++)
+        say("%s %s%s\n", i ? "   and" : "Passed", covered->items[i],
+            i + 1 < covered->count ? "" : ".");
+}
+
 void evidence_print(const Evidence *evidence, const Oracle *oracle)
 {
     enum { SHOWN_GAPS = 5 };
@@ -90,6 +105,7 @@ void evidence_print(const Evidence *evidence, const Oracle *oracle)
 
     grounds_list_gaps(evidence, oracle->problem, &gaps);
     grounds_list_doubts(evidence, oracle, &doubts);
+    print_covered(evidence);
     if (gaps.count || doubts.count)
         paint(STYLE_YELLOW, "But:\n");
     for (size_t i = 0; i < MIN(gaps.count, SHOWN_GAPS); i++)
@@ -115,6 +131,8 @@ json_t *evidence_json(const Evidence *evidence, const Oracle *oracle)
         "sanitized", (json_int_t)evidence->tally.sanitized, "doubts", json_texts(&doubts));
     json_put(object, "cross_checked", json_integer(oracle->roles->host->shortcuts->checked));
     json_put(object, "not_in_place", closed_shortcuts_json(oracle->roles->host->shortcuts));
+    json_put(object, "covered", json_texts(&evidence->covered));
+    json_put(object, "exhaustive", json_boolean(evidence->all_inputs));
     if (evidence->samples.count)
         json_put(object, "samples", samples_json(&evidence->samples));
     return object;

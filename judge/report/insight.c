@@ -102,7 +102,9 @@ void insight_store(const Problem *problem, const Finding *finding, json_t *objec
         json_put(object, "sanitizer_trouble",
                  json_bytes(buf_view(&finding->stress.evidence.sanitizer_trouble)));
     json_put(object, "unreached", unreached);
-    json_put(object, "guided", json_integer(finding->stress.evidence.tally.guided));
+    json_put(object, "guided",
+             json_integer(finding->stress.evidence.tally.guided -
+                          finding->stress.evidence.tally.counted));
     json_put(object, "uncompared", json_integer(finding->stress.evidence.tally.uncompared));
     if (!finding->is_slow || !finding->stress.failure.standing)
         return;

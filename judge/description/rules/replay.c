@@ -137,6 +137,7 @@ typedef struct {
     Violations *violations;
     int tests; /* After a violation, the check goes on with the next row of this scope; or NONE. */
     bool holds;
+    int64_t lines_left;
 } Checker;
 
 static bool check_items(Checker *checker, const LayoutItem *parent, int scope)
@@ -145,6 +146,8 @@ static bool check_items(Checker *checker, const LayoutItem *parent, int scope)
 
     FOR_EACH (item, &parent->items) {
         Violation violation;
+        if (item->step && checker->lines_left-- <= 0)
+            return false;
         if (item->step && !check_line(replay, item->step, &violation)) {
             if (checker->violations)
                 PUSH(checker->violations, violation);
@@ -165,17 +168,27 @@ static bool check_items(Checker *checker, const LayoutItem *parent, int scope)
     return true;
 }
 
-bool replay_check(const Instance *instance, bool all, Violations *violations)
+static bool check_lines(const Instance *instance, bool all, int64_t lines, Violations *violations)
 {
     const Description *description = instance->description;
 
     if (!description->multiset_count)
         return true;
-    Checker checker = {.violations = violations, .tests = NONE, .holds = true};
+    Checker checker = {.violations = violations, .tests = NONE, .holds = true, .lines_left = lines};
     if (all)
         checker.tests = description->multisets[0].scope;
     replay_start(&checker.replay, instance);
     check_items(&checker, &description->layout, ROOT);
     replay_free(&checker.replay);
     return checker.holds;
+}
+
+bool replay_check(const Instance *instance, bool all, Violations *violations)
+{
+    return check_lines(instance, all, INT64_MAX, violations);
+}
+
+bool replay_check_lines(const Instance *instance, int64_t lines)
+{
+    return check_lines(instance, false, lines, NULL);
 }

@@ -35,3 +35,5 @@ void replay_undo(Replay *replay, size_t kept);
 /* Whether the instance keeps the rules about multisets. It may be the start of an input. Adds the
  * first violation or, with `all`, that of each test; `violations` may be NULL. */
 bool replay_check(const Instance *instance, bool all, Violations *violations);
+/* The same for just so many of its lines, counting those that have a step. */
+bool replay_check_lines(const Instance *instance, int64_t lines);

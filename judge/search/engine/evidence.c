@@ -159,6 +159,7 @@ static void add_tally(Tally *sum, const Tally *part)
     sum->code_end = MAX(sum->code_end, part->code_end);
     sum->tried += part->tried;
     sum->guided += part->guided;
+    sum->counted += part->counted;
     sum->uncompared += part->uncompared;
     sum->broke_reference += part->broke_reference;
     sum->with_text += part->with_text;
@@ -196,6 +197,7 @@ void evidence_discard(Evidence *evidence)
 void evidence_free(Evidence *evidence)
 {
     strings_free(&evidence->samples.unchecked);
+    strings_free(&evidence->covered);
     reach_free(&evidence->reach);
     free(evidence->places.items);
     buf_free(&evidence->answer);

@@ -12,6 +12,7 @@ typedef struct {
     int64_t tried; /* With repeats, and those that were invalid. */
     int64_t in_band[SIZE_BANDS];
     int64_t guided;     /* Those that are not of a search's first lane. */
+    int64_t counted;    /* Of those, the ones from the count through all small inputs. */
     int64_t uncompared; /* They were run without an answer, though one was asked for. */
     int64_t rejected;
     int64_t broke_reference; /* They were passed over, since they may not be valid. */
@@ -43,6 +44,9 @@ typedef struct {
     int64_t shapes, untried_shapes; /* Of the plan, in a search for the slowest input. */
     int64_t differed;               /* The count in `Shortcuts` when it was begun. */
     bool was_cut_off;               /* An input was still being tried. */
+
+    Strings covered;    /* Boxes whose inputs have all passed, in words. */
+    int64_t all_inputs; /* Their number, if one box has all valid inputs; else 0. */
 
     Reach reach;
     Numbers places;        /* The blocks that the coverage build has reached. Some may repeat. */

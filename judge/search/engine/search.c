@@ -128,6 +128,8 @@ static bool evaluate(Search *search, Job job, Evaluation *evaluation, Buf *gains
         return error_wrap(err, "on the input from %s:\n%.*s\nwhile searching", origin,
                           STR_ARGS(evaluation_excerpt(evaluation)));
     report->made++;
+    if (lane->finish)
+        lane->finish(lane->source.context, index, evaluation);
     if (search->evidence)
         evidence_note(&search->notes, search->oracle, evaluation, !lane->repeats);
     search->notes.tally.guided += job.lane && !lane->repeats;
@@ -197,7 +199,7 @@ static void set_quotas(Search *search)
 
 static bool lane_is_open(const Lane *lane)
 {
-    return !lane->has_ended && lane->issued < lane->quota;
+    return !lane->has_ended && !lane->is_held && lane->issued < lane->quota;
 }
 
 static bool lane_may_start(const Search *search, const Lane *lane)
@@ -289,8 +291,10 @@ static bool next_job(void *context, int worker, Buf *message)
 {
     Engine *engine = context;
     Search *search = engine->search;
-    Lane *lane = choose_lane(engine, worker);
 
+    if (search->steer)
+        search->steer(search->steering);
+    Lane *lane = choose_lane(engine, worker);
     if (!lane || engine->is_stopping || is_spoilt(engine) || has_nothing_to_seek(search) ||
         (search->lanes.items[0].issued && budget_is_spent(search->budget)))
         return false;

@@ -18,6 +18,9 @@ typedef struct {
     /* Unless this is 0, its inputs are no new ones. They are not counted, and a search with a count
      * takes so many of them. */
     int64_t repeats;
+    bool is_held; /* It gets no job for now. */
+    /* Optional, in a worker, with the source's context: that input's evaluation is complete. */
+    void (*finish)(void *context, int64_t index, const Evaluation *evaluation);
 
     int64_t quota, issued, made, job_size, spent, spent_on_first;
     bool has_ended;
@@ -47,6 +50,9 @@ typedef struct {
     /* Optional, in a worker that is about to exit. */
     void (*leave)(void *context);
     void *context;
+    /* Optional, before each job is given out. It may hold lanes, end them or change their parts. */
+    void (*steer)(void *steering);
+    void *steering;
 
     Evidence *evidence; /* It is added to. May be NULL. */
     Evidence notes;     /* In a worker, since its last reply. A watch may add to them. */

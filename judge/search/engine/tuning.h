@@ -57,6 +57,17 @@ enum { MOST_UNDEFINED = 4 };
 /* For a small input under the sanitizers or for coverage. Any longer, and it is a hang. */
 #define SMALL_INPUT_TIME (500 * MILLISECOND)
 
+/* Counting through the small inputs */
+
+/* It waits as the guided search does, so that a seed's early findings do not depend on timing. */
+enum { INPUTS_BEFORE_COUNTING = INPUTS_BEFORE_GUIDE };
+/* A slow language gets through too few inputs for a large box. */
+enum { COUNTING_SHARE = 4, SLOW_COUNTING_SHARE = 2 };
+/* If at the pace of its first inputs it can finish them all, it takes nearly all the time. */
+enum { INPUTS_TO_TELL_PACE = 50, SHARE_TO_TRY_ALL = 60 };
+/* The sanitizers' runs, where every input has passed: a fraction of a second. */
+enum { SANITIZED_AFTER_ALL = FEWEST_SANITIZED + FEWEST_SANITIZED / 3 };
+
 /* The guided search */
 
 /* Parents are few and small, and the table of sites has a fixed size, so memory stays flat. */

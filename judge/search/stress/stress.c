@@ -4,6 +4,7 @@
 #include "run/trial/convention.h"
 #include "search/engine/certainty.h"
 #include "search/engine/constants.h"
+#include "search/engine/counting.h"
 #include "search/engine/grounds.h"
 #include "search/engine/nearby.h"
 #include "search/engine/undefined.h"
@@ -150,6 +151,7 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
                            .leave = leave,
                            .context = &lanes,
                            .evidence = &stress->evidence};
+    AUTO(Counting) counting = {&search, .stream = &stream};
     bool sanitizes = !options->is_plain && undefined_is_findable(oracle, language);
 
     lanes = (Lanes){
@@ -168,6 +170,8 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
         PUSH(&search.lanes, open_nearby(stress, options->seed, &lanes.nearby));
     if (sanitizes)
         sanitizing_join(&lanes.sanitizing, sanitized_among(oracle, options->count));
+    if (!options->is_plain && counting_is_possible(oracle))
+        counting_join(&counting, stress->subject->is_cheap ? COUNTING_SHARE : SLOW_COUNTING_SHARE);
     bool ran = stream_open(&stream, oracle, options->seed, err) && search_run(&search, err);
     nearby_close(&lanes.nearby);
     if (!ran && interrupt_pending())
@@ -176,6 +180,8 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
     evaluation_swap(&stress->failure, &search.finding);
     if (!ran && !stress_broke_reference(stress))
         return false;
+    if (ran && !search.has_finding)
+        counting_report(&counting);
     sanitizing_collect(&lanes.sanitizing, &stress->undefined);
     choose_finding(stress, search.has_finding);
     stress->evidence.wanted_sanitized =
