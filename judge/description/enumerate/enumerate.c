@@ -25,7 +25,7 @@ static const struct {
 
 enum { MOST_STEPS = 128 };
 /* In the walk's unit of work, which is some tens of nanoseconds. */
-enum { FIRST_CREDIT = 300000, CREDIT_FOR_NEW = 300, CREDIT_FOR_OLD = 4, WORK_OF_A_RUN = 300 };
+enum { FIRST_CREDIT = 300000, CREDIT_FOR_NEW = 600, CREDIT_FOR_OLD = 4, WORK_OF_A_RUN = 300 };
 
 /* 1, 2, 3 and so on, and from 8 on a quarter more each time. */
 static int64_t dial(Growth growth, int step)
@@ -97,7 +97,6 @@ static bool begin_box(Enumeration *self)
     for (Series *series = self->series; series < self->series + BOX_SERIES; series++)
         if (series->last.count)
             walk_add_earlier(&self->walk, (EarlierBox){&series->box, &series->last});
-    self->has_inputs = false;
     return true;
 }
 
@@ -115,7 +114,7 @@ static void end_box(Enumeration *self, bool is_finished)
     FOR_EACH (finished, &self->finished)
         finished->is_outgrown |= input_box_holds(&series->box, &finished->box);
     self->is_complete = input_box_is_whole(&series->box);
-    PUSH(&self->finished, (FinishedBox){series->box, .has_inputs = self->has_inputs});
+    PUSH(&self->finished, (FinishedBox){series->box, .adds_inputs = series->last.count});
     series->box.domains = NULL;
     series->last.count = 0;
 }
@@ -131,7 +130,6 @@ const Instance *enumeration_next(Enumeration *self)
         }
         if (!walk_is_valid(walk))
             continue;
-        self->has_inputs = true;
         self->current->credit += walk->earlier.within ? CREDIT_FOR_OLD : CREDIT_FOR_NEW;
         if (walk->earlier.within)
             continue;

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     InputBox box;
-    bool has_inputs; /* Valid ones. */
+    bool adds_inputs; /* It has some that no box before it had. */
     bool is_outgrown;
 } FinishedBox;
 
@@ -30,7 +30,6 @@ typedef struct {
     Series series[BOX_SERIES];
     Series *current; /* Or NULL, between boxes. */
     Walk walk;
-    bool has_inputs; /* The current box. */
     ARRAY(FinishedBox) finished;
     int64_t count;    /* Of the inputs so far. */
     bool is_complete; /* They are all that the description allows. */

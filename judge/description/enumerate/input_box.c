@@ -218,11 +218,13 @@ bool input_box_make(const BoxMaker *maker, BoxDials dials, InputBox *box)
             Domain *domain = &box->domains[i];
             if (part_of(maker, i) != part)
                 continue;
-            *domain = choose_values(&description->variables[i], ranges[i],
-                                    values_wanted(maker, dials, i, ranges[i]),
-                                    part == PART_VALUE ? dials.ends : 0);
+            bool is_big = description->variables[i].kind == VARIABLE_BIG,
+                 has_ends = part == PART_VALUE && !is_big;
+            *domain =
+                choose_values(&description->variables[i], ranges[i],
+                              values_wanted(maker, dials, i, ranges[i]), has_ends ? dials.ends : 0);
             /* Such a number has more values than its distances can tell. */
-            domain->is_limited |= description->variables[i].kind == VARIABLE_BIG;
+            domain->is_limited |= is_big;
             domain->starts_lowest =
                 domain->range.low <= ranges[i].low && (part != PART_VALUE || !dials.ends);
             domain->is_size = part != PART_VALUE;

@@ -160,7 +160,9 @@ static bool is_covered(const FinishedBox *finished, const Instances *missed)
     FOR_EACH (instance, missed)
         if (input_box_has(&finished->box, instance))
             return false;
-    return finished->has_inputs;
+    /* One that adds nothing would sound like more than it is, as n <= 99 does where n values must
+     * differ and are 0 or 1. */
+    return finished->adds_inputs || input_box_is_whole(&finished->box);
 }
 
 /* The latest first, and none that another holds. */
