@@ -198,3 +198,15 @@ TEST(a_new_case_joins_a_group_in_which_it_is_valid)
     EXPECT_AT(EXPECT_EXIT(1, "grade", "sum", "submissions/sum/wrong_answer/big.c", "--json"),
               "submissions.0.score", "1");
 }
+
+TEST(every_input_is_tried_where_there_are_few)
+{
+    put("my.c", RIGHT);
+    Result result = EXPECT_EXIT(0, "stress", "--input", "a b; where; 1 <= a, b <= 20", "--ref",
+                                "my.c", "my.c", "-j", "3", "--time", "60s", "--json");
+    EXPECT_AT(result, "evidence.exhaustive", "true");
+    EXPECT_AT(result, "evidence.covered.0", "every input");
+    EXPECT_AT(result, "evidence.compared", "400");
+    assert_true(number_at(result, "evidence.sanitized") > 0);
+    assert_true(number_at(result, "seconds") < 30);
+}
