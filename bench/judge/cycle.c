@@ -76,14 +76,14 @@ void bench_jobs(void)
 
 void bench_endurance(void)
 {
-    /* Each input is too long to be skipped as a repeat. */
+    /* About one input in six is a repeat. */
     static const char longer[] = "n; a[n]; where; 10 <= n <= 15; 1e11 <= a < 1e12";
     AUTO(Text) source = prepare_program("sum.c");
     double brief = SEARCH(longer, source, "--count", "10000", "--no-feedback").memory_mib;
-    Measurement lasting = SEARCH(longer, source, "--count", "10000000", "--no-feedback");
+    Measurement lasting = SEARCH(longer, source, "--count", "14000000", "--no-feedback");
 
     report("peak memory over ten million cycles, against 10,000", lasting.memory_mib / brief, "x",
            AT_MOST, 1.1);
-    report_detail("%.1f MiB against %.1f MiB, in %.0f s", lasting.memory_mib, brief,
-                  lasting.seconds);
+    report_detail("%.1f MiB against %.1f MiB; %.0f cycles in %.0f s", lasting.memory_mib, brief,
+                  cycles_a_second(lasting) * lasting.seconds, lasting.seconds);
 }

@@ -105,27 +105,49 @@ bool is_strong_probable_prime(int64_t number, int64_t base)
     return base % number && passes(&ring, &(uint64_t){(uint64_t)base}, 1);
 }
 
-bool is_prime(int64_t value)
+/* For an odd number that has no small factor. */
+static bool passes_all(uint64_t number)
 {
     /* With 2, these bases leave no composite number below 2^32, and none below 2^64. */
     static const uint64_t for_32_bits[] = {7, 61},
                           for_64_bits[] = {325, 9375, 28178, 450775, 9780504, 1795265022};
-    /* A value is tested several times on its way into an input. */
-    static uint64_t known[1 << 18][2];
+    const Ring ring = ring_of(number);
+
+    return passes_with_two(&ring) &&
+           (number >> 32 ? passes(&ring, for_64_bits, COUNT(for_64_bits))
+                         : passes(&ring, for_32_bits, COUNT(for_32_bits)));
+}
+
+/* `slots` hold two primes that were found before. */
+static bool test_prime(int64_t value, uint64_t slots[2])
+{
     uint64_t number = (uint64_t)value;
 
     if (value < 3 || value % 2 == 0)
         return value == 2;
-    uint64_t factor = small_factor(number), *slots = known[number / 2 % COUNT(known)];
+    uint64_t factor = small_factor(number);
     if (factor)
         return factor == number;
     if (slots[0] == number || slots[1] == number)
         return true;
-    const Ring ring = ring_of(number);
-    if (!passes_with_two(&ring) || !(number >> 32 ? passes(&ring, for_64_bits, COUNT(for_64_bits))
-                                                  : passes(&ring, for_32_bits, COUNT(for_32_bits))))
+    if (!passes_all(number))
         return false;
     slots[1] = slots[0];
     slots[0] = number;
     return true;
+}
+
+bool is_prime(int64_t value)
+{
+    /* A value is tested several times on its way into an input. */
+    static uint64_t known[1 << 18][2];
+
+    return test_prime(value, known[(uint64_t)value / 2 % COUNT(known)]);
+}
+
+bool is_prime_in_passing(int64_t value)
+{
+    static uint64_t known[1 << 10][2];
+
+    return test_prime(value, known[(uint64_t)value / 2 % COUNT(known)]);
 }

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     SampleRecord samples;
     Tally tally;
-    /* These count each text once. In millions of inputs they fall a twentieth short. */
+    /* These count each text once. In millions of inputs they fall up to a tenth short. */
     int64_t different_inputs, compared, different_answers;
     int64_t time;
     int64_t wanted_sanitized;       /* Fewer such runs are a reason for doubt. */

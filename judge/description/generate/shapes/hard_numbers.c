@@ -47,7 +47,7 @@ static int64_t draw_ceiling(KitRandom *random, Interval range)
 /* 2 if there is none. */
 static int64_t prime_up_to(int64_t value)
 {
-    while (value > 2 && !is_prime(value))
+    while (value > 2 && !is_prime_in_passing(value))
         value--;
     return MAX(value, 2);
 }
@@ -119,7 +119,7 @@ static bool are_all_prime(const int *factors, int count, int64_t k)
                 factors[i] * k + 1 != SMALL_PRIMES[p])
                 return false;
     for (int i = 0; i < count; i++)
-        if (!is_prime(factors[i] * k + 1))
+        if (!is_prime_in_passing(factors[i] * k + 1))
             return false;
     return true;
 }
