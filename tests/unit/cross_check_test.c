@@ -2,6 +2,7 @@
 #include "harness/harness.h"
 #include "harness/lab.h"
 
+#include "search/engine/counting.h"
 #include "search/engine/failure.h"
 #include "search/engine/search.h"
 #include "search/engine/shrink.h"
@@ -151,6 +152,36 @@ TEST(a_finding_that_is_not_confirmed_closes_the_short_cut_and_the_search_starts_
         assert_int_equal(result.compared, plain.compared);
         assert_true(program->runs >= 300 + plain.compared);
     }
+}
+
+static Verdict wrong_near_the_end(const Numbers *input, int64_t *printed)
+{
+    *printed = ++calls == 500;
+    return sum(input, printed);
+}
+
+/* The leak shows when much has been counted through, and no time is left to count again. */
+TEST(inputs_from_before_a_difference_are_not_covered)
+{
+    Lab *lab = lab_open("input: 'n; where; 1 <= n <= 600'\nreference: r.c\n", sum);
+    LabProgram *program = program_of(sum, wrong_near_the_end);
+    Failure failure = {&lab->oracle, &program->subject, .verdicts = ANY_FAILURE};
+    AUTO(Stream) stream = {0};
+    AUTO(Evidence) evidence = {0};
+    AUTO(Search) search = {&lab->oracle, lab_budget(520 * MILLISECOND),
+                           .stop = failure_objective(&failure), .is_local = true,
+                           .evidence = &evidence};
+    AUTO(Counting) counting = {&search, .stream = &stream};
+    Error err;
+
+    EXPECT_OK(stream_open(&stream, &lab->oracle, 1, &err));
+    PUSH(&search.lanes, (Lane){stream_source(&stream), .share = 1});
+    counting_join(&counting, 8);
+    EXPECT_OK(search_run(&search, &err));
+    counting_report(&counting);
+    assert_int_equal(lab->host.shortcuts->differed, 1);
+    assert_int_equal(evidence.tally.counted, 0);
+    assert_int_equal(evidence.covered.count, 0);
 }
 
 TEST(a_program_that_varies_by_itself_costs_no_evidence)

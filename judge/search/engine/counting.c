@@ -114,12 +114,25 @@ static bool can_try_all(Counting *self, const Lane *own)
            (double)budget_left(search->budget) * search->oracle->roles->host->jobs;
 }
 
+/* A search starts again when runs in place have misled it, and then no tick is worth anything. */
+static void start_again_if_spoilt(Counting *self)
+{
+    int64_t differed = self->search->oracle->roles->host->shortcuts->differed;
+
+    if (self->search->lanes.items[0].issued || self->differed == differed)
+        return;
+    self->differed = differed;
+    self->has_quota = false;
+    memset(self->ledger, 0, sizeof *self->ledger);
+}
+
 static void steer(void *context)
 {
     Counting *self = context;
     Search *search = self->search;
     Lane *first = search->lanes.items, *own = first + self->lane;
 
+    start_again_if_spoilt(self);
     if (search->count && !self->has_quota)
         take_quota(first, own);
     self->has_quota = true;

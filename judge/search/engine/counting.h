@@ -13,6 +13,7 @@ typedef struct {
     Enumeration *enumeration; /* This process's own. */
     bool is_valid;            /* The latest input, by the validators. */
     bool has_quota;
+    int64_t differed;  /* The count in `Shortcuts` when the ledger was begun. */
     double all_inputs; /* An estimate; 0 before there is one. */
 } Counting;
 
