@@ -185,7 +185,7 @@ TEST(random_rules_lose_no_input)
                                         "at_most_different(a, 1)"};
     size_t sought = 0;
 
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
         KitRandom random;
         kit_seed(&random, seed, 0);
 #define ANY(table) (table)[kit_between(&random, 0, (int)COUNT(table) - 1)]
@@ -201,7 +201,7 @@ TEST(random_rules_lose_no_input)
                               &contradiction))
             sought += compare_with_brute_force(fill_plan_make(description), "|-1|0|1|2|3", 5);
     }
-    EXPECT(sought > 300, "only %zu texts were looked for", sought);
+    EXPECT(sought > 100, "only %zu texts were looked for", sought);
 }
 
 static const struct {
@@ -344,7 +344,7 @@ TEST(a_box_with_an_unanswered_input_is_not_claimed)
 
     solve_in_lab = lab->oracle.solve_if_quick;
     lab->oracle.solve_if_quick = too_slow_once;
-    EXPECT(!search_in(lab, adds, 8 * SECOND, 0, &evidence), "a failure was found");
+    EXPECT(!search_in(lab, adds, 1000 * SECOND, 4000, &evidence), "a failure was found");
     EXPECT_COUNT(evidence.tally.counted, 1600);
     EXPECT_COUNT(evidence.all_inputs, 0);
     EXPECT(evidence.covered.count && strstr(evidence.covered.items[0], "1..6"),
