@@ -66,8 +66,8 @@ void bench_jobs(void)
     double gain[ROUNDS], one[ROUNDS], two[ROUNDS];
 
     for (int i = 0; i < ROUNDS; i++) {
-        one[i] = cycles_a_second(SEARCH(SMALL, source, "--time", "2s", "--no-feedback", "-j1"));
-        two[i] = cycles_a_second(SEARCH(SMALL, source, "--time", "2s", "--no-feedback", "-j2"));
+        one[i] = cycles_a_second(SEARCH(SMALL, source, "--time", "3s", "--no-feedback", "-j1"));
+        two[i] = cycles_a_second(SEARCH(SMALL, source, "--time", "3s", "--no-feedback", "-j2"));
         gain[i] = two[i] / one[i];
     }
     report("small cycles at -j2, against -j1", median(gain), "x", AT_LEAST, 1.8);

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-#define CYCLES "20000"
+#define CYCLES "60000"
 
 /* The first inputs that `stress --seed 1` makes, for the bare spawns, and a shell loop over the
  * same recipes. */
