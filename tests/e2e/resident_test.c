@@ -102,7 +102,7 @@ static const Habit C_HABITS[] = {
     {"signal", true},          {"crash", true},          {"constant", true},
     {"past_the_heap", true},   {"freed_mapping", true},  {"division", true},
     {"abort", true},           {"hang", true},           {"flood", true},
-    {"bad_buffer", true},      {"memory", true},
+    {"bad_buffer", true},      {"memory", true},         {"many_calls", true},
 };
 
 static const Habit CPP_HABITS[] = {

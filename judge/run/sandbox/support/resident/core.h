@@ -53,6 +53,7 @@ typedef struct {
     size_t mapping_count;
     uint64_t blocked, handled; /* Signals, by bit. */
     struct rlimit stack_limit; /* If the program has set it. */
+    int calls;
     volatile int ticks;
 } RunState;
 

@@ -14,6 +14,9 @@
 
 /* A run is broken off after 10 to 15 ms of processor time, when a fork would add little to it. */
 enum { TICK_MICROSECONDS = 5000, MOST_TICKS = 2 };
+/* So is one whose calls would take a new process about as long. They cost far less here, which
+ * could hide that the program is too slow. */
+enum { MOST_CALLS = 20000 };
 
 _Noreturn void resident_quit(void)
 {
@@ -74,7 +77,7 @@ _Noreturn void run_decline(void)
 
 long run_call(const Call *call)
 {
-    if (CORE->run.ticks > MOST_TICKS)
+    if (CORE->run.ticks > MOST_TICKS || ++CORE->run.calls > MOST_CALLS)
         run_decline();
     return calls_serve(call);
 }
