@@ -5,6 +5,7 @@
 #include "report/evidence.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "report/words.h"
 #include "search/debug/wording.h"
 #include "search/engine/sanitizer.h"
 
@@ -64,7 +65,8 @@ void debugging_print_text(const Problem *problem, const Assessment *built, const
     if (!result->is_found) {
         paint(STYLE_GREEN, "No failure");
         say(" in %s stored case%s and %s fresh %s\n", GROUPED(result->stored),
-            PLURAL(result->stored), GROUPED(result->searched), problem->noun);
+            PLURAL(result->stored), GROUPED(result->searched),
+            noun_for((int64_t)result->searched, problem->noun));
         evidence_print(&result->stress.evidence, &result->study.oracle);
         cautions_print_unread(problem, false);
         return;

@@ -29,14 +29,31 @@ static json_t *samples_json(const SampleRecord *samples)
                      "reference_unchecked", json_texts(&samples->unchecked));
 }
 
+/* Each build of a program has a short cut. One speaks for them all: the first that varies, since
+ * that explains any difference, or else the first that is closed. */
+static bool is_reported(const Shortcuts *shortcuts, const Shortcut *shortcut)
+{
+    const Shortcut *chosen = NULL;
+
+    for (size_t i = 0; i < MOST_SHORTCUTS && shortcuts->items[i].key; i++) {
+        const Shortcut *other = &shortcuts->items[i];
+        if (!shortcut_is_open(other) && !strcmp(other->name, shortcut->name) &&
+            (!chosen || (other->state == SHORTCUT_VARIES && chosen->state != SHORTCUT_VARIES)))
+            chosen = other;
+    }
+    return chosen == shortcut;
+}
+
 static void print_closed_shortcuts(const Shortcuts *shortcuts, const Evidence *evidence)
 {
     for (size_t i = 0; i < MOST_SHORTCUTS && shortcuts->items[i].key; i++) {
         const Shortcut *shortcut = &shortcuts->items[i];
+        if (!is_reported(shortcuts, shortcut))
+            continue;
         if (shortcut->state == SHORTCUT_VARIES)
             say("%s gives different results on one input, so each run got a new process.\n",
                 shortcut->name);
-        else if (shortcut->state == SHORTCUT_DIFFERED)
+        else
             say("%s gave another result in a reused process, so each run got a new one; %s.\n",
                 shortcut->name,
                 evidence->differed == shortcuts->differed
@@ -51,7 +68,7 @@ static json_t *closed_shortcuts_json(const Shortcuts *shortcuts)
 
     for (size_t i = 0; i < MOST_SHORTCUTS && shortcuts->items[i].key; i++) {
         const Shortcut *shortcut = &shortcuts->items[i];
-        if (!shortcut_is_open(shortcut))
+        if (is_reported(shortcuts, shortcut))
             json_array_append_new(
                 list, json_pack("{soss}", "program", json_excerpt(str(shortcut->name)), "reason",
                                 shortcut->state == SHORTCUT_VARIES ? "varies" : "differed"));

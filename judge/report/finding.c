@@ -20,6 +20,17 @@ static int64_t band_end(size_t band)
     return INT64_C(16) << 2 * band;
 }
 
+/* Only those that were run, unless a count was asked for: that takes in the repeats too. */
+static void print_passed(const Problem *problem, const Finding *finding)
+{
+    const Evidence *evidence = &finding->stress.evidence;
+    int64_t inputs = finding->count ? evidence->tally.tried : evidence->tally.ran;
+
+    say(" in %s %s", GROUPED(inputs), noun_for(inputs, problem->noun));
+    if (inputs > evidence->tally.ran)
+        say(", %s of them different", GROUPED(evidence->different_inputs));
+}
+
 static void print_no_failure(const Problem *problem, const Finding *finding)
 {
     const Evidence *evidence = &finding->stress.evidence;
@@ -28,13 +39,14 @@ static void print_no_failure(const Problem *problem, const Finding *finding)
     if (evidence->samples.are_all)
         say(" in %s sample%s (%.2f s)\n", GROUPED(evidence->samples.count),
             PLURAL(evidence->samples.count), to_seconds(evidence->time));
-    else if (finding->searched)
-        say(" in %s %s (%.2f s, %s a second)\n", GROUPED(evidence->tally.tried), problem->noun,
-            to_seconds(evidence->time),
-            GROUPED(evidence->tally.tried * SECOND / (evidence->time + 1)));
-    else
+    else if (!finding->searched)
         say(": %s passes this input, so there is nothing to shrink\n",
             finding->programs.items[0].submission.path);
+    else {
+        print_passed(problem, finding);
+        say(" (%.2f s, %s a second)\n", to_seconds(evidence->time),
+            GROUPED(evidence->tally.ran * SECOND / (evidence->time + 1)));
+    }
     if (finding->searched || !evidence->compared || evidence->sanitizer_trouble.length ||
         evidence->wanted_sanitized)
         evidence_print(evidence, &finding->oracle);
@@ -60,13 +72,19 @@ static void print_headline(const Problem *problem, const Finding *finding)
         paint(STYLE_YELLOW, "A different output (which may be right too)");
     else
         paint(verdict_style(verdict), "%s", verdict_title(verdict));
+    if (stress->failure.run.is_intermittent)
+        say(" sometimes,");
     if (evidence->samples.are_all)
         say(" on %s", stress->original.maker);
     else if (finding->searched && evidence->tally.tried == 1)
         say(" at the first try (%.2f s)", to_seconds(evidence->time));
-    else if (finding->searched)
-        say(" %s %s %s (%.2f s)", stress_is_undefined(stress) ? "but no wrong answer in" : "after",
-            GROUPED(evidence->tally.tried), problem->noun, to_seconds(evidence->time));
+    else if (finding->searched && stress_is_undefined(stress)) {
+        say(" but no wrong answer");
+        print_passed(problem, finding);
+        say(" (%.2f s)", to_seconds(evidence->time));
+    } else if (finding->searched)
+        say(" after %s %s (%.2f s)", GROUPED(evidence->tally.tried), problem->noun,
+            to_seconds(evidence->time));
     if (finding->was_not_shrunk && evidence->samples.are_all)
         say(", which has %s", finding->size_after);
     else if (finding->was_not_shrunk)
@@ -221,6 +239,7 @@ static void store_failure(const Finding *finding, json_t *object)
 
     json_put(object, "input_bytes", json_integer((json_int_t)stress->failure.item.input.size));
     json_put(object, "original", json_excerpt(blob_view(&stress->original.item.input)));
+    json_put(object, "sometimes", json_boolean(stress->failure.run.is_intermittent));
     json_put(object, "origin", json_text(origin));
     json_put(object, "validated", json_boolean(oracle_knows_validity(&finding->oracle)));
     json_put(object, "shrinking",

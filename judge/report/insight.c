@@ -4,6 +4,7 @@
 #include "report/evidence.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "report/words.h"
 #include "workspace/config/values.h"
 
 #include <math.h>
@@ -65,7 +66,8 @@ void slowest_print_text(const Problem *problem, const Finding *finding)
 
     if (!result->found) {
         paint(STYLE_GREEN, "No time-out");
-        say(" in %s %s (%.2f s)\n", GROUPED(result->evidence.tally.tried), problem->noun,
+        say(" in %s %s (%.2f s)\n", GROUPED(result->evidence.tally.tried),
+            noun_for(result->evidence.tally.tried, problem->noun),
             to_seconds(result->evidence.time));
         evidence_print(&result->evidence, &finding->oracle);
     }

@@ -4,6 +4,7 @@
 #include "report/evidence.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "report/words.h"
 #include "workspace/config/values.h"
 
 static size_t caught(const MutationTest *test)
@@ -189,7 +190,8 @@ void hardening_print_text(const Hardening *hardening)
         print_dissent(hardening);
     say("%s%s: %s %s case%s, after %s %s in %.1f s%s (seed %lld)\n", count ? "\n" : "",
         problem->name, hardening->options->dry_run ? "would add" : "added", GROUPED(count),
-        PLURAL(count), GROUPED(hardening->evidence.tally.tried), problem->noun,
+        PLURAL(count), GROUPED(hardening->evidence.tally.tried),
+        noun_for(hardening->evidence.tally.tried, problem->noun),
         to_seconds(hardening->evidence.time), hardening->interrupted ? ", when interrupted" : "",
         (long long)hardening->options->seed);
     say("  Mutants and wrong solutions that passed: %s, of which %s now caught.",

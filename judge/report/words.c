@@ -3,6 +3,11 @@
 #include "report/terminal.h"
 #include "workspace/config/values.h"
 
+const char *noun_for(int64_t count, const char *noun)
+{
+    return count == 1 ? "input" : noun;
+}
+
 void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *noun)
 {
     if (!diagnosis->name)

@@ -4,6 +4,8 @@
 #include "grade/results/feedback.h"
 #include "workspace/config/kind.h"
 
+/* A problem has its noun only in the plural. */
+const char *noun_for(int64_t count, const char *noun);
 void say_diagnosis(const char *indent, const Diagnosis *diagnosis, const char *noun);
 void say_heading(const char *problem, int64_t time_limit, int64_t memory_limit,
                  const Strings *layers, size_t case_count);

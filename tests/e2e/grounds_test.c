@@ -46,6 +46,40 @@ TEST(no_failure_comes_with_its_evidence)
     EXPECT_AT(result, "evidence.gaps.0", "a never passed 2, and may reach 50");
 }
 
+TEST(only_inputs_that_were_run_are_counted)
+{
+    put("my.c", RIGHT);
+#define ON_FOUR(...)                                                                           \
+    EXPECT_EXIT(0, "stress", "--input", "a b; where; 0 <= a, b <= 1", "--ref", "my.c", "my.c", \
+                "-j1", "--no-feedback", __VA_ARGS__)                                           \
+        .out
+    EXPECT_IN(ON_FOUR("--time", "500ms"), "No failure in 4 inputs (");
+    EXPECT_IN(ON_FOUR("--count", "100"), "No failure in 100 inputs, 4 of them different (");
+    EXPECT_IN(ON_FOUR("--count", "1"), "No failure in 1 input (");
+}
+
+TEST(time_for_one_input_is_not_enough)
+{
+    put("right.c", RIGHT);
+    put("my.c", "#include <unistd.h>\n" ON_PAIR("usleep(600000); printf(\"%d\\n\", a + b);"));
+    EXPECT_IN(EXPECT_EXIT(2, "stress", "--input", PAIR, "--ref", "right.c", "my.c", "-j1", "--time",
+                          "500ms")
+                  .err,
+              "the time ran out");
+}
+
+TEST(a_wrong_answer_by_chance_is_found)
+{
+    put("right.c", RIGHT);
+    put("my.c", "#include <time.h>\n" ON_PAIR(
+                    "struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); srand(t.tv_nsec);"
+                    "printf(\"%d\\n\", a + b + (rand() % 50 == 0));"));
+    Result result = EXPECT_EXIT(1, "stress", "--input", PAIR, "--ref", "right.c", "my.c",
+                                "--no-shrink", "--json");
+    EXPECT_AT(result, "verdict", "WA");
+    EXPECT_AT(result, "evidence.exhaustive", "false");
+}
+
 TEST(a_checker_judges_without_a_reference_unless_it_needs_the_answer)
 {
     put("my.c", WRONG_FROM_20);

@@ -4,8 +4,10 @@
 
 #include "search/engine/counting.h"
 #include "search/engine/failure.h"
+#include "search/engine/grounds.h"
 #include "search/engine/search.h"
 #include "search/engine/shrink.h"
+#include "search/engine/sometimes.h"
 
 #define LIST "input: 'n; a[n]; where; 1 <= n <= 30; 0 <= a <= 1000'\nreference: r.c\n"
 
@@ -182,6 +184,92 @@ TEST(inputs_from_before_a_difference_are_not_covered)
     assert_int_equal(lab->host.shortcuts->differed, 1);
     assert_int_equal(evidence.tally.counted, 0);
     assert_int_equal(evidence.covered.count, 0);
+}
+
+static Verdict wrong_in_one_run_of_200(const Numbers *input, int64_t *printed)
+{
+    *printed = ++calls % 200 == 0;
+    return sum(input, printed);
+}
+
+static Verdict crashes_in_one_run_of_200(const Numbers *input, int64_t *printed)
+{
+    return ++calls % 200 ? sum(input, printed) : VERDICT_RE;
+}
+
+static Verdict slow_in_one_run(const Numbers *input, int64_t *printed)
+{
+    return ++calls == 20 ? VERDICT_TLE : sum(input, printed);
+}
+
+static const struct {
+    const char *name;
+    LabFunction *ordinary, *forked, *in_place;
+    bool is_found, is_doubted, is_covered, varies;
+} UNSTEADY[] = {
+    {"steady", sum, NULL, sum, .is_covered = true},
+    {"often wrong", wrong_in_one_run_of_200, .is_found = true},
+    {"often crashing", crashes_in_one_run_of_200, .is_found = true},
+    {"often wrong in place", wrong_in_one_run_of_200, NULL, wrong_in_one_run_of_200,
+     .is_found = true, .varies = true},
+    {"wrong once", sum, wrong_in_one_late_run, .is_doubted = true},
+    {"wrong once in place", sum, NULL, wrong_in_one_late_run, .is_doubted = true},
+    {"slow once", sum, slow_in_one_run, .is_covered = true},
+    {"seen to vary", sum, NULL, sum, .varies = true},
+};
+
+TABLE(a_failure_that_is_not_confirmed_is_never_dropped, UNSTEADY)
+{
+    Lab *lab = lab_open("input: 'n; where; 1 <= n <= 600'\nreference: r.c\n", sum);
+    LabProgram *program = program_of(row->ordinary, row->in_place);
+    Shortcut *shortcut = shortcuts_find(lab->host.shortcuts, program->name, program->name);
+    Failure failure = {&lab->oracle, &program->subject, .verdicts = ANY_FAILURE};
+    Sometimes sometimes = {.failure = &failure};
+    AUTO(Stream) stream = {0};
+    AUTO(Evidence) evidence = {0};
+    AUTO(Search) search = {
+        &lab->oracle,     lab_budget(60 * SECOND), 4000, .stop = sometimes_objective(&sometimes),
+        .is_local = true, .evidence = &evidence};
+    AUTO(Counting) counting = {&search, .stream = &stream};
+    AUTO(Strings) doubts = {0};
+    Error err;
+
+    sometimes.search = &search;
+    program->when_forked = row->forked;
+    if (row->varies && !row->is_found)
+        shortcut->state = SHORTCUT_VARIES;
+    EXPECT_OK(stream_open(&stream, &lab->oracle, 1, &err));
+    PUSH(&search.lanes, (Lane){stream_source(&stream), .share = 1});
+    counting_join(&counting, 8);
+    EXPECT_OK(search_run(&search, &err));
+    assert_int_equal(search.has_finding, row->is_found);
+    assert_int_equal(search.finding.run.is_intermittent, row->is_found);
+    assert_int_equal(shortcut->state == SHORTCUT_VARIES, row->varies);
+    if (row->is_found)
+        return;
+    counting_report(&counting);
+    grounds_list_doubts(&evidence, &lab->oracle, &doubts);
+    assert_int_equal(str_contains(str(doubts.items[0]), "failed once"), row->is_doubted);
+    assert_int_equal(evidence.covered.count, row->is_covered);
+    assert_int_equal(evidence.all_inputs, row->is_covered ? 600 : 0);
+    assert_true(evidence.tally.ran < evidence.tally.tried);
+}
+
+TEST(there_are_never_more_answers_than_inputs)
+{
+    AUTO(Evidence) evidence = {.compared = 5, .different_answers = 6};
+
+    evidence_settle(&evidence);
+    assert_int_equal(evidence.different_answers, 5);
+}
+
+TEST(a_cut_off_input_is_not_laid_to_the_program)
+{
+    AUTO(Strings) doubts = {0};
+
+    grounds_list_doubts(&(Evidence){.was_cut_off = true}, &lab_open(LIST, sum)->oracle, &doubts);
+    EXPECT_IN(doubts.items[0], "validated");
+    EXPECT_NOT_IN(doubts.items[0], "the program");
 }
 
 TEST(a_program_that_varies_by_itself_costs_no_evidence)

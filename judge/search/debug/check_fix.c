@@ -72,6 +72,7 @@ static bool pass_fresh(Study *study, Subject *mended, Fix *fix, bool *passes, Er
         study->oracle.has_answers ? fresh.evidence.compared : fresh.evidence.different_inputs;
     fix->fresh += (size_t)judged;
     *passes = !fresh.found && judged && !fresh.evidence.was_cut_off &&
+              !fresh.evidence.unconfirmed.length &&
               (has_its_time || fresh.evidence.tally.tried >= FEWEST_FRESH_INPUTS);
     if (!fresh.found)
         return true;

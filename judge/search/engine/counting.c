@@ -88,10 +88,21 @@ static bool compares(const Problem *problem)
            !problem->kind->has_output;
 }
 
+/* One pass says little about a program that may fail the same input the next time. */
+static bool passes_are_proof(const Search *search)
+{
+    const Shortcuts *shortcuts = search->oracle->roles->host->shortcuts;
+
+    for (size_t i = 0; i < MOST_SHORTCUTS && shortcuts->items[i].key; i++)
+        if (shortcuts->items[i].state == SHORTCUT_VARIES)
+            return false;
+    return compares(search->oracle->problem) && !search->evidence->unconfirmed.length;
+}
+
 static bool has_tried_all(const Counting *self)
 {
     return self->ledger->all && self->ledger->ticked == self->ledger->all &&
-           compares(self->search->oracle->problem);
+           passes_are_proof(self->search);
 }
 
 /* Half of what the first lane has beyond its head start. */
@@ -201,7 +212,7 @@ void counting_report(const Counting *self)
     const Ledger *ledger = self->ledger;
     Instances missed = {0};
 
-    if (!ledger || ledger->ticked == ledger->rejected || !compares(self->search->oracle->problem))
+    if (!ledger || ledger->ticked == ledger->rejected || !passes_are_proof(self->search))
         return;
     Evidence *evidence = self->search->evidence;
     Enumeration *enumeration = enumeration_new(self->search->oracle->problem->described);

@@ -39,7 +39,7 @@ void evaluation_restart(Evaluation *self)
 {
     self->standing = INPUT_UNCHECKED;
     self->item.lacks_answer = true;
-    self->is_trusted = self->run.is_ordinary = false;
+    self->is_trusted = self->run.is_ordinary = self->run.is_intermittent = false;
     self->run.subject = self->run.in_place = NULL;
     self->solved = (Provenance){0};
     self->run.outcome = (Outcome){0};
@@ -68,6 +68,7 @@ static void copy_facts(Evaluation *copy, const Evaluation *self)
     copy->is_trusted = self->is_trusted;
     copy->run.subject = self->run.subject;
     copy->run.is_ordinary = self->run.is_ordinary;
+    copy->run.is_intermittent = self->run.is_intermittent;
     copy->run.in_place = self->run.in_place;
     copy->solved = self->solved;
     copy->run.outcome = self->run.outcome;

@@ -39,7 +39,8 @@ typedef struct {
 typedef struct {
     const void *subject; /* Whose it is; NULL before any. */
     bool is_ordinary;
-    Shortcut *in_place; /* Or NULL. */
+    bool is_intermittent; /* It has failed where another ordinary run has passed. */
+    Shortcut *in_place;   /* Or NULL. */
     Outcome outcome;
     Offence offence;
     Blob output;

@@ -5,7 +5,7 @@
 #include "run/trial/normalize.h"
 #include "search/engine/sources.h"
 
-enum { KEPT_ANSWER = 200 };
+enum { KEPT_ANSWER = 200, KEPT_INPUT = 600 };
 
 /* A sighting is a hash with its kind in the lowest bits. */
 typedef enum { SEEN_INPUT, SEEN_COMPARED, SEEN_ANSWER, SEEN_KINDS = DISTINCT_KINDS } SeenKind;
@@ -28,6 +28,8 @@ void evidence_settle(Evidence *evidence)
         *counts[kind] = distinct_add(evidence->seen, kind, (uint64_t)*sighting / SEEN_KINDS);
     }
     evidence->sightings.count = 0;
+    /* Each count may fall short by itself. */
+    evidence->different_answers = MIN(evidence->different_answers, evidence->compared);
 }
 
 static void keep_first(Buf *kept, Str text)
@@ -112,6 +114,7 @@ void evidence_note(Evidence *evidence, Oracle *oracle, const Evaluation *evaluat
         note_size(tally, evaluation->item.input.size);
     if (!has_run)
         return;
+    tally->ran++;
     /* Cases with the same input may differ in their arguments or files. */
     uint64_t hash = text_hash(case_is_stream(&evaluation->item) ? blob_view(&evaluation->item.input)
                                                                 : str(evaluation->maker));
@@ -121,6 +124,16 @@ void evidence_note(Evidence *evidence, Oracle *oracle, const Evaluation *evaluat
         sight(evidence, SEEN_COMPARED, hash);
         note_answer(evidence, oracle, evaluation);
     }
+}
+
+void evidence_note_unconfirmed(Evidence *evidence, const Evaluation *evaluation)
+{
+    AUTO(Text) origin = evaluation_origin(evaluation);
+
+    if (!evidence->unconfirmed.length)
+        buf_printf(&evidence->unconfirmed, "this input, from %s:\n%.*s%s", origin,
+                   STR_ARGS(str_trim(str_head(blob_head(&evaluation->item.input), KEPT_INPUT))),
+                   evaluation->item.input.size > KEPT_INPUT ? " ..." : "");
 }
 
 static void pack_numbers(const Numbers *numbers, Buf *message)
@@ -144,6 +157,7 @@ void evidence_pack(Evidence *notes, Buf *message)
     wire_put_str(message, buf_view(&notes->answer));
     wire_put_str(message, buf_view(&notes->left_file));
     wire_put_str(message, buf_view(&notes->sanitizer_trouble));
+    wire_put_str(message, buf_view(&notes->unconfirmed));
     pack_numbers(&notes->sightings, message);
     pack_numbers(&notes->places, message);
     reach_pack(&notes->reach, message);
@@ -158,6 +172,7 @@ static void add_tally(Tally *sum, const Tally *part)
     sum->largest_judged = MAX(sum->largest_judged, part->largest_judged);
     sum->code_end = MAX(sum->code_end, part->code_end);
     sum->tried += part->tried;
+    sum->ran += part->ran;
     sum->guided += part->guided;
     sum->counted += part->counted;
     sum->uncompared += part->uncompared;
@@ -179,6 +194,7 @@ void evidence_unpack(Evidence *evidence, Str *message)
     keep_first(&evidence->answer, wire_get_str(message));
     keep_first(&evidence->left_file, wire_get_str(message));
     keep_first(&evidence->sanitizer_trouble, wire_get_str(message));
+    keep_first(&evidence->unconfirmed, wire_get_str(message));
     unpack_numbers(&evidence->sightings, message);
     unpack_numbers(&evidence->places, message);
     reach_unpack(&evidence->reach, message);
@@ -187,8 +203,10 @@ void evidence_unpack(Evidence *evidence, Str *message)
 
 void evidence_discard(Evidence *evidence)
 {
-    Evidence kept = {evidence->samples, .time = evidence->time};
+    Evidence kept = {evidence->samples, .time = evidence->time,
+                     .unconfirmed = evidence->unconfirmed};
 
+    evidence->unconfirmed = (Buf){0};
     evidence->samples = (SampleRecord){0};
     evidence_free(evidence);
     *evidence = kept;
@@ -204,6 +222,7 @@ void evidence_free(Evidence *evidence)
     buf_free(&evidence->left_file);
     buf_free(&evidence->objection);
     buf_free(&evidence->sanitizer_trouble);
+    buf_free(&evidence->unconfirmed);
     free(evidence->sightings.items);
     free(evidence->seen);
     *evidence = (Evidence){0};

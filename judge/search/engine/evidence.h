@@ -10,6 +10,7 @@ enum { SIZE_BANDS = 10 };
 
 typedef struct {
     int64_t tried; /* With repeats, and those that were invalid. */
+    int64_t ran;   /* Without those that were passed over as either. */
     int64_t in_band[SIZE_BANDS];
     int64_t guided;     /* Those that are not of a search's first lane. */
     int64_t counted;    /* Of those, the ones from the count through all small inputs. */
@@ -44,6 +45,7 @@ typedef struct {
     int64_t shapes, untried_shapes; /* Of the plan, in a search for the slowest input. */
     int64_t differed;               /* The count in `Shortcuts` when it was begun. */
     bool was_cut_off;               /* An input was still being tried. */
+    bool ran_out_of_time;           /* Before its count, if it has one. */
 
     Strings covered;    /* Boxes whose inputs have all passed, in words. */
     int64_t all_inputs; /* Their number, if one box has all valid inputs; else 0. */
@@ -54,6 +56,7 @@ typedef struct {
     Buf left_file;         /* One that the subject wrote, in place of printing. */
     Buf objection;         /* To the largest input that was rejected. */
     Buf sanitizer_trouble; /* Why they could not run. */
+    Buf unconfirmed;       /* Names an input that failed once, and then in no ordinary run. */
 
     Numbers sightings; /* Hashes that have yet to be counted. */
     Distinct *seen;
@@ -62,13 +65,14 @@ typedef struct {
 /* Adds an input whose evaluation is complete, and the oracle's rejections since the last. One that
  * is not `counted` only adds to how far the inputs have gone. */
 void evidence_note(Evidence *evidence, Oracle *oracle, const Evaluation *evaluation, bool counted);
+void evidence_note_unconfirmed(Evidence *evidence, const Evaluation *evaluation);
 /* Brings the counts of different texts up to date. */
 void evidence_settle(Evidence *evidence);
 /* Moves a worker's notes into the message. */
 void evidence_pack(Evidence *notes, Buf *message);
 /* Adds those, and settles. */
 void evidence_unpack(Evidence *evidence, Str *message);
-/* Forgets the inputs of searches, but not their time or the samples. */
+/* Forgets the inputs of searches, but not their time, the samples or an unconfirmed failure. */
 void evidence_discard(Evidence *evidence);
 void evidence_free(Evidence *evidence);
 DEFINE_AUTO(Evidence, evidence_free)

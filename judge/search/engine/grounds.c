@@ -112,6 +112,10 @@ void grounds_list_doubts(const Evidence *evidence, const Oracle *oracle, Strings
     const Problem *problem = oracle->problem;
     Str answer = first_line(&evidence->answer);
 
+    if (evidence->unconfirmed.length)
+        PUSH(doubts, text_format("the program failed once, and then in no ordinary run; it may use "
+                                 "random numbers or have undefined behaviour. That was on %s",
+                                 buf_text(&evidence->unconfirmed)));
     if (evidence->samples.are_all && !problem_generates(problem))
         strings_add(doubts, "only the samples were run; --input DESCRIPTION or --gen FILE makes "
                             "more inputs");
@@ -160,8 +164,10 @@ void grounds_list_doubts(const Evidence *evidence, const Oracle *oracle, Strings
                                  " shapes have not been tried at the limits",
                                  evidence->untried_shapes, evidence->shapes));
     if (evidence->was_cut_off)
-        strings_add(doubts, "the time ran out while one input was still being made, solved or run; "
-                            "the program may be slow on it");
+        strings_add(
+            doubts,
+            "the time ran out while one input was still being made, validated, solved or run; "
+            "one of those steps may be slow on it");
     if (!evidence->sanitizer_trouble.length && tally->sanitized < evidence->wanted_sanitized)
         PUSH(doubts,
              tally->sanitized

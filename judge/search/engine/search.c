@@ -324,6 +324,9 @@ static bool run_once(Search *search, bool *was_spoilt, Error *err)
     if (search->evidence) {
         search->evidence->time += budget->now() - started;
         search->evidence->was_cut_off |= engine.trying && !has_stopped(&engine);
+        search->evidence->ran_out_of_time =
+            budget_is_spent(*budget) &&
+            (!search->count || search->evidence->tally.tried < search->count);
     }
     if (!engine.ending.has_failed || (was_cut_off && search->is_local))
         return ran || was_cut_off;
@@ -331,7 +334,8 @@ static bool run_once(Search *search, bool *was_spoilt, Error *err)
     return false;
 }
 
-/* A finding has been confirmed, so it is kept. Only in the first lane may an earlier one be due. */
+/* A finding has been confirmed, so it is kept. Only in the first lane may an earlier one be due,
+ * and not for a program that fails by chance. */
 bool search_run(Search *search, Error *err)
 {
     Host *host = search->oracle->roles->host;
@@ -340,7 +344,9 @@ bool search_run(Search *search, Error *err)
 
     search->has_finding = false;
     while ((ran = run_once(search, &was_spoilt, err)) && was_spoilt &&
-           (!search->has_finding || (search->finding.position && !budget_is_spent(search->budget))))
+           (!search->has_finding ||
+            (search->finding.position && !search->finding.run.is_intermittent &&
+             !budget_is_spent(search->budget))))
         FOR_EACH (lane, &search->lanes) {
             lane->issued = lane->made = lane->spent = lane->spent_on_first = 0;
             lane->has_ended = false;

@@ -57,6 +57,11 @@ enum { MOST_UNDEFINED = 4 };
 /* For a small input under the sanitizers or for coverage. Any longer, and it is a hang. */
 #define SMALL_INPUT_TIME (500 * MILLISECOND)
 
+/* Ordinary runs for a failure that the first has not confirmed. They catch one in 200 all but
+ * surely, if they are cheap. */
+enum { MOST_RETRIES = 2000 };
+#define RETRY_TIME (3 * SECOND)
+
 /* Counting through the small inputs */
 
 /* It waits as the guided search does, so that a seed's early findings do not depend on timing. */

@@ -199,6 +199,8 @@ static bool can_shrink(const Finding *finding)
 {
     const Evaluation *failure = &finding->stress.failure;
 
+    if (failure->run.is_intermittent)
+        return false;
     if (!finding->oracle.has_answers)
         return evaluation_verdict(failure) != VERDICT_WA || failure->item.lacks_answer;
     return finding->oracle.problem->described || !failure->maker ||
@@ -339,6 +341,7 @@ bool finding_run(Roles *roles, const char *path, const FindingOptions *options, 
 
     *finding = (Finding){.searched = !options->input,
                          .seed = options->seed,
+                         .count = options->count,
                          .stress = {&finding->oracle, &finding->subject, .source = &finding->source,
                                     .needs_certainty = options->needs_certainty},
                          .is_slow = options->is_slow};

@@ -29,7 +29,7 @@ typedef struct {
     Subject subject;
     Budget budget; /* As it stands after compiling. */
     bool searched; /* By `stress`; else the input was given. */
-    int64_t seed;
+    int64_t seed, count;
     Stress stress;
     char *size_before, *size_after; /* In words. */
     Trace trace;

@@ -7,6 +7,7 @@
 #include "search/engine/counting.h"
 #include "search/engine/grounds.h"
 #include "search/engine/nearby.h"
+#include "search/engine/sometimes.h"
 #include "search/engine/undefined.h"
 
 #include <inttypes.h>
@@ -82,7 +83,8 @@ static bool check_repeatable(Stress *stress, Budget budget, Error *err)
     RoleProgram *generator;
     bool made = true, is_same = true;
 
-    if (!found->position || !spec)
+    stress->needs_input = found->run.is_intermittent;
+    if (!found->position || !spec || stress->needs_input)
         return true;
     if (!roles_program_of(oracle->roles, ROLE_GENERATOR, spec, &generator, err))
         return false;
@@ -142,11 +144,12 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
     Failure failure = {oracle, stress->subject, .verdicts = ANY_FAILURE,
                        .needs_certainty = stress->needs_certainty};
     Lanes lanes;
+    Sometimes sometimes = {.failure = &failure};
     AUTO(Stream) stream = {.blames_generator = true, .works_ahead = true};
     AUTO(Search) search = {oracle,
                            options->budget,
                            options->count,
-                           .stop = failure_objective(&failure),
+                           .stop = sometimes_objective(&sometimes),
                            .reserve = UNDEFINED_RESERVE,
                            .leave = leave,
                            .context = &lanes,
@@ -154,6 +157,7 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
     AUTO(Counting) counting = {&search, .stream = &stream};
     bool sanitizes = !options->is_plain && undefined_is_findable(oracle, language);
 
+    sometimes.search = &search;
     lanes = (Lanes){
         stress->subject, guide_of(&search, stress->source, options->seed),
         .sanitizing = {&search, &stream, &lanes.guide, .sanitized = sanitized_build(stress)}};
@@ -331,8 +335,11 @@ bool stress_require_grounds(Stress *stress, int64_t seed, Error *err)
                                 "the checker accepts any output; give --ref FILE");
     bool may_vary = search.has_finding ||
                     MAX(search.lanes.items[0].made, evidence->tally.tried) < ENOUGH_TO_TELL / 10;
-    return (may_vary || grounds_require_variety(evidence, oracle->problem, err)) &&
-           grounds_require_comparisons(evidence, oracle, stress->subject->program, err);
+    if ((!may_vary && !grounds_require_variety(evidence, oracle->problem, err)) ||
+        !grounds_require_comparisons(evidence, oracle, stress->subject->program, err))
+        return false;
+    return evidence->different_inputs > 1 || !evidence->ran_out_of_time ||
+           error_usage(err, "the time ran out after one input; give a longer --time");
 }
 
 bool stress_require_reference(const Stress *stress, Error *err)
@@ -394,7 +401,7 @@ bool stress_shrink(Stress *stress, Budget budget, bool is_thorough, Error *err)
                       &stress->failure, &stress->effort, err);
     int64_t enforced = budget_enforce(budget);
     bool done = !shrunk || shrink_undefined(stress, &sanitized, budget, err);
-    if (done && !stress_is_undefined(stress))
+    if (done && !stress_is_undefined(stress) && !stress->failure.run.is_intermittent)
         done = shrink_failure(stress->oracle, stress->subject, budget, is_thorough,
                               &stress->failure, &stress->effort, err);
     for (; done && shrunk < stress->undefined.count; shrunk++)

@@ -26,7 +26,7 @@ typedef struct {
     Evaluation failure;
     Evaluation original;   /* The same before it was shrunk. */
     Evaluations undefined; /* One for each line that the sanitizers object to. */
-    bool needs_input;      /* The generator may not print it again for the same seed. */
+    bool needs_input;      /* The same seed may not find it again. */
     Evidence evidence;
     ShrinkEffort effort;
 } Stress;
