@@ -2,6 +2,7 @@
 #include "harness/harness.h"
 #include "harness/lab.h"
 
+#include "report/evidence.h"
 #include "search/engine/counting.h"
 #include "search/engine/failure.h"
 #include "search/engine/grounds.h"
@@ -253,6 +254,18 @@ TABLE(a_failure_that_is_not_confirmed_is_never_dropped, UNSTEADY)
     assert_int_equal(evidence.covered.count, row->is_covered);
     assert_int_equal(evidence.all_inputs, row->is_covered ? 600 : 0);
     assert_true(evidence.tally.ran < evidence.tally.tried);
+}
+
+TEST(a_program_with_several_builds_is_named_once)
+{
+    Lab *lab = lab_open(LIST, sum);
+
+    shortcuts_find(lab->host.shortcuts, "plain", "a.c")->state = SHORTCUT_DIFFERED;
+    shortcuts_find(lab->host.shortcuts, "coverage", "a.c")->state = SHORTCUT_VARIES;
+    json_t *evidence = evidence_json(&(Evidence){0}, &lab->oracle);
+    AUTO(Text) list = json_dumps(json_object_get(evidence, "not_in_place"), 0);
+    json_decref(evidence);
+    assert_string_equal(list, "[{\"program\": \"a.c\", \"reason\": \"varies\"}]");
 }
 
 TEST(there_are_never_more_answers_than_inputs)
