@@ -132,7 +132,8 @@ static bool list_candidates(const char *folder, Strings *paths, Error *err)
     if (path_is_folder(folder) && !folder_list(folder, &names, err))
         return false;
     FOR_EACH (name, &names)
-        if (text_matches(*name, "(^[^.].*\\.json|\\.prob|:tests|__tests)$"))
+        if ((**name != '.' && text_ends_with(*name, ".json")) || text_ends_with(*name, ".prob") ||
+            text_ends_with(*name, ":tests") || text_ends_with(*name, "__tests"))
             PUSH(paths, path_join(folder, *name));
     return true;
 }
