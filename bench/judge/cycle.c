@@ -76,11 +76,11 @@ void bench_jobs(void)
 
 void bench_endurance(void)
 {
-    /* About one input in six is a repeat. */
+    /* Up to a third of the inputs are repeats. */
     static const char longer[] = "n; a[n]; where; 10 <= n <= 15; 1e11 <= a < 1e12";
     AUTO(Text) source = prepare_program("sum.c");
     double brief = SEARCH(longer, source, "--count", "10000", "--no-feedback").memory_mib;
-    Measurement lasting = SEARCH(longer, source, "--count", "14000000", "--no-feedback");
+    Measurement lasting = SEARCH(longer, source, "--count", "15000000", "--no-feedback");
 
     report("peak memory over ten million cycles, against 10,000", lasting.memory_mib / brief, "x",
            AT_MOST, 1.1);

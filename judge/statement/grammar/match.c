@@ -20,7 +20,7 @@ typedef struct {
 
 typedef ARRAY(Progress) Progresses;
 
-static Matches find_phrase(Matcher *matcher, int phrase, size_t at);
+static Matches find_phrase(Matcher *matcher, int index, size_t at);
 
 const Word *matcher_word(const Matcher *matcher, size_t at)
 {
