@@ -89,10 +89,14 @@ static Verdict call_in_place(LabProgram *program, LabFunction *ordinary, LabFunc
     if (!program || !shortcut_is_open(shortcut))
         return call(quick, item, output);
     Verdict verdict = call(program->when_in_place, item, output);
-    if (sampler_picks(&program->sampler, shortcut, lab.run_time / 20))
+    uint64_t digest = digest_add(verdict, blob_view(output));
+    if (sampler_picks(&program->sampler, shortcut, lab.run_time / 20)) {
         cross_check_run(
-            (CrossCheck){lab.host.shortcuts, shortcut, call_ordinarily, .context = &again},
-            digest_add(verdict, blob_view(output)), &differs, &err);
+            (CrossCheck){lab.host.shortcuts, shortcut, call_ordinarily, .context = &again}, digest,
+            &err);
+        differs = again.verdict != VERDICT_TLE &&
+                  digest_add(again.verdict, blob_view(&again.output)) != digest;
+    }
     if (differs)
         blob_swap(output, &again.output);
     else

@@ -97,7 +97,7 @@ static bool run_on_credit(const CrossCheck *check, RunSummary *summary, Error *e
     return ran;
 }
 
-bool cross_check_run(CrossCheck check, uint64_t in_place, bool *differs, Error *err)
+bool cross_check_run(CrossCheck check, uint64_t in_place, Error *err)
 {
     RunSummary first, again;
     bool varies = false;
@@ -105,8 +105,6 @@ bool cross_check_run(CrossCheck check, uint64_t in_place, bool *differs, Error *
     if (!run_on_credit(&check, &first, err))
         return false;
     bool is_different = !first.is_void && first.digest != in_place;
-    if (differs)
-        *differs = is_different;
     check.shortcuts->checked += !first.is_void;
     if (!is_different)
         return true;

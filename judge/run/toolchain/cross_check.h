@@ -70,8 +70,7 @@ typedef struct {
     bool may_vary; /* As a generator may: one input is as good as another. */
 } CrossCheck;
 
-/* Runs it ordinarily, and several times if that differs from the run in place, as `differs` says.
- * That may be NULL. */
-bool cross_check_run(CrossCheck check, uint64_t in_place, bool *differs, Error *err);
+/* Runs it ordinarily, and several times if that differs from the run in place. */
+bool cross_check_run(CrossCheck check, uint64_t in_place, Error *err);
 /* Adds a text to a summary's digest. */
 uint64_t digest_add(uint64_t digest, Str text);

@@ -108,6 +108,25 @@ static void adopt_ordinary_run(Runner *runner)
     runner->host->latest = (Provenance){0};
 }
 
+typedef struct {
+    Rerun rerun;
+    uint64_t in_place;
+    int runs;
+} Checking;
+
+/* The first ordinary run replaces the one in place if the two differ. Those after it only tell
+ * why, and must not hide a failure that it had. */
+static bool rerun_to_check(void *context, RunSummary *summary, Error *err)
+{
+    Checking *checking = context;
+
+    if (!rerun_ordinarily(&checking->rerun, summary, err))
+        return false;
+    if (!checking->runs++ && !summary->is_void && summary->digest != checking->in_place)
+        adopt_ordinary_run(checking->rerun.runner);
+    return true;
+}
+
 /* A role that fails ends the command, so that is always checked. */
 static bool needs_check(Runner *runner)
 {
@@ -125,7 +144,6 @@ static bool run_checked(Runner *runner, RunRequest run, Error *err)
     const Program *program = runner->program;
     Rerun rerun = {runner, run};
     RunSummary summary;
-    bool differs;
 
     host->latest = (Provenance){0};
     if (!runner->forks_from_template)
@@ -146,13 +164,10 @@ static bool run_checked(Runner *runner, RunRequest run, Error *err)
     host->latest = (Provenance){true, runner->was_in_place ? runner->shortcut : NULL};
     if (!runner->was_in_place || !needs_check(runner))
         return true;
-    CrossCheck check = {host->shortcuts, runner->shortcut, rerun_ordinarily, &rerun,
+    Checking checking = {rerun, .in_place = digest_of_run(runner)};
+    CrossCheck check = {host->shortcuts, runner->shortcut, rerun_to_check, &checking,
                         runner->may_vary};
-    if (!cross_check_run(check, digest_of_run(runner), &differs, err))
-        return false;
-    if (differs)
-        adopt_ordinary_run(runner);
-    return true;
+    return cross_check_run(check, checking.in_place, err);
 }
 
 bool runner_run(Runner *runner, const Strings *arguments, const Blob *input, Error *err)

@@ -232,7 +232,7 @@ bool oracle_confirm(Oracle *oracle, Evaluation *evaluation, Error *err)
     uint64_t quick = digest_add(0, blob_view(&evaluation->item.answer));
     CrossCheck check = {oracle->roles->host->shortcuts, evaluation->solved.in_place,
                         solve_ordinarily, .context = &solving};
-    if (!(check.shortcut ? cross_check_run(check, quick, NULL, err)
+    if (!(check.shortcut ? cross_check_run(check, quick, err)
                          : solve_ordinarily(&solving, &summary, err)))
         return false;
     if (digest_add(0, blob_view(&evaluation->item.answer)) == quick)

@@ -85,7 +85,7 @@ bool subject_try(Subject *self, RunKind kind, Evaluation *evaluation, Error *err
     if (shortcut
             ? !cross_check_run((CrossCheck){self->roles->host->shortcuts, shortcut, try_ordinarily,
                                             .context = &(Retrial){self, evaluation}},
-                               digest_of(run), NULL, err)
+                               digest_of(run), err)
             : !self->run(self, kind, &evaluation->item, run, err))
         return false;
     run->subject = self;
