@@ -248,3 +248,27 @@ TEST(slips_without_a_workspace_are_explained)
     EXPECT_IN(result.out, "Name the header's folder with -I DIR");
     EXPECT_IN(EXPECT_EXIT(2, "grade", "--cases", "tests", "a").err, "cannot read a:");
 }
+
+/* It prints its input's length and the sum of its bytes, if its streams are as new. */
+TEST(a_run_leaves_nothing_in_the_streams_of_the_next)
+{
+    static const int lengths[] = {900, 3, 20000, 5000, 1, 5000};
+
+    put("a.c",
+        "#include <fcntl.h>\n#include <stdio.h>\n#include <sys/mman.h>\n#include <unistd.h>\n"
+        "int main(void) { long n = 0, sum = 0;"
+        "if (lseek(1, 0, SEEK_END) || ((fcntl(0, F_GETFL) | fcntl(1, F_GETFL)) & O_APPEND)) return "
+        "1;"
+        "int again = open(\"/dev/stdin\", O_RDWR);"
+        "if (write(0, \"x\", 1) > 0 || write(again, \"x\", 1) > 0) return 2;"
+        "if (mmap(0, 1, PROT_WRITE, MAP_SHARED, again, 0) != MAP_FAILED) return 3;"
+        "for (int c; (c = getchar()) != EOF; n++) sum += c;"
+        "fcntl(0, F_SETFL, O_APPEND); fcntl(1, F_SETFL, O_APPEND);"
+        "printf(\"%ld %ld\\n\", n, sum); return ftruncate(again, 0) > 0; }\n");
+    for (int i = 0; i < (int)COUNT(lengths); i++) {
+        put(format("t/%d.in", i), format("%*s\n", lengths[i], "x"));
+        put(format("t/%d.out", i),
+            format("%d %d\n", lengths[i] + 1, ' ' * (lengths[i] - 1) + 'x' + '\n'));
+    }
+    EXPECT_IN(EXPECT_EXIT(0, "grade", "--cases", "t", "a.c", "-j1").out, "6/6");
+}

@@ -259,6 +259,7 @@ void runner_close(Runner *runner)
     runner->ordinary = NULL;
     box_close(&runner->box);
     resident_close(&runner->resident);
+    stream_files_close(&runner->streams);
     strings_free(&runner->command);
     blob_free(&runner->output);
     free(runner->coverage);

@@ -5,6 +5,7 @@
 #include "run/sandbox/box.h"
 #include "run/sandbox/resident.h"
 #include "run/toolchain/build.h"
+#include "run/toolchain/stream_files.h"
 #include "run/toolchain/watch.h"
 #include "workspace/cases/case.h"
 #include "workspace/cases/case_files.h"
@@ -29,6 +30,7 @@ typedef struct Runner {
     Str preamble;         /* Comes before each input. */
     Box box;              /* Opened by the first run. */
     Resident resident;
+    StreamFiles streams;
     Strings command;
 
     bool wants_ordinary;     /* In spite of `forks_from_template`, which costs a second box. */

@@ -14,6 +14,11 @@ CoverageArea *runner_coverage(Runner *runner)
     return runner->coverage;
 }
 
+static bool make_room_for_coverage(int out)
+{
+    return ftruncate(out, COVERAGE_BYTES) == 0 && lseek(out, 0, SEEK_END) >= 0;
+}
+
 static bool take_coverage(Runner *runner, int out, Error *err)
 {
     const size_t header = offsetof(CoverageArea, sites);
@@ -53,19 +58,24 @@ static bool run_streams(Runner *runner, RunRequest run, Error *err)
          has_extras = run.extras && run.extras->kinds;
     bool keeps_errors =
         run.extras && (runner->keeps_all_files || extras_have(run.extras, EXTRA_ERRORS));
-    AUTO(Fd) in = 0;
-    AUTO(Fd) out = memfd_create("output", MFD_CLOEXEC);
+    /* Then the run is one process, which has ended before the next starts. */
+    bool may_keep = runner->host->sandbox.seccomp && !runner->forks_from_template &&
+                    runner->program->kind == BUILD_PLAIN;
+    StreamFiles *files = &runner->streams;
     AUTO(Fd) log = keeps_errors ? memfd_create("errors", MFD_CLOEXEC) : 0;
 
-    if (out < 0 || log < 0 ||
-        (is_covered && (ftruncate(out, COVERAGE_BYTES) != 0 || lseek(out, 0, SEEK_END) < 0)))
-        return error_system(err, "cannot hold a program's output");
-    return blob_seal(run.input, runner->preamble, &in, err) &&
-           runner_start_named(runner, has_extras ? run.problem->name : NULL, run.arguments,
-                              (int[]){in, out, log}, 0, err) &&
-           runner_wait(runner, err) && (!log || take_errors(runner, log, err)) &&
-           (is_covered ? take_coverage(runner, out, err)
-                       : blob_load_fd(&runner->output, out, "a program's output", err));
+    bool ran =
+        stream_files_fill(files, runner->preamble, run.input, may_keep, err) &&
+        ((log >= 0 && (!is_covered || make_room_for_coverage(files->output))) ||
+         error_system(err, "cannot hold a program's output")) &&
+        runner_start_named(runner, has_extras ? run.problem->name : NULL, run.arguments,
+                           (int[]){files->input, files->output, log}, 0, err) &&
+        runner_wait(runner, err) && (!log || take_errors(runner, log, err)) &&
+        (is_covered ? take_coverage(runner, files->output, err)
+                    : blob_load_fd(&runner->output, files->output, "a program's output", err));
+    if (!ran || !files->mapping || !blob_is_small(&runner->output))
+        stream_files_close(files);
+    return ran;
 }
 
 bool runner_run_untidy(Runner *runner, const Strings *arguments, const Blob *input, Error *err)
