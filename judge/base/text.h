@@ -13,6 +13,10 @@ typedef struct {
 /* For "%.*s". */
 #define STR_ARGS(text) (int)(text).length, (text).length ? (text).data : ""
 
+/* For strspn and its like. */
+#define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
 static inline bool is_space(int letter)
 {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
@@ -23,10 +27,15 @@ static inline bool is_digit(int letter)
     return letter >= '0' && letter <= '9';
 }
 
+static inline bool is_ascii_letter(int letter)
+{
+    return (letter | 32) >= 'a' && (letter | 32) <= 'z';
+}
+
 /* Part of an identifier. */
 static inline bool is_word_letter(int letter)
 {
-    return is_digit(letter) || ((letter | 32) >= 'a' && (letter | 32) <= 'z') || letter == '_';
+    return is_digit(letter) || is_ascii_letter(letter) || letter == '_';
 }
 
 /* NULL gives the empty string. */

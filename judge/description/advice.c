@@ -2,8 +2,6 @@
 
 #include "description/arithmetic.h"
 
-#define DIGITS "0123456789"
-
 /* The place where reading stopped. */
 typedef struct {
     const Instance *instance;

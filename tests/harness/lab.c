@@ -178,3 +178,16 @@ Evaluation lab_input(const char *text)
     EXPECT_OK(oracle_admit(&lab.oracle, &input, &err) && oracle_solve(&lab.oracle, &input, &err));
     return input;
 }
+
+Verdict sum(const Numbers *input, int64_t *printed)
+{
+    for (size_t i = 1; i < input->count; i++)
+        *printed += input->items[i];
+    return VERDICT_AC;
+}
+
+Verdict always_wrong(const Numbers *input, int64_t *printed)
+{
+    *printed = 1;
+    return sum(input, printed);
+}

@@ -39,3 +39,6 @@ int64_t lab_now(void);
 Budget lab_budget(int64_t time);
 /* The text as an input that has been validated and, if it is valid, solved. */
 Evaluation lab_input(const char *text);
+
+/* Programs for a count and then a list: its sum, and one more than that. */
+LabFunction sum, always_wrong;

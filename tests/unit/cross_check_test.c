@@ -14,13 +14,6 @@
 
 static int64_t calls;
 
-static Verdict sum(const Numbers *input, int64_t *printed)
-{
-    for (size_t i = 1; i < input->count; i++)
-        *printed += input->items[i];
-    return VERDICT_AC;
-}
-
 static Verdict sometimes_wrong(const Numbers *input, int64_t *printed)
 {
     *printed = input->count > 3 && input->items[1] % 3 == 1;
@@ -30,12 +23,6 @@ static Verdict sometimes_wrong(const Numbers *input, int64_t *printed)
 static Verdict wrong_in_one_late_run(const Numbers *input, int64_t *printed)
 {
     *printed = ++calls == 300;
-    return sum(input, printed);
-}
-
-static Verdict always_wrong(const Numbers *input, int64_t *printed)
-{
-    *printed = 1;
     return sum(input, printed);
 }
 

@@ -11,22 +11,9 @@
 
 #define LIST "input: 'n; a[n]; where; 1 <= n <= 300; 0 <= a <= 1000'\nreference: r.c\n"
 
-static Verdict sum(const Numbers *input, int64_t *printed)
-{
-    for (size_t i = 1; i < input->count; i++)
-        *printed += input->items[i];
-    return VERDICT_AC;
-}
-
 static Verdict wrong_on_long_lists(const Numbers *input, int64_t *printed)
 {
     *printed = input->count > 40 && input->items[1] % 7 == 3;
-    return sum(input, printed);
-}
-
-static Verdict always_wrong(const Numbers *input, int64_t *printed)
-{
-    *printed = 1;
     return sum(input, printed);
 }
 

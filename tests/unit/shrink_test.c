@@ -7,13 +7,6 @@
 
 #define LIST "input: 'n; a[n]; where; 1 <= n <= 5000; 0 <= a <= 1000'"
 
-static Verdict sum(const Numbers *input, int64_t *printed)
-{
-    for (size_t i = 1; i < input->count; i++)
-        *printed += input->items[i];
-    return VERDICT_AC;
-}
-
 static bool has(const Numbers *input, int64_t least, int64_t most)
 {
     for (size_t i = 1; i < input->count; i++)

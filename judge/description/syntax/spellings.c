@@ -1,8 +1,5 @@
 #include "description/syntax/spellings.h"
 
-#define DIGITS "0123456789"
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
 /* A sign, and its spellings. The longest spelling that fits is taken. */
 static const char *const SIGNS[][2] = {
     {"<=", "<= ≤ ⩽ ≦ \\le \\leq \\leqq \\leqslant &le; &lt;="},

@@ -4,9 +4,6 @@
 #include "description/model.h"
 #include "description/syntax/spellings.h"
 
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define DIGITS "0123456789"
-
 enum { LONGEST_GROUP = 200, DEEPEST_BRACES = 32, LONGEST_NUMBER = 400 };
 
 typedef struct {

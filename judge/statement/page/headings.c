@@ -45,11 +45,6 @@ static const char *const NAMES[] = {
                               "possible output for sample input|",
 };
 
-static bool is_letter(char letter)
-{
-    return (letter | 32) >= 'a' && (letter | 32) <= 'z';
-}
-
 /* What a longer heading means if it has these words. */
 static const struct {
     const char *words;
@@ -75,10 +70,10 @@ static HeadingKind look_up(Str text, bool takes_keywords)
     bool is_bracketed = text.length && text.data[0] == '[';
     for (size_t i = is_bracketed; i < text.length; i++) {
         char letter = text.data[i];
-        bool is_last = i + 1 == text.length || !is_letter(text.data[i + 1]);
+        bool is_last = i + 1 == text.length || !is_ascii_letter(text.data[i + 1]);
 
         brackets += (letter == '(' || letter == '[') - (letter == ')' || letter == ']');
-        if (brackets > 0 || !is_letter(letter))
+        if (brackets > 0 || !is_ascii_letter(letter))
             continue;
         if (!is_last || (letter | 32) != 's')
             name[length++] = (char)(letter | 32);
@@ -107,7 +102,7 @@ HeadingKind heading_kind(Str text)
 HeadingKind label_kind(Str line)
 {
     line = str_trim(line);
-    if (!line.length || !is_letter(line.data[0]) || strchr(".,;", line.data[line.length - 1]))
+    if (!line.length || !is_ascii_letter(line.data[0]) || strchr(".,;", line.data[line.length - 1]))
         return HEADING_UNKNOWN;
     if (line.data[0] >= 'a' && line.data[line.length - 1] != ':')
         return HEADING_UNKNOWN;

@@ -45,18 +45,13 @@ static void gather(Walker *walker, const xmlNode *node)
     walker->is_gathering = false;
 }
 
-static char last_letter(const Buf *text)
-{
-    return text->length ? text->data[text->length - 1] : '\n';
-}
-
 static void end_block(Walker *walker)
 {
     Buf *text = &walker->flow.text;
 
     if (!walker->is_gathering)
         flow_end_paragraph(&walker->flow);
-    else if (last_letter(text) != '\n' && last_letter(text) != FORCED_BREAK)
+    else if (last_letter(buf_view(text)) != '\n' && last_letter(buf_view(text)) != FORCED_BREAK)
         buf_push(text, FORCED_BREAK);
 }
 
@@ -65,7 +60,7 @@ static void add_text(Walker *walker, const xmlNode *node)
     const char *text = (const char *)node->content;
 
     /* One break, written twice. */
-    if (text && text[0] == '\n' && last_letter(&walker->flow.text) == FORCED_BREAK)
+    if (text && text[0] == '\n' && last_letter(buf_view(&walker->flow.text)) == FORCED_BREAK)
         text++;
     add_visible_text(&walker->flow.text, text);
 }
@@ -97,7 +92,7 @@ static void add_script(Walker *walker, const xmlNode *node)
     }
     if (script.length == 3)
         return;
-    if (last_letter(text) == MARK_FORMULA) {
+    if (last_letter(buf_view(text)) == MARK_FORMULA) {
         buf_resize(text, start - 1);
         end_formula(text, buf_view(&script));
         return;
@@ -127,7 +122,7 @@ static bool touches_word(const Walker *walker, const xmlNode *node)
     const xmlNode *next = node->next;
     const char *after =
         next && next->type == XML_TEXT_NODE && next->content ? (const char *)next->content : "";
-    char before = last_letter(&walker->flow.text);
+    char before = last_letter(buf_view(&walker->flow.text));
 
     return (is_word_letter(before) && !is_digit(before)) ||
            (is_word_letter(after[0]) && !text_starts_with(after, "th "));

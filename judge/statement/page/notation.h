@@ -21,3 +21,9 @@ void notation_add_original(Buf *out, Str text);
 
 /* Whether a line of the text reads like a sentence, outside its formulas. */
 bool has_sentence(Str text);
+
+/* An empty text counts as having just ended a line. */
+static inline char last_letter(Str text)
+{
+    return text.length ? text.data[text.length - 1] : '\n';
+}

@@ -5,8 +5,6 @@
 #include "statement/claims/qualifiers.h"
 #include "statement/layout/fit.h"
 
-#define DIGITS "0123456789"
-
 enum { MOST_TRIALS = 2000, DIGITS_IN_64_BITS = 18, COMMENT_COLUMN = 32 };
 
 static bool declares(const char *rules, const char *name)

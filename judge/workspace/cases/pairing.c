@@ -44,11 +44,6 @@ static Side side_of(File *file, Str word, bool is_extension)
                : SIDE_NONE;
 }
 
-static bool is_letter(char letter)
-{
-    return is_word_letter(letter) && !is_digit(letter) && letter != '_';
-}
-
 /* USACO's older tests are I.1 and O.1. */
 static bool read_initial(File *file)
 {
@@ -73,7 +68,7 @@ static void read_words(File *file)
     Buf key = {0};
 
     for (const char *at = file->path, *next; at < end; at = next) {
-        for (next = at + 1; next < end && is_letter(*at) && is_letter(*next) &&
+        for (next = at + 1; next < end && is_ascii_letter(*at) && is_ascii_letter(*next) &&
                             !(islower((unsigned char)next[-1]) && isupper((unsigned char)*next));)
             next++;
         Side side = side_of(file, (Str){at, (size_t)(next - at)},

@@ -2,8 +2,6 @@
 
 #include "description/model.h"
 
-#define DIGITS "0123456789"
-
 /* How well a name fits a value. Only the values that fit best are meant. */
 typedef enum {
     FIT_NONE,

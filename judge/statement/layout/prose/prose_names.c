@@ -2,8 +2,6 @@
 
 #include "statement/grammar/formula.h"
 
-#define DIGITS "0123456789"
-
 enum { MOST_NAMES = 24 };
 
 /* A name as it is written, or dots. */

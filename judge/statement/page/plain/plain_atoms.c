@@ -39,11 +39,6 @@ bool plain_is_among(Str word, const char *list)
     return false;
 }
 
-static bool is_letter(char letter)
-{
-    return isalpha((unsigned char)letter);
-}
-
 static size_t count_digits(const char *at)
 {
     return strspn(at, "0123456789");
@@ -77,7 +72,7 @@ static size_t word_length(const char *at)
                            (code >= 0x300 && code < 0x370);
         bool is_apostrophe = length && (code == '\'' || code == 0x2019);
         if (isalnum((unsigned char)at[length]) || (size && is_accented) ||
-            (is_apostrophe && is_letter(at[length + size])))
+            (is_apostrophe && is_ascii_letter(at[length + size])))
             length += size;
         else
             return length;
@@ -101,7 +96,7 @@ static size_t take_sign(const char *at, Atom *atom)
         for (const char *sign = SIGNS[i].signs; (sign = strchr(sign, at[0])); sign++) {
             size_t length = strcspn(sign, " ");
             if ((sign == SIGNS[i].signs || sign[-1] == ' ') && strncmp(at, sign, length) == 0 &&
-                !(at[0] == '\\' && is_letter(at[length]))) {
+                !(at[0] == '\\' && is_ascii_letter(at[length]))) {
                 atom->kind = SIGNS[i].kind;
                 return length;
             }
@@ -122,7 +117,7 @@ static size_t take_quoted(const char *at, Atom *atom)
             } else if (at[end] == '`') {
                 break;
             } else if (strncmp(at + end, QUOTES[i].close, size) == 0 &&
-                       !is_letter(at[end + size])) {
+                       !is_ascii_letter(at[end + size])) {
                 *atom = (Atom){ATOM_QUOTED, atom->after_space, {at + size, end - size}};
                 return end + size;
             }
@@ -153,7 +148,7 @@ static size_t take_atom(const char *at, bool after_letter, Atom *atom)
                          ? ATOM_WORD
                          : ATOM_NUMBER;
         length += atom->kind == ATOM_WORD ? more : 0;
-    } else if (is_letter(at[0])) {
+    } else if (is_ascii_letter(at[0])) {
         length = word_length(at);
         atom->kind = is_name((Str){at, length}) ? ATOM_NAME : ATOM_WORD;
     } else if (!after_letter && (length = take_quoted(at, atom))) {
@@ -162,7 +157,7 @@ static size_t take_atom(const char *at, bool after_letter, Atom *atom)
         uint32_t code;
         length = utf8_decode((Str){at, strnlen(at, 4)}, &code);
         length = at[0] == '\\' && at[1] ? 2 : MAX(length, 1);
-        if (at[0] == '\\' && at[1] == '\\' && is_letter(at[2])) {
+        if (at[0] == '\\' && at[1] == '\\' && is_ascii_letter(at[2])) {
             atom->kind = ATOM_NAME;
             length += word_length(at + 2);
         }

@@ -21,11 +21,6 @@ typedef struct {
     bool is_in_list; /* Of lines with no bullets, under one that ends with a colon. */
 } Prose;
 
-static char last_letter(Str text)
-{
-    return text.length ? text.data[text.length - 1] : '\n';
-}
-
 /* Or the end of it, if it is long. */
 static Str last_line(Str text)
 {

@@ -19,17 +19,12 @@ typedef struct {
     Str formula, word_before;
 } Restorer;
 
-static bool is_letter(char letter)
-{
-    return isalpha((unsigned char)letter);
-}
-
 static char letter_at(Str text, size_t at)
 {
     return at < text.length ? text.data[at] : '\0';
 }
 
-static size_t span(Str text, bool (*fits)(char))
+static size_t span(Str text, bool (*fits)(int))
 {
     size_t length = 0;
     while (length < text.length && fits(text.data[length]))
@@ -37,19 +32,19 @@ static size_t span(Str text, bool (*fits)(char))
     return length;
 }
 
-static bool is_figure(char letter)
+static bool is_figure(int letter)
 {
     return is_digit(letter);
 }
 
-static bool is_blank(char letter)
+static bool is_blank(int letter)
 {
     return letter == ' ';
 }
 
-static bool is_alphanumeric(char letter)
+static bool is_alphanumeric(int letter)
 {
-    return is_letter(letter) || is_digit(letter);
+    return is_ascii_letter(letter) || is_digit(letter);
 }
 
 /* Takes the text up to the next formula, and that formula without its dollars. */
@@ -71,7 +66,7 @@ static Str take_piece(Str *rest)
 {
     size_t length = span(*rest, is_figure(rest->data[0]) ? is_figure : is_alphanumeric);
     if (rest->data[0] == '\\')
-        length = 1 + span(str_skip(*rest, 1), is_letter);
+        length = 1 + span(str_skip(*rest, 1), is_ascii_letter);
     if (rest->data[0] == '_' || rest->data[0] == '^' || rest->data[0] == '{') {
         size_t start = 1 + (letter_at(*rest, 1) == '{');
         length = start + span(str_skip(*rest, start), is_alphanumeric);
@@ -90,9 +85,9 @@ static void observe(Restorer *restorer, Str formula)
         restorer->keeps_exponents || str_contains(formula, "^") || str_contains(formula, "²");
     while (formula.length) {
         Str piece = take_piece(&formula);
-        if (is_letter(piece.data[0]) && piece.length > 1 &&
+        if (is_ascii_letter(piece.data[0]) && piece.length > 1 &&
             (plain_is_among(str_skip(piece, 1), "0 1 i j ij") ||
-             (piece.data[1] == '1' && is_letter(letter_at(piece, 2)))))
+             (piece.data[1] == '1' && is_ascii_letter(letter_at(piece, 2)))))
             restorer->is_sequence[(int)piece.data[0]] = true;
     }
 }
@@ -172,7 +167,7 @@ static size_t second_subscript(const Restorer *restorer, Str first, Str rest)
     size_t start = 1 + span(str_skip(rest, 1), is_blank);
     char letter = letter_at(rest, start), after = letter_at(rest, start + 1);
     if (is_alphanumeric(after) &&
-        !(is_letter(after) && is_alphanumeric(letter_at(rest, start + 2))))
+        !(is_ascii_letter(after) && is_alphanumeric(letter_at(rest, start + 2))))
         return 0;
     if (letter == 'j' && str_is(first, "i"))
         return start + 1;
@@ -226,7 +221,8 @@ static void write_subscripted(Restorer *restorer, Str name, Str *rest, Buf *out)
 /* Of "a1" in "a1a2", where names follow each other with nothing between them. */
 static size_t subscripted_length(const Restorer *restorer, Str piece)
 {
-    if (!is_letter(piece.data[0]) || piece.length < 2 || !restorer->is_sequence[(int)piece.data[0]])
+    if (!is_ascii_letter(piece.data[0]) || piece.length < 2 ||
+        !restorer->is_sequence[(int)piece.data[0]])
         return 0;
     Str subscript = str_skip(piece, 1);
     size_t digits = span(subscript, is_figure);
@@ -239,8 +235,8 @@ static size_t subscripted_length(const Restorer *restorer, Str piece)
 static void doubt_power(Restorer *restorer, Str piece, Str rest)
 {
     bool is_base = plain_is_among(piece, "2 3 10") && span(rest, is_alphanumeric) == 1;
-    bool is_square = piece.length == 2 && is_letter(piece.data[0]) && strchr("23", piece.data[1]) &&
-                     !restorer->is_sequence[(int)piece.data[0]];
+    bool is_square = piece.length == 2 && is_ascii_letter(piece.data[0]) &&
+                     strchr("23", piece.data[1]) && !restorer->is_sequence[(int)piece.data[0]];
 
     if (restorer->has_power || !(is_base || is_square) ||
         !is_bound(restorer, around(restorer->formula, piece, 20)))
@@ -269,7 +265,7 @@ static Str last_word(Str text)
 {
     text = str_trim(text);
     size_t start = text.length;
-    while (start && is_letter(text.data[start - 1]))
+    while (start && is_ascii_letter(text.data[start - 1]))
         start--;
     return str_skip(text, start);
 }

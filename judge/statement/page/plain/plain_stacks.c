@@ -76,11 +76,6 @@ static bool take_last_line(Str *text, Str *line)
     return true;
 }
 
-static char last_letter(Str text)
-{
-    return text.length ? text.data[text.length - 1] : '\n';
-}
-
 static bool ends_with_word(Str text)
 {
     return text.length > 2 && islower((unsigned char)last_letter(text)) &&
