@@ -27,7 +27,9 @@ static void print_fix(const Debugging *result)
     debugging_describe_fix(result, &fix);
     if (!fix.length)
         say("No fix found in %.1f s%s.\n", to_seconds(result->time),
-            result->is_out_of_time ? ", when time ran out; --time gives it longer" : "");
+            result->no_fix.reason == NO_FIX_OUT_OF_TIME
+                ? ", when time ran out; --time gives it longer"
+                : "");
     for (Str rest = buf_view(&fix), line; str_split(&rest, '\n', &line);)
         paint(style_of_line(line), "%.*s\n", STR_ARGS(line));
 }
@@ -82,8 +84,8 @@ void debugging_print_text(const Problem *problem, const Assessment *built, const
     debugging_describe_causes(result, true, &causes);
     say_block(STYLE_PLAIN, "", buf_view(&causes), 0);
     say("%s", causes.length ? "\n" : "");
-    if (result->refusal)
-        say("%s.\n", result->refusal);
+    if (*result->no_fix.detail)
+        say("%s.\n", result->no_fix.detail);
     else
         print_fix(result);
 }
@@ -99,16 +101,17 @@ static json_t *fix_json(const Debugging *result)
     const Fix *fix = &result->fix;
     json_t *edits = json_array();
 
-    for (ChangedLine change = {0}; fix_next_change(result, &change);) {
-        json_t *edit = place_json(result, fix->file, change.line);
+    for (ChangedLine change = {0}; fix_next_change(&result->source, fix, &change);) {
+        json_t *edit = place_json(result, change.file, change.line);
         json_put(edit, "before", json_bytes(change.before));
         json_put(edit, "after", json_bytes(change.after));
         json_array_append_new(edits, edit);
     }
     return json_pack(
         "{sosos{sIsI}}", "edits", edits, "source",
-        result->source.files.count == 1 ? json_bytes(buf_view(&fix->text)) : json_null(), "checked",
-        "stored_cases", (json_int_t)fix->stored, "fresh_inputs", (json_int_t)fix->fresh);
+        result->source.files.count == 1 ? json_bytes(buf_view(&fix->source.files.items[0].text))
+                                        : json_null(),
+        "checked", "stored_cases", (json_int_t)fix->stored, "fresh_inputs", (json_int_t)fix->fresh);
 }
 
 void debugging_print_json(const Roles *roles, const Assessment *built, const Debugging *result)
@@ -134,14 +137,15 @@ void debugging_print_json(const Roles *roles, const Assessment *built, const Deb
     json_put(object, "case", json_text(failure.name));
     json_put(object, "input", failure.input ? json_excerpt(blob_view(failure.input)) : json_null());
     json_put(object, "message", json_text(failure.message));
-    json_put(object, "note", json_text(result->refusal));
+    json_put(object, "note", json_text(*result->no_fix.detail ? result->no_fix.detail : NULL));
     if (!is_rejected)
         json_put(object, "evidence",
                  evidence_json(&result->stress.evidence, &result->study.oracle));
     json_put(object, "causes", causes);
     json_put(object, "suspects", suspects);
-    json_put(object, "fix", result->fix.text.length ? fix_json(result) : json_null());
-    json_put(object, "out_of_time", json_boolean(result->is_out_of_time));
+    json_put(object, "fix", result->fix.standing == FIX_PROVED ? fix_json(result) : json_null());
+    json_put(object, "guess", result->fix.standing == FIX_GUESSED ? fix_json(result) : json_null());
+    json_put(object, "out_of_time", json_boolean(result->no_fix.reason == NO_FIX_OUT_OF_TIME));
     json_put(object, "seconds", json_seconds(result->time));
     json_print(object);
 }

@@ -1,291 +1,82 @@
 #include "search/debug/debug.h"
 
-#include "run/problem/load_case.h"
 #include "search/debug/examine.h"
+#include "search/debug/gather.h"
+#include "search/debug/ranking.h"
 #include "search/debug/repair.h"
 #include "search/engine/audition.h"
-#include "search/engine/editor.h"
 #include "search/engine/grounds.h"
-#include "search/engine/undefined.h"
-#include "workspace/cases/test_split.h"
 
-/* Witnesses that fail, and as many that pass. Each edit that helps meets them all. */
-enum { MOST_WITNESSES = 10, MOST_TIME_OUTS = 2, NEIGHBOURS = 40, MOST_SUSPECTS = 10 };
-/* Of the time that is left. Most of it is for the fix. */
-#define SEARCH_SHARE 0.5
-#define SHRINK_SHARE 0.1
+#include <stdio.h>
 
-/* A case that is `name`d is a stored one or a sample. */
-static bool add_case(Debugging *result, const Case *item, const char *name, Verdict *verdict,
-                     Error *err)
+static void give_up(NoFix *no_fix, int reason, const char *detail)
 {
-    Study *study = &result->study;
-    AUTO(Evaluation) tried = {0};
-
-    oracle_adopt(&study->oracle, item, name, &tried);
-    if (!subject_try(&study->subject, RUN_ORDINARY, &tried, err))
-        return false;
-    *verdict = evaluation_verdict(&tried);
-    evidence_note(&result->stress.evidence, &study->oracle, &tried, true);
-    evidence_settle(&result->stress.evidence);
-    witnesses_add(&study->witnesses, &tried, name,
-                  name && !case_is_public(&study->roles->problem->groups, name));
-    witnesses_trim(&study->witnesses, MOST_WITNESSES);
-    return true;
+    no_fix->reason = reason;
+    snprintf(no_fix->detail, sizeof no_fix->detail, "%s", detail);
 }
 
-static bool run_samples(Debugging *result, const Samples *samples, Error *err)
+static void open_lines(Study *study)
 {
-    SampleRecord *record = &result->stress.evidence.samples;
-    AUTO(Evaluation) sample = {0};
-    Verdict verdict = VERDICT_AC;
+    const Source *source = study->source;
 
-    for (size_t i = 0; samples && i < samples->count && verdict != VERDICT_TLE; i++) {
-        if (!samples->source.make(samples->source.context, (int64_t)i, &sample, err) ||
-            !add_case(result, &sample.item, sample.maker, &verdict, err))
-            return false;
-        *(sample.item.lacks_answer ? &record->unanswered : &record->passed) +=
-            !verdict_fails(verdict);
-    }
-    return true;
-}
-
-/* Once one has failed, the rest are only further witnesses, and get a share of the time. */
-static bool run_stored(Debugging *result, Error *err)
-{
-    Study *study = &result->study;
-    Budget for_witnesses = budget_share(study->budget, SEARCH_SHARE / 2);
-    AUTO(Case) item = {0};
-    Verdict verdict;
-
-    for (int time_outs = 0;
-         study->cases && result->stored < study->cases->cases.count && time_outs < MOST_TIME_OUTS &&
-         !budget_is_spent(witnesses_failures(&study->witnesses)
-                              ? for_witnesses
-                              : budget_for_wrapping_up(study->budget));
-         result->stored++) {
-        const StoredCase *stored = &study->cases->cases.items[result->stored];
-        if (!case_load(study->roles, study->cases, stored, &item, err) ||
-            !add_case(result, &item, stored->name, &verdict, err))
-            return false;
-        result->stress.evidence.samples.passed += !verdict_fails(verdict);
-        time_outs += verdict == VERDICT_TLE;
-    }
-    return true;
-}
-
-static bool search(Debugging *result, Error *err)
-{
-    Study *study = &result->study;
-    Stress *stress = &result->stress;
-    int64_t before = stress->evidence.tally.tried;
-    Budget budget = study->budget;
-
-    /* A run that is under way may be the failure, so it is not cut off early. */
-    budget.end = budget_share(budget, SEARCH_SHARE).end;
-    if (!stress_search(stress, &(StressOptions){study->seed, 0, budget, false}, err) ||
-        !stress_require_reference(stress, err))
-        return false;
-    result->searched = stress->evidence.tally.tried - before;
-    if (stress_is_undefined(stress) && oracle_knows_validity(&study->oracle) &&
-        !stress_shrink(stress, budget_share(budget_for_wrapping_up(study->budget), SEARCH_SHARE),
-                       false, err))
-        return false;
-    if (stress->found && !stress_is_undefined(stress))
-        witnesses_add(&study->witnesses, &stress->failure, NULL, false);
-    return true;
-}
-
-static bool sanitize_known(Debugging *result, const Case *known, Error *err)
-{
-    Study *study = &result->study;
-    Stress *stress = &result->stress;
-    AUTO(Instrumented) sanitized = instrumented_of(study->roles, study->source, BUILD_SANITIZED,
-                                                   study->roles->problem->limits);
-
-    if (!undefined_is_findable(&study->oracle, study->source->language))
-        return true;
-    if (known)
-        oracle_adopt(&study->oracle, known, NULL, &stress->failure);
-    bool ran = (!known || undefined_look(&sanitized, &stress->failure, &stress->evidence, err)) &&
-               (!study->cases ||
-                undefined_look_at_cases(&study->oracle, &sanitized, study->cases, study->budget,
-                                        &stress->failure, &stress->evidence, err));
-    stress->found = stress->failure.objection.line;
-    stress->evidence.wanted_sanitized =
-        MAX(stress->evidence.wanted_sanitized, (int64_t)result->stored);
-    return ran;
-}
-
-static bool find_failure(Debugging *result, const DebugOptions *options, Error *err)
-{
-    Study *study = &result->study;
-    const Case *known = options->failure;
-    Verdict verdict;
-
-    if ((known && !add_case(result, known, NULL, &verdict, err)) ||
-        !run_samples(result, options->first, err) || !run_stored(result, err))
-        return false;
-    if (!witnesses_failures(&study->witnesses) && !known && study_generates(study) &&
-        !search(result, err))
-        return false;
-    return witnesses_failures(&study->witnesses) || result->stress.found ||
-           sanitize_known(result, known, err);
-}
-
-typedef struct {
-    Study *study;
-    const Evaluation *centre;
-    bool is_secret;
-} Neighbourhood;
-
-static bool make_neighbour(void *context, int64_t index, Evaluation *made, Error *err)
-{
-    const Neighbourhood *around = context;
-    KitRandom random;
-
-    kit_seed(&random, (uint64_t)around->study->seed, (uint64_t)index);
-    evaluation_derive(made, around->centre, blob_view(&around->centre->item.input));
-    made->maker = "an edit of the failing input";
-    if (!editor_vary(&around->study->oracle, &made->item.input, &random, NULL, err))
-        return false;
-    FOR_EACH (witness, &around->study->witnesses)
-        if (str_equal(blob_view(&witness->item.input), blob_view(&made->item.input)))
-            made->standing = INPUT_REPEATED;
-    return true;
-}
-
-/* One time-out ends it, since the next would cost as much. */
-static bool keep_neighbour(void *context, Evaluation *neighbour, Score *stops, Error *err)
-{
-    const Neighbourhood *around = context;
-
-    if (!oracle_confirm(&around->study->oracle, neighbour, err) ||
-        !subject_try(&around->study->subject, RUN_ORDINARY, neighbour, err))
-        return false;
-    witnesses_add(&around->study->witnesses, neighbour, NULL, around->is_secret);
-    *stops = evaluation_verdict(neighbour) == VERDICT_TLE;
-    return true;
-}
-
-/* Inputs that differ little from a failing one, on both sides of the failure, tell lines apart
- * best. */
-static bool shrink_and_surround(Study *study, Error *err)
-{
-    const Witness *first = study->witnesses.items;
-    Budget budget = budget_for_wrapping_up(study->budget);
-    AUTO(Evaluation) shrunk = {0};
-    Neighbourhood around = {study, &shrunk, first->is_secret};
-    AUTO(Search) neighbours = {&study->oracle, .count = NEIGHBOURS,
-                               .stop = {keep_neighbour, .context = &around}, .is_local = true};
-
-    /* An invalid input would make a right program look wrong. */
-    if (!case_is_stream(&first->item) || !oracle_knows_validity(&study->oracle) ||
-        (!study->oracle.has_answers && !first->item.lacks_answer))
-        return true;
-    oracle_adopt(&study->oracle, &first->item, NULL, &shrunk);
-    shrunk.run.outcome = first->outcome;
-    /* Runs that are near their limit need more than a share. */
-    int64_t time = MAX((int64_t)(SHRINK_SHARE * (double)budget_left(budget)),
-                       OVERTIME / 2 + 3 * first->outcome.wall);
-    if (!shrink_failure(&study->oracle, &study->subject,
-                        budget_part(budget_share(budget, SEARCH_SHARE), time), false, &shrunk, NULL,
-                        err))
-        return false;
-    if (!str_equal(blob_view(&shrunk.item.input), blob_view(&first->item.input)))
-        witnesses_add(&study->witnesses, &shrunk, NULL, around.is_secret);
-    neighbours.budget = budget_share(study->budget, 2 * SHRINK_SHARE);
-    PUSH(&neighbours.lanes, (Lane){{make_neighbour, &around}, .share = 1});
-    return !oracle_edits(&study->oracle) || search_run(&neighbours, err);
-}
-
-/* The weights were chosen on students' programs and their own fixes; docs/debugging.md has the
- * figures. */
-static double score_of(const Study *study, int file, int line, bool weighs_coverage)
-{
-    const LineFacts *facts = study_line(study, file, line);
-    Str text = source_line(study->source, file, line);
-    double altering = facts->tried ? (double)facts->changed / facts->tried : 0;
-
-    if (!weighs_coverage)
-        return facts->cause + facts->gain;
-    if (text.length <= 1 || str_is(text, "return 0;"))
-        return facts->cause + facts->gain / 2;
-    return facts->gain + facts->cause +
-           0.5 * line_suspicion(study, facts) * (facts->changed ? 1 : 0.4) + 0.05 * altering;
-}
-
-static int suspect_order(const void *a, const void *b)
-{
-    const Suspect *first = a, *second = b;
-
-    return first->score != second->score
-               ? (first->score < second->score) - (first->score > second->score)
-           : first->file != second->file ? first->file - second->file
-                                         : first->line - second->line;
-}
-
-bool fix_next_change(const Debugging *result, ChangedLine *change)
-{
-    Str before = buf_view(&result->source.files.items[result->fix.file].text),
-        after = buf_view(&result->fix.text);
-
-    for (int line = 1;
-         str_split(&before, '\n', &change->before) && str_split(&after, '\n', &change->after);
-         line++) {
-        if (line <= change->line || str_equal(str_trim(change->before), str_trim(change->after)))
-            continue;
-        *change = (ChangedLine){line, str_trim(change->before), str_trim(change->after)};
-        return true;
-    }
-    return false;
-}
-
-static void rank(Debugging *result)
-{
-    enum { OF_A_FIX = 3 };
-    AUTO(TestReport) tests = {0};
-
-    /* A driver's tests are one run, so coverage cannot tell the failing ones' lines from the rest.
-     */
-    tests_expected(&tests, result->study.roles->problem,
-                   &result->study.witnesses.items[0].item.answer);
-    result->suspects.count = 0;
-    for (size_t file = 0; file < result->source.files.count; file++)
-        for (size_t line = 1; line < result->study.lines[file].count &&
-                              !result->source.files.items[file].is_teachers;
-             line++) {
-            Suspect suspect = {(int)file, (int)line,
-                               score_of(&result->study, (int)file, (int)line, !tests.count)};
-            ChangedLine change = {.line = (int)line - 1};
-            if (result->fix.text.length && suspect.file == result->fix.file &&
-                fix_next_change(result, &change) && change.line == suspect.line)
-                suspect.score += OF_A_FIX;
-            if (suspect.score > 0)
-                PUSH(&result->suspects, suspect);
-        }
-    SORT(&result->suspects, suspect_order);
-    result->suspects.count = MIN(result->suspects.count, MOST_SUSPECTS);
-}
-
-static bool study_lines(Debugging *result, Error *err)
-{
-    Study *study = &result->study;
-
-    study->lines = allocate(result->source.files.count, sizeof *study->lines);
-    for (size_t file = 0; file < result->source.files.count; file++) {
+    study->lines = allocate(source->files.count, sizeof *study->lines);
+    for (size_t file = 0; file < source->files.count; file++) {
         PUSH(&study->lines[file], (LineFacts){0});
-        for (Str rest = buf_view(&result->source.files.items[file].text), line;
+        for (Str rest = buf_view(&source->files.items[file].text), line;
              str_split(&rest, '\n', &line);)
             PUSH(&study->lines[file], (LineFacts){0});
     }
-    if (!examine(study, err))
-        return false;
-    rank(result);
-    bool ran = repair(
-        study, result->suspects.count ? result->suspects.items[0].file : (int)result->source.main,
-        &result->fix, err);
-    rank(result);
+}
+
+/* The edits are built while the causes are looked for. */
+static bool examine_and_build(Study *study, Workbench *bench, Error *err)
+{
+    Errands errands = {0};
+
+    PUSH(&errands, workbench_open(bench, study, study->source));
+    examine_plan(study, &errands);
+    bool ran = errands_run(study->roles, &errands, "Examining", err);
+    free(errands.items);
+    study->tree = bench->board.tree;
+    ran = ran && (!workbench_has_board(bench) || ranking_trace(bench, err));
+    workbench_rest(bench);
+    examine_conclude(study);
+    return ran;
+}
+
+static void say_why_no_fix(const Workbench *bench, const char *unbuilt, bool has_ended,
+                           NoFix *no_fix)
+{
+    if (bench->unparsed)
+        give_up(no_fix, NO_FIX_NOT_PARSED, bench->unparsed);
+    else if (unbuilt)
+        give_up(no_fix, NO_FIX_NOT_BUILT, unbuilt);
+    else if (!has_ended || study_is_over(bench->study))
+        no_fix->reason = NO_FIX_OUT_OF_TIME;
+    else if (bench->tree.objection)
+        give_up(no_fix, NO_FIX_NOT_PARSED, bench->tree.objection);
+    else
+        no_fix->reason = NO_FIX_FOUND;
+}
+
+/* What has been learnt stands, also when the time runs out. */
+static bool study_lines(Debugging *result, Error *err)
+{
+    Study *study = &result->study;
+    AUTO(Workbench) bench = {0};
+
+    open_lines(study);
+    bool ran = examine_and_build(study, &bench, err);
+    const char *complaint = bench.board.variant.program.complaint;
+    AUTO(Text) unbuilt = complaint ? text_copy(complaint) : NULL;
+    ran = ran && (bench.unparsed || repair(&bench, &result->fix, &result->no_fix, err));
+    workbench_rest(&bench);
+    if (result->fix.standing == FIX_NONE)
+        say_why_no_fix(&bench, unbuilt, ran, &result->no_fix);
+    ran = ran && (result->fix.standing == FIX_PROVED || study_is_over(study) ||
+                  examine_further(study, err));
+    ranking_conclude(study, &result->fix, &result->suspects);
+    study->tree = NULL;
     return ran;
 }
 
@@ -293,17 +84,18 @@ static bool explain_failure(Debugging *result, Error *err)
 {
     Study *study = &result->study;
     const Objection *objection = &result->stress.failure.objection;
+    const char *refusal = debug_refusal(study->roles->problem, study->program);
 
     if (!witnesses_failures(&study->witnesses)) {
-        result->refusal = "No fix is looked for, because no run that was judged has failed";
+        give_up(&result->no_fix, NO_FIX_SOUGHT,
+                "No fix is looked for, because no run that was judged has failed");
         PUSH(&study->causes, objection_cause(objection));
         PUSH(&result->suspects, (Suspect){objection->file, objection->line, 1});
         return true;
     }
-    result->refusal = debug_refusal(study->roles->problem, study->program);
-    bool is_shrunk = shrink_and_surround(study, err);
-    witnesses_trim(&study->witnesses, MOST_WITNESSES);
-    return is_shrunk && (result->refusal || study_lines(result, err));
+    if (refusal)
+        give_up(&result->no_fix, NO_FIX_SOUGHT, refusal);
+    return gather_witnesses(study, err) && (refusal || study_lines(result, err));
 }
 
 /* Stored cases are grounds of their own, however few they are. */
@@ -325,7 +117,7 @@ static bool require_grounds(Debugging *result, Error *err)
 const char *debug_refusal(const Problem *problem, const Program *program)
 {
     if (!language_can(program->language, ABILITY_EDITS))
-        return "Lines and fixes are found only for C and C++";
+        return "Lines and fixes are found only for C, C++ and Python";
     return problem->kind->has_output ? NULL
                                      : "Lines and fixes are not found for an interactive problem";
 }
@@ -354,14 +146,14 @@ bool debug_run(Roles *roles, const CaseSet *cases, const Assessment *built,
                                            &result->stress.evidence.samples, err))
         return false;
     int64_t enforced = budget_enforce(study->budget);
-    bool ran = find_failure(result, options, err);
+    bool ran = gather_failure(result, options, err);
     source_keep_standard(&result->source, &built->program);
     result->is_found = witnesses_failures(&study->witnesses) || result->stress.found;
     ran = ran && (!result->is_found || explain_failure(result, err));
     bool was_cut_off = budget_lift(enforced);
+    if (result->is_found && was_cut_off && !result->fix.standing && !result->no_fix.reason)
+        result->no_fix.reason = NO_FIX_OUT_OF_TIME;
     result->time = study->budget.now() - started;
-    result->is_out_of_time =
-        result->is_found && !result->refusal && !result->fix.text.length && study_is_over(study);
     return (ran || was_cut_off) && (result->is_found || require_grounds(result, err));
 }
 
@@ -377,5 +169,5 @@ void debugging_free(Debugging *result)
     oracle_close(&result->study.oracle);
     source_free(&result->source);
     free(result->suspects.items);
-    buf_free(&result->fix.text);
+    fix_free(&result->fix);
 }

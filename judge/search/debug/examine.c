@@ -7,17 +7,15 @@
 #include "description/key_set.h"
 #include "run/toolchain/line_map.h"
 #include "search/debug/output_causes.h"
-#include "search/debug/variant.h"
 #include "search/engine/instrumented.h"
 #include "search/engine/sanitizer.h"
+#include "search/switchboard/variant.h"
 
 #include <limits.h>
 #include <stdio.h>
 
 /* Failing witnesses that the slower builds run. */
 enum { LOOKED_AT = 3, MOST_WARNINGS = 4 };
-/* Of the time that is left. The rest is for the fix. */
-#define EXAMINING_SHARE 0.75
 
 static int64_t time_for(const Study *study, const Witness *witness, int slowdown)
 {
@@ -39,65 +37,7 @@ static Cause cause_of(int file, int line, double weight, const char *kind, Str d
 static void put_cause(Buf *reply, CauseClass class, Cause cause)
 {
     cause.class = class;
-    buf_push(reply, 'c');
     WIRE_PUT(reply, cause);
-}
-
-static void count_lines(Study *study, const LineMap *map, const Numbers *places, bool fails)
-{
-    AUTO(KeySet) counted = {0};
-
-    key_set_reset(&counted, map->count);
-    FOR_EACH (block, map) {
-        LineFacts *line = study_line(study, block->file, block->line);
-        line->has_code = true;
-        if (numbers_contain(places, block->place) &&
-            key_set_add(&counted, hash_step(hash_step(0, block->file), block->line)))
-            ++*(fails ? &line->failing : &line->passing);
-    }
-}
-
-static bool cover(Study *study, Buf *reply, Error *err)
-{
-    AUTO(Instrumented) covered =
-        instrumented_of(study->roles, study->source, BUILD_COVERAGE, study->roles->problem->limits);
-    LineMap map = {0};
-    Numbers places = {0};
-    bool ran = true, depends_on_build = false;
-
-    for (size_t i = 0; ran && i < study->witnesses.count && instrumented_open(&covered) &&
-                       (!i || !study_is_over(study));
-         i++) {
-        const Witness *witness = &study->witnesses.items[i];
-        Outcome outcome;
-        covered.trial.runner.limits.time = time_for(study, witness, 30);
-        ran = trial_run(&covered.trial, &witness->item, &outcome, err);
-        const CoverageArea *area = covered.trial.runner.coverage;
-        ran = ran && (map.count || line_map_read(study->roles->host, &covered.program,
-                                                 study->source, area->code_end, &map, err));
-        places.count = 0;
-        for (size_t site = 0; ran && site < area->site_count; site++)
-            PUSH(&places, area->sites[site].place);
-        SORT(&places, numbers_order);
-        count_lines(study, &map, &places, verdict_fails(witness->outcome.verdict));
-        /* This build does not look for leaks. */
-        depends_on_build |= ran && verdict_fails(witness->outcome.verdict) &&
-                            !witness->offence.is_leak && outcome.verdict == VERDICT_AC;
-    }
-    if (depends_on_build)
-        put_cause(reply, CAUSE_OPTIMISATION,
-                  cause_of(0, 0, 0,
-                           "it passes without optimisation, which points to undefined behaviour",
-                           str("")));
-    for (size_t file = 0; file < study->source->files.count && map.count; file++) {
-        buf_push(reply, 'l');
-        WIRE_PUT(reply, file);
-        buf_append(reply, (Str){(const char *)study->lines[file].items,
-                                study->lines[file].count * sizeof(LineFacts)});
-    }
-    free(map.items);
-    free(places.items);
-    return ran;
 }
 
 /* Its kind is its words without the numbers, which may be those of a secret input. */
@@ -113,8 +53,9 @@ Cause objection_cause(const Objection *objection)
                     str(str_is(buf_view(&kind), objection->what) ? "" : objection->what));
 }
 
-static bool sanitize(Study *study, Buf *reply, Error *err)
+static bool sanitize(void *context, Buf *reply, Error *err)
 {
+    Study *study = context;
     AUTO(Instrumented) sanitized = instrumented_of(study->roles, study->source, BUILD_SANITIZED,
                                                    study->roles->problem->limits);
     Objection objection = {.line = 0};
@@ -132,13 +73,13 @@ static bool sanitize(Study *study, Buf *reply, Error *err)
 
 static bool build_with(Study *study, const Strings *flags, Variant *variant, Error *err)
 {
-    return variant_build(variant, study->roles->host, study->source, 0,
-                         buf_view(&study->source->files.items[0].text), flags, err);
+    return variant_build(variant, study->roles->host, study->source, flags, err);
 }
 
 /* Only those that can change what a program does. */
-static bool warn(Study *study, Buf *reply, Error *err)
+static bool warn(void *context, Buf *reply, Error *err)
 {
+    Study *study = context;
     static const char *const harmful[] = {"uninitialized]",
                                           "-Wformat=",
                                           "-Wformat]",
@@ -193,8 +134,9 @@ static bool warn(Study *study, Buf *reply, Error *err)
 }
 
 /* Without optimisation, which would choose values of its own. */
-static bool vary_memory(Study *study, Buf *reply, Error *err)
+static bool vary_memory(void *context, Buf *reply, Error *err)
 {
+    Study *study = context;
     static char *const fills[] = {"-ftrivial-auto-var-init=zero",
                                   "-ftrivial-auto-var-init=pattern"};
     const Witness *witness = study->witnesses.items;
@@ -225,36 +167,28 @@ static bool vary_memory(Study *study, Buf *reply, Error *err)
     return true;
 }
 
-/* A build that fails costs only its own findings. */
-static bool work(void *context, Str job, Buf *reply, Error *err)
+static void take_causes(void *context, Str reply)
 {
-    static typeof(cover) *const parts[] = {cover, sanitize, vary_memory, warn};
     Study *study = context;
 
-    if (!parts[pool_index(job)](study, reply, err) && !interrupt_pending())
-        host_warn(study->roles->host, "some causes may be missed: %s", err->message);
-    return true;
+    for (Cause cause; reply.length;) {
+        WIRE_GET(&reply, cause);
+        PUSH(&study->causes, cause);
+    }
 }
 
-static void take_reply(void *context, Str job, Str reply)
+void examine_plan(Study *study, Errands *errands)
 {
-    Study *study = context;
+    PUSH(errands, (Errand){sanitize, take_causes, study, "some causes may be missed"});
+    PUSH(errands, (Errand){warn, take_causes, study, "some causes may be missed"});
+}
 
-    (void)job;
-    for (char tag; reply.length;) {
-        Cause cause;
-        size_t file;
-        WIRE_GET(&reply, tag);
-        if (tag == 'c') {
-            WIRE_GET(&reply, cause);
-            PUSH(&study->causes, cause);
-        } else {
-            WIRE_GET(&reply, file);
-            wire_get(&reply, study->lines[file].items,
-                     study->lines[file].count * sizeof(LineFacts));
-            study->has_coverage = true;
-        }
-    }
+bool examine_further(Study *study, Error *err)
+{
+    Errands errands = {&(Errand){vary_memory, take_causes, study, "some causes may be missed"}, 1,
+                       1};
+
+    return errands_run(study->roles, &errands, "Examining", err);
 }
 
 static int cause_order(const void *a, const void *b)
@@ -288,20 +222,10 @@ static void find_leak(Study *study)
     }
 }
 
-bool examine(Study *study, Error *err)
+void examine_conclude(Study *study)
 {
     size_t kept = 0, warnings = 0;
 
-    int64_t enforced =
-        budget_enforce(budget_share(budget_for_wrapping_up(study->budget), EXAMINING_SHARE));
-    bool ran = roles_pool(
-        study->roles,
-        (PoolPlan){study, .count = 4, .work = work, .done = take_reply, .activity = "Examining"},
-        err);
-    if (budget_lift(enforced) && !ran)
-        host_warn(study->roles->host, "some causes may be missed, because the time ran out");
-    else if (!ran)
-        return false;
     output_causes_find(study);
     find_leak(study);
     SORT(&study->causes, cause_order);
@@ -324,5 +248,4 @@ bool examine(Study *study, Error *err)
                 cause->file = other->file;
                 cause->line = other->line;
             }
-    return true;
 }

@@ -1,8 +1,15 @@
-/* What other builds of the program show: the lines that each witness runs, and the plain causes. */
+/* The plain causes of a failure: what the sanitizers, the compiler, a traceback and the output's
+ * form say. */
 #pragma once
 
-#include "base/error.h"
+#include "search/debug/errands.h"
 #include "search/debug/study.h"
 
-bool examine(Study *study, Error *err);
+/* Adds the builds and runs that are always worth their time, the longest first. */
+void examine_plan(Study *study, Errands *errands);
+/* After those, and once the lines that failing runs reach are known: sorts the causes, drops those
+ * that are beside the point, and weighs the lines. */
+void examine_conclude(Study *study);
+/* The costlier ones, for when no fix has been proved. */
+bool examine_further(Study *study, Error *err);
 Cause objection_cause(const Objection *objection);

@@ -32,7 +32,7 @@ static char *blurred(Str text, unsigned blur)
 
 static bool has_run(const Study *study, int file, int line)
 {
-    return !study->has_coverage || study_line(study, file, line)->failing;
+    return !study_line(study, file, line)->has_code || study_line(study, file, line)->failing;
 }
 
 /* The line of the string that has the most of the output's text from the first difference on. */

@@ -1,165 +1,205 @@
 #include "search/debug/repair.h"
 
-#include "search/debug/edit_set.h"
+#include "search/debug/narrow.h"
+#include "search/debug/priority.h"
+#include "search/debug/proof.h"
+#include "search/debug/ranking.h"
 
 /* A best-first search over combinations of edits. Scanning one tries every edit together with it.
- * Those that pass all witnesses are checked, cheapest first, and the few that come nearest are
- * scanned in their turn. A second edit in one place, or beside an edit that needs a compile, takes
- * a new round on the text that has come nearest. */
+ * Those that pass all witnesses are put to the proof, the likeliest first, and the few that come
+ * nearest are scanned in their turn. A second edit in one place, or beside an edit that needs a
+ * build, takes a new round on the text that has come nearest. */
 
 enum {
     ROUNDS = 2,
     SCANS = 5,
     CHILDREN = 3,
-    MOST_CHECKS = 8,
-    MOST_EDITS_IN_ALL = 4,
-    MOST_DROPS = 8
+    MOST_BOARDS = 3,
+    MOST_PROOFS = 8,
+    MOST_EDITS_IN_ALL = 4
 };
+/* Of the time that is left. A proof needs the rest. */
+#define SCAN_SHARE 0.85
+#define NARROWING_SHARE 0.5
 
 typedef struct {
     Combination combination;
-    double fitness;
+    double nearer; /* What its edits have added to the nearness of a failing witness. */
     int cost;
-    bool is_scanned;
+    bool is_closed; /* It has been scanned, or cannot be. */
 } Lead;
 
 typedef struct {
     Study *study;
+    Workbench *bench;
     Fix *fix;
-    EditSet set;
+    NoFix *no_fix;
     ARRAY(Lead) leads;
-    int earlier_edits, checks;
-    bool is_found;
+    int earlier_edits, proofs;
+    unsigned earlier_traits;
 } Repair;
+
+static bool is_settled(const Repair *repair)
+{
+    const Fix *fix = repair->fix;
+
+    return fix->standing == FIX_PROVED || (fix->standing == FIX_GUESSED && !fix->may_be_bettered) ||
+           repair->proofs >= MOST_PROOFS;
+}
+
+static bool goes_on(const Repair *repair)
+{
+    return !is_settled(repair) && !study_is_over(repair->study);
+}
+
+static Combination joined(Combination base, int edit)
+{
+    base.edits[base.count++] = edit;
+    return base;
+}
+
+static Fix fix_of(const Repair *repair, Combination combination)
+{
+    const Edit *edits = repair->bench->edits.items;
+    Fix fix = {.source = edits_apply(&repair->bench->tree, edits, combination),
+               .traits = repair->earlier_traits};
+
+    for (int i = 0; i < combination.count; i++) {
+        fix.traits |= edits[combination.edits[i]].sort.traits;
+        fix.mistake = fix.mistake ? fix.mistake : edits[combination.edits[i]].sort.mistake;
+    }
+    return fix;
+}
+
+/* The likeliest complete edit, of those with the fewest doubts; or NONE. */
+static int best_complete(const Scan *scan)
+{
+    const Workbench *bench = scan->bench;
+    int best = NONE;
+    double lowest = 0;
+
+    FOR_EACH (index, &scan->queue) {
+        const Edit *edit = &bench->edits.items[*index];
+        const EditScore *score = &scan->scores[*index];
+        if (!score->is_complete || edit->sort.traits & EDIT_ONLY_PROBES)
+            continue;
+        double priority =
+            edit_priority(bench->study, &bench->tree, edit, false) + COST_GUARD * score->doubts;
+        if (best == NONE || priority < lowest) {
+            best = *index;
+            lowest = priority;
+        }
+    }
+    return best;
+}
+
+static bool prove(Repair *repair, Scan *scan, int edit, Error *err)
+{
+    Study *study = repair->study;
+    size_t witnesses = study->witnesses.count;
+
+    if (!scan->base.count && !edit_narrow(scan, &repair->bench->edits.items[edit],
+                                          budget_share(study->budget, NARROWING_SHARE), err))
+        return false;
+    AUTO(Fix) candidate = fix_of(repair, joined(scan->base, edit));
+    repair->proofs++;
+    workbench_rest(repair->bench);
+    if (!fix_prove(study, &candidate, err))
+        return false;
+    if (candidate.standing > repair->fix->standing) {
+        Fix worse = *repair->fix;
+        *repair->fix = candidate;
+        candidate = worse;
+    }
+    if (!is_settled(repair) && study->witnesses.count > witnesses && !scan_refresh(scan, err))
+        return false;
+    scan->scores[edit].is_complete = false;
+    return true;
+}
 
 /* A bold edit that gains little is likelier to be luck than the first half of a fix. */
 static double promise(const Lead *lead)
 {
-    return lead->fitness - 0.03 * lead->cost;
+    return lead->nearer - 0.01 * lead->cost;
 }
 
-static int lead_order(const void *a, const void *b)
+/* The most promising edits, each on a line of its own. */
+static void add_leads(Repair *repair, const Scan *scan, Lead parent)
 {
-    const Lead *first = a, *second = b;
-    double difference = promise(second) - promise(first);
+    const Workbench *bench = repair->bench;
+    int lines[CHILDREN] = {0};
 
-    return difference != 0 ? (difference > 0) - (difference < 0)
-                           : first->combination.edits[first->combination.count - 1] -
-                                 second->combination.edits[second->combination.count - 1];
-}
-
-static void note_lines(const Repair *repair, const EditScore *scores, double base, bool is_first)
-{
-    double missing = (double)repair->study->witnesses.count - base;
-
-    for (size_t i = 0; i < repair->set.edits.count; i++) {
-        const Edit *edit = &repair->set.edits.items[i];
-        LineFacts *line = study_line(repair->study, repair->set.file, edit->line);
-        line->tried += is_first && scores[i].is_tried;
-        line->changed += is_first && scores[i].alters;
-        if (missing > 0)
-            line->gain = MAX(line->gain, (scores[i].fitness - base) / missing *
-                                             (is_first ? 1 : 0.7) * (1 - 0.04 * edit->cost));
-    }
-}
-
-/* An edit of many places, such as of all arrays, may need only some of them. */
-static bool drop_needless_splices(Repair *repair, Combination combination, Error *err)
-{
-    Edit *edit = &repair->set.edits.items[combination.edits[0]];
-
-    for (int i = edit->splice_count, drops = 0; edit->site == NONE && i-- &&
-                                                edit->splice_count > 1 && drops++ < MOST_DROPS &&
-                                                !study_is_over(repair->study);) {
-        Fix smaller = {.file = repair->fix->file};
-        Splice dropped = edit->splices[i];
-        bool holds;
-        if (dropped.with[0] == '"') /* A format goes with its variables. */
-            continue;
-        edit->splices[i] = edit->splices[--edit->splice_count];
-        edit_set_apply(&repair->set, combination, &smaller.text);
-        bool checked = fix_check(repair->study, &smaller, &holds, err);
-        buf_free(holds ? &repair->fix->text : &smaller.text);
-        if (holds) {
-            *repair->fix = smaller;
-        } else {
-            edit->splices[edit->splice_count++] = edit->splices[i];
-            edit->splices[i] = dropped;
+    for (int child = 0; child < CHILDREN; child++) {
+        Lead best = {.cost = 0};
+        FOR_EACH (index, &scan->queue) {
+            const Edit *edit = &bench->edits.items[*index];
+            const EditScore *score = &scan->scores[*index];
+            Lead lead = {joined(parent.combination, *index),
+                         parent.nearer + score->nearer / MAX(score->failing, 1),
+                         parent.cost + edit->sort.cost,
+                         bench->board.states[*index] != SWITCH_WIRED};
+            bool is_new =
+                lead.nearer > parent.nearer + 1e-6 && !(edit->sort.traits & EDIT_ONLY_PROBES);
+            for (int i = 0; i < child; i++)
+                is_new &= lines[i] != edit->line;
+            if (is_new && (!best.cost || promise(&lead) > promise(&best))) {
+                best = lead;
+                lines[child] = edit->line;
+            }
         }
-        if (!checked)
-            return false;
+        if (best.cost)
+            PUSH(&repair->leads, best);
     }
-    return true;
 }
 
-static bool check(Repair *repair, const Lead *lead, Error *err)
+static bool run_scan(Repair *repair, Scan *scan, Error *err)
 {
-    repair->checks++;
-    edit_set_apply(&repair->set, lead->combination, &repair->fix->text);
-    return fix_check(repair->study, repair->fix, &repair->is_found, err) &&
-           (!repair->is_found || drop_needless_splices(repair, lead->combination, err));
-}
-
-static bool has_line(const Repair *repair, size_t from, const Lead *lead)
-{
-    const Edit *edits = repair->set.edits.items;
-
-    for (const Lead *other = repair->leads.items + from;
-         other < repair->leads.items + repair->leads.count; other++)
-        if (edits[other->combination.edits[other->combination.count - 1]].line ==
-            edits[lead->combination.edits[lead->combination.count - 1]].line)
-            return true;
-    return false;
-}
-
-static bool scan(Repair *repair, size_t index, bool is_first, Error *err)
-{
-    const Lead parent = repair->leads.items[index];
-    size_t scored = repair->study->witnesses.count, known = repair->leads.count;
-    AUTO(Arena) arena = {0};
-    EditScore *scores = arena_allocate(&arena, repair->set.edits.count, sizeof *scores);
-    Lead *children = arena_allocate(&arena, repair->set.edits.count, sizeof *children),
-         *end = children;
-    double base;
-
-    if (!edit_set_scan(&repair->set, parent.combination, &base, scores, err))
-        return false;
-    note_lines(repair, scores, base, is_first);
-    repair->leads.items[index] = (Lead){parent.combination, base, parent.cost, true};
-    for (size_t i = 0; i < repair->set.edits.count; i++) {
-        if (scores[i].fitness <= base + 1e-6)
-            continue;
-        *end = (Lead){parent.combination, scores[i].fitness,
-                      parent.cost + repair->set.edits.items[i].cost, false};
-        end->combination.edits[end->combination.count++] = (int)i;
-        end++;
-    }
-    qsort(children, (size_t)(end - children), sizeof *children, lead_order);
-    for (const Lead *child = children; child < end && !repair->is_found; child++) {
-        if (child->fitness < (double)scored - 1e-6) {
-            if (repair->leads.count < known + CHILDREN && !has_line(repair, known, child))
-                PUSH(&repair->leads, *child);
-        } else if (repair->checks < MOST_CHECKS &&
-                   (!repair->checks || !study_is_over(repair->study)) &&
-                   !check(repair, child, err)) {
+    while (!is_settled(repair)) {
+        int edit = best_complete(scan);
+        bool may_scan =
+            !scan_has_ended(scan) && !(scan->budget.now && budget_is_spent(scan->budget));
+        if (edit != NONE && (!scan->scores[edit].doubts || !may_scan) &&
+            (!repair->proofs || !study_is_over(repair->study))) {
+            if (!prove(repair, scan, edit, err))
+                return false;
+        } else if (!may_scan) {
+            break;
+        } else if (!scan_continue(scan, budget_share(repair->study->budget, SCAN_SHARE), err)) {
             return false;
-        }
-        /* A failed check has brought a witness that the scores do not know. */
-        if (repair->study->witnesses.count > scored && !repair->is_found) {
-            repair->leads.count = known;
-            return scan(repair, index, false, err);
         }
     }
     return true;
 }
 
-static bool can_grow(const Repair *repair, const Lead *lead)
+/* Edits that no failing run comes by are kept off later boards. */
+static void set_aside_unreached(Workbench *bench, const Scan *scan)
 {
-    const Edit *first = &repair->set.edits.items[lead->combination.edits[0]];
+    for (size_t i = 0; i < bench->edits.count; i++)
+        if (bench->board.states[i] == SWITCH_WAITING &&
+            !trail_reaches(&scan->trail, &bench->edits.items[i]))
+            bench->board.states[i] = SWITCH_SET_ASIDE;
+}
 
-    return !lead->is_scanned &&
-           repair->earlier_edits + lead->combination.count < MOST_EDITS_IN_ALL &&
-           first->site != NONE && repair->set.syntax.sites.items[first->site].kind != SITE_BODY;
+static bool scan_lead(Repair *repair, size_t index, bool builds_alone, Error *err)
+{
+    Lead lead = repair->leads.items[index];
+    bool is_first = !lead.combination.count && !repair->earlier_edits;
+    AUTO(Scan) scan = {0};
+    bool ran = scan_open(&scan, repair->bench, lead.combination, builds_alone, err) &&
+               run_scan(repair, &scan, err);
+
+    repair->leads.items[index].is_closed = true;
+    FOR_EACH (edit, &scan.queue) {
+        repair->no_fix->tried += scan.scores[*edit].is_tried;
+        if (!repair->earlier_edits)
+            ranking_note(repair->study, &repair->bench->edits.items[*edit], &scan.scores[*edit],
+                         is_first);
+    }
+    repair->no_fix->untried += is_first ? scan.queue.count - scan.issued : 0;
+    if (!lead.combination.count)
+        set_aside_unreached(repair->bench, &scan);
+    add_leads(repair, &scan, lead);
+    return ran;
 }
 
 /* The most promising that has an edit, among those that can be scanned or among all; 0 if there is
@@ -170,50 +210,77 @@ static size_t best_lead(const Repair *repair, bool to_scan)
 
     for (size_t i = 1; i < repair->leads.count; i++) {
         const Lead *lead = &repair->leads.items[i];
-        if ((to_scan ? can_grow(repair, lead)
-                     : repair->earlier_edits + lead->combination.count < MOST_EDITS_IN_ALL) &&
+        if (!(to_scan && lead->is_closed) &&
+            repair->earlier_edits + lead->combination.count < MOST_EDITS_IN_ALL &&
             (!best || promise(lead) > promise(&repair->leads.items[best])))
             best = i;
     }
     return best;
 }
 
-static bool run_round(Repair *repair, Buf *text, int round, Error *err)
+static size_t count_waiting(const Workbench *bench)
 {
-    edit_set_close(&repair->set);
+    size_t count = 0;
+
+    for (size_t i = 0; i < bench->edits.count; i++)
+        count += bench->board.states[i] == SWITCH_WAITING;
+    return count;
+}
+
+/* Single edits come before any pair, on as many boards as they need. */
+static bool scan_singles(Repair *repair, Error *err)
+{
+    Workbench *bench = repair->bench;
+
+    for (int boards = 1;; boards++) {
+        if (!scan_lead(repair, 0, boards == 1, err))
+            return false;
+        if (!goes_on(repair) || boards == MOST_BOARDS || repair->earlier_edits ||
+            !workbench_has_board(bench) || !count_waiting(bench))
+            return true;
+        FOR_EACH (lead, &repair->leads)
+            lead->is_closed = true;
+        if (!workbench_rebuild(bench, err))
+            return false;
+    }
+}
+
+static bool run_round(Repair *repair, int scans, Error *err)
+{
     repair->leads.count = 0;
     PUSH(&repair->leads, (Lead){.cost = 0});
-    if (!edit_set_open(&repair->set, repair->study, repair->fix->file, buf_view(text), !round,
-                       err) ||
-        !scan(repair, 0, !round, err))
+    if (!scan_singles(repair, err))
         return false;
-    for (size_t scans = 1, next; scans < (size_t)(SCANS - 2 * round) && !repair->is_found &&
-                                 !study_is_over(repair->study) && (next = best_lead(repair, true));
-         scans++)
-        if (!scan(repair, next, false, err))
+    for (size_t next; --scans > 0 && goes_on(repair) && (next = best_lead(repair, true));)
+        if (!scan_lead(repair, next, false, err))
             return false;
-    size_t best = best_lead(repair, false);
-    buf_resize(text, 0);
-    if (best && !repair->is_found) {
-        edit_set_apply(&repair->set, repair->leads.items[best].combination, text);
-        repair->earlier_edits += repair->leads.items[best].combination.count;
-    }
     return true;
 }
 
-bool repair(Study *study, int file, Fix *fix, Error *err)
+static bool run_later_round(Repair *repair, Workbench *later, int scans, Error *err)
 {
-    Repair state = {study, fix, .checks = 0};
-    AUTO(Buf) text = {0};
-    bool ran = true;
+    Combination best = repair->leads.items[best_lead(repair, false)].combination;
+    AUTO(Fix) nearest = fix_of(repair, best);
 
-    fix->file = file;
-    buf_set(&text, buf_view(&study->source->files.items[file].text));
-    for (int round = 0; ran && round < ROUNDS && text.length && !study_is_over(study); round++)
-        ran = run_round(&state, &text, round, err);
-    if (!state.is_found)
-        buf_free(&fix->text);
-    edit_set_close(&state.set);
+    repair->earlier_edits += best.count;
+    repair->earlier_traits = nearest.traits;
+    workbench_close(later);
+    Errand opening = workbench_open(repair->bench = later, repair->study, &nearest.source);
+    repair->leads.count = 0;
+    return errands_run(repair->study->roles, &(Errands){&opening, 1, 1}, "Compiling edits", err) &&
+           (!workbench_has_board(later) || run_round(repair, scans, err));
+}
+
+bool repair(Workbench *bench, Fix *fix, NoFix *no_fix, Error *err)
+{
+    Repair state = {bench->study, bench, fix, no_fix, .proofs = 0};
+    AUTO(Workbench) later = {0};
+    bool ran = run_round(&state, SCANS, err);
+
+    no_fix->untried += count_waiting(bench);
+    for (int round = 1; ran && round < ROUNDS && goes_on(&state) && best_lead(&state, false);
+         round++)
+        ran = run_later_round(&state, &later, SCANS - 2 * round, err);
     free(state.leads.items);
     return ran;
 }

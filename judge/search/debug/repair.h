@@ -1,7 +1,8 @@
-/* The search for a few edits that mend a program. It also notes what each line's edits do. */
+/* The search for edits that mend a program. What it learns on the way goes to the study's lines. */
 #pragma once
 
-#include "base/error.h"
-#include "search/debug/check_fix.h"
+#include "search/debug/fix.h"
+#include "search/debug/workbench.h"
 
-bool repair(Study *study, int file, Fix *fix, Error *err);
+/* The workbench has the program as it was handed in, and a tree. */
+bool repair(Workbench *bench, Fix *fix, NoFix *no_fix, Error *err);

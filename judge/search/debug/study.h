@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "run/syntax/tree.h"
 #include "search/debug/witnesses.h"
 #include "search/engine/budget.h"
 #include "search/engine/oracle.h"
@@ -13,9 +14,10 @@
 /* What is known about one line. */
 typedef struct {
     bool has_code;
-    int failing, passing; /* The witnesses that run it. */
-    double gain;          /* The greatest share of what is wrong that one edit of it mends. */
-    int tried, changed;   /* Its edits, and those that alter a failing run. */
+    int failing, passing; /* The traced witnesses that run it. */
+    int tried, altering;  /* Its edits, and those that alter a failing run. */
+    double gain;          /* The most that one edit of it mends, less what that breaks: 0 to 1. */
+    double later_gain;    /* The same for an edit on top of others. */
     double cause;         /* The weight of the plain causes that point at it. */
 } LineFacts;
 
@@ -27,6 +29,7 @@ typedef struct {
     char detail[240];
     double weight;
     CauseClass class;
+    unsigned remedies; /* The traits of the edits that it calls for. */
 } Cause;
 
 typedef ARRAY(Cause) Causes;
@@ -42,8 +45,9 @@ typedef struct {
     Oracle oracle;
     Subject subject;
     Witnesses witnesses;
-    ARRAY(LineFacts) *lines; /* For each file, by the line's number. */
-    bool has_coverage;
+    ARRAY(LineFacts) *lines;            /* For each file, by the line's number. */
+    int traced_failing, traced_passing; /* The witnesses that those facts rest on. */
+    const SyntaxTree *tree;             /* Once the source is parsed; else NULL. */
     Causes causes;
 } Study;
 
@@ -65,7 +69,7 @@ static inline bool study_is_over(const Study *study)
 /* Ochiai's measure, from 0 to 1: how closely running the line goes with failing. */
 static inline double line_suspicion(const Study *study, const LineFacts *line)
 {
-    return line->failing ? line->failing / sqrt((double)witnesses_failures(&study->witnesses) *
-                                                (line->failing + line->passing))
+    return line->failing ? line->failing /
+                               sqrt((double)study->traced_failing * (line->failing + line->passing))
                          : 0;
 }

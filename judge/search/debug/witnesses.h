@@ -11,6 +11,7 @@ typedef struct {
     Buf output, message; /* The start of that. */
     char *name;          /* Of a stored case; NULL for another input. */
     bool is_secret;
+    bool is_doubtful; /* It may be no valid input, so it speaks against an edit but refutes none. */
 } Witness;
 
 typedef ARRAY(Witness) Witnesses;

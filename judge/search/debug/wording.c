@@ -46,7 +46,7 @@ void debugging_describe_fix(const Debugging *result, Buf *out)
 {
     const Fix *fix = &result->fix;
 
-    if (!fix->text.length)
+    if (fix->standing == FIX_NONE)
         return;
     buf_append(out, str("A fix that passes "));
     if (fix->stored)
@@ -55,7 +55,8 @@ void debugging_describe_fix(const Debugging *result, Buf *out)
     if (fix->fresh)
         buf_printf(out, "%zu fresh input%s", fix->fresh, fix->fresh == 1 ? "" : "s");
     buf_append(out, str(fix->fresh ? ":\n" : ", and was checked against nothing else:\n"));
-    for (ChangedLine change = {0}; fix_next_change(result, &change);)
-        buf_printf(out, "@@ %s:%d\n- %.*s\n+ %.*s\n", source_file_name(&result->source, fix->file),
-                   change.line, STR_ARGS(change.before), STR_ARGS(change.after));
+    for (ChangedLine change = {0}; fix_next_change(&result->source, fix, &change);)
+        buf_printf(out, "@@ %s:%d\n- %.*s\n+ %.*s\n",
+                   source_file_name(&result->source, change.file), change.line,
+                   STR_ARGS(change.before), STR_ARGS(change.after));
 }

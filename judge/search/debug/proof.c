@@ -1,10 +1,10 @@
-#include "search/debug/check_fix.h"
+#include "search/debug/proof.h"
 
 #include "base/clock.h"
 #include "grade/results/score.h"
 #include "run/problem/load_case.h"
-#include "search/debug/variant.h"
 #include "search/stress/stress.h"
+#include "search/switchboard/variant.h"
 
 enum { FRESH_INPUTS = 3000, FEWEST_FRESH_INPUTS = 400 };
 #define FRESH_TIME (1500 * MILLISECOND)
@@ -83,24 +83,24 @@ static bool pass_fresh(Study *study, Subject *mended, Fix *fix, bool *passes, Er
     return add_witness(study, &fresh.failure, NULL, err);
 }
 
-bool fix_check(Study *study, Fix *fix, bool *holds, Error *err)
+bool fix_prove(Study *study, Fix *fix, Error *err)
 {
     AUTO(Variant) variant = {0};
-    bool passes_known = false;
+    bool passes_known = false, passes_fresh = false;
 
-    *holds = false;
+    fix->standing = FIX_NONE;
     fix->stored = fix->fresh = 0;
-    if (!variant_build(&variant, study->roles->host, study->source, fix->file, buf_view(&fix->text),
-                       &(Strings){0}, err))
+    if (!variant_build(&variant, study->roles->host, &fix->source, &(Strings){0}, err))
         return false;
     if (!variant.program.folder)
         return true;
     AUTO(Subject) mended =
         subject_of(study->roles, &variant.program, study->roles->problem->limits);
-    if (!pass_known(study, &mended, fix, &passes_known, err))
+    if (!pass_known(study, &mended, fix, &passes_known, err) ||
+        (passes_known && study_generates(study) &&
+         !pass_fresh(study, &mended, fix, &passes_fresh, err)))
         return false;
-    if (passes_known && study_generates(study))
-        return pass_fresh(study, &mended, fix, holds, err);
-    *holds = passes_known;
+    if (passes_fresh || (passes_known && !study_generates(study)))
+        fix->standing = passes_fresh ? FIX_PROVED : FIX_GUESSED;
     return true;
 }

@@ -1,0 +1,9 @@
+/* Finding a failure, and the inputs on both sides of it that edits are tried on. */
+#pragma once
+
+#include "search/debug/debugging.h"
+
+/* It is among the witnesses afterwards, or is the stress's if it is only undefined behaviour. */
+bool gather_failure(Debugging *result, const DebugOptions *options, Error *err);
+/* Shrinks that failure, and adds more. */
+bool gather_witnesses(Study *study, Error *err);

@@ -1,0 +1,40 @@
+#include "search/debug/priority.h"
+
+/* In the units of an edit's cost. A line that only failing runs reach makes up for the step from a
+ * usual edit to a rare one. A build takes as long as thousands of runs, so it comes after nearly
+ * all of those unless a cause calls for it. */
+enum {
+    SUSPICION_WEIGHT = 4,
+    CAUSE_WEIGHT = 4,
+    REMEDY_WEIGHT = 3,
+    NAMED_WEIGHT = 3,
+    BUILD_COST = 6
+};
+/* Coverage says nothing of a line such as a global's, so it counts as fairly suspect. */
+#define SUSPICION_WITHOUT_CODE 0.7
+
+/* Whether the cause's line has the edit, or a name that it declares anew. */
+static bool is_named(const SyntaxTree *tree, const Edit *edit, const Cause *cause)
+{
+    if (edit->file == cause->file && edit->line == cause->line)
+        return true;
+    FOR_EACH (node, &tree->nodes)
+        if (node->file == cause->file && node->line == cause->line && node->declaration &&
+            (node_holds(node->declaration, edit->node) ||
+             node_holds(edit->node, node->declaration)))
+            return true;
+    return false;
+}
+
+double edit_priority(const Study *study, const SyntaxTree *tree, const Edit *edit, bool is_alone)
+{
+    const LineFacts *line = study_line(study, edit->file, edit->line);
+    double suspicion = line->has_code ? line_suspicion(study, line) : SUSPICION_WITHOUT_CODE;
+    double priority = edit->sort.cost - SUSPICION_WEIGHT * suspicion - CAUSE_WEIGHT * line->cause;
+
+    FOR_EACH (cause, &study->causes)
+        if (cause->remedies & edit->sort.traits)
+            return priority - REMEDY_WEIGHT - (is_named(tree, edit, cause) ? NAMED_WEIGHT : 0) +
+                   (is_alone ? REMEDY_WEIGHT : 0);
+    return priority + (is_alone ? BUILD_COST : 0);
+}

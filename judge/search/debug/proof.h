@@ -1,0 +1,8 @@
+/* Whether a mended source is a fix, a guess or neither. */
+#pragma once
+
+#include "search/debug/fix.h"
+#include "search/debug/study.h"
+
+/* Set its source and its traits. An input that it fails joins the witnesses. */
+bool fix_prove(Study *study, Fix *fix, Error *err);

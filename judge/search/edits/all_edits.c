@@ -1,0 +1,84 @@
+#include "search/edits/all_edits.h"
+
+#include "search/edits/proposer.h"
+
+enum { IN_C = 1 << DIALECT_C, IN_CPP = 1 << DIALECT_CPP, IN_PYTHON = 1 << DIALECT_PYTHON };
+
+/* Each is shown every node that is used and not repeated, a file's too. It must itself ask whether
+ * the node is written. */
+static const struct {
+    void (*propose)(Proposer *proposer, const SyntaxNode *node);
+    unsigned dialects;
+} FAMILIES[] = {
+    /* For all languages. */
+    {NULL, 0},
+
+    /* For C and C++. */
+
+    /* For Python. */
+
+    /* The wording of the output. */
+};
+
+static int change_order(const Edit *first, const Edit *second)
+{
+    int order = first->file - second->file;
+
+    for (int i = 0; !order && i < MIN(first->splice_count, second->splice_count); i++) {
+        order = splice_order(&first->splices[i], &second->splices[i]);
+        order = order ? order : strcmp(first->splices[i].with, second->splices[i].with);
+    }
+    return order ? order : first->splice_count - second->splice_count;
+}
+
+static int change_then_cost_order(const void *a, const void *b)
+{
+    int order = change_order(a, b);
+
+    return order ? order : ((const Edit *)a)->sort.cost - ((const Edit *)b)->sort.cost;
+}
+
+static int cost_then_change_order(const void *a, const void *b)
+{
+    int order = ((const Edit *)a)->sort.cost - ((const Edit *)b)->sort.cost;
+
+    return order ? order : change_order(a, b);
+}
+
+static bool changes_text(const SyntaxTree *tree, const Edit *edit)
+{
+    for (int i = 0; i < edit->splice_count; i++)
+        if (!str_is(tree_text(tree, edit->file, edit->splices[i].bytes), edit->splices[i].with))
+            return true;
+    return false;
+}
+
+/* One edit that two families have proposed serves the ends of both. */
+static void merge(EditSort *kept, EditSort repeat)
+{
+    const unsigned limits = EDIT_ONLY_BREAKS | EDIT_ONLY_PROBES;
+
+    kept->traits =
+        ((kept->traits | repeat.traits) & ~limits) | (kept->traits & repeat.traits & limits);
+    kept->slip = kept->slip ? kept->slip : repeat.slip;
+    kept->mistake = kept->mistake ? kept->mistake : repeat.mistake;
+}
+
+void edits_find(const SyntaxTree *tree, const Strings *answers, Edits *edits)
+{
+    Proposer proposer = {tree, answers, edits};
+    size_t kept = 0;
+
+    FOR_EACH (node, &tree->nodes)
+        for (size_t i = 0; i < COUNT(FAMILIES) && !(node->flags & (IS_UNUSED | IS_REPEATED)); i++)
+            if (FAMILIES[i].dialects >> tree->dialect & 1)
+                FAMILIES[i].propose(&proposer, node);
+    SORT(edits, change_then_cost_order);
+    FOR_EACH (edit, edits)
+        if (kept && !change_order(&edits->items[kept - 1], edit))
+            merge(&edits->items[kept - 1].sort, edit->sort);
+        else if (changes_text(tree, edit))
+            edits->items[kept++] = *edit;
+    edits->count = kept;
+    SORT(edits, cost_then_change_order);
+}
