@@ -1,6 +1,8 @@
 #include "run/syntax/parse.h"
 
 #include "run/syntax/listing.h"
+#include "run/syntax/parser_box.h"
+#include "run/toolchain/placeholders.h"
 
 Dialect dialect_of(const Language *language)
 {
@@ -9,11 +11,38 @@ Dialect dialect_of(const Language *language)
     return strings_contain(&language->extensions, ".c") ? DIALECT_C : DIALECT_CPP;
 }
 
+/* The program's own interpreter knows the syntax that it may have. With -I, no file of the author's
+ * stands in for a module of the parser's. */
+static void plan_python(ParserJob *job, const Toolchain *toolchain, const Source *source)
+{
+    const char *main = source->files.items[source->main].name;
+
+    job->asset = "parse.py";
+    job->command =
+        toolchain_command(toolchain, STRINGS(toolchain->language->run.items[0], "-I", "-S"),
+                          &(Placeholders){.folder = ".", .main = main});
+    strings_add(&job->command, PARSER_PATH);
+    for (size_t i = 0; i < source->files.count; i++) {
+        const SourceFile *file = &source->files.items[i];
+        if (!language_owns(source->language, file->name))
+            continue;
+        strings_add(&job->command, file->is_teachers ? "teacher" : "author");
+        strings_add(&job->command, file->name);
+    }
+}
+
 bool source_list(Host *host, const Source *source, Buf *listing, Error *err)
 {
-    (void)host;
-    (void)listing;
-    return error_judge(err, "there is no parser for %s", source->language->title);
+    const Toolchain *toolchain = host_toolchain(host, source->language);
+    AUTO(ParserJob) job = {0};
+
+    if (toolchain->missing)
+        return error_judge(err, "%s", toolchain->missing);
+    if (dialect_of(source->language) == DIALECT_PYTHON)
+        plan_python(&job, toolchain, source);
+    else
+        return error_judge(err, "there is no parser for %s", source->language->title);
+    return parser_run(host, source, &job, listing, err);
 }
 
 bool source_parse(Host *host, const Source *source, SyntaxTree *tree, Error *err)

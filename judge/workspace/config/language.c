@@ -94,7 +94,7 @@ static bool field_abilities(const Node *node, void *target, Arena *arena, Error 
         [ABILITY_EDITS] = "edits",
         [ABILITY_DRIVERS] = "drivers",
     };
-    const unsigned built_on_gcc = 1U << ABILITY_FORBID | 1U << ABILITY_LEAKS | 1U << ABILITY_EDITS;
+    const unsigned built_on_gcc = 1U << ABILITY_FORBID | 1U << ABILITY_LEAKS;
     AUTO(Text) all = strings_join(&(Strings){(char **)names, ABILITY_COUNT, 0}, ", ");
     unsigned *abilities = target;
     Strings words = {0};
@@ -111,7 +111,7 @@ static bool field_abilities(const Node *node, void *target, Arena *arena, Error 
         *abilities |= 1U << ability;
     }
     return !(*abilities & built_on_gcc) || (*abilities >> ABILITY_GCC_OPTIONS & 1) ||
-           node_error(node, err, "forbid, leaks and edits need gcc_options too");
+           node_error(node, err, "forbid and leaks need gcc_options too");
 }
 
 static bool field_watcher(const Node *node, void *target, Arena *arena, Error *err)
@@ -181,6 +181,9 @@ static bool derive(const Language *base, const Node *node, const Language **resu
         return node_error(node, err, "the language %s needs `extensions` and `run`", base->name);
     if (language->time_factor < 0.01 || language->time_factor > 1000)
         return node_error(node, err, "time_factor must be from 0.01 to 1000");
+    if (language_can(language, ABILITY_EDITS) && !language_can(language, ABILITY_GCC_OPTIONS) &&
+        !language_owns(language, "a.py") && !language->module_folders.count)
+        return node_error(node, err, "edits needs gcc_options too, unless the language is Python");
     language->otherwise = NULL;
     language->has_own_compile |= node_get(node, "compile") && !is_built_in(node);
     if (node_get(node, "run") && !node_get(node, "fork"))

@@ -9,7 +9,7 @@ typedef enum {
     ABILITY_QUICK_START, /* Its programs are the cheapest to run. */
     ABILITY_FORBID,
     ABILITY_LEAKS,
-    ABILITY_EDITS,   /* Its text is C or C++, as `debug` and `mutate` read it. */
+    ABILITY_EDITS,   /* Its text is C, C++ or Python, as `debug` and `mutate` read it. */
     ABILITY_DRIVERS, /* A run tells what a driver prints from what the author's code does. */
     ABILITY_COUNT
 } Ability;

@@ -74,7 +74,7 @@ python: &python
   compile: [python3, -I, -S, -m, py_compile, "{sources}"]
   run: [python3, -B, "{main}"]
   fork: [python3, -B, "{folder}/gauntlet-support/fork_server.py", "{main}"]
-  abilities: [drivers]
+  abilities: [edits, drivers]
   watcher: watch.py
   watch: ["{folder}/gauntlet-support/watch.py"]
   locate:
