@@ -166,6 +166,15 @@ static int queued_order(const void *a, const void *b)
     return difference != 0 ? (difference > 0) - (difference < 0) : first->edit - second->edit;
 }
 
+/* A larger array may only hide a fault, unless one has been seen to be too short. */
+static bool is_called_for(const Study *study, const Edit *edit)
+{
+    FOR_EACH (cause, &study->causes)
+        if (cause->remedies & edit->sort.traits)
+            return true;
+    return !(edit->sort.traits & EDIT_ENLARGES);
+}
+
 static void fill_queue(Scan *scan, bool builds_alone)
 {
     const Workbench *bench = scan->bench;
@@ -179,7 +188,8 @@ static void fill_queue(Scan *scan, bool builds_alone)
             state == SWITCH_NEEDS_BUILD || (state == SWITCH_WAITING && !workbench_has_board(bench));
         if ((is_alone ? builds_alone && !(edit->sort.traits & EDIT_ONLY_PROBES)
                       : state == SWITCH_WIRED) &&
-            trail_reaches(&scan->trail, edit) && can_join(scan, i))
+            trail_reaches(&scan->trail, edit) && can_join(scan, i) &&
+            is_called_for(bench->study, edit))
             PUSH(&queued, (Queued){i, edit_priority(bench->study, &bench->tree, edit, is_alone)});
     }
     SORT(&queued, queued_order);

@@ -1,6 +1,13 @@
 #include "search/edits/all_edits.h"
 
+#include "search/edits/conversions.h"
+#include "search/edits/formats.h"
+#include "search/edits/lengths.h"
+#include "search/edits/macro_swaps.h"
 #include "search/edits/proposer.h"
+#include "search/edits/resets.h"
+#include "search/edits/retyping.h"
+#include "search/edits/wording.h"
 
 enum { IN_C = 1 << DIALECT_C, IN_CPP = 1 << DIALECT_CPP, IN_PYTHON = 1 << DIALECT_PYTHON };
 
@@ -14,10 +21,17 @@ static const struct {
     {NULL, 0},
 
     /* For C and C++. */
+    {propose_retypings, IN_C | IN_CPP},
+    {propose_conversions, IN_C | IN_CPP},
+    {propose_lengths, IN_C | IN_CPP},
+    {propose_resets, IN_C | IN_CPP},
+    {propose_formats, IN_C | IN_CPP},
+    {propose_macro_swaps, IN_C | IN_CPP},
 
     /* For Python. */
 
     /* The wording of the output. */
+    {propose_wordings, IN_C | IN_CPP | IN_PYTHON},
 };
 
 static int change_order(const Edit *first, const Edit *second)
