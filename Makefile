@@ -86,6 +86,7 @@ ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/fork-server.o reside
 	languages.yaml=judge/workspace/config/languages.yaml fork_server.py=judge/run/sandbox/support/fork_server.py \
 	warm_up.hpp=judge/run/toolchain/support/warm_up.hpp \
 	parse.py=judge/run/syntax/support/parse.py \
+	gauntlet_board.py=judge/search/switchboard/support/gauntlet_board.py \
 	testlib_adapter.c=judge/package/icpc/support/testlib_adapter.c \
 	$(foreach file,watch.py watch.cjs GauntletWatch.java,$(file)=judge/run/sandbox/support/$(file)) \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \
@@ -186,7 +187,7 @@ endif
 LINTED := $(shell find judge generator reference tests bench docs -name fixtures -prune -o -name submissions -prune -o \
 	\( -name '*.[ch]' -o -name '*.cpp' \) -print 2>/dev/null)
 
-PYTHON_SOURCES := $(wildcard judge/run/*/support/*.py)
+PYTHON_SOURCES := $(wildcard judge/*/*/support/*.py)
 
 # The analyser's default depth takes five times as long.
 TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=30000

@@ -122,12 +122,15 @@ static bool take_turns(Resident *resident, int64_t started)
     return true;
 }
 
-static bool is_plain_exit(const ResidentReply *reply, const ResidentRun *run)
+static bool is_plain_ending(const ResidentReply *reply, const ResidentRun *run)
 {
     int64_t room = run->limits.file_size - (run->coverage ? COVERAGE_BYTES : 0);
 
-    return reply->status >= 0 && reply->status <= UINT8_MAX && reply->cpu >= 0 &&
-           reply->cpu <= run->limits.cpu / 2 && reply->output_length <= RESIDENT_OUTPUT &&
+    bool has_exited =
+        reply->status >= 0 && reply->status <= UINT8_MAX && reply->cpu <= run->limits.cpu / 2;
+
+    return (has_exited || reply->status == RESIDENT_STOPPED) && reply->cpu >= 0 &&
+           reply->cpu <= PATIENCE && reply->output_length <= RESIDENT_OUTPUT &&
            reply->output_length < room && reply->log_length <= RESIDENT_LOG;
 }
 
@@ -166,7 +169,7 @@ static bool ask(Resident *resident, const ResidentRun *run, int64_t started, Res
         if (take_turns(resident, started)) {
             *reply = *(volatile ResidentReply *)&resident->area->reply;
             if (reply->memory >= 0 && reply->memory <= MIN(run->limits.memory / 2, MOST_MEMORY))
-                return is_plain_exit(reply, run);
+                return is_plain_ending(reply, run);
         }
     }
     resident_close(resident);
@@ -187,7 +190,8 @@ bool resident_run(Resident *resident, const ResidentRun *run, RunFacts *facts, B
     int64_t saved = run->is_interpreted ? SAVED_BY_INTERPRETED_RUN : SAVED_BY_RUN;
     resident->credit = MIN(resident->credit + saved, MOST_CREDIT);
     memset(facts, 0, offsetof(RunFacts, log));
-    facts->status = W_EXITCODE(reply.status, 0);
+    facts->stop = reply.status == RESIDENT_STOPPED ? STOP_CPU : facts->stop;
+    facts->status = facts->stop ? W_EXITCODE(0, SIGKILL) : W_EXITCODE(reply.status, 0);
     facts->cpu = reply.cpu;
     facts->wall = clock_now() - started;
     facts->memory = reply.memory;

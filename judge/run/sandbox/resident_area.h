@@ -14,8 +14,9 @@ enum { RESIDENT_ARGUMENTS = 4096 }; /* fork_server.py has this too. */
  * one of the two has to: the other is interrupted when it wakes the first. */
 enum { TURN_JUDGE = 0, TURN_RESIDENT = 1, TURN_IS_AWAITED = 2 };
 
-/* The status of a run that the resident broke off, to be made in a new process. */
-enum { RESIDENT_DECLINED = -1 };
+/* The status of a run that the resident broke off: to be made in a new process, or because the time
+ * that the program itself had set was up. */
+enum { RESIDENT_DECLINED = -1, RESIDENT_STOPPED = -2 };
 
 typedef struct {
     int32_t status; /* What the program gave to `exit`. */

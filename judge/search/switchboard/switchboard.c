@@ -1,12 +1,13 @@
 #include "search/switchboard/switchboard.h"
 
 #include "base/wire.h"
+#include "search/switchboard/python_board.h"
 
 static const Wiring *const WIRINGS[] = {
     [DIALECT_C] = NULL,
     [DIALECT_CPP] = NULL,
 
-    [DIALECT_PYTHON] = NULL,
+    [DIALECT_PYTHON] = &PYTHON_WIRING,
 };
 
 bool switchboard_build(Switchboard *board, Host *host, Error *err)

@@ -39,6 +39,8 @@ STREAMS = ("stdout", "stderr")
 PRELOADED = """array bisect cmath collections collections.abc contextlib copy dataclasses datetime decimal
 enum fractions functools hashlib heapq itertools json math numbers operator pprint queue random re
 resource statistics string threading typing"""
+# A program that imports this is a switchboard, which prepares its runs itself.
+BOARD = "gauntlet_board"
 # What this file's last lines take of the recursion limit. Up to 3.11 a call of `exec` counts too.
 OWN_DEPTH = 1 if sys.version_info >= (3, 12) else 2
 
@@ -56,6 +58,8 @@ def preload(code: types.CodeType, path: str) -> bool:
             __import__(name)
     except ImportError:
         return False
+    if BOARD in code.co_names:
+        __import__(BOARD).prepare()
     own = {name.partition(".")[0] for name in os.listdir(os.path.dirname(path))}
     return own.isdisjoint(set(sys.modules) - {"__main__"})
 
@@ -116,6 +120,8 @@ def reside() -> list[str]:
 
     library = ctypes.PyDLL(os.path.join(os.path.dirname(__file__), "resident.so"))
     await_request, Run.decline = library.resident_await, library.resident_decline
+    if BOARD in sys.modules:
+        vars(sys.modules[BOARD])["stop_after"] = library.resident_stop_after
     request = ctypes.create_string_buffer(RESIDENT_ARGUMENTS)
     Run.flush_c_streams = ctypes.PyDLL(None).fflush
     random = sys.modules.get("random")

@@ -55,6 +55,7 @@ typedef struct {
     struct rlimit stack_limit; /* If the program has set it. */
     int calls;
     volatile int ticks;
+    int64_t deadline; /* If the program has set one, in microseconds of the thread's time. */
 } RunState;
 
 typedef struct {
@@ -144,6 +145,8 @@ long run_call(const Call *call);
 _Noreturn void run_finish(int status);
 /* Breaks the run off. The judge makes it again in a new process. */
 _Noreturn void run_decline(void);
+/* Stops the run after so much more processor time. */
+void run_stop_after(int64_t time);
 /* Ends the process. */
 _Noreturn void resident_quit(void);
 

@@ -9,6 +9,7 @@
 #include <linux/futex.h>
 #include <linux/seccomp.h>
 #include <sys/time.h>
+#include <time.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -17,6 +18,10 @@ enum { TICK_MICROSECONDS = 5000, MOST_TICKS = 2 };
 /* So is one whose calls would take a new process about as long. They cost far less here, which
  * could hide that the program is too slow. */
 enum { MOST_CALLS = 20000 };
+/* A run that sets itself a deadline within so many microseconds is left to meet it. */
+enum { LONGEST_DEADLINE = 200000 };
+/* What a first write to a page may cost. A deadline does not count that. */
+enum { FAULT_MICROSECONDS = 10 };
 
 _Noreturn void resident_quit(void)
 {
@@ -75,9 +80,38 @@ _Noreturn void run_decline(void)
     run_finish(RESIDENT_DECLINED);
 }
 
+static int64_t thread_time(void)
+{
+    struct timespec now = {0};
+
+    KERNEL(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, (uintptr_t)&now);
+    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+/* Only the timer of real time is finer than the kernel's ticks. */
+static void set_alarm(int64_t time)
+{
+    struct itimerval alarm = {{0, 0}, {0, time}};
+
+    KERNEL(SYS_setitimer, ITIMER_REAL, (uintptr_t)&alarm);
+}
+
+void run_stop_after(int64_t time)
+{
+    if (time <= 0 || time > LONGEST_DEADLINE)
+        return;
+    CORE->run.deadline = thread_time() + time;
+    set_alarm(time);
+}
+
+static bool is_overdue(void)
+{
+    return CORE->run.ticks > MOST_TICKS && !CORE->run.deadline;
+}
+
 long run_call(const Call *call)
 {
-    if (CORE->run.ticks > MOST_TICKS || ++CORE->run.calls > MOST_CALLS)
+    if (is_overdue() || ++CORE->run.calls > MOST_CALLS)
         run_decline();
     return calls_serve(call);
 }
@@ -97,13 +131,30 @@ static void on_call(int number, siginfo_t *info, ucontext_t *context)
 }
 
 /* The resident's own work is never broken off half done. */
+static bool is_own_work(const ucontext_t *context)
+{
+    return (uintptr_t)context->uc_mcontext.gregs[REG_RSP] - CORE_ADDRESS <= OWN_STACK;
+}
+
 static void on_tick(int number, siginfo_t *info, ucontext_t *context)
 {
-    bool is_own = (uintptr_t)context->uc_mcontext.gregs[REG_RSP] - CORE_ADDRESS <= OWN_STACK;
+    (void)number, (void)info;
+    CORE->run.ticks++;
+    if (is_overdue() && !is_own_work(context))
+        run_decline();
+}
+
+static void on_alarm(int number, siginfo_t *info, ucontext_t *context)
+{
+    enum { SOONEST = 100 };
 
     (void)number, (void)info;
-    if (++CORE->run.ticks > MOST_TICKS && !is_own)
-        run_decline();
+    if (!CORE->is_running || !CORE->run.deadline)
+        return;
+    int64_t left = CORE->run.deadline - thread_time();
+    if (left <= 0 && !is_own_work(context))
+        run_finish(RESIDENT_STOPPED);
+    set_alarm(left > SOONEST ? (int64_t)least(left, LONGEST_DEADLINE) : SOONEST);
 }
 
 static void on_fault(int number, siginfo_t *info, ucontext_t *context)
@@ -111,6 +162,8 @@ static void on_fault(int number, siginfo_t *info, ucontext_t *context)
     (void)context;
     if (number != SIGSEGV || info->si_code != SEGV_ACCERR || !pages_warm((uintptr_t)info->si_addr))
         run_decline();
+    if (CORE->run.deadline)
+        CORE->run.deadline += FAULT_MICROSECONDS;
 }
 
 /* No signal is blocked meanwhile, so a handler need not return. */
@@ -132,7 +185,7 @@ static bool take_signals(void)
         KERNEL(SYS_rt_sigaction, number, 0, (uintptr_t)&CORE->first_actions[number - 1],
                sizeof(uint64_t));
     return KERNEL(SYS_sigaltstack, (uintptr_t)&stack) == 0 && handle(SIGSYS, on_call) &&
-           handle(SIGPROF, on_tick) && handle(SIGSEGV, on_fault) && handle(SIGBUS, on_fault) &&
+           handle(SIGPROF, on_tick) && handle(SIGALRM, on_alarm) && handle(SIGSEGV, on_fault) && handle(SIGBUS, on_fault) &&
            handle(SIGFPE, on_fault) && handle(SIGILL, on_fault) && handle(SIGTRAP, on_fault) &&
            KERNEL(SYS_setitimer, ITIMER_PROF, (uintptr_t)&ticks) == 0;
 }

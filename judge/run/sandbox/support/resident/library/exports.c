@@ -9,6 +9,8 @@
 int resident_await(char *arguments);
 /* Has the run made again in a new process. */
 void resident_decline(void);
+/* For a switchboard: the run is over its time after so many more microseconds. */
+void resident_stop_after(int time);
 
 int resident_await(char *arguments)
 {
@@ -17,6 +19,11 @@ int resident_await(char *arguments)
     size_t length = least(CORE->area->arguments_length, RESIDENT_ARGUMENTS);
     copy_bytes(arguments, CORE->area->arguments, length);
     return (int)length;
+}
+
+void resident_stop_after(int time)
+{
+    run_stop_after(time);
 }
 
 void resident_decline(void)
