@@ -85,7 +85,7 @@ ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/fork-server.o reside
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/workspace/config/languages.yaml fork_server.py=judge/run/sandbox/support/fork_server.py \
 	warm_up.hpp=judge/run/toolchain/support/warm_up.hpp \
-	parse.py=judge/run/syntax/support/parse.py \
+	$(foreach file,$(sort $(wildcard judge/run/syntax/support/*.py)),$(notdir $(file))=$(file)) \
 	gauntlet_board.py=judge/search/switchboard/support/gauntlet_board.py \
 	testlib_adapter.c=judge/package/icpc/support/testlib_adapter.c \
 	$(foreach file,watch.py watch.cjs GauntletWatch.java,$(file)=judge/run/sandbox/support/$(file)) \

@@ -18,8 +18,10 @@ static void plan_python(ParserJob *job, const Toolchain *toolchain, const Source
     const char *main = source->files.items[source->main].name;
 
     job->asset = "parse.py";
+    strings_add_all(&job->modules, STRINGS("parse_nodes.py", "parse_scopes.py", "parse_text.py",
+                                           "parse_types.py"));
     job->command =
-        toolchain_command(toolchain, STRINGS(toolchain->language->run.items[0], "-I", "-S"),
+        toolchain_command(toolchain, STRINGS(toolchain->language->run.items[0], "-I", "-S", "-B"),
                           &(Placeholders){.folder = ".", .main = main});
     strings_add(&job->command, PARSER_PATH);
     for (size_t i = 0; i < source->files.count; i++) {

@@ -12,6 +12,7 @@
 
 void parser_job_free(ParserJob *job)
 {
+    strings_free(&job->modules);
     strings_free(&job->command);
     strings_free(&job->readable);
 }
@@ -21,6 +22,11 @@ static bool place_files(const Box *box, const Source *source, const ParserJob *j
     FOR_EACH (file, &source->files)
         if (!compiler_place_file(box, file->name, buf_view(&file->text), err))
             return false;
+    FOR_EACH (module, &job->modules) {
+        AUTO(Text) path = path_join(PARSER_FOLDER, *module);
+        if (!compiler_place_file(box, path, asset(*module), err))
+            return false;
+    }
     return compiler_place_file(box, PARSER_PATH, asset(job->asset), err) &&
            (fchmodat(box->scratch, PARSER_PATH, 0755, 0) == 0 ||
             error_system(err, "cannot make the parser executable"));

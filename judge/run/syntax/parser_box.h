@@ -5,10 +5,12 @@
 #include "run/toolchain/source.h"
 
 /* Where a parser's asset lies, beside the source's files. */
-#define PARSER_PATH "./gauntlet-support/parser"
+#define PARSER_FOLDER "./gauntlet-support"
+#define PARSER_PATH PARSER_FOLDER "/parser"
 
 typedef struct {
     const char *asset; /* It is put at PARSER_PATH, and may be executed. */
+    Strings modules;   /* More assets, to put beside it under their own names. */
     Strings command;   /* The first word is a path. */
     Strings readable;  /* What it needs beside the toolchain's files and the source's. */
 } ParserJob;
