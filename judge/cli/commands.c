@@ -73,7 +73,7 @@ static const struct {
       "out " INPUT_OPTIONS " gen ref cases validator " PROGRAM_OPTIONS,
       "The search takes 10 s unless --time or --count is given. The exit status is 1 for a failure "
       "or\nundefined behaviour, and 2 if the search could not have found a wrong answer. Without a "
-      "workspace:\n"
+      "Without a workspace:\n"
       "gauntlet stress --statement problem.md --ref brute.py my.cpp\n"
       "gauntlet stress --input 'n; a[n]; where; 1 <= n <= 2e5; -1e9 <= a <= 1e9' --ref brute.cpp "
       "my.cpp\n"
@@ -87,8 +87,8 @@ static const struct {
      run_shrink},
     {{"debug", "PROBLEM FILE", "find the line that makes FILE fail, and a fix", 1, 2,
       "time seed cases " INPUT_OPTIONS " gen ref validator " PROGRAM_OPTIONS,
-      "It is for C and C++, takes at most about --time (30 s), and never changes FILE. Without a "
-      "workspace:\n"
+      "It is for C, C++ and Python, takes at most about --time (30 s), and never changes FILE. "
+      "Without a workspace:\n"
       "gauntlet debug --cases tests/ my.c"},
      run_debug},
     {{"mutate", "PROBLEM [FILE]", "mutation-test the stored cases", 1, 2, "cases",

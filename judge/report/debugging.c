@@ -1,6 +1,6 @@
 #include "report/debugging.h"
 
-#include "base/clock.h"
+#include "grade/grading/exhibits.h"
 #include "report/cautions.h"
 #include "report/evidence.h"
 #include "report/json.h"
@@ -11,33 +11,46 @@
 
 enum { SHOWN_LINES = 20 };
 
+static const char *const NO_FIX_WORDS[] = {
+    [NO_FIX_SOUGHT] = "not_sought",   [NO_FIX_NOT_PARSED] = "not_parsed",
+    [NO_FIX_NOT_BUILT] = "not_built", [NO_FIX_OUT_OF_TIME] = "out_of_time",
+    [NO_FIX_FOUND] = "not_found",
+};
+
+static const Debugging UNCOMPILED = {.no_fix = {NO_FIX_SOUGHT, "The program does not compile"}};
+
 static Style style_of_line(Str line)
 {
-    if (line.data[0] == '-')
+    switch (line.data[0]) {
+    case '-':
         return STYLE_RED;
-    if (line.data[0] == '+')
+    case '+':
         return STYLE_GREEN;
-    return line.data[0] == '@' ? STYLE_DIM : STYLE_BOLD;
+    case '@':
+        return STYLE_DIM;
+    case ' ':
+        return STYLE_PLAIN;
+    default:
+        return STYLE_BOLD;
+    }
 }
 
 static void print_fix(const Debugging *result)
 {
     AUTO(Buf) fix = {0};
+    AUTO(Buf) no_fix = {0};
 
     debugging_describe_fix(result, &fix);
-    if (!fix.length)
-        say("No fix found in %.1f s%s.\n", to_seconds(result->time),
-            result->no_fix.reason == NO_FIX_OUT_OF_TIME
-                ? ", when time ran out; --time gives it longer"
-                : "");
     for (Str rest = buf_view(&fix), line; str_split(&rest, '\n', &line);)
         paint(style_of_line(line), "%.*s\n", STR_ARGS(line));
+    debugging_describe_no_fix(result, &no_fix);
+    say_block(STYLE_PLAIN, "", buf_view(&no_fix), 0);
 }
 
 /* What it has found, whichever way. */
 typedef struct {
     const char *code, *title, *name;
-    const Blob *input;
+    const Case *item;
     const char *message;
 } Shown;
 
@@ -48,14 +61,15 @@ static Shown shown_failure(const Debugging *result)
 
     if (witnesses_failures(&result->study.witnesses))
         return (Shown){verdict_code(first->outcome.verdict), verdict_title(first->outcome.verdict),
-                       first->name, &first->item.input, buf_text(&first->message)};
+                       first->name, &first->item, buf_text(&first->message)};
     return (Shown){evaluation_code(undefined), "Undefined behaviour",
-                   undefined->item.stem ? undefined->maker : NULL, &undefined->item.input,
+                   undefined->item.stem ? undefined->maker : NULL, &undefined->item,
                    undefined->objection.what};
 }
 
 void debugging_print_text(const Problem *problem, const Assessment *built, const Debugging *result)
 {
+    AUTO(Buf) extras = {0};
     AUTO(Buf) causes = {0};
 
     if (built->result.verdict == VERDICT_CE) {
@@ -76,18 +90,17 @@ void debugging_print_text(const Problem *problem, const Assessment *built, const
     Shown failure = shown_failure(result);
     paint(STYLE_RED, "%s", failure.title);
     say(" on %s:\n\n", failure.name ? failure.name : "this input");
-    say_block(STYLE_BOLD, "    ", blob_head(failure.input), SHOWN_LINES);
-    say("%s", failure.input->size ? "\n" : "");
+    exhibit_extras(&failure.item->extras, failure.item->input.size, &extras);
+    say_block(STYLE_BOLD, "    ", buf_view(&extras), 2 * SHOWN_LINES);
+    say_block(STYLE_BOLD, "    ", blob_head(&failure.item->input), SHOWN_LINES);
+    say("%s", failure.item->input.size || extras.length ? "\n" : "");
     say_block(STYLE_PLAIN, "    ", str(failure.message), SHOWN_LINES);
     say("\n");
     cautions_print_unread(problem, true);
     debugging_describe_causes(result, true, &causes);
     say_block(STYLE_PLAIN, "", buf_view(&causes), 0);
     say("%s", causes.length ? "\n" : "");
-    if (*result->no_fix.detail)
-        say("%s.\n", result->no_fix.detail);
-    else
-        print_fix(result);
+    print_fix(result);
 }
 
 static json_t *place_json(const Debugging *result, int file, int line)
@@ -96,22 +109,52 @@ static json_t *place_json(const Debugging *result, int file, int line)
                      line ? json_integer(line) : json_null());
 }
 
+static json_t *edits_json(const Debugging *result)
+{
+    const Source *source = &result->source;
+    AUTO(Changes) changes = changes_between(source, &result->fix.source);
+    json_t *edits = json_array();
+
+    FOR_EACH (change, &changes) {
+        json_t *edit = place_json(result, change->file, change->line);
+        json_put(edit, "before", json_bytes(change_as_shown(source, change->before)));
+        json_put(edit, "after", json_bytes(change_as_shown(source, change->after)));
+        json_array_append_new(edits, edit);
+    }
+    return edits;
+}
+
 static json_t *fix_json(const Debugging *result)
 {
     const Fix *fix = &result->fix;
-    json_t *edits = json_array();
+    json_t *object = json_object(), *checked = json_object();
 
-    for (ChangedLine change = {0}; fix_next_change(&result->source, fix, &change);) {
-        json_t *edit = place_json(result, change.file, change.line);
-        json_put(edit, "before", json_bytes(change.before));
-        json_put(edit, "after", json_bytes(change.after));
-        json_array_append_new(edits, edit);
-    }
-    return json_pack(
-        "{sosos{sIsI}}", "edits", edits, "source",
-        result->source.files.count == 1 ? json_bytes(buf_view(&fix->source.files.items[0].text))
-                                        : json_null(),
-        "checked", "stored_cases", (json_int_t)fix->stored, "fresh_inputs", (json_int_t)fix->fresh);
+    json_put(checked, "stored_cases", json_integer((json_int_t)fix->stored));
+    json_put(checked, "held_back", json_integer((json_int_t)fix->held_back));
+    json_put(checked, "fresh_inputs", json_integer((json_int_t)fix->fresh));
+    json_put(object, "edits", edits_json(result));
+    json_put(object, "source",
+             result->source.files.count == 1
+                 ? json_bytes(buf_view(&fix->source.files.items[0].text))
+                 : json_null());
+    json_put(object, "checked", checked);
+    json_put(object, "mistake", json_text(fix->mistake));
+    json_put(object, "doubt",
+             json_text(fix->standing == FIX_GUESSED && *fix->doubt ? fix->doubt : NULL));
+    return object;
+}
+
+static json_t *no_fix_json(const Debugging *result)
+{
+    const NoFix *no_fix = &result->no_fix;
+    AUTO(Buf) words = {0};
+
+    debugging_describe_no_fix(result, &words);
+    if (!words.length)
+        return json_null();
+    return json_pack("{sssosIsI}", "reason", NO_FIX_WORDS[no_fix->reason], "detail",
+                     json_bytes(str_trim(buf_view(&words))), "tried", (json_int_t)no_fix->tried,
+                     "untried", (json_int_t)no_fix->untried);
 }
 
 void debugging_print_json(const Roles *roles, const Assessment *built, const Debugging *result)
@@ -135,7 +178,10 @@ void debugging_print_json(const Roles *roles, const Assessment *built, const Deb
     json_put(object, "found", json_boolean(result->is_found || is_rejected));
     json_put(object, "verdict", json_text(failure.code));
     json_put(object, "case", json_text(failure.name));
-    json_put(object, "input", failure.input ? json_excerpt(blob_view(failure.input)) : json_null());
+    json_put(object, "input",
+             failure.item ? json_excerpt(blob_view(&failure.item->input)) : json_null());
+    json_put(object, "arguments",
+             failure.item ? json_texts(&failure.item->extras.arguments) : json_null());
     json_put(object, "message", json_text(failure.message));
     json_put(object, "note", json_text(*result->no_fix.detail ? result->no_fix.detail : NULL));
     if (!is_rejected)
@@ -145,6 +191,7 @@ void debugging_print_json(const Roles *roles, const Assessment *built, const Deb
     json_put(object, "suspects", suspects);
     json_put(object, "fix", result->fix.standing == FIX_PROVED ? fix_json(result) : json_null());
     json_put(object, "guess", result->fix.standing == FIX_GUESSED ? fix_json(result) : json_null());
+    json_put(object, "no_fix", no_fix_json(is_rejected ? &UNCOMPILED : result));
     json_put(object, "out_of_time", json_boolean(result->no_fix.reason == NO_FIX_OUT_OF_TIME));
     json_put(object, "seconds", json_seconds(result->time));
     json_print(object);

@@ -71,6 +71,8 @@ static void add_failure(Buf *note, const Grading *grading, const Assessment *gra
         add_block(note, "Where to look:", feedback->cause);
     if (feedback->fix)
         add_block(note, "What to change:", feedback->fix);
+    if (feedback->guess)
+        add_block(note, "What might help:", feedback->guess);
     if (feedback->example.input)
         add_example(note, grading, &feedback->example, graded->result.verdict);
     else if (shown)

@@ -26,6 +26,17 @@ static void describe_files(const CaseFiles *files, Buf *text)
         buf_printf(text, "[and %zu more files]\n", shown - MOST_SHOWN);
 }
 
+void exhibit_extras(const CaseExtras *extras, bool has_input, Buf *text)
+{
+    FOR_EACH (word, &extras->arguments) {
+        AUTO(Text) quoted = shell_quote(*word);
+        buf_printf(text, "%s %s", text->length ? "" : "[arguments]", quoted);
+    }
+    buf_append(text, str(text->length ? "\n" : ""));
+    describe_files(&extras->files, text);
+    buf_append(text, str(text->length && has_input ? "[standard input]\n" : ""));
+}
+
 static json_t *describe_input(const CaseSet *cases, const StoredCase *item)
 {
     AUTO(Blob) input = {0};
@@ -36,13 +47,7 @@ static json_t *describe_input(const CaseSet *cases, const StoredCase *item)
     if (!case_load_input(cases, item, &input, &err) ||
         !case_load_extras(cases, item, &extras, &err))
         return json_text(err.message);
-    FOR_EACH (word, &extras.arguments) {
-        AUTO(Text) quoted = shell_quote(*word);
-        buf_printf(&text, "%s %s", text.length ? "" : "[arguments]", quoted);
-    }
-    buf_append(&text, str(text.length ? "\n" : ""));
-    describe_files(&extras.files, &text);
-    buf_append(&text, str(text.length && input.size ? "[standard input]\n" : ""));
+    exhibit_extras(&extras, input.size, &text);
     AUTO(Text) start = text_without_nul(str_head(blob_head(&input), EXCERPT_BYTES));
     buf_append(&text, str(start));
     if (input.size > EXCERPT_BYTES)

@@ -16,14 +16,22 @@ typedef struct {
 } Example;
 
 typedef struct {
+    char *file; /* As its author knows it. */
+    int line;
+} SuspectedLine;
+
+typedef struct {
     Diagnosis diagnosis;
     Example example;
     bool is_recalled;  /* Those two came from the result store. */
     char *behaviour;   /* Equal for unnamed failures with the same result on every case; or NULL. */
     char *explanation; /* For the judges: it may quote a secret case. */
-    char *cause, *fix; /* For its author. The fix is there only if the judges asked for that. */
+    char *cause;       /* For its author. */
+    char *fix, *guess; /* For its author too, if the judges asked for that. One at most. */
+    ARRAY(SuspectedLine) suspects; /* They come with the explanation, the likeliest first. */
 } Feedback;
 
+void feedback_add_suspect(Feedback *feedback, const char *file, int line);
 /* Adds its keys to the object, and returns that. */
 json_t *feedback_store(const Feedback *feedback, json_t *object);
 void feedback_load(Feedback *feedback, const json_t *object);

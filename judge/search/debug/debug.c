@@ -87,8 +87,7 @@ static bool explain_failure(Debugging *result, Error *err)
     const char *refusal = debug_refusal(study->roles->problem, study->program);
 
     if (!witnesses_failures(&study->witnesses)) {
-        give_up(&result->no_fix, NO_FIX_SOUGHT,
-                "No fix is looked for, because no run that was judged has failed");
+        give_up(&result->no_fix, NO_FIX_SOUGHT, "No run that was judged has failed");
         PUSH(&study->causes, objection_cause(objection));
         PUSH(&result->suspects, (Suspect){objection->file, objection->line, 1});
         return true;

@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "search/debug/wording.h"
+#include "search/engine/sanitizer.h"
 
 static char *trimmed_or_null(const Buf *text)
 {
@@ -28,11 +29,18 @@ void explain_submission(Roles *roles, const CaseSet *cases, Assessment *failing,
         debugging_describe_causes(&result, true, &explanation);
         debugging_describe_causes(&result, false, &cause);
         debugging_describe_fix(&result, &fix);
-        buf_append(&explanation, fix.length ? buf_view(&fix) : str("No fix found."));
+        buf_append(&explanation, buf_view(&fix));
+        debugging_describe_no_fix(&result, &explanation);
+        FOR_EACH (suspect, &result.suspects)
+            feedback_add_suspect(&failing->feedback,
+                                 source_file_name(&result.source, suspect->file), suspect->line);
     }
     failing->feedback.explanation = trimmed_or_null(&explanation);
     failing->feedback.cause = trimmed_or_null(&cause);
-    failing->feedback.fix = options->keeps_secrets ? trimmed_or_null(&fix) : NULL;
+    if (options->keeps_secrets && result.fix.standing == FIX_PROVED)
+        failing->feedback.fix = trimmed_or_null(&fix);
+    if (options->keeps_secrets && result.fix.standing == FIX_GUESSED)
+        failing->feedback.guess = trimmed_or_null(&fix);
 }
 
 /* One after another, since each uses all the cores. */

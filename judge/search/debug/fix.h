@@ -37,11 +37,3 @@ typedef struct {
     char detail[400];      /* For the first three. It may quote the compiler. */
     size_t tried, untried; /* Edits. */
 } NoFix;
-
-typedef struct {
-    int file, line;    /* In the original. */
-    Str before, after; /* Without their indents. */
-} ChangedLine;
-
-/* The next one after `change`, which starts zeroed. */
-bool fix_next_change(const Source *original, const Fix *fix, ChangedLine *change);

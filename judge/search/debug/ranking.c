@@ -1,5 +1,6 @@
 #include "search/debug/ranking.h"
 
+#include "search/debug/changes.h"
 #include "workspace/cases/test_split.h"
 
 enum { MOST_SUSPECTS = 10, MOST_TRACED = 20 };
@@ -66,10 +67,10 @@ static int suspect_order(const void *a, const void *b)
     return first->file != second->file ? first->file - second->file : first->line - second->line;
 }
 
-static bool is_changed(const Study *study, const Fix *fix, int file, int line)
+static bool is_changed(const Changes *changes, int file, int line)
 {
-    for (ChangedLine change = {0}; fix_next_change(study->source, fix, &change);)
-        if (change.file == file && change.line == line)
+    FOR_EACH (change, changes)
+        if (change->file == file && change->line == line)
             return true;
     return false;
 }
@@ -77,13 +78,14 @@ static bool is_changed(const Study *study, const Fix *fix, int file, int line)
 void ranking_conclude(const Study *study, const Fix *fix, Suspects *suspects)
 {
     enum { OF_A_FIX = 3 };
+    AUTO(Changes) changes = changes_between(study->source, &fix->source);
 
     for (int file = 0; file < (int)study->source->files.count; file++)
         for (int line = 1;
              line < (int)study->lines[file].count && !study->source->files.items[file].is_teachers;
              line++) {
             double score = score_of(study, study_line(study, file, line)) +
-                           (is_changed(study, fix, file, line) ? OF_A_FIX : 0);
+                           (is_changed(&changes, file, line) ? OF_A_FIX : 0);
             if (score > 0)
                 PUSH(suspects, (Suspect){file, line, score});
         }
