@@ -73,7 +73,7 @@ static const struct {
       "out " INPUT_OPTIONS " gen ref cases validator " PROGRAM_OPTIONS,
       "The search takes 10 s unless --time or --count is given. The exit status is 1 for a failure "
       "or\nundefined behaviour, and 2 if the search could not have found a wrong answer. Without a "
-      "Without a workspace:\n"
+      "workspace:\n"
       "gauntlet stress --statement problem.md --ref brute.py my.cpp\n"
       "gauntlet stress --input 'n; a[n]; where; 1 <= n <= 2e5; -1e9 <= a <= 1e9' --ref brute.cpp "
       "my.cpp\n"
