@@ -12,6 +12,7 @@ typedef struct {
     const Case *failure; /* One that is known already, or NULL. */
     const Samples *first;   /* They are tried before the cases; or NULL. */
     const Samples *samples; /* Those and the cases, if the reference is to be checked on them. */
+    const Evaluations *voted; /* As in a Study. */
 } DebugOptions;
 
 typedef struct {

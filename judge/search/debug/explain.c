@@ -1,6 +1,7 @@
 #include "search/debug/explain.h"
 
 #include "base/interrupt.h"
+#include "search/debug/vote.h"
 #include "search/debug/wording.h"
 #include "search/engine/sanitizer.h"
 
@@ -43,17 +44,32 @@ void explain_submission(Roles *roles, const CaseSet *cases, Assessment *failing,
         failing->feedback.guess = trimmed_or_null(&fix);
 }
 
+static bool needs_explaining(const Assessment *graded)
+{
+    return graded->result.failed_case != NO_CASE && graded->result.verdict != VERDICT_JE;
+}
+
 /* One after another, since each uses all the cores. */
 bool explain_class(Roles *roles, const CaseSet *cases, Assessments *assessments,
                    ExplainOptions options, Error *err)
 {
-    FOR_EACH (graded, assessments) {
-        if (graded->result.failed_case != NO_CASE && graded->result.verdict != VERDICT_JE)
-            explain_submission(
-                roles, cases, graded,
-                &(DebugOptions){budget_of(options.time), 1, .keeps_secrets = options.gives_fix});
-        if (interrupt_pending())
-            return error_interrupted(err);
-    }
-    return true;
+    Evaluations voted = {0};
+    bool has_use_for_vote = false;
+
+    FOR_EACH (graded, assessments)
+        has_use_for_vote |=
+            needs_explaining(graded) && !debug_refusal(roles->problem, &graded->program);
+    if (has_use_for_vote &&
+        !vote_in_class(roles, cases, assessments, budget_of(options.time), &voted, err) &&
+        !interrupt_pending())
+        host_warn(roles->host, "the accepted submissions do not vote on fresh inputs: %s",
+                  err->message);
+    FOR_EACH (graded, assessments)
+        if (needs_explaining(graded) && !interrupt_pending())
+            explain_submission(roles, cases, graded,
+                               &(DebugOptions){budget_of(options.time), 1,
+                                               .keeps_secrets = options.gives_fix,
+                                               .voted = voted.count ? &voted : NULL});
+    evaluations_free(&voted);
+    return !interrupt_pending() || error_interrupted(err);
 }

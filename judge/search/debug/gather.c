@@ -1,11 +1,16 @@
 #include "search/debug/gather.h"
 
 #include "run/problem/load_case.h"
-#include "search/engine/editor.h"
+#include "search/debug/supply.h"
 #include "search/engine/undefined.h"
 
-/* Witnesses that fail, and as many that pass. Each edit that helps meets them all. */
-enum { MOST_WITNESSES = 10, MOST_TIME_OUTS = 2, NEIGHBOURS = 40 };
+/* Each edit that may be a fix meets all the witnesses. They are chosen from several times as many.
+ */
+enum { MOST_FAILING = 25, MOST_PASSING = 50, MOST_STORED = 40, MOST_APPLICANTS = 300 };
+enum { MOST_TIME_OUTS = 2, LARGEST_FRESH = 4 * KIB, FRESH_REACH = 30, MOST_MADE = 2500 };
+#define SURVEY_TIME (700 * MILLISECOND)
+/* Each that refutes an edit costs a proof. */
+enum { MOST_HELD_BACK = 4 };
 /* Of the time that is left. Most of it is for the fix. */
 #define SEARCH_SHARE 0.5
 #define SHRINK_SHARE 0.1
@@ -23,9 +28,8 @@ static bool add_case(Debugging *result, const Case *item, const char *name, Verd
     *verdict = evaluation_verdict(&tried);
     evidence_note(&result->stress.evidence, &study->oracle, &tried, true);
     evidence_settle(&result->stress.evidence);
-    witnesses_add(&study->witnesses, &tried, name,
-                  name && !case_is_public(&study->roles->problem->groups, name));
-    witnesses_trim(&study->witnesses, MOST_WITNESSES);
+    witnesses_add(&study->witnesses, witness_of(&tried, name, study_hides(study, name)));
+    witnesses_trim(&study->witnesses, MOST_STORED);
     return true;
 }
 
@@ -87,7 +91,8 @@ static bool search(Debugging *result, Error *err)
                        false, err))
         return false;
     if (stress->found && !stress_is_undefined(stress))
-        witnesses_add(&study->witnesses, &stress->failure, NULL, false);
+        witnesses_add(&study->witnesses,
+                      witness_of(&stress->failure, NULL, study_hides(study, NULL)));
     return true;
 }
 
@@ -118,6 +123,7 @@ bool gather_failure(Debugging *result, const DebugOptions *options, Error *err)
     const Case *known = options->failure;
     Verdict verdict;
 
+    study->voted = options->voted;
     if ((known && !add_case(result, known, NULL, &verdict, err)) ||
         !run_samples(result, options->first, err) || !run_stored(result, err))
         return false;
@@ -128,51 +134,11 @@ bool gather_failure(Debugging *result, const DebugOptions *options, Error *err)
            sanitize_known(result, known, err);
 }
 
-typedef struct {
-    Study *study;
-    const Evaluation *centre;
-    bool is_secret;
-} Neighbourhood;
-
-static bool make_neighbour(void *context, int64_t index, Evaluation *made, Error *err)
-{
-    const Neighbourhood *around = context;
-    KitRandom random;
-
-    kit_seed(&random, (uint64_t)around->study->seed, (uint64_t)index);
-    evaluation_derive(made, around->centre, blob_view(&around->centre->item.input));
-    made->maker = "an edit of the failing input";
-    if (!editor_vary(&around->study->oracle, &made->item.input, &random, NULL, err))
-        return false;
-    FOR_EACH (witness, &around->study->witnesses)
-        if (str_equal(blob_view(&witness->item.input), blob_view(&made->item.input)))
-            made->standing = INPUT_REPEATED;
-    return true;
-}
-
-/* One time-out ends it, since the next would cost as much. */
-static bool keep_neighbour(void *context, Evaluation *neighbour, Score *stops, Error *err)
-{
-    const Neighbourhood *around = context;
-
-    if (!oracle_confirm(&around->study->oracle, neighbour, err) ||
-        !subject_try(&around->study->subject, RUN_ORDINARY, neighbour, err))
-        return false;
-    witnesses_add(&around->study->witnesses, neighbour, NULL, around->is_secret);
-    *stops = evaluation_verdict(neighbour) == VERDICT_TLE;
-    return true;
-}
-
-/* Inputs that differ little from a failing one, on both sides of the failure, tell lines apart
- * best. */
-static bool shrink_and_surround(Study *study, Error *err)
+static bool shrink_first(Study *study, Error *err)
 {
     const Witness *first = study->witnesses.items;
     Budget budget = budget_for_wrapping_up(study->budget);
     AUTO(Evaluation) shrunk = {0};
-    Neighbourhood around = {study, &shrunk, first->is_secret};
-    AUTO(Search) neighbours = {&study->oracle, .count = NEIGHBOURS,
-                               .stop = {keep_neighbour, .context = &around}, .is_local = true};
 
     /* An invalid input would make a right program look wrong. */
     if (!case_is_stream(&first->item) || !oracle_knows_validity(&study->oracle) ||
@@ -188,16 +154,106 @@ static bool shrink_and_surround(Study *study, Error *err)
                         err))
         return false;
     if (!str_equal(blob_view(&shrunk.item.input), blob_view(&first->item.input)))
-        witnesses_add(&study->witnesses, &shrunk, NULL, around.is_secret);
-    neighbours.budget = budget_share(study->budget, 2 * SHRINK_SHARE);
-    PUSH(&neighbours.lanes, (Lane){{make_neighbour, &around}, .share = 1});
-    return !oracle_edits(&study->oracle) || search_run(&neighbours, err);
+        witnesses_add(&study->witnesses, witness_of(&shrunk, NULL, first->is_secret));
+    return true;
+}
+
+/* A look at how the program does on fresh inputs. */
+typedef struct {
+    Study *study;
+    Supply supply;
+    Subject brief;
+    Witnesses found;
+    size_t counts[2]; /* Of those that it passes, and those that it fails. */
+} Survey;
+
+/* A brief run's time-out says little. It is kept only if that is how the program is known to fail.
+ */
+static bool keep_applicant(void *context, Evaluation *input, Score *stops, Error *err)
+{
+    Survey *survey = context;
+    const Witness *first = survey->study->witnesses.items;
+    bool is_usable;
+
+    if (input->item.input.size > LARGEST_FRESH)
+        return true;
+    if (!supply_answer(&survey->supply, input, &is_usable, err))
+        return false;
+    if (!is_usable || (input->item.lacks_answer && !first->item.lacks_answer))
+        return true;
+    if (!subject_try(&survey->brief, RUN_QUICK, input, err))
+        return false;
+    bool fails = verdict_fails(evaluation_verdict(input)),
+         is_time_out = evaluation_verdict(input) == VERDICT_TLE;
+    if (fails && !is_time_out)
+        supply_centre_on(&survey->supply, &input->item);
+    if (survey->counts[fails] < MOST_APPLICANTS &&
+        (!is_time_out || first->outcome.verdict == VERDICT_TLE)) {
+        Witness witness = witness_of(input, NULL, study_hides(survey->study, NULL));
+        witness.is_doubtful = survey->supply.is_doubtful || is_time_out;
+        witnesses_add(&survey->found, witness);
+        survey->counts[fails]++;
+    }
+    *stops = survey->counts[true] >= 4 * MOST_FAILING && survey->counts[false] >= 4 * MOST_PASSING;
+    return true;
+}
+
+static void end_survey_in_time(void *context)
+{
+    Search *search = context;
+
+    if (search_inputs_made(search) >= MOST_MADE)
+        search_end_lanes(search);
+}
+
+/* Inputs that differ little from a failing one, on both sides of the failure, tell lines apart
+ * best, and unrelated ones tell a fix from luck. Half are left for a proof, since there may be few.
+ * They join behind the first, which an ordinary run has confirmed. */
+static bool add_fresh(Study *study, bool *has_answers, Error *err)
+{
+    Survey survey = {study, .brief = study_brief_subject(study)};
+    Budget budget = budget_part(budget_share(study->budget, 2 * SHRINK_SHARE), SURVEY_TIME);
+    AUTO(Search) search = {&survey.supply.oracle, budget, .is_local = true,
+                           .stop = {keep_applicant, .context = &survey},
+                           .steer = end_survey_in_time};
+    bool ran = supply_open_for(&survey.supply, study, study->source, study->seed, err);
+
+    search.steering = &search;
+    search.budget.cutoff = MIN(budget.cutoff, budget.end + SURVEY_TIME);
+    *has_answers = survey.supply.has_answers;
+    if (ran && (*has_answers || study->witnesses.items[0].item.lacks_answer))
+        supply_join(&survey.supply, &search, FRESH_REACH);
+    ran = ran && (!search.lanes.count || search_run(&search, err));
+    witnesses_choose(&survey.found, MIN(MOST_FAILING, (survey.counts[true] + 1) / 2),
+                     MIN(MOST_PASSING, (survey.counts[false] + 1) / 2));
+    FOR_EACH (witness, &survey.found)
+        PUSH(&study->witnesses, *witness);
+    free(survey.found.items);
+    subject_close(&survey.brief);
+    supply_close(&survey.supply);
+    return ran;
+}
+
+/* Where nothing answers a fresh input, only stored cases can prove a fix. Every second failing one
+ * is left out, so both halves have unlike ones. */
+static void hold_back(Witnesses *witnesses)
+{
+    size_t failures = witnesses_failures(witnesses), held = 0;
+
+    for (size_t i = failures - 1; i > 0 && failures > 2 && held < MOST_HELD_BACK; i--)
+        if (witnesses->items[i].name && (i % 2 || failures == 3)) {
+            witnesses_remove(witnesses, i);
+            held++;
+        }
 }
 
 bool gather_witnesses(Study *study, Error *err)
 {
-    bool is_shrunk = shrink_and_surround(study, err);
+    bool has_answers = false;
+    bool ran = shrink_first(study, err) && add_fresh(study, &has_answers, err);
 
-    witnesses_trim(&study->witnesses, MOST_WITNESSES);
-    return is_shrunk;
+    witnesses_choose(&study->witnesses, MOST_FAILING, MOST_PASSING);
+    if (!has_answers)
+        hold_back(&study->witnesses);
+    return ran;
 }

@@ -5,5 +5,5 @@
 
 /* It is among the witnesses afterwards, or is the stress's if it is only undefined behaviour. */
 bool gather_failure(Debugging *result, const DebugOptions *options, Error *err);
-/* Shrinks that failure, and adds more. */
+/* Shrinks that failure, adds fresh inputs, and puts the witnesses in the order for edits. */
 bool gather_witnesses(Study *study, Error *err);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "grade/results/score.h"
 #include "run/syntax/tree.h"
 #include "search/debug/witnesses.h"
 #include "search/engine/budget.h"
@@ -45,6 +46,7 @@ typedef struct {
     Oracle oracle;
     Subject subject;
     Witnesses witnesses;
+    const Evaluations *voted;           /* Inputs whose answers a class agrees on; or NULL. */
     ARRAY(LineFacts) *lines;            /* For each file, by the line's number. */
     int traced_failing, traced_passing; /* The witnesses that those facts rest on. */
     const SyntaxTree *tree;             /* Once the source is parsed; else NULL. */
@@ -59,6 +61,13 @@ static inline LineFacts *study_line(const Study *study, int file, int line)
 static inline bool study_generates(const Study *study)
 {
     return problem_generates(study->roles->problem) && cases_take_streams(study->cases);
+}
+
+/* Whether the answer of that stored case is a secret. That of another input, for which the name is
+ * NULL, is one wherever it may be the same text. */
+static inline bool study_hides(const Study *study, const char *name)
+{
+    return name ? !case_is_public(&study->roles->problem->groups, name) : study->cases != NULL;
 }
 
 static inline bool study_is_over(const Study *study)
