@@ -8,6 +8,7 @@
 #include "run/problem/load_case.h"
 #include "run/problem/stated.h"
 #include "search/debug/debug.h"
+#include "search/engine/certainty.h"
 #include "search/stress/case_samples.h"
 #include "search/stress/finding.h"
 #include "search/stress/statement_samples.h"
@@ -46,9 +47,7 @@ bool run_debug(Invocation *call, Error *err)
         !case_samples_open(&samples, &call->roles, err))
         return false;
     note_several_answers(call);
-    /* A fix that made the output the reference's would mend what may be right. */
-    if (call->problem.checker_needed)
-        call->problem.comparison = (Comparison){.any = true};
+    call->problem.comparison = comparison_for_certainty(&call->problem);
     SamplesOfStatement stated = {.list = &call->statement.read.page.samples,
                                  .others = &samples.samples,
                                  .drops_answers = call->problem.checker_needed};

@@ -8,6 +8,7 @@
 #include "run/problem/load_case.h"
 #include "run/problem/stated.h"
 #include "search/debug/explain.h"
+#include "search/engine/certainty.h"
 #include "search/stress/case_samples.h"
 #include "search/stress/statement_samples.h"
 
@@ -138,17 +139,17 @@ static bool report(Invocation *call, const char *path, Finding *finding, Error *
     const Options *given = &call->options;
     const Stress *stress = &finding->stress;
     bool is_failure = stress->found && !finding_only_differs(finding);
-    /* A fix is one that gives the reference's output, which need not be the only right one. */
-    bool is_explicable = is_failure && !(call->problem.checker_needed &&
-                                         evaluation_verdict(&stress->failure) == VERDICT_WA);
+    const Comparison usual = call->problem.comparison;
 
     if (given->out && stress->failure.standing &&
         !file_replace(given->out, blob_view(&stress->failure.item.input), err))
         return false;
-    if (given->explain && is_explicable)
+    call->problem.comparison = comparison_for_certainty(&call->problem);
+    if (given->explain && is_failure)
         explain_submission(&call->roles, NULL, finding->programs.items,
                            &(DebugOptions){given->time ? finding->budget : budget_of(DEFAULT_TIME),
                                            finding->seed, .failure = &stress->failure.item});
+    call->problem.comparison = usual;
     bool compiles = finding->programs.items[0].result.verdict != VERDICT_CE;
     AUTO(Buf) replay = {0};
     if (finding->searched && compiles && !stress_broke_reference(stress))
@@ -160,7 +161,7 @@ static bool report(Invocation *call, const char *path, Finding *finding, Error *
     if (!given->json && replay.length)
         say("Replay: %s\n", buf_text(&replay));
     AUTO(Buf) debugging = {0};
-    if (!given->json && is_explicable && !stress_is_undefined(stress) && !given->slow &&
+    if (!given->json && is_failure && !stress_is_undefined(stress) && !given->slow &&
         !given->explain && !debug_refusal(&call->problem, &finding->programs.items[0].program))
         add_debugging(call, finding, path, &debugging);
     if (debugging.length)

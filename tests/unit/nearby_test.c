@@ -2,6 +2,7 @@
 #include "harness/harness.h"
 #include "harness/lab.h"
 
+#include "run/trial/existence.h"
 #include "search/engine/certainty.h"
 #include "search/engine/constants.h"
 #include "search/engine/failure.h"

@@ -2,6 +2,7 @@
 
 #include "base/excerpt.h"
 #include "base/unicode.h"
+#include "run/trial/existence.h"
 #include "run/trial/normalize.h"
 #include "run/trial/tolerance.h"
 
@@ -313,6 +314,12 @@ static bool compare(const Comparison *how, const Blob *answer, const Blob *outpu
                     Buf *reason, size_t places[2], Error *err)
 {
     buf_resize(reason, 0);
+    if (how->no_solution && disagree_on_existence(how->no_solution, how->ignore_case,
+                                                  blob_view(answer), blob_view(output))) {
+        buf_printf(reason, "it and the answer disagree on \"%s\"", how->no_solution);
+        *same = false;
+        return true;
+    }
     *same = how->any || (blob_is_small(answer) && answer->size == output->size &&
                          str_equal(blob_head(answer), blob_head(output)));
     return *same || (comparison_normalizes(how) ? compare_normalized : compare_streams)(

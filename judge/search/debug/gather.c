@@ -7,7 +7,7 @@
 /* Each edit that may be a fix meets all the witnesses. They are chosen from several times as many.
  */
 enum { MOST_FAILING = 25, MOST_PASSING = 50, MOST_STORED = 40, MOST_APPLICANTS = 300 };
-enum { MOST_TIME_OUTS = 2, LARGEST_FRESH = 4 * KIB, FRESH_REACH = 30, MOST_MADE = 2500 };
+enum { MOST_TIME_OUTS = 2, LARGEST_FRESH = 4 * KIB, SURVEY_REACH = 30, MOST_MADE = 2500 };
 #define SURVEY_TIME (700 * MILLISECOND)
 /* Each that refutes an edit costs a proof. */
 enum { MOST_HELD_BACK = 4 };
@@ -222,7 +222,7 @@ static bool add_fresh(Study *study, bool *has_answers, Error *err)
     search.budget.cutoff = MIN(budget.cutoff, budget.end + SURVEY_TIME);
     *has_answers = survey.supply.has_answers;
     if (ran && (*has_answers || study->witnesses.items[0].item.lacks_answer))
-        supply_join(&survey.supply, &search, FRESH_REACH);
+        supply_join(&survey.supply, &search, SURVEY_REACH);
     ran = ran && (!search.lanes.count || search_run(&search, err));
     witnesses_choose(&survey.found, MIN(MOST_FAILING, (survey.counts[true] + 1) / 2),
                      MIN(MOST_PASSING, (survey.counts[false] + 1) / 2));

@@ -10,6 +10,8 @@ typedef struct {
     bool any;       /* Every output passes. */
     bool prompts;   /* An output's lines may start with some. */
     Strings ignore; /* Regular expressions, for what is taken out of both texts first. */
+    /* With `any`: but for one that disagrees with the answer on this word; or NULL. */
+    const char *no_solution;
 } Comparison;
 
 enum { MOST_GROUPS = 64 };
