@@ -8,6 +8,7 @@
 #include "search/debug/check_fresh.h"
 #include "search/debug/check_known.h"
 #include "search/debug/check_sanitized.h"
+#include "search/engine/editor.h"
 #include "search/engine/undefined.h"
 
 enum { FIRST_HEARING, SECOND_HEARING, HEARINGS };

@@ -128,8 +128,8 @@ void grounds_list_doubts(const Evidence *evidence, const Oracle *oracle, Strings
             "there is no reference (--ref FILE), so only crashes and broken limits could be found");
     if (problem->checker_needed && problem->comparison.any)
         strings_add(doubts,
-                    "several outputs are right, so without --checker FILE only crashes and "
-                    "broken limits were looked for; `gauntlet stress` shows where outputs differ");
+                    "several outputs are right, so without --checker FILE only what is "
+                    "certainly wrong was looked for; `gauntlet stress` shows where outputs differ");
     if (tally->broke_reference)
         PUSH(doubts, text_format("the reference failed on %" PRId64
                                  " of the inputs, which were passed over: they may break what "
