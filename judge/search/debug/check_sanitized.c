@@ -23,10 +23,8 @@ typedef struct {
 
 static bool is_changed(const Hearing *hearing, const Objection *objection)
 {
-    for (ChangedLine change = {0}; fix_next_change(hearing->study->source, hearing->fix, &change);)
-        if (change.file == objection->file && change.line == objection->line)
-            return true;
-    return false;
+    return !str_equal(source_line(hearing->study->source, objection->file, objection->line),
+                      source_line(&hearing->fix->source, objection->file, objection->line));
 }
 
 static bool objection_to(Instrumented *sanitized, const Case *item, Objection *objection,
