@@ -1,15 +1,25 @@
 #include "search/edits/all_edits.h"
 
+#include "search/edits/arrangements.h"
+#include "search/edits/conditions.h"
+#include "search/edits/control.h"
 #include "search/edits/conversions.h"
 #include "search/edits/formats.h"
 #include "search/edits/lengths.h"
+#include "search/edits/literals.h"
 #include "search/edits/macro_swaps.h"
+#include "search/edits/names.h"
+#include "search/edits/operands.h"
+#include "search/edits/operators.h"
 #include "search/edits/proposer.h"
+#include "search/edits/remainders.h"
 #include "search/edits/resets.h"
 #include "search/edits/retyping.h"
+#include "search/edits/statements.h"
 #include "search/edits/wording.h"
 
 enum { IN_C = 1 << DIALECT_C, IN_CPP = 1 << DIALECT_CPP, IN_PYTHON = 1 << DIALECT_PYTHON };
+enum { IN_ALL = IN_C | IN_CPP | IN_PYTHON };
 
 /* Each is shown every node that is used and not repeated, a file's too. It must itself ask whether
  * the node is written. */
@@ -18,7 +28,15 @@ static const struct {
     unsigned dialects;
 } FAMILIES[] = {
     /* For all languages. */
-    {NULL, 0},
+    {propose_operator_edits, IN_ALL},
+    {propose_literal_edits, IN_ALL},
+    {propose_name_edits, IN_ALL},
+    {propose_operand_edits, IN_ALL},
+    {propose_remainder_edits, IN_ALL},
+    {propose_arrangement_edits, IN_ALL},
+    {propose_condition_edits, IN_ALL},
+    {propose_statement_edits, IN_ALL},
+    {propose_control_edits, IN_ALL},
 
     /* For C and C++. */
     {propose_retypings, IN_C | IN_CPP},
@@ -31,7 +49,7 @@ static const struct {
     /* For Python. */
 
     /* The wording of the output. */
-    {propose_wordings, IN_C | IN_CPP | IN_PYTHON},
+    {propose_wordings, IN_ALL},
 };
 
 static int change_order(const Edit *first, const Edit *second)
@@ -80,7 +98,7 @@ static void merge(EditSort *kept, EditSort repeat)
 
 void edits_find(const SyntaxTree *tree, const Strings *answers, Edits *edits)
 {
-    Proposer proposer = {tree, answers, edits};
+    AUTO(Proposer) proposer = {tree, answers, edits, .survey = survey_take(tree)};
     size_t kept = 0;
 
     FOR_EACH (node, &tree->nodes)

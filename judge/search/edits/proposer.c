@@ -1,10 +1,104 @@
 #include "search/edits/proposer.h"
 
 #include "run/toolchain/scan.h"
+#include "search/edits/shapes.h"
 
-static bool is_python(const Proposer *proposer)
+void proposer_free(Proposer *proposer)
+{
+    survey_free(&proposer->survey);
+    scope_free(&proposer->scope);
+}
+
+const Scope *proposer_scope(Proposer *proposer, const SyntaxNode *node)
+{
+    if (proposer->scope_node != node) {
+        scope_free(&proposer->scope);
+        proposer->scope = scope_at(proposer->tree, node);
+        proposer->scope_node = node;
+    }
+    return &proposer->scope;
+}
+
+Usage proposer_usage(const Proposer *proposer, const SyntaxNode *declaration)
+{
+    return survey_usage(&proposer->survey, proposer->tree, declaration);
+}
+
+bool is_python(const Proposer *proposer)
 {
     return proposer->tree->dialect == DIALECT_PYTHON;
+}
+
+static bool is_used_as_number(const Proposer *proposer, const SyntaxNode *declaration)
+{
+    Usage usage = proposer_usage(proposer, declaration);
+
+    return declaration && declaration->kind != SYNTAX_FUNCTION &&
+           declaration->kind != SYNTAX_CLASS && !usage.is_collection && !usage.is_called;
+}
+
+bool variable_may_be_number(const Proposer *proposer, const Variable *variable)
+{
+    if (variable->type.sort != SORT_UNKNOWN || !is_python(proposer))
+        return type_is_number(variable->type);
+    return is_used_as_number(proposer, variable->declaration);
+}
+
+/* Whether Python's `a[i]` has as many indexes as `a` ever has, and is no slice. */
+static bool is_last_index(const Proposer *proposer, const SyntaxNode *node)
+{
+    int depth = 0;
+
+    if (last_child(node) && last_child(node)->kind == SYNTAX_SLICE)
+        return false;
+    for (; node->kind == SYNTAX_INDEX && node->first; node = node->first)
+        depth++;
+    return depth >= proposer_usage(proposer, node->declaration).depth;
+}
+
+bool may_be_number(const Proposer *proposer, const SyntaxNode *node)
+{
+    node = node_bare(node);
+    if (!node || node->type.sort != SORT_UNKNOWN)
+        return node && type_is_number(node->type);
+    if (!is_python(proposer) || node->place == PLACE_OBJECT || node->place == PLACE_CALLEE ||
+        (node->place == PLACE_VALUE &&
+         (node->parent->kind == SYNTAX_EACH || node->parent->kind == SYNTAX_GENERATOR)))
+        return false;
+    switch (node->kind) {
+    case SYNTAX_NAME:
+        return is_used_as_number(proposer, node->declaration);
+    case SYNTAX_INDEX:
+        return is_last_index(proposer, node);
+    case SYNTAX_BINARY:
+        return may_be_number(proposer, node->first) && may_be_number(proposer, last_child(node));
+    case SYNTAX_CHOICE:
+        return may_be_number(proposer, node_child(node, PLACE_BODY));
+    case SYNTAX_CALL:
+        return !node_is(node, SYNTAX_CALL,
+                        "range map zip enumerate print input split deque defaultdict Counter");
+    case SYNTAX_UNARY:
+        return *node->name != '*';
+    default:
+        return node->kind == SYNTAX_MEMBER || node->kind == SYNTAX_NUMBER;
+    }
+}
+
+bool proposer_can_copy(Proposer *proposer, const SyntaxNode *node, const SyntaxNode *place)
+{
+    const Scope *scope = proposer_scope(proposer, place);
+
+    FOR_EACH_WITHIN(inner, node)
+    {
+        const SyntaxNode *declaration = inner->kind == SYNTAX_NAME ? inner->declaration : NULL;
+        if (!declaration || node_holds(node, declaration) ||
+            (declaration->kind != SYNTAX_VARIABLE && declaration->kind != SYNTAX_NAME))
+            continue;
+        const Variable *variable = scope_find(scope, inner->name);
+        if (!variable || variable->declaration != declaration)
+            return false;
+    }
+    return true;
 }
 
 static const char *format_kept(Proposer *proposer, const char *format, va_list arguments)
@@ -25,13 +119,39 @@ const char *proposer_format(Proposer *proposer, const char *format, ...)
     return text;
 }
 
+/* Whether it is in the value of a constant that no run can change. */
+static bool is_in_constant(const SyntaxNode *node)
+{
+    while (node && node_is_expression(node) && node->kind != SYNTAX_LAMBDA)
+        node = node->parent;
+    if (!node || node->kind != SYNTAX_VARIABLE || !(node->flags & IS_CONSTANT))
+        return false;
+    FOR_EACH_WITHIN(inner, node)
+    if (inner->kind == SYNTAX_NAME && inner->declaration &&
+        !(inner->declaration->flags & IS_CONSTANT))
+        return false;
+    return true;
+}
+
+static int line_at(const SyntaxTree *tree, const SyntaxNode *node, int byte)
+{
+    if (byte < node->bytes.first)
+        return tree_line_at(tree, node->file, byte);
+    Str passed = tree_text(tree, node->file, (Bytes){node->bytes.first, byte});
+    int line = node->line;
+    for (size_t i = 0; i < passed.length; i++)
+        line += passed.data[i] == '\n';
+    return line;
+}
+
 void propose_splices(Proposer *proposer, EditSort sort, const SyntaxNode *node,
                      const Splice *splices, size_t count)
 {
     Splice *kept = arena_allocate(&proposer->edits->arena, count, sizeof *kept);
-    int at = splices->bytes.first;
-    int line = at == node->bytes.first ? node->line : tree_line_at(proposer->tree, node->file, at);
+    int line = line_at(proposer->tree, node, splices->bytes.first);
 
+    if (node->flags & IS_IN_DEFINITION || is_in_constant(node))
+        sort.traits |= EDIT_DECLARES;
     memcpy(kept, splices, count * sizeof *kept);
     qsort(kept, count, sizeof *kept, splice_order);
     PUSH(proposer->edits, (Edit){sort, node, node->file, line, kept, (int)count});
@@ -90,8 +210,7 @@ int operator_binding(Dialect dialect, const char *operator)
     return TIGHTEST;
 }
 
-/* Its outermost, or NULL. */
-static const char *operator_of(const SyntaxNode *node)
+const char *operator_of(const SyntaxNode *node)
 {
     switch (node->kind) {
     case SYNTAX_BINARY:
@@ -116,7 +235,10 @@ static int binding_needed(Dialect dialect, const SyntaxNode *node)
 
     if (node->place == PLACE_OBJECT || node->place == PLACE_CALLEE)
         return TIGHTEST;
-    if (!operator_of(parent) || parent->kind == SYNTAX_LAMBDA)
+    if (parent->kind == SYNTAX_GENERATOR && node->place != PLACE_ITEM)
+        return operator_binding(dialect, "||");
+    if (!operator_of(parent) || parent->kind == SYNTAX_LAMBDA ||
+        (parent->kind == SYNTAX_CAST && parent->bytes.end > node->bytes.end))
         return 0;
     int binding = operator_binding(dialect, operator_of(parent));
     bool is_arithmetic =
@@ -140,6 +262,48 @@ void propose_expression(Proposer *proposer, EditSort sort, const SyntaxNode *nod
     propose(proposer, sort, node, node->bytes, is_loose ? "(%s)" : "%s", with);
 }
 
+void propose_part(Proposer *proposer, EditSort sort, const SyntaxNode *node, const SyntaxNode *part)
+{
+    /* Brackets that held an operation are left with nothing to do. */
+    if (node->parent->kind == SYNTAX_BRACKETS && is_written(node->parent) && !operator_of(part) &&
+        !((node->parent->flags ^ node->flags) & (IS_IN_DEFINITION | IS_IN_ARGUMENT)))
+        node = node->parent;
+    while (part->kind == SYNTAX_BRACKETS && is_written(part->first) &&
+           part->first->kind != SYNTAX_LIST && part->first->kind != SYNTAX_ASSIGN &&
+           !node_is(part->first, SYNTAX_BINARY, ","))
+        part = part->first;
+    if (!types_equal(node->type, part->type))
+        sort.traits |= EDIT_RETYPES;
+    propose_expression(proposer, sort, node, operator_of(part), "%s",
+                       proposer_text(proposer, part));
+}
+
+static bool fits_place(Dialect dialect, const SyntaxNode *node, const char *operator)
+{
+    return operator_binding(dialect, operator) >= binding_needed(dialect, node);
+}
+
+void propose_operator(Proposer *proposer, EditSort sort, const SyntaxNode *node,
+                      const char *operator)
+{
+    Dialect dialect = proposer->tree->dialect;
+    const SyntaxNode *whole = node;
+
+    while (whole->parent->kind == SYNTAX_BINARY && is_written(whole->parent) &&
+           (is_chain_link(proposer->tree, whole) || !fits_place(dialect, whole, operator)))
+        whole = whole->parent;
+    if (whole != node && !types_equal(whole->type, node->type))
+        sort.traits |= EDIT_RETYPES;
+    propose(proposer, sort, whole, node->mark, "%s", operator);
+}
+
+const char *proposer_line_end(const Proposer *proposer, const SyntaxNode *node)
+{
+    const char *text = buf_text(&proposer->tree->source->files.items[node->file].text);
+
+    return text[strcspn(text, "\r\n")] == '\r' ? "\r\n" : "\n";
+}
+
 const char *proposer_indent(Proposer *proposer, const SyntaxNode *statement)
 {
     Str before = tree_text(proposer->tree, statement->file, (Bytes){0, statement->bytes.first});
@@ -156,17 +320,15 @@ const char *proposer_indent(Proposer *proposer, const SyntaxNode *statement)
 static const char *separator_beside(Proposer *proposer, const SyntaxNode *statement)
 {
     const char *indent = proposer_indent(proposer, statement);
-    Str text = buf_view(&proposer->tree->source->files.items[statement->file].text);
 
     if (!indent)
         return "; ";
-    return proposer_format(proposer, "%s%s", str_contains(text, "\r\n") ? "\r\n" : "\n", indent);
+    return proposer_format(proposer, "%s%s", proposer_line_end(proposer, statement), indent);
 }
 
 void propose_statement(Proposer *proposer, EditSort sort, const SyntaxNode *beside, bool is_after,
                        const char *format, ...)
 {
-    int at = is_after ? beside->bytes.end : beside->bytes.first;
     const char *separator = is_python(proposer) ? separator_beside(proposer, beside) : " ";
     va_list arguments;
 
@@ -174,8 +336,18 @@ void propose_statement(Proposer *proposer, EditSort sort, const SyntaxNode *besi
     const char *text = format_kept(proposer, format, arguments);
     va_end(arguments);
     bool needs_semicolon = !is_python(proposer) && !text_ends_with(text, "}");
-    propose(proposer, sort, beside, (Bytes){at, at}, "%s%s%s%s", is_after ? separator : "", text,
-            needs_semicolon ? ";" : "", is_after ? "" : separator);
+    const char *added = proposer_format(proposer, "%s%s%s%s", is_after ? separator : "", text,
+                                        needs_semicolon ? ";" : "", is_after ? "" : separator);
+    Bytes start = {beside->bytes.first, beside->bytes.first};
+    Bytes end = {beside->bytes.end, beside->bytes.end};
+
+    if (is_python(proposer) || is_listed(beside) || beside->parent->kind == SYNTAX_CASE)
+        propose_splices(proposer, sort, beside, SPLICES({is_after ? end : start, added, 0}));
+    else
+        propose_splices(
+            proposer, sort, beside,
+            SPLICES({start, proposer_format(proposer, "{ %s", is_after ? "" : added), 0},
+                    {end, proposer_format(proposer, "%s }", is_after ? added : ""), 0}));
 }
 
 const char *proposer_text(Proposer *proposer, const SyntaxNode *node)
@@ -207,6 +379,32 @@ const char *proposer_operand(Proposer *proposer, const SyntaxNode *node, const c
     return own < TIGHTEST && own <= operator_binding(dialect, operator)
                ? proposer_format(proposer, "(%s)", text)
                : text;
+}
+
+const char *proposer_left(Proposer *proposer, const SyntaxNode *node, const char *operator)
+{
+    Dialect dialect = proposer->tree->dialect;
+    bool is_alike =
+        operator_binding(dialect, operator_of(node)) == operator_binding(dialect, operator);
+
+    return is_alike && strcmp(operator, "**") != 0 && !node_is(node, SYNTAX_BINARY, COMPARISONS)
+               ? proposer_text(proposer, node)
+               : proposer_operand(proposer, node, operator);
+}
+
+const char *proposer_join(Proposer *proposer, const char *left, const char *operator,
+                          const char * right)
+{
+    Dialect dialect = proposer->tree->dialect;
+    int binding = operator_binding(dialect, operator);
+    bool is_logical =
+        binding == operator_binding(dialect, "&&") || binding == operator_binding(dialect, "||");
+    const char *gap = proposer->survey.is_spaced || is_logical || is_ascii_letter(*operator) ||
+                              strchr("+-*&", *right)
+                          ? " "
+                          : "";
+
+    return proposer_format(proposer, "%s%s%s%s%s", left, gap, operator, gap, right);
 }
 
 const char *proposer_word(const Proposer *proposer, const char *word)
