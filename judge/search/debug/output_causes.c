@@ -1,7 +1,6 @@
 #include "search/debug/output_causes.h"
 
-#include "search/debug/syntax.h"
-#include "search/engine/sanitizer.h"
+#include "search/debug/cause.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -30,60 +29,140 @@ static char *blurred(Str text, unsigned blur)
     return buf_take(&out);
 }
 
-static bool has_run(const Study *study, int file, int line)
+static void blame(const SyntaxNode *node, Cause *cause)
 {
-    return !study_line(study, file, line)->has_code || study_line(study, file, line)->failing;
+    cause->file = node->file;
+    cause->line = node->line;
 }
 
-/* The line of the string that has the most of the output's text from the first difference on. */
+/* The last node that fits and may have run. False if there is none. */
+static bool blame_last(const Study *study, bool (*fits)(const SyntaxTree *, const SyntaxNode *),
+                       Cause *cause)
+{
+    for (size_t i = study->tree ? study->tree->nodes.count : 0; i--;) {
+        const SyntaxNode *node = &study->tree->nodes.items[i];
+        if (fits(study->tree, node) && failure_may_reach(study, node)) {
+            blame(node, cause);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Not a format for reading, nor a docstring. */
+static bool is_printable(const SyntaxNode *node)
+{
+    return node->kind == SYNTAX_STRING && node->flags & IS_WRITTEN &&
+           node->parent->kind != SYNTAX_EFFECT &&
+           !node_is(node->parent, SYNTAX_CALL, "scanf fscanf sscanf freopen fopen");
+}
+
+/* The string that has the most of the output's text from the first difference on. */
 static void blame_literal(const Study *study, Str output, size_t difference, Cause *cause)
 {
+    enum { BYTES_BEFORE = 12 };
     size_t best = 0;
 
-    for (size_t file = 0; file < study->source->files.count; file++) {
-        AUTO(Syntax) syntax = {0};
-        syntax_parse(&syntax, str(buf_text(&study->source->files.items[file].text)));
-        for (int at = 1; at < (int)syntax.tokens.count; at++) {
-            Str text = token_at(&syntax, at)->text;
-            if (text.data[0] != '"' || is_at(&syntax, at - 2, "scanf") ||
-                !has_run(study, (int)file, syntax.lines[at]))
-                continue;
-            size_t longest = 1;
-            for (size_t from = difference - MIN(difference, 12); from <= difference; from++)
-                for (size_t length = MAX(longest, difference - from);
-                     from + length <= output.length &&
-                     memmem(text.data, text.length, output.data + from, length);
-                     length++)
-                    longest = length + 1;
-            if (longest > best) {
-                best = longest;
-                cause->file = (int)file;
-                cause->line = syntax.lines[at];
-            }
+    for (size_t i = 0; study->tree && i < study->tree->nodes.count; i++) {
+        const SyntaxNode *node = &study->tree->nodes.items[i];
+        if (!is_printable(node) || !failure_may_reach(study, node))
+            continue;
+        Str text = tree_text(study->tree, node->file, node->bytes);
+        size_t longest = 1;
+        for (size_t from = difference - MIN(difference, BYTES_BEFORE); from <= difference; from++)
+            for (size_t length = MAX(longest, difference - from);
+                 from + length <= output.length &&
+                 memmem(text.data, text.length, output.data + from, length);
+                 length++)
+                longest = length + 1;
+        if (longest > best) {
+            best = longest;
+            blame(node, cause);
         }
     }
 }
 
-/* The last line that ran and has one of the words. */
-static void blame_word(const Study *study, const char *words, const char *within, Cause *cause)
+static bool prints(const SyntaxTree *tree, const SyntaxNode *node)
 {
-    for (size_t file = 0; file < study->source->files.count; file++) {
-        AUTO(Syntax) syntax = {0};
-        syntax_parse(&syntax, str(buf_text(&study->source->files.items[file].text)));
-        for (int at = 1; at < (int)syntax.tokens.count; at++) {
-            Str text = token_at(&syntax, at)->text;
-            bool is_named = within
-                                ? is_at(&syntax, at, words) ||
-                                      (text.data[0] == '"' && !is_at(&syntax, at - 2, "scanf") &&
-                                       (str_contains(text, "%c") || str_contains(text, within)))
-                                : is_at(&syntax, at, words) && !is_at(&syntax, at + 1, "0") &&
-                                      !(is_at(&syntax, at + 1, "(") && is_at(&syntax, at + 2, "0"));
-            if (!is_named || !has_run(study, (int)file, syntax.lines[at]))
-                continue;
-            cause->file = (int)file;
-            cause->line = syntax.lines[at];
-        }
+    (void)tree;
+    return node_is(node, SYNTAX_CALL, "print printf puts putchar write") ||
+           node_is(node, SYNTAX_NAME, "cout");
+}
+
+static bool prints_any_byte(const SyntaxTree *tree, const SyntaxNode *node)
+{
+    Str text = is_printable(node) ? tree_text(tree, node->file, node->bytes) : str("");
+
+    return node_is(node, SYNTAX_CALL, "putchar puts fputs fwrite chr") ||
+           str_contains(text, "%c") || str_contains(text, "%s");
+}
+
+static bool makes_a_real(const SyntaxTree *tree, const SyntaxNode *node)
+{
+    bool divides = node_is(node, SYNTAX_BINARY, "/") || node_is(node, SYNTAX_ASSIGN, "/=");
+
+    return (divides && (tree->dialect == DIALECT_PYTHON || node->type.sort == SORT_REAL)) ||
+           (node->kind == SYNTAX_NUMBER && node->type.sort == SORT_REAL) ||
+           node_is(node, SYNTAX_CALL, "sqrt") ||
+           (node->kind == SYNTAX_CALL && node->type.sort == SORT_REAL &&
+            !str_contains(tree_text(tree, node->file, node->bytes), "inf"));
+}
+
+static bool is_main(const SyntaxTree *tree, const SyntaxNode *node)
+{
+    return tree->dialect != DIALECT_PYTHON && node_is(node, SYNTAX_FUNCTION, "main");
+}
+
+static bool gives_a_status(const SyntaxTree *tree, const SyntaxNode *node)
+{
+    const SyntaxNode *status = node_is(node, SYNTAX_CALL, "exit quit _exit _Exit SystemExit")
+                                   ? node_child(node, PLACE_ARGUMENT)
+                               : node->kind == SYNTAX_RETURN && is_main(tree, node_function(node))
+                                   ? node_child(node, PLACE_VALUE)
+                                   : NULL;
+
+    status = node_bare(status);
+    return status && !str_is(tree_text(tree, status->file, status->bytes), "0");
+}
+
+/* Whether the output is the answer, but that some integers are like 3.0 or 1e+18. One with an
+ * exponent may have lost its last digits. */
+static bool has_whole_reals(Str output, Str answer)
+{
+    const double shown_precision = 1e-5;
+    bool has_one = false;
+
+    for (Str got, wanted; str_token(&output, &got) && str_token(&answer, &wanted);) {
+        if (str_equal(got, wanted))
+            continue;
+        AUTO(Text) real = str_copy(got);
+        AUTO(Text) whole = str_copy(wanted);
+        if (!text_matches(whole, "^-?[0-9]+$") ||
+            !text_matches(real, "^-?[0-9]+(\\.0+|(\\.[0-9]+)?e\\+[0-9]+)$"))
+            return false;
+        double value = strtod(whole, NULL);
+        if (fabs(strtod(real, NULL) - value) > (strchr(real, 'e') ? shown_precision * fabs(value) : 0))
+            return false;
+        has_one = true;
     }
+    return has_one;
+}
+
+static bool find_whole_reals(const Study *study, const Witness *witness, Cause *cause)
+{
+    enum { COMPARED_BYTES = 4 * KIB };
+    Str output = str_head(buf_view(&witness->output), COMPARED_BYTES);
+
+    /* The last word may have been cut. */
+    while (witness->output.length > COMPARED_BYTES && output.length &&
+           !is_space(output.data[output.length - 1]))
+        output.length--;
+    if (!has_whole_reals(output, blob_head(&witness->item.answer)))
+        return false;
+    snprintf(cause->kind, sizeof cause->kind, "an integer is printed as a floating-point number");
+    if (!blame_last(study, makes_a_real, cause))
+        blame_last(study, prints, cause);
+    return true;
 }
 
 static bool find_form(const Study *study, const Witness *witness, Cause *cause)
@@ -118,9 +197,11 @@ static bool find_form(const Study *study, const Witness *witness, Cause *cause)
            output.data[difference] == answer.data[difference])
         difference++;
     if (!strcmp(cause->kind, forms[0].kind))
-        blame_word(study, "putchar puts fputs fwrite", "%s", cause);
+        blame_last(study, prints_any_byte, cause);
     else if (*cause->kind)
         blame_literal(study, output, difference, cause);
+    if (*cause->kind && !cause->line)
+        blame_last(study, prints, cause);
     return *cause->kind;
 }
 
@@ -134,10 +215,10 @@ void output_causes_find(Study *study)
     if (witness->offence.has_wrong_status && !witness->item.lacks_answer && !strcmp(got, wanted)) {
         snprintf(cause.kind, sizeof cause.kind,
                  "the output is right, but the exit status is not 0");
-        blame_word(study, "main", NULL, &cause);
-        if (!str_contains(source_line(study->source, cause.file, cause.line), "void main"))
-            blame_word(study, "return exit", NULL, &cause);
-    } else if (witness->outcome.verdict != VERDICT_WA || !find_form(study, witness, &cause)) {
+        if (!blame_last(study, gives_a_status, &cause))
+            blame_last(study, is_main, &cause);
+    } else if (witness->outcome.verdict != VERDICT_WA ||
+(!find_whole_reals(study, witness, &cause) && !find_form(study, witness, &cause))) {
         return;
     }
     snprintf(cause.detail, sizeof cause.detail, "%.*s",

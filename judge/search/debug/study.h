@@ -22,7 +22,7 @@ typedef struct {
     double cause;         /* The weight of the plain causes that point at it. */
 } LineFacts;
 
-typedef enum { CAUSE_OF_A_RUN, CAUSE_WARNING, CAUSE_OPTIMISATION } CauseClass;
+typedef enum { CAUSE_OF_A_RUN, CAUSE_WARNING, CAUSE_OPTIMISATION, CAUSE_CALLER } CauseClass;
 
 typedef struct {
     int file, line; /* The line is 0 if it is not known. */

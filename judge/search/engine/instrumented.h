@@ -8,10 +8,16 @@
 #include "run/toolchain/compile.h"
 #include "run/trial/trial.h"
 
-/* Where in the source a sanitizer's report with that stack is. */
+typedef struct {
+    int file, line; /* An index into the source's files. The line is 0 if none is known. */
+} SourcePlace;
+
+enum { MOST_CALLERS = 3 };
+
+/* Where in the source a sanitizer's report with that stack is, and then its callers. */
 typedef struct {
     uint64_t stack;
-    int file, line;
+    SourcePlace places[1 + MOST_CALLERS];
 } KnownStack;
 
 typedef struct {

@@ -42,23 +42,48 @@ static Str from_headline(Str log)
     return line_end ? str_skip(log, (size_t)(line_end - log.data)) : log;
 }
 
-/* The first FILE:LINE in the report that is in the submission's own source. */
-static void find_place(const Source *source, Str report, Objection *objection)
+/* The line is 0 unless the token is a FILE:LINE in the submission's own source. */
+static SourcePlace read_place(const Source *source, Str token)
 {
-    for (Str token; !objection->line && str_token(&report, &token);) {
-        Str path, digits;
-        int64_t number;
-        if (!str_split(&token, ':', &path) || !str_split(&token, ':', &digits) ||
-            !str_to_int(digits, &number))
-            continue;
-        AUTO(Text) named = str_copy(path);
-        for (size_t i = 0; i < source->files.count; i++)
-            if (!strcmp(path_name(named), path_name(source->files.items[i].name)) &&
-                !text_starts_with(named, "/usr/") && number > 0 && number < INT_MAX) {
-                objection->file = (int)i;
-                objection->line = (int)number;
-            }
+    SourcePlace place = {0};
+    Str path, digits;
+    int64_t number;
+
+    if (!str_split(&token, ':', &path) || !str_split(&token, ':', &digits) ||
+        !str_to_int(digits, &number))
+        return place;
+    AUTO(Text) named = str_copy(path);
+    for (size_t i = 0; i < source->files.count; i++)
+        if (!strcmp(path_name(named), path_name(source->files.items[i].name)) &&
+            !text_starts_with(named, "/usr/") && number > 0 && number < INT_MAX)
+            place = (SourcePlace){(int)i, (int)number};
+    return place;
+}
+
+/* A second stack, such as where the memory was allocated, has no callers of the fault. */
+static void find_places(const Source *source, Str report, KnownStack *known)
+{
+    size_t count = 0;
+    int stacks = 0;
+
+    for (Str token; count < COUNT(known->places) && str_token(&report, &token);) {
+        stacks += str_is(token, "#0");
+        if (count && stacks > 1)
+            return;
+        SourcePlace place = read_place(source, token);
+        bool is_new = place.line;
+        for (size_t i = 0; i < count; i++)
+            is_new &= place.file != known->places[i].file || place.line != known->places[i].line;
+        if (is_new)
+            known->places[count++] = place;
     }
+}
+
+static void take_places(Objection *objection, const KnownStack *known)
+{
+    objection->file = known->places[0].file;
+    objection->line = known->places[0].line;
+    memcpy(objection->callers, known->places + 1, sizeof objection->callers);
 }
 
 /* Of its first frames, each of which is "(FILE+OFFSET)". */
@@ -88,8 +113,7 @@ static bool place_report(Instrumented *sanitized, const Case *item, Objection *o
 
     FOR_EACH (known, &sanitized->stacks)
         if (known->stack == stack) {
-            objection->file = known->file;
-            objection->line = known->line;
+            take_places(objection, known);
             return true;
         }
     runner_init(&runner, first->host, first->program, first->limits);
@@ -97,8 +121,10 @@ static bool place_report(Instrumented *sanitized, const Case *item, Objection *o
     runner.names_lines = true;
     if (!runner_run_case(&runner, sanitized->roles->problem, NULL, item, err))
         return false;
-    find_place(sanitized->source, from_headline(run_log(&runner.facts)), objection);
-    PUSH(&sanitized->stacks, (KnownStack){stack, objection->file, objection->line});
+    KnownStack found = {.stack = stack};
+    find_places(sanitized->source, from_headline(run_log(&runner.facts)), &found);
+    take_places(objection, &found);
+    PUSH(&sanitized->stacks, found);
     return true;
 }
 

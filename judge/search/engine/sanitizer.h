@@ -7,6 +7,7 @@
 typedef struct {
     char what[200]; /* Empty if nothing. */
     int file, line; /* An index into the source's files. The line is 0 if none is named. */
+    SourcePlace callers[MOST_CALLERS]; /* The next lines on the stack, the innermost first. */
 } Objection;
 
 /* For at most that much CPU time. */
