@@ -74,7 +74,7 @@ TABLE(a_failure_gets_its_causes, CAUSES)
     AUTO(Buf) causes = {0};
 
     need(text_ends_with(row->file, ".py") ? "python3" : "g++");
-    make_sum("    limits: {time: 300ms}\n");
+    make_sum("    time_limit: 300ms\n");
     put("cases/sum/1.in", row->input);
     put("cases/sum/1.ans", row->answer);
     put(row->file, row->text);

@@ -121,7 +121,8 @@ def reside() -> list[str]:
     library = ctypes.PyDLL(os.path.join(os.path.dirname(__file__), "resident.so"))
     await_request, Run.decline = library.resident_await, library.resident_decline
     if BOARD in sys.modules:
-        vars(sys.modules[BOARD])["stop_after"] = library.resident_stop_after
+        library.resident_own_time.restype = ctypes.c_double
+        vars(sys.modules[BOARD]).update(stop_after=library.resident_stop_after, own_time=library.resident_own_time)
     request = ctypes.create_string_buffer(RESIDENT_ARGUMENTS)
     Run.flush_c_streams = ctypes.PyDLL(None).fflush
     random = sys.modules.get("random")

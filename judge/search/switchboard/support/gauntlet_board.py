@@ -35,13 +35,14 @@ MARK = b"\xff\0gauntlet-trail "
 # Fuel is spent as processor time, which needs no counting and also runs out within one huge power.
 STEPS_PER_MICROSECOND = 2.5
 # A trail counts a step for each line, or for each microsecond past these, which a cold start takes.
-COLD_MICROSECONDS = 1500
+COLD_MICROSECONDS = 500
 # A new process also pays for each page that it first touches.
 NEW_PROCESS_MICROSECONDS = 5000
 # Each of these keeps a file from being compiled in parts.
 WHOLE_FILE_SIGNS = (b"__future__", b"coding:", b"coding=", b"\r")
 # Each of these would find the setting in front of the input again.
 REWINDING_SIGNS = (b"/dev/stdin", b"/fd/0", b"mmap", b"seek(")
+INPUT_COPY = "gauntlet-input"  # In the working folder, for a moment.
 # Up to 3.11 a call of `exec` takes a level of the recursion limit.
 EXEC_DEPTH = 0 if sys.version_info >= (3, 12) else 1
 
@@ -158,7 +159,7 @@ class Tracer:
 
     def __init__(self) -> None:
         self.files = {file.changed_path: (file, set[int]()) for file in FILES}
-        self.lines, self.next_mark, self.started = 0, 1, time.process_time()
+        self.lines, self.next_mark, self.started = 0, 1, 0.0
         for file in FILES:
             file.parts = []  # Each counts its lines from 1.
 
@@ -169,12 +170,13 @@ class Tracer:
             sys.settrace(None)
 
     def mark_steps(self) -> None:
-        microseconds = int((time.process_time() - self.started) * 1e6)
+        microseconds = int((own_time() - self.started) * 1e6) if self.lines else 0
         self.mark(-1, max(self.lines, microseconds - COLD_MICROSECONDS))
 
     def see(self, frame: types.FrameType, event: str, _: object) -> Any:
         known = self.files.get(frame.f_code.co_filename)
         if known and event == "line":
+            self.started = self.started or own_time()
             self.lines += 1
             if frame.f_lineno not in known[1]:
                 known[1].add(frame.f_lineno)
@@ -198,7 +200,8 @@ FILES = [File(index, name) for index, name in enumerate(NAMES) if name.endswith(
 MAIN = next(file for file in FILES if NAMES[file.index] == MAIN_NAME)
 REWINDS = any(sign in file.text for file in FILES for sign in REWINDING_SIGNS)
 FINDER = Finder()
-# The fork server sets this in a resident.
+# The fork server sets these in a resident.
+own_time = time.process_time
 stop_after: Callable[[int], object] | None = None
 
 
@@ -234,7 +237,8 @@ def take_setting() -> int:
     for file in FILES:
         file.change = changes.get(file.index)
     if REWINDS:
-        with open(0, "rb", closefd=False) as given, open(os.memfd_create("input"), "w+b") as rest:
+        with open(0, "rb", closefd=False) as given, open(INPUT_COPY, "w+b") as rest:
+            os.unlink(INPUT_COPY)
             rest.write(given.read())
             rest.seek(0)
             os.dup2(rest.fileno(), 0)

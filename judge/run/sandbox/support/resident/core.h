@@ -55,7 +55,7 @@ typedef struct {
     struct rlimit stack_limit; /* If the program has set it. */
     int calls;
     volatile int ticks;
-    int64_t deadline; /* If the program has set one, in microseconds of the thread's time. */
+    int64_t faults, deadline; /* The deadline is by `run_own_time`, if the program has set one. */
 } RunState;
 
 typedef struct {
@@ -145,7 +145,9 @@ long run_call(const Call *call);
 _Noreturn void run_finish(int status);
 /* Breaks the run off. The judge makes it again in a new process. */
 _Noreturn void run_decline(void);
-/* Stops the run after so much more processor time. */
+/* Microseconds of processor time since some start, less the cost of this run's page faults. */
+int64_t run_own_time(void);
+/* Stops the run after so much more of that. */
 void run_stop_after(int64_t time);
 /* Ends the process. */
 _Noreturn void resident_quit(void);

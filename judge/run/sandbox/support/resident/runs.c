@@ -20,8 +20,8 @@ enum { TICK_MICROSECONDS = 5000, MOST_TICKS = 2 };
 enum { MOST_CALLS = 20000 };
 /* A run that sets itself a deadline within so many microseconds is left to meet it. */
 enum { LONGEST_DEADLINE = 200000 };
-/* What a first write to a page may cost. A deadline does not count that. */
-enum { FAULT_MICROSECONDS = 10 };
+/* What a first write to a page costs. That is not the program's own time. */
+enum { FAULT_MICROSECONDS = 15 };
 
 _Noreturn void resident_quit(void)
 {
@@ -80,12 +80,12 @@ _Noreturn void run_decline(void)
     run_finish(RESIDENT_DECLINED);
 }
 
-static int64_t thread_time(void)
+int64_t run_own_time(void)
 {
     struct timespec now = {0};
 
     KERNEL(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, (uintptr_t)&now);
-    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
+    return now.tv_sec * 1000000 + now.tv_nsec / 1000 - CORE->run.faults * FAULT_MICROSECONDS;
 }
 
 /* Only the timer of real time is finer than the kernel's ticks. */
@@ -100,7 +100,7 @@ void run_stop_after(int64_t time)
 {
     if (time <= 0 || time > LONGEST_DEADLINE)
         return;
-    CORE->run.deadline = thread_time() + time;
+    CORE->run.deadline = run_own_time() + time;
     set_alarm(time);
 }
 
@@ -151,7 +151,7 @@ static void on_alarm(int number, siginfo_t *info, ucontext_t *context)
     (void)number, (void)info;
     if (!CORE->is_running || !CORE->run.deadline)
         return;
-    int64_t left = CORE->run.deadline - thread_time();
+    int64_t left = CORE->run.deadline - run_own_time();
     if (left <= 0 && !is_own_work(context))
         run_finish(RESIDENT_STOPPED);
     set_alarm(left > SOONEST ? (int64_t)least(left, LONGEST_DEADLINE) : SOONEST);
@@ -162,8 +162,7 @@ static void on_fault(int number, siginfo_t *info, ucontext_t *context)
     (void)context;
     if (number != SIGSEGV || info->si_code != SEGV_ACCERR || !pages_warm((uintptr_t)info->si_addr))
         run_decline();
-    if (CORE->run.deadline)
-        CORE->run.deadline += FAULT_MICROSECONDS;
+    CORE->run.faults++;
 }
 
 /* No signal is blocked meanwhile, so a handler need not return. */

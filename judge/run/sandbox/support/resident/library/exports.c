@@ -11,6 +11,8 @@ int resident_await(char *arguments);
 void resident_decline(void);
 /* For a switchboard: the run is over its time after so many more microseconds. */
 void resident_stop_after(int time);
+/* The clock that this goes by, in seconds. */
+double resident_own_time(void);
 
 int resident_await(char *arguments)
 {
@@ -24,6 +26,11 @@ int resident_await(char *arguments)
 void resident_stop_after(int time)
 {
     run_stop_after(time);
+}
+
+double resident_own_time(void)
+{
+    return (double)run_own_time() / 1e6;
 }
 
 void resident_decline(void)
