@@ -12,6 +12,13 @@
 #include "search/edits/operands.h"
 #include "search/edits/operators.h"
 #include "search/edits/proposer.h"
+#include "search/edits/python_blocks.h"
+#include "search/edits/python_calls.h"
+#include "search/edits/python_numbers.h"
+#include "search/edits/python_ranges.h"
+#include "search/edits/python_sentinels.h"
+#include "search/edits/python_statements.h"
+#include "search/edits/python_wrappers.h"
 #include "search/edits/remainders.h"
 #include "search/edits/resets.h"
 #include "search/edits/retyping.h"
@@ -47,6 +54,13 @@ static const struct {
     {propose_macro_swaps, IN_C | IN_CPP},
 
     /* For Python. */
+    {propose_python_blocks, IN_PYTHON},
+    {propose_python_calls, IN_PYTHON},
+    {propose_python_numbers, IN_PYTHON},
+    {propose_python_ranges, IN_PYTHON},
+    {propose_python_sentinels, IN_PYTHON},
+    {propose_python_statements, IN_PYTHON},
+    {propose_python_wrappers, IN_PYTHON},
 
     /* The wording of the output. */
     {propose_wordings, IN_ALL},

@@ -1,0 +1,283 @@
+#include "search/edits/python_blocks.h"
+
+#include "search/edits/python_terms.h"
+
+/* Each further statement that is moved with the first is less likely. */
+enum { MOST_MOVED = 3, MOST_FALLBACKS = 3 };
+
+static const EditSort INDENTED = {COST_PLAIN, .mistake = "the statement is indented wrongly"};
+
+static Bytes keyword_of(const SyntaxNode *statement, const char *word)
+{
+    return (Bytes){statement->bytes.first, statement->bytes.first + (int)strlen(word)};
+}
+
+static bool is_branching(const SyntaxNode *node)
+{
+    return node && (node->kind == SYNTAX_IF || node_is_loop(node));
+}
+
+/* The last `elif` of the statement, or itself. */
+static const SyntaxNode *last_branch(const SyntaxNode *statement)
+{
+    while (node_is(statement, SYNTAX_IF, "elif"))
+        statement = node_child(statement, PLACE_OTHERWISE);
+    return statement;
+}
+
+/* The block that ends it, if that is on lines of its own; else NULL. */
+static const SyntaxNode *last_block(Proposer *proposer, const SyntaxNode *statement)
+{
+    const SyntaxNode *block =
+        is_branching(statement) ? python_last_child(last_branch(statement)) : NULL;
+
+    return block && proposer_indent(proposer, block) ? block : NULL;
+}
+
+/* The statement whose block it is, with all its `elif`s. */
+static const SyntaxNode *owner_of(const SyntaxNode *block)
+{
+    const SyntaxNode *owner = block->parent;
+
+    while (owner->place == PLACE_OTHERWISE)
+        owner = owner->parent;
+    return owner;
+}
+
+/* Whether these statements need a loop round them. */
+static bool has_jump(const SyntaxNode *first, const SyntaxNode *last)
+{
+    for (const SyntaxNode *inner = first; inner < last->after; inner++)
+        if ((inner->kind == SYNTAX_BREAK || inner->kind == SYNTAX_CONTINUE) &&
+            python_loop_around(inner) < first)
+            return true;
+    return false;
+}
+
+/* The text of some statements in a row, with another indentation. It starts with that. */
+static const char *reindented(Proposer *proposer, const SyntaxNode *first, const SyntaxNode *last,
+                              const char *indent)
+{
+    AUTO(Text) text = str_copy(
+        tree_text(proposer->tree, first->file, (Bytes){first->bytes.first, last->bytes.end}));
+    AUTO(Text) from = text_format("\n%s", proposer_indent(proposer, first));
+    AUTO(Text) to = text_format("\n%s", indent);
+    AUTO(Text) changed = text_replace(text, from, to);
+
+    return proposer_format(proposer, "%s%s", indent, changed);
+}
+
+/* With the indentation before them. */
+static Bytes lines_of(Proposer *proposer, const SyntaxNode *first, const SyntaxNode *last)
+{
+    return (Bytes){first->bytes.first - (int)strlen(proposer_indent(proposer, first)),
+                   last->bytes.end};
+}
+
+static void indent_as(Proposer *proposer, int cost, const SyntaxNode *first, const SyntaxNode *last,
+                      const SyntaxNode *model)
+{
+    const char *indent = proposer_indent(proposer, model);
+
+    if (indent)
+        propose(proposer, (EditSort){cost, .mistake = INDENTED.mistake}, first,
+                lines_of(proposer, first, last), "%s", reindented(proposer, first, last, indent));
+}
+
+/* Into the blocks that end just before it. */
+static void indent_deeper(Proposer *proposer, const SyntaxNode *statement)
+{
+    int cost = INDENTED.cost + 1;
+
+    for (const SyntaxNode *block = last_block(proposer, python_previous_sibling(statement)); block;
+         block = last_block(proposer, python_last_child(block)), cost++) {
+        const SyntaxNode *last = statement;
+        for (int count = 0; last && count < MOST_MOVED; count++, last = last->next)
+            indent_as(proposer, cost + count, statement, last, block);
+    }
+}
+
+/* With the rest of its block, out of the blocks that end there. */
+static void indent_less(Proposer *proposer, const SyntaxNode *statement)
+{
+    const SyntaxNode *last = statement;
+    int cost = INDENTED.cost;
+
+    for (; last->next; last = last->next)
+        cost++;
+    if (statement == statement->parent->first || cost >= INDENTED.cost + MOST_MOVED)
+        return;
+    for (const SyntaxNode *block = statement->parent; block->kind == SYNTAX_BLOCK && !block->next;
+         cost++) {
+        const SyntaxNode *owner = owner_of(block);
+        if (!is_branching(owner) || (!python_loop_around(owner) && has_jump(statement, last)))
+            return;
+        indent_as(proposer, cost, statement, last, owner);
+        if (owner->next)
+            return;
+        block = owner->parent;
+    }
+}
+
+/* Takes a statement from its lines, and puts it before or after another. */
+static void move(Proposer *proposer, int cost, const SyntaxNode *statement,
+                 const SyntaxNode *beside, bool is_after)
+{
+    const char *indent = proposer_indent(proposer, beside),
+               *end = python_line_end(proposer, beside);
+    const SyntaxNode *before = python_previous_sibling(statement);
+
+    if (!indent || (!before && !statement->next) ||
+        (!python_loop_around(beside) && has_jump(statement, statement)))
+        return;
+    Bytes taken = before ? (Bytes){before->bytes.end, statement->bytes.end}
+                         : (Bytes){statement->bytes.first, statement->next->bytes.first};
+    const char *text = reindented(proposer, statement, statement, indent);
+    int at = is_after ? beside->bytes.end : lines_of(proposer, beside, beside).first;
+    const char *put = is_after ? proposer_format(proposer, "%s%s", end, text)
+                               : proposer_format(proposer, "%s%s", text, end);
+    propose_splices(proposer, (EditSort){cost, .mistake = "the statement is in the wrong block"},
+                    statement, SPLICES({taken, "", 0}, {{at, at}, put, 0}));
+    proposer->edits->items[proposer->edits->count - 1].line = statement->line;
+}
+
+/* What is set up once may belong in the loop after it, and the other way round. */
+static void move_across_head(Proposer *proposer, const SyntaxNode *statement)
+{
+    const SyntaxNode *block = statement->parent, *later = statement->next;
+
+    for (int cost = COST_RARE; later && cost < COST_RARE + MOST_MOVED; later = later->next, cost++)
+        if (is_branching(later)) {
+            move(proposer, cost, statement, node_child(later, PLACE_BODY)->first, false);
+            break;
+        }
+    if (block->kind != SYNTAX_BLOCK || !is_branching(block->parent))
+        return;
+    move(proposer, statement == block->first ? COST_RARE : COST_BOLD, statement, owner_of(block),
+         false);
+    if (statement->next || block->next)
+        move(proposer, COST_BOLD, statement, owner_of(block), true);
+}
+
+static void propose_else(Proposer *proposer, int cost, const SyntaxNode *statement,
+                         const char *body)
+{
+    const SyntaxNode *block = node_child(last_branch(statement), PLACE_BODY);
+    const char *outer = proposer_indent(proposer, statement),
+               *inner = proposer_indent(proposer, block),
+               *end = python_line_end(proposer, statement);
+    Str rest = tree_text(proposer->tree, statement->file, (Bytes){statement->bytes.end, INT32_MAX}),
+        line = {0};
+
+    str_split(&rest, '\n', &line); /* A comment stays on its line. */
+    int at = statement->bytes.end + (int)line.length -
+             (line.length && line.data[line.length - 1] == '\r');
+    propose(proposer, (EditSort){cost, .mistake = "a case is not handled"}, statement,
+            (Bytes){at, at}, "%s%selse:%s%s%s", end, outer, inner ? end : " ", inner ? inner : "",
+            body);
+}
+
+/* It does what the program does elsewhere when all else fails, or leaves the loop. */
+static void add_else(Proposer *proposer, const SyntaxNode *statement)
+{
+    const SyntaxNode *function = node_function(statement);
+    AUTO(Strings) bodies = {0};
+
+    if (python_loop_around(statement)) {
+        propose_else(proposer, COST_PLAIN + 1, statement, "break");
+        if (statement->next)
+            propose_else(proposer, COST_RARE + 1, statement, "continue");
+    }
+    FOR_EACH (other, &proposer->tree->nodes) {
+        const SyntaxNode *print = python_print_of(other);
+        const SyntaxNode *value = print ? python_argument(print, 0)
+                                  : other->kind == SYNTAX_RETURN && node_function(other) == function
+                                      ? other->first
+                                      : NULL;
+        if (!value || other->flags & IS_UNUSED || bodies.count == MOST_FALLBACKS ||
+            !text_matches(proposer_text(proposer, value), "^(-?[0-9]+|True|False|['\"][^\n]*)$") ||
+            strings_contain(&bodies, proposer_text(proposer, other)))
+            continue;
+        strings_add(&bodies, proposer_text(proposer, other));
+        propose_else(proposer, COST_RARE + 1, statement, proposer_text(proposer, other));
+    }
+}
+
+static void change_if(Proposer *proposer, const SyntaxNode *node)
+{
+    const SyntaxNode *before = python_previous_sibling(node),
+                     *otherwise = node_child(node, PLACE_OTHERWISE);
+    const SyntaxNode *condition = node_child(node, PLACE_CONDITION);
+
+    if (node->place == PLACE_OTHERWISE) {
+        propose(proposer,
+                (EditSort){COST_PLAIN, .slip = "logical",
+                           .mistake = "`elif` is skipped when an earlier branch is taken"},
+                node, keyword_of(node, "elif"), "if");
+        if (!otherwise)
+            propose(proposer, (EditSort){.cost = COST_PLAIN}, node,
+                    (Bytes){node->bytes.first, condition->bytes.end}, "else");
+        return;
+    }
+    if (before && before->kind == SYNTAX_IF && !node_child(last_branch(before), PLACE_OTHERWISE))
+        propose(proposer,
+                (EditSort){COST_USUAL,
+                           .mistake = "a second `if` is tried even when the first was taken"},
+                node, keyword_of(node, "if"), "elif");
+    if (!otherwise)
+        propose(proposer,
+                (EditSort){COST_PLAIN + 1,
+                           .mistake = "`if` does it once, and `while` as often as needed"},
+                node, keyword_of(node, "if"), "while");
+    if (!node_child(last_branch(node), PLACE_OTHERWISE))
+        add_else(proposer, node);
+}
+
+/* An `else` at the end of a loop may be the loop's own, or its last `if`'s. */
+static void move_else(Proposer *proposer, const SyntaxNode *block)
+{
+    const SyntaxNode *body = node_child(block->parent, PLACE_BODY), *owner = owner_of(block),
+                     *other = NULL;
+
+    if (node_is_loop(owner) && python_last_child(body)->kind == SYNTAX_IF)
+        other = python_last_child(body);
+    else if (!owner->next && owner->parent->place == PLACE_BODY && !owner->parent->next &&
+             is_branching(owner->parent->parent))
+        other = owner->parent->parent;
+    if (!other || (other > owner && node_child(last_branch(other), PLACE_OTHERWISE)) ||
+        has_jump(block, block))
+        return;
+    const char *indent = proposer_indent(proposer, other),
+               *inner = proposer_indent(proposer, node_child(other, PLACE_BODY));
+    const char *end = python_line_end(proposer, block);
+    if (indent && inner && proposer_indent(proposer, block))
+        propose(proposer,
+                (EditSort){COST_PLAIN + 1, .mistake = "the `else` belongs to another statement"},
+                owner, (Bytes){body->bytes.end, block->bytes.end}, "%s%selse:%s%s", end, indent,
+                end, reindented(proposer, block, block, inner));
+}
+
+void propose_python_blocks(Proposer *proposer, const SyntaxNode *node)
+{
+    if (node->kind == SYNTAX_BLOCK && node->place == PLACE_OTHERWISE &&
+        is_branching(node->parent)) {
+        propose(proposer, (EditSort){COST_RARE, .slip = "deleted"}, node->parent,
+                (Bytes){node_child(node->parent, PLACE_BODY)->bytes.end, node->bytes.end}, "%s",
+                "");
+        move_else(proposer, node);
+    }
+    if (!node_is_statement(node) || node->kind == SYNTAX_BLOCK || !proposer_indent(proposer, node))
+        return;
+    if (node->kind == SYNTAX_IF)
+        change_if(proposer, node);
+    if (node->kind == SYNTAX_WHILE &&
+        !has_jump(node_child(node, PLACE_BODY), node_child(node, PLACE_BODY)))
+        propose(proposer, (EditSort){COST_RARE, .slip = "logical"}, node, keyword_of(node, "while"),
+                "if");
+    if (node->place != PLACE_ITEM || node->kind == SYNTAX_OTHER_STATEMENT)
+        return;
+    indent_deeper(proposer, node);
+    indent_less(proposer, node);
+    if (node->kind == SYNTAX_EFFECT)
+        move_across_head(proposer, node);
+}
