@@ -3,11 +3,15 @@
 #include "search/debug/check_known.h"
 #include "search/engine/shrink.h"
 
-/* The small inputs take the usual time, and up to the longest while they have shown too little. */
+/* The small inputs take the usual time; a long one while they have shown too little; and up to the
+ * longest while they are too few for any proof. */
 #define USUAL_TIME (700 * MILLISECOND)
-#define LONGEST_TIME (2 * SECOND)
+#define LONG_TIME (1800 * MILLISECOND)
+#define LONGEST_TIME (5 * SECOND)
 enum { USUAL_INPUTS = 4000, ENOUGH_INPUTS = 300, ENOUGH_TELLING = 10, MOST_MADE = 12000 };
-enum { SMALL_REACH = 300, MOST_TIME_OUTS = 2 };
+enum { SMALL_REACH = 300 };
+/* The original is left alone once its time-outs have taken so long. */
+#define TIME_FOR_TIME_OUTS (300 * MILLISECOND)
 /* The same for those at the limits. The first shapes are random values and the largest ones. */
 #define USUAL_LIMITS_TIME (500 * MILLISECOND)
 #define LONGEST_LIMITS_TIME (3 * SECOND)
@@ -18,16 +22,21 @@ typedef struct {
     Hearing *hearing;
     Subject *mended, original;
     Search search;
-    bool is_at_limits;
-    int64_t usual_end;
+    bool is_at_limits, has_restarted_lanes;
+    int64_t started;
     size_t passed; /* With those that have no answer. */
     uint64_t first_answer;
-    int time_outs; /* Of the original. */
+    int64_t time_in_time_outs; /* The original's. */
 } Examination;
 
 static bool fails_by_time(const Study *study)
 {
     return study->witnesses.items[0].outcome.verdict == VERDICT_TLE;
+}
+
+static bool spares_original(const Examination *exam)
+{
+    return exam->time_in_time_outs >= TIME_FOR_TIME_OUTS;
 }
 
 /* The original's failures count for the proof, and lead the search on. */
@@ -45,14 +54,15 @@ static bool weigh_passed(Examination *exam, Evaluation *input, Error *err)
     exam->first_answer = found->fresh ? exam->first_answer : answer;
     found->has_unlike_answers |= answer != exam->first_answer;
     found->fresh += !input->item.lacks_answer;
-    if (exam->time_outs >= MOST_TIME_OUTS || 2 * mended_time > exam->original.limits.time ||
-        (exam->is_at_limits && found->telling >= ENOUGH_TELLING))
+    if (spares_original(exam) || 2 * mended_time > exam->original.limits.time ||
+        (exam->is_at_limits && found->telling))
         return true;
     if (!subject_try(&exam->original, RUN_QUICK, input, err))
         return false;
     Verdict verdict = evaluation_verdict(input);
-    exam->time_outs += verdict == VERDICT_TLE;
-    found->telling += verdict == VERDICT_TLE ? fails_by_time(hearing->study) : verdict != VERDICT_AC;
+    exam->time_in_time_outs += verdict == VERDICT_TLE ? input->run.outcome.wall : 0;
+    found->telling +=
+        verdict == VERDICT_TLE ? fails_by_time(hearing->study) : verdict != VERDICT_AC;
     if (verdict_fails(verdict) && verdict != VERDICT_TLE && !exam->is_at_limits)
         supply_centre_on(hearing->supply, &input->item);
     return true;
@@ -92,8 +102,14 @@ static void end_when_enough(void *context)
     Examination *exam = context;
     Testimony *found = &exam->hearing->found;
     int64_t made = search_inputs_made(&exam->search);
-    bool is_late = exam->search.budget.now() >= exam->usual_end, is_enough;
+    int64_t time = exam->search.budget.now() - exam->started;
+    bool is_late = time >= (exam->is_at_limits ? USUAL_LIMITS_TIME : USUAL_TIME), is_enough;
 
+    /* The lanes share the time, and the one near the failures must not pay for the time-outs. */
+    if (spares_original(exam) && !exam->has_restarted_lanes)
+        FOR_EACH (lane, &exam->search.lanes)
+            lane->spent = 0;
+    exam->has_restarted_lanes = spares_original(exam);
     if (exam->is_at_limits) {
         is_enough = made >= MOST_AT_LIMITS || (is_late && made >= ENOUGH_AT_LIMITS);
     } else if (!exam->hearing->supply->has_answers) {
@@ -101,7 +117,8 @@ static void end_when_enough(void *context)
     } else {
         found->was_thorough = made >= MOST_MADE;
         is_enough = found->was_thorough ||
-                    ((found->telling >= ENOUGH_TELLING || exam->time_outs >= MOST_TIME_OUTS) &&
+                    (time >= LONG_TIME && found->fresh >= 2 * FEWEST_FRESH) ||
+                    ((found->telling >= ENOUGH_TELLING || spares_original(exam)) &&
                      exam->passed >= (is_late ? ENOUGH_INPUTS : USUAL_INPUTS));
     }
     if (is_enough)
@@ -151,12 +168,15 @@ static bool examine(Hearing *hearing, Subject *mended, bool is_at_limits, Error 
 {
     Budget budget = budget_part(hearing->budget, is_at_limits ? LONGEST_LIMITS_TIME : LONGEST_TIME);
     Examination exam = {hearing, mended, study_brief_subject(hearing->study),
-                        .is_at_limits = is_at_limits,
-                        .usual_end = budget.now() + (is_at_limits ? USUAL_LIMITS_TIME : USUAL_TIME)};
+                        .is_at_limits = is_at_limits, .started = budget.now()};
     Search *search = &exam.search;
 
-    *search = (Search){&hearing->supply->oracle, budget, .stop = {fails_fresh, .context = &exam},
-                       .is_local = true, .steer = end_when_enough, .steering = &exam};
+    *search = (Search){&hearing->supply->oracle,
+                       budget,
+                       .stop = {fails_fresh, .context = &exam},
+                       .is_local = true,
+                       .steer = end_when_enough,
+                       .steering = &exam};
     if (is_at_limits)
         supply_join_limits(hearing->supply, search);
     else

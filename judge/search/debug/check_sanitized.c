@@ -1,6 +1,6 @@
 /* Undefined behaviour in a mended program is one of three things. The edit has brought it in; or it
- * is the very fault, which the edit only hides; or it is a second fault, which the original has too.
- * The first two refute the edit, and the last leaves a guess. */
+ * is the very fault, which the edit only hides; or it is a second fault, which the original has
+ * too. The first two refute the edit, and the last leaves a guess. */
 #include "search/debug/check_sanitized.h"
 
 #include "run/problem/load_case.h"
@@ -81,7 +81,8 @@ static bool judge_unset_variable(Hearing *hearing, Error *err)
     if (!subject_outcome(&original, RUN_ORDINARY, &study->witnesses.items[0].item, &outcome, err))
         return false;
     hearing->found.is_refuted = outcome.verdict == VERDICT_AC;
-    testimony_doubt(&hearing->found, true, "its result depends on a variable that has no value yet");
+    testimony_doubt(&hearing->found, true,
+                    "its result depends on a variable that has no value yet");
     return true;
 }
 
@@ -95,7 +96,8 @@ static bool inspect(Inspection *inspection, const Case *item, bool is_doubtful, 
     trial->runner.limits.time =
         item->input.size <= LARGEST_PARENT ? SMALL_INPUT_TIME : 2 * inspection->mended.limits.time;
     if (!trial_run(trial, item, &outcome, err) ||
-        (outcome.verdict == VERDICT_RE && !objection_to(&inspection->mended, item, &objection, err)))
+        (outcome.verdict == VERDICT_RE &&
+         !objection_to(&inspection->mended, item, &objection, err)))
         return false;
     if (objection.line) {
         inspection->is_over = true;
@@ -112,7 +114,8 @@ static bool inspect_known(Inspection *inspection, Error *err)
     AUTO(Case) item = {0};
 
     FOR_EACH (witness, &study->witnesses)
-        if (!inspection->is_over && (witness == study->witnesses.items || !budget_is_spent(budget)) &&
+        if (!inspection->is_over &&
+            (witness == study->witnesses.items || !budget_is_spent(budget)) &&
             !inspect(inspection, &witness->item, witness->is_doubtful, err))
             return false;
     budget = budget_part(inspection->hearing->budget, KNOWN_TIME);
@@ -162,8 +165,8 @@ bool check_sanitized(Hearing *hearing, Error *err)
 {
     Roles *roles = hearing->study->roles;
     AUTO(Source) filled = source_copy(&hearing->fix->source);
-    Inspection inspection = {
-        hearing, .mended = instrumented_of(roles, &filled, BUILD_SANITIZED, roles->problem->limits)};
+    Inspection inspection = {hearing, .mended = instrumented_of(roles, &filled, BUILD_SANITIZED,
+                                                                roles->problem->limits)};
 
     strings_add(&filled.flags, FILL_WITH_PATTERN);
     /* GCC has that option from version 12 on. */

@@ -10,8 +10,8 @@ typedef struct {
     int64_t seed;
     bool keeps_secrets;  /* The fix goes to the author, so it takes no text from a secret answer. */
     const Case *failure; /* One that is known already, or NULL. */
-    const Samples *first;   /* They are tried before the cases; or NULL. */
-    const Samples *samples; /* Those and the cases, if the reference is to be checked on them. */
+    const Samples *first;     /* They are tried before the cases; or NULL. */
+    const Samples *samples;   /* Those and the cases, if the reference is to be checked on them. */
     const Evaluations *voted; /* As in a Study. */
 } DebugOptions;
 

@@ -8,7 +8,10 @@
  */
 enum { MOST_FAILING = 25, MOST_PASSING = 50, MOST_STORED = 40, MOST_APPLICANTS = 300 };
 enum { MOST_TIME_OUTS = 2, LARGEST_FRESH = 4 * KIB, SURVEY_REACH = 30, MOST_MADE = 2500 };
+/* The survey takes longer while it has fewer than the fewest. */
 #define SURVEY_TIME (700 * MILLISECOND)
+#define LONGEST_SURVEY (2 * SECOND)
+enum { FEWEST_APPLICANTS = 12 };
 /* Each that refutes an edit costs a proof. */
 enum { MOST_HELD_BACK = 4 };
 /* Of the time that is left. Most of it is for the fix. */
@@ -163,6 +166,8 @@ typedef struct {
     Study *study;
     Supply supply;
     Subject brief;
+    Search search;
+    int64_t started;
     Witnesses found;
     size_t counts[2]; /* Of those that it passes, and those that it fails. */
 } Survey;
@@ -200,9 +205,12 @@ static bool keep_applicant(void *context, Evaluation *input, Score *stops, Error
 
 static void end_survey_in_time(void *context)
 {
-    Search *search = context;
+    Survey *survey = context;
+    Search *search = &survey->search;
 
-    if (search_inputs_made(search) >= MOST_MADE)
+    if (search_inputs_made(search) >= MOST_MADE ||
+        (search->budget.now() - survey->started >= SURVEY_TIME &&
+         survey->found.count >= FEWEST_APPLICANTS))
         search_end_lanes(search);
 }
 
@@ -211,24 +219,28 @@ static void end_survey_in_time(void *context)
  * They join behind the first, which an ordinary run has confirmed. */
 static bool add_fresh(Study *study, bool *has_answers, Error *err)
 {
-    Survey survey = {study, .brief = study_brief_subject(study)};
-    Budget budget = budget_part(budget_share(study->budget, 2 * SHRINK_SHARE), SURVEY_TIME);
-    AUTO(Search) search = {&survey.supply.oracle, budget, .is_local = true,
-                           .stop = {keep_applicant, .context = &survey},
-                           .steer = end_survey_in_time};
+    Budget budget = budget_part(budget_share(study->budget, 2 * SHRINK_SHARE), LONGEST_SURVEY);
+    Survey survey = {study, .brief = study_brief_subject(study), .started = budget.now()};
+    Search *search = &survey.search;
     bool ran = supply_open_for(&survey.supply, study, study->source, study->seed, err);
 
-    search.steering = &search;
-    search.budget.cutoff = MIN(budget.cutoff, budget.end + SURVEY_TIME);
+    budget.cutoff = MIN(budget.cutoff, budget.end + SURVEY_TIME);
+    *search = (Search){&survey.supply.oracle,
+                       budget,
+                       .stop = {keep_applicant, .context = &survey},
+                       .is_local = true,
+                       .steer = end_survey_in_time,
+                       .steering = &survey};
     *has_answers = survey.supply.has_answers;
     if (ran && (*has_answers || study->witnesses.items[0].item.lacks_answer))
-        supply_join(&survey.supply, &search, SURVEY_REACH);
-    ran = ran && (!search.lanes.count || search_run(&search, err));
+        supply_join(&survey.supply, search, SURVEY_REACH);
+    ran = ran && (!search->lanes.count || search_run(search, err));
     witnesses_choose(&survey.found, MIN(MOST_FAILING, (survey.counts[true] + 1) / 2),
                      MIN(MOST_PASSING, (survey.counts[false] + 1) / 2));
     FOR_EACH (witness, &survey.found)
         PUSH(&study->witnesses, *witness);
     free(survey.found.items);
+    search_free(search);
     subject_close(&survey.brief);
     supply_close(&survey.supply);
     return ran;

@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+/* Inputs with an answer that a fix must have passed, unless there are no more. */
+enum { FEWEST_FRESH = 30 };
+
 typedef struct {
     bool is_refuted; /* It is neither a fix nor a guess. */
     char doubt[200]; /* As in a Fix; the first that has come up. */

@@ -12,7 +12,6 @@
 #include "search/engine/undefined.h"
 
 enum { FIRST_HEARING, SECOND_HEARING, HEARINGS };
-enum { FEWEST_FRESH = 30 };
 /* Inputs that are only like the known ones miss more, so more of them must tell. */
 enum { FEWEST_TELLING_IF_INFERRED = 5 };
 /* A failure on so short an input may be the only one, if that many others have none. */

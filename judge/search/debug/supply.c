@@ -103,9 +103,9 @@ bool supply_open(Supply *supply, const Oracle *oracle, const CaseSet *cases,
         infer_description(supply, &examples);
     if (supply->centres.count)
         supply->settings = supply->centres.items[0].item.settings;
-    supply->has_answers = oracle->has_answers &&
-                          (supply->generates || supply->oracle.problem == &supply->inferred ||
-                           (supply->centres.count && oracle_edits(oracle)));
+    supply->has_answers =
+        oracle->has_answers && (supply->generates || supply->oracle.problem == &supply->inferred ||
+                                (supply->centres.count && oracle_edits(oracle)));
     supply->nearby = (Nearby){&supply->oracle, &supply->centres, .seed = seed};
     return !supply->generates || stream_open(&supply->stream, &supply->oracle, seed, err);
 }

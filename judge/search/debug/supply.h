@@ -1,5 +1,5 @@
-/* Fresh inputs for `debug`, from whatever there is: a description or a generator, a description that
- * is inferred from the known inputs, or those that a class has voted on. */
+/* Fresh inputs for `debug`, from whatever there is: a description or a generator, a description
+ * that is inferred from the known inputs, or those that a class has voted on. */
 #pragma once
 
 #include "search/debug/study.h"
