@@ -45,6 +45,7 @@ static void write_data(FILE *out, const Grading *grading)
 
     json_put(header, "cases", json_texts(&grading->scheme.cases));
     json_put(header, "inputs", json_incref(grading->inputs));
+    json_put(header, "extras", json_incref(grading->extras));
     json_put(header, "no_diagnosis", json_boolean(grading->skips_diagnosis));
     fputc('[', out);
     write_value(out, header);

@@ -179,6 +179,38 @@ const checks = {
         await press("#theme");
         assert.notStrictEqual(await background(), before);
     },
+    async "suspects are numbered in the source, and lead to their lines"() {
+        await visit("tool.html");
+        await press("td button", "tool/index.py");
+        const marks = await inPage(() => Array.from(document.querySelectorAll(".suspect"),
+                                                    (line) => getComputedStyle(line, "::after").content + line.textContent.slice(0, 7)));
+        assert.deepStrictEqual(marks, ['"2"numbers', '"1"print(n']);
+        assert.deepStrictEqual(await texts("#suspects li"), ["index.py:4", "index.py:1", "<img src=x>.py:2"]);
+        await press("#suspects button", "index.py:1");
+        assert.strictEqual(await focused(), "numbers = [1]\n");
+        assert.strictEqual(await inPage(() => document.images.length), 0);
+    },
+    async "it says why there is no fix"() {
+        await visit("tool.html");
+        await press("td button", "tool/index.py");
+        assert.strictEqual(await text("#explanation pre"), "No fix found among 7 edits.");
+        await press("td button", "tool/zero.py");
+        assert.match(await text("#explanation"), /^No fix was looked for/);
+        assert.deepStrictEqual(await texts(".suspect, #suspects"), []);
+    },
+    async "a case has its arguments and files"() {
+        await visit("tool.html");
+        assert.deepStrictEqual((await texts("#case h3")).slice(0, 3), ["Arguments", "Files", "Input"]);
+        const [words, files, input] = await texts("#case pre");
+        assert.deepStrictEqual([words, files], ["-n '<img src=x>' data.txt", "data.txt"]);
+        assert.match(input, /^\[the file data\.txt.*1 2\n$/s);
+    },
+    async "a group has one kind of crash"() {
+        await visit("tool.html");
+        assert.match(await text("#mistakes pre"), /^exit status 1: IndexError/);
+        await press("#mistakes button");
+        assert.deepStrictEqual(await names(), ["tool/index.py", "tool/other-index.py"]);
+    },
     async "each reason is beside its own input"() {
         await visit("doors.html");
         await press("td button", "or-keys");

@@ -1,4 +1,5 @@
 /* The HTML report, in Chromium. page_checks.js has the checks. */
+#include "base/json.h"
 #include "harness/harness.h"
 
 static void hand_in(const char *name, int id, const char *file, const char *text)
@@ -43,10 +44,34 @@ static void make_class(void)
                 counter(format("if (b != 2) puts(\"mistake %d\");", i / 2), ""));
 }
 
+/* Three crashes, two of them alike, on a case with arguments and a file. */
+static void make_explained(void)
+{
+    put("config.yaml", "format: 1\nproblems:\n  tool: {}\n");
+    put("cases/tool/a.args", "-n '<img src=x>' data.txt\n");
+    put("cases/tool/a.files/data.txt", "hello\n");
+    put("cases/tool/a.in", "1 2\n");
+    put("cases/tool/a.ans", "some words that no edit finds\n");
+    put("tool/index.py", "numbers = [1]\n\n\nprint(numbers[4])  # </script><img src=x>\n");
+    put("tool/other-index.py", "print([][0])\n");
+    put("tool/zero.py", "print(1 // 0)\n");
+    EXPECT_EXIT(1, "grade", "tool", "tool", "--shard", "1/1", "--out", "tool.json");
+    /* What a search finds is tested with `debug`. Here it only has to reach the page. */
+    AUTO(Json) shard = json_load_file("tool.json", 0, NULL);
+    json_t *first = json_array_get(json_object_get(shard, "submissions"), 0);
+    json_put(first, "explanation", json_text("No fix found among 7 edits."));
+    json_put(first, "suspects",
+             json_pack("[{sssi}{sssi}{sssi}]", "file", "index.py", "line", 4, "file", "index.py",
+                       "line", 1, "file", "<img src=x>.py", "line", 2));
+    assert_int_equal(json_dump_file(shard, "tool.json", 0), 0);
+    EXPECT_EXIT(1, "merge", "tool.json", "--html", "tool.html");
+}
+
 TEST(page_works_in_a_browser)
 {
     need("chromium");
     need("node");
+    need("python3");
     borrow_problem("doors");
     borrow("submissions/doors/wrong_answer");
     put("doors/or-keys/a.c", slurp("submissions/doors/wrong_answer/or-keys.c"));
@@ -58,6 +83,7 @@ TEST(page_works_in_a_browser)
     GAUNTLET("grade", "sum", "class", "--shard", "1/2", "--out", "1.json");
     GAUNTLET("grade", "sum", "class", "--shard", "2/2", "--out", "2.json");
     EXPECT_EXIT(3, "merge", "1.json", "2.json", "--html", "sum.html");
+    make_explained();
     EXPECT_NOT_IN(slurp("sum.html"), "<img");
     EXPECT_NOT_IN(slurp("sum.html"), "://");
     EXPECT_IN(EXPECT_STATUS(TOOL("node", repository("tests/e2e/page_checks.js")), 0).out,

@@ -26,18 +26,37 @@ static void describe_files(const CaseFiles *files, Buf *text)
         buf_printf(text, "[and %zu more files]\n", shown - MOST_SHOWN);
 }
 
+static char *quote_arguments(const CaseExtras *extras)
+{
+    AUTO(Strings) quoted = {0};
+
+    FOR_EACH (word, &extras->arguments)
+        PUSH(&quoted, shell_quote(*word));
+    return strings_join(&quoted, " ");
+}
+
 void exhibit_extras(const CaseExtras *extras, bool has_input, Buf *text)
 {
-    FOR_EACH (word, &extras->arguments) {
-        AUTO(Text) quoted = shell_quote(*word);
-        buf_printf(text, "%s %s", text->length ? "" : "[arguments]", quoted);
-    }
-    buf_append(text, str(text->length ? "\n" : ""));
+    AUTO(Text) arguments = quote_arguments(extras);
+
+    if (extras->arguments.count)
+        buf_printf(text, "[arguments] %s\n", arguments);
     describe_files(&extras->files, text);
     buf_append(text, str(text->length && has_input ? "[standard input]\n" : ""));
 }
 
-static json_t *describe_input(const CaseSet *cases, const StoredCase *item)
+static json_t *name_extras(const CaseExtras *extras)
+{
+    AUTO(Text) arguments = quote_arguments(extras);
+    json_t *files = json_array();
+
+    FOR_EACH (file, &extras->files)
+        if (!case_file_is_folder(file))
+            json_array_append_new(files, json_text(file->name));
+    return json_pack("{soso}", "arguments", json_text(arguments), "files", files);
+}
+
+static void collect_input(Grading *grading, const CaseSet *cases, const StoredCase *item)
 {
     AUTO(Blob) input = {0};
     AUTO(CaseExtras) extras = {0};
@@ -45,24 +64,29 @@ static json_t *describe_input(const CaseSet *cases, const StoredCase *item)
     Error err;
 
     if (!case_load_input(cases, item, &input, &err) ||
-        !case_load_extras(cases, item, &extras, &err))
-        return json_text(err.message);
+        !case_load_extras(cases, item, &extras, &err)) {
+        json_put(grading->inputs, item->name, json_text(err.message));
+        return;
+    }
+    if (extras.arguments.count || extras.files.count)
+        json_put(grading->extras, item->name, name_extras(&extras));
     exhibit_extras(&extras, input.size, &text);
     AUTO(Text) start = text_without_nul(str_head(blob_head(&input), EXCERPT_BYTES));
     buf_append(&text, str(start));
     if (input.size > EXCERPT_BYTES)
         buf_printf(&text, "[... %zu more bytes]\n", input.size - EXCERPT_BYTES);
-    return json_bytes(buf_view(&text));
+    json_put(grading->inputs, item->name, json_bytes(buf_view(&text)));
 }
 
 void grading_collect_inputs(Grading *grading, const CaseSet *cases)
 {
     grading->inputs = json_object();
+    grading->extras = json_object();
     FOR_EACH (graded, &grading->assessments)
         FOR_EACH (failure, &graded->result.failures) {
             const StoredCase *item = &cases->cases.items[failure->index];
             if (utf8_is_valid(str(item->name)) && !json_object_get(grading->inputs, item->name))
-                json_put(grading->inputs, item->name, describe_input(cases, item));
+                collect_input(grading, cases, item);
         }
 }
 

@@ -28,6 +28,8 @@ json_t *grading_store_header(const Grading *grading)
                            json_texts(&grading->scheme.cases)));
     if (shard->count) {
         json_put(json_object_get(root, "shard"), "inputs", json_incref(grading->inputs));
+        if (json_object_size(grading->extras))
+            json_put(json_object_get(root, "shard"), "extras", json_incref(grading->extras));
         json_put(json_object_get(root, "shard"), "no_diagnosis",
                  json_boolean(grading->skips_diagnosis));
         json_put(json_object_get(root, "shard"), "no_marks", json_boolean(grading->lacks_marks));
@@ -72,6 +74,7 @@ bool grading_load_header(Grading *grading, const json_t *root)
                          scheme_of(groups, graders, json_texts_at(shard, "cases")),
                          .arena = grading->arena,
                          .inputs = json_object(),
+                         .extras = json_object(),
                          .skips_diagnosis = json_is_true(json_object_get(shard, "no_diagnosis")),
                          .lacks_marks = json_is_true(json_object_get(shard, "no_marks"))};
     return whole && grading->problem && grading->noun && grading->command && grading->kind &&
@@ -100,6 +103,7 @@ void grading_free(Grading *grading)
     assessments_free(&grading->assessments);
     arena_free(&grading->arena);
     json_decref(grading->inputs);
+    json_decref(grading->extras);
 }
 
 void gradings_free(Gradings *list)

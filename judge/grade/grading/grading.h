@@ -21,6 +21,7 @@ typedef struct {
     Shard shard;
     Arena arena;    /* Has the groups that were read from a shard. */
     json_t *inputs; /* By name, what the failed cases give a program, in short. */
+    json_t *extras; /* By name, the arguments and the files' names of those that have some. */
     bool skips_diagnosis;
     bool lacks_marks; /* Cases that count were left out. */
 } Grading;

@@ -85,6 +85,8 @@ static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error
         return false;
     if (verdict_fails(outcome->verdict))
         trial_excerpts(&run->trial, &run->expected, &run->printed);
+    if (outcome->verdict == VERDICT_RE)
+        outcome->crash = trial_crash_kind(&run->trial);
     if (!matrix->journal)
         return true;
     json_t *line = outcome_store(outcome, json_object());
@@ -94,6 +96,7 @@ static bool run_case(Run *run, size_t index, Outcome *outcome, Buf *lines, Error
         AUTO(Text) output =
             text_without_nul(str_head(blob_head(&run->trial.runner.output), EXCERPT_BYTES));
         json_put(line, "behaviour", json_integer((json_int_t)outcome->signature));
+        json_put(line, "crash", json_integer((json_int_t)outcome->crash));
         json_put(line, "message", json_text(message));
         json_put(line, "output", json_text(output));
         json_put(line, "expected", json_bytes(buf_view(&run->expected)));
@@ -203,6 +206,7 @@ static size_t recall(Run *run, Row *row)
             continue;
         if (outcome.verdict == VERDICT_WA)
             outcome.signature = (uint64_t)json_integer_value(json_object_get(line, "behaviour"));
+        outcome.crash = (uint64_t)json_integer_value(json_object_get(line, "crash"));
         row_record(row, i, outcome,
                    (FailureTexts){
                        str(json_text_at(line, "message")), str(json_text_at(line, "team_message")),

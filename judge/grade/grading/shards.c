@@ -53,6 +53,7 @@ static bool read_shard(Grading *merged, Seen *seen, const char *path, Error *err
     merged->lacks_marks |= json_is_true(json_object_get(shard, "no_marks"));
     intersect_layers(merged, root);
     json_object_update(merged->inputs, json_object_get(shard, "inputs"));
+    json_object_update(merged->extras, json_object_get(shard, "extras"));
     for (size_t i = 0; i < json_array_size(assessments); i++) {
         Assessment graded = {0};
         bool whole = assessment_load(&graded, &merged->scheme, json_array_get(assessments, i));

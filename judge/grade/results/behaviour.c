@@ -7,16 +7,24 @@ void behaviours_free(Behaviours *list)
     free(list->items);
     *list = (Behaviours){0};
 }
-char *behaviour_of(const SubmissionResult *result)
+
+static char *hash_outcomes(const SubmissionResult *result, bool tells_crashes_apart)
 {
     Hash hash = hash_start();
 
     for (size_t i = 0; i < result->case_count; i++) {
         hash_number(&hash, result->outcomes[i].verdict);
         hash_number(&hash, (int64_t)result->outcomes[i].signature);
+        if (tells_crashes_apart && result->outcomes[i].crash)
+            hash_number(&hash, (int64_t)result->outcomes[i].crash);
     }
     Digest digest = hash_finish(&hash);
     return str_copy(str_head(str(digest.hex), SHOWN_DIGITS));
+}
+
+char *behaviour_of(const SubmissionResult *result)
+{
+    return hash_outcomes(result, false);
 }
 
 void behaviours_name(Assessments *assessments, const KnownMistakes *hints)
@@ -45,7 +53,7 @@ void behaviours_mark(Assessments *assessments)
         const SubmissionResult *result = &graded->result;
         text_free(&graded->feedback.behaviour);
         if (result->failed_case != NO_CASE && !result->fault && !graded->feedback.diagnosis.name)
-            graded->feedback.behaviour = behaviour_of(result);
+            graded->feedback.behaviour = hash_outcomes(result, true);
     }
 }
 

@@ -88,12 +88,18 @@ function bar(name, choice, count, most, tint, detail) {
 
 const remark = (text) => make("li", {}, make("span", {className: "wide"}, text));
 
+/** How it ended, and the last that its runtime said. */
+function crashOf({message}) {
+    const [ending, ...log] = message.split("\n");
+    return `${[ending, ...log.slice(-1)].join(": ")}\n`;
+}
+
 function drawMistakes() {
     const mistakes = groupBy(mistakeOf).filter((group) => group[0].diagnosis || group.length > 1);
     for (const group of mistakes) {
         const [entry] = group, input = entry.example ? entry.example.input : inputOf(entry, entry.failures[0].case);
         const detail = entry.diagnosis ? make("span", {className: "wide"}, entry.hint)
-                                       : make("pre", {className: "wide"}, input || entry.message);
+                                       : make("pre", {className: "wide"}, input && entry.verdict === "RE" && crashOf(entry), input || entry.message);
         byId("mistakes").append(bar(entry.diagnosis || `Like ${entry.title}`, {mistake: mistakeOf(entry)},
                                     group.length, mistakes[0].length, "accent", detail));
     }
@@ -322,13 +328,22 @@ function failureView(input, {expected, output, message}, verdict) {
                 block("Reason", message));
 }
 
+/** The arguments are taken off the front of the input's text, to get a block of their own. */
+function storedFailureView(entry, failure, verdict) {
+    const name = run.cases[failure.case], input = inputOf(entry, failure.case);
+    const {arguments: words = "", files = []} = Object.keys(run.extras).includes(name) ? run.extras[name] : {};
+    const front = words && `[arguments] ${words}\n`;
+    return make("div", {}, make("div", {className: "wrapped"}, words && block("Arguments", words), files.length && block("Files", files.join("\n"))),
+                failureView(input.startsWith(front) ? input.slice(front.length) : input, failure, verdict));
+}
+
 function caseView(entry, column) {
     const code = CODES[entry.verdicts[column]], failure = entry.failures.find((failure) => failure.case === column);
     return make("div", {id: "case"},
                 make("h2", {}, `Case ${run.cases[column]}: `, verdictLabel(code, TITLES[code])),
                 make("p", {className: "quiet"}, code !== "SK" && `${duration(entry.cpu_us[column] / 1000)}. `,
                      link("Who fails this case?", () => narrow({failed: run.cases[column]}))),
-                failure ? failureView(inputOf(entry, column), failure, code)
+                failure ? storedFailureView(entry, failure, code)
                         : fails(entry, column) && make("p", {}, `Only the first ${entry.failures.length} of this program's failures have their texts here.`));
 }
 
@@ -342,10 +357,36 @@ function scoreView(entry) {
                 make("ul", {className: "bars"}, ...groups));
 }
 
-function sourceView({name, text, cut}) {
+/** A suspect gets its `element`, if its line is in the listing. */
+function sourceView({name, text, cut}, suspects) {
     const lines = text.replace(/\n$/, "").split("\n").map((line) => make("span", {}, `${line}\n`));
+    suspects.forEach((suspect, index) => {
+        const line = suspect.file === name && lines[suspect.line - 1];
+        if (!line)
+            return;
+        suspect.element = Object.assign(line, {className: "suspect", tabIndex: -1, title: `Suspect ${index + 1}`});
+        line.dataset.rank = index + 1;
+    });
     return make("details", {className: "source", open: true}, make("summary", {}, `Source of ${name}`),
-                make("pre", {tabIndex: 0}, ...lines, cut && `[... ${plural(cut, "more byte")}]`));
+                make("pre", {tabIndex: 0, className: suspects.length ? "ranked" : ""}, ...lines, cut && `[... ${plural(cut, "more byte")}]`));
+}
+
+function showLine(element) {
+    element.closest("details").open = true;
+    element.focus({preventScroll: true});
+    element.scrollIntoView({block: "center", inline: "start"});
+}
+
+function suspectsView(suspects) {
+    const item = ({file, line, element}) => make("li", {}, element ? link(`${file}:${line}`, () => showLine(element)) : `${file}:${line}`);
+    return make("div", {id: "suspects"}, make("h3", {}, "Suspected lines, as marked in the source"),
+                make("ol", {}, ...suspects.map(item)));
+}
+
+function explanationView(entry) {
+    return make("div", {id: "explanation", className: "wrapped"},
+                entry.explanation ? block("Cause and fix", entry.explanation)
+                                  : make("p", {className: "quiet"}, "No fix was looked for. That takes --explain."));
 }
 
 function drawPanel(entry, caseName) {
@@ -356,6 +397,8 @@ function drawPanel(entry, caseName) {
     const facts = [entry.student && `id ${entry.student.id}`, entry.late && "late", entry.language,
                    entry.slowest && `${duration(entry.slowest)} of ${duration(entry.time_limit_ms)}`,
                    entry.memory_kib && `${points(entry.memory_kib / 1024)} MiB`];
+    const suspects = (entry.suspects || []).map((suspect) => ({...suspect}));
+    const sources = entry.listing.map((file) => sourceView(file, suspects));
     byId("details").replaceChildren(make(
         "div", {}, make("button", {type: "button", id: "leave", onclick: leavePanel}, "Back to the list"),
         make("h2", {}, `${entry.title}: `, verdictLabel(entry.verdict, TITLES[entry.verdict])),
@@ -369,7 +412,10 @@ function drawPanel(entry, caseName) {
                                      example.trace.rows.length && routeView(example.trace)),
         asked < 0 && first && caseView(entry, first.case),
         !first && entry.message && !entry.fault && block("Message", entry.message),
-        entry.explanation && block("Cause", entry.explanation), ...entry.listing.map(sourceView)));
+        first && entry.verdict !== "JE" && explanationView(entry), suspects.length && suspectsView(suspects), ...sources));
+    /* Each listing starts at its likeliest line. */
+    for (const {element} of suspects.filter(({element}) => element).reverse())
+        element.parentElement.scrollTop = element.offsetTop - element.parentElement.clientHeight / 2;
 }
 
 function openPanel(entry, caseName) {

@@ -16,6 +16,15 @@ static const char *const FAULTS[] = {
     "(Assertion) .* failed",
 };
 
+/* These may match text of a driver's. */
+static const char *const FURTHER_FAULTS[] = {
+    "instance of '([^']+)'",
+    "^panic: runtime error: ([a-z ]*[a-z])",
+    "^thread .* panicked at .*\n([a-z ]*[a-z])",
+    "^Exception in thread \"[^\"]*\" ([A-Za-z0-9_.$]+)",
+    "^  .*\n([A-Z_][A-Za-z0-9_.]*)(:|$)",
+};
+
 bool log_may_hold_secrets(const Program *program, Str log)
 {
     AUTO(Strings) names = {0};
@@ -27,14 +36,14 @@ bool log_may_hold_secrets(const Program *program, Str log)
     return program->has_driver || is_named;
 }
 
-static char *find_fault(const char *log)
+static char *find_fault(const char *const *patterns, size_t count, const char *log)
 {
     char *fault = NULL;
 
-    for (size_t i = 0; i < COUNT(FAULTS) && !fault; i++) {
+    for (size_t i = 0; i < count && !fault; i++) {
         regmatch_t parts[2];
         regex_t pattern;
-        if (regcomp(&pattern, FAULTS[i], REG_EXTENDED | REG_NEWLINE) != 0)
+        if (regcomp(&pattern, patterns[i], REG_EXTENDED | REG_NEWLINE) != 0)
             abort();
         if (regexec(&pattern, log, COUNT(parts), parts, 0) == 0)
             fault =
@@ -42,6 +51,16 @@ static char *find_fault(const char *log)
         regfree(&pattern);
     }
     return fault;
+}
+
+char *log_fault(Str log)
+{
+    if (!log.length)
+        return NULL;
+    AUTO(Text) text = text_without_nul(log);
+    char *fault = find_fault(FAULTS, COUNT(FAULTS), text);
+
+    return fault ? fault : find_fault(FURTHER_FAULTS, COUNT(FURTHER_FAULTS), text);
 }
 
 /* As FILE:LINE, or as Python writes it. */
@@ -67,7 +86,7 @@ static void find_places(const Program *program, Str log, Strings *places)
 void log_outline(const Program *program, Str log, Buf *message)
 {
     AUTO(Text) text = text_without_nul(log);
-    AUTO(Text) fault = find_fault(text);
+    AUTO(Text) fault = find_fault(FAULTS, COUNT(FAULTS), text);
     AUTO(Strings) places = {0};
 
     find_places(program, str(text), &places);

@@ -7,6 +7,7 @@
 #include "run/trial/compare.h"
 #include "run/trial/facts.h"
 #include "run/trial/interact.h"
+#include "run/trial/log_outline.h"
 #include "run/trial/normalize.h"
 #include "workspace/config/values.h"
 
@@ -256,6 +257,18 @@ bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err)
         return true;
     }
     return outcome->verdict == VERDICT_AC || describe_failure(trial, item, outcome, &ruling, err);
+}
+
+uint64_t trial_crash_kind(const Trial *trial)
+{
+    const RunFacts *facts = &trial->runner.facts;
+    AUTO(Text) ending = trial->is_leak ? text_copy("a leak") : run_describe_ending(facts);
+    AUTO(Text) fault = trial->is_leak ? NULL : log_fault(run_log(facts));
+    Hash hash = hash_start();
+
+    hash_field(&hash, str(ending));
+    hash_field(&hash, str(fault));
+    return hash_finish_as_number(&hash);
 }
 
 void trial_excerpts(const Trial *trial, Buf *expected, Buf *printed)

@@ -33,6 +33,9 @@ bool trial_run(Trial *trial, const Case *item, Outcome *outcome, Error *err);
 /* What was expected and what the last run gave, around their first difference. The case must be as
  * it was. */
 void trial_excerpts(const Trial *trial, Buf *expected, Buf *printed);
+/* After a run-time error: a hash of its signal or exit status, and of the fault that the runtime
+ * names. Places and values do not count. */
+uint64_t trial_crash_kind(const Trial *trial);
 void trial_close(Trial *trial);
 DEFINE_AUTO(Trial, trial_close)
 
