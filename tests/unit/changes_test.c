@@ -2,11 +2,13 @@
 #include "harness/harness.h"
 #include "search/debug/changes.h"
 
+static const Language PLAIN;
+
 /* LINE:BEFORE>AFTER; for each, with a dash for a line that is deleted. */
 static const char *summary(const char *original, const char *mended)
 {
-    AUTO(Source) before = {0};
-    AUTO(Source) after = {0};
+    AUTO(Source) before = {.language = &PLAIN};
+    AUTO(Source) after = {.language = &PLAIN};
     const char *all = "";
 
     source_add_text(&before, "a", str(original));
@@ -61,8 +63,8 @@ TEST(the_changes_make_the_mended_text)
     unsigned seed = 1;
 
     for (int round = 0; round < 500; round++) {
-        AUTO(Source) before = {0};
-        AUTO(Source) after = {0};
+        AUTO(Source) before = {.language = &PLAIN};
+        AUTO(Source) after = {.language = &PLAIN};
         AUTO(Buf) made = {0};
         source_add_text(&before, "a", str(""));
         source_add_text(&after, "a", str(""));
