@@ -88,6 +88,7 @@ ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/fork-server.o reside
 	$(foreach file,$(sort $(wildcard judge/run/syntax/support/*.py)),$(notdir $(file))=$(file)) \
 	gauntlet_board.py=judge/search/switchboard/support/gauntlet_board.py \
 	inspect_run.py=judge/search/debug/support/inspect_run.py \
+	gauntlet_board.h=judge/search/switchboard/support/gauntlet_board.h \
 	testlib_adapter.c=judge/package/icpc/support/testlib_adapter.c \
 	$(foreach file,watch.py watch.cjs GauntletWatch.java,$(file)=judge/run/sandbox/support/$(file)) \
 	$(foreach file,$(sort $(wildcard generator/kit/*.[ch])),kit/$(notdir $(file))=$(file)) \

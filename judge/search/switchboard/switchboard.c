@@ -1,12 +1,12 @@
 #include "search/switchboard/switchboard.h"
 
 #include "base/wire.h"
+#include "search/switchboard/compiled_board.h"
 #include "search/switchboard/python_board.h"
 
 static const Wiring *const WIRINGS[] = {
-    [DIALECT_C] = NULL,
-    [DIALECT_CPP] = NULL,
-
+    [DIALECT_C] = &COMPILED_WIRING,
+    [DIALECT_CPP] = &COMPILED_WIRING,
     [DIALECT_PYTHON] = &PYTHON_WIRING,
 };
 

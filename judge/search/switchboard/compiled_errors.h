@@ -1,0 +1,15 @@
+/* Which parts of a switchboard in C or C++ its compiler objects to. */
+#pragma once
+
+#include "search/switchboard/compiled_text.h"
+
+/* Indexes of branches, which may repeat. */
+typedef struct {
+    ARRAY(int) copies; /* Their own text has an error, or has led to one. */
+    ARRAY(int) frames; /* An error is in their site, and in no copy. */
+} Blame;
+
+/* From what GCC or Clang has printed. */
+Blame blame_of(const BoardText *text, Str log);
+void blame_free(Blame *blame);
+DEFINE_AUTO(Blame, blame_free)
