@@ -1,5 +1,6 @@
 #include "run/syntax/parse.h"
 
+#include "run/syntax/clang.h"
 #include "run/syntax/listing.h"
 #include "run/syntax/parser_box.h"
 #include "run/toolchain/placeholders.h"
@@ -36,14 +37,14 @@ static void plan_python(ParserJob *job, const Toolchain *toolchain, const Source
 bool source_list(Host *host, const Source *source, Buf *listing, Error *err)
 {
     const Toolchain *toolchain = host_toolchain(host, source->language);
+    Dialect dialect = dialect_of(source->language);
     AUTO(ParserJob) job = {0};
 
     if (toolchain->missing)
         return error_judge(err, "%s", toolchain->missing);
-    if (dialect_of(source->language) == DIALECT_PYTHON)
-        plan_python(&job, toolchain, source);
-    else
-        return error_judge(err, "there is no parser for %s", source->language->title);
+    if (dialect != DIALECT_PYTHON)
+        return clang_list(host, source, dialect == DIALECT_CPP, listing, err);
+    plan_python(&job, toolchain, source);
     return parser_run(host, source, &job, listing, err);
 }
 

@@ -180,6 +180,16 @@ static void plan_job(CompilerJob *job, Host *host, const Source *source, BuildKi
     strings_add_all(&job->policy.readable, &source->surroundings.compile_paths);
 }
 
+Strings compile_command(Host *host, const Source *source)
+{
+    AUTO(CompilerJob) job = {0};
+    Strings command = {0};
+
+    plan_job(&job, host, source, BUILD_PLAIN);
+    strings_add_all(&command, &job.command);
+    return command;
+}
+
 /* What the compiler is tried with after a first attempt has failed. */
 static void hash_attempts(Hash *hash, const Language *language)
 {

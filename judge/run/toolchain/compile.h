@@ -22,5 +22,7 @@ static inline const Strings *compile_pattern(const Language *language, BuildKind
  * the compiler says, and may be NULL. */
 bool compile_source(Host *host, const Source *source, BuildKind kind, const char *folder,
                     Buf *complaint, bool *lasting, Buf *log, Error *err);
+/* What a plain build runs first. */
+Strings compile_command(Host *host, const Source *source);
 /* Of all that the built program depends on. */
 Digest compile_key(Host *host, const Source *source, BuildKind kind);
