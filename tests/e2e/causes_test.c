@@ -84,3 +84,29 @@ TABLE(a_failure_gets_its_causes, CAUSES)
                    at(result, format("causes.%zu.cause", i)));
     assert_string_equal(buf_text(&causes), row->causes);
 }
+
+static const struct {
+    const char *name, *driver;
+} DRIVERS[] = {
+    {"report", "from half import half\nprint('1..2')\nfor x in (8, 7):\n"
+               "    print('ok' if half(x) == x // 2 else 'not ok', '- of', x)\n"},
+    {"unittest", "import unittest\nfrom half import half\nclass T(unittest.TestCase):\n"
+                 "    def test(self):\n        self.assertEqual([half(8), half(7)], [4, 3])\n"
+                 "unittest.main()\n"},
+};
+
+TABLE(a_python_module_under_a_driver_gets_its_cause_and_a_fix, DRIVERS)
+{
+    need("python3");
+    put("config.yaml",
+        "problems:\n  p:\n    reference: ref/half.py\n    build: {with: [test_half.py]}\n");
+    put("ref/half.py", "def half(x):\n    return x >> 1\n");
+    put("test_half.py", row->driver);
+    put("half.py", "def half(x):\n    parts = 1\n    parts -= 1\n    return x // parts\n");
+    EXPECT_EXIT(0, "gen");
+    Result result = EXPECT_EXIT(1, "debug", "p", "half.py", "--json");
+    EXPECT_AT(result, "causes.0.line", "4");
+    EXPECT_IN(at(result, "causes.0.cause"), "ZeroDivisionError");
+    put("half.py", at(result, "fix.source"));
+    EXPECT_EXIT(0, "grade", "p", "half.py");
+}

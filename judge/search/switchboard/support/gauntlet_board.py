@@ -64,41 +64,39 @@ class File:
         self.changed_path = self.path + "~"
         with open(self.path, "rb") as file:
             self.text = file.read()
-        if self.text.count(b"\r") == self.text.count(b"\r\n"):
-            plain = self.text.replace(b"\r", b"")
-        else:
-            plain = self.text
-        self.is_divisible = not any(sign in plain for sign in WHOLE_FILE_SIGNS)
         self.starts = [0]
         self.parts: list[types.CodeType] = []
         self.change: Change | None = None
 
-    def compile(self, text: bytes) -> types.CodeType:
-        return compile(text, self.changed_path, "exec", dont_inherit=True)
+    def compile(self, source: Any, flags: int = 0) -> Any:
+        return compile(source, self.changed_path, "exec", flags, dont_inherit=True)
 
     def divide(self) -> list[Any]:
-        """Compiles its parts, and returns its statements."""
-        tree: Any = compile(self.text, self.path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
-        line_starts, last_line = [0, 0], 0
+        """Compiles its parts, and returns its statements. A string starts none, where it would be a docstring."""
+        statements: list[Any] = self.compile(self.text, _ast.PyCF_ONLY_AST).body
+        plain = self.text.replace(b"\r\n", b"\n")
+        is_divisible = not any(sign in plain for sign in WHOLE_FILE_SIGNS)
+        line_starts, groups = [0, 0], [statements[:1]]
         for line in self.text.split(b"\n"):
             line_starts.append(line_starts[-1] + len(line) + 1)
-        for node in tree.body if self.is_divisible else ():
-            start = line_starts[min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])]
-            is_text = isinstance(node, _ast.Expr) and isinstance(node.value, _ast.Constant)
-            if 0 < last_line < node.lineno and not node.col_offset and not is_text:
-                self.starts.append(start)
-            last_line = node.end_lineno
-        try:
-            ends = [*self.starts[1:], len(self.text)]
-            self.parts = [self.compile(self.text[start:end]) for start, end in zip(self.starts, ends)]
-        except SyntaxError:
-            self.starts = [0]
-        statements: list[Any] = tree.body
+        for before, node in zip(statements, statements[1:]):
+            is_string = isinstance(node, _ast.Expr) and isinstance(node.value, _ast.Constant)
+            if is_divisible and before.end_lineno < node.lineno and not node.col_offset and not is_string:
+                # Comments and decorators go with what follows them.
+                self.starts.append(line_starts[before.end_lineno + 1])
+                groups.append([])
+            groups[-1].append(node)
+        self.parts = [self.compile(_ast.Module(group, [])) for group in groups]
         return statements
 
     def compile_whole(self) -> list[types.CodeType]:
         first, end, text, _ = self.change or (0, 0, b"", [])
         return [self.compile(self.text[:first] + text + self.text[end:])]
+
+    @staticmethod
+    def is_indented(text: bytes) -> bool:
+        """Then it belongs to the part before."""
+        return text.lstrip(b"\r\n")[:1] in (b" ", b"\t")
 
     def compile_changed(self) -> list[types.CodeType]:
         if not self.parts:
@@ -107,10 +105,10 @@ class File:
             return self.parts
         first, end, text, _ = self.change
         starts, low = self.starts, 0
-        # An indented line at a part's start belongs to the part before.
-        joins = first if text[:1] not in b" \t" else first - 1
-        while low + 1 < len(starts) and starts[low + 1] <= joins:
+        while low + 1 < len(starts) and starts[low + 1] <= first:
             low += 1
+        if low and self.is_indented(self.text[starts[low] : first] + text):
+            low -= 1
         high = low + 1
         while high < len(starts) and starts[high] < end:
             high += 1
@@ -161,7 +159,8 @@ class Tracer:
         self.files = {file.changed_path: (file, set[int]()) for file in FILES}
         self.lines, self.next_mark, self.started = 0, 1, 0.0
         for file in FILES:
-            file.parts = []  # Each counts its lines from 1.
+            if file.change:
+                file.parts = []  # A changed one would count its lines from 1.
 
     def mark(self, file: int, number: int) -> None:
         try:
