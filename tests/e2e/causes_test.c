@@ -102,11 +102,11 @@ TABLE(a_python_module_under_a_driver_gets_its_cause_and_a_fix, DRIVERS)
         "problems:\n  p:\n    reference: ref/half.py\n    build: {with: [test_half.py]}\n");
     put("ref/half.py", "def half(x):\n    return x >> 1\n");
     put("test_half.py", row->driver);
-    put("half.py", "def half(x):\n    parts = 1\n    parts -= 1\n    return x // parts\n");
+    put("half.py", "def half(x):\n    return [x // 2][1]\n");
     EXPECT_EXIT(0, "gen");
     Result result = EXPECT_EXIT(1, "debug", "p", "half.py", "--json");
-    EXPECT_AT(result, "causes.0.line", "4");
-    EXPECT_IN(at(result, "causes.0.cause"), "ZeroDivisionError");
+    EXPECT_AT(result, "causes.0.line", "2");
+    EXPECT_IN(at(result, "causes.0.cause"), "IndexError");
     put("half.py", at(result, "fix.source"));
     EXPECT_EXIT(0, "grade", "p", "half.py");
 }

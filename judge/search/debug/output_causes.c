@@ -205,6 +205,15 @@ static bool find_form(const Study *study, const Witness *witness, Cause *cause)
     return *cause->kind;
 }
 
+/* It explains the exit status. */
+static bool has_fault(const Study *study)
+{
+    FOR_EACH (cause, &study->causes)
+        if (cause->weight >= WEIGHT_OF_A_FAULT)
+            return true;
+    return false;
+}
+
 void output_causes_find(Study *study)
 {
     const Witness *witness = study->witnesses.items;
@@ -212,7 +221,7 @@ void output_causes_find(Study *study)
     AUTO(Text) got = blurred(buf_view(&witness->output), 0);
     AUTO(Text) wanted = blurred(blob_head(&witness->item.answer), 0);
 
-    if (witness->offence.has_wrong_status && !witness->item.lacks_answer && !strcmp(got, wanted)) {
+    if (witness->offence.has_wrong_status && !has_fault(study) && !witness->item.lacks_answer && !strcmp(got, wanted)) {
         snprintf(cause.kind, sizeof cause.kind,
                  "the output is right, but the exit status is not 0");
         if (!blame_last(study, gives_a_status, &cause))

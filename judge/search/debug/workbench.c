@@ -94,6 +94,8 @@ bool workbench_run(Workbench *bench, Setting setting, const Case *item, int64_t 
         trial_init(&bench->trial, roles, &bench->board.variant.program, roles->problem->limits);
         runner->forks_from_template = true;
     }
+    if (setting.traces) /* A trail is no part of a driver's report. */
+        runner_want_report(runner, false);
     switchboard_set(&bench->board, setting, &preamble);
     runner->limits.time = time;
     runner->limits.output =

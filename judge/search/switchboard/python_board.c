@@ -42,8 +42,6 @@ static bool build(Switchboard *board, Host *host, Error *err)
     add_starter(&source);
     add_file(&source, SUPPORT "board_files", buf_view(&names));
     add_file(&source, SUPPORT "gauntlet_board.py", asset("gauntlet_board.py"));
-    /* So that an ordinary run finds it compiled. */
-    source.files.items[source.files.count - 1].is_included = false;
     if (!variant_build(&board->variant, host, &source, &(Strings){0}, err))
         return false;
     for (size_t i = 0; i < board->edits->count && board->variant.program.folder; i++)

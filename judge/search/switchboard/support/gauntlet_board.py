@@ -69,7 +69,7 @@ class File:
         self.change: Change | None = None
 
     def compile(self, source: Any, flags: int = 0) -> Any:
-        return compile(source, self.changed_path, "exec", flags, dont_inherit=True)
+        return compile(source, self.changed_path if self.change else self.path, "exec", flags, dont_inherit=True)
 
     def divide(self) -> list[Any]:
         """Compiles its parts, and returns its statements. A string starts none, where it would be a docstring."""
@@ -156,7 +156,7 @@ class Tracer:
     """Marks the first arrival at each line, and each doubling of the steps."""
 
     def __init__(self) -> None:
-        self.files = {file.changed_path: (file, set[int]()) for file in FILES}
+        self.files = {path: (file, set[int]()) for file in FILES for path in (file.path, file.changed_path)}
         self.lines, self.next_mark, self.started = 0, 1, 0.0
         for file in FILES:
             if file.change:
