@@ -95,7 +95,7 @@ static const struct {
                  "unittest.main()\n"},
 };
 
-TABLE(a_python_module_under_a_driver_gets_its_cause_and_a_fix, DRIVERS)
+TABLE(a_python_module_under_a_driver_gets_its_cause_and_an_edit, DRIVERS)
 {
     need("python3");
     put("config.yaml",
@@ -107,6 +107,5 @@ TABLE(a_python_module_under_a_driver_gets_its_cause_and_a_fix, DRIVERS)
     Result result = EXPECT_EXIT(1, "debug", "p", "half.py", "--json");
     EXPECT_AT(result, "causes.0.line", "2");
     EXPECT_IN(at(result, "causes.0.cause"), "IndexError");
-    put("half.py", at(result, "fix.source"));
-    EXPECT_EXIT(0, "grade", "p", "half.py");
+    EXPECT_IN(at(result, "guess.edits.0.after"), "[x // 2][0]");
 }
