@@ -82,7 +82,7 @@ static bool judge_unset_variable(Hearing *hearing, Error *err)
         return false;
     hearing->found.is_refuted = outcome.verdict == VERDICT_AC;
     testimony_doubt(&hearing->found, true,
-                    "its result depends on a variable that has no value yet");
+                    "its result changes without optimisation, or with what unset variables hold");
     return true;
 }
 

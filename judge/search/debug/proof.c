@@ -17,6 +17,8 @@ enum { FEWEST_TELLING_IF_INFERRED = 5 };
 /* A failure on so short an input may be the only one, if that many others have none. */
 enum { LONGEST_LONE_FAILURE = 64, FEWEST_AROUND_LONE_FAILURE = 300 };
 enum { FEWEST_HELD_BACK_ANSWERS = 2 };
+/* A worker stops so much sooner, to tell what it has seen. */
+#define REPLY_TIME (OVERTIME / 5)
 
 typedef struct {
     Study *study;
@@ -57,7 +59,7 @@ static bool hear_ordinary_build(Hearing *hearing, bool has_small, bool has_limit
 static bool hear(void *context, Str job, Buf *reply, Error *err)
 {
     Proof *proof = context;
-    Hearing hearing = {proof->study, proof->fix, proof->budget, .supply = &proof->supply};
+    Hearing hearing = {proof->study, proof->fix, budget_less(proof->budget, REPLY_TIME), .supply = &proof->supply};
     bool is_first = pool_index(job) == FIRST_HEARING;
     bool ran = !is_first && proof->sanitizes
                    ? check_sanitized(&hearing, err)
