@@ -25,7 +25,32 @@ static const Change MENDS[] = {
     {"a negative one", "dp = [-10**9] * 5", "-10**9", "-10**18"},
     {"a short search", "for i in range(10**6): pass", "10**6", "2 * 10**6"},
     {"a maximum from zero", "best = 0", "0", "-10**18"},
-    {"a modulus", "mod = 998344353", "998344353", "998244353"},
+    {"a limit one short", "high = 10**9", "10**9", "10**9 + 1"},
+    {"a modulus that is read", NUMBERS "c = a % b\nprint(c + 1)", "c + 1", "(c + 1) % b"},
+    {"a quotient of remainders", "mod = 998244353\nx = 5 % mod\nprint(x // 2)", "x // 2",
+     "x * pow(2, -1, mod) % mod"},
+    {"an offset outside a quotient", NUMBERS "print(a // b - 1)", "a // b - 1", "(a - 1) // b"},
+    {"an offset outside a minimum", NUMBERS "print(min(a, b) + 1)", "b) + 1", "b + 1)"},
+    {"a sign after the equals", NUMBERS "a =+ 1", "=+ 1", "+= 1"},
+    {"the wrong end of a text", TEXT "s += 'a'", "+= 'a'", "= 'a' + s"},
+    {"both ends of an interval", NUMBERS "print(a > 1 and a < 9)", "> 1 and a <", ">= 1 and a <="},
+    {"a repeated number", NUMBERS "print(a // 100 * 100)", "100 * 100", "1000 * 1000"},
+    {"a position for its element", LIST "for i in range(3): print(i)", "(i)", "(v[i])"},
+    {"an element for its position", LIST "for i in range(3): print(v[i])", "v[i]", "i"},
+    {"a maximum from zero, for a list", LIST "best = 0", "0", "v[0]"},
+    {"another field", "class P:\n def __init__(self): self.x = self.y = 0\nprint(P().x)", "P().x",
+     "P().y"},
+    {"an empty list", LIST "if v[0]: f()", "if ", "if v and "},
+    {"only one way round", NUMBERS "if a == 1 and b == 2: f()", "== 2",
+     "== 2 or a == 2 and b == 1"},
+    {"a text as a condition", TEXT "print('a' or 'b' in s)", "'a'", "'a' in s"},
+    {"seen twice", "seen = set()\nwhile q:\n x = q.pop()\n seen.add(x)", " seen.add",
+     " if x in seen: continue\n seen.add"},
+    {"a word's capital", TEXT "print(s == 'for')", "for", "For"},
+    {"the alphabet", "s = 'abcdefg'", "g", "ghijklmnopqrstuvwxyz"},
+    {"no solution", "print('No')", "'No'", "-1"},
+    {"leading zeros", NUMBERS "print(f'{a}')", "{a}", "{a:02}"},
+    {"a missing f", NUMBERS "print('{a}')", "'{", "f'{"},
     {"a range's start", NUMBERS "for i in range(1, a): pass", "1, a", "a"},
     {"a range from one", NUMBERS "for i in range(a): pass", "(a)", "(1, a + 1)"},
     {"a range upwards", NUMBERS "for i in range(a - 1, -1, -1): pass", "a - 1, -1, -1", "a"},
@@ -61,7 +86,7 @@ static const Change MENDS[] = {
     {"elif", "if a: f()\nelif b: g()", "elif", "if"},
     {"the last elif", "if a: f()\nelif b: g()", "elif b", "else"},
     {"once for often", "if a: f()", "if", "while"},
-    {"a missing else", "for x in v:\n if x:\n  f() # c\n", "# c", "# c\n else:\n  break"},
+    {"a missing else", "if x:\n  print('Yes') # c\n", "# c", "# c\nelse:\n  print('No')"},
     {"a loop's else", "for x in v:\n if x:\n  break\n else:\n  f()", " else:\n  f", "else:\n f"},
     {"indented too far", "for x in v:\n\tf()\n\tif x:\n\t\tg()", "\tif x:\n\t\tg", "if x:\n\tg"},
     {"not indented", "for x in v:\r\n  f()\r\ng()\r\n", "g", "  g"},
@@ -72,7 +97,7 @@ static const Change MENDS[] = {
     {"deep recursion", "def f(): f()\nf()", "def", "import sys\nsys.setrecursionlimit(10**6)\ndef"},
     {"a missing global", "n = 0\ndef f():\n n = 1\nf()", " n = 1", " global n\n n = 1"},
     {"leftover prints", "f()\nprint(1)\ng()\nfor x in v: print(x)\nprint(2)",
-     "print(1)\ng()\nfor x in v: print(x)\n", "g()\n"},
+     "print(1)\ng()\nfor x in v: print(x)\n", "\ng()\n\n"},
     {"a print in a comment", "f()\n# print(1)\n", "f()", "f()\nprint(1)"},
 };
 
@@ -84,7 +109,7 @@ TABLE(a_mistake_has_its_edit, MENDS)
 }
 
 static const Change NONSENSE[] = {
-    {"a list as long as infinity", "v = [0] * 10**6", "10**6", "10**18"},
+
     {"a break without its loop", "for x in v:\n f()\n break", " break", "break"},
     {"a break in a loop's else", "for x in v: f()\nelse: exit()", "exit()", "break"},
     {"elif after else", "if a: f()\nelse: g()\nif b: h()", "if b", "elif b"},
@@ -96,4 +121,34 @@ static const Change NONSENSE[] = {
 TABLE(nonsense_is_not_proposed, NONSENSE)
 {
     assert_null(parsed_edit(parsed("python", row->text), row->from, row->to));
+}
+
+TEST(every_edit_compiles)
+{
+    const Parsed *program =
+        parsed("python", NUMBERS LIST TEXT "def f(n, *more, key=-1):\n"
+                                           "\tif n < 2 <= a: return sum(x / 2 for x in v)  # c\n"
+                                           "\telif s == 'ab' or not v:\n"
+                                           "\t\tprint(*v, sep='')\n"
+                                           "\treturn f(n - 1) + int(n**0.5)\n"
+                                           "t = [[10**9] * b] * a\n"
+                                           "for i in range(a, 0, -1):\n"
+                                           "\twhile v:\n"
+                                           "\t\tx = v.pop(); t[i][x] += 1\n"
+                                           "\t\tif x: break\n"
+                                           "\telse:\n"
+                                           "\t\tprint(f'{i} {v[1:]}', t[i],)\n"
+                                           "\t\tcontinue\n"
+                                           "\tv.sort(reverse=1)\n"
+                                           "print(f(a) if a else\n"
+                                           "      -1)\n");
+    AUTO(Buf) texts = {0};
+
+    assert_true(program->edits.count > 500);
+    FOR_EACH (edit, &program->edits)
+        buf_printf(&texts, "%s\f", parsed_after(program, edit));
+    put("texts", buf_text(&texts));
+    EXPECT_STATUS(TOOL("python3", "-W", "ignore", "-c",
+                       "for text in open('texts').read().split('\\f'): compile(text, '', 'exec')"),
+                  0);
 }

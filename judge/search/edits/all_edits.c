@@ -14,10 +14,13 @@
 #include "search/edits/proposer.h"
 #include "search/edits/python_blocks.h"
 #include "search/edits/python_calls.h"
+#include "search/edits/python_conditions.h"
 #include "search/edits/python_numbers.h"
 #include "search/edits/python_ranges.h"
 #include "search/edits/python_sentinels.h"
 #include "search/edits/python_statements.h"
+#include "search/edits/python_texts.h"
+#include "search/edits/python_values.h"
 #include "search/edits/python_wrappers.h"
 #include "search/edits/remainders.h"
 #include "search/edits/resets.h"
@@ -56,10 +59,13 @@ static const struct {
     /* For Python. */
     {propose_python_blocks, IN_PYTHON},
     {propose_python_calls, IN_PYTHON},
+    {propose_python_conditions, IN_PYTHON},
     {propose_python_numbers, IN_PYTHON},
     {propose_python_ranges, IN_PYTHON},
     {propose_python_sentinels, IN_PYTHON},
     {propose_python_statements, IN_PYTHON},
+    {propose_python_texts, IN_PYTHON},
+    {propose_python_values, IN_PYTHON},
     {propose_python_wrappers, IN_PYTHON},
 
     /* The wording of the output. */

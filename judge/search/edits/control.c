@@ -37,7 +37,10 @@ static void add_else(Proposer *proposer, const SyntaxNode *node)
 
     if (can_be_moved(proposer, next) && (next->kind == SYNTAX_IF || !is_python(proposer)))
         propose(proposer, (EditSort){.cost = next->kind == SYNTAX_IF ? COST_PLAIN : COST_RARE},
-                whole->parent, start_of(next), "%s", is_python(proposer) ? "el" : "else ");
+                whole->parent,
+                (Bytes){next->bytes.first,
+                        next->bytes.first + (is_python(proposer) ? (int)strlen("if") : 0)},
+                "%s", is_python(proposer) ? "elif" : "else ");
     const SyntaxNode *loop = node_loop(node);
     if (!loop || !body || !node_holds(node_child(loop, PLACE_BODY), node))
         return;

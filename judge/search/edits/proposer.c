@@ -59,6 +59,8 @@ static bool is_last_index(const Proposer *proposer, const SyntaxNode *node)
 bool may_be_number(const Proposer *proposer, const SyntaxNode *node)
 {
     node = node_bare(node);
+    if (node && node->kind == SYNTAX_KEYWORD)
+        return false;
     if (!node || node->type.sort != SORT_UNKNOWN)
         return node && type_is_number(node->type);
     if (!is_python(proposer) || node->place == PLACE_OBJECT || node->place == PLACE_CALLEE ||

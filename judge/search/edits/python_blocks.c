@@ -7,11 +7,6 @@ enum { MOST_MOVED = 3, MOST_FALLBACKS = 3 };
 
 static const EditSort INDENTED = {COST_PLAIN, .mistake = "the statement is indented wrongly"};
 
-static Bytes keyword_of(const SyntaxNode *statement, const char *word)
-{
-    return (Bytes){statement->bytes.first, statement->bytes.first + (int)strlen(word)};
-}
-
 static bool is_branching(const SyntaxNode *node)
 {
     return node && (node->kind == SYNTAX_IF || node_is_loop(node));
@@ -28,8 +23,7 @@ static const SyntaxNode *last_branch(const SyntaxNode *statement)
 /* The block that ends it, if that is on lines of its own; else NULL. */
 static const SyntaxNode *last_block(Proposer *proposer, const SyntaxNode *statement)
 {
-    const SyntaxNode *block =
-        is_branching(statement) ? python_last_child(last_branch(statement)) : NULL;
+    const SyntaxNode *block = is_branching(statement) ? last_child(last_branch(statement)) : NULL;
 
     return block && proposer_indent(proposer, block) ? block : NULL;
 }
@@ -89,8 +83,8 @@ static void indent_deeper(Proposer *proposer, const SyntaxNode *statement)
 {
     int cost = INDENTED.cost + 1;
 
-    for (const SyntaxNode *block = last_block(proposer, python_previous_sibling(statement)); block;
-         block = last_block(proposer, python_last_child(block)), cost++) {
+    for (const SyntaxNode *block = last_block(proposer, node_before(statement)); block;
+         block = last_block(proposer, last_child(block)), cost++) {
         const SyntaxNode *last = statement;
         for (int count = 0; last && count < MOST_MOVED; count++, last = last->next)
             indent_as(proposer, cost + count, statement, last, block);
@@ -124,8 +118,8 @@ static void move(Proposer *proposer, int cost, const SyntaxNode *statement,
                  const SyntaxNode *beside, bool is_after)
 {
     const char *indent = proposer_indent(proposer, beside),
-               *end = python_line_end(proposer, beside);
-    const SyntaxNode *before = python_previous_sibling(statement);
+               *end = proposer_line_end(proposer, beside);
+    const SyntaxNode *before = node_before(statement);
 
     if (!indent || (!before && !statement->next) ||
         (!python_loop_around(beside) && has_jump(statement, statement)))
@@ -165,7 +159,7 @@ static void propose_else(Proposer *proposer, int cost, const SyntaxNode *stateme
     const SyntaxNode *block = node_child(last_branch(statement), PLACE_BODY);
     const char *outer = proposer_indent(proposer, statement),
                *inner = proposer_indent(proposer, block),
-               *end = python_line_end(proposer, statement);
+               *end = proposer_line_end(proposer, statement);
     Str rest = tree_text(proposer->tree, statement->file, (Bytes){statement->bytes.end, INT32_MAX}),
         line = {0};
 
@@ -177,16 +171,23 @@ static void propose_else(Proposer *proposer, int cost, const SyntaxNode *stateme
             body);
 }
 
-/* It does what the program does elsewhere when all else fails, or leaves the loop. */
+/* It does what the program does elsewhere when all else fails, or says the opposite. */
 static void add_else(Proposer *proposer, const SyntaxNode *statement)
 {
     const SyntaxNode *function = node_function(statement);
     AUTO(Strings) bodies = {0};
 
-    if (python_loop_around(statement)) {
-        propose_else(proposer, COST_PLAIN + 1, statement, "break");
-        if (statement->next)
-            propose_else(proposer, COST_RARE + 1, statement, "continue");
+    if (python_loop_around(statement) && statement->next)
+        propose_else(proposer, COST_RARE + 1, statement, "continue");
+    FOR_EACH_WITHIN(word, statement)
+    {
+        static const char *const opposites[][2] = {
+            {"Yes", "No"}, {"No", "Yes"}, {"YES", "NO"}, {"NO", "YES"}};
+        for (size_t i = 0; i < COUNT(opposites) && word->kind == SYNTAX_STRING; i++)
+            if (text_matches(proposer_text(proposer, word),
+                             proposer_format(proposer, "^.%s.$", opposites[i][0])))
+                propose_else(proposer, COST_RARE, statement,
+                             proposer_format(proposer, "print('%s')", opposites[i][1]));
     }
     FOR_EACH (other, &proposer->tree->nodes) {
         const SyntaxNode *print = python_print_of(other);
@@ -203,44 +204,14 @@ static void add_else(Proposer *proposer, const SyntaxNode *statement)
     }
 }
 
-static void change_if(Proposer *proposer, const SyntaxNode *node)
-{
-    const SyntaxNode *before = python_previous_sibling(node),
-                     *otherwise = node_child(node, PLACE_OTHERWISE);
-    const SyntaxNode *condition = node_child(node, PLACE_CONDITION);
-
-    if (node->place == PLACE_OTHERWISE) {
-        propose(proposer,
-                (EditSort){COST_PLAIN, .slip = "logical",
-                           .mistake = "`elif` is skipped when an earlier branch is taken"},
-                node, keyword_of(node, "elif"), "if");
-        if (!otherwise)
-            propose(proposer, (EditSort){.cost = COST_PLAIN}, node,
-                    (Bytes){node->bytes.first, condition->bytes.end}, "else");
-        return;
-    }
-    if (before && before->kind == SYNTAX_IF && !node_child(last_branch(before), PLACE_OTHERWISE))
-        propose(proposer,
-                (EditSort){COST_USUAL,
-                           .mistake = "a second `if` is tried even when the first was taken"},
-                node, keyword_of(node, "if"), "elif");
-    if (!otherwise)
-        propose(proposer,
-                (EditSort){COST_PLAIN + 1,
-                           .mistake = "`if` does it once, and `while` as often as needed"},
-                node, keyword_of(node, "if"), "while");
-    if (!node_child(last_branch(node), PLACE_OTHERWISE))
-        add_else(proposer, node);
-}
-
 /* An `else` at the end of a loop may be the loop's own, or its last `if`'s. */
 static void move_else(Proposer *proposer, const SyntaxNode *block)
 {
     const SyntaxNode *body = node_child(block->parent, PLACE_BODY), *owner = owner_of(block),
                      *other = NULL;
 
-    if (node_is_loop(owner) && python_last_child(body)->kind == SYNTAX_IF)
-        other = python_last_child(body);
+    if (node_is_loop(owner) && last_child(body)->kind == SYNTAX_IF)
+        other = last_child(body);
     else if (!owner->next && owner->parent->place == PLACE_BODY && !owner->parent->next &&
              is_branching(owner->parent->parent))
         other = owner->parent->parent;
@@ -249,7 +220,7 @@ static void move_else(Proposer *proposer, const SyntaxNode *block)
         return;
     const char *indent = proposer_indent(proposer, other),
                *inner = proposer_indent(proposer, node_child(other, PLACE_BODY));
-    const char *end = python_line_end(proposer, block);
+    const char *end = proposer_line_end(proposer, block);
     if (indent && inner && proposer_indent(proposer, block))
         propose(proposer,
                 (EditSort){COST_PLAIN + 1, .mistake = "the `else` belongs to another statement"},
@@ -259,23 +230,14 @@ static void move_else(Proposer *proposer, const SyntaxNode *block)
 
 void propose_python_blocks(Proposer *proposer, const SyntaxNode *node)
 {
-    if (node->kind == SYNTAX_BLOCK && node->place == PLACE_OTHERWISE &&
-        is_branching(node->parent)) {
-        propose(proposer, (EditSort){COST_RARE, .slip = "deleted"}, node->parent,
-                (Bytes){node_child(node->parent, PLACE_BODY)->bytes.end, node->bytes.end}, "%s",
-                "");
+    if (node->kind == SYNTAX_BLOCK && node->place == PLACE_OTHERWISE && is_branching(node->parent))
         move_else(proposer, node);
-    }
     if (!node_is_statement(node) || node->kind == SYNTAX_BLOCK || !proposer_indent(proposer, node))
         return;
-    if (node->kind == SYNTAX_IF)
-        change_if(proposer, node);
-    if (node->kind == SYNTAX_WHILE &&
-        !has_jump(node_child(node, PLACE_BODY), node_child(node, PLACE_BODY)))
-        propose(proposer, (EditSort){COST_RARE, .slip = "logical"}, node, keyword_of(node, "while"),
-                "if");
     if (node->place != PLACE_ITEM || node->kind == SYNTAX_OTHER_STATEMENT)
         return;
+    if (node->kind == SYNTAX_IF && !node_child(last_branch(node), PLACE_OTHERWISE))
+        add_else(proposer, node);
     indent_deeper(proposer, node);
     indent_less(proposer, node);
     if (node->kind == SYNTAX_EFFECT)

@@ -1,4 +1,4 @@
-/* The shape of a Python program: its indentation, and which branches exclude each other. */
+/* The shape of a Python program: its indentation, and branches that are missing. */
 #pragma once
 
 #include "search/edits/proposer.h"

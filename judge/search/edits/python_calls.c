@@ -2,29 +2,27 @@
 
 #include "search/edits/python_terms.h"
 
-/* Each of a row's names may be meant for any other. */
+/* Each of a row's names may be meant for any other. names.c has those that C++ has too. */
 static const struct {
     const char *names;
     const char *receivers; /* As for python_type_is, or NULL for any. */
     int cost;
 } CONFUSED[] = {
-    {"pop popleft", "deque ?", COST_PLAIN},
-    {"append appendleft", "deque ?", COST_PLAIN},
+
     {"append extend", "list", COST_BOLD},
-    {"find rfind", NULL, COST_PLAIN},
+
     {"index rindex", "str", COST_PLAIN},
     {"index find", "str", COST_RARE},
     {"remove discard", "set ?", COST_PLAIN},
     {"sort reverse", NULL, COST_PLAIN + 1},
     {"strip lstrip rstrip", NULL, COST_RARE},
-    {"lower upper", NULL, COST_PLAIN},
-    {"islower isupper", NULL, COST_PLAIN},
+
     {"startswith endswith", NULL, COST_PLAIN},
     {"ljust rjust", NULL, COST_PLAIN},
     {"keys values", NULL, COST_PLAIN + 1},
     {"issubset issuperset", NULL, COST_PLAIN},
     {"union intersection", NULL, COST_PLAIN},
-    {"all any", NULL, COST_PLAIN},
+
     {"sum len", NULL, COST_RARE},
     {"list set sorted", NULL, COST_PLAIN + 1},
     {"reversed sorted", NULL, COST_RARE},
@@ -39,7 +37,7 @@ static const struct {
     {"itertools", "permutations combinations combinations_with_replacement"},
     {"math", "gcd lcm"},
     {"math", "comb perm"},
-    {"math", "sin cos"},
+
 };
 
 static const struct {

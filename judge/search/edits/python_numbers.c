@@ -18,11 +18,9 @@ static void change_operator(Proposer *proposer, const SyntaxNode *node)
         {"/=", "//=", {COST_USUAL, .mistake = "/ gives a float, and // a whole number"}},
         {"//", "/", {COST_PLAIN, .slip = "arithmetic"}},
         {"//=", "/=", {COST_PLAIN, .slip = "arithmetic"}},
-        {"^", "**", {COST_PLAIN, .mistake = "^ is the exclusive or; a power is written **"}},
-        {"*", "**", {.cost = COST_RARE}},
         {"**", "*", {.cost = COST_RARE}},
-        {"in", "not in", {COST_PLAIN, .slip = "comparison"}},
-        {"not in", "in", {COST_PLAIN, .slip = "comparison"}},
+        {"and", "&", {.cost = COST_RARE}},
+        {"or", "|", {.cost = COST_RARE}},
         {"is",
          "==",
          {COST_USUAL, .mistake = "`is` asks for the same object, and == for an equal one"}},
@@ -31,15 +29,11 @@ static void change_operator(Proposer *proposer, const SyntaxNode *node)
          {COST_USUAL, .mistake = "`is not` asks for another object, and != for an unequal one"}},
     };
 
-    for (size_t i = 0; i < COUNT(changes); i++) {
-        /* A variable to the power of another could take all of a run's time. */
-        bool may_explode =
-            !strcmp(changes[i].to, "**") && !strcmp(node->name, "*") &&
-            (node->first->next->kind != SYNTAX_NUMBER || !type_is_number(node->type));
-        if (!strcmp(node->name, changes[i].from) && !may_explode &&
-            !node_is(node->first->next, SYNTAX_OTHER_EXPRESSION, "None"))
-            propose(proposer, changes[i].sort, node, node->mark, "%s", changes[i].to);
-    }
+    for (size_t i = 0; i < COUNT(changes); i++)
+        if (!strcmp(node->name, changes[i].from) && !is_truth(node->first) &&
+            !is_truth(last_child(node)) &&
+            !node_is(last_child(node), SYNTAX_OTHER_EXPRESSION, "None"))
+            propose_operator(proposer, changes[i].sort, node, changes[i].to);
 }
 
 /* Of the quotient's operands, rounded down or up, in the node's place. */
@@ -133,14 +127,88 @@ static void change_division(Proposer *proposer, const SyntaxNode *node)
                            proposer_text(proposer, right));
 }
 
+/* `a // b - 1` for `(a - 1) // b`, and `min(a, b) + 1` for `min(a, b + 1)`. */
+static void move_offset_in(Proposer *proposer, const SyntaxNode *node)
+{
+    const SyntaxNode *inner = node_bare(node->first);
+    const char *offset = proposer_text(proposer, last_child(node));
+    const Splice dropped = {{node->first->bytes.end, node->bytes.end}, "", 0};
+    bool is_quotient = node_is(inner, SYNTAX_BINARY, "// %");
+
+    if (!is_quotient &&
+        !(node_is(inner, SYNTAX_CALL, "min max") && python_argument_count(inner) > 1))
+        return;
+    FOR_EACH_BELOW(part, inner)
+    {
+        if (part->place != (is_quotient ? PLACE_LEFT : PLACE_ARGUMENT) || !python_is_value(part))
+            continue;
+        const char *sum =
+            proposer_join(proposer, proposer_left(proposer, part, "+"), node->name, offset);
+        propose_splices(
+            proposer, (EditSort){.cost = COST_RARE}, node,
+            SPLICES({part->bytes, proposer_format(proposer, is_quotient ? "(%s)" : "%s", sum), 0},
+                    dropped));
+    }
+}
+
+/* The program's moduli that the shared edits do not know: those that it reads, or else the usual
+ * one. */
+static void reduce_result(Proposer *proposer, const SyntaxNode *node)
+{
+    const EditSort sort = {COST_RARE, .mistake = "a result is not reduced by the modulus"};
+    const char *left = proposer_left(proposer, node, "%");
+
+    FOR_EACH (variable, proposer_scope(proposer, node))
+        if (proposer_usage(proposer, variable->declaration).is_modulus ||
+            !strcasecmp(variable->name, "mod"))
+            propose_expression(proposer, sort, node, "%", "%s",
+                               proposer_join(proposer, left, "%", variable->name));
+    if (proposer->survey.modulus_count || node->kind == SYNTAX_NUMBER ||
+        !node_is(node->parent, SYNTAX_CALL, "print"))
+        return;
+    propose_expression(proposer, sort, node, "%", "%s",
+                       proposer_join(proposer, left, "%", "998244353"));
+    propose_expression(proposer, sort, node, "%", "%s",
+                       proposer_join(proposer, left, "%", "1000000007"));
+}
+
+static void invert_divisor(Proposer *proposer, const SyntaxNode *node)
+{
+    const EditSort sort = {
+        COST_PLAIN + 1,
+        .mistake = "a remainder is divided by multiplying it with the divisor's inverse"};
+
+    for (int i = 0; i < proposer->survey.modulus_count; i++) {
+        const SyntaxNode *modulus = proposer->survey.moduli[i];
+        const char *text = proposer_operand(proposer, modulus, "%");
+        if (modulus->kind != SYNTAX_NAME || scope_find(proposer_scope(proposer, node), text))
+            propose_expression(proposer, sort, node, "%", "%s * pow(%s, -1, %s) %% %s",
+                               proposer_text(proposer, node->first),
+                               proposer_text(proposer, node_bare(last_child(node))), text, text);
+    }
+}
+
 void propose_python_numbers(Proposer *proposer, const SyntaxNode *node)
 {
     const SyntaxNode *argument = node->kind == SYNTAX_CALL ? python_argument(node, 0) : NULL;
 
     if (node->kind == SYNTAX_BINARY || node->kind == SYNTAX_ASSIGN)
         change_operator(proposer, node);
-    if (node_is(node, SYNTAX_BINARY, "/ //"))
+    if (node_is(node, SYNTAX_BINARY, "/ //")) {
         change_division(proposer, node);
+        invert_divisor(proposer, node);
+    }
+    if (node_is(node, SYNTAX_BINARY, "+ -"))
+        move_offset_in(proposer, node);
+    if (node_is(node, SYNTAX_BINARY, "-") && node->place == PLACE_LEFT)
+        propose_part(proposer, (EditSort){.cost = COST_RARE + 1}, node, last_child(node));
+    if (python_is_value(node) && may_be_number(proposer, node) &&
+        !node_is(node, SYNTAX_BINARY, "%") &&
+        (node->parent->kind == SYNTAX_RETURN ||
+         node_is(node->parent, SYNTAX_CALL, "print append") ||
+         (node->kind == SYNTAX_CALL && (node->place == PLACE_RIGHT || node->place == PLACE_ITEM) &&
+          node->parent->kind != SYNTAX_BINARY)))
+        reduce_result(proposer, node);
     if (node_is(node, SYNTAX_BINARY, "+"))
         round_up(proposer, node);
     if (argument && !argument->next && node_is(node, SYNTAX_CALL, ROUNDERS))

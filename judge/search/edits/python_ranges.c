@@ -25,8 +25,8 @@ static void propose_range(Proposer *proposer, EditSort sort, const SyntaxNode *r
     bool has_start = step || strcmp(start, "0") != 0;
 
     propose(proposer, sort, range,
-            (Bytes){range->first->next->bytes.first, python_last_child(range)->bytes.end},
-            "%s%s%s%s%s", has_start ? start : "", has_start ? ", " : "", limit, step ? ", " : "",
+            (Bytes){range->first->next->bytes.first, last_child(range)->bytes.end}, "%s%s%s%s%s",
+            has_start ? start : "", has_start ? ", " : "", limit, step ? ", " : "",
             step ? step : "");
 }
 

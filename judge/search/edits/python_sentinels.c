@@ -7,34 +7,6 @@
 /* A smaller number is more likely to be one that the statement gives. */
 enum { LEAST_SENTINEL = 99 };
 
-/* Of an expression that has only numbers; else not a number. */
-static double constant_value(Proposer *proposer, const SyntaxNode *node)
-{
-    node = node_bare(node);
-    if (node->kind == SYNTAX_NUMBER) {
-        AUTO(Text) digits = text_replace(proposer_text(proposer, node), "_", "");
-        return strtod(digits, NULL);
-    }
-    if (node_is(node, SYNTAX_UNARY, "-"))
-        return -constant_value(proposer, node->first);
-    if (!node_is(node, SYNTAX_BINARY, "+ - * ** <<"))
-        return NAN;
-    double right = constant_value(proposer, node->first->next);
-    double left = isnan(right) ? right : constant_value(proposer, node->first);
-    if (isnan(left))
-        return NAN;
-    switch (node->name[0]) {
-    case '+':
-        return left + right;
-    case '-':
-        return left - right;
-    case '<':
-        return left * exp2(right);
-    default:
-        return node->name[1] ? pow(left, right) : left * right;
-    }
-}
-
 /* Whether the program makes that many of something, or goes through them. */
 static bool is_count(const SyntaxNode *node)
 {
@@ -71,6 +43,13 @@ static void change_large(Proposer *proposer, const SyntaxNode *node, double valu
     propose_expression(proposer, larger, node, "*", "2 * %s", factor);
     propose_expression(proposer, (EditSort){COST_PLAIN + 1, .mistake = larger.mistake}, node, "*",
                        "10 * %s", factor);
+    if (node->kind != SYNTAX_NUMBER && !node_is(node, SYNTAX_BINARY, "+ -")) {
+        const char *left = proposer_left(proposer, node, "+");
+        propose_expression(proposer, (EditSort){.cost = COST_USUAL}, node, "+", "%s",
+                           proposer_join(proposer, left, "+", "1"));
+        propose_expression(proposer, (EditSort){COST_PLAIN, .slip = "constant"}, node, "-", "%s",
+                           proposer_join(proposer, left, "-", "1"));
+    }
     if (is_count(node))
         return;
     for (size_t i = 0; i < COUNT(infinities) && cost <= COST_PLAIN; i++)
@@ -82,31 +61,16 @@ static void change_large(Proposer *proposer, const SyntaxNode *node, double valu
                            node, value < 0 ? "unary" : "**", "%s10**9", sign);
 }
 
-/* The two primes that contests use are easily mistyped, or taken for each other. */
-static void change_modulus(Proposer *proposer, const SyntaxNode *node, double value)
-{
-    const EditSort sort = {COST_USUAL, .mistake = "the modulus is not the statement's"};
-    const double primes[] = {998244353, 1000000007};
-
-    for (size_t i = 0; i < COUNT(primes); i++)
-        if (value != primes[i] && value > primes[i] / 20 && value < primes[i] * 20 &&
-            fmod(value, 10) != 0)
-            propose(proposer, sort, node, node->bytes, "%.0f", primes[i]);
-}
-
 void propose_python_sentinels(Proposer *proposer, const SyntaxNode *node)
 {
-    if (!python_is_value(node) || node->kind == SYNTAX_BRACKETS)
+    long double exact, outer;
+
+    if (!python_is_value(node) || !constant_value(proposer->tree, node, &exact) ||
+        constant_value(proposer->tree, node->parent, &outer))
         return;
-    const SyntaxNode *outer = node->parent;
-    while (outer->kind == SYNTAX_BRACKETS)
-        outer = outer->parent;
-    double value = constant_value(proposer, node);
-    if (isnan(value) || !isnan(constant_value(proposer, outer)))
-        return;
+    double value = (double)exact;
     if (fabs(value) >= LEAST_SENTINEL) {
         change_large(proposer, node, value);
-        change_modulus(proposer, node, value);
     } else if (value > 0 && value < 0.01) {
         propose_expression(proposer,
                            (EditSort){COST_PLAIN, .mistake = "the tolerance is too coarse"}, node,

@@ -1,17 +1,13 @@
 #include "search/edits/python_statements.h"
 
 #include "search/edits/python_terms.h"
+#include "search/edits/statements.h"
 
 #define NO_EFFECT "the value is computed and thrown away"
 #define LEFT_OVER "this output is not part of the answer"
 
 /* More than these are no leftovers. */
 enum { MOST_PRINTS = 8 };
-
-static const char *ending_at(const SyntaxNode *statement)
-{
-    return node_function(statement) ? "return" : "exit()";
-}
 
 static bool ends_program(const SyntaxNode *statement)
 {
@@ -20,36 +16,17 @@ static bool ends_program(const SyntaxNode *statement)
 
 static void change_endings(Proposer *proposer, const SyntaxNode *node)
 {
-    const EditSort plain = {.cost = COST_PLAIN}, rare = {.cost = COST_RARE};
-    const SyntaxNode *before = python_previous_sibling(node);
-    bool follows_output = before && python_print_of(before);
+    const SyntaxNode *before = node_before(node);
+    const EditSort goes_on = {COST_PLAIN,
+                              .mistake = "the program goes on after it has printed its answer"};
+    bool leaves = node->kind == SYNTAX_BREAK || (node->kind == SYNTAX_RETURN && !node->first);
 
-    if (node->kind == SYNTAX_BREAK)
-        propose(
-            proposer,
-            follows_output
-                ? (EditSort){COST_USUAL,
-                             .mistake =
-                                 "`break` leaves only the innermost loop, and the program goes on"}
-                : rare,
-            node, node->bytes, "%s", ending_at(node));
-    if (node->kind == SYNTAX_RETURN && !node->first && follows_output)
-        propose(proposer, plain, node, node->bytes, "exit()");
-    if (ends_program(node) && node->first->first->next == NULL) {
-        if (node_function(node))
-            propose(proposer, plain, node, node->bytes, "return");
-        if (python_loop_around(node)) {
-            propose(proposer, plain, node, node->bytes, "break");
-            propose(proposer, plain, node, node->bytes, "continue");
-        }
-    }
-    if (python_print_of(node) && !node->next && node->parent->kind == SYNTAX_BLOCK) {
-        const EditSort sort = {COST_PLAIN,
-                               .mistake = "the program goes on after it has printed its answer"};
-        propose_statement(proposer, sort, node, true, "exit()");
-        if (node_function(node))
-            propose_statement(proposer, sort, node, true, "return");
-    }
+    if (leaves && before && python_print_of(before))
+        propose(proposer, goes_on, node, node->bytes, "exit()");
+    if (ends_program(node) && !node->first->first->next && node_function(node))
+        propose(proposer, (EditSort){.cost = COST_PLAIN}, node, node->bytes, "return");
+    if (python_print_of(node) && !node->next && node->parent->kind == SYNTAX_BLOCK)
+        propose_statement(proposer, goes_on, node, true, "exit()");
 }
 
 /* Whether it does nothing but print. */
@@ -62,13 +39,15 @@ static bool only_prints(const SyntaxNode *statement)
                 : python_print_of(statement) != NULL;
 }
 
-static Splice removal_of(const SyntaxNode *statement, int part)
+/* It leaves a `pass` unless the block is sure to keep another statement. */
+static Splice removal_of(Proposer *proposer, const SyntaxNode *statement, int part)
 {
-    const SyntaxNode *before = python_previous_sibling(statement);
+    bool has_own_line = proposer_indent(proposer, statement) &&
+                        (!statement->next || proposer_indent(proposer, statement->next));
 
-    if (before && !only_prints(before) && before->line != statement->line && statement->next &&
-        statement->next->line != statement->line)
-        return (Splice){{statement->bytes.first, statement->next->bytes.first}, "", part};
+    FOR_EACH_BELOW(other, statement->parent)
+    if (has_own_line && !only_prints(other))
+        return (Splice){statement->bytes, "", part};
     return (Splice){statement->bytes, "pass", part};
 }
 
@@ -92,7 +71,7 @@ static void remove_prints(Proposer *proposer, const SyntaxNode *file)
         int removed = 0;
         for (int i = 0; i < count; i++)
             if (i != kept)
-                splices[removed++] = removal_of(prints[i], i - (i > kept));
+                splices[removed++] = removal_of(proposer, prints[i], i - (i > kept));
         propose_splices(
             proposer, (EditSort){kept == count - 1 ? COST_PLAIN : COST_RARE, .mistake = LEFT_OVER},
             prints[!kept], splices, (size_t)removed);
@@ -100,20 +79,26 @@ static void remove_prints(Proposer *proposer, const SyntaxNode *file)
 }
 
 /* A print that was turned into a comment while debugging, and not back. */
-static void restore_prints(Proposer *proposer, const SyntaxNode *statement)
+static void restore_prints(Proposer *proposer, const SyntaxNode *statement, bool is_after)
 {
-    int end = INT32_MAX;
+    const SyntaxNode *end = proposer->tree->nodes.items + proposer->tree->nodes.count;
+    const SyntaxNode *head =
+        statement->parent->parent ? statement->parent->parent : statement->parent;
+    bool is_last = statement->after == end || statement->after->file != statement->file;
+    Bytes gap = {statement->bytes.end, is_last ? INT32_MAX : statement->after->bytes.first};
 
-    if (statement->after < proposer->tree->nodes.items + proposer->tree->nodes.count &&
-        statement->after->file == statement->file)
-        end = statement->after->bytes.first;
-    Str gap = tree_text(proposer->tree, statement->file, (Bytes){statement->bytes.end, end});
-    for (Str line; str_split(&gap, '\n', &line);) {
+    if (!is_after)
+        gap = (Bytes){node_before(statement->parent) && head != statement->parent
+                          ? node_before(statement->parent)->bytes.end
+                          : head->bytes.first,
+                      statement->bytes.first};
+    for (Str rest = tree_text(proposer->tree, statement->file, gap), line;
+         str_split(&rest, '\n', &line);) {
         AUTO(Text) text = str_copy(str_trim(line));
-        if (text_matches(text, "^# *print\\(.*\\)$"))
+        if (text_starts_with(text, "#") && text_matches(text, "^# *print\\(.*\\)$"))
             propose_statement(proposer,
                               (EditSort){COST_RARE, .mistake = "the output is commented out"},
-                              statement, true, "%s", strchr(text, 'p'));
+                              statement, is_after, "%s", strchr(text, 'p'));
     }
 }
 
@@ -123,7 +108,7 @@ static const SyntaxNode *subject_of(const SyntaxNode *value)
     while (value && value->kind != SYNTAX_NAME) {
         if (value->kind == SYNTAX_CALL)
             value = python_receiver(value) ? python_receiver(value) : python_argument(value, 0);
-        else if (value->kind == SYNTAX_INDEX && python_last_child(value)->kind != SYNTAX_SLICE)
+        else if (value->kind == SYNTAX_INDEX && last_child(value)->kind != SYNTAX_SLICE)
             return value;
         else
             value = value->first;
@@ -149,10 +134,7 @@ static void use_value(Proposer *proposer, const SyntaxNode *statement)
     propose(proposer, sort, statement, statement->bytes, "print(%s)", text);
     if (node_function(statement))
         propose(proposer, sort, statement, statement->bytes, "return %s", text);
-    if (node_is(value, SYNTAX_BINARY, "==") && subject == value->first)
-        propose(proposer, (EditSort){COST_USUAL, .mistake = "== compares, and = assigns"},
-                statement, value->mark, "=");
-    else if (node_is(value, SYNTAX_BINARY, "+ - * // %") && subject == value->first)
+    if (node_is(value, SYNTAX_BINARY, "+ - * // %") && subject == value->first)
         propose(proposer, sort, statement, value->mark, "%s=", value->name);
     else if (subject == value)
         propose(proposer, sort, statement, statement->bytes, "%s = True", text);
@@ -199,7 +181,7 @@ static void add_sorts(Proposer *proposer, const SyntaxNode *statement)
 static void deepen_stack(Proposer *proposer, const SyntaxNode *function)
 {
     const SyntaxNode *top = python_top_statement(function);
-    const char *end = python_line_end(proposer, top);
+    const char *end = proposer_line_end(proposer, top);
 
     FOR_EACH_WITHIN(inner, function)
     if (inner->kind == SYNTAX_CALL && inner->declaration == function) {
@@ -235,33 +217,29 @@ static void share_variables(Proposer *proposer, const SyntaxNode *function)
     }
 }
 
-/* The order in which values are read or unpacked. */
-static void swap_targets(Proposer *proposer, const SyntaxNode *targets)
+/* `x =+ 1` assigns, and so may an `=` or a `+=` that joins lists or texts. */
+static void change_assignment(Proposer *proposer, const SyntaxNode *node)
 {
-    for (const SyntaxNode *first = targets->first; first; first = first->next)
-        for (const SyntaxNode *second = first->next; second; second = second->next)
-            propose_splices(proposer,
-                            (EditSort){.cost = second == first->next ? COST_PLAIN + 1 : COST_BOLD},
-                            targets,
-                            SPLICES({first->bytes, proposer_text(proposer, second), 0},
-                                    {second->bytes, proposer_text(proposer, first), 0}));
-}
+    const SyntaxNode *target = node->first, *value = last_child(node), *sign = value;
+    const char *name = proposer_text(proposer, target);
 
-/* `x == 1 or 2` and `a or b in s` are true whatever x and s are. */
-static void complete_comparison(Proposer *proposer, const SyntaxNode *node)
-{
-    const SyntaxNode *left = node->first, *right = left->next;
-    const EditSort sort = {COST_USUAL,
-                           .mistake = "each side of `and` and `or` is a condition of its own"};
-
-    if (node_is(left, SYNTAX_BINARY, "and or"))
-        left = left->first->next;
-    if (python_is_comparison(left) && right->type.sort != SORT_TRUTH)
-        propose(proposer, sort, node, right->bytes, "%s %s %s",
-                proposer_text(proposer, left->first), left->name, proposer_text(proposer, right));
-    if (python_is_comparison(right) && left->type.sort != SORT_TRUTH)
-        propose(proposer, sort, node, left->bytes, "%s %s %s", proposer_text(proposer, left),
-                right->name, proposer_text(proposer, right->first->next));
+    while (sign->kind == SYNTAX_BINARY)
+        sign = sign->first;
+    if (target->declaration == target || target->kind == SYNTAX_LIST ||
+        value->kind == SYNTAX_ASSIGN)
+        return;
+    if (node_is(node, SYNTAX_ASSIGN, "=") && node_is(sign, SYNTAX_UNARY, "+ -"))
+        propose(proposer,
+                (EditSort){sign->bytes.first == node->mark.end ? COST_USUAL : COST_BOLD,
+                           .mistake = "the sign stands after the ="},
+                node->parent, (Bytes){node->mark.first, sign->first->bytes.first},
+                "%s= ", sign->name);
+    if (node_is(node, SYNTAX_ASSIGN, "= +=") && python_type_is(target, "list"))
+        propose(proposer, (EditSort){.cost = COST_RARE}, node->parent, node->mark, "%s",
+                node->name[1] ? "=" : "+=");
+    if (node_is(node, SYNTAX_ASSIGN, "+=") && python_type_is(target, "list str"))
+        propose(proposer, (EditSort){.cost = COST_PLAIN + 1}, node->parent, node->bytes,
+                "%s = %s + %s", name, proposer_left(proposer, value, "+"), name);
 }
 
 void propose_python_statements(Proposer *proposer, const SyntaxNode *node)
@@ -272,18 +250,19 @@ void propose_python_statements(Proposer *proposer, const SyntaxNode *node)
         deepen_stack(proposer, node);
         share_variables(proposer, node);
     }
-    if (node->kind == SYNTAX_LIST && node->flags & IS_TARGET)
-        swap_targets(proposer, node);
-    if (node_is(node, SYNTAX_BINARY, "and or"))
-        complete_comparison(proposer, node);
+    if (node->kind == SYNTAX_ASSIGN && node->parent->kind == SYNTAX_EFFECT)
+        change_assignment(proposer, node);
     if (!node_is_statement(node) || node->place != PLACE_ITEM)
         return;
     change_endings(proposer, node);
     add_sorts(proposer, node);
-    restore_prints(proposer, node);
+    restore_prints(proposer, node, true);
+    if (!node_before(node))
+        restore_prints(proposer, node, false);
     if (only_prints(node))
-        propose_splices(proposer, (EditSort){COST_USUAL, .mistake = LEFT_OVER}, node,
-                        SPLICES(removal_of(node, 0)));
+        propose_deletion(proposer, (EditSort){COST_USUAL, .mistake = LEFT_OVER}, node);
+    if (node_is(node, SYNTAX_OTHER_STATEMENT, "del"))
+        propose_deletion(proposer, (EditSort){COST_RARE, .slip = "deleted"}, node);
     if (node->kind == SYNTAX_EFFECT)
         use_value(proposer, node);
 }

@@ -70,24 +70,6 @@ bool python_text_is(Proposer *proposer, const SyntaxNode *node, const char *text
     return node && str_is(tree_text(proposer->tree, node->file, node->bytes), text);
 }
 
-const SyntaxNode *python_last_child(const SyntaxNode *node)
-{
-    const SyntaxNode *last = node->first;
-
-    while (last && last->next)
-        last = last->next;
-    return last;
-}
-
-const SyntaxNode *python_previous_sibling(const SyntaxNode *node)
-{
-    const SyntaxNode *before = node - 1;
-
-    while (before != node->parent && before->parent != node->parent)
-        before = before->parent;
-    return before == node->parent ? NULL : before;
-}
-
 const SyntaxNode *python_loop_around(const SyntaxNode *statement)
 {
     const SyntaxNode *loop = node_loop(statement->parent);
@@ -102,14 +84,6 @@ const SyntaxNode *python_top_statement(const SyntaxNode *node)
     while (node->parent && node->parent->parent)
         node = node->parent;
     return node;
-}
-
-const char *python_line_end(const Proposer *proposer, const SyntaxNode *node)
-{
-    Str text = buf_view(&proposer->tree->source->files.items[node->file].text);
-    const char *end = text.length ? memchr(text.data, '\n', text.length) : NULL;
-
-    return end && end > text.data && end[-1] == '\r' ? "\r\n" : "\n";
 }
 
 /* Whether one of the file's statements before the node is an import that matches. */
@@ -138,7 +112,7 @@ void propose_library_call(Proposer *proposer, EditSort sort, const SyntaxNode *n
     }
     const char *call = proposer_format(proposer, "%s.%s(%s)", module, function, arguments);
     const char *import =
-        proposer_format(proposer, "import %s%s", module, python_line_end(proposer, node));
+        proposer_format(proposer, "import %s%s", module, proposer_line_end(proposer, node));
     const Splice splices[] = {{node->bytes, call, 0},
                               {{top->bytes.first, top->bytes.first}, import, 0}};
     propose_splices(proposer, sort, node, splices, imports(proposer, node, whole) ? 1 : 2);
@@ -147,25 +121,18 @@ void propose_library_call(Proposer *proposer, EditSort sort, const SyntaxNode *n
 void propose_inner(Proposer *proposer, EditSort sort, const SyntaxNode *node,
                    const SyntaxNode *inner)
 {
-    bool is_loose = inner->kind == SYNTAX_CHOICE || inner->kind == SYNTAX_LAMBDA;
-    bool has_operator = inner->kind == SYNTAX_BINARY || node_is(inner, SYNTAX_UNARY, "not");
-    const char *operator= is_loose ? "?"
-    : has_operator                 ? inner->name
-    : inner->kind == SYNTAX_UNARY  ? "unary"
-                                   : NULL;
-    const char *text = proposer_text(proposer, inner);
     /* One that shared a call's brackets needs its own. */
-    bool is_bare = node_is(inner, SYNTAX_GENERATOR, "generator") &&
-                   inner->bytes.end < node->bytes.end &&
-                   python_last_child(inner)->bytes.end == inner->bytes.end;
-
-    propose_expression(proposer, sort, node, operator, is_bare ? "(%s)" : "%s", text);
+    if (node_is(inner, SYNTAX_GENERATOR, "generator") &&
+        last_child(inner)->bytes.end == inner->bytes.end)
+        propose_expression(proposer, sort, node, NULL, "(%s)", proposer_text(proposer, inner));
+    else
+        propose_part(proposer, sort, node, inner);
 }
 
 void propose_last_argument(Proposer *proposer, EditSort sort, const SyntaxNode *call,
                            const char *argument)
 {
-    const SyntaxNode *last = python_last_child(call);
+    const SyntaxNode *last = last_child(call);
     int at = last->place == PLACE_CALLEE ? call->bytes.end - 1 : last->bytes.end;
 
     if (node_is(last, SYNTAX_GENERATOR, "generator"))
@@ -178,7 +145,7 @@ void propose_last_argument(Proposer *proposer, EditSort sort, const SyntaxNode *
 
 void propose_without_argument(Proposer *proposer, EditSort sort, const SyntaxNode *argument)
 {
-    const SyntaxNode *before = python_previous_sibling(argument);
+    const SyntaxNode *before = node_before(argument);
     Bytes bytes = argument->bytes;
 
     if (argument->next)

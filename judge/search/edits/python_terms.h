@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/edits/proposer.h"
+#include "search/edits/shapes.h"
 
 /* A call's argument of that number that has no keyword, or NULL. The call may be NULL. */
 const SyntaxNode *python_argument(const SyntaxNode *call, int number);
@@ -20,14 +21,10 @@ bool python_is_comparison(const SyntaxNode *node);
 /* The call of `print` that a statement is, or NULL. */
 const SyntaxNode *python_print_of(const SyntaxNode *statement);
 bool python_text_is(Proposer *proposer, const SyntaxNode *node, const char *text);
-const SyntaxNode *python_last_child(const SyntaxNode *node);
-const SyntaxNode *python_previous_sibling(const SyntaxNode *node);
 /* The loop that a `break` in its place would leave, or NULL. A loop's `else` is outside it. */
 const SyntaxNode *python_loop_around(const SyntaxNode *statement);
 /* The statement of its file that it is in. */
 const SyntaxNode *python_top_statement(const SyntaxNode *node);
-/* A line end as the node's file has them. */
-const char *python_line_end(const Proposer *proposer, const SyntaxNode *node);
 
 /* Replaces an expression by a call of a module's function, and imports that if need be. */
 void propose_library_call(Proposer *proposer, EditSort sort, const SyntaxNode *node,

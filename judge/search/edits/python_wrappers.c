@@ -33,9 +33,12 @@ static const struct {
      "the value is still text, and not a number"},
     {"int", COMPARED, "str(", ")", COST_BOLD, NULL},
     {"int", PRINTED, "str(", ").zfill(2)", COST_BOLD, NULL},
+    {"int", PRINTED, "str(", ").zfill(3)", COST_BOLD + 1, NULL},
+    {"?", WALKED, "sorted(", ")", COST_RARE, NULL},
     {"str", READ, "", ".strip()", COST_PLAIN, "the line still has its end"},
     {"str", READ, "", ".split()", COST_RARE, NULL},
     {"str", READ, "list(", ")", COST_RARE, NULL},
+    {"str", READ, "list(map(int, ", ".split()))", COST_RARE, NULL},
     {"str", PRINTED, "", ".upper()", COST_BOLD, NULL},
     {"str", PRINTED, "", ".lower()", COST_BOLD, NULL},
     {SEQUENCES " set dict", PRINTED | STORED | WALKED, "sorted(", ")", COST_PLAIN + 1, NULL},
@@ -103,13 +106,13 @@ static unsigned uses_of(const SyntaxNode *node)
 static bool is_held(const SyntaxNode *node)
 {
     return node->kind == SYNTAX_NAME || node->kind == SYNTAX_MEMBER ||
-           (node->kind == SYNTAX_INDEX && python_last_child(node)->kind != SYNTAX_SLICE);
+           (node->kind == SYNTAX_INDEX && last_child(node)->kind != SYNTAX_SLICE);
 }
 
 /* Whether a loop's variable is ever read. */
 static bool is_counted_only(const SyntaxNode *range)
 {
-    const SyntaxNode *target = python_previous_sibling(range);
+    const SyntaxNode *target = node_before(range);
 
     if (!target || target->place != PLACE_TARGET || target->kind != SYNTAX_NAME)
         return false;
@@ -140,7 +143,9 @@ static void wrap(Proposer *proposer, const SyntaxNode *node)
         uses |= SHARED;
     for (size_t i = 0; i < COUNT(WRAPPERS) && !is_literal; i++) {
         const char *before = WRAPPERS[i].before;
-        if (!(WRAPPERS[i].uses & uses) || !suits(node, WRAPPERS[i].types))
+        /* Beside another argument, a generator would need brackets. */
+        if ((node_is(node, SYNTAX_GENERATOR, "generator") && strchr(WRAPPERS[i].after, ',')) ||
+            !(WRAPPERS[i].uses & uses) || !suits(node, WRAPPERS[i].types))
             continue;
         propose(proposer, (EditSort){WRAPPERS[i].cost, .mistake = WRAPPERS[i].mistake}, node,
                 node->bytes, "%s%s%s", before,
@@ -198,21 +203,6 @@ static void separate_rows(Proposer *proposer, const SyntaxNode *node)
             "copy", "deepcopy", proposer_text(proposer, original));
 }
 
-/* A digit of the input is text until it is converted. */
-static void change_literal(Proposer *proposer, const SyntaxNode *node)
-{
-    const SyntaxNode *other = node->next ? node->next : node->parent->first;
-    const char *text = proposer_text(proposer, node);
-    const EditSort sort = {other->type.sort == SORT_UNKNOWN ? COST_RARE : COST_USUAL,
-                           .mistake = "a number never equals a text"};
-
-    if (node->kind == SYNTAX_NUMBER && python_type_is(other, "str ?"))
-        propose(proposer, sort, node, node->bytes, "'%s'", text);
-    if (node->kind == SYNTAX_STRING && python_type_is(other, "int ?") &&
-        text_matches(text, "^.(0|[1-9][0-9]*).$"))
-        propose(proposer, sort, node, node->bytes, "%.*s", (int)strlen(text) - 2, text + 1);
-}
-
 void propose_python_wrappers(Proposer *proposer, const SyntaxNode *node)
 {
     if (!python_is_value(node))
@@ -221,7 +211,4 @@ void propose_python_wrappers(Proposer *proposer, const SyntaxNode *node)
     separate_rows(proposer, node);
     if (node->kind == SYNTAX_CALL)
         unwrap(proposer, node);
-    if ((node->kind == SYNTAX_NUMBER || node->kind == SYNTAX_STRING) &&
-        node_is(node->parent, SYNTAX_BINARY, "== !="))
-        change_literal(proposer, node);
 }
