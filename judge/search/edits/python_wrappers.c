@@ -129,6 +129,14 @@ static bool suits(const SyntaxNode *node, const char *types)
     return python_type_is(node, types) || !strcmp(node->type.name, types);
 }
 
+/* A generator beside another argument needs brackets, and before 3.12 an f-string holds no quote of
+ * its own kind. */
+static bool can_be_written(const SyntaxNode *node, const char *before, const char *after)
+{
+    return !(node_is(node, SYNTAX_GENERATOR, "generator") && strchr(after, ',')) &&
+           !(node->parent->kind == SYNTAX_STRING && strchr(before, '\''));
+}
+
 static void wrap(Proposer *proposer, const SyntaxNode *node)
 {
     bool is_literal = node->kind == SYNTAX_NUMBER || node->kind == SYNTAX_TRUTH ||
@@ -143,9 +151,8 @@ static void wrap(Proposer *proposer, const SyntaxNode *node)
         uses |= SHARED;
     for (size_t i = 0; i < COUNT(WRAPPERS) && !is_literal; i++) {
         const char *before = WRAPPERS[i].before;
-        /* Beside another argument, a generator would need brackets. */
-        if ((node_is(node, SYNTAX_GENERATOR, "generator") && strchr(WRAPPERS[i].after, ',')) ||
-            !(WRAPPERS[i].uses & uses) || !suits(node, WRAPPERS[i].types))
+        if (!(WRAPPERS[i].uses & uses) || !suits(node, WRAPPERS[i].types) ||
+            !can_be_written(node, before, WRAPPERS[i].after))
             continue;
         propose(proposer, (EditSort){WRAPPERS[i].cost, .mistake = WRAPPERS[i].mistake}, node,
                 node->bytes, "%s%s%s", before,
