@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "run/pool/pool.h"
-#include "search/mutation/mutations.h"
+#include "search/mutation/mutants.h"
 
 #include <stdio.h>
 
@@ -47,22 +47,42 @@ static double time_bare(const Strings *sources, bool spawns)
     return to_seconds(clock_now() - started);
 }
 
+static bool write_mutants(Strings *paths, Error *err)
+{
+    static const Observer silent;
+    AUTO(Config) config = {0};
+    AUTO(Host) host = {.config = &config, .observer = &silent, .jobs = 1};
+    AUTO(Source) source = {0};
+    AUTO(Mutants) mutants = {0};
+    AUTO(Buf) text = {0};
+
+    if (!config_parse(&config, str("problems: {}\n"), ".", err))
+        return false;
+    FOR_EACH (language, &config.languages)
+        if (!strcmp((*language)->name, "c"))
+            source.language = *language;
+    if (!source_add(&source, "main.c", SOLUTION, err) ||
+        !host_open(&host, true, &(Strings){0}, err) || !mutants_find(&host, &source, &mutants, err))
+        return false;
+    for (size_t i = 0; i < mutants.edits.count; i++) {
+        PUSH(paths, text_format("mutants/%zu.c", i));
+        mutant_text(&mutants, i, &text);
+        write_file(paths->items[i], "%s", buf_text(&text));
+    }
+    return true;
+}
+
 void bench_mutate(void)
 {
-    AUTO(Buf) text = {0};
-    AUTO(Buf) variant = {0};
-    AUTO(Mutations) mutations = {0};
     AUTO(Strings) sources = {0};
     Error err;
 
     use_bundled("doors");
-    if (file_read(SOLUTION, MIB, &text, &err))
-        mutations_find(buf_view(&text), &mutations);
-    FOR_EACH (mutation, &mutations) {
-        PUSH(&sources, text_format("mutants/%zu.c", sources.count));
-        mutation_apply(buf_view(&text), mutation, &variant);
-        write_file(sources.items[sources.count - 1], "%s", buf_text(&variant));
+    if (!write_mutants(&sources, &err)) {
+        report(err.message, 1, "", AT_MOST, 0);
+        return;
     }
+    folder_remove("cache");
     double before = time_bare(&sources, false), cold = JUDGE(1, "mutate", "doors").seconds,
            again = JUDGE(1, "mutate", "doors").seconds;
     double bare = (before + time_bare(&sources, false)) / 2;

@@ -92,7 +92,7 @@ static const struct {
       "gauntlet debug --cases tests/ my.c"},
      run_debug},
     {{"mutate", "PROBLEM [FILE]", "mutation-test the stored cases", 1, 2, "cases",
-      "FILE is an accepted solution in C or C++; by default the first in "
+      "FILE is an accepted solution in C, C++ or Python; by default the first in "
       "submissions/PROBLEM/accepted/.\n"
       "The exit status is 1 if any mutant survives."},
      run_mutate},

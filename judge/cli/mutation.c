@@ -24,7 +24,7 @@ bool run_mutate(Invocation *call, Error *err)
     else if (!mutate_default_path(&call->roles, &path, err))
         return false;
     if (!path)
-        return error_usage(err, "%s has no accepted solution in C or C++; name a FILE",
+        return error_usage(err, "%s has no accepted solution in C, C++ or Python; name a FILE",
                            call->problem.name);
     if (!mutate_run(&call->roles, &cases, path, &test, err))
         return false;

@@ -29,7 +29,7 @@ static char *mutated_file(const MutationTest *test)
     const char *path = test->original.items[0].submission.path;
     return test->source.given_name
                ? text_copy(path)
-               : path_join(path, test->source.files.items[test->source.main].name);
+               : path_join(path, test->source.files.items[test->mutants.file].name);
 }
 
 static void print_survivors(const MutationTest *test, SurvivorKind kind, const char *file)
@@ -38,20 +38,19 @@ static void print_survivors(const MutationTest *test, SurvivorKind kind, const c
                                            "The sanitizers object", "Not told from the original"};
     bool is_first = true;
 
-    for (size_t i = 0; i < test->mutations.count; i++) {
-        const Mutation *mutation = &test->mutations.items[i];
+    for (size_t i = 0; i < test->mutants.edits.count; i++) {
         const Triage *triage = &test->results[i].triage;
         if (test->results[i].status != MUTANT_SURVIVED || triage->kind != kind)
             continue;
-        AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
+        AUTO(MutantView) view = mutant_view(&test->mutants, i);
         if (is_first)
             paint(STYLE_BOLD, "%s:\n", headings[kind]);
         is_first = false;
         paint(STYLE_DIM, "%s:%zu: ", file, view.line);
         say("%s", view.lead);
         paint(STYLE_RED, "[-%s-]", view.removed);
-        if (*mutation->with)
-            paint(STYLE_GREEN, "{+%s+}", mutation->with);
+        if (*view.added)
+            paint(STYLE_GREEN, "{+%s+}", view.added);
         say("%s\n", view.trail);
         say_block(STYLE_DIM, "    ", str(triage->evidence), 0);
         say_block(STYLE_PLAIN, "        ", str(triage->input), 8);
@@ -93,20 +92,19 @@ void mutation_test_print_json(const Roles *roles, const MutationTest *test)
 
     static const char *const groups[] = {"wrong", "undefined", "unknown"};
 
-    for (size_t turn = 0; turn < SURVIVOR_KINDS * test->mutations.count; turn++) {
-        size_t i = turn % test->mutations.count;
-        const Mutation *mutation = &test->mutations.items[i];
+    for (size_t turn = 0; turn < SURVIVOR_KINDS * test->mutants.edits.count; turn++) {
+        size_t i = turn % test->mutants.edits.count;
         const Triage *triage = &test->results[i].triage;
         if (test->results[i].status != MUTANT_SURVIVED ||
-            triage->kind != turn / test->mutations.count)
+            triage->kind != turn / test->mutants.edits.count)
             continue;
-        AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
+        AUTO(MutantView) view = mutant_view(&test->mutants, i);
         AUTO(Text) diff =
-            text_format("%s[-%s-]{+%s+}%s", view.lead, view.removed, mutation->with, view.trail);
+            text_format("%s[-%s-]{+%s+}%s", view.lead, view.removed, view.added, view.trail);
         json_array_append_new(survivors,
                               json_pack("{sIsssosososssoso}", "line", (json_int_t)view.line, "kind",
-                                        mutation->kind, "from", json_text(view.removed), "to",
-                                        json_text(mutation->with), "diff", json_text(diff), "group",
+                                        view.kind, "from", json_text(view.removed), "to",
+                                        json_text(view.added), "diff", json_text(diff), "group",
                                         groups[triage->kind], "evidence",
                                         json_text(*triage->evidence ? triage->evidence : NULL),
                                         "input", json_text(*triage->input ? triage->input : NULL)));

@@ -45,13 +45,28 @@ TEST(survivors_are_listed_and_the_score_adds_up)
     EXPECT_IN(at(again, "survivors"), "signed char");
 }
 
+TEST(python_is_mutated_if_there_is_no_c)
+{
+    need("python3");
+    make_sum("");
+    put("submissions/sum/accepted/a.py",
+        "a, b = map(int, input().split())\nprint(a + b if a < 9 else 0)\n");
+    Result result = EXPECT_EXIT(1, "mutate", "sum", "--json");
+    EXPECT_IN(at(result, "path"), "a.py");
+    EXPECT_IN(at(result, "survivors"), "if a [-<-]{+<=+} 9 else");
+    EXPECT_NOT_IN(at(result, "survivors"), "{+-+}");
+    EXPECT_AT(result, "not_compiled", "0");
+    assert_true(number_at(result, "caught") >= 3);
+}
+
 static const struct {
     const char *name, *file, *text, *message;
 } REFUSALS[] = {
     {"not accepted", "b.c", "int main() {}",
      "b.c gets WA on 1, and only an accepted solution can be mutated"},
     {"does not compile", "b.c", "int main( {", "b.c gets CE, and only"},
-    {"another language", "b.py", "print(3)", "b.py is Python, and only C and C++ can be mutated"},
+    {"another language", "b.js", "console.log(3)",
+     "b.js is JavaScript, and only C, C++ and Python can be mutated"},
 };
 
 TABLE(mutate_refuses, REFUSALS)
@@ -59,7 +74,7 @@ TABLE(mutate_refuses, REFUSALS)
     make_sum("");
     put(row->file, row->text);
     EXPECT_IN(EXPECT_EXIT(2, "mutate", "sum", row->file).err, row->message);
-    EXPECT_IN(EXPECT_EXIT(2, "mutate", "sum").err, "no accepted solution in C or C++");
+    EXPECT_IN(EXPECT_EXIT(2, "mutate", "sum").err, "no accepted solution in C, C++ or Python");
 }
 
 TEST(harden_works_from_roles_and_features_alone)

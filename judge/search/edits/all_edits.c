@@ -72,20 +72,9 @@ static const struct {
     {propose_wordings, IN_ALL},
 };
 
-static int change_order(const Edit *first, const Edit *second)
-{
-    int order = first->file - second->file;
-
-    for (int i = 0; !order && i < MIN(first->splice_count, second->splice_count); i++) {
-        order = splice_order(&first->splices[i], &second->splices[i]);
-        order = order ? order : strcmp(first->splices[i].with, second->splices[i].with);
-    }
-    return order ? order : first->splice_count - second->splice_count;
-}
-
 static int change_then_cost_order(const void *a, const void *b)
 {
-    int order = change_order(a, b);
+    int order = edit_place_order(a, b);
 
     return order ? order : ((const Edit *)a)->sort.cost - ((const Edit *)b)->sort.cost;
 }
@@ -94,7 +83,7 @@ static int cost_then_change_order(const void *a, const void *b)
 {
     int order = ((const Edit *)a)->sort.cost - ((const Edit *)b)->sort.cost;
 
-    return order ? order : change_order(a, b);
+    return order ? order : edit_place_order(a, b);
 }
 
 static bool changes_text(const SyntaxTree *tree, const Edit *edit)
@@ -127,7 +116,7 @@ void edits_find(const SyntaxTree *tree, const Strings *answers, Edits *edits)
                 FAMILIES[i].propose(&proposer, node);
     SORT(edits, change_then_cost_order);
     FOR_EACH (edit, edits)
-        if (kept && !change_order(&edits->items[kept - 1], edit))
+        if (kept && !edit_place_order(&edits->items[kept - 1], edit))
             merge(&edits->items[kept - 1].sort, edit->sort);
         else if (changes_text(tree, edit))
             edits->items[kept++] = *edit;

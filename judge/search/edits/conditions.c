@@ -118,12 +118,14 @@ static void change_condition(Proposer *proposer, const SyntaxNode *condition)
         !node_is(condition, SYNTAX_UNARY, "! not"))
         propose_expression(proposer, (EditSort){.cost = COST_PLAIN + 1, EDIT_RETYPES}, condition,
                            "!", "%s%s", negation, proposer_operand(proposer, condition, "!"));
-    for (int value = 0; value <= 1 && !repeats; value++)
-        propose(proposer,
-                (EditSort){.cost = COST_BOLD,
-                           EDIT_ONLY_PROBES | EDIT_RETYPES,
-                           condition->parent->kind == SYNTAX_IF ? "deleted" : NULL},
-                condition, condition->bytes, "%d", value);
+    for (int value = 0; value <= 1 && !repeats; value++) {
+        /* A mutant cannot also be a probe, so the two are spelled differently. */
+        EditSort probe = {.cost = COST_BOLD, EDIT_ONLY_PROBES | EDIT_RETYPES};
+        EditSort slip = {.cost = COST_BOLD, EDIT_ONLY_BREAKS | EDIT_RETYPES, "deleted"};
+        propose(proposer, probe, condition, condition->bytes, "(%d)", value);
+        if (condition->parent->kind == SYNTAX_IF)
+            propose(proposer, slip, condition, condition->bytes, "%d", value);
+    }
     if (condition->flags & IS_COMPILE_TIME)
         return;
     guard_indexes(proposer, condition);

@@ -35,12 +35,12 @@ static void add_else(Proposer *proposer, const SyntaxNode *node)
     const SyntaxNode *whole = chain_start(node), *next = is_listed(whole) ? whole->next : NULL;
     const SyntaxNode *body = node_child(node, PLACE_BODY);
 
-    if (can_be_moved(proposer, next) && (next->kind == SYNTAX_IF || !is_python(proposer)))
+    if (can_be_moved(proposer, next) && !is_python(proposer))
         propose(proposer, (EditSort){.cost = next->kind == SYNTAX_IF ? COST_PLAIN : COST_RARE},
-                whole->parent,
-                (Bytes){next->bytes.first,
-                        next->bytes.first + (is_python(proposer) ? (int)strlen("if") : 0)},
-                "%s", is_python(proposer) ? "elif" : "else ");
+                whole->parent, start_of(next), "else ");
+    else if (next && next->kind == SYNTAX_IF)
+        propose(proposer, (EditSort){.cost = COST_PLAIN}, whole->parent,
+                (Bytes){next->bytes.first, next->bytes.first + (int)strlen("if")}, "elif");
     const SyntaxNode *loop = node_loop(node);
     if (!loop || !body || !node_holds(node_child(loop, PLACE_BODY), node))
         return;

@@ -28,6 +28,18 @@ int splice_order(const void *a, const void *b)
     return first.first != second.first ? first.first - second.first : first.end - second.end;
 }
 
+int edit_place_order(const void *a, const void *b)
+{
+    const Edit *first = a, *second = b;
+    int order = first->file - second->file;
+
+    for (int i = 0; !order && i < MIN(first->splice_count, second->splice_count); i++) {
+        order = splice_order(&first->splices[i], &second->splices[i]);
+        order = order ? order : strcmp(first->splices[i].with, second->splices[i].with);
+    }
+    return order ? order : first->splice_count - second->splice_count;
+}
+
 /* Keeps `a+-b` from becoming `a--b`, and two words from becoming one. */
 static void append_apart(Buf *text, Str more)
 {

@@ -72,3 +72,5 @@ Source edits_apply(const SyntaxTree *tree, const Edit *edits, Combination chosen
 void splices_apply(const SyntaxTree *tree, int file, Bytes bytes, const Splice *splices,
                    size_t count, Buf *text);
 int splice_order(const void *a, const void *b);
+/* By their place in the text. It is 0 for two that make the same change. */
+int edit_place_order(const void *a, const void *b);

@@ -133,16 +133,14 @@ static bool build_survivors(Hardening *hardening, const char *path, Error *err)
     Survivors survivors = {hardening, {0}, hardening->targets.count};
     size_t kept = survivors.first_target;
 
-    for (size_t i = 0; i < test->mutations.count; i++) {
+    for (size_t i = 0; i < test->mutants.edits.count; i++) {
         if (test->results[i].status != MUTANT_SURVIVED)
             continue;
-        AUTO(MutationView) view =
-            mutation_view(mutation_test_text(test), &test->mutations.items[i]);
+        AUTO(MutantView) view = mutant_view(&test->mutants, i);
         PUSH(&survivors.indexes, i);
-        PUSH(&hardening->targets,
-             (Target){text_format("%s:%zu [-%s-]{+%s+}", path_name(path), view.line, view.removed,
-                                  test->mutations.items[i].with),
-                      .is_mutant = true});
+        PUSH(&hardening->targets, (Target){text_format("%s:%zu [-%s-]{+%s+}", path_name(path),
+                                                       view.line, view.removed, view.added),
+                                           .is_mutant = true});
     }
     int64_t enforced = budget_enforce(budget_share(hardening->budget, SURVIVORS_SHARE));
     bool built =
@@ -171,14 +169,20 @@ static bool add_survivors(Hardening *hardening, Error *err)
     if (!path && !mutate_default_path(roles, &path, err))
         return false;
     if (!path) {
-        host_warn(roles->host,
-                  "%s has no accepted solution in C or C++, so there are no mutants to catch",
-                  roles->problem->name);
+        host_warn(
+            roles->host,
+            "%s has no accepted solution in C, C++ or Python, so there are no mutants to catch",
+            roles->problem->name);
         return true;
     }
     int64_t enforced = budget_enforce(budget_share(hardening->budget, MUTATING_SHARE));
     bool ran = mutate_run(roles, &hardening->cases, path, test, err);
-    if (!budget_lift(enforced) && !ran)
+    bool is_late = budget_lift(enforced);
+    if (!is_late && test->is_unparsed && !interrupt_pending()) {
+        host_warn(roles->host, "going on without mutants: %s", err->message);
+        return true;
+    }
+    if (!is_late && !ran)
         return false;
     if (!test->results) {
         host_warn(roles->host, "there was no time for the mutants of %s; give a longer --time",

@@ -7,6 +7,7 @@
 #include "grade/grading/matrix.h"
 #include "grade/submission/programs.h"
 #include "run/problem/load_case.h"
+#include "run/syntax/parse.h"
 #include "run/toolchain/compile.h"
 #include "search/engine/subject.h"
 
@@ -32,6 +33,13 @@ typedef struct {
     enum { ORIGINAL_UNTRIED, ORIGINAL_CLEAN, ORIGINAL_OBJECTED } sanitized;
 } MutantRun;
 
+static bool is_preferred(const Language *language, const Language *other)
+{
+    if (dialect_of(language) != dialect_of(other))
+        return dialect_of(language) < dialect_of(other);
+    return strcmp(language->name, other->name) < 0;
+}
+
 bool mutate_default_path(Roles *roles, Text *path, Error *err)
 {
     AUTO(Submissions) accepted = {0};
@@ -41,29 +49,39 @@ bool mutate_default_path(Roles *roles, Text *path, Error *err)
         return false;
     FOR_EACH (solution, &accepted)
         if (language_can(solution->language, ABILITY_EDITS) &&
-            (!best || strcmp(solution->language->name, best->language->name) < 0))
+            (!best || is_preferred(solution->language, best->language)))
             best = solution;
     *path = best ? text_copy(best->path) : NULL;
     return true;
 }
 
-Str mutation_test_text(const MutationTest *test)
+/* Puts the mutant's text into the source, which keeps all its flags. Returns the original's. */
+static Buf mutant_enter(MutationTest *test, size_t index)
 {
-    return buf_view(&test->source.files.items[test->source.main].text);
+    Buf *text = &test->source.files.items[test->mutants.file].text, original = *text, changed = {0};
+
+    mutant_text(&test->mutants, index, &changed);
+    *text = changed;
+    return original;
+}
+
+static void mutant_leave(MutationTest *test, Buf original)
+{
+    Buf *text = &test->source.files.items[test->mutants.file].text;
+
+    buf_free(text);
+    *text = original;
 }
 
 /* Into the folder, or without one through the cache. */
 static bool build_variant(Host *host, MutationTest *test, size_t index, const char *folder,
                           Program *program, Error *err)
 {
-    Buf *text = &test->source.files.items[test->source.main].text, original = *text;
-
-    *text = (Buf){0};
-    mutation_apply(buf_view(&original), &test->mutations.items[index], text);
+    Buf original = mutant_enter(test, index);
     bool built = folder ? program_build_into(program, host, &test->source, folder, NULL, err)
                         : program_build(program, host, &test->source, BUILD_PLAIN, err);
-    buf_free(text);
-    *text = original;
+
+    mutant_leave(test, original);
     return built;
 }
 
@@ -72,12 +90,25 @@ bool mutant_build(Host *host, MutationTest *test, size_t index, Program *program
     return build_variant(host, test, index, NULL, program, err);
 }
 
-static bool stamp_code(const Program *program, Stamp *stamp, Error *err)
+/* The index is NONE for the original. Python has no program but its text. */
+static bool stamp_code(const MutationTest *test, ptrdiff_t index, const Program *program,
+                       Stamp *stamp, Error *err)
 {
     AUTO(Text) path = path_join(program->folder, "program");
     AUTO(Blob) code = {0};
+    AUTO(Buf) text = {0};
 
-    return blob_load(&code, path, err) && stamp_blob(&code, stamp, err);
+    if (test->mutants.tree.dialect != DIALECT_PYTHON)
+        return blob_load(&code, path, err) && stamp_blob(&code, stamp, err);
+    if (index == NONE)
+        buf_set(&text, buf_view(&test->source.files.items[test->mutants.file].text));
+    else
+        mutant_text(&test->mutants, (size_t)index, &text);
+    Hash hash = hash_start();
+    hash_field(&hash, buf_view(&text));
+    Digest digest = hash_finish(&hash);
+    *stamp = stamp_of(&digest);
+    return true;
 }
 
 static bool run_mutant(MutantRun *run, const Program *program, MutantResult *result, Error *err)
@@ -109,7 +140,6 @@ static bool triage_survivor(MutantRun *run, size_t index, const Program *program
                             Error *err)
 {
     Source *source = &run->test->source;
-    Buf *text = &source->files.items[source->main].text, original = *text;
     Triage own = {.kind = SURVIVOR_UNKNOWN};
 
     if (!triage_by_search(&run->triager, program, triage, err))
@@ -121,21 +151,18 @@ static bool triage_survivor(MutantRun *run, size_t index, const Program *program
     }
     if (triage->kind != SURVIVOR_UNKNOWN || run->sanitized == ORIGINAL_OBJECTED)
         return true;
-    *text = (Buf){0};
-    mutation_apply(buf_view(&original), &run->test->mutations.items[index], text);
+    Buf original = mutant_enter(run->test, index);
     bool ran = triage_by_sanitizers(&run->triager, source, triage, err);
-    buf_free(text);
-    *text = original;
+    mutant_leave(run->test, original);
     return ran;
 }
 
 static bool name_mutant(const MutationTest *test, size_t index, Error *err)
 {
-    const Mutation *mutation = &test->mutations.items[index];
-    AUTO(MutationView) view = mutation_view(mutation_test_text(test), mutation);
+    AUTO(MutantView) view = mutant_view(&test->mutants, index);
 
     return error_wrap(err, "the mutant of line %zu, [-%s-]{+%s+}", view.line, view.removed,
-                      mutation->with);
+                      view.added);
 }
 
 static void leave(void *context)
@@ -154,7 +181,8 @@ static bool work(void *context, Str job, Buf *reply, Error *err)
 
     if (!temp_folder_make(prefix, &folder, err) ||
         !build_variant(host, run->test, pool_index(job), folder, &program, err) ||
-        (program.folder && !stamp_code(&program, &result.code, err)))
+        (program.folder &&
+         !stamp_code(run->test, (ptrdiff_t)pool_index(job), &program, &result.code, err)))
         return false;
     if (program.folder && stamp_equal(result.code, run->original_code))
         result.status = MUTANT_SAME_CODE;
@@ -185,10 +213,10 @@ static bool next_job(void *context, int worker, Buf *job)
     const MutationTest *test = run->test;
 
     (void)worker;
-    for (; run->next < test->mutations.count && still_holds(run, &test->results[run->next]);
+    for (; run->next < test->mutants.edits.count && still_holds(run, &test->results[run->next]);
          run->next++)
         run->finished++;
-    if (run->next == test->mutations.count)
+    if (run->next == test->mutants.edits.count)
         return false;
     WIRE_PUT(job, run->next);
     run->next++;
@@ -200,7 +228,8 @@ static void take_result(void *context, Str job, Str reply)
     MutantRun *run = context;
 
     WIRE_GET(&reply, run->test->results[pool_index(job)]);
-    run->roles->host->observer->progress("Mutating", ++run->finished, run->test->mutations.count);
+    run->roles->host->observer->progress("Mutating", ++run->finished,
+                                         run->test->mutants.edits.count);
 }
 
 static int cost_order(const void *a, const void *b)
@@ -239,10 +268,14 @@ static Digest run_key(const MutantRun *run)
     hash_field(&hash, str("mutants"));
     hash_field(&hash, str(compiled.hex));
     hash_field(&hash, str(judging.hex));
-    FOR_EACH (mutation, &run->test->mutations) {
-        hash_number(&hash, (int64_t)mutation->start);
-        hash_number(&hash, (int64_t)mutation->end);
-        hash_field(&hash, str(mutation->with));
+    FOR_EACH (edit, &run->test->mutants.edits) {
+        hash_number(&hash, edit->splice_count);
+        for (const Splice *splice = edit->splices; splice < edit->splices + edit->splice_count;
+             splice++) {
+            hash_number(&hash, splice->bytes.first);
+            hash_number(&hash, splice->bytes.end);
+            hash_field(&hash, str(splice->with));
+        }
     }
     return hash_finish(&hash);
 }
@@ -251,7 +284,7 @@ static bool run_mutants(MutantRun *run, Error *err)
 {
     MutationTest *test = run->test;
     Host *host = run->roles->host;
-    Str results = {(const char *)test->results, test->mutations.count * sizeof *test->results};
+    Str results = {(const char *)test->results, test->mutants.edits.count * sizeof *test->results};
     Digest key = run_key(run);
     AUTO(Text) entry = cache_entry(&host->cache, &key);
     AUTO(Buf) cached = {0};
@@ -261,12 +294,12 @@ static bool run_mutants(MutantRun *run, Error *err)
         cached.length == results.length)
         memcpy(test->results, cached.data, cached.length);
     bool ran =
-        stamp_code(&test->original.items[0].program, &run->original_code, err) &&
+        stamp_code(test, NONE, &test->original.items[0].program, &run->original_code, err) &&
         rank_cases(run, err) &&
         roles_pool(run->roles,
                    (PoolPlan){run, next_job, .work = work, .done = take_result, .leave = leave},
                    err);
-    for (size_t i = 0; !ran && i < test->mutations.count; i++)
+    for (size_t i = 0; !ran && i < test->mutants.edits.count; i++)
         if (!still_holds(run, &test->results[i]))
             test->results[i] = (MutantResult){.status = MUTANT_UNKNOWN};
     file_replace(entry, results, &ignored); /* An interrupted run's work is worth keeping too. */
@@ -275,7 +308,7 @@ static bool run_mutants(MutantRun *run, Error *err)
 
 static void count_statuses(MutationTest *test)
 {
-    for (size_t i = 0; i < test->mutations.count; i++) {
+    for (size_t i = 0; i < test->mutants.edits.count; i++) {
         MutantResult *result = &test->results[i];
         for (size_t earlier = 0; earlier < i && result->status > MUTANT_NO_COMPILE; earlier++)
             if (stamp_equal(test->results[earlier].code, result->code))
@@ -292,7 +325,7 @@ static bool admit_original(Roles *roles, const CaseSet *cases, const char *path,
     if (!submissions_find_one(&found, roles, path, err))
         return false;
     if (!language_can(found.items[0].language, ABILITY_EDITS))
-        return error_usage(err, "%s is %s, and only C and C++ can be mutated", path,
+        return error_usage(err, "%s is %s, and only C, C++ and Python can be mutated", path,
                            found.items[0].language->title);
     if (!matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_FAILURE}, &found, &test->original,
                     err))
@@ -319,15 +352,15 @@ bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTe
 
     if (!admit_original(roles, cases, path, test, err))
         return false;
-    if (!roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err))
+    test->is_unparsed = !mutants_find(roles->host, &test->source, &test->mutants, err);
+    if (test->is_unparsed || !roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err))
         return false;
     run.triager = (Triager){oracle_of(roles), cases, .original = &test->original.items[0].program};
     test->case_count = cases->cases.count;
     test->limits = roles->problem->limits;
     test->limits.time =
         MIN(test->limits.time, SLOWDOWN * result_peak(&test->original.items[0].result).cpu + SLACK);
-    mutations_find(mutation_test_text(test), &test->mutations);
-    test->results = allocate(test->mutations.count, sizeof *test->results);
+    test->results = allocate(test->mutants.edits.count, sizeof *test->results);
     bool ran = run_mutants(&run, err);
     free(run.ranked.items);
     count_statuses(test);
@@ -338,7 +371,7 @@ bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTe
 void mutation_test_free(MutationTest *test)
 {
     assessments_free(&test->original);
+    mutants_free(&test->mutants);
     source_free(&test->source);
-    mutations_free(&test->mutations);
     free(test->results);
 }

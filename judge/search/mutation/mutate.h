@@ -3,7 +3,7 @@
 
 #include "grade/results/assessment.h"
 #include "run/problem/roles.h"
-#include "search/mutation/mutations.h"
+#include "search/mutation/mutants.h"
 #include "search/mutation/triage.h"
 #include "workspace/cases/manifest.h"
 
@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     MutantStatus status;
-    Stamp code;    /* Of what the compiler made. */
+    Stamp code;    /* Of what the compiler made, or of a Python text. */
     Stamp reason;  /* Of the case that caught it; for a survivor, of all the cases. */
     Triage triage; /* Of a survivor. */
 } MutantResult;
@@ -27,7 +27,8 @@ typedef struct {
 typedef struct {
     Assessments original; /* Just the one. */
     Source source;
-    Mutations mutations; /* Of its main file. */
+    Mutants mutants;
+    bool is_unparsed; /* The run has failed because its parser did. */
     MutantResult *results;
     size_t counts[MUTANT_COUNT], case_count;
     Limits limits; /* For the mutants. */
@@ -35,12 +36,11 @@ typedef struct {
     int64_t time;
 } MutationTest;
 
-/* The first accepted solution in C, or else in C++; NULL if there is none. */
+/* The first accepted solution in C, or else in C++, or else in Python; NULL if there is none. */
 bool mutate_default_path(Roles *roles, Text *path, Error *err);
 /* Refuses a solution that is in another language, or is not accepted. */
 bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
                 Error *err);
-Str mutation_test_text(const MutationTest *test);
 /* The mutant's program, through the cache. */
 bool mutant_build(Host *host, MutationTest *test, size_t index, Program *program, Error *err);
 void mutation_test_free(MutationTest *test);
