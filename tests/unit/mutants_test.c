@@ -1,69 +1,71 @@
-#include "harness/harness.h"
+/* Which edits `mutate` takes for slips, and how it shows them. */
+#include "harness/parsed.h"
 
-#include "search/mutation/mutations.h"
+#include "search/edits/all_edits.h"
+#include "search/mutation/mutants.h"
 
-/* Texts are compared without their spaces. */
+static const char PROGRAM[] = "#include <limits.h>\n"
+                              "#include <stdio.h>\n"
+                              "#define N 30\n"
+                              "int n, m, q[N * 2], grid[200];\n"
+                              "int spare(int a) { return a - 7; }\n"
+                              "int main(void) {\n"
+                              "    int best = INT_MAX, worst = 1e9; /* 8 + 9 */\n"
+                              "    unsigned mask = 0x10u;\n"
+                              "    scanf(\"%d %d\", &n, &m);\n"
+                              "    for (int i = 0; i < n * m && best; i++) {\n"
+                              "        if (q[i] > 3 || (grid[i] && !worst)) continue;\n"
+                              "        mask ^= 1 << i;\n"
+                              "        best = q[i] - worst;\n"
+                              "    }\n"
+                              "    printf(\"%d 5 + 6\", best + (int)mask);\n"
+                              "}\n";
+
+/* A row without a kind must not be a mutant. */
 static const struct {
-    const char *name, *text, *variant;
-    bool offered;
-} VARIANTS[] = {
-    {"comparison", "x = a < b;", "x=a<=b;", true},
-    {"arithmetic", "x = a[i] - f(b);", "x=a[i]+f(b);", true},
-    {"bit", "m ^= 1 << k;", "m|=1<<k;", true},
-    {"logical", "x = a && !b;", "x=a&&b;", true},
-    {"constant", "x = 0x10u;", "x=15u;", true},
-    {"constant in a macro", "#define N 30\n", "#defineN29", true},
-    {"loop bound", "for (i = 0; i < n * m && ok; i++);", "for(i=0;i<n*m-1&&ok;i++);", true},
-    {"statement", "{ if (a) q[t++] = 1; }", "{if(a);}", true},
-    {"jump", "{ if (a) continue; }", "{if(a);}", true},
-    {"condition", "{ if (f(a, b)) x; }", "{if(0)x;}", true},
-    {"operand", "{ if (a || (b && c)) x; }", "{if(a||(b))x;}", true},
-    {"int", "int d[9];", "signedchard[9];", true},
-    {"long long", "unsigned long long m;", "unsignedintm;", true},
-    {"type in a template", "vector<int> d;", "vector<short>d;", true},
-    {"array", "int a, q[R * C];", "inta,q[(R*C)/2];", true},
-    {"sentinel", "best = INT_MAX;", "best=1000;", true},
-    {"written sentinel", "best = 1e9;", "best=1000;", true},
-    {"not a template's brackets", "vector<int> d;", "vector<=int>d;", false},
-    {"a type that is defined", "#define int long long\n#define double long double\n",
-     "#defineintshort#definedoublelongdouble", true},
-    {"not two macros as one", "#define int long long\n#define double long double\n",
-     "#defineshort\\", false},
-    {"not a macro's name", "#define int ll\n", "#defineshortll", false},
-    {"not a pointer", "char *p;", "char+p;", false},
-    {"not a stream", "{ std::cout << x; }", "{std::cout>>x;}", false},
-    {"not an index", "{ x = q[i]; }", "{x=q[i/2];}", false},
+    const char *name, *shown, *kind;
+} MUTANTS[] = {
+    {"comparison", "q[i] [->-]{+>=+} 3", "comparison"},
+    {"arithmetic", "q[i] [---]{+++} worst", "arithmetic"},
+    {"bit", "mask [-^=-]{+|=+}", "bit"},
+    {"logical", "[-!worst-]{+worst+}", "logical"},
+    {"constant", "[-0x10u-]{+15u+}", "constant"},
+    {"constant in a macro", "#define N [-30-]{+29+}", "constant"},
+    {"loop bound", "i < [-n * m-]{+n * m - 1+} &&", "bound"},
+    {"statement", "[-mask ^= 1 << i;-]{++}", "deleted"},
+    {"jump", "[-continue;-]{+;+}", "deleted"},
+    {"condition", "if ([-q[i] > 3 || (grid[i] && !worst)-]{+0+})", "deleted"},
+    {"operand", "(grid[i][-&& !worst-]{++})", "deleted"},
+    {"type", "[-int-]{+short+} best", "narrower"},
+    {"array", "grid[[-200-]{+100+}]", "smaller"},
+    {"sentinel", "[-INT_MAX-]{+1000+}", "smaller"},
+    {"written sentinel", "[-1e9-]{+1000+}", "smaller"},
+    {"unused code", "return a [-", NULL},
+    {"a comment", "/* 8 [-", NULL},
+    {"a string", "%d 5 [-", NULL},
+    {"the reading of input", "[-scanf", NULL},
+    {"a probe", "{+(0)+}", NULL},
+    {"what only mends", "{+m+}", NULL},
 };
 
-static const char *squeezed(Str text)
+static const char *kind_of(const Mutants *mutants, const char *shown)
 {
-    const char *joined = "";
-
-    for (Str word; str_token(&text, &word);)
-        joined = format("%s%.*s", joined, STR_ARGS(word));
-    return joined;
-}
-
-TABLE(variant, VARIANTS)
-{
-    AUTO(Mutations) mutations = {0};
-    AUTO(Buf) text = {0};
-    bool offered = false;
-
-    mutations_find(str(row->text), &mutations);
-    FOR_EACH (mutation, &mutations) {
-        mutation_apply(str(row->text), mutation, &text);
-        offered |= !strcmp(squeezed(buf_view(&text)), row->variant);
+    for (size_t i = 0; i < mutants->edits.count; i++) {
+        AUTO(MutantView) view = mutant_view(mutants, i);
+        if (strstr(format("%s[-%s-]{+%s+}%s", view.lead, view.removed, view.added, view.trail),
+                   shown))
+            return view.kind;
     }
-    assert_int_equal(offered, row->offered);
+    return NULL;
 }
 
-TEST(comments_and_literals_are_left_alone)
+TABLE(mutant, MUTANTS)
 {
-    AUTO(Mutations) mutations = {0};
+    Mutants mutants = {.tree = parsed("c", PROGRAM)->tree};
 
-    mutations_find(str("#include <a-1.h>\n// 1 + 2 \\\n 3 < 4\n/* int 5 */ \"6 \\\" + 7\" '8' "
-                       "R\"x(9 )\" + 1)x\"\n"),
-                   &mutations);
-    assert_int_equal(mutations.count, 0);
+    edits_find(&mutants.tree, &(Strings){0}, &mutants.edits);
+    mutants_choose(&mutants.edits, 0);
+    const char *kind = kind_of(&mutants, row->shown);
+    edits_free(&mutants.edits);
+    assert_string_equal(kind ? kind : "none", row->kind ? row->kind : "none");
 }

@@ -72,26 +72,57 @@ static const struct {
     {propose_wordings, IN_ALL},
 };
 
-static int change_then_cost_order(const void *a, const void *b)
-{
-    int order = edit_place_order(a, b);
+/* What an edit comes to, without the text that it leaves as it was at either end. Families spell
+ * one change in different ways. */
+typedef struct {
+    Bytes bytes;
+    const char *with;
+    Edit edit;
+} Change;
 
-    return order ? order : ((const Edit *)a)->sort.cost - ((const Edit *)b)->sort.cost;
+static Change change_of(const SyntaxTree *tree, const Edit *edit, Arena *arena)
+{
+    Bytes bytes = edit_span(edit);
+    Str old = tree_text(tree, edit->file, bytes);
+    Buf text = {0};
+    size_t head = 0, tail = 0;
+
+    splices_apply(tree, edit->file, bytes, edit->splices, (size_t)edit->splice_count, &text);
+    size_t shorter = MIN(old.length, text.length);
+    while (head < shorter && old.data[head] == text.data[head])
+        head++;
+    while (head + tail < shorter &&
+           old.data[old.length - 1 - tail] == text.data[text.length - 1 - tail])
+        tail++;
+    buf_resize(&text, text.length - tail);
+    const char *with = arena_keep(arena, buf_take(&text));
+    return (Change){{bytes.first + (int)head, bytes.end - (int)tail}, with + head, *edit};
 }
 
-static int cost_then_change_order(const void *a, const void *b)
+static int change_order(const Change *first, const Change *second)
+{
+    if (first->edit.file != second->edit.file)
+        return first->edit.file - second->edit.file;
+    if (first->bytes.first != second->bytes.first)
+        return first->bytes.first - second->bytes.first;
+    if (first->bytes.end != second->bytes.end)
+        return first->bytes.end - second->bytes.end;
+    return strcmp(first->with, second->with);
+}
+
+static int cost_then_place_order(const void *a, const void *b)
 {
     int order = ((const Edit *)a)->sort.cost - ((const Edit *)b)->sort.cost;
 
     return order ? order : edit_place_order(a, b);
 }
 
-static bool changes_text(const SyntaxTree *tree, const Edit *edit)
+static int change_then_cost_order(const void *a, const void *b)
 {
-    for (int i = 0; i < edit->splice_count; i++)
-        if (!str_is(tree_text(tree, edit->file, edit->splices[i].bytes), edit->splices[i].with))
-            return true;
-    return false;
+    const Change *first = a, *second = b;
+    int order = change_order(first, second);
+
+    return order ? order : cost_then_place_order(&first->edit, &second->edit);
 }
 
 /* One edit that two families have proposed serves the ends of both. */
@@ -105,21 +136,35 @@ static void merge(EditSort *kept, EditSort repeat)
     kept->mistake = kept->mistake ? kept->mistake : repeat.mistake;
 }
 
+/* Keeps the cheapest of those that come to the same, and none that comes to nothing. */
+static void drop_repeats(const SyntaxTree *tree, Edits *edits)
+{
+    AUTO(Arena) arena = {0};
+    ARRAY(Change) changes = {0};
+
+    FOR_EACH (edit, edits)
+        PUSH(&changes, change_of(tree, edit, &arena));
+    SORT(&changes, change_then_cost_order);
+    edits->count = 0;
+    FOR_EACH (change, &changes) {
+        if (change->bytes.first == change->bytes.end && !*change->with)
+            continue;
+        if (edits->count && !change_order(change - 1, change))
+            merge(&edits->items[edits->count - 1].sort, change->edit.sort);
+        else
+            edits->items[edits->count++] = change->edit;
+    }
+    free(changes.items);
+}
+
 void edits_find(const SyntaxTree *tree, const Strings *answers, Edits *edits)
 {
     AUTO(Proposer) proposer = {tree, answers, edits, .survey = survey_take(tree)};
-    size_t kept = 0;
 
     FOR_EACH (node, &tree->nodes)
         for (size_t i = 0; i < COUNT(FAMILIES) && !(node->flags & (IS_UNUSED | IS_REPEATED)); i++)
             if (FAMILIES[i].dialects >> tree->dialect & 1)
                 FAMILIES[i].propose(&proposer, node);
-    SORT(edits, change_then_cost_order);
-    FOR_EACH (edit, edits)
-        if (kept && !edit_place_order(&edits->items[kept - 1], edit))
-            merge(&edits->items[kept - 1].sort, edit->sort);
-        else if (changes_text(tree, edit))
-            edits->items[kept++] = *edit;
-    edits->count = kept;
-    SORT(edits, cost_then_change_order);
+    drop_repeats(tree, edits);
+    SORT(edits, cost_then_place_order);
 }

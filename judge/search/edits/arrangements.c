@@ -119,8 +119,8 @@ static void keep_part(Proposer *proposer, int cost, const SyntaxNode *node, cons
 static void drop_term(Proposer *proposer, const SyntaxNode *node)
 {
     keep_part(proposer, *node->name == '%' ? COST_PLAIN + 1 : COST_RARE, node, node->first);
-    if (node_is(node, SYNTAX_BINARY, "+ * & | ^"))
-        keep_part(proposer, COST_RARE, node, last_child(node));
+    if (node_is(node, SYNTAX_BINARY, "+ * & | ^ -"))
+        keep_part(proposer, *node->name == '-' ? COST_BOLD : COST_RARE, node, last_child(node));
 }
 
 static void drop_call(Proposer *proposer, const SyntaxNode *node)

@@ -7,6 +7,11 @@ void edits_free(Edits *edits)
     *edits = (Edits){0};
 }
 
+Bytes edit_span(const Edit *edit)
+{
+    return (Bytes){edit->splices[0].bytes.first, edit->splices[edit->splice_count - 1].bytes.end};
+}
+
 static bool bytes_clash(Bytes a, Bytes b)
 {
     return (a.first < b.end && b.first < a.end) || (a.first == b.first && a.end == b.end);
@@ -40,15 +45,15 @@ int edit_place_order(const void *a, const void *b)
     return order ? order : first->splice_count - second->splice_count;
 }
 
-/* Keeps `a+-b` from becoming `a--b`, and two words from becoming one. */
-static void append_apart(Buf *text, Str more)
+/* Keeps `a+-b` from becoming `a--b`, and two words from becoming one unless they are to. */
+static void append_apart(Buf *text, Str more, bool may_join_words)
 {
     static const char signs[] = "+-&|<>=/*";
     char last = text->length ? text->data[text->length - 1] : ' ',
          next = more.length ? more.data[0] : ' ';
     bool is_plain_minus = next == '-' && last != '-';
 
-    if ((is_word_letter(last) && is_word_letter(next)) ||
+    if ((!may_join_words && is_word_letter(last) && is_word_letter(next)) ||
         (last && next && strchr(signs, last) && strchr(signs, next) && !is_plain_minus))
         buf_push(text, ' ');
     buf_append(text, more);
@@ -70,16 +75,21 @@ void splices_apply(const SyntaxTree *tree, int file, Bytes bytes, const Splice *
                    size_t count, Buf *text)
 {
     int at = bytes.first;
+    bool may_join_words = false;
 
     for (const Splice *splice = splices; splice < splices + count; splice++) {
         Str removed = tree_text(tree, file, splice->bytes);
-        append_apart(text, tree_text(tree, file, (Bytes){at, MAX(at, splice->bytes.first)}));
-        append_apart(text, str(splice->with));
+        append_apart(text, tree_text(tree, file, (Bytes){at, MAX(at, splice->bytes.first)}),
+                     may_join_words);
+        /* It adds to a word, as LL does to a number, or changes a part of one. */
+        may_join_words = !removed.length || (is_word_letter(removed.data[0]) &&
+                                             is_word_letter(removed.data[removed.length - 1]));
+        append_apart(text, str(splice->with), may_join_words);
         if (tree->dialect != DIALECT_PYTHON && removed.length && !strchr(splice->with, '\n'))
             keep_line_ends(removed, text);
         at = MAX(at, splice->bytes.end);
     }
-    append_apart(text, tree_text(tree, file, (Bytes){at, bytes.end}));
+    append_apart(text, tree_text(tree, file, (Bytes){at, bytes.end}), may_join_words);
 }
 
 Source edits_apply(const SyntaxTree *tree, const Edit *edits, Combination chosen)

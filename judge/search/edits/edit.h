@@ -65,6 +65,8 @@ typedef struct {
     int edits[MOST_CHOSEN], count;
 } Combination;
 
+/* From its first splice to its last. */
+Bytes edit_span(const Edit *edit);
 bool edits_overlap(const Edit *a, const Edit *b);
 /* A copy of the source, with the edits made. In C and C++ every line keeps its number. */
 Source edits_apply(const SyntaxTree *tree, const Edit *edits, Combination chosen);

@@ -95,9 +95,13 @@ static void change_whole(Proposer *proposer, const SyntaxNode *number, int64_t v
     propose_value(proposer, one_off, number, value - 1);
     propose_value(proposer, (EditSort){.cost = COST_PLAIN}, number, 0);
     propose_value(proposer, (EditSort){.cost = COST_PLAIN}, number, 1);
-    propose_value(proposer, (EditSort){.cost = COST_PLAIN + 1}, number, -value);
+    /* After a plus or a minus, the operator is changed instead. */
+    bool is_term = number->place == PLACE_RIGHT && node_is(number->parent, SYNTAX_BINARY, "+ -");
+    if (!is_term)
+        propose_value(proposer, (EditSort){.cost = COST_PLAIN + 1}, number, -value);
     propose_value(proposer, (EditSort){.cost = COST_PLAIN + 1}, number, value + 2);
-    propose_value(proposer, rare, number, value - 2);
+    if (!is_term || value != 1)
+        propose_value(proposer, rare, number, value - 2);
     propose_value(proposer, smaller, number, value / 2);
     propose_value(proposer, (EditSort){.cost = value >= 10 ? COST_PLAIN + 1 : COST_RARE}, number,
                   value * 2);
@@ -216,7 +220,9 @@ static void change_constant(Proposer *proposer, const SyntaxNode *node, long dou
             propose(proposer,
                     (EditSort){.cost = COST_PLAIN, EDIT_RETYPES, .mistake = "another modulus"},
                     node, node->bytes, "%" PRId64, moduli[i]);
-    if (size >= SMALLEST_GUESSED_SENTINEL && !is_modulus)
+    bool is_count = node_is(whole->parent, SYNTAX_BINARY, "* / //") ||
+                    node_is(whole->parent, SYNTAX_CALL, "range");
+    if (size >= SMALLEST_GUESSED_SENTINEL && !is_modulus && !is_count)
         propose_infinities(proposer,
                            (EditSort){.cost = size >= SMALLEST_SENTINEL || usage.is_compared
                                                   ? COST_PLAIN + 1
@@ -243,7 +249,9 @@ static void propose_variables(Proposer *proposer, const SyntaxNode *node)
         if (!variable_may_be_number(proposer, variable) || variable->type.sort == SORT_TRUTH ||
             (variable->type.sort == SORT_REAL && node->used_as.sort != SORT_REAL) ||
             (!is_alike && has_fixed_type(proposer->tree, node)) ||
-            variable->declaration == receiver_of(node))
+            variable->declaration == receiver_of(node) ||
+            (is_named_within(other_operand(node), variable->declaration) &&
+             !strchr("+*", *node->parent->name)))
             continue;
         propose(proposer,
                 (EditSort){.cost = tried < NEAREST_VARIABLES ? COST_RARE : COST_RARE + 1,
@@ -316,27 +324,54 @@ static bool is_quantity(const SyntaxNode *node)
              !node_is(parent, SYNTAX_CALL, "max min"));
 }
 
+/* No smaller array mends a program, but it may show what the cases never need. */
+static void shrink_length(Proposer *proposer, const SyntaxNode *number, int64_t value)
+{
+    EditSort sort = {.cost = COST_BOLD, EDIT_DECLARES | EDIT_ONLY_BREAKS, "constant"};
+
+    if (value > 1)
+        propose_value(proposer, sort, number, value - 1);
+    sort.slip = "smaller";
+    if (value >= SMALLEST_SIZE)
+        propose_value(proposer, sort, number, value / 2);
+    if (value / 8 >= SMALLEST_SIZE)
+        propose_value(proposer, sort, number, value / 8);
+}
+
+static void change_truth(Proposer *proposer, const SyntaxNode *node)
+{
+    static const char *const opposites[][2] = {
+        {"true", "false"}, {"false", "true"}, {"True", "False"}, {"False", "True"}};
+
+    for (size_t i = 0; i < COUNT(opposites); i++)
+        if (str_is(tree_text(proposer->tree, node->file, node->bytes), opposites[i][0]))
+            propose(proposer, (EditSort){.cost = COST_PLAIN, .slip = "constant"}, node, node->bytes,
+                    "%s", opposites[i][1]);
+}
+
 void propose_literal_edits(Proposer *proposer, const SyntaxNode *node)
 {
     long double value, outer;
+    int64_t length;
 
-    if (node_is_expression(node) && node->flags & IS_WRITTEN && !is_in_type(node) &&
-        is_quantity(node)) {
-        const char *text = node->first ? "" : proposer_text(proposer, node);
-        if (node->kind == SYNTAX_CHARACTER)
-            change_character(proposer, node);
-        if (node->kind == SYNTAX_TRUTH && strchr("tTfF", *text))
-            propose(proposer, (EditSort){.cost = COST_PLAIN, .slip = "constant"}, node, node->bytes,
-                    "%s",
-                    (*text | ' ') == 't' ? (*text == 't' ? "false" : "False")
-                                         : (*text == 'f' ? "true" : "True"));
-        if (text_ends_with(text, "_MAX") && !node->declaration && is_whole_number(node->type))
-            shrink_sentinel(proposer, node);
-        if (!constant_value(proposer->tree, node, &value))
-            return;
-        if (node->kind == SYNTAX_NUMBER)
-            change_number(proposer, node, value);
-        if (!constant_value(proposer->tree, node->parent, &outer))
-            change_constant(proposer, node, value);
+    if (!node_is_expression(node) || !is_written(node) || !is_quantity(node))
+        return;
+    if (is_in_type(node)) {
+        if (literal_value(proposer->tree, node, &length))
+            shrink_length(proposer, node, length);
+        return;
     }
+    change_truth(proposer, node);
+    if (node->kind == SYNTAX_CHARACTER)
+        change_character(proposer, node);
+    if (!node->declaration && is_whole_number(node->type) &&
+        (!node->first || node->kind == SYNTAX_EXPANSION) &&
+        text_ends_with(proposer_text(proposer, node), "_MAX"))
+        shrink_sentinel(proposer, node);
+    if (!constant_value(proposer->tree, node, &value))
+        return;
+    if (node->kind == SYNTAX_NUMBER)
+        change_number(proposer, node, value);
+    if (!constant_value(proposer->tree, node->parent, &outer))
+        change_constant(proposer, node, value);
 }

@@ -162,21 +162,44 @@ static void rename_in_statement(Proposer *proposer, const SyntaxNode *use, const
                         splices, (size_t)count);
 }
 
+/* Nobody means `a < a`, `a - a` or `a = a`. */
+static bool meets_itself(const SyntaxNode *use, const Variable *variable)
+{
+    const SyntaxNode *other = node_bare(other_operand(use));
+
+    return other && other->declaration == variable->declaration && !other->first &&
+           !strchr("+*", *with_brackets(use)->parent->name);
+}
+
+static int cost_of(const Proposer *proposer, const SyntaxNode *use, const Variable *variable,
+                   size_t rank)
+{
+    const SyntaxNode *other = variable->declaration;
+    bool is_rarely_set = is_counter(other) || proposer_usage(proposer, other).changes <= 1;
+    bool is_odd_target = node_is_target(use) && type_is_number(use->type) && is_rarely_set &&
+                         !is_counter(use->declaration);
+    bool is_read = node_is_target(use) && reads_input(node_statement(use));
+    bool changes_sort =
+        !is_python(proposer) && type_is_number(use->type) && use->type.sort != variable->type.sort;
+    int cost = look_alike(use->name, variable->name) ? COST_PLAIN : COST_BY_RANK[rank];
+
+    return cost +
+           (is_odd_target || is_read || changes_sort || use->declaration == use ? COST_PLAIN : 0);
+}
+
 static void change_variable(Proposer *proposer, const SyntaxNode *use)
 {
     const SyntaxNode *statement = node_statement(use);
-    bool is_read = node_is_target(use) && reads_input(statement);
+
     size_t rank = 0;
 
     FOR_EACH (variable, proposer_scope(proposer, use)) {
         if (rank == COUNT(COST_BY_RANK) || !can_stand_for(proposer, use, variable))
             continue;
-        int cost = look_alike(use->name, variable->name) ? COST_PLAIN : COST_BY_RANK[rank];
-        bool is_first_binding = use->declaration == use;
-        cost += is_read || is_first_binding ? COST_PLAIN : 0;
-        propose(proposer, sort_for(cost, use, variable), with_indexes(use), use->bytes, "%s",
-                variable->name);
-        if (rank++ < MOST_RENAMINGS && statement && !is_first_binding)
+        if (!meets_itself(use, variable))
+            propose(proposer, sort_for(cost_of(proposer, use, variable, rank), use, variable),
+                    with_indexes(use), use->bytes, "%s", variable->name);
+        if (rank++ < MOST_RENAMINGS && statement && use->declaration != use)
             rename_in_statement(proposer, use, variable, false);
         if (variable->nearness == NEAR_STATEMENT && statement)
             rename_in_statement(proposer, use, variable, true);

@@ -77,44 +77,27 @@ static void shift_by_one(Proposer *proposer, const SyntaxNode *node, Role role)
                       node, "-", "1");
 }
 
+static const char *division_of(const Proposer *proposer, const SyntaxNode *node)
+{
+    return is_python(proposer) && node->type.sort != SORT_REAL ? "//" : "/";
+}
+
 static void scale(Proposer *proposer, const SyntaxNode *node, Role role)
 {
     EditSort sort = {.cost = role == AS_BOUND || role == AS_RESULT ? COST_RARE : COST_RARE + 1,
                      promotion_of(node)};
-    bool is_floored = is_python(proposer) && node->type.sort != SORT_REAL;
 
     propose_expression(proposer, sort, node, "*", "%s",
                        proposer_join(proposer, "2", "*", proposer_operand(proposer, node, "*")));
-    propose_operation(proposer, sort, node, is_floored ? "//" : "/", "2");
+    propose_operation(proposer, sort, node, division_of(proposer, node), "2");
     if (role == AS_BOUND && !node->first)
         propose_operation(proposer, (EditSort){.cost = COST_BOLD}, node, "*",
                           proposer_text(proposer, node));
+    sort.cost += role != AS_RESULT;
     if (role != AS_TERM && !node_is(node, SYNTAX_UNARY, "-") &&
         !node_is(node->parent, SYNTAX_UNARY, "-") && (role != AS_INDEX || is_python(proposer)))
         propose_expression(proposer, sort, node, "unary", "-%s",
                            proposer_operand(proposer, node, "unary"));
-}
-
-static void add_variables(Proposer *proposer, const SyntaxNode *node)
-{
-    int tried = 0;
-
-    FOR_EACH (variable, proposer_scope(proposer, node)) {
-        bool is_alike = types_equal(variable->type, node->type);
-        if (!variable_may_be_number(proposer, variable) || variable->type.sort == SORT_TRUTH ||
-            variable->declaration == node->declaration ||
-            (variable->type.sort == SORT_REAL && node->type.sort != SORT_REAL) ||
-            (!is_alike && has_fixed_type(proposer->tree, node)))
-            continue;
-        EditSort sort = {.cost = tried < 2 ? COST_RARE + 1 : COST_BOLD,
-                         is_alike ? 0 : EDIT_RETYPES};
-        propose_operation(proposer, sort, node, "+", variable->name);
-        propose_operation(proposer, sort, node, "-", variable->name);
-        sort.cost = COST_BOLD + 1;
-        propose_operation(proposer, sort, node, "*", variable->name);
-        if (++tried == MOST_TERMS_TRIED)
-            return;
-    }
 }
 
 /* What goes before that function of the library, or NULL if it cannot be called here. */
@@ -143,6 +126,35 @@ static void propose_extreme(Proposer *proposer, int cost, const SyntaxNode *node
                            other, text, other);
 }
 
+static void add_variables(Proposer *proposer, const SyntaxNode *node, Role role)
+{
+    const SyntaxNode *user = with_brackets(node)->parent;
+    int tried = 0;
+
+    FOR_EACH (variable, proposer_scope(proposer, node)) {
+        bool is_alike = types_equal(variable->type, node->type);
+        if (!variable_may_be_number(proposer, variable) || variable->type.sort == SORT_TRUTH ||
+            is_named_within(node, variable->declaration) ||
+            (node_is(user, SYNTAX_BINARY, COMPARISONS) &&
+             is_named_within(user, variable->declaration)) ||
+            (variable->type.sort == SORT_REAL && node->type.sort != SORT_REAL) ||
+            (!is_alike && has_fixed_type(proposer->tree, node)))
+            continue;
+        EditSort sort = {.cost = tried < 2 ? COST_RARE + 1 : COST_BOLD,
+                         is_alike ? 0 : EDIT_RETYPES};
+        propose_operation(proposer, sort, node, "+", variable->name);
+        propose_operation(proposer, sort, node, "-", variable->name);
+        sort.cost = COST_BOLD + 1;
+        propose_operation(proposer, sort, node, "*", variable->name);
+        if (role == AS_RESULT)
+            propose_operation(proposer, sort, node, division_of(proposer, node), variable->name);
+        if (role != AS_ARGUMENT && node->kind != SYNTAX_NAME && (is_alike || is_python(proposer)))
+            propose_extreme(proposer, sort.cost, node, "min", variable->name, NULL);
+        if (++tried == MOST_TERMS_TRIED)
+            return;
+    }
+}
+
 static void keep_from_negative(Proposer *proposer, const SyntaxNode *node)
 {
     static const struct {
@@ -158,6 +170,10 @@ static void keep_from_negative(Proposer *proposer, const SyntaxNode *node)
     if (library)
         propose_expression(proposer, (EditSort){.cost = cost, promotion_of(node)}, node, NULL,
                            "%sabs(%s)", library, text);
+    else if (!is_python(proposer) && !strcmp(node->type.name, "int") &&
+             source_mentions(proposer->tree, "stdlib") &&
+             !scope_find(proposer_scope(proposer, node), "abs"))
+        propose_expression(proposer, (EditSort){.cost = cost}, node, NULL, "abs(%s)", text);
     else if (!has_effect(node) && !is_python(proposer))
         propose_expression(proposer, (EditSort){.cost = cost + 1, promotion_of(node)}, node, "?",
                            "%s < 0 ? -%s : %s", proposer_operand(proposer, node, "<"),
@@ -234,7 +250,7 @@ void propose_operand_edits(Proposer *proposer, const SyntaxNode *node)
         return;
     replace_by_number(proposer, node, role);
     if (role <= AS_ARGUMENT)
-        add_variables(proposer, node);
+        add_variables(proposer, node, role);
     if (role == AS_RESULT || node_is(node, SYNTAX_BINARY, "- %") || role == AS_ARGUMENT)
         keep_from_negative(proposer, node);
     if (node->place == PLACE_RIGHT)

@@ -120,6 +120,15 @@ static const char *spelled(Proposer *proposer, const SyntaxNode *node, Str opera
     return proposer_format(proposer, "%s%.*s", is_floored ? "/" : "", STR_ARGS(operator));
 }
 
+/* Nobody means `x * 1`, `x % 1` or `x / 0`. */
+static bool is_pointless(const Proposer *proposer, const SyntaxNode *node, const char *operator)
+{
+    int64_t value;
+
+    return strchr("*/%", *operator) && !strchr("*/%", *node->name) &&
+           literal_value(proposer->tree, last_child(node), &value) && value <= 1;
+}
+
 static void change_binary(Proposer *proposer, const SyntaxNode *node)
 {
     bool is_plain_assignment = node_is(node, SYNTAX_ASSIGN, "=");
@@ -136,7 +145,8 @@ static void change_binary(Proposer *proposer, const SyntaxNode *node)
             bool is_start = is_plain_assignment && node_statement(node) &&
                             node_statement(node)->place == PLACE_START;
             sort.cost += is_start ? COST_RARE : 0;
-            propose_operator(proposer, sort, node, spelled(proposer, node, word));
+            if (!is_pointless(proposer, node, plain))
+                propose_operator(proposer, sort, node, spelled(proposer, node, word));
         }
     }
 }

@@ -401,8 +401,9 @@ const char *proposer_join(Proposer *proposer, const char *left, const char *oper
     int binding = operator_binding(dialect, operator);
     bool is_logical =
         binding == operator_binding(dialect, "&&") || binding == operator_binding(dialect, "||");
-    const char *gap = proposer->survey.is_spaced || is_logical || is_ascii_letter(*operator) ||
-                              strchr("+-*&", *right)
+    bool has_gaps = strchr(left, ' ') || strchr(right, ' ');
+    const char *gap = has_gaps || proposer->survey.is_spaced || is_logical ||
+                              is_ascii_letter(*operator) || strchr("+-*&", *right)
                           ? " "
                           : "";
 

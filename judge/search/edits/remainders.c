@@ -16,6 +16,8 @@ static const char *modulus_at(Proposer *proposer, const SyntaxNode *modulus, con
     if (node_is_expression(modulus) && modulus->kind != SYNTAX_NAME)
         return modulus->type.sort == SORT_REAL ? NULL : proposer_text(proposer, modulus);
     const Variable *variable = scope_find(proposer_scope(proposer, node), modulus->name);
+    if (variable && (variable->declaration != modulus || node_bare(node)->declaration == modulus))
+        return NULL;
     if (variable)
         return variable->type.sort == SORT_REAL ? NULL : variable->name;
     return modulus->kind == SYNTAX_MACRO && modulus->bytes.end <= node->bytes.first ? modulus->name

@@ -1,5 +1,7 @@
 #include "search/edits/scope.h"
 
+#include "search/edits/shapes.h"
+
 /* In nodes. A use that is further away says nothing about relevance. */
 enum { FURTHEST_USE = 600 };
 
@@ -17,16 +19,8 @@ static void add(Scope *scope, const SyntaxNode *declaration, ValueType type)
     bool is_constant = declaration->flags & IS_CONSTANT || declaration->kind == SYNTAX_MACRO;
 
     if (*declaration->name && !scope_find(scope, declaration->name))
-        PUSH(scope,
-             (Variable){declaration->name, type, declaration, is_constant, NEAR_PROGRAM, INT32_MAX});
-}
-
-static bool is_named_within(const SyntaxNode *node, const SyntaxNode *declaration)
-{
-    FOR_EACH_WITHIN (inner, node)
-        if (inner->declaration == declaration)
-            return true;
-    return false;
+        PUSH(scope, (Variable){declaration->name, type, declaration, is_constant, NEAR_PROGRAM,
+                               INT32_MAX});
 }
 
 /* Whether a C++ lambda starts with `[&]`, `[=]`, `[&,` or `[=,`. */
@@ -54,13 +48,14 @@ static void add_declared_in_c(const SyntaxTree *tree, const SyntaxNode *node, Sc
     const SyntaxNode *closed = NULL;
 
     for (const SyntaxNode *outer = node->parent; outer; outer = outer->parent) {
-        FOR_EACH_BELOW (child, outer) {
+        FOR_EACH_BELOW(child, outer)
+        {
             if (child->after > node && outer->kind != SYNTAX_CLASS)
                 break;
             add_declared(scope, child, closed);
             if (child->kind == SYNTAX_DECLARATION)
-                FOR_EACH_BELOW (variable, child)
-                    add_declared(scope, variable, closed);
+                FOR_EACH_BELOW(variable, child)
+            add_declared(scope, variable, closed);
         }
         if (!closed && (outer->kind == SYNTAX_CLASS ||
                         (outer->kind == SYNTAX_LAMBDA && !captures_all(tree, outer))))

@@ -114,6 +114,31 @@ bool has_effect(const SyntaxNode *node)
     return reads_input(node);
 }
 
+bool is_named_within(const SyntaxNode *node, const SyntaxNode *declaration)
+{
+    if (!node)
+        return false;
+    FOR_EACH_WITHIN(inner, node)
+    if (inner->declaration == declaration)
+        return true;
+    return false;
+}
+
+bool is_counter(const SyntaxNode *declaration)
+{
+    const SyntaxNode *home = node_statement(declaration);
+
+    return home && (declaration->place == PLACE_TARGET || home->place == PLACE_START);
+}
+
+const SyntaxNode *other_operand(const SyntaxNode *node)
+{
+    node = with_brackets(node);
+    if (node && node->place == PLACE_RIGHT)
+        return node->parent->first;
+    return node && node->place == PLACE_LEFT ? node->next : NULL;
+}
+
 /* Without the marks that group its digits. */
 static char *digits_of(const SyntaxTree *tree, const SyntaxNode *number)
 {

@@ -31,6 +31,11 @@ bool is_in_type(const SyntaxNode *node);
 bool has_effect(const SyntaxNode *node);
 /* Whether it reads input, or sets a stream up. */
 bool reads_input(const SyntaxNode *node);
+bool is_named_within(const SyntaxNode *node, const SyntaxNode *declaration);
+/* Whether the declaration is that of a `for` loop's own variable. */
+bool is_counter(const SyntaxNode *declaration);
+/* The other operand of the binary operation or assignment that it is one of; else NULL. */
+const SyntaxNode *other_operand(const SyntaxNode *node);
 /* Whether it is written with numbers and operators alone, such as `1e9 + 7` or `-(1 << 30)`. */
 bool constant_value(const SyntaxTree *tree, const SyntaxNode *node, long double *value);
 /* The value of a whole number that is written as one, if it is below 2 to the 62. */

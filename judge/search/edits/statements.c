@@ -32,8 +32,7 @@ static bool is_simple(const SyntaxNode *statement)
     return statement->kind == SYNTAX_EFFECT || is_jump(statement);
 }
 
-/* Python's first binding of a name cannot go, unless a loop or an earlier scope stands in for it.
- */
+/* Without the first binding of a name, Python would mostly stop where that is used. */
 static bool binds_first(const SyntaxNode *statement)
 {
     FOR_EACH_WITHIN(inner, statement)
@@ -63,7 +62,7 @@ static void delete_statement(Proposer *proposer, const SyntaxNode *node)
                          node);
 }
 
-/* Whether one of them changes something that the other names, or both call something. */
+/* Whether the two name the same thing, or may jump. */
 static bool interact(const SyntaxNode *a, const SyntaxNode *b)
 {
     FOR_EACH_WITHIN(first, a)
@@ -234,11 +233,10 @@ static void reset_variables(Proposer *proposer, int cost, const SyntaxNode *besi
     int tried = 0;
 
     FOR_EACH (variable, proposer_scope(proposer, beside)) {
-        const SyntaxNode *declaration = variable->declaration, *home = node_statement(declaration);
-        bool is_counter =
-            declaration->place == PLACE_TARGET || (home && home->place == PLACE_START);
-        if (variable->is_constant || is_counter || !variable_may_be_number(proposer, variable) ||
-            !changes_within(range, declaration) || tried++ >= MOST_RESET)
+        const SyntaxNode *declaration = variable->declaration;
+        if (variable->is_constant || is_counter(declaration) ||
+            !variable_may_be_number(proposer, variable) || !changes_within(range, declaration) ||
+            tried++ >= MOST_RESET)
             continue;
         const char *start = starting_value(proposer, declaration);
         bool is_flag = variable->type.sort == SORT_TRUTH;

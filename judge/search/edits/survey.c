@@ -79,14 +79,17 @@ static const SyntaxNode *first_value(const SyntaxNode *declaration)
 static bool is_modulus(const Survey *survey, const SyntaxTree *tree, const SyntaxNode *node)
 {
     bool has_its_name = !strcasecmp(node->name, "mod") || !strcasecmp(node->name, "modulo");
-    bool is_used = survey_usage(survey, tree, node).is_modulus;
+    Usage usage = survey_usage(survey, tree, node);
+    bool is_used = usage.is_modulus;
     long double value = 0;
 
     if (node->kind == SYNTAX_MACRO)
         return (has_its_name || is_used) && !node_child(node, PLACE_PARAMETER);
-    if (first_value(node))
-        return has_its_name || (is_used && constant_value(tree, first_value(node), &value) &&
-                                value >= SMALLEST_MODULUS);
+    if (first_value(node) && constant_value(tree, first_value(node), &value))
+        return has_its_name || (is_used && value >= SMALLEST_MODULUS);
+    /* The input may give it. */
+    if (node->kind == SYNTAX_VARIABLE || node->declaration == node)
+        return has_its_name || (is_used && usage.changes <= 1 && !is_counter(node));
     return node_is_expression(node) && !(node->flags & IS_IN_DEFINITION) &&
            node == with_brackets(node) && is_divisor_of_remainder(node) &&
            constant_value(tree, node, &value) && value >= SMALLEST_MODULUS;

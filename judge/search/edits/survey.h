@@ -14,13 +14,13 @@ typedef struct {
     int changes; /* The places where it is a target. */
 } Usage;
 
-enum { MOST_CONSTANTS = 8, MOST_MODULI = 2 };
+enum { MOST_CONSTANTS = 8, MOST_MODULI = 3 };
 
 typedef struct {
     Usage *usages; /* For each node that declares. */
     /* Of different values above 2, in the order of the text. */
     const SyntaxNode *constants[MOST_CONSTANTS];
-    /* Large numbers and constants that it takes remainders by, or declares as if to. */
+    /* Large numbers, and variables set once, that it takes remainders by or names as if to. */
     const SyntaxNode *moduli[MOST_MODULI];
     int constant_count, modulus_count;
     bool is_spaced; /* Its author writes `a + b` rather than `a+b`. */

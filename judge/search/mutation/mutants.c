@@ -3,11 +3,6 @@
 #include "run/syntax/parse.h"
 #include "search/edits/all_edits.h"
 
-static Bytes span_of(const Edit *edit)
-{
-    return (Bytes){edit->splices[0].bytes.first, edit->splices[edit->splice_count - 1].bytes.end};
-}
-
 void mutants_choose(Edits *edits, int file)
 {
     size_t kept = 0;
@@ -75,7 +70,7 @@ MutantView mutant_view(const Mutants *mutants, size_t index)
     enum { CONTEXT = 44 };
     const Edit *edit = &mutants->edits.items[index];
     Str text = original_text(mutants);
-    Bytes span = span_of(edit);
+    Bytes span = edit_span(edit);
     MutantView view = {.line = 1, .kind = edit->sort.slip};
     int start = 0, end = span.end + (int)strcspn(text.data + span.end, "\r\n");
     AUTO(Buf) added = {0};
