@@ -90,6 +90,7 @@ static bool rerun_ordinarily(void *context, RunSummary *summary, Error *err)
     Runner *ordinary = runner->ordinary;
     ordinary->limits = runner->limits;
     ordinary->keeps_all_files = runner->keeps_all_files;
+    ordinary->keeps_printed = runner->keeps_printed;
     ordinary->preamble = runner->preamble;
     runner_want_report(ordinary, runner->watch.wants_report);
     if (!run_believably(ordinary, rerun->run, err))

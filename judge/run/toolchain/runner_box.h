@@ -26,6 +26,7 @@ typedef struct Runner {
     bool names_lines;     /* In the reports of a build for the sanitizers, which takes long. */
     bool is_role;         /* One of the problem's own programs, such as its reference. */
     bool keeps_all_files; /* In `left`. */
+    bool keeps_printed;   /* In `output`, also if the problem names a file for the answer. */
     Watch watch;          /* If the program is watched. */
     Str preamble;         /* Comes before each input. */
     Box box;              /* Opened by the first run. */

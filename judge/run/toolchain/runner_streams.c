@@ -115,7 +115,7 @@ static bool collect_files(Runner *runner, RunRequest run, Error *err)
 {
     AUTO(CaseFiles) output = {0};
 
-    if (run.problem->rules.output_file) {
+    if (run.problem->rules.output_file && !runner->keeps_printed) {
         case_files_take(&output, runner->box.scratch, run.problem->rules.output_file);
         if (output.count || !(runner->is_role && run.problem->rules.reference_may_print))
             blob_copy(&runner->output, output.count ? &output.items[0].contents : &(Blob){0});

@@ -101,6 +101,9 @@ bool workbench_run(Workbench *bench, Setting setting, const Case *item, int64_t 
     runner->limits.output =
         4 * (int64_t)item->answer.size + (setting.traces ? TRAIL_BYTES : 64 * KIB);
     runner->preamble = buf_view(&preamble);
+    runner->keeps_printed = setting.traces;
+    if (setting.traces)
+        runner_want_report(runner, false);
     bool ran = setting.traces ? runner_run_case(runner, roles->problem, NULL, item, err)
                               : trial_run(&bench->trial, item, outcome, err);
     runner->preamble = (Str){0};

@@ -48,6 +48,12 @@ static bool is_link_in_chain(Str note)
     return false;
 }
 
+/* After a brace that it has made up, a compiler objects to sound code. */
+static bool loses_track(Str error)
+{
+    return str_contains(error, "expected '}'") || str_contains(error, "expected ‘}’");
+}
+
 Blame blame_of(const BoardText *text, Str log)
 {
     LineOwner context = NOBODY, error = NOBODY;
@@ -58,6 +64,8 @@ Blame blame_of(const BoardText *text, Str log)
             settle(&blame, error);
             error = either(owner_of(text, line), context);
             context = NOBODY;
+            if (loses_track(line))
+                break;
         } else if (str_contains(line, " note: ")) {
             error = is_link_in_chain(line) ? either(error, owner_of(text, line)) : error;
             context = NOBODY;

@@ -197,15 +197,24 @@ static Placement place_run(const Placer *placer, const Edit *edit, const SyntaxN
     return placement;
 }
 
+/* The statement of the block where the edit starts. An added `else` belongs to the one before. */
+static const SyntaxNode *first_touched(const TreeFacts *facts, const SyntaxNode *block,
+                                       const Edit *edit)
+{
+    Str added = str_trim(str(edit->splices->with));
+    int at = reach_of(edit).first - (scan_find_word(added, "else") == added.data);
+    const SyntaxNode *touched = block->first;
+
+    FOR_EACH_BELOW (child, block)
+        if (child->bytes.first <= at && facts_is_headed(facts, child))
+            touched = child;
+    return touched;
+}
+
 static Placement place_in_statement(const Placer *placer, const Edit *edit, const SyntaxNode *node)
 {
     for (; node && node_function(node); node = node->parent) {
-        const SyntaxNode *start = NULL;
-        if (node->kind == SYNTAX_BLOCK)
-            FOR_EACH_BELOW(child, node)
-        if (!start ||
-            (child->bytes.first <= reach_of(edit).first && facts_is_headed(placer->facts, child)))
-            start = child;
+        const SyntaxNode *start = node->kind == SYNTAX_BLOCK ? first_touched(placer->facts, node, edit) : NULL;
         Placement placement = start ? place_run(placer, edit, start) : (Placement){.count = 0};
         if (!placement.count && node_is_statement(node) && node->parent->kind != SYNTAX_BLOCK)
             placement = place_run(placer, edit, node);

@@ -1,10 +1,11 @@
 /* A site becomes a choice between its own text, with the sites within it, and a copy for each edit:
  *
- *     (!on[3] ? (T)(a + b) : on[3] == 7 ? (T)(a - b) : (T)(a * b))
- *     if (!on[4]) { f(a); } else { if (on[4] == 9) { } if (on[4] == 12) { f(a); break; } }
+ *     (!on[3] ? (T)(a + b) : ({ T v = 0; if (on[3] == 7) { v = (T)(a - b); } ... v; }))
+ *     if (!on[4]) { f(a); } else { if (on[4] == 9) { f(a); break; } ... }
  *
- * Each copy has lines of its own, so that an error's line tells its edit. The site's own text comes
- * first, so that it deduces the types and a copy that disagrees has the error. */
+ * Each copy has lines of its own, so that an error's line tells its edit, and a block of its own, so
+ * that the error spoils nothing around it. The site's own text comes first, so that it deduces the
+ * types and a copy that disagrees has the error. */
 #include "search/switchboard/compiled_text.h"
 
 #include "base/assets.h"
@@ -104,30 +105,68 @@ static void start_site(Writer *writer, const Branch *first)
         buf_printf(&writer->text, "if (%s!gauntlet_on[%d]) { ", guard, first->site);
 }
 
+static bool is_in_statements(const TreeFacts *facts, const SyntaxNode *node)
+{
+    FOR_EACH_TWIN (twin, facts, node)
+        if (!node_statement(twin))
+            return false;
+    return true;
+}
+
+/* Outside functions there are no statements to put the copies in. */
+static void write_chain(Writer *writer, const Branch *first, const Branch *end)
+{
+    const Site *site = &first->piece.site;
+
+    for (const Branch *branch = first; branch < end; branch++) {
+        start_line(writer, site, (int)(branch - writer->branches->items));
+        buf_printf(&writer->text, "gauntlet_on[%d] == %d ? (%s)(", branch->site, branch->edit + 1,
+                   site->type);
+        write_copy(writer, branch);
+        buf_append(&writer->text, str(") :"));
+    }
+}
+
+static void write_list(Writer *writer, const Branch *first, const Branch *end, const char *before,
+                       const char *after)
+{
+    for (const Branch *branch = first; branch < end; branch++) {
+        start_line(writer, &first->piece.site, (int)(branch - writer->branches->items));
+        buf_printf(&writer->text, "if (gauntlet_on[%d] == %d) { %s", branch->site, branch->edit + 1,
+                   before);
+        write_copy(writer, branch);
+        buf_printf(&writer->text, "%s }", after);
+    }
+}
+
 static void end_site(Writer *writer, const Branch *first)
 {
-    const Branch *end = first, *all = writer->branches->items;
     const Site *site = &first->piece.site;
-    bool is_value = site->form == SITE_VALUE;
+    const Branch *end = first;
+    AUTO(Text) last = NULL;
 
-    while (end < all + writer->branches->count && end->site == first->site)
+    while (end < writer->branches->items + writer->branches->count && end->site == first->site)
         end++;
-    buf_append(&writer->text, str(is_value ? ")" : " } else {"));
-    for (const Branch *branch = first; branch < end; branch++) {
-        start_line(writer, site, (int)(branch - all));
-        if (!is_value)
-            buf_printf(&writer->text, "if (gauntlet_on[%d] == %d) { ", branch->site,
-                       branch->edit + 1);
-        else if (branch + 1 < end)
-            buf_printf(&writer->text, ": gauntlet_on[%d] == %d ? (%s)(", branch->site,
-                       branch->edit + 1, site->type);
-        else
-            buf_printf(&writer->text, ": (%s)(", site->type);
-        write_copy(writer, branch);
-        buf_append(&writer->text, str(is_value ? ")" : " }"));
+    if (site->form != SITE_VALUE) {
+        buf_append(&writer->text, str(" } else {"));
+        write_list(writer, first, end, "", "");
+        last = text_copy("}");
+    } else if (!is_in_statements(writer->facts, site->node)) {
+        buf_append(&writer->text, str(") :"));
+        write_chain(writer, first, end);
+        last = text_format("(%s)0)", site->type);
+    } else if (!strcmp(site->type, "void")) {
+        buf_append(&writer->text, str(") : (void)({"));
+        write_list(writer, first, end, "(void)(", ");");
+        last = text_copy("0; }))");
+    } else {
+        AUTO(Text) assignment = text_format("gauntlet_value = (%s)(", site->type);
+        buf_printf(&writer->text, ") : ({ %s gauntlet_value = 0;", site->type);
+        write_list(writer, first, end, assignment, ");");
+        last = text_copy("gauntlet_value; }))");
     }
     start_line(writer, site, NONE);
-    buf_append(&writer->text, str(is_value ? ")" : "}"));
+    buf_append(&writer->text, str(last));
     writer->frames.count--;
     start_line(writer, site, NONE);
 }
