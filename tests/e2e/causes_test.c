@@ -6,9 +6,9 @@
 #define SMALL "1000000 2000000\n", "3000000\n"
 #define READ "a, b = map(int, input().split())\n"
 /* The statements start on the line after the functions, which start on line 2. */
-#define MAIN(functions, statements)                                                          \
-    "#include <stdio.h>\n" functions "int main(void) { int a, b; scanf(\"%d %d\", &a, &b); " \
-    statements "}\n"
+#define MAIN(functions, statements)  \
+    "#include <stdio.h>\n" functions \
+    "int main(void) { int a, b; scanf(\"%d %d\", &a, &b); " statements "}\n"
 
 static const struct {
     const char *name, *file, *input, *answer, *text;
@@ -26,8 +26,8 @@ static const struct {
      "raise type('E' + input().split()[0], (Exception,), {})\n",
      "1: an exception is raised and not caught\n"},
     {"python_recursion", "my.py", SMALL,
-     "def add(a, b):\n    if not b:\n        return a\n    a += 1\n    b -= 1\n    return add(a, b)\n" READ
-     "print(add(a, b))\n",
+     "def add(a, b):\n    if not b:\n        return a\n    a += 1\n    b -= 1\n    return add(a, "
+     "b)\n" READ "print(add(a, b))\n",
      "6: the recursion limit is reached\n"},
     {"python_division", "my.py", LARGE, READ "half = a / 1\nprint(int(half) + b)\n",
      "2: an integer past 2^53 loses digits as a float\n"},
@@ -43,7 +43,8 @@ static const struct {
     {"python_status", "my.py", SMALL, READ "print(a + b)\nexit(1)\n",
      "3: the output is right, but the exit status is not 0\n"},
     {"python_time", "my.py", SMALL,
-     READ "seen = list(range(a))\nfor i in range(b):\n    found = -i - 1 in seen\n    a += 1\nprint(a)\n",
+     READ "seen = list(range(a))\nfor i in range(b):\n    found = -i - 1 in seen\n    a += "
+          "1\nprint(a)\n",
      "4: this line takes the most time\n"},
     {"c_overflow_in_a_helper", "my.c", MEDIUM,
      MAIN("int add(int x, int y) { return x + y; }\n", "printf(\"%d\\n\", add(a, b));"),
@@ -62,11 +63,13 @@ static const struct {
      MAIN("__attribute__((noinline)) int pun(int *x, float *y) { *x = 1; *y = 0; return *x; }\n",
           "int c; printf(\"%d\\n\", a + b + pun(&c, (float *)&c));"),
      "null: it passes without optimisation, which points to undefined behaviour\n"},
-    {"c_exponent", "my.c", SMALL, MAIN("", "\ndouble sum = (a + b) * 1.0;\nprintf(\"%g\\n\", sum);"),
+    {"c_exponent", "my.c", SMALL,
+     MAIN("", "\ndouble sum = (a + b) * 1.0;\nprintf(\"%g\\n\", sum);"),
      "3: an integer is printed as a floating-point number\n"},
     {"cpp_unset_variable", "my.cpp", SMALL,
-     MAIN("", "int c;\nprintf(\"%d\\n\", c ^ 12345);"),
-     "3: the compiler warns\n3: the result depends on a variable that has no value yet\n"},
+     MAIN("", "int c; if (a = 0) return 0;\nprintf(\"%d\\n\", c ^ 12345);"),
+     "2: the compiler warns\n3: the compiler warns\n3: the result depends on a variable that has "
+     "no value yet\n"},
 };
 
 TABLE(a_failure_gets_its_causes, CAUSES)

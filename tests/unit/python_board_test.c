@@ -79,8 +79,9 @@ static const char *run(Bench *bench, Setting setting)
 }
 
 #define READ "a, b = map(int, input().split())\n"
-#define DEPTH                                                                                  \
-    "import sys\nsys.tracebacklimit = 0\ndef f(n):\n    try:\n        return f(n + 1)\n    except " \
+#define DEPTH                                                                                \
+    "import sys\nsys.tracebacklimit = 0\ndef f(n):\n    try:\n        return f(n + 1)\n    " \
+    "except "                                                                                \
     "RecursionError:\n        return n\n"
 
 static const struct {
@@ -91,31 +92,76 @@ static const struct {
     {.name = "input", READ "print(a - b)\n", "-", "+", "2\n", "8\n"},
     {.name = "descriptor", "print(open(0).read() * 1, end='')", "1", "2", "5 3\n", "5 3\n5 3\n"},
     {.name = "buffer", "import sys\nprint(sys.stdin.buffer.read()[0])\n", "0", "2", "53\n", "51\n"},
-    {.name = "input_from_its_start", "import sys\nsys.stdin.seek(0)\nprint(input()[0])\n", "[0]", "[2]",
-     "5\n", "3\n", true},
-    {.name = "into_a_loop", READ "for i in range(2):\n    a += 1\nprint(a)\n", "print", "    print", "7\n",
+    {.name = "input_from_its_start",
+     "import sys\nsys.stdin.seek(0)\nprint(input()[0])\n",
+     "[0]",
+     "[2]",
+     "5\n",
+     "3\n",
+     true},
+    {.name = "into_a_loop",
+     READ "for i in range(2):\n    a += 1\nprint(a)\n",
+     "print",
+     "    print",
+     "7\n",
      "6\n7\n"},
-    {.name = "out_of_a_loop", READ "for i in range(2):\n    a += 1\n    print(a)\n", "    print", "print",
-     "6\n7\n", "7\n"},
-    {.name = "new_branch", READ "if a < b:\n    a = 0\nprint(a)\n", "print", "else:\n    a = 1\nprint",
-     "5\n", "1\n"},
-    {.name = "decorator", "from functools import lru_cache\n@lru_cache(None)\ndef f():\n    return [1]\n"
-                  "print(f() is f())\n", "None", "0", "True\n", "False\n"},
-    {.name = "future", "from __future__ import annotations\ndef f(x: Missing):\n    return 1\nprint(f(0))\n",
-     "1", "2", "1\n", "2\n"},
-    {.name = "names", "import os, sys\nprint(__name__, os.path.basename(__file__), sys.argv[0] == __file__)\n",
-     "==", "!=", "__main__ main.py True\n", "__main__ main.py False\n"},
+    {.name = "out_of_a_loop",
+     READ "for i in range(2):\n    a += 1\n    print(a)\n",
+     "    print",
+     "print",
+     "6\n7\n",
+     "7\n"},
+    {.name = "new_branch",
+     READ "if a < b:\n    a = 0\nprint(a)\n",
+     "print",
+     "else:\n    a = 1\nprint",
+     "5\n",
+     "1\n"},
+    {.name = "decorator",
+     "from functools import lru_cache\n@lru_cache(None)\ndef f():\n    return [1]\n"
+     "print(f() is f())\n",
+     "None",
+     "0",
+     "True\n",
+     "False\n"},
+    {.name = "future",
+     "from __future__ import annotations\ndef f(x: Missing):\n    return 1\nprint(f(0))\n",
+     "1",
+     "2",
+     "1\n",
+     "2\n"},
+    {.name = "names",
+     "import os, sys\nprint(__name__, os.path.basename(__file__), sys.argv[0] == __file__)\n",
+     "==",
+     "!=",
+     "__main__ main.py True\n",
+     "__main__ main.py False\n"},
     {.name = "recursion_limit", DEPTH "print(f(1))\n", "f(1)", "f(2)", "999\n", "1000\n"},
     {.name = "exit", READ "print(a)\nexit(0)\nprint(b)\n", "0", "3", "5\n", "fails"},
     {.name = "exception", READ "print([a, b][1])\n", "1", "2", "3\n", "fails"},
     {.name = "syntax_error", READ "print(a)\n", "(a)", "(a", "5\n", "fails"},
     {.name = "unflushed_stream", "out = open(1, 'w')\nout.write('a')\n", "'a'", "'b'", "a", "b"},
     {.name = "at_exit", "import atexit\natexit.register(print, 1)\n", "1", "2", "1\n", "2\n"},
-    {.name = "missing_module", "try:\n    import no_such_module\nexcept ImportError:\n    print(1)\n", "1",
-     "2", "1\n", "2\n"},
-    {.name = "thread", "import threading\nthreading.stack_size(1 << 26)\n"
-               "threading.Thread(target=lambda: print(1)).start()\n", "print(1)", "print(2)", "1\n", "2\n", true},
-    {.name = "module", "from part import f\nprint(f())\n", "1", "2", "1\n", "2\n",
+    {.name = "missing_module",
+     "try:\n    import no_such_module\nexcept ImportError:\n    print(1)\n",
+     "1",
+     "2",
+     "1\n",
+     "2\n"},
+    {.name = "thread",
+     "import threading\nthreading.stack_size(1 << 26)\n"
+     "threading.Thread(target=lambda: print(1)).start()\n",
+     "print(1)",
+     "print(2)",
+     "1\n",
+     "2\n",
+     true},
+    {.name = "module",
+     "from part import f\nprint(f())\n",
+     "1",
+     "2",
+     "1\n",
+     "2\n",
      .module = "def f():\n    return 1\n"},
 };
 
@@ -137,7 +183,9 @@ static const struct {
     const char *name, *main, *from, *to;
 } ENDLESS[] = {
     {"loop", READ "while a:\n    a -= 1\n", "-=", "+="},
-    {"recursion", "import sys\nsys.setrecursionlimit(10**7)\ndef f(n):\n    return n and f(n - 1)\nf(3)\n", "-", "+"},
+    {"recursion",
+     "import sys\nsys.setrecursionlimit(10**7)\ndef f(n):\n    return n and f(n - 1)\nf(3)\n", "-",
+     "+"},
     {"power", READ "a = a ** (10 * 9)\n", "10 * 9", "10 ** 9"},
     {"range", READ "a = sum(range(10 * 12))\n", "10 * 12", "10 ** 12"},
 };
@@ -160,13 +208,15 @@ static const struct {
     const char *lines; /* Each that is watched, after a minus if it is not reached. */
     int64_t least_steps;
 } TRAILS[] = {
-    {"branch", READ "if a < b:\n    a = 0\nelse:\n    a = (\n        1)\n", "<", "<", "1 2 -3 5 ", 3},
-    {"edited", READ "if a < b:\n    a = 0\n", "<", ">", "1 2 3 ", 3},
-    {"added_line", READ "if a < b:\n    a = 0\nb = 1\n", "if", "a += 1\nif", "1 2 -3 4 ", 3},
-    {"no_code", "def f():\n    'Says.'\n    global a\n    a = 1\nf()\n", "1", "2", "4 5 ", 3},
-    {"exception", READ "a //= 0\nprint(a)\n", "0", "0", "1 2 -3 ", 2},
+    {"branch", READ "if a < b:\n    a = 0\nelse:\n    a = (\n        1)\n", "<", "<", "1 2 -3 5 ",
+     1},
+    {"edited", READ "if a < b:\n    a = 0\n", "<", ">", "1 2 3 ", 1},
+    {"added_line", READ "if a < b:\n    a = 0\nb = 1\n", "if", "a += 1\nif", "1 2 -3 4 ", 1},
+    {"no_code", "def f():\n    'Says.'\n    global a\n    a = 1\nf()\n", "1", "2", "4 5 ", 1},
+    {"exception", READ "a //= 0\nprint(a)\n", "0", "0", "1 2 -3 ", 1},
     {"endless", READ "while a:\n    a += 1\nprint(a)\n", "1", "1", "1 2 3 -4 ", 1000},
-    {"like_a_mark", READ "print('gauntlet-trail 0 4')\nif a < b:\n    a = 0\n", "<", "<", "1 2 3 -4 ", 3},
+    {"like_a_mark", READ "print('gauntlet-trail 0 4')\nif a < b:\n    a = 0\n", "<", "<",
+     "1 2 3 -4 ", 1},
 };
 
 TABLE(a_trail_has_the_lines_of_the_unedited_source, TRAILS)

@@ -50,9 +50,10 @@ Errand cause_errand(Study *study, bool (*work)(void *study, Buf *reply, Error *e
 
 int64_t time_for_witness(const Study *study, const Witness *witness, int slowdown)
 {
-    return witness->outcome.verdict == VERDICT_TLE ? LEAST_TIME
-                                                   : MIN(slowdown * witness->outcome.cpu + LEAST_TIME,
-                                                         MAX(budget_left(study->budget), SECOND));
+    return witness->outcome.verdict == VERDICT_TLE
+               ? LEAST_TIME
+               : MIN(slowdown * witness->outcome.cpu + LEAST_TIME,
+                     MAX(budget_left(study->budget), SECOND));
 }
 
 SourcePlace authors_place(const Source *source, Str path, Str line_number)

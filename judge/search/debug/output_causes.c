@@ -141,7 +141,8 @@ static bool has_whole_reals(Str output, Str answer)
             !text_matches(real, "^-?[0-9]+(\\.0+|(\\.[0-9]+)?e\\+[0-9]+)$"))
             return false;
         double value = strtod(whole, NULL);
-        if (fabs(strtod(real, NULL) - value) > (strchr(real, 'e') ? shown_precision * fabs(value) : 0))
+        if (fabs(strtod(real, NULL) - value) >
+            (strchr(real, 'e') ? shown_precision * fabs(value) : 0))
             return false;
         has_one = true;
     }
@@ -221,13 +222,14 @@ void output_causes_find(Study *study)
     AUTO(Text) got = blurred(buf_view(&witness->output), 0);
     AUTO(Text) wanted = blurred(blob_head(&witness->item.answer), 0);
 
-    if (witness->offence.has_wrong_status && !has_fault(study) && !witness->item.lacks_answer && !strcmp(got, wanted)) {
+    if (witness->offence.has_wrong_status && !has_fault(study) && !witness->item.lacks_answer &&
+        !strcmp(got, wanted)) {
         snprintf(cause.kind, sizeof cause.kind,
                  "the output is right, but the exit status is not 0");
         if (!blame_last(study, gives_a_status, &cause))
             blame_last(study, is_main, &cause);
     } else if (witness->outcome.verdict != VERDICT_WA ||
-(!find_whole_reals(study, witness, &cause) && !find_form(study, witness, &cause))) {
+               (!find_whole_reals(study, witness, &cause) && !find_form(study, witness, &cause))) {
         return;
     }
     snprintf(cause.detail, sizeof cause.detail, "%.*s",

@@ -11,11 +11,11 @@
 enum { INSPECTED_SLOWDOWN = 10, MOST_LOSSES = 3, LEAST_SAMPLES = 10 };
 
 /* A program can print any traceback, so only these names may reach a student. */
-#define KNOWN_EXCEPTIONS                                                                          \
-    STRINGS("AssertionError", "AttributeError", "EOFError", "FileNotFoundError", "ImportError",   \
-            "IndexError", "KeyError", "MemoryError", "ModuleNotFoundError", "NameError",          \
-            "NotImplementedError", "OSError", "OverflowError", "RuntimeError", "StopIteration",   \
-            "SyntaxError", "TypeError", "UnboundLocalError", "UnicodeDecodeError", "ValueError",  \
+#define KNOWN_EXCEPTIONS                                                                         \
+    STRINGS("AssertionError", "AttributeError", "EOFError", "FileNotFoundError", "ImportError",  \
+            "IndexError", "KeyError", "MemoryError", "ModuleNotFoundError", "NameError",         \
+            "NotImplementedError", "OSError", "OverflowError", "RuntimeError", "StopIteration",  \
+            "SyntaxError", "TypeError", "UnboundLocalError", "UnicodeDecodeError", "ValueError", \
             "ZeroDivisionError")
 
 /* From `  File "PATH", line NUMBER...`. False for any other line. */
@@ -41,10 +41,11 @@ static Cause exception_cause(SourcePlace place, Str message)
 
     str_split(&rest, ':', &first);
     AUTO(Text) name = str_copy(first);
-    AUTO(Text) kind = !strcmp(name, "RecursionError")
-                          ? text_copy("the recursion limit is reached")
-                          : text_format("%s is raised and not caught",
-                                        strings_contain(KNOWN_EXCEPTIONS, name) ? name : "an exception");
+    AUTO(Text) kind =
+        !strcmp(name, "RecursionError")
+            ? text_copy("the recursion limit is reached")
+            : text_format("%s is raised and not caught",
+                          strings_contain(KNOWN_EXCEPTIONS, name) ? name : "an exception");
     return cause_of(CAUSE_OF_A_RUN, place, WEIGHT_OF_A_FAULT, kind, message);
 }
 
@@ -83,7 +84,8 @@ static bool find_exception(const Study *study, const Witness *witness, Buf *repl
     runner.limits.time = time_for_witness(study, witness, 2);
     if (!runner_run_case(&runner, problem, NULL, &witness->item, err))
         return false;
-    if (!run_exited_with(&runner.facts, 0) || runner_logged(&runner, STRINGS("Exception in thread")))
+    if (!run_exited_with(&runner.facts, 0) ||
+        runner_logged(&runner, STRINGS("Exception in thread")))
         python_causes_read_traceback(study->source, study->program->folder, run_log(&runner.facts),
                                      reply);
     return true;
@@ -180,8 +182,8 @@ static bool find_slow_line(Inspector *inspector, const Witness *witness, Buf *re
     if (!inspect(inspector, "time", witness, SAMPLED_TIME, err))
         return false;
     for (Str rest = blob_view(&inspector->runner.output), line; str_split(&rest, '\n', &line);) {
-        wants_frame |= !read_frame(inspector->study->source, inspector->variant.program.folder, line,
-                                   &place);
+        wants_frame |=
+            !read_frame(inspector->study->source, inspector->variant.program.folder, line, &place);
         if (wants_frame && place.line)
             PUSH(&samples, place);
         wants_frame &= !place.line;

@@ -19,8 +19,8 @@ static void add_file(Source *source, const char *name, Str text)
 static void add_starter(Source *source)
 {
     const SourceFile *main = &source->files.items[source->main];
-    AUTO(Text) name = text_format("%.*sgauntlet-start.py",
-                                  (int)(path_name(main->name) - main->name), main->name);
+    AUTO(Text) name =
+        text_format("%.*sgauntlet-start.py", (int)(path_name(main->name) - main->name), main->name);
     AUTO(Text) text =
         text_format("import gauntlet_board\n%sgauntlet_board.%s()\n",
                     str_contains(buf_view(&main->text), "unittest") ? "unittest = None\n" : "",

@@ -21,7 +21,7 @@ import types
 from collections.abc import Callable
 from fractions import Fraction
 from importlib.machinery import SourceFileLoader
-from typing import Any
+from typing import Any, cast
 
 SUPPORT = os.path.dirname(os.path.abspath(__file__))
 FOLDER = os.path.dirname(SUPPORT)
@@ -118,7 +118,7 @@ class Instrumenter(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+        name = str(getattr(node.func, "id", None) or getattr(node.func, "attr", ""))
         is_watched = name in FLOAT_FUNCTIONS and not node.keywords
         return through(call, name, node, node.func, *node.args) if is_watched else node
 
@@ -129,13 +129,13 @@ class Instrumenter(ast.NodeTransformer):
 def instrument_own_files() -> None:
     ordinary = SourceFileLoader.get_code
 
-    def get_code(loader: SourceFileLoader, name: str) -> types.CodeType | None:
+    def get_code(loader: SourceFileLoader, name: str) -> Any:
         if not loader.path.startswith(FOLDER + "/") or loader.path.startswith(SUPPORT + "/"):
             return ordinary(loader, name)
         tree = Instrumenter().visit(ast.parse(loader.get_data(loader.path), loader.path))
         return compile(ast.fix_missing_locations(tree), loader.path, "exec", dont_inherit=True)
 
-    SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+    cast(Any, SourceFileLoader).get_code = get_code
     vars(builtins).update({f"gauntlet {hook.__name__}": hook for hook in (operate, foresee, call)})
 
 

@@ -8,7 +8,6 @@ the program may hide any other.
 from __future__ import annotations
 
 import _ast
-import _signal  # type: ignore[import-not-found]
 import _thread
 import atexit
 import gc
@@ -30,11 +29,14 @@ if TYPE_CHECKING:
 
 SUPPORT = os.path.dirname(os.path.abspath(__file__))
 FOLDER = os.path.dirname(SUPPORT)
+SIGNALS = __import__("_signal")
 LENGTH_BYTES = 4
 MARK = b"\xff\0gauntlet-trail "
 # Fuel is spent as processor time, which needs no counting and also runs out within one huge power.
 STEPS_PER_MICROSECOND = 2.5
-# A trail counts a step for each line, or for each microsecond past these, which a cold start takes.
+# A trail counts a step for a few lines, or for each microsecond that is not due to tracing or a cold start.
+LINES_PER_STEP = 4
+TRACING_MICROSECONDS = 0.5  # For each line.
 COLD_MICROSECONDS = 500
 # A new process also pays for each page that it first touches.
 NEW_PROCESS_MICROSECONDS = 5000
@@ -79,7 +81,8 @@ class File:
         line_starts, groups = [0, 0], [statements[:1]]
         for line in self.text.split(b"\n"):
             line_starts.append(line_starts[-1] + len(line) + 1)
-        for before, node in zip(statements, statements[1:]):
+        for node in statements[1:]:
+            before = groups[-1][-1]
             is_string = isinstance(node, _ast.Expr) and isinstance(node.value, _ast.Constant)
             if is_divisible and before.end_lineno < node.lineno and not node.col_offset and not is_string:
                 # Comments and decorators go with what follows them.
@@ -148,7 +151,7 @@ class Finder:
         spec = self.known.get(name) or self.ordinary.find_spec(name, path, target)
         for file in FILES:
             if spec and spec.origin and os.path.normpath(spec.origin) == file.path:
-                spec.loader = file  # type: ignore[assignment]
+                vars(spec)["loader"] = file
         return spec
 
 
@@ -156,7 +159,9 @@ class Tracer:
     """Marks the first arrival at each line, and each doubling of the steps."""
 
     def __init__(self) -> None:
-        self.files = {path: (file, set[int]()) for file in FILES for path in (file.path, file.changed_path)}
+        self.files: dict[str, tuple[File, set[int]]] = {
+            path: (file, set()) for file in FILES for path in (file.path, file.changed_path)
+        }
         self.lines, self.next_mark, self.started = 0, 1, 0.0
         for file in FILES:
             if file.change:
@@ -170,7 +175,8 @@ class Tracer:
 
     def mark_steps(self) -> None:
         microseconds = int((own_time() - self.started) * 1e6) if self.lines else 0
-        self.mark(-1, max(self.lines, microseconds - COLD_MICROSECONDS))
+        overhead = COLD_MICROSECONDS + int(TRACING_MICROSECONDS * self.lines)
+        self.mark(-1, max(1 + self.lines // LINES_PER_STEP, microseconds - overhead))
 
     def see(self, frame: types.FrameType, event: str, _: object) -> Any:
         known = self.files.get(frame.f_code.co_filename)
@@ -262,15 +268,16 @@ def run(own_depth: int = 2) -> None:
     if stop_after:
         stop_after(microseconds)
     else:
-        _signal.setitimer(_signal.ITIMER_PROF, (microseconds + NEW_PROCESS_MICROSECONDS) / 1e6)
+        SIGNALS.setitimer(SIGNALS.ITIMER_PROF, (microseconds + NEW_PROCESS_MICROSECONDS) / 1e6)
     for part in parts:
         exec(part, names)  # noqa: S102
 
 
 def finish() -> None:
     """What the interpreter's exit would do to the output, without taking it apart."""
-    if "threading" in sys.modules and (_thread._count() or sys.modules["threading"]._threading_atexits):
-        sys.modules["threading"]._shutdown()
+    threading = sys.modules.get("threading")
+    if threading and (_thread._count() or getattr(threading, "_threading_atexits", None)):
+        threading._shutdown()
     atexit._run_exitfuncs()
     if not getattr(sys.stdout, "closed", False):
         sys.stdout.flush()

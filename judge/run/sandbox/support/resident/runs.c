@@ -184,9 +184,9 @@ static bool take_signals(void)
         KERNEL(SYS_rt_sigaction, number, 0, (uintptr_t)&CORE->first_actions[number - 1],
                sizeof(uint64_t));
     return KERNEL(SYS_sigaltstack, (uintptr_t)&stack) == 0 && handle(SIGSYS, on_call) &&
-           handle(SIGPROF, on_tick) && handle(SIGALRM, on_alarm) && handle(SIGSEGV, on_fault) && handle(SIGBUS, on_fault) &&
-           handle(SIGFPE, on_fault) && handle(SIGILL, on_fault) && handle(SIGTRAP, on_fault) &&
-           KERNEL(SYS_setitimer, ITIMER_PROF, (uintptr_t)&ticks) == 0;
+           handle(SIGPROF, on_tick) && handle(SIGALRM, on_alarm) && handle(SIGSEGV, on_fault) &&
+           handle(SIGBUS, on_fault) && handle(SIGFPE, on_fault) && handle(SIGILL, on_fault) &&
+           handle(SIGTRAP, on_fault) && KERNEL(SYS_setitimer, ITIMER_PROF, (uintptr_t)&ticks) == 0;
 }
 
 /* This only adds to the sandbox's filter, which still sees what it lets through. */
