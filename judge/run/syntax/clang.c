@@ -4,12 +4,14 @@
 #include "run/syntax/parser_box.h"
 #include "run/toolchain/compile.h"
 #include "run/toolchain/compiler.h"
+#include "run/toolchain/precompile.h"
 #include "workspace/config/values.h"
 
 #include <glob.h>
 #include <sys/stat.h>
 
 #define PARSER_ASSET "parse-clang"
+#define HEADER_NAME "precompiled.pch"
 #define LISTING_NAME "listing.json"
 #define INSTALL_ADVICE                                                                            \
     "install it (on Debian or Ubuntu: sudo apt-get install libclang1), or set GAUNTLET_LIBCLANG " \
@@ -117,6 +119,11 @@ static bool add_system_folders(Strings *command, Host *host, const Source *sourc
     return error_judge(err, "%s does not say where its headers are", compiler);
 }
 
+static bool is_unit(const Source *source, const SourceFile *file)
+{
+    return language_owns(source->language, file->name) && !file->is_included;
+}
+
 /* With "./", so that no name is taken for an option. */
 static void add_files(Strings *command, const Source *source)
 {
@@ -126,37 +133,134 @@ static void add_files(Strings *command, const Source *source)
             PUSH(command, path_join(".", file->name));
     strings_add(command, "--units");
     FOR_EACH (file, &source->files)
-        if (language_owns(source->language, file->name) && !file->is_included)
+        if (is_unit(source, file))
             PUSH(command, path_join(".", file->name));
 }
 
-static bool run_parser(Host *host, const Source *source, const char *library, bool is_cpp,
-                       Buf *listing, Error *err)
-{
-    char *language = is_cpp ? "-xc++" : "-xc";
-    AUTO(Strings) compile = compile_command(host, source);
-    AUTO(ParserJob) job = {.asset = PARSER_ASSET};
+/* What all of the parser's runs for one source share. */
+typedef struct {
+    Host *host;
+    const Source *source;
+    char *library;
+    Strings flags;
+} Request;
 
-    PUSH(&job.readable, path_parent(library));
-    strings_add_all(&job.command, STRINGS(PARSER_PATH, (char *)library));
-    add_files(&job.command, source);
-    strings_add_all(&job.command, STRINGS("--", language));
-    add_compilers_flags(&job.command, &compile);
-    return add_system_folders(&job.command, host, source, compile.items[0], language, err) &&
-           parser_run(host, source, &job, listing, err);
+/* Of the parser and its library. */
+static Hash hash_parser(const char *library)
+{
+    Hash hash = hash_start();
+    struct stat status = {0};
+
+    stat(library, &status);
+    hash_field(&hash, asset(PARSER_ASSET));
+    hash_field(&hash, str(library));
+    hash_number(&hash, status.st_mtime);
+    return hash;
+}
+
+static ParserJob start_job(const Request *request)
+{
+    ParserJob job = {.asset = PARSER_ASSET};
+
+    PUSH(&job.readable, path_parent(request->library));
+    strings_add_all(&job.command, STRINGS(PARSER_PATH, request->library));
+    return job;
+}
+
+/* Other sources will use it, so it sees none of this one's files. */
+static bool build_header(void *context, const char *folder, Error *err)
+{
+    const Request *request = context;
+    AUTO(Source) empty = {.language = request->source->language};
+    AUTO(ParserJob) job = start_job(request);
+    AUTO(Text) path = path_join(folder, HEADER_NAME);
+    AUTO(Buf) header = {0};
+
+    source_add_text(&empty, "empty", str(""));
+    strings_add_all(&job.command,
+                    STRINGS("--precompile", (char *)empty.language->precompile, "--"));
+    strings_add_all(&job.command, &request->flags);
+    return parser_run(request->host, &empty, &job, &header, err) &&
+           file_replace(path, buf_view(&header), err);
+}
+
+/* It need not come first, as it must for the compiler: the author's macros can change little in it
+ * that a tree would show. */
+static bool all_units_include_header(const Source *source)
+{
+    const Language *language = source->language;
+
+    if (!language->precompile || source->surroundings.bars_precompiling)
+        return false;
+    AUTO(Text) literal = text_replace(language->precompile, "+", "[+]");
+    AUTO(Text) pattern = text_format("^[ \t]*#[ \t]*include[ \t]*[<\"]%s[>\"]", literal);
+    FOR_EACH (file, &source->files)
+        if (!strcmp(path_name(file->name), path_name(language->precompile)) ||
+            (is_unit(source, file) &&
+             !text_matches(str_skip_bom(str(buf_text(&file->text))).data, pattern)))
+            return false;
+    return true;
+}
+
+/* The folder of a precompiled header, or NULL. */
+static char *find_header(Request *request)
+{
+    const Language *language = request->source->language;
+    Hash hash = hash_parser(request->library);
+
+    if (!all_units_include_header(request->source))
+        return NULL;
+    hash_field(&hash, str(host_toolchain(request->host, language)->identity.hex));
+    hash_field(&hash, str(language->precompile));
+    hash_fields(&hash, &request->flags);
+    Digest key = hash_finish(&hash);
+    return precompile_find(request->host, &key, build_header, request);
+}
+
+static bool list_with(const Request *request, const char *header, Buf *listing, Error *err)
+{
+    AUTO(ParserJob) job = start_job(request);
+
+    add_files(&job.command, request->source);
+    strings_add(&job.command, "--");
+    strings_add_all(&job.command, &request->flags);
+    if (header) {
+        strings_add(&job.readable, header);
+        strings_add(&job.command, "-include-pch");
+        PUSH(&job.command, path_join(header, HEADER_NAME));
+    }
+    return parser_run(request->host, request->source, &job, listing, err);
+}
+
+static bool run_parser(Host *host, const Source *source, char *library, bool is_cpp, Buf *listing,
+                       Error *err)
+{
+    const char *language = is_cpp ? "-xc++" : "-xc";
+    AUTO(Strings) compile = compile_command(host, source);
+    AUTO(Strings) flags = {0};
+
+    strings_add(&flags, language);
+    add_compilers_flags(&flags, &compile);
+    if (!add_system_folders(&flags, host, source, compile.items[0], language, err))
+        return false;
+    Request request = {host, source, library, flags};
+    AUTO(Text) header = find_header(&request);
+    if (header && list_with(&request, header, listing, err))
+        return true;
+    if (!list_with(&request, NULL, listing, err))
+        return false;
+    /* libclang refuses it once one of the system's headers has changed. */
+    if (header)
+        cache_discard(&host->cache, header);
+    return true;
 }
 
 static Digest listing_key(Host *host, const Source *source, const char *library)
 {
     Digest program = compile_key(host, source, BUILD_PLAIN);
-    Hash hash = hash_start();
-    struct stat status = {0};
+    Hash hash = hash_parser(library);
 
-    stat(library, &status);
     hash_field(&hash, str(program.hex));
-    hash_field(&hash, asset(PARSER_ASSET));
-    hash_field(&hash, str(library));
-    hash_number(&hash, status.st_mtime);
     FOR_EACH (file, &source->files)
         hash_number(&hash, file->is_teachers);
     return hash_finish(&hash);

@@ -112,6 +112,12 @@ bool piece_is_expression(const Piece *piece)
     return clang.isExpression(piece->cursor.kind);
 }
 
+bool cursor_is_class(CXCursor cursor)
+{
+    return (cursor.kind >= CURSOR_STRUCT && cursor.kind <= CURSOR_ENUM) ||
+           cursor.kind == CURSOR_CLASS_TEMPLATE || cursor.kind == CURSOR_PARTIAL_SPECIALIZATION;
+}
+
 Token *token_referred_to(const Parser *parser, CXCursor cursor)
 {
     CXCursor declaration = clang.getCursorReferenced(cursor);

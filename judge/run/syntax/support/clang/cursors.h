@@ -22,6 +22,7 @@ Pieces pieces_below(const Parser *parser, CXCursor cursor);
 /* Also those that have no tokens. */
 Pieces pieces_below_all(const Parser *parser, CXCursor cursor);
 bool piece_is_expression(const Piece *piece);
+bool cursor_is_class(CXCursor cursor);
 /* The name in the declaration that it refers to, or in that one's definition; or NULL. */
 Token *token_referred_to(const Parser *parser, CXCursor cursor);
 /* Notes the use of a foreign macro in its tokens. */

@@ -1,12 +1,6 @@
 #include "run/syntax/support/clang/convert.h"
 #include "run/syntax/support/clang/types.h"
 
-static bool is_class(int kind)
-{
-    return (kind >= CURSOR_STRUCT && kind <= CURSOR_ENUM) || kind == CURSOR_CLASS_TEMPLATE ||
-           kind == CURSOR_PARTIAL_SPECIALIZATION;
-}
-
 /* Where its name is, or would be. */
 static Token *name_token(const Parser *parser, Piece piece)
 {
@@ -29,7 +23,7 @@ static Item *add_named(Parser *parser, Item *parent, SyntaxKind kind, SyntaxPlac
         item_set_mark(item, span_of_token(name));
     name->declares = item;
     name->is_resolved = true;
-    if (is_class(scope.kind) && scope.kind != CURSOR_ENUM)
+    if (cursor_is_class(scope) && scope.kind != CURSOR_ENUM)
         item->owner = token_at(parser, clang.getCursorLocation(scope));
     return item;
 }
@@ -287,7 +281,7 @@ static void add_declaration(Parser *parser, Item *parent, SyntaxPlace place, Pie
                kind == CURSOR_FUNCTION_TEMPLATE ||
                (kind >= CURSOR_CONSTRUCTOR && kind <= CURSOR_CONVERSION)) {
         add_function(parser, parent, place, piece);
-    } else if (is_class(kind)) {
+    } else if (cursor_is_class(piece.cursor)) {
         add_class(parser, parent, place, piece);
     } else if (kind == CURSOR_TYPEDEF || kind == CURSOR_TYPE_ALIAS) {
         add_alias(parser, parent, place, piece);

@@ -3,7 +3,9 @@
 #include "run/syntax/support/clang/convert.h"
 #include "run/syntax/support/clang/preprocess.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 /* libclang cannot be asked to preprocess only. But after this header the whole unit is a function's
@@ -26,12 +28,21 @@ static CXUnit preprocess_only(CXIndex index, const Parser *parser, const char *n
     return unit;
 }
 
+static char *make_temporary_file(void)
+{
+    const char *folder = getenv("TMPDIR");
+    char *path = text_format("%s/parser-XXXXXX", folder ? folder : "/tmp");
+
+    if (close(mkstemp(path)) != 0)
+        give_up("cannot make %s", path);
+    return path;
+}
+
 /* Returns the path of a new file that has the expanded text. */
 static char *write_expanded(const OwnFile *file)
 {
-    const char *folder = getenv("TMPDIR");
-    char *path = text_format("%s/expanded-XXXXXX", folder ? folder : "/tmp");
-    FILE *stream = fdopen(mkstemp(path), "w");
+    char *path = make_temporary_file();
+    FILE *stream = fopen(path, "w");
     size_t length = file->expanded.length;
 
     if (!stream || fwrite(buf_text(&file->expanded), 1, length, stream) != length || fclose(stream))
@@ -81,6 +92,15 @@ static void note_objection(Parser *parser)
     }
 }
 
+/* libclang also lists what it makes of templates, at their places. */
+static bool is_instance(const Pieces *earlier, const Piece *piece)
+{
+    const Piece *last = earlier->count ? &earlier->items[earlier->count - 1] : NULL;
+
+    /* A class may be defined within a variable's or an alias's declaration. */
+    return last && span_holds(last->span, piece->span) && !cursor_is_class(piece->cursor);
+}
+
 static void add_items(Parser *parser)
 {
     CXCursor root = clang.getTranslationUnitCursor(parser->unit);
@@ -93,15 +113,40 @@ static void add_items(Parser *parser)
         Span all = {file->tokens.items, file->tokens.items + file->tokens.count};
         AUTO(Pieces) own = {0};
         FOR_EACH (piece, &pieces)
-            if (file->is_new && span_holds(all, piece->span))
+            if (file->is_new && clang.isDeclaration(piece->cursor.kind) &&
+                span_holds(all, piece->span) && !is_instance(&own, piece))
                 PUSH(&own, piece_of(parser, piece->cursor));
         add_declarations(parser, file->item, PLACE_ITEM, &own);
     }
 }
 
+/* libclang looks for the file that it was made from again, so that is one which is always there. */
+bool unit_precompile(const Strings *flags, char *header)
+{
+    AUTO(Strings) words = {0};
+    AUTO(Text) path = make_temporary_file();
+    CXUnit unit;
+    ssize_t sent = -1;
+
+    strings_add_all(&words, flags);
+    strings_add_all(&words, STRINGS("-xc++-header", "-include", header));
+    if (clang.parseTranslationUnit2(
+            clang.createIndex(false, false), "/dev/null", words.items, (int)words.count, NULL, 0,
+            PARSE_FOR_SAVING | PARSE_RECORDS_MACROS | PARSE_SKIPS_BODIES | PARSE_KEEPS_GOING,
+            &unit) ||
+        clang.saveTranslationUnit(unit, path, 0))
+        give_up("libclang cannot precompile %s", header);
+    int saved = open(path, O_RDONLY);
+    unlink(path);
+    while (saved >= 0 && (sent = sendfile(STDOUT_FILENO, saved, NULL, MIB)) > 0)
+        continue;
+    return sent == 0;
+}
+
 void unit_read(Parser *parser, const char *name)
 {
-    CXIndex index = clang.createIndex(false, false);
+    /* It is not to visit what a precompiled header has. */
+    CXIndex index = clang.createIndex(true, false);
     bool has_new = false;
 
     parser->unit = preprocess_only(index, parser, name);
