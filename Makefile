@@ -115,7 +115,7 @@ $(GAUNTLET): $(BUILD)/objects/judge/cli/main.o $(BUILD)/judge.a $(BUILD)/libgaun
 	@$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed $^ $(LIBRARIES) -o $@
 
 demo:
-	@scripts/packages install build
+	@scripts/packages install demo
 	@$(MAKE) $(PARALLEL) program
 	@scripts/demo $(GAUNTLET)
 

@@ -2,6 +2,7 @@
 
 #include "report/json.h"
 #include "report/table.h"
+#include "run/syntax/clang.h"
 #include "run/toolchain/checkup.h"
 
 typedef struct {
@@ -29,6 +30,27 @@ static void describe_layers(const Sandbox *sandbox, bool enabled, Layer layers[3
         free(layers[i].note);
         layers[i].note = text_copy("turned off by --no-sandbox");
     }
+}
+
+static void print_libclang(void)
+{
+    AUTO(Text) path = NULL;
+    Error err;
+
+    if (libclang_find(&path, &err))
+        say("\n  libclang, for debug and mutate: %s\n", path);
+    else
+        paint(STYLE_YELLOW, "\n  For debug and mutate: %s\n", err.message);
+}
+
+static json_t *libclang_json(void)
+{
+    AUTO(Text) path = NULL;
+    Error err;
+    bool is_found = libclang_find(&path, &err);
+
+    return json_pack("{sbsoso}", "found", is_found, "path", json_text(is_found ? path : ""),
+                     "message", json_text(is_found ? "" : err.message));
 }
 
 static void print_checkup(Host *host, const Layer layers[3], char **troubles)
@@ -64,7 +86,8 @@ static void print_checkup(Host *host, const Layer layers[3], char **troubles)
     table_print(&languages);
     for (size_t i = 0; i < host->config->languages.count; i++)
         say_block(STYLE_DIM, "    ", str(strchr(troubles[i], '\n')), 12);
-    say("\n  Cache: %s\n", host->cache.folder);
+    print_libclang();
+    say("  Cache: %s\n", host->cache.folder);
 }
 
 static json_t *checkup_json(Host *host, const Layer layers[3], char **troubles)
@@ -87,6 +110,7 @@ static json_t *checkup_json(Host *host, const Layer layers[3], char **troubles)
     json_put(result, "isolated", json_boolean(sandbox_isolates_files(&host->sandbox)));
     json_put(result, "layers", notes);
     json_put(result, "languages", languages);
+    json_put(result, "libclang", libclang_json());
     json_put(result, "cache", json_text(host->cache.folder));
     return result;
 }

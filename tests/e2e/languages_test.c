@@ -210,6 +210,18 @@ TEST(a_workspace_adds_a_language)
     EXPECT_AT(EXPECT_EXIT(0, "grade", "sum", "a.sh", "--json"), "submissions.0.language", "shell");
 }
 
+TEST(only_the_commands_that_read_c_need_libclang)
+{
+    const Launch without = {.environment = {"GAUNTLET_LIBCLANG=no-such-library"}};
+
+    make_sum("");
+    put("sum.c", SUM_IN_C);
+    EXPECT_AT(EXPECT_EXIT(0, "doctor", "--json"), "libclang.found", "true");
+    EXPECT_IN(GAUNTLET_AS(without, "doctor").out, "apt-get install libclang1");
+    EXPECT_STATUS(GAUNTLET_AS(without, "grade", "sum", "sum.c"), 0);
+    EXPECT_IN(GAUNTLET_AS(without, "mutate", "sum", "sum.c").err, "apt-get install libclang1");
+}
+
 TEST(doctor_names_layers_and_packages)
 {
     make_sum("languages: {go: {compile: [no-such-go]}}\n");

@@ -130,11 +130,11 @@ static void add_files(Strings *command, const Source *source)
     strings_add(command, "--own");
     FOR_EACH (file, &source->files)
         if (!file->is_teachers)
-            PUSH(command, path_join(".", file->name));
+            PUSH(command, text_format("./%s", file->name));
     strings_add(command, "--units");
     FOR_EACH (file, &source->files)
         if (is_unit(source, file))
-            PUSH(command, path_join(".", file->name));
+            PUSH(command, text_format("./%s", file->name));
 }
 
 /* What all of the parser's runs for one source share. */

@@ -17,7 +17,9 @@ typedef enum {
     SYNTAX_FUNCTION, /* TYPE, PARAMETERs, BODY. The mark is its name. Its type is its result's. */
     SYNTAX_CLASS,    /* The mark is its name. */
     SYNTAX_VARIABLE, /* TYPE, LENGTHs, VALUE or ARGUMENTs. The mark is its name. Also a parameter or
-                        a field. Those of one declaration each have a TYPE, of the same bytes. */
+                        a field. Those of one declaration each have a TYPE, of the same bytes,
+                        and all but the first start after their comma. A structured binding has its
+                        names as ITEMs. */
     SYNTAX_ALIAS,    /* TYPE. The mark is its name. */
     SYNTAX_TYPE,     /* As written, without qualifiers. A template's arguments are ARGUMENTs. */
     SYNTAX_MACRO, /* A definition. PARAMETERs, and a BODY that is only text. The mark is its name.

@@ -18,6 +18,20 @@ static bool parameter_may_change(CXType function, int number)
            type_may_change(clang.getArgType(function, (unsigned)number));
 }
 
+/* The library only passes on what it takes as `T &&`, as `emplace_back` does. */
+static bool is_only_forwarded(const Parser *parser, CXCursor call, int number)
+{
+    CXCursor pattern = clang.getSpecializedCursorTemplate(clang.getCursorReferenced(call));
+    CXType type = clang.getCursorType(pattern);
+    int count = clang.getNumArgTypes(type);
+
+    if (count <= 0 || token_referred_to(parser, call))
+        return false;
+    AUTO(Text) parameter = libclang_text(
+        clang.getTypeSpelling(clang.getArgType(type, (unsigned)MIN(number, count - 1))));
+    return text_ends_with(parameter, "&&") || text_ends_with(parameter, "&&...");
+}
+
 /* In a template the function is not chosen yet, and any of that name may be meant. */
 static bool some_overload_may_change(const Parser *parser, CXCursor call, int number)
 {
@@ -26,7 +40,6 @@ static bool some_overload_may_change(const Parser *parser, CXCursor call, int nu
     if (!below.count)
         return false;
     CXCursor callee = clang.getCursorReferenced(piece_as_written(parser, below.items[0]).cursor);
-    /* A lambda that is passed to itself, say. */
     if (callee.kind != CURSOR_OVERLOADS)
         return false;
     for (unsigned i = 0; i < clang.getNumOverloadedDecls(callee); i++)
@@ -55,7 +68,8 @@ void add_arguments(Parser *parser, Item *parent, SyntaxPlace place, Piece call, 
         if (!span_holds(within, child->span))
             continue;
         Item *argument = add_expression(parser, parent, place, *child);
-        if (function.kind == TYPE_FUNCTION ? parameter_may_change(function, number)
+        if (function.kind == TYPE_FUNCTION ? parameter_may_change(function, number) &&
+                                                 !is_only_forwarded(parser, call.cursor, number)
                                            : some_overload_may_change(parser, call.cursor, number))
             argument->flags |= IS_TARGET;
         number++;

@@ -43,6 +43,26 @@ static Word *spell(Str text, Bytes bytes)
     return word_of(buf_view(&spelling));
 }
 
+static void number_branches(OwnFile *file)
+{
+    ARRAY(int) open = {0};
+    int directives = 0;
+
+    FOR_EACH (lexeme, &file->lexemes) {
+        if (lexeme_is_directive(lexeme)) {
+            const char *name = lexeme[1].word->text;
+            directives++;
+            if (open.count && text_is_among(name, "elif elifdef elifndef else endif"))
+                open.count--;
+            if (text_is_among(name, "if ifdef ifndef elif elifdef elifndef else"))
+                PUSH(&open, directives);
+        }
+        lexeme->directives = directives;
+        lexeme->branch = open.count ? open.items[open.count - 1] : 0;
+    }
+    free(open.items);
+}
+
 void lexemes_read(CXUnit unit, OwnFile *file)
 {
     unsigned long length = 0;
@@ -77,6 +97,7 @@ void lexemes_read(CXUnit unit, OwnFile *file)
     PUSH(&file->lexemes,
          (Lexeme){word_of(str("")), file, {(int)length, (int)length}, line, .starts_line = true});
     file->lexemes.count--;
+    number_branches(file);
 }
 
 void lexemes_mark_skipped(CXUnit unit, OwnFile *file)
@@ -98,6 +119,11 @@ Lexeme *lexeme_next_line(Lexeme *lexeme)
         lexeme++;
     while (!lexeme->starts_line);
     return lexeme;
+}
+
+bool lexeme_is_directive(const Lexeme *lexeme)
+{
+    return lexeme->starts_line && lexeme_is(lexeme, "#");
 }
 
 bool lexeme_is(const Lexeme *lexeme, const char *text)

@@ -9,4 +9,6 @@ void lexemes_read(CXUnit unit, OwnFile *file);
 void lexemes_mark_skipped(CXUnit unit, OwnFile *file);
 /* The first of the next line. */
 Lexeme *lexeme_next_line(Lexeme *lexeme);
+/* Whether it starts one. */
+bool lexeme_is_directive(const Lexeme *lexeme);
 bool lexeme_is(const Lexeme *lexeme, const char *text);

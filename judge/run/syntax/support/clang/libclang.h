@@ -200,6 +200,7 @@ typedef void CXInclusionVisitor(CXFile file, CXLocation *stack, unsigned depth, 
     F(CXString, getCursorSpelling, CXCursor)                                                      \
     F(CXCursor, getCursorReferenced, CXCursor)                                                    \
     F(CXCursor, getCursorDefinition, CXCursor)                                                    \
+    F(CXCursor, getSpecializedCursorTemplate, CXCursor)                                           \
     F(CXCursor, getCursorSemanticParent, CXCursor)                                                \
     F(unsigned, getNumOverloadedDecls, CXCursor)                                                  \
     F(CXCursor, getOverloadedDecl, CXCursor, unsigned)                                            \

@@ -29,6 +29,8 @@ typedef struct {
     bool starts_line;   /* A backslash joins two lines into one. */
     bool is_skipped;    /* By an #if. */
     bool in_definition; /* Of a macro. */
+    int directives;     /* How many have started, up to it. */
+    int branch;         /* The number of the #if or #else that it is directly in; or 0. */
     Macro *defines;     /* If it is the # of a #define. */
 } Lexeme;
 
@@ -57,6 +59,7 @@ typedef struct Token {
     int depth;
     bool is_final;             /* It is a macro's name that came out of that macro. */
     bool is_joined;            /* It is the first half of a `>>`. */
+    const char *stand_in;      /* What libclang is given in its place; or NULL. */
     Bytes bytes;               /* In the expanded text. */
     struct Token *partner;     /* Of a bracket. */
     struct Token *foreign_end; /* Past the use of a foreign macro that it starts. */

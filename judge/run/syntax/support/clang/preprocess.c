@@ -57,11 +57,6 @@ static void note_inclusion(CXFile handle, CXLocation *stack, unsigned depth, voi
     }
 }
 
-static bool is_directive(const Lexeme *lexeme)
-{
-    return lexeme->starts_line && lexeme_is(lexeme, "#");
-}
-
 static void walk(Parser *parser, OwnFile *file);
 
 static void obey(Parser *parser, Lexeme *start, const Lexeme *end)
@@ -120,11 +115,11 @@ static void walk(Parser *parser, OwnFile *file)
     Lexeme *end = file->lexemes.items + file->lexemes.count;
     for (Lexeme *first = file->lexemes.items, *next; first < end; first = next) {
         next = lexeme_next_line(first);
-        if (is_directive(first) && !first->is_skipped)
+        if (lexeme_is_directive(first) && !first->is_skipped)
             obey(parser, first, next);
-        if (is_directive(first) || first->is_skipped || !file->is_new)
+        if (lexeme_is_directive(first) || first->is_skipped || !file->is_new)
             continue;
-        while (next < end && !is_directive(next))
+        while (next < end && !lexeme_is_directive(next))
             next = lexeme_next_line(next);
         Tokens tokens = {0};
         expand_code(parser, first, next, &tokens);
@@ -151,21 +146,22 @@ static void pair_brackets(OwnFile *file)
 }
 
 /* The directives and what they leave out stay as they are, between the tokens. */
-static void write_expanded(OwnFile *file)
+void own_file_write_expanded(OwnFile *file)
 {
     Token *token = file->tokens.items + 1;
     Lexeme *end = file->lexemes.items + file->lexemes.count;
     Buf *text = &file->expanded;
 
+    buf_resize(text, 0);
     for (Lexeme *first = file->lexemes.items, *next; first < end; first = next) {
         next = lexeme_next_line(first);
-        if ((is_directive(first) || first->is_skipped) &&
+        if ((lexeme_is_directive(first) || first->is_skipped) &&
             !(first->defines && first->defines->names_itself))
             buf_append(text, str_skip(str_head(file->text, (size_t)next[-1].bytes.end),
                                       (size_t)first->bytes.first));
         for (; token->depth && token->steps[0]->first->bytes.first < next->bytes.first; token++) {
             token->bytes.first = (int)text->length;
-            buf_append(text, str(token->word->text));
+            buf_append(text, str(token->stand_in ? token->stand_in : token->word->text));
             token->bytes.end = (int)text->length;
             if (!token->is_joined)
                 buf_push(text, ' ');
@@ -192,7 +188,7 @@ void preprocess_unit(Parser *parser)
     FOR_EACH (file, &parser->files)
         if (file->is_new) {
             pair_brackets(file);
-            write_expanded(file);
+            own_file_write_expanded(file);
         }
     free(inclusions.order.items);
 }

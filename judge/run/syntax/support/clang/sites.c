@@ -68,11 +68,23 @@ static bool starts_with_keyword(const Item *item)
     return item->kind == SYNTAX_BLOCK || (item->kind >= SYNTAX_IF && item->kind <= SYNTAX_CONTINUE);
 }
 
+/* An #if must start and end within it. An expression may have no directive at all, since edits put
+ * its text on one line. */
+static bool is_broken_by_directive(const Item *item, int level)
+{
+    const Lexeme *first = item->span.first->steps[level]->first,
+                 *last = item->span.end[-1].steps[level]->last;
+
+    return item->kind >= SYNTAX_NUMBER ? first->directives != last->directives
+                                       : first->branch != last->branch;
+}
+
 static bool is_written_at(const Item *item, int level)
 {
     Span span = item->span;
 
     return !item->is_pieced && !item->is_cut && is_whole_at(span, level) && is_balanced(span) &&
+           !is_broken_by_directive(item, level) &&
            span.first->foreign_argument == span.end[-1].foreign_argument &&
            span.first->foreign_end <= span.end && !shares_foreign_use(item) &&
            (!starts_with_keyword(item) || is_whole_at(span_of_token(span.first), level));

@@ -47,6 +47,25 @@ static Span head_of(const Item *item)
     return opening && opening->partner ? (Span){opening + 1, opening->partner} : (Span){0};
 }
 
+/* The head of a loop over a range that `objections_avoid` has made a declaration. */
+static void add_avoided_head(Parser *parser, Item *item, Piece declaration, Token *colon,
+                             Token *end)
+{
+    AUTO(Pieces) variables = pieces_below(parser, declaration.cursor);
+
+    item->kind = SYNTAX_EACH;
+    FOR_EACH (variable, &variables) {
+        AUTO(Pieces) values = pieces_below_all(parser, variable->cursor);
+        add_variable(parser, item, PLACE_TARGET, *variable, colon);
+        FOR_EACH (value, &values) {
+            AUTO(Pieces) arguments = pieces_below(parser, value->cursor);
+            FOR_EACH (argument, &arguments)
+                if (span_equal(argument->span, (Span){colon + 1, end}))
+                    add_expression(parser, item, PLACE_VALUE, *argument);
+        }
+    }
+}
+
 static void fill_control(Parser *parser, Item *item, const Pieces *below)
 {
     Span head = head_of(item);
@@ -54,7 +73,7 @@ static void fill_control(Parser *parser, Item *item, const Pieces *below)
 
     FOR_EACH (child, below) {
         Token *first = child->span.first;
-        Item *added;
+        const Item *added = NULL;
         if (first < done) /* The use of a variable that a condition declares. */
             continue;
         if (first < head.first || first >= head.end) {
@@ -63,6 +82,8 @@ static void fill_control(Parser *parser, Item *item, const Pieces *below)
                 add_statement(parser, item, is_otherwise ? PLACE_OTHERWISE : PLACE_BODY, *child);
             if (is_otherwise)
                 item_set_mark(item, span_of_token(first - 1));
+        } else if (head.end->stand_in) {
+            add_avoided_head(parser, item, *child, span_find(head, ":"), head.end);
         } else if (item->kind == SYNTAX_EACH && clang.isDeclaration(child->cursor.kind)) {
             added = add_variable(parser, item, PLACE_TARGET, *child,
                                  span_find((Span){first, head.end}, ":"));

@@ -1,6 +1,7 @@
 #include "run/syntax/support/clang/unit.h"
 
 #include "run/syntax/support/clang/convert.h"
+#include "run/syntax/support/clang/objections.h"
 #include "run/syntax/support/clang/preprocess.h"
 
 #include <fcntl.h>
@@ -80,18 +81,6 @@ static CXUnit parse_expanded(CXIndex index, const Parser *parser, const char *na
     return unit;
 }
 
-static void note_objection(Parser *parser)
-{
-    for (unsigned i = 0; !parser->objection && i < clang.getNumDiagnostics(parser->unit); i++) {
-        CXDiagnostic diagnostic = clang.getDiagnostic(parser->unit, i);
-        const Lexeme *place = lexeme_near(parser, clang.getDiagnosticLocation(diagnostic));
-        if (clang.getDiagnosticSeverity(diagnostic) < SEVERITY_ERROR || !place)
-            continue;
-        AUTO(Text) what = libclang_text(clang.getDiagnosticSpelling(diagnostic));
-        parser->objection = text_format("%s:%d: %s", place->file->name, place->line, what);
-    }
-}
-
 /* libclang also lists what it makes of templates, at their places. */
 static bool is_instance(const Pieces *earlier, const Piece *piece)
 {
@@ -158,7 +147,12 @@ void unit_read(Parser *parser, const char *name)
         return;
     parser->unit = parse_expanded(index, parser, name);
     own_files_find(parser);
-    note_objection(parser);
+    objections_note(parser);
+    if (objections_avoid(parser)) {
+        clang.disposeTranslationUnit(parser->unit);
+        parser->unit = parse_expanded(index, parser, name);
+        own_files_find(parser);
+    }
     add_items(parser);
     clang.disposeTranslationUnit(parser->unit);
 }

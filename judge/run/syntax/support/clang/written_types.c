@@ -95,7 +95,10 @@ Item *add_type(Parser *parser, Item *parent, SyntaxPlace place, Span span, CXTyp
     Token *name = (has_arguments ? opening : span.end) - 1;
 
     item->type = type_describe(type);
-    item->name = token_is_word(name) ? name->word->text : "";
+    if (token_is_word(name) && (name == span.first || !token_is(name, BUILT_IN)))
+        item->name = name->word->text;
+    else
+        item->name = item->type.name;
     FOR_EACH (piece, below)
         if (piece->span.first == name && (piece->cursor.kind == CURSOR_TYPE_REFERENCE ||
                                           piece->cursor.kind == CURSOR_TEMPLATE_REFERENCE))
