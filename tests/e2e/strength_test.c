@@ -77,6 +77,19 @@ TABLE(mutate_refuses, REFUSALS)
     EXPECT_IN(EXPECT_EXIT(2, "mutate", "sum").err, "no accepted solution in C, C++ or Python");
 }
 
+TEST(without_libclang_mutate_refuses_and_harden_goes_on)
+{
+    Launch without = {.environment = {"GAUNTLET_LIBCLANG=/missing/libclang.so"}};
+
+    make_limited_sum();
+    EXPECT_IN(EXPECT_STATUS(GAUNTLET_AS(without, "mutate", "sum"), 3).err, "apt-get install");
+    Result result = EXPECT_STATUS(
+        GAUNTLET_AS(without, "harden", "sum", "--count", "20", "--seed", "1", "--json"), 0);
+    EXPECT_IN(result.err, "going on without mutants: there is no libclang");
+    EXPECT_AT(result, "targets", "0");
+    EXPECT_IN(at(result, "added.0.reasons.0"), "raises a");
+}
+
 TEST(harden_works_from_roles_and_features_alone)
 {
     make_limited_sum();

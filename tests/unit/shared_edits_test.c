@@ -13,6 +13,7 @@ static const char IN_C[] = "#include <stdio.h>\n"
                            "int twice(int v) { return 2 * v; }\n"
                            "int thrice(int v) { return 3 * v; }\n"
                            "int apart(int u, int v) { twice(u); return u - v; }\n"
+                           "int odd(int u, int v) { return u < 0 || v < 0 || u / 2 == v / 3; }\n"
                            "int main(void) {\n"
                            "    int n, m, best = 0, sum = 0, count = 0;\n"
                            "    double mean = 0.5;\n"
@@ -33,7 +34,7 @@ static const char IN_C[] = "#include <stdio.h>\n"
                            "    m /= 10;\n"
                            "    mean = mean + n / m;\n"
                            "    printf(\"%d %f\", apart(best, count) + sum * n, mean);\n"
-                           "    return 0;\n"
+                           "    return odd(n, m);\n"
                            "}\n";
 
 static const char IN_CPP[] = "#include <algorithm>\n"
@@ -136,6 +137,12 @@ static const Row ROWS[] = {
     {"a stray semicolon", "c", "9);", "9)", COST_USUAL, 0},
     {"braces", "c", "count = 7;\n    while (m > 9);", "{ count = 7;\n    while (m > 9); }", 3, 0},
     {"out of a loop", "c", "best = sum;\n        }", "} best = sum;\n        ", COST_RARE, 0},
+    {"a loop from one", "c", "j = 0; j < m", "j = 1; j <= m", COST_PLAIN, 0},
+    {"a loop reversed", "c", "i = 0; i < n - 1; i++", "i = n - 2; i >= 0; i--", 3, 0},
+    {"a start past the outer counter", "c", "j = 0", "j = i + 1", 3, 0},
+    {"a round skipped", "c", "sum += a", "if (i == j) continue; sum += a", COST_BOLD + 1, 0},
+    {"one slip in every part", "c", "u < 0 || v < 0", "u <= 0 || v <= 0", 3, 0},
+    {"quotients multiplied out", "c", "u / 2 == v / 3", "u * 3 == v * 2", COST_RARE, 0},
     {"if for while", "c", "while (m", "if (m", COST_RARE, 0},
 
     {"a macro's argument", "cpp", "rep(i, n) {", "rep(i, n-1) {", COST_PLAIN, 0},
@@ -152,6 +159,7 @@ static const Row ROWS[] = {
     {"the other end", "cpp", "push_back", "push_front", COST_PLAIN, 0},
     {"a sort's direction", "cpp", "begin(), v.end", "rbegin(), v.rend", COST_PLAIN, 0},
     {"nothing that is not captured", "cpp", "x/2", "k/2", NEVER, 0},
+    {"an iterator one off", "cpp", "v.begin()", "v.begin()+1", 3, 0},
     {"a truth", "cpp", "false", "true", COST_PLAIN, 0},
     {"a reset before a macro's loop", "cpp", "rep(i, n) {", "last = 0; rep(i, n) {", 3, 0},
 
@@ -240,7 +248,8 @@ static const struct {
      "#define JOIN(a, b) a##b\n#define OWN(a, b) JOIN(a, b)\n#undef N\n#define N @\n"
      "#define main OWN(main, N)\n#define LIMIT OWN(limit, N)\n#define point OWN(point, N)\n"
      "#define p OWN(p_, N)\n#define a OWN(a_, N)\n#define b OWN(b_, N)\n"
-     "#define twice OWN(twice, N)\n#define thrice OWN(thrice, N)\n#define apart OWN(apart, N)\n",
+     "#define twice OWN(twice, N)\n#define thrice OWN(thrice, N)\n#define apart OWN(apart, N)\n"
+     "#define odd OWN(odd, N)\n",
      "", (const char *const[]){"gcc", "-fsyntax-only", "-w", "-x", "c", "variants", NULL}},
     {"cpp", 100, "namespace variant@ {\n", "}\n",
      (const char *const[]){"g++", "-fsyntax-only", "-w", "-include", "algorithm", "-include",

@@ -7,6 +7,7 @@
 #include "search/edits/formats.h"
 #include "search/edits/lengths.h"
 #include "search/edits/literals.h"
+#include "search/edits/loops.h"
 #include "search/edits/macro_swaps.h"
 #include "search/edits/names.h"
 #include "search/edits/operands.h"
@@ -47,6 +48,7 @@ static const struct {
     {propose_condition_edits, IN_ALL},
     {propose_statement_edits, IN_ALL},
     {propose_control_edits, IN_ALL},
+    {propose_loop_edits, IN_ALL},
 
     /* For C and C++. */
     {propose_retypings, IN_C | IN_CPP},

@@ -24,8 +24,7 @@ static Role role_of(const SyntaxNode *node)
         user->kind == SYNTAX_RETURN || user->type.sort == SORT_STREAM ||
         node_is(user, SYNTAX_CALL, "print printf"))
         return AS_RESULT;
-    if (node_is(user, SYNTAX_BINARY, "+ -") &&
-        type_is_number(user->type) == type_is_number(node->type))
+    if (node_is(user, SYNTAX_BINARY, "+ -"))
         return AS_TERM;
     return user->kind == SYNTAX_BINARY || user->kind == SYNTAX_UNARY ? AS_FACTOR : AS_ARGUMENT;
 }
@@ -155,6 +154,18 @@ static void add_variables(Proposer *proposer, const SyntaxNode *node, Role role)
     }
 }
 
+/* C's function for a value of that type, if its header is included; else NULL. */
+static const char *c_absolute_value(Proposer *proposer, const SyntaxNode *node)
+{
+    bool is_real = node->type.sort == SORT_REAL;
+    const char *name = is_real ? "fabs" : node->type.bits > 32 ? "llabs" : "abs";
+
+    return !is_python(proposer) && source_mentions(proposer->tree, is_real ? "math" : "stdlib") &&
+                   !scope_find(proposer_scope(proposer, node), name)
+               ? name
+               : NULL;
+}
+
 static void keep_from_negative(Proposer *proposer, const SyntaxNode *node)
 {
     static const struct {
@@ -170,10 +181,9 @@ static void keep_from_negative(Proposer *proposer, const SyntaxNode *node)
     if (library)
         propose_expression(proposer, (EditSort){.cost = cost, promotion_of(node)}, node, NULL,
                            "%sabs(%s)", library, text);
-    else if (!is_python(proposer) && !strcmp(node->type.name, "int") &&
-             source_mentions(proposer->tree, "stdlib") &&
-             !scope_find(proposer_scope(proposer, node), "abs"))
-        propose_expression(proposer, (EditSort){.cost = cost}, node, NULL, "abs(%s)", text);
+    else if (c_absolute_value(proposer, node))
+        propose_expression(proposer, (EditSort){.cost = cost, EDIT_RETYPES}, node, NULL, "%s(%s)",
+                           c_absolute_value(proposer, node), text);
     else if (!has_effect(node) && !is_python(proposer))
         propose_expression(proposer, (EditSort){.cost = cost + 1, promotion_of(node)}, node, "?",
                            "%s < 0 ? -%s : %s", proposer_operand(proposer, node, "<"),
@@ -215,6 +225,34 @@ static void replace_by_number(Proposer *proposer, const SyntaxNode *node, Role r
                 node, node->bytes, "%d", value);
 }
 
+/* A pointer or an iterator with something added, or an end of a vector or a string. */
+static bool is_position(const SyntaxNode *node)
+{
+    const SyntaxNode *object = node_child(node_child(node, PLACE_CALLEE), PLACE_OBJECT);
+
+    if (node_is(node->parent, SYNTAX_BINARY, "+ -") || node_is_target(node) || !is_written(node))
+        return false;
+    if (node_is(node, SYNTAX_BINARY, "+ -") && node->first)
+        return (node->type.sort == SORT_ARRAY || strstr(node->type.name, "iterator")) &&
+               is_whole_number(last_child(node)->type);
+    return node_is(node, SYNTAX_CALL, "begin end") && object &&
+           (object->type.sort == SORT_TEXT || text_matches(object->type.name, "^(std::)?vector<"));
+}
+
+/* An element may have been saved in a variable, which is then the one to use. */
+static void replace_by_variable(Proposer *proposer, const SyntaxNode *node)
+{
+    int tried = 0;
+
+    FOR_EACH (variable, proposer_scope(proposer, node))
+        if (variable_may_be_number(proposer, variable) &&
+            !is_named_within(node_statement(node) ?: node, variable->declaration) &&
+            (is_python(proposer) || types_equal(variable->type, node->type)) &&
+            tried++ < MOST_TERMS_TRIED)
+            propose(proposer, (EditSort){.cost = COST_BOLD}, node, node->bytes, "%s",
+                    variable->name);
+}
+
 static bool is_open_to_change(const Proposer *proposer, const SyntaxNode *node)
 {
     long double value;
@@ -235,6 +273,8 @@ static bool is_open_to_change(const Proposer *proposer, const SyntaxNode *node)
 
 void propose_operand_edits(Proposer *proposer, const SyntaxNode *node)
 {
+    if (!is_python(proposer) && is_position(node))
+        shift_by_one(proposer, node, node->kind == SYNTAX_CALL ? AS_ARGUMENT : AS_INDEX);
     if (!is_open_to_change(proposer, node) || role_of(node) == AS_NOTHING)
         return;
     Role role = role_of(node);
@@ -249,6 +289,8 @@ void propose_operand_edits(Proposer *proposer, const SyntaxNode *node)
     if (node->flags & IS_COMPILE_TIME)
         return;
     replace_by_number(proposer, node, role);
+    if (node->kind == SYNTAX_INDEX)
+        replace_by_variable(proposer, node);
     if (role <= AS_ARGUMENT)
         add_variables(proposer, node, role);
     if (role == AS_RESULT || node_is(node, SYNTAX_BINARY, "- %") || role == AS_ARGUMENT)

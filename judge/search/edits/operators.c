@@ -242,6 +242,30 @@ static void drop_sign(Proposer *proposer, const SyntaxNode *node)
                 proposer_word(proposer, "!"));
 }
 
+/* One slip that is made in every part of a condition, as in `a < b || b < c || c < a`. */
+static void change_throughout(Proposer *proposer, const SyntaxNode *condition)
+{
+    enum { MOST_PARTS = 8 };
+    static const char *const changes[][2] = {
+        {"<", "<="},  {"<=", "<"},  {">", ">="},   {">=", ">"},  {"<", ">"},
+        {">", "<"},   {"<=", ">="}, {">=", "<="},  {"==", "!="}, {"!=", "=="},
+        {"&&", "||"}, {"||", "&&"}, {"and", "or"}, {"or", "and"}};
+
+    for (size_t i = 0; i < COUNT(changes); i++) {
+        Splice splices[MOST_PARTS];
+        int count = 0;
+        FOR_EACH_WITHIN(inner, condition)
+        if (node_is(inner, SYNTAX_BINARY, changes[i][0]) && has_mark(inner) && count < MOST_PARTS &&
+            !(inner->flags & IS_REPEATED) && bytes_hold(condition->bytes, inner->mark)) {
+            splices[count] = (Splice){inner->mark, changes[i][1], count};
+            count++;
+        }
+        if (count > 1)
+            propose_splices(proposer, (EditSort){.cost = COST_PLAIN + 1}, condition, splices,
+                            (size_t)count);
+    }
+}
+
 void propose_operator_edits(Proposer *proposer, const SyntaxNode *node)
 {
     if (!has_mark(node) || !node->first || is_in_type(node))
@@ -250,6 +274,9 @@ void propose_operator_edits(Proposer *proposer, const SyntaxNode *node)
         change_binary(proposer, node);
         change_other_operands(proposer, node);
         change_lookalike(proposer, node);
+        if (node_is(node, SYNTAX_BINARY, LOGICAL_JOINTS) &&
+            !node_is(with_brackets(node)->parent, SYNTAX_BINARY, LOGICAL_JOINTS))
+            change_throughout(proposer, node);
     } else if (node_is(node, SYNTAX_UNARY, "++ --")) {
         change_step(proposer, node);
     } else if (node_is(node, SYNTAX_UNARY, "- ~ ! not")) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/edits/edit.h"
+#include "search/edits/precedence.h"
 #include "search/edits/scope.h"
 #include "search/edits/survey.h"
 
@@ -74,8 +75,3 @@ const char *proposer_line_end(const Proposer *proposer, const SyntaxNode *node);
 
 /* One of C's && || ! true false, or any other word, as the tree's language has it. */
 const char *proposer_word(const Proposer *proposer, const char *word);
-/* How tightly a binary operator holds its operands: more is tighter. "?" is the choice, and "unary"
- * a sign. */
-int operator_binding(Dialect dialect, const char *operator);
-/* Its outermost operator, as `operator_binding` takes it; or NULL. */
-const char *operator_of(const SyntaxNode *node);

@@ -121,6 +121,40 @@ static void change_rounding(Proposer *proposer, const SyntaxNode *node)
         proposer_join(proposer, proposer_format(proposer, "(%s)", sum), node->name, divisor));
 }
 
+static bool is_quotient(const SyntaxNode *node)
+{
+    const SyntaxNode *bare = node_bare(node);
+
+    return node_is(bare, SYNTAX_BINARY, "/ //") && bytes_hold(node->bytes, bare->bytes) &&
+           is_written(bare->first) && is_written(last_child(bare));
+}
+
+/* One side of a comparison, multiplied by the other's divisor, and without its own. */
+static const char *multiplied_out(Proposer *proposer, const SyntaxNode *side,
+                                  const SyntaxNode *other)
+{
+    const SyntaxNode *kept = is_quotient(side) ? node_bare(side)->first : side;
+
+    if (!is_quotient(other))
+        return proposer_text(proposer, kept);
+    return proposer_join(proposer, proposer_left(proposer, kept, "*"), "*",
+                         proposer_operand(proposer, last_child(node_bare(other)), "*"));
+}
+
+/* `a * d < c * b` is exact where `a / b < c / d` is not. */
+static void cross_multiply(Proposer *proposer, const SyntaxNode *node)
+{
+    const SyntaxNode *left = node->first, *right = last_child(node);
+
+    if ((is_quotient(left) || is_quotient(right)) && is_written(left) && is_written(right) &&
+        may_be_number(proposer, left) && may_be_number(proposer, right) && !is_truth(left) &&
+        !is_chain_link(proposer->tree, node))
+        propose_splices(proposer,
+                        (EditSort){.cost = COST_RARE, .mistake = "a quotient is not exact"}, node,
+                        SPLICES({left->bytes, multiplied_out(proposer, left, right), 0},
+                                {right->bytes, multiplied_out(proposer, right, left), 0}));
+}
+
 void propose_remainder_edits(Proposer *proposer, const SyntaxNode *node)
 {
     if (!is_written(node) || !node_is_expression(node) || is_in_type(node) || reads_input(node))
@@ -130,6 +164,8 @@ void propose_remainder_edits(Proposer *proposer, const SyntaxNode *node)
                     is_whole(proposer, node->first) && is_whole(proposer, node->first->next) &&
                     !has_effect(node->first->next);
 
+    if (node_is(node, SYNTAX_BINARY, COMPARISONS) && node->first)
+        cross_multiply(proposer, node);
     if (is_plain && *node->name == '%' && !is_python(proposer) && !has_effect(node->first))
         lift_remainder(proposer, node);
     if (is_plain && node_is(node, SYNTAX_BINARY, is_python(proposer) ? "//" : "/"))

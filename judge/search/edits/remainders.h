@@ -1,4 +1,4 @@
-/* Remainders by the program's modulus, and divisions that round up. */
+/* Remainders by the program's modulus, and divisions that round up or are avoided. */
 #pragma once
 
 #include "search/edits/proposer.h"
