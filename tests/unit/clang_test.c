@@ -301,15 +301,14 @@ TEST(units_share_headers_and_the_teachers_code_uses_what_it_names)
     assert_int_equal(tree.macro_uses.count, 2);
 }
 
-/* It is built when it is wanted for the second time. */
-TEST(a_precompiled_header_changes_no_tree)
+TEST(sources_share_a_precompiled_header)
 {
     const Config *config = config_of("problems: {}\nlanguages: {cpp: {precompile: climits}}\n");
     const char *usual = format("%s", getenv("GAUNTLET_CACHE"));
     Error err;
 
     setenv("GAUNTLET_CACHE", "cache", true);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 2; i++) {
         const File files[] = {{"main.cpp",
                                format("#include <climits>\nint main() { return INT_MAX - %d; }", i),
                                false},
@@ -322,7 +321,7 @@ TEST(a_precompiled_header_changes_no_tree)
         assert_string_equal(
             buf_text(&text),
             format("binary«INT_MAX - %d»(left expansion«INT_MAX», right number«%d»)", i, i));
-        assert_int_equal(*TOOL("find", "cache", "-name", "*.pch").out != 0, i > 0);
+        assert_int_equal(str_count_tokens(str(TOOL("find", "cache", "-name", "*.pch").out)), 1);
     }
     setenv("GAUNTLET_CACHE", usual, true);
 }

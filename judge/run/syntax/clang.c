@@ -202,7 +202,8 @@ static bool all_units_include_header(const Source *source)
     return true;
 }
 
-/* The folder of a precompiled header, or NULL. */
+/* The folder of a precompiled header, or NULL. Making it takes no longer than a parse without it.
+ */
 static char *find_header(Request *request)
 {
     const Language *language = request->source->language;
@@ -214,7 +215,7 @@ static char *find_header(Request *request)
     hash_field(&hash, str(language->precompile));
     hash_fields(&hash, &request->flags);
     Digest key = hash_finish(&hash);
-    return precompile_find(request->host, &key, build_header, request);
+    return precompile_find(request->host, &key, true, build_header, request);
 }
 
 static bool list_with(const Request *request, const char *header, Buf *listing, Error *err)

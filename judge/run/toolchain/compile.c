@@ -299,7 +299,7 @@ static char *find_header(Host *host, const Source *source, BuildKind kind)
     hash_fields(&hash, &header.job.command);
     hash_fields(&hash, &header.job.policy.environment);
     Digest key = hash_finish(&hash);
-    char *folder = precompile_find(host, &key, build_header, &header);
+    char *folder = precompile_find(host, &key, false, build_header, &header);
     compiler_job_free(&header.job);
     return folder;
 }

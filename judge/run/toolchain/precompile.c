@@ -43,7 +43,8 @@ bool precompile_suits(const Source *source, const Language *language)
     return !source->testlib && !source->surroundings.bars_precompiling;
 }
 
-char *precompile_find(Host *host, const Digest *key, HeaderBuilder *build, void *context)
+char *precompile_find(Host *host, const Digest *key, bool at_once, HeaderBuilder *build,
+                      void *context)
 {
     AUTO(Text) entry = cache_entry(&host->cache, key);
     AUTO(Text) wish = text_format("%s.wanted", entry);
@@ -54,7 +55,7 @@ char *precompile_find(Host *host, const Digest *key, HeaderBuilder *build, void 
 
     if (cache_has(entry))
         return text_copy(entry);
-    if (file_create(AT_FDCWD, wish, str(""), 0644, &err))
+    if (file_create(AT_FDCWD, wish, str(""), 0644, &err) && !at_once)
         return NULL;
     /* Whoever holds the lock is building it. A file that is not empty says why that has failed. */
     AUTO(Fd) lock = open(wish, O_RDWR | O_CLOEXEC);

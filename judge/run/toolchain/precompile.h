@@ -12,9 +12,10 @@
  * it earlier changes nothing. */
 bool precompile_suits(const Source *source, const Language *language);
 
-/* Leaves PRECOMPILED_NAME and its .gch in the folder. */
+/* Fills the folder: for a compiler, with PRECOMPILED_NAME and its .gch. */
 typedef bool HeaderBuilder(void *context, const char *folder, Error *err);
 
-/* The folder in the cache that has them, or NULL. It is built when it is wanted for the second
- * time, since that takes longer than one ordinary compile. */
-char *precompile_find(Host *host, const Digest *key, HeaderBuilder *build, void *context);
+/* The folder in the cache that has them, or NULL. Unless `at_once`, it is built when it is wanted
+ * for the second time, since that takes longer than one ordinary compile. */
+char *precompile_find(Host *host, const Digest *key, bool at_once, HeaderBuilder *build,
+                      void *context);

@@ -42,8 +42,8 @@ static void add_initialiser(Parser *parser, Item *item, Piece piece, Token *afte
     } else if (token_is(after, "(")) {
         add_arguments(parser, item, PLACE_ARGUMENT, written, brackets);
     } else {
-        piece.span = brackets;
-        add_expression(parser, item, PLACE_VALUE, piece);
+        written.span = brackets;
+        add_expression(parser, item, PLACE_VALUE, written);
     }
 }
 
@@ -215,7 +215,7 @@ static void add_function(Parser *parser, Item *parent, SyntaxPlace place, Piece 
         item_set_mark(item,
                       (Span){name, token_is(name, "operator ~") ? opening : name + (name < end)});
     item->is_implicit = token_is(name, "operator ~ begin end swap") ||
-                        (item->owner && item->owner->word == name->word) ||
+                        (item->owner && !strcmp(item->owner->word->text, item->name)) ||
                         clang.CXXMethod_isVirtual(piece.cursor);
     item->type = type_describe(result);
     item->returns_reference = type_may_change(result);

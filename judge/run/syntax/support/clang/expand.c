@@ -248,23 +248,27 @@ static void substitute(const Call *call, const Lexeme *at, const Lexeme *end, To
     size_t left = out->count; /* Where the left side of a ## would start. */
 
     for (; at < end; at++) {
-        const Lexeme *sign = lexeme_is(at, "##") && at + 1 < end ? at++ : NULL;
+        const Lexeme *sign = at;
+        bool is_joined = lexeme_is(at, "##") && at + 1 < end;
         size_t right = out->count;
-        left = sign ? left : right;
+        at += is_joined;
+        left = is_joined ? left : right;
         if (rest && lexeme_is(at, "__VA_OPT__") && at + 1 < end) {
             const Lexeme *close = closing_bracket(at + 1, end);
             if (argument_expanded(call, rest)->count)
                 substitute(call, at + 2, close, out);
             at = close;
-        } else if (sign && rest && argument_for(call, at) == rest && lexeme_is(sign - 1, ",")) {
+        } else if (is_joined && rest && argument_for(call, at) == rest &&
+                   lexeme_is(sign - 1, ",")) {
             /* GNU's comma, which goes if nothing follows it. */
             out->count -= !rest->written.count && right > left;
             at = substitute_piece(call, at, true, out);
             continue;
         } else {
-            at = substitute_piece(call, at, sign || (at + 1 < end && lexeme_is(at + 1, "##")), out);
+            at = substitute_piece(call, at, is_joined || (at + 1 < end && lexeme_is(at + 1, "##")),
+                                  out);
         }
-        if (sign && left < right && right < out->count)
+        if (is_joined && left < right && right < out->count)
             paste(call, sign, out, right);
     }
 }

@@ -70,11 +70,6 @@ Token *span_find(Span span, const char *words)
     return NULL;
 }
 
-bool span_is_empty(Span span)
-{
-    return span.first >= span.end;
-}
-
 bool span_equal(Span a, Span b)
 {
     return a.first == b.first && a.end == b.end;
@@ -112,8 +107,10 @@ void item_set_mark(Item *item, Span mark)
 {
     AUTO(Buf) name = {0};
 
-    for (const Token *token = mark.first; token < mark.end; token++)
-        buf_append(&name, str(token->word->text));
+    for (const Token *token = mark.first; token < mark.end; token++) {
+        bool is_apart = token > mark.first && token_is_word(token) && token_is_word(token - 1);
+        buf_printf(&name, "%s%s", is_apart ? " " : "", token->word->text);
+    }
     item->mark = mark;
     item->name = word_of(buf_view(&name))->text;
 }

@@ -148,10 +148,14 @@ bool token_is_word(const Token *token);
 Token *token_skip(Token *token);
 /* The first of the words outside brackets, or NULL. */
 Token *span_find(Span span, const char *words);
-bool span_is_empty(Span span);
 bool span_equal(Span a, Span b);
 bool span_holds(Span outer, Span inner);
 Span span_of_token(Token *token);
+
+static inline bool span_is_empty(Span span)
+{
+    return !span.first || !span.end || span.first >= span.end;
+}
 
 /* Appends a child. The parent may be NULL. */
 Item *item_add(Item *parent, SyntaxKind kind, SyntaxPlace place, Span span);
