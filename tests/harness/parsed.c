@@ -1,5 +1,6 @@
 #include "harness/parsed.h"
 
+#include "run/syntax/clang.h"
 #include "run/syntax/parse.h"
 #include "search/edits/all_edits.h"
 
@@ -24,6 +25,16 @@ static const Language *language_named(const char *name)
     give_up(__FILE__, __LINE__, "there is no language %s", name);
 }
 
+static void need_libclang(void)
+{
+    Text path = NULL;
+    Error err;
+
+    if (!libclang_find(&path, &err))
+        skip_because("libclang is not installed");
+    free(path);
+}
+
 static bool parse_latest(Error *err)
 {
     static const Observer silent;
@@ -41,6 +52,8 @@ const Parsed *parsed_with_answer(const char *language, const char *text, const c
     EXPECT_OK(config_parse(&config, str("problems: {}\n"), ".", &err));
     latest.source.language = language_named(language);
     need(latest.source.language->compile.items[0]);
+    if (dialect_of(latest.source.language) != DIALECT_PYTHON)
+        need_libclang();
     source_add_text(&latest.source, format("main%s", latest.source.language->extensions.items[0]),
                     str(text));
     EXPECT_OK(parse_latest(&err));
