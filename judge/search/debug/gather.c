@@ -1,6 +1,7 @@
 #include "search/debug/gather.h"
 
 #include "run/problem/load_case.h"
+#include "search/debug/proof.h"
 #include "search/debug/supply.h"
 #include "search/engine/undefined.h"
 
@@ -246,17 +247,27 @@ static bool add_fresh(Study *study, bool *has_answers, Error *err)
     return ran;
 }
 
-/* Where nothing answers a fresh input, only stored cases can prove a fix. Every second failing one
- * is left out, so both halves have unlike ones. */
+static bool has_same_answer(const Witness *a, const Witness *b)
+{
+    return str_equal(str_trim(blob_view(&a->item.answer)), str_trim(blob_view(&b->item.answer)));
+}
+
+/* Where nothing answers a fresh input, only failing cases with different answers can prove a fix.
+ * About half are left out for that, unless they would be too few. */
 static void hold_back(Witnesses *witnesses)
 {
-    size_t failures = witnesses_failures(witnesses), held = 0;
+    size_t failures = witnesses_failures(witnesses), held[MOST_HELD_BACK], count = 0;
+    size_t most = MIN(MAX(failures / 2, FEWEST_HELD_BACK_ANSWERS), MOST_HELD_BACK);
 
-    for (size_t i = failures - 1; i > 0 && failures > 2 && held < MOST_HELD_BACK; i--)
-        if (witnesses->items[i].name && (i % 2 || failures == 3)) {
-            witnesses_remove(witnesses, i);
-            held++;
-        }
+    for (size_t i = failures - 1; i > 0 && count < most; i--) {
+        bool is_unlike = witnesses->items[i].name != NULL;
+        for (size_t k = 0; k < count; k++)
+            is_unlike &= !has_same_answer(&witnesses->items[held[k]], &witnesses->items[i]);
+        if (is_unlike)
+            held[count++] = i;
+    }
+    for (size_t k = 0; count >= FEWEST_HELD_BACK_ANSWERS && k < count; k++)
+        witnesses_remove(witnesses, held[k]);
 }
 
 bool gather_witnesses(Study *study, Error *err)

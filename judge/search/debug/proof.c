@@ -16,7 +16,6 @@ enum { FIRST_HEARING, SECOND_HEARING, HEARINGS };
 enum { FEWEST_TELLING_IF_INFERRED = 5 };
 /* A failure on so short an input may be the only one, if that many others have none. */
 enum { LONGEST_LONE_FAILURE = 64, FEWEST_AROUND_LONE_FAILURE = 300 };
-enum { FEWEST_HELD_BACK_ANSWERS = 2 };
 /* A worker stops so much sooner, to tell what it has seen. */
 #define REPLY_TIME (OVERTIME / 5)
 
