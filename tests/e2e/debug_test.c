@@ -21,17 +21,18 @@ static void make_sums(void)
 
 static const struct {
     const char *name, *declarations, *statements, *cause, *after;
+    const char *standing; /* It takes three failing cases to make a fix. */
 } SLIPS[] = {
-    {"operator", "int a, b;", "printf(\"%lld\\n\", (long long)a - b);", NULL, "a + b"},
+    {"operator", "int a, b;", "printf(\"%lld\\n\", (long long)a - b);", NULL, "a + b", "fix"},
     {"compiler_warning", "int a, b;", "if (a = 0) return 0; " PRINT_SUM, "compiler warns",
-     "a == 0"},
-    {"prompt", "int a, b;", "printf(\"Sum: %lld\\n\", (long long)a + b);", "prompt", "(\"%lld"},
+     "a == 0", "fix"},
+    {"prompt", "int a, b;", "printf(\"Sum: %lld\\n\", (long long)a + b);", "prompt", "(\"%lld", "fix"},
     {"stray_byte", "int a, b;", "printf(\"%lld%c\\n\", (long long)a + b, 1);", "cannot be printed",
-     NULL},
-    {"exit_status", "int a, b;", PRINT_SUM " return 1;", "exit status", "return 0"},
-    {"overflow", "int a, b;", "printf(\"%d\\n\", a + b);", "overflow", "long long"},
+     NULL, NULL},
+    {"exit_status", "int a, b;", PRINT_SUM " return 1;", "exit status", "return 0", "fix"},
+    {"overflow", "int a, b;", "printf(\"%d\\n\", a + b);", "overflow", "long long", "guess"},
     {"unset_variable", "int a, b; volatile int c;", "printf(\"%lld\\n\", (long long)a - b + c);",
-     "no value yet", NULL},
+     "no value yet", NULL, NULL},
 };
 
 TABLE(a_slip_gets_its_cause_and_a_fix_that_is_accepted, SLIPS)
@@ -47,9 +48,10 @@ TABLE(a_slip_gets_its_cause_and_a_fix_that_is_accepted, SLIPS)
     EXPECT_IN(at(result, "suspects"), "6");
     if (!row->after)
         return;
-    EXPECT_IN(at(result, "fix.edits"), strchr(row->after, '"') ? "%lld" : row->after);
-    EXPECT_AT(result, "fix.checked.stored_cases", "3");
-    put("fixed.c", at(result, "fix.source"));
+    EXPECT_IN(at(result, format("%s.edits", row->standing)),
+              strchr(row->after, '"') ? "%lld" : row->after);
+    EXPECT_AT(result, format("%s.checked.stored_cases", row->standing), "3");
+    put("fixed.c", at(result, format("%s.source", row->standing)));
     EXPECT_EXIT(0, "grade", "sum", "fixed.c");
 }
 
@@ -88,13 +90,13 @@ TEST(a_program_beyond_repair_gets_no_fix)
 
 TEST(another_language_gets_the_input_and_a_word)
 {
-    need("python3");
+    need("node");
     make_sums();
-    put("my.py", "print(3)\n");
-    Result result = EXPECT_EXIT(1, "debug", "sum", "my.py", "--json");
+    put("my.js", "console.log(3)\n");
+    Result result = EXPECT_EXIT(1, "debug", "sum", "my.js", "--json");
     EXPECT_AT(result, "input", "7 -12\n");
     EXPECT_AT(result, "fix", "null");
-    EXPECT_IN(at(result, "note"), "only for C and C++");
+    EXPECT_IN(at(result, "note"), "only for C, C++ and Python");
 }
 
 TEST(a_note_has_the_line_and_the_fix_only_on_request)
@@ -104,9 +106,9 @@ TEST(a_note_has_the_line_and_the_fix_only_on_request)
     Result result = EXPECT_EXIT(1, "grade", "sum", "my.c", "--explain", "--feedback", "notes");
     const char *note = slurp("notes/my.c.feedback.txt");
 
-    EXPECT_IN(result.out, "A fix that passes all 3 stored cases");
+    EXPECT_IN(result.out, "A guess that passes all 3 stored cases");
     EXPECT_IN(note, "my.c:6: signed integer overflow");
-    EXPECT_NOT_IN(note, "A fix");
+    EXPECT_NOT_IN(note, "A guess");
     EXPECT_NOT_IN(note, "000000");
     EXPECT_EXIT(1, "grade", "sum", "my.c", "--explain", "--show-fix", "--feedback", "notes");
     EXPECT_IN(slurp("notes/my.c.feedback.txt"), "long long");

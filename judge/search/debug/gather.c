@@ -13,6 +13,8 @@ enum { MOST_TIME_OUTS = 2, LARGEST_FRESH = 4 * KIB, SURVEY_REACH = 30, MOST_MADE
 #define SURVEY_TIME (700 * MILLISECOND)
 #define LONGEST_SURVEY (2 * SECOND)
 enum { FEWEST_APPLICANTS = 12 };
+/* Where the failure itself is large, large inputs are taken until so many fail. */
+enum { FAILURES_WORTH_LARGE = 4 };
 /* Each that refutes an edit costs a proof. */
 enum { MOST_HELD_BACK = 4 };
 /* Of the time that is left. Most of it is for the fix. */
@@ -181,7 +183,9 @@ static bool keep_applicant(void *context, Evaluation *input, Score *stops, Error
     const Witness *first = survey->study->witnesses.items;
     bool is_usable;
 
-    if (input->item.input.size > LARGEST_FRESH)
+    bool is_large = input->item.input.size > LARGEST_FRESH;
+    if (is_large && (input->item.input.size > 2 * first->item.input.size ||
+                     survey->counts[true] >= FAILURES_WORTH_LARGE))
         return true;
     if (!supply_answer(&survey->supply, input, &is_usable, err))
         return false;
@@ -193,7 +197,7 @@ static bool keep_applicant(void *context, Evaluation *input, Score *stops, Error
          is_time_out = evaluation_verdict(input) == VERDICT_TLE;
     if (fails && !is_time_out)
         supply_centre_on(&survey->supply, &input->item);
-    if (survey->counts[fails] < MOST_APPLICANTS &&
+    if (survey->counts[fails] < MOST_APPLICANTS && (fails || !is_large) &&
         (!is_time_out || first->outcome.verdict == VERDICT_TLE)) {
         Witness witness = witness_of(input, NULL, study_hides(survey->study, NULL));
         witness.is_doubtful = survey->supply.is_doubtful || is_time_out;
