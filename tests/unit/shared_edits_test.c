@@ -34,6 +34,7 @@ static const char IN_C[] = "#include <stdio.h>\n"
                            "    m /= 10;\n"
                            "    mean = mean + n / m;\n"
                            "    printf(\"%d %f\", apart(best, count) + sum * n, mean);\n"
+                           "    for (n = 0, m = 0; n < 2; n++, m++) sum--;\n"
                            "    return odd(n, m);\n"
                            "}\n";
 
@@ -143,6 +144,8 @@ static const Row ROWS[] = {
     {"a round skipped", "c", "sum += a", "if (i == j) continue; sum += a", COST_BOLD + 1, 0},
     {"one slip in every part", "c", "u < 0 || v < 0", "u <= 0 || v <= 0", 3, 0},
     {"quotients multiplied out", "c", "u / 2 == v / 3", "u * 3 == v * 2", COST_RARE, 0},
+    {"a comma is no value", "c", "n++, m++", "(n++, m++) + 1", NEVER, 0},
+    {"nor is what it divides", "c", "n++, m++", "n++ + 1, m++", NEVER, 0},
     {"if for while", "c", "while (m", "if (m", COST_RARE, 0},
 
     {"a macro's argument", "cpp", "rep(i, n) {", "rep(i, n-1) {", COST_PLAIN, 0},

@@ -35,7 +35,7 @@ static void add_else(Proposer *proposer, const SyntaxNode *node)
     const SyntaxNode *whole = chain_start(node), *next = is_listed(whole) ? whole->next : NULL;
     const SyntaxNode *body = node_child(node, PLACE_BODY);
 
-    if (can_be_moved(proposer, next) && !is_python(proposer))
+    if (next && can_be_moved(proposer, next) && !is_python(proposer))
         propose(proposer, (EditSort){.cost = next->kind == SYNTAX_IF ? COST_PLAIN : COST_RARE},
                 whole->parent, start_of(next), "else ");
     else if (next && next->kind == SYNTAX_IF)

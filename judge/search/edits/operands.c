@@ -12,7 +12,8 @@ static Role role_of(const SyntaxNode *node)
     const SyntaxNode *whole = with_brackets(node), *user = whole->parent;
 
     if (user->kind == SYNTAX_EFFECT || is_tested(node) || whole->place == PLACE_CALLEE ||
-        (whole->place == PLACE_STEP && user->kind == SYNTAX_FOR) || user->kind == SYNTAX_CASE)
+        user->kind == SYNTAX_FOR || node_is(user, SYNTAX_BINARY, ",") ||
+        node_is(node, SYNTAX_BINARY, ",") || user->kind == SYNTAX_CASE)
         return AS_NOTHING;
     if (node_is(user, SYNTAX_BINARY, COMPARISONS))
         return whole->place == PLACE_RIGHT ? AS_BOUND : AS_FACTOR;

@@ -6,7 +6,7 @@ static const char UNREDUCED[] = "a result is not reduced by the modulus";
 
 static bool is_whole(const Proposer *proposer, const SyntaxNode *node)
 {
-    return may_be_number(proposer, node) && !is_truth(node) &&
+    return node && may_be_number(proposer, node) && !is_truth(node) &&
            (node->type.sort == SORT_INTEGER || node->type.sort == SORT_UNKNOWN);
 }
 

@@ -1,10 +1,5 @@
 #include "search/edits/shapes.h"
 
-bool is_written(const SyntaxNode *node)
-{
-    return node && node->flags & IS_WRITTEN;
-}
-
 bool has_mark(const SyntaxNode *node)
 {
     return is_written(node) && node->mark.end > node->mark.first;

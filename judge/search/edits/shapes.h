@@ -6,7 +6,11 @@
 #define COMPARISONS "< <= > >= == !="
 #define LOGICAL_JOINTS "&& || and or"
 
-bool is_written(const SyntaxNode *node);
+static inline bool is_written(const SyntaxNode *node)
+{
+    return node && node->flags & IS_WRITTEN;
+}
+
 bool has_mark(const SyntaxNode *node);
 bool is_whole_number(ValueType type);
 /* Both are known, and they are one type. */
