@@ -112,3 +112,11 @@ TABLE(a_python_module_under_a_driver_gets_its_cause_and_an_edit, DRIVERS)
     EXPECT_IN(at(result, "causes.0.cause"), "IndexError");
     EXPECT_IN(at(result, "guess.edits.0.after"), "[x // 2][0]");
 }
+
+TEST(pypy_has_a_switchboard_too)
+{
+    need("pypy3");
+    make_sum("    prefer: [pypy]\n");
+    put("my.py", "print(2)\n");
+    EXPECT_IN(EXPECT_EXIT(1, "debug", "sum", "my.py").out, "+ print(3)");
+}

@@ -269,6 +269,7 @@ def run(own_depth: int = 2) -> None:
         stop_after(microseconds)
     else:
         SIGNALS.setitimer(SIGNALS.ITIMER_PROF, (microseconds + NEW_PROCESS_MICROSECONDS) / 1e6)
+        atexit.register(SIGNALS.setitimer, SIGNALS.ITIMER_PROF, 0)  # The exit itself may take longer.
     for part in parts:
         exec(part, names)  # noqa: S102
 
@@ -295,7 +296,10 @@ def finish() -> None:
 
 
 def run_and_exit() -> NoReturn:
-    """Any failure is the status 1, without a word."""
+    """Any failure is the status 1, without a word. Only a fork server's runs gain from that."""
+    if not MAIN.parts:
+        run(3)
+        sys.exit()
     status = 1
     try:
         try:
