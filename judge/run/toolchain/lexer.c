@@ -63,27 +63,12 @@ static const char *token_end(const char *at, TokenKind *kind)
     return MAX(end, at + 1);
 }
 
-static void match_brackets(Tokens *tokens)
-{
-    ARRAY(size_t) open = {0};
-
-    for (size_t i = 0; i < tokens->count; i++) {
-        if (token_is(&tokens->items[i], "( [ {")) {
-            PUSH(&open, i);
-        } else if (token_is(&tokens->items[i], ") ] }") && open.count) {
-            tokens->items[i].partner = open.items[--open.count];
-            tokens->items[tokens->items[i].partner].partner = i;
-        }
-    }
-    free(open.items);
-}
-
 void lex(Str text, Tokens *tokens)
 {
     const char *at = text.data, *macro_end = at;
     int macros = 0;
 
-    PUSH(tokens, (Token){TOKEN_END, {at, 0}, 0, 0});
+    PUSH(tokens, (Token){TOKEN_END, {at, 0}, 0});
     while (*at) {
         const char *start = at;
         TokenKind kind;
@@ -101,41 +86,8 @@ void lex(Str text, Tokens *tokens)
         } else {
             at = token_end(at, &kind);
             PUSH(tokens,
-                 (Token){kind, {start, (size_t)(at - start)}, start < macro_end ? macros : 0, 0});
+                 (Token){kind, {start, (size_t)(at - start)}, start < macro_end ? macros : 0});
         }
     }
-    PUSH(tokens, (Token){TOKEN_END, {at, 0}, 0, 0});
-    match_brackets(tokens);
-}
-
-bool token_ends_value(const Token *token)
-{
-    return token->kind == TOKEN_SYMBOL ? token_is(token, ") ] ++ --")
-                                       : token->kind != TOKEN_END && !token_is(token, NOT_VALUES);
-}
-
-const Token *template_end(const Token *token)
-{
-    if (!token_is(token, "<") || token[-1].kind != TOKEN_WORD ||
-        token[-1].text.data + token[-1].text.length != token->text.data)
-        return NULL;
-    for (int depth = 0; token->kind != TOKEN_END; token++) {
-        depth += token_is(token, "<") - token_is(token, ">") - 2 * token_is(token, ">>");
-        if (depth <= 0)
-            return token;
-        if (token->kind == TOKEN_SYMBOL && !token_is(token, "< > >> , :: *"))
-            break;
-    }
-    return NULL;
-}
-
-void tokens_drop_macros(Tokens *tokens)
-{
-    size_t kept = 0;
-
-    FOR_EACH (token, tokens)
-        if (!token->macro)
-            tokens->items[kept++] = (Token){token->kind, token->text, 0, 0};
-    tokens->count = kept;
-    match_brackets(tokens);
+    PUSH(tokens, (Token){TOKEN_END, {at, 0}, 0});
 }

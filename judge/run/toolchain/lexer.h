@@ -8,8 +8,7 @@ typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_LITERAL, TOKEN_SYMBOL 
 typedef struct {
     TokenKind kind;
     Str text;
-    int macro;      /* The number, from 1, of the #define that it is in; else 0. */
-    size_t partner; /* Of a bracket: the index of the one that matches it, or 0. */
+    int macro; /* The number, from 1, of the #define that it is in; else 0. */
 } Token;
 
 /* Starts and ends with a TOKEN_END, so that every real token has two neighbours. */
@@ -20,14 +19,6 @@ void lex(Str text, Tokens *tokens);
 /* Whether the token is one of the words, which are separated by spaces. */
 bool token_is(const Token *token, const char *words);
 
-/* Whether a value ends with it, so that an operator after it is binary. */
-bool token_ends_value(const Token *token);
-/* If the < opens a template's arguments, where they end; else NULL. */
-const Token *template_end(const Token *token);
-/* Leaves out those of #define lines. */
-void tokens_drop_macros(Tokens *tokens);
-
 #define TYPE_WORDS                                                                               \
     "int char short long unsigned signed bool _Bool float double void size_t auto const static " \
     "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"
-#define NOT_VALUES TYPE_WORDS " return case else do sizeof operator"
