@@ -95,6 +95,32 @@ static const char *replace_word(Proposer *proposer, const char *text, const char
     return has_word ? proposer_format(proposer, "%s", buf_text(&changed)) : NULL;
 }
 
+static bool is_overloaded(const SyntaxTree *tree, const SyntaxNode *function)
+{
+    FOR_EACH (other, &tree->nodes)
+        if (other->kind == SYNTAX_FUNCTION && other->parent == function->parent &&
+            other != function && !strcmp(other->name, function->name) &&
+            node_child(other, PLACE_BODY) && node_child(function, PLACE_BODY))
+            return true;
+    return false;
+}
+
+/* Whether another type there would not compile. */
+static bool is_fixed(const Retyper *retyper, const SyntaxNode *type)
+{
+    const SyntaxNode *owner = type->parent;
+
+    while (owner->kind == SYNTAX_TYPE)
+        owner = owner->parent;
+    const SyntaxNode *value = node_child(owner, PLACE_VALUE);
+    if (value && value->flags & IS_COMPILE_TIME && retyper->how == &TO_REAL)
+        return true;
+    return owner->place == PLACE_PARAMETER && owner->parent->kind == SYNTAX_FUNCTION &&
+           (!strcmp(owner->parent->name, "main") ||
+            text_matches(owner->parent->name, "^operator *(\\+\\+|--)") ||
+            is_overloaded(retyper->proposer->tree, owner->parent));
+}
+
 /* What the type becomes, or NULL. An alias such as `vi` is spelt out. */
 static const char *new_text(const Retyper *retyper, const SyntaxNode *type)
 {
@@ -102,9 +128,14 @@ static const char *new_text(const Retyper *retyper, const SyntaxNode *type)
 
     if (type->kind != SYNTAX_TYPE || !(type->flags & IS_WRITTEN) || type->flags & IS_UNUSED ||
         type->file != retyper->file || type->first || node_is(owner, SYNTAX_FUNCTION, "main") ||
-        node_is(owner->parent, SYNTAX_FUNCTION, "main") ||
         str_contains(tree_text(retyper->proposer->tree, type->file, type->bytes), "auto"))
         return NULL;
+    if (is_fixed(retyper, type))
+        return NULL;
+    /* As in `int(x)`, where a type of two words needs brackets. */
+    if (owner->kind == SYNTAX_CAST && owner->bytes.first == type->bytes.first &&
+        type->type.sort == retyper->how->sort && type->type.bits == retyper->how->bits)
+        return proposer_format(retyper->proposer, "(%s)", retyper->to);
     if (type->type.sort == retyper->how->sort && type->type.bits == retyper->how->bits)
         return type->type.is_unsigned ? "unsigned long long" : retyper->to;
     if (type_is_number(type->type) ||
@@ -218,7 +249,8 @@ static void retype(Proposer *proposer, const Retyping *how, const SyntaxNode *no
 /* The variable or function whose value, or one of whose elements, the expression is. */
 static const SyntaxNode *holder_of(const SyntaxNode *expression)
 {
-    for (expression = node_bare(expression); expression && !expression->declaration;)
+    for (expression = node_bare(expression);
+         expression && (expression->kind == SYNTAX_INDEX || !expression->declaration);)
         expression = node_bare(node_child(expression, PLACE_OBJECT));
     return expression ? expression->declaration : NULL;
 }
@@ -351,6 +383,7 @@ static void propose_reference(Proposer *proposer, const SyntaxNode *variable)
 {
     if (proposer->tree->dialect != DIALECT_CPP || variable->flags & (IS_REFERENCE | IS_CONSTANT) ||
         !(variable->flags & IS_WRITTEN) || variable->type.sort == SORT_ARRAY ||
+        strchr(proposer_text(proposer, variable), '&') ||
         (variable->place != PLACE_TARGET && variable->place != PLACE_PARAMETER))
         return;
     FOR_EACH_WITHIN(use, variable->parent)

@@ -267,7 +267,8 @@ void propose_wordings(Proposer *proposer, const SyntaxNode *node)
         return;
     Str written = tree_text(proposer->tree, node->file, node->bytes);
     if (written.length < 2 || written.length > 2 * (size_t)LONGEST_LINE ||
-        !strchr("\"'", written.data[0]) || memchr(written.data, '\n', written.length))
+        !strchr("\"'", written.data[0]) || memchr(written.data, '\n', written.length) ||
+        (written.length > 2 && written.data[1] == written.data[0]))
         return;
     AUTO(Format) format = format_of(proposer->tree, node->parent);
     Literal literal = {proposer,
