@@ -28,6 +28,7 @@ typedef struct {
     Branches branches;
     bool *is_put_off; /* For each edit: it waits for a later board. */
     int64_t room, chosen_weight;
+    bool hoists_header; /* The precompiled one is included sooner than its author did. */
     bool lacks_pattern; /* The compiler does. */
 } Builder;
 
@@ -104,11 +105,17 @@ static void learn_from_errors(Builder *builder, const BoardText *text, int compi
         if (compiles > PATIENT_COMPILES)
             put_off_site(builder, branches[*copy].site);
     }
-    if (blame.copies.count)
+    FOR_EACH (clash, &blame.clashes)
+        builder->board->states[branches[*clash].edit] = SWITCH_NEEDS_BUILD;
+    if (blame.copies.count || blame.clashes.count)
         return;
     FOR_EACH (frame, &blame.frames)
         PUSH(&builder->placer.barred, branches[*frame].piece.site);
-    if (!blame.frames.count)
+    if (blame.frames.count)
+        return;
+    if (builder->hoists_header)
+        builder->hoists_header = false;
+    else
         builder->room = builder->chosen_weight / 2;
 }
 
@@ -138,15 +145,16 @@ static bool compile_until_built(Builder *builder, Error *err)
         builder->room = compiles < MOST_COMPILES ? builder->room : 0;
         choose_branches(builder);
         AUTO(BoardText) text =
-            board_text_of(&builder->facts, board->edits, &builder->fittings, &builder->branches);
+            board_text_of(&builder->facts, board->edits, &builder->fittings, &builder->branches, builder->hoists_header);
         AUTO(Strings) flags = flags_for(builder, &text.source);
+        bool was_last = !builder->branches.count && !builder->hoists_header;
         bool lacked_pattern = builder->lacks_pattern;
         if (!variant_build(&board->variant, builder->host, &text.source, &flags, err))
             return false;
         if (board->variant.program.folder)
             break;
         learn_from_errors(builder, &text, compiles);
-        if (!builder->branches.count && lacked_pattern == builder->lacks_pattern)
+        if (was_last && lacked_pattern == builder->lacks_pattern)
             return true;
     }
     SORT(&builder->branches, edit_order);
@@ -160,6 +168,7 @@ static bool build(Switchboard *board, Host *host, Error *err)
                        .is_put_off = allocate(board->edits->count, sizeof(bool))};
 
     builder.placer.facts = &builder.facts;
+    builder.hoists_header = board_may_hoist_header(board->tree->source);
     builder.fittings = fittings_of(&builder.facts);
     bool ran = compile_until_built(&builder, err);
     free(builder.is_put_off);

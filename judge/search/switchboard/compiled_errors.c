@@ -1,6 +1,6 @@
 /* An error in a template or a macro comes with a chain of places that leads back to the code which
- * used it. GCC prints a template's before the error, and all others come after it, as notes. The
- * first copy in the chain is to blame. */
+ * used it. GCC prints a template's before its errors, and all others come after one, as notes. A
+ * copy that has had a template instantiated is to blame before any within that template. */
 #include "search/switchboard/compiled_errors.h"
 
 static const LineOwner NOBODY = {NONE, NONE};
@@ -29,57 +29,59 @@ static LineOwner either(LineOwner first, LineOwner second)
                        first.frame != NONE ? first.frame : second.frame};
 }
 
-static void settle(Blame *blame, LineOwner owner)
+static bool has_any(Str line, const Strings *phrases)
 {
-    if (owner.copy != NONE)
-        PUSH(&blame->copies, owner.copy);
-    else if (owner.frame != NONE)
-        PUSH(&blame->frames, owner.frame);
-}
-
-static bool is_link_in_chain(Str note)
-{
-    static const char *const phrases[] = {"in expansion of", "in definition of", "expanded from",
-                                          "requested here"};
-
-    for (size_t i = 0; i < COUNT(phrases); i++)
-        if (str_contains(note, phrases[i]))
+    FOR_EACH (phrase, phrases)
+        if (str_contains(line, *phrase))
             return true;
     return false;
 }
 
-/* After a brace that it has made up, a compiler objects to sound code. */
-static bool loses_track(Str error)
+/* A copy of a `return` may disagree with the one that it would replace. */
+static void settle(Blame *blame, LineOwner owner, Str error)
 {
-    return str_contains(error, "expected '}'") || str_contains(error, "expected ‘}’");
+    if (owner.copy == NONE && owner.frame != NONE)
+        PUSH(&blame->frames, owner.frame);
+    else if (owner.copy != NONE && has_any(error, STRINGS("inconsistent ", "previous return type",
+                                                          "in earlier return statement")))
+        PUSH(&blame->clashes, owner.copy);
+    else if (owner.copy != NONE)
+        PUSH(&blame->copies, owner.copy);
 }
 
 Blame blame_of(const BoardText *text, Str log)
 {
-    LineOwner context = NOBODY, error = NOBODY;
+    LineOwner user = NOBODY, owner = NOBODY;
     Blame blame = {0};
+    Str error = {0};
 
     for (Str line; str_split(&log, '\n', &line);) {
         if (str_contains(line, " error: ")) {
-            settle(&blame, error);
-            error = either(owner_of(text, line), context);
-            context = NOBODY;
-            if (loses_track(line))
+            settle(&blame, owner, error);
+            error = line;
+            owner = either((LineOwner){user.copy, NONE}, either(owner_of(text, line), user));
+            /* After a brace that it has made up, a compiler objects to sound code. */
+            if (has_any(line, STRINGS("expected '}'", "expected ‘}’")))
                 break;
         } else if (str_contains(line, " note: ")) {
-            error = is_link_in_chain(line) ? either(error, owner_of(text, line)) : error;
-            context = NOBODY;
-        } else if (str_contains(line, "required from") || str_contains(line, " expansion of ")) {
-            context = either(context, owner_of(text, line));
+            if (str_contains(line, "requested here"))
+                owner = either(owner_of(text, line), owner);
+            else if (has_any(line, STRINGS("in expansion of", "in definition of", "expanded from")))
+                owner = either(owner, owner_of(text, line));
+        } else if (has_any(line, STRINGS(": In ", ": At "))) {
+            user = NOBODY;
+        } else if (has_any(line, STRINGS("required from", " expansion of "))) {
+            user = either(owner_of(text, line), user);
         }
     }
-    settle(&blame, error);
+    settle(&blame, owner, error);
     return blame;
 }
 
 void blame_free(Blame *blame)
 {
     free(blame->copies.items);
+    free(blame->clashes.items);
     free(blame->frames.items);
     *blame = (Blame){0};
 }

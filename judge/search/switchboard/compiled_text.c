@@ -264,8 +264,6 @@ static void write_prelude(const Writer *writer, const Source *source, Buf *text)
         {"EXIT", SYS_exit_group},
     };
 
-    if (precompile_suits(source, source->language))
-        buf_printf(text, "#include <%s>\n", source->language->precompile);
     buf_append(text, str("#ifndef GAUNTLET_BOARD\n"));
     for (size_t i = 0; i < COUNT(constants); i++)
         buf_printf(text, "#define GAUNTLET_%s %ld\n", constants[i].name, constants[i].value);
@@ -300,8 +298,34 @@ static bool is_parsed(const SyntaxTree *tree, int file)
     return false;
 }
 
+/* Macros that the library reads are named with an underscore, but for that of `assert`. */
+static bool includes_early(const SourceFile *file, const char *header)
+{
+    AUTO(Text) code = scan_code_only(str_skip_bom(buf_view(&file->text)), "//");
+
+    for (Str rest = str(code), line; str_split(&rest, '\n', &line);) {
+        AUTO(Text) directive = str_copy(str_trim(line));
+        if (text_matches(directive, "^[^#]|define\\s+(_|NDEBUG)"))
+            return false;
+        if (strstr(directive, "include") && strstr(directive, header))
+            return true;
+    }
+    return false;
+}
+
+bool board_may_hoist_header(const Source *source)
+{
+    const Language *language = source->language;
+
+    FOR_EACH (file, &source->files)
+        if (!language->precompile || (language_owns(language, file->name) && !file->is_included &&
+                                      (file->is_teachers || !includes_early(file, language->precompile))))
+            return false;
+    return !precompile_suits(source, language);
+}
+
 BoardText board_text_of(const TreeFacts *facts, const Edits *edits, const Fittings *fittings,
-                        Branches *branches)
+                        Branches *branches, bool hoists_header)
 {
     BoardText board = {.source = source_copy(facts->tree->source)};
     const Writer blank = {facts, edits, fittings, branches, .file = 0};
@@ -314,6 +338,8 @@ BoardText board_text_of(const TreeFacts *facts, const Edits *edits, const Fittin
             blank_pragmas(&file->text);
             scan_blank_line_directives(&file->text);
         }
+    if (hoists_header || precompile_suits(&board.source, board.source.language))
+        buf_printf(&prelude, "#include <%s>\n", board.source.language->precompile);
     write_prelude(&blank, &board.source, &prelude);
     FOR_EACH (file, &board.source.files) {
         Writer writer = blank;
