@@ -12,6 +12,7 @@ enum { FUEL = 100000 };
 static const Limits LIMITS = {.time = 2 * SECOND, .memory = 512 * MIB, .output = 8 * MIB};
 
 typedef struct {
+    int64_t compiler_memory; /* Or 0 for the usual. */
     Config config;
     Host host;
     Edits made_up;
@@ -29,6 +30,15 @@ static void bench_close(Bench *bench)
 }
 DEFINE_AUTO(Bench, bench_close)
 
+/* In its first standard, as `debug` has it. */
+static const Parsed *settled(const char *language, const char *text)
+{
+    Parsed *program = (Parsed *)parsed(language, text);
+
+    program->source.standard = text_copy(strcmp(language, "c") ? "gnu++20" : "gnu17");
+    return program;
+}
+
 static void bench_open(Bench *bench, const SyntaxTree *tree, const Edits *edits)
 {
     static const Observer silent;
@@ -36,6 +46,8 @@ static void bench_open(Bench *bench, const SyntaxTree *tree, const Edits *edits)
     Error err;
 
     EXPECT_OK(config_parse(&bench->config, str("problems: {}\n"), ".", &err));
+    if (bench->compiler_memory)
+        bench->config.compile_limits.memory = bench->compiler_memory;
     bench->host = (Host){.config = &bench->config, .observer = &silent, .jobs = 1};
     EXPECT_OK(host_open(&bench->host, true, &(Strings){0}, &err));
     for (size_t i = 0; i < edits->count; i++)
@@ -116,34 +128,35 @@ static void try_changes(Bench *bench, const Parsed *program, const Change *chang
     }
 }
 
-static const char IN_C[] = "#include <stdio.h>\n"
-                           "#define SIZE 4\n"
-                           "#define BASE 10\n"
-                           "#define LOOSE 1 + 1\n"
-                           "#define SQUARE(x) x * x\n"
-                           "#define SHOW(x) printf(#x \"=%d \", x)\n"
-                           "#define SPIN(x) while (x > 99) x += 0\n"
-                           "int table[SIZE];\n"
-                           "int fall(int n) { return n <= 0 ? 0 : fall(n - 1) + 0 * fall(n - 2); }\n"
-                           "int main(void) {\n"
-                           "    int a, b, unset, marks[3], two = LOOSE;\n"
-                           "    char large[1 << 27];\n"
-                           "    scanf(\"%d %d\", &a, &b);\n"
-                           "    int big = a * 400000000;\n"
-                           "    large[0] = table[0] = fall(a);\n"
-                           "    if (a < b)\n"
-                           "        if (a) puts(\"less\"); else puts(\"zero\");\n"
-                           "    else\n"
-                           "        printf(\"more \");\n"
-                           "    switch (b) { case 3: printf(\"three \"); break; default: ; }\n"
-                           "    do b--; while (b > 3);\n"
-                           "again: if (b > 50) goto again;\n"
-                           "    SPIN(b);\n"
-                           "    SHOW(a - b);\n"
-                           "    { int twice = big + big; printf(\"%lld \", 0LL + twice); }\n"
-                           "    printf(\"u%d m%d \", !unset, !marks[2]);\n"
-                           "    printf(\"s%d t%d l%d h%g\", SQUARE(a), BASE * two, LOOSE * 3, 1.0 * (a / b));\n"
-                           "}\n";
+static const char IN_C[] =
+    "#include <stdio.h>\n"
+    "#define SIZE 4\n"
+    "#define BASE 10\n"
+    "#define LOOSE 1 + 1\n"
+    "#define SQUARE(x) x * x\n"
+    "#define SHOW(x) printf(#x \"=%d \", x)\n"
+    "#define SPIN(x) while (x > 99) x += 0\n"
+    "int table[SIZE];\n"
+    "int fall(int n) { return n <= 0 ? 0 : fall(n - 1) + 0 * fall(n - 2); }\n"
+    "int main(void) {\n"
+    "    int a, b, unset, marks[3], two = LOOSE;\n"
+    "    char large[1 << 27];\n"
+    "    scanf(\"%d %d\", &a, &b);\n"
+    "    int big = a * 400000000;\n"
+    "    large[0] = table[0] = fall(a);\n"
+    "    if (a < b)\n"
+    "        if (a) puts(\"less\"); else puts(\"zero\");\n"
+    "    else\n"
+    "        printf(\"more \");\n"
+    "    switch (b) { case 3: printf(\"three \"); break; default: ; }\n"
+    "    do b--; while (b > 3);\n"
+    "again: if (b > 50) goto again;\n"
+    "    SPIN(b);\n"
+    "    SHOW(a - b);\n"
+    "    { int twice = big + big; printf(\"%lld \", 0LL + twice); }\n"
+    "    printf(\"u%d m%d \", !unset, !marks[2]);\n"
+    "    printf(\"s%d t%d l%d h%g\", SQUARE(a), BASE * two, LOOSE * 3, 1.0 * (a / b));\n"
+    "}\n";
 
 static const Change CHANGES_IN_C[] = {
     {"condition", SYNTAX_BINARY, "if (a ", "<", ">", "less\n", 0},
@@ -155,16 +168,18 @@ static const Change CHANGES_IN_C[] = {
     {"array's length", SYNTAX_MACRO, "SIZE ", "4", "5", ALONE, EDIT_DECLARES},
     {"initial value", SYNTAX_VARIABLE, "unset", "", " = 0", "u1 m0", EDIT_INITIALISES},
     {"initial values", SYNTAX_VARIABLE, "marks[3]", "", " = {0}", "u0 m1", EDIT_INITIALISES},
-    {"local's type", SYNTAX_VARIABLE, "SHOW(a - b);",
-     "int twice = ", "long twice = 0L + ", " 4000000000 ", EDIT_DECLARES},
+    {"local's type", SYNTAX_VARIABLE, "SHOW(a - b);", "int twice = ", "long twice = 0L + ",
+     " 4000000000 ", EDIT_DECLARES},
     {"before a label", SYNTAX_VARIABLE, "&b);\n    ", "int", "long", ALONE, EDIT_DECLARES},
     {"in a case", SYNTAX_EFFECT, "case 3: ", "printf(\"three \");", ";", "more a - b", 0},
     {"inserted", SYNTAX_EFFECT, "&b);", "", " a++;", "s36 ", 0},
     {"unknown name", SYNTAX_NAME, "if (", "a", "nobody", BROKEN, 0},
     {"endless do", SYNTAX_BINARY, "while (b ", "> 3", "|| 1", "fails", 0},
     {"endless goto", SYNTAX_BINARY, "if (b ", ">", "<", "fails", 0},
-    {"endless macro", SYNTAX_EFFECT, "again;\n    SPIN(b);\n    ", "", "b = 100; SPIN(b); ", "fails", 0},
-    {"endless copy", SYNTAX_IF, "fall(a);\n    ", "if (a < b)", "while (a); if (a < b)", "fails", 0},
+    {"endless macro", SYNTAX_EFFECT, "again;\n    SPIN(b);\n    ", "", "b = 100; SPIN(b); ",
+     "fails", 0},
+    {"endless copy", SYNTAX_IF, "fall(a);\n    ", "if (a < b)", "while (a); if (a < b)", "fails",
+     0},
     {"endless calls", SYNTAX_NAME, "] = fall(", "a", "90", "fails", 0},
 };
 
@@ -172,7 +187,7 @@ TEST(edits_of_c_are_switched)
 {
     AUTO(Bench) bench = {0};
 
-    try_changes(&bench, parsed("c", IN_C), CHANGES_IN_C, COUNT(CHANGES_IN_C));
+    try_changes(&bench, settled("c", IN_C), CHANGES_IN_C, COUNT(CHANGES_IN_C));
     assert_string_equal(run(&bench, (Setting){.fuel = FUEL}),
                         "more three a - b=3 -294967296 u0 m0 s25 t20 l4 h2");
 #ifdef __x86_64__
@@ -188,6 +203,8 @@ static const char IN_CPP[] =
     "#define rep(i, from, to) for (int i = (from); i <= (to); i++)\n"
     "#define per(i, from, to) for (int i = (to); i >= (from); i--)\n"
     "const int LIMIT = 7, ROOM = 2, TWICE = 2 * ROOM;\n"
+    "constexpr int FAR = 40, NEAR = 1;\n"
+    "#define LEAVE return 0;\n"
     "int grid[TWICE];\n"
     "constexpr int cube(int x) { int y = x; for (int i = 0; i < 2; i++) y *= x; return y; }\n"
     "static_assert(cube(2) == 8);\n"
@@ -202,8 +219,10 @@ static const char IN_CPP[] =
     "    auto sum = [a](int x) { if (x) return a + x; return a; };\n"
     "    auto [low, high] = std::pair(b, a);\n"
     "    raise(most, high);\n"
-    "    printf(\"d%lld c%lld h%g n%lld s%lld m%lld l%lld\", digits, cube(a), half(5.0) + half(a),\n"
-    "           next(low), sum(1), most, LIMIT + grid[0]);\n"
+    "    printf(\"d%lld c%lld h%g n%lld s%lld m%lld l%lld\", digits, cube(a), half(5.0) + "
+    "half(a),\n"
+    "           next(low), sum(1), most, LIMIT + grid[0] + FAR % 40);\n"
+    "    LEAVE\n"
     "}\n";
 
 static const Change CHANGES_IN_CPP[] = {
@@ -222,6 +241,7 @@ static const Change CHANGES_IN_CPP[] = {
     {"binding's value", SYNTAX_NAME, "pair(b, ", "a", "b", "m3 ", 0},
     {"reference", SYNTAX_NAME, "    raise(", "most", "digits", "m0 ", 0},
     {"error in an instance", SYNTAX_NAME, "+ half(", "a", "&a", BROKEN, EDIT_RETYPES},
+    {"constexpr value", SYNTAX_NUMBER, "FAR = ", "40", "42", "l9", EDIT_DECLARES},
     {"parameter", SYNTAX_VARIABLE, "raise(T ", "&", "", ALONE, EDIT_DECLARES},
 };
 
@@ -229,12 +249,31 @@ TEST(edits_of_cpp_are_switched)
 {
     AUTO(Bench) bench = {0};
 
-    try_changes(&bench, parsed("cpp", IN_CPP), CHANGES_IN_CPP, COUNT(CHANGES_IN_CPP));
+    try_changes(&bench, settled("cpp", IN_CPP), CHANGES_IN_CPP, COUNT(CHANGES_IN_CPP));
     assert_string_equal(run(&bench, (Setting){.fuel = FUEL}), "d12 c125 h4.5 n5 s6 m5 l7");
     assert_true(switchboard_can_join(&bench.board, 0, 1));
     assert_false(switchboard_can_join(&bench.board, 1, 2));
     assert_string_equal(run(&bench, (Setting){{{0, 1, 3, 10}, 4}, .fuel = FUEL}),
                         "d10203 c125 h4.5 n5 s4 m5 l8");
+}
+
+/* As one chain of choices, these copies took GCC gigabytes. */
+TEST(many_edits_of_one_condition_take_little_memory)
+{
+    enum { EDITS = 300 };
+    const Parsed *program =
+        settled("cpp", "int x, y, n = 2, m = 3;\n"
+                       "int main() { if (x < 0 || y < 0 || x >= n || y >= m) return 1; }\n");
+    AUTO(Bench) bench = {.compiler_memory = 256 * MIB};
+
+    for (int i = 0; i < EDITS; i++)
+        make_up(&bench, program,
+                &(Change){"guard", SYNTAX_BINARY, "if (", "x < 0 || y < 0 || x >= n || y >= m",
+                          format("(x < 0 || y < 0 || x >= n || y >= m) && x != %d", i),
+                          .traits = 0});
+    bench_open(&bench, &program->tree, &bench.made_up);
+    for (int i = 0; i < EDITS; i++)
+        assert_int_equal(bench.board.states[i], SWITCH_WIRED);
 }
 
 #define READ "#include <stdio.h>\nint main(void) {\nint a, b; scanf(\"%d %d\", &a, &b);\n"
@@ -253,7 +292,7 @@ static const struct {
 
 TABLE(a_trail_has_the_lines_and_the_steps, TRAILS)
 {
-    const Parsed *program = parsed("c", row->text);
+    const Parsed *program = settled("c", row->text);
     AUTO(Bench) bench = {0};
     AUTO(Buf) lines = {0};
     Trail trail = {0};
@@ -277,11 +316,15 @@ static const struct {
     {"elsewhere", "other.c:2:5: error: no\nmain.c:9:1: error: no\n", NONE, NONE},
     {"macro", "main.c:1:1: error: no\nmain.c:2:1: note: in expansion of macro 'f'\n", 7, NONE},
     {"template", "main.c:2:1:   required from here\nx.h:5:1: error: no\n", 7, NONE},
-    {"template in Clang", "x.h:5:1: error: no\nmain.c:2:1: note: in instantiation of 'f' requested here\n",
-     7, NONE},
-    {"next error in a template", "main.c:2:1:   required from here\nx.h:5:1: error: no\nmain.c:1:1: error: no\n", 7, NONE},
-    {"next function", "main.c:2:1:   required from here\nmain.c: In function 'f':\nmain.c:1:1: error: no\n", NONE, 4},
-    {"lost track", "main.c:1:1: error: expected '}' before 'else'\nmain.c:2:1: error: no\n", NONE, 4},
+    {"template in Clang",
+     "x.h:5:1: error: no\nmain.c:2:1: note: in instantiation of 'f' requested here\n", 7, NONE},
+    {"next error in a template",
+     "main.c:2:1:   required from here\nx.h:5:1: error: no\nmain.c:1:1: error: no\n", 7, NONE},
+    {"next function",
+     "main.c:2:1:   required from here\nmain.c: In function 'f':\nmain.c:1:1: error: no\n", NONE,
+     4},
+    {"lost track", "main.c:1:1: error: expected '}' before 'else'\nmain.c:2:1: error: no\n", NONE,
+     4},
     {"candidate", "main.c:1:1: error: no\nmain.c:2:1: note: candidate: f\n", NONE, 4},
 };
 
@@ -313,10 +356,13 @@ static const struct {
      25},
     {"cpp", "cpp",
      "#include <cstdio>\n#define rep(i, n) for (int i = 0; i < n; i++)\nusing ll = long long;\n"
-     "const ll MOD = 1e9 + 7;\nstruct Sum { ll all = 1; void add(ll x) { all = (all * 1000 + x) % MOD; } };\n"
+     "const ll MOD = 1e9 + 7;\nstruct Sum { ll all = 1; void add(ll x) { all = (all * 1000 + x) % "
+     "MOD; } };\n"
      "template <class T> bool lower(T &a, T b) { return b < a ? a = b, true : false; }\n"
-     "int main() {\n    int n = 0, k = 0, least = 99;\n    scanf(\"%d %d\", &n, &k);\n    Sum sum;\n"
-     "    auto count = [&](auto self, int x) -> int { return x <= 0 ? k : 1 + self(self, x - 2); };\n"
+     "int main() {\n    int n = 0, k = 0, least = 99;\n    scanf(\"%d %d\", &n, &k);\n    Sum "
+     "sum;\n"
+     "    auto count = [&](auto self, int x) -> int { return x <= 0 ? k : 1 + self(self, x - 2); "
+     "};\n"
      "    rep(i, n) rep(j, k - 1) {\n        if (lower(least, 9 - i * j)) sum.add(i + j);\n"
      "        sum.add(count(count, i));\n    }\n    printf(\"%lld %d\\n\", sum.all, least);\n}\n",
      25},
@@ -324,7 +370,7 @@ static const struct {
 
 TABLE(a_wired_edit_does_what_its_own_build_does, SAMPLES)
 {
-    const Parsed *program = parsed(row->language, row->text);
+    const Parsed *program = settled(row->language, row->text);
     AUTO(Bench) bench = {0};
     KitRandom random;
     Error err;

@@ -88,6 +88,25 @@ static void put_off_site(Builder *builder, int site)
         builder->is_put_off[branch->edit] |= branch->site == site;
 }
 
+static bool is_constant(const SyntaxNode *node)
+{
+    for (; node && node_is_expression(node); node = node->parent)
+        if (node->flags & IS_IN_DEFINITION || node->parent->flags & IS_CONSTANT)
+            return true;
+    return false;
+}
+
+/* Where the tree lacks a use that needs a constant's value, the error is far from its site. */
+static bool bar_constants(Builder *builder)
+{
+    size_t before = builder->placer.barred.count;
+
+    FOR_EACH (branch, &builder->branches)
+        if (is_constant(branch->piece.site.node))
+            PUSH(&builder->placer.barred, branch->piece.site);
+    return builder->placer.barred.count > before;
+}
+
 /* An error in a frame may only follow from one in a copy, so it counts when there is no other. */
 static void learn_from_errors(Builder *builder, const BoardText *text, int compiles)
 {
@@ -115,7 +134,7 @@ static void learn_from_errors(Builder *builder, const BoardText *text, int compi
         return;
     if (builder->hoists_header)
         builder->hoists_header = false;
-    else
+    else if (!bar_constants(builder))
         builder->room = builder->chosen_weight / 2;
 }
 
@@ -144,8 +163,8 @@ static bool compile_until_built(Builder *builder, Error *err)
     for (int compiles = 1;; compiles++) {
         builder->room = compiles < MOST_COMPILES ? builder->room : 0;
         choose_branches(builder);
-        AUTO(BoardText) text =
-            board_text_of(&builder->facts, board->edits, &builder->fittings, &builder->branches, builder->hoists_header);
+        AUTO(BoardText) text = board_text_of(&builder->facts, board->edits, &builder->fittings,
+                                             &builder->branches, builder->hoists_header);
         AUTO(Strings) flags = flags_for(builder, &text.source);
         bool was_last = !builder->branches.count && !builder->hoists_header;
         bool lacked_pattern = builder->lacks_pattern;

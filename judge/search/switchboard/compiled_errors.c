@@ -1,6 +1,5 @@
 /* An error in a template or a macro comes with a chain of places that leads back to the code which
- * used it. GCC prints a template's before its errors, and all others come after one, as notes. A
- * copy that has had a template instantiated is to blame before any within that template. */
+ * used it. GCC prints a template's before its errors, and all others come after one, as notes. */
 #include "search/switchboard/compiled_errors.h"
 
 static const LineOwner NOBODY = {NONE, NONE};
@@ -23,10 +22,30 @@ static LineOwner owner_of(const BoardText *text, Str message)
     return NOBODY;
 }
 
-static LineOwner either(LineOwner first, LineOwner second)
+/* The owners of an error's places. */
+typedef struct {
+    int inner, outer; /* The first copy and the last. */
+    int frame;        /* The first. */
+} Chain;
+
+static const Chain NO_CHAIN = {NONE, NONE, NONE};
+
+static int either(int first, int second)
 {
-    return (LineOwner){first.copy != NONE ? first.copy : second.copy,
-                       first.frame != NONE ? first.frame : second.frame};
+    return first != NONE ? first : second;
+}
+
+static Chain joined(Chain inner, Chain outer)
+{
+    return (Chain){either(inner.inner, outer.inner), either(outer.outer, inner.outer),
+                   either(inner.frame, outer.frame)};
+}
+
+static Chain chain_of(const BoardText *text, Str message)
+{
+    LineOwner owner = owner_of(text, message);
+
+    return (Chain){owner.copy, owner.copy, owner.frame};
 }
 
 static bool has_any(Str line, const Strings *phrases)
@@ -37,44 +56,50 @@ static bool has_any(Str line, const Strings *phrases)
     return false;
 }
 
-/* A copy of a `return` may disagree with the one that it would replace. */
-static void settle(Blame *blame, LineOwner owner, Str error)
+/* A copy in a template may fail only for the type that another copy gives it. A copy of a `return`
+ * may disagree with the one that it would replace. */
+static void settle(Blame *blame, Chain chain, Str error)
 {
-    if (owner.copy == NONE && owner.frame != NONE)
-        PUSH(&blame->frames, owner.frame);
-    else if (owner.copy != NONE && has_any(error, STRINGS("inconsistent ", "previous return type",
-                                                          "in earlier return statement")))
-        PUSH(&blame->clashes, owner.copy);
-    else if (owner.copy != NONE)
-        PUSH(&blame->copies, owner.copy);
+    if (chain.inner == NONE) {
+        if (chain.frame != NONE)
+            PUSH(&blame->frames, chain.frame);
+        return;
+    }
+    FOR_EACH (copy, &blame->copies)
+        if (*copy == chain.outer)
+            return;
+    if (chain.inner != chain.outer ||
+        has_any(error, STRINGS("inconsistent ", "previous return type", "in earlier return")))
+        PUSH(&blame->clashes, chain.inner);
+    else
+        PUSH(&blame->copies, chain.inner);
 }
 
 Blame blame_of(const BoardText *text, Str log)
 {
-    LineOwner user = NOBODY, owner = NOBODY;
+    Chain instance = NO_CHAIN, chain = NO_CHAIN;
     Blame blame = {0};
     Str error = {0};
 
     for (Str line; str_split(&log, '\n', &line);) {
         if (str_contains(line, " error: ")) {
-            settle(&blame, owner, error);
+            settle(&blame, chain, error);
             error = line;
-            owner = either((LineOwner){user.copy, NONE}, either(owner_of(text, line), user));
+            chain = joined(chain_of(text, line), instance);
             /* After a brace that it has made up, a compiler objects to sound code. */
             if (has_any(line, STRINGS("expected '}'", "expected ‘}’")))
                 break;
         } else if (str_contains(line, " note: ")) {
-            if (str_contains(line, "requested here"))
-                owner = either(owner_of(text, line), owner);
-            else if (has_any(line, STRINGS("in expansion of", "in definition of", "expanded from")))
-                owner = either(owner, owner_of(text, line));
+            if (has_any(line, STRINGS("requested here", "in expansion of", "in definition of",
+                                      "expanded from")))
+                chain = joined(chain, chain_of(text, line));
         } else if (has_any(line, STRINGS(": In ", ": At "))) {
-            user = NOBODY;
+            instance = NO_CHAIN;
         } else if (has_any(line, STRINGS("required from", " expansion of "))) {
-            user = either(owner_of(text, line), user);
+            instance = joined(instance, chain_of(text, line));
         }
     }
-    settle(&blame, owner, error);
+    settle(&blame, chain, error);
     return blame;
 }
 

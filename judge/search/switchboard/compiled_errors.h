@@ -5,9 +5,9 @@
 
 /* Indexes of branches, which may repeat. */
 typedef struct {
-    ARRAY(int) copies; /* Their own text has an error, or has led to one. */
-    ARRAY(int) clashes; /* Their error comes from having the site's own text beside them. */
-    ARRAY(int) frames; /* An error is in their site, and in no copy. */
+    ARRAY(int) copies;  /* Their own text has an error, or has led to one. */
+    ARRAY(int) clashes; /* Their error may come from what else the board has. */
+    ARRAY(int) frames;  /* An error is in their site, and in no copy. */
 } Blame;
 
 /* From what GCC or Clang has printed. */

@@ -93,7 +93,7 @@ static void link_twins(TreeFacts *facts)
 /* A lambda need not capture a local constant that the compiler knows. */
 static bool needs_value(const TreeFacts *facts, const SyntaxNode *name)
 {
-    return facts_about(facts, name)->is_fixed ||
+    return facts_about(facts, name)->is_fixed || facts_may_be_evaluated(facts, name) ||
            (!(name->declaration->flags & IS_GLOBAL) &&
             node_function(name) != node_function(name->declaration));
 }
@@ -105,7 +105,7 @@ static void find_fixed(TreeFacts *facts)
 
     for (size_t i = tree->nodes.count; i--;) {
         const SyntaxNode *node = &tree->nodes.items[i], *constant = node->declaration;
-        facts->nodes[i].is_fixed |= (node->flags & IS_COMPILE_TIME) != 0;
+        facts->nodes[i].is_fixed |= node->flags & IS_COMPILE_TIME && node->kind != SYNTAX_VARIABLE;
         if (tree->dialect == DIALECT_CPP && constant && constant->kind == SYNTAX_VARIABLE &&
             constant->flags & IS_CONSTANT && constant->place != PLACE_PARAMETER &&
             needs_value(facts, node) && !facts_about(facts, constant)->is_fixed) {
@@ -115,6 +115,46 @@ static void find_fixed(TreeFacts *facts)
                         inner->declaration->flags & IS_CONSTANT;
             FOR_EACH_WITHIN(inner, constant)
             facts_about(facts, inner)->is_fixed |= is_known;
+        }
+    }
+}
+
+static bool shares_type(const SyntaxNode *variable, const SyntaxNode *type)
+{
+    const SyntaxNode *own = node_child(variable, PLACE_TYPE);
+
+    return variable->kind == SYNTAX_VARIABLE && own && own->bytes.first == type->bytes.first;
+}
+
+/* Whether a `constexpr` stands right before its type, and no use has need of that. */
+static bool is_idle_constexpr(const TreeFacts *facts, const SyntaxNode *variable)
+{
+    const SyntaxNode *type = node_child(variable, PLACE_TYPE);
+    const int length = strlen("constexpr ");
+
+    if (!type || type->file != variable->file || type->flags & IS_IN_DEFINITION ||
+        !type_is_number(variable->type) || variable->parent->kind == SYNTAX_CLASS ||
+        variable->flags & (IS_IN_TEMPLATE | IS_IN_DEFINITION | IS_IN_ARGUMENT) ||
+        facts_may_be_evaluated(facts, variable) || type->bytes.first < length)
+        return false;
+    Bytes word = {type->bytes.first - length, type->bytes.first};
+    if (!str_is(tree_text(facts->tree, variable->file, word), "constexpr "))
+        return false;
+    FOR_EACH_BELOW(sibling, variable->parent)
+    if (shares_type(sibling, type) && facts_about(facts, sibling)->is_fixed)
+        return false;
+    return true;
+}
+
+static void free_idle_constants(TreeFacts *facts)
+{
+    FOR_EACH (node, &facts->tree->nodes) {
+        if (node->kind != SYNTAX_VARIABLE || !is_idle_constexpr(facts, node))
+            continue;
+        FOR_EACH_WITHIN(inner, node)
+        {
+            facts_about(facts, inner)->is_fixed = false;
+            facts_about(facts, inner)->idle_constexpr = node;
         }
     }
 }
@@ -148,6 +188,7 @@ TreeFacts tree_facts_of(const SyntaxTree *tree)
     }
     link_twins(&facts);
     find_fixed(&facts);
+    free_idle_constants(&facts);
     find_quoted(&facts);
     return facts;
 }

@@ -9,6 +9,9 @@ typedef struct {
     const SyntaxNode *first_twin, *next_twin;
     bool is_fixed;  /* The compiler needs its value, or that of a constant which it goes into. */
     bool is_quoted; /* It is in an argument that a macro makes a string or a name of. */
+    /* Its variable, if that is constexpr for no need. To switch it, that word must become `const`.
+     */
+    const SyntaxNode *idle_constexpr;
     int64_t weight; /* How long all nodes before it take to compile, in microseconds. */
 } NodeFacts;
 

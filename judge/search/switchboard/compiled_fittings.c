@@ -14,11 +14,19 @@ static void add(Fittings *fittings, const SyntaxNode *node, int at, Turn turn, c
     PUSH(&fittings->all, (Fitting){node->file, at, turn, text});
 }
 
+/* Such a function may have nothing but its `return` in C++11. */
+static bool must_stay_bare(const TreeFacts *facts, const SyntaxNode *block)
+{
+    return block->first && !block->first->next && block->first->kind == SYNTAX_RETURN &&
+           facts_may_be_evaluated(facts, block);
+}
+
 static bool can_probe(const TreeFacts *facts, const SyntaxNode *node)
 {
     return node_is_statement(node) && node->kind != SYNTAX_BLOCK && node->kind != SYNTAX_CASE &&
            node->place != PLACE_START && node->place != PLACE_CONDITION &&
            node->place != PLACE_TARGET && node_function(node) && facts_is_headed(facts, node) &&
+           !must_stay_bare(facts, node->parent) &&
            (node->parent->kind == SYNTAX_BLOCK || node->kind != SYNTAX_DECLARATION);
 }
 
@@ -116,6 +124,7 @@ Fittings fittings_of(const TreeFacts *facts)
             !facts_is_whole(facts, node))
             continue;
         if (node->kind == SYNTAX_BLOCK && node->parent == node_function(node) &&
+            !must_stay_bare(facts, node) &&
             str_is(str_head(tree_text(facts->tree, node->file, node->bytes), 1), "{"))
             add(&fittings, node, node->bytes.first + 1, TURN_OF_STEPS, " GAUNTLET_STEP; ");
         if (node->kind == SYNTAX_DECLARATION && node_function(node))

@@ -148,8 +148,9 @@ static bool spills(const SyntaxNode *statement)
     for (const SyntaxNode *node = statement; node && !(node->flags & IS_WRITTEN);
          node = node->parent) {
         if (node->next)
-            return !(node->next->flags & IS_IN_DEFINITION) &&
-                   node->next->bytes.first < statement->bytes.end;
+            return node->next->flags & IS_IN_DEFINITION
+                       ? node != statement
+                       : node->next->bytes.first < statement->bytes.end;
         if (node->parent && node->parent->kind == SYNTAX_BLOCK)
             return node->parent->bytes.end <= statement->bytes.end;
     }
@@ -167,12 +168,19 @@ static bool is_open_block(const SyntaxTree *tree, const SyntaxNode *node)
            str_is(tree_text(tree, node->file, (Bytes){node->bytes.end - 1, node->bytes.end}), "}");
 }
 
+/* Whether its bytes are in the same text as the block's, and not in a macro that that uses. */
+static bool is_written_in(const SyntaxNode *block, const SyntaxNode *statement)
+{
+    return !((block->flags ^ statement->flags) & (IS_IN_DEFINITION | IS_IN_ARGUMENT)) &&
+           block->file == statement->file && bytes_hold(block->bytes, statement->bytes);
+}
+
 /* Runs of one statement and runs to the end of a block are never partly within each other. */
 static Placement place_run(const Placer *placer, const Edit *edit, const SyntaxNode *first)
 {
     const TreeFacts *facts = placer->facts;
     const SyntaxNode *last = first, *block = first->parent;
-    bool is_in_block = is_open_block(facts->tree, block);
+    bool is_in_block = is_open_block(facts->tree, block) && is_written_in(block, first);
     bool needs_rest = declares(facts->tree, first);
     Placement placement = {.count = 0};
 
@@ -205,16 +213,17 @@ static const SyntaxNode *first_touched(const TreeFacts *facts, const SyntaxNode 
     int at = reach_of(edit).first - (scan_find_word(added, "else") == added.data);
     const SyntaxNode *touched = block->first;
 
-    FOR_EACH_BELOW (child, block)
-        if (child->bytes.first <= at && facts_is_headed(facts, child))
-            touched = child;
+    FOR_EACH_BELOW(child, block)
+    if (is_written_in(block, child) && child->bytes.first <= at && facts_is_headed(facts, child))
+        touched = child;
     return touched;
 }
 
 static Placement place_in_statement(const Placer *placer, const Edit *edit, const SyntaxNode *node)
 {
     for (; node && node_function(node); node = node->parent) {
-        const SyntaxNode *start = node->kind == SYNTAX_BLOCK ? first_touched(placer->facts, node, edit) : NULL;
+        const SyntaxNode *start =
+            node->kind == SYNTAX_BLOCK ? first_touched(placer->facts, node, edit) : NULL;
         Placement placement = start ? place_run(placer, edit, start) : (Placement){.count = 0};
         if (!placement.count && node_is_statement(node) && node->parent->kind != SYNTAX_BLOCK)
             placement = place_run(placer, edit, node);
@@ -282,9 +291,9 @@ static bool add_statements(const Placer *placer, Placement *placement, const Edi
     {
         if (child->bytes.end <= splice->bytes.first || splice->bytes.end <= child->bytes.first)
             continue;
-        if (!bytes_hold(splice->bytes, child->bytes) || declares(facts->tree, child) ||
-            !facts_is_headed(facts, child) || spills(child) || has_label(child, child) ||
-            is_fixed(facts, child) ||
+        if (!bytes_hold(splice->bytes, child->bytes) || !is_written_in(block, child) ||
+            declares(facts->tree, child) || !facts_is_headed(facts, child) || spills(child) ||
+            has_label(child, child) || is_fixed(facts, child) ||
             has_directive(tree_text(facts->tree, child->file, child->bytes)) ||
             !add_piece(placer, placement, run_site(child, child), text,
                        *text ? MAX(text_weight(text), facts_weight(facts, child, child)) : 0))

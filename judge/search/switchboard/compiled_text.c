@@ -3,9 +3,9 @@
  *     (!on[3] ? (T)(a + b) : ({ T v = 0; if (on[3] == 7) { v = (T)(a - b); } ... v; }))
  *     if (!on[4]) { f(a); } else { if (on[4] == 9) { f(a); break; } ... }
  *
- * Each copy has lines of its own, so that an error's line tells its edit, and a block of its own, so
- * that the error spoils nothing around it. The site's own text comes first, so that it deduces the
- * types and a copy that disagrees has the error. */
+ * Each copy has lines of its own, so that an error's line tells its edit, and a block of its own,
+ * so that the error spoils nothing around it. The site's own text comes first, so that it deduces
+ * the types and a copy that disagrees has the error. */
 #include "search/switchboard/compiled_text.h"
 
 #include "base/assets.h"
@@ -107,9 +107,9 @@ static void start_site(Writer *writer, const Branch *first)
 
 static bool is_in_statements(const TreeFacts *facts, const SyntaxNode *node)
 {
-    FOR_EACH_TWIN (twin, facts, node)
-        if (!node_statement(twin))
-            return false;
+    FOR_EACH_TWIN(twin, facts, node)
+    if (!node_statement(twin))
+        return false;
     return true;
 }
 
@@ -235,6 +235,14 @@ static void blank_pragmas(Buf *text)
     }
 }
 
+static void make_plain_constant(Source *source, const SyntaxNode *variable)
+{
+    char *type = source->files.items[variable->file].text.data +
+                 node_child(variable, PLACE_TYPE)->bytes.first;
+
+    memset(type - strlen("expr "), ' ', strlen("expr"));
+}
+
 /* A copy of the descriptor is a system call that no run in place may make. */
 static bool may_reopen_output(const Source *source)
 {
@@ -318,8 +326,9 @@ bool board_may_hoist_header(const Source *source)
     const Language *language = source->language;
 
     FOR_EACH (file, &source->files)
-        if (!language->precompile || (language_owns(language, file->name) && !file->is_included &&
-                                      (file->is_teachers || !includes_early(file, language->precompile))))
+        if (!language->precompile ||
+            (language_owns(language, file->name) && !file->is_included &&
+             (file->is_teachers || !includes_early(file, language->precompile))))
             return false;
     return !precompile_suits(source, language);
 }
@@ -333,6 +342,10 @@ BoardText board_text_of(const TreeFacts *facts, const Edits *edits, const Fittin
 
     number_sites(branches);
     board.owners = allocate(board.source.files.count, sizeof *board.owners);
+    FOR_EACH (branch, branches)
+        FOR_EACH_TWIN(twin, facts, branch->piece.site.node)
+    if (facts_about(facts, twin)->idle_constexpr)
+        make_plain_constant(&board.source, facts_about(facts, twin)->idle_constexpr);
     FOR_EACH (file, &board.source.files)
         if (!file->is_teachers) {
             blank_pragmas(&file->text);

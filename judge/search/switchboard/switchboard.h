@@ -5,7 +5,8 @@
 #include "search/switchboard/wiring.h"
 
 /* Wires the edits that are waiting, in their order, for as long as it compiles quickly, and updates
- * their states. The board has no program only if not even one without edits can be built. */
+ * their states. The board has no program only if not even one without edits can be built. A source
+ * in C or C++ should know its standard, or errors are tried in each. */
 bool switchboard_build(Switchboard *board, Host *host, Error *err);
 /* Whether two edits that are wired can be on together. */
 bool switchboard_can_join(const Switchboard *board, int edit, int other);
