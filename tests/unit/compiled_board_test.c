@@ -287,6 +287,8 @@ static const struct {
      "3 4 -5 7 ", 1},
     {"crash", READ "while (a--)\nb++;\n*(volatile int *)0 = 0;\nreturn 0;\n}\n", "3 4 5 6 -7 ", 7},
     {"endless", READ "for (;;)\n;\nreturn 0;\n}\n", "3 4 5 -6 ", FUEL},
+    {"inline function", "inline int f(int a) { return a; }\nint main(void) { return f(0); }\n",
+     "1 2 ", 2},
     {"output elsewhere", READ "freopen(\"out\", \"w\", stdout);\nputs(\"x\");\n}\n", "3 4 5 ", 1},
 };
 
@@ -325,6 +327,7 @@ static const struct {
      4},
     {"lost track", "main.c:1:1: error: expected '}' before 'else'\nmain.c:2:1: error: no\n", NONE,
      4},
+    {"assembler", "main.c: Assembler messages:\nmain.c:2: Error: no\n", 7, NONE},
     {"candidate", "main.c:1:1: error: no\nmain.c:2:1: note: candidate: f\n", NONE, 4},
 };
 

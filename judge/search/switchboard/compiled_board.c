@@ -28,8 +28,10 @@ typedef struct {
     Branches branches;
     bool *is_put_off; /* For each edit: it waits for a later board. */
     int64_t room, chosen_weight;
-    bool hoists_header; /* The precompiled one is included sooner than its author did. */
-    bool lacks_pattern; /* The compiler does. */
+    bool hoists_header;  /* The precompiled one is included sooner than its author did. */
+    bool needs_inlining; /* It has a function or a constant that is declared, but defined only
+                            inline. */
+    bool lacks_pattern;  /* The compiler does. */
 } Builder;
 
 static void choose_branches(Builder *builder)
@@ -77,15 +79,55 @@ static Strings flags_for(const Builder *builder, const Source *source)
     if (precompile_suits(source, source->language) && !source_has_flag(source, STRINGS("-O0")))
         strings_add_all(&flags,
                         is_clang ? STRINGS("-Og") : STRINGS("-D__OPTIMIZE__", "-U__NO_INLINE__"));
+    if (builder->needs_inlining)
+        strings_add(&flags, builder->board->tree->dialect == DIALECT_C ? "-fgnu89-inline" : "-O1");
     if (!builder->lacks_pattern)
         strings_add(&flags, PATTERN_OPTION "=pattern");
     return flags;
+}
+
+/* Returns whether the log calls for other flags. */
+static bool change_flags(Builder *builder)
+{
+    Str log = buf_view(&builder->board->variant.log);
+
+    if (!builder->lacks_pattern && str_contains(log, PATTERN_OPTION))
+        return builder->lacks_pattern = true;
+    if (!builder->needs_inlining && str_contains(log, "undefined reference"))
+        return builder->needs_inlining = true;
+    return false;
 }
 
 static void put_off_site(Builder *builder, int site)
 {
     FOR_EACH (branch, &builder->branches)
         builder->is_put_off[branch->edit] |= branch->site == site;
+}
+
+/* The function that an edit gives an argument of another type, or NULL. */
+static const char *retyped_call(const Edit *edit)
+{
+    const SyntaxNode *node = edit->node;
+
+    while (node_is_expression(node) && node->place != PLACE_ARGUMENT)
+        node = node->parent;
+    return edit->sort.traits & EDIT_RETYPES && node->place == PLACE_ARGUMENT ? node->parent->name
+                                                                             : NULL;
+}
+
+/* Those that are likely to need the same instance of a template. */
+static void put_off_alike(Builder *builder, const Branch *broken)
+{
+    const Edit *edits = builder->board->edits->items;
+    const char *call = retyped_call(&edits[broken->edit]), *text = broken->piece.text;
+
+    FOR_EACH (branch, &builder->branches) {
+        const char *own_call = call ? retyped_call(&edits[branch->edit]) : NULL;
+        builder->is_put_off[branch->edit] |=
+            (own_call && !strcmp(call, own_call)) ||
+            (text && branch->piece.text &&
+             str_equal(str_trim(str(text)), str_trim(str(branch->piece.text))));
+    }
 }
 
 static bool is_constant(const SyntaxNode *node)
@@ -110,20 +152,17 @@ static bool bar_constants(Builder *builder)
 /* An error in a frame may only follow from one in a copy, so it counts when there is no other. */
 static void learn_from_errors(Builder *builder, const BoardText *text, int compiles)
 {
-    Str log = buf_view(&builder->board->variant.log);
     const Branch *branches = builder->branches.items;
-    AUTO(Blame) blame = blame_of(text, log);
+    AUTO(Blame) blame = blame_of(text, buf_view(&builder->board->variant.log));
 
     put_off_the_rest(builder);
-    if (!builder->lacks_pattern && str_contains(log, PATTERN_OPTION)) {
-        builder->lacks_pattern = true;
-        return;
-    }
     FOR_EACH (copy, &blame.copies) {
         builder->board->states[branches[*copy].edit] = SWITCH_BREAKS_BUILD;
         if (compiles > PATIENT_COMPILES)
             put_off_site(builder, branches[*copy].site);
     }
+    FOR_EACH (instance, &blame.instances)
+        put_off_alike(builder, &branches[*instance]);
     FOR_EACH (clash, &blame.clashes)
         builder->board->states[branches[*clash].edit] = SWITCH_NEEDS_BUILD;
     if (blame.copies.count || blame.clashes.count)
@@ -166,15 +205,16 @@ static bool compile_until_built(Builder *builder, Error *err)
         AUTO(BoardText) text = board_text_of(&builder->facts, board->edits, &builder->fittings,
                                              &builder->branches, builder->hoists_header);
         AUTO(Strings) flags = flags_for(builder, &text.source);
-        bool was_last = !builder->branches.count && !builder->hoists_header;
-        bool lacked_pattern = builder->lacks_pattern;
+
         if (!variant_build(&board->variant, builder->host, &text.source, &flags, err))
             return false;
         if (board->variant.program.folder)
             break;
-        learn_from_errors(builder, &text, compiles);
-        if (was_last && lacked_pattern == builder->lacks_pattern)
+        if (change_flags(builder))
+            continue;
+        if (!builder->branches.count && !builder->hoists_header)
             return true;
+        learn_from_errors(builder, &text, compiles);
     }
     SORT(&builder->branches, edit_order);
     keep_wires(builder);

@@ -82,10 +82,12 @@ Blame blame_of(const BoardText *text, Str log)
     Str error = {0};
 
     for (Str line; str_split(&log, '\n', &line);) {
-        if (str_contains(line, " error: ")) {
+        if (has_any(line, STRINGS(" error: ", ": Error: "))) {
             settle(&blame, chain, error);
             error = line;
             chain = joined(chain_of(text, line), instance);
+            if (instance.outer != NONE)
+                PUSH(&blame.instances, instance.outer);
             /* After a brace that it has made up, a compiler objects to sound code. */
             if (has_any(line, STRINGS("expected '}'", "expected ‘}’")))
                 break;
@@ -107,6 +109,7 @@ void blame_free(Blame *blame)
 {
     free(blame->copies.items);
     free(blame->clashes.items);
+    free(blame->instances.items);
     free(blame->frames.items);
     *blame = (Blame){0};
 }
