@@ -2,6 +2,7 @@
 
 #include "base/wire.h"
 #include "run/toolchain/precompile.h"
+#include "search/switchboard/compiled_directives.h"
 #include "search/switchboard/compiled_errors.h"
 
 /* Microseconds of compiling that a board's copies may take, by their weights. A dear one takes the
@@ -156,6 +157,10 @@ static void learn_from_errors(Builder *builder, const BoardText *text, int compi
     AUTO(Blame) blame = blame_of(text, buf_view(&builder->board->variant.log));
 
     put_off_the_rest(builder);
+    if (!branches) {
+        builder->hoists_header = false;
+        return;
+    }
     FOR_EACH (copy, &blame.copies) {
         builder->board->states[branches[*copy].edit] = SWITCH_BREAKS_BUILD;
         if (compiles > PATIENT_COMPILES)
@@ -227,7 +232,7 @@ static bool build(Switchboard *board, Host *host, Error *err)
                        .is_put_off = allocate(board->edits->count, sizeof(bool))};
 
     builder.placer.facts = &builder.facts;
-    builder.hoists_header = board_may_hoist_header(board->tree->source);
+    builder.hoists_header = source_may_hoist_header(board->tree->source);
     builder.fittings = fittings_of(&builder.facts);
     bool ran = compile_until_built(&builder, err);
     free(builder.is_put_off);

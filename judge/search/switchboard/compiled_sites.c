@@ -4,6 +4,7 @@
 #include "search/switchboard/compiled_sites.h"
 
 #include "run/toolchain/scan.h"
+#include "search/switchboard/compiled_statements.h"
 #include "search/switchboard/compiled_values.h"
 
 /* Microseconds: a branch's own, and the most that a copy may take for the sake of a surer type. */
@@ -42,14 +43,6 @@ static Bytes reach_of(const Edit *edit)
     return (Bytes){edit->splices[0].bytes.first, edit->splices[edit->splice_count - 1].bytes.end};
 }
 
-static bool has_directive(Str text)
-{
-    for (Str line; str_split(&text, '\n', &line);)
-        if (str_take_prefix((Str[]){str_trim(line)}, "#"))
-            return true;
-    return false;
-}
-
 /* Unless the site is of no use. */
 static bool add_piece(const Placer *placer, Placement *placement, Site site, const char *text,
                       int64_t weight)
@@ -61,7 +54,7 @@ static bool add_piece(const Placer *placer, Placement *placement, Site site, con
         if (sites_nest(&placement->pieces[i].site, &site))
             return false;
     if (placement->count == MOST_PIECES ||
-        (!text && has_directive(tree_text(placer->facts->tree, site.file, site.bytes))))
+        (!text && text_has_directive(tree_text(placer->facts->tree, site.file, site.bytes))))
         return false;
     placement->pieces[placement->count++] = (Piece){site, text};
     placement->weight += BRANCH_WEIGHT + weight;
@@ -120,59 +113,9 @@ static Placement place_in_expression(const Placer *placer, const Edit *edit, con
     return kept;
 }
 
-static bool declares(const SyntaxTree *tree, const SyntaxNode *statement)
-{
-    Str text = tree_text(tree, statement->file, statement->bytes);
-
-    if (statement->kind == SYNTAX_OTHER_STATEMENT)
-        return !str_take_prefix(&text, "goto") && !str_take_prefix(&text, "try");
-    return statement->kind == SYNTAX_DECLARATION || !node_is_statement(statement);
-}
-
-/* A label may stand only once in its function, and a case once in its switch. */
-static bool has_label(const SyntaxNode *first, const SyntaxNode *last)
-{
-    for (const SyntaxNode *node = first; node < last->after; node++) {
-        const SyntaxNode *owner = node;
-        while (node->kind == SYNTAX_CASE && owner >= first && owner->kind != SYNTAX_SWITCH)
-            owner = owner->parent;
-        if (owner < first)
-            return true;
-    }
-    return false;
-}
-
-/* Whether a macro that it ends with makes something more. */
-static bool spills(const SyntaxNode *statement)
-{
-    for (const SyntaxNode *node = statement; node && !(node->flags & IS_WRITTEN);
-         node = node->parent) {
-        if (node->next)
-            return node->next->flags & IS_IN_DEFINITION
-                       ? node != statement
-                       : node->next->bytes.first < statement->bytes.end;
-        if (node->parent && node->parent->kind == SYNTAX_BLOCK)
-            return node->parent->bytes.end <= statement->bytes.end;
-    }
-    return false;
-}
-
 static Site run_site(const SyntaxNode *first, const SyntaxNode *last)
 {
     return (Site){SITE_RUN, first->file, {first->bytes.first, last->bytes.end}, NULL, first};
-}
-
-static bool is_open_block(const SyntaxTree *tree, const SyntaxNode *node)
-{
-    return node->kind == SYNTAX_BLOCK && node->bytes.first < node->bytes.end &&
-           str_is(tree_text(tree, node->file, (Bytes){node->bytes.end - 1, node->bytes.end}), "}");
-}
-
-/* Whether its bytes are in the same text as the block's, and not in a macro that that uses. */
-static bool is_written_in(const SyntaxNode *block, const SyntaxNode *statement)
-{
-    return !((block->flags ^ statement->flags) & (IS_IN_DEFINITION | IS_IN_ARGUMENT)) &&
-           block->file == statement->file && bytes_hold(block->bytes, statement->bytes);
 }
 
 /* Runs of one statement and runs to the end of a block are never partly within each other. */
@@ -180,16 +123,16 @@ static Placement place_run(const Placer *placer, const Edit *edit, const SyntaxN
 {
     const TreeFacts *facts = placer->facts;
     const SyntaxNode *last = first, *block = first->parent;
-    bool is_in_block = is_open_block(facts->tree, block) && is_written_in(block, first);
-    bool needs_rest = declares(facts->tree, first);
+    bool is_in_block = block_has_own_end(facts->tree, block) && block_has_text_of(block, first);
+    bool needs_rest = statement_declares(facts->tree, first);
     Placement placement = {.count = 0};
 
     if (!facts_is_headed(facts, first) || first->file != edit->file ||
         node_function(first) == block || is_fixed(facts, first))
         return placement;
-    while (is_in_block && last->next && spills(last)) {
+    while (is_in_block && last->next && statement_spills(last)) {
         last = last->next;
-        needs_rest |= declares(facts->tree, last);
+        needs_rest |= statement_declares(facts->tree, last);
     }
     Site site = run_site(first, last);
     if (is_in_block && (needs_rest || !bytes_hold(site.bytes, reach_of(edit)))) {
@@ -200,7 +143,8 @@ static Placement place_run(const Placer *placer, const Edit *edit, const SyntaxN
     } else if (needs_rest || first->place == PLACE_START) {
         return placement;
     }
-    if (bytes_hold(site.bytes, reach_of(edit)) && !spills(last) && !has_label(first, last))
+    if (bytes_hold(site.bytes, reach_of(edit)) && !statement_spills(last) &&
+        !statements_have_label(first, last))
         add_piece(placer, &placement, site, NULL, facts_weight(facts, first, last));
     return placement;
 }
@@ -214,7 +158,8 @@ static const SyntaxNode *first_touched(const TreeFacts *facts, const SyntaxNode 
     const SyntaxNode *touched = block->first;
 
     FOR_EACH_BELOW(child, block)
-    if (is_written_in(block, child) && child->bytes.first <= at && facts_is_headed(facts, child))
+    if (block_has_text_of(block, child) && child->bytes.first <= at &&
+        facts_is_headed(facts, child))
         touched = child;
     return touched;
 }
@@ -233,40 +178,6 @@ static Placement place_in_statement(const Placer *placer, const Edit *edit, cons
     return (Placement){.count = 0};
 }
 
-/* Whether the text is any number of whole statements that declare nothing. */
-static bool is_statements(const char *text)
-{
-    AUTO(Text) code = scan_code_only(str(text), "//");
-    Str trimmed = str_trim(str(code));
-    int depth = 0;
-
-    for (const char *at = code; *at && depth >= 0; at++)
-        depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');
-    if (!trimmed.length)
-        return true;
-    size_t word = strspn(trimmed.data, LETTERS DIGITS "_");
-    Str head = str_head(trimmed, word), rest = str_trim(str_skip(trimmed, word));
-    bool has_two_words = word && rest.length && is_word_letter(rest.data[0]) &&
-                         !str_is(head, "return") && !str_is(head, "do");
-    return !depth && !has_two_words && !str_is(head, "else") &&
-           strchr(";}", trimmed.data[trimmed.length - 1]);
-}
-
-/* The innermost block around the node or within it that has the bytes between its braces. */
-static const SyntaxNode *block_around(const SyntaxTree *tree, const SyntaxNode *node, Bytes bytes)
-{
-    const SyntaxNode *block = NULL;
-
-    while (node->parent && !(node->kind == SYNTAX_BLOCK && node->bytes.first < bytes.first &&
-                             bytes.end < node->bytes.end))
-        node = node->parent;
-    FOR_EACH_WITHIN(inner, node)
-    if (inner->flags & IS_WRITTEN && is_open_block(tree, inner) && inner->file == node->file &&
-        inner->bytes.first < bytes.first && bytes.end < inner->bytes.end)
-        block = inner;
-    return block;
-}
-
 static bool add_gap(const Placer *placer, Placement *placement, const SyntaxNode *block, int at,
                     const char *text)
 {
@@ -282,7 +193,7 @@ static bool add_statements(const Placer *placer, Placement *placement, const Edi
     const TreeFacts *facts = placer->facts;
     const char *text = splice->with;
     const SyntaxNode *block =
-        is_statements(text) ? block_around(facts->tree, edit->node, splice->bytes) : NULL;
+        text_is_statements(text) ? block_around(facts->tree, edit->node, splice->bytes) : NULL;
     int before = placement->count;
 
     if (!block)
@@ -291,10 +202,11 @@ static bool add_statements(const Placer *placer, Placement *placement, const Edi
     {
         if (child->bytes.end <= splice->bytes.first || splice->bytes.end <= child->bytes.first)
             continue;
-        if (!bytes_hold(splice->bytes, child->bytes) || !is_written_in(block, child) ||
-            declares(facts->tree, child) || !facts_is_headed(facts, child) || spills(child) ||
-            has_label(child, child) || is_fixed(facts, child) ||
-            has_directive(tree_text(facts->tree, child->file, child->bytes)) ||
+        if (!bytes_hold(splice->bytes, child->bytes) || !block_has_text_of(block, child) ||
+            statement_declares(facts->tree, child) || !facts_is_headed(facts, child) ||
+            statement_spills(child) || statements_have_label(child, child) ||
+            is_fixed(facts, child) ||
+            text_has_directive(tree_text(facts->tree, child->file, child->bytes)) ||
             !add_piece(placer, placement, run_site(child, child), text,
                        *text ? MAX(text_weight(text), facts_weight(facts, child, child)) : 0))
             return false;

@@ -38,9 +38,6 @@ typedef struct {
     ARRAY(LineOwner) *owners; /* For each file, by the line's number. */
 } BoardText;
 
-/* Whether it includes the precompiled header too late for that to be used, but after nothing that
- * seems to bear on it. */
-bool board_may_hoist_header(const Source *source);
 /* Sorts the branches, and numbers their sites. */
 BoardText board_text_of(const TreeFacts *facts, const Edits *edits, const Fittings *fittings,
                         Branches *branches, bool hoists_header);
