@@ -237,6 +237,16 @@ void guess_bound(const Inference *inference, Wide seen, Buf *out)
     print_number(seen < 0 ? -round : round, out);
 }
 
+/* What a size or another value is taken to reach. */
+static Wide widened(const Inference *inference, const Column *column, Wide seen, bool is_a_size)
+{
+    enum { LEAST_SIZE = 9, LEAST_VALUE = 50 };
+
+    return inference->mode == INFER_WIDENED && column->count < ENOUGH_VALUES
+               ? MAX(seen, is_a_size ? LEAST_SIZE : LEAST_VALUE)
+               : seen;
+}
+
 static void print_letters(const Inference *inference, const Column *column, Buf *out)
 {
     enum { MOST_OF_A_CLASS = 8 }; /* More letters of a class stand for all of it. */
@@ -292,7 +302,7 @@ static void guess_string(const Inference *inference, const Column *column, Buf *
                    inference->mode == INFER_CONFINED ? (int)column->lengths.low
                                                      : column->lengths.low > 0,
                    column->name);
-        guess_bound(inference, column->lengths.high, out);
+        guess_bound(inference, widened(inference, column, column->lengths.high, true), out);
         buf_append(out, str(GUESS));
     }
     for (int letter = '!'; letter <= '~' && part_of(inference, column)->kind == PART_ROWS &&
@@ -358,7 +368,7 @@ static void guess_range(const Inference *inference, const Column *column, Buf *o
         buf_append(out, str("<= "));
         guess_bound(inference,
                     inference->mode == INFER_ROUNDED ? MAX(column->range.high, -low - 1)
-                                                     : MAX(column->range.high, low < 0 ? 0 : 1),
+                                                     : widened(inference, column, MAX(column->range.high, low < 0 ? 0 : 1), is_size(inference, column)),
                     out);
     }
     buf_append(out, str(GUESS));

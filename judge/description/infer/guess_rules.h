@@ -11,12 +11,13 @@ typedef enum {
     INFER_CAUTIOUS, /* Also the rules that may hold by chance, for where nothing else checks an
                        input. */
     INFER_CONFINED, /* The same, and nothing lower than was seen. */
+    INFER_WIDENED,  /* Cautious, but a few small values are not taken to show their upper bound. */
     INFER_LOOSE,    /* Only bounds, from 0, for where a validator checks every input. */
 } InferMode;
 
 static inline bool infers_cautiously(InferMode mode)
 {
-    return mode == INFER_CAUTIOUS || mode == INFER_CONFINED;
+    return mode == INFER_CAUTIOUS || mode == INFER_CONFINED || mode == INFER_WIDENED;
 }
 
 typedef struct {

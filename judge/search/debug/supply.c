@@ -10,6 +10,10 @@
 #include "search/engine/pace.h"
 
 enum { MOST_CENTRES = 64, MOST_EXAMPLES = 64, LARGEST_EXAMPLE = 64 * KIB };
+/* The ranges of a small case or two have room for hardly any other input. */
+enum { MOST_TO_WIDEN = 2 };
+/* A layout that was inferred wrongly is given up once the reference has refused so many more. */
+enum { MOST_REFUSALS = 30, REFUSALS_FOR_EACH_TAKEN = 10 };
 enum { DRAWN_SHARE = 3, NEAR_SHARE = 4, OTHER_ANSWERS_SHARE = 2 };
 /* Of the edits, those of an input that was known at the start. The rest wander further. */
 enum { FIRST_CENTRE_PERCENT = 50 };
@@ -58,7 +62,8 @@ static bool solve_briefly(Roles *roles, Case *item, Error *err)
 static void infer_description(Supply *supply, const Examples *examples)
 {
     supply->inferred = *supply->oracle.problem;
-    supply->inferred.described = guess_description(examples, INFER_CAUTIOUS, &supply->arena);
+    supply->inferred.described = guess_description(
+        examples, examples->count <= MOST_TO_WIDEN ? INFER_WIDENED : INFER_CAUTIOUS, &supply->arena);
     supply->inferred.is_guessed = true;
     if (!supply->inferred.described)
         return;
@@ -138,6 +143,8 @@ static bool make_near(void *context, int64_t index, Evaluation *made, Error *err
     Supply *supply = context;
     KitRandom random;
 
+    if (supply->refusals >= MOST_REFUSALS)
+        return true;
     supply->drawn_at = 0;
     kit_seed(&random, (uint64_t)supply->seed, (uint64_t)index);
     size_t count =
@@ -171,6 +178,8 @@ static bool make_drawn(void *context, int64_t index, Evaluation *made, Error *er
     Recipe recipe = small_recipe(supply, index);
     KitRandom random;
 
+    if (supply->refusals >= MOST_REFUSALS)
+        return true;
     supply->overspent = MAX(supply->overspent + (taken > SLOW_INPUT ? taken : -taken), 0);
     supply->drawn_at = now;
     if (!input_from_recipe(&supply->oracle, recipe, made, err))
@@ -230,6 +239,8 @@ bool supply_answer(Supply *supply, Evaluation *input, bool *is_usable, Error *er
     bool is_solved = oracle_solve(&supply->oracle, input, err);
     *is_usable =
         is_solved && !(supply->is_doubtful && supply->has_answers && input->item.lacks_answer);
+    if (supply->is_doubtful)
+        supply->refusals += *is_usable ? -REFUSALS_FOR_EACH_TAKEN : 1;
     if (input->standing != INPUT_BREAKS_REFERENCE)
         return is_solved;
     input->standing = INPUT_INVALID;

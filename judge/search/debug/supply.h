@@ -22,6 +22,7 @@ typedef struct {
     size_t first_centres;
     Distinct *seen;
     int64_t seen_count;
+    int64_t refusals;  /* Of the reference, less a few for each doubtful input that it takes. */
     int64_t overspent; /* The time of slow inputs, less that of others. */
     int64_t drawn_at;  /* When the latest was made, if it came from the stream; else 0. */
 } Supply;
