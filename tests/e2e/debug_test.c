@@ -24,9 +24,10 @@ static const struct {
     const char *standing; /* It takes three failing cases to make a fix. */
 } SLIPS[] = {
     {"operator", "int a, b;", "printf(\"%lld\\n\", (long long)a - b);", NULL, "a + b", "fix"},
-    {"compiler_warning", "int a, b;", "if (a = 0) return 0; " PRINT_SUM, "compiler warns",
-     "a == 0", "fix"},
-    {"prompt", "int a, b;", "printf(\"Sum: %lld\\n\", (long long)a + b);", "prompt", "(\"%lld", "fix"},
+    {"compiler_warning", "int a, b;", "if (a = 0) return 0; " PRINT_SUM, "compiler warns", "a == 0",
+     "fix"},
+    {"prompt", "int a, b;", "printf(\"Sum: %lld\\n\", (long long)a + b);", "prompt", "(\"%lld",
+     "fix"},
     {"stray_byte", "int a, b;", "printf(\"%lld%c\\n\", (long long)a + b, 1);", "cannot be printed",
      NULL, NULL},
     {"exit_status", "int a, b;", PRINT_SUM " return 1;", "exit status", "return 0", "fix"},

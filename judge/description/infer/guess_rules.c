@@ -367,8 +367,10 @@ static void guess_range(const Inference *inference, const Column *column, Buf *o
     } else {
         buf_append(out, str("<= "));
         guess_bound(inference,
-                    inference->mode == INFER_ROUNDED ? MAX(column->range.high, -low - 1)
-                                                     : widened(inference, column, MAX(column->range.high, low < 0 ? 0 : 1), is_size(inference, column)),
+                    inference->mode == INFER_ROUNDED
+                        ? MAX(column->range.high, -low - 1)
+                        : widened(inference, column, MAX(column->range.high, low < 0 ? 0 : 1),
+                                  is_size(inference, column)),
                     out);
     }
     buf_append(out, str(GUESS));

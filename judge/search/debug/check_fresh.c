@@ -80,7 +80,8 @@ static bool fails_fresh(void *context, Evaluation *input, Score *fails, Error *e
     if (!supply_answer(supply, input, &is_usable, err))
         return false;
     /* One that is not new has been passed before. */
-    exam->hearing->found.at_limits += exam->is_at_limits && evaluation_is_valid(input) && !is_usable;
+    exam->hearing->found.at_limits +=
+        exam->is_at_limits && evaluation_is_valid(input) && !is_usable;
     if (!is_usable)
         return true;
     bool is_baseless = supply->is_doubtful && input->item.lacks_answer;

@@ -58,7 +58,8 @@ static bool hear_ordinary_build(Hearing *hearing, bool has_small, bool has_limit
 static bool hear(void *context, Str job, Buf *reply, Error *err)
 {
     Proof *proof = context;
-    Hearing hearing = {proof->study, proof->fix, budget_less(proof->budget, REPLY_TIME), .supply = &proof->supply};
+    Hearing hearing = {proof->study, proof->fix, budget_less(proof->budget, REPLY_TIME),
+                       .supply = &proof->supply};
     bool is_first = pool_index(job) == FIRST_HEARING;
     bool ran = !is_first && proof->sanitizes
                    ? check_sanitized(&hearing, err)

@@ -63,7 +63,8 @@ static void infer_description(Supply *supply, const Examples *examples)
 {
     supply->inferred = *supply->oracle.problem;
     supply->inferred.described = guess_description(
-        examples, examples->count <= MOST_TO_WIDEN ? INFER_WIDENED : INFER_CAUTIOUS, &supply->arena);
+        examples, examples->count <= MOST_TO_WIDEN ? INFER_WIDENED : INFER_CAUTIOUS,
+        &supply->arena);
     supply->inferred.is_guessed = true;
     if (!supply->inferred.described)
         return;
