@@ -98,8 +98,8 @@ bool workbench_run(Workbench *bench, Setting setting, const Case *item, int64_t 
         runner_want_report(runner, false);
     switchboard_set(&bench->board, setting, &preamble);
     runner->limits.time = time;
-    runner->limits.output =
-        4 * (int64_t)item->answer.size + (setting.traces ? TRAIL_BYTES : 64 * KIB);
+    /* In large steps, because a fork server restarts when this limit changes. */
+    runner->limits.output = TRAIL_BYTES + (4 * (int64_t)item->answer.size / MIB + 1) * MIB;
     runner->preamble = buf_view(&preamble);
     runner->keeps_printed = setting.traces;
     if (setting.traces)

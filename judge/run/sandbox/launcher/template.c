@@ -6,6 +6,8 @@
 
 #include "run/sandbox/launcher/fork_protocol.h"
 
+#include "base/clock.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/syscall.h>
@@ -63,6 +65,18 @@ static pid_t ask_for_fork(const Template *template, TemplateRequest key, char **
     return pid;
 }
 
+/* Of its times, a template holds only the whole seconds of its RLIMIT_CPU. */
+static bool template_suits(const Template *template, const RunLimits *limits)
+{
+    RunLimits held;
+
+    memcpy(&held, &template->limits, sizeof held);
+    held.wall = limits->wall;
+    if (!held.cpu == !limits->cpu && held.cpu / SECOND == limits->cpu / SECOND)
+        held.cpu = limits->cpu;
+    return memcmp(&held, limits, sizeof held) == 0;
+}
+
 pid_t template_fork(Template *template, const Launcher *launcher, const RunLimits *limits,
                     char **arguments, const int *fds)
 {
@@ -71,7 +85,7 @@ pid_t template_fork(Template *template, const Launcher *launcher, const RunLimit
 
     if (template->failures >= MOST_FAILURES)
         return -1;
-    if (memcmp(&template->limits, limits, sizeof *limits) != 0)
+    if (!template_suits(template, limits))
         template_close(template);
     spawn_reset_log();
     if (template->pid || open_template(template, launcher, limits, arguments))
