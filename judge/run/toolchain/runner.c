@@ -59,13 +59,6 @@ typedef struct {
     RunRequest run;
 } Rerun;
 
-/* A switchboard sets itself a timer. */
-static bool is_out_of_time(const RunFacts *facts)
-{
-    return facts->stop == STOP_CPU || facts->stop == STOP_WALL ||
-           (WIFSIGNALED(facts->status) && WTERMSIG(facts->status) == SIGPROF);
-}
-
 static uint64_t digest_of_run(const Runner *runner)
 {
     uint64_t digest = (uint64_t)runner->facts.stop << 32 | (uint32_t)runner->facts.status;
@@ -96,7 +89,7 @@ static bool rerun_ordinarily(void *context, RunSummary *summary, Error *err)
     if (!run_believably(ordinary, rerun->run, err))
         return false;
     *summary = (RunSummary){digest_of_run(ordinary), ordinary->facts.cpu,
-                            is_out_of_time(&ordinary->facts)};
+                            ordinary->facts.stop == STOP_CPU || ordinary->facts.stop == STOP_WALL};
     return true;
 }
 
@@ -170,7 +163,7 @@ static bool run_checked(Runner *runner, RunRequest run, Error *err)
     if (!run_believably(runner, run, err))
         return false;
     host->latest = (Provenance){true, runner->was_in_place ? runner->shortcut : NULL};
-    if (!runner->was_in_place || is_out_of_time(&runner->facts) || !needs_check(runner))
+    if (!runner->was_in_place || runner->gives_leads || !needs_check(runner))
         return true;
     Checking checking = {rerun, .in_place = digest_of_run(runner)};
     CrossCheck check = {host->shortcuts, runner->shortcut, rerun_to_check, &checking,

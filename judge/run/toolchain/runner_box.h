@@ -34,8 +34,9 @@ typedef struct Runner {
     StreamFiles streams;
     Strings command;
 
-    bool wants_ordinary;     /* In spite of `forks_from_template`, which costs a second box. */
-    bool may_vary;           /* Its output need not follow from its input. */
+    bool wants_ordinary; /* In spite of `forks_from_template`, which costs a second box. */
+    bool may_vary;       /* Its output need not follow from its input. */
+    bool gives_leads; /* Nothing is reported on its word, so its runs in place are not checked. */
     struct Runner *ordinary; /* For such runs, and for checking those in place. */
     Shortcut *shortcut;
     Sampler sampler;

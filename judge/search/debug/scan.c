@@ -73,7 +73,7 @@ bool scan_score_source(const Scan *scan, const Source *source, EditScore *score,
     if (!variant.program.folder)
         return true;
     trial_init(&trial, roles, &variant.program, roles->problem->limits);
-    trial.runner.forks_from_template = true;
+    trial.runner.forks_from_template = trial.runner.gives_leads = true;
     return score_attempt((Attempt){scan, .alone = &trial}, score, err);
 }
 
@@ -125,6 +125,28 @@ static bool measure_on_board(Scan *scan, size_t index, int *failures, Error *err
     return ran;
 }
 
+static int fuel_order(const void *a, const void *b)
+{
+    int64_t first = ((const Allowance *)a)->fuel, second = ((const Allowance *)b)->fuel;
+
+    return (first > second) - (first < second);
+}
+
+/* A run that fails early says little of what a right one needs, so none gets less than the median.
+ */
+static void raise_allowances(Scan *scan)
+{
+    size_t count = scan->allowances.count;
+    Allowance *sorted =
+        memcpy(allocate(count, sizeof *sorted), scan->allowances.items, count * sizeof *sorted);
+
+    qsort(sorted, count, sizeof *sorted, fuel_order);
+    FOR_EACH (allowance, &scan->allowances)
+        *allowance = (Allowance){MAX(allowance->fuel, sorted[count / 2].fuel),
+                                 MAX(allowance->time, sorted[count / 2].time)};
+    free(sorted);
+}
+
 static bool measure_base(Scan *scan, Error *err)
 {
     const Study *study = scan->bench->study;
@@ -139,6 +161,7 @@ static bool measure_base(Scan *scan, Error *err)
             !measure_on_board(scan, scan->baselines.count - 1, &failures, err))
             return false;
     }
+    raise_allowances(scan);
     return true;
 }
 

@@ -92,7 +92,7 @@ bool workbench_run(Workbench *bench, Setting setting, const Case *item, int64_t 
 
     if (!bench->trial.roles) {
         trial_init(&bench->trial, roles, &bench->board.variant.program, roles->problem->limits);
-        runner->forks_from_template = true;
+        runner->forks_from_template = runner->gives_leads = true;
     }
     if (setting.traces) /* A trail is no part of a driver's report. */
         runner_want_report(runner, false);

@@ -256,7 +256,8 @@ void propose_statement(Proposer *proposer, EditSort sort, const SyntaxNode *besi
     va_start(arguments, format);
     const char *text = format_kept(proposer, format, arguments);
     va_end(arguments);
-    bool needs_semicolon = !is_python(proposer) && !text_ends_with(text, "}");
+    bool needs_semicolon = !is_python(proposer) &&
+                           !(text_ends_with(text, "}") && !text_matches(text, "= *\\{[^;]*\\}$"));
     const char *added = proposer_format(proposer, "%s%s%s%s", is_after ? separator : "", text,
                                         needs_semicolon ? ";" : "", is_after ? "" : separator);
     Bytes start = {beside->bytes.first, beside->bytes.first};
