@@ -227,3 +227,57 @@ const SyntaxNode *last_child(const SyntaxNode *node)
         last = last->next;
     return last;
 }
+
+const SyntaxNode *holder_of(const SyntaxNode *expression)
+{
+    for (expression = node_bare(expression);
+         expression && (expression->kind == SYNTAX_INDEX || !expression->declaration);)
+        expression = node_bare(node_child(expression, PLACE_OBJECT));
+    return expression ? expression->declaration : NULL;
+}
+
+const SyntaxNode *chain_end(const SyntaxNode *node)
+{
+    for (const SyntaxNode *more;
+         (more = node_child(node, PLACE_OTHERWISE)) && more->kind == SYNTAX_IF;)
+        node = more;
+    return node;
+}
+
+const SyntaxNode *chain_start(const SyntaxNode *node)
+{
+    while (node && node->kind == SYNTAX_IF && node->place == PLACE_OTHERWISE &&
+           node->parent->kind == SYNTAX_IF)
+        node = node->parent;
+    return node;
+}
+
+const SyntaxNode *loop_around(const SyntaxNode *statement)
+{
+    const SyntaxNode *loop = statement ? node_loop(statement->parent) : NULL;
+
+    while (loop &&
+           !(node_child(loop, PLACE_BODY) && node_holds(node_child(loop, PLACE_BODY), statement)))
+        loop = node_loop(loop->parent);
+    return loop;
+}
+
+bool has_jump_out(const SyntaxNode *first, const SyntaxNode *last)
+{
+    for (const SyntaxNode *inner = first; last && inner < last->after; inner++)
+        if ((inner->kind == SYNTAX_BREAK || inner->kind == SYNTAX_CONTINUE) &&
+            (!loop_around(inner) || loop_around(inner) < first))
+            return true;
+    return false;
+}
+
+const SyntaxNode *variable_set_to(const SyntaxNode *value)
+{
+    const SyntaxNode *parent = value ? value->parent : NULL;
+
+    if (parent && parent->kind == SYNTAX_VARIABLE)
+        return parent;
+    if (!node_is(parent, SYNTAX_ASSIGN, "=") || value->place != PLACE_RIGHT)
+        return NULL;
+    return parent->first->declaration;
+}

@@ -40,6 +40,10 @@ bool is_named_within(const SyntaxNode *node, const SyntaxNode *declaration);
 bool is_counter(const SyntaxNode *declaration);
 /* The other operand of the binary operation or assignment that it is one of; else NULL. */
 const SyntaxNode *other_operand(const SyntaxNode *node);
+/* The variable or function whose value, or one of whose elements, the expression is. */
+const SyntaxNode *holder_of(const SyntaxNode *expression);
+/* The variable that the expression is all the value of, or NULL. */
+const SyntaxNode *variable_set_to(const SyntaxNode *value);
 /* Whether it is written with numbers and operators alone, such as `1e9 + 7` or `-(1 << 30)`. */
 bool constant_value(const SyntaxTree *tree, const SyntaxNode *node, long double *value);
 /* The value of a whole number that is written as one, if it is below 2 to the 62. */
@@ -48,6 +52,13 @@ bool literal_value(const SyntaxTree *tree, const SyntaxNode *node, int64_t *valu
 /* Whether it stands in a list of statements, where another can be put beside it. */
 bool is_listed(const SyntaxNode *statement);
 bool is_jump(const SyntaxNode *statement);
+/* The loop that a `break` in its place would leave, or NULL. A loop's `else` is outside it. */
+const SyntaxNode *loop_around(const SyntaxNode *statement);
+/* Whether these statements in a row need a loop round them. */
+bool has_jump_out(const SyntaxNode *first, const SyntaxNode *last);
+/* The first and the last `if` of the `if ... else if ...` that it is in; else itself. */
+const SyntaxNode *chain_start(const SyntaxNode *node);
+const SyntaxNode *chain_end(const SyntaxNode *node);
 /* The sibling before it, or NULL. */
 const SyntaxNode *node_before(const SyntaxNode *node);
 const SyntaxNode *last_child(const SyntaxNode *node);

@@ -1,0 +1,158 @@
+#include "search/edits/compiled/resets.h"
+
+#define STALE "a value is left over from the test or the round before"
+enum { MOST_SIZES = 3 };
+
+static void propose_first_value(Proposer *proposer, const SyntaxNode *variable)
+{
+    static const char unset[] = "a variable is used before it has a value";
+    const SyntaxNode *length = node_child(variable, PLACE_LENGTH), *statement = variable->parent;
+    Bytes end = {variable->bytes.end, variable->bytes.end};
+
+    if (statement->kind != SYNTAX_DECLARATION || variable->flags & IS_GLOBAL ||
+        !(variable->flags & IS_WRITTEN) || node_child(variable, PLACE_VALUE))
+        return;
+    for (int value = 0; value <= 1 && type_is_number(variable->type); value++)
+        propose(proposer, (EditSort){COST_USUAL + value, EDIT_INITIALISES, .mistake = unset},
+                variable, end, " = %d", value);
+    if (length && statement->parent->kind == SYNTAX_BLOCK && statement->flags & IS_WRITTEN &&
+        !strstr(variable->type.name, "std::")) {
+        bool is_fixed = true;
+        FOR_EACH_BELOW(side, variable)
+        is_fixed &= side->place != PLACE_LENGTH || side->flags & IS_COMPILE_TIME;
+        EditSort sort = {COST_PLAIN, EDIT_INITIALISES, .mistake = unset};
+        if (is_fixed)
+            propose(proposer, sort, variable, end, " = {0}");
+        else
+            propose_statement(proposer, sort, statement, true, "__builtin_memset(%s, 0, sizeof %s)",
+                              variable->name, variable->name);
+    }
+}
+
+static bool is_changed_by(const SyntaxNode *use)
+{
+    for (; use->place == PLACE_OBJECT; use = use->parent)
+        if (node_is(use->parent, SYNTAX_MEMBER,
+                    "push_back emplace_back push emplace insert push_front resize append"))
+            return true;
+    return use->flags & IS_TARGET;
+}
+
+static bool is_changed_within(const SyntaxNode *variable, const SyntaxNode *scope)
+{
+    FOR_EACH_WITHIN(use, scope)
+    if (use->declaration == variable && is_changed_by(use))
+        return true;
+    return false;
+}
+
+/* A global may also be changed by any function that the block calls. */
+static bool outlasts(const SyntaxNode *variable, const SyntaxNode *block)
+{
+    const SyntaxNode *file = block;
+
+    while (file->parent)
+        file = file->parent;
+    if (variable->kind != SYNTAX_VARIABLE || variable->flags & (IS_CONSTANT | IS_UNUSED) ||
+        variable >= block || variable->file != block->file)
+        return false;
+    if (!node_function(variable))
+        return variable->flags & IS_GLOBAL && variable->parent->kind != SYNTAX_CLASS &&
+               is_changed_within(variable, file);
+    return variable->parent->kind == SYNTAX_DECLARATION &&
+           variable->parent->parent->kind == SYNTAX_BLOCK &&
+           node_holds(variable->parent->parent, block) && is_changed_within(variable, block);
+}
+
+static bool reads_input(const SyntaxNode *statement)
+{
+    FOR_EACH_WITHIN(inner, statement)
+    if (node_is(inner, SYNTAX_CALL, "scanf") ||
+        (node_is(inner, SYNTAX_BINARY, ">>") && inner->type.sort == SORT_STREAM))
+        return statement->kind == SYNTAX_EFFECT;
+    return false;
+}
+
+/* What sets the whole variable back. */
+static void reset_whole(Proposer *proposer, const SyntaxNode *variable, const SyntaxNode *before,
+                        int cost)
+{
+    const EditSort sort = {cost, .mistake = STALE}, rarer = {cost + 2, .mistake = STALE};
+    const SyntaxNode *value = node_child(variable, PLACE_VALUE),
+                     *filler = node_nth_child(variable, PLACE_ARGUMENT, 1);
+    const char *name = variable->name, *type = variable->type.name;
+    bool is_nested = strstr(type, "std::") &&
+                     (variable->type.sort == SORT_ARRAY || strstr(type, "<std::vector"));
+
+    if (type_is_number(variable->type)) {
+        bool is_simple = value && value->flags & IS_WRITTEN && !node_function(variable);
+        propose_statement(proposer, sort, before, false, "%s = %s", name,
+                          is_simple ? proposer_text(proposer, value) : "0");
+    } else if (is_nested && !strstr(type, "std::pair<") &&
+               !node_nth_child(variable, PLACE_LENGTH, 1)) {
+        propose_statement(proposer, rarer, before, false, "for (auto &each : %s) each.clear()",
+                          name);
+    } else if (variable->type.sort == SORT_ARRAY && node_child(variable, PLACE_LENGTH)) {
+        propose_statement(proposer, rarer, before, false, "__builtin_memset(%s, 0, sizeof %s)",
+                          name, name);
+        propose_statement(proposer, rarer, before, false, "__builtin_memset(%s, -1, sizeof %s)",
+                          name, name);
+    } else if (text_starts_with(type, "std::vector<") && node_child(variable, PLACE_ARGUMENT)) {
+        propose_statement(
+            proposer, sort, before, false, "std::fill(%s.begin(), %s.end(), %s)", name, name,
+            filler && filler->flags & IS_WRITTEN ? proposer_text(proposer, filler) : "0");
+    }
+    if (variable->type.sort != SORT_CONTAINER && variable->type.sort != SORT_TEXT)
+        return;
+    bool has_clear =
+        !text_matches(type, "^std::(queue|stack|priority_queue|array|bitset|pair|tuple)<");
+    propose_statement(proposer, sort, before, false, has_clear ? "%s.clear()" : "%s = {}", name);
+}
+
+/* With many tests there is time only for as much of an array as the one just read will use. */
+static void reset_part(Proposer *proposer, const SyntaxNode *variable, const SyntaxNode *read)
+{
+    const EditSort sort = {COST_PLAIN + 1, .mistake = STALE};
+    const char *type = variable->type.name;
+    int sizes = 0;
+
+    if (!node_child(variable, PLACE_LENGTH) || node_nth_child(variable, PLACE_LENGTH, 1) ||
+        strstr(type, "std::pair<"))
+        return;
+    FOR_EACH_WITHIN(size, read)
+    if (size->kind == SYNTAX_NAME && size->type.sort == SORT_INTEGER && sizes++ < MOST_SIZES)
+        propose_statement(proposer, sort, read, true,
+                          "for (int each = 0; each <= %s; each++) %s[each]%s", size->name,
+                          variable->name, strstr(type, "std::") ? ".clear()" : " = 0");
+}
+
+/* The body of a loop, or of a function that reads a test. */
+static void propose_block_resets(Proposer *proposer, const SyntaxNode *block)
+{
+    const SyntaxNode *read = NULL, *first = block->first;
+
+    FOR_EACH_BELOW(statement, block)
+    read = read || !reads_input(statement) ? read : statement;
+    bool is_solver = block->parent->kind == SYNTAX_FUNCTION &&
+                     (read || !node_child(block->parent, PLACE_PARAMETER)) &&
+                     strcmp(block->parent->name, "main") != 0;
+    if (!first || !(block->flags & IS_WRITTEN) || first->flags & IS_IN_DEFINITION ||
+        !(node_is_loop(block->parent) || is_solver))
+        return;
+    bool is_test = is_solver || (!node_loop(block->parent->parent) && read);
+    FOR_EACH (variable, &proposer->tree->nodes) {
+        if (!outlasts(variable, block) || !(is_test || is_changed_within(variable, block)))
+            continue;
+        reset_whole(proposer, variable, first, is_test ? COST_PLAIN : COST_RARE);
+        if (is_test && read && read->flags & IS_WRITTEN)
+            reset_part(proposer, variable, read);
+    }
+}
+
+void propose_resets(Proposer *proposer, const SyntaxNode *node)
+{
+    if (node->kind == SYNTAX_VARIABLE)
+        propose_first_value(proposer, node);
+    if (node->kind == SYNTAX_BLOCK && node->place == PLACE_BODY)
+        propose_block_resets(proposer, node);
+}
