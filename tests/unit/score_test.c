@@ -2,18 +2,22 @@
 #include "harness/harness.h"
 #include "search/debug/score.h"
 
-/* A letter for each witness: + passes, - fails, and ? fails and may be no valid input. */
+/* A letter for each witness: + passes, - fails, ? fails and may be no valid input, s fails
+ * slowly, and w passes if it is waited for. */
 static const struct {
     const char *name, *before, *after;
     bool is_complete;
     int doubts, runs, gain_in_percent;
 } EDITS[] = {
-    {"mends_all", "---+++", "++++++", true, 0, 6, 100},
+    {"mends_all", "---+++", "++++++", true, 0, 6, 75},
     {"changes_nothing", "---+++", "---+++", false, 0, 1, 0},
-    {"turns_every_answer_round", "------++++++", "++++++------", false, 0, 6, 0},
-    {"mends_half", "----++", "++--++", false, 0, 6, 50},
-    {"breaks_the_last", "--++++", "+++++-", false, 0, 6, 56},
-    {"fails_a_doubtful_one", "-?++", "+-++", true, 1, 4, 50},
+    {"turns_every_answer_round", "------++++++", "++++++------", false, 0, 6, 4},
+    {"mends_half", "----++", "++--++", false, 0, 6, 40},
+    {"breaks_the_last", "--++++", "+++++-", false, 0, 6, 42},
+    {"fails_a_doubtful_one", "-?++", "+-++", true, 1, 4, 33},
+    {"is_spared_a_slow_one", "--s++", "+-+++", false, 0, 4, 33},
+    {"meets_a_slow_one_last", "-s++", "+-++", false, 0, 4, 33},
+    {"is_waited_for", "--++", "+w++", true, 0, 4, 66},
 };
 
 typedef struct {
@@ -23,16 +27,17 @@ typedef struct {
 
 static Baseline run_of(char letter)
 {
-    return (Baseline){{letter == '+' ? VERDICT_AC : VERDICT_WA, .score = 0}, letter == '+'};
+    return (Baseline){
+        {letter == '+' ? VERDICT_AC : VERDICT_WA, .score = 0}, letter == '+', letter == 's'};
 }
 
-static bool run_fake(void *context, size_t witness, Baseline *result, Error *err)
+static bool run_fake(void *context, size_t witness, bool is_patient, Baseline *result, Error *err)
 {
     Fake *fake = context;
 
     (void)err;
     fake->runs++;
-    *result = run_of(fake->after[witness]);
+    *result = run_of(fake->after[witness] == 'w' && is_patient ? '+' : fake->after[witness]);
     return true;
 }
 

@@ -1,14 +1,13 @@
 #include "search/debug/priority.h"
 
 /* In the units of an edit's cost. A line that only failing runs reach makes up for the step from a
- * usual edit to a rare one. A build takes as long as thousands of runs, so it comes after nearly
- * all of those unless a cause calls for it. */
+ * usual edit to a rare one. A template's macros have served in many programs. */
 enum {
     SUSPICION_WEIGHT = 4,
     CAUSE_WEIGHT = 4,
     REMEDY_WEIGHT = 3,
     NAMED_WEIGHT = 3,
-    BUILD_COST = 6
+    MACRO_COST = 3
 };
 /* Coverage says nothing of a line such as a global's, so it counts as fairly suspect. */
 #define SUSPICION_WITHOUT_CODE 0.7
@@ -26,15 +25,23 @@ static bool is_named(const SyntaxTree *tree, const Edit *edit, const Cause *caus
     return false;
 }
 
-double edit_priority(const Study *study, const SyntaxTree *tree, const Edit *edit, bool is_alone)
+bool edit_is_remedy(const Study *study, const Edit *edit)
+{
+    FOR_EACH (cause, &study->causes)
+        if (cause->remedies & edit->sort.traits)
+            return true;
+    return false;
+}
+
+double edit_priority(const Study *study, const SyntaxTree *tree, const Edit *edit)
 {
     const LineFacts *line = study_line(study, edit->file, edit->line);
     double suspicion = line->has_code ? line_suspicion(study, line) : SUSPICION_WITHOUT_CODE;
-    double priority = edit->sort.cost - SUSPICION_WEIGHT * suspicion - CAUSE_WEIGHT * line->cause;
+    double priority = edit->sort.cost - SUSPICION_WEIGHT * suspicion - CAUSE_WEIGHT * line->cause +
+                      (edit->node->flags & IS_IN_DEFINITION ? MACRO_COST : 0);
 
     FOR_EACH (cause, &study->causes)
         if (cause->remedies & edit->sort.traits)
-            return priority - REMEDY_WEIGHT - (is_named(tree, edit, cause) ? NAMED_WEIGHT : 0) +
-                   (is_alone ? REMEDY_WEIGHT : 0);
-    return priority + (is_alone ? BUILD_COST : 0);
+            return priority - REMEDY_WEIGHT - (is_named(tree, edit, cause) ? NAMED_WEIGHT : 0);
+    return priority;
 }

@@ -4,5 +4,7 @@
 #include "search/debug/study.h"
 #include "search/edits/edit.h"
 
-/* The lower, the sooner. One that `is_alone` costs a build. */
-double edit_priority(const Study *study, const SyntaxTree *tree, const Edit *edit, bool is_alone);
+/* The lower, the likelier. */
+double edit_priority(const Study *study, const SyntaxTree *tree, const Edit *edit);
+/* Whether one of the causes calls for an edit like it. */
+bool edit_is_remedy(const Study *study, const Edit *edit);

@@ -84,7 +84,7 @@ static int best_complete(const Scan *scan)
         if (!score->is_complete || edit->sort.traits & EDIT_ONLY_PROBES)
             continue;
         double priority =
-            edit_priority(bench->study, &bench->tree, edit, false) + COST_GUARD * score->doubts;
+            edit_priority(bench->study, &bench->tree, edit) + COST_GUARD * score->doubts;
         if (best == NONE || priority < lowest) {
             best = *index;
             lowest = priority;

@@ -6,26 +6,38 @@
 
 /* An edited run may take so many times the steps and the time of the unedited one, and these. */
 enum { SLOWDOWN = 20, SPARE_STEPS = 5000 };
+/* Where steps are quick, it may also take as many as fit in this time. */
+#define TIME_IN_STEPS MILLISECOND
+enum { STEPS_TO_TIME = 1000, USUAL_STEPS_A_MICROSECOND = 20, MOST_IN_A_JOB = 40 };
 #define SPARE_TIME (20 * MILLISECOND)
+/* What a run has on top of that if it is waited for. */
+enum { PATIENT_STEPS = 20000000 };
+#define PATIENT_TIME (200 * MILLISECOND)
+/* A witness is slow if it takes so many times as long as the quickest failing one. */
+enum { SLOW_FACTOR = 4 };
 /* A job is about that long, and the lines are worth that much time after a fix is in sight. */
 #define JOB_TIME (30 * MILLISECOND)
 #define LEAST_SCAN (700 * MILLISECOND)
 #define LEAST_RUN_TIME (MILLISECOND / 5)
 /* If a run takes less than this, an edit gets several failing witnesses to show a gain on. */
 #define QUICK_RUN MILLISECOND
+#define SLOW_RUN (10 * MILLISECOND)
 enum { CHANCES_IF_QUICK = 3, MOST_BUILDS = 40 };
 
 static Baseline baseline_of(const Trial *trial, const Case *item, Outcome outcome)
 {
-    return (Baseline){outcome, nearness(outcome.verdict, blob_head(&trial->runner.output),
-                                        blob_head(&item->answer))};
+    return (Baseline){
+        outcome,
+        nearness(outcome.verdict, blob_head(&trial->runner.output), blob_head(&item->answer)),
+        false};
 }
 
 static Baseline ordinary_baseline(const Witness *witness)
 {
     return (Baseline){witness->outcome,
                       nearness(witness->outcome.verdict, buf_view(&witness->output),
-                               blob_head(&witness->item.answer))};
+                               blob_head(&witness->item.answer)),
+                      false};
 }
 
 typedef struct {
@@ -34,7 +46,7 @@ typedef struct {
     Trial *alone; /* Or NULL, to use the board. */
 } Attempt;
 
-static bool run_attempt(void *context, size_t index, Baseline *result, Error *err)
+static bool run_attempt(void *context, size_t index, bool is_patient, Baseline *result, Error *err)
 {
     const Attempt *attempt = context;
     Workbench *bench = attempt->scan->bench;
@@ -42,6 +54,8 @@ static bool run_attempt(void *context, size_t index, Baseline *result, Error *er
     Allowance allowance = attempt->scan->allowances.items[index];
     Outcome outcome;
 
+    if (is_patient)
+        allowance = (Allowance){allowance.fuel + PATIENT_STEPS, allowance.time + PATIENT_TIME};
     if (attempt->alone)
         attempt->alone->runner.limits.time = allowance.time;
     if (attempt->alone ? !trial_run(attempt->alone, item, &outcome, err)
@@ -109,18 +123,17 @@ static bool measure_on_board(Scan *scan, size_t index, int *failures, Error *err
 
     scan->allowances.items[index] = (Allowance){
         slowdown * trail.steps + SPARE_STEPS, MIN(slowdown * time, 2 * time + SECOND) + SPARE_TIME};
-    ran = ran && run_attempt(&(Attempt){scan, scan->base, NULL}, index, baseline, err);
+    if (trail.steps >= STEPS_TO_TIME && trail.steps > scan->timed.fuel)
+        scan->timed = (Allowance){trail.steps, time + 1};
+    ran = ran && run_attempt(&(Attempt){scan, scan->base, NULL}, index, false, baseline, err);
     /* A program with undefined behaviour may pass here as it is. Then an edit of that line is known
      * by doing no harm. */
     if (!scan->base.count && verdict_fails(witness->outcome.verdict) &&
         baseline->outcome.verdict == VERDICT_AC && !index &&
         scan->bench->study->tree == &scan->bench->tree)
         *baseline = ordinary_baseline(witness);
-    if (baseline->outcome.verdict != VERDICT_AC && ++*failures <= CHANCES_IF_QUICK) {
+    if (baseline->outcome.verdict != VERDICT_AC && ++*failures <= CHANCES_IF_QUICK)
         join_trails(&scan->trail, &trail);
-        scan->run_time =
-            *failures == 1 ? MAX(baseline->outcome.cpu, LEAST_RUN_TIME) : scan->run_time;
-    }
     free(trail.lines.items);
     return ran;
 }
@@ -139,12 +152,28 @@ static void raise_allowances(Scan *scan)
     size_t count = scan->allowances.count;
     Allowance *sorted =
         memcpy(allocate(count, sizeof *sorted), scan->allowances.items, count * sizeof *sorted);
+    int64_t spare = scan->timed.fuel ? scan->timed.fuel * TIME_IN_STEPS / scan->timed.time
+                    : scan->bench->tree.dialect == DIALECT_PYTHON
+                        ? 0
+                        : USUAL_STEPS_A_MICROSECOND * TIME_IN_STEPS;
 
     qsort(sorted, count, sizeof *sorted, fuel_order);
     FOR_EACH (allowance, &scan->allowances)
-        *allowance = (Allowance){MAX(allowance->fuel, sorted[count / 2].fuel),
+        *allowance = (Allowance){MAX(allowance->fuel, sorted[count / 2].fuel) + spare,
                                  MAX(allowance->time, sorted[count / 2].time)};
     free(sorted);
+}
+
+static void mark_slow(Scan *scan)
+{
+    int64_t quickest = INT32_MAX;
+
+    FOR_EACH (baseline, &scan->baselines)
+        if (baseline->outcome.verdict != VERDICT_AC)
+            quickest = MIN(quickest, baseline->outcome.cpu);
+    scan->run_time = MAX(quickest, LEAST_RUN_TIME);
+    FOR_EACH (baseline, &scan->baselines)
+        baseline->is_slow = baseline->outcome.cpu > SLOW_FACTOR * scan->run_time;
 }
 
 static bool measure_base(Scan *scan, Error *err)
@@ -153,7 +182,6 @@ static bool measure_base(Scan *scan, Error *err)
     int failures = 0;
 
     scan->baselines.count = scan->allowances.count = 0;
-    scan->run_time = LEAST_RUN_TIME;
     FOR_EACH (witness, &study->witnesses) {
         PUSH(&scan->baselines, ordinary_baseline(witness));
         PUSH(&scan->allowances, (Allowance){0, study->roles->problem->limits.time});
@@ -162,6 +190,7 @@ static bool measure_base(Scan *scan, Error *err)
             return false;
     }
     raise_allowances(scan);
+    mark_slow(scan);
     return true;
 }
 
@@ -189,13 +218,20 @@ static int queued_order(const void *a, const void *b)
     return difference != 0 ? (difference > 0) - (difference < 0) : first->edit - second->edit;
 }
 
+/* In the units of an edit's cost. A build takes as long as thousands of quick runs, so it comes
+ * after nearly all of those unless a cause calls for it. Beside slow runs it is cheap. */
+static double delay_of_build(const Scan *scan, const Edit *edit)
+{
+    enum { IF_CALLED_FOR = 3, OTHERWISE = 6, GAIN_IF_RUNS_ARE_SLOW = 6 };
+
+    return (edit_is_remedy(scan->bench->study, edit) ? IF_CALLED_FOR : OTHERWISE) -
+           (scan->run_time > SLOW_RUN ? GAIN_IF_RUNS_ARE_SLOW : 0);
+}
+
 /* A larger array may only hide a fault, unless one has been seen to be too short. */
 static bool is_called_for(const Study *study, const Edit *edit)
 {
-    FOR_EACH (cause, &study->causes)
-        if (cause->remedies & edit->sort.traits)
-            return true;
-    return !(edit->sort.traits & EDIT_ENLARGES);
+    return !(edit->sort.traits & EDIT_ENLARGES) || edit_is_remedy(study, edit);
 }
 
 static void fill_queue(Scan *scan, bool builds_alone)
@@ -213,7 +249,8 @@ static void fill_queue(Scan *scan, bool builds_alone)
                       : state == SWITCH_WIRED) &&
             trail_reaches(&scan->trail, edit) && can_join(scan, i) &&
             is_called_for(bench->study, edit))
-            PUSH(&queued, (Queued){i, edit_priority(bench->study, &bench->tree, edit, is_alone)});
+            PUSH(&queued, (Queued){i, edit_priority(bench->study, &bench->tree, edit) +
+                                          (is_alone ? delay_of_build(scan, edit) : 0)});
     }
     SORT(&queued, queued_order);
     FOR_EACH (next, &queued)
@@ -251,7 +288,8 @@ static bool next_job(void *context, int worker, Buf *job)
     (void)worker;
     if (budget_is_spent(scan->budget))
         return false;
-    for (int64_t time = 0; time < JOB_TIME && !scan_has_ended(scan); time += scan->run_time) {
+    for (int64_t time = 0; time < JOB_TIME && !scan_has_ended(scan);
+         time += MAX(scan->run_time, JOB_TIME / MOST_IN_A_JOB)) {
         int edit = scan->queue.items[scan->issued];
         bool is_alone = states[edit] != SWITCH_WIRED;
         if ((is_alone && time) ||

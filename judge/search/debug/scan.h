@@ -17,10 +17,11 @@ typedef struct {
     ARRAY(Baseline) baselines;
     ARRAY(Allowance) allowances;
 
+    Allowance timed;  /* The steps and the time of the run that had most. */
     Trail trail;      /* The lines that the first few failing runs reach. */
     ARRAY(int) queue; /* The edits to try, the likeliest first. */
     size_t issued;
-    int64_t run_time; /* Of the first failing witness. */
+    int64_t run_time; /* Of the quickest failing witness. */
     int64_t pause;    /* When it stops, if it has a complete edit by then. */
     bool has_complete;
     Budget budget;

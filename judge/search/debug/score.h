@@ -7,11 +7,14 @@
 typedef struct {
     Outcome outcome;
     double nearness;
+    bool is_slow; /* Only an edit that may still be a fix is worth its time. */
 } Baseline;
 
 typedef struct {
     bool is_tried;
     bool alters;         /* A failing run. */
+    bool derails;        /* It has made a run crash or go on for ever that did not. */
+    bool has_gained;     /* It has brought one nearer to its answer. */
     int failing, mended; /* Of the witnesses that it has met: those that failed, and pass now. */
     int passing, broken; /* Those that passed, and fail now. */
     double nearer;       /* What it has added to the nearness of all of those. */
@@ -20,8 +23,9 @@ typedef struct {
 } EditScore;
 
 typedef struct {
-    /* Runs the edited program on the witness of that index. */
-    bool (*run)(void *context, size_t witness, Baseline *result, Error *err);
+    /* Runs the edited program on the witness of that index. With `is_patient` it may take far
+     * longer than the unedited one, as a fix may. */
+    bool (*run)(void *context, size_t witness, bool is_patient, Baseline *result, Error *err);
     void *context;
     const Witnesses *witnesses;
     const Baseline *baselines;

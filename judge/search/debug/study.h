@@ -17,6 +17,7 @@ typedef struct {
     bool has_code;
     int failing, passing; /* The traced witnesses that run it. */
     int tried, altering;  /* Its edits, and those that alter a failing run. */
+    int mending;          /* Those that mend one. */
     double gain;          /* The most that one edit of it mends, less what that breaks: 0 to 1. */
     double later_gain;    /* The same for an edit on top of others. */
     double cause;         /* The weight of the plain causes that point at it. */

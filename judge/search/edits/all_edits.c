@@ -4,6 +4,7 @@
 #include "search/edits/compiled/formats.h"
 #include "search/edits/compiled/lengths.h"
 #include "search/edits/compiled/macro_swaps.h"
+#include "search/edits/compiled/omissions.h"
 #include "search/edits/compiled/resets.h"
 #include "search/edits/compiled/retyping.h"
 #include "search/edits/compiled/type_swaps.h"
@@ -21,6 +22,7 @@
 #include "search/edits/shared/arrangements.h"
 #include "search/edits/shared/conditions.h"
 #include "search/edits/shared/control.h"
+#include "search/edits/shared/echoes.h"
 #include "search/edits/shared/literals.h"
 #include "search/edits/shared/loops.h"
 #include "search/edits/shared/names.h"
@@ -50,6 +52,7 @@ static const struct {
     {propose_statement_edits, IN_ALL},
     {propose_control_edits, IN_ALL},
     {propose_loop_edits, IN_ALL},
+    {propose_echoes, IN_ALL},
 
     /* For C and C++. */
     {propose_retypings, IN_C | IN_CPP},
@@ -59,6 +62,7 @@ static const struct {
     {propose_resets, IN_C | IN_CPP},
     {propose_formats, IN_C | IN_CPP},
     {propose_macro_swaps, IN_C | IN_CPP},
+    {propose_omissions, IN_C | IN_CPP},
 
     /* For Python. */
     {propose_python_blocks, IN_PYTHON},

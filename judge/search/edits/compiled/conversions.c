@@ -137,7 +137,8 @@ static void convert_call(Proposer *proposer, const SyntaxNode *call)
         argument->flags & IS_WRITTEN && argument->place == PLACE_ARGUMENT &&
         type_is_narrow(argument->type)) {
         convert(proposer, start, call, cast(proposer, argument, "long long", "LL"), "%lld");
-        convert(proposer, start, call, cast(proposer, argument, "double", ".0"), NULL);
+        convert(proposer, (EditSort){COST_RARE, EDIT_RETYPES, .mistake = start.mistake}, call,
+                cast(proposer, argument, "double", ".0"), NULL);
     }
 }
 
