@@ -1,6 +1,7 @@
 #include "search/debug/ranking.h"
 
 #include "search/debug/changes.h"
+#include "search/debug/priority.h"
 #include "workspace/cases/test_split.h"
 
 enum { MOST_SUSPECTS = 10, MOST_TRACED = 20 };
@@ -18,6 +19,8 @@ enum { MOST_SUSPECTS = 10, MOST_TRACED = 20 };
 #define SUSPICION_IF_IDLE 0.4
 /* Some edit of nearly any program gains less than this by luck. */
 #define LEAST_TELLING_GAIN 0.08
+/* For an edit that a cause calls for, and that changes the result. */
+#define GAIN_OF_A_REMEDY 0.2
 
 bool ranking_trace(Workbench *bench, Error *err)
 {
@@ -56,6 +59,8 @@ void ranking_note(Study *study, const Edit *edit, const EditScore *score, bool i
     line->altering += is_single && score->alters;
     line->mending += is_single && score->mended;
     *best = MAX(*best, score_gain(score) * (1 - LOSS_FOR_COST * edit->sort.cost));
+    if (score->alters && edit_is_remedy(study, edit))
+        *best = MAX(*best, GAIN_OF_A_REMEDY);
     /* A statement that is missing after one is also missing before the next. */
     const SyntaxNode *next = edit->node->next;
     if (is_single && next && node_is_statement(next) &&

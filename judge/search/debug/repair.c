@@ -123,6 +123,16 @@ static double promise(const Lead *lead)
     return lead->nearer - 0.01 * lead->cost;
 }
 
+/* An edit that a cause calls for is a step, even if a second fault keeps the output as wrong. */
+static double nearness_gained(const Study *study, const Edit *edit, const EditScore *score)
+{
+    const double of_a_remedy = 0.05;
+    double gained = score->nearer / MAX(score->failing, 1);
+
+    return score->alters && gained >= 0 && edit_is_remedy(study, edit) ? MAX(gained, of_a_remedy)
+                                                                       : gained;
+}
+
 /* The most promising edits, each on a line of its own. */
 static void add_leads(Repair *repair, const Scan *scan, Lead parent)
 {
@@ -135,7 +145,7 @@ static void add_leads(Repair *repair, const Scan *scan, Lead parent)
             const Edit *edit = &bench->edits.items[*index];
             const EditScore *score = &scan->scores[*index];
             Lead lead = {joined(parent.combination, *index),
-                         parent.nearer + score->nearer / MAX(score->failing, 1),
+                         parent.nearer + nearness_gained(repair->study, edit, score),
                          parent.cost + edit->sort.cost,
                          bench->board.states[*index] != SWITCH_WIRED};
             bool is_new =
