@@ -48,6 +48,10 @@ static const struct {
      "i++)",
      "int s = 0; rep(i, 3) s += i;", "rep(i, 3)", "rep1(i, 3)", 0},
     {"unsuited_format", "", "long long a; scanf(\"%d\", &a);", "%d", "%lld", 0},
+    {"windows_formats", "", "long long a; scanf(\"%I64d\", &a); printf(\"%I64d\", a);",
+     "%I64d\", &a); printf(\"%I64d", "%lld\", &a); printf(\"%lld", 0},
+    {"two_unset_texts", "", "char a[9], b[9]; a[0] = b[0];", "a[9], b[9]", "a[9] = {0}, b[9] = {0}",
+     EDIT_INITIALISES},
     {"no_address", "", "int a; scanf(\"%d\", a);", "\", a)", "\", &a)", 0},
 };
 

@@ -9,6 +9,8 @@ enum {
     NAMED_WEIGHT = 3,
     MACRO_COST = 3
 };
+/* It settles a tie such as that of `0 <= a` and `-1 < a`. */
+#define NUMBER_COST 0.1
 /* Coverage says nothing of a line such as a global's, so it counts as fairly suspect. */
 #define SUSPICION_WITHOUT_CODE 0.7
 
@@ -38,7 +40,8 @@ double edit_priority(const Study *study, const SyntaxTree *tree, const Edit *edi
     const LineFacts *line = study_line(study, edit->file, edit->line);
     double suspicion = line->has_code ? line_suspicion(study, line) : SUSPICION_WITHOUT_CODE;
     double priority = edit->sort.cost - SUSPICION_WEIGHT * suspicion - CAUSE_WEIGHT * line->cause +
-                      (edit->node->flags & IS_IN_DEFINITION ? MACRO_COST : 0);
+                      (edit->node->flags & IS_IN_DEFINITION ? MACRO_COST : 0) +
+                      (edit->node->kind == SYNTAX_NUMBER ? NUMBER_COST : 0);
 
     FOR_EACH (cause, &study->causes)
         if (cause->remedies & edit->sort.traits)

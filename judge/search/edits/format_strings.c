@@ -9,7 +9,7 @@ static void find_conversions(const SyntaxTree *tree, Format *format)
         if (text.data[at] != '%')
             continue;
         size_t end = at + 1;
-        while (end < text.length && strchr("-+ #0123456789.lLhz", text.data[end]))
+        while (end < text.length && strchr("-+ #0123456789.lLhzI", text.data[end]))
             end++;
         if (end < text.length && strchr("diufeEgGxXocs", text.data[end])) {
             Bytes bytes = {literal->bytes.first + (int)at, literal->bytes.first + (int)end + 1};

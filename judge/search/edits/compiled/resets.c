@@ -3,30 +3,70 @@
 #define STALE "a value is left over from the test or the round before"
 enum { MOST_SIZES = 3 };
 
+#define UNSET "a variable is used before it has a value"
+
+static const char *memset_of(Proposer *proposer, const char *array, int value)
+{
+    const SyntaxTree *tree = proposer->tree;
+    bool is_declared = source_mentions(tree, "string.h") || source_mentions(tree, "<cstring>") ||
+                       source_mentions(tree, "stdc++.h");
+
+    return proposer_format(proposer, "%smemset(%s, %d, sizeof %s)", is_declared ? "" : "__builtin_",
+                           array, value, array);
+}
+
+static bool is_unset_local(const SyntaxNode *variable)
+{
+    return variable->kind == SYNTAX_VARIABLE && variable->parent->kind == SYNTAX_DECLARATION &&
+           (variable->flags & (IS_GLOBAL | IS_WRITTEN | IS_UNUSED | IS_REPEATED)) == IS_WRITTEN &&
+           !node_child(variable, PLACE_VALUE) && !strstr(variable->type.name, "std::");
+}
+
+static bool is_fixed_array(const SyntaxNode *variable)
+{
+    bool is_fixed = node_child(variable, PLACE_LENGTH);
+
+    FOR_EACH_BELOW (side, variable)
+        is_fixed &= side->place != PLACE_LENGTH || side->flags & IS_COMPILE_TIME;
+    return is_fixed;
+}
+
+static Bytes end_of(const SyntaxNode *node)
+{
+    return (Bytes){node->bytes.end, node->bytes.end};
+}
+
 static void propose_first_value(Proposer *proposer, const SyntaxNode *variable)
 {
-    static const char unset[] = "a variable is used before it has a value";
-    const SyntaxNode *length = node_child(variable, PLACE_LENGTH), *statement = variable->parent;
-    Bytes end = {variable->bytes.end, variable->bytes.end};
+    static const EditSort of_array = {COST_PLAIN, EDIT_INITIALISES, .mistake = UNSET};
+    const SyntaxNode *statement = variable->parent;
 
-    if (statement->kind != SYNTAX_DECLARATION || variable->flags & IS_GLOBAL ||
-        !(variable->flags & IS_WRITTEN) || node_child(variable, PLACE_VALUE))
-        return;
     for (int value = 0; value <= 1 && type_is_number(variable->type); value++)
-        propose(proposer, (EditSort){COST_USUAL + value, EDIT_INITIALISES, .mistake = unset},
-                variable, end, " = %d", value);
-    if (length && statement->parent->kind == SYNTAX_BLOCK && statement->flags & IS_WRITTEN &&
-        !strstr(variable->type.name, "std::")) {
-        bool is_fixed = true;
-        FOR_EACH_BELOW(side, variable)
-        is_fixed &= side->place != PLACE_LENGTH || side->flags & IS_COMPILE_TIME;
-        EditSort sort = {COST_PLAIN, EDIT_INITIALISES, .mistake = unset};
-        if (is_fixed)
-            propose(proposer, sort, variable, end, " = {0}");
-        else
-            propose_statement(proposer, sort, statement, true, "__builtin_memset(%s, 0, sizeof %s)",
-                              variable->name, variable->name);
-    }
+        propose(proposer, (EditSort){COST_USUAL + value, EDIT_INITIALISES, .mistake = UNSET},
+                variable, end_of(variable), " = %d", value);
+    if (is_fixed_array(variable))
+        propose(proposer, of_array, variable, end_of(variable), " = {0}");
+    else if (node_child(variable, PLACE_LENGTH) && statement->parent->kind == SYNTAX_BLOCK &&
+             statement->flags & IS_WRITTEN)
+        propose_statement(proposer, of_array, statement, true, "%s",
+                          memset_of(proposer, variable->name, 0));
+}
+
+/* Several may be unset, and none be seen to matter while the others are. */
+static void propose_all_first_values(Proposer *proposer, const SyntaxNode *file)
+{
+    ARRAY(Splice) splices = {0};
+
+    FOR_EACH_WITHIN (variable, file)
+        if (is_unset_local(variable) &&
+            (is_fixed_array(variable) || type_is_number(variable->type)))
+            PUSH(&splices, (Splice){end_of(variable), is_fixed_array(variable) ? " = {0}" : " = 0",
+                                    (int)splices.count});
+    if (splices.count > 1)
+        propose_splices(proposer,
+                        (EditSort){COST_RARE, EDIT_INITIALISES | EDIT_DECLARES, .mistake = UNSET},
+                        file, splices.items, splices.count);
+    free(splices.items);
 }
 
 static bool is_changed_by(const SyntaxNode *use)
@@ -40,9 +80,9 @@ static bool is_changed_by(const SyntaxNode *use)
 
 static bool is_changed_within(const SyntaxNode *variable, const SyntaxNode *scope)
 {
-    FOR_EACH_WITHIN(use, scope)
-    if (use->declaration == variable && is_changed_by(use))
-        return true;
+    FOR_EACH_WITHIN (use, scope)
+        if (use->declaration == variable && is_changed_by(use))
+            return true;
     return false;
 }
 
@@ -66,10 +106,10 @@ static bool outlasts(const SyntaxNode *variable, const SyntaxNode *block)
 
 static bool reads_input(const SyntaxNode *statement)
 {
-    FOR_EACH_WITHIN(inner, statement)
-    if (node_is(inner, SYNTAX_CALL, "scanf") ||
-        (node_is(inner, SYNTAX_BINARY, ">>") && inner->type.sort == SORT_STREAM))
-        return statement->kind == SYNTAX_EFFECT;
+    FOR_EACH_WITHIN (inner, statement)
+        if (node_is(inner, SYNTAX_CALL, "scanf") ||
+            (node_is(inner, SYNTAX_BINARY, ">>") && inner->type.sort == SORT_STREAM))
+            return statement->kind == SYNTAX_EFFECT;
     return false;
 }
 
@@ -93,10 +133,8 @@ static void reset_whole(Proposer *proposer, const SyntaxNode *variable, const Sy
         propose_statement(proposer, rarer, before, false, "for (auto &each : %s) each.clear()",
                           name);
     } else if (variable->type.sort == SORT_ARRAY && node_child(variable, PLACE_LENGTH)) {
-        propose_statement(proposer, rarer, before, false, "__builtin_memset(%s, 0, sizeof %s)",
-                          name, name);
-        propose_statement(proposer, rarer, before, false, "__builtin_memset(%s, -1, sizeof %s)",
-                          name, name);
+        propose_statement(proposer, rarer, before, false, "%s", memset_of(proposer, name, 0));
+        propose_statement(proposer, rarer, before, false, "%s", memset_of(proposer, name, -1));
     } else if (text_starts_with(type, "std::vector<") && node_child(variable, PLACE_ARGUMENT)) {
         propose_statement(
             proposer, sort, before, false, "std::fill(%s.begin(), %s.end(), %s)", name, name,
@@ -119,11 +157,11 @@ static void reset_part(Proposer *proposer, const SyntaxNode *variable, const Syn
     if (!node_child(variable, PLACE_LENGTH) || node_nth_child(variable, PLACE_LENGTH, 1) ||
         strstr(type, "std::pair<"))
         return;
-    FOR_EACH_WITHIN(size, read)
-    if (size->kind == SYNTAX_NAME && size->type.sort == SORT_INTEGER && sizes++ < MOST_SIZES)
-        propose_statement(proposer, sort, read, true,
-                          "for (int each = 0; each <= %s; each++) %s[each]%s", size->name,
-                          variable->name, strstr(type, "std::") ? ".clear()" : " = 0");
+    FOR_EACH_WITHIN (size, read)
+        if (size->kind == SYNTAX_NAME && size->type.sort == SORT_INTEGER && sizes++ < MOST_SIZES)
+            propose_statement(proposer, sort, read, true,
+                              "for (int each = 0; each <= %s; each++) %s[each]%s", size->name,
+                              variable->name, strstr(type, "std::") ? ".clear()" : " = 0");
 }
 
 /* The body of a loop, or of a function that reads a test. */
@@ -131,8 +169,8 @@ static void propose_block_resets(Proposer *proposer, const SyntaxNode *block)
 {
     const SyntaxNode *read = NULL, *first = block->first;
 
-    FOR_EACH_BELOW(statement, block)
-    read = read || !reads_input(statement) ? read : statement;
+    FOR_EACH_BELOW (statement, block)
+        read = read || !reads_input(statement) ? read : statement;
     bool is_solver = block->parent->kind == SYNTAX_FUNCTION &&
                      (read || !node_child(block->parent, PLACE_PARAMETER)) &&
                      strcmp(block->parent->name, "main") != 0;
@@ -151,7 +189,9 @@ static void propose_block_resets(Proposer *proposer, const SyntaxNode *block)
 
 void propose_resets(Proposer *proposer, const SyntaxNode *node)
 {
-    if (node->kind == SYNTAX_VARIABLE)
+    if (node->kind == SYNTAX_FILE)
+        propose_all_first_values(proposer, node);
+    if (is_unset_local(node))
         propose_first_value(proposer, node);
     if (node->kind == SYNTAX_BLOCK && node->place == PLACE_BODY)
         propose_block_resets(proposer, node);
