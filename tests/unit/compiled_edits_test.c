@@ -6,6 +6,8 @@
     "namespace std {\n"                                                                           \
     "template <class T> struct vector { vector(); vector(int, T = T()); T *begin(); T *end();\n"  \
     "  T &operator[](unsigned long); unsigned long size(); void push_back(T); void clear(); };\n" \
+    "template <class A, class B> struct pair { A first; B second; };\n"                           \
+    "template <class T> const T &max(const T &, const T &);\n"                                    \
     "template <class I, class T> T accumulate(I, I, T); }\n"                                      \
     "using namespace std;\nextern \"C\" int scanf(const char *, ...), printf(const char *, "      \
     "...);\n"
@@ -41,6 +43,12 @@ static const struct {
     {"stale_lists",
      "vector<int> g[9]; void solve() { int n; scanf(\"%d\", &n); g[n].push_back(n); }", "solve();",
      "&n);", "&n); for (int each = 0; each <= n; each++) g[each].clear();", 0},
+    {"stale_pairs", "vector<pair<int, int>> v(9); void solve() { scanf(\"%d\", &v[0].first); }",
+     "solve();", "{ scanf", "{ v.assign(v.size(), {}); scanf", 0},
+    {"cast_as_a_call", "", "long long a = 1; a = int(a) + a;", "int(a)", "(long long)(a)",
+     EDIT_WIDENS},
+    {"other_name_of_a_binding", "", "auto [a, b] = pair<int, int>{1, 2}; return a;", "return a",
+     "return b", 0},
     {"copy_in_loop", "", "vector<int> v; for (auto x : v) scanf(\"%d\", &x);", "auto x", "auto &x",
      EDIT_DECLARES},
     {"other_loop",
@@ -63,6 +71,32 @@ TABLE(a_mistake_of_contests_has_its_edit, MISTAKES)
 
     assert_non_null(edit);
     assert_int_equal(edit->sort.traits & row->traits, row->traits);
+}
+
+static const char TEMPTING[] =
+    "vector<pair<int, int>> pairs(9);\nvector<int> lists[9];\n"
+    "struct S { int field; static int f(int x, int y = 5) { return y; } };\n"
+    "void solve() {\n  int n, k; scanf(\"%d %d\", &n, &pairs[0].first);\n"
+    "  auto [a, b] = pairs[n];\n  for (int each : lists[k]) k = max(n * k, each);\n"
+    "  pair<const int, int> entry{1, 2}; entry.second += S::f(a);\n  k = (n++, b);\n}\n"
+    "int main() { solve(); }\n";
+/* What no piece of it may become. */
+static const char *const UNCOMPILABLE[] = {
+    "pairs.end(), 0)", "= pairs[a]",   ": lists[each]", "max((long long)n", "entry.first +=",
+    "int y = x",       "return field", "abs(n++, b)",   "0, n++, b)",
+};
+
+TEST(edits_that_cannot_compile_are_not_proposed)
+{
+    const Parsed *program = parsed("cpp", format("%s%s", LIBRARY, TEMPTING));
+
+    assert_null(program->tree.objection);
+    assert_non_null(parsed_edit(program, "pairs[n]", "pairs[k]"));
+    FOR_EACH (edit, &program->edits) {
+        const char *text = parsed_after(program, edit);
+        for (size_t i = 0; i < COUNT(UNCOMPILABLE); i++)
+            EXPECT(!strstr(text, UNCOMPILABLE[i]), "an edit gives %s", UNCOMPILABLE[i]);
+    }
 }
 
 static const Parsed *printing(const char *statement, const char *answer)

@@ -213,6 +213,8 @@ void propose_operator(Proposer *proposer, EditSort sort, const SyntaxNode *node,
     while (whole->parent->kind == SYNTAX_BINARY && is_written(whole->parent) &&
            (is_chain_link(proposer->tree, whole) || !fits_place(dialect, whole, operator)))
         whole = whole->parent;
+    if (whole != node && whole->type.sort == SORT_STREAM)
+        return;
     if (whole != node && !types_equal(whole->type, node->type))
         sort.traits |= EDIT_RETYPES;
     propose(proposer, sort, whole, node->mark, "%s", operator);

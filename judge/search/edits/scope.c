@@ -34,23 +34,43 @@ static bool captures_all(const SyntaxTree *tree, const SyntaxNode *lambda)
     return str_take_prefix(&text, "]") || str_take_prefix(&text, ",");
 }
 
-/* `closed` is the innermost lambda or class around the place that sees no local variable of the
- * code around it but those that it already names. */
+/* `closed` is the innermost lambda, class or static method around the place that sees no local
+ * variable of the code around it but those that it already names. */
 static void add_declared(Scope *scope, const SyntaxNode *variable, const SyntaxNode *closed)
 {
     if (variable->kind == SYNTAX_VARIABLE &&
         (!closed || variable->flags & IS_GLOBAL || is_named_within(closed, variable)))
         add(scope, variable, variable->type);
+    FOR_EACH_BELOW(name, variable)
+    if (variable->kind == SYNTAX_VARIABLE && name->place == PLACE_ITEM)
+        add_declared(scope, name, closed);
+}
+
+/* Whether what the parent of `inner` declares before it is not to be named there: in a structured
+ * binding's own value, in what a loop goes through, or in a parameter's default. */
+static bool is_too_early(const SyntaxNode *inner)
+{
+    return inner->parent->kind == SYNTAX_VARIABLE || inner->place == PLACE_PARAMETER ||
+           (inner->parent->kind == SYNTAX_EACH && inner->place == PLACE_VALUE);
+}
+
+static bool is_static_function(const SyntaxTree *tree, const SyntaxNode *node)
+{
+    return node->kind == SYNTAX_FUNCTION && node->mark.end &&
+           str_contains(tree_text(tree, node->file, (Bytes){node->bytes.first, node->mark.first}),
+                        "static ");
 }
 
 static void add_declared_in_c(const SyntaxTree *tree, const SyntaxNode *node, Scope *scope)
 {
     const SyntaxNode *closed = NULL;
 
-    for (const SyntaxNode *outer = node->parent; outer; outer = outer->parent) {
+    for (const SyntaxNode *inner = node, *outer; (outer = inner->parent); inner = outer) {
+        if (!closed && outer->kind == SYNTAX_CLASS && is_static_function(tree, inner))
+            closed = inner;
         FOR_EACH_BELOW(child, outer)
         {
-            if (child->after > node && outer->kind != SYNTAX_CLASS)
+            if (is_too_early(inner) || (child->after > node && outer->kind != SYNTAX_CLASS))
                 break;
             add_declared(scope, child, closed);
             if (child->kind == SYNTAX_DECLARATION)

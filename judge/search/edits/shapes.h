@@ -11,6 +11,17 @@ static inline bool is_written(const SyntaxNode *node)
     return node && node->flags & IS_WRITTEN;
 }
 
+/* Where text is inserted before and after a node, which must not be NULL. */
+static inline Bytes start_of(const SyntaxNode *node)
+{
+    return (Bytes){node->bytes.first, node->bytes.first};
+}
+
+static inline Bytes end_of(const SyntaxNode *node)
+{
+    return (Bytes){node->bytes.end, node->bytes.end};
+}
+
 bool has_mark(const SyntaxNode *node);
 bool is_whole_number(ValueType type);
 /* Both are known, and they are one type. */

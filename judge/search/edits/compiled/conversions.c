@@ -2,6 +2,7 @@
 
 #include "search/edits/compiled/retyper.h"
 #include "search/edits/format_strings.h"
+#include "search/edits/shapes.h"
 
 #define WIDENS (EDIT_RETYPES | EDIT_WIDENS)
 
@@ -18,6 +19,21 @@ static const SyntaxNode *outermost(const SyntaxNode *node)
     return node;
 }
 
+/* Whether it is an argument of a call such as `max` or `chmax`, whose two must be of one type. */
+static bool must_match_other(const SyntaxTree *tree, const SyntaxNode *argument)
+{
+    const SyntaxNode *call = argument->parent, *function = call->declaration;
+    const SyntaxNode *callee = node_child(call, PLACE_CALLEE);
+
+    if (!callee || !has_fixed_type(tree, argument) ||
+        (has_mark(callee) && callee->bytes.end != callee->mark.end))
+        return false;
+    return !function ||
+           have_same_text(tree,
+                          node_child(node_nth_child(function, PLACE_PARAMETER, 0), PLACE_TYPE),
+                          node_child(node_nth_child(function, PLACE_PARAMETER, 1), PLACE_TYPE));
+}
+
 /* Changes the node's text, and the format that prints it. `conversion` is the new type's. */
 static void convert(Proposer *proposer, EditSort sort, const SyntaxNode *node, Splice splice,
                     const char *conversion)
@@ -25,6 +41,9 @@ static void convert(Proposer *proposer, EditSort sort, const SyntaxNode *node, S
     const SyntaxNode *whole = outermost(node);
     AUTO(Format) format = format_of(proposer->tree, whole->parent);
 
+    if (types_equal(whole->type, node->type) && !is_truth(whole) &&
+        must_match_other(proposer->tree, whole))
+        return;
     FOR_EACH (printed, &format.conversions)
         if (printed->argument == whole && strchr("di", printed->letter) && conversion &&
             whole->parent->flags & IS_WRITTEN) {
@@ -150,10 +169,14 @@ static void convert_cast(Proposer *proposer, const SyntaxNode *node)
     if (!type || !operand || !(type->flags & operand->flags & IS_WRITTEN) ||
         !type_is_number(node->type))
         return;
+    /* In `int(x)`, a type of two words needs brackets. */
+    const char *wide = wide_type_name(proposer, node);
+    if (node->bytes.first == type->bytes.first && strchr(wide, ' '))
+        wide = proposer_format(proposer, "(%s)", wide);
     if (type_is_narrow(node->type))
         convert(proposer,
                 (EditSort){COST_PLAIN, WIDENS, .mistake = "a value does not fit in an `int`"}, node,
-                (Splice){type->bytes, wide_type_name(proposer, node), 0}, "%lld");
+                (Splice){type->bytes, wide, 0}, "%lld");
     propose(proposer, (EditSort){.cost = COST_RARE, EDIT_RETYPES}, outermost(node), node->bytes,
             "%s", proposer_operand(proposer, operand, "*"));
     /* As in `(double)(a / b)`. */

@@ -1,6 +1,11 @@
 #include "search/edits/compiled/resets.h"
 
+#include "search/edits/shapes.h"
+
 #define STALE "a value is left over from the test or the round before"
+/* What the names of these types start with. */
+#define A_NUMBER "((un)?signed|long|short|int|char|_?[bB]ool|float|double|__int128)\\b"
+#define CLEARABLE "std::([a-z0-9_:]*string|vector|deque|list|(unordered_)?(multi)?(set|map))\\b"
 enum { MOST_SIZES = 3 };
 
 #define UNSET "a variable is used before it has a value"
@@ -29,11 +34,6 @@ static bool is_fixed_array(const SyntaxNode *variable)
     FOR_EACH_BELOW (side, variable)
         is_fixed &= side->place != PLACE_LENGTH || side->flags & IS_COMPILE_TIME;
     return is_fixed;
-}
-
-static Bytes end_of(const SyntaxNode *node)
-{
-    return (Bytes){node->bytes.end, node->bytes.end};
 }
 
 static void propose_first_value(Proposer *proposer, const SyntaxNode *variable)
@@ -104,7 +104,8 @@ static bool outlasts(const SyntaxNode *variable, const SyntaxNode *block)
            node_holds(variable->parent->parent, block) && is_changed_within(variable, block);
 }
 
-static bool reads_input(const SyntaxNode *statement)
+/* Unlike `reads_input`, it does not hold of what only sets a stream up. */
+static bool reads_values(const SyntaxNode *statement)
 {
     FOR_EACH_WITHIN (inner, statement)
         if (node_is(inner, SYNTAX_CALL, "scanf") ||
@@ -113,37 +114,66 @@ static bool reads_input(const SyntaxNode *statement)
     return false;
 }
 
+/* What follows an element of an array to set it back; or NULL. */
+static const char *element_reset(const Proposer *proposer, const SyntaxNode *array)
+{
+    if (text_matches(array->type.name, "^" CLEARABLE))
+        return ".clear()";
+    if (text_matches(array->type.name, "^" A_NUMBER))
+        return " = 0";
+    return proposer->tree->dialect == DIALECT_CPP ? " = {}" : NULL;
+}
+
+/* It keeps its length. */
+static void refill_vector(Proposer *proposer, EditSort sort, const SyntaxNode *vector,
+                          const SyntaxNode *before)
+{
+    const SyntaxNode *filler = node_nth_child(vector, PLACE_ARGUMENT, 1);
+    const char *name = vector->name, *value = NULL;
+
+    if (is_written(filler) && filler->kind != SYNTAX_LIST &&
+        type_is_number(node_child(vector, PLACE_ARGUMENT)->type) &&
+        proposer_can_copy(proposer, filler, before))
+        value = proposer_text(proposer, filler);
+    else if (text_matches(vector->type.name, "^std::vector<" A_NUMBER))
+        value = "0";
+    if (value)
+        propose_statement(proposer, sort, before, false, "std::fill(%s.begin(), %s.end(), %s)",
+                          name, name, value);
+    else
+        propose_statement(proposer, sort, before, false, "%s.assign(%s.size(), {})", name, name);
+}
+
 /* What sets the whole variable back. */
 static void reset_whole(Proposer *proposer, const SyntaxNode *variable, const SyntaxNode *before,
                         int cost)
 {
     const EditSort sort = {cost, .mistake = STALE}, rarer = {cost + 2, .mistake = STALE};
-    const SyntaxNode *value = node_child(variable, PLACE_VALUE),
-                     *filler = node_nth_child(variable, PLACE_ARGUMENT, 1);
+    const SyntaxNode *value = node_child(variable, PLACE_VALUE);
     const char *name = variable->name, *type = variable->type.name;
-    bool is_nested = strstr(type, "std::") &&
-                     (variable->type.sort == SORT_ARRAY || strstr(type, "<std::vector"));
+    bool is_array = variable->type.sort == SORT_ARRAY && node_child(variable, PLACE_LENGTH);
 
     if (type_is_number(variable->type)) {
         bool is_simple = value && value->flags & IS_WRITTEN && !node_function(variable);
         propose_statement(proposer, sort, before, false, "%s = %s", name,
                           is_simple ? proposer_text(proposer, value) : "0");
-    } else if (is_nested && !strstr(type, "std::pair<") &&
+    } else if (is_array && text_starts_with(type, "std::") &&
+               !text_starts_with(type, "std::pair<") &&
                !node_nth_child(variable, PLACE_LENGTH, 1)) {
+        propose_statement(proposer, rarer, before, false, "for (auto &each : %s) each%s", name,
+                          element_reset(proposer, variable));
+    } else if (text_starts_with(type, "std::vector<std::vector<") && !is_array) {
         propose_statement(proposer, rarer, before, false, "for (auto &each : %s) each.clear()",
                           name);
-    } else if (variable->type.sort == SORT_ARRAY && node_child(variable, PLACE_LENGTH)) {
+    } else if (is_array) {
         propose_statement(proposer, rarer, before, false, "%s", memset_of(proposer, name, 0));
         propose_statement(proposer, rarer, before, false, "%s", memset_of(proposer, name, -1));
     } else if (text_starts_with(type, "std::vector<") && node_child(variable, PLACE_ARGUMENT)) {
-        propose_statement(
-            proposer, sort, before, false, "std::fill(%s.begin(), %s.end(), %s)", name, name,
-            filler && filler->flags & IS_WRITTEN ? proposer_text(proposer, filler) : "0");
+        refill_vector(proposer, sort, variable, before);
     }
     if (variable->type.sort != SORT_CONTAINER && variable->type.sort != SORT_TEXT)
         return;
-    bool has_clear =
-        !text_matches(type, "^std::(queue|stack|priority_queue|array|bitset|pair|tuple)<");
+    bool has_clear = text_matches(type, "^" CLEARABLE);
     propose_statement(proposer, sort, before, false, has_clear ? "%s.clear()" : "%s = {}", name);
 }
 
@@ -151,17 +181,16 @@ static void reset_whole(Proposer *proposer, const SyntaxNode *variable, const Sy
 static void reset_part(Proposer *proposer, const SyntaxNode *variable, const SyntaxNode *read)
 {
     const EditSort sort = {COST_PLAIN + 1, .mistake = STALE};
-    const char *type = variable->type.name;
+    const char *reset = element_reset(proposer, variable);
     int sizes = 0;
 
-    if (!node_child(variable, PLACE_LENGTH) || node_nth_child(variable, PLACE_LENGTH, 1) ||
-        strstr(type, "std::pair<"))
+    if (!node_child(variable, PLACE_LENGTH) || node_nth_child(variable, PLACE_LENGTH, 1) || !reset)
         return;
     FOR_EACH_WITHIN (size, read)
         if (size->kind == SYNTAX_NAME && size->type.sort == SORT_INTEGER && sizes++ < MOST_SIZES)
             propose_statement(proposer, sort, read, true,
                               "for (int each = 0; each <= %s; each++) %s[each]%s", size->name,
-                              variable->name, strstr(type, "std::") ? ".clear()" : " = 0");
+                              variable->name, reset);
 }
 
 /* The body of a loop, or of a function that reads a test. */
@@ -170,7 +199,7 @@ static void propose_block_resets(Proposer *proposer, const SyntaxNode *block)
     const SyntaxNode *read = NULL, *first = block->first;
 
     FOR_EACH_BELOW (statement, block)
-        read = read || !reads_input(statement) ? read : statement;
+        read = read || !reads_values(statement) ? read : statement;
     bool is_solver = block->parent->kind == SYNTAX_FUNCTION &&
                      (read || !node_child(block->parent, PLACE_PARAMETER)) &&
                      strcmp(block->parent->name, "main") != 0;
@@ -180,6 +209,9 @@ static void propose_block_resets(Proposer *proposer, const SyntaxNode *block)
     bool is_test = is_solver || (!node_loop(block->parent->parent) && read);
     FOR_EACH (variable, &proposer->tree->nodes) {
         if (!outlasts(variable, block) || !(is_test || is_changed_within(variable, block)))
+            continue;
+        const Variable *visible = scope_find(proposer_scope(proposer, first), variable->name);
+        if (!visible || visible->declaration != variable)
             continue;
         reset_whole(proposer, variable, first, is_test ? COST_PLAIN : COST_RARE);
         if (is_test && read && read->flags & IS_WRITTEN)

@@ -3,16 +3,6 @@
 #include "search/edits/shapes.h"
 #include "search/edits/shared/statements.h"
 
-static Bytes start_of(const SyntaxNode *node)
-{
-    return (Bytes){node->bytes.first, node->bytes.first};
-}
-
-static Bytes end_of(const SyntaxNode *node)
-{
-    return (Bytes){node->bytes.end, node->bytes.end};
-}
-
 static void add_else(Proposer *proposer, const SyntaxNode *node)
 {
     const SyntaxNode *whole = chain_start(node), *next = is_listed(whole) ? whole->next : NULL;

@@ -268,7 +268,8 @@ static bool is_known(const Proposer *proposer, const SyntaxNode *node, const cha
 {
     if (node->kind == SYNTAX_MEMBER && !is_python(proposer)) {
         const char *object = node->first ? node->first->type.name : "";
-        return strstr(object, needs) && (!strstr(name, "find") || strstr(object, "string"));
+        return strstr(object, needs) &&
+               (!strstr(name, "find") || (node->first && node->first->type.sort == SORT_TEXT));
     }
     if (node->kind == SYNTAX_MEMBER)
         return source_mentions(proposer->tree, needs);
@@ -304,6 +305,8 @@ static void change_half(Proposer *proposer, const SyntaxNode *node)
     bool are_numbers = pair && text_matches(pair, "^pair<(const )?(int|long|long long), "
                                                   "(int|long|long long)>");
 
+    if (pair && text_starts_with(pair, "pair<const ") && node_is_target(node))
+        return;
     if (is_alike || (are_numbers && !has_fixed_type(proposer->tree, node)))
         propose(proposer, (EditSort){.cost = COST_PLAIN, is_alike ? 0 : EDIT_RETYPES}, node,
                 node->mark, "%s", *node->name == 'f' ? "second" : "first");

@@ -13,7 +13,7 @@ static Role role_of(const SyntaxNode *node)
 
     if (user->kind == SYNTAX_EFFECT || is_tested(node) || whole->place == PLACE_CALLEE ||
         user->kind == SYNTAX_FOR || node_is(user, SYNTAX_BINARY, ",") ||
-        node_is(node, SYNTAX_BINARY, ",") || user->kind == SYNTAX_CASE)
+        node_is(node_bare(node), SYNTAX_BINARY, ",") || user->kind == SYNTAX_CASE)
         return AS_NOTHING;
     if (node_is(user, SYNTAX_BINARY, COMPARISONS))
         return whole->place == PLACE_RIGHT ? AS_BOUND : AS_FACTOR;
