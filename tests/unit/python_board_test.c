@@ -172,6 +172,11 @@ TABLE(a_run_does_what_the_edited_source_would, RUNS)
     bench_open(&bench, row->main, row->module, row->from, row->to);
     assert_string_equal(run(&bench, (Setting){{{0}, 1}, .fuel = FUEL}), row->after);
 #ifdef __x86_64__
+    /* On a busy machine a resident may be too slow to start, and the run is then forked. */
+    for (int tries = 0; tries < 5 && !row->forks && !bench.runner.was_in_place; tries++) {
+        bench.runner.resident.credit = 0;
+        assert_string_equal(run(&bench, (Setting){{{0}, 1}, .fuel = FUEL}), row->after);
+    }
     assert_int_equal(bench.runner.was_in_place, !row->forks);
 #endif
     assert_string_equal(run(&bench, (Setting){.fuel = FUEL}), row->before);

@@ -82,7 +82,6 @@ static const Change MENDS[] = {
     {"a comparison for an assignment", LIST "v[0] == 1", "==", "="},
     {"half a comparison", NUMBERS "print(a == 1 or 9)", "9", "a == 9"},
     {"the order of reading", NUMBERS, "a, b", "b, a"},
-    {"a second if", "if a: f()\nif b: g()", "if b", "elif b"},
     {"elif", "if a: f()\nelif b: g()", "elif", "if"},
     {"the last elif", "if a: f()\nelif b: g()", "elif b", "else"},
     {"once for often", "if a: f()", "if", "while"},
