@@ -90,8 +90,7 @@ bool proposer_can_copy(Proposer *proposer, const SyntaxNode *node, const SyntaxN
 {
     const Scope *scope = proposer_scope(proposer, place);
 
-    FOR_EACH_WITHIN(inner, node)
-    {
+    FOR_EACH_WITHIN (inner, node) {
         const SyntaxNode *declaration = inner->kind == SYNTAX_NAME ? inner->declaration : NULL;
         if (!declaration || node_holds(node, declaration) ||
             (declaration->kind != SYNTAX_VARIABLE && declaration->kind != SYNTAX_NAME))
@@ -128,10 +127,10 @@ static bool is_in_constant(const SyntaxNode *node)
         node = node->parent;
     if (!node || node->kind != SYNTAX_VARIABLE || !(node->flags & IS_CONSTANT))
         return false;
-    FOR_EACH_WITHIN(inner, node)
-    if (inner->kind == SYNTAX_NAME && inner->declaration &&
-        !(inner->declaration->flags & IS_CONSTANT))
-        return false;
+    FOR_EACH_WITHIN (inner, node)
+        if (inner->kind == SYNTAX_NAME && inner->declaration &&
+            !(inner->declaration->flags & IS_CONSTANT))
+            return false;
     return true;
 }
 

@@ -41,9 +41,9 @@ static void add_declared(Scope *scope, const SyntaxNode *variable, const SyntaxN
     if (variable->kind == SYNTAX_VARIABLE &&
         (!closed || variable->flags & IS_GLOBAL || is_named_within(closed, variable)))
         add(scope, variable, variable->type);
-    FOR_EACH_BELOW(name, variable)
-    if (variable->kind == SYNTAX_VARIABLE && name->place == PLACE_ITEM)
-        add_declared(scope, name, closed);
+    FOR_EACH_BELOW (name, variable)
+        if (variable->kind == SYNTAX_VARIABLE && name->place == PLACE_ITEM)
+            add_declared(scope, name, closed);
 }
 
 /* Whether what the parent of `inner` declares before it is not to be named there: in a structured
@@ -68,14 +68,13 @@ static void add_declared_in_c(const SyntaxTree *tree, const SyntaxNode *node, Sc
     for (const SyntaxNode *inner = node, *outer; (outer = inner->parent); inner = outer) {
         if (!closed && outer->kind == SYNTAX_CLASS && is_static_function(tree, inner))
             closed = inner;
-        FOR_EACH_BELOW(child, outer)
-        {
+        FOR_EACH_BELOW (child, outer) {
             if (is_too_early(inner) || (child->after > node && outer->kind != SYNTAX_CLASS))
                 break;
             add_declared(scope, child, closed);
             if (child->kind == SYNTAX_DECLARATION)
-                FOR_EACH_BELOW(variable, child)
-            add_declared(scope, variable, closed);
+                FOR_EACH_BELOW (variable, child)
+                    add_declared(scope, variable, closed);
         }
         if (!closed && (outer->kind == SYNTAX_CLASS ||
                         (outer->kind == SYNTAX_LAMBDA && !captures_all(tree, outer))))

@@ -116,10 +116,10 @@ static void convert_operands(Proposer *proposer, const SyntaxNode *node)
     if (node_is(node, SYNTAX_BINARY, "*") && node->type.sort == SORT_INTEGER &&
         node->type.bits == 64 && !node_is(left, SYNTAX_BINARY, "*") && outermost(node) != node)
         convert(proposer, huge, node, cast(proposer, left, "__int128", NULL), NULL);
-    FOR_EACH_BELOW(operand, node)
-    if (node_is(node, SYNTAX_BINARY, "- < <= > >= / %") && operand->type.sort == SORT_INTEGER &&
-        operand->type.is_unsigned && operand->kind != SYNTAX_BINARY)
-        convert(proposer, wraps, node, cast(proposer, operand, "int", NULL), NULL);
+    FOR_EACH_BELOW (operand, node)
+        if (node_is(node, SYNTAX_BINARY, "- < <= > >= / %") && operand->type.sort == SORT_INTEGER &&
+            operand->type.is_unsigned && operand->kind != SYNTAX_BINARY)
+            convert(proposer, wraps, node, cast(proposer, operand, "int", NULL), NULL);
 }
 
 static void convert_call(Proposer *proposer, const SyntaxNode *call)
@@ -151,14 +151,14 @@ static void convert_call(Proposer *proposer, const SyntaxNode *call)
     if (node_is(call, SYNTAX_CALL, "pow ceil floor round log2 log10"))
         propose(proposer, rounded, outermost(call), call->bytes, "llround(%s)",
                 proposer_text(proposer, call));
-    FOR_EACH_BELOW(argument, call)
-    if (node_is(call, SYNTAX_CALL, "accumulate reduce inner_product transform_reduce") &&
-        argument->flags & IS_WRITTEN && argument->place == PLACE_ARGUMENT &&
-        type_is_narrow(argument->type)) {
-        convert(proposer, start, call, cast(proposer, argument, "long long", "LL"), "%lld");
-        convert(proposer, (EditSort){COST_RARE, EDIT_RETYPES, .mistake = start.mistake}, call,
-                cast(proposer, argument, "double", ".0"), NULL);
-    }
+    FOR_EACH_BELOW (argument, call)
+        if (node_is(call, SYNTAX_CALL, "accumulate reduce inner_product transform_reduce") &&
+            argument->flags & IS_WRITTEN && argument->place == PLACE_ARGUMENT &&
+            type_is_narrow(argument->type)) {
+            convert(proposer, start, call, cast(proposer, argument, "long long", "LL"), "%lld");
+            convert(proposer, (EditSort){COST_RARE, EDIT_RETYPES, .mistake = start.mistake}, call,
+                    cast(proposer, argument, "double", ".0"), NULL);
+        }
 }
 
 static void convert_cast(Proposer *proposer, const SyntaxNode *node)

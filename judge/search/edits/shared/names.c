@@ -137,8 +137,7 @@ static void rename_in_statement(Proposer *proposer, const SyntaxNode *use, const
     Splice splices[MOST_USES];
     int count = 0, traded = 0;
 
-    FOR_EACH_WITHIN(other, statement)
-    {
+    FOR_EACH_WITHIN (other, statement) {
         bool is_own = other->declaration == use->declaration;
         if (!(is_own || (trades && other->declaration == variable->declaration)) ||
             !is_use(other) || node_statement(other) != statement || other->flags & IS_IN_DEFINITION)
@@ -274,9 +273,9 @@ static bool is_known(const Proposer *proposer, const SyntaxNode *node, const cha
     if (node->kind == SYNTAX_MEMBER)
         return source_mentions(proposer->tree, needs);
     if (node->declaration) {
-        FOR_EACH_BELOW(other, node->declaration->parent)
-        if (other->kind == node->declaration->kind && !strcmp(other->name, name))
-            return true;
+        FOR_EACH_BELOW (other, node->declaration->parent)
+            if (other->kind == node->declaration->kind && !strcmp(other->name, name))
+                return true;
         return false;
     }
     SyntaxNode named = {.name = name};
