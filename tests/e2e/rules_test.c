@@ -114,7 +114,7 @@ TEST(debug_keeps_to_the_students_files)
     edit("mine.c", "return top;", "top->value = value + 1; return top;");
     Result result = EXPECT_EXIT(1, "debug", "stack", "mine.c", "--json");
     EXPECT_AT(result, "suspects.0.file", "mine.c");
-    EXPECT_AT(result, "fix.edits.0.line", "6");
+    EXPECT_AT(result, "guess.edits.0.line", "6");
 }
 
 TEST(debug_blames_a_leak_on_its_allocation_alone)
