@@ -140,6 +140,8 @@ TEST(harden_aims_at_slow_and_rare_solutions_and_names_a_slowed_one)
     put("submissions/p/time_limit_exceeded/falling.c", SLOW_WHEN_FALLING);
     put("submissions/p/wrong_answer/rare.c",
         PROGRAM(READ_LIST "printf(\"%d\", a[0] == 918273645);"));
+    /* The solution that is mutated runs on every input, so it must not be the slow one. */
+    put("submissions/p/accepted/quick.c", PROGRAM("puts(\"0\");"));
     put("submissions/p/accepted/slow.py",
         "n = int(input())\nwhile n > 90000:\n    pass\nprint(0)\n");
     Result result = EXPECT_EXIT(1, "harden", "p", "--count", "3000", "--seed", "1", "--json");
