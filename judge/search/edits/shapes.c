@@ -37,10 +37,10 @@ bool node_is_target(const SyntaxNode *node)
     while (use->parent &&
            (use->flags & IS_IN_ARGUMENT || !is_written(use) || use->flags & IS_IN_DEFINITION))
         use = use->parent;
-    FOR_EACH_WITHIN(other, use)
-    if (other->flags & IS_TARGET && other->bytes.first == node->bytes.first &&
-        other->bytes.end == node->bytes.end)
-        return true;
+    FOR_EACH_WITHIN (other, use)
+        if (other->flags & IS_TARGET && other->bytes.first == node->bytes.first &&
+            other->bytes.end == node->bytes.end)
+            return true;
     return false;
 }
 
@@ -88,13 +88,14 @@ bool reads_input(const SyntaxNode *node)
 {
     if (!node)
         return false;
-    FOR_EACH_WITHIN(inner, node)
-    if (node_is(inner, SYNTAX_CALL,
-                "scanf fscanf getchar getchar_unlocked getc fgetc gets fgets fread getline "
-                "input readline readlines read sync_with_stdio freopen setrecursionlimit") ||
-        node_is(inner, SYNTAX_NAME, "cin stdin") ||
-        (node_is(inner, SYNTAX_CALL, "tie") && inner->first && inner->first->kind == SYNTAX_MEMBER))
-        return true;
+    FOR_EACH_WITHIN (inner, node)
+        if (node_is(inner, SYNTAX_CALL,
+                    "scanf fscanf getchar getchar_unlocked getc fgetc gets fgets fread getline "
+                    "input readline readlines read sync_with_stdio freopen setrecursionlimit") ||
+            node_is(inner, SYNTAX_NAME, "cin stdin") ||
+            (node_is(inner, SYNTAX_CALL, "tie") && inner->first &&
+             inner->first->kind == SYNTAX_MEMBER))
+            return true;
     return false;
 }
 
@@ -102,10 +103,10 @@ bool has_effect(const SyntaxNode *node)
 {
     if (!node)
         return false;
-    FOR_EACH_WITHIN(inner, node)
-    if (inner->kind == SYNTAX_ASSIGN || node_is(inner, SYNTAX_UNARY, "++ --") ||
-        node_is(inner, SYNTAX_CALL, "pop popleft heappop next"))
-        return true;
+    FOR_EACH_WITHIN (inner, node)
+        if (inner->kind == SYNTAX_ASSIGN || node_is(inner, SYNTAX_UNARY, "++ --") ||
+            node_is(inner, SYNTAX_CALL, "pop popleft heappop next"))
+            return true;
     return reads_input(node);
 }
 
@@ -113,9 +114,9 @@ bool is_named_within(const SyntaxNode *node, const SyntaxNode *declaration)
 {
     if (!node)
         return false;
-    FOR_EACH_WITHIN(inner, node)
-    if (inner->declaration == declaration)
-        return true;
+    FOR_EACH_WITHIN (inner, node)
+        if (inner->declaration == declaration)
+            return true;
     return false;
 }
 
@@ -275,7 +276,7 @@ const SyntaxNode *variable_set_to(const SyntaxNode *value)
 {
     const SyntaxNode *parent = value ? value->parent : NULL;
 
-    if (parent && parent->kind == SYNTAX_VARIABLE)
+    if (!parent || parent->kind == SYNTAX_VARIABLE)
         return parent;
     if (!node_is(parent, SYNTAX_ASSIGN, "=") || value->place != PLACE_RIGHT)
         return NULL;

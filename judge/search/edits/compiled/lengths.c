@@ -62,8 +62,7 @@ static void enlarge(Proposer *proposer, const SyntaxNode *node, const Growth *gr
 {
     ARRAY(Splice) splices = {0};
 
-    FOR_EACH_WITHIN(length, node)
-    {
+    FOR_EACH_WITHIN (length, node) {
         if (!is_length(length) || (!growth && length->flags & IS_COMPILE_TIME))
             continue;
         const SyntaxNode *origin = origin_of(length);

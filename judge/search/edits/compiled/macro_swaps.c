@@ -4,8 +4,8 @@ static int count_parameters(const SyntaxNode *macro)
 {
     int count = 0;
 
-    FOR_EACH_BELOW(child, macro)
-    count += child->place == PLACE_PARAMETER;
+    FOR_EACH_BELOW (child, macro)
+        count += child->place == PLACE_PARAMETER;
     return count;
 }
 
@@ -37,10 +37,11 @@ static const SyntaxNode *statement_around(const SyntaxNode *file, const MacroUse
 {
     const SyntaxNode *found = NULL;
 
-    FOR_EACH_WITHIN(node, file)
-    if (node_is_statement(node) && !(node->flags & (IS_IN_DEFINITION | IS_REPEATED)) &&
-        bytes_hold(node->bytes, use->bytes) && !(found && found->bytes.first == use->bytes.first))
-        found = node;
+    FOR_EACH_WITHIN (node, file)
+        if (node_is_statement(node) && !(node->flags & (IS_IN_DEFINITION | IS_REPEATED)) &&
+            bytes_hold(node->bytes, use->bytes) &&
+            !(found && found->bytes.first == use->bytes.first))
+            found = node;
     return found;
 }
 

@@ -19,8 +19,7 @@ static bool is_std(const char *type, const char *names)
 
 static bool is_changed_in(const SyntaxNode *statement, const SyntaxNode *declaration)
 {
-    FOR_EACH_WITHIN(use, statement)
-    {
+    FOR_EACH_WITHIN (use, statement) {
         const SyntaxNode *whole = use;
         while (whole->place == PLACE_OBJECT && !(whole->flags & IS_TARGET))
             whole = whole->parent;
@@ -66,18 +65,18 @@ static void add_ordering(Proposer *proposer, const SyntaxNode *statement, const 
 /* After the statement that looks at its first. */
 static void add_removal(Proposer *proposer, const SyntaxNode *statement, const Variable *variable)
 {
-    FOR_EACH_WITHIN(member, statement)
-    if (node_is(member, SYNTAX_MEMBER, "front top back") && member->first &&
-        !node_is_loop(statement) && member->first->declaration == variable->declaration &&
-        variable->type.sort == SORT_CONTAINER) {
-        if (is_std(variable->type.name, "queue|stack|priority_queue"))
-            propose_statement(proposer, of_cost(COST_RARE), statement, true, "%s.pop()",
-                              variable->name);
-        else if (is_std(variable->type.name,
-                        !strcmp(member->name, "back") ? "vector|deque" : "deque"))
-            propose_statement(proposer, of_cost(COST_RARE), statement, true, "%s.pop_%s()",
-                              variable->name, member->name);
-    }
+    FOR_EACH_WITHIN (member, statement)
+        if (node_is(member, SYNTAX_MEMBER, "front top back") && member->first &&
+            !node_is_loop(statement) && member->first->declaration == variable->declaration &&
+            variable->type.sort == SORT_CONTAINER) {
+            if (is_std(variable->type.name, "queue|stack|priority_queue"))
+                propose_statement(proposer, of_cost(COST_RARE), statement, true, "%s.pop()",
+                                  variable->name);
+            else if (is_std(variable->type.name,
+                            !strcmp(member->name, "back") ? "vector|deque" : "deque"))
+                propose_statement(proposer, of_cost(COST_RARE), statement, true, "%s.pop_%s()",
+                                  variable->name, member->name);
+        }
 }
 
 /* What is read counts from 1, and the program from 0. */
@@ -87,8 +86,7 @@ static void add_rebasing(Proposer *proposer, const SyntaxNode *statement)
     AUTO(Buf) all = {0};
     int count = 0;
 
-    FOR_EACH_WITHIN(read, statement)
-    {
+    FOR_EACH_WITHIN (read, statement) {
         if (!(read->flags & IS_TARGET) || read->type.sort != SORT_INTEGER || !is_written(read) ||
             read->flags & IS_IN_DEFINITION || has_effect(read) || count++ >= MOST_READ)
             continue;
@@ -108,11 +106,12 @@ static void add_mark(Proposer *proposer, const SyntaxNode *test)
 
     if (!condition || !is_written(first))
         return;
-    FOR_EACH_WITHIN(element, condition)
-    if (element->kind == SYNTAX_INDEX && is_tested(element) && is_written(element) &&
-        !(element->flags & IS_IN_DEFINITION) && !has_effect(element))
-        propose_statement(proposer, sort, is_jump(first) ? test : first, is_jump(first), "%s = %s",
-                          proposer_text(proposer, element), proposer_word(proposer, "true"));
+    FOR_EACH_WITHIN (element, condition)
+        if (element->kind == SYNTAX_INDEX && is_tested(element) && is_written(element) &&
+            !(element->flags & IS_IN_DEFINITION) && !has_effect(element))
+            propose_statement(proposer, sort, is_jump(first) ? test : first, is_jump(first),
+                              "%s = %s", proposer_text(proposer, element),
+                              proposer_word(proposer, "true"));
 }
 
 static bool is_changeable_number(const Variable *variable)

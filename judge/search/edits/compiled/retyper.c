@@ -180,8 +180,7 @@ void retype(Proposer *proposer, const Retyping *how, const SyntaxNode *node, int
                        .splices = {0}};
     EditSort sort = how->sort_of_all;
 
-    FOR_EACH_WITHIN(type, node)
-    {
+    FOR_EACH_WITHIN (type, node) {
         const char *with = new_text(&retyper, type);
         if (with)
             add_once(&retyper, (Splice){type->bytes, with, only ? 0 : (int)retyper.splices.count});

@@ -71,14 +71,14 @@ static void propose_reference(Proposer *proposer, const SyntaxNode *variable)
         strchr(proposer_text(proposer, variable), '&') ||
         (variable->place != PLACE_TARGET && variable->place != PLACE_PARAMETER))
         return;
-    FOR_EACH_WITHIN(use, variable->parent)
-    if (use->flags & IS_TARGET && holder_of(use) == variable && variable->mark.end) {
-        propose(proposer,
-                (EditSort){COST_PLAIN, EDIT_DECLARES,
-                           .mistake = "a copy is changed, and not the original"},
-                variable, (Bytes){variable->mark.first, variable->mark.first}, "&");
-        return;
-    }
+    FOR_EACH_WITHIN (use, variable->parent)
+        if (use->flags & IS_TARGET && holder_of(use) == variable && variable->mark.end) {
+            propose(proposer,
+                    (EditSort){COST_PLAIN, EDIT_DECLARES,
+                               .mistake = "a copy is changed, and not the original"},
+                    variable, (Bytes){variable->mark.first, variable->mark.first}, "&");
+            return;
+        }
 }
 
 void propose_type_swaps(Proposer *proposer, const SyntaxNode *node)

@@ -151,8 +151,7 @@ static void add_else(Proposer *proposer, const SyntaxNode *statement)
 
     if (loop_around(statement) && statement->next)
         propose_else(proposer, COST_RARE + 1, statement, "continue");
-    FOR_EACH_WITHIN(word, statement)
-    {
+    FOR_EACH_WITHIN (word, statement) {
         static const char *const opposites[][2] = {
             {"Yes", "No"}, {"No", "Yes"}, {"YES", "NO"}, {"NO", "YES"}};
         for (size_t i = 0; i < COUNT(opposites) && word->kind == SYNTAX_STRING; i++)

@@ -23,10 +23,10 @@ static bool is_plain_container(const Variable *variable)
 /* Whether the loop adds to the set, or marks places in the list. */
 static bool is_marked(const SyntaxNode *loop, const Variable *container)
 {
-    FOR_EACH_WITHIN(use, loop)
-    if (use->declaration == container->declaration && use->place == PLACE_OBJECT &&
-        (use->parent->flags & IS_TARGET || node_is(use->parent, SYNTAX_MEMBER, "add")))
-        return true;
+    FOR_EACH_WITHIN (use, loop)
+        if (use->declaration == container->declaration && use->place == PLACE_OBJECT &&
+            (use->parent->flags & IS_TARGET || node_is(use->parent, SYNTAX_MEMBER, "add")))
+            return true;
     return false;
 }
 
@@ -126,6 +126,6 @@ void propose_python_conditions(Proposer *proposer, const SyntaxNode *node)
         skip_marked(proposer, node->first, node_child(node, PLACE_BODY)->first, false);
     if (node_is(node, SYNTAX_ASSIGN, "=") &&
         node_is(last_child(node), SYNTAX_CALL, "pop popleft heappop"))
-        FOR_EACH_WITHIN(target, node->first)
-    skip_marked(proposer, target, node_statement(node), true);
+        FOR_EACH_WITHIN (target, node->first)
+            skip_marked(proposer, target, node_statement(node), true);
 }

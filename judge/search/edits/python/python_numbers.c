@@ -138,8 +138,7 @@ static void move_offset_in(Proposer *proposer, const SyntaxNode *node)
     if (!is_quotient &&
         !(node_is(inner, SYNTAX_CALL, "min max") && python_argument_count(inner) > 1))
         return;
-    FOR_EACH_BELOW(part, inner)
-    {
+    FOR_EACH_BELOW (part, inner) {
         if (part->place != (is_quotient ? PLACE_LEFT : PLACE_ARGUMENT) || !python_is_value(part))
             continue;
         const char *sum =

@@ -45,9 +45,9 @@ static Splice removal_of(Proposer *proposer, const SyntaxNode *statement, int pa
     bool has_own_line = proposer_indent(proposer, statement) &&
                         (!statement->next || proposer_indent(proposer, statement->next));
 
-    FOR_EACH_BELOW(other, statement->parent)
-    if (has_own_line && !only_prints(other))
-        return (Splice){statement->bytes, "", part};
+    FOR_EACH_BELOW (other, statement->parent)
+        if (has_own_line && !only_prints(other))
+            return (Splice){statement->bytes, "", part};
     return (Splice){statement->bytes, "pass", part};
 }
 
@@ -157,8 +157,7 @@ static void add_sorts(Proposer *proposer, const SyntaxNode *statement)
 
     if (!statement->next || (statement->kind != SYNTAX_EFFECT && !node_is_loop(statement)))
         return;
-    FOR_EACH_WITHIN(inner, statement)
-    {
+    FOR_EACH_WITHIN (inner, statement) {
         bool is_filled = node_is_loop(statement) ? node_is(inner->parent, SYNTAX_MEMBER, "append")
                                                  : inner == statement->first->first &&
                                                        statement->first->kind == SYNTAX_ASSIGN &&
@@ -183,16 +182,17 @@ static void deepen_stack(Proposer *proposer, const SyntaxNode *function)
     const SyntaxNode *top = python_top_statement(function);
     const char *end = proposer_line_end(proposer, top);
 
-    FOR_EACH_WITHIN(inner, function)
-    if (inner->kind == SYNTAX_CALL && inner->declaration == function) {
-        propose(proposer,
+    FOR_EACH_WITHIN (inner, function)
+        if (inner->kind == SYNTAX_CALL && inner->declaration == function) {
+            propose(
+                proposer,
                 (EditSort){COST_USUAL,
                            .mistake =
                                "Python allows only 1,000 nested calls unless it is told otherwise"},
                 top, (Bytes){top->bytes.first, top->bytes.first},
                 "import sys%ssys.setrecursionlimit(10**6)%s", end, end);
-        return;
-    }
+            return;
+        }
 }
 
 /* A function that assigns to a name of the module's has its own variable, unless it says otherwise.
@@ -201,19 +201,19 @@ static void share_variables(Proposer *proposer, const SyntaxNode *function)
 {
     const SyntaxNode *file = python_top_statement(function)->parent;
 
-    FOR_EACH_WITHIN(own, function)
-    {
+    FOR_EACH_WITHIN (own, function) {
         if (own->kind != SYNTAX_NAME || own->declaration != own || own->flags & IS_GLOBAL ||
             own->parent->kind != SYNTAX_ASSIGN || node_function(own) != function)
             continue;
-        FOR_EACH_WITHIN(outer, file)
-        if (outer->flags & IS_GLOBAL && !strcmp(outer->name, own->name))
-            propose_statement(
-                proposer,
-                (EditSort){COST_PLAIN + 1,
-                           .mistake =
-                               "without `global`, the function assigns to a variable of its own"},
-                node_child(function, PLACE_BODY)->first, false, "global %s", own->name);
+        FOR_EACH_WITHIN (outer, file)
+            if (outer->flags & IS_GLOBAL && !strcmp(outer->name, own->name))
+                propose_statement(
+                    proposer,
+                    (EditSort){
+                        COST_PLAIN + 1,
+                        .mistake =
+                            "without `global`, the function assigns to a variable of its own"},
+                    node_child(function, PLACE_BODY)->first, false, "global %s", own->name);
     }
 }
 

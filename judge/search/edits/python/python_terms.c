@@ -11,16 +11,16 @@ int python_argument_count(const SyntaxNode *call)
 {
     int count = 0;
 
-    FOR_EACH_BELOW(child, call)
-    count += child->place == PLACE_ARGUMENT && child->kind != SYNTAX_KEYWORD;
+    FOR_EACH_BELOW (child, call)
+        count += child->place == PLACE_ARGUMENT && child->kind != SYNTAX_KEYWORD;
     return count;
 }
 
 const SyntaxNode *python_keyword(const SyntaxNode *call, const char *name)
 {
-    FOR_EACH_BELOW(child, call)
-    if (node_is(child, SYNTAX_KEYWORD, name))
-        return child;
+    FOR_EACH_BELOW (child, call)
+        if (node_is(child, SYNTAX_KEYWORD, name))
+            return child;
     return NULL;
 }
 

@@ -116,10 +116,11 @@ static void change_field(Proposer *proposer, const SyntaxNode *node)
         owner = owner->parent;
     if (!owner || node->declaration == node)
         return;
-    FOR_EACH_WITHIN(field, owner)
-    if (field->kind == SYNTAX_MEMBER && field->declaration == field &&
-        field->type.sort == node->type.sort)
-        propose(proposer, (EditSort){.cost = COST_PLAIN + 1}, node, node->mark, "%s", field->name);
+    FOR_EACH_WITHIN (field, owner)
+        if (field->kind == SYNTAX_MEMBER && field->declaration == field &&
+            field->type.sort == node->type.sort)
+            propose(proposer, (EditSort){.cost = COST_PLAIN + 1}, node, node->mark, "%s",
+                    field->name);
 }
 
 void propose_python_values(Proposer *proposer, const SyntaxNode *node)

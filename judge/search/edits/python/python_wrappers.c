@@ -116,9 +116,9 @@ static bool is_counted_only(const SyntaxNode *range)
 
     if (!target || target->place != PLACE_TARGET || target->kind != SYNTAX_NAME)
         return false;
-    FOR_EACH_WITHIN(inner, range->parent)
-    if (inner != target && inner->declaration == target->declaration)
-        return false;
+    FOR_EACH_WITHIN (inner, range->parent)
+        if (inner != target && inner->declaration == target->declaration)
+            return false;
     return true;
 }
 

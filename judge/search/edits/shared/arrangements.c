@@ -45,8 +45,7 @@ static void swap_items(Proposer *proposer, const SyntaxNode *node)
     if (node_is(node, SYNTAX_CALL, "min max swap gcd __gcd lcm map sort reverse") ||
         node_nth_child(node, place, LONGEST_LIST))
         return;
-    FOR_EACH_BELOW(item, node)
-    {
+    FOR_EACH_BELOW (item, node) {
         int distance = 0;
         for (const SyntaxNode *other = item->next; other && distance < FURTHEST_SWAP;
              other = other->next, distance++)
@@ -156,8 +155,7 @@ static bool mixes_sorts(const SyntaxNode *whole)
 {
     bool has_real = false, needs_whole = false;
 
-    FOR_EACH_WITHIN(inner, whole)
-    {
+    FOR_EACH_WITHIN (inner, whole) {
         has_real |= inner->type.sort == SORT_REAL;
         needs_whole |= node_is(inner, SYNTAX_BINARY, "% & | ^ << >>");
     }

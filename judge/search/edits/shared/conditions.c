@@ -54,9 +54,9 @@ static void add_variable_parts(Proposer *proposer, const SyntaxNode *condition)
 
 static bool holds_text(const Proposer *proposer, const SyntaxNode *outer, const SyntaxNode *node)
 {
-    FOR_EACH_WITHIN(inner, outer)
-    if (have_same_text(proposer->tree, inner, node))
-        return true;
+    FOR_EACH_WITHIN (inner, outer)
+        if (have_same_text(proposer->tree, inner, node))
+            return true;
     return false;
 }
 
@@ -88,8 +88,7 @@ static void borrow_parts(Proposer *proposer, const SyntaxNode *condition)
 /* An index in the condition may be below 0, or past a limit that other tests keep to. */
 static void guard_indexes(Proposer *proposer, const SyntaxNode *condition)
 {
-    FOR_EACH_WITHIN(index, condition)
-    {
+    FOR_EACH_WITHIN (index, condition) {
         if (index->place != PLACE_INDEX || !is_written(index) || has_effect(index) ||
             index->flags & IS_IN_DEFINITION || index->kind == SYNTAX_NUMBER ||
             index->kind == SYNTAX_UNARY || !may_be_number(proposer, index) ||

@@ -35,10 +35,10 @@ static void add_renamed(Twins *twins, const char *name, const char *other, bool 
     Splice splices[MOST_NODES];
     size_t count = 0;
 
-    FOR_EACH_WITHIN(use, twins->original)
-    if (is_plain_name(use) && !(use->flags & IS_REPEATED) &&
-        (!strcmp(use->name, name) || (trades && !strcmp(use->name, other))))
-        splices[count++] = (Splice){use->bytes, strcmp(use->name, name) ? name : other, 0};
+    FOR_EACH_WITHIN (use, twins->original)
+        if (is_plain_name(use) && !(use->flags & IS_REPEATED) &&
+            (!strcmp(use->name, name) || (trades && !strcmp(use->name, other))))
+            splices[count++] = (Splice){use->bytes, strcmp(use->name, name) ? name : other, 0};
     qsort(splices, count, sizeof *splices, splice_order);
     add_twin(twins, splices, count);
 }
@@ -94,16 +94,16 @@ static void find_twins(Twins *twins)
         memchr(tree_text(twins->proposer->tree, original->file, original->bytes).data, '\n',
                (size_t)(original->bytes.end - original->bytes.first)))
         return;
-    FOR_EACH_WITHIN(inner, original)
-    if (is_first_use(original, inner) && type_is_number(inner->type))
-        trade_names(twins, inner);
-    FOR_EACH_WITHIN(inner, original)
-    if (inner->place == PLACE_INDEX && is_written(inner) && is_whole_number(inner->type) &&
-        bytes_hold(original->bytes, inner->bytes))
-        shift_index(twins, inner);
-    FOR_EACH_WITHIN(inner, original)
-    if (is_first_use(original, inner))
-        change_name(twins, inner);
+    FOR_EACH_WITHIN (inner, original)
+        if (is_first_use(original, inner) && type_is_number(inner->type))
+            trade_names(twins, inner);
+    FOR_EACH_WITHIN (inner, original)
+        if (inner->place == PLACE_INDEX && is_written(inner) && is_whole_number(inner->type) &&
+            bytes_hold(original->bytes, inner->bytes))
+            shift_index(twins, inner);
+    FOR_EACH_WITHIN (inner, original)
+        if (is_first_use(original, inner))
+            change_name(twins, inner);
 }
 
 static void join_twins(Twins *twins, int cost, const char *operator)

@@ -17,10 +17,10 @@ static bool is_taken_label(const Proposer *proposer, const SyntaxNode *node, con
         return false;
     while (owner->parent && owner->kind != SYNTAX_SWITCH)
         owner = owner->parent;
-    FOR_EACH_WITHIN(label, owner)
-    if (label != owner && label->parent->kind == SYNTAX_CASE &&
-        str_is(tree_text(proposer->tree, label->file, label->bytes), text))
-        return true;
+    FOR_EACH_WITHIN (label, owner)
+        if (label != owner && label->parent->kind == SYNTAX_CASE &&
+            str_is(tree_text(proposer->tree, label->file, label->bytes), text))
+            return true;
     return false;
 }
 

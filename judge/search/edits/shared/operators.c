@@ -254,12 +254,13 @@ static void change_throughout(Proposer *proposer, const SyntaxNode *condition)
     for (size_t i = 0; i < COUNT(changes); i++) {
         Splice splices[MOST_PARTS];
         int count = 0;
-        FOR_EACH_WITHIN(inner, condition)
-        if (node_is(inner, SYNTAX_BINARY, changes[i][0]) && has_mark(inner) && count < MOST_PARTS &&
-            !(inner->flags & IS_REPEATED) && bytes_hold(condition->bytes, inner->mark)) {
-            splices[count] = (Splice){inner->mark, changes[i][1], count};
-            count++;
-        }
+        FOR_EACH_WITHIN (inner, condition)
+            if (node_is(inner, SYNTAX_BINARY, changes[i][0]) && has_mark(inner) &&
+                count < MOST_PARTS && !(inner->flags & IS_REPEATED) &&
+                bytes_hold(condition->bytes, inner->mark)) {
+                splices[count] = (Splice){inner->mark, changes[i][1], count};
+                count++;
+            }
         if (count > 1)
             propose_splices(proposer, (EditSort){.cost = COST_PLAIN + 1}, condition, splices,
                             (size_t)count);

@@ -35,9 +35,9 @@ static bool is_simple(const SyntaxNode *statement)
 /* Without the first binding of a name, Python would mostly stop where that is used. */
 static bool binds_first(const SyntaxNode *statement)
 {
-    FOR_EACH_WITHIN(inner, statement)
-    if (inner->declaration == inner && inner->parent->kind != SYNTAX_GENERATOR)
-        return true;
+    FOR_EACH_WITHIN (inner, statement)
+        if (inner->declaration == inner && inner->parent->kind != SYNTAX_GENERATOR)
+            return true;
     return false;
 }
 
@@ -65,15 +65,15 @@ static void delete_statement(Proposer *proposer, const SyntaxNode *node)
 /* Whether the two name the same thing, or may jump. */
 static bool interact(const SyntaxNode *a, const SyntaxNode *b)
 {
-    FOR_EACH_WITHIN(first, a)
-    {
+    FOR_EACH_WITHIN (first, a) {
         if (is_jump(first))
             return true;
         if (first->kind != SYNTAX_NAME)
             continue;
-        FOR_EACH_WITHIN(second, b)
-        if (is_jump(second) || (second->kind == SYNTAX_NAME && !strcmp(first->name, second->name)))
-            return true;
+        FOR_EACH_WITHIN (second, b)
+            if (is_jump(second) ||
+                (second->kind == SYNTAX_NAME && !strcmp(first->name, second->name)))
+                return true;
     }
     return false;
 }
@@ -196,9 +196,9 @@ static void add_return(Proposer *proposer, const SyntaxNode *node)
 
 static bool changes_within(const SyntaxNode *node, const SyntaxNode *declaration)
 {
-    FOR_EACH_WITHIN(inner, node)
-    if (inner->declaration == declaration && inner->flags & IS_TARGET)
-        return true;
+    FOR_EACH_WITHIN (inner, node)
+        if (inner->declaration == declaration && inner->flags & IS_TARGET)
+            return true;
     return false;
 }
 
