@@ -132,6 +132,8 @@ static json_t *fix_json(const Debugging *result)
     json_put(checked, "stored_cases", json_integer((json_int_t)fix->stored));
     json_put(checked, "held_back", json_integer((json_int_t)fix->held_back));
     json_put(checked, "fresh_inputs", json_integer((json_int_t)fix->fresh));
+    json_put(checked, "unanswered_at_limits", json_integer((json_int_t)fix->unanswered_at_limits));
+    json_put(checked, "answered_at_limits", json_integer((json_int_t)fix->answered_at_limits));
     json_put(object, "edits", edits_json(result));
     json_put(object, "source",
              result->source.files.count == 1

@@ -82,6 +82,37 @@ TEST(a_description_finds_the_failure_and_checks_the_fix)
               "No failure");
 }
 
+#define ON_LIST(top, start, step, result)                                                         \
+    "#include <stdio.h>\n" top "\nint main(void)\n{\n    int n, x;\n    " start ";\n"             \
+    "    for (scanf(\"%d\", &n); n--;) {\n        scanf(\"%d\", &x);\n        " step ";\n    }\n" \
+    "    printf(\"%lld\\n\", " result ");\n}\n"
+
+static const struct {
+    const char *name, *program, *reference, *after;
+} CONTEST_SLIPS[] = {
+    /* Ten times as much would pass nearly every input. */
+    {"sentinel",
+     ON_LIST("#define INF 1000000000LL", "long long sum = 0", "sum += x", "sum < INF ? sum : -1"),
+     ON_LIST("", "long long sum = 0", "sum += x", "sum"), "INF 1000000000000000000"},
+    {"needless_test", ON_LIST("", "long long sum = 0", "if (x % 2 && x < 5000) sum += x", "sum"),
+     ON_LIST("", "long long sum = 0", "sum += x % 2 * x", "sum"), "if (x % 2) sum"},
+    {"product_within_a_cast",
+     ON_LIST("", "long long last = 0", "last = 1 + (long long)(x * x)", "last"),
+     ON_LIST("", "long long last = 0", "last = 1 + 1LL * x * x", "last"), "(long long)x * x"},
+};
+
+TABLE(a_slip_of_contests_gets_the_fix_that_holds, CONTEST_SLIPS)
+{
+    put("my.c", row->program);
+    put("ref.c", row->reference);
+    Result result =
+        EXPECT_EXIT(1, "debug", "--input", "n; a[n]; where; 1 <= n <= 9; 1 <= a <= 10^9", "--ref",
+                    "ref.c", "my.c", "--json");
+
+    EXPECT_IN(at(result, "fix.edits.0.after"), row->after);
+    assert_true(number_at(result, "fix.checked.answered_at_limits") > 0);
+}
+
 TEST(a_program_beyond_repair_gets_no_fix)
 {
     make_sums();

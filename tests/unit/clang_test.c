@@ -19,8 +19,7 @@ static void outline(const SyntaxTree *tree, const SyntaxNode *node, int levels, 
         buf_push(text, '~');
     if (!levels || !node->first)
         return;
-    FOR_EACH_BELOW(child, node)
-    {
+    FOR_EACH_BELOW (child, node) {
         buf_printf(text, "%s%s ", child == node->first ? "(" : ", ", PLACES[child->place]);
         outline(tree, child, levels - 1, text);
     }

@@ -11,8 +11,7 @@ static const char *outline(const Parsed *program, const SyntaxNode *node)
 {
     const char *text = text_of(program, node->first ? node->mark : node->bytes);
 
-    FOR_EACH_BELOW(child, node)
-    {
+    FOR_EACH_BELOW (child, node) {
         EXPECT(bytes_hold(node->bytes, child->bytes), "%s sticks out",
                text_of(program, child->bytes));
         text = format("%s%s%s", text, *text ? " " : "", outline(program, child));

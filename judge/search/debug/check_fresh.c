@@ -49,6 +49,8 @@ static bool weigh_passed(Examination *exam, Evaluation *input, Error *err)
 
     exam->passed++;
     found->at_limits += exam->is_at_limits;
+    *(input->item.lacks_answer ? &found->unanswered_at_limits : &found->answered_at_limits) +=
+        exam->is_at_limits;
     if (input->item.lacks_answer && !fails_by_time(hearing->study))
         return true;
     exam->first_answer = found->fresh ? exam->first_answer : answer;

@@ -99,7 +99,8 @@ static bool inspect(Inspection *inspection, const Case *item, bool is_doubtful, 
         (outcome.verdict == VERDICT_RE &&
          !objection_to(&inspection->mended, item, &objection, err)))
         return false;
-    if (objection.line) {
+    /* A failed assertion or conversion is how programs refuse an input that is not valid. */
+    if (objection.line && !(is_doubtful && !strcmp(objection.what, OBJECTION_ABORTED))) {
         inspection->is_over = true;
         return judge_objection(inspection->hearing, item, &objection, is_doubtful, err);
     }

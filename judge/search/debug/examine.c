@@ -55,8 +55,8 @@ static bool is_helper(const SyntaxNode *function)
 
     if (!function || node_is(function, SYNTAX_FUNCTION, "main solve"))
         return false;
-    FOR_EACH_WITHIN(inner, function)
-    statements += node_is_statement(inner) && inner->kind != SYNTAX_BLOCK;
+    FOR_EACH_WITHIN (inner, function)
+        statements += node_is_statement(inner) && inner->kind != SYNTAX_BLOCK;
     return statements <= STATEMENTS_OF_A_HELPER;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
 
     /* What it has passed: stored cases, those of them that were held back, and further inputs. */
     size_t stored, held_back, fresh;
+    size_t answered_at_limits, unanswered_at_limits;
     char doubt[200];      /* Why a guess is no more. It quotes no input or answer. */
     bool may_be_bettered; /* A guess: another edit could still be proved. */
 } Fix;

@@ -17,8 +17,10 @@ enum { FEWEST_APPLICANTS = 12 };
 enum { FAILURES_WORTH_LARGE = 4 };
 /* Each that refutes an edit costs a proof. */
 enum { MOST_HELD_BACK = 4 };
-/* Of the time that is left. Most of it is for the fix. */
-#define SEARCH_SHARE 0.5
+/* Of the time that is left. Until there is a failure there is nothing else to spend it on. */
+#define SEARCH_SHARE 0.8
+#define STORED_SHARE 0.25
+#define MOST_SHRINK_SHARE 0.5
 #define SHRINK_SHARE 0.1
 
 /* A case that is `name`d is a stored one or a sample. */
@@ -59,7 +61,7 @@ static bool run_samples(Debugging *result, const Samples *samples, Error *err)
 static bool run_stored(Debugging *result, Error *err)
 {
     Study *study = &result->study;
-    Budget for_witnesses = budget_share(study->budget, SEARCH_SHARE / 2);
+    Budget for_witnesses = budget_share(study->budget, STORED_SHARE);
     AUTO(Case) item = {0};
     Verdict verdict;
 
@@ -93,7 +95,8 @@ static bool search(Debugging *result, Error *err)
         return false;
     result->searched = stress->evidence.tally.tried - before;
     if (stress_is_undefined(stress) && oracle_knows_validity(&study->oracle) &&
-        !stress_shrink(stress, budget_share(budget_for_wrapping_up(study->budget), SEARCH_SHARE),
+        !stress_shrink(stress,
+                       budget_share(budget_for_wrapping_up(study->budget), MOST_SHRINK_SHARE),
                        false, err))
         return false;
     if (stress->found && !stress_is_undefined(stress))
@@ -156,8 +159,8 @@ static bool shrink_first(Study *study, Error *err)
     int64_t time = MAX((int64_t)(SHRINK_SHARE * (double)budget_left(budget)),
                        OVERTIME / 2 + 3 * first->outcome.wall);
     if (!shrink_failure(&study->oracle, &study->subject,
-                        budget_part(budget_share(budget, SEARCH_SHARE), time), false, &shrunk, NULL,
-                        err))
+                        budget_part(budget_share(budget, MOST_SHRINK_SHARE), time), false, &shrunk,
+                        NULL, err))
         return false;
     if (!str_equal(blob_view(&shrunk.item.input), blob_view(&first->item.input)))
         witnesses_add(&study->witnesses, witness_of(&shrunk, NULL, first->is_secret));

@@ -20,9 +20,9 @@ typedef struct {
     size_t held_back, held_back_answers; /* Cases that are no witnesses, and the original fails. */
     size_t fresh;                        /* Inputs that are neither, with an answer. */
     size_t telling;                      /* Those of them that the original fails. */
-    size_t at_limits;
-    bool has_unlike_answers; /* Among the fresh ones. */
-    bool was_thorough;       /* The small inputs came to their count before their time. */
+    size_t at_limits, answered_at_limits, unanswered_at_limits; /* The first has repeats too. */
+    bool has_unlike_answers;                                    /* Among the fresh ones. */
+    bool was_thorough; /* The small inputs came to their count before their time. */
 } Testimony;
 
 typedef struct {

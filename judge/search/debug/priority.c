@@ -9,6 +9,8 @@ enum {
     NAMED_WEIGHT = 3,
     MACRO_COST = 3
 };
+/* More than lies between a usual edit and a plain one. */
+#define SAFETY_WEIGHT 1.5
 /* It settles a tie such as that of `0 <= a` and `-1 < a`. */
 #define NUMBER_COST 0.1
 /* Coverage says nothing of a line such as a global's, so it counts as fairly suspect. */
@@ -27,6 +29,15 @@ static bool is_named(const SyntaxTree *tree, const Edit *edit, const Cause *caus
     return false;
 }
 
+bool edit_is_in_template(const Edit *edit)
+{
+    const SyntaxNode *use = edit->node;
+
+    while (use->flags & IS_IN_DEFINITION)
+        use = use->parent;
+    return use != edit->node && !(use->kind == SYNTAX_EXPANSION && use->bytes.end == use->mark.end);
+}
+
 bool edit_is_remedy(const Study *study, const Edit *edit)
 {
     FOR_EACH (cause, &study->causes)
@@ -40,8 +51,9 @@ double edit_priority(const Study *study, const SyntaxTree *tree, const Edit *edi
     const LineFacts *line = study_line(study, edit->file, edit->line);
     double suspicion = line->has_code ? line_suspicion(study, line) : SUSPICION_WITHOUT_CODE;
     double priority = edit->sort.cost - SUSPICION_WEIGHT * suspicion - CAUSE_WEIGHT * line->cause +
-                      (edit->node->flags & IS_IN_DEFINITION ? MACRO_COST : 0) +
-                      (edit->node->kind == SYNTAX_NUMBER ? NUMBER_COST : 0);
+                      (edit_is_in_template(edit) ? MACRO_COST : 0) +
+                      (edit->node->kind == SYNTAX_NUMBER ? NUMBER_COST : 0) -
+                      (edit->sort.traits & EDIT_PLAYS_SAFE ? SAFETY_WEIGHT : 0);
 
     FOR_EACH (cause, &study->causes)
         if (cause->remedies & edit->sort.traits)

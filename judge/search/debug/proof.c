@@ -184,6 +184,8 @@ static void conclude(const Proof *proof, Fix *fix)
     fix->stored = all.stored;
     fix->held_back = all.held_back;
     fix->fresh = all.fresh;
+    fix->answered_at_limits = all.answered_at_limits + second->answered_at_limits;
+    fix->unanswered_at_limits = all.unanswered_at_limits + second->unanswered_at_limits;
     fix->may_be_bettered = all.may_be_bettered;
     snprintf(fix->doubt, sizeof fix->doubt, "%s", all.doubt);
 }

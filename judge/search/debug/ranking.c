@@ -55,6 +55,9 @@ void ranking_note(Study *study, const Edit *edit, const EditScore *score, bool i
     LineFacts *line = study_line(study, edit->file, edit->line);
     double *best = is_single ? &line->gain : &line->later_gain;
 
+    /* What such an edit shows is about one of the macro's uses. */
+    if (edit_is_in_template(edit))
+        return;
     line->tried += is_single && score->is_tried;
     line->altering += is_single && score->alters;
     line->mending += is_single && score->mended;

@@ -4,6 +4,7 @@
 #include "search/debug/priority.h"
 #include "search/debug/proof.h"
 #include "search/debug/ranking.h"
+#include "search/edits/shapes.h"
 
 /* A best-first search over combinations of edits. Scanning one tries every edit together with it.
  * Those that pass all witnesses are put to the proof, the likeliest first, and the few that come
@@ -71,6 +72,36 @@ static Fix fix_of(const Repair *repair, Combination combination)
     return fix;
 }
 
+/* Another name in a test may only keep that from ever deciding, as `n < INF` does. Then the test
+ * can as well be left out. */
+static bool may_disable_test(const Scan *scan, const Edit *edit)
+{
+    const SyntaxNode *test = edit->node->parent;
+
+    if (!node_is(test, SYNTAX_BINARY, COMPARISONS) || !edit->node->declaration)
+        return false;
+    FOR_EACH (index, &scan->queue) {
+        const Edit *other = &scan->bench->edits.items[*index];
+        if (scan->scores[*index].is_complete && other->file == edit->file &&
+            bytes_hold(edit_span(other), test->bytes) &&
+            strlen(other->splices->with) < (size_t)(edit_span(other).end - edit_span(other).first))
+            return true;
+    }
+    return false;
+}
+
+/* An edit of the same node that leaves more room, and has not had its turn; or NONE. */
+static int find_safer(const Scan *scan, int edit)
+{
+    const Edit *edits = scan->bench->edits.items;
+
+    FOR_EACH (index, &scan->queue)
+        if (edits[*index].sort.traits & EDIT_PLAYS_SAFE && !scan->scores[*index].is_tried &&
+            node_holds(edits[*index].node, edits[edit].node))
+            return *index;
+    return NONE;
+}
+
 /* The likeliest complete edit, of those with the fewest doubts; or NONE. */
 static int best_complete(const Scan *scan)
 {
@@ -83,8 +114,9 @@ static int best_complete(const Scan *scan)
         const EditScore *score = &scan->scores[*index];
         if (!score->is_complete || edit->sort.traits & EDIT_ONLY_PROBES)
             continue;
-        double priority =
-            edit_priority(bench->study, &bench->tree, edit) + COST_GUARD * score->doubts;
+        double priority = edit_priority(bench->study, &bench->tree, edit) +
+                          COST_GUARD * score->doubts +
+                          (may_disable_test(scan, edit) ? COST_RARE : 0);
         if (best == NONE || priority < lowest) {
             best = *index;
             lowest = priority;
@@ -168,8 +200,13 @@ static bool run_scan(Repair *repair, Scan *scan, Error *err)
         int edit = best_complete(scan);
         bool may_scan =
             !scan_has_ended(scan) && !(scan->budget.now && budget_is_spent(scan->budget));
-        if (edit != NONE && (!scan->scores[edit].doubts || !may_scan) &&
-            (!repair->proofs || !study_is_over(repair->study))) {
+        int safer = edit == NONE ? NONE : find_safer(scan, edit);
+        if (safer != NONE) {
+            if (!scan_try(scan, safer, err))
+                return false;
+            scan->scores[safer].is_tried = true;
+        } else if (edit != NONE && (!scan->scores[edit].doubts || !may_scan) &&
+                   (!repair->proofs || !study_is_over(repair->study))) {
             if (!prove(repair, scan, edit, err))
                 return false;
         } else if (!may_scan) {

@@ -268,13 +268,18 @@ bool scan_open(Scan *scan, Workbench *bench, Combination base, bool builds_alone
     return true;
 }
 
+bool scan_try(Scan *scan, int edit, Error *err)
+{
+    return score_one(scan, edit, &scan->scores[edit], err);
+}
+
 bool scan_refresh(Scan *scan, Error *err)
 {
     if (!measure_base(scan, err))
         return false;
     FOR_EACH (edit, &scan->queue)
         if (scan->scores[*edit].is_complete && !budget_is_spent(scan->budget) &&
-            !score_one(scan, *edit, &scan->scores[*edit], err))
+            !scan_try(scan, *edit, err))
             return false;
     return true;
 }

@@ -34,6 +34,9 @@ bool scan_continue(Scan *scan, Budget budget, Error *err);
 /* After a witness has been added: scores the base, and the complete edits, again. */
 bool scan_refresh(Scan *scan, Error *err);
 
+/* Scores one of the queue out of its turn. */
+bool scan_try(Scan *scan, int edit, Error *err);
+
 static inline bool scan_has_ended(const Scan *scan)
 {
     return scan->issued == scan->queue.count;

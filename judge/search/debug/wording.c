@@ -135,6 +135,9 @@ void debugging_describe_fix(const Debugging *result, Buf *out)
     add_diff(&result->source, &fix->source, out);
     if (fix->mistake)
         buf_printf(out, "The %smistake: %s.\n", is_guess ? "possible " : "", fix->mistake);
+    if (!is_guess && fix->unanswered_at_limits && !fix->answered_at_limits)
+        buf_append(out, str("At the limits its answers were not checked, since the reference is "
+                            "too slow there.\n"));
     if (is_guess)
         buf_printf(out, "It is only a guess: %s.\n",
                    *fix->doubt ? fix->doubt : "it only fits what it was found with");

@@ -26,6 +26,8 @@ typedef enum {
     EDIT_WIDENS = 1 << 4,
     EDIT_ENLARGES = 1 << 5,
     EDIT_INITIALISES = 1 << 6,
+    /* It leaves room to spare, where a smaller change may be enough only for the inputs at hand. */
+    EDIT_PLAYS_SAFE = 1 << 7,
 } EditTrait;
 
 /* What all the edits of one sort have in common. */

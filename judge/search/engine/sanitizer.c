@@ -29,7 +29,7 @@ static Str headline(Str report)
         return line;
     if (str_contains(report, "Assertion '__n < this->size()' failed"))
         return str("an index is past the end of its container");
-    return str("the program aborted");
+    return str(OBJECTION_ABORTED);
 }
 
 /* What the program itself wrote before may name lines too. */

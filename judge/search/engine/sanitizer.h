@@ -4,6 +4,8 @@
 #include "base/blob.h"
 #include "search/engine/instrumented.h"
 
+#define OBJECTION_ABORTED "the program aborted"
+
 typedef struct {
     char what[200]; /* Empty if nothing. */
     int file, line; /* An index into the source's files. The line is 0 if none is named. */

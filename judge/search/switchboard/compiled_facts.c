@@ -110,11 +110,11 @@ static void find_fixed(TreeFacts *facts)
             constant->flags & IS_CONSTANT && constant->place != PLACE_PARAMETER &&
             needs_value(facts, node) && !facts_about(facts, constant)->is_fixed) {
             bool is_known = true;
-            FOR_EACH_WITHIN(inner, constant)
-            is_known &= !inner->declaration || inner->declaration->kind != SYNTAX_VARIABLE ||
-                        inner->declaration->flags & IS_CONSTANT;
-            FOR_EACH_WITHIN(inner, constant)
-            facts_about(facts, inner)->is_fixed |= is_known;
+            FOR_EACH_WITHIN (inner, constant)
+                is_known &= !inner->declaration || inner->declaration->kind != SYNTAX_VARIABLE ||
+                            inner->declaration->flags & IS_CONSTANT;
+            FOR_EACH_WITHIN (inner, constant)
+                facts_about(facts, inner)->is_fixed |= is_known;
         }
     }
 }
@@ -140,9 +140,9 @@ static bool is_idle_constexpr(const TreeFacts *facts, const SyntaxNode *variable
     Bytes word = {type->bytes.first - length, type->bytes.first};
     if (!str_is(tree_text(facts->tree, variable->file, word), "constexpr "))
         return false;
-    FOR_EACH_BELOW(sibling, variable->parent)
-    if (shares_type(sibling, type) && facts_about(facts, sibling)->is_fixed)
-        return false;
+    FOR_EACH_BELOW (sibling, variable->parent)
+        if (shares_type(sibling, type) && facts_about(facts, sibling)->is_fixed)
+            return false;
     return true;
 }
 
@@ -151,8 +151,7 @@ static void free_idle_constants(TreeFacts *facts)
     FOR_EACH (node, &facts->tree->nodes) {
         if (node->kind != SYNTAX_VARIABLE || !is_idle_constexpr(facts, node))
             continue;
-        FOR_EACH_WITHIN(inner, node)
-        {
+        FOR_EACH_WITHIN (inner, node) {
             facts_about(facts, inner)->is_fixed = false;
             facts_about(facts, inner)->idle_constexpr = node;
         }

@@ -90,8 +90,7 @@ static void spare_large_locals(Fittings *fittings, const TreeFacts *facts,
 {
     bool has_object = false;
 
-    FOR_EACH_BELOW(variable, declaration)
-    {
+    FOR_EACH_BELOW (variable, declaration) {
         bool is_array = variable->type.sort == SORT_ARRAY;
         if (variable->kind != SYNTAX_VARIABLE || variable->flags & (IS_GLOBAL | IS_REFERENCE))
             continue;

@@ -22,7 +22,11 @@ int site_order(const Site *a, const Site *b)
         return depth[a->form] - depth[b->form];
     if (a->bytes.end != b->bytes.end)
         return b->bytes.end - a->bytes.end;
-    return a->form == SITE_VALUE ? strcmp(a->type, b->type) : 0;
+    if (a->form != SITE_VALUE)
+        return 0;
+    /* A cast to the value's own type goes inside, or it would undo an edit that widens it. */
+    int order = value_is_own_type(a->node, a->type) - value_is_own_type(b->node, b->type);
+    return order ? order : strcmp(a->type, b->type);
 }
 
 static bool site_holds(const Site *outer, const Site *inner)
@@ -157,10 +161,10 @@ static const SyntaxNode *first_touched(const TreeFacts *facts, const SyntaxNode 
     int at = reach_of(edit).first - (scan_find_word(added, "else") == added.data);
     const SyntaxNode *touched = block->first;
 
-    FOR_EACH_BELOW(child, block)
-    if (block_has_text_of(block, child) && child->bytes.first <= at &&
-        facts_is_headed(facts, child))
-        touched = child;
+    FOR_EACH_BELOW (child, block)
+        if (block_has_text_of(block, child) && child->bytes.first <= at &&
+            facts_is_headed(facts, child))
+            touched = child;
     return touched;
 }
 
@@ -198,8 +202,7 @@ static bool add_statements(const Placer *placer, Placement *placement, const Edi
 
     if (!block)
         return false;
-    FOR_EACH_BELOW(child, block)
-    {
+    FOR_EACH_BELOW (child, block) {
         if (child->bytes.end <= splice->bytes.first || splice->bytes.end <= child->bytes.first)
             continue;
         if (!bytes_hold(splice->bytes, child->bytes) || !block_has_text_of(block, child) ||
@@ -232,12 +235,12 @@ static const SyntaxNode *variable_given_value(const SyntaxNode *declaration, con
 {
     const SyntaxNode *variable = NULL;
 
-    FOR_EACH_WITHIN(node, declaration)
-    if (variable && node->declaration == variable)
-        return NULL;
-    else if (node->kind == SYNTAX_VARIABLE && node->flags & IS_WRITTEN &&
-             node->bytes.end == splice->bytes.first && splice->bytes.first == splice->bytes.end)
-        variable = node;
+    FOR_EACH_WITHIN (node, declaration)
+        if (variable && node->declaration == variable)
+            return NULL;
+        else if (node->kind == SYNTAX_VARIABLE && node->flags & IS_WRITTEN &&
+                 node->bytes.end == splice->bytes.first && splice->bytes.first == splice->bytes.end)
+            variable = node;
     return variable && !(variable->flags & IS_GLOBAL) ? variable : NULL;
 }
 
@@ -276,10 +279,10 @@ static const SyntaxNode *start_of(const SyntaxTree *tree, const Edit *edit)
     const SyntaxNode *node = edit->node;
 
     if (node->kind == SYNTAX_VARIABLE)
-        FOR_EACH_BELOW(child, node)
-    if (child->place != PLACE_TYPE && child->place != PLACE_LENGTH &&
-        bytes_hold(child->bytes, reach_of(edit)))
-        return child;
+        FOR_EACH_BELOW (child, node)
+            if (child->place != PLACE_TYPE && child->place != PLACE_LENGTH &&
+                bytes_hold(child->bytes, reach_of(edit)))
+                return child;
     if (node->kind != SYNTAX_MACRO && node->parent && node->parent->kind == SYNTAX_MACRO)
         node = node->parent;
     const SyntaxNode *body = node->kind == SYNTAX_MACRO ? node_child(node, PLACE_BODY) : NULL;

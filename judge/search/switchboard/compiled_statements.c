@@ -82,9 +82,10 @@ const SyntaxNode *block_around(const SyntaxTree *tree, const SyntaxNode *node, B
     while (node->parent && !(node->kind == SYNTAX_BLOCK && node->bytes.first < bytes.first &&
                              bytes.end < node->bytes.end))
         node = node->parent;
-    FOR_EACH_WITHIN(inner, node)
-    if (inner->flags & IS_WRITTEN && block_has_own_end(tree, inner) && inner->file == node->file &&
-        inner->bytes.first < bytes.first && bytes.end < inner->bytes.end)
-        block = inner;
+    FOR_EACH_WITHIN (inner, node)
+        if (inner->flags & IS_WRITTEN && block_has_own_end(tree, inner) &&
+            inner->file == node->file && inner->bytes.first < bytes.first &&
+            bytes.end < inner->bytes.end)
+            block = inner;
     return block;
 }

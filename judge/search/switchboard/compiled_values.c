@@ -42,6 +42,11 @@ static const char *alias_of(ValueType type)
     return type.sort == SORT_TRUTH ? TRUTH : NULL;
 }
 
+bool value_is_own_type(const SyntaxNode *node, const char *type)
+{
+    return str_is(str(alias_of(node->type)), type);
+}
+
 /* With its own type written out, so that its value does not choose it. */
 static bool is_declared_number(const SyntaxTree *tree, const SyntaxNode *declared)
 {

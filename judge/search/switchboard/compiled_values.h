@@ -10,3 +10,5 @@ const char *value_imposed_type(const SyntaxTree *tree, const SyntaxNode *node);
 const char *value_kept_type(const SyntaxNode *node, bool is_retyped);
 /* Appends the definitions of those names. */
 void value_define_types(Dialect dialect, Buf *text);
+/* Whether one of those is the type that it has anyway. */
+bool value_is_own_type(const SyntaxNode *node, const char *type);

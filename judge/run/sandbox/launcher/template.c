@@ -4,9 +4,8 @@
  * template is the contestant's process, so nothing that it says is trusted. */
 #include "run/sandbox/launcher/template.h"
 
-#include "run/sandbox/launcher/fork_protocol.h"
-
 #include "base/clock.h"
+#include "run/sandbox/launcher/fork_protocol.h"
 
 #include <fcntl.h>
 #include <signal.h>

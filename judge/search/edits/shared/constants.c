@@ -7,14 +7,14 @@
 /* Each language lacks those that it has no text for. */
 static const struct {
     long double value;
-    const char *in_c, *in_python;
+    const char *in_c, *as_real, *in_python;
 } INFINITIES[] = {
-    {1e9L, "1000000000", "10**9"},
-    {INT32_MAX, "2147483647", NULL},
-    {1e18L, "1000000000000000000", "10**18"},
-    {4e18L, "4000000000000000000", NULL},
-    {1e30L, NULL, "10**30"},
-    {1e100L, NULL, "10**100"},
+    {1e9L, "1000000000", "1e9", "10**9"},
+    {INT32_MAX, "2147483647", "2e9", NULL},
+    {1e18L, "1000000000000000000", "1e18", "10**18"},
+    {4e18L, "4000000000000000000", "4e18", NULL},
+    {1e30L, NULL, NULL, "10**30"},
+    {1e100L, NULL, NULL, "10**100"},
 };
 /* Rows of that table. The last is only for a number that is huge already. */
 enum { BILLION = 0, QUINTILLION = 2, GOOGOL = COUNT(INFINITIES) - 1 };
@@ -28,11 +28,16 @@ static bool propose_infinity(Proposer *proposer, EditSort sort, const SyntaxNode
         node->flags & IS_IN_DEFINITION || is_python(proposer) || node->used_as.sort == SORT_REAL;
     int bits = INFINITIES[row].value > INT32_MAX ? 64 : 32;
     bool keeps_type = node->type.sort == SORT_INTEGER && node->type.bits == 32 && bits == 32;
+    bool is_long_long = !strcmp(node->type.name, "long long"),
+         is_double = !strcmp(node->type.name, "double");
 
+    keeps_type |= is_long_long || is_double;
     if (!text || (!is_free && bits > node->used_as.bits) ||
         (!keeps_type && has_fixed_type(proposer->tree, node)))
         return false;
-    sort.traits |= EDIT_RETYPES;
+    if (is_long_long || is_double)
+        text = is_double ? INFINITIES[row].as_real : proposer_format(proposer, "%sLL", text);
+    sort.traits |= keeps_type ? 0 : EDIT_RETYPES;
     propose_expression(proposer, sort, node, sign < 0 ? "unary" : "**", "%s%s", sign < 0 ? "-" : "",
                        text);
     return true;
@@ -64,6 +69,19 @@ static bool is_first_value(const SyntaxNode *node)
         node = node->parent;
     return node_is(node->parent, SYNTAX_ASSIGN, "=") && node->place == PLACE_RIGHT &&
            (node->kind != SYNTAX_LIST || node->parent->first->kind == SYNTAX_LIST);
+}
+
+/* The largest infinity that can still be added to, of those that fit. */
+static void raise_to_safety(Proposer *proposer, const SyntaxNode *node, long double value)
+{
+    static const EditSort safe = {COST_USUAL, EDIT_PLAYS_SAFE, .mistake = TOO_SMALL};
+    int sign = value < 0 ? -1 : 1;
+
+    if (value * sign < INFINITIES[QUINTILLION].value &&
+        propose_infinity(proposer, safe, node, QUINTILLION, sign))
+        return;
+    if (value * sign < INFINITIES[BILLION].value)
+        propose_infinity(proposer, safe, node, BILLION, sign);
 }
 
 /* No type limits Python's numbers, so a larger infinity does no harm and is tried early. */
@@ -115,6 +133,9 @@ void propose_constant_edits(Proposer *proposer, const SyntaxNode *node, long dou
                                                   ? COST_PLAIN + 1
                                                   : COST_BOLD},
                            node, value < 0 ? -1 : 1);
+    if (size >= SMALLEST_SENTINEL && !is_modulus && !is_factor && !is_count(node) &&
+        !is_in_type(node))
+        raise_to_safety(proposer, node, value);
     bool is_best_so_far = usage.is_compared && usage.changes &&
                           node->parent->place != PLACE_START && node_statement(node) &&
                           node_statement(node)->place != PLACE_START;
