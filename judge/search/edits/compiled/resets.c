@@ -71,7 +71,7 @@ static void propose_all_first_values(Proposer *proposer, const SyntaxNode *file)
 
 static bool is_changed_by(const SyntaxNode *use)
 {
-    for (; use->place == PLACE_OBJECT; use = use->parent)
+    for (; use->parent && use->place == PLACE_OBJECT; use = use->parent)
         if (node_is(use->parent, SYNTAX_MEMBER,
                     "push_back emplace_back push emplace insert push_front resize append"))
             return true;
