@@ -72,13 +72,14 @@ static Fix fix_of(const Repair *repair, Combination combination)
     return fix;
 }
 
-/* Another name in a test may only keep that from ever deciding, as `n < INF` does. Then the test
- * can as well be left out. */
+/* Another name in a test, or `!=`, may only keep it from deciding on any input at hand. If the test
+ * can as well be left out, that is the honest edit. */
 static bool may_disable_test(const Scan *scan, const Edit *edit)
 {
-    const SyntaxNode *test = edit->node->parent;
+    bool is_unequal = !strcmp(edit->splices->with, "!=");
+    const SyntaxNode *test = is_unequal ? edit->node : edit->node->parent;
 
-    if (!node_is(test, SYNTAX_BINARY, COMPARISONS) || !edit->node->declaration)
+    if (!node_is(test, SYNTAX_BINARY, COMPARISONS) || !(is_unequal || edit->node->declaration))
         return false;
     FOR_EACH (index, &scan->queue) {
         const Edit *other = &scan->bench->edits.items[*index];
