@@ -40,6 +40,7 @@ static const struct {
      "2: an integer is printed as a floating-point number\n"},
     {"python_prompt", "my.py", SMALL, "a, b = map(int, input('Numbers: ').split())\nprint(a + b)\n",
      "1: the answer comes after a prompt or other extra text\n"},
+    {"python_picture", "my.py", "1 2\n", "#..\n", "print('.#.')\n", ""},
     {"python_status", "my.py", SMALL, READ "print(a + b)\nexit(1)\n",
      "3: the output is right, but the exit status is not 0\n"},
     {"python_time", "my.py", SMALL,

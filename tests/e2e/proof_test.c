@@ -56,6 +56,9 @@ static const Candidate CANDIDATES[] = {
      ON_LIST("100000", "for (volatile int i = 0; i < n; i++) for (volatile int j = 0; j < n; j++)\n"
                        "sum -= i == j ? a[i] : 0;"),
      "sum -=", "sum +=", FIX_GUESSED, .doubt = "too slow"},
+    {"wakes_an_overflow_elsewhere", PAIRS, ON_PAIR(PRINT("a + b")), NULL,
+     ON_PAIR("int sum = 0;\nvolatile int unused = sum * sum;\n" PRINT("sum")), "sum = 0",
+     "sum = a + b", FIX_GUESSED, .doubt = "sanitizers"},
     {"also_undefined_elsewhere", PAIRS, ON_PAIR(PRINT("a + b")), NULL,
      ON_PAIR("volatile int unused = a * b;\n" PRINT("a - b")), "a - b", "a + b", FIX_GUESSED,
      .doubt = "line 6"},

@@ -5,7 +5,8 @@
 /* Enough of the library to parse quickly. */
 #define LIBRARY                                                                          \
     "/* As with <bits/stdc++.h>. */\nnamespace std {\n"                                  \
-    "template <class T> struct vector { T *begin(); T *end(); T &operator[](int); void " \
+    "template <class T> struct vector { vector(); vector(int); T *begin(); T *end(); T " \
+    "&operator[](int); void "                                                            \
     "push_back(T); };\n"                                                                 \
     "template <class T> struct queue { T front(); int size(); };\n"                      \
     "template <class I> void sort(I, I); }\n"                                            \
@@ -28,6 +29,9 @@ static const struct {
      "continue;", "continue; seen[v] = true;"},
     {"removal", "queue<int> q; while (q.size()) { int v = q.front(); v++; }", "q.front();",
      "q.front(); q.pop();"},
+    {"taking_back", "int used[9] = {}; auto go = [](int) {}; used[1] = 1; go(2);", "go(2);",
+     "go(2); used[1] = 0;"},
+    {"filler", "vector<int> v(5); return v[0];", "v(5)", "v(5, -1)"},
     {"count", "int c = 0, s = 0; while (s < 9) { s += 2; } return c;", "s += 2;", "s += 2; c++;"},
 };
 

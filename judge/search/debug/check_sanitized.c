@@ -59,7 +59,9 @@ static bool judge_objection(Hearing *hearing, const Case *item, const Objection 
                       !strstr(objection->what, "representable");
     bool is_hidden =
         is_the_fault && is_overrun && hearing->fix->traits & (EDIT_DECLARES | EDIT_ENLARGES);
-    hearing->found.is_refuted = !is_doubtful && (!before.line || is_hidden);
+    /* Faulty arithmetic on another line may only have waited for the right values. */
+    bool is_brought_in = !before.line && (is_overrun || is_changed(hearing, objection));
+    hearing->found.is_refuted = !is_doubtful && (is_brought_in || is_hidden);
     testimony_doubt(&hearing->found, is_the_fault || !before.line || is_changed(hearing, objection),
                     doubt);
     return true;

@@ -185,7 +185,8 @@ static bool find_form(const Study *study, const Witness *witness, Cause *cause)
     for (size_t i = 0; i < COUNT(forms) && !*cause->kind; i++) {
         AUTO(Text) got = blurred(output, forms[i].blur);
         AUTO(Text) wanted = blurred(answer, forms[i].blur);
-        if (!strcmp(got, wanted) && (i || strcmp(plain_output, plain_answer) != 0))
+        /* In a picture of dots and hashes, those are no punctuation. */
+        if (*wanted && !strcmp(got, wanted) && (i || strcmp(plain_output, plain_answer) != 0))
             snprintf(cause->kind, sizeof cause->kind, "%s", forms[i].kind);
     }
     if (!*cause->kind && *plain_answer && isalpha((unsigned char)*plain_output) &&

@@ -39,14 +39,17 @@ static bool can_be_sorted(const Variable *variable)
                 "^(std::[a-z_:]+[0-9]*[a-z_:]*|int|long|unsigned|char|double|[<>, 0-9])+$"));
 }
 
-/* After the statement that fills it. */
+/* After the statement that fills it, or between two that use it. */
 static void add_ordering(Proposer *proposer, const SyntaxNode *statement, const Variable *variable)
 {
     static const EditSort unsorted = {COST_RARE, .mistake = "the values are not sorted first"};
     const char *name = variable->name, *library = proposer->survey.library;
 
     if (!library || !source_mentions(proposer->tree, "stdc++.h") || variable->is_constant ||
-        !statement->next || !is_changed_in(statement, variable->declaration) ||
+        !statement->next ||
+        !(is_changed_in(statement, variable->declaration) ||
+          (is_named_within(statement, variable->declaration) &&
+           is_named_within(statement->next, variable->declaration))) ||
         !can_be_sorted(variable))
         return;
     propose_statement(proposer, unsorted, statement, true, "%ssort(%s.begin(), %s.end())", library,
@@ -114,6 +117,54 @@ static void add_mark(Proposer *proposer, const SyntaxNode *test)
                               proposer_word(proposer, "true"));
 }
 
+/* A search that tries one way after another must take back its mark. */
+static void add_undoing(Proposer *proposer, const SyntaxNode *statement)
+{
+    static const EditSort sort = {COST_RARE, .mistake = "a step of the search is not taken back"};
+    const SyntaxNode *step = statement->first, *last = last_child(statement->parent);
+
+    if (statement->kind != SYNTAX_EFFECT || !is_written(step) || !step->first ||
+        last == statement || !node_function(statement))
+        return;
+    const SyntaxNode *object =
+        step->kind == SYNTAX_CALL ? node_child(step->first, PLACE_OBJECT) : step->first;
+    if (!is_written(object) || object->flags & IS_IN_DEFINITION || has_effect(object))
+        return;
+    const char *text = proposer_text(proposer, object), *undoing = NULL;
+    if (node_is(step, SYNTAX_CALL, "push_back emplace_back"))
+        undoing = proposer_format(proposer, "%s.pop_back()", text);
+    else if (node_is(step, SYNTAX_ASSIGN, "=") && object->kind == SYNTAX_INDEX &&
+             type_is_number(object->type))
+        undoing = proposer_format(proposer, "%s = %s", text,
+                                  object->type.sort == SORT_TRUTH ? proposer_word(proposer, "false")
+                                                                  : "0");
+    else if (node_is(step, SYNTAX_UNARY, "++ --"))
+        undoing = proposer_format(proposer, "%s%s", text, !strcmp(step->name, "++") ? "--" : "++");
+    for (const SyntaxNode *later = statement->next; later && undoing; later = later->next) {
+        bool calls_own = false;
+        FOR_EACH_WITHIN (call, later)
+            calls_own |= call->kind == SYNTAX_CALL && call->first &&
+                         call->first->kind == SYNTAX_NAME && call->first->declaration;
+        if (calls_own && !is_jump(later) && !(later->flags & (IS_IN_DEFINITION | IS_IN_ARGUMENT)))
+            propose_statement(proposer, sort, later, true, "%s", undoing);
+    }
+}
+
+/* `vector<int> v(n)` is filled with zeros. */
+static void add_filler(Proposer *proposer, const SyntaxNode *variable)
+{
+    const SyntaxNode *size = node_child(variable, PLACE_ARGUMENT);
+
+    if (!is_written(size) || size->next || size->type.sort != SORT_INTEGER ||
+        size->flags & IS_IN_DEFINITION ||
+        !text_matches(variable->type.name, "^std::vector<(int|long|long long|bool)[,>]") ||
+        !text_ends_with(proposer_text(proposer, variable), ")"))
+        return;
+    for (Str rest = str("-1 1 1000000000"), value; str_token(&rest, &value);)
+        propose(proposer, (EditSort){COST_RARE, .mistake = "the elements start at 0"}, variable,
+                end_of(size), ", %.*s", STR_ARGS(value));
+}
+
 static bool is_changeable_number(const Variable *variable)
 {
     return is_whole_number(variable->type) && variable->type.sort == SORT_INTEGER &&
@@ -172,12 +223,15 @@ void propose_omissions(Proposer *proposer, const SyntaxNode *node)
 {
     if (node_is(node, SYNTAX_CALL, "sort stable_sort") && proposer->tree->dialect == DIALECT_CPP)
         change_order(proposer, node);
+    if (node->kind == SYNTAX_VARIABLE)
+        add_filler(proposer, node);
     if (!node_is_statement(node) || node->kind == SYNTAX_BLOCK || !is_listed(node) ||
         is_jump(node) || !is_written(node->parent) ||
         node->flags & (IS_IN_DEFINITION | IS_IN_ARGUMENT))
         return;
     if (node->kind == SYNTAX_EFFECT && reads_input(node))
         add_rebasing(proposer, node);
+    add_undoing(proposer, node);
     if (node->kind == SYNTAX_IF)
         add_mark(proposer, node);
     if (node_loop(node->parent) && (!node->next || is_jump(node->next)))

@@ -168,7 +168,7 @@ static void reset_whole(Proposer *proposer, const SyntaxNode *variable, const Sy
     } else if (is_array) {
         propose_statement(proposer, rarer, before, false, "%s", memset_of(proposer, name, 0));
         propose_statement(proposer, rarer, before, false, "%s", memset_of(proposer, name, -1));
-    } else if (text_starts_with(type, "std::vector<") && node_child(variable, PLACE_ARGUMENT)) {
+    } else if (text_starts_with(type, "std::vector<")) {
         refill_vector(proposer, sort, variable, before);
     }
     if (variable->type.sort != SORT_CONTAINER && variable->type.sort != SORT_TEXT)
@@ -208,7 +208,7 @@ static void propose_block_resets(Proposer *proposer, const SyntaxNode *block)
         return;
     bool is_test = is_solver || (!node_loop(block->parent->parent) && read);
     FOR_EACH (variable, &proposer->tree->nodes) {
-        if (!outlasts(variable, block) || !(is_test || is_changed_within(variable, block)))
+        if (!outlasts(variable, block) || !(is_test || is_named_within(block, variable)))
             continue;
         const Variable *visible = scope_find(proposer_scope(proposer, first), variable->name);
         if (!visible || visible->declaration != variable)
