@@ -113,6 +113,17 @@ TABLE(a_slip_of_contests_gets_the_fix_that_holds, CONTEST_SLIPS)
     assert_true(number_at(result, "fix.checked.answered_at_limits") > 0);
 }
 
+TEST(lines_that_end_in_cr_alone_are_named_as_the_reason)
+{
+    need("python3");
+    make_sums();
+    put("my.py", "a, b = map(int, input().split())\rprint(a - b)\r");
+    Result result = EXPECT_EXIT(1, "debug", "sum", "my.py", "--json");
+
+    EXPECT_AT(result, "no_fix.reason", "not_parsed");
+    EXPECT_IN(at(result, "no_fix.detail"), "my.py end in CR alone");
+}
+
 TEST(a_program_beyond_repair_gets_no_fix)
 {
     make_sums();

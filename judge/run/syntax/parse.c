@@ -42,6 +42,11 @@ bool source_list(Host *host, const Source *source, Buf *listing, Error *err)
 
     if (toolchain->missing)
         return error_judge(err, "%s", toolchain->missing);
+    FOR_EACH (file, &source->files)
+        if (!file->is_teachers && str_contains(buf_view(&file->text), "\r") &&
+            !str_contains(buf_view(&file->text), "\n"))
+            return error_usage(err, "the lines of %s end in CR alone; save it with LF or CRLF",
+                               source->given_name ? source->given_name : file->name);
     if (dialect != DIALECT_PYTHON)
         return clang_list(host, source, dialect == DIALECT_CPP, listing, err);
     plan_python(&job, toolchain, source);

@@ -51,7 +51,7 @@ static void say_why_no_fix(const Workbench *bench, const char *unbuilt, bool has
         give_up(no_fix, NO_FIX_NOT_PARSED, bench->unparsed);
     else if (unbuilt)
         give_up(no_fix, NO_FIX_NOT_BUILT, unbuilt);
-    else if (!has_ended || study_is_over(bench->study))
+    else if (!has_ended || study_is_over(bench->study) || no_fix->reason == NO_FIX_OUT_OF_TIME)
         no_fix->reason = NO_FIX_OUT_OF_TIME;
     else if (bench->tree.objection)
         give_up(no_fix, NO_FIX_NOT_PARSED, bench->tree.objection);

@@ -6,7 +6,7 @@
  * stays complete without one, that is dropped; if with none, the pieces are made smaller. */
 
 typedef struct {
-    const Scan *scan;
+    const Footing *footing;
     const Edit *edit;
     ARRAY(int) parts;
     size_t pieces, dropped; /* The second is `pieces` until one can be. */
@@ -40,10 +40,10 @@ static bool try_without(void *context, Str job, Buf *reply, Error *err)
     AUTO(Arena) arena = {0};
     Edit smaller = without_piece(narrowing, pool_index(job), &arena);
     AUTO(Source) changed =
-        edits_apply(&narrowing->scan->bench->tree, &smaller, (Combination){{0}, 1});
+        edits_apply(&narrowing->footing->bench->tree, &smaller, (Combination){{0}, 1});
     EditScore score;
 
-    if (!scan_score_source(narrowing->scan, &changed, &score, err))
+    if (!footing_score_source(narrowing->footing, &changed, &score, err))
         return false;
     buf_push(reply, (char)(score.is_complete && !score.doubts));
     return true;
@@ -74,10 +74,10 @@ static void list_parts(Narrowing *narrowing)
     }
 }
 
-bool edit_narrow(const Scan *scan, Edit *edit, Budget budget, Error *err)
+bool edit_narrow(const Footing *footing, Edit *edit, Budget budget, Error *err)
 {
-    Workbench *bench = scan->bench;
-    Narrowing narrowing = {scan, edit, .pieces = 2};
+    Workbench *bench = footing->bench;
+    Narrowing narrowing = {footing, edit, .pieces = 2};
     bool ran = true;
 
     workbench_rest(bench);

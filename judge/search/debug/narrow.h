@@ -1,7 +1,7 @@
 /* An edit of many places, such as of every `int`, may be needed in only some of them. */
 #pragma once
 
-#include "search/debug/scan.h"
+#include "search/debug/footing.h"
 
 /* Drops parts of a complete edit for as long as it stays complete. */
-bool edit_narrow(const Scan *scan, Edit *edit, Budget budget, Error *err);
+bool edit_narrow(const Footing *footing, Edit *edit, Budget budget, Error *err);

@@ -4,6 +4,7 @@
 #include "search/debug/priority.h"
 #include "search/debug/proof.h"
 #include "search/debug/ranking.h"
+#include "search/debug/scan.h"
 #include "search/edits/shapes.h"
 
 /* A best-first search over combinations of edits. Scanning one tries every edit together with it.
@@ -82,7 +83,7 @@ static bool may_disable_test(const Scan *scan, const Edit *edit)
     if (!node_is(test, SYNTAX_BINARY, COMPARISONS) || !(is_unequal || edit->node->declaration))
         return false;
     FOR_EACH (index, &scan->queue) {
-        const Edit *other = &scan->bench->edits.items[*index];
+        const Edit *other = &scan->footing.bench->edits.items[*index];
         if (scan->scores[*index].is_complete && other->file == edit->file &&
             bytes_hold(edit_span(other), test->bytes) &&
             strlen(other->splices->with) < (size_t)(edit_span(other).end - edit_span(other).first))
@@ -94,7 +95,7 @@ static bool may_disable_test(const Scan *scan, const Edit *edit)
 /* An edit of the same node that leaves more room, and has not had its turn; or NONE. */
 static int find_safer(const Scan *scan, int edit)
 {
-    const Edit *edits = scan->bench->edits.items;
+    const Edit *edits = scan->footing.bench->edits.items;
 
     FOR_EACH (index, &scan->queue)
         if (edits[*index].sort.traits & EDIT_PLAYS_SAFE && !scan->scores[*index].is_tried &&
@@ -106,7 +107,7 @@ static int find_safer(const Scan *scan, int edit)
 /* The likeliest complete edit, of those with the fewest doubts; or NONE. */
 static int best_complete(const Scan *scan)
 {
-    const Workbench *bench = scan->bench;
+    const Workbench *bench = scan->footing.bench;
     int best = NONE;
     double lowest = 0;
 
@@ -131,10 +132,11 @@ static bool prove(Repair *repair, Scan *scan, int edit, Error *err)
     Study *study = repair->study;
     size_t witnesses = study->witnesses.count;
 
-    if (!scan->base.count && !edit_narrow(scan, &repair->bench->edits.items[edit],
-                                          budget_share(study->budget, NARROWING_SHARE), err))
+    if (!scan->footing.base.count &&
+        !edit_narrow(&scan->footing, &repair->bench->edits.items[edit],
+                     budget_share(study->budget, NARROWING_SHARE), err))
         return false;
-    AUTO(Fix) candidate = fix_of(repair, joined(scan->base, edit));
+    AUTO(Fix) candidate = fix_of(repair, joined(scan->footing.base, edit));
     repair->proofs++;
     workbench_rest(repair->bench);
     if (!fix_prove(study, &candidate, err))
@@ -224,7 +226,7 @@ static void set_aside_unreached(Workbench *bench, const Scan *scan)
 {
     for (size_t i = 0; i < bench->edits.count; i++)
         if (bench->board.states[i] == SWITCH_WAITING &&
-            !trail_reaches(&scan->trail, &bench->edits.items[i]))
+            !trail_reaches(&scan->footing.trail, &bench->edits.items[i]))
             bench->board.states[i] = SWITCH_SET_ASIDE;
 }
 
@@ -244,6 +246,9 @@ static bool scan_lead(Repair *repair, size_t index, bool builds_alone, Error *er
                          is_first);
     }
     repair->no_fix->untried += is_first ? scan.queue.count - scan.issued : 0;
+    if (is_first && !scan_has_ended(&scan) && !repair->fix->standing &&
+        repair->proofs < MOST_PROOFS)
+        repair->no_fix->reason = NO_FIX_OUT_OF_TIME;
     if (!lead.combination.count)
         set_aside_unreached(repair->bench, &scan);
     add_leads(repair, &scan, lead);
@@ -329,6 +334,8 @@ bool repair(Workbench *bench, Fix *fix, NoFix *no_fix, Error *err)
     for (int round = 1; ran && round < ROUNDS && goes_on(&state) && best_lead(&state, false);
          round++)
         ran = run_later_round(&state, &later, SCANS - 2 * round, err);
+    if (fix->standing)
+        no_fix->reason = NO_FIX_WANTED;
     free(state.leads.items);
     return ran;
 }
