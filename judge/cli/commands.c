@@ -47,7 +47,7 @@ static const struct {
       "PATH is a new folder, or a zip if it ends in .zip. PROBLEM may be several, as in add,mul."},
      run_bundle},
     {{"verify", "[PROBLEM...]", "check that a problem is sound, and show how strong its cases are",
-      0, SIZE_MAX, "all",
+      0, SIZE_MAX, "all search seed html",
       "Cases must be valid, answers right, and each solution must earn the verdict of its folder."},
      run_verify},
     {{"solve", "PROBLEM [FILE]", "print the reference answer for a file or standard input", 1, 2,
@@ -68,7 +68,7 @@ static const struct {
     {{"show", "PROBLEM CASE", "draw a stored case or an input file with its optimal route", 2, 2,
       "all", "Long lists of moves and events are cut short, unless --all is given."},
      run_show},
-    {{"stress", "PROBLEM FILE", "search for an input that FILE fails, and shrink it", 1, 2,
+    {{"stress", "PROBLEM FILE", "search for an input that FILE fails, and shrink it", 1, SIZE_MAX,
       "time count seed slow explain no-feedback save shrink-time no-shrink no-diagnosis "
       "out " INPUT_OPTIONS " gen ref cases validator " PROGRAM_OPTIONS,
       "The search takes 10 s unless --time or --count is given. The exit status is 1 for a failure "
@@ -79,7 +79,7 @@ static const struct {
       "my.cpp\n"
       "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
      run_stress},
-    {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, 3,
+    {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, SIZE_MAX,
       "time save explain no-shrink no-diagnosis out " INPUT_OPTIONS
       " gen ref cases validator " PROGRAM_OPTIONS,
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
@@ -98,7 +98,7 @@ static const struct {
      run_mutate},
     {{"harden", "PROBLEM [FILE]",
       "search for cases that catch what the stored ones miss, and add them", 1, 2,
-      "time count seed dry-run no-feedback",
+      "time count seed against one-student dry-run no-feedback",
       "It aims at the mutants of FILE that survive, at wrong solutions that pass, and at the "
       "features\n"
       "under `maximize`. The search takes 60 s unless --time or --count is given; Ctrl-C ends it "

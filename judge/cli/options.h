@@ -26,11 +26,11 @@ typedef struct {
     bool check, force, all, fail_fast, explain, no_diagnosis, strict, save, no_shrink, dry_run;
     bool resume, legacy, slow, no_feedback, show_fix, one_student, overwrite;
     const char *out, *from, *name, *csv, *junit, *html, *feedback, *shard, *on;
-    const char *into, *group, *sheet, *gradescope, *student, *shape;
+    const char *into, *group, *sheet, *gradescope, *student, *shape, *against;
     Strings sbatch, columns;
     int64_t shards;
     Strings only_cases;
-    int64_t seed, size, count, time, shrink_time;
+    int64_t seed, size, count, time, shrink_time, search_time;
 } Options;
 
 static inline bool options_describe_input(const Options *options)

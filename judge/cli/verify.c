@@ -3,6 +3,7 @@
 #include "report/json.h"
 #include "report/terminal.h"
 #include "report/verification.h"
+#include "search/audit/beyond.h"
 #include "verify/verify.h"
 
 bool run_verify(Invocation *call, Error *err)
@@ -18,7 +19,11 @@ bool run_verify(Invocation *call, Error *err)
         if (!verify_run(&roles, call->options.all ? SKIP_NOTHING : SKIP_AFTER_THREE_TIMEOUTS,
                         &result, err))
             return false;
-        call->status |= result.flaws.count > 0;
+        if (call->options.search_time &&
+            !search_beyond_cases(&roles, seed_or_fresh(call), call->options.search_time, &result,
+                                 err))
+            return false;
+        call->status |= result.flaws.count || holes_count_flaws(&result.holes);
         if (call->options.json) {
             json_array_append_new(reports, verification_json(*problem, &result));
             continue;

@@ -4,6 +4,7 @@
 #include "grade/results/assessment.h"
 #include "run/problem/features.h"
 #include "verify/audit.h"
+#include "verify/hole.h"
 
 typedef struct {
     Feature feature; /* Its name and its limits. */
@@ -35,10 +36,14 @@ typedef struct {
     CaseAudit *audits;
     Assessments solutions;
     SolutionCheck *checks; /* One for each solution. */
-    Strings flaws;         /* What makes the problem unsound. */
+    Strings flaws;         /* In the stored cases, and in the solutions' results on them. */
+    Holes holes;
     Strings warnings;
-    size_t unchecked; /* Solutions, or folders of them, that those name. */
-    char *outdated;   /* The one among those that asks for `gen`, or NULL. */
+    char *outdated; /* The one among those that asks for `gen`, or NULL. */
+    /* What could not be checked, each as "THING: why not". They keep it from being called sound. */
+    Strings unchecked;
+    Strings grounds; /* What was tried and held, each as a short line with its counts. */
+    bool was_searched;
 
     ARRAY(FeatureSpread) spreads;
     Strings duplicates;

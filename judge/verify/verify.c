@@ -4,9 +4,13 @@
 #include "grade/grading/idle.h"
 #include "grade/grading/matrix.h"
 #include "grade/submission/programs.h"
+#include "verify/checker_probes.h"
 #include "verify/config_warnings.h"
 #include "verify/expectation.h"
+#include "verify/group_checks.h"
+#include "verify/self_tests.h"
 #include "verify/strength.h"
+#include "verify/validator_probes.h"
 #include "workspace/cases/test_split.h"
 
 static bool is_expected(const Problem *problem, const char *name)
@@ -33,11 +37,11 @@ static bool find_solutions(Roles *roles, Submissions *solutions, Verification *r
         if (named || has_rule)
             found = !path_is_folder(path) ||
                     programs_find(solutions, roles, path, AUTHORS_MANY, false, err);
+        else if (folders.items[i][0] != '.' && path_is_folder(path))
+            PUSH(&result->unchecked, text_format("%s: it is not named after a verdict", path));
         else if (folders.items[i][0] != '.')
             PUSH(&result->warnings,
                  text_format("%s is not named after a verdict, and is not checked", path));
-        result->unchecked +=
-            !named && !has_rule && folders.items[i][0] != '.' && path_is_folder(path);
         while (checks.count < solutions->count)
             PUSH(&checks, (SolutionCheck){.expected = named ? expected : VERDICT_NONE});
     }
@@ -85,9 +89,7 @@ static bool judge_solution(Roles *roles, Verification *result, const Assessment 
     if (!missing && check->expected == VERDICT_NONE && !is_expected(roles->problem, name))
         missing = "no rule under `expect` covers it";
     if (missing) {
-        result->unchecked++;
-        PUSH(&result->warnings,
-             text_format("%s is not checked: %s", solution->submission.path, missing));
+        PUSH(&result->unchecked, text_format("%s: %s", solution->submission.path, missing));
         return true;
     }
     if (solution->result.fault)
@@ -159,5 +161,7 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
     if (!problem_has(problem, ROLE_REFERENCE) && problem->kind->has_output)
         strings_add(&result->warnings,
                     "there is no reference, so only accepted solutions check the answers");
-    return strength_measure(roles, result, err) && config_warnings_find(problem, result, err);
+    return group_checks_run(roles, result, err) && checker_probes_run(roles, result, err) &&
+           validator_probes_run(roles, result, err) && self_tests_run(roles, result, err) &&
+           strength_measure(roles, result, err) && config_warnings_find(problem, result, err);
 }
