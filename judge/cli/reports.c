@@ -74,6 +74,13 @@ static bool check_file(const Invocation *call, const char *path, bool may_be_she
     return true;
 }
 
+bool reports_check_file(const Invocation *call, const char *path, Error *err)
+{
+    AUTO(Strings) taken = {0};
+
+    return check_file(call, path, false, &taken, err);
+}
+
 static bool has_several_rows(const char *path)
 {
     CsvFile file = {0};

@@ -2,32 +2,14 @@
 #include "report/grading_junit.h"
 
 #include "base/clock.h"
-#include "base/unicode.h"
+#include "report/markup.h"
 
 #include <stdio.h>
-
-static void write_text(FILE *out, const char *text)
-{
-    AUTO(Buf) clean = {0};
-
-    utf8_escape(&clean, str(text), true);
-    for (const char *at = buf_text(&clean); *at; at++) {
-        /* XML has no U+FFFE or U+FFFF either. */
-        bool forbidden =
-            text_starts_with(at, "\xEF\xBF\xBE") || text_starts_with(at, "\xEF\xBF\xBF");
-        if (forbidden)
-            at += 2;
-        if (forbidden || strchr("<>&\"'\n\t", *at))
-            fprintf(out, "&#%d;", forbidden ? 0xFFFD : *at);
-        else
-            fputc(*at, out);
-    }
-}
 
 static void write_attribute(FILE *out, const char *name, const char *value)
 {
     fprintf(out, " %s=\"", name);
-    write_text(out, value);
+    markup_write_text(out, str(value));
     fputc('"', out);
 }
 
@@ -46,7 +28,7 @@ static void write_test(FILE *out, const char *suite, const char *name, Outcome o
     }
     fprintf(out, "><%s type=\"%s\" message=\"%s\">", element, verdict_code(outcome.verdict),
             verdict_title(outcome.verdict));
-    write_text(out, details);
+    markup_write_text(out, str(details));
     fprintf(out, "</%s></testcase>\n", element);
 }
 

@@ -191,28 +191,11 @@ void verification_print(const Problem *problem, const Sandbox *sandbox, const Ve
             result->cover_is_least ? "The smallest subset," : "A small subset,", cover.count,
             PLURAL(cover.count), names);
     print_margin(problem, &result->margin);
+    print_list(STYLE_DIM, "checked: ", &result->grounds);
     print_list(STYLE_YELLOW, "duplicate: ", &result->duplicates);
     print_list(STYLE_YELLOW, "warning: ", &result->warnings);
     print_list(STYLE_YELLOW, "not checked: ", &result->unchecked);
-    print_list(STYLE_DIM, "", &result->grounds);
-    FOR_EACH (hole, &result->holes) {
-        AUTO(Text) replay = strings_join(&hole->replay, " ");
-        say("  %s: %s: %s\n    %s\n    %s\n", HOLE_KINDS[hole->kind].title, hole->subject,
-            hole->summary, hole->detail ? hole->detail : "", replay);
-        say_block(STYLE_PLAIN, "      ", str_head(blob_head(&hole->input), 400), 12);
-    }
     print_list(STYLE_RED, "flaw: ", &result->flaws);
-    if (result->flaws.count)
-        paint(STYLE_RED, "\n%s is not sound: %zu flaw%s\n", problem->name, result->flaws.count,
-              PLURAL(result->flaws.count));
-    else if (result->unchecked.count)
-        paint(STYLE_YELLOW,
-              "\n%s is sound as far as it was checked: %zu of its solutions or their folders %s "
-              "not\n",
-              problem->name, result->unchecked.count,
-              result->unchecked.count == 1 ? "was" : "were");
-    else
-        paint(STYLE_GREEN, "\n%s is sound\n", problem->name);
 }
 
 static void put_scores(json_t *object, const Scheme *scheme, const Outcome *outcomes,
@@ -275,9 +258,7 @@ json_t *verification_json(const Problem *problem, const Verification *result)
     json_t *object = json_object();
 
     json_put(object, "problem", json_text(problem->name));
-    json_put(object, "ok", json_boolean(!result->flaws.count));
     json_put(object, "cases", json_integer((json_int_t)result->cases.cases.count));
-    json_put(object, "flaws", json_texts(&result->flaws));
     json_put(object, "warnings", json_texts(&result->warnings));
     json_put(object, "duplicates", json_texts(&result->duplicates));
     json_put(object, "submissions", solutions_json(result));

@@ -1,6 +1,7 @@
 #include "verify/hole.h"
 
 const HoleKindInfo HOLE_KINDS[HOLE_KIND_COUNT] = {
+    [HOLE_STORED] = {"stored_cases", "on the stored cases", true},
     [HOLE_BEATS_JURY] = {"beats_jury", "beats the jury", true},
     [HOLE_DISAGREEMENT] = {"disagreement", "accepted disagree", true},
     [HOLE_CRASH] = {"crash", "accepted crashes", true},
@@ -62,6 +63,7 @@ void holes_free(Holes *holes)
         }
         free(hole->sides.items);
         strings_free(&hole->replay);
+        free(hole->command);
     }
     free(holes->items);
     *holes = (Holes){0};

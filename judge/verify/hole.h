@@ -7,6 +7,7 @@
 
 /* The worst come first. */
 typedef enum {
+    HOLE_STORED,       /* One of a verification's `flaws`. */
     HOLE_BEATS_JURY,   /* The checker finds a solution's output better than the reference's. */
     HOLE_DISAGREEMENT, /* Among accepted solutions. */
     HOLE_CRASH,        /* Of an accepted solution. */
@@ -51,6 +52,7 @@ typedef struct {
     ARRAY(HoleSide) sides;
     /* The words after `gauntlet` of a command that shows it again. The word "-" is the input. */
     Strings replay;
+    char *command; /* The same as a line for a shell, once `cli` has made that. */
 } Hole;
 
 typedef ARRAY(Hole) Holes;

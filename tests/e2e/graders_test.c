@@ -150,7 +150,7 @@ TABLE(a_folder_needs_the_graders_verdict, FOLDERS)
     put(format("sum/submissions/%s/a.c", row->folder), row->program);
     IN_WORKSPACE(0, "import", "sum");
     EXPECT_IN(IN_WORKSPACE(row->flaw != NULL, "verify").out,
-              row->flaw ? row->flaw : "sum is sound");
+              row->flaw ? row->flaw : "sum shows no flaw");
     if (row->flaw)
         return;
     IN_WORKSPACE(0, "export", "sum", "--out", "again", "--legacy");

@@ -210,7 +210,7 @@ TABLE(folders_follow_the_formats_rules, FOLDER_RULES)
         SOLUTION("b += a == 1; while (a == 500 && clock() < 999999);"));
     IN_WORKSPACE(0, "import", "sum");
     EXPECT_IN(IN_WORKSPACE(row->flaw != NULL, "verify").out,
-              row->flaw ? row->flaw : "sum is sound");
+              row->flaw ? row->flaw : "sum shows no flaw");
 }
 
 static const struct {
@@ -231,7 +231,7 @@ TABLE(older_formats_go_by_the_first_failure, WRONG_AND_SLOW)
     put("sum/submissions/wrong_answer/mixed.c", row->solution);
     IN_WORKSPACE(0, "import", "sum");
     EXPECT_IN(IN_WORKSPACE(row->flaw != NULL, "verify").out,
-              row->flaw ? row->flaw : "sum is sound");
+              row->flaw ? row->flaw : "sum shows no flaw");
 }
 
 TEST(the_last_of_two_equal_keys_counts)

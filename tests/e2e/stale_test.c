@@ -251,5 +251,5 @@ TEST(verify_does_not_vouch_for_what_it_skipped)
 {
     make_sum("");
     put("submissions/sum/acepted/a.c", SUM_IN_C);
-    EXPECT_IN(EXPECT_EXIT(0, "verify").out, "sound as far as it was checked: 1 of");
+    EXPECT_IN(EXPECT_EXIT(0, "verify").out, "1 thing was not checked");
 }

@@ -35,7 +35,7 @@ static const struct {
 TABLE(flaw_is_found, FLAWS)
 {
     make_problem();
-    EXPECT_IN(EXPECT_EXIT(0, "verify").out, "sum is sound");
+    EXPECT_IN(EXPECT_EXIT(0, "verify").out, "sum shows no flaw");
     put(row->file, row->text);
     EXPECT_IN(EXPECT_EXIT(1, "verify").out, row->flaw);
     EXPECT_AT(EXPECT_EXIT(1, "verify", "sum", "--json"), "ok", "false");
@@ -95,7 +95,7 @@ TEST(solution_in_a_missing_language_is_named)
     put("config.yaml",
         format("%slanguages: {go: {compile: [no-such-go]}}\n", slurp("config.yaml")));
     put("submissions/sum/accepted/a.go", "package main");
-    EXPECT_IN(EXPECT_EXIT(0, "verify").out, "a.go is not checked: Go needs no-such-go");
+    EXPECT_IN(EXPECT_EXIT(0, "verify").out, "a.go: Go needs no-such-go");
 }
 
 static const struct {
