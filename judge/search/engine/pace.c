@@ -27,7 +27,12 @@ static int longest_number(Str text)
     return MIN(longest, MOST_DIGITS);
 }
 
-static double expected_cost(const Pace *pace, SlowInput input)
+SlowInput pace_measure(const Blob *input)
+{
+    return (SlowInput){input->size, longest_number(blob_head(input)), 0};
+}
+
+double pace_expected_cost(const Pace *pace, SlowInput input)
 {
     double cost = 0;
 
@@ -37,6 +42,28 @@ static double expected_cost(const Pace *pace, SlowInput input)
             cost = MAX(cost,
                        (double)slow->cost * (double)(input.bytes + 1) / (double)(slow->bytes + 1));
     return cost;
+}
+
+int64_t pace_allowance(const Pace *pace, SlowInput input, double time_factor)
+{
+    int64_t base = LEAST_ALLOWANCE + (int64_t)input.bytes / BYTES_PER_MICROSECOND;
+
+    return pace->solved ? MAX((int64_t)((double)base * time_factor) + 4 * pace->least,
+                              (int64_t)pace_expected_cost(pace, input))
+                        : INT64_MAX;
+}
+
+bool pace_note(Pace *pace, SlowInput input, int64_t cost, bool has_finished)
+{
+    pace->least = pace->solved ? MIN(pace->least, cost) : cost;
+    pace->solved += has_finished;
+    if (has_finished &&
+        cost < SLOW + 2 * pace->least + (int64_t)input.bytes / (8 * BYTES_PER_MICROSECOND))
+        return false;
+    pace->spent += cost;
+    if (!has_finished || (double)cost > 1.5 * pace_expected_cost(pace, input))
+        pace->slow[pace->count++ % COUNT(pace->slow)] = input;
+    return true;
 }
 
 /* Whether the failure only shows the reference's reach. */
@@ -104,31 +131,21 @@ bool roles_solve_if_quick(Roles *roles, Case *item, Error *err)
     if (reference->source.kit || !problem->kind->has_output ||
         (generator ? !generator->source.kit : !problem->described))
         return roles_solve(roles, item, err);
-    SlowInput input = {item->input.size, longest_number(blob_head(&item->input)), 0};
+    SlowInput input = pace_measure(&item->input);
     pace->started = pace->started ? pace->started : clock_now();
     int64_t spare = (clock_now() - pace->started) / 2 - pace->spent;
-    double expected = expected_cost(pace, input);
+    double expected = pace_expected_cost(pace, input);
     if (expected > 0 && expected > (double)MIN(spare, problem->role_time_limit))
         return true;
-    int64_t base = LEAST_ALLOWANCE + (int64_t)input.bytes / BYTES_PER_MICROSECOND;
-    int64_t allowance =
-        (int64_t)((double)base * reference->program.language->time_factor) + 4 * pace->least;
-    bool solved = solve_within(roles, reference, item,
-                               pace->solved ? MAX(allowance, (int64_t)expected) : INT64_MAX, err);
+    int64_t allowance = pace_allowance(pace, input, reference->program.language->time_factor);
+    bool solved = solve_within(roles, reference, item, allowance, err);
     if (!solved && !is_excused(roles, reference, input.bytes, err))
         return false;
     int64_t cost = reference->runner.facts.cpu;
     item->lacks_answer = !solved;
-    pace->least = pace->solved ? MIN(pace->least, cost) : cost;
-    pace->solved += solved;
-    if (solved &&
-        cost < SLOW + 2 * pace->least + (int64_t)input.bytes / (8 * BYTES_PER_MICROSECOND))
-        return true;
     input.cost = solved ? cost : reference->runner.facts.stop ? 3 * cost : problem->role_time_limit;
-    pace->spent += cost;
+    pace_note(pace, input, cost, solved);
     if (!solved)
         blob_set(&item->answer, str(""));
-    if (!solved || (double)cost > 1.5 * expected)
-        pace->slow[pace->count++ % COUNT(pace->slow)] = input;
     return true;
 }

@@ -1,0 +1,65 @@
+/* Several solutions of which none is trusted, as an objective: an input on which they split.
+ *
+ *     AUTO(Panel) panel = {&oracle};
+ *     panel_seat_accepted(&panel, &built, err); panel_open(&panel, cases, err);   (panel_seats.h)
+ *     search.stop = panel_objective(&panel);   with `panel_rest` as the search's `leave`
+ *     panel_explain(&panel, budget, true, &search.finding, &split, NULL, err);
+ *     panel_excuse(&panel, &split);            and search again
+ *
+ * The reference is a member like any other, so a crash of it is a split and no error. */
+#pragma once
+
+#include "search/engine/panel_sides.h"
+#include "search/engine/shrink.h"
+
+/* A solution that cannot take part. */
+typedef struct {
+    char *name, *reason;
+    bool is_rejected; /* By its compiler. Else its language is missing, or the like. */
+} Absentee;
+
+typedef struct {
+    Oracle *oracle;
+    bool runs_all; /* Even a member that is dear to start gets each input that it is not slow on. */
+
+    Members members; /* They may not move once one has run. */
+    ARRAY(Absentee) absent;
+    AnswerUse answers;
+    char *cannot_judge; /* Why only crashes and broken limits can be found; or NULL. */
+
+    struct PanelLedger *ledger; /* It is shared with the workers. */
+    Evaluation current;         /* The input that the members' runs are on. */
+    Split split;                /* Theirs. */
+    int64_t elapsed, left_at;
+} Panel;
+
+/* The result is good until the next is added. */
+Member *panel_add(Panel *panel, const char *name, Subject subject);
+/* Those that are not excused. */
+size_t panel_count(const Panel *panel);
+
+/* It scores 1 for a split, and is confirmed by ordinary runs. Members sit out what they have no
+ * time for. The evaluation gets the run of the largest side, for a search's evidence. It also gets
+ * that side's output as its answer, unless the oracle has answers and the reference was not heard.
+ */
+Objective panel_objective(Panel *panel);
+/* Whether outputs have differed where several are right, and nothing can judge them. */
+bool panel_has_only_differed(const Panel *panel);
+/* Hears everybody on a valid input, by ordinary runs. A time-out is a side if the member must keep
+ * the limit, or if the input is small. */
+bool panel_hear(Panel *panel, Evaluation *input, Split *split, Error *err);
+/* The split of an input that the objective has confirmed, or that has been heard, with no new run.
+ */
+void panel_recall(const Evaluation *finding, Split *split);
+/* Shrinks such an input with two members, and then hears everybody on it, as far as the budget
+ * goes. The split is always that of the input that is left. `effort` may be NULL. */
+bool panel_explain(Panel *panel, Budget budget, bool shrinks, Evaluation *finding, Split *split,
+                   ShrinkEffort *effort, Error *err);
+/* So that a search goes on to another split: excuses the sides that have failed or, if none has,
+ * all but the largest. A member that has only broken its time limit stays, and is freed of that. */
+void panel_excuse(Panel *panel, const Split *split);
+
+/* Ends what this process started. It takes a Panel, and may be a search's `leave`. */
+void panel_rest(void *panel);
+void panel_close(Panel *panel);
+DEFINE_AUTO(Panel, panel_close)

@@ -1,0 +1,175 @@
+/* A run is dear for its input, or for its program's start.
+ *
+ * Inputs that a member is slow on are told as for a reference (pace.c), and all of them together
+ * get about half of the time. Members that are dear to start share a part of the time too. One of
+ * those saves up, and an input's price rises with the number of its kind that the member has run.
+ * So the rare kinds are affordable first. */
+#include "search/engine/panel_turns.h"
+
+#include "search/engine/pace.h"
+#include "search/engine/sources.h"
+
+/* Of the time, for all the rationed members. The rest is enough for thousands of quick runs. */
+#define RATIONED_SHARE 0.6
+/* What each may spend before the search has earned it. */
+#define HEAD_START (200 * MILLISECOND)
+/* A member is rationed if a run costs more than this, plus twice that of the second quickest. */
+#define NEGLIGIBLE MILLISECOND
+
+/* Nothing that is polynomial takes long on such an input. */
+enum { SMALL_BYTES = 256, SMALL_NUMBER = 1000 };
+/* Nor does anything else on such a one. */
+enum { TINY_TOKENS = 12, TINY_NUMBER = 3, TINY_WORD = 4 };
+/* Quick runs on inputs that are at least as large, which show that size is not the cause. */
+enum { LARGER_WITNESSES = 20 };
+/* An endless loop says nothing about larger inputs, but a brute force must not go on for ever. */
+enum { FORGIVEN_TIME_OUTS = 2 };
+
+static int64_t second_quickest(const Members *members)
+{
+    int64_t first = INT64_MAX, second = INT64_MAX;
+
+    FOR_EACH (member, members) {
+        if (member->is_excused)
+            continue;
+        second = MIN(second, MAX(first, member->speed.usual));
+        first = MIN(first, member->speed.usual);
+    }
+    return second == INT64_MAX ? first : second;
+}
+
+static bool is_rationed(const Member *member, int64_t bar)
+{
+    return !member->is_excused && member->speed.usual > 2 * bar + NEGLIGIBLE;
+}
+
+Turn turn_of(const Members *members, const Member *member, const Blob *input, int64_t elapsed)
+{
+    const Pace *pace = &member->speed.pace;
+    double expected = pace_expected_cost(pace, pace_measure(input));
+    int64_t sharers = 0;
+
+    FOR_EACH (other, members)
+        sharers += !other->is_excused && other->speed.pace.count;
+    if (member->keeps_limit)
+        expected = MIN(expected, (double)member_time_limit(member));
+    if (expected > 0 && expected > (double)(elapsed / (2 * MAX(sharers, 1)) - pace->spent))
+        return TURN_TOO_SLOW;
+    /* The slow inputs have their own account. */
+    return expected <= 0 && is_rationed(member, second_quickest(members)) ? TURN_RATIONED
+                                                                          : TURN_ALWAYS;
+}
+
+static int binary_digits(uint64_t value)
+{
+    return value ? 64 - __builtin_clzll(value) : 0;
+}
+
+/* An answer is known by its first token: a word, or 0 or 1 or -1, or else a number's length. */
+size_t turn_kind(const Blob *input, Str answer)
+{
+    Str token = {0};
+    int64_t number = 0;
+    uint64_t look = 0;
+
+    if (input->size <= LARGEST_NEARBY && str_token(&answer, &token)) {
+        bool is_word = !is_digit(token.data[token.length - 1]);
+        look = is_word ? text_hash(str_head(token, 2))
+               : str_to_int(token, &number) && number >= -1 && number <= 1
+                   ? text_hash(token)
+                   : (uint64_t)binary_digits(token.length);
+    }
+    return (look * 31 + (uint64_t)binary_digits(input->size)) % ANSWER_KINDS;
+}
+
+bool turn_is_due(const Members *members, const Member *member, size_t kind, int64_t elapsed)
+{
+    const MemberSpeed *speed = &member->speed;
+    int64_t bar = second_quickest(members), sharers = 0;
+
+    FOR_EACH (other, members)
+        sharers += is_rationed(other, bar);
+    int64_t earned = HEAD_START + (int64_t)(RATIONED_SHARE * (double)elapsed) / MAX(sharers, 1);
+    return earned - speed->spent >= speed->usual * binary_digits((uint64_t)speed->seen[kind]);
+}
+
+int64_t turn_allowance(const Member *member, const Blob *input)
+{
+    const Program *program = member->subject.program;
+
+    return member->keeps_limit ? INT64_MAX
+                               : pace_allowance(&member->speed.pace, pace_measure(input),
+                                                program ? program->language->time_factor : 1);
+}
+
+typedef struct {
+    SmallInput size;
+    bool is_small, is_tiny;
+} Smallness;
+
+/* Digits count wherever they stand in a token. */
+static Smallness smallness_of(const Blob *input)
+{
+    Smallness small = {.size = {.bytes = input->size}};
+    size_t tokens = 0, longest = 0;
+
+    if (input->size > SMALL_BYTES)
+        return small;
+    for (Str rest = blob_view(input), token; str_token(&rest, &token); tokens++) {
+        int64_t number = 0;
+        longest = MAX(longest, token.length);
+        for (size_t i = 0; i < token.length && number <= SMALL_NUMBER; i++) {
+            number = is_digit(token.data[i]) ? 10 * number + token.data[i] - '0' : 0;
+            small.size.largest_number = MAX(small.size.largest_number, number);
+        }
+    }
+    small.is_small = small.size.largest_number <= SMALL_NUMBER;
+    small.is_tiny =
+        tokens <= TINY_TOKENS && longest <= TINY_WORD && small.size.largest_number <= TINY_NUMBER;
+    return small;
+}
+
+bool input_is_small(const Blob *input)
+{
+    return smallness_of(input).is_small;
+}
+
+void turn_note(Member *member, const Blob *input, int64_t time)
+{
+    MemberSpeed *speed = &member->speed;
+    Smallness small = smallness_of(input);
+    SlowInput measured = pace_measure(input);
+    int64_t cost = member->run.outcome.cpu;
+    bool has_finished = member_verdict(member) != VERDICT_TLE;
+
+    if (!has_finished && small.is_small && !speed->has_laboured &&
+        speed->forgiven++ < FORGIVEN_TIME_OUTS)
+        return;
+    measured.cost = has_finished ? cost : 3 * MAX(cost, member->run.outcome.wall / 2);
+    if (pace_note(&speed->pace, measured, cost, has_finished)) {
+        speed->has_laboured |= has_finished && small.is_small;
+        return;
+    }
+    speed->spent += time;
+    /* The first run starts a server. Later ones move it slowly, as a busy machine upsets some. */
+    speed->usual =
+        speed->runs++ < 2 ? time : (7 * speed->usual + MIN(time, 2 * speed->usual + 1)) / 8;
+    if (has_finished && small.is_small)
+        speed->quick[speed->quick_count++ % KEPT_QUICK_RUNS] = small.size;
+}
+
+/* A brute force gets slower by degrees, and is not quick on larger inputs. A loop is all or
+ * nothing.
+ */
+bool turn_suggests_loop(const Member *member, const Blob *input)
+{
+    const MemberSpeed *speed = &member->speed;
+    Smallness small = smallness_of(input);
+    int witnesses = 0;
+
+    for (size_t i = 0; i < MIN(speed->quick_count, KEPT_QUICK_RUNS); i++)
+        witnesses += speed->quick[i].bytes >= small.size.bytes &&
+                     speed->quick[i].largest_number >= small.size.largest_number;
+    return small.is_tiny ||
+           (small.is_small && !speed->has_laboured && witnesses >= LARGER_WITNESSES);
+}
