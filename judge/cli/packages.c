@@ -54,11 +54,39 @@ static bool import_package(Invocation *call, const Contest *contest, size_t inde
     return true;
 }
 
+/* `repeats` has each sentence so far, with the further problems that it is true of. */
+static void warn_once(Invocation *call, const char *name, const Strings *warnings, json_t *repeats)
+{
+    FOR_EACH (sentence, warnings) {
+        json_t *names = json_object_get(repeats, *sentence);
+        if (names) {
+            json_array_append_new(names, json_text(name));
+            continue;
+        }
+        host_warn(&call->host, "%s: %s", name, *sentence);
+        json_object_set_new_nocheck(repeats, *sentence, json_array());
+    }
+}
+
+static void warn_of_repeats(Invocation *call, json_t *repeats)
+{
+    const char *sentence;
+    json_t *further;
+
+    json_object_foreach (repeats, sentence, further) {
+        AUTO(Strings) names = json_texts_at(repeats, sentence);
+        AUTO(Text) list = strings_join(&names, ", ");
+        if (names.count)
+            host_warn(&call->host, "%s: %s", list, sentence);
+    }
+}
+
 /* A package that is refused does not keep the others out. */
 static bool import_contest(Invocation *call, const Contest *contest, const char *workspace,
                            Error *err)
 {
     AUTO(Json) results = json_array();
+    AUTO(Json) repeats = json_object();
     AUTO(Text) verify = repeat_command(call, "verify");
     size_t added = 0;
 
@@ -70,8 +98,7 @@ static bool import_contest(Invocation *call, const Contest *contest, const char 
             return error_interrupted(err);
         added += is_added;
         call->status = is_added ? call->status : MAX(call->status, (int)err->kind);
-        FOR_EACH (sentence, &warnings)
-            host_warn(&call->host, "%s: %s", name, *sentence);
+        warn_once(call, name, &warnings, repeats);
         if (!is_added)
             host_warn(&call->host, "%s is not imported: %s", name, err->message);
         else if (!call->options.json)
@@ -80,6 +107,7 @@ static bool import_contest(Invocation *call, const Contest *contest, const char 
                                                  json_texts(&warnings), "error",
                                                  json_text(is_added ? NULL : err->message)));
     }
+    warn_of_repeats(call, repeats);
     if (call->options.json) {
         json_t *result = report_header_json(NULL, &call->host.sandbox);
         json_put(result, "workspace", json_text(workspace));

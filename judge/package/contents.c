@@ -36,8 +36,13 @@ bool contents_require_readable(const Contents *contents, const char *name, Error
 
 void contents_name_refused(const Contents *contents)
 {
-    FOR_EACH (entry, &contents->refused)
+    FOR_EACH (entry, &contents->refused) {
         LEAVE_OUT(contents->imported, "%s is not read: %s", entry->name, entry->refusal);
+        if (text_matches(entry->name, "^(submissions|answer_validators|static_validator|"
+                                      "data/(bad|(in)?valid_[a-z]*))(/|$)"))
+            PUSH(&contents->imported->unchecked,
+                 text_format("%s: it was not read, for %s", entry->name, entry->refusal));
+    }
 }
 
 void contents_alias(Contents *contents, const char *name, const char *location)
@@ -58,13 +63,26 @@ void contents_alias(Contents *contents, const char *name, const char *location)
     contents->entries.items[at] = added;
 }
 
+static char *scratch_path(const Contents *contents, const Buf *text)
+{
+    return text_format("%s/%s", contents->scratch, hash_of(buf_view(text)).hex);
+}
+
 bool contents_put(Contents *contents, const char *name, const Buf *text, Error *err)
 {
-    AUTO(Text) path =
-        text ? text_format("%s/%s", contents->scratch, hash_of(buf_view(text)).hex) : NULL;
+    AUTO(Text) path = text ? scratch_path(contents, text) : NULL;
 
     contents_alias(contents, name, path);
     return !path || path_exists(path) || file_create(AT_FDCWD, path, buf_view(text), 0600, err);
+}
+
+bool contents_write(Contents *contents, const char *kind, const char *to, const Buf *text,
+                    Error *err)
+{
+    AUTO(Text) path = scratch_path(contents, text);
+
+    imported_add_file(contents->imported, kind, to, path);
+    return path_exists(path) || file_create(AT_FDCWD, path, buf_view(text), 0600, err);
 }
 
 void contents_take(const Contents *contents, const char *from, const char *kind, const char *to)

@@ -27,6 +27,9 @@ void contents_name_refused(const Contents *contents);
 bool contents_put(Contents *contents, const char *name, const Buf *text, Error *err);
 /* The same with another entry's file. */
 void contents_alias(Contents *contents, const char *name, const char *location);
+/* Imports the text as KIND/NAME/to. */
+bool contents_write(Contents *contents, const char *kind, const char *to, const Buf *text,
+                    Error *err);
 /* Imports a file, or a folder with all that is in it, as KIND/NAME/to. */
 void contents_take(const Contents *contents, const char *from, const char *kind, const char *to);
 /* The package's files that a file or a folder includes, directly or not, and that lie outside it.

@@ -1,6 +1,7 @@
 #include "package/import.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 #include "generate/gen.h"
 #include "generate/update_case.h"
 #include "grade/grading/matrix.h"
@@ -12,7 +13,9 @@
 #include "package/polygon/descriptor.h"
 #include "package/polygon/import.h"
 #include "package/time_limit.h"
+#include "run/problem/generator.h"
 #include "run/problem/load_case.h"
+#include "run/problem/set_aside.h"
 #include "run/trial/trial.h"
 #include "workspace/config/problem_write.h"
 
@@ -206,6 +209,44 @@ static bool make_missing(const Imported *imported, Draft *draft, Roles *roles, E
            (!imported->logged.count || record_logs(imported, draft, roles, err));
 }
 
+/* A self-test that cannot be made does not keep the problem out. */
+static bool make_planned_files(Imported *imported, Draft *draft, Roles *roles, Error *err)
+{
+    FOR_EACH (file, &imported->planned_files) {
+        AUTO(Blob) input = {0};
+        Recipe recipe = {0};
+        recipe_follow(&recipe, &file->line);
+        if (!roles_generate(roles, &recipe, &input, err)) {
+            AUTO(Text) folder = text_format("%s/", draft->folder);
+            if (interrupt_pending())
+                return false;
+            err->message[strcspn(err->message, "\n")] = '\0';
+            imported_leave_unchecked(imported, file->path, text_replace(err->message, folder, ""));
+            continue;
+        }
+        const Blob *made = file->line.answer_file ? roles_generated_answer(roles, &recipe) : &input;
+        if (made && !draft_put(draft, "reference", file->path, made, err))
+            return false;
+    }
+    return true;
+}
+
+static bool put_unchecked(const Imported *imported, Draft *draft, Error *err)
+{
+    AUTO(Buf) text = {0};
+    AUTO(Blob) contents = {0};
+
+    buf_append(&text,
+               str("# `verify` names each of these as not checked, until its line is deleted.\n"));
+    FOR_EACH (sentence, &imported->unchecked) {
+        AUTO(Text) line = text_replace(*sentence, "\n", " ");
+        buf_printf(&text, "%s\n", line);
+    }
+    blob_take(&contents, &text);
+    return !imported->unchecked.count ||
+           draft_put(draft, "reference", NOT_IMPORTED_FILE, &contents, err);
+}
+
 /* With the paths that the files have in the package, for the draft will be gone. */
 static bool blame_package(const Imported *imported, const Draft *draft, Error *err)
 {
@@ -242,7 +283,9 @@ static bool try_draft(Imported *imported, Draft *draft, const Host *host, Error 
         return false;
     if ((imported->main_solution && !choose_main(imported, draft, &roles, &drafted, err)) ||
         !roles_prepare(&roles, ROLE_BIT(ROLE_VALIDATOR) | JUDGING_ROLES, err) ||
-        !make_missing(imported, draft, &roles, err) || !full_marks_measure(imported, &roles, err))
+        !make_missing(imported, draft, &roles, err) ||
+        !make_planned_files(imported, draft, &roles, err) ||
+        !full_marks_measure(imported, &roles, err))
         return blame_package(imported, draft, err);
     return study_accepted(imported, draft, &roles, &drafted, err);
 }
@@ -274,7 +317,7 @@ bool import_into_draft(Contents *contents, Draft *draft, Host *host, Error *err)
     FOR_EACH (file, &imported->files)
         if (!draft_copy(draft, file->kind, file->path, file->location, err))
             return false;
-    if (!try_draft(imported, draft, host, err))
+    if (!try_draft(imported, draft, host, err) || !put_unchecked(imported, draft, err))
         return false;
     problem_write(&imported->problem, &draft->settings);
     return true;

@@ -1,5 +1,13 @@
 #include "package/imported.h"
 
+void imported_leave_unchecked(Imported *imported, const char *thing, char *reason)
+{
+    AUTO(Text) taken = reason;
+
+    LEAVE_OUT(imported, "%s: %s", thing, taken);
+    PUSH(&imported->unchecked, text_format("%s: %s", thing, taken));
+}
+
 const char *imported_keep(Imported *imported, const char *text)
 {
     return arena_keep(&imported->arena, text_copy(text));
@@ -126,5 +134,7 @@ void imported_free(Imported *imported)
     strings_free(&imported->problem.package.set_aside);
     strings_free(&imported->logged);
     strings_free(&imported->left_out);
+    strings_free(&imported->unchecked);
+    free(imported->planned_files.items);
     arena_free(&imported->arena);
 }

@@ -8,6 +8,12 @@ typedef struct {
     const char *location;
 } ImportedFile;
 
+/* A file of a self-test that a generator is still to write. */
+typedef struct {
+    const char *path; /* Below reference/NAME. */
+    PlanEntry line;   /* The file is its input or, if it has one, its `answer_file`. */
+} PlannedFile;
+
 /* How to derive a time limit from the slowest run. */
 typedef struct {
     double multiplier, resolution;
@@ -25,11 +31,16 @@ typedef struct {
     Strings logged;   /* Cases whose answer is the interactor's log of the main solution. */
     const char *main_solution; /* Below the submissions folder. */
     enum { PYTHON_PLAIN, PYTHON_PYPY_IF_HERE, PYTHON_PYPY } python;
-    Strings left_out; /* What gauntlet cannot use, and what else the user must know, each in a
-                         sentence. */
+    Strings left_out;  /* What gauntlet cannot use, and what else the user must know, each in a
+                          sentence. */
+    Strings unchecked; /* Those of them that bear on verdicts, and that leave no other trace. */
+    ARRAY(PlannedFile) planned_files;
 } Imported;
 
 #define LEAVE_OUT(holder, ...) PUSH(&(holder)->left_out, text_format(__VA_ARGS__))
+
+/* The same for a thing that `verify` is to go on naming. Takes the reason. */
+void imported_leave_unchecked(Imported *imported, const char *thing, char *reason);
 
 const char *imported_keep(Imported *imported, const char *text);
 void imported_add_file(Imported *imported, const char *kind, const char *path,

@@ -155,9 +155,9 @@ static const struct {
     {"data/secret/test_group.yaml:1: `full_feedback` is unknown", CURRENT,
      "data/secret/test_group.yaml", "full_feedback: true"},
     {"1 (copy).in is ignored", CURRENT, "data/secret/1 (copy).in", ""},
-    {"not checked: answer_validators", "", "answer_validators/a.c", ""},
+    {"a.viva is not run", "", "answer_validators/a.viva", ""},
     {"not checked: output_validators", "", "output_validators/a.c", ""},
-    {"not checked: data/invalid_input", "", "data/invalid_input/1.in", ""},
+    {"1.out: this self-test has no input", "", "data/invalid_output/1.out", ""},
     {"not checked: data/secret/lone.ans", "", "data/secret/lone.ans", ""},
     {"not checked: submissions/top.c", "", "submissions/top.c", ""},
 };

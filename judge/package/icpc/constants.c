@@ -36,8 +36,9 @@ void constants_substitute(const Package *package, Str text, Buf *out)
 
 static bool takes_constants(const char *name)
 {
-    return text_matches(name, "^(input_validators|output_validators?|include|submissions)/"
-                              "|^statement/.*\\.md$|^data/(.*/)?(test_group|testdata)\\.yaml$") ||
+    return text_matches(
+               name, "^(input_validators|answer_validators|output_validators?|include|submissions)/"
+                     "|^statement/.*\\.md$|^data/(.*/)?(test_group|testdata)\\.yaml$") ||
            (path_within(name, "generators") &&
             !text_matches(name, "/generators\\.yaml$|\\.(in|ans)$"));
 }

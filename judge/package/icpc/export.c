@@ -7,6 +7,7 @@
 #include "package/icpc/export_groups.h"
 #include "package/icpc/export_kept.h"
 #include "package/icpc/export_programs.h"
+#include "package/icpc/export_self_tests.h"
 #include "package/icpc/export_solutions.h"
 #include "package/icpc/export_statement.h"
 #include "package/imported.h"
@@ -138,6 +139,15 @@ static void name_left_out(Export *export)
         LEAVE_OUT(export, "the generators are left out, and the cases that they make are stored");
 }
 
+/* The package gives the same verdicts as the problem does, with these holes or without. */
+static void name_holes(Export *export)
+{
+    FOR_EACH (hole, &export->verified.holes)
+        if (HOLE_KINDS[hole->kind].is_flaw)
+            LEAVE_OUT(export, "%s, in the package too: %s: %s", HOLE_KINDS[hole->kind].title,
+                      hole->subject, hole->summary);
+}
+
 static json_t *describe_languages(const Strings *names)
 {
     AUTO(Strings) codes = {0};
@@ -192,13 +202,16 @@ bool icpc_export(Export *export, const char *path, Error *err)
         !verify_run(roles, SKIP_AFTER_THREE_TIMEOUTS, &export->verified, err))
         return false;
     if (export->verified.flaws.count)
-        return error_set(err, ERROR_FINDING, "%s is not sound, so it is not exported: %s",
+        return error_set(err, ERROR_FINDING, "%s has a flaw, so it is not exported: %s",
                          roles->problem->name, export->verified.flaws.items[0]);
     if (export->verified.outdated)
         strings_add(&export->left_out, export->verified.outdated);
+    name_holes(export);
     return export_study_checker(export, err) && export_list_kept(export, err) &&
+           self_tests_read(&export->self_tests, roles->host->config, roles->problem, err) &&
            export_data(export, err) && export_programs(export, err) &&
-           export_solutions(export, &margins, err) && export_statement(export, &title, err) &&
+           export_self_tests(export, err) && export_solutions(export, &margins, err) &&
+           export_statement(export, &title, err) &&
            export_settings(export, &title, &margins, err) && export_kept(export, err) &&
            destination_commit(&destination, err);
 }

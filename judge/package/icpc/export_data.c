@@ -5,6 +5,7 @@
 #include "package/icpc/export_programs.h"
 #include "package/imported.h"
 #include "run/problem/load_case.h"
+#include "workspace/config/emit.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -107,6 +108,11 @@ static void add_arguments(const Export *export, const Folder *folder, const Case
     add_validator_arguments(export, own, settings, replaces);
 }
 
+void export_add_arguments(const Export *export, const CaseSettings *own, json_t *settings)
+{
+    add_arguments(export, &(Folder){0}, own, false, settings);
+}
+
 static bool put_case(Export *export, const Folder *folder, size_t index, const char *name,
                      Error *err)
 {
@@ -133,6 +139,9 @@ static bool put_case(Export *export, const Folder *folder, size_t index, const c
             item->name);
     if (has_own)
         add_arguments(export, folder, &loaded.settings, true, settings);
+    const Node *answer_flags = self_tests_answer_flags(&export->self_tests, item->name);
+    if (answer_flags)
+        json_put(settings, "answer_validator_args", node_to_json(answer_flags));
     return !json_object_size(settings) ||
            export_put_yaml(export, settings_name, json_incref(settings), err);
 }

@@ -1,6 +1,7 @@
 #include "package/icpc/export_kept.h"
 
 #include "package/imported.h"
+#include "run/problem/set_aside.h"
 
 static char *kept_path(const Export *export, const char *name)
 {
@@ -80,7 +81,9 @@ bool export_kept(Export *export, Error *err)
         AUTO(Text) to = free_name(*file, &validators);
         if (is_of_a_case(export, *file))
             continue;
-        if (path_within(*file, "data/secret"))
+        if (path_within(*file, POLYGON_VALIDATORS))
+            LEAVE_OUT(export, "%s is left out: it follows Polygon's convention", from);
+        else if (path_within(*file, "data/secret"))
             LEAVE_OUT(export, "%s is left out: it belongs to no case", from);
         else if (!export_copy(export, to, from, err))
             return false;

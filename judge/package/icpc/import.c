@@ -9,6 +9,7 @@
 #include "package/icpc/import_groups.h"
 #include "package/icpc/import_plan.h"
 #include "package/icpc/import_programs.h"
+#include "package/icpc/import_self_tests.h"
 #include "package/icpc/import_unused.h"
 #include "workspace/config/values.h"
 
@@ -198,5 +199,6 @@ bool icpc_read(Contents *contents, Host *host, Error *err)
         !icpc_read_scoring(&package, host, &(Strings){0}, err))
         return false;
     imported_add_overrides(package.imported, &package.cases, package.case_settings);
-    return import_expectations(&package, err) && import_unused(&package, err);
+    return import_self_tests(&package, host, err) && import_expectations(&package, err) &&
+           import_unused(&package, err);
 }

@@ -2,97 +2,50 @@
 
 #include "base/paths.h"
 #include "base/shell.h"
-#include "workspace/config/values.h"
 
-/* From the default output validator's flags. */
-static bool read_comparison(const Strings *flags, const char *place, Comparison *how, Error *err)
-{
-    *how = (Comparison){.ignore_case = !strings_contain(flags, "case_sensitive"),
-                        .same_spaces = strings_contain(flags, "space_change_sensitive")};
-    for (size_t i = 0; i < flags->count; i++) {
-        const char *flag = flags->items[i];
-        bool both = !strcmp(flag, "float_tolerance"),
-             is_absolute = both || !strcmp(flag, "float_absolute_tolerance");
-        bool is_relative = both || !strcmp(flag, "float_relative_tolerance");
-        double tolerance;
-        if (strings_contain(STRINGS("case_sensitive", "space_change_sensitive"), flag))
-            continue;
-        if (!is_absolute && !is_relative)
-            return error_usage(err, "%s: the default output validator has no flag \"%s\"", place,
-                               flag);
-        if (++i == flags->count || !parse_decimal(str(flags->items[i]), &tolerance) ||
-            tolerance < 0)
-            return error_usage(err, "%s: %s needs a number that is not negative", place, flag);
-        how->floats = true;
-        how->absolute = is_absolute ? tolerance : how->absolute;
-        how->relative = is_relative ? tolerance : how->relative;
-    }
-    return true;
-}
-
-static bool case_setting(Package *package, const char *name, const char *keys, const Node **value,
-                         Error *err)
+bool case_setting(Package *package, const char *name, const char *keys, const Node **value,
+                  Error *err)
 {
     AUTO(Text) own = text_format("data/%s.yaml", name);
     AUTO(Text) folder = path_parent(own);
-    AUTO(Text) key = str_copy((Str){keys, strcspn(keys, " ")});
     const Node *root = NULL;
 
     if (contents_find(package->files, own) && !package_read_yaml(package, own, &root, err))
         return false;
 
-    *value = node_get(root, key);
+    *value = node_get_any(root, keys);
     return *value || group_setting(package, folder, keys, true, value, err);
 }
 
-/* A mapping has the arguments of each validator, or in the legacy format is {name, flags}, alone or
- * in a list. */
-static void read_validator_arguments(Package *package, const Node *node, CaseSettings *settings)
+bool case_output_flags(Package *package, const char *name, Strings *flags, Text *place, Error *err)
 {
-    Arena *arena = &package->imported->arena;
-    bool is_pair =
-        node && node_get(node, "name") && node_get(node, "flags") && node->keys.count == 2;
+    const Node *general = node_get(package->settings, "validator_flags"), *output;
+    AUTO(Text) domjudge = NULL;
 
-    if (is_pair) {
-        PUSH(&settings->named_arguments,
-             (NamedArguments){imported_keep(package->imported, node_get(node, "name")->text
-                                                                   ? node_get(node, "name")->text
-                                                                   : ""),
-                              strings_keep(arena, node_words(node_get(node, "flags")))});
-    } else if (node && node->kind == NODE_MAP) {
-        for (size_t i = 0; i < node->keys.count; i++)
-            PUSH(&settings->named_arguments,
-                 (NamedArguments){imported_keep(package->imported, node->keys.items[i]->text),
-                                  strings_keep(arena, node_words(node->values.items[i]))});
-    } else if (node && node->values.count && node->values.items[0]->kind == NODE_MAP) {
-        FOR_EACH (item, &node->values)
-            read_validator_arguments(package, *item, settings);
-    } else {
-        settings->validator_arguments = strings_keep(arena, node_words(node));
-    }
+    *flags = node_words(general);
+    if ((!general && !package_side_setting(package, "domjudge-problem.ini", "special_compare_args",
+                                           &domjudge, err)) ||
+        !case_setting(package, name, OUTPUT_FLAG_KEYS, &output, err))
+        return false;
+    strings_add_pieces(flags, str(domjudge), ' ');
+    AUTO(Strings) more = node_words(node_get(output, "flags") ? node_get(output, "flags") : output);
+    strings_add_all(flags, &more);
+    *place = node_place(output ? output : general ? general : package->settings);
+    return true;
 }
 
 static bool read_settings(Package *package, const char *name, CaseSettings *settings, Error *err)
 {
-    const Node *general = node_get(package->settings, "validator_flags"), *output, *input;
-    AUTO(Strings) flags = node_words(general);
-    AUTO(Text) domjudge = NULL;
+    AUTO(Strings) flags = {0};
+    AUTO(Text) place = NULL;
+    const Node *input;
 
-    if (!general && !package_side_setting(package, "domjudge-problem.ini", "special_compare_args",
-                                          &domjudge, err))
+    if (!case_output_flags(package, name, &flags, &place, err) ||
+        !case_setting(package, name, INPUT_FLAG_KEYS, &input, err))
         return false;
-    strings_add_pieces(&flags, str(domjudge), ' ');
-    if (!case_setting(package, name, "output_validator_args output_validator_flags", &output,
-                      err) ||
-        !case_setting(package, name, "input_validator_args input_validator_flags", &input, err))
-        return false;
-    AUTO(Strings) more = node_words(node_get(output, "flags") ? node_get(output, "flags") : output);
-    AUTO(Text) place = node_place(output ? output : general ? general : package->settings);
-    strings_add_all(&flags, &more);
-    read_validator_arguments(package, input, settings);
-    arena_keep(&package->imported->arena, settings->named_arguments.items);
+    validator_arguments_read(input, settings, &package->imported->arena);
     if (!package->custom_checker)
-        return read_comparison(&flags, place, &settings->comparison, err);
+        return comparison_from_flags(&flags, place, &settings->comparison, err);
     settings->checker_arguments = strings_keep(&package->imported->arena, flags);
     flags = (Strings){0};
     return true;

@@ -6,6 +6,14 @@
 #include <limits.h>
 #include <math.h>
 
+/* Takes the reason. */
+static void leave_rule_out(Package *package, const Node *node, char *reason)
+{
+    AUTO(Text) place = text_format("submissions/submissions.yaml:%zu", node->line);
+
+    imported_leave_unchecked(package->imported, place, reason);
+}
+
 /* The format has one verdict for a crash and for the memory and output limits. */
 static Strings our_verdicts(Package *package, const char *theirs)
 {
@@ -40,9 +48,7 @@ static bool match_all(Package *package, const Node *key, const Strings *names, S
             return node_error(key, err, "a pattern may offer at most %d choices", MOST_CHOICES);
     }
     if (!matched->count)
-        LEAVE_OUT(package->imported,
-                  "submissions/submissions.yaml:%zu: \"%s\" matches nothing that is run", key->line,
-                  key->text);
+        leave_rule_out(package, key, text_format("\"%s\" matches nothing that is run", key->text));
     return true;
 }
 
@@ -78,9 +84,7 @@ static bool add_score_rules(Package *package, Expectation rule, const Node *key,
             PUSH(&imported->problem.expectations, rule);
     }
     if (imported->problem.expectations.count == before)
-        LEAVE_OUT(imported,
-                  "submissions/submissions.yaml:%zu: this score is of no group, and is not checked",
-                  score->line);
+        leave_rule_out(package, score, text_copy("this score is of no group, and is not checked"));
     return true;
 }
 
@@ -115,9 +119,8 @@ static bool read_rule(Package *package, Strings solutions, const Node *key, cons
                             inner->text))
             continue;
         if (key || node->values.items[i]->kind != NODE_MAP)
-            LEAVE_OUT(package->imported,
-                      "submissions/submissions.yaml:%zu: `%s` is not supported, and not checked",
-                      inner->line, inner->text);
+            leave_rule_out(package, inner,
+                           text_format("`%s` is not supported, and not checked", inner->text));
         else if (!read_rule(package, solutions, inner, node->values.items[i], use, err))
             return false;
     }

@@ -110,24 +110,40 @@ static bool take_generator(const Planner *planner, const Node *node, const char 
     return true;
 }
 
-static bool plan_case(const Planner *planner, const PlanItem *item, const Node *command, Error *err)
+static bool read_line(const Planner *planner, const PlanItem *item, const Node *command,
+                      PlanEntry *entry, Error *err)
 {
     Imported *imported = planner->package->imported;
-    PlanEntry entry = {imported_keep(imported, item->path), .count = 1, .is_unseeded = true,
-                       .names_case = true};
     AUTO(Strings) words = {0};
     Strings arguments = {0};
 
+    *entry = (PlanEntry){imported_keep(imported, item->path), .count = 1, .is_unseeded = true,
+                         .names_case = true};
     if (!read_command(planner, item, command, &words, err) ||
-        !take_generator(planner, command, words.items[0], &entry, err))
+        !take_generator(planner, command, words.items[0], entry, err))
         return false;
     strings_add_all(&arguments, &(Strings){words.items + 1, words.count - 1, 0});
-    entry.arguments = strings_keep(&imported->arena, arguments);
-    entry.input_file =
-        strings_contain(&arguments, "testcase.in") ? "testcase.in" : entry.input_file;
+    entry->arguments = strings_keep(&imported->arena, arguments);
+    entry->input_file =
+        strings_contain(&arguments, "testcase.in") ? "testcase.in" : entry->input_file;
+    return true;
+}
+
+static bool plan_case(const Planner *planner, const PlanItem *item, const Node *command, Error *err)
+{
+    Imported *imported = planner->package->imported;
+    PlanEntry entry;
+
+    if (!read_line(planner, item, command, &entry, err))
+        return false;
     PUSH(&imported->problem.tests, entry);
     imported->lacks_files = true;
     return true;
+}
+
+static const Node *command_of(const PlanItem *item)
+{
+    return item->node->kind == NODE_TEXT ? item->node : node_get(item->node, "generate");
 }
 
 /* Settings that the package does not store are read from their node. */
@@ -166,8 +182,7 @@ static bool add_file(Package *package, const PlanItem *item, const char *extensi
 static bool add_case(Planner *planner, const PlanItem *item, Error *err)
 {
     Package *package = planner->package;
-    const Node *command =
-        item->node->kind == NODE_TEXT ? item->node : node_get(item->node, "generate");
+    const Node *command = command_of(item);
     AUTO(Text) input = text_format("data/%s.in", item->path);
     AUTO(Text) answer = text_format("data/%s.ans", item->path);
     AUTO(Text) settings = text_format("data/%s.yaml", item->path);
@@ -228,14 +243,20 @@ static bool choose_reference(const Planner *planner, Error *err)
     return true;
 }
 
+static void add_folder_settings(Package *package, const PlanItem *item)
+{
+    AUTO(Text) folder = *item->path ? path_join("data", item->path) : text_copy("data");
+    AUTO(Text) settings = path_join(folder, "test_group.yaml");
+    AUTO(Text) older = path_join(folder, "testdata.yaml");
+
+    stand_in(package, settings, node_get(item->node, "test_group.yaml"));
+    stand_in(package, older, node_get(item->node, "testdata.yaml"));
+}
+
 static bool add_items(Planner *planner, const PlanItems *items, Error *err)
 {
     FOR_EACH (item, items) {
-        AUTO(Text) folder = *item->path ? path_join("data", item->path) : text_copy("data");
-        AUTO(Text) settings = path_join(folder, "test_group.yaml");
-        AUTO(Text) older = path_join(folder, "testdata.yaml");
-        stand_in(planner->package, settings, node_get(item->node, "test_group.yaml"));
-        stand_in(planner->package, older, node_get(item->node, "testdata.yaml"));
+        add_folder_settings(planner->package, item);
         if (!item->is_folder && !add_case(planner, item, err))
             return false;
     }
@@ -256,4 +277,60 @@ bool import_plan(Package *package, const Host *host, Error *err)
     return read &&
            (!package->imported->lacks_files || !package->imported->problem.kind->has_output ||
             choose_reference(&planner, err));
+}
+
+static bool add_self_test(const Planner *planner, const PlanItem *item, PlanLines *lines,
+                          Error *err)
+{
+    static const char *const extensions[] = {"in", "ans", "out", "yaml"};
+    Package *package = planner->package;
+    const Node *command = command_of(item);
+    AUTO(Text) input = text_format("data/%s.in", item->path);
+    AUTO(Text) settings = text_format("data/%s.yaml", item->path);
+    PlanEntry line;
+
+    stand_in(package, settings, node_get(item->node, "yaml"));
+    for (size_t i = 0; i < COUNT(extensions); i++) {
+        AUTO(Text) name = text_format("data/%s.%s", item->path, extensions[i]);
+        AUTO(Text) from =
+            item->original ? text_format("data/%s.%s", item->original, extensions[i]) : NULL;
+        const Entry *original = from ? contents_find(package->files, from) : NULL;
+        if (original && original->location && !contents_find(package->files, name))
+            contents_alias(package->files, name, original->location);
+        if (!add_file(package, item, extensions[i], err))
+            return false;
+    }
+    if (contents_find(package->files, input))
+        return true;
+    if (!command || !command->text)
+        return node_error(item->node, err, "it has no input");
+    if (!read_line(planner, item, command, &line, err))
+        return false;
+    line.generator.place = PLAN_FILE;
+    PUSH(lines, line);
+    contents_alias(package->files, input, NULL);
+    return true;
+}
+
+bool import_planned_self_tests(Package *package, const Host *host, PlanLines *lines, Error *err)
+{
+    Planner planner = {package, .languages = &host->config->languages};
+    PlanItems items = {0};
+    Error trouble;
+
+    if (!package_read_yaml(package, PLAN_FILE, &planner.root, err))
+        return false;
+    if (!plan_list_with_self_tests(planner.root, &package->arena, &items, &trouble))
+        package_leave_unchecked(package, "some self-tests of " PLAN_FILE, &trouble);
+    FOR_EACH (item, &items) {
+        AUTO(Text) name = path_join("data", item->path);
+        if (!text_matches(item->path, "^(" SELF_TEST_ROOTS ")(/|$)"))
+            continue;
+        add_folder_settings(package, item);
+        if (!item->is_folder && strchr(item->path, '/') &&
+            !add_self_test(&planner, item, lines, &trouble))
+            package_leave_unchecked(package, name, &trouble);
+    }
+    free(items.items);
+    return true;
 }

@@ -9,3 +9,9 @@
 #define PLAN_FILE "generators/generators.yaml"
 
 bool import_plan(Package *package, const Host *host, Error *err);
+
+typedef ARRAY(PlanEntry) PlanLines;
+
+/* The same for its self-tests. Those that a generator makes get a line, named by their path below
+ * data/. One that cannot be had is left unchecked. */
+bool import_planned_self_tests(Package *package, const Host *host, PlanLines *lines, Error *err);

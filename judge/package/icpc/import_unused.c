@@ -1,6 +1,8 @@
 #include "package/icpc/import_unused.h"
 
 #include "base/files.h"
+#include "package/icpc/plan_cases.h"
+#include "run/problem/set_aside.h"
 
 static bool is_listed(const char *words, const char *word)
 {
@@ -39,7 +41,7 @@ static bool name_settings(Package *package, Error *err)
                   "on_reject grading grader_flags accept_score reject_score range max_score "
                   "score_aggregation scoring require_pass args input_validator_flags "
                   "input_validator_args output_validator_flags output_validator_args hint "
-                  "description");
+                  "description " ANSWER_FLAG_KEYS);
     }
     return true;
 }
@@ -97,17 +99,16 @@ static FileFate fate_of(const Package *package, const char *name, Text *part)
     }
     if (is_listed("problem.yaml domjudge-problem.ini data/testdata.yaml data/test_group.yaml "
                   "submissions statement problem_statement input_validators "
-                  "input_format_validators output_validator include",
+                  "input_format_validators answer_validators output_validator include",
                   *part) ||
+        text_matches(*part, "^data/(" SELF_TEST_ROOTS ")$") ||
         (package->custom_checker && !strcmp(*part, "output_validators")) ||
         (package->imported->lacks_files && !strcmp(*part, "generators")))
         return FILE_USED;
     if (!strchr(name, '/') ||
         is_listed("attachments solution input_visualizer output_visualizer", *part))
         return FILE_KEPT;
-    return text_matches(*part, "^(answer_validators|data/(invalid|valid)_(input|answer|output)s?)$")
-               ? FILE_KEPT_UNCHECKED
-               : FILE_DROPPED;
+    return FILE_DROPPED;
 }
 
 static void name_parts(Package *package, const char *fate, const Strings *parts)
@@ -120,6 +121,19 @@ static void name_parts(Package *package, const char *fate, const Strings *parts)
     if (parts->count)
         LEAVE_OUT(package->imported, "%s, and not checked: %s%s", fate, list,
                   parts->count > MOST_NAMED ? more : "");
+}
+
+/* What a dropped part may mean for the verdicts; NULL if nothing. */
+static const char *doubt_about(const char *part)
+{
+    if (text_matches(part, "^data/(sample|secret)/"))
+        return "this answer has no input, so it was not imported";
+    if (path_within(part, "submissions") && !is_prose_name(part))
+        return "it is in no verdict's folder, so it was not imported; put it into one";
+    if (!strcmp(part, "output_validators"))
+        return "problem.yaml does not ask for it, so it was not imported; if it is to judge "
+               "outputs, make it the `checker`";
+    return text_matches(part, "_validators?$") ? "such validators are not supported" : NULL;
 }
 
 static void sort_out_files(Package *package)
@@ -136,6 +150,9 @@ static void sort_out_files(Package *package)
         if (fate >= FILE_KEPT_UNCHECKED && !strings_contain(parts, part))
             strings_add(parts, part);
     }
+    FOR_EACH (part, &dropped)
+        if (doubt_about(*part))
+            PUSH(&package->imported->unchecked, text_format("%s: %s", *part, doubt_about(*part)));
     name_parts(package, "only kept for `export`", &unchecked);
     name_parts(package, "not imported", &dropped);
 }

@@ -2,18 +2,6 @@
 
 #include "base/files.h"
 
-Strings node_words(const Node *node)
-{
-    Strings words = {0};
-
-    for (Str rest = str(node && node->kind == NODE_TEXT ? node->text : ""), word;
-         str_token(&rest, &word);)
-        PUSH(&words, str_copy(word));
-    for (size_t i = 0; node && node->kind == NODE_LIST && i < node->values.count; i++)
-        PUSH(&words, str_copy(str(node->values.items[i]->text)));
-    return words;
-}
-
 bool node_has_word(const Node *node, const char *word)
 {
     AUTO(Strings) words = node_words(node);
@@ -193,6 +181,13 @@ Strings package_cases_below(const Package *package, const char *group)
     return members;
 }
 
+void package_leave_unchecked(Package *package, const char *thing, const Error *err)
+{
+    AUTO(Text) root = text_format("%s/", package->files->path);
+
+    imported_leave_unchecked(package->imported, thing, text_replace(err->message, root, ""));
+}
+
 void package_close(Package *package)
 {
     free(package->documents.items);
@@ -213,10 +208,7 @@ bool group_setting(Package *package, const char *folder, const char *keys, bool 
         const Node *root = NULL;
         if (contents_find(package->files, name) && !package_read_yaml(package, name, &root, err))
             return false;
-        for (Str rest = str(keys), word; !*value && str_token(&rest, &word);) {
-            AUTO(Text) key = str_copy(word);
-            *value = node_get(root, key);
-        }
+        *value = node_get_any(root, keys);
     }
     return *value || !inherited || !strcmp(folder, "data") ||
            group_setting(package, parent, keys, true, value, err);

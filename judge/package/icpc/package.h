@@ -3,7 +3,7 @@
 
 #include "package/contents.h"
 #include "package/imported.h"
-#include "workspace/config/judging.h"
+#include "workspace/config/format_flags.h"
 
 typedef enum { PACKAGE_LEGACY, PACKAGE_2023, PACKAGE_2025 } PackageFormat;
 
@@ -46,8 +46,8 @@ bool package_side_setting(const Package *package, const char *name, const char *
 bool package_has_setting(const Package *package, const char *keys);
 /* The cases in and below the group, such as "secret". */
 Strings package_cases_below(const Package *package, const char *group);
-/* A list's items, or a text's words. */
-Strings node_words(const Node *node);
 bool node_has_word(const Node *node, const char *word);
+/* For a part whose fault does not keep the problem out. */
+void package_leave_unchecked(Package *package, const char *thing, const Error *err);
 void package_close(Package *package);
 DEFINE_AUTO(Package, package_close)

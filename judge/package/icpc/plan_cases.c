@@ -11,6 +11,7 @@ enum { MOST_COUNT = 100, MOST_ITEMS = 100000 };
 typedef struct {
     Arena *arena;
     PlanItems *items;
+    const Strings *roots;          /* The folders of data/ that are read, in that order. */
     int64_t numbered, last_number; /* Cases are numbered across all lists. */
 } PlanReader;
 
@@ -98,6 +99,7 @@ static PlanItem child_of(const PlanItem *parent, const char *key, const Node *no
 
     return (PlanItem){NULL,
                       key,
+                      NULL,
                       node,
                       !is_case(node),
                       1,
@@ -153,6 +155,7 @@ static bool add_included(PlanReader *reader, const PlanItem *folder, Error *err)
             PlanItem copy = reader->items->items[j];
             if (copy.is_folder || !path_within(copy.path, source))
                 continue;
+            copy.original = copy.original ? copy.original : copy.path;
             copy.path = child_path(reader, folder, path_name(copy.path), 0, 0, "");
             PUSH(reader->items, copy);
         }
@@ -172,9 +175,12 @@ static bool add_folder(PlanReader *reader, const PlanItem *folder, Error *err)
     for (size_t i = 0; (mapping = mapping_at(data, i)); i++) {
         AUTO(Strings) keys = {0};
         FOR_EACH (key, &mapping->keys)
-            if (*folder->path || strings_contain(STRINGS("sample", "secret"), (*key)->text))
+            if (*folder->path)
                 strings_add(&keys, (*key)->text);
         strings_sort(&keys);
+        FOR_EACH (root, reader->roots)
+            if (!*folder->path && node_get(mapping, *root))
+                strings_add(&keys, *root);
         FOR_EACH (key, &keys) {
             PlanItem child = child_of(folder, arena_keep(reader->arena, text_copy(*key)),
                                       node_get(mapping, *key));
@@ -195,12 +201,28 @@ static bool add_folder(PlanReader *reader, const PlanItem *folder, Error *err)
     return add_included(reader, folder, err);
 }
 
-bool plan_list_items(const Node *root, Arena *arena, PlanItems *items, Error *err)
+static bool list_items(const Node *root, const Strings *roots, Arena *arena, PlanItems *items,
+                       Error *err)
 {
-    PlanReader reader = {arena, .items = items};
+    PlanReader reader = {arena, items, .roots = roots};
     PlanItem top = child_of(&(PlanItem){.salt = ""}, "", root);
 
     top.path = "";
     top.is_folder = true;
     return count_numbered(&reader, root, err) && add_folder(&reader, &top, err);
+}
+
+bool plan_list_items(const Node *root, Arena *arena, PlanItems *items, Error *err)
+{
+    return list_items(root, STRINGS("sample", "secret"), arena, items, err);
+}
+
+/* In BAPCtools' order, for a folder may include the cases of those before it. */
+bool plan_list_with_self_tests(const Node *root, Arena *arena, PlanItems *items, Error *err)
+{
+    return list_items(root,
+                      STRINGS("sample", "secret", "invalid_output", "invalid_outputs",
+                              "invalid_answer", "invalid_answers", "invalid_input",
+                              "invalid_inputs", "bad", "valid_output", "valid_outputs"),
+                      arena, items, err);
 }

@@ -52,6 +52,7 @@ void export_close(Export *export)
     free(export->cases.items);
     free(export->graders.items);
     strings_free(&export->kept);
+    self_tests_free(&export->self_tests);
     verification_free(&export->verified);
     strings_free(&export->left_out);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "verify/verification.h"
+#include "workspace/cases/self_tests.h"
 
 /* A case as the package has it. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     Strings left_out;
     bool adapts_checker, has_part_marks; /* The checker is testlib's, and may give part marks. */
     Strings kept;                        /* The files under `package`. */
+    SelfTests self_tests;
     ARRAY(PlacedCase) cases;
     Graders graders; /* Those of a legacy package. */
 } Export;

@@ -32,19 +32,23 @@ bool polygon_open(Polygon *polygon, Contents *files, Error *err)
 
 bool polygon_test_path(Polygon *polygon, const char *pattern, size_t number, Text *path, Error *err)
 {
-    const char *text = xml_text(&polygon->xml, polygon->testset, pattern),
-               *mark = strchr(text, '%');
+    return polygon_path_in(polygon, polygon->testset, pattern, number, path, err);
+}
+
+bool polygon_path_in(Polygon *polygon, xmlNode *testset, const char *pattern, size_t number,
+                     Text *path, Error *err)
+{
+    const char *text = xml_text(&polygon->xml, testset, pattern), *mark = strchr(text, '%');
 
     if (!mark || !text_matches(text, "^[^%]*%(0[1-9])?d[^%]*$"))
-        return xml_error(&polygon->xml, polygon->testset, err,
+        return xml_error(&polygon->xml, testset, err,
                          "%s must have one %%d or %%02d, and is \"%.100s\"", pattern, text);
     AUTO(Text) filled =
         text_format("%.*s%0*zu%s", (int)(mark - text), text, mark[1] == 'd' ? 0 : mark[2] - '0',
                     number, strchr(mark, 'd') + 1);
     *path = path_simplify(filled);
-    return *path
-               ? contents_require_readable(polygon->files, *path, err)
-               : xml_error(&polygon->xml, polygon->testset, err, "%s leaves the package", pattern);
+    return *path ? contents_require_readable(polygon->files, *path, err)
+                 : xml_error(&polygon->xml, testset, err, "%s leaves the package", pattern);
 }
 
 bool polygon_source(Polygon *polygon, xmlNode *node, const char **path, Error *err)

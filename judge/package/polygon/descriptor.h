@@ -18,6 +18,9 @@ bool polygon_open(Polygon *polygon, Contents *files, Error *err);
 /* The test's file, by the pattern of that name in the testset. Tests count from 1. */
 bool polygon_test_path(Polygon *polygon, const char *pattern, size_t number, Text *path,
                        Error *err);
+/* The same in any testset. */
+bool polygon_path_in(Polygon *polygon, xmlNode *testset, const char *pattern, size_t number,
+                     Text *path, Error *err);
 /* The file that the node's `source` names, which must be there. */
 bool polygon_source(Polygon *polygon, xmlNode *node, const char **path, Error *err);
 /* Imports that as KIND/NAME/path. It must be in a known language. */

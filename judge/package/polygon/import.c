@@ -2,8 +2,10 @@
 
 #include "base/clock.h"
 #include "package/polygon/descriptor.h"
+#include "package/polygon/self_tests.h"
 #include "package/polygon/solutions.h"
 #include "package/polygon/tests.h"
+#include "run/problem/set_aside.h"
 
 #include <math.h>
 
@@ -109,6 +111,14 @@ static bool import_judging(Polygon *polygon, Error *err)
                      "a problem that is run twice is supported only with an interactor");
 }
 
+static void keep_validator(Polygon *polygon, const char *path)
+{
+    const Entry *entry = contents_find(polygon->files, path);
+    AUTO(Text) target = path_join(POLYGON_VALIDATORS, entry ? path_name(path) : "missing");
+
+    imported_keep_file(polygon->files->imported, target, entry ? entry->location : "/dev/null");
+}
+
 static bool import_assets(Polygon *polygon, const Languages *languages, Error *err)
 {
     static const struct {
@@ -127,6 +137,7 @@ static bool import_assets(Polygon *polygon, const Languages *languages, Error *e
             bool validates = assets[i].role == ROLE_VALIDATOR;
             if (validates && !language_of(languages, path, false)) {
                 LEAVE_OUT(imported, "%s is not run: its language is not supported", path);
+                keep_validator(polygon, path);
                 continue;
             }
             if (!polygon_program(polygon, *node, languages, validates ? "generator" : "reference",
@@ -169,13 +180,14 @@ static void name_unused(Polygon *polygon)
 {
     XmlNodes sets = xml_select(&polygon->xml, polygon->problem, "judging/testset");
 
-    FOR_EACH (set, &sets)
-        if (*set != polygon->testset && xml_select(&polygon->xml, *set, "tests/test").count)
-            LEAVE_OUT(polygon->files->imported, "the testset %s is not imported",
-                      xml_text(&polygon->xml, *set, "@name"));
-    if (xml_select(&polygon->xml, polygon->problem, "assets//testset/tests/test").count)
-        LEAVE_OUT(polygon->files->imported,
-                  "the tests of its checker and validators are not imported, and not checked");
+    FOR_EACH (set, &sets) {
+        const char *name = xml_text(&polygon->xml, *set, "@name");
+        if (*set == polygon->testset || !xml_select(&polygon->xml, *set, "tests/test").count)
+            continue;
+        LEAVE_OUT(polygon->files->imported, "the testset %s is not imported", name);
+        PUSH(&polygon->files->imported->unchecked,
+             text_format("the testset %s: only the main one was imported", name));
+    }
 }
 
 bool polygon_read(Contents *contents, Host *host, Error *err)
@@ -191,5 +203,6 @@ bool polygon_read(Contents *contents, Host *host, Error *err)
     name_unused(&polygon);
     return import_judging(&polygon, err) && import_assets(&polygon, languages, err) &&
            polygon_import_solutions(&polygon, languages, err) &&
-           polygon_import_tests(&polygon, languages, err);
+           polygon_import_tests(&polygon, languages, err) &&
+           polygon_import_self_tests(&polygon, err);
 }

@@ -75,6 +75,8 @@ static bool import_solution(Polygon *polygon, xmlNode *node, const Languages *la
     if (!polygon_source(polygon, node, &path, err) || !tag) {
         LEAVE_OUT(imported, "%s is not imported: %s", path,
                   tag ? "the package lacks it" : "its tag asks for no verdict");
+        if (tag)
+            PUSH(&imported->unchecked, text_format("%s: the package lacks this solution", path));
         return true;
     }
     bool is_python2 = text_matches(type, "^python\\.(2|pypy2)");
