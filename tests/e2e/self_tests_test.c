@@ -34,11 +34,11 @@ static Result verify(const char *workspace, const char *problem)
 /* The kind of the hole that the test has made, or "". */
 static const char *hole_of(Result result, const char *test)
 {
-    const json_t *holes = value_at(result, "problems.0.holes");
+    const json_t *holes = value_at(result, "findings");
 
     for (size_t i = 0; i < json_array_size(holes); i++)
-        if (text_ends_with(at(result, format("problems.0.holes.%zu.summary", i)), test))
-            return at(result, format("problems.0.holes.%zu.kind", i));
+        if (text_ends_with(at(result, format("findings.%zu.summary", i)), test))
+            return at(result, format("findings.%zu.kind", i));
     return "";
 }
 
@@ -202,7 +202,14 @@ TEST(a_setter_writes_them_by_hand_and_students_never_see_them)
     EXPECT_IN(listed(result, "grounds"), "3 of 4 self-tests pass");
     assert_string_equal(hole_of(result, "valid_output/point"), "strict_checker");
     EXPECT_IN(listed(result, "unchecked"), "misplaced.in: it belongs to no self-test");
-    EXPECT_NOT_IN(EXPECT_EXIT(0, "bundle", "sum", "--out", "students").out, "self_tests");
+    put("reference/sum/answer_validators/form.c", ANSWER_VALIDATOR);
+    put("main.c", SUM_IN_C);
+    unlink("reference/sum/sum.c");
+    edit("config.yaml", "reference: reference/sum",
+         "reference: main.c\n    build: {with: reference/sum}");
+    const char *bundled = EXPECT_EXIT(0, "bundle", "sum", "--out", "students").out;
+    EXPECT_NOT_IN(bundled, "self_tests");
+    EXPECT_NOT_IN(bundled, "form.c");
     put(TESTS "invalid_input/ten.yaml", "input_validator_arg: []\n");
     EXPECT_IN(EXPECT_EXIT(2, "verify").err, "ten.yaml:1:1");
 }

@@ -2,8 +2,16 @@
 
 #include "base/blob.h"
 #include "run/toolchain/scan.h"
+#include "workspace/cases/self_tests.h"
 
 #include <strings.h>
+
+/* Neither a submission nor a bundle gets these, even where a folder above them is under `with`. */
+static bool is_for_verify(const char *path)
+{
+    return text_matches(path, "(^|/)reference/+[^/]+/+(" SELF_TESTS_FOLDER
+                              "|" ANSWER_VALIDATORS_FOLDER ")/");
+}
 
 static bool add_folder(TeacherFiles *files, const char *folder, const char *prefix, Error *err)
 {
@@ -12,8 +20,11 @@ static bool add_folder(TeacherFiles *files, const char *folder, const char *pref
     if (!folder_walk(folder, &names, err))
         return false;
     FOR_EACH (name, &names) {
+        AUTO(Text) path = path_join(folder, *name);
+        if (is_for_verify(path))
+            continue;
         PUSH(&files->names, path_join(prefix, *name));
-        PUSH(&files->paths, path_join(folder, *name));
+        strings_add(&files->paths, path);
     }
     return true;
 }
