@@ -1,9 +1,358 @@
+/* Each change to a right output is one job, which tries it on the cases from the smallest up. */
 #include "verify/checker_probes.h"
+
+#include "base/interrupt.h"
+#include "base/paths.h"
+#include "base/wire.h"
+#include "verify/checker_evidence.h"
+
+#include <sys/wait.h>
+
+enum { CHEAP_CASES = 8, COSTLY_CASES = 4 };
+/* A change is given up after so many rejections, unless it has been accepted too. */
+enum { CHEAP_REJECTIONS = 8, COSTLY_REJECTIONS = 1 };
+/* A fraction is moved by so many times the statement's tolerance, or else by a fixed share. */
+#define TOLERANCES_IN_STEP 50
+#define FIXED_STEP 0.05
+/* What a checker says if it stops on purpose, because the jury's answer seems to be beaten. */
+#define BEATEN "better|[Jj]ury|[Oo]ptimal"
+
+typedef struct {
+    bool is_late;   /* It ran into the probes' own short limit. */
+    bool is_beaten; /* It gave up by itself, and says that the jury is beaten. */
+    char *message;
+} Failure;
+
+typedef struct {
+    Roles *roles;
+    Verification *result;
+    Role role; /* That judges; ROLE_COUNT for the built-in comparison. */
+    bool is_cheap;
+    CheckerEvidence evidence;
+    Failure *failures; /* For each tally. */
+} Probing;
+
+static void probing_free(Probing *self)
+{
+    for (size_t i = 0; self->failures && i < self->evidence.tallies.count; i++)
+        free(self->failures[i].message);
+    free(self->failures);
+    free(self->evidence.tallies.items);
+    right_cases_free(&self->evidence.cases);
+}
+DEFINE_AUTO(Probing, probing_free)
+
+static bool make_output(const Probing *self, const Tally *tally, size_t index, Blob *output)
+{
+    AUTO(Buf) text = {0};
+    bool applies = output_change_apply(tally->change, &self->evidence.cases, index, &text);
+
+    blob_take(output, &text);
+    return applies;
+}
+
+/* A part mark below the right output's is as good as a rejection. An unbounded score may be a cost,
+ * so there a higher one is too. */
+static bool is_accepted(const RightCase *right, double share)
+{
+    if (!right->output_count)
+        return share >= 1;
+    return share > 0 && (right->item.settings.scores == SCORES_UNBOUNDED ? share == right->share
+                                                                         : share >= right->share);
+}
+
+static bool is_ours(const Error *failure)
+{
+    return failure->system_code || interrupt_pending();
+}
+
+static bool work(void *context, Str job, Buf *result, Error *err)
+{
+    const Probing *self = context;
+    const RightCases *cases = &self->evidence.cases;
+    Tally tally = self->evidence.tallies.items[pool_index(job)];
+    const int patience = self->is_cheap ? CHEAP_REJECTIONS : COSTLY_REJECTIONS;
+    RoleProgram *judge = NULL;
+    AUTO(Blob) output = {0};
+    Failure failure = {0};
+    Error said = {0};
+
+    if (self->role != ROLE_COUNT) {
+        if (!roles_program(self->roles, self->role, 0, &judge, err))
+            return false;
+        probes_shorten_limits(judge);
+    }
+    for (size_t i = 0; i < cases->count && !tally.failed; i++) {
+        const RightCase *right = &cases->items[i];
+        double share;
+        if ((!tally.accepted && __builtin_popcount(tally.rejected) >= patience) ||
+            !make_output(self, &tally, i, &output))
+            continue;
+        if (!output_share(self->roles, &right->item, &output, &share, &said))
+            tally.failed = 1U << i;
+        else
+            *(is_accepted(right, share) ? &tally.accepted : &tally.rejected) |= 1U << i;
+    }
+    if (tally.failed && (!judge || is_ours(&said))) {
+        *err = said;
+        return false;
+    }
+    if (tally.failed && !judge->source.kit) {
+        const RunFacts *facts = &judge->runner.facts;
+        failure.is_late =
+            facts->stop == STOP_CPU || facts->stop == STOP_WALL || facts->stop == STOP_STARVED;
+        failure.is_beaten =
+            !facts->stop && WIFEXITED(facts->status) && tally.change.damage >= OUTPUT_FAR_ABOVE &&
+            !strstr(said.message, "Traceback") && text_matches(said.message, BEATEN);
+    }
+    WIRE_PUT(result, tally);
+    WIRE_PUT(result, failure);
+    wire_put_str(result, str(said.message));
+    return true;
+}
+
+static void take_result(void *context, Str job, Str result)
+{
+    Probing *self = context;
+    Failure *failure = &self->failures[pool_index(job)];
+
+    WIRE_GET(&result, self->evidence.tallies.items[pool_index(job)]);
+    WIRE_GET(&result, *failure);
+    failure->message = str_copy(wire_get_str(&result));
+}
+
+static void plan(Probing *self)
+{
+    CheckerEvidence *evidence = &self->evidence;
+    const double stated = evidence->stated_tolerance = statement_tolerance(evidence->problem);
+    const double step = stated ? TOLERANCES_IN_STEP * stated : FIXED_STEP;
+    /* A dialogue that is played back does not fit another case. */
+    const OutputDamage end =
+        evidence->problem->kind->converses ? OUTPUT_DENIAL : OUTPUT_DAMAGE_COUNT;
+
+    for (OutputDamage damage = 0; damage < end; damage++)
+        for (Place place = 0; place < (damage_has_place(damage) ? PLACE_COUNT : 1); place++)
+            PUSH(&evidence->tallies, (Tally){.change = {damage, place, step}});
+    self->failures = allocate(evidence->tallies.count, sizeof(Failure));
+}
+
+static const char *subject(const Probing *self)
+{
+    return self->role == ROLE_COUNT
+               ? "compare"
+               : path_name(self->roles->problem->programs[self->role].sources.items[0]);
+}
+
+static const char *judge_title(const Probing *self)
+{
+    return self->roles->problem->kind->converses ? "the interactor"
+           : self->role == ROLE_COUNT            ? "the comparison"
+                                                 : "the checker";
+}
+
+/* Outputs of one sort that came to one end: the one to show, and the titles of all. */
+typedef struct {
+    const Tally *tally;
+    size_t index;
+    Strings titles;
+} Examples;
+
+static void examples_free(Examples *examples)
+{
+    strings_free(&examples->titles);
+}
+DEFINE_AUTO(Examples, examples_free)
+
+/* Of a change with several places, the first is enough. */
+static void examples_add(Examples *examples, const Tally *tally, size_t index, uint32_t *damages)
+{
+    AUTO(Text) title = output_change_title(tally->change);
+
+    if (!examples->tally) {
+        examples->tally = tally;
+        examples->index = index;
+    }
+    if (!(*damages >> tally->change.damage & 1) && !strings_contain(&examples->titles, title))
+        strings_add(&examples->titles, title);
+    *damages |= 1U << tally->change.damage;
+}
+
+static void add_hole(const Probing *self, HoleKind kind, const Examples *examples, const char *said)
+{
+    const RightCase *right = &self->evidence.cases.items[examples->index];
+    const bool is_lax = kind == HOLE_LAX_CHECKER;
+    const Strings others = {examples->titles.items + 1, examples->titles.count - 1, 0};
+    AUTO(Text) list = strings_join(&others, "; ");
+    AUTO(Blob) output = {0};
+
+    Hole *hole = holes_add(&self->result->holes, kind, subject(self),
+                           text_format("%s %s", is_lax ? "accepts" : "gives no verdict on",
+                                       examples->titles.items[0]));
+    hole->detail =
+        text_format("The case is %s.%s%s%s%s", right->name, said ? "\n" : "", said ? said : "",
+                    !others.count ? ""
+                    : is_lax      ? "\nAlso accepted: "
+                                  : "\nNor on: ",
+                    list);
+    hole_set_input(hole, &right->item.input);
+    make_output(self, examples->tally, examples->index, &output);
+    if (right->output_count)
+        hole_add_side(hole,
+                      self->roles->problem->kind->converses ? "a right dialogue" : "the answer",
+                      right_output(right));
+    hole_add_side(hole, is_lax ? "accepted too" : "no verdict", blob_view(&output));
+    strings_add_all(&hole->replay, STRINGS("verify", (char *)self->roles->problem->name));
+}
+
+static void warn(const Probing *self, const char *verb, const Examples *examples, const char *end)
+{
+    AUTO(Text) list = strings_join(&examples->titles, "; ");
+
+    if (examples->tally)
+        PUSH(&self->result->warnings,
+             text_format("%s %s %s, as on %s%s", judge_title(self), verb, list,
+                         self->evidence.cases.items[examples->index].name, end));
+}
+
+/* A failure counts once it has happened again, under the problem's own limit. That can take long,
+ * so those that ran into the short limit come last, and only one of them is tried. */
+static bool report_failures(const Probing *self, bool *has_hole, Error *err)
+{
+    const CheckerEvidence *evidence = &self->evidence;
+    AUTO(Examples) crashes = {0};
+    AUTO(Examples) beaten = {0};
+    AUTO(Blob) output = {0};
+    uint32_t crash_damages = 0, beaten_damages = 0;
+    bool has_waited = false;
+    Error said = {0};
+
+    for (int is_late = 0; is_late < 2; is_late++)
+        for (size_t i = 0; i < evidence->tallies.count; i++) {
+            const Tally *tally = &evidence->tallies.items[i];
+            if (!tally->failed || self->failures[i].is_late != is_late ||
+                (is_late && (crashes.tally || has_waited)))
+                continue;
+            const size_t index = (size_t)__builtin_ctz(tally->failed);
+            double share;
+            if (self->failures[i].is_beaten) {
+                examples_add(&beaten, tally, index, &beaten_damages);
+                continue;
+            }
+            has_waited = is_late;
+            make_output(self, tally, index, &output);
+            if (!crashes.tally && output_share(self->roles, &evidence->cases.items[index].item,
+                                               &output, &share, &said))
+                continue;
+            if (is_ours(&said)) {
+                *err = said;
+                return false;
+            }
+            examples_add(&crashes, tally, index, &crash_damages);
+        }
+    if ((*has_hole = crashes.tally))
+        add_hole(self, HOLE_CHECKER_CRASH, &crashes, said.message);
+    warn(self, "takes the jury for beaten by", &beaten,
+         ". A solution that prints such a thing gets JE, and not WA");
+    return true;
+}
+
+static bool conclude(const Probing *self, Error *err)
+{
+    const CheckerEvidence *evidence = &self->evidence;
+    AUTO(Examples) wrong = {0};
+    AUTO(Examples) doubted = {0};
+    AUTO(Examples) layouts = {0};
+    uint32_t wrong_damages = 0, doubted_damages = 0, layout_damages = 0;
+    int rejected = 0, accepted = 0;
+    bool has_crash;
+
+    FOR_EACH (tally, &evidence->tallies) {
+        size_t index = 0;
+        if (tally->change.damage >= OUTPUT_NO_LINE_FEED) {
+            if (tally->rejected && self->role != ROLE_COUNT)
+                examples_add(&layouts, tally, (size_t)__builtin_ctz(tally->rejected),
+                             &layout_damages);
+            continue;
+        }
+        rejected += __builtin_popcount(tally->rejected);
+        accepted += __builtin_popcount(tally->accepted);
+        Certainty certainty = evidence_weigh(evidence, tally, &index);
+        if (certainty == SURELY_WRONG)
+            examples_add(&wrong, tally, index, &wrong_damages);
+        else if (certainty == LIKELY_WRONG)
+            examples_add(&doubted, tally, index, &doubted_damages);
+    }
+    if (wrong.tally)
+        add_hole(self, HOLE_LAX_CHECKER, &wrong, NULL);
+    else
+        warn(self, "accepts", &doubted, ". Make sure that the problem allows that");
+    warn(self, "rejects", &layouts, "");
+    if (!report_failures(self, &has_crash, err))
+        return false;
+    if (self->roles->problem->passes)
+        PUSH(&self->result->unchecked,
+             text_format("%s: it is only tried for crashes, and only in the first pass",
+                         judge_title(self)));
+    else if (!wrong.tally && !has_crash)
+        PUSH(&self->result->grounds,
+             text_format("%s rejects %d of %d damaged outputs%s", judge_title(self), rejected,
+                         rejected + accepted, accepted ? ", and the others may be right" : ""));
+    return true;
+}
+
+/* What `ignore` and `prompts` leave out is left out on purpose, and with `any` a driver or the
+ * run's effects may judge. */
+static bool may_be_lax(const Comparison *how, const Problem *problem, const CaseSet *cases)
+{
+    bool has_other_judge = problem->rules.with.count || problem->rules.include;
+
+    FOR_EACH (stored, &cases->cases)
+        has_other_judge |= stored->extras >> EXTRA_STATUS != 0;
+    return !how->ignore.count && !how->prompts && (how->any ? !has_other_judge : how->floats);
+}
+
+static bool needs_probes(const Probing *self)
+{
+    const Problem *problem = self->roles->problem;
+    const CaseSet *cases = &self->result->cases;
+    bool needs = self->role != ROLE_COUNT || may_be_lax(&problem->comparison, problem, cases);
+
+    FOR_EACH (override, &problem->overrides)
+        needs |= override->settings.compares && !override->settings.comparison.any &&
+                 may_be_lax(&override->settings.comparison, problem, cases);
+    return needs;
+}
 
 bool checker_probes_run(Roles *roles, Verification *result, Error *err)
 {
-    (void)roles;
-    (void)result;
-    (void)err;
-    return true;
+    const Problem *problem = roles->problem;
+    const Role role = problem->kind->converses ? problem_interactor(problem) : ROLE_CHECKER;
+    AUTO(Probing) self = {roles, result, problem_has(problem, role) ? role : ROLE_COUNT, true,
+                          .evidence = {.problem = problem}};
+    const RightCases *cases = &self.evidence.cases;
+    bool has_output = false;
+
+    if (!needs_probes(&self))
+        return true;
+    if (!roles_prepare(roles, JUDGING_ROLES | ROLE_BIT(ROLE_REFERENCE), err))
+        return false;
+    self.is_cheap = self.role == ROLE_COUNT || probes_are_cheap(roles_prepared(roles, role));
+    if (!right_cases_find(roles, result, self.is_cheap ? CHEAP_CASES : COSTLY_CASES,
+                          &self.evidence.cases, err))
+        return false;
+    FOR_EACH (right, cases)
+        has_output |= right->output_count > 0;
+    if (!has_output && !problem->passes && self.role != ROLE_COUNT)
+        PUSH(&result->unchecked,
+             text_format("%s: no small case has %s to damage", judge_title(&self),
+                         problem->kind->converses ? "a dialogue that can be played back"
+                                                  : "a right output"));
+    if (!cases->count)
+        return true;
+    plan(&self);
+    return roles_pool(roles,
+                      (PoolPlan){&self, .count = self.evidence.tallies.count, .work = work,
+                                 .done = take_result, .activity = "Probing the checker"},
+                      err) &&
+           conclude(&self, err);
 }
