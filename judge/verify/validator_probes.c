@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "base/wire.h"
 #include "run/problem/load_case.h"
+#include "run/problem/set_aside.h"
 #include "run/problem/validator.h"
 #include "verify/damage.h"
 #include "verify/validator_shape.h"
@@ -403,6 +404,7 @@ bool validator_probes_run(Roles *roles, Verification *result, Error *err)
 {
     AUTO(Probing) self = {roles, .result = result};
     AUTO(CaseIndices) by_size = probe_cases_by_size(result);
+    AUTO(Strings) set_aside = {0};
     bool has_input = false, any_passes = false;
 
     FOR_EACH (stored, &result->cases.cases)
@@ -411,6 +413,11 @@ bool validator_probes_run(Roles *roles, Verification *result, Error *err)
         strings_add(&result->unchecked, "the inputs: there is no validator");
     /* A description by itself is what the inputs are meant to be. */
     if (!has_input || !problem_has(roles->problem, ROLE_VALIDATOR))
+        return true;
+    /* What the others accept, one that was set aside may reject. That one is named elsewhere. */
+    if (!set_aside_validators(roles, &set_aside, err))
+        return false;
+    if (set_aside.count)
         return true;
     if (!by_size.count) {
         strings_add(&result->unchecked, "the validator: there is no sound case to damage");
