@@ -42,6 +42,7 @@ program: $(GAUNTLET)
 LAUNCHER_SOURCES := $(wildcard judge/run/sandbox/launcher/*.c)
 SUPPORT_SOURCES := $(wildcard judge/run/sandbox/support/*.c)
 PARSER_SOURCES := $(wildcard judge/run/syntax/support/clang/*.c) judge/base/memory.c judge/base/text.c
+CHECKTESTDATA_SOURCES := $(wildcard judge/run/toolchain/support/checktestdata/*.c) judge/base/memory.c judge/base/text.c
 RESIDENT_SOURCES := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),$(wildcard judge/run/sandbox/support/resident/*.c))
 KIT_SOURCES := $(wildcard generator/kit/*.c generator/kit/*.cpp)
 JUDGE_SOURCES := $(filter-out judge/run/sandbox/fork_server.c $(LAUNCHER_SOURCES) $(SUPPORT_SOURCES),$(wildcard judge/*/*.c judge/*/*/*.c judge/*/*/*/*.c))
@@ -68,6 +69,9 @@ $(BUILD)/launcher: $(call objects,plain,$(LAUNCHER_SOURCES))
 $(BUILD)/parse-clang: $(call objects,plain,$(PARSER_SOURCES))
 	@$(CC) -s $(LDFLAGS) $^ -ljansson -ldl -o $@
 
+$(BUILD)/checktestdata: $(call objects,plain,$(CHECKTESTDATA_SOURCES))
+	@$(CC) -s $(LDFLAGS) $^ -lgmp -o $@
+
 # One object, which calls no library function and exports no name.
 $(call objects,plain,$(RESIDENT_SOURCES)): LANGUAGE += -ffreestanding
 $(BUILD)/fork-server.o: $(call objects,plain,judge/run/sandbox/fork_server.c $(RESIDENT_SOURCES))
@@ -89,7 +93,7 @@ VALIDATOR_SOURCES := $(wildcard $(addprefix judge/description/,*.[ch] syntax/*.[
 ASSETS := launcher=$(BUILD)/launcher fork-server.o=$(BUILD)/fork-server.o resident.so=$(BUILD)/resident.so \
 	support.a=$(BUILD)/support.a kit.a=$(BUILD)/libgauntlet-kit.a kit.h=generator/kit/gauntlet/kit.h \
 	languages.yaml=judge/workspace/config/languages.yaml fork_server.py=judge/run/sandbox/support/fork_server.py \
-	parse-clang=$(BUILD)/parse-clang warm_up.hpp=judge/run/toolchain/support/warm_up.hpp \
+	parse-clang=$(BUILD)/parse-clang checktestdata=$(BUILD)/checktestdata warm_up.hpp=judge/run/toolchain/support/warm_up.hpp \
 	$(foreach file,$(sort $(wildcard judge/run/syntax/support/*.py)),$(notdir $(file))=$(file)) \
 	gauntlet_board.py=judge/search/switchboard/support/gauntlet_board.py \
 	inspect_run.py=judge/search/debug/support/inspect_run.py \

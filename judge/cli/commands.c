@@ -54,8 +54,9 @@ static const struct {
       "", "FILE may also be the name of a stored case."},
      run_solve},
     {{"validate", "PROBLEM [FILE...]", "accept inputs, or name the rule that one breaks", 0,
-      SIZE_MAX, "strict " INPUT_OPTIONS " validator",
-      "Without FILE it reads what is piped to it, or else checks the stored cases."},
+      SIZE_MAX, "strict group " INPUT_OPTIONS " validator",
+      "Without FILE it reads what is piped to it, or else checks the stored cases.\n"
+      "--group NAME also applies that group's `where` and validator arguments."},
      run_validate},
     {{"describe", "PROBLEM | FILE...", "print a description, from --statement FILE or from inputs",
       0, SIZE_MAX, "statement where",

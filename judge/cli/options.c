@@ -108,7 +108,7 @@ static const Option OPTIONS[] = {
     {"name", 0, TEXT, AT(name), "NAME", "the problem's name; by default the package's", false},
     {"into", 0, TEXT, AT(into), "PACKAGE",
      "add the cases that harden and stress found to this package's folder", false},
-    {"group", 0, TEXT, AT(group), "NAME", "the group that those cases join", false},
+    {"group", 0, TEXT, AT(group), "NAME", "the group that the inputs are checked for, or join", false},
     {"legacy", 0, FLAG, AT(legacy), NULL, "write the legacy format, for verifyproblem and DOMjudge",
      false},
     {"strict", 0, FLAG, AT(strict), NULL,

@@ -156,8 +156,6 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
     for (size_t i = 0; i < result->solutions.count; i++)
         if (!judge_solution(roles, result, &result->solutions.items[i], &result->checks[i], err))
             return false;
-    if (!problem_validates(problem))
-        strings_add(&result->warnings, "there is no validator, so the inputs are not checked");
     if (!problem_has(problem, ROLE_REFERENCE) && problem->kind->has_output)
         strings_add(&result->warnings,
                     "there is no reference, so only accepted solutions check the answers");

@@ -8,7 +8,6 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 
 void parser_job_free(ParserJob *job)
 {
@@ -28,8 +27,7 @@ static bool place_files(const Box *box, const Source *source, const ParserJob *j
             return false;
     }
     return compiler_place_file(box, PARSER_PATH, asset(job->asset), err) &&
-           (fchmodat(box->scratch, PARSER_PATH, 0755, 0) == 0 ||
-            error_system(err, "cannot make the parser executable"));
+           compiler_make_executable(box, PARSER_PATH, err);
 }
 
 static bool blame_parser(const RunFacts *facts, const Limits *limits, Error *err)

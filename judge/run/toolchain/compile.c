@@ -23,6 +23,7 @@
             "-pie", "-fwhole-program")
 
 #define WARM_UP "warm_up.hpp"
+#define CHECKTESTDATA "gauntlet-support/checktestdata"
 
 /* A name that no compiler takes for an option. */
 static char *as_operand(const char *name)
@@ -106,6 +107,11 @@ static void add_libraries_with_main(Strings *operands, const Source *source)
                 PUSH(operands, text_format("-Wl,%s%s", **word == '-' ? "" : "-l", *word));
 }
 
+static bool runs_checktestdata(const Language *language)
+{
+    return strings_contain(&language->run, "{folder}/" CHECKTESTDATA);
+}
+
 /* What the judge adds to a program for the sandbox's sake. */
 static void add_support(CompilerJob *job)
 {
@@ -116,6 +122,8 @@ static void add_support(CompilerJob *job)
         PUSH(&job->extras, (Extra){"gauntlet-support/fork_server.py", asset("fork_server.py")});
         PUSH(&job->extras, (Extra){"gauntlet-support/resident.so", asset("resident.so")});
     }
+    if (runs_checktestdata(language))
+        PUSH(&job->extras, (Extra){CHECKTESTDATA, asset("checktestdata")});
     if (!language_can(language, ABILITY_GCC_OPTIONS))
         return;
     PUSH(&job->extras, (Extra){".support.a", asset("support.a")});
@@ -319,7 +327,8 @@ static bool place_files(const Box *box, const Source *source, BuildKind kind, co
     FOR_EACH (extra, extras)
         if (!compiler_place_file(box, extra->name, extra->contents, err))
             return false;
-    return true;
+    return !runs_checktestdata(source->language) ||
+           compiler_make_executable(box, CHECKTESTDATA, err);
 }
 
 /* A run can read its program's folder, so they stay only if the runtime needs them. */

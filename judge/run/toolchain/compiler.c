@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { COMPLAINT_BYTES = 4 * KIB };
@@ -70,6 +71,12 @@ const char *command_standard(const Strings *command)
 bool complaint_is_cut(const Buf *complaint)
 {
     return text_ends_with(buf_text(complaint), CUT_MARK);
+}
+
+bool compiler_make_executable(const Box *box, const char *name, Error *err)
+{
+    return fchmodat(box->scratch, name, 0755, 0) == 0 ||
+           error_system(err, "cannot make %s executable", name);
 }
 
 bool compiler_place_file(const Box *box, const char *name, Str contents, Error *err)

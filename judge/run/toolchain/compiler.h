@@ -35,6 +35,7 @@ const char *command_standard(const Strings *command);
 bool complaint_is_cut(const Buf *complaint);
 BoxPolicy compiler_policy(const Toolchain *toolchain, const Placeholders *values);
 bool compiler_place_file(const Box *box, const char *name, Str contents, Error *err);
+bool compiler_make_executable(const Box *box, const char *name, Error *err);
 /* A source that does not compile is no error: it leaves a complaint, and sets `lasting`. */
 bool compiler_run(Box *box, const CompilerJob *job, const Limits *limits, Buf *complaint,
                   bool *lasting, Error *err);

@@ -322,6 +322,7 @@ kotlin:
 checktestdata:
   title: Checktestdata
   extensions: [.ctd]
-  run: [checktestdata, "{main}"]
+  compile: ["{folder}/gauntlet-support/checktestdata", --parse, "{main}"]
+  run: ["{folder}/gauntlet-support/checktestdata", "{main}"]
   comment: "#"
   validates_only: true
