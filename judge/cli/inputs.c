@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "grade/results/subtasks.h"
 #include "report/json.h"
 #include "report/route.h"
 #include "report/terminal.h"
@@ -66,8 +67,9 @@ static void say_features(Str features)
     say("\n");
 }
 
-static bool validate_file(Invocation *call, const char *path, bool quiet, json_t *reports,
-                          Error *err)
+/* `group` may be NULL. */
+static bool validate_file(Invocation *call, const char *path, const CaseSettings *group, bool quiet,
+                          json_t *reports, Error *err)
 {
     const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
     AUTO(Case) item = {0};
@@ -75,6 +77,7 @@ static bool validate_file(Invocation *call, const char *path, bool quiet, json_t
 
     if (!case_load_file(&call->problem, path, &item, err))
         return false;
+    item.settings = group ? *group : item.settings;
     if ((!call->options.strict && !roles_tidy(&call->roles, &item, err)) ||
         !roles_validate(&call->roles, &item, true, &validation, err))
         return error_wrap(err, "%s", name);
@@ -96,6 +99,24 @@ static bool validate_file(Invocation *call, const char *path, bool quiet, json_t
     return true;
 }
 
+static bool find_group_settings(Invocation *call, CaseSettings *settings, Error *err)
+{
+    const Problem *problem = &call->problem;
+    const Group *group = groups_find(&problem->groups, call->options.group);
+    AUTO(CaseSet) set = {0};
+    AUTO(Subtasks) subtasks = {0};
+
+    if (group && group->where && !problem->ruled_groups)
+        return error_usage(err,
+                           "the rules of the group %s tighten the `input` in config.yaml, so "
+                           "--group goes with no other description",
+                           group->name);
+    if (problem->cases && !roles_open_cases(&call->roles, &set, err))
+        return false;
+    subtasks_open(&subtasks, problem, &set);
+    return subtasks_find_settings(&subtasks, call->options.group, settings, err);
+}
+
 bool run_validate(Invocation *call, Error *err)
 {
     AUTO(Json) reports = json_array();
@@ -103,8 +124,10 @@ bool run_validate(Invocation *call, Error *err)
     AUTO(CaseSet) set = {0};
     struct stat input;
     RoleProgram *validator;
+    CaseSettings group;
 
     if (!open_problem(call, err) ||
+        (call->options.group && !find_group_settings(call, &group, err)) ||
         (!call->problem.described &&
          !roles_program(&call->roles, ROLE_VALIDATOR, 0, &validator, err)))
         return false;
@@ -124,7 +147,8 @@ bool run_validate(Invocation *call, Error *err)
     if (!paths.count)
         return cases_require_gradable(&set, err);
     FOR_EACH (path, &paths)
-        if (!validate_file(call, *path, set.folder, reports, err))
+        if (!validate_file(call, *path, call->options.group ? &group : NULL, set.folder, reports,
+                           err))
             return false;
     if (call->options.json) {
         json_t *result = report_header_json(&call->problem, &call->host.sandbox);

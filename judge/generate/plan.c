@@ -5,8 +5,6 @@
 #include "description/key_set.h"
 #include "description/write.h"
 
-#include <inttypes.h>
-
 /* From the hash of the text "SEED PURPOSE INDEX". */
 uint64_t derive_number(int64_t seed, const char *purpose, int64_t index)
 {
@@ -28,10 +26,7 @@ static PlannedCase expand_entry(Plan *plan, const PlanEntry *entry, int64_t seed
     uint64_t drawn = derive_number(seed, entry->name, index);
     PlannedCase item = {.place = entry->place, .leads = index == 0, .line = entry};
 
-    item.record.name =
-        entry->names_case
-            ? entry->name
-            : arena_keep(&plan->arena, text_format("%s-%03" PRId64, entry->name, index + 1));
+    item.record.name = arena_keep(&plan->arena, entry_case_name(entry, index));
     if (entry->inputs.count) {
         item.record.origin = ORIGIN_LISTED;
         item.input = entry->inputs.items[index];
@@ -59,11 +54,14 @@ static bool find_new_seed(const Problem *problem, Record *record, KeySet *known)
     AUTO(Buf) text = {0};
     Error later;
 
-    if (!problem->has_default_plan ||
-        record->size > size_for_reach(problem->described, SMALL_REACH))
+    if (!problem->has_default_plan)
+        return true;
+    const FillPlan *described = recipe_fill_plan(
+        problem, &(Recipe){.settings = problem_case_settings(problem, record->name)});
+    if (record->size > size_for_reach(described, SMALL_REACH))
         return true;
     for (int i = 0; i < TRIES; i++, record->seed = (record->seed + 1) & SEED_MASK) {
-        if (!description_generate(problem->described,
+        if (!description_generate(described,
                                   (Draw){record->family, record->seed, (int)record->size},
                                   &instance, NULL, &later))
             return true;
@@ -125,5 +123,8 @@ bool record_same_recipe(const Record *a, const Record *b)
 CaseSettings added_case_settings(const Problem *problem, Origin origin)
 {
     AUTO(Text) name = text_format("%s-00000000", ORIGINS[origin]);
-    return problem_case_settings(problem, name);
+    CaseSettings settings = problem_case_settings(problem, name);
+
+    settings.ruled_groups = 0;
+    return settings;
 }

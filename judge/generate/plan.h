@@ -24,7 +24,8 @@ DEFINE_AUTO(Plan, plan_free)
 Recipe planned_recipe(const Problem *problem, const PlannedCase *planned);
 /* Whether both are made by the same call of the generator. */
 bool record_same_recipe(const Record *a, const Record *b);
-/* The settings of a case that a search of that origin adds. */
+/* The settings of a case that a search of that origin adds. A group's rules do not narrow the
+ * search: they only decide where its finds may be stored. */
 CaseSettings added_case_settings(const Problem *problem, Origin origin);
 /* A number that depends on these three alone, so that no other case or worker can change it. */
 uint64_t derive_number(int64_t seed, const char *purpose, int64_t index);

@@ -10,7 +10,8 @@ typedef struct {
     Stamp input;
     bool tidied; /* Programs get other bytes than the file has. */
     char *features;
-    char *flaw; /* It is invalid, or its answer is wrong; else NULL. */
+    char *flaw;        /* It is invalid, or its answer is wrong; else NULL. */
+    bool is_misplaced; /* The flaw is only that it breaks what its group or its place asks. */
 } CaseAudit;
 
 /* The texts live in the arena. `answers` asks the reference too. */

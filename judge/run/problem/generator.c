@@ -148,6 +148,11 @@ static bool generate(RoleProgram *generator, const Recipe *recipe, Blob *input, 
 
 const FillPlan *recipe_fill_plan(const Problem *problem, const Recipe *recipe)
 {
+    const FillPlan *narrowed =
+        problem_narrowing(problem, &recipe->arguments, recipe->settings.ruled_groups);
+
+    if (narrowed)
+        return narrowed;
     FOR_EACH (entry, &problem->tests)
         if (entry->described && strings_equal(&entry->arguments, &recipe->arguments))
             return entry->described;

@@ -1,6 +1,7 @@
 #include "run/problem/roles.h"
 
 #include "description/generate/fill_plan.h"
+#include "description/parse.h"
 #include "run/toolchain/apply_rules.h"
 #include "run/toolchain/gather.h"
 
@@ -229,9 +230,15 @@ static Digest fingerprint_from(const Roles *roles, Role role, size_t number)
 /* Manifests store this too, so the 1 never changes. */
 Digest description_fingerprint(const Problem *problem, Digest programs)
 {
-    AUTO(Text) all = text_format("1 %s %s", programs.hex, problem->described->description->text);
+    AUTO(Buf) all = {0};
 
-    return hash_of(str(all));
+    buf_printf(&all, "1 %s %s", programs.hex, problem->described->description->text);
+    FOR_EACH (group, &problem->groups) {
+        AUTO(Text) patterns = group->where ? strings_join(&group->cases, "\n") : NULL;
+        if (patterns)
+            buf_printf(&all, "\ngroup\n%s\nwhere\n%s", patterns, group->where->text);
+    }
+    return hash_of(buf_view(&all));
 }
 
 Digest roles_fingerprint(const Roles *roles, Role role)

@@ -112,6 +112,7 @@ bool roles_ask_validators(Roles *roles, const Case *item, bool measure, Validati
     RoleProgram *validator;
 
     validation->valid = false;
+    validation->broken_group = NULL;
     buf_resize(said, 0);
     for (size_t i = 0; one.valid && problem_program(roles->problem, ROLE_VALIDATOR, i); i++) {
         if (!roles_program(roles, ROLE_VALIDATOR, i, &validator, err))
@@ -127,6 +128,22 @@ bool roles_ask_validators(Roles *roles, const Case *item, bool measure, Validati
     return true;
 }
 
+const Group *case_find_broken_group(const Problem *problem, const Case *item, Buf *said)
+{
+    for (uint64_t left = item->settings.ruled_groups & problem->ruled_groups; left;
+         left &= left - 1) {
+        const Group *group = &problem->groups.items[__builtin_ctzll(left)];
+        AUTO(Instance) instance = instance_new(group->described->description);
+        AUTO(Buf) objection = {0};
+        if (description_validate(&instance, blob_view(&item->input), &objection))
+            continue;
+        buf_resize(said, 0);
+        buf_printf(said, "%s, in the group %s", buf_text(&objection), group->name);
+        return group;
+    }
+    return NULL;
+}
+
 bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *validation,
                     Error *err)
 {
@@ -136,11 +153,15 @@ bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *va
         return roles_ask_validators(roles, item, measure, validation, err);
     AUTO(Instance) instance = instance_new(problem->described->description);
     buf_resize(&validation->said, 0);
+    validation->broken_group = NULL;
     if (!(validation->valid =
               description_validate(&instance, blob_view(&item->input), &validation->said)))
         return true;
     if (!roles_ask_validators(roles, item, measure, validation, err))
         return false;
+    if (validation->valid)
+        validation->broken_group = case_find_broken_group(problem, item, &validation->said);
+    validation->valid &= !validation->broken_group;
     if (validation->valid && measure) {
         buf_append(&validation->said, str(validation->said.length ? "\n" : ""));
         instance_measure(&instance, &validation->said);
@@ -205,7 +226,8 @@ bool roles_tidy(Roles *roles, Case *item, Error *err)
     if (has_validator && !roles_validate(roles, item, false, &validation, err))
         return false;
     /* An input may rightly end in an empty line, for an array without elements. */
-    for (int thorough = 0; thorough <= has_validator && !validation.valid; thorough++) {
+    for (int thorough = 0;
+         thorough <= has_validator && !validation.valid && !validation.broken_group; thorough++) {
         buf_resize(&clean, 0);
         tidy(blob_view(&item->input), thorough, &clean);
         if (clean.length == item->input.size && !thorough)

@@ -1,5 +1,5 @@
-/* Asking a problem's description and validators, all of which must accept an input. Without any,
- * all is valid. */
+/* Asking a problem's description, its validators and the rules of a case's groups, all of which
+ * must accept an input. Without any, all is valid. */
 #pragma once
 
 #include "run/problem/roles.h"
@@ -8,6 +8,7 @@
 typedef struct {
     bool valid;
     Buf said; /* The broken rule or, if it was measured, a valid input's features. */
+    const Group *broken_group; /* Whose `where` is all that makes it invalid; or NULL. */
 } Validation;
 
 static inline void validation_free(Validation *validation)
@@ -18,7 +19,10 @@ DEFINE_AUTO(Validation, validation_free)
 
 bool roles_validate(Roles *roles, const Case *item, bool measure, Validation *validation,
                     Error *err);
-/* The same without the description. */
+/* The first of the groups in its settings whose `where` it breaks, or NULL. The objection replaces
+ * `said`. The input must fit the description. */
+const Group *case_find_broken_group(const Problem *problem, const Case *item, Buf *said);
+/* The validators alone. */
 bool roles_ask_validators(Roles *roles, const Case *item, bool measure, Validation *validation,
                           Error *err);
 /* Undoes what editors add to a typed input (a byte order mark, CRLF, trailing spaces or a ragged

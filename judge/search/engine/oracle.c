@@ -93,7 +93,8 @@ static bool rule_on_validity(Oracle *oracle, Evaluation *evaluation, Error *err)
 
     buf_resize(&evaluation->said, 0);
     evaluation->standing = INPUT_INVALID;
-    if (!fits_description(oracle->problem, evaluation))
+    if (!fits_description(oracle->problem, evaluation) ||
+        case_find_broken_group(oracle->problem, &evaluation->item, &evaluation->said))
         return true;
     if (!evaluation->is_trusted && !oracle->ask_validators(oracle->roles, &evaluation->item,
                                                            oracle->measures, &validation, err))
@@ -145,6 +146,14 @@ bool oracle_admit(Oracle *oracle, Evaluation *evaluation, Error *err)
     if (evaluation->item.input.size >= oracle->largest_rejected) {
         oracle->largest_rejected = evaluation->item.input.size;
         buf_set(&oracle->objection, str(objection));
+    }
+    if (is_promised && own.ruled_groups) { /* A generator knows nothing of the groups' rules. */
+        evaluation->item.settings.ruled_groups = 0;
+        if (!rule_on_validity(oracle, evaluation, err))
+            return false;
+        is_promised = !evaluation_is_valid(evaluation);
+        evaluation->standing = INPUT_INVALID;
+        evaluation->item.settings = own;
     }
     if (!is_promised)
         return true;

@@ -31,10 +31,9 @@ bool case_settings_judge_alike(const CaseSettings *a, const CaseSettings *b)
            a->full_points == b->full_points && a->is_worth_nothing == b->is_worth_nothing;
 }
 
-bool case_settings_equal(const CaseSettings *a, const CaseSettings *b)
+bool case_settings_validate_alike(const CaseSettings *a, const CaseSettings *b)
 {
-    bool equal = case_settings_judge_alike(a, b) &&
-                 strings_equal(&a->validator_arguments, &b->validator_arguments) &&
+    bool equal = strings_equal(&a->validator_arguments, &b->validator_arguments) &&
                  a->named_arguments.count == b->named_arguments.count;
 
     for (size_t i = 0; equal && i < a->named_arguments.count; i++) {
@@ -44,6 +43,12 @@ bool case_settings_equal(const CaseSettings *a, const CaseSettings *b)
                 strings_equal(&first->arguments, &second->arguments);
     }
     return equal;
+}
+
+bool case_settings_equal(const CaseSettings *a, const CaseSettings *b)
+{
+    return case_settings_judge_alike(a, b) && case_settings_validate_alike(a, b) &&
+           a->ruled_groups == b->ruled_groups;
 }
 
 void case_validator_arguments(const CaseSettings *settings, const char *path, Strings *arguments)
@@ -215,6 +220,7 @@ bool field_groups(const Node *node, void *target, Arena *arena, Error *err)
         {"public", field_flag, offsetof(Group, public)},
         {"stop_at_failure", field_flag, offsetof(Group, stops_at_failure)},
         {"withheld", field_flag, offsetof(Group, is_withheld)},
+        {"where", NULL, 0},
         {"require_pass", field_words, offsetof(Group, required)},
         {"require_one_of", field_words, offsetof(Group, required_groups)},
         {0},

@@ -3,6 +3,10 @@
 
 #include "workspace/config/fields.h"
 
+/* Of the wing `description`. Most code only passes them on. */
+typedef struct FillPlan FillPlan;
+typedef struct DescriptionText DescriptionText;
+
 typedef struct {
     bool exact, ignore_case, same_spaces, floats;
     double absolute, relative;
@@ -27,6 +31,8 @@ typedef struct {
     Strings required;        /* Patterns, for cases that must all pass before it scores. */
     Strings required_groups; /* Of these, one must pass whole before it scores. */
     bool is_withheld;        /* In a bundle: secret cases decide its points, so it gives none. */
+    const DescriptionText *where; /* Rules that its cases must keep; or NULL. */
+    const FillPlan *described;    /* The problem's `input` with those rules. */
 } Group;
 
 /* What is made of the scores that a checker gives. */
@@ -44,7 +50,7 @@ typedef struct {
     Strings arguments;
 } NamedArguments;
 
-/* What an override changes for a case. Zeroed, it changes nothing. */
+/* What an override and its groups change for a case. Zeroed, it changes nothing. */
 typedef struct {
     size_t override; /* Its number, from 1. */
     bool compares;
@@ -54,6 +60,7 @@ typedef struct {
     ScoreRule scores;
     double full_points;    /* The checker's score for a full mark; 0 if the checker's own counts. */
     bool is_worth_nothing; /* Its `full_points` is given, and is 0. */
+    uint64_t ruled_groups; /* A bit for each of the problem's groups whose `where` it must keep. */
 } CaseSettings;
 
 typedef struct {
@@ -94,8 +101,10 @@ const Group *groups_find(const Groups *groups, const char *name);
 /* From the keys of `compare`, each as KEY or KEY=VALUE. */
 bool comparison_from_words(const Strings *words, Comparison *comparison, Arena *arena, Error *err);
 bool comparison_equal(const Comparison *a, const Comparison *b);
-/* They may differ in what the validators get. */
+/* They may differ in which inputs are valid. */
 bool case_settings_judge_alike(const CaseSettings *a, const CaseSettings *b);
+/* Whether the validators get the same arguments. */
+bool case_settings_validate_alike(const CaseSettings *a, const CaseSettings *b);
 bool case_settings_equal(const CaseSettings *a, const CaseSettings *b);
 /* Adds those that the case gives the validator whose first source is at that path. */
 void case_validator_arguments(const CaseSettings *settings, const char *path, Strings *arguments);

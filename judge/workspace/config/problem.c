@@ -5,6 +5,8 @@
 #include "description/generate/shapes/shapes.h"
 #include "description/parse.h"
 
+#include <inttypes.h>
+
 enum { MOST_CASES = 100000, MOST_PASSES = 1000 };
 
 const char *const ROLE_NAMES[ROLE_COUNT] = {"generator", "validator", "reference", "checker",
@@ -276,6 +278,8 @@ bool problem_describe(Problem *problem, DescriptionText text, const DescriptionT
     if (!description_parse(text, more, arena, &description, err))
         return false;
     problem->described = fill_plan_make(description);
+    problem->ruled_groups = 0;
+    problem->narrowings.count = 0;
     if (problem->tests.items || !problem_draws(problem))
         return true;
     DefaultTests tests = default_plan(problem->described);
@@ -336,9 +340,108 @@ static bool settle_entry(const Node *node, const Node *input, const Problem *pro
            error_wrap(err, "%s:%zu:%zu", shape->file, shape->line, shape->column);
 }
 
+static bool settle_group(const Node *node, const Node *input, Problem *problem, Group *group,
+                         Arena *arena, Error *err)
+{
+    const Node *where = node_get(node, "where");
+    const Description *narrowed;
+
+    if (!where)
+        return true;
+    if (!input)
+        return node_error(where, err,
+                          "`where` tightens the `input`, and %s has none; `gauntlet describe` "
+                          "prints one to start from",
+                          problem->name);
+    if (!node_expect(where, NODE_TEXT, err))
+        return false;
+    DescriptionText *rules = arena_allocate(arena, 1, sizeof *rules);
+    *rules = description_in(where);
+    if (!description_parse(description_in(input), rules, arena, &narrowed, err))
+        return false;
+    group->where = rules;
+    group->described = fill_plan_make(narrowed);
+    problem->ruled_groups |= 1ULL << (group - problem->groups.items);
+    return true;
+}
+
+bool problem_narrow(const Problem *problem, uint64_t groups, const char *more, Arena *arena,
+                    const FillPlan **narrowed, Error *err)
+{
+    const Description *whole = problem->described->description, *description;
+    const Group *first = &problem->groups.items[__builtin_ctzll(groups)];
+    AUTO(Strings) rules = {0};
+    AUTO(Strings) names = {0};
+    Error contradiction;
+
+    FOR_EACH (group, &problem->groups) {
+        if (!(groups >> (group - problem->groups.items) & 1))
+            continue;
+        strings_add(&rules, group->where->text);
+        strings_add(&names, group->name);
+    }
+    if (more && !strings_contain(&rules, more))
+        strings_add(&rules, more);
+    *narrowed = first->described;
+    if (rules.count == 1)
+        return true;
+    AUTO(Text) all = strings_join(&rules, "\n");
+    AUTO(Text) listed = strings_join(&names, " and ");
+    if (description_parse((DescriptionText){whole->text, whole->file, whole->start},
+                          &(DescriptionText){all, whole->file, first->where->start}, arena,
+                          &description, &contradiction)) {
+        *narrowed = fill_plan_make(description);
+        return true;
+    }
+    /* Its place is in the joined text, which no file has. */
+    const char *why = contradiction.message + strlen(whole->file);
+    return error_usage(err, "the rules of the group%s %s cannot be kept together%s: %s",
+                       names.count > 1 ? "s" : "", listed, more ? " with the line's" : "",
+                       text_starts_with(contradiction.message, whole->file)
+                           ? why + strspn(why, ":" DIGITS) + 1
+                           : contradiction.message);
+}
+
+const FillPlan *problem_narrowing(const Problem *problem, const Strings *arguments, uint64_t groups)
+{
+    FOR_EACH (known, &problem->narrowings)
+        if (known->groups == groups && strings_equal(&known->arguments, arguments))
+            return known->described;
+    return NULL;
+}
+
+/* A default plan is nobody's wish, so it gives up a shape for which a group leaves no room. */
+static bool narrow_entry(Problem *problem, PlanEntry *entry, Arena *arena, Error *err)
+{
+    const char *own = entry->described ? entry->arguments.items[0] : NULL;
+    Shapes shapes;
+
+    for (int64_t i = 0; i < entry->count; i++) {
+        AUTO(Text) name = entry_case_name(entry, i);
+        uint64_t groups = problem_case_settings(problem, name).ruled_groups;
+        const FillPlan *narrowed = problem_narrowing(problem, &entry->arguments, groups);
+        if (!groups)
+            continue;
+        if (!narrowed) {
+            if (!problem_narrow(problem, groups, own, arena, &narrowed, err))
+                return error_wrap(err, "%s: %s", entry->place, name);
+            ARENA_PUSH(arena, &problem->narrowings,
+                       (NarrowedLine){entry->arguments, groups, narrowed});
+        }
+        if (shapes_parse(narrowed, entry->family, &shapes, err))
+            continue;
+        if (!problem->has_default_plan)
+            return error_wrap(err, "%s: %s, within the rules of the group %s", entry->place, name,
+                              problem->groups.items[__builtin_ctzll(groups)].name);
+        entry->family = NULL;
+    }
+    return true;
+}
+
 static bool settle_input(const Node *node, Problem *problem, Arena *arena, Error *err)
 {
-    const Node *input = node_get(node, "input"), *tests = node_get(node, "tests");
+    const Node *input = node_get(node, "input"), *tests = node_get(node, "tests"),
+               *groups = node_get(node, "groups");
 
     if (input && (!node_expect(input, NODE_TEXT, err) ||
                   !problem_describe(problem, description_in(input), NULL, arena, err)))
@@ -346,6 +449,14 @@ static bool settle_input(const Node *node, Problem *problem, Arena *arena, Error
     for (size_t i = 0; tests && i < tests->values.count; i++)
         if (!settle_entry(tests->values.items[i], input, problem, &problem->tests.items[i], arena,
                           err))
+            return false;
+    for (size_t i = 0; i < problem->groups.count; i++)
+        if (!settle_group(groups->values.items[i], input, problem, &problem->groups.items[i], arena,
+                          err))
+            return false;
+    FOR_EACH (entry, &problem->tests)
+        if (problem->ruled_groups && problem_draws(problem) && entry_varies(entry) &&
+            !entry->generator.sources.count && !narrow_entry(problem, entry, arena, err))
             return false;
     return true;
 }
@@ -438,10 +549,25 @@ const ProgramSpec *problem_program(const Problem *problem, Role role, size_t num
 
 CaseSettings problem_case_settings(const Problem *problem, const char *case_name)
 {
-    FOR_EACH (override, &problem->overrides)
-        if (name_matches(&override->cases, case_name))
-            return override->settings;
-    return (CaseSettings){0};
+    CaseSettings settings = {0};
+
+    FOR_EACH (override, &problem->overrides) {
+        if (name_matches(&override->cases, case_name)) {
+            settings = override->settings;
+            break;
+        }
+    }
+    for (size_t i = 0; problem->ruled_groups && i < problem->groups.count; i++)
+        if (problem->groups.items[i].where &&
+            name_matches(&problem->groups.items[i].cases, case_name))
+            settings.ruled_groups |= 1ULL << i;
+    return settings;
+}
+
+char *entry_case_name(const PlanEntry *entry, int64_t index)
+{
+    return entry->names_case ? text_copy(entry->name)
+                             : text_format("%s-%03" PRId64, entry->name, index + 1);
 }
 
 const Comparison *problem_comparison(const Problem *problem, const CaseSettings *settings)

@@ -7,10 +7,6 @@
 #include "workspace/config/kind.h"
 #include "workspace/config/rules.h"
 
-/* Of the wing `description`. Most code only passes them on. */
-typedef struct FillPlan FillPlan;
-typedef struct DescriptionText DescriptionText;
-
 /* Microseconds and bytes. */
 typedef struct {
     int64_t time, memory, output;
@@ -74,6 +70,13 @@ typedef struct {
     const char *input_file, *answer_file; /* What the generator may write instead; or NULL. */
 } PlanEntry;
 
+/* What the cases of a line are drawn from, where they fall into groups that have rules. */
+typedef struct {
+    Strings arguments; /* The line's: its own `where`, or nothing. */
+    uint64_t groups;
+    const FillPlan *described;
+} NarrowedLine;
+
 /* What `import` keeps of a package for `export` alone. */
 typedef struct {
     const char *uuid;
@@ -114,6 +117,8 @@ typedef struct {
     Strings maximize;
     Strings no_output; /* Patterns, for the cases on which printing nothing may rightly score. */
     Groups groups;
+    uint64_t ruled_groups; /* Those with a `where`. None once its `input` has been replaced. */
+    ARRAY(NarrowedLine) narrowings;
     Graders graders;
     Overrides overrides;
     Expectations expectations;
@@ -126,13 +131,20 @@ Problem problem_defaults(const char *name);
  * further rules, and may be NULL. */
 bool problem_describe(Problem *problem, DescriptionText text, const DescriptionText *more,
                       Arena *arena, Error *err);
+/* Its description with the rules of those groups, of which there is at least one, and with `more`,
+ * which may be NULL. It fails if they contradict each other. */
+bool problem_narrow(const Problem *problem, uint64_t groups, const char *more, Arena *arena,
+                    const FillPlan **narrowed, Error *err);
+/* What a line with those arguments draws a case of just those groups from, or NULL. */
+const FillPlan *problem_narrowing(const Problem *problem, const Strings *arguments,
+                                  uint64_t groups);
 FieldReader field_package_name; /* PackageIdentity */
 
 bool problem_read(const Node *node, Problem *problem, Arena *arena, Error *err);
 
 /* The role's program of that number, from 0, or NULL. Only validators may be several. */
 const ProgramSpec *problem_program(const Problem *problem, Role role, size_t number);
-/* Those of the first override that matches the name. */
+/* Those of the first override that matches the name, and the rules of the groups that count it. */
 CaseSettings problem_case_settings(const Problem *problem, const char *case_name);
 const Comparison *problem_comparison(const Problem *problem, const CaseSettings *settings);
 
@@ -146,6 +158,9 @@ static inline bool problem_is_scored(const Problem *problem)
 {
     return problem->groups.count || graders_give_scores(&problem->graders);
 }
+
+/* Of the line's case of that number, from 0. */
+char *entry_case_name(const PlanEntry *entry, int64_t index);
 
 /* Whether the line can give other inputs than its own cases. */
 static inline bool entry_varies(const PlanEntry *entry)

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "description/generate/fill_plan.h"
+#include "description/parse.h"
 #include "workspace/config/emit.h"
 #include "workspace/config/values.h"
 
@@ -154,8 +155,11 @@ static void put_rules(json_t *root, const Problem *problem)
         if (override->settings.full_points > 0 || override->settings.is_worth_nothing)
             json_put(item, "full_points", json_amount(override->settings.full_points));
     }
-    FOR_EACH (group, &problem->groups)
-        json_object_update_new(add_item(root, "groups"), group_json(group));
+    FOR_EACH (group, &problem->groups) {
+        json_t *item = add_item(root, "groups");
+        json_object_update_new(item, group_json(group));
+        put_text(item, "where", group->where ? group->where->text : NULL);
+    }
     if (problem->graders.count)
         json_put(root, "graders", graders_json(&problem->graders));
     put_words(root, "no_output", &problem->no_output);
