@@ -3,10 +3,12 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/shell.h"
+#include "cli/replay.h"
 #include "report/finding.h"
+#include "report/sides.h"
 #include "report/terminal.h"
+#include "run/problem/guess.h"
 #include "run/problem/load_case.h"
-#include "run/problem/stated.h"
 #include "search/debug/explain.h"
 #include "search/engine/certainty.h"
 #include "search/stress/case_samples.h"
@@ -28,26 +30,22 @@ static char *repeat_with_convention(const Invocation *call, const char *command)
     return text_format("%s%s", line, was_guessed ? " --convention plain" : "");
 }
 
-/* A small input is spelled out, and a large one is left in the cache. */
+/* `files` are quoted already. */
+static char *input_command(Invocation *call, const Blob *input, const char *files,
+                           const char *option)
+{
+    AUTO(Text) start = repeat_with_convention(call, "shrink");
+    AUTO(Text) before = text_format("%s%s%s%s", start, option, *files ? " " : "", files);
+
+    return replay_with_input(call, before, input, "", call->options.out);
+}
+
 static void add_input_command(Invocation *call, const Finding *finding, const char *path,
                               const char *option, Buf *command)
 {
-    enum { LARGEST_SPELLED = 300 };
-    const Blob *input = &finding->stress.failure.item.input;
-    AUTO(Text) whole = repeat_with_convention(call, "shrink");
-    AUTO(Text) shrink = text_format("%s%s", whole, option);
-    AUTO(Text) spelled = text_replace(buf_text(&input->head), "\n", "\\n");
-    Digest digest = hash_of(blob_view(input));
-    AUTO(Text) file =
-        call->options.out ? text_copy(call->options.out) : cache_entry(&call->host.cache, &digest);
-    bool is_spelled = input->size <= LARGEST_SPELLED && !strchr(buf_text(&input->head), '\\');
-    AUTO(Text) quoted = is_spelled ? shell_quote(spelled) : shell_quote_path(file);
-    Error unsaved;
+    AUTO(Text) line = input_command(call, &finding->stress.failure.item.input, path, option);
 
-    if (is_spelled)
-        buf_printf(command, "printf %%b %s | %s %s -", quoted, shrink, path);
-    else if (call->options.out || file_replace(file, blob_view(input), &unsaved))
-        buf_printf(command, "%s %s %s", shrink, path, quoted);
+    buf_append(command, str(line));
 }
 
 static void add_replay(Invocation *call, const Finding *finding, Buf *command)
@@ -172,39 +170,118 @@ static bool report(Invocation *call, const char *path, Finding *finding, Error *
     return true;
 }
 
+static bool run_one(Invocation *call, FindingOptions options, Error *err)
+{
+    const Options *given = &call->options;
+    const char *path = take_operand(call);
+    const Problem *named = &call->problem;
+    AUTO(Finding) finding = {0};
+    AUTO(Finding) crash = {0};
+    bool has_crash = false;
+
+    if (given->save && !config_problem(&call->config, call->problem.name, &named, err))
+        return false;
+    Problem own = *named;
+    if (!problem_has(&own, ROLE_REFERENCE)) /* Then --ref contradicts nothing. */
+        own.programs[ROLE_REFERENCE] = call->problem.programs[ROLE_REFERENCE];
+    options.save_to = given->save ? &own : NULL;
+    if (!finding_run(&call->roles, path, &options, &finding, err))
+        return false;
+    if (!options.input && finding_only_differs(&finding) &&
+        !look_past_outputs(call, path, options, &crash, &has_crash, err))
+        return false;
+    return report(call, path, has_crash ? &crash : &finding, err);
+}
+
+static char *dispute_replay(Invocation *call, const Dispute *dispute)
+{
+    const Stress *stress = &dispute->stress;
+    AUTO(Strings) quoted = {0};
+
+    FOR_EACH (path, &call->operands)
+        PUSH(&quoted, shell_quote_path(*path));
+    AUTO(Text) files = dispute->undefined_in ? shell_quote_path(dispute->undefined_path)
+                                             : strings_join(&quoted, " ");
+    if (stress->found)
+        return input_command(call, &stress->failure.item.input, files, " --no-shrink");
+    AUTO(Text) start = repeat_command(call, "stress");
+    return text_format("%s%s%s --seed %" PRId64, start, *files ? " " : "", files, dispute->seed);
+}
+
+static bool run_several(Invocation *call, const FindingOptions *options, Error *err)
+{
+    const Options *given = &call->options;
+    const char *unfit = given->slow      ? "slow"
+                        : given->explain ? "explain"
+                        : given->save    ? "save"
+                                         : NULL;
+    AUTO(Dispute) dispute = {0};
+
+    if (unfit)
+        return error_usage(
+            err, "--%s is for one FILE, since among several none is known to be wrong", unfit);
+    if (!dispute_run(&call->roles, &call->operands, options, &dispute, err))
+        return false;
+    bool is_found = dispute.stress.found;
+    if (given->out && is_found &&
+        !file_replace(given->out, blob_view(&dispute.stress.failure.item.input), err))
+        return false;
+    AUTO(Text) replay =
+        dispute.searched && !dispute.has_compile_error ? dispute_replay(call, &dispute) : NULL;
+    if (given->json)
+        sides_print_json(&call->problem, &call->host.sandbox, &dispute, replay);
+    else
+        sides_print_text(&call->problem, &dispute);
+    if (!given->json && replay)
+        say("Replay: %s\n", replay);
+    call->status =
+        dispute.split.kind == SPLIT_CHECKER ? ERROR_JUDGE : is_found || dispute.has_compile_error;
+    return true;
+}
+
+static bool find_inputs(Invocation *call, Error *err)
+{
+    const Options *given = &call->options;
+
+    if (!given->cases && !problem_guess(&call->problem, &call->roles, &call->config.arena, err))
+        return false;
+    return call->problem_is_named || problem_generates(&call->problem) ||
+           (given->cases && !given->slow) ||
+           error_usage(err, "without a PROBLEM, stress needs --statement FILE, --input DESCRIPTION "
+                            "or --gen FILE, and for wrong answers --ref FILE or several files");
+}
+
+static void note_limits_of_search(Invocation *call)
+{
+    const Options *given = &call->options;
+    const Problem *problem = &call->problem;
+
+    if (problem->comparison.any && given->comparisons.count && problem->kind->has_output)
+        host_note(&call->host, "With --compare any, only crashes and limits are found");
+    if (call->operands.count == 1 && problem->kind->has_output &&
+        !problem_has(problem, ROLE_REFERENCE) && !problem_has(problem, ROLE_CHECKER) &&
+        !given->slow && !given->cases && !call->statement.read.page.samples.count)
+        host_note(&call->host, "With no reference (--ref FILE), no answer is checked: only crashes "
+                               "and limits are found");
+    note_several_answers(call);
+}
+
 static bool run(Invocation *call, bool searches, Error *err)
 {
     const Options *given = &call->options;
     Budget budget = budget_of(given->time);
     AUTO(CaseSamples) samples = {.ends_lines = true};
-    AUTO(Finding) finding = {0};
-    AUTO(Finding) crash = {0};
-    const Problem *named = &call->problem;
 
     if (!open_problem(call, err))
         return false;
-    if (call->operands.count != (searches ? 1 : 2))
+    if (call->operands.count < (size_t)!searches + !call->problem_is_named)
         return usage_error(call, err);
-    if (searches && !given->cases &&
-        !problem_take_stated(&call->problem, &call->roles, &call->config.arena, err))
+    const char *input = searches ? NULL : call->operands.items[--call->operands.count];
+    if (searches && !find_inputs(call, err))
         return false;
-    if (!call->problem_is_named && searches && !problem_generates(&call->problem) &&
-        (!given->cases || given->slow))
-        return error_usage(
-            err, "without a PROBLEM, stress needs --statement FILE, --input DESCRIPTION or --gen "
-                 "FILE, and for wrong answers --ref FILE");
-    if (call->problem.comparison.any && given->comparisons.count && call->problem.kind->has_output)
-        host_note(&call->host, "With --compare any, only crashes and limits are found");
-    if (call->problem.kind->has_output && !problem_has(&call->problem, ROLE_REFERENCE) &&
-        !problem_has(&call->problem, ROLE_CHECKER) && !given->slow && !given->cases &&
-        !call->statement.read.page.samples.count)
-        host_note(&call->host, "With no reference (--ref FILE), no answer is checked: only crashes "
-                               "and limits are found");
-    note_several_answers(call);
+    note_limits_of_search(call);
     if (given->save && !call->problem_is_named)
         return error_usage(err, "--save needs a PROBLEM, whose cases it adds to");
-    if (given->save && !config_problem(&call->config, call->problem.name, &named, err))
-        return false;
     if (given->cases && !open_samples(call, &samples, err))
         return false;
     SamplesOfStatement stated = {.list = &call->statement.read.page.samples,
@@ -212,12 +289,8 @@ static bool run(Invocation *call, bool searches, Error *err)
                                  .drops_answers = call->problem.checker_needed &&
                                                   problem_has(&call->problem, ROLE_REFERENCE)};
     statement_samples_open(&stated, call->statement.file.name, &call->config.arena);
-    Problem own = *named;
-    if (!problem_has(&own, ROLE_REFERENCE)) /* Then --ref contradicts nothing. */
-        own.programs[ROLE_REFERENCE] = call->problem.programs[ROLE_REFERENCE];
-    const char *path = take_operand(call);
     const FindingOptions options = {
-        .input = take_operand(call),
+        .input = input,
         .samples = stated.all.count ? &stated.all : NULL,
         .seed = seed_or_fresh(call),
         .count = given->count,
@@ -226,17 +299,11 @@ static bool run(Invocation *call, bool searches, Error *err)
         .shrink_time = shrink_time(given, searches),
         .is_plain = given->no_feedback,
         .diagnosis = !given->no_diagnosis,
-        .save_to = given->save ? &own : NULL,
         .leaves_time = given->explain,
         .is_slow = given->slow,
     };
-    if (!finding_run(&call->roles, path, &options, &finding, err))
-        return false;
-    bool has_crash = false;
-    if (searches && finding_only_differs(&finding) &&
-        !look_past_outputs(call, path, options, &crash, &has_crash, err))
-        return false;
-    return report(call, path, has_crash ? &crash : &finding, err);
+    return call->operands.count == 1 ? run_one(call, options, err)
+                                     : run_several(call, &options, err);
 }
 
 bool run_stress(Invocation *call, Error *err)

@@ -116,11 +116,17 @@ static void print_covered(const Evidence *evidence)
 
 void evidence_print(const Evidence *evidence, const Oracle *oracle)
 {
+    evidence_print_with(evidence, oracle, &(Strings){0});
+}
+
+void evidence_print_with(const Evidence *evidence, const Oracle *oracle, const Strings *more_doubts)
+{
     enum { SHOWN_GAPS = 5 };
     AUTO(Strings) gaps = {0};
     AUTO(Strings) doubts = {0};
 
     grounds_list_gaps(evidence, oracle->problem, &gaps);
+    strings_add_all(&doubts, more_doubts);
     grounds_list_doubts(evidence, oracle, &doubts);
     print_covered(evidence);
     if (gaps.count || doubts.count)

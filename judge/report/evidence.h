@@ -6,6 +6,8 @@
 
 /* The gaps first, then the other doubts, and then the counts. */
 void evidence_print(const Evidence *evidence, const Oracle *oracle);
+void evidence_print_with(const Evidence *evidence, const Oracle *oracle,
+                         const Strings *more_doubts);
 /* One line of counts, for beside a finding. */
 void evidence_print_counts(const Evidence *evidence, const Oracle *oracle);
 json_t *evidence_json(const Evidence *evidence, const Oracle *oracle);

@@ -47,14 +47,18 @@ static void add_output(Oracle *oracle, Subject *subject, Specimen *specimen)
     blob_swap(&specimen->output, &run.run.output);
 }
 
-static bool try_checker(Oracle *oracle, Subject *subject, Specimens *specimens, Error *err)
+static bool try_checker(Oracle *oracle, Subject *subject, bool gives_answers, Specimens *specimens,
+                        Error *err)
 {
     bool has_outputs = false;
 
-    specimens->origin =
-        problem_has(oracle->problem, ROLE_REFERENCE) ? OUTPUTS_OF_REFERENCE : OUTPUTS_OF_PROGRAM;
+    specimens->origin = gives_answers || problem_has(oracle->problem, ROLE_REFERENCE)
+                            ? OUTPUTS_OF_REFERENCE
+                            : OUTPUTS_OF_PROGRAM;
     FOR_EACH (specimen, specimens) {
         add_output(oracle, subject, specimen);
+        if (gives_answers && specimen->is_ready)
+            blob_copy(&specimen->item.answer, &specimen->output);
         if (!(has_outputs |= specimen->is_ready) && specimen == specimens->items + 1)
             break;
     }
@@ -93,7 +97,8 @@ static bool require_files_named(const Oracle *oracle, const Subject *subject, Er
     return !advice || error_usage(err, "the program %s", advice);
 }
 
-bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case *given, Error *err)
+static bool try_all(Oracle *oracle, Subject *subject, bool gives_answers, const CaseSet *cases,
+                    const Case *given, Error *err)
 {
     Roles *roles = oracle->roles;
     const RoleProgram *validator = roles_prepared(roles, ROLE_VALIDATOR);
@@ -125,5 +130,16 @@ bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case
     return !specimens.count || (convention_try_interactor(roles, &specimens.items->item, err) &&
                                 probe_interactor(roles, subject->program, &specimens, err) &&
                                 ((!convention_is_open(roles, ROLE_CHECKER) && !checks_alone) ||
-                                 try_checker(oracle, subject, &specimens, err)));
+                                 try_checker(oracle, subject, gives_answers, &specimens, err)));
+}
+
+bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case *given, Error *err)
+{
+    return try_all(oracle, subject, false, cases, given, err);
+}
+
+bool audition_with_answers_of(Oracle *oracle, Subject *subject, const CaseSet *cases,
+                              const Case *given, Error *err)
+{
+    return try_all(oracle, subject, true, cases, given, err);
 }

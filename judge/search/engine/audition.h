@@ -8,3 +8,6 @@
  * stream. `cases` and `given` may be NULL. */
 bool audition(Oracle *oracle, Subject *subject, const CaseSet *cases, const Case *given,
               Error *err);
+/* The same where the subject's outputs are the checker's answers, unless there is a reference. */
+bool audition_with_answers_of(Oracle *oracle, Subject *subject, const CaseSet *cases,
+                              const Case *given, Error *err);

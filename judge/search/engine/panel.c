@@ -64,6 +64,7 @@ static bool take_input(Panel *panel, Evaluation *input, Error *err)
 
     evaluation_derive(current, input, blob_view(&input->item.input));
     current->standing = INPUT_VALID;
+    current->is_trusted = input->is_trusted;
     FOR_EACH (member, &panel->members) {
         member->run.subject = NULL;
         member->is_heard = false;
@@ -197,6 +198,9 @@ static bool take_turn(Panel *panel, Member *member, Error *err)
         return false;
     int64_t time = MAX(clock_now() - started, member->run.outcome.wall);
     turn_note(member, input, time);
+    if (!member->is_heard && !member->has_no_limit && !member->suspect.standing &&
+        input_is_small(input))
+        evaluation_copy(&member->suspect, &panel->current);
     panel->elapsed += time;
     return true;
 }
@@ -231,16 +235,9 @@ static bool take_turns(Panel *panel, Turn *turns, Error *err)
     return true;
 }
 
-static bool score_split(void *context, Evaluation *evaluation, Score *score, Error *err)
+static bool hear_in_turns(Panel *panel, Evaluation *evaluation, Error *err)
 {
-    Panel *panel = context;
     AUTO(Arena) arena = {0};
-
-    /* A lane's watch may have asked already. */
-    if (evaluation->run.subject == panel) {
-        *score = evaluation_verdict(evaluation) == VERDICT_WA;
-        return true;
-    }
     Turn *turns = arena_allocate(&arena, panel->members.count, sizeof *turns);
     panel->elapsed += MIN(clock_now() - panel->left_at, LONGEST_PAUSE);
     if (!take_input(panel, evaluation, err) || !take_turns(panel, turns, err))
@@ -254,7 +251,46 @@ static bool score_split(void *context, Evaluation *evaluation, Score *score, Err
                         member->run.subject ||
                             turns[member - panel->members.items] == TURN_TOO_SLOW);
     leave_result(panel, evaluation, false);
-    *score = panel->split.kind != SPLIT_NONE;
+    return true;
+}
+
+/* An early time-out may prove to be a loop once larger inputs have been quick. That input then
+ * takes the place of the one that has just passed. */
+static bool reopen_suspect(Panel *panel, Member *member, Evaluation *passed, Error *err)
+{
+    AUTO(Evaluation) suspect = {0};
+
+    evaluation_swap(&suspect, &member->suspect);
+    if (!take_input(panel, &suspect, err))
+        return false;
+    FOR_EACH (each, &panel->members)
+        if (!each->is_excused &&
+            !hear_member(panel, each, RUN_QUICK, turn_allowance(each, &suspect.item.input),
+                         LOOPS_SUSPECTED, err))
+            return false;
+    if (!sort_members(panel, err))
+        return false;
+    if (!panel->split.kind)
+        return true;
+    suspect.position = 0;
+    leave_result(panel, &suspect, false);
+    evaluation_swap(passed, &suspect);
+    return true;
+}
+
+static bool score_split(void *context, Evaluation *evaluation, Score *score, Error *err)
+{
+    Panel *panel = context;
+
+    /* A lane's watch may have asked already. */
+    if (evaluation->run.subject != panel && !hear_in_turns(panel, evaluation, err))
+        return false;
+    FOR_EACH (member, &panel->members)
+        if (!panel->split.kind && !member->is_excused && member->suspect.standing &&
+            turn_suggests_loop(member, &member->suspect.item.input) &&
+            !reopen_suspect(panel, member, evaluation, err))
+            return false;
+    *score = evaluation_verdict(evaluation) == VERDICT_WA;
     return true;
 }
 

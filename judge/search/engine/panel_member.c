@@ -183,6 +183,7 @@ void member_free(Member *self)
 {
     AUTO(Evaluation) last = {.run = self->run};
 
+    evaluation_free(&self->suspect);
     subject_close(&self->subject);
     free(self->name);
     strings_free(&self->copies);

@@ -18,11 +18,10 @@ typedef struct {
 
 enum { ANSWER_KINDS = 128, KEPT_QUICK_RUNS = 128 };
 
-/* Of an input that is short, and has only small numbers. */
 typedef struct {
     size_t bytes;
-    int64_t largest_number;
-} SmallInput;
+    int64_t largest_number; /* Among its first bytes, and only as far as a small one goes. */
+} InputSize;
 
 /* What one process knows of a member's speed. */
 typedef struct {
@@ -30,10 +29,10 @@ typedef struct {
     int64_t runs, spent;
     int64_t usual;              /* What a run costs, if the input does not make it slow. */
     int64_t seen[ANSWER_KINDS]; /* Its runs, by the kind of input and answer. */
-    SmallInput quick[KEPT_QUICK_RUNS];
+    InputSize quick[KEPT_QUICK_RUNS];
     size_t quick_count;
     int forgiven;      /* Time-outs on small inputs that were not held against larger ones. */
-    bool has_laboured; /* It has been slow on a small input, and finished. */
+    bool has_laboured; /* It has been slow on a short input, and finished. */
 } MemberSpeed;
 
 typedef struct {
@@ -50,6 +49,8 @@ typedef struct {
     MemberSpeed speed;
     Run run;       /* On the panel's current input. */
     bool is_heard; /* That run counts. */
+    Evaluation
+        suspect; /* A small input that it timed out on, before that could be put down to a loop. */
 } Member;
 
 Member member_of(const char *name, Subject subject);

@@ -2,6 +2,8 @@
 
 #include "base/interrupt.h"
 #include "run/problem/load_case.h"
+#include "run/trial/convention.h"
+#include "search/engine/audition.h"
 #include "search/engine/filed.h"
 
 /* The checker is tried on so many stored cases, among the first so many, with so many members. */
@@ -25,8 +27,20 @@ static Member *member_with(const Panel *panel, const Source *source)
     return NULL;
 }
 
-bool panel_seat(Panel *panel, const Assessment *solution, const char *name, bool keeps_limit,
-                Error *err)
+static bool may_time_out(const Problem *problem, const char *name)
+{
+    bool has_rule = false, is_permitted = true;
+
+    FOR_EACH (rule, &problem->expectations)
+        if (name_matches(&rule->solutions, name) && !rule->cases.count && rule->permitted.count) {
+            has_rule = true;
+            is_permitted &= strings_contain(&rule->permitted, verdict_code(VERDICT_TLE));
+        }
+    return has_rule && is_permitted;
+}
+
+static bool seat(Panel *panel, const Assessment *solution, const char *name, bool is_filed,
+                 Error *err)
 {
     const SubmissionResult *result = &solution->result;
     AUTO(Source) source = {0};
@@ -40,7 +54,8 @@ bool panel_seat(Panel *panel, const Assessment *solution, const char *name, bool
     }
     if (!submission_source(&solution->submission, &source, err))
         return false;
-    Member *member = member_with(panel, &source);
+    bool keeps_limit = is_filed && !may_time_out(panel->oracle->problem, name);
+    Member *member = is_filed ? member_with(panel, &source) : NULL;
     if (member) {
         strings_add(&member->copies, name);
         member->keeps_limit |= keeps_limit;
@@ -55,16 +70,9 @@ bool panel_seat(Panel *panel, const Assessment *solution, const char *name, bool
     return true;
 }
 
-static bool may_time_out(const Problem *problem, const char *name)
+bool panel_seat(Panel *panel, const Assessment *solution, Error *err)
 {
-    bool has_rule = false, is_permitted = true;
-
-    FOR_EACH (rule, &problem->expectations)
-        if (name_matches(&rule->solutions, name) && !rule->cases.count && rule->permitted.count) {
-            has_rule = true;
-            is_permitted &= strings_contain(&rule->permitted, verdict_code(VERDICT_TLE));
-        }
-    return has_rule && is_permitted;
+    return seat(panel, solution, solution->submission.path, false, err);
 }
 
 bool panel_seat_accepted(Panel *panel, const Assessments *solutions, Error *err)
@@ -73,11 +81,20 @@ bool panel_seat_accepted(Panel *panel, const Assessments *solutions, Error *err)
 
     FOR_EACH (solution, solutions) {
         const char *name = path_below(solution->submission.path, problem->submissions);
-        if (filed_verdict(problem, name) == VERDICT_AC &&
-            !panel_seat(panel, solution, name, !may_time_out(problem, name), err))
+        if (filed_verdict(problem, name) == VERDICT_AC && !seat(panel, solution, name, true, err))
             return false;
     }
     return true;
+}
+
+bool panel_has_one_source(const Panel *panel)
+{
+    const Member *first = panel->members.items;
+    bool has_one = true;
+
+    FOR_EACH (member, &panel->members)
+        has_one &= member == first || sources_equal(&member->source, &first->source);
+    return has_one;
 }
 
 /* Where a run has no output, the reference only makes what the interactor is told. */
@@ -195,6 +212,34 @@ static bool try_stored(Panel *panel, const CaseSet *cases, Showing *showing, Err
             return false;
     }
     return !interrupt_pending() || error_interrupted(err);
+}
+
+/* Any member's outputs may be wrong, so the next is asked if the checker will not have them. */
+static bool audition_members(Panel *panel, const CaseSet *cases, const Case *given, Error *err)
+{
+    Roles *roles = panel->oracle->roles;
+    bool is_open = convention_is_open(roles, ROLE_CHECKER);
+    RoleProgram *checker;
+    Error later;
+
+    FOR_EACH (member, &panel->members) {
+        if (audition_with_answers_of(panel->oracle, &member->subject, cases, given,
+                                     member == panel->members.items ? err : &later))
+            return true;
+        if (!is_open || problem_has(roles->problem, ROLE_REFERENCE) || interrupt_pending() ||
+            !roles_program(roles, ROLE_CHECKER, 0, &checker, &later))
+            return false;
+        checker->was_tried = false;
+    }
+    return !panel->members.count;
+}
+
+bool panel_audition(Panel *panel, const CaseSet *cases, const Case *given, Error *err)
+{
+    bool works = audition_members(panel, cases, given, err);
+
+    panel_rest(panel);
+    return works;
 }
 
 bool panel_open(Panel *panel, const CaseSet *cases, Error *err)

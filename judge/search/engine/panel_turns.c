@@ -16,6 +16,9 @@
 /* A member is rationed if a run costs more than this, plus twice that of the second quickest. */
 #define NEGLIGIBLE MILLISECOND
 
+/* What a runtime may take to start, before any run has shown it. */
+#define LONGEST_START (500 * MILLISECOND)
+
 /* Nothing that is polynomial takes long on such an input. */
 enum { SMALL_BYTES = 256, SMALL_NUMBER = 1000 };
 /* Nor does anything else on such a one. */
@@ -96,14 +99,20 @@ bool turn_is_due(const Members *members, const Member *member, size_t kind, int6
 int64_t turn_allowance(const Member *member, const Blob *input)
 {
     const Program *program = member->subject.program;
+    const Pace unknown = {.solved = 1, .least = LONGEST_START / 4};
+    const Pace *pace = &member->speed.pace;
+    SlowInput measured = pace_measure(input);
+    double factor = program ? program->language->time_factor : 1;
 
-    return member->keeps_limit ? INT64_MAX
-                               : pace_allowance(&member->speed.pace, pace_measure(input),
-                                                program ? program->language->time_factor : 1);
+    if (member->keeps_limit)
+        return INT64_MAX;
+    return pace->solved ? pace_allowance(pace, measured, factor)
+                        : MAX(pace_allowance(&unknown, measured, 1),
+                              (int64_t)pace_expected_cost(pace, measured));
 }
 
 typedef struct {
-    SmallInput size;
+    InputSize size;
     bool is_small, is_tiny;
 } Smallness;
 
@@ -113,9 +122,8 @@ static Smallness smallness_of(const Blob *input)
     Smallness small = {.size = {.bytes = input->size}};
     size_t tokens = 0, longest = 0;
 
-    if (input->size > SMALL_BYTES)
-        return small;
-    for (Str rest = blob_view(input), token; str_token(&rest, &token); tokens++) {
+    for (Str rest = str_head(blob_head(input), SMALL_BYTES), token; str_token(&rest, &token);
+         tokens++) {
         int64_t number = 0;
         longest = MAX(longest, token.length);
         for (size_t i = 0; i < token.length && number <= SMALL_NUMBER; i++) {
@@ -123,9 +131,9 @@ static Smallness smallness_of(const Blob *input)
             small.size.largest_number = MAX(small.size.largest_number, number);
         }
     }
-    small.is_small = small.size.largest_number <= SMALL_NUMBER;
-    small.is_tiny =
-        tokens <= TINY_TOKENS && longest <= TINY_WORD && small.size.largest_number <= TINY_NUMBER;
+    small.is_small = input->size <= SMALL_BYTES && small.size.largest_number <= SMALL_NUMBER;
+    small.is_tiny = small.is_small && tokens <= TINY_TOKENS && longest <= TINY_WORD &&
+                    small.size.largest_number <= TINY_NUMBER;
     return small;
 }
 
@@ -147,15 +155,14 @@ void turn_note(Member *member, const Blob *input, int64_t time)
         return;
     measured.cost = has_finished ? cost : 3 * MAX(cost, member->run.outcome.wall / 2);
     if (pace_note(&speed->pace, measured, cost, has_finished)) {
-        speed->has_laboured |= has_finished && small.is_small;
+        speed->has_laboured |= has_finished && input->size <= LARGEST_NEARBY;
         return;
     }
     speed->spent += time;
     /* The first run starts a server. Later ones move it slowly, as a busy machine upsets some. */
     speed->usual =
         speed->runs++ < 2 ? time : (7 * speed->usual + MIN(time, 2 * speed->usual + 1)) / 8;
-    if (has_finished && small.is_small)
-        speed->quick[speed->quick_count++ % KEPT_QUICK_RUNS] = small.size;
+    speed->quick[speed->quick_count++ % KEPT_QUICK_RUNS] = small.size;
 }
 
 /* A brute force gets slower by degrees, and is not quick on larger inputs. A loop is all or

@@ -293,14 +293,28 @@ static bool search_slowest(Finding *finding, const FindingOptions *options, Erro
            run_extra(finding, (Extra){"the growth", measure_growth}, err);
 }
 
+static bool search_new_inputs(Finding *finding, const FindingOptions *options, Error *err)
+{
+    Roles *roles = finding->oracle.roles;
+    AUTO(CaseSet) cases = {0};
+    AUTO(NewInputs) inputs = {0};
+    bool ran = (!roles->problem->cases || roles_open_cases(roles, &cases, err)) &&
+               stress_open_inputs(&finding->stress, &inputs, &cases, options->seed, err) &&
+               stress_search(&finding->stress,
+                             &(StressOptions){options->seed, options->count,
+                                              budget_part(finding->budget, options->search_time),
+                                              options->is_plain},
+                             err);
+
+    finding->stress.inputs = NULL;
+    return ran;
+}
+
 static bool search_failure(Finding *finding, const FindingOptions *options, Error *err)
 {
     Stress *stress = &finding->stress;
-    const StressOptions search = {options->seed, options->count,
-                                  budget_part(finding->budget, options->search_time),
-                                  options->is_plain};
 
-    if (!stress_search(stress, &search, err))
+    if (!search_new_inputs(finding, options, err))
         return false;
     if (stress->failure.standing && !stress_is_undefined(stress))
         return true;

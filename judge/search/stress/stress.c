@@ -3,50 +3,19 @@
 #include "base/interrupt.h"
 #include "run/trial/convention.h"
 #include "search/engine/certainty.h"
-#include "search/engine/constants.h"
-#include "search/engine/counting.h"
 #include "search/engine/grounds.h"
-#include "search/engine/nearby.h"
 #include "search/engine/sometimes.h"
-#include "search/engine/undefined.h"
+#include "search/stress/lanes.h"
 
 #include <inttypes.h>
 
 /* Of the time, once there is undefined behaviour to shrink. A wrong answer is worth the rest. */
 #define UNDEFINED_RESERVE 0.15
 
-typedef struct {
-    Subject *subject;
-    Guide guide;
-    Sanitizing sanitizing;
-    Nearby nearby;
-} Lanes;
-
 static Instrumented sanitized_build(const Stress *stress)
 {
     return instrumented_of(stress->oracle->roles, stress->source, BUILD_SANITIZED,
                            stress->oracle->problem->limits);
-}
-
-static void leave(void *context)
-{
-    Lanes *lanes = context;
-
-    subject_close(lanes->subject);
-    guide_close(&lanes->guide);
-    nearby_close(&lanes->nearby);
-    instrumented_close(&lanes->sanitizing.sanitized);
-}
-
-static int64_t sanitized_among(const Oracle *oracle, int64_t count)
-{
-    const RoleProgram *generator = roles_prepared(oracle->roles, ROLE_GENERATOR);
-
-    if (generator && generator->source.kit)
-        return FEWEST_KIT_SANITIZED + count / SANITIZED_EVERY;
-    int64_t first = MIN(count, FIRST_INPUTS);
-    return MIN(FEWEST_SANITIZED, 1 + count) + first / FIRST_SANITIZED_EVERY +
-           (count - first) / SANITIZED_EVERY;
 }
 
 /* A wrong answer comes first. */
@@ -83,7 +52,7 @@ static bool check_repeatable(Stress *stress, Budget budget, Error *err)
     RoleProgram *generator;
     bool made = true, is_same = true;
 
-    stress->needs_input = found->run.is_intermittent;
+    stress->needs_input = found->run.is_intermittent || stress->inputs;
     if (!found->position || !spec || stress->needs_input)
         return true;
     if (!roles_program_of(oracle->roles, ROLE_GENERATOR, spec, &generator, err))
@@ -125,59 +94,35 @@ static bool require_printed_input(Stress *stress, const Stream *stream, Budget b
     return other.item.input.size || grounds_blame_silent_generator(spec, err);
 }
 
-static Lane open_nearby(const Stress *stress, int64_t seed, Nearby *nearby)
+bool stress_open_inputs(Stress *stress, NewInputs *inputs, const CaseSet *cases, int64_t seed,
+                        Error *err)
 {
-    const RoleProgram *reference = roles_prepared(stress->oracle->roles, ROLE_REFERENCE);
+    const Problem *problem = stress->oracle->problem;
 
-    *nearby = (Nearby){stress->oracle, &stress->samples, .seed = seed};
-    constants_find_in_any_language(stress->source, &nearby->hints);
-    if (reference)
-        constants_find_in_any_language(&reference->source, &nearby->hints);
-    constants_find_in_story(stress->oracle->problem, &nearby->hints);
-    return nearby_lane(nearby, NEARBY_SHARE, INPUTS_BEFORE_NEARBY);
+    if (problem_generates(problem) && !problem->is_guessed)
+        return true;
+    *inputs = (NewInputs){stress->oracle, cases, seed, .sizes = MOSTLY_SMALL};
+    stress->inputs = inputs;
+    return new_inputs_open(inputs, err);
 }
 
 bool stress_search(Stress *stress, const StressOptions *options, Error *err)
 {
     Oracle *oracle = stress->oracle;
-    const Language *language = stress->source->language;
     Failure failure = {oracle, stress->subject, .verdicts = ANY_FAILURE,
                        .needs_certainty = stress->needs_certainty};
-    Lanes lanes;
     Sometimes sometimes = {.failure = &failure};
-    AUTO(Stream) stream = {.blames_generator = true, .works_ahead = true};
     AUTO(Search) search = {oracle,
                            options->budget,
                            options->count,
-                           .stop = sometimes_objective(&sometimes),
+                           .stop = stress->panel ? panel_objective(stress->panel)
+                                                 : sometimes_objective(&sometimes),
                            .reserve = UNDEFINED_RESERVE,
-                           .leave = leave,
-                           .context = &lanes,
                            .evidence = &stress->evidence};
-    AUTO(Counting) counting = {&search, .stream = &stream};
-    bool sanitizes = !options->is_plain && undefined_is_findable(oracle, language);
+    AUTO(Lanes) lanes = {0};
 
     sometimes.search = &search;
-    lanes = (Lanes){
-        stress->subject, guide_of(&search, stress->source, options->seed),
-        .sanitizing = {&search, &stream, &lanes.guide, .sanitized = sanitized_build(stress)}};
-    lanes.guide.samples = &stress->samples;
-    /* Whatever the options, since a replay has others and must get the same inputs. */
-    if (!stress->subject->is_cheap && nearby_is_possible(oracle))
-        stream.tiny_start = TINY_START;
-    PUSH(&search.lanes, (Lane){stream_source(&stream), .share = STREAM_SHARE});
-    /* With a generator program, a count is of that program's inputs. */
-    if (!options->is_plain && guide_is_possible(oracle, language) &&
-        (!options->count || problem_draws(oracle->problem)))
-        PUSH(&search.lanes, guide_lane(&lanes.guide, GUIDE_SHARE, INPUTS_BEFORE_GUIDE));
-    else if (!options->is_plain && !options->count && nearby_is_possible(oracle))
-        PUSH(&search.lanes, open_nearby(stress, options->seed, &lanes.nearby));
-    if (sanitizes)
-        sanitizing_join(&lanes.sanitizing, sanitized_among(oracle, options->count));
-    if (!options->is_plain && counting_is_possible(oracle))
-        counting_join(&counting, stress->subject->is_cheap ? COUNTING_SHARE : SLOW_COUNTING_SHARE);
-    bool ran = stream_open(&stream, oracle, options->seed, err) && search_run(&search, err);
-    nearby_close(&lanes.nearby);
+    bool ran = lanes_open(&lanes, stress, options, &search, err) && search_run(&search, err);
     if (!ran && interrupt_pending())
         host_note(oracle->roles->host, "Stopped after %" PRId64 " inputs, with seed %" PRId64,
                   stress->evidence.tally.tried, options->seed);
@@ -185,14 +130,14 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
     if (!ran && !stress_broke_reference(stress))
         return false;
     if (ran && !search.has_finding)
-        counting_report(&counting);
-    sanitizing_collect(&lanes.sanitizing, &stress->undefined);
+        counting_report(&lanes.counting);
+    lanes_collect_undefined(&lanes, &stress->undefined);
     choose_finding(stress, search.has_finding);
     stress->evidence.wanted_sanitized =
-        sanitizes && !stress->failure.standing && !budget_is_endless(options->budget)
+        lanes.sanitizes && !stress->failure.standing && !budget_is_endless(options->budget)
             ? FEWEST_SANITIZED
             : 0;
-    return require_printed_input(stress, &stream, options->budget, err) &&
+    return require_printed_input(stress, &lanes.stream, options->budget, err) &&
            check_repeatable(stress, options->budget, err);
 }
 
@@ -325,7 +270,8 @@ bool stress_require_grounds(Stress *stress, int64_t seed, Error *err)
                                 "solved or run; give a longer --time");
     /* A short search may have had one input by chance, so more are made, and not run. */
     PUSH(&search.lanes, (Lane){stream_source(&stream), .share = 1});
-    if ((oracle->checks_alone ||
+    if (problem_generates(oracle->problem) &&
+        (oracle->checks_alone ||
          (evidence->different_inputs == 1 && evidence->tally.tried < ENOUGH_TO_TELL)) &&
         (!stream_open(&stream, oracle, seed, err) || !search_run(&search, err)))
         return false;

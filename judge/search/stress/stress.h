@@ -2,6 +2,8 @@
 #pragma once
 
 #include "search/engine/evidence.h"
+#include "search/engine/new_inputs.h"
+#include "search/engine/panel.h"
 #include "search/engine/shrink.h"
 #include "search/stress/samples.h"
 
@@ -16,6 +18,9 @@ typedef struct {
     Oracle *oracle;
     Subject *subject;
     const Source *source;
+    /* Optional. The search is then for a split of this, and the subject is any of its members. */
+    Panel *panel;
+    NewInputs *inputs; /* Optional, and open. Its lanes stand in for the stream. */
 
     bool needs_certainty; /* An output that may be right too is no finding. */
     Evaluations samples;  /* Small ones that the subject has passed, for the search to edit. */
@@ -31,6 +36,10 @@ typedef struct {
     ShrinkEffort effort;
 } Stress;
 
+/* Gives it `inputs`, if the problem has no description or generator of its own. The cases must stay
+ * open. */
+bool stress_open_inputs(Stress *stress, NewInputs *inputs, const CaseSet *cases, int64_t seed,
+                        Error *err);
 /* Set its first three fields before any of these. */
 bool stress_search(Stress *stress, const StressOptions *options, Error *err);
 /* The same for one valid input, which it takes. */
