@@ -90,7 +90,7 @@ static bool search(Debugging *result, Error *err)
 
     /* A run that is under way may be the failure, so it is not cut off early. */
     budget.end = budget_share(budget, SEARCH_SHARE).end;
-    if (!stress_search(stress, &(StressOptions){study->seed, 0, budget, false}, err) ||
+    if (!stress_search(stress, &(StressOptions){study->seed, .budget = budget}, err) ||
         !stress_require_reference(stress, err))
         return false;
     result->searched = stress->evidence.tally.tried - before;

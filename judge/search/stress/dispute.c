@@ -336,7 +336,7 @@ static bool search(Dispute *dispute, const FindingOptions *options, Error *err)
         search_past_limits(dispute,
                            (StressOptions){options->seed, options->count,
                                            budget_part(dispute->budget, options->search_time),
-                                           options->is_plain},
+                                           .is_plain = options->is_plain},
                            err);
     stress->inputs = NULL;
     return ran;

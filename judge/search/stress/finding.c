@@ -303,7 +303,7 @@ static bool search_new_inputs(Finding *finding, const FindingOptions *options, E
                stress_search(&finding->stress,
                              &(StressOptions){options->seed, options->count,
                                               budget_part(finding->budget, options->search_time),
-                                              options->is_plain},
+                                              .is_plain = options->is_plain},
                              err);
 
     finding->stress.inputs = NULL;

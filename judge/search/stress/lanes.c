@@ -144,20 +144,20 @@ static bool can_guide(const Watched *watched, const Search *search)
            (!search->count || problem_draws(search->oracle->problem));
 }
 
-static void add_feedback(Lanes *lanes, int64_t seed, Search *search)
+static void add_feedback(Lanes *lanes, const StressOptions *options, Search *search)
 {
     Oracle *oracle = search->oracle;
     int guides = 0;
 
     FOR_EACH (watched, &lanes->watched)
-        guides += can_guide(watched, search);
+        guides += !options->skips_guides && can_guide(watched, search);
     if ((!guides || (lanes->stress->panel && !is_cheap(lanes->stress))) && !search->count &&
         nearby_is_possible(oracle))
-        add_nearby(lanes, seed, search);
+        add_nearby(lanes, options->seed, search);
     FOR_EACH (watched, &lanes->watched) {
-        if (can_guide(watched, search))
+        if (guides && can_guide(watched, search))
             add_guide(lanes, watched, MAX(GUIDE_SHARE / guides, 1), search);
-        if (!problem_generates(oracle->problem) ||
+        if (options->skips_sanitizers || !problem_generates(oracle->problem) ||
             !undefined_is_findable(oracle, source_of(watched)->language))
             continue;
         sanitizing_join(&watched->sanitizing, sanitized_among(oracle, search->count));
@@ -181,10 +181,10 @@ bool lanes_open(Lanes *lanes, Stress *stress, const StressOptions *options, Sear
         lanes->stream.tiny_start = TINY_START;
     if (stress->inputs)
         new_inputs_add_lanes(stress->inputs, search);
-    else
+    else if (!search->lanes.count)
         PUSH(&search->lanes, (Lane){stream_source(&lanes->stream), .share = STREAM_SHARE});
     if (!options->is_plain)
-        add_feedback(lanes, options->seed, search);
+        add_feedback(lanes, options, search);
     return stream_open(&lanes->stream, stress->oracle, options->seed, err);
 }
 

@@ -23,7 +23,8 @@ typedef struct {
     bool sanitizes;
 } Lanes;
 
-/* Adds them to the search, and sets its `leave`. They may not be moved. */
+/* Adds them to the search, and sets its `leave`. A search that has lanes already gets only those
+ * that are led by feedback. They may not be moved. */
 bool lanes_open(Lanes *lanes, Stress *stress, const StressOptions *options, Search *search,
                 Error *err);
 /* After the search: adds an input for each line that the sanitizers have objected to. */

@@ -11,7 +11,8 @@ typedef struct {
     int64_t seed;
     int64_t count; /* 0 for no limit. */
     Budget budget;
-    bool is_plain; /* Only the seed's stream, with no other build. */
+    bool is_plain;                       /* Only the seed's stream, with no other build. */
+    bool skips_guides, skips_sanitizers; /* Or just without one of those builds. */
 } StressOptions;
 
 typedef struct {
