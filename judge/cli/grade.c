@@ -94,12 +94,8 @@ static bool grade_problem(Invocation *call, Shard shard, Grading *grading, Error
 
     if (!call->operands.count && !call->problem.submissions)
         return usage_error(call, err);
-    if (call->problem.checker_needed)
-        return error_usage(err,
-                           "%s allows several outputs, so a right one might be called wrong:\n"
-                           "    %s\nName a `checker` in config.yaml or, if only one output is "
-                           "right, delete `checker_needed` there",
-                           call->problem.name, call->problem.checker_needed);
+    if (!require_one_right_output(call, err))
+        return false;
     AUTO(Text) command = repeat_command(call, "grade");
     AUTO(Strings) shard_words = shard_command(call, processors);
     const SlurmOptions slurm = {shard_words, &given->sbatch, (size_t)given->shards, processors};

@@ -131,6 +131,17 @@ void warn_of_unread(const Invocation *call)
         host_warn(&call->host, "not understood, so an input may break it: %s", *sentence);
 }
 
+bool require_one_right_output(const Invocation *call, Error *err)
+{
+    if (call->problem.checker_needed)
+        return error_usage(err,
+                           "%s allows several outputs, so a right one might be called wrong:\n"
+                           "    %s\nName a `checker` in config.yaml or, if only one output is "
+                           "right, delete `checker_needed` there",
+                           call->problem.name, call->problem.checker_needed);
+    return true;
+}
+
 void note_several_answers(const Invocation *call)
 {
     const Problem *problem = &call->problem;

@@ -36,6 +36,8 @@ bool open_host(Invocation *call, Error *err);
 bool open_problem(Invocation *call, Error *err);
 /* For a command that has no report to repeat them in. */
 void warn_of_unread(const Invocation *call);
+/* Fails if several outputs are right, and no checker can tell which. */
+bool require_one_right_output(const Invocation *call, Error *err);
 /* Says before a search that it cannot prove an answer wrong, if that is so. */
 void note_several_answers(const Invocation *call);
 /* Takes the operands that name problems, each of which may be several between commas, and leaves

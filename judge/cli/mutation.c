@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "generate/stale.h"
+#include "report/hardening.h"
 #include "report/mutation.h"
 #include "run/problem/guess.h"
 #include "run/problem/load_case.h"
@@ -12,10 +13,11 @@
 bool run_mutate(Invocation *call, Error *err)
 {
     AUTO(CaseSet) cases = {0};
-    AUTO(MutationTest) test = {.triages = true};
+    AUTO(MutationTest) test = {0};
     AUTO(Text) path = NULL;
 
-    if (!open_problem(call, err) || !roles_open_cases(&call->roles, &cases, err) ||
+    if (!open_problem(call, err) || !require_one_right_output(call, err) ||
+        !roles_open_cases(&call->roles, &cases, err) ||
         !answers_require_current(&call->roles, &cases, err))
         return false;
     cases_warn(&cases, call->host.observer);
@@ -41,7 +43,9 @@ bool run_harden(Invocation *call, Error *err)
     const Options *given = &call->options;
     Budget budget = budget_of(given->time);
 
-    if (!open_problem(call, err) ||
+    if (given->one_student && !given->against)
+        return error_usage(err, "--one-student says what --against is, so it needs that");
+    if (!open_problem(call, err) || !require_one_right_output(call, err) ||
         !problem_guess(&call->problem, &call->roles, &call->config.arena, err))
         return false;
     HardenOptions options = {take_operand(call),
@@ -50,11 +54,15 @@ bool run_harden(Invocation *call, Error *err)
                              given->time || given->count ? 0 : HARDEN_TIME,
                              given->count,
                              given->dry_run,
-                             given->no_feedback};
-    AUTO(Hardening) hardening = {.roles = &call->roles, .options = &options};
-    if (!harden_run(&hardening, err))
+                             given->no_feedback,
+                             given->against,
+                             .is_one_students = given->one_student};
+    AUTO(HardenRun) run = {.hardening = {.roles = &call->roles, .options = &options}};
+    const Hardening *hardening = &run.hardening;
+    if (!harden_run(&run, err))
         return false;
-    (given->json ? hardening_print_json : hardening_print_text)(&hardening);
-    call->status = hardening.dissenter || hardening.passing.count;
+    (given->json ? hardening_print_json : hardening_print_text)(&run);
+    call->status = hardening->dissenter || hardening->unsolved.standing ||
+                   hardening->breaches.count || run.passing.count;
     return true;
 }

@@ -1,9 +1,7 @@
-/* The reports of `mutate` and `harden`. */
+/* The result of `mutate`. */
 #pragma once
 
-#include "search/mutation/hardening.h"
+#include "search/mutation/mutate.h"
 
 void mutation_test_print_text(const MutationTest *test);
 void mutation_test_print_json(const Roles *roles, const MutationTest *test);
-void hardening_print_text(const Hardening *hardening);
-void hardening_print_json(const Hardening *hardening);

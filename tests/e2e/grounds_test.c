@@ -207,9 +207,9 @@ TEST(nothing_is_stored_while_a_validator_cannot_run)
 {
     make_described_sum("    package: {files: kept}\n");
     put("kept/input_validators/bounds.viva", "<a (a < 9)> <b>;\n");
-    EXPECT_IN(EXPECT_EXIT(2, "harden", "sum").err, "bounds.viva cannot run");
+    EXPECT_IN(EXPECT_EXIT(2, "harden", "sum").err, "bounds.viva: this validator was set aside");
     EXPECT_IN(EXPECT_EXIT(2, "stress", "sum", "submissions/sum/wrong_answer/big.c", "--save").err,
-              "bounds.viva cannot run");
+              "bounds.viva: this validator was set aside");
 }
 
 TEST(a_new_case_joins_a_group_in_which_it_is_valid)

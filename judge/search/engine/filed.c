@@ -33,6 +33,19 @@ Verdict filed_verdict(const Problem *problem, const char *name)
     return verdict;
 }
 
+bool filed_as(const Problem *problem, const char *name, Filing filing)
+{
+    Verdict verdict = filed_verdict(problem, name);
+
+    if (filing == FILED_AS_RIGHT)
+        return verdict == VERDICT_AC;
+    FOR_EACH (rule, &problem->expectations)
+        if (!verdict && name_matches(&rule->solutions, name) &&
+            (rule->has_score || rule->cases.count))
+            return problem_is_scored(problem);
+    return verdict_fails(verdict) && verdict != VERDICT_CE;
+}
+
 static bool may_hold_solutions(const Problem *problem, const char *folder)
 {
     Verdict verdict;
@@ -56,12 +69,9 @@ bool filed_find(Submissions *found, const Roles *roles, Filing filing, Error *er
             !programs_find(&all, roles, path, AUTHORS_MANY, true, err))
             return false;
     }
-    FOR_EACH (solution, &all) {
-        Verdict verdict = filed_verdict(problem, path_below(solution->path, problem->submissions));
-        if (filing == FILED_AS_RIGHT ? verdict == VERDICT_AC
-                                     : verdict_fails(verdict) && verdict != VERDICT_CE)
+    FOR_EACH (solution, &all)
+        if (filed_as(problem, path_below(solution->path, problem->submissions), filing))
             PUSH(found, submission_copy(solution));
-    }
     return true;
 }
 

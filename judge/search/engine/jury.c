@@ -1,30 +1,23 @@
 #include "search/engine/jury.h"
 
+#include "run/problem/set_aside.h"
 #include "search/engine/filed.h"
 #include "workspace/config/values.h"
 
-/* `import` keeps a validator that it cannot run among the package's unused files. */
 bool jury_require_possible(const Roles *roles, Error *err)
 {
     const Problem *problem = roles->problem;
-    AUTO(Text) kept = problem->package.files
-                          ? path_join(roles->host->config->folder, problem->package.files)
-                          : NULL;
-    AUTO(Text) folder = kept ? path_join(kept, "input_validators") : NULL;
     AUTO(Strings) unrun = {0};
 
     if (problem_needs_reference(problem) && !problem_has(problem, ROLE_REFERENCE))
         return error_usage(err,
                            "no case can be added, because %s has no reference to give its answer",
                            problem->name);
-    if (folder && path_exists(folder) && !folder_list(folder, &unrun, err))
-        return false;
-    return !unrun.count || error_usage(err,
-                                       "no case can be added, because the package's validator "
-                                       "%s/%s cannot run here. Install what "
-                                       "it needs and import the package again, or delete it if the "
-                                       "other validators check all that it does",
-                                       folder, unrun.items[0]);
+    return set_aside_validators(roles, &unrun, err) &&
+           (!unrun.count ||
+            error_usage(
+                err, "no case can be added, because a validator of the package cannot run here: %s",
+                unrun.items[0]));
 }
 
 Juror *jury_include(Jury *jury, const char *name, const Program *program)

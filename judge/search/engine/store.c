@@ -13,14 +13,22 @@ static bool stamp_cases(const CaseSet *set, Stamp *stamps, Error *err)
     return true;
 }
 
+/* Anywhere will do without a prefix. Else it must be one that was added there. */
+static bool is_in_home(const char *name, const char *prefix)
+{
+    AUTO(Text) start = prefix ? text_format("%s%s-", prefix, ORIGINS[ORIGIN_HARDEN]) : NULL;
+
+    return !start || text_starts_with(name, start);
+}
+
 static const char *name_of_equal(const CaseSet *set, const Stamp *stamps, const Manifest *fresh,
-                                 Stamp stamp)
+                                 Stamp stamp, const char *prefix)
 {
     for (size_t i = 0; i < set->cases.count; i++)
-        if (stamp_equal(stamps[i], stamp))
+        if (stamp_equal(stamps[i], stamp) && is_in_home(set->cases.items[i].name, prefix))
             return set->cases.items[i].name;
     FOR_EACH (record, &fresh->records)
-        if (stamp_equal(record->input, stamp))
+        if (stamp_equal(record->input, stamp) && is_in_home(record->name, prefix))
             return record->name;
     return NULL;
 }
@@ -73,7 +81,9 @@ bool store_cases(Roles *roles, Origin origin, Addition *additions, size_t count,
         if (!stamp_blob(&item->input, &record.input, err) ||
             !stamp_blob(&item->answer, &record.answer, err))
             return false;
-        const char *known = name_of_equal(&set, stamps, &fresh, record.input);
+        const char *known =
+            name_of_equal(&set, stamps, &fresh, record.input,
+                          origin == ORIGIN_HARDEN ? addition->certificate->home->prefix : NULL);
         record.name = addition->name =
             known ? text_copy(known)
                   : new_name(&set, addition->certificate->home, origin, record.input);

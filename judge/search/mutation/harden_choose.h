@@ -1,7 +1,13 @@
-/* The part of `harden` that makes new cases of what the search has found. */
+/* From the finds to the fewest new cases that catch all that they do. */
 #pragma once
 
 #include "search/mutation/hardening.h"
 
-/* Fills in the new cases, and says which targets they catch. */
 bool harden_choose(Hardening *hardening, Error *err);
+/* The stakes that the new cases take from it. */
+uint64_t suspect_loses(const Hardening *hardening, const Suspect *suspect);
+/* The scoring with the new cases. */
+Prospect hardening_prospect(const Hardening *hardening);
+/* Its outcomes in that. */
+const Outcome *suspect_outcomes_after(const Hardening *hardening, const Prospect *prospect,
+                                      const Suspect *suspect);

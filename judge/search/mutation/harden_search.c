@@ -1,404 +1,266 @@
-/* First, each solution that ought to break a limit gets a search for its slowest or largest input.
- * Then every peak and every target that is left is a goal of one search. Its lanes give fresh
- * inputs, edits of known ones, climbs on the features, and the guided search. A guide follows one
- * wrong solution or, for the mutants, the accepted one. The search stops if an accepted solution
- * disagrees with the reference. */
+/* First, each solution that is too slow or too large gets a search for its worst input in the
+ * groups that it holds. Then the places have their turns. In each, the suspects that hold its
+ * stakes are hunted in squads, since only so many have a sandbox at once. A squad first meets what
+ * has been found for the others, which catches the common mistakes. */
 #include "search/mutation/harden_search.h"
 
 #include "generate/plan.h"
-#include "run/problem/load_case.h"
-#include "search/engine/climb.h"
-#include "search/engine/editor.h"
-#include "search/engine/guide.h"
+#include "search/engine/filed.h"
 #include "search/engine/slow.h"
+#include "search/mutation/hunt.h"
 
 /* Of the time: for the limits, and for checking and shrinking what has been found. */
 #define LIMITS_SHARE 0.5
 #define CHOOSING_RESERVE 0.25
-
-typedef struct Hunt Hunt;
+#define AUDIT_LIMITS_SHARE 0.3
+#define AUDIT_RESERVE 0.45
+/* Where there are several hunts, each has a short one first, so that later ones have its finds. */
+#define FIRST_ROUND_SHARE 0.3
+/* Of a hunt for points that a solution must not have, or for the peaks, against another's. */
+enum { URGENT_WEIGHT = 3 };
 
 typedef struct {
-    const Hunt *hunt;
-    Failure failure;
-    bool is_mutant;
-} Quarry;
+    const Destination *place;
+    Squad squad;
+    int weight;
+    bool is_first; /* Of its place. */
+} Turn;
 
-struct Hunt {
+typedef ARRAY(Turn) Turns;
+
+typedef struct {
     Hardening *hardening;
-    Search search; /* Its goals are the peaks, then the targets, and last the original's limits. */
-    Stream stream;
-    Climb climb;
-    Peak *climbed;
-    Guide *guides; /* For each target, and then for the original. */
-    Lane guided;   /* Of the guide whose turn it is. */
-    KitRandom random;
-    size_t cross_checks;
-    Failure dissent, original_limits;
-    bool original_fails; /* The input at hand, which then tells nothing about a mutant. */
-};
+    Budget budget;
+    int64_t reserve;
+    NewInputs *inputs; /* For each place; opened when it is needed. */
+} Campaign;
 
-static void seed_draws(Hunt *hunt, const char *lane, int64_t index)
+static Budget time_left(const Campaign *campaign)
 {
-    kit_seed(&hunt->random, derive_number(hunt->hardening->options->seed, lane, index), 0);
+    return campaign->hardening->finds.count ? budget_less(campaign->budget, campaign->reserve)
+                                            : campaign->budget;
 }
 
-static size_t draw_below(Hunt *hunt, size_t count)
+/* A run that is under way may be the catch, so it is not cut off early. */
+static Budget slice_of(Budget whole, double share)
 {
-    return (size_t)kit_between64(&hunt->random, 0, (int64_t)count - 1);
+    return (Budget){whole.now, budget_share(whole, share).end, whole.cutoff};
 }
 
-static bool draw_fresh(Hunt *hunt, Evaluation *made, Error *err)
+static bool is_over(const Campaign *campaign)
 {
-    Recipe recipe = stream_recipe(&hunt->stream, (int64_t)draw_below(hunt, SEED_MASK));
-
-    /* What small inputs can catch, a set has mostly caught already. */
-    if (!recipe.arguments.count && kit_chance(&hunt->random, 67))
-        recipe.size = kit_chance(&hunt->random, 50) ? 100 : kit_between(&hunt->random, 40, 99);
-    return input_from_recipe(hunt->search.oracle, recipe, made, err);
+    return hardening_doubts_answers(campaign->hardening) || budget_is_spent(time_left(campaign));
 }
 
-static bool make_fresh(void *hunt, int64_t index, Evaluation *made, Error *err)
+/* The limit that it is filed as breaking, or that it breaks in other groups; or none. */
+static Verdict weakness_of(const Hardening *hardening, const Suspect *suspect)
 {
-    seed_draws(hunt, "fresh", index);
-    return draw_fresh(hunt, made, err);
+    if (suspect->kind != SUSPECT_SOLUTION)
+        return VERDICT_NONE;
+    Verdict filed = filed_verdict(hardening->roles->problem, suspect->label);
+    if (filed == VERDICT_TLE || filed == VERDICT_MLE || filed == VERDICT_RE)
+        return filed;
+    for (size_t i = 0; i < hardening->cases->cases.count; i++)
+        if (suspect->outcomes[i].verdict == VERDICT_TLE ||
+            suspect->outcomes[i].verdict == VERDICT_MLE)
+            return suspect->outcomes[i].verdict;
+    return VERDICT_NONE;
 }
 
-static void start_from(const Hunt *hunt, const Blob *input, Evaluation *made)
+static bool seek_limit(Campaign *campaign, Suspect *suspect, const Destination *place,
+                       Budget budget, int64_t count, Error *err)
 {
-    blob_copy(&made->item.input, input);
-    made->item.settings = hunt->search.oracle->homes.items[0].settings;
-    made->maker = "edits of another input";
-    evaluation_restart(made);
-}
-
-/* A peak's input, a fresh one, or a stored case. */
-static bool draw_parent(Hunt *hunt, Evaluation *made, Error *err)
-{
-    const Hardening *hardening = hunt->hardening;
-    size_t choice = draw_below(hunt, 4);
-    AUTO(Case) stored = {0};
-
-    if (choice == 0 && hardening->peaks.count) {
-        start_from(
-            hunt,
-            &hunt->search.goals.items[draw_below(hunt, hardening->peaks.count)].best.item.input,
-            made);
-        return true;
-    }
-    if (choice == 1 && problem_generates(hardening->roles->problem))
-        return draw_fresh(hunt, made, err);
-    if (!case_load(hardening->roles, &hardening->cases,
-                   &hardening->cases.cases.items[draw_below(hunt, hardening->cases.cases.count)],
-                   &stored, err))
-        return false;
-    start_from(hunt, &stored.input, made);
-    return true;
-}
-
-/* Leaves the input as it is if the edit is not valid. */
-static bool edit_once(Hunt *hunt, Evaluation *made, Error *err)
-{
-    static const struct {
-        EditKind kind;
-        size_t starts;
-    } edits[] = {{EDIT_MIRROR, MOST_MIRRORS}, {EDIT_SIMPLIFY, BOLD_EDITS}, {EDIT_VARY, SEED_MASK}};
-    size_t choice = draw_below(hunt, 8);
-    AUTO(Strings) edited = {0};
-    AUTO(Evaluation) candidate = {0};
-
-    choice = MIN(choice, COUNT(edits) - 1);
-    if (!editor_edit(hunt->search.oracle, edits[choice].kind, &made->item.input,
-                     (int64_t)draw_below(hunt, edits[choice].starts), 1, &edited, err))
-        return false;
-    if (!edited.count || !edited.items[0])
-        return true;
-    start_from(hunt, &(Blob){0}, &candidate);
-    blob_set(&candidate.item.input, str(edited.items[0]));
-    if (!oracle_admit(hunt->search.oracle, &candidate, err))
-        return false;
-    if (evaluation_is_valid(&candidate))
-        evaluation_swap(made, &candidate);
-    return true;
-}
-
-static bool make_edited(void *context, int64_t index, Evaluation *made, Error *err)
-{
-    Hunt *hunt = context;
-
-    seed_draws(hunt, "edited", index);
-    if (!draw_parent(hunt, made, err))
-        return false;
-    for (size_t edits = 1 + draw_below(hunt, MOST_EDITS_OF_A_CASE); edits--;)
-        if (!edit_once(hunt, made, err))
-            return false;
-    return true;
-}
-
-static bool score_feature(void *peak, Evaluation *evaluation, Score *score, Error *err)
-{
-    int64_t value = INT64_MIN;
-
-    (void)err;
-    feature_find(buf_view(&evaluation->said), ((const Peak *)peak)->name, &value);
-    *score = value;
-    return true;
-}
-
-static bool score_climbed(void *hunt, Evaluation *evaluation, Score *score, Error *err)
-{
-    return score_feature(((Hunt *)hunt)->climbed, evaluation, score, err);
-}
-
-static bool start_climb(void *context, int64_t index, Evaluation *start, Error *err)
-{
-    Hunt *hunt = context;
-    size_t count = hunt->hardening->peaks.count;
-
-    seed_draws(hunt, "climb", index);
-    start->standing = INPUT_NONE;
-    for (size_t i = 0, first = draw_below(hunt, count); i < count; i++) {
-        const Goal *goal = &hunt->search.goals.items[(first + i) % count];
-        if (goal_is_settled(goal))
-            continue;
-        hunt->climbed = goal->objective.context;
-        start_from(hunt, &goal->best.item.input, start);
-        return !kit_chance(&hunt->random, 25) || draw_parent(hunt, start, err);
-    }
-    return true;
-}
-
-/* That of a target which is still open, with a preference for the wrong solutions; or NULL. */
-static Guide *pick_guide(Hunt *hunt)
-{
-    const Hardening *hardening = hunt->hardening;
-    size_t count = hardening->targets.count, first = draw_below(hunt, count), chosen = SIZE_MAX;
-    bool prefers_solution = kit_chance(&hunt->random, 67);
-
-    for (size_t i = 0; i < count; i++) {
-        size_t index = (first + i) % count,
-               own = hardening->targets.items[index].is_mutant ? count : index;
-        if (!goal_is_settled(&hunt->search.goals.items[hardening->peaks.count + index]) &&
-            guide_is_of_use(&hunt->guides[own]) &&
-            (chosen == SIZE_MAX || (prefers_solution && chosen == count)))
-            chosen = own;
-    }
-    return chosen == SIZE_MAX ? NULL : &hunt->guides[chosen];
-}
-
-static bool make_guided(void *context, int64_t index, Evaluation *made, Error *err)
-{
-    Hunt *hunt = context;
-
-    for (bool is_new_turn = index % GUIDED_TURN == 0 || !hunt->guided.share;
-         made->standing == INPUT_NONE; is_new_turn = true) {
-        seed_draws(hunt, "guided", index);
-        Guide *guide = is_new_turn ? pick_guide(hunt) : hunt->guided.source.context;
-        if (!guide)
-            return true;
-        hunt->guided = guide_lane(guide, GUIDED_SHARE, 0);
-        if (!hunt->guided.source.make(guide, index, made, err))
-            return false;
-    }
-    return true;
-}
-
-static bool watch_guided(void *context, Evaluation *step, Score *passed, Error *err)
-{
-    const Objective *watch = &((Hunt *)context)->guided.watch;
-
-    return watch->score(watch->context, step, passed, err);
-}
-
-static bool ask_juror(Hunt *hunt, Juror *juror, Evaluation *evaluation, Score *dissents, Error *err)
-{
-    hunt->dissent.subject = &juror->subject;
-    if (!objective_assess(failure_objective(&hunt->dissent), evaluation, 0, dissents, err))
-        return false;
-    *dissents *= juror_dissents(&hunt->hardening->jury, juror, evaluation);
-    return true;
-}
-
-/* The original sees every input. The other accepted solutions that start quickly take turns. */
-static bool score_dissent(void *context, Evaluation *evaluation, Score *dissents, Error *err)
-{
-    Hunt *hunt = context;
-    Jury *jury = &hunt->hardening->jury;
-    Juror *original = hunt->hardening->original;
-    Juror *other =
-        jury->jurors.count ? &jury->jurors.items[hunt->cross_checks++ % jury->jurors.count] : NULL;
-
-    *dissents = 0;
-    if (other && other != original && other->subject.forks &&
-        evaluation->item.input.size <= LARGEST_CROSS_CHECKED &&
-        !ask_juror(hunt, other, evaluation, dissents, err))
-        return false;
-    if (*dissents > 0 || !original)
-        return true;
-    bool asked = ask_juror(hunt, original, evaluation, dissents, err);
-    hunt->original_fails = verdict_fails(evaluation_verdict(evaluation));
-    return asked;
-}
-
-static bool score_original_limits(void *context, Evaluation *evaluation, Score *score, Error *err)
-{
-    Hunt *hunt = context;
-
-    *score = 0;
-    return !hunt->original_fails || failure_confirm(&hunt->original_limits, evaluation, score, err);
-}
-
-static bool score_catch(void *context, Evaluation *evaluation, Score *score, Error *err)
-{
-    Quarry *quarry = context;
-
-    *score = 0;
-    return (quarry->is_mutant && quarry->hunt->original_fails) ||
-           objective_assess(failure_objective(&quarry->failure), evaluation, 0, score, err);
-}
-
-static void add_goals(Hunt *hunt, Quarry *quarries)
-{
-    Hardening *hardening = hunt->hardening;
-    Search *search = &hunt->search;
-
-    FOR_EACH (peak, &hardening->peaks) {
-        PUSH(&search->goals,
-             (Goal){{score_feature, .context = peak}, peak->stored, .enough = peak->limit});
-        evaluation_copy(&search->goals.items[search->goals.count - 1].best, &peak->input);
-    }
-    FOR_EACH (target, &hardening->targets) {
-        *quarries = (Quarry){hunt, target_failure(hardening, target), target->is_mutant};
-        PUSH(&search->goals, (Goal){{score_catch, .context = quarries++},
-                                    target->found.standing != INPUT_NONE,
-                                    .enough = 1});
-    }
-    search->goals_sought = search->goals.count;
-    if (!hardening->original)
-        return;
-    hunt->original_limits =
-        (Failure){search->oracle, &hardening->original->subject, .verdicts = LIMIT_VERDICTS};
-    PUSH(&search->goals, (Goal){{score_original_limits, .context = hunt}, .enough = 1});
-}
-
-static void add_lanes(Hunt *hunt)
-{
-    Hardening *hardening = hunt->hardening;
-    Search *search = &hunt->search;
-    size_t count = hardening->targets.count;
-
-    if (problem_generates(search->oracle->problem))
-        PUSH(&search->lanes, (Lane){{make_fresh, hunt}, .share = FRESH_SHARE});
-    if (!oracle_edits(search->oracle))
-        return;
-    PUSH(&search->lanes, (Lane){{make_edited, hunt}, .share = EDITED_SHARE});
-    if (hardening->peaks.count)
-        PUSH(&search->lanes, climb_lane(&hunt->climb, FEATURE_CLIMB_SHARE, 0));
-    if (hardening->options->is_plain || !count)
-        return;
-    for (size_t i = 0; i <= count; i++) {
-        const Source *source =
-            i < count ? &hardening->targets.items[i].source : &hardening->mutation.source;
-        if (source->language && guide_is_possible(search->oracle, source->language))
-            hunt->guides[i] = guide_of(search, source, hardening->options->seed + (int64_t)i);
-    }
-    PUSH(&search->lanes,
-         (Lane){{make_guided, hunt}, GUIDED_SHARE, .watch = {watch_guided, .context = hunt}});
-}
-
-static void leave(void *context)
-{
-    Hunt *hunt = context;
-
-    for (size_t i = 0; i <= hunt->hardening->targets.count; i++)
-        guide_close(&hunt->guides[i]);
-    FOR_EACH (target, &hunt->hardening->targets)
-        subject_close(&target->subject);
-    jury_rest(&hunt->hardening->jury);
-}
-
-static void take_results(Hardening *hardening, Search *search)
-{
-    Goal *goal = search->goals.items;
-
-    FOR_EACH (peak, &hardening->peaks) {
-        peak->best = (int64_t)goal->score;
-        evaluation_swap(&peak->input, &goal++->best);
-    }
-    for (size_t i = 0; i < hardening->targets.count; i++, goal++)
-        if (goal->gains)
-            evaluation_swap(&hardening->targets.items[i].found, &goal->best);
-    if (hardening->original && goal->gains)
-        hardening_note_dissent(hardening, &goal->best);
-    if (search->has_finding)
-        hardening_note_dissent(hardening, &search->finding);
-}
-
-static bool hunt_for_all(Hardening *hardening, Budget budget, int64_t count, Error *err)
-{
-    AUTO(Arena) arena = {0};
-    Hunt hunt = {hardening,
-                 {&hardening->oracle, budget, count, .stop = {score_dissent, .context = &hunt},
-                  .reserve = CHOOSING_RESERVE, .leave = leave, .context = &hunt,
-                  .evidence = &hardening->evidence},
-                 .stream.has_fixed_settings = true,
-                 .climb = {&hunt.search,
-                           {start_climb, &hunt},
-                           {score_climbed, .context = &hunt},
-                           FEATURE_CLIMB_STEPS,
-                           .seed = hardening->options->seed},
-                 .guides = arena_allocate(&arena, hardening->targets.count + 1, sizeof(Guide)),
-                 .dissent = {&hardening->oracle, .verdicts = FAULT_VERDICTS}};
-
-    add_goals(&hunt, arena_allocate(&arena, hardening->targets.count, sizeof(Quarry)));
-    add_lanes(&hunt);
-    hardening->oracle.measures = hardening->peaks.count;
-    bool ran = !hunt.search.goals_sought ||
-               ((!problem_generates(hardening->roles->problem) ||
-                 stream_open(&hunt.stream, &hardening->oracle, hardening->options->seed, err)) &&
-                search_run(&hunt.search, err));
-    hardening->oracle.measures = false;
-    take_results(hardening, &hunt.search);
-    search_free(&hunt.search);
-    stream_close(&hunt.stream);
-    return ran;
-}
-
-static bool aims_at_limit(const Hardening *hardening, const Target *target)
-{
-    return problem_generates(hardening->roles->problem) &&
-           (target->expected == VERDICT_TLE || target->expected == VERDICT_MLE ||
-            target->expected == VERDICT_RE);
-}
-
-bool harden_search(Hardening *hardening, Error *err)
-{
+    Hardening *hardening = campaign->hardening;
     const HardenOptions *given = hardening->options;
-    Budget budget = budget_part(hardening->budget, given->search_time);
-    Budget for_limits = budget_share(budget, LIMITS_SHARE);
-    int64_t left = 0, reserve = 0;
+    const SlowOptions options = {given->seed, count, budget,
+                                 weakness_of(hardening, suspect) != VERDICT_TLE,
+                                 given->is_plain ? NULL : &suspect->source};
+    AUTO(Evaluation) worst = {0};
 
-    FOR_EACH (target, &hardening->targets)
-        left += aims_at_limit(hardening, target);
-    int64_t count_each = given->count ? MAX(given->count / (2 * MAX(left, 1)), 1) : 0;
-    FOR_EACH (target, &hardening->targets) {
-        if (!aims_at_limit(hardening, target))
+    hardening_enter(hardening, place);
+    if (!slow_search(&hardening->oracle, &suspect->subject, &options, &hardening->evidence, &worst,
+                     err))
+        return hardening_note_unsolved(hardening, &worst);
+    return !verdict_fails(evaluation_verdict(&worst)) ||
+           finds_add_catch(hardening, place, &worst, suspect, err);
+}
+
+/* From the widest group down, until one that it may have holds. The narrower ones are easier. */
+static bool seek_limits_of(Campaign *campaign, Suspect *suspect, Budget budget, int64_t count,
+                           Error *err)
+{
+    FOR_EACH (place, &campaign->hardening->stakes.places) {
+        uint64_t sought = suspect->open & place->own & ~suspect->claims.due;
+        uint64_t later = suspect->open & suspect->claims.forbidden & ~place->reach;
+        if (!sought || budget_is_spent(budget) || is_over(campaign))
             continue;
-        /* A run that is under way may be the catch, so it is not cut off early. */
-        Budget own = {budget.now, budget_share(for_limits, 1.0 / (double)left--).end,
-                      budget.cutoff};
-        const SlowOptions options = {given->seed, count_each, own, target->expected != VERDICT_TLE,
-                                     given->is_plain ? NULL : &target->source};
-        bool ran = slow_search(&hardening->oracle, &target->subject, &options, &hardening->evidence,
-                               &target->found, err);
-        if (!verdict_fails(evaluation_verdict(&target->found)))
-            evaluation_free(&target->found);
-        else if (!budget_is_endless(hardening->budget))
-            reserve = (int64_t)(CHOOSING_RESERVE * (double)budget_left(budget));
-        if (!ran)
+        if (!finds_borrow(campaign->hardening, place, budget, err) ||
+            !finds_try(campaign->hardening, &(Squad){&suspect, 1, 0}, TRY_UNTIL_CAUGHT, budget,
+                       err) ||
+            (suspect->open & sought &&
+             !seek_limit(campaign, suspect, place, later ? slice_of(budget, 0.5) : budget, count,
+                         err)))
+            return false;
+        if (suspect->open & sought && !later)
+            break;
+    }
+    return true;
+}
+
+static int limit_weight(const Hardening *hardening, const Suspect *suspect)
+{
+    if (!(suspect->open & ~suspect->claims.due) || !weakness_of(hardening, suspect))
+        return 0;
+    return suspect->claims.forbidden ? URGENT_WEIGHT : 1;
+}
+
+static bool seek_limits(Campaign *campaign, Error *err)
+{
+    Hardening *hardening = campaign->hardening;
+    const HardenOptions *given = hardening->options;
+    Budget budget =
+        budget_share(campaign->budget, given->is_audit ? AUDIT_LIMITS_SHARE : LIMITS_SHARE);
+    int64_t left = 0;
+
+    FOR_EACH (suspect, &hardening->suspects)
+        left += limit_weight(hardening, suspect);
+    if (!left || !problem_generates(hardening->roles->problem))
+        return true;
+    budget.cutoff = campaign->budget.cutoff;
+    int64_t total = left;
+    for (int weight = URGENT_WEIGHT; weight; weight--)
+        FOR_EACH (suspect, &hardening->suspects) {
+            if (limit_weight(hardening, suspect) != weight)
+                continue;
+            if (!seek_limits_of(campaign, suspect, slice_of(budget, (double)weight / (double)left),
+                                given->count ? MAX(given->count * weight / (2 * total), 1) : 0,
+                                err))
+                return false;
+            left -= weight;
+        }
+    return true;
+}
+
+static void turns_free(Turns *turns)
+{
+    FOR_EACH (turn, turns)
+        free(turn->squad.items);
+    free(turns->items);
+}
+DEFINE_AUTO(Turns, turns_free)
+
+/* The mutants on a board need no sandbox of their own, and go with the last squad. */
+static void add_turns(const Hardening *hardening, const Destination *place, Turns *turns)
+{
+    bool has_peaks = place == hardening->stakes.places.items && hardening->peaks.count;
+    Turn turn = {place, .weight = has_peaks ? URGENT_WEIGHT : 1, .is_first = true};
+    size_t awake = 0;
+
+    FOR_EACH (suspect, &hardening->suspects) {
+        if (!(suspect->open & place->own))
+            continue;
+        if (!suspect->board && awake++ == MOST_AWAKE) {
+            PUSH(turns, turn);
+            turn = (Turn){place, .weight = 1};
+            awake = 1;
+        }
+        PUSH(&turn.squad, suspect);
+        if (suspect->open & place->own & suspect->claims.forbidden)
+            turn.weight = URGENT_WEIGHT;
+    }
+    if (turn.squad.count || has_peaks)
+        PUSH(turns, turn);
+}
+
+static bool has_forbidden_target(const Hardening *hardening, const Destination *place)
+{
+    FOR_EACH (suspect, &hardening->suspects)
+        if (suspect->open & place->own & suspect->claims.forbidden)
+            return true;
+    return false;
+}
+
+/* Otherwise the narrowest come first, whose finds are mostly valid in the wider ones too. */
+static Turns plan_turns(const Hardening *hardening)
+{
+    const Destination *places = hardening->stakes.places.items;
+    Turns turns = {0};
+
+    for (int urgent = 1; urgent >= 0; urgent--)
+        for (size_t i = hardening->stakes.places.count; i--;)
+            if (has_forbidden_target(hardening, &places[i]) == urgent)
+                add_turns(hardening, &places[i], &turns);
+    return turns;
+}
+
+static bool take_turn(Campaign *campaign, const Turn *turn, Hunt hunt, Error *err)
+{
+    Hardening *hardening = campaign->hardening;
+
+    hunt.place = turn->place;
+    hunt.squad = &turn->squad;
+    hunt.inputs = &campaign->inputs[turn->place - hardening->stakes.places.items];
+    hunt.is_first = turn->is_first;
+    hunt.reserve = hardening->finds.count ? 0 : hunt.reserve;
+    return (!turn->is_first || finds_borrow(hardening, turn->place, hunt.budget, err)) &&
+           finds_try(hardening, &turn->squad, TRY_UNTIL_CAUGHT, hunt.budget, err) &&
+           hunt_run(hardening, &hunt, err);
+}
+
+/* A count is shared among the places. Each squad of one meets that many inputs. */
+static bool run_round(Campaign *campaign, const Turns *turns, double share, Hunt hunt, Error *err)
+{
+    Hardening *hardening = campaign->hardening;
+    int64_t end = budget_share(campaign->budget, share).end, weights = 0, place_weights = 0;
+    int64_t count = hardening->options->count, own_count = 0;
+
+    FOR_EACH (turn, turns) {
+        weights += turn->weight;
+        place_weights += turn->is_first ? turn->weight : 0;
+    }
+    for (const Turn *turn = turns->items; weights && !is_over(campaign);
+         weights -= turn++->weight) {
+        Budget left = time_left(campaign);
+        left.end = MIN(left.end, end);
+        if (count && turn->is_first) {
+            own_count = (count - hardening->evidence.tally.tried) * turn->weight / place_weights;
+            place_weights -= turn->weight;
+        }
+        hunt.count = count ? MAX(own_count, 1) : 0;
+        hunt.budget = slice_of(left, (double)turn->weight / (double)weights);
+        if (!take_turn(campaign, turn, hunt, err))
             return false;
     }
-    return hunt_for_all(hardening, budget_less(budget, reserve),
-                        given->count ? MAX(given->count - hardening->evidence.tally.tried, 1) : 0,
-                        err);
+    return true;
+}
+
+static bool run_rounds(Campaign *campaign, double reserve, Error *err)
+{
+    const HardenOptions *given = campaign->hardening->options;
+    AUTO(Turns) turns = plan_turns(campaign->hardening);
+    Hunt hunt = {.is_guided = !given->is_plain, .reserve = reserve};
+
+    if (turns.count < 2 || given->count || given->is_audit)
+        return run_round(campaign, &turns, 1, hunt, err);
+    if (!run_round(campaign, &turns, FIRST_ROUND_SHARE, (Hunt){.reserve = reserve}, err))
+        return false;
+    AUTO(Turns) later = plan_turns(campaign->hardening);
+    hunt.round = 1;
+    return run_round(campaign, &later, 1, hunt, err);
+}
+
+bool harden_search(Hardening *hardening, Budget budget, Error *err)
+{
+    size_t places = hardening->stakes.places.count;
+    double reserve = hardening->options->is_audit ? AUDIT_RESERVE : CHOOSING_RESERVE;
+    Campaign campaign = {
+        hardening, budget,
+        budget.cutoff == INT64_MAX ? 0 : (int64_t)(reserve * (double)budget_left(budget)),
+        allocate(places, sizeof(NewInputs))};
+    bool ran = seek_limits(&campaign, err) && run_rounds(&campaign, reserve, err);
+
+    for (size_t i = 0; i < places; i++)
+        new_inputs_close(&campaign.inputs[i]);
+    free(campaign.inputs);
+    return ran;
 }

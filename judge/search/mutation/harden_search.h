@@ -1,7 +1,7 @@
-/* The part of `harden` that tries inputs. */
+/* The search for inputs that catch the suspects, and that raise the features. */
 #pragma once
 
 #include "search/mutation/hardening.h"
 
-/* Gives targets the inputs that they fail and peaks their best, and notes any dissent. */
-bool harden_search(Hardening *hardening, Error *err);
+/* It adds to the finds. */
+bool harden_search(Hardening *hardening, Budget budget, Error *err);

@@ -33,7 +33,7 @@ typedef struct {
     enum { ORIGINAL_UNTRIED, ORIGINAL_CLEAN, ORIGINAL_OBJECTED } sanitized;
 } MutantRun;
 
-static bool is_preferred(const Language *language, const Language *other)
+bool mutate_prefers(const Language *language, const Language *other)
 {
     if (dialect_of(language) != dialect_of(other))
         return dialect_of(language) < dialect_of(other);
@@ -49,7 +49,7 @@ bool mutate_default_path(Roles *roles, Text *path, Error *err)
         return false;
     FOR_EACH (solution, &accepted)
         if (language_can(solution->language, ABILITY_EDITS) &&
-            (!best || is_preferred(solution->language, best->language)))
+            (!best || mutate_prefers(solution->language, best->language)))
             best = solution;
     *path = best ? text_copy(best->path) : NULL;
     return true;
@@ -73,42 +73,43 @@ static void mutant_leave(MutationTest *test, Buf original)
     *text = original;
 }
 
-/* Into the folder, or without one through the cache. */
 static bool build_variant(Host *host, MutationTest *test, size_t index, const char *folder,
                           Program *program, Error *err)
 {
     Buf original = mutant_enter(test, index);
-    bool built = folder ? program_build_into(program, host, &test->source, folder, NULL, err)
-                        : program_build(program, host, &test->source, BUILD_PLAIN, err);
+    bool built = program_build_into(program, host, &test->source, folder, NULL, err);
 
     mutant_leave(test, original);
     return built;
 }
 
-bool mutant_build(Host *host, MutationTest *test, size_t index, Program *program, Error *err)
-{
-    return build_variant(host, test, index, NULL, program, err);
-}
-
-/* The index is NONE for the original. Python has no program but its text. */
-static bool stamp_code(const MutationTest *test, ptrdiff_t index, const Program *program,
+/* Python has no program but its text. */
+bool mutant_stamp_code(const Mutants *mutants, ptrdiff_t index, const Program *program,
                        Stamp *stamp, Error *err)
 {
     AUTO(Text) path = path_join(program->folder, "program");
     AUTO(Blob) code = {0};
     AUTO(Buf) text = {0};
 
-    if (test->mutants.tree.dialect != DIALECT_PYTHON)
+    if (mutants->tree.dialect != DIALECT_PYTHON)
         return blob_load(&code, path, err) && stamp_blob(&code, stamp, err);
     if (index == NONE)
-        buf_set(&text, buf_view(&test->source.files.items[test->mutants.file].text));
+        buf_set(&text, buf_view(&mutants->tree.source->files.items[mutants->file].text));
     else
-        mutant_text(&test->mutants, (size_t)index, &text);
+        mutant_text(mutants, (size_t)index, &text);
     Hash hash = hash_start();
     hash_field(&hash, buf_view(&text));
     Digest digest = hash_finish(&hash);
     *stamp = stamp_of(&digest);
     return true;
+}
+
+Limits mutant_limits(const Problem *problem, const Assessment *original)
+{
+    Limits limits = problem->limits;
+
+    limits.time = MIN(limits.time, SLOWDOWN * result_peak(&original->result).cpu + SLACK);
+    return limits;
 }
 
 static bool run_mutant(MutantRun *run, const Program *program, MutantResult *result, Error *err)
@@ -181,15 +182,15 @@ static bool work(void *context, Str job, Buf *reply, Error *err)
 
     if (!temp_folder_make(prefix, &folder, err) ||
         !build_variant(host, run->test, pool_index(job), folder, &program, err) ||
-        (program.folder &&
-         !stamp_code(run->test, (ptrdiff_t)pool_index(job), &program, &result.code, err)))
+        (program.folder && !mutant_stamp_code(&run->test->mutants, (ptrdiff_t)pool_index(job),
+                                              &program, &result.code, err)))
         return false;
     if (program.folder && stamp_equal(result.code, run->original_code))
         result.status = MUTANT_SAME_CODE;
     else if (program.folder && !run_mutant(run, &program, &result, err))
         return name_mutant(run->test, pool_index(job), err);
     result.triage.kind = SURVIVOR_KINDS;
-    if (result.status == MUTANT_SURVIVED && run->test->triages &&
+    if (result.status == MUTANT_SURVIVED &&
         !triage_survivor(run, pool_index(job), &program, &result.triage, err))
         return false;
     WIRE_PUT(reply, result);
@@ -199,8 +200,7 @@ static bool work(void *context, Str job, Buf *reply, Error *err)
 static bool still_holds(const MutantRun *run, const MutantResult *result)
 {
     if (result->status == MUTANT_SURVIVED)
-        return stamp_equal(result->reason, run->all_cases) &&
-               (!run->test->triages || result->triage.kind != SURVIVOR_KINDS);
+        return stamp_equal(result->reason, run->all_cases) && result->triage.kind != SURVIVOR_KINDS;
     FOR_EACH (tried, &run->ranked)
         if (stamp_equal(result->reason, tried->stamp))
             return true;
@@ -294,7 +294,8 @@ static bool run_mutants(MutantRun *run, Error *err)
         cached.length == results.length)
         memcpy(test->results, cached.data, cached.length);
     bool ran =
-        stamp_code(test, NONE, &test->original.items[0].program, &run->original_code, err) &&
+        mutant_stamp_code(&test->mutants, NONE, &test->original.items[0].program,
+                          &run->original_code, err) &&
         rank_cases(run, err) &&
         roles_pool(run->roles,
                    (PoolPlan){run, next_job, .work = work, .done = take_result, .leave = leave},
@@ -317,8 +318,8 @@ static void count_statuses(MutationTest *test)
     }
 }
 
-static bool admit_original(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
-                           Error *err)
+bool mutate_admit(Roles *roles, const CaseSet *cases, const char *path, Assessments *original,
+                  Error *err)
 {
     AUTO(Submissions) found = {0};
 
@@ -327,10 +328,9 @@ static bool admit_original(Roles *roles, const CaseSet *cases, const char *path,
     if (!language_can(found.items[0].language, ABILITY_EDITS))
         return error_usage(err, "%s is %s, and only C, C++ and Python can be mutated", path,
                            found.items[0].language->title);
-    if (!matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_FAILURE}, &found, &test->original,
-                    err))
+    if (!matrix_run(&(Matrix){roles, cases, .skip = SKIP_AFTER_FAILURE}, &found, original, err))
         return false;
-    const SubmissionResult *result = &test->original.items[0].result;
+    const SubmissionResult *result = &original->items[0].result;
     if (result->fault)
         return error_judge(err, "%s: %s", path, result->fault);
     if (result->verdict != VERDICT_AC)
@@ -338,9 +338,6 @@ static bool admit_original(Roles *roles, const CaseSet *cases, const char *path,
             err, "%s gets %s%s%s, and only an accepted solution can be mutated", path,
             verdict_code(result->verdict), result->failed_case == NO_CASE ? "" : " on ",
             result->failed_case == NO_CASE ? "" : cases->cases.items[result->failed_case].name);
-    if (!submission_source(&test->original.items[0].submission, &test->source, err))
-        return false;
-    source_keep_standard(&test->source, &test->original.items[0].program);
     return true;
 }
 
@@ -350,16 +347,16 @@ bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTe
     int64_t started = clock_now();
     MutantRun run = {.roles = roles, .cases = cases, .test = test};
 
-    if (!admit_original(roles, cases, path, test, err))
+    if (!mutate_admit(roles, cases, path, &test->original, err) ||
+        !submission_source(&test->original.items[0].submission, &test->source, err))
         return false;
-    test->is_unparsed = !mutants_find(roles->host, &test->source, &test->mutants, err);
-    if (test->is_unparsed || !roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err))
+    source_keep_standard(&test->source, &test->original.items[0].program);
+    if (!mutants_find(roles->host, &test->source, &test->mutants, err) ||
+        !roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err))
         return false;
     run.triager = (Triager){oracle_of(roles), cases, .original = &test->original.items[0].program};
     test->case_count = cases->cases.count;
-    test->limits = roles->problem->limits;
-    test->limits.time =
-        MIN(test->limits.time, SLOWDOWN * result_peak(&test->original.items[0].result).cpu + SLACK);
+    test->limits = mutant_limits(roles->problem, test->original.items);
     test->results = allocate(test->mutants.edits.count, sizeof *test->results);
     bool ran = run_mutants(&run, err);
     free(run.ranked.items);

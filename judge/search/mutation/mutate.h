@@ -28,20 +28,25 @@ typedef struct {
     Assessments original; /* Just the one. */
     Source source;
     Mutants mutants;
-    bool is_unparsed; /* The run has failed because its parser did. */
     MutantResult *results;
     size_t counts[MUTANT_COUNT], case_count;
     Limits limits; /* For the mutants. */
-    bool triages;  /* Set this before the run. */
     int64_t time;
 } MutationTest;
 
-/* The first accepted solution in C, or else in C++, or else in Python; NULL if there is none. */
+/* C comes before C++, and that before Python. */
+bool mutate_prefers(const Language *language, const Language *other);
+/* The first accepted solution in the language that is preferred; NULL if there is none. */
 bool mutate_default_path(Roles *roles, Text *path, Error *err);
-/* Refuses a solution that is in another language, or is not accepted. */
+/* Runs the solution on the cases. Refuses one that is in another language, or is not accepted. */
+bool mutate_admit(Roles *roles, const CaseSet *cases, const char *path, Assessments *original,
+                  Error *err);
 bool mutate_run(Roles *roles, const CaseSet *cases, const char *path, MutationTest *test,
                 Error *err);
-/* The mutant's program, through the cache. */
-bool mutant_build(Host *host, MutationTest *test, size_t index, Program *program, Error *err);
+/* For the stored cases: one that takes longer counts as caught. */
+Limits mutant_limits(const Problem *problem, const Assessment *original);
+/* Of what the compiler made of a mutant. The index is NONE for the original. */
+bool mutant_stamp_code(const Mutants *mutants, ptrdiff_t index, const Program *program,
+                       Stamp *stamp, Error *err);
 void mutation_test_free(MutationTest *test);
 DEFINE_AUTO(MutationTest, mutation_test_free)

@@ -1,0 +1,314 @@
+/* The suspects come from a verification, and the search is that of `harden`. Each catch is then
+ * shrunk for its own suspect, and must stand up to more than a new case would, since it is an
+ * accusation: a time-out must be a clear one, and a mutant must have no undefined behaviour. */
+#include "search/mutation/escapes.h"
+
+#include "base/interrupt.h"
+#include "search/engine/filed.h"
+#include "search/engine/undefined.h"
+#include "search/mutation/finds.h"
+#include "search/mutation/harden_search.h"
+#include "search/mutation/mutate.h"
+#include "search/mutation/survivors.h"
+
+#include <signal.h>
+
+/* Of the time, for the mutants' board: alone, and beside solutions to search. */
+#define MUTATING_SHARE 0.6
+#define MUTATING_SHARE_BESIDE_SOLUTIONS 0.35
+/* More are mostly the same hole again, and each costs two builds. */
+enum { MOST_MUTANTS = 3 };
+/* A time-out is reported if the solution needs more than so many times its limit. */
+enum { CLEAR_TIMEOUT = 2 };
+
+typedef struct {
+    Hardening hardening;
+    Escapes *escapes;
+    Numbers lines; /* Of the mutants that are reported. */
+} Audit;
+
+static bool add_solutions(Hardening *hardening, const Verification *verified,
+                          const Strings *distrusted, const Assessment **original, Error *err)
+{
+    const Problem *problem = hardening->roles->problem;
+
+    FOR_EACH (solution, &verified->solutions) {
+        const char *name = path_below(solution->submission.path, problem->submissions);
+        const Language *language = solution->submission.language;
+        if (!solution->program.folder || solution->result.fault ||
+            strings_contain(distrusted, solution->submission.path))
+            continue;
+        if (filed_as(problem, name, FILED_AS_WRONG) &&
+            !hardening_add_suspect(hardening, SUSPECT_SOLUTION, solution, err))
+            return false;
+        if (!filed_as(problem, name, FILED_AS_RIGHT) || solution->result.verdict != VERDICT_AC)
+            continue;
+        jury_include(&hardening->jury, name, &solution->program);
+        if (language_can(language, ABILITY_EDITS) &&
+            (!*original || mutate_prefers(language, (*original)->submission.language)))
+            *original = solution;
+    }
+    return true;
+}
+
+static bool times_out_clearly(Hardening *hardening, const Suspect *suspect, const Case *item,
+                              bool *is_clear, Error *err)
+{
+    Limits limits = suspect->subject.limits;
+    Outcome outcome;
+
+    limits.time *= CLEAR_TIMEOUT;
+    AUTO(Subject) patient = subject_of(hardening->roles, suspect->subject.program, limits);
+    if (!subject_outcome(&patient, RUN_ORDINARY, item, &outcome, err))
+        return false;
+    *is_clear = verdict_fails(outcome.verdict);
+    return true;
+}
+
+/* Then any compiler gives the same result. */
+static bool is_well_defined(Hardening *hardening, const Suspect *mutant, Evaluation *input,
+                            bool *is_defined, Error *err)
+{
+    const Oracle *oracle = &hardening->oracle;
+    AUTO(Source) source = survivor_source(hardening, mutant);
+    AUTO(Instrumented) sanitized =
+        instrumented_of(oracle->roles, &source, BUILD_SANITIZED, oracle->problem->limits);
+    AUTO(Evidence) notes = {0};
+
+    *is_defined = hardening->mutating.mutants.tree.dialect == DIALECT_PYTHON;
+    if (*is_defined || !undefined_is_findable(oracle, source.language))
+        return true;
+    if (!undefined_look(&sanitized, input, &notes, err))
+        return false;
+    *is_defined =
+        notes.tally.sanitized && !input->objection.line && evaluation_verdict(input) == VERDICT_WA;
+    return true;
+}
+
+/* Those that the input would take from it, also in other places than where it was found. */
+static uint64_t stakes_lost(Hardening *hardening, const Suspect *suspect, const Find *find,
+                            const Evaluation *input)
+{
+    uint64_t lost = suspect->held & find->place->reach;
+    AUTO(Evaluation) moved = {0};
+    Error ignored;
+
+    FOR_EACH (place, &hardening->stakes.places) {
+        if (!(suspect->held & place->reach & ~lost) || budget_is_spent(hardening->budget) ||
+            !case_settings_judge_alike(&place->home.settings, &input->item.settings))
+            continue;
+        evaluation_derive(&moved, input, blob_view(&input->item.input));
+        moved.item.settings = place->home.settings;
+        if (oracle_validate(&hardening->oracle, &moved, &ignored) && evaluation_is_valid(&moved))
+            lost |= suspect->held & place->reach;
+    }
+    return lost;
+}
+
+static void add_escape(Audit *audit, const Suspect *suspect, const Find *find, Evaluation *input)
+{
+    Hardening *hardening = &audit->hardening;
+    uint64_t lost = stakes_lost(hardening, suspect, find, input);
+    Escape escape = {suspect->assessment, .groups = stakes_names(&hardening->stakes, lost),
+                     .is_due = lost & suspect->claims.due,
+                     .case_name = text_copy(find->place->case_name)};
+
+    if (suspect->kind == SUSPECT_MUTANT) {
+        Buf text = {0};
+        mutant_text(&hardening->mutating.mutants, suspect->mutant, &text);
+        escape.solution = hardening->mutating.original;
+        escape.change = text_copy(suspect->label);
+        escape.mutated_text = buf_take(&text);
+    }
+    input->run.subject = NULL;
+    evaluation_swap(&escape.input, input);
+    PUSH(&audit->escapes->found, escape);
+}
+
+static bool accuse(Audit *audit, Suspect *suspect, const Find *find, Budget shrinking,
+                   bool *is_added, Error *err)
+{
+    Hardening *hardening = &audit->hardening;
+    Failure failure = suspect_failure(hardening, suspect);
+    AUTO(Certificate) certificate = {0};
+    Evaluation *input = &certificate.evaluation;
+    Score fails = 0;
+
+    if (!find_certify(hardening, find, &(Squad){&suspect, 1, 0}, shrinking, &certificate, err))
+        return false;
+    if (!certificate.home && !audit->escapes->obstacle)
+        audit->escapes->obstacle = text_format("%s fails an input that is not reported, because %s",
+                                               suspect->label, certificate.obstacle);
+    if (!certificate.home)
+        return true;
+    Outcome found = find_attempt(hardening, find, suspect)->outcome;
+    if (found.verdict == VERDICT_TLE) {
+        input->run.outcome = found;
+        blob_set(&input->run.output, str(""));
+        buf_set(&input->run.message, str(verdict_title(VERDICT_TLE)));
+        if (!times_out_clearly(hardening, suspect, &input->item, is_added, err))
+            return false;
+    } else {
+        if (!failure_confirm(&failure, input, &fails, err))
+            return false;
+        *is_added = fails > 0 && evaluation_verdict(input) != VERDICT_TLE;
+    }
+    if (*is_added && suspect->kind == SUSPECT_MUTANT &&
+        !is_well_defined(hardening, suspect, input, is_added, err))
+        return false;
+    if (*is_added)
+        add_escape(audit, suspect, find, input);
+    return true;
+}
+
+/* Its board's lead counts only if its own build passes the stored cases, and fails that input. */
+static bool accuse_mutant(Audit *audit, Suspect *mutant, Error *err)
+{
+    Hardening *hardening = &audit->hardening;
+    int64_t line = hardening->mutating.mutants.edits.items[mutant->mutant].line;
+    bool is_added = false;
+
+    FOR_EACH (known, &audit->lines)
+        if (*known == line)
+            return true;
+    if (!survivor_build(hardening, mutant, hardening->budget, err) ||
+        (!mutant->board &&
+         !finds_try(hardening, &(Squad){&mutant, 1, 0}, TRY_UNTIL_CAUGHT, hardening->budget, err)))
+        return false;
+    if (budget_is_spent(hardening->budget))
+        return error_interrupted(err);
+    const Find *find = finds_best(hardening, mutant, mutant->held);
+    if (find && !accuse(audit, mutant, find,
+                        budget_part(budget_share(hardening->budget, 0.2), CATCH_SHRINK_TIME / 2),
+                        &is_added, err))
+        return false;
+    if (is_added)
+        PUSH(&audit->lines, line);
+    return true;
+}
+
+static bool accuse_solution(Audit *audit, Suspect *solution, size_t left, Error *err)
+{
+    Hardening *hardening = &audit->hardening;
+    const Find *find = finds_best(hardening, solution, solution->held);
+    Budget shrinking = budget_share(hardening->budget, 0.5 / (double)left);
+    bool is_added;
+
+    return !find ||
+           accuse(audit, solution, find, budget_part(shrinking, CATCH_SHRINK_TIME), &is_added, err);
+}
+
+/* Solutions first, and then the mutants that pass the most. */
+static int gravest_first(const void *a, const void *b)
+{
+    const Suspect *first = *(Suspect *const *)a, *second = *(Suspect *const *)b;
+    int more = __builtin_popcountll(second->held) - __builtin_popcountll(first->held);
+
+    if (first->kind != second->kind)
+        return first->kind < second->kind ? -1 : 1;
+    return more ? more : first < second ? -1 : 1;
+}
+
+static bool accuse_all(Audit *audit, Error *err)
+{
+    Hardening *hardening = &audit->hardening;
+    Squad caught = {0};
+    size_t solutions = 0, done = 0;
+    bool ran = true;
+
+    FOR_EACH (suspect, &hardening->suspects)
+        if (suspect->open != suspect->held) {
+            PUSH(&caught, suspect);
+            solutions += suspect->kind == SUSPECT_SOLUTION;
+        }
+    SORT(&caught, gravest_first);
+    for (; ran && done < caught.count && audit->lines.count < MOST_MUTANTS; done += ran)
+        ran = done < solutions ? accuse_solution(audit, caught.items[done], solutions - done, err)
+                               : accuse_mutant(audit, caught.items[done], err);
+    audit->escapes->unconfirmed = audit->lines.count ? 0 : caught.count - done;
+    free(caught.items);
+    return ran;
+}
+
+static bool search(Audit *audit, const Verification *verified, const Strings *distrusted,
+                   Error *err)
+{
+    Hardening *hardening = &audit->hardening;
+    Roles *roles = hardening->roles;
+    const Assessment *original = NULL;
+    bool has_solutions = false, is_unparsed = false;
+
+    if (!cases_take_streams(&verified->cases))
+        return error_usage(err, "its cases have more than an input");
+    if (!jury_require_possible(roles, err) || !hardening_open(hardening, &verified->cases, err) ||
+        !add_solutions(hardening, verified, distrusted, &original, err))
+        return false;
+    if (!hardening->stakes.places.count)
+        return error_usage(err, "no new case could have the settings of its cases");
+    FOR_EACH (suspect, &hardening->suspects)
+        has_solutions |= suspect->held != 0;
+    if (original && !survivors_add(hardening, original,
+                                   budget_share(hardening->budget,
+                                                has_solutions ? MUTATING_SHARE_BESIDE_SOLUTIONS
+                                                              : MUTATING_SHARE),
+                                   &is_unparsed, err)) {
+        if (!is_unparsed)
+            return false;
+        audit->escapes->obstacle = text_format("there are no mutants, since %s", err->message);
+    }
+    return harden_search(hardening, hardening->budget, err) && accuse_all(audit, err);
+}
+
+static void count(const Hardening *hardening, Escapes *escapes)
+{
+    escapes->inputs = hardening->evidence.tally.ran;
+    escapes->mutated = hardening->mutating.original;
+    FOR_EACH (suspect, &hardening->suspects) {
+        bool is_tried = suspect->is_searched || suspect->open != suspect->held;
+        if (suspect->kind == SUSPECT_SOLUTION) {
+            escapes->solutions += suspect->held != 0;
+            escapes->untried_solutions += suspect->held && !is_tried;
+        } else {
+            escapes->mutants++;
+            escapes->searched_mutants += suspect->held && is_tried;
+            escapes->untried_mutants += suspect->held && !is_tried;
+        }
+    }
+    escapes->untried_mutants += hardening->mutating.untried;
+    escapes->caught_mutants =
+        escapes->mutants - escapes->searched_mutants - escapes->untried_mutants;
+}
+
+bool escapes_find(Roles *roles, const Verification *verified, const Strings *distrusted,
+                  int64_t seed, Budget budget, Escapes *escapes, Error *err)
+{
+    const HardenOptions options = {.seed = seed, .is_plain = true, .is_audit = true};
+    Audit audit = {{roles, &options, .budget = budget}, .escapes = escapes};
+    int64_t enforced = budget_enforce(budget);
+    bool ran = search(&audit, verified, distrusted, err);
+
+    hardening_rest(&audit.hardening);
+    bool is_late = budget_lift(enforced) || !budget_left(budget);
+    if (!ran && !is_late && !escapes->obstacle)
+        escapes->obstacle = text_copy(err->message);
+    if (audit.hardening.unsolved.standing && !escapes->obstacle)
+        escapes->obstacle = text_copy("the reference fails a valid input");
+    count(&audit.hardening, escapes);
+    hardening_free(&audit.hardening);
+    free(audit.lines.items);
+    return !interrupt_pending() || interrupt_pending() == SIGALRM || error_interrupted(err);
+}
+
+void escapes_free(Escapes *escapes)
+{
+    FOR_EACH (escape, &escapes->found) {
+        free(escape->change);
+        free(escape->mutated_text);
+        free(escape->case_name);
+        strings_free(&escape->groups);
+        evaluation_free(&escape->input);
+    }
+    free(escapes->found.items);
+    free(escapes->obstacle);
+    *escapes = (Escapes){0};
+}
