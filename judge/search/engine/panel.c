@@ -594,7 +594,7 @@ void panel_excuse(Panel *panel, const Split *split)
 void panel_rest(void *panel)
 {
     FOR_EACH (member, &((Panel *)panel)->members)
-        subject_close(&member->subject);
+        member_rest(member);
 }
 
 void panel_close(Panel *panel)

@@ -10,6 +10,11 @@
 /* Only the pages that are written take memory. */
 enum { LARGEST_KEPT_INPUT = 64 * MIB };
 
+/* A stand-in that needs longer gains nothing. One that fails more than one input in so many is
+ * dropped, after a few. */
+#define STAND_IN_TIME (100 * MILLISECOND)
+enum { LARGEST_FOR_STAND_IN = 4 * KIB, FAILURE_WEIGHT = 8, MOST_FAILURES = 3 * FAILURE_WEIGHT };
+
 typedef struct MemberLedger {
     _Atomic int64_t ran, compared, sat_out, timed_out, unconfirmed;
     _Atomic int64_t largest, smallest_too_slow, largest_sat_out, slowest;
@@ -86,7 +91,33 @@ static void scale_time(Subject *subject, int64_t times, int64_t divisor)
             subject->trials[i].runner.limits.time * times / divisor;
 }
 
-bool member_run(Member *self, RunKind kind, Evaluation *input, int64_t allowance, Error *err)
+void member_set_stand_in(Member *self, Program program)
+{
+    Limits limits = self->subject.limits;
+
+    limits.time = MIN(limits.time, STAND_IN_TIME);
+    limits.same_for_all = true;
+    self->stand_in = allocate(1, sizeof *self->stand_in);
+    self->stand_in->program = program;
+    self->stand_in->subject = subject_of(self->subject.roles, &self->stand_in->program, limits);
+}
+
+/* Only a run that ends well is taken from it. */
+static bool try_stand_in(Member *self, const Case *item, Error *err)
+{
+    StandIn *stand_in = self->stand_in;
+
+    if (!stand_in->subject.run(&stand_in->subject, RUN_QUICK, item, &self->run, err))
+        return false;
+    stand_in->has_run = member_verdict(self) == VERDICT_AC;
+    stand_in->failures = MAX(stand_in->failures + (stand_in->has_run ? -1 : FAILURE_WEIGHT), 0);
+    self->run.subject = stand_in->has_run ? &self->subject : NULL;
+    self->run.is_ordinary = false;
+    self->run.in_place = NULL;
+    return true;
+}
+
+static bool run_itself(Member *self, RunKind kind, Evaluation *input, int64_t allowance, Error *err)
 {
     Run others = input->run;
     int64_t divisor = 1;
@@ -102,6 +133,34 @@ bool member_run(Member *self, RunKind kind, Evaluation *input, int64_t allowance
     input->run = others;
     scale_time(&self->subject, divisor, 1);
     return ran;
+}
+
+bool member_run(Member *self, RunKind kind, Evaluation *input, int64_t allowance, Error *err)
+{
+    StandIn *stand_in = self->stand_in;
+
+    if (!stand_in || stand_in->failures >= MOST_FAILURES)
+        return run_itself(self, kind, input, allowance, err);
+    if (kind == RUN_QUICK && !self->run.subject && input->item.input.size <= LARGEST_FOR_STAND_IN &&
+        !try_stand_in(self, &input->item, err))
+        return false;
+    if (!self->run.subject)
+        stand_in->has_run = false;
+    bool is_checked = stand_in->has_run && kind == RUN_ORDINARY;
+    uint64_t before = is_checked ? digest_add(0, blob_view(&self->run.output)) : 0;
+    if (!run_itself(self, kind, input, allowance, err))
+        return false;
+    stand_in->has_run &= kind == RUN_QUICK;
+    if (is_checked && digest_add(0, blob_view(&self->run.output)) != before)
+        stand_in->failures = MOST_FAILURES;
+    return true;
+}
+
+void member_rest(Member *self)
+{
+    subject_close(&self->subject);
+    if (self->stand_in)
+        subject_close(&self->stand_in->subject);
 }
 
 MemberRecord member_record(const Member *self)
@@ -184,7 +243,10 @@ void member_free(Member *self)
     AUTO(Evaluation) last = {.run = self->run};
 
     evaluation_free(&self->suspect);
-    subject_close(&self->subject);
+    member_rest(self);
+    if (self->stand_in)
+        program_free(&self->stand_in->program);
+    free(self->stand_in);
     free(self->name);
     strings_free(&self->copies);
     source_free(&self->source);

@@ -35,6 +35,14 @@ typedef struct {
     bool has_laboured; /* It has been slow on a short input, and finished. */
 } MemberSpeed;
 
+/* The same source under a runtime that starts far sooner, as CPython does than PyPy. */
+typedef struct {
+    Program program;
+    Subject subject;
+    int failures; /* Weighed against its good runs. */
+    bool has_run; /* The member's latest run is its. */
+} StandIn;
+
 typedef struct {
     char *name;
     Strings copies; /* The names of other files with the same source. */
@@ -45,6 +53,7 @@ typedef struct {
     bool has_no_limit; /* No time-out is a side: it is a reference and nothing else. */
     bool is_excused;   /* It is run no more. Set it only between searches. */
 
+    StandIn *stand_in;           /* For quick runs on small inputs; or NULL. */
     struct MemberLedger *ledger; /* It is shared with the workers. */
     MemberSpeed speed;
     Run run;       /* On the panel's current input. */
@@ -56,6 +65,8 @@ typedef struct {
 Member member_of(const char *name, Subject subject);
 /* For a reference that is no solution of its own. The problem's limits do not hold for it. */
 Subject subject_of_reference(Roles *roles, const Program *program);
+/* Takes the program. */
+void member_set_stand_in(Member *self, Program program);
 /* Leaves the run in the member. It is given up after about that much CPU time, or at the limit. */
 bool member_run(Member *self, RunKind kind, Evaluation *input, int64_t allowance, Error *err);
 /* For its language. */
@@ -67,6 +78,8 @@ bool member_slowest_input(const Member *self, Case *item);
 /* Adds the panel's current input. */
 void member_note(Member *self, const Case *item, bool is_compared, bool is_too_slow);
 void member_note_unconfirmed(Member *self);
+/* Ends what this process started. */
+void member_rest(Member *self);
 void member_free(Member *self);
 
 static inline Verdict member_verdict(const Member *self)

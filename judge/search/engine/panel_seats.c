@@ -39,6 +39,35 @@ static bool may_time_out(const Problem *problem, const char *name)
     return has_rule && is_permitted;
 }
 
+/* The language that this one is a variant of, if that starts sooner and is installed. */
+static const Language *quicker_language(Host *host, const Language *language)
+{
+    FOR_EACH (other, &host->config->languages)
+        if (str_is(str(language->variant_of), (*other)->name) &&
+            !language_has_fork_server(language)) {
+            const Toolchain *toolchain = host_toolchain(host, *other);
+            return !toolchain->missing && language_has_fork_server(toolchain->language) ? *other
+                                                                                        : NULL;
+        }
+    return NULL;
+}
+
+/* Without one, the member is only slower. */
+static void add_stand_in(Member *member, Submission submission)
+{
+    Host *host = member->subject.roles->host;
+    AUTO(Source) source = {0};
+    Program program = {0};
+    Error ignored;
+
+    submission.language = quicker_language(host, member->subject.program->language);
+    if (submission.language && submission_source(&submission, &source, &ignored) &&
+        program_build(&program, host, &source, BUILD_PLAIN, &ignored) && !program.complaint)
+        member_set_stand_in(member, program);
+    else
+        program_free(&program);
+}
+
 static bool seat(Panel *panel, const Assessment *solution, const char *name, bool is_filed,
                  Error *err)
 {
@@ -67,6 +96,8 @@ static bool seat(Panel *panel, const Assessment *solution, const char *name, boo
     member->keeps_limit = keeps_limit;
     member->source = source;
     source = (Source){0};
+    if (panel->oracle->problem->kind->has_output)
+        add_stand_in(member, solution->submission);
     return true;
 }
 

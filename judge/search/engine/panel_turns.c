@@ -96,19 +96,17 @@ bool turn_is_due(const Members *members, const Member *member, size_t kind, int6
     return earned - speed->spent >= speed->usual * binary_digits((uint64_t)speed->seen[kind]);
 }
 
+/* A slow language gets no more, since little is lost if it sits out. */
 int64_t turn_allowance(const Member *member, const Blob *input)
 {
-    const Program *program = member->subject.program;
     const Pace unknown = {.solved = 1, .least = LONGEST_START / 4};
     const Pace *pace = &member->speed.pace;
     SlowInput measured = pace_measure(input);
-    double factor = program ? program->language->time_factor : 1;
 
     if (member->keeps_limit)
         return INT64_MAX;
-    return pace->solved ? pace_allowance(pace, measured, factor)
-                        : MAX(pace_allowance(&unknown, measured, 1),
-                              (int64_t)pace_expected_cost(pace, measured));
+    return MAX(pace_allowance(pace->solved ? pace : &unknown, measured, 1),
+               (int64_t)pace_expected_cost(pace, measured));
 }
 
 typedef struct {
