@@ -1,7 +1,9 @@
 /* The search for inputs that break the statement's bounds and pass the validators. */
 #pragma once
 
-#include "search/engine/budget.h"
+#include "search/audit/bounds_promises.h"
 #include "verify/verification.h"
 
-bool bounds_search(Roles *roles, int64_t seed, Budget budget, Verification *result, Error *err);
+/* It fills `promises`, which is zeroed before and the caller's to free. */
+bool bounds_search(Roles *roles, int64_t seed, Budget budget, Promises *promises,
+                   Verification *result, Error *err);

@@ -45,6 +45,22 @@ static const char *const NAMES[] = {
                               "possible output for sample input|",
 };
 
+/* In French, Swedish, Danish, Norwegian, Dutch, German, Spanish and Portuguese, as they are
+ * written. */
+static const char *const FOREIGN_NAMES[] = {
+    [HEADING_INPUT] = "|entrée|entrées|format d'entrée|indata|inndata|inddata|invoer|eingabe|"
+                      "eingabeformat|entrada|",
+    [HEADING_OUTPUT] = "|sortie|sorties|format de sortie|utdata|uddata|uitvoer|ausgabe|"
+                       "ausgabeformat|salida|saída|",
+    [HEADING_CONSTRAINTS] = "|contraintes|begränsningar|gränser|begrænsninger|begrensninger|"
+                            "randvoorwaarden|beperkingen|beschränkungen|einschränkungen|"
+                            "restricciones|restrições|",
+    [HEADING_SCORING] = "|sous-tâches|poängsättning|pointsætning|poenggivning|testgrupper|"
+                        "deeltaken|puntentelling|teilaufgaben|bewertung|subtareas|puntuación|"
+                        "pontuação|",
+    [HEADING_NOTES] = "|remarque|remarques|explication|förklaring|toelichting|hinweis|erklärung|",
+};
+
 /* What a longer heading means if it has these words. */
 static const struct {
     const char *words;
@@ -67,6 +83,10 @@ static HeadingKind look_up(Str text, bool takes_keywords)
 
     if (text.length > LONGEST_HEADING)
         return HEADING_UNKNOWN;
+    AUTO(Text) written = text_format("|%.*s|", STR_ARGS(str_trim(text)));
+    for (size_t kind = HEADING_STORY; kind < COUNT(FOREIGN_NAMES); kind++)
+        if (FOREIGN_NAMES[kind] && strcasestr(FOREIGN_NAMES[kind], written))
+            return (HeadingKind)kind;
     bool is_bracketed = text.length && text.data[0] == '[';
     for (size_t i = is_bracketed; i < text.length; i++) {
         char letter = text.data[i];

@@ -68,12 +68,13 @@ static bool read_blocks(const Buf *text, Arena *arena, Blocks *blocks, Blocks *s
     return true;
 }
 
-static bool fill(Page *page, Blocks *blocks, Blocks *surroundings, Arena *arena, Error *err)
+static bool fill(Page *page, Blocks *blocks, Blocks *surroundings, bool needs_english, Arena *arena,
+                 Error *err)
 {
     if (!blocks->count)
         return error_usage(
             err, "it has no text; if a script draws the page, copy the text from the browser");
-    if (!language_is_english(blocks))
+    if (needs_english && !language_is_english(blocks))
         return error_usage(err, "it is not in English, and only English statements can be read");
     limits_take(blocks, page);
     limits_take(surroundings, page);
@@ -91,7 +92,8 @@ static bool fill(Page *page, Blocks *blocks, Blocks *surroundings, Arena *arena,
     return true;
 }
 
-bool page_read(const char *name, Str bytes, Arena *arena, Page *page, Error *err)
+static bool read_page(const char *name, Str bytes, bool needs_english, Arena *arena, Page *page,
+                      Error *err)
 {
     AUTO(Buf) text = {0};
     Blocks blocks = {0}, surroundings = {0};
@@ -99,7 +101,7 @@ bool page_read(const char *name, Str bytes, Arena *arena, Page *page, Error *err
     *page = (Page){0};
     bool ok = decode(bytes, &text, err) &&
               read_blocks(&text, arena, &blocks, &surroundings, &page->doubts, err) &&
-              fill(page, &blocks, &surroundings, arena, err);
+              fill(page, &blocks, &surroundings, needs_english, arena, err);
     free(blocks.items);
     free(surroundings.items);
     for (int section = 0; section < SECTION_COUNT; section++)
@@ -107,4 +109,14 @@ bool page_read(const char *name, Str bytes, Arena *arena, Page *page, Error *err
     arena_keep(arena, page->samples.items);
     page->doubts = strings_keep(arena, page->doubts);
     return ok || error_wrap(err, "%s", name);
+}
+
+bool page_read(const char *name, Str bytes, Arena *arena, Page *page, Error *err)
+{
+    return read_page(name, bytes, true, arena, page, err);
+}
+
+bool page_read_any_language(const char *name, Str bytes, Arena *arena, Page *page, Error *err)
+{
+    return read_page(name, bytes, false, arena, page, err);
 }

@@ -17,6 +17,7 @@ typedef struct {
     enum { ATTEMPT_NONE, ATTEMPT_MISFIT, ATTEMPT_INCOMPLETE, ATTEMPT_COMPLETE } stage;
     const char *text, *objection;
     Strings unread;
+    SureRulesList sure;
     StatementSamples samples; /* As the layout reads them. */
 } Attempt;
 
@@ -56,6 +57,19 @@ static const char *note_contradictions(const Choice *choice, Strings *unread)
     return first;
 }
 
+static void add_sure_rules(const Choice *choice, Attempt *attempt)
+{
+    FOR_EACH (claim, &choice->claims) {
+        const Sentence *sentence = claim->source.sentence;
+        if (claim->kept && sentence && !claim->doubt &&
+            (!claim->readings.count || claim->kept == claim->readings.items[0]) &&
+            !strings_contain(&attempt->unread, sentence->quote))
+            ARENA_PUSH(choice->arena, &attempt->sure,
+                       (SureRules){claim->kept, passage_quote(claim->source, choice->arena),
+                                   sentence->quote, claim->readings.count > 1});
+    }
+}
+
 static Attempt attempt_layout(const StatementFile *file, const Page *page,
                               const Sentences *sentences, Layout *layout, Arena *arena)
 {
@@ -79,6 +93,7 @@ static Attempt attempt_layout(const StatementFile *file, const Page *page,
             choose_what_fits(&choice);
         choice_write(&choice, &text);
         unread_find(sentences, layout, &choice.claims, arena, &attempt.unread);
+        add_sure_rules(&choice, &attempt);
         const char *contradiction = note_contradictions(&choice, &attempt.unread);
         FOR_EACH (claim, &choice.claims)
             add_doubt(claim->kept ? claim->doubt : NULL, &attempt.unread, arena);
@@ -171,6 +186,7 @@ bool statement_read(const StatementFile *file, Arena *arena, Statement *statemen
                            file->name, MOST_WORDS);
     statement->answers = answers_find(&sentences, arena);
     Attempt attempt = best_attempt(file, page, &sentences, arena);
+    statement->sure = attempt.sure;
     if (attempt.stage != ATTEMPT_COMPLETE)
         return (!file->more_rules || check_more_rules(file, page, &sentences, arena, err)) &&
                refuse(file->name, &attempt, statement, err);

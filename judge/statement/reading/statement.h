@@ -13,10 +13,20 @@ typedef struct {
     const char *more_rules;        /* The user's own, or NULL. */
 } StatementFile;
 
+/* Lines of a description's rules, which some words say and about which there is no doubt. */
+typedef struct {
+    const char *rules;
+    const char *passage, *sentence;
+    bool has_rivals; /* Less likely readings of the same words. */
+} SureRules;
+
+typedef ARRAY(SureRules) SureRulesList;
+
 typedef struct {
     Page page;               /* Its samples include the further ones, each once. */
     const char *description; /* It parses, and accepts every sample. */
     Strings unread;          /* Sentences about the input that it does not keep, and doubts. */
+    SureRulesList sure;      /* Of the description, or of the draft. */
     Answers answers;
     const char *draft; /* After a refusal: the part that was understood, or NULL. */
     bool lacks_rules;  /* The draft's layout fits the samples. */

@@ -1,0 +1,680 @@
+#include "statement/reading/formulas.h"
+
+#include "description/model.h"
+#include "statement/grammar/sentence.h"
+
+#include <strings.h>
+
+enum { MOST_NAMES = 60, MOST_SENTENCES = 400, MOST_MEMBERS = 12, LONGEST_FORMULA = 200 };
+
+/* The few words that matter here, in English, French, the Scandinavian languages, Dutch, German and
+ * Spanish. */
+static const char AND[] = "and et och og en und y";
+static const char OR[] = "or either ou soit eller antingen enten of oder entweder o";
+static const char FOR[] = "for pour voor para";
+static const char BETWEEN[] = "between entre mellan mellem mellom tussen zwischen";
+static const char CONDITIONS[] =
+    "if when unless otherwise example subtask subtasks points si sinon "
+    "lorsque exemple om annars exempel hvis als indien wenn falls %";
+static const char FUNCTIONS[] = "min max abs gcd floor ceil";
+static const char NEGATIONS[] = "not pas inte ikke niet nicht may can peut peuvent kan kunnen kann";
+
+/* By the starts of words. The first row that fits counts. */
+static const struct {
+    const char *starts, *property;
+} HINTS[] = {
+    {"distinct unique unika unik olika uniek verschillend verschieden eindeutig", "distinct"},
+    {"tree arbre träd boom baum árbol", "tree"},
+    {"connected connexe sammanhängande samenhangend zusammenhängend", "connected"},
+    {"sorted trié croissant sorterad stigande gesorteerd oplopend sortiert aufsteigend",
+     "nondecreasing"},
+};
+/* "The answer is unique" says nothing about the values. */
+static const char ANSWERS[] =
+    "answer solution réponse svar lösning antwoord oplossing lösung antwort";
+static const char GUARANTEES[] = "guarantee garant gegarandeerd";
+
+/* Some words of a sentence that are all of one formula. */
+typedef struct {
+    const Word *first, *end;
+} Run;
+
+typedef struct {
+    Arena *arena;
+    Formulas *formulas;
+    Strings indexes, array_stems;
+    /* For each name, the sentence that has given it both bounds, or NULL. */
+    const Sentence *bounded_in[MOST_NAMES];
+    const Sentence *sentence;
+    int row;
+} Reader;
+
+char *formula_marker(size_t name)
+{
+    return text_format("@%zu@", name);
+}
+
+static bool has_word(const Words *words, const char *among)
+{
+    FOR_EACH (word, words)
+        if (!word->is_in_formula && word_is_among(word, among))
+            return true;
+    return false;
+}
+
+static int nesting(const Word *word)
+{
+    return word_is_among(word, "( [ {") - word_is_among(word, ") ] }");
+}
+
+static bool has_sign(Run run, const char *signs)
+{
+    for (const Word *word = run.first; word < run.end; word++)
+        if (word_is_among(word, signs))
+            return true;
+    return false;
+}
+
+static Run without_brackets(Run run)
+{
+    while (run.end > run.first && word_is_among(run.end - 1, ", . ;"))
+        run.end--;
+    int depth = 0;
+    for (const Word *word = run.first; word < run.end; word++)
+        if (!(depth += nesting(word)) && word + 1 < run.end)
+            return run;
+    return run.end - run.first > 2 && word_is(run.first, "(")
+               ? without_brackets((Run){run.first + 1, run.end - 1})
+               : run;
+}
+
+/* The formula that starts at a word, which is empty if none does. */
+static Run formula_at(const Words *words, const Word *word)
+{
+    Run run = {word, word};
+
+    while (run.end < words->items + words->count && run.end->is_in_formula &&
+           (run.end == word || !run.end->starts_formula))
+        run.end++;
+    return run;
+}
+
+static bool is_name(const Word *word)
+{
+    return word->kind == WORD_NAME && !word_is_among(word, FUNCTIONS) &&
+           !word_is_among(word, "in and or");
+}
+
+/* Makes f(i) the f_i that it means, and A(i, j) too. */
+static void lower_arguments(Words *words, Arena *arena)
+{
+    size_t kept = 0;
+
+    for (size_t at = 0; at < words->count; at++) {
+        Word *word = &words->items[at];
+        size_t length = at + 3 < words->count && word_is(word + 3, ")") ? 3
+                        : at + 5 < words->count && word_is(word + 3, ",") && word_is(word + 5, ")")
+                            ? 5
+                            : 0;
+        Word copy = *word;
+        if (length && is_name(word) && !*word->subscript && word_is_among(word + 1, "( [") &&
+            word[1].is_in_formula && !word[1].starts_formula && !word[1].follows_space) {
+            copy.subscript =
+                length == 3 ? word[2].text
+                            : arena_keep(arena, text_format("%s,%s", word[2].text, word[4].text));
+            copy.written = words_quote(word, length + 1, arena);
+            at += length;
+        }
+        words->items[kept++] = copy;
+    }
+    words->count = kept;
+}
+
+static void keep_once(Strings *list, Str text, Arena *arena)
+{
+    char *copy = arena_keep(arena, str_copy(text));
+
+    if (!strings_contain(list, copy))
+        ARENA_PUSH(arena, list, copy);
+}
+
+/* An array shows itself by a subscript such as i, or by dots. */
+static void find_arrays(Reader *reader, const Words *words)
+{
+    const Word *end = words->items + words->count;
+
+    FOR_EACH (word, words) {
+        if (word->kind != WORD_NAME || !*word->subscript)
+            continue;
+        bool is_indexed = text_matches(word->subscript, "^[ijk]+([-+,].*)?$|^[a-z],[a-z]$");
+        if (is_indexed || (word + 1 < end && word_is(word + 1, "...")) ||
+            (word + 2 < end && word_is(word + 1, ",") && word_is(word + 2, "...")))
+            keep_once(&reader->array_stems, str(word->stem), reader->arena);
+        for (const char *at = word->subscript; is_indexed && *at; at++)
+            if (strchr("ijk", *at))
+                keep_once(&reader->indexes, (Str){at, 1}, reader->arena);
+    }
+}
+
+static FormulaName name_of(const Reader *reader, const Word *word)
+{
+    bool is_array = *word->subscript && strings_contain(&reader->array_stems, word->stem);
+
+    return (FormulaName){is_array ? word->stem : word->text, .is_array = is_array};
+}
+
+static int find_name(const Reader *reader, FormulaName name, size_t among)
+{
+    for (size_t i = among; i--;) {
+        const FormulaName *known = &reader->formulas->names.items[i];
+        if (known->is_array == name.is_array && !strcmp(known->text, name.text))
+            return (int)i;
+    }
+    return NONE;
+}
+
+static int look_up(const Reader *reader, const Word *word)
+{
+    return find_name(reader, name_of(reader, word), reader->formulas->names.count);
+}
+
+static int add_name(Reader *reader, FormulaName name)
+{
+    if (reader->formulas->names.count == MOST_NAMES)
+        return NONE;
+    ARENA_PUSH(reader->arena, &reader->formulas->names, name);
+    return (int)reader->formulas->names.count - 1;
+}
+
+/* Whether the name has a lower bound before it and an upper one behind it, as b in 1 <= a, b < n.
+ */
+static bool is_enclosed(Run formula, const Word *word)
+{
+    const Word *before = word, *after = word;
+
+    while (before > formula.first && (is_name(before) || word_is_among(before, ", |")))
+        before--;
+    while (after + 1 < formula.end && (is_name(after) || word_is_among(after, ", |")))
+        after++;
+    return word_is_among(before, "< <=") && word_is_among(after, "< <=") &&
+           !(word_is(word + 1, ",") && before - formula.first > 1 &&
+             has_sign((Run){formula.first, before}, "< <="));
+}
+
+/* Whether the sentence gives both bounds again to a name that has had them. It then means another
+ * value, as the x of a second kind of query does. */
+static bool is_reused(const Reader *reader, int name)
+{
+    const Words *words = &reader->sentence->words;
+
+    FOR_EACH (start, words) {
+        Run formula = start->starts_formula ? formula_at(words, start) : (Run){start, start};
+        for (const Word *word = formula.first; word < formula.end; word++)
+            if (is_name(word) && look_up(reader, word) == name && is_enclosed(formula, word))
+                return reader->bounded_in[name] && reader->bounded_in[name] != reader->sentence;
+    }
+    return false;
+}
+
+/* A value is introduced by a mention in a list, or between its bounds; not by one in a sum, as a
+ * bound, or as in "the $i$-th". */
+static void introduce_names(Reader *reader, Run whole)
+{
+    const Words *words = &reader->sentence->words;
+    Run formula = without_brackets(whole);
+    bool is_list = true;
+    bool is_ordinal = whole.end < words->items + words->count && !whole.end->follows_space &&
+                      (whole.end->kind == WORD_ENGLISH || word_is_among(whole.end, ": ' -"));
+
+    for (const Word *word = formula.first; word < formula.end; word++)
+        is_list &= is_name(word) || word_is_among(word, ", ...");
+    for (const Word *word = formula.first; word < formula.end; word++) {
+        if (!is_name(word))
+            continue;
+        bool is_bounded = is_enclosed(formula, word);
+        bool is_subject =
+            word == formula.first && word + 1 < formula.end && word_is_among(word + 1, "< <= > >=");
+        int name = look_up(reader, word);
+        if (name == NONE && is_ordinal && word_is_among(word, "i j k"))
+            keep_once(&reader->indexes, str(word->text), reader->arena);
+        /* A k may be a value here and an index elsewhere. */
+        bool is_index = strings_contain(&reader->indexes, word->text) &&
+                        (!word_is(word, "k") || !is_list || is_ordinal);
+        if ((name == NONE || is_reused(reader, name)) && !is_index &&
+            (is_list || is_bounded || is_subject))
+            name = add_name(reader, name_of(reader, word));
+        if (name != NONE && is_bounded)
+            reader->bounded_in[name] = reader->sentence;
+    }
+}
+
+/* The subscripts of the arrays in a comparison, which must all mean one position, or two that are
+ * neighbours. */
+typedef struct {
+    char letter;
+    int least, most;
+    bool is_foreign, has_index, has_name;
+} Positions;
+
+static int shift_of(const Word *word)
+{
+    return text_ends_with(word->subscript, "+1") - text_ends_with(word->subscript, "-1");
+}
+
+static void note_positions(const Reader *reader, Run side, Positions *positions)
+{
+    for (const Word *word = side.first; word < side.end; word++) {
+        if (!is_name(word))
+            continue;
+        int name = look_up(reader, word);
+        bool is_index = name == NONE && strings_contain(&reader->indexes, word->text);
+        positions->has_index |= is_index;
+        positions->has_name |= name_of(reader, word).is_array;
+        positions->is_foreign |= name == NONE;
+        if (name == NONE || !reader->formulas->names.items[name].is_array)
+            continue;
+        positions->is_foreign |=
+            !text_matches(word->subscript, "^([ijk]([-+]1)?|[a-z],[a-z]|ij)$") ||
+            (positions->letter && positions->letter != *word->subscript);
+        positions->letter = *word->subscript;
+        positions->least = MIN(positions->least, shift_of(word));
+        positions->most = MAX(positions->most, shift_of(word));
+    }
+}
+
+static const char *quote_of(Reader *reader, Run run)
+{
+    return words_quote(run.first, (size_t)(run.end - run.first), reader->arena);
+}
+
+static const char *marker_of(Reader *reader, int name)
+{
+    return arena_keep(reader->arena, formula_marker((size_t)name));
+}
+
+static const char *write_side(Reader *reader, Run side, const Positions *positions)
+{
+    Words words = {0};
+
+    for (const Word *word = side.first; word < side.end; word++) {
+        Word copy = *word;
+        const Word *last = words.count ? &words.items[words.count - 1] : NULL;
+        /* 2n and n(n - 1) are products. */
+        if (last && (last->kind == WORD_NUMBER || is_name(last)) &&
+            (is_name(word) || word_is(word, "(")))
+            ARENA_PUSH(reader->arena, &words, (Word){WORD_SIGN, .text = "*"});
+        if (is_name(word)) {
+            int index = look_up(reader, word);
+            FormulaName *name = &reader->formulas->names.items[index];
+            bool is_in_bars =
+                last && word_is(last, "|") && word + 1 < side.end && word_is(word + 1, "|");
+            name->is_measured |= is_in_bars;
+            name->is_compared |= !is_in_bars;
+            copy.text = marker_of(reader, index);
+            if (name->is_array && shift_of(word) < positions->most)
+                copy.text = arena_keep(reader->arena, text_format("%s[i - 1]", copy.text));
+        }
+        ARENA_PUSH(reader->arena, &words, copy);
+    }
+    return words_formula(words.items, words.count, reader->arena);
+}
+
+/* a_i != a_j, or (x_i, y_i) != (x_j, y_j), as a rule; or NULL. */
+static const char *as_distinctness(Reader *reader, Run left, Run right)
+{
+    AUTO(Buf) rule = {0};
+
+    left = without_brackets(left);
+    right = without_brackets(right);
+    if (left.end - left.first != right.end - right.first || left.first == left.end)
+        return NULL;
+    for (const Word *a = left.first, *b = right.first; a < left.end; a++, b++) {
+        if (word_is(a, ",") && word_is(b, ","))
+            continue;
+        if (!is_name(a) || !is_name(b) || look_up(reader, a) == NONE ||
+            look_up(reader, a) != look_up(reader, b) || strcmp(a->subscript, "i") != 0 ||
+            strcmp(b->subscript, "j") != 0)
+            return NULL;
+        buf_printf(&rule, "%s%s", rule.length ? ", " : "", marker_of(reader, look_up(reader, a)));
+    }
+    return arena_keep(reader->arena, text_format("distinct(%s)", buf_text(&rule)));
+}
+
+/* False if it says something about the input that no rule keeps. */
+static bool add_comparison(Reader *reader, Run left, const Word *sign, Run right, FormulaRule rule)
+{
+    Positions positions = {0};
+
+    if (word_is(sign, "!=") && (rule.left = as_distinctness(reader, left, right))) {
+        rule.is_plain = false;
+        ARENA_PUSH(reader->arena, &reader->formulas->rules, rule);
+        return true;
+    }
+    note_positions(reader, left, &positions);
+    note_positions(reader, right, &positions);
+    /* Outside the subtasks, an equation is a definition or a case. */
+    if ((positions.has_index && !positions.has_name) ||
+        (word_is(sign, "==") && reader->row == NONE))
+        return true;
+    if (positions.is_foreign || positions.most - positions.least > 1 || left.first == left.end ||
+        right.first == right.end)
+        return false;
+    rule.part = arena_keep(reader->arena, text_format("%s %s %s", quote_of(reader, left),
+                                                      sign->written, quote_of(reader, right)));
+    bool is_turned = word_is_among(sign, "> >=");
+    rule.left = write_side(reader, is_turned ? right : left, &positions);
+    rule.right = write_side(reader, is_turned ? left : right, &positions);
+    rule.sign = !is_turned ? sign->text : word_is(sign, ">") ? "<" : "<=";
+    if (strchr(rule.left, '@') || strchr(rule.right, '@'))
+        ARENA_PUSH(reader->arena, &reader->formulas->rules, rule);
+    return true;
+}
+
+typedef struct {
+    Run members[MOST_MEMBERS];
+    size_t count;
+} List;
+
+/* Takes what comes before the next comparison. */
+static List take_list(Run *rest)
+{
+    List list = {{{rest->first, rest->first}}, 1};
+
+    for (int depth = 0; rest->first < rest->end && (depth || !word_is_comparison(rest->first));
+         rest->first++) {
+        depth += nesting(rest->first);
+        if (depth || !word_is_among(rest->first, ", ; and"))
+            list.members[list.count - 1].end = rest->first + 1;
+        else if (list.count < MOST_MEMBERS)
+            list.members[list.count++] = (Run){rest->first + 1, rest->first + 1};
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < list.count; i++)
+        if (list.members[i].end - list.members[i].first != 1 ||
+            !word_is(list.members[i].first, "..."))
+            list.members[kept++] = list.members[i];
+    list.count = kept;
+    return list;
+}
+
+static bool is_single_name(Run run)
+{
+    if (run.end - run.first == 3 && word_is(run.first, "|"))
+        return is_name(run.first + 1);
+    return run.end - run.first == 1 && is_name(run.first);
+}
+
+static bool are_names(const List *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (!is_single_name(list->members[i]))
+            return false;
+    return true;
+}
+
+/* A comma joins names that share their bounds, as in 1 <= a, b <= n, or parts two chains, as in
+ * 1 <= a <= n, b != a. Where it could do either, it parts, which claims less. */
+static bool add_chains(Reader *reader, Run rest, FormulaRule rule)
+{
+    List left = take_list(&rest);
+    bool is_whole = true;
+
+    while (rest.first < rest.end) {
+        const Word *sign = rest.first++;
+        List right = take_list(&rest), next = right;
+        bool joins = are_names(&right) && word_is_among(sign, "< <=") &&
+                     (!are_names(&left) || rest.first == rest.end);
+        if (right.count > 1 && !joins) {
+            memmove(next.members, next.members + 1, --next.count * sizeof *next.members);
+            right.count = 1;
+            /* As in a = 1, 2, ..., n. */
+            if (rest.first == rest.end)
+                return is_whole && word_is(sign, "==") && reader->row == NONE;
+        }
+        for (size_t i = 0; i < left.count; i++)
+            for (size_t j = 0; j < right.count; j++)
+                is_whole &= add_comparison(reader, left.members[i], sign, right.members[j], rule);
+        left = next;
+    }
+    return is_whole;
+}
+
+static bool is_filler(const Word *word)
+{
+    return word->is_in_formula || word_is_among(word, AND) || word_is_among(word, ", ; .");
+}
+
+static bool stands_plainly(const Words *words, Run formula)
+{
+    const Word *before = formula.first, *after = formula.end, *end = words->items + words->count;
+
+    if (word_is(formula.first, "(") && without_brackets(formula).first != formula.first)
+        return true;
+    while (before > words->items && is_filler(before - 1))
+        before--;
+    while (after < end && is_filler(after))
+        after++;
+    return before == words->items ? after == end
+                                  : word_is(before - 1, "(") && after < end && word_is(after, ")");
+}
+
+/* "$m_i$ ($0 <= m < n$)" has a slip, and is not about the other m. */
+static bool has_lost_subscript(const Reader *reader, Run formula)
+{
+    const Word *named = formula.first - 1;
+
+    if (formula.first - reader->sentence->words.items < 2)
+        return false;
+    named -= word_is(named, "(");
+    return named->kind == WORD_NAME && *named->subscript && has_sign(formula, named->stem) &&
+           !has_sign(formula, named->text);
+}
+
+static void add_formula(Reader *reader, Run formula, bool is_plain)
+{
+    Run bare = without_brackets(formula);
+    const char *quote = quote_of(reader, bare);
+    const Words *words = &reader->sentence->words;
+
+    if (!has_sign(bare, "< <= > >= == != in"))
+        return;
+    bool is_usable = bare.end - bare.first <= LONGEST_FORMULA && !has_sign(bare, "in or") &&
+                     !has_lost_subscript(reader, formula) &&
+                     (is_plain || reader->row != NONE || !has_word(words, CONDITIONS));
+    if (!(is_usable && add_chains(reader, bare,
+                                  (FormulaRule){.quote = quote,
+                                                .sentence = reader->sentence->quote,
+                                                .row = reader->row,
+                                                .is_plain = is_plain})) &&
+        reader->row == NONE && has_sign(bare, "< <= > >= != in"))
+        keep_once(&reader->formulas->unread, str(quote), reader->arena);
+}
+
+/* A formula or a number. */
+static Run bound_at(const Words *words, const Word *word)
+{
+    if (word >= words->items + words->count)
+        return (Run){word, word};
+    return word->kind == WORD_NUMBER && !word->is_in_formula ? (Run){word, word + 1}
+                                                             : formula_at(words, word);
+}
+
+/* "between $1$ and $n$" is about the one name that its sentence has introduced, or else about a
+ * value without a name. The ends may or may not belong to it, so it is taken to allow both. Gives
+ * its last word. */
+static const Word *add_range(Reader *reader, const Word *between, size_t names_before)
+{
+    const Words *words = &reader->sentence->words;
+    Formulas *formulas = reader->formulas;
+    Run low = bound_at(words, between + 1), high = bound_at(words, low.end + 1);
+    Positions positions = {0};
+
+    if (low.first == low.end || high.first == high.end || !word_is_among(low.end, AND) ||
+        has_sign(low, "< <= ,") || has_sign(high, "< <= ,"))
+        return between;
+    note_positions(reader, low, &positions);
+    bool is_from_constant = true;
+    for (const Word *word = low.first; word < low.end; word++)
+        is_from_constant &= !is_name(word);
+    if (!is_from_constant) /* "a road between $u$ and $v$" */
+        return between;
+    note_positions(reader, high, &positions);
+    const char *quote = words_quote(between, (size_t)(high.end - between), reader->arena);
+    int name = positions.is_foreign || positions.has_name ||
+                       (!high.first->is_in_formula && high.end < words->items + words->count &&
+                        !high.end->follows_space && !word_is_among(high.end, ", . ) ;"))
+                   ? NONE
+               : formulas->names.count == names_before ? add_name(reader, (FormulaName){.text = ""})
+               : formulas->names.count == names_before + 1 && !reader->bounded_in[names_before]
+                   ? (int)names_before
+                   : NONE;
+    if (name == NONE) {
+        keep_once(&formulas->unread, str(quote), reader->arena);
+        return high.end - 1;
+    }
+    formulas->names.items[name].is_compared = true;
+    reader->bounded_in[name] = reader->sentence;
+    const char *marker = marker_of(reader, name), *sentence = reader->sentence->quote;
+    ARENA_PUSH(reader->arena, &formulas->rules,
+               (FormulaRule){write_side(reader, low, &positions), "<=", marker, quote, sentence,
+                             .row = NONE});
+    ARENA_PUSH(reader->arena, &formulas->rules,
+               (FormulaRule){marker, "<=", write_side(reader, high, &positions), quote, sentence,
+                             .row = NONE});
+    return high.end - 1;
+}
+
+static bool has_start(const char *text, const char *starts)
+{
+    for (Str rest = str(starts), start; str_token(&rest, &start);)
+        for (const char *at = text; *at; at++)
+            if ((at == text || strchr(" (", at[-1])) && !strncasecmp(at, start.data, start.length))
+                return true;
+    return false;
+}
+
+static void add_hint(Reader *reader)
+{
+    const Sentence *sentence = reader->sentence;
+    bool is_hedged =
+        has_word(&sentence->words, NEGATIONS) || has_word(&sentence->words, CONDITIONS);
+    FormulaHint hint = {sentence->quote, NULL, has_start(sentence->quote, GUARANTEES)};
+
+    is_hedged |= has_start(sentence->quote, ANSWERS);
+    for (size_t i = 0; i < COUNT(HINTS) && !hint.property && !is_hedged; i++)
+        hint.property = has_start(sentence->quote, HINTS[i].starts) ? HINTS[i].property : NULL;
+    if (hint.property || hint.is_guarantee)
+        ARENA_PUSH(reader->arena, &reader->formulas->hints, hint);
+}
+
+static void read_sentence(Reader *reader)
+{
+    const Words *words = &reader->sentence->words;
+    size_t names_before = reader->formulas->names.count;
+
+    FOR_EACH (word, words) {
+        if (reader->sentence->section != SECTION_INPUT)
+            break;
+        if (word->starts_formula)
+            introduce_names(reader, formula_at(words, word));
+        else if (!word->is_in_formula && word_is_among(word, BETWEEN))
+            word += add_range(reader, word, names_before) - word;
+    }
+    FOR_EACH (word, words)
+        if (word->starts_formula)
+            add_formula(reader, formula_at(words, word),
+                        stands_plainly(words, formula_at(words, word)));
+    add_hint(reader);
+}
+
+/* Whether the words that follow a subtask's formula leave it as it is: none, a new clause, or "for
+ * all i". */
+static bool is_unqualified(const Word *next, const Word *end)
+{
+    if (next == end || word_is_among(next, ", ; . (") || word_is_among(next, AND))
+        return true;
+    const Word *word = next;
+    while (word < end && !word->is_in_formula)
+        word++;
+    AUTO(Arena) arena = {0};
+    const char *words = words_quote(next, (size_t)(word - next), &arena);
+    return (word_is_among(next, FOR) || has_start(words, "för für")) &&
+           text_matches(words, "^[^ ]+ (all[ae]?|every|each|tout|tous|varje|elke|jedes)$") &&
+           word < end && (word_is_among(word, "i j") || word_is(word, "1"));
+}
+
+/* The cells of a row that starts with a number are the subtask, its points and its rules. Only the
+ * formulas at the start of the last cell are taken. */
+static void read_row(Reader *reader, const Block *block)
+{
+    Sentence row = {words_read(str(block->text), reader->arena), SECTION_SCORING, block, NULL};
+    const Word *cells[MOST_MEMBERS];
+    size_t count = 0;
+
+    lower_arguments(&row.words, reader->arena);
+    const Word *end = row.words.items + row.words.count;
+    while (end > row.words.items && !end[-1].is_in_formula && word_is(end - 1, "|"))
+        end--;
+    for (const Word *word = row.words.items; word + 1 < end && count < MOST_MEMBERS; word++)
+        if (!word->is_in_formula && word_is(word, "|") && word > row.words.items)
+            cells[count++] = word + 1;
+    if (!count || cells[0][-2].kind != WORD_NUMBER)
+        return;
+    const Word *points = count > 1 && cells[0]->kind == WORD_NUMBER ? cells[0] : NULL;
+    const Word *word = cells[count - 1];
+    if (count > 1 && !points && word->kind == WORD_NUMBER && word + 1 == end) {
+        points = word;
+        end = word - 1;
+        word = cells[count - 2];
+    }
+    reader->row = (int)reader->formulas->row_points.count;
+    ARENA_PUSH(reader->arena, &reader->formulas->row_points,
+               points ? strtod(points->text, NULL) : -1);
+    row.words = (Words){row.words.items + (word - row.words.items), (size_t)(end - word), 0};
+    row.quote = words_quote(word, row.words.count, reader->arena);
+    reader->sentence = &row;
+    for (bool is_choice = has_word(&row.words, OR); !is_choice && word < end && is_filler(word);) {
+        Run formula = formula_at(&row.words, word);
+        if (word->is_in_formula && !is_unqualified(formula.end, end))
+            break;
+        if (word->is_in_formula)
+            add_formula(reader, formula, true);
+        word = MAX(formula.end, word + 1);
+    }
+    reader->sentence = NULL;
+}
+
+static bool is_about_input(const Sentence *sentence)
+{
+    return sentence->section == SECTION_INPUT || sentence->section == SECTION_CONSTRAINTS;
+}
+
+Formulas formulas_read(const Page *page, Arena *arena)
+{
+    Formulas formulas = {0};
+    Reader reader = {arena, &formulas, .row = NONE};
+    Sentences all = sentences_of(page, arena), sentences = {0};
+    bool has_ended[SECTION_COUNT] = {0};
+
+    /* A heading that is not known may be that of the Output, and a table may be the subtasks'. */
+    FOR_EACH (sentence, &all) {
+        has_ended[sentence->section] |= sentence->block->kind == BLOCK_HEADING;
+        bool is_row = sentence->block->kind == BLOCK_ITEM &&
+                      text_matches(sentence->block->text, "^[^$]*(\\$[^$]*\\$[^$]*)* \\| ");
+        if (is_about_input(sentence) && !has_ended[sentence->section] && !is_row &&
+            sentences.count < MOST_SENTENCES)
+            ARENA_PUSH(arena, &sentences, *sentence);
+    }
+    FOR_EACH (sentence, &sentences) {
+        lower_arguments(&sentence->words, arena);
+        find_arrays(&reader, &sentence->words);
+    }
+    FOR_EACH (sentence, &sentences) {
+        reader.sentence = sentence;
+        read_sentence(&reader);
+    }
+    FOR_EACH (block, &page->sections[SECTION_SCORING])
+        if (block->kind == BLOCK_ITEM)
+            read_row(&reader, block);
+    return formulas;
+}
