@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "base/paths.h"
 #include "base/wire.h"
 #include "run/problem/load_case.h"
 #include "run/problem/request.h"
@@ -138,26 +139,44 @@ static bool is_accepted(const Verification *result, size_t index)
            solution->result.passed == solution->result.case_count;
 }
 
+/* Whether it is no copy of one of the `taken`, which it then joins. */
+static bool take_source(const char *path, Strings *taken)
+{
+    AUTO(Blob) text = {0};
+    Error is_folder;
+    Stamp stamp;
+    bool is_read = blob_load(&text, path, &is_folder) && stamp_blob(&text, &stamp, &is_folder);
+    AUTO(Text) key = is_read ? text_copy(stamp.hex) : path_resolve(path);
+
+    if (strings_contain(taken, key))
+        return false;
+    strings_add(taken, key);
+    return true;
+}
+
 /* The built-in comparison needs only the stored answers. */
 static void choose_programs(Gathering *self, const Verification *result)
 {
     const Problem *problem = self->roles->problem;
     const size_t most = problem->kind->has_output ? MOST_RIGHT_OUTPUTS : 1;
     const RoleProgram *reference = roles_prepared(self->roles, ROLE_REFERENCE);
+    AUTO(Strings) taken = {0};
 
     if (!problem_has(problem, ROLE_CHECKER) && !problem->kind->converses)
         return;
-    self->asks_reference = reference && problem->kind->has_output;
+    if ((self->asks_reference = reference && problem->kind->has_output)) {
+        AUTO(Text) path = path_join(self->roles->host->config->root, reference->spec->sources.items[0]);
+        take_source(path, &taken);
+    }
     for (int is_quick = 1; is_quick >= 0; is_quick--)
         for (size_t i = 0; i < result->solutions.count; i++) {
             const Assessment *solution = &result->solutions.items[i];
-            if (self->program_count + self->asks_reference < most && is_accepted(result, i) &&
+            if (taken.count < most && is_accepted(result, i) &&
                 language_can(solution->submission.language, ABILITY_QUICK_START) == is_quick &&
-                !(self->asks_reference &&
-                  text_ends_with(solution->submission.path, reference->spec->sources.items[0])))
+                take_source(solution->submission.location, &taken))
                 self->programs[self->program_count++] = &solution->program;
         }
-    if (!self->program_count && !self->asks_reference && reference && !reference->source.kit)
+    if (!taken.count && reference && !reference->source.kit)
         self->programs[self->program_count++] = &reference->program;
 }
 

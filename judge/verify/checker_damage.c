@@ -19,10 +19,11 @@ static const char *const TITLES[OUTPUT_DAMAGE_COUNT][2] = {
     [OUTPUT_BYTES] = {"bytes that are no text"},
     [OUTPUT_LONG_LINE] = {"a very long word"},
     [OUTPUT_EXTRA_WORD] = {"rubbish after a right output"},
-    [OUTPUT_EXTRA_NUMBER] = {"a further number after a right output"},
+    [OUTPUT_EXTRA_NUMBER] = {"further numbers after a right output"},
     [OUTPUT_CUT_LAST] = {"an output without its last token"},
     [OUTPUT_ONLY_FIRST] = {"an output that ends after its first token"},
-    [OUTPUT_LAST_WORD] = {"rubbish for the last word"},
+    [OUTPUT_CUT_FIRST] = {"an output without its first token"},
+[OUTPUT_LAST_WORD] = {"rubbish for the last word"},
     [OUTPUT_WORD] = {"a word for the ", " number"},
     [OUTPUT_NAN] = {"nan for the ", " number"},
     [OUTPUT_HUGE] = {"26 digits for the ", " number"},
@@ -60,7 +61,7 @@ static bool move_number(Str output, OutputChange change, Buf *out)
     const bool is_far = change.damage <= OUTPUT_FAR_BELOW;
     const bool rises = change.damage == OUTPUT_FAR_ABOVE || change.damage == OUTPUT_ABOVE;
     const int64_t distance = is_far ? rises ? FAR_ABOVE : FAR_BELOW : rises ? 1 : -1;
-    const Str number = number_at(output, change.place);
+    const Str number = number_in(output, change.place);
     AUTO(Text) moved = NULL;
     int64_t whole;
     double value;
@@ -138,7 +139,7 @@ static bool make_rubbish(OutputDamage damage, Buf *out)
 bool output_change_apply(OutputChange change, const RightCases *cases, size_t index, Buf *out)
 {
     const Str output = right_output(&cases->items[index]), last = last_token(output);
-    const Str number = number_at(output, change.place);
+    const Str number = number_in(output, change.place);
     Str rest = output, first = {0};
 
     if (change.damage <= OUTPUT_LONG_LINE)
@@ -148,14 +149,17 @@ bool output_change_apply(OutputChange change, const RightCases *cases, size_t in
     switch (change.damage) {
     case OUTPUT_EXTRA_WORD:
     case OUTPUT_EXTRA_NUMBER:
-        add_line(output, str(change.damage == OUTPUT_EXTRA_WORD ? RUBBISH_WORD : "-" FAR), out);
+        add_line(output, str(change.damage == OUTPUT_EXTRA_WORD ? RUBBISH_WORD : FAR " -98765432"), out);
         return true;
     case OUTPUT_CUT_LAST:
         return first.data != last.data && remove_part(output, last, out);
     case OUTPUT_ONLY_FIRST:
         add_line(str(""), first, out);
         return first.data != last.data;
-    case OUTPUT_LAST_WORD:
+    case OUTPUT_CUT_FIRST:
+add_line(str(""), str_trim(rest), out);
+return first.data != last.data;
+case OUTPUT_LAST_WORD:
         return !token_is_number(last) && replace_part(output, last, str(RUBBISH_WORD), out);
     case OUTPUT_WORD:
         return replace_part(output, number, str(RUBBISH_WORD), out);
@@ -174,7 +178,7 @@ bool output_change_apply(OutputChange change, const RightCases *cases, size_t in
     case OUTPUT_ONE_ITEM:
         return keep_one_item(output, out);
     case OUTPUT_REPEATED:
-        return flatten(output, last_line(output), number_at(last_line(output), PLACE_FIRST), out);
+        return flatten(output, last_line(output), number_in(last_line(output), PLACE_FIRST), out);
     case OUTPUT_ALL_ABOVE:
     case OUTPUT_ALL_BELOW:
         return flatten(output, output, str(change.damage == OUTPUT_ALL_ABOVE ? FAR : "-" FAR), out);

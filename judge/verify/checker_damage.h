@@ -14,6 +14,7 @@ typedef enum {
     OUTPUT_EXTRA_NUMBER,
     OUTPUT_CUT_LAST,
     OUTPUT_ONLY_FIRST,
+OUTPUT_CUT_FIRST,
     OUTPUT_LAST_WORD,
     /* At each place of a number. */
     OUTPUT_WORD,

@@ -32,6 +32,11 @@ static bool has_case(uint32_t cases, size_t index)
     return cases >> index & 1;
 }
 
+static bool is_mostly_rejected(const Tally *tally)
+{
+return __builtin_popcount(tally->rejected | tally->failed) > __builtin_popcount(tally->accepted);
+}
+
 /* How many different values those cases have at the place or, for PLACE_COUNT, as a whole. */
 static size_t count_different(const CheckerEvidence *self, uint32_t cases, Place place)
 {
@@ -39,7 +44,7 @@ static size_t count_different(const CheckerEvidence *self, uint32_t cases, Place
 
     for (size_t i = 0; i < self->cases.count; i++) {
         Str output = right_output(&self->cases.items[i]);
-        AUTO(Text) value = str_copy(place == PLACE_COUNT ? output : number_at(output, place));
+        AUTO(Text) value = str_copy(place == PLACE_COUNT ? output : number_in(output, place));
         if (has_case(cases, i) && !strings_contain(&seen, value))
             strings_add(&seen, value);
     }
@@ -66,8 +71,8 @@ static bool is_decided(const CheckerEvidence *self, uint32_t cases, Place place)
         for (size_t j = 1; j < right->output_count; j++) {
             Str one = right_output(right), other = blob_view(&right->outputs[j]);
             if (place != PLACE_COUNT) {
-                one = number_at(one, place);
-                other = number_at(other, place);
+                one = number_in(one, place);
+                other = number_in(other, place);
             }
             if (!texts_have_same_tokens(one, other) &&
                 !(number_is_fraction(one) &&
@@ -88,9 +93,23 @@ static bool are_fractions(const CheckerEvidence *self, uint32_t cases, Place pla
 {
     for (size_t i = 0; i < self->cases.count; i++)
         if (has_case(cases, i) &&
-            !number_is_fraction(number_at(right_output(&self->cases.items[i]), place)))
+            !number_is_fraction(number_in(right_output(&self->cases.items[i]), place)))
             return false;
     return true;
+}
+
+static Certainty sure_if(bool condition)
+{
+    return condition ? SURELY_WRONG : MAY_BE_RIGHT;
+}
+
+/* Whether no output has a number behind that place. */
+static bool is_last(const CheckerEvidence *self, Place place)
+{
+    const Tally *last = find(self, OUTPUT_WORD, PLACE_LAST);
+
+    return place == PLACE_LAST ||
+           (place == PLACE_FIRST && !(last->accepted | last->rejected | last->failed));
 }
 
 static Certainty weigh_far(const CheckerEvidence *self, const Tally *tally)
@@ -104,10 +123,9 @@ static Certainty weigh_far(const CheckerEvidence *self, const Tally *tally)
         return MAY_BE_RIGHT;
     /* An interactor waits for the last value, and then takes any. */
     if (self->problem->kind->converses)
-        return is_ignored && place == PLACE_LAST && !find(self, OUTPUT_CUT_LAST, 0)->accepted &&
-                       count_different(self, tally->accepted, place) >= FEWEST_CASES
-                   ? SURELY_WRONG
-                   : MAY_BE_RIGHT;
+        return sure_if(is_ignored && is_last(self, place) &&
+                       !find(self, OUTPUT_CUT_LAST, 0)->accepted &&
+                       count_different(self, tally->accepted, place) >= FEWEST_CASES);
     if (is_ignored && swaps_pass(self))
         return SURELY_WRONG;
     if (!is_decided(self, tally->accepted, place))
@@ -120,7 +138,7 @@ static Certainty weigh_far(const CheckerEvidence *self, const Tally *tally)
 static Certainty weigh_near(const CheckerEvidence *self, const Tally *tally)
 {
     const Place place = tally->change.place;
-    const bool is_alone = !find(self, OUTPUT_WORD, PLACE_LAST)->rejected && place == PLACE_FIRST;
+    const bool is_alone = place == PLACE_FIRST && is_last(self, place);
     uint32_t fractions = 0;
 
     for (size_t i = 0; i < self->cases.count; i++)
@@ -143,42 +161,64 @@ static Certainty weigh_swap(const CheckerEvidence *self, const Tally *tally)
                    ? LIKELY_WRONG
                    : MAY_BE_RIGHT;
     /* A checker that minds a step of 1 may rightly want any number of some kind, such as even. */
-    if (problem_has(self->problem, ROLE_CHECKER) && find(self, OUTPUT_ABOVE, PLACE_FIRST)->rejected)
+    if (problem_has(self->problem, ROLE_CHECKER) && (find(self, OUTPUT_ABOVE, PLACE_FIRST)->rejected || is_mostly_rejected(find(self, OUTPUT_BELOW, PLACE_FIRST))))
         return LIKELY_WRONG;
     return is_decided(self, tally->accepted, PLACE_COUNT) ? SURELY_WRONG : LIKELY_WRONG;
 }
 
-/* Whether it has each number from 0 or 1 up once. */
-static bool is_permutation(Str line, bool *is_shuffled)
+static int by_value(const void *a, const void *b)
 {
-    const size_t count = str_count_tokens(line);
-    bool *is_taken = allocate(count + 1, sizeof(bool)), rises = false, falls = false;
-    int64_t value, previous = NONE;
-    size_t taken = 0;
+    const int64_t *one = a, *other = b;
 
-    for (; str_next_int(&line, &value) && value >= 0 && (size_t)value <= count && !is_taken[value];
-         previous = value, taken++) {
-        is_taken[value] = true;
-        rises |= taken && value > previous;
-        falls |= value < previous;
-    }
-    bool is_one = taken == count && is_taken[0] != is_taken[count];
-    free(is_taken);
-    *is_shuffled |= rises && falls;
-    return is_one;
+    return (*one > *other) - (*one < *other);
 }
 
-/* Nobody works out an order if one number, repeated, would always do. */
-static bool are_orders(const CheckerEvidence *self, uint32_t cases)
+typedef struct {
+    bool are_distinct;
+    bool are_permutations; /* Of the numbers from 0 or 1 up. */
+    bool are_counted;      /* By the output's first number. */
+    bool is_any_shuffled;
+} LastLines;
+
+static void note_last_line(LastLines *lines, Str output)
 {
-    bool is_shuffled = false;
+    AUTO(Tokens) items = tokens_of(last_line(output));
+    ARRAY(int64_t) values = {0};
+    bool rises = false, falls = false;
+    int64_t value = 0, count;
+
+    FOR_EACH (item, &items) {
+        lines->are_distinct &= str_to_int(*item, &value);
+        rises |= values.count && value > values.items[values.count - 1];
+        falls |= values.count && value < values.items[values.count - 1];
+        PUSH(&values, value);
+    }
+    SORT(&values, by_value);
+    for (size_t i = 0; i < values.count; i++) {
+        lines->are_distinct &= !i || values.items[i] != values.items[i - 1];
+        lines->are_permutations &= values.items[i] == (int64_t)i + (values.items[0] == 1);
+    }
+    lines->are_counted &= str_next_int(&output, &count) && count == (int64_t)values.count;
+    lines->is_any_shuffled |= rises && falls;
+    free(values.items);
+}
+
+/* Nobody works out an order, or the members of a set of the right size, if one number would always
+ * do for all. */
+static bool need_distinct_items(const CheckerEvidence *self, uint32_t cases)
+{
+    LastLines lines = {true, true, true, false};
 
     for (size_t i = 0; i < self->cases.count; i++)
         for (size_t j = 0; has_case(cases, i) && j < self->cases.items[i].output_count; j++)
-            if (!is_permutation(last_line(blob_view(&self->cases.items[i].outputs[j])),
-                                &is_shuffled))
-                return false;
-    return is_shuffled;
+            note_last_line(&lines, blob_view(&self->cases.items[i].outputs[j]));
+    return lines.are_distinct && lines.is_any_shuffled &&
+           (lines.are_permutations || (lines.are_counted && is_decided(self, cases, PLACE_FIRST)));
+}
+
+static bool is_one_number(Str output)
+{
+return token_is_number(str_trim(output));
 }
 
 /* Whether that case alone shows the output to be wrong. */
@@ -202,15 +242,10 @@ static bool is_wrong_on(const CheckerEvidence *self, const Tally *tally, size_t 
                !has_case(find(self, OUTPUT_WORD, PLACE_FIRST)->accepted, index) ||
                has_case(find(self, OUTPUT_BYTES, 0)->accepted, index);
     case OUTPUT_DENIAL: /* Where the output is one number, -1 may be just another. */
-        return (str_count_tokens(output) > 1 || !text_is_numbers(output)) && !tally->rejected;
+        return !is_one_number(output) && !tally->rejected;
     default:
         return false;
     }
-}
-
-static Certainty sure_if(bool condition)
-{
-    return condition ? SURELY_WRONG : MAY_BE_RIGHT;
 }
 
 static Certainty weigh_on_all(const CheckerEvidence *self, const Tally *tally)
@@ -225,14 +260,13 @@ static Certainty weigh_on_all(const CheckerEvidence *self, const Tally *tally)
         return sure_if(always(self, damage, 0, FEWEST_FOR_RUBBISH));
     case OUTPUT_CUT_LAST:
     case OUTPUT_ONLY_FIRST:
-        return sure_if(always(self, OUTPUT_CUT_LAST, 0, FEWEST_FOR_RUBBISH) &&
+/* Where any few of the items will do, the first may be left out as well. */
+return sure_if(is_mostly_rejected(find(self, OUTPUT_CUT_FIRST, 0)) && always(self, OUTPUT_CUT_LAST, 0, FEWEST_FOR_RUBBISH) &&
                        always(self, OUTPUT_ONLY_FIRST, 0, FEWEST_FOR_RUBBISH));
     case OUTPUT_LAST_WORD:
-        return is_usual ? is_decided(self, tally->accepted, PLACE_COUNT) &&
-                                  always(self, OUTPUT_CUT_LAST, 0, FEWEST_CASES)
-                              ? SURELY_WRONG
-                              : LIKELY_WRONG
-                        : MAY_BE_RIGHT;
+        if (!is_usual)
+return MAY_BE_RIGHT;
+return is_decided(self, tally->accepted, PLACE_COUNT) && always(self, OUTPUT_CUT_LAST, 0, FEWEST_CASES) ? SURELY_WRONG : LIKELY_WRONG;
     case OUTPUT_FAR_ABOVE:
     case OUTPUT_FAR_BELOW:
         return weigh_far(self, tally);
@@ -242,12 +276,10 @@ static Certainty weigh_on_all(const CheckerEvidence *self, const Tally *tally)
     case OUTPUT_DENIAL:
         return is_usual ? LIKELY_WRONG : MAY_BE_RIGHT;
     case OUTPUT_NO_DENIAL:
-        for (size_t i = 0; i < self->cases.count; i++)
-            if (!output_is_denial(right_output(&self->cases.items[i])) &&
-                str_count_tokens(right_output(&self->cases.items[i])) == 1 &&
-                text_is_numbers(right_output(&self->cases.items[i])))
-                return MAY_BE_RIGHT;
-        return sure_if(!tally->rejected);
+FOR_EACH (right, &self->cases)
+if (!output_is_denial(right_output(right)) && is_one_number(right_output(right)))
+return MAY_BE_RIGHT;
+return sure_if(!tally->rejected);
     case OUTPUT_OF_NEXT:
     case OUTPUT_OF_PREVIOUS:
         return weigh_swap(self, tally);
@@ -258,7 +290,7 @@ static Certainty weigh_on_all(const CheckerEvidence *self, const Tally *tally)
     case OUTPUT_REPEATED:
         if (!is_usual)
             return MAY_BE_RIGHT;
-        return are_orders(self, tally->accepted) ? SURELY_WRONG : LIKELY_WRONG;
+        return need_distinct_items(self, tally->accepted) ? SURELY_WRONG : LIKELY_WRONG;
     case OUTPUT_ALL_ABOVE:
     case OUTPUT_ALL_BELOW:
         return sure_if(always(self, OUTPUT_ALL_ABOVE, 0, FEWEST_CASES) &&
@@ -317,5 +349,9 @@ double statement_tolerance(const Problem *problem)
             if (is_digit(*at))
                 largest = fmax(largest, pow(10, -strtod(at, NULL)));
         }
-    return largest;
+    /* That power may be about something else, and the tolerance be written out. */
+for (const char *at = buf_text(&statement); largest && (at = strstr(at, "0.")); at += 2)
+if ((at == statement.data || !is_digit(at[-1])) && at[2 + strspn(at + 2, "0")] == '1' && !is_digit(at[3 + strspn(at + 2, "0")]))
+largest = fmax(largest, strtod(at, NULL));
+return largest;
 }

@@ -130,9 +130,14 @@ static void plan(Probing *self)
     const OutputDamage end =
         evidence->problem->kind->converses ? OUTPUT_DENIAL : OUTPUT_DAMAGE_COUNT;
 
-    for (OutputDamage damage = 0; damage < end; damage++)
-        for (Place place = 0; place < (damage_has_place(damage) ? PLACE_COUNT : 1); place++)
-            PUSH(&evidence->tallies, (Tally){.change = {damage, place, step}});
+    /* A hole is named after its first change, and padding is the mildest. */
+for (int pads = 0; pads < 2; pads++)
+for (OutputDamage damage = 0; damage < end; damage++) {
+if ((damage == OUTPUT_EXTRA_WORD || damage == OUTPUT_EXTRA_NUMBER) != pads)
+continue;
+for (Place place = 0; place < (damage_has_place(damage) ? PLACE_COUNT : 1); place++)
+PUSH(&evidence->tallies, (Tally){.change = {damage, place, step}});
+}
     self->failures = allocate(evidence->tallies.count, sizeof(Failure));
 }
 
@@ -155,6 +160,7 @@ typedef struct {
     const Tally *tally;
     size_t index;
     Strings titles;
+    uint32_t damages; /* A bit for each. */
 } Examples;
 
 static void examples_free(Examples *examples)
@@ -164,7 +170,7 @@ static void examples_free(Examples *examples)
 DEFINE_AUTO(Examples, examples_free)
 
 /* Of a change with several places, the first is enough. */
-static void examples_add(Examples *examples, const Tally *tally, size_t index, uint32_t *damages)
+static void examples_add(Examples *examples, const Tally *tally, size_t index)
 {
     AUTO(Text) title = output_change_title(tally->change);
 
@@ -172,9 +178,9 @@ static void examples_add(Examples *examples, const Tally *tally, size_t index, u
         examples->tally = tally;
         examples->index = index;
     }
-    if (!(*damages >> tally->change.damage & 1) && !strings_contain(&examples->titles, title))
+    if (!(examples->damages >> tally->change.damage & 1) && !strings_contain(&examples->titles, title))
         strings_add(&examples->titles, title);
-    *damages |= 1U << tally->change.damage;
+    examples->damages |= 1U << tally->change.damage;
 }
 
 static void add_hole(const Probing *self, HoleKind kind, const Examples *examples, const char *said)
@@ -222,7 +228,6 @@ static bool report_failures(const Probing *self, bool *has_hole, Error *err)
     AUTO(Examples) crashes = {0};
     AUTO(Examples) beaten = {0};
     AUTO(Blob) output = {0};
-    uint32_t crash_damages = 0, beaten_damages = 0;
     bool has_waited = false;
     Error said = {0};
 
@@ -235,7 +240,7 @@ static bool report_failures(const Probing *self, bool *has_hole, Error *err)
             const size_t index = (size_t)__builtin_ctz(tally->failed);
             double share;
             if (self->failures[i].is_beaten) {
-                examples_add(&beaten, tally, index, &beaten_damages);
+                examples_add(&beaten, tally, index);
                 continue;
             }
             has_waited = is_late;
@@ -247,7 +252,7 @@ static bool report_failures(const Probing *self, bool *has_hole, Error *err)
                 *err = said;
                 return false;
             }
-            examples_add(&crashes, tally, index, &crash_damages);
+            examples_add(&crashes, tally, index);
         }
     if ((*has_hole = crashes.tally))
         add_hole(self, HOLE_CHECKER_CRASH, &crashes, said.message);
@@ -262,7 +267,6 @@ static bool conclude(const Probing *self, Error *err)
     AUTO(Examples) wrong = {0};
     AUTO(Examples) doubted = {0};
     AUTO(Examples) layouts = {0};
-    uint32_t wrong_damages = 0, doubted_damages = 0, layout_damages = 0;
     int rejected = 0, accepted = 0;
     bool has_crash;
 
@@ -270,20 +274,19 @@ static bool conclude(const Probing *self, Error *err)
         size_t index = 0;
         if (tally->change.damage >= OUTPUT_NO_LINE_FEED) {
             if (tally->rejected && self->role != ROLE_COUNT)
-                examples_add(&layouts, tally, (size_t)__builtin_ctz(tally->rejected),
-                             &layout_damages);
+                examples_add(&layouts, tally, (size_t)__builtin_ctz(tally->rejected));
             continue;
         }
         rejected += __builtin_popcount(tally->rejected);
         accepted += __builtin_popcount(tally->accepted);
         Certainty certainty = evidence_weigh(evidence, tally, &index);
         if (certainty == SURELY_WRONG)
-            examples_add(&wrong, tally, index, &wrong_damages);
+            examples_add(&wrong, tally, index);
         else if (certainty == LIKELY_WRONG)
-            examples_add(&doubted, tally, index, &doubted_damages);
+            examples_add(&doubted, tally, index);
     }
-    if (wrong.tally)
-        add_hole(self, HOLE_LAX_CHECKER, &wrong, NULL);
+    AUTO(Text) stated = wrong.tally && wrong.tally->change.damage == OUTPUT_ABOVE ? text_format("The statement allows an error of %g.", evidence->stated_tolerance) : NULL;
+if (wrong.tally) add_hole(self, HOLE_LAX_CHECKER, &wrong, stated);
     else
         warn(self, "accepts", &doubted, ". Make sure that the problem allows that");
     warn(self, "rejects", &layouts, "");

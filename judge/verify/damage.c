@@ -48,7 +48,7 @@ bool texts_have_same_tokens(Str a, Str b)
     return !str_token(&b, &other);
 }
 
-Str number_at(Str text, Place place)
+Str number_in(Str text, Place place)
 {
     AUTO(Tokens) numbers = {0};
 

@@ -29,7 +29,7 @@ extern const char *const PLACE_NAMES[PLACE_COUNT];
 
 /* These give a part of the text, which is empty if there is no such part. Blank lines do not count.
  */
-Str number_at(Str text, Place place);
+Str number_in(Str text, Place place);
 Str line_at(Str text, size_t index);
 Str last_line(Str text);
 Str last_token(Str text);

@@ -14,8 +14,8 @@
 #include "verify/validator_shape.h"
 
 enum { CHEAP_CASES = 4, COSTLY_CASES = 2 };
-/* So many inputs without a long number show that there are to be none. */
-enum { INPUTS_FOR_RANGE = 6, LONGEST_IN_64_BITS = 19 };
+/* What so many inputs all lack, such as a long number, is not meant to be there. */
+enum { TELLING_INPUTS = 6, LONGEST_IN_64_BITS = 19 };
 /* 10 to this power is a multiple of 2^64, so a reader that wraps around does not notice it. */
 enum { HUGE_DIGITS = 64 };
 
@@ -119,7 +119,7 @@ static bool make_huge(Str input, Str number, const char *sign, Buf *out)
 static bool make_input(const Probe *probe, Buf *out)
 {
     const Str input = blob_view(&probe->probed->item.input), last = last_line(input);
-    const Str number = number_at(input, (Place)probe->variant);
+    const Str number = number_in(input, (Place)probe->variant);
     const Str line = line_at(input, probe->variant);
     const bool is_inner_list = line.data != last.data && str_count_tokens(line) > 1;
 
@@ -267,15 +267,14 @@ static bool numbers_are_bounded(const Probing *self)
             result->checks[i].expected == VERDICT_AC &&
             language_can(result->solutions.items[i].submission.language, ABILITY_GCC_OPTIONS);
     return has_fixed_width && !self->roles->problem->kind->converses &&
-           self->shape.inputs >= INPUTS_FOR_RANGE &&
-           self->shape.longest_number <= LONGEST_IN_64_BITS;
+           self->shape.inputs >= TELLING_INPUTS && self->shape.longest_number <= LONGEST_IN_64_BITS;
 }
 
 static bool is_certain(const Probing *self, const Probe *probe, Str damaged)
 {
     const InputShape *shape = &self->shape;
     const Str input = blob_view(&probe->probed->item.input);
-    const Str number = number_at(input, (Place)probe->variant);
+    const Str number = number_in(input, (Place)probe->variant);
 
     switch (probe->damage) {
     case EXTRA_WORD:
@@ -283,6 +282,11 @@ static bool is_certain(const Probing *self, const Probe *probe, Str damaged)
         return always(self, WORD_FOR_LINE, false) || input_shape_is_miscounted(shape, damaged) ||
                (shape->ends_in_numbers &&
                 input_shape_wants_number(shape, input, last_token(input)));
+    case EXTRA_TOKEN:
+        /* The last line is a record that needs all its fields, and never has more. */
+        return input_shape_is_miscounted(shape, damaged) ||
+               (shape->is_constant[SIZE_LAST_LINE] && shape->inputs >= TELLING_INPUTS &&
+                always(self, CUT_TOKEN, false) && always(self, WORD_FOR_LINE, false));
     case WORD_FOR_LINE:
         return shape->ends_in_numbers && input_shape_wants_number(shape, input, last_token(input));
     case WORD_FOR_NUMBER:
@@ -296,7 +300,7 @@ static bool is_certain(const Probing *self, const Probe *probe, Str damaged)
         /* A validator that takes even this for a line of text checks nothing. */
         return !shape->has_control_bytes && !shape->has_blank &&
                (shape->head_is_number[0] || shape->rules.count ||
-                (shape->has_same_lines && shape->inputs > 1 && always(self, EMPTY, true)));
+                (shape->is_constant[SIZE_LINES] && shape->inputs > 1 && always(self, EMPTY, true)));
     default:
         return probe->damage < NO_LINE_FEED && input_shape_is_miscounted(shape, damaged);
     }
@@ -312,21 +316,25 @@ static char *name_validators(const Problem *problem)
     return strings_join(&names, ", ");
 }
 
-/* The group whose settings `validate` needs to treat an input as that case; or NULL. */
-static const char *group_of(const Probing *self, const ProbedCase *probed)
+/* The group or folder whose settings `validate` needs to treat an input as that case; or NULL. */
+static char *group_of(const Probing *self, const ProbedCase *probed)
 {
     const Scheme *scheme = &self->result->scheme;
+    const char *name = scheme->cases.items[probed->index];
 
-    for (size_t i = 0; i < scheme->groups.count && probed->item.settings.override; i++)
+    if (!probed->item.settings.override)
+        return NULL;
+    for (size_t i = 0; i < scheme->groups.count; i++)
         if (scheme->members[probed->index] >> i & 1)
-            return scheme->groups.items[i].name;
-    return NULL;
+            return text_copy(scheme->groups.items[i].name);
+    return strchr(name, '/') ? path_parent(name) : NULL;
 }
 
 static void add_hole(const Probing *self, const Probe *shown, const Strings *titles)
 {
     const Problem *problem = self->roles->problem;
-    const char *title = DAMAGES[shown->damage].title, *group = group_of(self, shown->probed);
+    const char *title = DAMAGES[shown->damage].title;
+    AUTO(Text) group = group_of(self, shown->probed);
     AUTO(Text) subject = name_validators(problem);
     AUTO(Strings) others = {0};
     AUTO(Blob) input = {0};
@@ -346,7 +354,7 @@ static void add_hole(const Probing *self, const Probe *shown, const Strings *tit
     hole_set_input(hole, &input);
     strings_add_all(&hole->replay, STRINGS("validate", (char *)problem->name, "--strict"));
     if (group)
-        strings_add_all(&hole->replay, STRINGS("--group", (char *)group));
+        strings_add_all(&hole->replay, STRINGS("--group", group));
     strings_add(&hole->replay, "-");
 }
 
@@ -356,12 +364,12 @@ static void add_once(Strings *list, const char *text)
         strings_add(list, text);
 }
 
-static void warn(Verification *result, const char *format_start, const Strings *titles)
+static void warn(Verification *result, const char *heading, const Strings *titles)
 {
     AUTO(Text) list = strings_join(titles, "; ");
 
     if (titles->count)
-        PUSH(&result->warnings, text_format("%s: %s", format_start, list));
+        PUSH(&result->warnings, text_format("%s: %s", heading, list));
 }
 
 static void conclude(const Probing *self)

@@ -123,7 +123,8 @@ bool input_shape_survey(InputShape *shape, const Verification *result, const Cas
     AllMeasures all = {0};
     bool loaded = true;
 
-    *shape = (InputShape){.has_same_lines = true, .only_numbers = true, .ends_in_numbers = true};
+    *shape = (InputShape){.only_numbers = true, .ends_in_numbers = true};
+    memset(shape->is_constant, true, sizeof shape->is_constant);
     memset(shape->head_is_number, true, sizeof shape->head_is_number);
     memset(shape->line_is_numbers, true, sizeof shape->line_is_numbers);
     FOR_EACH (index, cases) {
@@ -135,8 +136,9 @@ bool input_shape_survey(InputShape *shape, const Verification *result, const Cas
             break;
         note_tokens(shape, blob_view(&input));
         PUSH(&all, measure(blob_view(&input)));
-        shape->has_same_lines &=
-            all.items[all.count - 1].sizes[SIZE_LINES] == all.items[0].sizes[SIZE_LINES];
+        for (size_t size = 0; size < SIZE_COUNT; size++)
+            shape->is_constant[size] &=
+                all.items[all.count - 1].sizes[size] == all.items[0].sizes[size];
     }
     shape->inputs = all.count;
     find_rules(shape, &all);

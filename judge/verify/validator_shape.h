@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct {
     size_t inputs; /* Different ones. */
-    bool has_blank, has_control_bytes, has_same_lines;
+    bool has_blank, has_control_bytes;
+    bool is_constant[SIZE_COUNT];
     size_t longest_number;              /* In digits before the point. */
     bool only_numbers, ends_in_numbers; /* The second is about the last line. */
     bool head_is_number[SHAPE_HEAD];    /* Of the first tokens. */
