@@ -165,7 +165,8 @@ static void choose_programs(Gathering *self, const Verification *result)
     if (!problem_has(problem, ROLE_CHECKER) && !problem->kind->converses)
         return;
     if ((self->asks_reference = reference && problem->kind->has_output)) {
-        AUTO(Text) path = path_join(self->roles->host->config->root, reference->spec->sources.items[0]);
+        AUTO(Text) path =
+            path_join(self->roles->host->config->folder, reference->spec->sources.items[0]);
         take_source(path, &taken);
     }
     for (int is_quick = 1; is_quick >= 0; is_quick--)

@@ -23,7 +23,7 @@ static const char *const TITLES[OUTPUT_DAMAGE_COUNT][2] = {
     [OUTPUT_CUT_LAST] = {"an output without its last token"},
     [OUTPUT_ONLY_FIRST] = {"an output that ends after its first token"},
     [OUTPUT_CUT_FIRST] = {"an output without its first token"},
-[OUTPUT_LAST_WORD] = {"rubbish for the last word"},
+    [OUTPUT_LAST_WORD] = {"rubbish for the last word"},
     [OUTPUT_WORD] = {"a word for the ", " number"},
     [OUTPUT_NAN] = {"nan for the ", " number"},
     [OUTPUT_HUGE] = {"26 digits for the ", " number"},
@@ -149,7 +149,8 @@ bool output_change_apply(OutputChange change, const RightCases *cases, size_t in
     switch (change.damage) {
     case OUTPUT_EXTRA_WORD:
     case OUTPUT_EXTRA_NUMBER:
-        add_line(output, str(change.damage == OUTPUT_EXTRA_WORD ? RUBBISH_WORD : FAR " -98765432"), out);
+        add_line(output, str(change.damage == OUTPUT_EXTRA_WORD ? RUBBISH_WORD : FAR " -98765432"),
+                 out);
         return true;
     case OUTPUT_CUT_LAST:
         return first.data != last.data && remove_part(output, last, out);
@@ -157,9 +158,9 @@ bool output_change_apply(OutputChange change, const RightCases *cases, size_t in
         add_line(str(""), first, out);
         return first.data != last.data;
     case OUTPUT_CUT_FIRST:
-add_line(str(""), str_trim(rest), out);
-return first.data != last.data;
-case OUTPUT_LAST_WORD:
+        add_line(str(""), str_trim(rest), out);
+        return first.data != last.data;
+    case OUTPUT_LAST_WORD:
         return !token_is_number(last) && replace_part(output, last, str(RUBBISH_WORD), out);
     case OUTPUT_WORD:
         return replace_part(output, number, str(RUBBISH_WORD), out);

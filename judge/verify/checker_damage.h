@@ -14,13 +14,13 @@ typedef enum {
     OUTPUT_EXTRA_NUMBER,
     OUTPUT_CUT_LAST,
     OUTPUT_ONLY_FIRST,
-OUTPUT_CUT_FIRST,
+    OUTPUT_CUT_FIRST,
     OUTPUT_LAST_WORD,
     /* At each place of a number. */
     OUTPUT_WORD,
     OUTPUT_NAN,
     OUTPUT_HUGE,
-    /* From here on, the output is well formed, and may claim a better value than the jury's. */
+
     OUTPUT_FAR_ABOVE,
     OUTPUT_FAR_BELOW,
     OUTPUT_ABOVE, /* By 1, or a fraction by `step`. */
@@ -49,6 +49,12 @@ typedef struct {
 static inline bool damage_has_place(OutputDamage damage)
 {
     return damage >= OUTPUT_WORD && damage <= OUTPUT_BELOW;
+}
+
+/* Whether the output may be read as claiming a better value than the jury's. */
+static inline bool damage_may_claim(OutputDamage damage)
+{
+    return damage >= OUTPUT_HUGE || damage == OUTPUT_CUT_FIRST;
 }
 
 /* Such as "a word for the first number". */

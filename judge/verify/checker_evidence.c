@@ -34,7 +34,8 @@ static bool has_case(uint32_t cases, size_t index)
 
 static bool is_mostly_rejected(const Tally *tally)
 {
-return __builtin_popcount(tally->rejected | tally->failed) > __builtin_popcount(tally->accepted);
+    return __builtin_popcount(tally->rejected | tally->failed) >
+           __builtin_popcount(tally->accepted);
 }
 
 /* How many different values those cases have at the place or, for PLACE_COUNT, as a whole. */
@@ -161,7 +162,9 @@ static Certainty weigh_swap(const CheckerEvidence *self, const Tally *tally)
                    ? LIKELY_WRONG
                    : MAY_BE_RIGHT;
     /* A checker that minds a step of 1 may rightly want any number of some kind, such as even. */
-    if (problem_has(self->problem, ROLE_CHECKER) && (find(self, OUTPUT_ABOVE, PLACE_FIRST)->rejected || is_mostly_rejected(find(self, OUTPUT_BELOW, PLACE_FIRST))))
+    if (problem_has(self->problem, ROLE_CHECKER) &&
+        (find(self, OUTPUT_ABOVE, PLACE_FIRST)->rejected ||
+         is_mostly_rejected(find(self, OUTPUT_BELOW, PLACE_FIRST))))
         return LIKELY_WRONG;
     return is_decided(self, tally->accepted, PLACE_COUNT) ? SURELY_WRONG : LIKELY_WRONG;
 }
@@ -218,7 +221,7 @@ static bool need_distinct_items(const CheckerEvidence *self, uint32_t cases)
 
 static bool is_one_number(Str output)
 {
-return token_is_number(str_trim(output));
+    return token_is_number(str_trim(output));
 }
 
 /* Whether that case alone shows the output to be wrong. */
@@ -260,13 +263,17 @@ static Certainty weigh_on_all(const CheckerEvidence *self, const Tally *tally)
         return sure_if(always(self, damage, 0, FEWEST_FOR_RUBBISH));
     case OUTPUT_CUT_LAST:
     case OUTPUT_ONLY_FIRST:
-/* Where any few of the items will do, the first may be left out as well. */
-return sure_if(is_mostly_rejected(find(self, OUTPUT_CUT_FIRST, 0)) && always(self, OUTPUT_CUT_LAST, 0, FEWEST_FOR_RUBBISH) &&
+        /* Where any few of the items will do, the first may be left out as well. */
+        return sure_if(is_mostly_rejected(find(self, OUTPUT_CUT_FIRST, 0)) &&
+                       always(self, OUTPUT_CUT_LAST, 0, FEWEST_FOR_RUBBISH) &&
                        always(self, OUTPUT_ONLY_FIRST, 0, FEWEST_FOR_RUBBISH));
     case OUTPUT_LAST_WORD:
         if (!is_usual)
-return MAY_BE_RIGHT;
-return is_decided(self, tally->accepted, PLACE_COUNT) && always(self, OUTPUT_CUT_LAST, 0, FEWEST_CASES) ? SURELY_WRONG : LIKELY_WRONG;
+            return MAY_BE_RIGHT;
+        return is_decided(self, tally->accepted, PLACE_COUNT) &&
+                       always(self, OUTPUT_CUT_LAST, 0, FEWEST_CASES)
+                   ? SURELY_WRONG
+                   : LIKELY_WRONG;
     case OUTPUT_FAR_ABOVE:
     case OUTPUT_FAR_BELOW:
         return weigh_far(self, tally);
@@ -276,10 +283,10 @@ return is_decided(self, tally->accepted, PLACE_COUNT) && always(self, OUTPUT_CUT
     case OUTPUT_DENIAL:
         return is_usual ? LIKELY_WRONG : MAY_BE_RIGHT;
     case OUTPUT_NO_DENIAL:
-FOR_EACH (right, &self->cases)
-if (!output_is_denial(right_output(right)) && is_one_number(right_output(right)))
-return MAY_BE_RIGHT;
-return sure_if(!tally->rejected);
+        FOR_EACH (right, &self->cases)
+            if (!output_is_denial(right_output(right)) && is_one_number(right_output(right)))
+                return MAY_BE_RIGHT;
+        return sure_if(!tally->rejected);
     case OUTPUT_OF_NEXT:
     case OUTPUT_OF_PREVIOUS:
         return weigh_swap(self, tally);
@@ -350,8 +357,9 @@ double statement_tolerance(const Problem *problem)
                 largest = fmax(largest, pow(10, -strtod(at, NULL)));
         }
     /* That power may be about something else, and the tolerance be written out. */
-for (const char *at = buf_text(&statement); largest && (at = strstr(at, "0.")); at += 2)
-if ((at == statement.data || !is_digit(at[-1])) && at[2 + strspn(at + 2, "0")] == '1' && !is_digit(at[3 + strspn(at + 2, "0")]))
-largest = fmax(largest, strtod(at, NULL));
-return largest;
+    for (const char *at = buf_text(&statement); largest && (at = strstr(at, "0.")); at += 2)
+        if ((at == statement.data || !is_digit(at[-1])) && at[2 + strspn(at + 2, "0")] == '1' &&
+            !is_digit(at[3 + strspn(at + 2, "0")]))
+            largest = fmax(largest, strtod(at, NULL));
+    return largest;
 }

@@ -102,7 +102,7 @@ static bool work(void *context, Str job, Buf *result, Error *err)
         failure.is_late =
             facts->stop == STOP_CPU || facts->stop == STOP_WALL || facts->stop == STOP_STARVED;
         failure.is_beaten =
-            !facts->stop && WIFEXITED(facts->status) && tally.change.damage >= OUTPUT_FAR_ABOVE &&
+            !facts->stop && WIFEXITED(facts->status) && damage_may_claim(tally.change.damage) &&
             !strstr(said.message, "Traceback") && text_matches(said.message, BEATEN);
     }
     WIRE_PUT(result, tally);
@@ -131,13 +131,13 @@ static void plan(Probing *self)
         evidence->problem->kind->converses ? OUTPUT_DENIAL : OUTPUT_DAMAGE_COUNT;
 
     /* A hole is named after its first change, and padding is the mildest. */
-for (int pads = 0; pads < 2; pads++)
-for (OutputDamage damage = 0; damage < end; damage++) {
-if ((damage == OUTPUT_EXTRA_WORD || damage == OUTPUT_EXTRA_NUMBER) != pads)
-continue;
-for (Place place = 0; place < (damage_has_place(damage) ? PLACE_COUNT : 1); place++)
-PUSH(&evidence->tallies, (Tally){.change = {damage, place, step}});
-}
+    for (int pads = 0; pads < 2; pads++)
+        for (OutputDamage damage = 0; damage < end; damage++) {
+            if ((damage == OUTPUT_EXTRA_WORD || damage == OUTPUT_EXTRA_NUMBER) != pads)
+                continue;
+            for (Place place = 0; place < (damage_has_place(damage) ? PLACE_COUNT : 1); place++)
+                PUSH(&evidence->tallies, (Tally){.change = {damage, place, step}});
+        }
     self->failures = allocate(evidence->tallies.count, sizeof(Failure));
 }
 
@@ -178,7 +178,8 @@ static void examples_add(Examples *examples, const Tally *tally, size_t index)
         examples->tally = tally;
         examples->index = index;
     }
-    if (!(examples->damages >> tally->change.damage & 1) && !strings_contain(&examples->titles, title))
+    if (!(examples->damages >> tally->change.damage & 1) &&
+        !strings_contain(&examples->titles, title))
         strings_add(&examples->titles, title);
     examples->damages |= 1U << tally->change.damage;
 }
@@ -285,8 +286,12 @@ static bool conclude(const Probing *self, Error *err)
         else if (certainty == LIKELY_WRONG)
             examples_add(&doubted, tally, index);
     }
-    AUTO(Text) stated = wrong.tally && wrong.tally->change.damage == OUTPUT_ABOVE ? text_format("The statement allows an error of %g.", evidence->stated_tolerance) : NULL;
-if (wrong.tally) add_hole(self, HOLE_LAX_CHECKER, &wrong, stated);
+    AUTO(Text) stated =
+        wrong.tally && wrong.tally->change.damage == OUTPUT_ABOVE
+            ? text_format("The statement allows an error of %g.", evidence->stated_tolerance)
+            : NULL;
+    if (wrong.tally)
+        add_hole(self, HOLE_LAX_CHECKER, &wrong, stated);
     else
         warn(self, "accepts", &doubted, ". Make sure that the problem allows that");
     warn(self, "rejects", &layouts, "");

@@ -49,7 +49,7 @@ static const char CHECK_EVENS[] = PROGRAM(
     "int n, a[9], best, k, x, seen[9] = {0}; char c;\n"
     "fscanf(in, \"%d\", &n); for (int i = 1; i <= n; i++) fscanf(in, \"%d\", a + i);\n"
     "fscanf(answer, \"%d\", &best); if (scanf(\"%d\", &k) != 1) { if (IS(aborts)) abort();\n"
-"  if (IS(words) && !feof(stdin)) return 42;\n"
+    "  if (IS(words) && !feof(stdin)) return 42;\n"
     "  if (IS(hangs) && feof(stdin)) for (volatile int i;;) i++; return 43; }\n"
     "if (IS(denial) && k == -1) best = -1;\n"
     "if (IS(beaten) && k > best) { fputs(\"better than the jury\", stderr); return 1; }\n"
@@ -65,9 +65,9 @@ static const struct {
     const char *name, *kind, *summary, *warning;
 } CHECKERS[] = {
     {"strict", NULL, NULL, NULL},
-    
+
     {"words", "lax_checker", "rubbish", NULL},
-{"trailing", "lax_checker", "rubbish after a right output", NULL},
+    {"trailing", "lax_checker", "rubbish after a right output", NULL},
     {"count", "lax_checker", "without its last token", NULL},
     {"early", "lax_checker", "without its last token", NULL},
     {"denial", "lax_checker", "that there is no solution", NULL},
@@ -171,20 +171,25 @@ TABLE(built_in_comparison, COMPARISONS)
 TEST(an_output_may_be_cut_where_any_few_items_will_do)
 {
     make_evens("    checker: check.c\n");
-    put("ref.c", PROGRAM("int n, x; scanf(\"%d\", &n); while (scanf(\"%d\", &x) == 1) printf(\"%d\\n\", x);"));
-    put("check.c", PROGRAM("FILE *in = fopen(w[1], \"r\"); int x, k = 0, has[99] = {0}; fscanf(in, \"%d\", &x);\n"
-       "while (fscanf(in, \"%d\", &x) == 1) has[x]++;\n"
-       "for (; scanf(\"%d\", &x) == 1; k++) if (x < 0 || x > 98 || !has[x]--) return 43;\n"
-       "return k && feof(stdin) ? 42 : 43;"));
+    put("ref.c",
+        PROGRAM(
+            "int n, x; scanf(\"%d\", &n); while (scanf(\"%d\", &x) == 1) printf(\"%d\\n\", x);"));
+    put("check.c",
+        PROGRAM(
+            "FILE *in = fopen(w[1], \"r\"); int x, k = 0, has[99] = {0}; fscanf(in, \"%d\", &x);\n"
+            "while (fscanf(in, \"%d\", &x) == 1) has[x]++;\n"
+            "for (; scanf(\"%d\", &x) == 1; k++) if (x < 0 || x > 98 || !has[x]--) return 43;\n"
+            "return k && feof(stdin) ? 42 : 43;"));
     expect_hole(NULL, NULL);
 }
 
 /* It tells a number, and wants the next one back. */
-static const char INTERACT[] = PROGRAM("int n, x; char c; fscanf(fopen(w[1], \"r\"), \"%d\", &n); "
-                                       "printf(\"%d\\n\", n); fflush(stdout);\n"
-                                       "int got = scanf(\"%d\", &x); if (got != 1) { if "
-                                       "(IS(aborts)) abort(); return IS(rubbish) && !got ? 42 : 43; }\n"
-                                       "return x == n + 1 || IS(deaf) ? 42 : 43;");
+static const char INTERACT[] =
+    PROGRAM("int n, x; char c; fscanf(fopen(w[1], \"r\"), \"%d\", &n); "
+            "printf(\"%d\\n\", n); fflush(stdout);\n"
+            "int got = scanf(\"%d\", &x); if (got != 1) { if "
+            "(IS(aborts)) abort(); return IS(rubbish) && !got ? 42 : 43; }\n"
+            "return x == n + 1 || IS(deaf) ? 42 : 43;");
 
 static const struct {
     const char *name, *kind, *summary;
@@ -246,7 +251,7 @@ TABLE(validator, VALIDATORS)
 TEST(one_strict_validator_is_enough)
 {
     make_evens(
-        "    validator: [{sources: valid.c, args: [all]}, {sources: valid.c, args: [strict]}]\n");
+        "    validators: [{sources: valid.c, args: [all]}, {sources: valid.c, args: [strict]}]\n");
     put("valid.c", VALIDATE);
     expect_hole(NULL, NULL);
 }
