@@ -1,9 +1,11 @@
 #include "verify/audit.h"
 
+#include "base/interrupt.h"
 #include "base/wire.h"
 #include "run/problem/request.h"
 #include "run/problem/validator.h"
 #include "run/trial/trial.h"
+#include "workspace/cases/names.h"
 
 typedef struct {
     Roles *roles;
@@ -36,6 +38,40 @@ static bool check_answer(const Audit *audit, const StoredCase *stored, Case *ite
     return true;
 }
 
+bool case_is_valid_under(Roles *roles, const Case *item, const CaseSettings *settings)
+{
+    const Case moved = {item->input, .settings = *settings};
+    AUTO(Validation) validation = {0};
+    Error unusable;
+
+    return roles_validate(roles, &moved, false, &validation, &unusable) && validation.valid;
+}
+
+/* Scored or not, a folder below `secret` is a group. */
+static bool is_in_group(const Problem *problem, const char *name)
+{
+    FOR_EACH (group, &problem->groups)
+        if (name_matches(&group->cases, name))
+            return true;
+    return !case_is_sample(name) && strchr(path_below(name, "secret"), '/');
+}
+
+/* Of a case that the validators reject with its own arguments. */
+static bool is_valid_elsewhere(Roles *roles, const Case *item)
+{
+    const CaseSettings none = {0};
+
+    if (case_settings_validate_alike(&item->settings, &none))
+        return false;
+    if (case_is_valid_under(roles, item, &none))
+        return true;
+    FOR_EACH (override, &roles->problem->overrides)
+        if (!case_settings_validate_alike(&item->settings, &override->settings) &&
+            !interrupt_pending() && case_is_valid_under(roles, item, &override->settings))
+            return true;
+    return false;
+}
+
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
     const Audit *audit = context;
@@ -60,7 +96,11 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     if (!validation.valid)
         flaw = objection_at(path, &validation);
     bool tidied = validation.valid && item.input.size != stored_size;
+    bool is_misplaced = validation.broken_group ||
+                        (!validation.valid && is_in_group(audit->roles->problem, stored->name) &&
+                         is_valid_elsewhere(audit->roles, &item));
     WIRE_PUT(result, stamp);
+    WIRE_PUT(result, is_misplaced);
     WIRE_PUT(result, tidied);
     wire_put_str(result, validation.valid ? buf_view(&validation.said) : str(""));
     wire_put_str(result, str(flaw));
@@ -73,6 +113,7 @@ static void take_result(void *context, Str job, Str result)
     CaseAudit *entry = &audit->audits[pool_index(job)];
 
     WIRE_GET(&result, entry->input);
+    WIRE_GET(&result, entry->is_misplaced);
     WIRE_GET(&result, entry->tidied);
     entry->features = arena_keep(audit->arena, str_copy(wire_get_str(&result)));
     Str flaw = wire_get_str(&result);

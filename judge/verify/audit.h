@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/problem/roles.h"
+#include "workspace/cases/case.h"
 #include "workspace/cases/cases.h"
 #include "workspace/cases/manifest.h"
 
@@ -17,3 +18,5 @@ typedef struct {
 /* The texts live in the arena. `answers` asks the reference too. */
 bool audit_cases(Roles *roles, const CaseSet *cases, bool answers, Arena *arena, CaseAudit **audits,
                  Error *err);
+/* A validator that fails with those settings' arguments has not accepted it. */
+bool case_is_valid_under(Roles *roles, const Case *item, const CaseSettings *settings);

@@ -24,7 +24,8 @@ static void put_cases(const char *names, CaseSet *cases)
     EXPECT_OK(cases_open(cases, "cases", CASES_READ, &SILENT_OBSERVER, &err));
 }
 
-/* Each as NAME(PREFIX) with a star if it has rules, or as NAME! if it has no home. */
+/* Each as NAME(PREFIX) with * if it has rules and + if it shares out points, or as NAME! if it has
+ * no home. */
 static const struct {
     const char *name, *settings, *cases, *homes, *obstacle;
 } HOMES[] = {
@@ -32,7 +33,7 @@ static const struct {
     {"a group that counts all", INPUT "groups: [" SMALL ", {name: all, cases: '*', points: 2}]",
      "sample-1 small-1 wide-1", "small(small-)* all() ", NULL},
     {"the widest comes first", INPUT "groups: [{name: w, cases: [wide-*], points: 2}, " SMALL "]",
-     "small-1 wide-1", "w(wide-) small(small-)* "},
+     "small-1 wide-1", "w(wide-) small(small-)* ", NULL},
     {"a group that counts another's cases",
      INPUT "groups: [" SMALL ", {name: mid, cases: [small-*, mid-*], points: 1, where: n <= 5}, "
            "{name: all, cases: '*', points: 2}]",
@@ -55,7 +56,10 @@ static const struct {
     {"each case earns points",
      INPUT "groups: [{name: small, cases: [small-*], points: 1, where: n <= 3, scoring: each}, "
            "{name: all, cases: '*', points: 2}]",
-     "small-1 wide-1", "small! all() ", "would earn points"},
+     "small-1 wide-1", "small(small-)*+ all() ", NULL},
+    {"each case adds points",
+     "graders: [{grader_flags: ignore_sample}, {folder: secret/a, accept_score: 5}]",
+     "sample/1 secret/a/1", "a! ", "would add points"},
     {"no points", INPUT "groups: [{name: try, cases: [a-*]}, {name: all, cases: '*', points: 2}]",
      "a-1 wide-1", "all() ", NULL},
     {"arguments", FOLDERS "overrides: [" FLAGS("a/*", "1") ", " FLAGS("b/*", "2") "]",
@@ -86,9 +90,10 @@ TABLE(each_group_has_a_home_or_a_reason, HOMES)
     put_cases(row->cases, &cases);
     group_homes_find(&homes, &lab->problem, &cases, ORIGIN_HARDEN);
     FOR_EACH (place, &homes)
-        found = place->obstacle ? format("%s%s! ", found, place->name)
-                                : format("%s%s(%s)%s ", found, place->name, place->home.prefix,
-                                         place->described ? "*" : "");
+        found = place->obstacle
+                    ? format("%s%s! ", found, place->name)
+                    : format("%s%s(%s)%s%s ", found, place->name, place->home.prefix,
+                             place->described ? "*" : "", place->shares_points ? "+" : "");
     assert_string_equal(found, row->homes);
     FOR_EACH (place, &homes)
         if (place->obstacle)

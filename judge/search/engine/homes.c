@@ -74,14 +74,19 @@ static double score_with(const Scheme *scheme, bool passes_stored, bool passes_n
     return scheme_score(scheme, outcomes);
 }
 
-/* Failing the new case must cost points, and passing it must earn none: it is small and easy for
- * every solution but the one that it was found for. */
-static bool only_takes_points(const Problem *problem, const CaseSet *cases, const char *name)
+typedef enum {
+    WORTH_NOTHING, /* Failing it would cost nothing, or it would change the most that there is. */
+    WORTH_A_SHARE, /* Passing it would earn points too. */
+    WORTH_ONLY_A_LOSS,
+} Worth;
+
+/* Of a new case. It is small, and easy for every solution but the one that it was found for. */
+static Worth worth_of(const Problem *problem, const CaseSet *cases, const char *name)
 {
     Strings names = {0}, more = {0};
 
     if (!problem_is_scored(problem))
-        return true;
+        return WORTH_ONLY_A_LOSS;
     FOR_EACH (item, &cases->cases)
         strings_add(&names, item->name);
     strings_add_all(&more, &names);
@@ -89,8 +94,10 @@ static bool only_takes_points(const Problem *problem, const CaseSet *cases, cons
     AUTO(Scheme) before = scheme_of(problem->groups, problem->graders, names);
     AUTO(Scheme) after = scheme_of(problem->groups, problem->graders, more);
     double most = score_with(&after, true, true);
-    return most == score_with(&before, true, true) && score_with(&after, true, false) < most &&
-           score_with(&after, false, true) <= score_with(&after, false, false);
+    if (most != score_with(&before, true, true) || score_with(&after, true, false) >= most)
+        return WORTH_NOTHING;
+    return score_with(&after, false, true) > score_with(&after, false, false) ? WORTH_A_SHARE
+                                                                              : WORTH_ONLY_A_LOSS;
 }
 
 /* Whether each group that would count the case has one with its settings, if it has any. */
@@ -166,7 +173,7 @@ static void keep_fit_homes(Homes *homes, const Problem *problem, const CaseSet *
         for (size_t i = 0; i < kept; i++)
             is_fit &= !case_settings_equal(&homes->items[i].settings, &home->settings);
         if (is_fit && suits_its_groups(problem, cases, name) && keeps_promises(&subtasks, name) &&
-            only_takes_points(problem, cases, name))
+            worth_of(problem, cases, name) == WORTH_ONLY_A_LOSS)
             homes->items[kept++] = *home;
         else
             free(home->prefix);
@@ -253,8 +260,8 @@ static bool find_largest_alike(const Subtasks *subtasks, size_t group, const Cas
     return found;
 }
 
-/* The first case of a group is all that it can be earned by. */
-static bool would_earn_points(const Subtasks *subtasks, uint64_t counted_by, const char *name)
+/* A group without cases has no score to compare with. */
+static Worth worth_in(const Subtasks *subtasks, uint64_t counted_by, const char *name)
 {
     bool is_first = false, is_shared_out = false;
 
@@ -264,7 +271,9 @@ static bool would_earn_points(const Subtasks *subtasks, uint64_t counted_by, con
         is_first |= !subtasks->items[i].count;
         is_shared_out |= subtasks->items[i].group->per_case;
     }
-    return is_first ? is_shared_out : !only_takes_points(subtasks->problem, subtasks->cases, name);
+    if (is_first)
+        return is_shared_out ? WORTH_A_SHARE : WORTH_ONLY_A_LOSS;
+    return worth_of(subtasks->problem, subtasks->cases, name);
 }
 
 /* Why a case with that name cannot be the group's, though the group would count it; or NULL. */
@@ -283,8 +292,10 @@ static char *find_obstacle(const Subtasks *subtasks, GroupHome *place, const cha
     if (case_is_sample(name) ||
         (case_is_public(&problem->groups, name) && !subtasks->items[place->group].group->public))
         return text_copy("a new case would be public");
-    if (would_earn_points(subtasks, place->counted_by, name))
-        return text_copy("a new case would earn points, or failing it would cost none");
+    Worth worth = worth_in(subtasks, place->counted_by, name);
+    if (worth == WORTH_NOTHING)
+        return text_copy("a new case would add points, or failing it would cost none");
+    place->shares_points = worth == WORTH_A_SHARE;
     if (place->home.settings.ruled_groups &&
         !problem_narrow(problem, place->home.settings.ruled_groups, NULL, arena, &place->described,
                         &contradiction))
