@@ -156,21 +156,25 @@ static bool make_small(void *context, int64_t index, Evaluation *made, Error *er
     return input_from_recipe(slow->search.oracle, recipe, made, err);
 }
 
-static bool measure(Slow *slow, RunKind kind, Evaluation *evaluation, Score *cost, Error *err)
+static bool measure(Slow *slow, Subject *subject, RunKind kind, Evaluation *evaluation, Score *cost,
+                    Error *err)
 {
     const Outcome *outcome = &evaluation->run.outcome;
+    Oracle *oracle = slow->search.oracle;
 
-    if ((!slow->failure.ignores_answers && !oracle_solve(slow->search.oracle, evaluation, err)) ||
-        !subject_try(slow->failure.subject, kind, evaluation, err))
+    if ((!oracle->problem->kind->has_output && !oracle_solve(oracle, evaluation, err)) ||
+        !subject_try(subject, kind, evaluation, err))
         return false;
     *cost = 1 + (slow->options->for_memory ? outcome->memory_kib : outcome->cpu);
     *cost = verdict_fails(outcome->verdict) ? INFINITY : *cost;
     return true;
 }
 
-static bool score_cost(void *slow, Evaluation *evaluation, Score *cost, Error *err)
+static bool score_cost(void *context, Evaluation *evaluation, Score *cost, Error *err)
 {
-    return measure(slow, RUN_ORDINARY, evaluation, cost, err);
+    Slow *slow = context;
+
+    return measure(slow, slow->failure.subject, RUN_ORDINARY, evaluation, cost, err);
 }
 
 static bool watch_lead(void *context, Evaluation *evaluation, Score *cost, Error *err)
@@ -193,7 +197,7 @@ static bool score_steps(void *context, Evaluation *evaluation, Score *steps, Err
         /* In place, what a run costs depends on the runs before it. */
         Host *host = slow->search.oracle->roles->host;
         Haste usual = host_set_haste(host, HASTE_FORKED);
-        bool measured = measure(slow, RUN_QUICK, evaluation, steps, err);
+        bool measured = measure(slow, slow->failure.subject, RUN_QUICK, evaluation, steps, err);
         host_set_haste(host, usual);
         return measured;
     }
@@ -303,5 +307,81 @@ bool slow_search(Oracle *oracle, Subject *subject, const SlowOptions *options, E
     stream_close(&slow.stream);
     climb_free(&slow.climb);
     free(slow.leads.items);
+    return ran;
+}
+
+/* Several programs at once */
+
+typedef struct {
+    Slow *slow;
+    Subject *subject;
+} Timed;
+
+typedef ARRAY(Timed) AllTimed;
+
+/* A lead is as good as the largest part of a limit that any of them needs for it. */
+static bool score_one_of_several(void *context, Evaluation *evaluation, Score *cost, Error *err)
+{
+    const Timed *timed = context;
+    Subject *subject = timed->subject;
+    Lead *lead = evaluation->position ? timed->slow->running : NULL;
+
+    if (!measure(timed->slow, subject, RUN_ORDINARY, evaluation, cost, err))
+        return false;
+    double limit = (double)limits_for(subject->limits, subject->program->language).time;
+    if (lead)
+        lead->merits[BY_COST] = fmax(lead->merits[BY_COST], fmin((double)*cost / limit, 1));
+    return true;
+}
+
+static bool recall_a_worst(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    const Search *search = context;
+    const Goal *goal = &search->goals.items[(size_t)index % search->goals.count];
+
+    (void)err;
+    if (goal->best.standing)
+        evaluation_copy(made, &goal->best);
+    return true;
+}
+
+static void leave_several(void *context)
+{
+    FOR_EACH (timed, (AllTimed *)context)
+        subject_close(timed->subject);
+}
+
+bool slow_search_several(NewInputs *inputs, const Subjects *subjects, const SlowOptions *options,
+                         Evidence *evidence, Evaluations *worst, Error *err)
+{
+    Oracle *oracle = inputs->oracle;
+    AllTimed all = {0};
+    Slow slow = {options,
+                 {oracle, options->budget, options->count, .goals_sought = subjects->count,
+                  .leave = leave_several, .context = &all, .evidence = evidence},
+                 .stream.has_fixed_settings = true};
+    bool generates = problem_generates(oracle->problem);
+    bool ran = !generates || stream_open(&slow.stream, oracle, options->seed, err);
+
+    FOR_EACH (subject, subjects)
+        PUSH(&all, (Timed){&slow, *subject});
+    FOR_EACH (timed, &all)
+        PUSH(&slow.search.goals,
+             (Goal){{score_one_of_several, .context = timed}, .enough = INFINITY});
+    kit_seed(&slow.random, (uint64_t)options->seed, 0);
+    if (ran && generates) {
+        add_planned_leads(&slow);
+        PUSH(&slow.search.lanes, (Lane){{make_shape, &slow}, .share = 2 * NEW_INPUTS_SHARE});
+    }
+    inputs->parents = (InputSource){recall_a_worst, &slow.search};
+    new_inputs_add_lanes(inputs, &slow.search);
+    ran = ran && search_run(&slow.search, err);
+    inputs->parents = (InputSource){0};
+    FOR_EACH (goal, &slow.search.goals)
+        evaluations_add(worst, &goal->best);
+    search_free(&slow.search);
+    stream_close(&slow.stream);
+    free(slow.leads.items);
+    free(all.items);
     return ran;
 }

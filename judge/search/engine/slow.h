@@ -2,7 +2,7 @@
  * reference. */
 #pragma once
 
-#include "search/engine/search.h"
+#include "search/engine/new_inputs.h"
 #include "search/engine/subject.h"
 
 typedef struct {
@@ -16,3 +16,11 @@ typedef struct {
  * search, and is then the worst. */
 bool slow_search(Oracle *oracle, Subject *subject, const SlowOptions *options, Evidence *evidence,
                  Evaluation *worst, Error *err);
+
+typedef ARRAY(Subject *) Subjects;
+
+/* The same for several programs, which share the cost of making the inputs, and with no other
+ * build. The `inputs` are open; they also edit the worst so far. `worst` gets one for each subject,
+ * also after an error. A subject's failure ends only its own part, and has not been confirmed. */
+bool slow_search_several(NewInputs *inputs, const Subjects *subjects, const SlowOptions *options,
+                         Evidence *evidence, Evaluations *worst, Error *err);

@@ -1,0 +1,156 @@
+#include "search/audit/escaped.h"
+
+#include "search/mutation/escapes.h"
+
+#include <inttypes.h>
+
+static const char THING[] = "wrong solutions and mutants";
+
+static const char *name_of(const Inquiry *inquiry, const Assessment *solution)
+{
+    return path_below(solution->submission.path, inquiry->problem.submissions);
+}
+
+/* A mutant exists nowhere else, so its replay gets it from the cache. NULL if that is not possible.
+ */
+static char *keep_mutant(const Inquiry *inquiry, const Escape *escape)
+{
+    const Submission *original = &escape->solution->submission;
+    Digest digest = hash_of(str(escape->mutated_text));
+    AUTO(Text) name = text_format("mutant %s", digest.hex);
+    Digest key = hash_of(str(name));
+    AUTO(Text) folder = cache_entry(&inquiry->roles.host->cache, &key);
+    AUTO(Text) path = path_join(folder, path_name(original->path));
+    Error unsaved;
+
+    return path_is_file(original->location) && !original->helpers.count &&
+                   folder_make(folder, &unsaved) &&
+                   file_replace(path, str(escape->mutated_text), &unsaved)
+               ? text_copy(path)
+               : NULL;
+}
+
+static void replay_by_hardening(const Inquiry *inquiry, const Escape *escape, Hole *hole)
+{
+    AUTO(Text) seed = text_format("%" PRId64, inquiry->seed);
+
+    strings_free(&hole->replay);
+    strings_add_all(&hole->replay,
+                    STRINGS("harden", (char *)inquiry->problem.name,
+                            escape->solution->submission.path, "--dry-run", "--seed", seed));
+}
+
+static void add_hole(Inquiry *inquiry, const Escape *escape)
+{
+    const char *path = escape->solution->submission.path;
+    const char *name = name_of(inquiry, escape->solution);
+    const Evaluation *input = &escape->input;
+    const char *code = verdict_code(evaluation_verdict(input));
+    AUTO(Text) groups = escape->groups.count ? strings_join(&escape->groups, ", ") : NULL;
+    AUTO(Text) mutant = escape->change ? keep_mutant(inquiry, escape) : NULL;
+    Hole *hole = inquiry_add_hole(
+        inquiry, escape->change ? HOLE_MUTANT : HOLE_WRONG_SOLUTION, name, mutant ? mutant : path,
+        &input->item.input,
+        escape->change
+            ? text_format("with %s it passes, and gets %s on a valid input", escape->change, code)
+        : groups
+            ? text_format("passes %s, and gets %s on an input that is valid there", groups, code)
+            : text_format("passes the stored cases, and gets %s on a valid input", code));
+
+    hole->group = escape->groups.count ? text_copy(escape->groups.items[0]) : NULL;
+    if (escape->change && !mutant)
+        replay_by_hardening(inquiry, escape, hole);
+    if (evaluation_verdict(input) != VERDICT_WA || !inquiry->problem.kind->has_output) {
+        hole->detail = text_copy(buf_text(&input->run.message));
+        return;
+    }
+    hole_add_side(hole, "the answer", blob_head(&input->item.answer));
+    hole_add_side(hole, escape->change ? "the mutant" : name, blob_head(&input->run.output));
+}
+
+static void conclude(Inquiry *inquiry, const Escapes *escapes)
+{
+    Verification *result = inquiry->result;
+    size_t solutions = escapes->solutions - escapes->untried_solutions;
+
+    if (escapes->obstacle)
+        inquiry_leave_unchecked(inquiry, "%s: %s", THING, escapes->obstacle);
+    if (escapes->untried_solutions)
+        inquiry_leave_unchecked(
+            inquiry, "%zu wrong or partly right solution%s: there was no time for new inputs",
+            escapes->untried_solutions, plural((int64_t)escapes->untried_solutions));
+    if (escapes->unconfirmed)
+        inquiry_leave_unchecked(
+            inquiry,
+            "%zu wrong solutions or mutants that failed a new input: there was no time to "
+            "make sure",
+            escapes->unconfirmed);
+    if (solutions)
+        PUSH(&result->grounds,
+             text_format("%zu wrong or partly right solution%s with points met up to %" PRId64
+                         " new inputs",
+                         solutions, plural((int64_t)solutions), escapes->inputs));
+    if (!escapes->mutated)
+        return;
+    const char *name = name_of(inquiry, escapes->mutated);
+    if (2 * escapes->untried_mutants > escapes->mutants)
+        inquiry_leave_unchecked(inquiry, "mutants of %s: there was no time for %zu of the %zu",
+                                name, escapes->untried_mutants, escapes->mutants);
+    else
+        PUSH(&result->grounds,
+             text_format(
+                 "Of %zu mutants of %s, the stored cases catch %zu, and %zu met up to %" PRId64
+                 " new inputs",
+                 escapes->mutants, name, escapes->caught_mutants, escapes->searched_mutants,
+                 escapes->inputs));
+}
+
+static bool find(Inquiry *inquiry, const Panelist *stand_in, Budget budget, Escapes *escapes,
+                 Error *err)
+{
+    AUTO(Strings) distrusted = {0};
+    AUTO(Text) path = stand_in ? path_resolve(stand_in->path) : NULL;
+    Problem problem = inquiry->problem;
+    AUTO(Roles) roles = {inquiry->roles.host, .problem = &problem};
+
+    FOR_EACH (panelist, &inquiry->panelists) {
+        if (!panelist->is_blamed)
+            continue;
+        strings_add(&distrusted, panelist->path);
+        FOR_EACH (copy, &panelist->member->copies)
+            PUSH(&distrusted, path_join(problem.submissions, *copy));
+    }
+    if (stand_in)
+        problem.programs[ROLE_REFERENCE] =
+            (ProgramSpec){{&path, 1, 0}, .place = problem.programs[ROLE_REFERENCE].place};
+    return escapes_find(stand_in ? &roles : &inquiry->roles, inquiry->result, &distrusted,
+                        inquiry->seed, budget, escapes, err);
+}
+
+bool escaped_search(Inquiry *inquiry, Budget budget, Error *err)
+{
+    const Panelist *stand_in = inquiry_stand_in(inquiry);
+    AUTO(Escapes) escapes = {0};
+
+    if (inquiry_doubts_reference(inquiry) && !stand_in) {
+        inquiry_leave_unchecked(inquiry, "%s: the reference's answers are in doubt", THING);
+        return true;
+    }
+    if (budget_is_spent(budget)) {
+        inquiry_leave_unchecked(inquiry, "%s: the time ran out", THING);
+        return true;
+    }
+    bool ran = find(inquiry, stand_in, budget, &escapes, err);
+    FOR_EACH (escape, &escapes.found)
+        if (inquiry_allows(inquiry, &escape->input.item.input, NULL))
+            add_hole(inquiry, escape);
+        else
+            inquiry_leave_unchecked(inquiry,
+                                    "%s%s: it fails an input that passes the validators, but that "
+                                    "the statement may forbid",
+                                    escape->change ? "a mutant of " : "",
+                                    name_of(inquiry, escape->solution));
+    if (ran)
+        conclude(inquiry, &escapes);
+    return ran || inquiry_give_up(inquiry, THING, err);
+}

@@ -1,0 +1,189 @@
+#include "search/audit/splits.h"
+
+#include "search/audit/timing.h"
+
+enum { LONGEST_QUOTED = 24 };
+
+static bool has_reference(const Inquiry *inquiry, const Side *side)
+{
+    FOR_EACH (member, &side->members)
+        if (inquiry->panel.members.items[*member].is_reference)
+            return true;
+    return false;
+}
+
+static void add_sides(Hole *hole, const Split *split)
+{
+    FOR_EACH (side, &split->sides) {
+        HoleSide shown = {0};
+        strings_add_all(&shown.files, &side->files);
+        if (side->verdict == VERDICT_AC || side->verdict == VERDICT_WA ||
+            side->verdict == VERDICT_JE)
+            buf_set(&shown.output, blob_head(&side->output));
+        else
+            buf_printf(&shown.output, "(%s)", verdict_title(side->verdict));
+        PUSH(&hole->sides, shown);
+    }
+}
+
+static Hole *add_hole(Inquiry *inquiry, HoleKind kind, const char *subject, const Split *split,
+                      const Evaluation *finding, char *summary)
+{
+    Hole *hole = inquiry_add_hole(inquiry, kind, subject, NULL, &finding->item.input, summary);
+
+    add_sides(hole, split);
+    if (split->is_intermittent)
+        hole->detail = text_copy("It does not happen in every run.");
+    return hole;
+}
+
+static void blame(Inquiry *inquiry, const Side *side, bool is_excused)
+{
+    FOR_EACH (member, &side->members) {
+        Panelist *panelist = &inquiry->panelists.items[*member];
+        inquiry_blame(inquiry, panelist);
+        panelist->member->is_excused = is_excused;
+        panelist->is_timed |= side->verdict != VERDICT_AC && side->verdict != VERDICT_WA;
+    }
+}
+
+/* The summary is the first line of the side's message, and the detail is the rest. */
+static void add_failure(Inquiry *inquiry, HoleKind kind, const char *subject, const char *lead,
+                        const Side *side, const Split *split, const Evaluation *finding)
+{
+    Str rest = buf_view(&side->message), first = str(verdict_title(side->verdict));
+
+    str_split(&rest, '\n', &first);
+    Hole *hole = add_hole(inquiry, kind, subject, split, finding,
+                          text_format("%s%.*s", lead, STR_ARGS(first)));
+    AUTO(Text) before = hole->detail;
+    hole->detail = rest.length || before
+                       ? text_format("%s%s%.*s", before ? before : "",
+                                     before && rest.length ? "\n" : "", STR_ARGS(rest))
+                       : NULL;
+}
+
+/* The panel has seen each of them twice. */
+static bool report_time_outs(Inquiry *inquiry, const Side *side, const Evaluation *finding,
+                             Error *err)
+{
+    FOR_EACH (member, &side->members) {
+        Panelist *panelist = &inquiry->panelists.items[*member];
+        if (!panelist->member->keeps_limit) /* It would only be found again. */
+            panelist->member->is_excused = true;
+        else if (!panelist->is_timed && !timing_report(inquiry, panelist, &finding->item,
+                                                       (Outcome){.verdict = VERDICT_TLE}, 2, err))
+            return false;
+        panelist->member->keeps_limit &= !panelist->is_timed;
+    }
+    return true;
+}
+
+static bool report_failed_side(Inquiry *inquiry, const Side *side, const Split *split,
+                               const Evaluation *finding, Error *err)
+{
+    AUTO(Text) names = strings_join(&side->files, ", ");
+    AUTO(Text) lead = text_format("fails on the output of %s: ", names);
+    bool beats_jury = split->kind == SPLIT_BEATEN && has_reference(inquiry, side);
+
+    switch (side->verdict) {
+    case VERDICT_TLE:
+        return report_time_outs(inquiry, side, finding, err);
+    case VERDICT_JE:
+        add_failure(inquiry, HOLE_CHECKER_CRASH,
+                    inquiry->problem.kind->converses ? "the interactor" : "the checker", lead, side,
+                    split, finding);
+        break;
+    case VERDICT_WA:
+        add_failure(inquiry, beats_jury ? HOLE_BEATS_JURY : HOLE_DISAGREEMENT, names,
+                    split->kind == SPLIT_BEATEN ? "another solution does better: "
+                                                : "its output is rejected: ",
+                    side, split, finding);
+        break;
+    default:
+        add_failure(inquiry, side->verdict == VERDICT_RE ? HOLE_CRASH : HOLE_OVER_LIMIT, names, "",
+                    side, split, finding);
+    }
+    blame(inquiry, side, true);
+    return true;
+}
+
+/* NULL unless it is one short line. */
+static char *quote_output(const Side *side)
+{
+    Str output = str_trim(blob_head(&side->output));
+
+    return output.length && output.length <= LONGEST_QUOTED &&
+                   !memchr(output.data, '\n', output.length)
+               ? text_without_nul(output)
+               : NULL;
+}
+
+static void report_outvoted(Inquiry *inquiry, const Side *side, const Side *largest,
+                            const Split *split, const Evaluation *finding)
+{
+    AUTO(Text) names = strings_join(&side->files, ", ");
+    AUTO(Text) own = quote_output(side);
+    AUTO(Text) theirs = quote_output(largest);
+    size_t others = largest->files.count;
+
+    add_hole(inquiry, HOLE_DISAGREEMENT, names, split, finding,
+             own && theirs
+                 ? text_format("the output is %s, where %zu others have %s", own, others, theirs)
+                 : text_format("the output differs from that of %zu others", others));
+    blame(inquiry, side, true);
+}
+
+/* One side stays, so that a search can still find a crash or another split within it. */
+static void report_tie(Inquiry *inquiry, const Side *largest, const Split *split,
+                       const Evaluation *finding)
+{
+    AUTO(Strings) sides = {0};
+
+    FOR_EACH (side, &split->sides)
+        if (side->verdict == VERDICT_AC)
+            PUSH(&sides, strings_join(&side->files, ", "));
+    AUTO(Text) names = strings_join(&sides, " against ");
+    add_hole(inquiry, HOLE_DISAGREEMENT, names, split, finding,
+             text_copy("their outputs differ, and no side is the larger"));
+    FOR_EACH (side, &split->sides)
+        if (side->verdict == VERDICT_AC)
+            blame(inquiry, side, side != largest);
+}
+
+/* Among the sides whose outputs nothing has rejected. */
+static void report_vote(Inquiry *inquiry, const Split *split, const Evaluation *finding)
+{
+    const Side *largest = NULL;
+
+    FOR_EACH (side, &split->sides) {
+        if (side->verdict != VERDICT_AC)
+            continue;
+        if (!largest) {
+            largest = side;
+        } else if (side->members.count < largest->members.count) {
+            report_outvoted(inquiry, side, largest, split, finding);
+        } else {
+            report_tie(inquiry, largest, split, finding);
+            return;
+        }
+    }
+}
+
+bool split_report(Inquiry *inquiry, Evaluation *finding, Error *err)
+{
+    AUTO(Split) split = {0};
+
+    panel_recall(finding, &split);
+    /* Without a validator, only what the generator has printed is known to be valid. */
+    bool shrinks = split.kind != SPLIT_TIME_LIMIT && oracle_knows_validity(&inquiry->oracle);
+    if (!panel_explain(&inquiry->panel, inquiry_time_to_shrink(inquiry), shrinks, finding, &split,
+                       NULL, err))
+        return false;
+    FOR_EACH (side, &split.sides)
+        if (side->verdict != VERDICT_AC && !report_failed_side(inquiry, side, &split, finding, err))
+            return false;
+    if (split.kind == SPLIT_OUTPUTS && !split.only_differs)
+        report_vote(inquiry, &split, finding);
+    return true;
+}

@@ -1,0 +1,179 @@
+#include "harness/harness.h"
+
+/* The problem is the largest of some numbers. It has so few inputs that a search ends early. */
+#define LARGEST(change)                                              \
+    "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"   \
+    "int main(void) {\n"                                             \
+    "    int n, a[3] = {0}, best = -2;\n"                            \
+    "    if (scanf(\"%d\", &n) != 1) return 1;\n"                    \
+    "    for (int i = 0; i < n && scanf(\"%d\", &a[i]) == 1; i++)\n" \
+    "        best = a[i] > best ? a[i] : best;\n"                    \
+    "    " change "\n"                                               \
+    "    printf(\"%d\\n\", best);\n"                                 \
+    "}\n"
+
+#define RIGHT(name) LARGEST("/* " name " */")
+#define WRONG_BELOW_ZERO(name) LARGEST("if (best < 0) best = 0; /* " name " */")
+#define DESCRIBED "    input: 'n; a[n]; where; 1 <= n <= 3; -2 <= a <= 2'\n"
+#define REFERENCE "    reference: submissions/max/accepted/a.c\n"
+
+/* No case has a negative answer, or three equal numbers. */
+static void make_problem(const char *settings, const char *const *accepted)
+{
+    static const char *const cases[][2] = {
+        {"1\n0\n", "0\n"}, {"2\n1 2\n", "2\n"}, {"3\n-2 0 1\n", "1\n"}, {"3\n2 0 -1\n", "2\n"}};
+
+    put("config.yaml", format("problems:\n  max:\n    time_limit: 200ms\n%s", settings));
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        put(format("cases/max/%zu.in", i + 1), cases[i][0]);
+        put(format("cases/max/%zu.ans", i + 1), cases[i][1]);
+    }
+    for (int i = 0; accepted[i]; i++)
+        put(format("submissions/max/accepted/%c.c", 'a' + i), accepted[i]);
+}
+
+static Result search(int status)
+{
+    const char *before = fingerprint(".");
+    Result result = EXPECT_EXIT(status, "verify", "--search", "20s", "--seed", "1", "--json");
+
+    assert_string_equal(fingerprint("."), before);
+    return result;
+}
+
+/* It must be the only one of its kind about that subject. The result is its path in the JSON. */
+static const char *finding(Result result, const char *kind, const char *subject)
+{
+    const char *found = NULL;
+
+    for (size_t i = 0; i < json_array_size(value_at(result, "findings")); i++) {
+        if (strcmp(at(result, format("findings.%zu.kind", i)), kind) != 0 ||
+            strcmp(at(result, format("findings.%zu.subject", i)), subject) != 0)
+            continue;
+        EXPECT(!found, "%s is there twice:\n%s", subject, result.out);
+        found = format("findings.%zu", i);
+    }
+    EXPECT(found, "no %s of %s in:\n%s", kind, subject, result.out);
+    return found;
+}
+
+static const char *field(Result result, const char *path, const char *name)
+{
+    return at(result, format("%s.%s", path, name));
+}
+
+/* As a user would paste it. */
+static Result replay(Result result, const char *path)
+{
+    return TOOL(
+        "sh", "-c",
+        format("gauntlet() { '%s' \"$@\"; }; %s", gauntlet_path(), field(result, path, "replay")));
+}
+
+static size_t count_of(Result result, const char *kind)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < json_array_size(value_at(result, "findings")); i++)
+        count += !strcmp(at(result, format("findings.%zu.kind", i)), kind);
+    return count;
+}
+
+TEST(every_wrong_solution_is_found)
+{
+    make_problem(DESCRIBED REFERENCE,
+                 WORDS(WRONG_BELOW_ZERO("a"), RIGHT("b"), RIGHT("c"),
+                       LARGEST("if (n == 3 && a[0] == 1 && a[1] == 1 && a[2] == 1) abort();")));
+    Result result = search(1);
+    const char *wrong = finding(result, "disagreement", "accepted/a.c");
+    const char *crash = finding(result, "crash", "accepted/d.c");
+
+    assert_int_equal(json_array_size(value_at(result, "findings")), 2);
+    assert_string_equal(field(result, wrong, "input"), "1\n-1\n");
+    assert_string_equal(field(result, crash, "input"), "3\n1 1 1\n");
+    EXPECT_IN(EXPECT_STATUS(replay(result, wrong), 1).out, "accepted/a.c");
+    EXPECT_IN(EXPECT_STATUS(replay(result, crash), 1).out, "accepted/d.c");
+    EXPECT_IN(at(result, "problems.0.grounds"), "The other accepted solutions agree on all 155");
+}
+
+TEST(tie_has_no_winner)
+{
+    make_problem(DESCRIBED REFERENCE,
+                 WORDS(RIGHT("a"), RIGHT("b"), WRONG_BELOW_ZERO("c"), WRONG_BELOW_ZERO("d")));
+    Result result = search(1);
+
+    finding(result, "disagreement",
+            "accepted/a.c, accepted/b.c against accepted/c.c, accepted/d.c");
+    assert_int_equal(json_array_size(value_at(result, "findings")), 1);
+    EXPECT_IN(at(result, "problems.0.unchecked"), "the reference's answers are in doubt");
+}
+
+TEST(one_fault_is_one_finding)
+{
+    make_problem(
+        DESCRIBED REFERENCE,
+        WORDS(LARGEST("if (best < 0) *(volatile int *)0 = 1;"), RIGHT("b"),
+              LARGEST("volatile int far = 2147483647; if (n == 2 && a[1] < 0) far += n;")));
+    Result result = search(1);
+    const char *undefined = finding(result, "undefined_behaviour", "accepted/c.c");
+
+    assert_int_equal(json_array_size(value_at(result, "findings")), 2);
+    EXPECT_IN(field(result, finding(result, "crash", "accepted/a.c"), "detail"), "null pointer");
+    EXPECT_IN(field(result, undefined, "summary"), "line 9: signed integer overflow");
+    EXPECT_IN(EXPECT_STATUS(replay(result, undefined), 1).out, "signed integer overflow");
+}
+
+#define SPIN(condition, microseconds) \
+    LARGEST("while (" condition " && clock() < " microseconds ");")
+
+TEST(slow_inputs_are_timed_again)
+{
+    make_problem(DESCRIBED REFERENCE,
+                 WORDS(WRONG_BELOW_ZERO("a"), RIGHT("b"), SPIN("n == 1 && best == 1", "130000"),
+                       SPIN("n == 1 && best == 2", "900000")));
+    Result result = search(1);
+    const char *over = finding(result, "over_limit", "accepted/d.c");
+
+    assert_string_equal(field(result, finding(result, "near_limit", "accepted/c.c"), "input"),
+                        "1\n1\n");
+    assert_string_equal(field(result, over, "input"), "1\n2\n");
+    EXPECT_IN(field(result, over, "detail"), "the best of 3 runs");
+    EXPECT_IN(EXPECT_STATUS(replay(result, over), 1).out, "more than 200 ms");
+}
+
+TEST(what_passes_the_stored_cases_is_caught)
+{
+    make_problem(DESCRIBED REFERENCE, WORDS(RIGHT("a"), RIGHT("b")));
+    put("submissions/max/wrong_answer/zero.c", WRONG_BELOW_ZERO("zero"));
+    Result result = search(1);
+    const char *passing = finding(result, "wrong_solution_passes", "wrong_answer/zero.c");
+
+    assert_string_equal(field(result, passing, "input"), "1\n-1\n");
+    assert_in_range(count_of(result, "mutant_passes"), 1, 3);
+    for (size_t i = 0; i < json_array_size(value_at(result, "findings")); i++)
+        if (strcmp(at(result, format("findings.%zu.kind", i)), "stored_cases") != 0)
+            EXPECT_STATUS(replay(result, format("findings.%zu", i)), 1);
+}
+
+static const struct {
+    const char *name, *settings, *extra_file, *cause;
+} WITHOUT_INPUTS[] = {
+    {"no validator", REFERENCE, NULL, "no validator"},
+    {"a validator that is set aside", DESCRIBED REFERENCE "    package: {files: kept}\n",
+     "kept/input_validators/check.viva", "a validator is set aside"},
+};
+
+/* The sanitizers still have the stored cases. */
+TABLE(nobody_is_blamed_for_an_input_that_may_be_invalid, WITHOUT_INPUTS)
+{
+    make_problem(row->settings, WORDS(RIGHT("a"), WRONG_BELOW_ZERO("b")));
+    if (row->extra_file)
+        put(row->extra_file, "<n>;\n");
+    Result result = search(0);
+
+    EXPECT_AT(result, "findings", "[]");
+    EXPECT_AT(result, "sound", "false");
+    EXPECT_IN(at(result, "problems.0.unchecked"), row->cause);
+    EXPECT_IN(at(result, "problems.0.grounds"),
+              "no undefined behaviour on 4 of the 4 stored cases");
+}
