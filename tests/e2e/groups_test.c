@@ -38,8 +38,8 @@ TEST(gen_draws_within_the_rules_of_each_group)
     make_total(INPUT PLAN GROUPS);
     EXPECT_IN(EXPECT_EXIT(2, "grade", "total", "total.c").err, "run `gauntlet gen`");
     Result stale = EXPECT_EXIT(1, "verify", "--json");
-    EXPECT_AT(stale, "problems.0.flaws", "[]");
-    EXPECT_IN(at(stale, "problems.0.holes.0.detail"), "`gauntlet gen` draws it again");
+    assert_int_equal(json_array_size(value_at(stale, "findings")), 3);
+    EXPECT_IN(at(stale, "findings.0.detail"), "`gauntlet gen` draws it again");
     EXPECT_EXIT(0, "gen");
     assert_int_equal(length_of("small-001"), 3);
     assert_string_equal(slurp("cases/total/large-001.in"), large);
@@ -63,7 +63,7 @@ TEST(the_default_plan_keeps_them_too)
 {
     make_total(INPUT "    groups: [{name: all, cases: '*', points: 1, where: 'n == 1; a <= 2'}]\n");
     EXPECT_EXIT(0, "gen");
-    EXPECT_EXIT(0, "validate", "total", "--group", "all", "cases/total/large-001.in");
+    EXPECT_IN(EXPECT_EXIT(0, "verify", "--json").out, "keep the limits of 1 group");
 }
 
 static const struct {
@@ -94,15 +94,14 @@ static void expect_one_misplaced(const char *name, const char *group, const char
 {
     Result result = EXPECT_EXIT(1, "verify", "--json");
 
-    EXPECT_AT(result, "problems.0.flaws", "[]");
-    assert_int_equal(json_array_size(value_at(result, "problems.0.holes")), 1);
-    EXPECT_AT(result, "problems.0.holes.0.kind", "wrong_group");
-    EXPECT_AT(result, "problems.0.holes.0.subject", name);
-    EXPECT_AT(result, "problems.0.holes.0.group", group);
-    EXPECT_IN(at(result, "problems.0.holes.0.summary"), rule);
-    EXPECT_IN(at(result, "problems.0.holes.0.detail"), advice);
+    assert_int_equal(json_array_size(value_at(result, "findings")), 1);
+    EXPECT_AT(result, "findings.0.kind", "wrong_group");
+    EXPECT_AT(result, "findings.0.subject", name);
+    EXPECT_AT(result, "findings.0.group", group);
+    EXPECT_IN(at(result, "findings.0.summary"), rule);
+    EXPECT_IN(at(result, "findings.0.detail"), advice);
     const char *path = format("cases/total/%s.in", name);
-    EXPECT_IN(at(result, "problems.0.holes.0.replay"), path);
+    EXPECT_IN(at(result, "findings.0.replay"), path);
     EXPECT_IN(EXPECT_EXIT(1, "validate", "total", path).out, rule);
 }
 
@@ -201,7 +200,7 @@ TABLE(a_constant_answer, CONSTANTS)
     for (i = 0; str_token(&rest, &answer); i++)
         if (!str_is(answer, "-"))
             put_case(names[i], format("1\n%zu\n", i + 1), format("%.*s\n", STR_ARGS(answer)));
-    const json_t *holes = value_at(GAUNTLET("verify", "--json"), "problems.0.holes");
+    const json_t *holes = value_at(GAUNTLET("verify", "--json"), "findings");
     json_array_foreach (holes, i, hole)
         if (!strcmp(json_string_value(json_object_get(hole, "kind")), "constant_answer"))
             found = format("%s%s", found, json_string_value(json_object_get(hole, "summary")));

@@ -328,7 +328,7 @@ TEST(a_climb_reaches_its_goal_by_valid_inputs_and_ends_there)
     climb_free(&climb);
 }
 
-#define SUBTASKS "overrides: [{cases: [small*], validator_args: ['3']}]\n"
+#define SUBTASKS "validator: v.c\noverrides: [{cases: [small*], validator_args: ['3']}]\n"
 #define SCORED \
     "groups: [{name: a, cases: [small*], points: 1}, {name: b, cases: [wide*], points: 2}]\n"
 
@@ -341,7 +341,8 @@ static const struct {
     {"scored folders", SUBTASKS SCORED, "sample-1 small/1 wide/1", "(wide/)(small/)"},
     {"scored names", SUBTASKS SCORED, "small-1 wide-one-1", "(wide-)(small-)"},
     {"a folder that adds up its cases",
-     "overrides: [{cases: [secret/small/*], validator_args: ['3']}]\ngraders: [{folder: "
+     "validator: v.c\noverrides: [{cases: [secret/small/*], validator_args: ['3']}]\ngraders: "
+     "[{folder: "
      "secret/small, grader_flags: min, accept_score: 5}, {folder: secret/wide, grader_flags: sum, "
      "accept_score: 5}]",
      "secret/small/1 secret/wide/1", "(secret/small/)"},
