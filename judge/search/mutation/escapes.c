@@ -16,6 +16,9 @@
 /* Of the time, for the mutants' board: alone, and beside solutions to search. */
 #define MUTATING_SHARE 0.6
 #define MUTATING_SHARE_BESIDE_SOLUTIONS 0.35
+/* Of the time that is left, for shrinking: one mutant's input, and all the solutions'. */
+#define MUTANT_SHRINKING_SHARE 0.2
+#define SHRINKING_SHARE 0.5
 /* More are mostly the same hole again, and each costs two builds. */
 enum { MOST_MUTANTS = 3 };
 /* A time-out is reported if the solution needs more than so many times its limit. */
@@ -161,29 +164,54 @@ static bool accuse(Audit *audit, Suspect *suspect, const Find *find, Budget shri
     return true;
 }
 
-/* Its board's lead counts only if its own build passes the stored cases, and fails that input. */
-static bool accuse_mutant(Audit *audit, Suspect *mutant, Error *err)
+static bool repeats_a_line(const Audit *audit, const Suspect *mutant)
 {
-    Hardening *hardening = &audit->hardening;
-    int64_t line = hardening->mutating.mutants.edits.items[mutant->mutant].line;
-    bool is_added = false;
+    const Edit *edits = audit->hardening.mutating.mutants.edits.items;
 
     FOR_EACH (known, &audit->lines)
-        if (*known == line)
+        if (*known == edits[mutant->mutant].line)
             return true;
-    if (!survivor_build(hardening, mutant, hardening->budget, err) ||
-        (!mutant->board &&
-         !finds_try(hardening, &(Squad){&mutant, 1, 0}, TRY_UNTIL_CAUGHT, hardening->budget, err)))
+    return false;
+}
+
+/* A board's lead counts only if the mutant's own build passes the stored cases, and fails that
+ * input. The other workers build the next ones meanwhile. */
+static bool build_next(Audit *audit, Squad waiting, Error *err)
+{
+    Hardening *hardening = &audit->hardening;
+    Squad next = {0};
+
+    FOR_EACH (mutant, &waiting)
+        if (next.count < (size_t)hardening->roles->host->jobs && (*mutant)->board &&
+            !repeats_a_line(audit, *mutant))
+            PUSH(&next, *mutant);
+    bool built = survivors_build(hardening, &next, hardening->budget, err);
+    free(next.items);
+    return built;
+}
+
+/* The first of those that are waiting. */
+static bool accuse_mutant(Audit *audit, Squad waiting, Error *err)
+{
+    Hardening *hardening = &audit->hardening;
+    Suspect *mutant = waiting.items[0];
+    bool is_added = false;
+
+    if (repeats_a_line(audit, mutant))
+        return true;
+    if ((mutant->board && !build_next(audit, waiting, err)) ||
+        !finds_try(hardening, &(Squad){&mutant, 1, 0}, TRY_UNTIL_CAUGHT, hardening->budget, err))
         return false;
     if (budget_is_spent(hardening->budget))
         return error_interrupted(err);
     const Find *find = finds_best(hardening, mutant, mutant->held);
     if (find && !accuse(audit, mutant, find,
-                        budget_part(budget_share(hardening->budget, 0.2), CATCH_SHRINK_TIME / 2),
+                        budget_part(budget_share(hardening->budget, MUTANT_SHRINKING_SHARE),
+                                    CATCH_SHRINK_TIME / 2),
                         &is_added, err))
         return false;
     if (is_added)
-        PUSH(&audit->lines, line);
+        PUSH(&audit->lines, hardening->mutating.mutants.edits.items[mutant->mutant].line);
     return true;
 }
 
@@ -191,7 +219,7 @@ static bool accuse_solution(Audit *audit, Suspect *solution, size_t left, Error 
 {
     Hardening *hardening = &audit->hardening;
     const Find *find = finds_best(hardening, solution, solution->held);
-    Budget shrinking = budget_share(hardening->budget, 0.5 / (double)left);
+    Budget shrinking = budget_share(hardening->budget, SHRINKING_SHARE / (double)left);
     bool is_added;
 
     return !find ||
@@ -223,8 +251,9 @@ static bool accuse_all(Audit *audit, Error *err)
         }
     SORT(&caught, gravest_first);
     for (; ran && done < caught.count && audit->lines.count < MOST_MUTANTS; done += ran)
-        ran = done < solutions ? accuse_solution(audit, caught.items[done], solutions - done, err)
-                               : accuse_mutant(audit, caught.items[done], err);
+        ran = done < solutions
+                  ? accuse_solution(audit, caught.items[done], solutions - done, err)
+                  : accuse_mutant(audit, (Squad){caught.items + done, caught.count - done, 0}, err);
     audit->escapes->unconfirmed = audit->lines.count ? 0 : caught.count - done;
     free(caught.items);
     return ran;
@@ -240,11 +269,12 @@ static bool search(Audit *audit, const Verification *verified, const Strings *di
 
     if (!cases_take_streams(&verified->cases))
         return error_usage(err, "its cases have more than an input");
-    if (!jury_require_possible(roles, err) || !hardening_open(hardening, &verified->cases, err) ||
-        !add_solutions(hardening, verified, distrusted, &original, err))
+    if (!jury_require_possible(roles, err) || !hardening_open(hardening, &verified->cases, err))
         return false;
     if (!hardening->stakes.places.count)
         return error_usage(err, "no new case could have the settings of its cases");
+    if (!add_solutions(hardening, verified, distrusted, &original, err))
+        return false;
     FOR_EACH (suspect, &hardening->suspects)
         has_solutions |= suspect->held != 0;
     if (original && !survivors_add(hardening, original,
@@ -256,10 +286,14 @@ static bool search(Audit *audit, const Verification *verified, const Strings *di
             return false;
         audit->escapes->obstacle = text_format("there are no mutants, since %s", err->message);
     }
+    FOR_EACH (home, &hardening->group_homes)
+        if (home->obstacle && !audit->escapes->obstacle)
+            audit->escapes->obstacle =
+                text_format("the group %s is not searched: %s", home->name, home->obstacle);
     return harden_search(hardening, hardening->budget, err) && accuse_all(audit, err);
 }
 
-static void count(const Hardening *hardening, Escapes *escapes)
+static void sum_up(const Hardening *hardening, Escapes *escapes)
 {
     escapes->inputs = hardening->evidence.tally.ran;
     escapes->mutated = hardening->mutating.original;
@@ -280,9 +314,10 @@ static void count(const Hardening *hardening, Escapes *escapes)
 }
 
 bool escapes_find(Roles *roles, const Verification *verified, const Strings *distrusted,
-                  int64_t seed, Budget budget, Escapes *escapes, Error *err)
+                  int64_t seed, int64_t count, Budget budget, Escapes *escapes, Error *err)
 {
-    const HardenOptions options = {.seed = seed, .is_plain = true, .is_audit = true};
+    const HardenOptions options = {
+        .seed = seed, .count = count, .is_plain = true, .is_audit = true};
     Audit audit = {{roles, &options, .budget = budget}, .escapes = escapes};
     int64_t enforced = budget_enforce(budget);
     bool ran = search(&audit, verified, distrusted, err);
@@ -293,7 +328,7 @@ bool escapes_find(Roles *roles, const Verification *verified, const Strings *dis
         escapes->obstacle = text_copy(err->message);
     if (audit.hardening.unsolved.standing && !escapes->obstacle)
         escapes->obstacle = text_copy("the reference fails a valid input");
-    count(&audit.hardening, escapes);
+    sum_up(&audit.hardening, escapes);
     hardening_free(&audit.hardening);
     free(audit.lines.items);
     return !interrupt_pending() || interrupt_pending() == SIGALRM || error_interrupted(err);

@@ -277,7 +277,7 @@ static bool all_fail(Unanimity *all, typeof(failure_score) *fails, Evaluation *e
     for (size_t i = 0; i<all->squad.count && * score> 0; i++) {
         Suspect *suspect = all->squad.items[i];
         Failure failure = suspect_failure(all->hardening, suspect);
-        failure.verdicts = FAULT_VERDICTS;
+        failure.verdicts &= FAULT_VERDICTS;
         if (!fails(&failure, evaluation, score, err)) {
             *score = 0;
             return evaluation->standing == INPUT_BREAKS_REFERENCE &&

@@ -3,8 +3,6 @@
 
 #include "search/mutation/hardening.h"
 
-typedef ARRAY(Suspect *) Squad;
-
 static inline Attempt *find_attempt(const Hardening *hardening, const Find *find,
                                     const Suspect *suspect)
 {

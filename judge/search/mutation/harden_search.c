@@ -67,22 +67,47 @@ static Verdict weakness_of(const Hardening *hardening, const Suspect *suspect)
     return VERDICT_NONE;
 }
 
-static bool seek_limit(Campaign *campaign, Suspect *suspect, const Destination *place,
-                       Budget budget, int64_t count, Error *err)
+static NewInputs *inputs_of(const Campaign *campaign, const Destination *place)
 {
-    Hardening *hardening = campaign->hardening;
+    return &campaign->inputs[place - campaign->hardening->stakes.places.items];
+}
+
+static bool seek_worst_input(Hardening *hardening, Suspect *suspect, const Destination *place,
+                             Budget budget, int64_t count, Error *err)
+{
     const HardenOptions *given = hardening->options;
     const SlowOptions options = {given->seed, count, budget,
                                  weakness_of(hardening, suspect) != VERDICT_TLE,
                                  given->is_plain ? NULL : &suspect->source};
+    Problem narrowed = *hardening->roles->problem;
     AUTO(Evaluation) worst = {0};
 
+    narrowed.described = place->described ? place->described : narrowed.described;
     hardening_enter(hardening, place);
-    if (!slow_search(&hardening->oracle, &suspect->subject, &options, &hardening->evidence, &worst,
-                     err))
+    hardening->oracle.problem = &narrowed;
+    bool ran = slow_search(&hardening->oracle, &suspect->subject, &options, &hardening->evidence,
+                           &worst, err);
+    hardening->oracle.problem = hardening->roles->problem;
+    if (!ran)
         return hardening_note_unsolved(hardening, &worst);
     return !verdict_fails(evaluation_verdict(&worst)) ||
            finds_add_catch(hardening, place, &worst, suspect, err);
+}
+
+/* The search for the worst input draws at the limits of the description. Where only the validators
+ * know a group's, it is large inputs that are tried. */
+static bool seek_limit(Campaign *campaign, Suspect *suspect, const Destination *place,
+                       Budget budget, int64_t count, Error *err)
+{
+    Hardening *hardening = campaign->hardening;
+
+    if (problem_generates(hardening->roles->problem) &&
+        (place->described || place == hardening->stakes.places.items))
+        return seek_worst_input(hardening, suspect, place, budget, count, err);
+    return hunt_run(hardening,
+                    &(Hunt){place, &(Squad){&suspect, 1, 0}, inputs_of(campaign, place),
+                            MOSTLY_LARGE, .budget = budget, .count = count},
+                    err);
 }
 
 /* From the widest group down, until one that it may have holds. The narrower ones are easier. */
@@ -124,7 +149,7 @@ static bool seek_limits(Campaign *campaign, Error *err)
 
     FOR_EACH (suspect, &hardening->suspects)
         left += limit_weight(hardening, suspect);
-    if (!left || !problem_generates(hardening->roles->problem))
+    if (!left)
         return true;
     budget.cutoff = campaign->budget.cutoff;
     int64_t total = left;
@@ -199,7 +224,8 @@ static bool take_turn(Campaign *campaign, const Turn *turn, Hunt hunt, Error *er
 
     hunt.place = turn->place;
     hunt.squad = &turn->squad;
-    hunt.inputs = &campaign->inputs[turn->place - hardening->stakes.places.items];
+    hunt.inputs = inputs_of(campaign, turn->place);
+    hunt.sizes = hardening->options->is_audit ? MOSTLY_SMALL : MOSTLY_LARGE;
     hunt.is_first = turn->is_first;
     hunt.reserve = hardening->finds.count ? 0 : hunt.reserve;
     return (!turn->is_first || finds_borrow(hardening, turn->place, hunt.budget, err)) &&

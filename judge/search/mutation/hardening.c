@@ -121,14 +121,20 @@ bool hardening_note_unsolved(Hardening *hardening, const Evaluation *input)
     return true;
 }
 
-/* An audit leaves out a mutant that breaks a limit: it may be right, and slower. */
+/* An audit leaves out a mutant that breaks a limit, which may be right and slower, and a compiled
+ * one that crashes, which another compiler's build may not. */
 Failure suspect_failure(Hardening *hardening, Suspect *suspect)
 {
-    bool needs_fault = hardening->options->is_audit && suspect->kind == SUSPECT_MUTANT;
+    unsigned verdicts = ANY_FAILURE;
+
+    if (hardening->options->is_audit && suspect->kind == SUSPECT_MUTANT)
+        verdicts = hardening->mutating.mutants.tree.dialect == DIALECT_PYTHON
+                       ? FAULT_VERDICTS
+                       : VERDICT_BIT(VERDICT_WA);
 
     return (Failure){&hardening->oracle,
                      &suspect->subject,
-                     needs_fault ? FAULT_VERDICTS : ANY_FAILURE,
+                     verdicts,
                      .excluded = hardening->uncounted.count ? &hardening->uncounted : NULL,
                      .needs_certainty = true,
                      .repeats = suspect->board ? 0 : CONFIRMATIONS - 1};

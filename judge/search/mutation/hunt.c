@@ -253,13 +253,13 @@ static bool add_lanes(Chase *chase, Error *err)
     NewInputs *inputs = chase->hunt->inputs;
 
     if (!inputs->makers) {
-        *inputs = (NewInputs){&hardening->oracle, hardening->cases, chase->seed,
-                              hardening->options->is_audit ? MOSTLY_SMALL : MOSTLY_LARGE,
+        *inputs = (NewInputs){&hardening->oracle, hardening->cases, chase->seed, chase->hunt->sizes,
                               .home = &chase->hunt->place->home};
         if (!new_inputs_open(inputs, err))
             return false;
     }
     inputs->seed = chase->seed;
+    inputs->sizes = chase->hunt->sizes;
     inputs->parents = (InputSource){give_peak, chase};
     new_inputs_add_lanes(inputs, &chase->search);
     if (!oracle_edits(&hardening->oracle))

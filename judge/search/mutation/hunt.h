@@ -8,7 +8,8 @@ typedef struct {
     const Destination *place;
     const Squad *squad;
     NewInputs *inputs; /* The place's. The first hunt that needs them opens them. */
-    int round;         /* Each has other inputs. */
+    InputSizes sizes;
+    int round; /* Each has other inputs. */
     Budget budget;
     int64_t count;
     double reserve; /* As in a Search. */

@@ -74,6 +74,29 @@ static Destination *place_at(Stakes *stakes, const Home *home)
     return &stakes->places.items[stakes->places.count - 1];
 }
 
+static int widest_first(const void *a, const void *b)
+{
+    const Destination *first = a, *second = b;
+
+    if (first->is_widest != second->is_widest)
+        return first->is_widest ? -1 : 1;
+    return first->own > second->own ? -1 : 1;
+}
+
+/* Weak cases say little of a group's limits, so a later group is taken to be a wider one. Only if
+ * none is known to be the widest is that the one with the largest input. */
+static void sort_places(Stakes *stakes)
+{
+    Destination *widest = stakes->places.items;
+
+    FOR_EACH (place, &stakes->places)
+        if (!widest->is_widest && (place->is_widest || place->home.largest >= widest->home.largest))
+            widest = place;
+    if (widest)
+        widest->is_widest = true;
+    SORT(&stakes->places, widest_first);
+}
+
 /* Nothing that can be checked tells twins apart, so a program that fails one may be right for the
  * other. It holds them only together. */
 static void stake_groups(Stakes *stakes, const GroupHomes *homes)
@@ -90,6 +113,7 @@ static void stake_groups(Stakes *stakes, const GroupHomes *homes)
         Destination *place = place_at(stakes, &home->home);
         const Prospect *prospect = &place->prospect;
         place->described = home->described;
+        place->is_widest |= home->is_widest;
         place->home.largest = MAX(place->home.largest, home->home.largest);
         place->own |= UINT64_C(1) << home->group;
         place->reach =
@@ -99,6 +123,7 @@ static void stake_groups(Stakes *stakes, const GroupHomes *homes)
             if (scheme->members[i] >> (twin - scheme->groups.items) & 1)
                 stakes->of_case[i] |= UINT64_C(1) << home->group;
     }
+    sort_places(stakes);
 }
 
 /* Graders may take the best of several folders, so each home's folder is a stake by itself. */
@@ -115,15 +140,6 @@ static void stake_folders(Stakes *stakes, const Homes *homes)
             if (text_starts_with(stakes->scheme.cases.items[i], home->prefix))
                 stakes->of_case[i] |= place->own;
     }
-}
-
-static int widest_first(const void *a, const void *b)
-{
-    const Destination *first = a, *second = b;
-
-    if (first->home.largest != second->home.largest)
-        return first->home.largest > second->home.largest ? -1 : 1;
-    return case_name_order(second->home.prefix, first->home.prefix);
 }
 
 Stakes stakes_of(const Problem *problem, const Strings *case_names, const GroupHomes *of_groups,
@@ -144,7 +160,6 @@ Stakes stakes_of(const Problem *problem, const Strings *case_names, const GroupH
         FOR_EACH (home, general)
             place_at(&stakes, home)->own = stakes.whole;
     }
-    SORT(&stakes.places, widest_first);
     FOR_EACH (place, &stakes.places)
         stakes.all |= place->own;
     FOR_EACH (place, &stakes.places)

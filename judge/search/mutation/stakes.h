@@ -27,9 +27,10 @@ DEFINE_AUTO(Prospect, prospect_free)
 typedef struct {
     Home home;                 /* Borrowed. */
     const FillPlan *described; /* The description with its groups' rules, or NULL. */
-    char *case_name;           /* Such as a new case gets. */
-    uint64_t own;              /* The stakes whose limits it keeps, and that are sought there. */
-    uint64_t reach;            /* Those, and the others that count or require the case. */
+    bool is_widest;
+    char *case_name; /* Such as a new case gets. */
+    uint64_t own;    /* The stakes whose limits it keeps, and that are sought there. */
+    uint64_t reach;  /* Those, and the others that count or require the case. */
     Prospect prospect;
 } Destination;
 

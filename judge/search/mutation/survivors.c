@@ -27,11 +27,9 @@ typedef struct {
     Case item;
 } LoadedCase;
 
-typedef ARRAY(Suspect *) Queue;
-
 typedef struct {
     Hardening *hardening;
-    Queue queue;
+    Squad queue;
     size_t issued, finished;
     Budget budget;
     int64_t most_run_time;
@@ -417,10 +415,11 @@ bool survivors_build_leads(Hardening *hardening, Budget budget, Error *err)
     return sift(&sifting, err);
 }
 
-bool survivor_build(Hardening *hardening, Suspect *mutant, Budget budget, Error *err)
+bool survivors_build(Hardening *hardening, const Squad *mutants, Budget budget, Error *err)
 {
     AUTO(Sifting) sifting = sifting_of(hardening, budget);
 
-    PUSH(&sifting.queue, mutant);
+    FOR_EACH (mutant, mutants)
+        PUSH(&sifting.queue, *mutant);
     return sift(&sifting, err);
 }

@@ -10,6 +10,6 @@ bool survivors_add(Hardening *hardening, const Assessment *original, Budget budg
 /* Builds the mutants on the board that fail a found input there, and runs them on the stored cases.
  * Those that there is no time for stay on the board. */
 bool survivors_build_leads(Hardening *hardening, Budget budget, Error *err);
-/* The same for one. */
-bool survivor_build(Hardening *hardening, Suspect *mutant, Budget budget, Error *err);
+/* The same for these. */
+bool survivors_build(Hardening *hardening, const Squad *mutants, Budget budget, Error *err);
 Source survivor_source(const Hardening *hardening, const Suspect *mutant);

@@ -32,6 +32,8 @@ typedef struct {
     Program program;    /* Once it is built. */
 } Suspect;
 
+typedef ARRAY(Suspect *) Squad;
+
 /* So many have a sandbox at once, in each process. */
 enum { MOST_AWAKE = 24 };
 
