@@ -124,7 +124,7 @@ static bool find(Inquiry *inquiry, const Panelist *stand_in, Budget budget, Esca
         problem.programs[ROLE_REFERENCE] =
             (ProgramSpec){{&path, 1, 0}, .place = problem.programs[ROLE_REFERENCE].place};
     return escapes_find(stand_in ? &roles : &inquiry->roles, inquiry->result, &distrusted,
-                        inquiry->seed, budget, escapes, err);
+                        inquiry->seed, 4 * inquiry->all_inputs, budget, escapes, err);
 }
 
 bool escaped_search(Inquiry *inquiry, Budget budget, Error *err)

@@ -4,14 +4,15 @@
 #include "search/mutation/escapes.h"
 
 #include "base/interrupt.h"
+#include "run/syntax/parse.h"
 #include "search/engine/filed.h"
 #include "search/engine/undefined.h"
 #include "search/mutation/finds.h"
 #include "search/mutation/harden_search.h"
-#include "search/mutation/mutate.h"
 #include "search/mutation/survivors.h"
 
 #include <signal.h>
+#include <sys/stat.h>
 
 /* Of the time, for the mutants' board: alone, and beside solutions to search. */
 #define MUTATING_SHARE 0.6
@@ -19,6 +20,8 @@
 /* Of the time that is left, for shrinking: one mutant's input, and all the solutions'. */
 #define MUTANT_SHRINKING_SHARE 0.2
 #define SHRINKING_SHARE 0.5
+/* On each stored case, since a mutant must pass them all. */
+#define QUICK_PYTHON_TIME (50 * MILLISECOND)
 /* More are mostly the same hole again, and each costs two builds. */
 enum { MOST_MUTANTS = 3 };
 /* A time-out is reported if the solution needs more than so many times its limit. */
@@ -30,10 +33,29 @@ typedef struct {
     Numbers lines; /* Of the mutants that are reported. */
 } Audit;
 
+/* Less is better where there are only seconds. C compiles at once, and Python needs no compile but
+ * a fork server. Among the same, a short text has the fewest templates. */
+static int64_t cost_to_mutate(Host *host, const Assessment *solution)
+{
+    enum { C, QUICK_PYTHON, CPP, OTHER_PYTHON };
+    const Language *language = solution->submission.language;
+    bool is_quick = language_has_fork_server(host_toolchain(host, language)->language) &&
+                    result_peak(&solution->result).cpu < QUICK_PYTHON_TIME;
+    int64_t rank = dialect_of(language) == DIALECT_C     ? C
+                   : dialect_of(language) == DIALECT_CPP ? CPP
+                   : is_quick                            ? QUICK_PYTHON
+                                                         : OTHER_PYTHON;
+    struct stat status;
+    bool is_file = stat(solution->submission.location, &status) == 0 && S_ISREG(status.st_mode);
+
+    return rank * 2 * SOURCE_MOST_BYTES + (is_file ? status.st_size : SOURCE_MOST_BYTES);
+}
+
 static bool add_solutions(Hardening *hardening, const Verification *verified,
                           const Strings *distrusted, const Assessment **original, Error *err)
 {
     const Problem *problem = hardening->roles->problem;
+    Host *host = hardening->roles->host;
 
     FOR_EACH (solution, &verified->solutions) {
         const char *name = path_below(solution->submission.path, problem->submissions);
@@ -48,7 +70,7 @@ static bool add_solutions(Hardening *hardening, const Verification *verified,
             continue;
         jury_include(&hardening->jury, name, &solution->program);
         if (language_can(language, ABILITY_EDITS) &&
-            (!*original || mutate_prefers(language, (*original)->submission.language)))
+            (!*original || cost_to_mutate(host, solution) < cost_to_mutate(host, *original)))
             *original = solution;
     }
     return true;

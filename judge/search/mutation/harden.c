@@ -2,6 +2,7 @@
  * feature goes. Those are what the search then aims at. */
 #include "search/mutation/harden.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "generate/stale.h"
 #include "grade/grading/matrix.h"
@@ -21,6 +22,9 @@
 /* Of the time that is left, for finding the mutants that survive; and beside a class. */
 #define MUTATING_SHARE 0.5
 #define MUTATING_SHARE_BESIDE_CLASS 0.15
+
+/* Without --time, no mutant is begun after this. */
+#define MUTATING_TIME (120 * SECOND)
 
 static bool add_solutions(HardenRun *run, Error *err)
 {
@@ -55,6 +59,7 @@ static bool add_survivors(HardenRun *run, Error *err)
                                  options->against ? MUTATING_SHARE_BESIDE_CLASS : MUTATING_SHARE);
     bool is_unparsed = false;
 
+    budget = budget_is_endless(budget) ? budget_part(budget, MUTATING_TIME) : budget;
     if (!path && !mutate_default_path(roles, &path, err))
         return false;
     if (!path) {

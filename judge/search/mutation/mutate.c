@@ -33,7 +33,7 @@ typedef struct {
     enum { ORIGINAL_UNTRIED, ORIGINAL_CLEAN, ORIGINAL_OBJECTED } sanitized;
 } MutantRun;
 
-bool mutate_prefers(const Language *language, const Language *other)
+static bool is_preferred(const Language *language, const Language *other)
 {
     if (dialect_of(language) != dialect_of(other))
         return dialect_of(language) < dialect_of(other);
@@ -49,7 +49,7 @@ bool mutate_default_path(Roles *roles, Text *path, Error *err)
         return false;
     FOR_EACH (solution, &accepted)
         if (language_can(solution->language, ABILITY_EDITS) &&
-            (!best || mutate_prefers(solution->language, best->language)))
+            (!best || is_preferred(solution->language, best->language)))
             best = solution;
     *path = best ? text_copy(best->path) : NULL;
     return true;

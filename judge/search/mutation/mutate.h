@@ -34,9 +34,7 @@ typedef struct {
     int64_t time;
 } MutationTest;
 
-/* C comes before C++, and that before Python. */
-bool mutate_prefers(const Language *language, const Language *other);
-/* The first accepted solution in the language that is preferred; NULL if there is none. */
+/* The first accepted solution in C, or else in C++, or else in Python; NULL if there is none. */
 bool mutate_default_path(Roles *roles, Text *path, Error *err);
 /* Runs the solution on the cases. Refuses one that is in another language, or is not accepted. */
 bool mutate_admit(Roles *roles, const CaseSet *cases, const char *path, Assessments *original,

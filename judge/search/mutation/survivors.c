@@ -11,7 +11,7 @@
 #include "search/mutation/mutate.h"
 
 /* Of the time for mutants: for the boards, in `harden`. */
-#define SCREENING_SHARE 0.5
+#define SCREENING_SHARE 0.6
 /* A long program's mutants need several. */
 enum { MOST_BOARDS = 3 };
 /* The cases for screening: the smallest, while a mutant's runs on them take about this long. */
@@ -338,6 +338,14 @@ static bool build_ahead(Hardening *hardening, Suspect *mutants, Budget budget, E
     return sift(&sifting, err);
 }
 
+static bool has_screened(const Hardening *hardening)
+{
+    FOR_EACH (suspect, &hardening->suspects)
+        if (suspect->board)
+            return true;
+    return false;
+}
+
 static void add_suspects(Hardening *hardening)
 {
     const Mutating *mutating = &hardening->mutating;
@@ -385,9 +393,10 @@ bool survivors_add(Hardening *hardening, const Assessment *original, Budget budg
     PUSH(&mutating->codes, code);
     add_suspects(hardening);
     Suspect *mutants = &hardening->suspects.items[first];
-    bool ran = screen_all(hardening, mutants,
-                          is_audit ? budget : budget_share(budget, SCREENING_SHARE), err) &&
-               (is_audit || build_ahead(hardening, mutants, budget, err));
+    bool ran =
+        screen_all(hardening, mutants, is_audit ? budget : budget_share(budget, SCREENING_SHARE),
+                   err) &&
+        ((is_audit && has_screened(hardening)) || build_ahead(hardening, mutants, budget, err));
     for (size_t i = 0; i < mutating->mutants.edits.count; i++) {
         mutating->untried += is_untried(&mutants[i]);
         mutants[i].open = mutants[i].held = is_untried(&mutants[i]) ? 0 : mutants[i].held;
