@@ -114,8 +114,9 @@ static bool set_side(Instance *instance, Evaluator *evaluator, const Expression 
     return true;
 }
 
-/* Gives each scope as many rows as its count says, by cutting them or by going round again. */
-static BreakResult fit_counts(Instance *instance, int64_t most_rows)
+/* Gives each scope as many rows as its count says, by cutting them or by going round again. An odd
+ * way repeats the last row instead, which keeps a grid's one start the only one. */
+static BreakResult fit_counts(Instance *instance, int64_t most_rows, int way)
 {
     for (int scope = 1; scope < instance->description->scope_count; scope++) {
         const Scope *own = &instance->description->scopes[scope];
@@ -134,7 +135,7 @@ static BreakResult fit_counts(Instance *instance, int64_t most_rows)
                 return BREAK_TOO_LARGE;
             has_changed |= count != has;
             for (int i = 0; i < count; i++)
-                ARENA_PUSH(&arena, &chosen, span.first + i % (int)has);
+                ARENA_PUSH(&arena, &chosen, span.first + (way % 2 ? MIN(i, (int)has - 1) : i % (int)has));
         }
         for (int inner = scope; has_changed && inner < instance->description->scope_count; inner++)
             if (scope_within(instance->description, inner, scope) &&
@@ -168,6 +169,35 @@ static bool mend(const Promise *promise, Instance *instance, Mask fixed, int way
     return has_moved;
 }
 
+/* With r[i - 1] < l <= r, moving one row disturbs the next. So the rules of such a chain are mended
+ * together, row by row. Gives the values that have then to stay. */
+static Mask mend_chain(const Breaking *breaking, const Promise *order, Instance *instance, Mask fixed)
+{
+    ARRAY(const Promise *) links = {0};
+    Instance view = *instance;
+    int scope = order->test->scope;
+
+    if (promise_check(order, instance) != PROMISE_BROKEN)
+        return 0;
+    PUSH(&links, order);
+    FOR_EACH (other, &breaking->promises->list)
+        if (applies(breaking, other) && other->test && other != order &&
+            other->test->a->scope == scope && other->test->b->scope == scope)
+            PUSH(&links, other);
+    view.description = breaking->promises->layout;
+    AUTO(Evaluator) evaluator = {.instance = &view};
+    for (int row = 0; row < instance_count(instance, scope); row++)
+        FOR_EACH (link, &links) {
+            const Expression *test = (*link)->test, *side = side_to_move(*link, fixed);
+            evaluator_move(&evaluator, scope, row);
+            evaluator.is_missing = false;
+            if (side && !expression_has_aggregate(test) && !evaluate(&evaluator, test) && !evaluator.is_missing)
+                set_side(instance, &evaluator, test, side, row, true, 0);
+        }
+    free(links.items);
+    return order->variables & instance->description->scopes[scope].variables;
+}
+
 static bool relates_values(const Promise *guess)
 {
     return guess->test && guess->test->a->variables && guess->test->b->variables;
@@ -179,12 +209,15 @@ static BreakResult follow(const Breaking *breaking, Instance *instance, Mask fix
     bool has_moved = true;
 
     for (int round = 0;; round++) {
-        BreakResult fit = has_moved ? fit_counts(instance, breaking->most_rows) : BREAK_ALONE;
+        BreakResult fit = has_moved ? fit_counts(instance, breaking->most_rows, way) : BREAK_ALONE;
         if (fit != BREAK_ALONE || !has_moved || round == MENDING_ROUNDS)
             return fit;
         if (budget_is_spent(breaking->budget))
             return BREAK_FAILED;
         has_moved = false;
+        FOR_EACH (other, &breaking->promises->list)
+            if (!round && applies(breaking, other) && other->test && expression_has_element(other->test))
+                fixed |= mend_chain(breaking, other, instance, fixed);
         /* A guess gives way to the promises, unless it is an equation such as len(row) == m. */
         FOR_EACH (guess, &breaking->promises->guesses)
             if (relates_values(guess) && (guess->test->op == OP_EQUAL || (!round && way % 2 == 0)))
@@ -263,7 +296,7 @@ static BreakResult break_at_random(const Breaking *breaking, const Instance *bas
     for (int edit = 0; edit < RANDOM_EDITS; edit++) {
         AUTO(Instance) instance = instance_copy(base);
         edit_at_random(&instance, breaking->promise, way + edit * 4 / RANDOM_EDITS, &state);
-        if (fit_counts(&instance, breaking->most_rows) == BREAK_ALONE &&
+        if (fit_counts(&instance, breaking->most_rows, way) == BREAK_ALONE &&
             write_and_judge(breaking, &instance, false, &breach->input) == BREAK_ALONE) {
             breach->has_twin = write_and_judge(breaking, base, true, &breach->twin) == BREAK_ALONE;
             return BREAK_ALONE;

@@ -20,6 +20,7 @@ typedef struct {
     bool is_plain;      /* As in a FormulaRule. */
     const char *part;   /* Just this comparison of a formula, as it is written; or NULL. */
     bool has_rivals;    /* The words could have been read otherwise. */
+    bool is_guaranteed; /* Of a hint: its sentence says so. */
     const Group *group; /* NULL if it is about every input. */
 
     const Description *description; /* The layout, with just this rule. */
