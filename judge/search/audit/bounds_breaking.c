@@ -135,7 +135,8 @@ static BreakResult fit_counts(Instance *instance, int64_t most_rows, int way)
                 return BREAK_TOO_LARGE;
             has_changed |= count != has;
             for (int i = 0; i < count; i++)
-                ARENA_PUSH(&arena, &chosen, span.first + (way % 2 ? MIN(i, (int)has - 1) : i % (int)has));
+                ARENA_PUSH(&arena, &chosen,
+                           span.first + (way % 2 ? MIN(i, (int)has - 1) : i % (int)has));
         }
         for (int inner = scope; has_changed && inner < instance->description->scope_count; inner++)
             if (scope_within(instance->description, inner, scope) &&
@@ -171,7 +172,8 @@ static bool mend(const Promise *promise, Instance *instance, Mask fixed, int way
 
 /* With r[i - 1] < l <= r, moving one row disturbs the next. So the rules of such a chain are mended
  * together, row by row. Gives the values that have then to stay. */
-static Mask mend_chain(const Breaking *breaking, const Promise *order, Instance *instance, Mask fixed)
+static Mask mend_chain(const Breaking *breaking, const Promise *order, Instance *instance,
+                       Mask fixed)
 {
     ARRAY(const Promise *) links = {0};
     Instance view = *instance;
@@ -191,7 +193,8 @@ static Mask mend_chain(const Breaking *breaking, const Promise *order, Instance 
             const Expression *test = (*link)->test, *side = side_to_move(*link, fixed);
             evaluator_move(&evaluator, scope, row);
             evaluator.is_missing = false;
-            if (side && !expression_has_aggregate(test) && !evaluate(&evaluator, test) && !evaluator.is_missing)
+            if (side && !expression_has_aggregate(test) && !evaluate(&evaluator, test) &&
+                !evaluator.is_missing)
                 set_side(instance, &evaluator, test, side, row, true, 0);
         }
     free(links.items);
@@ -216,7 +219,8 @@ static BreakResult follow(const Breaking *breaking, Instance *instance, Mask fix
             return BREAK_FAILED;
         has_moved = false;
         FOR_EACH (other, &breaking->promises->list)
-            if (!round && applies(breaking, other) && other->test && expression_has_element(other->test))
+            if (!round && applies(breaking, other) && other->test &&
+                expression_has_element(other->test))
                 fixed |= mend_chain(breaking, other, instance, fixed);
         /* A guess gives way to the promises, unless it is an equation such as len(row) == m. */
         FOR_EACH (guess, &breaking->promises->guesses)

@@ -236,7 +236,8 @@ static void add_candidates(Reader *reader, const FormulaHint *hint)
     const Description *layout = reader->promises->layout;
     bool is_distinct = !strcmp(hint->property, "distinct");
     bool is_order = !strcmp(hint->property, "nondecreasing");
-    Promise promise = {PROMISE_HINT, .quote = hint->sentence, .sentence = hint->sentence, .is_guaranteed = hint->is_guarantee};
+    Promise promise = {PROMISE_HINT, .quote = hint->sentence, .sentence = hint->sentence,
+                       .is_guaranteed = hint->is_guarantee};
 
     for (int i = 0; i < layout->variable_count; i++) {
         const Variable *variable = &layout->variables[i];
@@ -340,7 +341,8 @@ static bool is_weaker(const Promise *promise, const Promise *rival)
 }
 
 /* Of a hint's candidates, the stored cases must leave just one, and not by chance. That single
- * values are distinct says more than that pairs are. A guarantee that nothing else could be about needs less. */
+ * values are distinct says more than that pairs are. A guarantee that nothing else could be about
+ * needs less. */
 static bool is_singled_out(const Promises *promises, const Promise *promise)
 {
     bool is_telling = promise->chances >= TELLING_CHANCES;
@@ -349,7 +351,8 @@ static bool is_singled_out(const Promises *promises, const Promise *promise)
         return false;
     FOR_EACH (rival, &promises->list)
         if (rival != promise && rival->kind == PROMISE_HINT && !rival->breakers &&
-            rival->sentence == promise->sentence && (!is_telling || (rival->chances >= TELLING_CHANCES && !is_weaker(rival, promise))))
+            rival->sentence == promise->sentence &&
+            (!is_telling || (rival->chances >= TELLING_CHANCES && !is_weaker(rival, promise))))
             return false;
     return true;
 }

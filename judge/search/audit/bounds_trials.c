@@ -8,7 +8,12 @@
 /* The promises that small inputs can break come first, in case the time runs out. */
 static const int64_t ROWS_OF_ROUNDS[] = {5000, 400000, MOST_ROWS_OF_BREACH};
 /* Stored inputs to edit. Random edits copy theirs many times, so those are smaller. */
-enum { MOST_BASES = 6, BASES_OF_LARGE_INPUT = 2, LARGEST_BASE = 4 * MIB, LARGEST_RANDOM_BASE = 16 * KIB };
+enum {
+    MOST_BASES = 6,
+    BASES_OF_LARGE_INPUT = 2,
+    LARGEST_BASE = 4 * MIB,
+    LARGEST_RANDOM_BASE = 16 * KIB
+};
 /* A rule such as tree(u, v) can be broken in several ways, and a validator may see only some. */
 enum { BREACHES_OF_PROPERTY = 4 };
 
@@ -66,8 +71,8 @@ static const Venue *venue_of(const PromiseTrials *trials, const Promise *promise
     return widest(trials);
 }
 
-/* One for each group, or else for each folder whose cases get other arguments. Of those that get the
- * fewest, the last is by custom the widest. */
+/* One for each group, or else for each folder whose cases get other arguments. Of those that get
+ * the fewest, the last is by custom the widest. */
 static void find_venues(PromiseTrials *trials)
 {
     const Problem *problem = trials->roles->problem;
@@ -76,10 +81,12 @@ static void find_venues(PromiseTrials *trials)
     AUTO(Subtasks) subtasks = {0};
 
     subtasks_open(&subtasks, problem, set);
-    for (const Subtask *subtask = subtasks.items; subtask < subtasks.items + subtasks.count; subtask++)
+    for (const Subtask *subtask = subtasks.items; subtask < subtasks.items + subtasks.count;
+         subtask++)
         if (subtask->group->points > 0)
-            ARENA_PUSH(arena, &trials->venues,
-                       (Venue){arena_keep(arena, text_copy(subtask->group->name)), subtask->settings});
+            ARENA_PUSH(
+                arena, &trials->venues,
+                (Venue){arena_keep(arena, text_copy(subtask->group->name)), subtask->settings});
     bool has_groups = trials->venues.count > 0;
     FOR_EACH (item, &set->cases) {
         Venue venue = {.settings = problem_case_settings(problem, item->name)};
@@ -126,11 +133,12 @@ static void raise_to(PromiseTrial *trial, Enforcement enforcement)
     trial->enforcement = MAX(trial->enforcement, enforcement);
 }
 
-static bool ask(Attempt *attempt, BreakResult made, const Breach *breach, const Venue *venue, Error *err)
+static bool ask(Attempt *attempt, BreakResult made, const Breach *breach, const Venue *venue,
+                Error *err)
 {
     static const Enforcement WITHOUT_ASKING[] = {[BREAK_FAILED] = RULE_UNBREAKABLE,
-                                           [BREAK_TOO_LARGE] = RULE_TOO_LARGE,
-                                           [BREAK_WITH_OTHERS] = RULE_IMPLIED};
+                                                 [BREAK_TOO_LARGE] = RULE_TOO_LARGE,
+                                                 [BREAK_WITH_OTHERS] = RULE_IMPLIED};
     Roles *roles = attempt->trials->roles;
     PromiseTrial *trial = attempt->trial;
     bool is_valid;
@@ -182,9 +190,12 @@ static bool try_generated(Attempt *attempt, Error *err)
 {
     const Venue *venue = venue_of(attempt->trials, attempt->breaking.promise);
 
-    for (int plain = 0; plain < 2 && !is_decided(attempt->trial) && !budget_is_spent(attempt->breaking.budget); plain++) {
+    for (int plain = 0;
+         plain < 2 && !is_decided(attempt->trial) && !budget_is_spent(attempt->breaking.budget);
+         plain++) {
         AUTO(Breach) breach = {0};
-        if (!ask(attempt, break_by_generating(&attempt->breaking, !plain, &breach), &breach, venue, err))
+        if (!ask(attempt, break_by_generating(&attempt->breaking, !plain, &breach), &breach, venue,
+                 err))
             return false;
     }
     return true;
@@ -272,8 +283,12 @@ bool promise_trials_run(PromiseTrials *trials, int64_t seed, Budget budget, Erro
     for (size_t round = 0; round < COUNT(ROWS_OF_ROUNDS); round++)
         for (size_t i = 0; i < list->count; i++) {
             PromiseTrial *trial = &trials->items[i];
-            Attempt attempt = {trials, {trials->promises, &list->items[i], ROWS_OF_ROUNDS[round], seed, budget}, trial};
-            if (trial->enforcement == (round ? RULE_TOO_LARGE : RULE_UNTRIED) && !try_promise(&attempt, err)) {
+            Attempt attempt = {
+                trials,
+                {trials->promises, &list->items[i], ROWS_OF_ROUNDS[round], seed, budget},
+                trial};
+            if (trial->enforcement == (round ? RULE_TOO_LARGE : RULE_UNTRIED) &&
+                !try_promise(&attempt, err)) {
                 trial->enforcement = RULE_UNTRIED;
                 return false;
             }
