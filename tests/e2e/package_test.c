@@ -509,23 +509,24 @@ TEST(a_star_stays_in_its_folder_and_a_main_module_keeps_its_helper)
         2);
 }
 
-TEST(checktestdata_runs_where_it_is_installed)
+TEST(checktestdata_scripts_run_unless_they_cannot_be_parsed)
 {
     make_package("");
-    put("sum/input_validators/format.ctd", "500");
+    put("sum/input_validators/format/format.ctd", "INT(0, 499) SPACE INT(2, 2) NEWLINE");
+    put("sum/input_validators/odd.ctd", "PRIME(0, 9)");
+    put("sum/answer_validators/answer.ctd", "INT(4, 999) NEWLINE");
     put("sum/data/testdata.yaml", "input_validator_flags: 999\n");
-    put("fake.c",
-        MAIN(
-            "fscanf(fopen(w[1], \"r\"), \"%d\", &b); scanf(\"%d\", &a); return n != 2 || a >= b;"));
-    put("tools/bin/.keep", "");
-    EXPECT_STATUS(TOOL("gcc", "-w", "fake.c", "-o", "tools/bin/checktestdata"), 0);
-    AUTO(Text) tools = path_resolve("tools/bin");
-    Launch with = {.environment = {format("PATH=%s:%s", tools, getenv("PATH"))}};
-    EXPECT_NOT_IN(EXPECT_STATUS(GAUNTLET_AS(with, "-C", "work", "import", "sum"), 0).err,
-                  "format.ctd");
-    Result result = EXPECT_STATUS(GAUNTLET_AS(with, "-C", "work", "validate", "sum"), 1);
-    EXPECT_IN(result.out, "large/1.in");
-    EXPECT_NOT_IN(result.out, "small/");
+    Result result = IN_WORKSPACE(0, "import", "sum");
+    EXPECT_NOT_IN(result.err, "format.ctd");
+    EXPECT_IN(result.err, "odd.ctd is not run: ");
+    result = IN_WORKSPACE(1, "verify", "--json");
+    const char *flaws = at(result, "problems.0.flaws");
+    EXPECT_IN(flaws, "large/1.in");
+    EXPECT_IN(flaws, "sample/1.ans: the answer validator answer.ctd rejects");
+    EXPECT_NOT_IN(flaws, "small/");
+    EXPECT_IN(at(result, "problems.0.unchecked"), "PRIME");
+    put("work/reference/sum/package/input_validators/odd.ctd", "INT(0, 9)");
+    EXPECT_IN(IN_WORKSPACE(1, "verify").out, "import the package again");
 }
 
 TEST(an_export_keeps_what_the_import_was_given)

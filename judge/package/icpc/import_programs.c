@@ -1,6 +1,7 @@
 #include "package/icpc/import_programs.h"
 
 #include "base/blob.h"
+#include "run/problem/set_aside.h"
 
 static bool is_python2(const Entry *entry)
 {
@@ -65,24 +66,38 @@ static void keep_validator(Package *package, const char *program)
     }
 }
 
+/* The program's file in a language that only validates, or NULL. */
+static const Entry *find_script(const Package *package, const Languages *languages,
+                                const char *program)
+{
+    FOR_EACH (entry, &package->files->entries) {
+        const Language *language =
+            path_within(entry->name, program) ? language_of(languages, entry->name, false) : NULL;
+        if (language && language->validates_only)
+            return entry;
+    }
+    return NULL;
+}
+
 static void import_validator(Package *package, Host *host, const char *program)
 {
     const Languages *languages = &host->config->languages;
-    const Language *language = language_of(languages, program, false);
     const char *reason = program_obstacle(package, program, languages);
+    const Entry *script = reason ? NULL : find_script(package, languages, program);
+    AUTO(Text) fault = script ? script_fault(host, language_of(languages, script->name, false),
+                                             path_name(script->name), script->location)
+                              : NULL;
 
     contents_take(package->files, program, "generator", program);
-    if (reason && is_source_name(languages, program) && !language)
+    if (reason && is_source_name(languages, program) && !language_of(languages, program, false))
         return; /* A header. */
-    if (!reason && language && language->validates_only)
-        reason = host_toolchain(host, language)->missing;
-    if (reason) {
-        LEAVE_OUT(package->imported, "%s is not run: %s", program, reason);
+    if (reason || fault) {
+        LEAVE_OUT(package->imported, "%s is not run: %s", program, reason ? reason : fault);
         keep_validator(package, program);
         return;
     }
     ProgramSpec spec = import_program(package, languages, "generator", program);
-    spec.convention = language && language->validates_only ? NULL : spec.convention;
+    spec.convention = script ? NULL : spec.convention;
     imported_add_validator(package->imported, spec);
 }
 

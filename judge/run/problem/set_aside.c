@@ -19,6 +19,21 @@ static bool is_python2(const char *path)
     return str_split(&rest, '\n', &line) && str_contains(line, "python2");
 }
 
+char *script_fault(Host *host, const Language *language, const char *name, const char *location)
+{
+    AUTO(Source) source = {.language = language};
+    AUTO(Program) program = {0};
+    Error trouble;
+
+    if (!source_add(&source, name, location, &trouble))
+        return text_copy(trouble.message);
+    source_settle(&source);
+    if (!program_build(&program, host, &source, BUILD_PLAIN, &trouble))
+        return text_copy(trouble.message);
+    return program.complaint ? str_copy((Str){program.complaint, strcspn(program.complaint, "\n")})
+                             : NULL;
+}
+
 char *program_hindrance(Host *host, const char *path)
 {
     AUTO(Strings) names = {0};
@@ -33,7 +48,10 @@ char *program_hindrance(Host *host, const char *path)
         AUTO(Text) file = names.count ? path_join(path, names.items[i]) : text_copy(path);
         if (is_python2(file))
             return text_copy("Python 2 is not supported");
-        language = language ? language : language_of(&host->config->languages, file, false);
+        const Language *own = language_of(&host->config->languages, file, false);
+        if (own && own->validates_only)
+            return script_fault(host, own, path_name(file), file);
+        language = language ? language : own;
     }
     if (!language)
         return text_copy("its language is not supported");

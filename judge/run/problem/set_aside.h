@@ -10,6 +10,9 @@
 
 /* Whether the file is a text for people, by its name. */
 bool is_prose_name(const char *name);
+/* What is wrong with a script in a language that only validates, such as a construct that is not
+ * known here; NULL if nothing. */
+char *script_fault(Host *host, const Language *language, const char *name, const char *location);
 /* Why the package's file or folder at that path cannot be run here; NULL if it can. */
 char *program_hindrance(Host *host, const char *path);
 /* Adds "PATH: why, and what to do" for each input validator of the package that is not run. While
