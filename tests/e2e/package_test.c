@@ -402,9 +402,9 @@ TEST(testlib_programs_get_an_adapter)
 {
     make_sum("    validator: {sources: val.c, convention: testlib}\n    checker: {sources: "
              "check.c, convention: testlib}\n");
-    put("val.c", MAIN("return scanf(\"%d\", &a) == 1 ? 0 : 3;"));
-    put("check.c", MAIN("fscanf(fopen(w[2], \"r\"), \"%d\", &a); fscanf(fopen(w[3], \"r\"), "
-                        "\"%d\", &b); return a != b || b != 3;"));
+    put("val.c", MAIN("return " READS_PAIR " ? 0 : 3;"));
+    put("check.c", MAIN("fscanf(fopen(w[3], \"r\"), \"%d\", &b); return !(" READS_OUTPUT
+                        ") || a != b || b != 3;"));
     put("submissions/sum/accepted/a.c", SUM_IN_C);
     put("submissions/sum/wrong_answer/a.c", SOLUTION("b++;"));
     EXPECT_EXIT(0, "export", "sum", "--out", "package");

@@ -39,10 +39,10 @@ static void make_polygon(void)
     put("sum/files/many.c", MAIN("fputs(\"500 2\\n\", fopen(\"4\", \"w\"));"));
     put("sum/files/limit.h", "#define SMALL 9\n");
     put("sum/files/val.c",
-        "#include \"limit.h\"\n" MAIN(
-            "scanf(\"%d\", &a); return a > SMALL && n > 4 && strcmp(w[4], \"2\") ? 3 : 0;"));
-    put("sum/files/check.c", MAIN("fscanf(fopen(w[2], \"r\"), \"%d\", &a); fscanf(fopen(w[3], "
-                                  "\"r\"), \"%d\", &b); return a != b;"));
+        "#include \"limit.h\"\n" MAIN("return !(" READS_PAIR
+                                      ") || (a > SMALL && n > 4 && strcmp(w[4], \"2\")) ? 3 : 0;"));
+    put("sum/files/check.c",
+        MAIN("fscanf(fopen(w[3], \"r\"), \"%d\", &b); return !(" READS_OUTPUT ") || a != b;"));
     put("sum/solutions/main.c", SUM_IN_C);
     put("sum/solutions/maybe.c", "#include \"limit.h\"\n" SOLUTION("b += SMALL - 9;"));
     put("sum/solutions/wrong.c", SOLUTION("b += a < 3;"));
@@ -103,6 +103,7 @@ TABLE(an_interactors_log_is_the_answer, INTERACTIONS)
          "<interactor><source path='files/talk.c'/></interactor><validators>");
     edit("sum/problem.xml", "<judging ", format("<judging run-count='%s' ", row->runs));
     assert_int_equal(unlink("sum/tests/05.a"), 0);
+    edit("sum/files/check.c", "%d %c", "%d 1 %c");
     put("sum/files/talk.c",
         MAIN("fscanf(fopen(w[1], \"r\"), \"%d %d\", &a, &b); printf(\"%d %d\\n\", a, b); "
              "fflush(stdout); scanf(\"%d\", &a); fprintf(fopen(w[2], \"w\"), \"%d 1\\n\", a);"));
@@ -141,12 +142,11 @@ TABLE(a_test_without_points, WORTHLESS)
 {
     make_polygon();
     put("sum/files/check.c",
-        format(
-            "#define MARK %s\n%s", row->full_mark,
-            MAIN(
-                "int first; fscanf(fopen(w[1], \"r\"), \"%d\", &first); fscanf(fopen(w[2], \"r\"), "
-                "\"%d\", &a); if (first != 1 && first != 5) return a != first + 2; "
-                "fprintf(stderr, \"points %d\", a == first + 2 ? MARK : 0); return 7;")));
+        format("#define MARK %s\n%s", row->full_mark,
+               MAIN("int first; fscanf(fopen(w[1], \"r\"), \"%d\", &first); if (!(" READS_OUTPUT
+                    ")) return 1; "
+                    "if (first != 1 && first != 5) return a != first + 2; "
+                    "fprintf(stderr, \"points %d\", a == first + 2 ? MARK : 0); return 7;")));
     put("a.c", format("#define FAILS (%s)\n%s", row->fails_if, SOLUTION("b += FAILS;")));
     IN_WORKSPACE(0, "import", "sum");
     IN_WORKSPACE(0, "verify");

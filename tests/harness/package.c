@@ -14,6 +14,6 @@ void make_package(const char *settings)
     put_case("secret/small/2", 3);
     put_case("secret/large/1", 500);
     put("sum/input_validators/range.c",
-        MAIN("scanf(\"%d\", &a); return a <= (n > 1 ? atoi(w[1]) : 999) ? 42 : 43;"));
+        MAIN("return " READS_PAIR " && a <= (n > 1 ? atoi(w[1]) : 999) ? 42 : 43;"));
     put("sum/submissions/accepted/right.c", SUM_IN_C);
 }

@@ -1,5 +1,6 @@
 #include "run/problem/set_aside.h"
 
+#include "run/toolchain/load.h"
 #include "workspace/cases/self_tests.h"
 
 bool is_prose_name(const char *name)
