@@ -13,7 +13,7 @@ enum { LARGEST_KEPT_INPUT = 64 * MIB };
 /* A stand-in that needs longer gains nothing. One that fails more than one input in so many is
  * dropped, after a few. */
 #define STAND_IN_TIME (100 * MILLISECOND)
-enum { LARGEST_FOR_STAND_IN = 4 * KIB, FAILURE_WEIGHT = 8, MOST_FAILURES = 3 * FAILURE_WEIGHT };
+enum { LARGEST_FOR_STAND_IN = 4 * KIB, FAILURE_WEIGHT = 3, MOST_FAILURES = 4 * FAILURE_WEIGHT };
 
 typedef struct MemberLedger {
     _Atomic int64_t ran, compared, sat_out, timed_out, unconfirmed;
