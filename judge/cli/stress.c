@@ -12,6 +12,7 @@
 #include "search/debug/explain.h"
 #include "search/engine/certainty.h"
 #include "search/stress/case_samples.h"
+#include "search/stress/dispute.h"
 #include "search/stress/statement_samples.h"
 
 #include <inttypes.h>
@@ -244,7 +245,7 @@ static bool find_inputs(Invocation *call, Error *err)
     const Options *given = &call->options;
 
     if (!given->cases && !problem_guess(&call->problem, &call->roles, &call->config.arena, err))
-        return false;
+        return err->kind == ERROR_FINDING && error_blame(err, ERROR_USAGE);
     return call->problem_is_named || problem_generates(&call->problem) ||
            (given->cases && !given->slow) ||
            error_usage(err, "without a PROBLEM, stress needs --statement FILE, --input DESCRIPTION "

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "search/stress/dispute.h"
+#include "search/stress/dispute_state.h"
 
 void sides_print_text(const Problem *problem, const Dispute *dispute);
 /* `replay` may be NULL. */

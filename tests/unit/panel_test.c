@@ -160,7 +160,8 @@ TEST(an_endless_loop_on_a_small_input_is_a_side)
         AUTO(Split) split = {0};
 
         SEAT(&panel, sum, loops_on_a_leading_four);
-        EXPECT(find_split(&panel, seed, 2000, &split), "nothing with seed %d", (int)seed);
+        EXPECT(find_split(&panel, seed, 2000, &split), "nothing with seed %d in %d time-outs",
+               (int)seed, (int)member_record(&panel.members.items[1]).timed_out);
         assert_string_equal(sides_of(&split), "a | b:TLE");
     }
 }
@@ -232,10 +233,10 @@ static const struct {
     const char *name, *compare, *outputs[4], *sides;
 } COMPARED[] = {
     {"spaces", "{}", {"1 2\n", "1\n2", "1 3\n"}, "a b | c"},
-    {"twice the tolerance", "{absolute: 0.1}", {"0.9", "1.1"}, "a b"},
-    {"beyond that", "{absolute: 0.1}", {"0.9", "1.11"}, "a | b"},
-    {"relative", "{relative: 0.1}", {"90", "110"}, "a b"},
-    {"a chain", "{absolute: 0.1}", {"1.0", "0.85", "1.15"}, "a b | c"},
+    {"twice the tolerance", "{absolute_tolerance: 0.1}", {"0.9", "1.1"}, "a b"},
+    {"beyond that", "{absolute_tolerance: 0.1}", {"0.9", "1.11"}, "a | b"},
+    {"relative", "{relative_tolerance: 0.1}", {"90", "110"}, "a b"},
+    {"a chain", "{absolute_tolerance: 0.1}", {"1.0", "0.85", "1.15"}, "a b | c"},
 };
 
 TABLE(outputs_are_equal_by_the_comparison, COMPARED)

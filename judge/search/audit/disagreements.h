@@ -4,6 +4,7 @@
 
 #include "search/audit/sanitized.h"
 #include "search/stress/lanes.h"
+#include "search/stress/stress.h"
 
 typedef struct {
     Inquiry *inquiry;

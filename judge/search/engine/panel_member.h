@@ -32,6 +32,7 @@ typedef struct {
     InputSize quick[KEPT_QUICK_RUNS];
     size_t quick_count;
     int forgiven;      /* Time-outs on small inputs that were not held against larger ones. */
+    int probe_credit;  /* It falls when such an input times out too. */
     bool has_laboured; /* It has been slow on a short input, and finished. */
 } MemberSpeed;
 

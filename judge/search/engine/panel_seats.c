@@ -178,30 +178,30 @@ static bool run_on_stored(Member *member, Evaluation *stored, bool *is_right, Er
     return true;
 }
 
+/* Outputs that the stored answer shows to be right must not split. */
 static bool try_checker_on(Panel *panel, Evaluation *stored, Showing *showing, Error *err)
 {
     Roles *roles = panel->oracle->roles;
-    const Member *right[TRIED_MEMBERS + 1], *reference = NULL;
-    size_t count = 0, tried = 0;
+    const Member *reference = NULL;
+    AUTO(Split) split = {0};
+    size_t tried = 0;
 
     FOR_EACH (member, &panel->members) {
-        bool is_right = false;
+        member->is_heard = false;
         if ((member->is_reference || tried++ < TRIED_MEMBERS) &&
-            !run_on_stored(member, stored, &is_right, err))
+            !run_on_stored(member, stored, &member->is_heard, err))
             return false;
         reference = member->is_reference ? member : reference;
-        if (is_right)
-            right[count++] = member;
     }
-    showing->has_right_output |= count > 0;
-    for (size_t i = 0; i < count; i++) {
-        const Blob *output = &right[i]->run.output;
-        /* One that is better than the first would be taken for the checker's quirk, but it cannot
-         * be, since both pass against the stored answer. */
-        showing->outputs_mislead |= !accepts(roles, &stored->item, &right[0]->run.output, output);
-        showing->reference_is_good &=
-            reference && accepts(roles, &stored->item, &reference->run.output, output);
-    }
+    if (!split_find(&split, roles, &panel->members, &stored->item, ANSWERS_ARE_OUTPUTS, err))
+        return false;
+    showing->has_right_output |= split.sides.count > 0;
+    showing->outputs_mislead |= split.kind && split.kind != SPLIT_BEATEN;
+    FOR_EACH (member, &panel->members)
+        if (member->is_heard)
+            showing->reference_is_good &=
+                reference &&
+                accepts(roles, &stored->item, &reference->run.output, &member->run.output);
     return true;
 }
 

@@ -327,6 +327,39 @@ static bool judge_against_answer(const Sorting *sorting, const SideList *sides, 
     return true;
 }
 
+/* The usual case takes the fewest runs: drops those that pass against the first, and it against
+ * them. */
+static bool merge_plain_agreements(const Sorting *sorting, SideList *sides, Error *err)
+{
+    Side *first = sides->items[0];
+    size_t kept = 1;
+
+    for (size_t i = 1; i < sides->count; i++) {
+        Side *side = sides->items[i];
+        AUTO(Word) word = {0};
+        if (!ask_checker(sorting, &first->output, &side->output, &word, err) ||
+            (word.verdict == VERDICT_AC &&
+             !ask_checker(sorting, &side->output, &first->output, &word, err)))
+            return false;
+        if (word.verdict == VERDICT_AC)
+            merge(sorting, first, side);
+        else
+            sides->items[kept++] = side;
+    }
+    sides->count = kept;
+    return true;
+}
+
+static bool judge_without_answer(const Sorting *sorting, SideList *sides, Error *err)
+{
+    size_t outputs = sides->count;
+
+    if (!merge_plain_agreements(sorting, sides, err))
+        return false;
+    sorting->split->is_compared = true;
+    return (outputs > 1 && sides->count == 1) || judge_against_each_other(sorting, sides, err);
+}
+
 /* Each side has one output so far. */
 static bool judge_by_checker(const Sorting *sorting, Error *err)
 {
@@ -335,9 +368,9 @@ static bool judge_by_checker(const Sorting *sorting, Error *err)
     FOR_EACH (side, &sorting->split->sides)
         if (side->verdict == VERDICT_AC)
             PUSH(&sides, side);
-    bool judged = !sides.count || (sorting->answers == ANSWERS_GIVEN
-                                       ? judge_against_answer
-                                       : judge_against_each_other)(sorting, &sides, err);
+    bool judged = !sides.count ||
+                  (sorting->answers == ANSWERS_GIVEN ? judge_against_answer(sorting, &sides, err)
+                                                     : judge_without_answer(sorting, &sides, err));
     free(sides.items);
     return judged;
 }

@@ -27,6 +27,9 @@ enum { TINY_TOKENS = 12, TINY_NUMBER = 3, TINY_WORD = 4 };
 enum { LARGER_WITNESSES = 20 };
 /* An endless loop says nothing about larger inputs, but a brute force must not go on for ever. */
 enum { FORGIVEN_TIME_OUTS = 2 };
+/* Larger inputs are tried after a time-out on a small one, while so many are quick for each that is
+ * not. */
+enum { FAILED_PROBE = 4 };
 
 static int64_t second_quickest(const Members *members)
 {
@@ -46,10 +49,20 @@ static bool is_rationed(const Member *member, int64_t bar)
     return !member->is_excused && member->speed.usual > 2 * bar + NEGLIGIBLE;
 }
 
+/* Whether the input is a test of the suspicion that the member has a loop, and is not just slow. */
+static bool is_probe(const Member *member, const Blob *input)
+{
+    const MemberSpeed *speed = &member->speed;
+
+    return member->suspect.standing && !speed->has_laboured &&
+           speed->probe_credit > -FAILED_PROBE * FORGIVEN_TIME_OUTS &&
+           input->size > member->suspect.item.input.size && input->size <= LARGEST_NEARBY;
+}
+
 Turn turn_of(const Members *members, const Member *member, const Blob *input, int64_t elapsed)
 {
     const Pace *pace = &member->speed.pace;
-    double expected = pace_expected_cost(pace, pace_measure(input));
+    double expected = is_probe(member, input) ? 0 : pace_expected_cost(pace, pace_measure(input));
     int64_t sharers = 0;
 
     FOR_EACH (other, members)
@@ -148,6 +161,8 @@ void turn_note(Member *member, const Blob *input, int64_t time)
     int64_t cost = member->run.outcome.cpu;
     bool has_finished = member_verdict(member) != VERDICT_TLE;
 
+    if (is_probe(member, input))
+        speed->probe_credit = MIN(speed->probe_credit + (has_finished ? 1 : -FAILED_PROBE), 0);
     if (!has_finished && small.is_small && !speed->has_laboured &&
         speed->forgiven++ < FORGIVEN_TIME_OUTS)
         return;

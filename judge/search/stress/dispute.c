@@ -425,7 +425,7 @@ bool dispute_run(Roles *roles, const Strings *paths, const FindingOptions *optio
     if (dispute->has_compile_error)
         return true;
     dispute->budget = budget_after_compiling(options->budget);
-    if (options->input && !case_load_operand(roles, options->input, &given, err))
+    if (options->input && !stress_load_input(&dispute->oracle, options->input, &given, err))
         return false;
     if (!case_is_stream(&given))
         return error_usage(err, "%s has arguments or files, so only one FILE can be run on it",

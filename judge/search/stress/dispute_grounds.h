@@ -1,7 +1,7 @@
 /* Reading a dispute that has found no split: whether it could have, and what it has left open. */
 #pragma once
 
-#include "search/stress/dispute.h"
+#include "search/stress/dispute_state.h"
 
 /* Fails, with the cause, unless a split could have been seen. */
 bool dispute_require_grounds(Dispute *dispute, Error *err);

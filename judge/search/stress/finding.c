@@ -254,8 +254,7 @@ static bool try_given(Finding *finding, const FindingOptions *options, Error *er
     AUTO(Evaluation) given = {0};
     int64_t enforced = budget_enforce(finding->budget);
 
-    if (!budget_lift_or_fail(enforced,
-                             case_load_operand(finding->oracle.roles, operand, &item, err),
+    if (!budget_lift_or_fail(enforced, stress_load_input(&finding->oracle, operand, &item, err),
                              "the input was being read and validated", err) ||
         !try_own_programs(finding, &item, err))
         return false;

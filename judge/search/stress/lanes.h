@@ -4,7 +4,7 @@
 #include "search/engine/counting.h"
 #include "search/engine/nearby.h"
 #include "search/engine/undefined.h"
-#include "search/stress/stress.h"
+#include "search/stress/stress_state.h"
 
 /* The lanes that look inside one program. */
 typedef struct {

@@ -1,6 +1,8 @@
 #include "search/stress/stress.h"
 
 #include "base/interrupt.h"
+#include "run/problem/load_case.h"
+#include "run/problem/set_aside.h"
 #include "run/trial/convention.h"
 #include "search/engine/certainty.h"
 #include "search/engine/grounds.h"
@@ -98,9 +100,15 @@ bool stress_open_inputs(Stress *stress, NewInputs *inputs, const CaseSet *cases,
                         Error *err)
 {
     const Problem *problem = stress->oracle->problem;
+    AUTO(Strings) unrun = {0};
 
     if (problem_generates(problem) && !problem->is_guessed)
         return true;
+    if (!set_aside_validators(stress->oracle->roles, &unrun, err))
+        return false;
+    if (unrun.count)
+        return error_usage(err, "nothing can tell that a new input of %s is valid: %s",
+                           problem->name, unrun.items[0]);
     *inputs = (NewInputs){stress->oracle, cases, seed, .sizes = MOSTLY_SMALL};
     stress->inputs = inputs;
     return new_inputs_open(inputs, err);
@@ -139,6 +147,28 @@ bool stress_search(Stress *stress, const StressOptions *options, Error *err)
             : 0;
     return require_printed_input(stress, &lanes.stream, options->budget, err) &&
            check_repeatable(stress, options->budget, err);
+}
+
+bool stress_load_input(Oracle *oracle, const char *operand, Case *item, Error *err)
+{
+    bool is_loaded = case_load_operand(oracle->roles, operand, item, err);
+    AUTO(Evaluation) homed = {0};
+    Error objection;
+
+    if (item->settings.override || !case_is_stream(item) || interrupt_pending() ||
+        (!is_loaded && !item->input.size))
+        return is_loaded;
+    FOR_EACH (home, &oracle->homes) {
+        if (case_settings_equal(&home->settings, &item->settings))
+            break;
+        evaluation_derive(&homed, &homed, blob_view(&item->input));
+        homed.item.settings = home->settings;
+        if (oracle_validate(oracle, &homed, &objection) && evaluation_is_valid(&homed)) {
+            item->settings = home->settings;
+            return true;
+        }
+    }
+    return is_loaded;
 }
 
 bool stress_try(Stress *stress, Evaluation *given, Budget budget, Error *err)

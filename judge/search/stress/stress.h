@@ -1,41 +1,8 @@
 /* The search for an input that a program fails, or on which it has undefined behaviour. */
 #pragma once
 
-#include "search/engine/evidence.h"
-#include "search/engine/new_inputs.h"
-#include "search/engine/panel.h"
-#include "search/engine/shrink.h"
 #include "search/stress/samples.h"
-
-typedef struct {
-    int64_t seed;
-    int64_t count; /* 0 for no limit. */
-    Budget budget;
-    bool is_plain;                       /* Only the seed's stream, with no other build. */
-    bool skips_guides, skips_sanitizers; /* Or just without one of those builds. */
-} StressOptions;
-
-typedef struct {
-    Oracle *oracle;
-    Subject *subject;
-    const Source *source;
-    /* Optional. The search is then for a split of this, and the subject is any of its members. */
-    Panel *panel;
-    NewInputs *inputs; /* Optional, and open. Its lanes stand in for the stream. */
-
-    bool needs_certainty; /* An output that may be right too is no finding. */
-    Evaluations samples;  /* Small ones that the subject has passed, for the search to edit. */
-
-    bool found;
-    /* The subject's, confirmed by an ordinary run; else the first of the undefined ones; or the
-     * reference's, and then it is not `found`. */
-    Evaluation failure;
-    Evaluation original;   /* The same before it was shrunk. */
-    Evaluations undefined; /* One for each line that the sanitizers object to. */
-    bool needs_input;      /* The same seed may not find it again. */
-    Evidence evidence;
-    ShrinkEffort effort;
-} Stress;
+#include "search/stress/stress_state.h"
 
 /* Gives it `inputs`, if the problem has no description or generator of its own. The cases must stay
  * open. */
@@ -43,7 +10,10 @@ bool stress_open_inputs(Stress *stress, NewInputs *inputs, const CaseSet *cases,
                         Error *err);
 /* Set its first three fields before any of these. */
 bool stress_search(Stress *stress, const StressOptions *options, Error *err);
-/* The same for one valid input, which it takes. */
+/* As `case_load_operand`. An input that has no settings of its own gets those of the first home
+ * that admits it, as in a search. */
+bool stress_load_input(Oracle *oracle, const char *operand, Case *item, Error *err);
+/* The same as a search, for one valid input, which it takes. */
 bool stress_try(Stress *stress, Evaluation *given, Budget budget, Error *err);
 /* The same for samples that have been checked. With `is_all` no search will follow, so they must be
  * grounds enough, and also run under the sanitizers. */
