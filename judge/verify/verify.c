@@ -114,12 +114,12 @@ static bool judge_solution(Roles *roles, Verification *result, const Assessment 
 }
 
 /* What `grade` would refuse. The audit has said more about an answer that is plainly wrong. */
-static bool add_refusals(Roles *roles, Verification *result, Error *err)
+static bool add_refusals(Roles *roles, bool cases_are_right, Verification *result, Error *err)
 {
     AUTO(IdleFinding) idle = {0};
     AUTO(Text) stale = NULL;
 
-    if ((!result->flaws.count && !answers_find_stale(roles, &result->cases, &stale, err)) ||
+    if ((cases_are_right && !answers_find_stale(roles, &result->cases, &stale, err)) ||
         !idle_try(roles, &result->cases, &idle, err))
         return false;
     if (stale)
@@ -148,10 +148,14 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
         !find_solutions(roles, &found, result, err) ||
         !matrix_run(&matrix, &found, &result->solutions, err))
         return false;
-    for (size_t i = 0; i < result->cases.cases.count; i++)
-        if (result->audits[i].flaw)
-            strings_add(&result->flaws, result->audits[i].flaw);
-    if (!add_refusals(roles, result, err))
+    bool cases_are_right = true;
+    for (size_t i = 0; i < result->cases.cases.count; i++) {
+        const CaseAudit *audit = &result->audits[i];
+        cases_are_right &= !audit->flaw;
+        if (audit->flaw && !audit->is_misplaced) /* The checks of groups report those. */
+            strings_add(&result->flaws, audit->flaw);
+    }
+    if (!add_refusals(roles, cases_are_right, result, err))
         return false;
     for (size_t i = 0; i < result->solutions.count; i++)
         if (!judge_solution(roles, result, &result->solutions.items[i], &result->checks[i], err))
