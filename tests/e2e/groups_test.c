@@ -217,3 +217,19 @@ TEST(a_bundle_opens_without_the_description)
     EXPECT_AT(EXPECT_EXIT(0, "-C", "students", "grade", "total", "students/mine.c", "--json"),
               "submissions.0.score", "30");
 }
+
+TEST(an_exported_package_checks_the_rules_too)
+{
+    make_total(INPUT PLAN GROUPS);
+    EXPECT_EXIT(0, "gen");
+    put("submissions/total/accepted/a.c", slurp("total.c"));
+    EXPECT_EXIT(0, "export", "total", "--out", "package");
+    assert_true(folder_make("back", &(Error){0}));
+    EXPECT_EXIT(0, "-C", "back", "import", "package");
+    EXPECT_EXIT(0, "-C", "back", "validate", "package", "--group", "all",
+                "cases/total/large-001.in");
+    EXPECT_IN(EXPECT_EXIT(1, "-C", "back", "validate", "package", "--group", "small",
+                          "cases/total/large-001.in")
+                  .out,
+              "breaks the rule n <= 3");
+}

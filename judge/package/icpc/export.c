@@ -204,6 +204,10 @@ bool icpc_export(Export *export, const char *path, Error *err)
     if (export->verified.flaws.count)
         return error_set(err, ERROR_FINDING, "%s has a flaw, so it is not exported: %s",
                          roles->problem->name, export->verified.flaws.items[0]);
+    FOR_EACH (hole, &export->verified.holes) /* The package's own validators would reject it. */
+        if (hole->kind == HOLE_WRONG_GROUP)
+            return error_set(err, ERROR_FINDING, "%s has a flaw, so it is not exported: %s: %s",
+                             roles->problem->name, hole->subject, hole->summary);
     if (export->verified.outdated)
         strings_add(&export->left_out, export->verified.outdated);
     name_holes(export);

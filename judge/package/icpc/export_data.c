@@ -1,5 +1,6 @@
 #include "package/icpc/export_data.h"
 
+#include "package/icpc/export_description.h"
 #include "package/icpc/export_groups.h"
 #include "package/icpc/export_kept.h"
 #include "package/icpc/export_programs.h"
@@ -14,8 +15,9 @@
 typedef struct {
     const char *name; /* Below data. */
     bool takes_part_marks;
-    bool keeps_order;  /* Its score depends on that of its cases. */
-    CaseSettings base; /* Its settings, which a case's own replace. */
+    bool keeps_order;   /* Its score depends on that of its cases. */
+    CaseSettings base;  /* Its settings, which a case's own replace. */
+    const Group *ruled; /* Whose `where` its cases keep; or NULL. */
 } Folder;
 
 /* The default output validator ignores case unless it is told not to. */
@@ -55,8 +57,8 @@ void export_add_legacy_flags(const Export *export, json_t *settings)
 }
 
 /* One list if all validators get the same, and else a mapping. */
-static void add_validator_arguments(const Export *export, const CaseSettings *own, json_t *settings,
-                                    bool even_if_empty)
+static void add_validator_arguments(const Export *export, const Folder *folder,
+                                    const CaseSettings *own, json_t *settings, bool even_if_empty)
 {
     AUTO(Json) each = json_object();
     AUTO(Strings) first = {0};
@@ -72,6 +74,15 @@ static void add_validator_arguments(const Export *export, const CaseSettings *ow
         if (!i)
             strings_add_all(&first, &arguments);
         are_alike &= strings_equal(&first, &arguments);
+    }
+    if (folder->ruled) {
+        AUTO(Strings) rules = {0};
+        PUSH(&rules, export_where_argument(export->roles->problem, folder->ruled));
+        add_flags(export, each, "description", &rules, false);
+        if (problem_has(export->roles->problem, ROLE_VALIDATOR))
+            are_alike = false;
+        else
+            strings_add_all(&first, &rules);
     }
     const char *key = export->legacy ? "input_validator_flags" : "input_validator_args";
     if (are_alike)
@@ -105,7 +116,7 @@ static void add_arguments(const Export *export, const Folder *folder, const Case
         strings_add_all(&flags, &more);
     add_flags(export, settings, export->legacy ? "output_validator_flags" : "output_validator_args",
               &flags, replaces);
-    add_validator_arguments(export, own, settings, replaces);
+    add_validator_arguments(export, folder, own, settings, replaces);
 }
 
 void export_add_arguments(const Export *export, const CaseSettings *own, json_t *settings)
@@ -229,6 +240,24 @@ static bool put_tree(Export *export, bool *chosen, Error *err)
     return true;
 }
 
+/* NULL if it has no `where`, or if its folder gets required cases, which need not keep that. */
+static const Group *find_ruled(Export *export, size_t group, const bool *chosen)
+{
+    const Scheme *scheme = &export->verified.scheme;
+    const Group *entry = &scheme->groups.items[group];
+
+    for (size_t i = 0; i < scheme->cases.count && entry->where; i++) {
+        if (chosen[i] && !(scheme->members[i] >> group & 1)) {
+            LEAVE_OUT(export,
+                      "the `where` of the group %s is left out, for its folder also gets the cases "
+                      "that it requires",
+                      entry->name);
+            return NULL;
+        }
+    }
+    return entry->where ? entry : NULL;
+}
+
 static bool put_groups(Export *export, bool *chosen, Error *err)
 {
     const Scheme *scheme = &export->verified.scheme;
@@ -243,10 +272,11 @@ static bool put_groups(Export *export, bool *chosen, Error *err)
                                name);
         strings_add(&names, name);
         if (!export_group(export, group, chosen, &scoring, err) ||
-            !put_folder(
-                export,
-                (Folder){name, export->has_part_marks, .keeps_order = entry->stops_at_failure},
-                json_incref(scoring), chosen, err))
+            !put_folder(export,
+                        (Folder){name, export->has_part_marks,
+                                 .keeps_order = entry->stops_at_failure,
+                                 .ruled = find_ruled(export, group, chosen)},
+                        json_incref(scoring), chosen, err))
             return false;
     }
     for (size_t i = 0; i < scheme->cases.count; i++)

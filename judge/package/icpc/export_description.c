@@ -2,13 +2,20 @@
 
 #include "base/assets.h"
 #include "description/generate/fill_plan.h"
+#include "description/parse.h"
 
 static const char MAIN[] =
     "\n#include \"parse.h\"\n#include \"validate.h\"\n\n#include <stdio.h>\n\n"
-    "int main(void)\n{\n"
+    "int main(int count, char **words)\n{\n"
     "    Arena arena = {0};\n    Buf input = {0}, objection = {0};\n    const Description "
     "*description;\n    Error err;\n    size_t got;\n\n"
-    "    if (!description_parse((DescriptionText){DESCRIPTION, \"input\", {1, 1}}, NULL, &arena, "
+    "    DescriptionText rules = {NULL, \"where\", {1, 1}};\n"
+    "    for (int i = 1; i < count; i++)\n"
+    "        for (size_t group = 0; GROUPS[group][0]; group++)\n"
+    "            if (!strcmp(words[i], GROUPS[group][0]))\n"
+    "                rules.text = GROUPS[group][1];\n"
+    "    if (!description_parse((DescriptionText){DESCRIPTION, \"input\", {1, 1}},\n"
+    "                           rules.text ? &rules : NULL, &arena, "
     "&description, &err))\n"
     "        return fprintf(stderr, \"%s\\n\", err.message), 1;\n"
     "    while ((got = fread(buf_reserve(&input, 65536), 1, 65536, stdin)))\n        "
@@ -49,6 +56,11 @@ static bool put_flat(Export *export, const char *folder, const char *name, Str t
     return export_put(export, path, buf_view(&flat), err);
 }
 
+char *export_where_argument(const Problem *problem, const Group *group)
+{
+    return text_format("--where=%d", (int)(group - problem->groups.items) + 1);
+}
+
 bool export_description(Export *export, const char *folder, Error *err)
 {
     AUTO(Buf) main = {0};
@@ -61,6 +73,16 @@ bool export_description(Export *export, const char *folder, Error *err)
     }
     buf_append(&main, str("static const char DESCRIPTION[] ="));
     add_literal(&main, str(export->roles->problem->described->description->text));
-    buf_printf(&main, ";\n%s", MAIN);
+    buf_append(&main, str(";\n/* Each group's argument, and its further rules. */\n"
+                          "static const char *const GROUPS[][2] = {"));
+    FOR_EACH (group, &export->roles->problem->groups) {
+        if (!group->where)
+            continue;
+        AUTO(Text) argument = export_where_argument(export->roles->problem, group);
+        buf_printf(&main, "{\"%s\", \"\"", argument);
+        add_literal(&main, str(group->where->text));
+        buf_append(&main, str("},\n"));
+    }
+    buf_printf(&main, "{0}};\n%s", MAIN);
     return put_flat(export, folder, "main.c", buf_view(&main), err);
 }
