@@ -96,7 +96,7 @@ TEST(an_unbounded_score_gets_no_range)
     make_package(CURRENT "type: scoring\n");
     put("sum/data/secret/test_group.yaml", "max_score: unbounded\n");
     put("sum/output_validator/check.c",
-        MAIN("if (scanf(\"%d\", &a) < 1) return 43; chdir(w[3]); "
+        MAIN("if (scanf(\"%d %c\", &a, &(char){0}) != 1 || a < 0) return 43; chdir(w[3]); "
              "fprintf(fopen(\"score.txt\", \"w\"), \"%d\", a); return 42;"));
     IN_WORKSPACE(0, "import", "sum");
     IN_WORKSPACE(0, "export", "sum", "--out", "again", "--legacy");

@@ -262,3 +262,16 @@ TEST(polygons_tests_keep_their_verdicts_and_groups)
     EXPECT_IN(slurp("again/data/invalid_input/validator-02.yaml"), "--group");
     assert_int_equal(access("again/data/invalid_output/checker-02.out", R_OK), 0);
 }
+
+TEST(a_contests_repeated_warnings_are_folded)
+{
+    make_package("");
+    put("sum/notes/a.txt", "");
+    put("contest/contest.yaml", "");
+    for (const char *const *name = WORDS("a", "b", "c"); *name; name++)
+        EXPECT_STATUS(TOOL("cp", "-r", "sum", format("contest/%s", *name)), 0);
+    const char *warnings = IN_WORKSPACE(0, "import", "contest").err;
+    EXPECT_IN(warnings, "a: not imported");
+    EXPECT_IN(warnings, "b, c: not imported");
+    EXPECT_NOT_IN(warnings, "b: not imported");
+}
