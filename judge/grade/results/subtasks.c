@@ -106,7 +106,8 @@ static void find_guard(Subtasks *subtasks, size_t group)
             differs = true;
             continue;
         }
-        subtask->twin = other->group;
+        if (!is_narrower(subtasks, i, group) && !subtask->group->where)
+            subtask->twin = other->group;
         hides_promise |= case_settings_judge_alike(&subtask->settings, &other->settings) &&
                          is_narrower(subtasks, group, i);
     }

@@ -16,7 +16,8 @@ typedef struct {
     CaseSettings settings; /* Of the cases that are most its own, with no other group's rules. */
     size_t count, largest; /* Of its stored cases; the second in bytes. */
     SubtaskGuard guard;
-    const Group *twin; /* Another with points and the same validator arguments, or NULL. */
+    /* One with the same validator arguments, of which this one may be a narrower part; or NULL. */
+    const Group *twin;
 } Subtask;
 
 typedef struct {

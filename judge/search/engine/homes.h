@@ -32,8 +32,8 @@ typedef struct {
     uint64_t counted_by;  /* A bit for each group that would count the case, this one included. */
     const FillPlan *described; /* The description with those groups' rules; NULL if none has any. */
     bool shares_points;        /* Passing the case would earn some, as with `scoring: each`. */
-    bool is_widest;            /* It has no limits of its own. */
-    const char *twin;          /* Another group with the same validator arguments, or NULL. */
+    bool is_widest;            /* Neither rules nor arguments limit it. */
+    const char *twin;          /* The name of its Subtask's, or NULL. */
 } GroupHome;
 
 typedef struct {
