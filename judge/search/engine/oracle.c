@@ -97,8 +97,11 @@ static bool rule_on_validity(Oracle *oracle, Evaluation *evaluation, Error *err)
         case_find_broken_group(oracle->problem, &evaluation->item, &evaluation->said))
         return true;
     if (!evaluation->is_trusted && !oracle->ask_validators(oracle->roles, &evaluation->item,
-                                                           oracle->measures, &validation, err))
-        return false;
+                                                           oracle->measures, &validation, err)) {
+        /* A guess may be far from any input, and a validator that crashes has not accepted it. */
+        buf_set(&evaluation->said, str(err->message));
+        return oracle->problem->is_guessed && err->kind == ERROR_JUDGE && !interrupt_pending();
+    }
     buf_set(&evaluation->said, buf_view(&validation.said));
     if (!validation.valid)
         return true;
