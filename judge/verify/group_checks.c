@@ -204,7 +204,7 @@ static bool report_coverage(Roles *roles, const Subtasks *subtasks, Verification
          text_format("the limits of the group%s %s: %s", open.count > 1 ? "s" : "", names,
                      has_arguments && !matter
                          ? "the validators accept other groups' largest inputs there too"
-                         : "no `where` and no validator arguments set them apart"));
+                         : "no `where` and no validator argument states them"));
     return true;
 }
 

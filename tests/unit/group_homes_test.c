@@ -42,6 +42,9 @@ static const struct {
      INPUT "groups: [" SMALL ", {name: mid, cases: [small-*, mid-*], points: 1}, {name: w, cases: "
            "[wide-*], points: 2}]",
      "small-1 mid-1 wide-1", "small(small-)* mid! w(wide-) ", "neither a `where` nor"},
+    {"the last group has only weak cases",
+     INPUT "groups: [" SMALL ", {name: full, cases: [full-*], points: 2}]", "small-1/wide full-1",
+     "small(small-)* full(full-) ", NULL},
     {"no case yet", INPUT "groups: [" SMALL ", {name: all, cases: '*', points: 2}]", "wide-1",
      "small(small-)* all() ", NULL},
     {"no case at all", INPUT "groups: [" SMALL ", {name: w, cases: [wide*], points: 2}]", "",

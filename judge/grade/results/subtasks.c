@@ -127,13 +127,24 @@ static bool counts_every_case(const Subtasks *subtasks, size_t group)
     return true;
 }
 
+/* Then its inputs may be small only because its cases are weak. */
+static bool is_last_and_only_unguarded(const Subtasks *subtasks, size_t group)
+{
+    for (size_t i = 0; i < subtasks->count; i++)
+        if (has_points(&subtasks->items[i]) &&
+            (i > group || (subtasks->items[i].guard == GUARD_NONE) != (i == group)))
+            return false;
+    return true;
+}
+
 static bool may_be_widest(const Subtasks *subtasks, size_t group)
 {
     const Subtask *subtask = &subtasks->items[group];
+    bool must_be_large = subtask->count && !is_last_and_only_unguarded(subtasks, group);
 
     for (size_t i = 0; i < subtasks->count; i++)
         if (has_points(&subtasks->items[i]) &&
-            ((subtask->count && LIKE_SIZE * subtask->largest < subtasks->items[i].largest) ||
+            ((must_be_large && LIKE_SIZE * subtask->largest < subtasks->items[i].largest) ||
              is_narrower(subtasks, group, i)))
             return false;
     return has_points(subtask);
