@@ -206,7 +206,10 @@ static char *dispute_replay(Invocation *call, const Dispute *dispute)
     if (stress->found)
         return input_command(call, &stress->failure.item.input, files, " --no-shrink");
     AUTO(Text) start = repeat_command(call, "stress");
-    return text_format("%s%s%s --seed %" PRId64, start, *files ? " " : "", files, dispute->seed);
+    AUTO(Text) count =
+        dispute->count ? text_format(" --count %" PRId64, dispute->count) : text_copy("");
+    return text_format("%s%s%s --seed %" PRId64 "%s%s", start, *files ? " " : "", files,
+                       dispute->seed, count, call->options.no_feedback ? " --no-feedback" : "");
 }
 
 static bool run_several(Invocation *call, const FindingOptions *options, Error *err)

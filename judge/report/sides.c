@@ -158,6 +158,9 @@ static void print_finding(const Problem *problem, const Dispute *dispute)
         paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
         print_text(STYLE_DIM, &stress->original.item.input, SHOWN_OUTPUT_LINES);
     }
+    if (problem->is_guessed)
+        paint(STYLE_DIM, "The validators accept this input. If it breaks a promise of the "
+                         "statement, they are what is wrong.\n");
     cautions_print_unread(problem, true);
     print_doubts(dispute);
 }

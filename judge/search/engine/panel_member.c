@@ -17,7 +17,7 @@ enum { LARGEST_FOR_STAND_IN = 4 * KIB, FAILURE_WEIGHT = 3, MOST_FAILURES = 4 * F
 
 typedef struct MemberLedger {
     _Atomic int64_t ran, compared, sat_out, timed_out, unconfirmed;
-    _Atomic int64_t largest, smallest_too_slow, largest_sat_out, slowest;
+    _Atomic int64_t largest, smallest_too_slow, slowest;
     /* Nobody waits for this, since a worker may be stopped while it writes. */
     _Atomic bool is_being_written;
     bool has_input;
@@ -167,10 +167,9 @@ MemberRecord member_record(const Member *self)
 {
     const MemberLedger *ledger = self->ledger;
 
-    return (MemberRecord){
-        ledger->ran,        ledger->compared,          ledger->sat_out,         ledger->timed_out,
-        ledger->largest,    ledger->smallest_too_slow, ledger->largest_sat_out, ledger->slowest,
-        ledger->unconfirmed};
+    return (MemberRecord){ledger->ran,       ledger->compared,   ledger->sat_out,
+                          ledger->timed_out, ledger->largest,    ledger->smallest_too_slow,
+                          ledger->slowest,   ledger->unconfirmed};
 }
 
 bool member_slowest_input(const Member *self, Case *item)
@@ -227,8 +226,6 @@ void member_note(Member *self, const Case *item, bool is_compared, bool is_too_s
     ledger->compared += self->is_heard && is_compared;
     if (self->is_heard && is_compared)
         raise_to(&ledger->largest, bytes);
-    if (!self->is_heard)
-        raise_to(&ledger->largest_sat_out, bytes);
     if (!self->is_heard && is_too_slow)
         lower_to(&ledger->smallest_too_slow, MAX(bytes, 1));
 }

@@ -11,7 +11,6 @@ typedef struct {
     int64_t timed_out;
     int64_t largest;           /* In bytes, of the inputs that it was compared on. */
     int64_t smallest_too_slow; /* In bytes, of those that it sat out as too slow; or 0. */
-    int64_t largest_sat_out;   /* In bytes. */
     int64_t slowest;           /* The CPU time of a run, which may have been a quick one. */
     int64_t unconfirmed;       /* Inputs on which it stood apart in no ordinary run. */
 } MemberRecord;

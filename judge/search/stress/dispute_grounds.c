@@ -104,6 +104,8 @@ static void add_doubts_of(const Dispute *dispute, const Member *member, Strings 
                    record.smallest_too_slow);
     else
         buf_append(&doubt, str(", since each run of it takes long"));
+    if (record.timed_out)
+        buf_printf(&doubt, " (%" PRId64 " stopped)", record.timed_out);
     buf_printf(&doubt, "; its largest had %" PRId64 " bytes", record.largest);
     PUSH(doubts, buf_take(&doubt));
 }
