@@ -37,6 +37,8 @@ static const char *const TITLES[OUTPUT_DAMAGE_COUNT][2] = {
     [OUTPUT_OF_PREVIOUS] = {"another case's answer"},
     [OUTPUT_ONE_ITEM] = {"a list of one item, where the solutions find more"},
     [OUTPUT_REPEATED] = {"a last line that repeats its first number"},
+    [OUTPUT_ASCENDING] = {"the ascending order in place of the one found"},
+    [OUTPUT_DESCENDING] = {"the descending order in place of the one found"},
     [OUTPUT_ALL_ABOVE] = {FAR " for every number but the first"},
     [OUTPUT_ALL_BELOW] = {"-" FAR " for every number but the first"},
     [OUTPUT_NO_LINE_FEED] = {"a right output without its last line feed"},
@@ -93,6 +95,39 @@ static bool flatten(Str output, Str part, Str number, Buf *out)
     }
     buf_append(out, str_skip(output, (size_t)(copied - output.data)));
     return changed + 1 >= FEWEST_ITEMS;
+}
+
+bool line_is_permutation(Str line)
+{
+    const size_t count = str_count_tokens(line);
+    bool *is_taken = allocate(count + 1, sizeof(bool));
+    size_t taken = 0;
+
+    for (int64_t value;
+         str_next_int(&line, &value) && value >= 0 && (size_t)value <= count && !is_taken[value];
+         taken++)
+        is_taken[value] = true;
+    bool is_one = taken == count && is_taken[0] != is_taken[count];
+    free(is_taken);
+    return is_one;
+}
+
+/* Of a last line that is a permutation, in another order. */
+static bool sort_last_line(Str output, bool ascends, Buf *out)
+{
+    const Str line = last_line(output);
+    AUTO(Tokens) items = tokens_of(line);
+    AUTO(Buf) sorted = {0};
+    size_t least = 1;
+
+    if (items.count < FEWEST_ITEMS || !line_is_permutation(line))
+        return false;
+    FOR_EACH (item, &items)
+        least &= !str_is(*item, "0");
+    for (size_t i = 0; i < items.count; i++)
+        buf_printf(&sorted, "%s%zu", i ? " " : "", least + (ascends ? i : items.count - 1 - i));
+    return !texts_have_same_tokens(line, buf_view(&sorted)) &&
+           replace_part(output, line, buf_view(&sorted), out);
 }
 
 /* Of a count and then so many items of equal length, it keeps the first item. */
@@ -180,6 +215,9 @@ bool output_change_apply(OutputChange change, const RightCases *cases, size_t in
         return keep_one_item(output, out);
     case OUTPUT_REPEATED:
         return flatten(output, last_line(output), number_in(last_line(output), PLACE_FIRST), out);
+    case OUTPUT_ASCENDING:
+    case OUTPUT_DESCENDING:
+        return sort_last_line(output, change.damage == OUTPUT_ASCENDING, out);
     case OUTPUT_ALL_ABOVE:
     case OUTPUT_ALL_BELOW:
         return flatten(output, output, str(change.damage == OUTPUT_ALL_ABOVE ? FAR : "-" FAR), out);

@@ -32,6 +32,8 @@ typedef enum {
     OUTPUT_OF_PREVIOUS,
     OUTPUT_ONE_ITEM,
     OUTPUT_REPEATED,
+    OUTPUT_ASCENDING,
+    OUTPUT_DESCENDING,
     OUTPUT_ALL_ABOVE,
     OUTPUT_ALL_BELOW,
     /* These are still right. */
@@ -61,5 +63,7 @@ static inline bool damage_may_claim(OutputDamage damage)
 char *output_change_title(OutputChange change);
 /* False if that case's output does not lend itself to it. */
 bool output_change_apply(OutputChange change, const RightCases *cases, size_t index, Buf *out);
+/* Whether it has each number from 0 or from 1 up once. */
+bool line_is_permutation(Str line);
 /* Whether a number has a point, and so is not meant exactly. */
 bool number_is_fraction(Str number);

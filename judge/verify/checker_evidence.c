@@ -14,6 +14,7 @@
 
 /* For a change to be accepted "on every case". Rubbish needs fewer than what is well formed. */
 enum { FEWEST_FOR_RUBBISH = 2, FEWEST_CASES = 3 };
+enum { LONG_ORDER = 10 };
 /* Within which two programs agree on a fraction. */
 #define SAME_FRACTION 1e-5
 
@@ -116,6 +117,9 @@ static bool is_last(const CheckerEvidence *self, Place place)
 static Certainty weigh_far(const CheckerEvidence *self, const Tally *tally)
 {
     const Place place = tally->change.place;
+    const bool is_only_ranged = always(self, OUTPUT_FAR_ABOVE, place, FEWEST_CASES) &&
+                                always(self, OUTPUT_ABOVE, place, FEWEST_CASES) &&
+                                !is_mostly_rejected(find(self, OUTPUT_BELOW, place));
     bool is_ignored = true;
 
     for (OutputDamage damage = OUTPUT_FAR_ABOVE; damage <= OUTPUT_BELOW; damage++)
@@ -131,8 +135,15 @@ static Certainty weigh_far(const CheckerEvidence *self, const Tally *tally)
         return SURELY_WRONG;
     if (!is_decided(self, tally->accepted, place))
         return is_ignored ? LIKELY_WRONG : MAY_BE_RIGHT;
+    /* One number of a construction may be free, but not all of them, and hardly a leading one that
+     * the programs have to work out. */
+    if (is_ignored && place == PLACE_FIRST)
+        return SURELY_WRONG;
+    if (is_only_ranged &&
+        (is_last(self, PLACE_FIRST) || always(self, OUTPUT_ALL_ABOVE, 0, FEWEST_CASES)))
+        return SURELY_WRONG;
     /* A task may ask for any whole number above some bound, but hardly for such a fraction. */
-    return is_ignored || are_fractions(self, tally->accepted, place) ? SURELY_WRONG : LIKELY_WRONG;
+    return are_fractions(self, tally->accepted, place) ? SURELY_WRONG : LIKELY_WRONG;
 }
 
 /* The step is far beyond what the statement allows, if that names a tolerance. */
@@ -197,10 +208,9 @@ static void note_last_line(LastLines *lines, Str output)
         PUSH(&values, value);
     }
     SORT(&values, by_value);
-    for (size_t i = 0; i < values.count; i++) {
-        lines->are_distinct &= !i || values.items[i] != values.items[i - 1];
-        lines->are_permutations &= values.items[i] == (int64_t)i + (values.items[0] == 1);
-    }
+    for (size_t i = 1; i < values.count; i++)
+        lines->are_distinct &= values.items[i] != values.items[i - 1];
+    lines->are_permutations &= line_is_permutation(last_line(output));
     lines->are_counted &= str_next_int(&output, &count) && count == (int64_t)values.count;
     lines->is_any_shuffled |= rises && falls;
     free(values.items);
@@ -219,6 +229,27 @@ static bool need_distinct_items(const CheckerEvidence *self, uint32_t cases)
            (lines.are_permutations || (lines.are_counted && is_decided(self, cases, PLACE_FIRST)));
 }
 
+/* An order that the programs work out is never needed. Short ones may all be right by chance. */
+static Certainty weigh_order(const CheckerEvidence *self, const Tally *tally)
+{
+    size_t longest = 0;
+
+    if (!always(self, OUTPUT_ASCENDING, 0, FEWEST_CASES) ||
+        !always(self, OUTPUT_DESCENDING, 0, FEWEST_CASES))
+        return MAY_BE_RIGHT;
+    for (size_t i = 0; i < self->cases.count; i++) {
+        Str output = right_output(&self->cases.items[i]);
+        /* A set may be printed in any order, and may happen to have all the numbers. */
+        if (str_trim(output).length && !output_is_denial(output) &&
+            !line_is_permutation(last_line(output)))
+            return MAY_BE_RIGHT;
+        if (has_case(tally->accepted, i))
+            longest = MAX(longest, str_count_tokens(last_line(output)));
+    }
+    return longest >= LONG_ORDER && need_distinct_items(self, tally->accepted) ? SURELY_WRONG
+                                                                               : LIKELY_WRONG;
+}
+
 static bool is_one_number(Str output)
 {
     return token_is_number(str_trim(output));
@@ -230,6 +261,10 @@ static bool is_wrong_on(const CheckerEvidence *self, const Tally *tally, size_t 
     const RightCase *right = &self->cases.items[index];
     const Str output = right_output(right);
 
+    /* An interactor may rightly end before it has heard all, but then it accepts silence too. */
+    if (self->problem->kind->converses)
+        return tally->change.damage == OUTPUT_BYTES &&
+               has_case(find(self, OUTPUT_EMPTY, 0)->rejected, index);
     switch (tally->change.damage) {
     case OUTPUT_WORDS:
     case OUTPUT_LONG_LINE:
@@ -298,6 +333,9 @@ static Certainty weigh_on_all(const CheckerEvidence *self, const Tally *tally)
         if (!is_usual)
             return MAY_BE_RIGHT;
         return need_distinct_items(self, tally->accepted) ? SURELY_WRONG : LIKELY_WRONG;
+    case OUTPUT_ASCENDING:
+    case OUTPUT_DESCENDING:
+        return weigh_order(self, tally);
     case OUTPUT_ALL_ABOVE:
     case OUTPUT_ALL_BELOW:
         return sure_if(always(self, OUTPUT_ALL_ABOVE, 0, FEWEST_CASES) &&
@@ -307,7 +345,6 @@ static Certainty weigh_on_all(const CheckerEvidence *self, const Tally *tally)
     }
 }
 
-/* An interactor may rightly end before it has heard all, so no single case shows anything. */
 static Certainty weigh_dialogue(const CheckerEvidence *self, const Tally *tally)
 {
     const OutputDamage damage = tally->change.damage;
@@ -329,7 +366,7 @@ Certainty evidence_weigh(const CheckerEvidence *evidence, const Tally *tally, si
 
     if (!tally->accepted)
         return MAY_BE_RIGHT;
-    for (*shown = 0; !converses && *shown < evidence->cases.count; ++*shown)
+    for (*shown = 0; *shown < evidence->cases.count; ++*shown)
         if (has_case(tally->accepted, *shown) && is_wrong_on(evidence, tally, *shown))
             return SURELY_WRONG;
     *shown = (size_t)__builtin_ctz(tally->accepted);

@@ -306,6 +306,29 @@ static bool is_certain(const Probing *self, const Probe *probe, Str damaged)
     }
 }
 
+/* Whether it is worth a warning, where it is no certain damage. */
+static bool is_unusual(const Probing *self, const Probe *probe)
+{
+    const InputShape *shape = &self->shape;
+    const Str input = blob_view(&probe->probed->item.input);
+    const bool is_number =
+        input_shape_wants_number(shape, input, number_in(input, (Place)probe->variant));
+
+    switch (probe->damage) {
+    case RUBBISH:
+        return !shape->has_control_bytes;
+    case EMPTY:
+        return !shape->has_blank;
+    case HUGE_NUMBER:
+    case HUGE_NEGATIVE:
+        return is_number && shape->longest_number <= LONGEST_IN_64_BITS;
+    case LEADING_ZERO:
+        return is_number && !shape->has_leading_zero;
+    default:
+        return probe->damage >= NO_LINE_FEED;
+    }
+}
+
 static char *name_validators(const Problem *problem)
 {
     AUTO(Strings) names = {0};
@@ -389,12 +412,8 @@ static void conclude(const Probing *self)
         if (is_certain(self, probe, buf_view(&text))) {
             add_once(&certain, title);
             shown = shown ? shown : probe;
-        } else if (probe->damage >= NO_LINE_FEED) {
-            add_once(&layouts, title);
-        } else if (probe->damage == RUBBISH || (probe->damage == EMPTY && !self->shape.has_blank) ||
-                   ((probe->damage == HUGE_NUMBER || probe->damage == HUGE_NEGATIVE) &&
-                    self->shape.only_numbers && self->shape.longest_number <= LONGEST_IN_64_BITS)) {
-            add_once(&doubtful, title);
+        } else if (is_unusual(self, probe)) {
+            add_once(probe->damage >= NO_LINE_FEED ? &layouts : &doubtful, title);
         }
     }
     if (shown) {

@@ -106,8 +106,10 @@ static void note_tokens(InputShape *shape, Str input)
         if (i < SHAPE_HEAD)
             shape->head_is_number[i] &= is_number;
         str_take_prefix(&token, "-");
-        if (is_number && str_split(&token, '.', &whole))
-            shape->longest_number = MAX(shape->longest_number, whole.length);
+        if (!is_number || !str_split(&token, '.', &whole))
+            continue;
+        shape->longest_number = MAX(shape->longest_number, whole.length);
+        shape->has_leading_zero |= whole.length > 1 && whole.data[0] == '0';
     }
     for (size_t i = 0; i < SHAPE_LINES; i++)
         shape->line_is_numbers[i] &= text_is_numbers(line_at(input, i));

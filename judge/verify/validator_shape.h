@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     size_t inputs; /* Different ones. */
-    bool has_blank, has_control_bytes;
+    bool has_blank, has_control_bytes, has_leading_zero;
     bool is_constant[SIZE_COUNT];
     size_t longest_number;              /* In digits before the point. */
     bool only_numbers, ends_in_numbers; /* The second is about the last line. */

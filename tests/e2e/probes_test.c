@@ -183,6 +183,32 @@ TEST(an_output_may_be_cut_where_any_few_items_will_do)
     expect_hole(NULL, NULL);
 }
 
+static const struct {
+    const char *name, *summary;
+} ORDERS[] = {{"strict", NULL}, {"any_order", "the ascending order"}};
+
+/* The input is a permutation, and the output is the same. */
+TABLE(checker_of_an_order, ORDERS)
+{
+    static const char *const orders[] = {"2 3 1\n", "3 1 4 2\n", "5 1 4 2 3\n",
+                                         "4 9 1 10 2 8 3 7 5 6\n"};
+
+    put("config.yaml",
+        format("problems:\n  p:\n    checker: {sources: check.c, args: [%s]}\n", row->name));
+    put("check.c",
+        PROGRAM("FILE *in = fopen(w[1], \"r\"); int n = 0, a[11], seen[11] = {0}, x; char c;\n"
+                "while (fscanf(in, \"%d\", a + n) == 1) n++;\n"
+                "for (int i = 0; i < n; i++) if (scanf(\"%d\", &x) != 1 || x < 1 || x > n || "
+                "seen[x]++ ||\n"
+                "  (x != a[i] && !IS(any_order))) return 43; return scanf(\" %c\", &c) == EOF ? 42 "
+                ": 43;"));
+    for (size_t i = 0; i < COUNT(orders); i++) {
+        put(format("cases/p/%zu.in", i), orders[i]);
+        put(format("cases/p/%zu.ans", i), orders[i]);
+    }
+    expect_hole("lax_checker", row->summary);
+}
+
 /* It tells a number, and wants the next one back. */
 static const char INTERACT[] =
     PROGRAM("int n, x; char c; fscanf(fopen(w[1], \"r\"), \"%d\", &n); "
