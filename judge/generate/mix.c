@@ -18,8 +18,9 @@ bool mix_open(Mix *mix, Roles *roles, int64_t seed, Error *err)
                  .settings = added_case_settings(roles->problem, ORIGIN_STRESS)};
     FOR_EACH (entry, &roles->problem->tests)
         if (entry_varies(entry) &&
-            !(problem_draws(roles->problem) && entry->generator.sources.count) &&
-            (!roles->problem->has_default_plan || entry->size.low == 100))
+            (entry->generator.sources.count
+                 ? !problem_draws(roles->problem) || roles->problem->is_guessed
+                 : !roles->problem->has_default_plan || entry->size.low == 100))
             PUSH(&mix->entries, entry);
     return roles_families(roles, &mix->families, err);
 }
@@ -37,7 +38,7 @@ static const struct {
  * it overflows. */
 enum { LADDER_START = 24, LADDER_STRIDE = 4, SHORT_STEPS = 10 };
 
-enum { TOUR_START = 110, TOUR_STRIDE = 20, TOUR_REACH = 4000 };
+enum { TOUR_STRIDE = 20, TOUR_REACH = 4000 };
 
 static int64_t ladder_reach(int64_t index)
 {
@@ -70,8 +71,9 @@ static void choose_described(const Mix *mix, int64_t index, uint64_t share, uint
                                             : size_for_reach(plan, reach);
     /* After the ladder, each line of the plan gets a turn at the limits: less often, the more that
      * costs. Beyond that, named shapes are for large inputs. */
-    int64_t stride = TOUR_STRIDE + plan->largest / TOUR_REACH, turn = (index - TOUR_START) / stride;
-    bool is_tour = index >= TOUR_START && (index - TOUR_START) % stride == 0 &&
+    int64_t stride = TOUR_STRIDE + plan->largest / TOUR_REACH,
+            turn = (index - MIX_TOUR_START) / stride;
+    bool is_tour = index >= MIX_TOUR_START && (index - MIX_TOUR_START) % stride == 0 &&
                    turn < (int64_t)mix->entries.count;
     if (!is_tour && (is_step || !mix->entries.count || (recipe->size < 100 && reach < 300) ||
                      (choice >> 32) % (plan->largest < 300 ? 8 : 2)))

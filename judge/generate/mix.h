@@ -3,6 +3,10 @@
 
 #include "run/problem/generator.h"
 
+/* A description's stream grows to its limits, and from here on each line of its plan gets a turn.
+ */
+enum { MIX_TOUR_START = 110 };
+
 typedef struct {
     const Problem *problem;
     int64_t seed;

@@ -141,6 +141,7 @@ static void observe_token(Column *column, Str token, const int64_t *scalars)
     column->lengths = widen(column->lengths, (Wide)token.length);
     column->position_excess = MAX(column->position_excess, value - (Wide)column->values.count);
     column->total += column->is_integer ? MAX(0, MIN(value, INT32_MAX)) : (int64_t)token.length;
+    column->extent += column->is_array ? 1 : (int64_t)token.length;
 }
 
 static void observe_line(void *context, int index, int alternative, Str line, const int64_t *outer)
@@ -250,7 +251,8 @@ void columns_observe(Sketch *sketch, const Examples *examples, Columns *columns,
         *rows = widen(*rows, observation.open_rows);
         FOR_EACH (column, columns) {
             column->most_total = MAX(column->most_total, column->total);
-            column->total = 0;
+            column->most_extent = MAX(column->most_extent, column->extent);
+            column->total = column->extent = 0;
         }
     }
     FOR_EACH (column, columns)

@@ -35,7 +35,8 @@ typedef struct {
     double expected_repeats; /* Among as many random values. */
     unsigned broken_edges;   /* The flags that it breaks with the field before it, as edges. */
     bool breaks_dag;
-    int64_t total, most_total; /* Of its values or lengths, in an input. */
+    int64_t total, most_total;   /* Of its values or lengths, in an input. */
+    int64_t extent, most_extent; /* How many values or letters it has, in an input. */
 
     Numbers values; /* Of the current test. */
     int letter_counts[128];

@@ -30,8 +30,7 @@ static bool is_likely(const Inference *inference, int64_t evidence)
            evidence >= (infers_cautiously(inference->mode) ? 1 : ENOUGH_VALUES);
 }
 
-/* The scalar that is its length, if it is a string; or NONE. */
-static int length_scalar(const Inference *inference, const Column *column)
+int column_length_scalar(const Inference *inference, const Column *column)
 {
     for (int i = sketch_counts_tests(inference->sketch); i < column->visible && column->count; i++)
         if (!(column->unlike_length >> i & 1) &&
@@ -60,16 +59,16 @@ static bool is_count(const Inference *inference, const Column *column)
            column->field == part_of(inference, column)->width - 1;
 }
 
-static bool is_string(const Inference *inference, const Column *column)
+bool column_is_string(const Inference *inference, const Column *column)
 {
     return !is_count(inference, column) &&
            (part_of(inference, column)->form == FORM_TEXT || !column->is_decimal ||
-            length_scalar(inference, column) != NONE);
+            column_length_scalar(inference, column) != NONE);
 }
 
-/* Whole numbers, of which some pass 64 bits. A given length, one length for all, or nothing but
- * zeros and ones are signs of a string instead. */
-static bool is_long_number(const Inference *inference, const Column *column)
+/* A given length, one length for all, or nothing but zeros and ones are signs of a string instead.
+ */
+bool column_is_long_number(const Inference *inference, const Column *column)
 {
     bool has_high_digit = false;
 
@@ -77,22 +76,23 @@ static bool is_long_number(const Inference *inference, const Column *column)
         has_high_digit |= column->letters[digit];
     return column->count && column->is_whole && !column->is_integer && has_high_digit &&
            part_of(inference, column)->form != FORM_TEXT &&
-           column->lengths.high < MOST_BIG_DIGITS && length_scalar(inference, column) == NONE &&
+           column->lengths.high < MOST_BIG_DIGITS &&
+           column_length_scalar(inference, column) == NONE &&
            !(is_point(column->lengths) && column->count >= 3 && column->passes_unsigned);
 }
 
-static bool is_size(const Inference *inference, const Column *column)
+bool column_is_size(const Inference *inference, const Column *column)
 {
     FOR_EACH (other, &inference->columns)
-        if (column->scalar != NONE && is_string(inference, other) &&
-            length_scalar(inference, other) == column->scalar)
+        if (column->scalar != NONE && column_is_string(inference, other) &&
+            column_length_scalar(inference, other) == column->scalar)
             return true;
     return is_count(inference, column);
 }
 
-static bool is_number(const Inference *inference, const Column *column)
+bool column_is_number(const Inference *inference, const Column *column)
 {
-    return column->count && column->is_integer && !is_string(inference, column);
+    return column->count && column->is_integer && !column_is_string(inference, column);
 }
 
 /* The scalar that it comes nearest to and never passes, or NONE. */
@@ -100,13 +100,13 @@ static int limit_of(const Inference *inference, const Column *column)
 {
     int best = NONE;
 
-    if (!is_number(inference, column) || column->range.low < 0 || is_size(inference, column) ||
-        !is_likely(inference, 2 * column->count))
+    if (!column_is_number(inference, column) || column->range.low < 0 ||
+        column_is_size(inference, column) || !is_likely(inference, 2 * column->count))
         return NONE;
     for (int i = 0; i < column->visible; i++) {
         const Column *limit = scalar_column(inference, i);
         bool counts_tests = sketch_counts_tests(inference->sketch) && !i;
-        if (column->excess[i] <= 0 && is_number(inference, limit) && !counts_tests &&
+        if (column->excess[i] <= 0 && column_is_number(inference, limit) && !counts_tests &&
             (column->excess[i] >= -2 ||
              (infers_cautiously(inference->mode) && column->scalar == NONE)) &&
             (column->range.high > 2 || 2 * column->range.high >= limit->range.high - 1) &&
@@ -136,7 +136,7 @@ static bool is_tree(const Inference *inference, const Column *column)
 
     return column->field == 1 && part->form == FORM_FIELDS && part->kind == PART_ROWS &&
            part->rows.shift == -1 && !column->is_array && !inference->is_plain &&
-           is_number(inference, column) && is_number(inference, column - 1) &&
+           column_is_number(inference, column) && column_is_number(inference, column - 1) &&
            !(column->broken_edges & EDGES_TREE) &&
            MAX(column->excess[part->rows.scalar], column[-1].excess[part->rows.scalar]) ==
                MIN(column->range.low, column[-1].range.low) - 1;
@@ -177,13 +177,14 @@ static void give_name(Inference *inference, Column *column, const char *letters)
 /* What a statement would call it, the likeliest first. */
 static const char *usual_letters(const Inference *inference, const Column *column)
 {
-    if (is_string(inference, column) && !is_long_number(inference, column))
+    if (column_is_string(inference, column) && !column_is_long_number(inference, column))
         return "stw";
     if (column->is_array)
         return "abcd";
-    if (column->scalar != NONE && (is_size(inference, column) || inference->sketch->count > 1))
+    if (column->scalar != NONE &&
+        (column_is_size(inference, column) || inference->sketch->count > 1))
         return "nmqk";
-    return is_size(inference, column) ? "k" : "xyzw";
+    return column_is_size(inference, column) ? "k" : "xyzw";
 }
 
 void guess_names(Inference *inference)
@@ -271,16 +272,24 @@ static void print_letters(const Inference *inference, const Column *column, Buf 
     }
 }
 
-static void guess_string(const Inference *inference, const Column *column, Buf *out)
+bool column_is_word(const Inference *inference, const Column *column)
 {
-    int length = length_scalar(inference, column);
-    bool is_word = length == NONE && column->word_count <= MOST_WORDS &&
+    bool is_word = column_length_scalar(inference, column) == NONE &&
+                   column->word_count <= MOST_WORDS &&
                    column->count >= 3 * (int64_t)column->word_count && column->lengths.high <= 12 &&
                    !column->has_only_digits;
 
     for (int letter = 0; letter < 128; letter++)
         is_word &=
             !column->letters[letter] || isalnum(letter) || (letter && strchr("+-*/?!<>=_", letter));
+    return is_word;
+}
+
+static void guess_string(const Inference *inference, const Column *column, Buf *out)
+{
+    int length = column_length_scalar(inference, column);
+    bool is_word = column_is_word(inference, column);
+
     buf_printf(out, "%s in %c", column->name, is_word ? '{' : '[');
     for (int i = 0; is_word && i < column->word_count; i++)
         buf_printf(out,
@@ -295,6 +304,8 @@ static void guess_string(const Inference *inference, const Column *column, Buf *
     if (length != NONE) {
         buf_printf(out, "len(%s) == %s" GUESS, column->name,
                    scalar_column(inference, length)->name);
+    } else if (inference->mode == INFER_DRAFT) {
+        return;
     } else if (is_point(column->lengths) && column->count >= 3) {
         buf_printf(out, "len(%s) == %d" GUESS, column->name, (int)column->lengths.low);
     } else {
@@ -329,7 +340,7 @@ static void guess_long_number(const Inference *inference, const Column *column, 
     buf_printf(out, " %s < %s" GUESS, column->name, buf_text(&bound));
 }
 
-static void guess_range(const Inference *inference, const Column *column, Buf *out)
+Wide guess_limit(const Inference *inference, const Column *column, Buf *out)
 {
     const Column *second =
         column + 1 < inference->columns.items + inference->columns.count && column[1].field &&
@@ -345,18 +356,6 @@ static void guess_range(const Inference *inference, const Column *column, Buf *o
                          : column->range.low;
     const Part *part = part_of(inference, column);
 
-    if (low < 0)
-        guess_bound(inference,
-                    inference->mode == INFER_ROUNDED ? MIN(low, -column->range.high) : low, out);
-    else if (inference->mode == INFER_CONFINED && column->is_integer)
-        print_number(low, out);
-    else /* A size that is never 1 may not be. */
-        print_number(low == 2 && !inference->is_plain && is_size(inference, column) &&
-                             column->count >= ENOUGH_VALUES
-                         ? 2
-                         : MIN(low, inference->mode != INFER_LOOSE),
-                     out);
-    buf_printf(out, " <= %s ", column->name);
     if (column->is_array && part->kind == PART_LINE && part->length.shift == -1 &&
         column->position_excess <= 0 && low >= 0 && is_likely(inference, column->count)) {
         buf_printf(out, "%s i", low || !column->position_excess ? "<=" : "<");
@@ -364,16 +363,41 @@ static void guess_range(const Inference *inference, const Column *column, Buf *o
         bool is_strict = !low && column->excess[limit] < 0 &&
                          (!is_paired || MAX(second->excess[limit], second[-1].excess[limit]) < 0);
         buf_printf(out, "%s %s", is_strict ? "<" : "<=", scalar_column(inference, limit)->name);
-    } else {
-        buf_append(out, str("<= "));
+    }
+    return low;
+}
+
+static void guess_range(const Inference *inference, const Column *column, Buf *out)
+{
+    AUTO(Buf) limit = {0};
+    Wide low = guess_limit(inference, column, &limit);
+
+    if (low < 0)
+        guess_bound(inference,
+                    inference->mode == INFER_ROUNDED ? MIN(low, -column->range.high) : low, out);
+    else if (inference->mode == INFER_CONFINED && column->is_integer)
+        print_number(low, out);
+    else /* A size that is never 1 may not be. */
+        print_number(low == 2 && !inference->is_plain && column_is_size(inference, column) &&
+                             column->count >= ENOUGH_VALUES
+                         ? 2
+                         : MIN(low, inference->mode != INFER_LOOSE),
+                     out);
+    buf_printf(out, " <= %s %s", column->name, limit.length ? buf_text(&limit) : "<= ");
+    if (!limit.length)
         guess_bound(inference,
                     inference->mode == INFER_ROUNDED
                         ? MAX(column->range.high, -low - 1)
                         : widened(inference, column, MAX(column->range.high, low < 0 ? 0 : 1),
-                                  is_size(inference, column)),
+                                  column_is_size(inference, column)),
                     out);
-    }
     buf_append(out, str(GUESS));
+}
+
+static void guess_number(const Inference *inference, const Column *column, Buf *out)
+{
+    if (inference->mode != INFER_DRAFT)
+        guess_range(inference, column, out);
     if (!column->is_integer)
         buf_printf(
             out, "decimals(%s) %s %d" GUESS, column->name,
@@ -406,9 +430,10 @@ static void guess_pair(const Inference *inference, const Column *column, Buf *ou
             buf_printf(out, "connected(%s, %s)" GUESS, before, column->name);
     }
     if (sign &&
-        (*sign == '!' ? pair_limit(inference, column) != NONE && !is_simple
-                      : limit_of(inference, column) == limit_of(inference, column - 1) &&
-                            !is_size(inference, column) && !is_size(inference, column - 1)) &&
+        (*sign == '!'
+             ? pair_limit(inference, column) != NONE && !is_simple
+             : limit_of(inference, column) == limit_of(inference, column - 1) &&
+                   !column_is_size(inference, column) && !column_is_size(inference, column - 1)) &&
         is_likely(inference, column->scalar == NONE ? column->count : column->count - 1))
         buf_printf(out, "%s %s %s" GUESS, before, sign, column->name);
 }
@@ -442,20 +467,21 @@ void guess_rules(const Inference *inference, Buf *out)
     FOR_EACH (column, &inference->columns) {
         if (!column->count)
             buf_printf(out, "0 <= %s <= 1" GUESS, column->name);
-        else if (is_long_number(inference, column))
+        else if (column_is_long_number(inference, column))
             guess_long_number(inference, column, out);
         else
-            (is_string(inference, column) ? guess_string : guess_range)(inference, column, out);
-        if (is_number(inference, column) && column->field && !column->is_array &&
-            is_number(inference, column - 1))
+            (column_is_string(inference, column) ? guess_string : guess_number)(inference, column,
+                                                                                out);
+        if (column_is_number(inference, column) && column->field && !column->is_array &&
+            column_is_number(inference, column - 1))
             guess_pair(inference, column, out);
-        if (is_number(inference, column))
+        if (column_is_number(inference, column))
             guess_order(inference, column, out);
         /* Without it, the description would allow far larger inputs than any that was seen. */
-        bool is_summed =
-            column->scalar != NONE
-                ? has_tests && column->part && is_size(inference, column)
-                : is_size(inference, column) && part_of(inference, column)->kind == PART_ROWS;
+        bool is_summed = column->scalar != NONE
+                             ? has_tests && column->part && column_is_size(inference, column)
+                             : column_is_size(inference, column) &&
+                                   part_of(inference, column)->kind == PART_ROWS;
         if (is_summed && inference->mode <= INFER_EXACT && column->count) {
             buf_printf(out, "sum(%s) <= ", column->name);
             guess_bound(inference, column->most_total, out);

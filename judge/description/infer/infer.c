@@ -52,7 +52,7 @@ static void print_fields(const Inference *inference, int index, int alternative,
     buf_append(out, str(out->length > start ? "\n" : "\"\"\n"));
 }
 
-static void print_layout(const Inference *inference, Interval open_rows, Buf *out)
+void inference_print_layout(const Inference *inference, Interval open_rows, Buf *out)
 {
     const char *indent = "";
 
@@ -123,7 +123,7 @@ bool description_infer(const Examples *examples, InferMode mode, Buf *text, Erro
     for (int tries = 0; tries < 2 && !fits; tries++) {
         inference.is_plain = tries || mode == INFER_LOOSE;
         buf_resize(text, 0);
-        print_layout(&inference, open_rows, text);
+        inference_print_layout(&inference, open_rows, text);
         buf_append(text, str("where\n"));
         guess_rules(&inference, text);
         fits = accepts_all(examples, buf_text(text), err);

@@ -1,12 +1,15 @@
 #include "search/engine/editor.h"
 
 #include "description/edit/simplify.h"
+#include "description/edit/text_edits.h"
 #include "description/edit/vary.h"
 #include "description/instance.h"
 #include "description/validate.h"
 #include "description/write.h"
 #include "generate/plan.h"
 #include "run/problem/request.h"
+#include "search/engine/reduce.h"
+#include "search/engine/tuning.h"
 
 #include <inttypes.h>
 
@@ -25,27 +28,55 @@ static bool edit_by_program(Roles *roles, EditKind kind, const Blob *input, int6
     return true;
 }
 
-void editor_edit_structure(const FillPlan *plan, EditKind kind, Str input, int64_t start,
-                           int64_t count, Strings *edited)
+static void edit_instance(const FillPlan *plan, EditKind kind, const Instance *original,
+                          int64_t start, int64_t count, Strings *edited)
 {
-    AUTO(Instance) original = instance_new(plan->description);
     KitRandom random;
 
-    if (!description_validate(&original, input, NULL))
-        return;
     if (kind == EDIT_SIMPLIFY) {
-        instance_simplify(plan, &original, start, count, edited);
+        instance_simplify(plan, original, start, count, edited);
         return;
     }
     kit_seed(&random, (uint64_t)start, 0);
     for (int64_t i = 0; i < count; i++) {
-        AUTO(Instance) instance = instance_copy(&original);
+        AUTO(Instance) instance = instance_copy(original);
         Buf text = {0};
         if (kind == EDIT_VARY ? !instance_vary(plan, &instance, &random, NULL)
                               : !instance_mirror(plan, &instance, (int)(start + i)))
             continue;
         instance_write(&instance, &text);
         PUSH(edited, buf_take(&text));
+    }
+}
+
+void editor_edit_structure(const FillPlan *plan, EditKind kind, Str input, int64_t start,
+                           int64_t count, Strings *edited)
+{
+    AUTO(Instance) original = instance_new(plan->description);
+
+    if (description_validate(&original, input, NULL))
+        edit_instance(plan, kind, &original, start, count, edited);
+}
+
+void editor_edit_by_guess(const FillPlan *plan, EditKind kind, Str input, int64_t start,
+                          int64_t count, Strings *edited)
+{
+    AUTO(Instance) instance = plan ? instance_new(plan->description) : (Instance){0};
+    bool fits = plan && description_validate(&instance, input, NULL);
+    KitRandom random;
+
+    if (kind == EDIT_SIMPLIFY && !fits) {
+        reduce_text(input, false, start, count, edited);
+        return;
+    }
+    kit_seed(&random, (uint64_t)start, 1);
+    int64_t as_text = kind != EDIT_VARY ? 0 : !fits ? count : (count + kit_chance(&random, 50)) / 2;
+    if (fits && as_text < count)
+        edit_instance(plan, kind, &instance, start, count - as_text, edited);
+    while (as_text--) {
+        AUTO(Buf) text = {0};
+        if (text_vary(input, &random, &text))
+            PUSH(edited, buf_take(&text));
     }
 }
 
@@ -76,7 +107,10 @@ bool editor_edit(Oracle *oracle, EditKind kind, const Blob *input, int64_t start
 {
     if (problem_has(oracle->problem, ROLE_EDITOR))
         return edit_by_program(oracle->roles, kind, input, start, count, edited, err);
-    if (oracle->problem->described)
+    if (problem_edits_text(oracle->problem))
+        editor_edit_by_guess(oracle->problem->described, kind, blob_view(input), start, count,
+                             edited);
+    else if (oracle->problem->described)
         editor_edit_structure(oracle->problem->described, kind, blob_view(input), start, count,
                               edited);
     return kind != EDIT_MIRROR || keep_true_mirrors(oracle, input, edited, err);
@@ -98,9 +132,15 @@ bool editor_vary(Oracle *oracle, Blob *input, KitRandom *random, const Hints *hi
         }
         return true;
     }
-    AUTO(Instance) instance = instance_new(plan->description);
+    AUTO(Instance) instance = plan ? instance_new(plan->description) : (Instance){0};
     AUTO(Buf) text = {0};
-    if (!description_validate(&instance, blob_view(input), NULL))
+    bool fits = plan && description_validate(&instance, blob_view(input), NULL);
+    if (problem_edits_text(oracle->problem) && (!fits || kit_chance(random, TEXT_EDITS_PERCENT)) &&
+        text_vary(blob_view(input), random, &text)) {
+        blob_set(input, buf_view(&text));
+        return true;
+    }
+    if (!fits)
         return true;
     /* An edit that fails or changes nothing is not worth a run. */
     for (int tries = 0; edits && tries < 12; tries++) {

@@ -1,5 +1,6 @@
 /* Inputs that are derived from another: by the problem's editor program, or else on the structure
- * that its description gives. Those of a program need not be valid. */
+ * that its description gives. Where that is a guess, or there is none, the text itself is edited
+ * too. Only those by a description of its own are sure to be valid. */
 #pragma once
 
 #include "base/blob.h"
@@ -18,7 +19,15 @@ enum { MOST_MIRRORS = 8 }; /* The symmetries of a grid. */
 
 static inline bool problem_edits(const Problem *problem)
 {
-    return problem->described || problem_has(problem, ROLE_EDITOR);
+    return problem->described || problem->is_guessed || problem_has(problem, ROLE_EDITOR);
+}
+
+/* Only validators can tell which edits of a text are valid. Where the statement has been read, its
+ * rules are kept even if they allow more. */
+static inline bool problem_edits_text(const Problem *problem)
+{
+    return problem->is_guessed && !problem->is_from_statement &&
+           problem_has(problem, ROLE_VALIDATOR);
 }
 
 /* Whether edited inputs may be used for more than showing: it can tell which of them are valid. */
@@ -34,6 +43,9 @@ bool editor_edit(Oracle *oracle, EditKind kind, const Blob *input, int64_t start
 /* The same by a description. An input that it does not accept gives none. */
 void editor_edit_structure(const FillPlan *plan, EditKind kind, Str input, int64_t start,
                            int64_t count, Strings *edited);
+/* The same by a guessed description, which may be NULL, and as plain text. */
+void editor_edit_by_guess(const FillPlan *plan, EditKind kind, Str input, int64_t start,
+                          int64_t count, Strings *edited);
 
 /* Makes a few random edits. Only those by a description follow the hints. */
 bool editor_vary(Oracle *oracle, Blob *input, KitRandom *random, const Hints *hints, Error *err);

@@ -1,6 +1,4 @@
-/* With no coverage to go by, the answers say which inputs are rare. Inputs are kept in classes by
- * their answer, and a step draws a class first. So where random inputs are all "No", half of the
- * edits still start from a "Yes", once a sample or a step has had one. */
+/* With no coverage to go by, the answers say which inputs are rare: see parents.h. */
 #include "search/engine/nearby.h"
 
 #include "description/edit/vary_all.h"
@@ -14,26 +12,6 @@ bool nearby_is_possible(const Oracle *oracle)
            oracle->problem->kind->has_output;
 }
 
-static void keep(Nearby *nearby, const Evaluation *evaluation)
-{
-    uint64_t class = text_hash(str_trim(blob_head(&evaluation->item.answer))) % ANSWER_CLASSES;
-    Strings *kept = &nearby->by_answer[class];
-    Str input = blob_view(&evaluation->item.input);
-
-    if (!kept->count)
-        PUSH(&nearby->classes, (int64_t) class);
-    if (kept->count < KEPT_FOR_AN_ANSWER) {
-        PUSH(kept, str_copy(input));
-        return;
-    }
-    /* Edits would otherwise drift to ever larger inputs. */
-    char **old = &kept->items[kit_between(&nearby->random, 0, KEPT_FOR_AN_ANSWER - 1)];
-    if (input.length <= strlen(*old) || kit_chance(&nearby->random, 25)) {
-        free(*old);
-        *old = str_copy(input);
-    }
-}
-
 /* Workers start at different numbers, and so draw differently. */
 static bool start(Nearby *nearby, int64_t index, Error *err)
 {
@@ -41,7 +19,7 @@ static bool start(Nearby *nearby, int64_t index, Error *err)
 
     kit_seed(&nearby->random, (uint64_t)seed, 1);
     FOR_EACH (sample, nearby->samples)
-        keep(nearby, sample);
+        parents_keep(&nearby->parents, &sample->item, &nearby->random);
     nearby->fresh.has_fixed_settings = true;
     return stream_open(&nearby->fresh, nearby->oracle, seed ^ SEED_MASK, err);
 }
@@ -66,9 +44,7 @@ static Str draw_parent(Nearby *nearby)
     if (samples->count && kit_chance(random, SAMPLE_PERCENT))
         return blob_view(
             &samples->items[kit_between(random, 0, (int)samples->count - 1)].item.input);
-    int64_t class = nearby->classes.items[kit_between(random, 0, (int)nearby->classes.count - 1)];
-    const Strings *kept = &nearby->by_answer[class];
-    return str(kept->items[kit_between(random, 0, (int)kept->count - 1)]);
+    return str(parents_draw(&nearby->parents, random)->text);
 }
 
 static bool edit_parent(Nearby *nearby, Evaluation *made, Error *err)
@@ -92,7 +68,7 @@ static bool make_step(void *context, int64_t index, Evaluation *made, Error *err
 
     if (!nearby->steps++ && !start(nearby, index, err))
         return false;
-    bool is_fresh = !nearby->classes.count || kit_chance(&nearby->random, FRESH_PERCENT);
+    bool is_fresh = !nearby->parents.classes.count || kit_chance(&nearby->random, FRESH_PERCENT);
     if (!(is_fresh ? draw_fresh : edit_parent)(nearby, made, err))
         return false;
     /* A short input is slow only for its large numbers. */
@@ -120,7 +96,7 @@ static bool watch_step(void *context, Evaluation *step, Score *passed, Error *er
     if (*passed > 0)
         nearby->overspent += is_quick ? -MAX(cost, MILLISECOND) : cost;
     if (*passed > 0 && is_quick && step->item.input.size <= LARGEST_NEARBY)
-        keep(nearby, step);
+        parents_keep(&nearby->parents, &step->item, &nearby->random);
     return true;
 }
 
@@ -132,9 +108,7 @@ Lane nearby_lane(Nearby *nearby, int share, int64_t head_start)
 
 void nearby_close(Nearby *nearby)
 {
-    for (size_t i = 0; i < ANSWER_CLASSES; i++)
-        strings_free(&nearby->by_answer[i]);
-    free(nearby->classes.items);
+    parents_free(&nearby->parents);
     hints_free(&nearby->hints);
     stream_close(&nearby->fresh);
     *nearby = (Nearby){0};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "description/edit/vary.h"
+#include "search/engine/parents.h"
 #include "search/engine/search.h"
 
 typedef struct {
@@ -13,8 +14,7 @@ typedef struct {
 
     Stream fresh;
     KitRandom random;
-    Strings by_answer[ANSWER_CLASSES]; /* Inputs to edit, by the hash of their answer. */
-    Numbers classes;                   /* Those that have any. */
+    Parents parents;
     int64_t steps;
     int64_t overspent; /* The reference's time on inputs that it is slow on, less that on others. */
 } Nearby;

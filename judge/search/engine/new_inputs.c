@@ -1,13 +1,35 @@
+/* Small draws, large draws, a package's generators and edits each have a lane, so that each gets
+ * its share of the time however dear the others' inputs are. Whatever is guessed may be wrong: a
+ * draw that cannot be built, and a validator or an imported generator that falls over, only make
+ * the input invalid. */
 #include "search/engine/new_inputs.h"
 
+#include "base/interrupt.h"
+#include "description/edit/vary_all.h"
+#include "description/generate/generate.h"
+#include "description/parse.h"
+#include "description/validate.h"
 #include "generate/plan.h"
-#include "run/problem/load_case.h"
+#include "run/problem/sounding.h"
 #include "search/engine/editor.h"
+#include "search/engine/parents.h"
 
 struct InputMakers {
-    Stream stream;
+    Arena arena;
     KitRandom random;
-    bool generates, edits;
+    SettingsList widest;   /* Of the home, or of those that no other one covers. */
+    CaseSettings settings; /* The first of them. */
+    Stream stream;         /* The problem's own. */
+    bool has_stream;       /* That is its generator's, and is used. */
+    ARRAY(Mix *) mixes;    /* Of the descriptions to draw from. */
+    ARRAY(Drawing *) drawings;
+    ARRAY(const PlanEntry *) generated; /* Lines of the plan that have a generator of their own. */
+    const FillPlan *guess;              /* To edit by; or NULL. */
+    SizedCases stored;                  /* With the settings that their edits get. */
+    Parents parents;
+    int64_t small_misses, large_misses; /* They grow with each draw in a row that is invalid. */
+    bool infers, edits;
+    const char *means;
 };
 
 static void seed_draws(NewInputs *inputs, const char *lane, int64_t index)
@@ -20,150 +42,523 @@ static size_t draw_below(NewInputs *inputs, size_t count)
     return (size_t)kit_between64(&inputs->makers->random, 0, (int64_t)count - 1);
 }
 
-/* Keeps the oracle from moving an input to another home. It returns those to put back. */
-static Homes confine(NewInputs *inputs)
+static bool chance(NewInputs *inputs, int percent)
 {
-    Homes all = inputs->oracle->homes;
-
-    if (inputs->home)
-        inputs->oracle->homes = (Homes){0};
-    return all;
+    return kit_chance(&inputs->makers->random, percent);
 }
 
+/* After a step that has failed. */
+static bool pass_over(Evaluation *made)
+{
+    made->standing = INPUT_INVALID;
+    return !interrupt_pending();
+}
+
+/* No solution is to blame for such an input, whatever the validators say. */
+static bool breaks_statement(const Problem *problem, const Evaluation *made)
+{
+    if (!problem->is_from_statement || !problem->is_guessed ||
+        made->instance.description == problem->described->description)
+        return false;
+    AUTO(Instance) instance = instance_new(problem->described->description);
+    return !description_validate(&instance, blob_view(&made->item.input), NULL);
+}
+
+/* The oracle would try every home, which multiplies the cost of an invalid input. */
 static bool admit(NewInputs *inputs, Evaluation *made, Error *err)
 {
-    Homes all = confine(inputs);
-    bool ruled = oracle_admit(inputs->oracle, made, err);
+    Oracle *oracle = inputs->oracle;
+    const Homes all = oracle->homes;
+    Home widest[MOST_SOUNDED_HOMES] = {0};
+    size_t count = MIN(inputs->makers->widest.count, COUNT(widest));
 
-    inputs->oracle->homes = all;
-    return ruled;
+    if (made->standing == INPUT_UNCHECKED && breaks_statement(oracle->problem, made))
+        made->standing = INPUT_INVALID;
+    for (size_t i = 0; i < count; i++)
+        widest[i].settings = inputs->makers->widest.items[i];
+    oracle->homes = (Homes){widest, count, 0};
+    bool ruled = oracle_admit(oracle, made, err);
+    oracle->homes = all;
+    return ruled || pass_over(made);
 }
 
-static bool draw_fresh(NewInputs *inputs, int64_t index, Evaluation *made, Error *err)
+static bool admit_if_new(NewInputs *inputs, Evaluation *made, Error *err)
 {
-    KitRandom *random = &inputs->makers->random;
-    Recipe recipe = stream_recipe(&inputs->makers->stream, index);
-
-    if (inputs->sizes == MOSTLY_LARGE && !recipe.arguments.count && kit_chance(random, 67))
-        recipe.size = kit_chance(random, 50) ? 100 : kit_between(random, 40, 99);
-    Homes all = confine(inputs);
-    bool drawn = input_from_recipe(inputs->oracle, recipe, made, err);
-    inputs->oracle->homes = all;
-    return drawn && admit(inputs, made, err);
+    if (stream_repeats(&inputs->makers->stream, &made->item.input))
+        made->standing = INPUT_REPEATED;
+    return admit(inputs, made, err);
 }
 
-static bool make_fresh(void *context, int64_t index, Evaluation *made, Error *err)
+/* Fresh inputs */
+
+static bool draw(NewInputs *inputs, const Mix *mix, Recipe recipe, bool is_tiny, Evaluation *made,
+                 Error *err)
+{
+    const FillPlan *plan = mix->problem->described;
+    bool is_own = mix->problem == inputs->oracle->problem && !is_tiny;
+    size_t bytes = 0;
+
+    recipe.settings = made->item.settings = mix->settings;
+    made->recipe = recipe_keep(recipe);
+    made->maker = is_own ? NULL : "a draw from a variant of the description";
+    made->standing = INPUT_NONE;
+    for (int draws = 0;
+         !evaluation_is_valid(made) && draws < FRESH_TRIES && bytes < MOST_REJECTED_BYTES;
+         draws++) {
+        evaluation_restart(made);
+        if (!recipe_draw(mix->problem, &recipe, draws, &made->instance, &made->item.input, err))
+            return (!is_own || mix->problem->is_guessed) && pass_over(made);
+        if (is_tiny)
+            input_change_all(plan, instance_make_tiny, &inputs->makers->random, &made->item.input);
+        if (!is_own)
+            evaluation_restart(made);
+        if (!admit_if_new(inputs, made, err))
+            return false;
+        bytes += made->item.input.size;
+    }
+    return true;
+}
+
+static const Mix *pick_mix(NewInputs *inputs)
+{
+    return inputs->makers->mixes.items[draw_below(inputs, inputs->makers->mixes.count)];
+}
+
+/* The first ones are the smallest, in case the reference takes exponential time. */
+static bool make_small(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    NewInputs *inputs = context;
+    KitRandom *random = &inputs->makers->random;
+
+    seed_draws(inputs, "small", index);
+    const Mix *mix = pick_mix(inputs);
+    const FillPlan *plan = mix->problem->described;
+    int64_t reach = chance(inputs, 75) ? kit_between(random, 0, TINY_REACH)
+                                       : kit_between(random, TINY_REACH, MODEST_REACH);
+    Recipe recipe = {.seed = (int64_t)draw_below(inputs, SEED_MASK),
+                     .size = plan->largest ? size_for_reach(plan, MIN(reach, 1 + index / 3))
+                                           : kit_between(random, 1, 100)};
+    return draw(inputs, mix, recipe, chance(inputs, TINY_VALUES_PERCENT), made, err);
+}
+
+/* The lines of the plan have the shapes that matter at the limits, and take turns there. */
+static bool make_large(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    NewInputs *inputs = context;
+    KitRandom *random = &inputs->makers->random;
+
+    seed_draws(inputs, "large", index);
+    const Mix *mix = pick_mix(inputs);
+    const FillPlan *plan = mix->problem->described;
+    bool is_at_limits = inputs->sizes == MOSTLY_LARGE ? index % 2 == 0 : index % 8 == 7;
+    int64_t reach = kit_log_between(
+        random, MIN(MODEST_REACH, plan->largest / 2) + 1,
+        MAX(inputs->sizes == MOSTLY_LARGE ? plan->largest : MIN(plan->largest, MEDIUM_REACH), 1));
+    Recipe recipe = {.seed = (int64_t)draw_below(inputs, SEED_MASK),
+                     .size = is_at_limits || !plan->largest ? 100 : size_for_reach(plan, reach)};
+    const PlanEntry *line = mix->entries.count && chance(inputs, 67)
+                                ? mix->entries.items[draw_below(inputs, mix->entries.count)]
+                                : NULL;
+    if (line && !line->generator.sources.count)
+        recipe_follow(&recipe, line);
+    return draw(inputs, mix, recipe, false, made, err);
+}
+
+static bool generate(NewInputs *inputs, Recipe recipe, Evaluation *made, Error *err)
+{
+    recipe.settings = inputs->makers->settings;
+    if (inputs->sizes == MOSTLY_LARGE && !recipe.arguments.count && chance(inputs, 67))
+        recipe.size = chance(inputs, 50) ? 100 : kit_between(&inputs->makers->random, 40, 99);
+    if (!input_from_recipe(inputs->oracle, recipe, made, err))
+        return inputs->oracle->problem->is_guessed && pass_over(made);
+    return admit_if_new(inputs, made, err);
+}
+
+static bool make_streamed(void *context, int64_t index, Evaluation *made, Error *err)
 {
     NewInputs *inputs = context;
 
-    seed_draws(inputs, "fresh", index);
-    return draw_fresh(
-        inputs, inputs->sizes == MOSTLY_LARGE ? (int64_t)draw_below(inputs, SEED_MASK) : index,
-        made, err);
+    seed_draws(inputs, "streamed", index);
+    return generate(inputs, stream_recipe(&inputs->makers->stream, index), made, err);
 }
 
-static void start_from(const NewInputs *inputs, Str input, Evaluation *made)
+static bool make_by_line(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    NewInputs *inputs = context;
+    InputMakers *makers = inputs->makers;
+
+    seed_draws(inputs, "line", index);
+    const PlanEntry *line = makers->generated.items[draw_below(inputs, makers->generated.count)];
+    Recipe recipe = {.seed = (int64_t)draw_below(inputs, SEED_MASK),
+                     .size = kit_between64(&makers->random, line->size.low, line->size.high)};
+    recipe_follow(&recipe, line);
+    return generate(inputs, recipe, made, err);
+}
+
+static bool makes_fresh(const InputMakers *makers)
+{
+    return makers->mixes.count || makers->has_stream || makers->generated.count;
+}
+
+static bool make_fresh(NewInputs *inputs, Evaluation *made, Error *err)
+{
+    const InputMakers *makers = inputs->makers;
+    int64_t index = (int64_t)draw_below(inputs, SEED_MASK);
+
+    if (makers->has_stream && (!makers->mixes.count || chance(inputs, 50)))
+        return make_streamed(inputs, index, made, err);
+    if (!makers->mixes.count)
+        return make_by_line(inputs, index, made, err);
+    return (chance(inputs, inputs->sizes == MOSTLY_LARGE ? 50 : 95) ? make_small : make_large)(
+        inputs, index, made, err);
+}
+
+/* Edits */
+
+static void start_from(Str input, CaseSettings settings, Evaluation *made)
 {
     blob_set(&made->item.input, input);
-    made->item.settings = inputs->makers->stream.mix.settings;
+    made->item.settings = settings;
     made->maker = "edits of another input";
     evaluation_restart(made);
 }
 
 static bool draw_parent(NewInputs *inputs, Evaluation *made, Error *err)
 {
-    size_t choice = draw_below(inputs, 4), stored = inputs->cases ? inputs->cases->cases.count : 0;
-    AUTO(Blob) input = {0};
+    InputMakers *makers = inputs->makers;
+    bool wants_small = inputs->sizes == MOSTLY_SMALL;
+    AUTO(Evaluation) parent = {0};
 
-    made->standing = INPUT_NONE;
-    if (choice == 0 && inputs->parents.make &&
-        !inputs->parents.make(inputs->parents.context, (int64_t)draw_below(inputs, SEED_MASK), made,
-                              err))
+    if (inputs->parents.make && chance(inputs, 25) &&
+        !inputs->parents.make(inputs->parents.context, (int64_t)draw_below(inputs, SEED_MASK),
+                              &parent, err))
         return false;
-    if (made->standing != INPUT_NONE)
-        blob_copy(&input, &made->item.input);
-    else if (inputs->makers->generates && (choice == 1 || !stored))
-        return draw_fresh(inputs, (int64_t)draw_below(inputs, SEED_MASK), made, err);
-    else if (!case_load_input(inputs->cases,
-                              &inputs->cases->cases.items[draw_below(inputs, stored)], &input, err))
-        return false;
-    start_from(inputs, blob_view(&input), made);
+    parent.item.settings = makers->settings;
+    if (parent.standing != INPUT_NONE) {
+        start_from(blob_view(&parent.item.input), makers->settings, made);
+        return true;
+    }
+    if (makers->parents.classes.count && chance(inputs, wants_small ? 92 : 50)) {
+        const KeptInput *kept = parents_draw(&makers->parents, &makers->random);
+        start_from(str(kept->text), kept->settings, made);
+        return true;
+    }
+    if (makes_fresh(makers) && (!makers->stored.count || chance(inputs, 25))) {
+        if (!make_fresh(inputs, &parent, err))
+            return false;
+    } else {
+        size_t index = draw_below(inputs, makers->stored.count);
+        if (wants_small)
+            index = draw_below(inputs, 1 + index);
+        while (wants_small && makers->stored.items[index].size > LARGE_INPUT && index &&
+               chance(inputs, 90))
+            index = draw_below(inputs, index);
+        parent.item.settings = makers->stored.items[index].settings;
+        if (!case_load_input(inputs->cases, makers->stored.items[index].stored, &parent.item.input,
+                             err))
+            return false;
+    }
+    start_from(blob_view(&parent.item.input), parent.item.settings, made);
     return true;
 }
 
-/* Leaves the input as it is if the edit is not valid. */
-static bool edit_once(NewInputs *inputs, Evaluation *made, Error *err)
+/* Leaves it as it is if there is no such edit. */
+static bool edit(NewInputs *inputs, EditKind kind, Blob *input, Error *err)
 {
-    static const struct {
-        EditKind kind;
-        size_t starts;
-    } edits[] = {{EDIT_MIRROR, MOST_MIRRORS}, {EDIT_SIMPLIFY, BOLD_EDITS}, {EDIT_VARY, SEED_MASK}};
-    size_t choice = draw_below(inputs, 8);
+    static const size_t starts[] = {
+        [EDIT_SIMPLIFY] = BOLD_EDITS, [EDIT_MIRROR] = MOST_MIRRORS, [EDIT_VARY] = SEED_MASK};
+    const Problem *problem = inputs->oracle->problem;
+    int64_t start = (int64_t)draw_below(inputs, starts[kind]);
     AUTO(Strings) edited = {0};
+
+    if (problem->is_guessed || !problem_edits(problem))
+        editor_edit_by_guess(inputs->makers->guess, kind, blob_view(input), start, 1, &edited);
+    else if (!editor_edit(inputs->oracle, kind, input, start, 1, &edited, err))
+        return false;
+    if (edited.count && edited.items[0])
+        blob_set(input, str(edited.items[0]));
+    return true;
+}
+
+/* Makes a small input of a large one, by the bold cuts that stay valid. */
+static bool cut_down(NewInputs *inputs, Evaluation *made, Error *err)
+{
+    size_t wanted = (size_t)kit_log_between(&inputs->makers->random, 32, LARGEST_KEPT);
     AUTO(Evaluation) candidate = {0};
 
-    choice = MIN(choice, COUNT(edits) - 1);
-    if (!editor_edit(inputs->oracle, edits[choice].kind, &made->item.input,
-                     (int64_t)draw_below(inputs, edits[choice].starts), 1, &edited, err))
-        return false;
-    if (!edited.count || !edited.items[0])
-        return true;
-    start_from(inputs, str(edited.items[0]), &candidate);
-    if (!admit(inputs, &candidate, err))
-        return false;
-    if (evaluation_is_valid(&candidate))
-        evaluation_swap(made, &candidate);
+    for (int failures = 0; failures < EDIT_TRIES && made->item.input.size > wanted;) {
+        start_from(blob_view(&made->item.input), made->item.settings, &candidate);
+        if (!edit(inputs, EDIT_SIMPLIFY, &candidate.item.input, err))
+            return false;
+        bool is_bold = candidate.item.input.size < made->item.input.size / 10 * 9;
+        if (is_bold && !admit(inputs, &candidate, err))
+            return false;
+        failures += !evaluation_is_valid(&candidate);
+        if (evaluation_is_valid(&candidate))
+            evaluation_swap(made, &candidate);
+    }
     return true;
 }
 
 static bool make_edited(void *context, int64_t index, Evaluation *made, Error *err)
 {
     NewInputs *inputs = context;
+    AUTO(Evaluation) parent = {0};
 
     seed_draws(inputs, "edited", index);
-    if (!draw_parent(inputs, made, err))
+    if (!draw_parent(inputs, &parent, err) ||
+        (inputs->sizes == MOSTLY_SMALL && parent.item.input.size > LARGEST_KEPT &&
+         !cut_down(inputs, &parent, err)))
         return false;
-    for (size_t edits = 1 + draw_below(inputs, MOST_EDITS_OF_A_CASE); edits--;)
-        if (!edit_once(inputs, made, err))
+    if (evaluation_is_valid(&parent)) {
+        evaluation_swap(made, &parent);
+        return true;
+    }
+    made->standing = INPUT_NONE;
+    for (int tries = 0; tries < EDIT_TRIES && !evaluation_is_valid(made); tries++) {
+        start_from(blob_view(&parent.item.input), parent.item.settings, made);
+        for (size_t edits =
+                 tries || chance(inputs, 50) ? 1 : 1 + draw_below(inputs, MOST_EDITS_OF_A_CASE);
+             edits--;)
+            if (!edit(inputs,
+                      chance(inputs, 85)   ? EDIT_VARY
+                      : chance(inputs, 67) ? EDIT_SIMPLIFY
+                                           : EDIT_MIRROR,
+                      &made->item.input, err))
+                return false;
+        if (str_equal(blob_view(&made->item.input), blob_view(&parent.item.input)))
+            made->standing = INPUT_REPEATED;
+        if (!admit_if_new(inputs, made, err))
             return false;
-    return admit(inputs, made, err);
+    }
+    return true;
+}
+
+/* While draws keep failing, as for a promise that no rule states, edits take most of their turns.
+ */
+static bool draw_or_edit(NewInputs *inputs, typeof(make_small) *make, int64_t *misses,
+                         int64_t index, Evaluation *made, Error *err)
+{
+    if (*misses >= BARREN_DRAWS && index % *misses && inputs->makers->edits)
+        return make_edited(inputs, -1 - index, made, err);
+    bool drawn = make(inputs, index, made, err);
+    *misses = made->standing == INPUT_INVALID ? *misses + 1 + *misses / 2 : 0;
+    return drawn;
+}
+
+static bool make_small_or_edited(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    NewInputs *inputs = context;
+
+    return draw_or_edit(inputs, make_small, &inputs->makers->small_misses, index, made, err);
+}
+
+static bool make_large_or_edited(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    NewInputs *inputs = context;
+
+    return draw_or_edit(inputs, make_large, &inputs->makers->large_misses, index, made, err);
+}
+
+static void keep_as_parent(void *context, int64_t index, const Evaluation *made)
+{
+    InputMakers *makers = ((NewInputs *)context)->makers;
+
+    (void)index;
+    if (evaluation_is_valid(made) && made->item.input.size <= LARGEST_KEPT)
+        parents_keep(&makers->parents, &made->item, &makers->random);
 }
 
 static bool make_start(void *inputs, int64_t index, Evaluation *made, Error *err)
 {
     seed_draws(inputs, "start", index);
-    return draw_parent(inputs, made, err);
+    return draw_parent(inputs, made, err) && admit(inputs, made, err);
+}
+
+/* Opening */
+
+/* Those of the home; or of the homes that no other one covers, the widest first. */
+static SettingsList choose_settings(const NewInputs *inputs, const Sounding *sounding)
+{
+    InputMakers *makers = inputs->makers;
+    SettingsList choices = {0};
+
+    FOR_EACH (home, &inputs->oracle->homes)
+        if (!inputs->home)
+            ARENA_PUSH(&makers->arena, &choices, home->settings);
+    if (!choices.count)
+        ARENA_PUSH(&makers->arena, &choices,
+                   inputs->home ? inputs->home->settings : makers->stream.mix.settings);
+    sounding_keep_widest(sounding, &choices);
+    return choices;
+}
+
+/* For one home they are its own, and the small ones of others, which may be valid there too. */
+static void choose_stored(NewInputs *inputs)
+{
+    InputMakers *makers = inputs->makers;
+    SizedCases all = cases_by_size(inputs->oracle->problem, inputs->cases, &makers->arena);
+
+    FOR_EACH (item, &all) {
+        SizedCase chosen = {item->stored, item->size, makers->settings};
+        FOR_EACH (home, &inputs->oracle->homes)
+            if (!inputs->home && case_settings_equal(&home->settings, &item->settings))
+                chosen.settings = home->settings;
+        if (!inputs->home || item->size <= LARGEST_KEPT / 8 ||
+            case_settings_validate_alike(&item->settings, &makers->settings))
+            ARENA_PUSH(&makers->arena, &makers->stored, chosen);
+    }
+}
+
+static void choose_lines(NewInputs *inputs)
+{
+    const Problem *problem = inputs->oracle->problem;
+    InputMakers *makers = inputs->makers;
+
+    FOR_EACH (line, &problem->tests) {
+        AUTO(Text) name = text_format(line->names_case ? "%s" : "%s-001", line->name);
+        CaseSettings settings = problem_case_settings(problem, name);
+        if (line->generator.sources.count && entry_varies(line) &&
+            (!inputs->home || case_settings_validate_alike(&settings, &makers->settings)))
+            ARENA_PUSH(&makers->arena, &makers->generated, line);
+    }
+}
+
+/* It may be NULL. */
+static bool add_drawing(InputMakers *makers, Drawing *drawing, CaseSettings settings)
+{
+    if (!drawing)
+        return false;
+    drawing->mix.settings = settings;
+    ARENA_PUSH(&makers->arena, &makers->drawings, drawing);
+    ARENA_PUSH(&makers->arena, &makers->mixes, &drawing->mix);
+    return true;
+}
+
+/* The problem's description, with the rules of the home's groups. */
+static void add_described(NewInputs *inputs)
+{
+    const Problem *problem = inputs->oracle->problem;
+    InputMakers *makers = inputs->makers;
+    AUTO(Buf) rules = {0};
+
+    FOR_EACH (group, &problem->groups)
+        if ((makers->settings.ruled_groups & problem->ruled_groups) >>
+                (group - problem->groups.items) &
+            1)
+            buf_printf(&rules, "%s\n", group->where->text);
+    if (rules.length)
+        add_drawing(makers,
+                    drawing_open(problem->described->description->text, buf_text(&rules), 0),
+                    makers->settings);
+    else if (problem_draws(problem))
+        ARENA_PUSH(&makers->arena, &makers->mixes, &makers->stream.mix);
+    if (!rules.length && makers->mixes.count)
+        add_drawing(makers, drawing_open_as_graph(problem->described, 0), makers->settings);
+}
+
+static bool choose_descriptions(NewInputs *inputs, const Sounding *sounding,
+                                const SettingsList *widest, Error *err)
+{
+    const Problem *problem = inputs->oracle->problem;
+    InputMakers *makers = inputs->makers;
+    bool can_infer = makers->stored.count && problem_has(problem, ROLE_VALIDATOR) &&
+                     !problem_has(problem, ROLE_EDITOR),
+         is_narrow = can_infer && inputs->home && !sounding_allows_all(sounding, makers->settings);
+    AUTO(Buf) text = {0};
+
+    for (size_t i = 0; can_infer && i < MIN(widest->count, MOST_SOUNDED_HOMES); i++) {
+        CaseSettings settings = widest->items[i];
+        bool is_for_all = !is_narrow && widest->count == 1;
+        /* Groups such as n = 7 and n = 15 have no widest, and each needs a description. */
+        bool is_needed =
+            is_narrow || !problem_edits(problem) ||
+            (!is_for_all && (!problem->described ||
+                             sounding_acceptance(sounding, settings, problem->described) < 50));
+        if (is_needed && sounding_describe(sounding, settings, is_for_all, &text, err))
+            add_drawing(makers, drawing_open(buf_text(&text), NULL, 0), settings);
+    }
+    makers->infers = makers->drawings.count;
+    makers->guess = makers->infers && widest->count == 1
+                        ? makers->drawings.items[0]->problem.described
+                        : problem->described;
+    if (problem->described && (makers->drawings.count < widest->count || !problem->is_guessed))
+        add_described(inputs);
+    return !interrupt_pending() || error_interrupted(err);
+}
+
+static const char *name_means(const NewInputs *inputs)
+{
+    const Problem *problem = inputs->oracle->problem;
+    InputMakers *makers = inputs->makers;
+    AUTO(Strings) means = {0};
+
+    if (makers->has_stream || makers->generated.count)
+        strings_add(&means, makers->has_stream ? "its generator" : "its generators");
+    if (makers->mixes.count)
+        strings_add(&means, makers->infers || (problem->is_guessed && !problem->is_from_statement)
+                                ? "a description inferred from its cases"
+                            : problem->is_from_statement ? "a description read from its statement"
+                                                         : "its description");
+    if (makers->edits)
+        strings_add(&means, means.count ? "and edits" : "edits of its cases");
+    return arena_keep(&makers->arena, strings_join(&means, ", "));
 }
 
 bool new_inputs_open(NewInputs *inputs, Error *err)
 {
     Oracle *oracle = inputs->oracle;
+    const Problem *problem = oracle->problem;
+    const Sounding sounding = {oracle->roles, inputs->cases, oracle->ask_validators};
     InputMakers *makers = inputs->makers = allocate(1, sizeof *makers);
 
-    makers->generates = problem_generates(oracle->problem);
-    makers->edits = oracle_edits(oracle) &&
-                    (makers->generates || (inputs->cases && inputs->cases->cases.count));
-    if (!makers->generates && !makers->edits)
-        return error_usage(err,
-                           oracle_knows_validity(oracle)
-                               ? "%s has no `input`, no generator and no cases to edit"
-                               : "%s has no `input`, no generator and no validator, so nothing can "
-                                 "tell that a new input is valid",
-                           oracle->problem->name);
-    makers->stream.has_fixed_settings = true;
     if (!stream_open(&makers->stream, oracle, inputs->seed, err))
         return false;
-    if (inputs->home)
-        makers->stream.mix.settings = inputs->home->settings;
-    return true;
+    makers->widest = choose_settings(inputs, &sounding);
+    makers->settings = makers->stream.mix.settings = makers->widest.items[0];
+    makers->has_stream = problem_has(problem, ROLE_GENERATOR);
+    choose_stored(inputs);
+    if (!makers->has_stream)
+        choose_lines(inputs);
+    if (!choose_descriptions(inputs, &sounding, &makers->widest, err))
+        return false;
+    makers->edits = oracle_knows_validity(oracle) && (makes_fresh(makers) || makers->stored.count);
+    makers->means = name_means(inputs);
+    return makes_fresh(makers) || makers->edits ||
+           error_usage(err,
+                       oracle_knows_validity(oracle)
+                           ? "%s has no `input`, no generator and no cases to edit"
+                           : "%s has no `input`, no generator and no validator, so nothing can "
+                             "tell that a new input is valid",
+                       problem->name);
 }
 
 void new_inputs_add_lanes(NewInputs *inputs, Search *search)
 {
-    if (inputs->makers->generates)
-        PUSH(&search->lanes, (Lane){{make_fresh, inputs}, .share = FRESH_SHARE});
-    if (inputs->makers->edits)
-        PUSH(&search->lanes, (Lane){{make_edited, inputs}, .share = EDITED_SHARE});
+    InputMakers *makers = inputs->makers;
+    bool is_large = inputs->sizes == MOSTLY_LARGE, draws = makers->mixes.count;
+    /* A count knows nothing of what an input costs, so with one the dear lanes get less. */
+    int scale = search->count && !is_large && draws ? CHEAP_INPUTS_FOR_A_DEAR_ONE : 1;
+    const struct {
+        bool is_there;
+        typeof(make_small) *make;
+        int share;
+    } lanes[] = {
+        {makers->has_stream, make_streamed, 2 * scale},
+        {draws && is_large, make_large_or_edited, 2},
+        {draws, make_small_or_edited, is_large ? 1 : 2 * scale},
+        {!draws && makers->generated.count, make_by_line, 1 + is_large},
+        {makers->edits, make_edited, is_large ? 1 : (2 + !draws) * scale},
+        {draws && !is_large, make_large_or_edited, 1},
+        {draws && makers->generated.count, make_by_line, 1},
+    };
+
+    makers->stream.mix.seed = inputs->seed;
+    stream_forget(&makers->stream);
+    for (size_t i = 0; i < COUNT(lanes); i++)
+        if (lanes[i].is_there)
+            PUSH(&search->lanes,
+                 (Lane){{lanes[i].make, inputs}, lanes[i].share, .finish = keep_as_parent});
 }
 
 InputSource new_inputs_starts(NewInputs *inputs)
@@ -173,19 +568,31 @@ InputSource new_inputs_starts(NewInputs *inputs)
 
 const char *new_inputs_means(const NewInputs *inputs)
 {
-    const Problem *problem = inputs->oracle->problem;
+    return inputs->makers->means;
+}
 
-    return !inputs->makers->generates   ? "edits of its cases"
-           : !problem_draws(problem)    ? "its generator"
-           : problem->is_from_statement ? "a description read from its statement"
-           : problem->is_guessed        ? "a description inferred from its cases"
-                                        : "its description";
+char *new_inputs_novelty(const NewInputs *inputs, Str input)
+{
+    Oracle *oracle = inputs->oracle;
+    const Problem *problem = oracle->problem;
+
+    return problem->described && (!problem->is_guessed || problem->is_from_statement)
+               ? NULL
+               : sounding_novelty(&(Sounding){oracle->roles, inputs->cases, oracle->ask_validators},
+                                  input);
 }
 
 void new_inputs_close(NewInputs *inputs)
 {
-    if (inputs->makers)
-        stream_close(&inputs->makers->stream);
-    free(inputs->makers);
+    InputMakers *makers = inputs->makers;
+
+    if (!makers)
+        return;
+    FOR_EACH (drawing, &makers->drawings)
+        drawing_close(*drawing);
+    stream_close(&makers->stream);
+    parents_free(&makers->parents);
+    arena_free(&makers->arena);
+    free(makers);
     inputs->makers = NULL;
 }

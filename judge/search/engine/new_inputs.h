@@ -40,5 +40,7 @@ enum { NEW_INPUTS_SHARE = 4 };
 InputSource new_inputs_starts(NewInputs *inputs);
 /* For a report, such as "a description inferred from its cases, and edits". */
 const char *new_inputs_means(const NewInputs *inputs);
+/* For a finding: `sounding_novelty` of its input, where only validators have called that valid. */
+char *new_inputs_novelty(const NewInputs *inputs, Str input);
 void new_inputs_close(NewInputs *inputs);
 DEFINE_AUTO(NewInputs, new_inputs_close)

@@ -1,5 +1,7 @@
 #include "search/engine/reduce.h"
 
+#include "description/edit/text_edits.h"
+
 #include <inttypes.h>
 
 typedef ARRAY(Str) Pieces;
@@ -49,13 +51,33 @@ static void cut_pieces(Reducer *reducer, Str text, char separator)
     free(pieces.items);
 }
 
+/* What a number counts can only go together with it. These are drawn, each from its own number. */
+static void cut_counted(Reducer *reducer)
+{
+    enum { COUNTED_CUTS = 96 };
+    AUTO(Buf) cut = {0};
+    KitRandom random;
+
+    for (uint64_t i = 0; i < COUNTED_CUTS && reducer->room > 0; i++) {
+        if (reducer->skip-- > 0)
+            continue;
+        reducer->room--;
+        kit_seed(&random, i, reducer->text.length);
+        PUSH(reducer->reduced, text_cut(reducer->text, &random, &cut) ? buf_take(&cut) : NULL);
+    }
+}
+
 void reduce_text(Str text, bool careful, int64_t first, int64_t count, Strings *reduced)
 {
     Reducer reducer = {text, first, count, reduced};
     int64_t value;
 
-    if (!careful)
+    if (!text.length || memchr(text.data, '\0', text.length))
+        return;
+    if (!careful) {
+        cut_counted(&reducer);
         cut_pieces(&reducer, text, '\n');
+    }
     for (Str rest = text, line; !careful && reducer.room > 0 && str_split(&rest, '\n', &line);)
         cut_pieces(&reducer, line, ' ');
     for (Str rest = text, token; reducer.room > 0 && str_token(&rest, &token);) {

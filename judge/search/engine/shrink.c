@@ -33,7 +33,8 @@ typedef struct {
     int64_t looked_at, draws;
     int64_t confirming_time; /* It is kept back from the budget. */
     Evaluation candidate;
-    const FillPlan *guess; /* To simplify by, where the problem cannot edit; NULL for plain text. */
+    bool lacks_editor;
+    const FillPlan *guess;  /* To simplify by, where it lacks one; NULL for plain text. */
     const Examples *models; /* If not NULL, a candidate must be like these. */
     uint64_t *rejected;     /* Hashes of texts that were turned down. A collision evicts. */
 } Shrink;
@@ -114,11 +115,11 @@ static bool simplify(Shrink *shrink, const Blob *input, int64_t first, Strings *
     int64_t count = input->size > LARGE_INPUT ? LARGE_PAGE : PAGE;
     Str text = blob_view(input);
 
-    if (problem_edits(shrink->problem))
+    if (!shrink->lacks_editor)
         return editor_edit(shrink->given.oracle, EDIT_SIMPLIFY, input, first, count, page, err);
     if (shrink->guess)
         editor_edit_structure(shrink->guess, EDIT_SIMPLIFY, text, first, count, page);
-    else if (text.length && !memchr(text.data, '\0', text.length))
+    else
         reduce_text(text, !oracle_knows_validity(shrink->given.oracle), first, count, page);
     return true;
 }
@@ -357,11 +358,26 @@ static bool descend_without_editor(Shrink *shrink, Evaluation *best, Error *err)
                     descend_by_guess(shrink, best, err));
 }
 
+/* A guessed description may not fit the input, or may have rules that the validators do not. */
+static bool descend_past_guess(Shrink *shrink, Evaluation *best, Error *err)
+{
+    const FillPlan *plan = shrink->problem->described;
+    AUTO(Instance) instance = plan ? instance_new(plan->description) : (Instance){0};
+    bool fits = plan && description_validate(&instance, blob_view(&best->item.input), NULL);
+
+    if (fits && !descend(shrink, best, err))
+        return false;
+    shrink->lacks_editor = true;
+    bool done = (fits ? descend : descend_by_guess)(shrink, best, err);
+    shrink->lacks_editor = false;
+    return done;
+}
+
 static bool search(Shrink *shrink, Evaluation *best, Error *err)
 {
-    if (!problem_edits(shrink->problem))
+    if ((shrink->lacks_editor = !problem_edits(shrink->problem)))
         return descend_without_editor(shrink, best, err);
-    if (!descend(shrink, best, err))
+    if (!(problem_edits_text(shrink->problem) ? descend_past_guess : descend)(shrink, best, err))
         return false;
     bool is_costly = (LIMIT_VERDICTS & VERDICT_BIT(evaluation_verdict(best))) ||
                      best->item.input.size > LARGE_INPUT;

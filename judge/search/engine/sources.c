@@ -1,5 +1,6 @@
 #include "search/engine/sources.h"
 
+#include "base/interrupt.h"
 #include "description/edit/vary_all.h"
 #include "run/toolchain/cross_check.h"
 
@@ -38,6 +39,8 @@ bool stream_open(Stream *stream, Oracle *oracle, int64_t seed, Error *err)
         return false;
     if (oracle->homes.count)
         stream->mix.settings = oracle->homes.items[0].settings;
+    if (problem_draws(oracle->problem))
+        stream->as_graph = drawing_open_as_graph(oracle->problem->described, seed);
     return true;
 }
 
@@ -64,6 +67,33 @@ bool stream_repeats(Stream *stream, const Blob *input)
     bool is_known = *slot == hash;
     *slot = hash;
     return is_known;
+}
+
+void stream_forget(Stream *stream)
+{
+    free(stream->recent);
+    stream->recent = NULL;
+}
+
+/* It leaves the standing at INPUT_NONE if that has not given a valid input. */
+static bool make_as_graph(Stream *stream, int64_t index, Evaluation *made, Error *err)
+{
+    const Mix *mix = &stream->as_graph->mix;
+    /* Its own stream has no need to start small. */
+    Recipe recipe = mix_recipe(mix, (index - INPUTS_BEFORE_GRAPHS) / GRAPH_EVERY + MIX_TOUR_START);
+    AUTO(Instance) instance = {0};
+
+    made->standing = INPUT_NONE;
+    if (!recipe_draw(mix->problem, &recipe, 0, &instance, &made->item.input, err))
+        return !interrupt_pending();
+    made->recipe = recipe_keep(recipe);
+    made->maker = "the description, with its pairs as the edges of a graph";
+    made->item.settings = stream->mix.settings;
+    evaluation_restart(made);
+    if (!oracle_validate(stream->oracle, made, err))
+        return false;
+    made->standing = evaluation_is_valid(made) ? made->standing : INPUT_NONE;
+    return true;
 }
 
 static bool make_tiny(Stream *stream, Evaluation *made, Error *err)
@@ -95,7 +125,14 @@ static bool make_from_stream(void *context, int64_t index, Evaluation *made, Err
     Stream *stream = context;
 
     work_ahead(stream, index);
-    if (!input_from_recipe(stream->oracle, stream_recipe(stream, index), made, err))
+    /* The tour of the plan's lines keeps its turns. */
+    Recipe recipe = stream_recipe(stream, index);
+    bool is_graph = stream->as_graph && index >= INPUTS_BEFORE_GRAPHS && index % GRAPH_EVERY == 0 &&
+                    !recipe.line;
+    if (is_graph && !make_as_graph(stream, index, made, err))
+        return false;
+    if ((!is_graph || made->standing == INPUT_NONE) &&
+        !input_from_recipe(stream->oracle, recipe, made, err))
         return false;
     if (index < stream->tiny_start && !make_tiny(stream, made, err))
         return false;
@@ -116,6 +153,7 @@ InputSource stream_source(Stream *stream)
 void stream_close(Stream *stream)
 {
     mix_free(&stream->mix);
+    drawing_close(stream->as_graph);
     free(stream->recent);
     *stream = (Stream){0};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "generate/mix.h"
+#include "search/engine/drawing.h"
 #include "search/engine/oracle.h"
 #include "search/engine/tuning.h"
 
@@ -20,6 +21,7 @@ bool input_from_recipe(Oracle *oracle, Recipe recipe, Evaluation *made, Error *e
 typedef struct {
     Oracle *oracle;
     Mix mix;
+    Drawing *as_graph;       /* Some of its inputs come from this, unless it is NULL. */
     bool has_fixed_settings; /* The mix's. Else a line of the plan gives its own. */
     bool blames_generator;   /* An invalid input is an error, so most need not be validated. */
     int64_t tiny_start;      /* So many of a description's first inputs get values near 0. */
@@ -34,6 +36,7 @@ bool stream_open(Stream *stream, Oracle *oracle, int64_t seed, Error *err);
 Recipe stream_recipe(const Stream *stream, int64_t index);
 /* Whether it is among the latest small inputs that were asked about, as all its own are. */
 bool stream_repeats(Stream *stream, const Blob *input);
+void stream_forget(Stream *stream);
 InputSource stream_source(Stream *stream);
 void stream_close(Stream *stream);
 DEFINE_AUTO(Stream, stream_close)

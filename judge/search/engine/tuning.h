@@ -39,6 +39,29 @@ enum { MOST_DRAWS = 24, FEWEST_DRAWS = 2, MOST_REJECTED_BYTES = MIB };
 /* A description's smallest inputs come up again and again, so a worker remembers its latest. */
 enum { LARGEST_REMEMBERED = 128, REMEMBERED_INPUTS = 1 << 15 };
 
+/* Pairs that may be edges are drawn as a graph in one of so many inputs, once the stream is at its
+ * limits. */
+enum { GRAPH_EVERY = 3, INPUTS_BEFORE_GRAPHS = 111 };
+
+/* New inputs for any problem */
+
+/* How far sizes reach above their least. Most mistakes show within the first two, and those about a
+ * buffer or a bucket within the third. */
+enum { TINY_REACH = 7, MODEST_REACH = 40, MEDIUM_REACH = 5000 };
+/* Of the small draws. Ties and collisions need values that are close together. */
+enum { TINY_VALUES_PERCENT = 35 };
+/* For one valid and new input. More would keep a lane from giving up its turn. */
+enum { FRESH_TRIES = 6, EDIT_TRIES = 6 };
+/* One edit changes too little of a larger parent. */
+enum { LARGEST_KEPT = KIB };
+/* Three invalid draws in a row, of as many tries each, come to this. */
+enum { BARREN_DRAWS = 4 };
+/* Each may take seconds of questions. */
+enum { MOST_SOUNDED_HOMES = 4 };
+enum { CHEAP_INPUTS_FOR_A_DEAR_ONE = 8 };
+/* Of the guided search's edits by a guessed description. Only the others follow its hints. */
+enum { TEXT_EDITS_PERCENT = 25 };
+
 /* stress */
 
 /* Most mistakes show within so many inputs, before a second build would be ready. Each further
