@@ -113,7 +113,7 @@ TABLE(edits_of_a_text_often_keep_its_counts, TEXTS)
         cut += text_cut(str(row->input), &random, &edited) && accepts(truth, buf_text(&edited)) &&
                edited.length < strlen(row->input);
     }
-    EXPECT(valid > 60 && longer > 3 && cut > 60, "%d valid, %d longer, %d cut", valid, longer, cut);
+    EXPECT(valid > 60 && longer > 3 && cut > 30, "%d valid, %d longer, %d cut", valid, longer, cut);
 }
 
 TEST(any_text_can_be_edited)

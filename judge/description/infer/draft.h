@@ -10,7 +10,8 @@ typedef struct {
     Interval bounds; /* At first those that were seen. */
     bool is_length;  /* They are those of the string's length. */
     bool is_size, is_decimal;
-    bool is_single; /* An input has just one such value. */
+    bool is_single;    /* An input has just one such value. */
+    bool is_held_back; /* Some value could not be asked about, for the other bounds and rules. */
 } DraftRange;
 
 typedef enum {

@@ -194,6 +194,7 @@ static Answer ask_about(Refiner *refiner, DraftRange *range, Wide value)
         draws &= input || i % 2;
         rejections += !input ? 0 : strlen(input) > LARGE_QUESTION ? ENOUGH_REJECTIONS : 1;
     }
+    range->is_held_back |= !rejections;
     return rejections ? ANSWER_NO : ANSWER_UNASKED;
 }
 
@@ -281,16 +282,6 @@ static void stretch_low(Refiner *refiner, DraftRange *range)
     }
 }
 
-static void stretch_lows(Refiner *refiner, bool of_sizes)
-{
-    Draft *draft = refiner->draft;
-
-    /* The later ones first, since they hold the earlier ones up. */
-    for (size_t i = draft->ranges.count; i--;)
-        if (draft->ranges.items[i].is_size || !of_sizes)
-            stretch_low(refiner, &draft->ranges.items[i]);
-}
-
 static bool is_limited(const Draft *draft, const DraftRange *range)
 {
     FOR_EACH (rule, &draft->rules)
@@ -299,19 +290,29 @@ static bool is_limited(const Draft *draft, const DraftRange *range)
     return false;
 }
 
-static void stretch_highs(Refiner *refiner, bool of_sizes)
+static void stretch_high(Refiner *refiner, DraftRange *range)
 {
-    FOR_EACH (range, &refiner->draft->ranges) {
-        Wide *high = &range->bounds.high;
-        if (range->is_size != of_sizes || is_limited(refiner->draft, range))
-            continue;
-        /* What was seen of a decimal has been rounded up. */
-        if (range->is_decimal && *high - 1 > range->bounds.low &&
-            ask_about(refiner, range, *high) == ANSWER_NO)
-            --*high;
-        else
-            *high = stretch_far(refiner, range, *high, 1);
-    }
+    Wide *high = &range->bounds.high;
+
+    if (is_limited(refiner->draft, range))
+        return;
+    /* What was seen of a decimal has been rounded up. */
+    if (range->is_decimal && *high - 1 > range->bounds.low &&
+        ask_about(refiner, range, *high) == ANSWER_NO)
+        --*high;
+    else
+        *high = stretch_far(refiner, range, *high, 1);
+}
+
+/* One bound may hold another back, as k does n in k <= n. That one gets a second turn. */
+static void stretch_all(Refiner *refiner, typeof(stretch_low) *stretch, bool of_sizes)
+{
+    for (int turn = 0; turn < 2; turn++)
+        FOR_EACH (range, &refiner->draft->ranges)
+            if (range->is_size == of_sizes && (!turn || range->is_held_back)) {
+                range->is_held_back = false;
+                stretch(refiner, range);
+            }
 }
 
 /* A total grows tenfold for as long as it holds inputs back and the larger ones are accepted. */
@@ -469,13 +470,13 @@ bool draft_refine(Draft *draft, const Examples *examples, Arbiter arbiter)
             strings_add(&refiner.valid, buf_text(&example->text));
     refiner.example_count = refiner.valid.count;
     /* The cheapest and most useful questions come first, in case the time runs out. */
-    stretch_lows(&refiner, true);
+    stretch_all(&refiner, stretch_low, true);
     settle_rules(&refiner);
-    stretch_lows(&refiner, false);
-    stretch_highs(&refiner, false);
+    stretch_all(&refiner, stretch_low, false);
+    stretch_all(&refiner, stretch_high, false);
     settle_rules(&refiner);
-    stretch_lows(&refiner, true);
-    stretch_highs(&refiner, true);
+    stretch_all(&refiner, stretch_low, true);
+    stretch_all(&refiner, stretch_high, true);
     FOR_EACH (total, &draft->totals)
         stretch_total(&refiner, total);
     strings_free(&refiner.valid);

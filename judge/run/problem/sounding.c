@@ -23,7 +23,7 @@ enum { WITNESSES = 3, LARGEST_WITNESS = 512 * KIB };
 #define SOUNDING_TIME (4 * SECOND)
 enum { SOUNDING_PARTS = 3 };
 /* Raise it when inferring changes, so that the cache misses. */
-enum { SOUNDING_VERSION = 2 };
+enum { SOUNDING_VERSION = 3 };
 
 bool settings_list_add(SettingsList *list, CaseSettings settings, Arena *arena)
 {
