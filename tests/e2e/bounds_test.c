@@ -163,6 +163,21 @@ TEST(stored_case_past_a_bound_is_reported_unless_it_is_a_sample)
     assert_string_equal(of_secret.holes.items[0].subject, "large/3");
 }
 
+TEST(named_file_and_constant_are_put_in)
+{
+    AUTO(Verification) result = {0};
+
+    make_problem(FRENCH, "41, 1, 100, 0", NULL);
+    edit("statement.txt", "\\leq 40", "\\leq \\most");
+    edit("statement.txt", "Le gardien", "\\input{limits}\nLe gardien");
+    put("limits.tex", "\\newcommand{\\most}{\\constant{most}}\n");
+    edit("config.yaml",
+         "    groups:", "    package: {about: {constants: {most: 40}}}\n    groups:");
+    search(&result, NULL);
+    assert_int_equal(result.holes.count, 1);
+    EXPECT_IN(result.holes.items[0].summary, "N <= 40");
+}
+
 TEST(statement_of_another_problem_gives_no_finding)
 {
     AUTO(Verification) result = {0};

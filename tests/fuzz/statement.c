@@ -3,7 +3,21 @@
 
 #include "description/parse.h"
 #include "description/validate.h"
+#include "statement/reading/formulas.h"
 #include "statement/reading/statement.h"
+
+/* In any language, each formula's rule has its words, and its row if it is a subtask's. */
+static void read_formulas(const StatementFile *file, Arena *arena)
+{
+    Page page;
+    Error err;
+
+    if (!page_read_any_language(file->name, file->bytes, arena, &page, &err))
+        return;
+    Formulas formulas = formulas_read(&page, arena);
+    FOR_EACH (rule, &formulas.rules)
+        HOLDS(rule->left && rule->quote && rule->row < (int)formulas.row_points.count);
+}
 
 int fuzz_statement(const uint8_t *data, size_t size)
 {
@@ -13,6 +27,7 @@ int fuzz_statement(const uint8_t *data, size_t size)
     Statement statement;
     Error err;
 
+    read_formulas(&file, &arena);
     if (!statement_read(&file, &arena, &statement, &err)) {
         HOLDS(err.kind == ERROR_USAGE && text_starts_with(err.message, "s"));
         return 0;

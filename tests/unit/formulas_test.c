@@ -50,6 +50,9 @@ static const struct {
     {"a range without a name", "Ett tal mellan $1$ och $10^9$.", "1<=?; ?<=10^9", ""},
     {"a road is no range", "Talen $u$ och $v$, en väg mellan $u$ och $v$.", "", ""},
     {"a condition", "Talet $t$. Om $t > 1$ kommer mer.", "", "t > 1"},
+    {"any pair", "Talen $u$ och $v$. För varje $u \\neq v$ finns en väg.", "", "u != v"},
+    {"an element", "$a[1], \\dots, a[9]$ ($0 \\le a[i] \\le 5$).", "0<=a; a<=5", ""},
+    {"a product", "$n$ och $m$ ($1 \\le nm \\le 50$).", "1<=n * m; n * m<=50", ""},
     {"a case is no bound", "Talet $t$. Med $t = 1$ kommer mer.", "", ""},
     {"a lost subscript", "$m$, och $m_i$ ($0 \\le m < 9$).", "", "0 <= m < 9"},
     {"an unknown name", "Talet $n$ ($1 \\le n \\le W$).", "1<=n", "1 <= n <= W"},
@@ -90,6 +93,22 @@ TEST(subtask_gives_only_formulas_that_no_words_qualify)
     assert_true(formulas.row_points.items[4] == 30);
 }
 
+TEST(markdown_has_constraints_and_subtasks)
+{
+    static const char text[] = "# Türme\n\n## Eingabe\n\nEine Zeile mit $n$ und $k$.\n\n"
+                               "## Ausgabe\n\nEine Zahl.\n\n## Beschränkungen\n\n"
+                               "- $1 \\le k \\le n \\le 10\\,000$\n\n## Teilaufgaben\n\n"
+                               "| Gruppe | Punkte | Grenzen |\n|---|---|---|\n"
+                               "| 1 | 40 | $n \\le 10$ |\n| 2 | 60 | Keine weiteren. |\n";
+    Page page;
+    Error err;
+
+    EXPECT_OK(page_read_any_language("problem.de.md", str(text), test_arena(), &page, &err));
+    Formulas formulas = formulas_read(&page, test_arena());
+    assert_string_equal(rules_of(&formulas), "1<=k; k<=n; n<=10000; n<=10 #1");
+    assert_int_equal(formulas.row_points.count, 2);
+}
+
 static const struct {
     const char *name, *input, *layout, *example, *values;
 } BINDINGS[] = {
@@ -100,6 +119,10 @@ static const struct {
     {"past a name without a value", "Grafen $G$ har $K$ ($1 \\le K \\le 9$) noder.", "p", "7\n",
      "- p "},
     {"not in a sum", "$N + 1$ rader. Först $M$ och $N$.", "p q", "1 2\n", "p q "},
+    {"kinds of line by their numbers", "$1$ $x$, eller $2$ $y$.",
+     "2 times:\n  one of:\n    2 p\n    1 q", "2 5\n1 5\n", "q p "},
+    {"kinds of line in no known order", "Fråga $x$, eller ändra $y$.",
+     "2 times:\n  one of:\n    \"B\" p\n    \"A\" q", "B 5\nA 5\n", "- - "},
     {"in doubt", "Ett tal, och $K$ ($1 \\le K \\le 99$).", "p q", "5 7\n", "- "},
 };
 

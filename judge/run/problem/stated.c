@@ -9,6 +9,8 @@
 
 /* The reader tries each of its readings on all the samples. */
 enum { MOST_SAMPLES = 8, LARGEST_SAMPLE = 64 * KIB };
+/* Where validators have the last word, reading larger cases is not worth a search's time. */
+enum { LARGEST_CHECKED_CASE = 128 * KIB };
 
 /* With single spaces, and every line ended. Empty if it is too large. */
 static bool load_tidy(const CaseSet *set, const StoredCase *item, size_t largest, Examples *tidy,
@@ -93,7 +95,8 @@ bool problem_take_stated(Problem *problem, Roles *roles, Arena *arena, Error *er
 
     if (!problem->statement || problem_generates(problem) || problem_has(problem, ROLE_EDITOR))
         return true;
-    if (!stated_read_if_safe(roles, SIZE_MAX, arena, &statement, &why)) {
+    if (!stated_read_if_safe(roles, has_validators ? LARGEST_CHECKED_CASE : SIZE_MAX, arena,
+                             &statement, &why)) {
         host_note(roles->host, "The statement of %s gives no description to use: %s", problem->name,
                   why.message);
         return true;

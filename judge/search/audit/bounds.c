@@ -57,7 +57,10 @@ static bool is_borne_out(const PromiseTrials *trials, const Promise *promise)
             continue;
         exact += enforcement == RULE_EXACT;
         doubtful += other != promise && (enforcement == RULE_LAX || other->breakers);
-        contradicted += other != promise && other->breakers;
+        contradicted += other != promise && other->breaker;
+        if (other->breaker && !(other->variables & promise->variables) &&
+            other->test->scope == (promise->test ? promise->test->scope : NONE) && promise->breaker)
+            return false; /* Two values of a line that break their bounds have changed places. */
         if (!other->breakers && (enforcement == RULE_EXACT || is_reached_tellingly(other)))
             confirmed |= other->variables;
     }
@@ -67,7 +70,7 @@ static bool is_borne_out(const PromiseTrials *trials, const Promise *promise)
     if (!promise->test)
         return !is_distinct_by_chance(promise);
     return !(promise->variables & ~confirmed) ||
-           (trials->promises->is_wholly_named && exact > doubtful);
+           (trials->promises->is_wholly_named && exact > doubtful && !contradicted);
 }
 
 static void add_replay(Hole *hole, const Problem *problem, const Venue *venue)
@@ -98,9 +101,15 @@ static void add_lax(const PromiseTrials *trials, const Promise *promise, const P
     const Problem *problem = trials->roles->problem;
     const ProgramSpec *validator = problem_program(problem, ROLE_VALIDATOR, 0);
     AUTO(Text) breach = describe_breach(promise);
-    Hole *hole = holes_add(&result->holes, HOLE_LAX_VALIDATOR,
-                           validator ? path_name(validator->sources.items[0]) : "input",
-                           text_format("accepts an input that breaks %s", breach));
+    AUTO(Text) summary = text_format("accepts an input that breaks %s", breach);
+
+    /* The same words may be about several values. */
+    FOR_EACH (known, &result->holes)
+        if (!promise->group && !known->group && !strcmp(known->summary, summary))
+            return;
+    Hole *hole =
+        holes_add(&result->holes, HOLE_LAX_VALIDATOR,
+                  validator ? path_name(validator->sources.items[0]) : "input", text_copy(summary));
 
     add_detail(hole, promise);
     hole->group = promise->group ? text_copy(promise->group->name) : NULL;
@@ -114,8 +123,10 @@ static bool is_broken_by_mistake(const PromiseTrials *trials, const Promise *pro
 {
     const Expression *test = promise->test;
 
-    return promise->is_plain && test && !test->a->decimals && !test->b->decimals &&
-           !test->is_positional && promise->keepers > promise->breakers &&
+    /* Kinds of line are the likeliest to have been mixed up. */
+    return promise->is_plain && test &&
+           promise->description->scopes[test->scope].kind != SCOPE_BRANCH && !test->a->decimals &&
+           !test->b->decimals && !test->is_positional && promise->keepers > promise->breakers &&
            (promise->group || trials->promises->is_wholly_named) && is_borne_out(trials, promise);
 }
 

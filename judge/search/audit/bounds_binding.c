@@ -8,7 +8,7 @@
 /* What a pair adds to an alignment. A name with bounds is surely a value of the input. A pair whose
  * bounds some example breaks still beats none, so that such an example can be reported. */
 enum { WITH_BOUNDS = 10, WITHOUT_BOUNDS = 5, BROKEN_BOUND = -4, SAME_NAME = 6, NO_SUBSCRIPT = -3 };
-enum { NEAR_BOUND = 1 };
+enum { NEAR_BOUND = 1, SINGLE_FOR_SINGLE = 1 };
 enum { IMPOSSIBLE = -1000 };
 
 typedef struct {
@@ -32,16 +32,69 @@ static Interval seen_in(const Description *layout, int variable, const Instances
     return seen;
 }
 
-static void find_values(const Description *layout, const LayoutItem *item,
-                        const Instances *examples, Values *values, Arena *arena)
+typedef struct {
+    const Formulas *formulas;
+    const Description *layout;
+    const Instances *examples;
+    Arena *arena;
+    Values values;
+    Mask unordered; /* Those in kinds of line whose order in the statement is not known. */
+} Survey;
+
+/* Where the statement is likely to come to a kind of line: by its number, or else by where its
+ * first word is quoted. NONE if that is not known. */
+static int64_t rank_of(const Survey *survey, const LayoutItem *kind)
+{
+    const LayoutItem *line = kind->items.count ? kind->items.items : kind;
+    const char *literal = line->fields.count ? line->fields.items[0].literal : NULL;
+    int64_t number;
+
+    if (literal && str_to_int(str(literal), &number))
+        return MAX(number, NONE);
+    FOR_EACH (quoted, &survey->formulas->literals)
+        if (literal && !strcmp(*quoted, literal))
+            return quoted - survey->formulas->literals.items;
+    return NONE;
+}
+
+static void find_values(Survey *survey, const LayoutItem *item);
+
+/* An inferred layout has the kinds of line in the order in which the examples happen to show them.
+ */
+static void find_values_of_kinds(Survey *survey, const LayoutItem *choice)
+{
+    bool *is_done = arena_allocate(survey->arena, choice->items.count, sizeof *is_done);
+    size_t first = survey->values.count;
+    bool is_ordered = true;
+
+    for (size_t step = 0; step < choice->items.count; step++) {
+        const LayoutItem *next = NULL;
+        FOR_EACH (kind, &choice->items)
+            if (!is_done[kind - choice->items.items] &&
+                (!next || rank_of(survey, kind) < rank_of(survey, next)))
+                next = kind;
+        if (!next)
+            break;
+        is_done[next - choice->items.items] = true;
+        is_ordered &= rank_of(survey, next) != NONE;
+        find_values(survey, next);
+    }
+    for (size_t i = first; i < survey->values.count && !is_ordered; i++)
+        survey->unordered |= BIT(survey->values.items[i].variable);
+}
+
+static void find_values(Survey *survey, const LayoutItem *item)
 {
     FOR_EACH (field, &item->fields)
         if (!field->literal)
-            ARENA_PUSH(arena, values,
+            ARENA_PUSH(survey->arena, &survey->values,
                        (Value){field->variable, field->is_array,
-                               seen_in(layout, field->variable, examples)});
-    FOR_EACH (inner, &item->items)
-        find_values(layout, inner, examples, values, arena);
+                               seen_in(survey->layout, field->variable, survey->examples)});
+    if (item->kind == ITEM_CHOICE)
+        find_values_of_kinds(survey, item);
+    else
+        FOR_EACH (inner, &item->items)
+            find_values(survey, inner);
 }
 
 static bool is_constant(const char *text, Wide *value)
@@ -94,6 +147,7 @@ static int pair_worth(const FormulaName *name, Interval bounds, const Value *val
     int worth = name->is_compared || name->is_measured ? WITH_BOUNDS : WITHOUT_BOUNDS;
     worth += BROKEN_BOUND * ((value->seen.low < bounds.low) + (value->seen.high > bounds.high));
     worth += NEAR_BOUND * (value->seen.high <= bounds.high && value->seen.high > bounds.high / 2);
+    worth += SINGLE_FOR_SINGLE * (!name->is_array && *name->text && variable->scope == ROOT);
     worth += NO_SUBSCRIPT * (value->is_array && !name->is_array && *name->text);
     return worth + SAME_NAME * (has_own_names && !strcmp(name->text, variable->name));
 }
@@ -120,10 +174,11 @@ NameBinding names_bind(const Formulas *formulas, const Description *layout, bool
 {
     size_t names = formulas->names.count;
     NameBinding binding = {arena_allocate(arena, names + 1, sizeof(int)), true};
-    Values values = {0};
+    Survey survey = {formulas, layout, examples, .arena = arena};
     Mask named = 0;
 
-    find_values(layout, &layout->layout, examples, &values, arena);
+    find_values(&survey, &layout->layout);
+    const Values values = survey.values;
     int *worths = arena_allocate(arena, names * values.count + 1, sizeof *worths);
     for (size_t name = 0; name < names; name++) {
         Interval bounds = constant_bounds(formulas, name);
@@ -135,7 +190,8 @@ NameBinding names_bind(const Formulas *formulas, const Description *layout, bool
     for (size_t name = 0; name < names; name++) {
         binding.variables[name] = NONE;
         for (size_t value = 0; value < values.count; value++)
-            if (best_alignment(worths, names, values.count, name * values.count + value) < best) {
+            if ((has_own_names || !(survey.unordered >> values.items[value].variable & 1)) &&
+                best_alignment(worths, names, values.count, name * values.count + value) < best) {
                 binding.variables[name] = values.items[value].variable;
                 named |= BIT(binding.variables[name]);
             }

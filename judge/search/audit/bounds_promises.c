@@ -444,6 +444,34 @@ static void settle_guesses(Reader *reader)
     promises->guesses.count = kept;
 }
 
+static void put_constant(const char *name, const char *variant, const Node *value, Text *text)
+{
+    AUTO(Text) command = text_format("\\constant{%s%s%s}", name, *variant ? "." : "", variant);
+    AUTO(Text) before = value && value->kind == NODE_TEXT ? *text : NULL;
+
+    if (before)
+        *text = text_replace(before, command, value->text);
+}
+
+/* An imported statement in LaTeX keeps its \constant{NAME} and \constant{NAME.VARIANT}. */
+static void put_constants(const Problem *problem, StatementFile *file, Arena *arena)
+{
+    const Node *constants =
+        problem->package.about ? node_get(problem->package.about, "constants") : NULL;
+
+    if (!constants || !str_contains(file->bytes, "\\constant{"))
+        return;
+    Text text = str_copy(file->bytes);
+    for (size_t i = 0; i < constants->keys.count; i++) {
+        const char *name = constants->keys.items[i]->text;
+        const Node *value = constants->values.items[i];
+        put_constant(name, "", value->kind == NODE_MAP ? node_get(value, "value") : value, &text);
+        for (size_t j = 0; j < value->keys.count; j++)
+            put_constant(name, value->keys.items[j]->text, value->values.items[j], &text);
+    }
+    file->bytes = str(arena_keep(arena, text));
+}
+
 static bool read_all(Reader *reader, Roles *roles, Budget budget, Error *why)
 {
     Promises *promises = reader->promises;
@@ -457,6 +485,7 @@ static bool read_all(Reader *reader, Roles *roles, Budget budget, Error *why)
     if (!statement_file_load(path, reader->arena, &file, why))
         return false;
     file.name = problem->statement;
+    put_constants(problem, &file, reader->arena);
     if (file.bytes.length >= STATEMENT_TOO_MANY_BYTES)
         return error_usage(why, "%s: a statement must be smaller than 1 MiB", file.name);
     if (!page_read_any_language(file.name, file.bytes, reader->arena, &page, why))

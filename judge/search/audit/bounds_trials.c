@@ -289,7 +289,9 @@ bool promise_trials_run(PromiseTrials *trials, int64_t seed, Budget budget, Erro
                 trial};
             if (trial->enforcement == (round ? RULE_TOO_LARGE : RULE_UNTRIED) &&
                 !try_promise(&attempt, err)) {
-                trial->enforcement = RULE_UNTRIED;
+                for (PromiseTrial *left = trials->items; left < trials->items + list->count; left++)
+                    if (left == trial || left->enforcement == RULE_TOO_LARGE)
+                        left->enforcement = RULE_UNTRIED;
                 return false;
             }
         }

@@ -114,13 +114,41 @@ static bool add_samples(const char *folder, const SamplePlace *place, Arena *are
     return true;
 }
 
+/* Puts in the files that lines name by \input{FILE}, if they are in or under the statement's
+ * folder. Those are not searched in turn. */
+static bool put_named_files(const char *folder, Buf *bytes, Error *err)
+{
+    AUTO(Buf) whole = {0};
+    bool has_any = false;
+
+    for (Str rest = buf_view(bytes), line; str_split(&rest, '\n', &line);) {
+        Str command = str_trim(line);
+        bool is_input = str_take_prefix(&command, "\\input") && str_is(str_head(command, 1), "{");
+        Str name = is_input ? latex_take_argument(&command) : (Str){0};
+        AUTO(Text) path =
+            text_format("%s/%.*s%s", folder, STR_ARGS(name), str_contains(name, ".") ? "" : ".tex");
+        if (is_input && !str_contains(name, "..") && text_ends_with(path, ".tex") &&
+            path_is_file(path)) {
+            if (!read_start(path, &whole, err))
+                return false;
+            line = command;
+            has_any = true;
+        }
+        buf_append(&whole, line);
+        buf_push(&whole, '\n');
+    }
+    if (has_any)
+        buf_set(bytes, buf_view(&whole));
+    return true;
+}
+
 bool statement_file_load(const char *path, Arena *arena, StatementFile *file, Error *err)
 {
     bool is_standard = !strcmp(path, "-");
     AUTO(Buf) bytes = {0};
     AUTO(Text) parent = path_parent(path);
 
-    if (!read_start(path, &bytes, err))
+    if (!read_start(path, &bytes, err) || (!is_standard && !put_named_files(parent, &bytes, err)))
         return false;
     file->name = is_standard ? "<stdin>" : arena_keep(arena, text_copy(path));
     if (!template_fill(&bytes, is_standard ? NULL : parent, err))

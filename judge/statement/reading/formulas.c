@@ -5,7 +5,7 @@
 
 #include <strings.h>
 
-enum { MOST_NAMES = 60, MOST_SENTENCES = 400, MOST_MEMBERS = 12, LONGEST_FORMULA = 200 };
+enum { MOST_NAMES = 60, MOST_SENTENCES = 400, MOST_MEMBERS = 12, LONGEST_SENTENCE = 400 };
 
 /* The few words that matter here, in English, French, the Scandinavian languages, Dutch, German and
  * Spanish. */
@@ -16,6 +16,7 @@ static const char BETWEEN[] = "between entre mellan mellem mellom tussen zwische
 static const char CONDITIONS[] =
     "if when unless otherwise example subtask subtasks points si sinon "
     "lorsque exemple om annars exempel hvis als indien wenn falls %";
+static const char PAIRS[] = "pair pairs any every paire paires tout tous par varje paar elke jedes";
 static const char FUNCTIONS[] = "min max abs gcd floor ceil";
 static const char NEGATIONS[] = "not pas inte ikke niet nicht may can peut peuvent kan kunnen kann";
 
@@ -42,7 +43,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Formulas *formulas;
-    Strings indexes, array_stems;
+    Strings indexes, array_stems, mentions;
     /* For each name, the sentence that has given it both bounds, or NULL. */
     const Sentence *bounded_in[MOST_NAMES];
     const Sentence *sentence;
@@ -112,7 +113,7 @@ static void lower_arguments(Words *words, Arena *arena)
 
     for (size_t at = 0; at < words->count; at++) {
         Word *word = &words->items[at];
-        size_t length = at + 3 < words->count && word_is(word + 3, ")") ? 3
+        size_t length = at + 3 < words->count && word_is_among(word + 3, ") ]") ? 3
                         : at + 5 < words->count && word_is(word + 3, ",") && word_is(word + 5, ")")
                             ? 5
                             : 0;
@@ -154,6 +155,39 @@ static void find_arrays(Reader *reader, const Words *words)
             if (strchr("ijk", *at))
                 keep_once(&reader->indexes, (Str){at, 1}, reader->arena);
     }
+}
+
+/* The names that stand in a formula without a comparison. */
+static void find_mentions(Reader *reader, const Words *words)
+{
+    FOR_EACH (start, words) {
+        Run formula = start->starts_formula ? formula_at(words, start) : (Run){start, start};
+        for (const Word *word = formula.first; word < formula.end; word++)
+            if (is_name(word) && !has_sign(formula, "< <= > >="))
+                keep_once(&reader->mentions, str(word->text), reader->arena);
+    }
+}
+
+/* Makes the nm of nm <= 100 two names, if only those two are mentioned. */
+static void split_products(const Reader *reader, Words *words)
+{
+    Words split = {0};
+
+    FOR_EACH (word, words) {
+        Word letters[] = {*word, *word};
+        bool is_product = is_name(word) && strlen(word->text) == COUNT(letters) &&
+                          !*word->subscript && !strings_contain(&reader->mentions, word->text);
+        for (size_t i = 0; i < COUNT(letters) && is_product; i++) {
+            letters[i].text = letters[i].stem = letters[i].written =
+                arena_keep(reader->arena, str_copy((Str){word->text + i, 1}));
+            is_product = strings_contain(&reader->mentions, letters[i].text);
+        }
+        letters[1].starts_formula = letters[1].follows_space = false;
+        ARENA_PUSH(reader->arena, &split, is_product ? letters[0] : *word);
+        if (is_product)
+            ARENA_PUSH(reader->arena, &split, letters[1]);
+    }
+    *words = split;
 }
 
 static FormulaName name_of(const Reader *reader, const Word *word)
@@ -340,6 +374,13 @@ static const char *as_distinctness(Reader *reader, Run left, Run right)
     return arena_keep(reader->arena, text_format("distinct(%s)", buf_text(&rule)));
 }
 
+static bool is_single_name(Run run)
+{
+    if (run.end - run.first == 3 && word_is(run.first, "|"))
+        return is_name(run.first + 1);
+    return run.end - run.first == 1 && is_name(run.first);
+}
+
 /* False if it says something about the input that no rule keeps. */
 static bool add_comparison(Reader *reader, Run left, const Word *sign, Run right, FormulaRule rule)
 {
@@ -356,6 +397,10 @@ static bool add_comparison(Reader *reader, Run left, const Word *sign, Run right
     if ((positions.has_index && !positions.has_name) ||
         (word_is(sign, "==") && reader->row == NONE))
         return true;
+    /* "For every pair $u != v$ there is a route" is not about the u and v of a line. */
+    if (!rule.is_plain && !positions.has_name && is_single_name(left) && is_single_name(right) &&
+        has_word(&reader->sentence->words, PAIRS))
+        return false;
     if (positions.is_foreign || positions.most - positions.least > 1 || left.first == left.end ||
         right.first == right.end)
         return false;
@@ -395,13 +440,6 @@ static List take_list(Run *rest)
             list.members[kept++] = list.members[i];
     list.count = kept;
     return list;
-}
-
-static bool is_single_name(Run run)
-{
-    if (run.end - run.first == 3 && word_is(run.first, "|"))
-        return is_name(run.first + 1);
-    return run.end - run.first == 1 && is_name(run.first);
 }
 
 static bool are_names(const List *list)
@@ -478,8 +516,7 @@ static void add_formula(Reader *reader, Run formula, bool is_plain)
 
     if (!has_sign(bare, "< <= > >= == != in"))
         return;
-    bool is_usable = bare.end - bare.first <= LONGEST_FORMULA && !has_sign(bare, "in or") &&
-                     !has_lost_subscript(reader, formula) &&
+    bool is_usable = !has_sign(bare, "in or") && !has_lost_subscript(reader, formula) &&
                      (is_plain || reader->row != NONE || !has_word(words, CONDITIONS));
     if (!(is_usable && add_chains(reader, bare,
                                   (FormulaRule){.quote = quote,
@@ -575,6 +612,9 @@ static void read_sentence(Reader *reader)
     FOR_EACH (word, words) {
         if (reader->sentence->section != SECTION_INPUT)
             break;
+        Str literal = str(word->text), first;
+        if (word->kind == WORD_LITERAL && str_token(&literal, &first))
+            keep_once(&reader->formulas->literals, first, reader->arena);
         if (word->starts_formula)
             introduce_names(reader, formula_at(words, word));
         else if (!word->is_in_formula && word_is_among(word, BETWEEN))
@@ -612,13 +652,14 @@ static void read_row(Reader *reader, const Block *block)
     size_t count = 0;
 
     lower_arguments(&row.words, reader->arena);
+    split_products(reader, &row.words);
     const Word *end = row.words.items + row.words.count;
     while (end > row.words.items && !end[-1].is_in_formula && word_is(end - 1, "|"))
         end--;
     for (const Word *word = row.words.items; word + 1 < end && count < MOST_MEMBERS; word++)
         if (!word->is_in_formula && word_is(word, "|") && word > row.words.items)
             cells[count++] = word + 1;
-    if (!count || cells[0][-2].kind != WORD_NUMBER)
+    if (!count || row.words.count > LONGEST_SENTENCE || cells[0][-2].kind != WORD_NUMBER)
         return;
     const Word *points = count > 1 && cells[0]->kind == WORD_NUMBER ? cells[0] : NULL;
     const Word *word = cells[count - 1];
@@ -661,15 +702,20 @@ Formulas formulas_read(const Page *page, Arena *arena)
         has_ended[sentence->section] |= sentence->block->kind == BLOCK_HEADING;
         bool is_row = sentence->block->kind == BLOCK_ITEM &&
                       text_matches(sentence->block->text, "^[^$]*(\\$[^$]*\\$[^$]*)* \\| ");
-        if (is_about_input(sentence) && !has_ended[sentence->section] && !is_row &&
-            sentences.count < MOST_SENTENCES)
+        if (!is_about_input(sentence) || has_ended[sentence->section] || is_row)
+            continue;
+        if (sentences.count < MOST_SENTENCES && sentence->words.count <= LONGEST_SENTENCE)
             ARENA_PUSH(arena, &sentences, *sentence);
+        else
+            keep_once(&formulas.unread, str("text that is too long to read"), arena);
     }
     FOR_EACH (sentence, &sentences) {
         lower_arguments(&sentence->words, arena);
         find_arrays(&reader, &sentence->words);
+        find_mentions(&reader, &sentence->words);
     }
     FOR_EACH (sentence, &sentences) {
+        split_products(&reader, &sentence->words);
         reader.sentence = sentence;
         read_sentence(&reader);
     }

@@ -31,7 +31,8 @@ typedef struct {
     ARRAY(FormulaRule) rules;
     ARRAY(double) row_points; /* For each subtask; negative if its row gives none. */
     ARRAY(FormulaHint) hints;
-    Strings unread; /* Formulas that compare something, and are not wholly among the rules. */
+    Strings literals; /* The first word of each text in quotes, such as a kind of query. */
+    Strings unread;   /* Formulas that compare something, and are not wholly among the rules. */
 } Formulas;
 
 /* The result lives in the arena. */
