@@ -207,6 +207,31 @@ TEST(a_member_that_is_dear_to_start_gets_a_share_of_the_time)
     assert_in_range(dear.compared, quick.compared / 40, quick.compared / 10);
 }
 
+/* The time grows with the input, and is far longer for the second member. */
+static bool run_slowly(Subject *self, RunKind kind, const Case *item, Run *run, Error *err)
+{
+    bool ran = ((LabProgram *)self->context)->subject.run(self, kind, item, run, err);
+
+    if (item->input.size > 100)
+        run->outcome.cpu = run->outcome.wall = (self->is_cheap ? 50 : 470) * MILLISECOND;
+    return ran;
+}
+
+TEST(members_that_are_slow_on_large_inputs_get_the_same_ones)
+{
+    AUTO(Panel) panel = {0};
+    AUTO(Split) split = {0};
+
+    SEAT(&panel, sum, sum);
+    lab->run_time = 10 * MILLISECOND;
+    panel.members.items[0].subject.run = panel.members.items[1].subject.run = run_slowly;
+    panel.members.items[1].subject.is_cheap = false;
+    assert_null(find_split(&panel, 1, 2000, &split));
+    MemberRecord slower = member_record(&panel.members.items[1]);
+    assert_true(slower.sat_out > 0);
+    assert_int_equal(slower.compared, slower.ran);
+}
+
 TEST(a_member_that_varies_is_called_intermittent)
 {
     AUTO(Panel) panel = {0};

@@ -212,8 +212,7 @@ static bool take_turns(Panel *panel, Turn *turns, Error *err)
     const Blob *input = &panel->current.item.input;
     const Member *first = NULL;
 
-    for (size_t i = 0; i < members->count; i++)
-        turns[i] = turn_of(members, &members->items[i], input, panel->elapsed);
+    turns_find(members, input, panel->elapsed, turns);
     for (size_t i = 0; i < members->count; i++) {
         Member *member = &members->items[i];
         if (member->is_excused || turns[i] != TURN_ALWAYS)
@@ -554,7 +553,7 @@ bool panel_explain(Panel *panel, Budget budget, bool shrinks, Evaluation *findin
     Duel duel = choose_duel(panel, split);
     if (split->is_intermittent)
         return true;
-    if (shrinks && duel.panel &&
+    if (shrinks && duel.members[0] &&
         !shrink_duel(&duel, budget_share(budget, SHRINKING_SHARE), finding, effort, err))
         return false;
     panel_recall(finding, split);

@@ -1,7 +1,7 @@
 /* A run is dear for its input, or for its program's start.
  *
  * Inputs that a member is slow on are told as for a reference (pace.c), and all of them together
- * get about half of the time. Members that are dear to start share a part of the time too. One of
+ * get a part of the time. Members that are dear to start share another part. One of
  * those saves up, and an input's price rises with the number of its kind that the member has run.
  * So the rare kinds are affordable first. */
 #include "search/engine/panel_turns.h"
@@ -9,8 +9,10 @@
 #include "search/engine/pace.h"
 #include "search/engine/sources.h"
 
-/* Of the time, for all the rationed members. The rest is enough for thousands of quick runs. */
-#define RATIONED_SHARE 0.6
+/* Of the time: for all the rationed members, and for all the inputs that somebody is slow on. The
+ * rest is enough for thousands of quick runs. */
+#define RATIONED_SHARE 0.5
+#define SLOW_SHARE 0.4
 /* What each may spend before the search has earned it. */
 #define HEAD_START (200 * MILLISECOND)
 /* A member is rationed if a run costs more than this, plus twice that of the second quickest. */
@@ -59,21 +61,37 @@ static bool is_probe(const Member *member, const Blob *input)
            input->size > member->suspect.item.input.size && input->size <= LARGEST_NEARBY;
 }
 
-Turn turn_of(const Members *members, const Member *member, const Blob *input, int64_t elapsed)
+/* 0 unless the input is one of those that it is slow on. */
+static int64_t expected_cost(const Member *member, const Blob *input, SlowInput measured)
 {
-    const Pace *pace = &member->speed.pace;
-    double expected = is_probe(member, input) ? 0 : pace_expected_cost(pace, pace_measure(input));
-    int64_t sharers = 0;
+    double cost = is_probe(member, input) ? 0 : pace_expected_cost(&member->speed.pace, measured);
 
-    FOR_EACH (other, members)
-        sharers += !other->is_excused && other->speed.pace.count;
-    if (member->keeps_limit)
-        expected = MIN(expected, (double)member_time_limit(member));
-    if (expected > 0 && expected > (double)(elapsed / (2 * MAX(sharers, 1)) - pace->spent))
-        return TURN_TOO_SLOW;
-    /* The slow inputs have their own account. */
-    return expected <= 0 && is_rationed(member, second_quickest(members)) ? TURN_RATIONED
-                                                                          : TURN_ALWAYS;
+    return (int64_t)MIN(cost,
+                        (double)(member->keeps_limit ? member_time_limit(member) : INT64_MAX / 2));
+}
+
+/* When one member can afford a slow input, those that are quicker on it run too. Otherwise each
+ * would spend its time on other inputs than the rest, and none would be compared. */
+void turns_find(const Members *members, const Blob *input, int64_t elapsed, Turn *turns)
+{
+    const SlowInput measured = pace_measure(input);
+    int64_t sharers = 0, afforded = 0, bar = second_quickest(members);
+
+    FOR_EACH (member, members)
+        sharers += !member->is_excused && member->speed.pace.count;
+    FOR_EACH (member, members) {
+        int64_t cost = expected_cost(member, input, measured);
+        if (!member->is_excused &&
+            cost <= (int64_t)(SLOW_SHARE * (double)elapsed) / MAX(sharers, 1) -
+                        member->speed.pace.spent)
+            afforded = MAX(afforded, cost);
+    }
+    FOR_EACH (member, members) {
+        int64_t cost = expected_cost(member, input, measured);
+        *turns++ = cost > afforded            ? TURN_TOO_SLOW
+                   : is_rationed(member, bar) ? TURN_RATIONED
+                                              : TURN_ALWAYS;
+    }
 }
 
 static int binary_digits(uint64_t value)
@@ -167,11 +185,12 @@ void turn_note(Member *member, const Blob *input, int64_t time)
         speed->forgiven++ < FORGIVEN_TIME_OUTS)
         return;
     measured.cost = has_finished ? cost : 3 * MAX(cost, member->run.outcome.wall / 2);
+    speed->spent += time;
     if (pace_note(&speed->pace, measured, cost, has_finished)) {
+        speed->pace.spent += MAX(time - cost, 0); /* A share is of the time on the wall. */
         speed->has_laboured |= has_finished && input->size <= LARGEST_NEARBY;
         return;
     }
-    speed->spent += time;
     /* The first run starts a server. Later ones move it slowly, as a busy machine upsets some. */
     speed->usual =
         speed->runs++ < 2 ? time : (7 * speed->usual + MIN(time, 2 * speed->usual + 1)) / 8;

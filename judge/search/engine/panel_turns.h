@@ -9,8 +9,8 @@ typedef enum {
     TURN_TOO_SLOW  /* For this input, for now. */
 } Turn;
 
-/* `elapsed` is the time that this process has searched for. */
-Turn turn_of(const Members *members, const Member *member, const Blob *input, int64_t elapsed);
+/* One for each member. `elapsed` is the time that this process has searched for. */
+void turns_find(const Members *members, const Blob *input, int64_t elapsed, Turn *turns);
 /* Inputs of one kind are of like size, and have answers that look alike. */
 size_t turn_kind(const Blob *input, Str answer);
 /* Whether a rationed member can afford an input of that kind. */
