@@ -151,19 +151,21 @@ TEST(what_was_set_aside_is_named_and_excuses_the_rest)
     put("sum/submissions/accepted/README.md", "All are quick.");
     put("sum/submissions/top.c", SUM_IN_C);
     put("sum/submissions/submissions.yaml", "accepted/right.c: {message: Fine}\n");
+    put("sum/data/secret/lost/test_group.yaml", "input_validator_args: []\n");
     put("sum/static_validator/check.c", "");
     put_test("sum/data/invalid_input/spaces", "1  2\n", NULL, NULL);
     put_test("sum/data/invalid_answer/spaces", "1 2\n", " 3\n", NULL);
     IN_WORKSPACE(0, "import", "sum");
     Result result = verify("work", "sum");
     const char *unchecked = listed(result, "unchecked");
-    for (const char *const *part = WORDS(
-             "input_validators/format.viva: this validator was set aside",
-             "answer_validators/format.viva: this answer validator is not run", "it exits with 0",
-             "a.hs: this solution was set aside",
-             "submissions/top.c: ", "`message` is not supported",
-             "static_validator: ", "invalid_input/spaces.in: only a validator that was set aside",
-             "invalid_answer/spaces.in: only an answer validator");
+    for (const char *const *part =
+             WORDS("input_validators/format.viva: this validator was set aside",
+                   "answer_validators/format.viva: this answer validator is not run",
+                   "it exits with 0", "a.hs: this solution was set aside",
+                   "submissions/top.c: ", "`message` is not supported",
+                   "static_validator: ", "secret/lost: this group has settings but no case",
+                   "invalid_input/spaces.in: only a validator that was set aside",
+                   "invalid_answer/spaces.in: only an answer validator");
          *part; part++)
         EXPECT_IN(unchecked, *part);
     EXPECT_NOT_IN(unchecked, "README");

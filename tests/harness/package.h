@@ -8,7 +8,7 @@
     "<unistd.h>\nint main(int n, char **w) { int a = 0, b = 0; " body " }"
 #define SOLUTION(body) MAIN("scanf(\"%d %d\", &a, &b); " body " printf(\"%d\\n\", a + b);")
 /* Conditions for a validator and for a testlib checker, so that `verify` finds neither lax. */
-#define READS_PAIR "scanf(\"%d %d\", &a, &b) == 2 && scanf(\" %*c\") == EOF"
+#define READS_PAIR "scanf(\"%10d %10d\", &a, &b) == 2 && scanf(\" %*c\") == EOF"
 #define READS_OUTPUT "fscanf(fopen(w[2], \"r\"), \"%d %c\", &a, &(char){0}) == 1"
 #define CURRENT "problem_format_version: 2025-09\nname: Sum\n"
 

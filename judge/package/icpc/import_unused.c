@@ -46,6 +46,21 @@ static bool name_settings(Package *package, Error *err)
     return true;
 }
 
+static void name_empty_groups(Package *package)
+{
+    FOR_EACH (document, &package->documents) {
+        if (!text_matches(document->name, "^data/secret/.*/(testdata|test_group)\\.yaml$"))
+            continue;
+        AUTO(Text) folder = path_parent(document->name);
+        AUTO(Strings) cases = package_cases_below(package, path_below(folder, "data"));
+        if (!cases.count)
+            imported_leave_unchecked(
+                package->imported, folder,
+                text_copy(
+                    "this group has settings but no case, so it and its points are left out"));
+    }
+}
+
 /* A case's own settings have these texts, where the legacy format has files. */
 static bool keep_case_texts(Package *package, Error *err)
 {
@@ -161,6 +176,7 @@ bool import_unused(Package *package, Error *err)
 {
     if (!name_settings(package, err) || !keep_case_texts(package, err))
         return false;
+    name_empty_groups(package);
     sort_out_files(package);
     return true;
 }
