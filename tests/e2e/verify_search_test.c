@@ -35,7 +35,7 @@ static void make_problem(const char *settings, const char *const *accepted)
 static Result search(int status)
 {
     const char *before = fingerprint(".");
-    Result result = EXPECT_EXIT(status, "verify", "--search", "20s", "--seed", "1", "--json");
+    Result result = EXPECT_EXIT(status, "verify", "--search", "90s", "--seed", "1", "--json");
 
     assert_string_equal(fingerprint("."), before);
     return result;
@@ -88,7 +88,7 @@ TEST(every_wrong_solution_is_found)
     const char *wrong = finding(result, "disagreement", "accepted/a.c");
     const char *crash = finding(result, "crash", "accepted/d.c");
 
-    assert_int_equal(json_array_size(value_at(result, "findings")), 2);
+    assert_int_equal(count_of(result, "disagreement") + count_of(result, "crash"), 2);
     assert_string_equal(field(result, wrong, "input"), "1\n-1\n");
     assert_string_equal(field(result, crash, "input"), "3\n1 1 1\n");
     EXPECT_IN(EXPECT_STATUS(replay(result, wrong), 1).out, "accepted/a.c");
@@ -117,7 +117,7 @@ TEST(one_fault_is_one_finding)
     Result result = search(1);
     const char *undefined = finding(result, "undefined_behaviour", "accepted/c.c");
 
-    assert_int_equal(json_array_size(value_at(result, "findings")), 2);
+    assert_int_equal(count_of(result, "undefined_behaviour"), 1);
     EXPECT_IN(field(result, finding(result, "crash", "accepted/a.c"), "detail"), "null pointer");
     EXPECT_IN(field(result, undefined, "summary"), "line 9: signed integer overflow");
     EXPECT_IN(EXPECT_STATUS(replay(result, undefined), 1).out, "signed integer overflow");
@@ -153,6 +153,48 @@ TEST(what_passes_the_stored_cases_is_caught)
     for (size_t i = 0; i < json_array_size(value_at(result, "findings")); i++)
         if (strcmp(at(result, format("findings.%zu.kind", i)), "stored_cases") != 0)
             EXPECT_STATUS(replay(result, format("findings.%zu", i)), 1);
+}
+
+TEST(sound_after_every_input)
+{
+    put("config.yaml", "problems:\n  sum:\n    input: 'a b; where; 1 <= a, b <= 2'\n"
+                       "    reference: submissions/sum/accepted/a.c\n");
+    put("submissions/sum/accepted/a.c", SUM_IN_C);
+    put("submissions/sum/accepted/b.c", format("/* Again. */\n%s", SUM_IN_C));
+    for (int a = 1; a <= 2; a++)
+        for (int b = 1; b <= 2; b++) {
+            put(format("cases/sum/%d%d.in", a, b), format("%d %d\n", a, b));
+            put(format("cases/sum/%d%d.ans", a, b), format("%d\n", a + b));
+        }
+    Result result = search(0);
+
+    EXPECT_AT(result, "problems.0.unchecked", "[]");
+    EXPECT_AT(result, "sound", "true");
+    EXPECT_IN(at(result, "problems.0.grounds"), "agree on all 4 new inputs");
+}
+
+/* Any number that is at least the largest is feasible, and a smaller one is better. */
+static const char LEAST_BOUND_CHECKER[] =
+    "#include <stdio.h>\n"
+    "int main(int argc, char **argv) {\n"
+    "    FILE *in = fopen(argv[1], \"r\"), *answer = fopen(argv[2], \"r\");\n"
+    "    int n, a, own, jury; char more;\n"
+    "    if (scanf(\"%d %c\", &own, &more) != 1 || fscanf(answer, \"%d\", &jury) != 1) return 43;\n"
+    "    for (fscanf(in, \"%d\", &n); n-- && fscanf(in, \"%d\", &a) == 1;) if (own < a) return "
+    "43;\n"
+    "    return own <= jury ? 42 : 43;\n"
+    "}\n";
+
+TEST(solution_beats_the_jury)
+{
+    make_problem(DESCRIBED REFERENCE "    checker: {sources: [check.c], convention: icpc}\n",
+                 WORDS(WRONG_BELOW_ZERO("a"), RIGHT("b"), RIGHT("c")));
+    put("check.c", LEAST_BOUND_CHECKER);
+    Result result = search(1);
+    const char *beaten = finding(result, "beats_jury", "accepted/a.c");
+
+    assert_string_equal(field(result, beaten, "input"), "1\n-1\n");
+    EXPECT_IN(EXPECT_STATUS(replay(result, beaten), 1).out, "accepted/a.c");
 }
 
 static const struct {

@@ -33,14 +33,17 @@ static bool search_bounds(Inquiry *inquiry, Roles *roles, Error *err)
            inquiry_give_up(inquiry, "the statement's bounds", err);
 }
 
+/* A solution that is blamed for a doubtful input is excused, which would hide a sure fault of it.
+ * So such inputs wait for the last turn. */
 static bool search_all(Inquiry *inquiry, Disagreements *disagreements, Error *err)
 {
-    if (!inquiry->has_inputs)
-        return disagreements_search(disagreements, inquiry->budget, err);
-    return disagreements_search(disagreements, inquiry_share(inquiry, DISAGREEMENTS_SHARE), err) &&
-           slowness_search(inquiry, inquiry_share(inquiry, SLOWNESS_SHARE), err) &&
-           escaped_search(inquiry, inquiry_share(inquiry, ESCAPED_SHARE), err) &&
-           disagreements_search(disagreements, inquiry->budget, err);
+    if (inquiry->has_inputs &&
+        !(disagreements_search(disagreements, inquiry_share(inquiry, DISAGREEMENTS_SHARE), err) &&
+          slowness_search(inquiry, inquiry_share(inquiry, SLOWNESS_SHARE), err) &&
+          escaped_search(inquiry, inquiry_share(inquiry, ESCAPED_SHARE), err)))
+        return false;
+    inquiry->avoids_doubt = false;
+    return disagreements_search(disagreements, inquiry->budget, err);
 }
 
 bool search_beyond_cases(Roles *roles, int64_t seed, int64_t time, Verification *result, Error *err)

@@ -184,27 +184,20 @@ static void doubt_inputs(Disagreements *self)
         inquiry_leave_unchecked(inquiry, "%s: %s", THING, too_small);
 }
 
-/* Says whether every one that is left has been compared often enough. */
-static bool doubt_members(Disagreements *self, Strings *counts)
+/* Lists those that are left and have been compared too seldom, and those that have sat some out. */
+static void count_turns(const Disagreements *self, Strings *too_few, Strings *not_all)
 {
-    Inquiry *inquiry = self->inquiry;
-    int64_t all = self->evidence.all_inputs,
-            fewest = all ? MIN(all, FEWEST_COMPARED) : FEWEST_COMPARED;
-    bool are_enough = true;
+    int64_t all = self->evidence.all_inputs;
+    int64_t fewest = all ? MIN(all, FEWEST_COMPARED) : FEWEST_COMPARED;
 
-    FOR_EACH (panelist, &inquiry->panelists) {
+    FOR_EACH (panelist, &self->inquiry->panelists) {
         const Member *member = panelist->member;
         MemberRecord record = member_record(member);
-        if (member->is_excused || panelist->is_blamed)
-            continue;
-        if (!inquiry_has_tried_all(inquiry, panelist) && record.sat_out)
-            PUSH(counts, text_format("%s took part in %" PRId64, member->name, record.compared));
-        are_enough &= record.compared >= fewest;
-        if (record.compared < fewest)
-            inquiry_leave_unchecked(inquiry, "%s: it was compared on only %" PRId64 " new input%s",
-                                    member->name, record.compared, plural(record.compared));
+        if (!member->is_excused && !panelist->is_blamed &&
+            (record.compared < fewest || record.sat_out))
+            PUSH(record.compared < fewest ? too_few : not_all,
+                 text_format("%s had %" PRId64, member->name, record.compared));
     }
-    return are_enough;
 }
 
 /* NULL if outputs were compared. */
@@ -243,6 +236,7 @@ static void conclude_panel(Disagreements *self)
     const Evidence *evidence = &self->evidence;
     AUTO(Text) why = why_uncompared(self);
     AUTO(Text) largest = format_bytes((int64_t)evidence->tally.largest_judged);
+    AUTO(Strings) too_few = {0};
     AUTO(Strings) counts = {0};
 
     if (self->was_stuck)
@@ -259,10 +253,13 @@ static void conclude_panel(Disagreements *self)
         inquiry_leave_unchecked(inquiry, "%s: %s", THING, why);
         return;
     }
-    if (!doubt_members(self, &counts))
+    count_turns(self, &too_few, &counts);
+    AUTO(Text) each = strings_join(too_few.count ? &too_few : &counts, ", ");
+    if (too_few.count) {
+        inquiry_leave_unchecked(inquiry, "%s: too few new inputs were compared; %s", THING, each);
         return;
+    }
     doubt_inputs(self);
-    AUTO(Text) each = strings_join(&counts, ", ");
     PUSH(&inquiry->result->grounds,
          text_format("The %saccepted solutions %s on %s%" PRId64
                      " new inputs of up to %s, from %s%s%s",

@@ -40,22 +40,30 @@ static void replay_by_hardening(const Inquiry *inquiry, const Escape *escape, Ho
                             escape->solution->submission.path, "--dry-run", "--seed", seed));
 }
 
+static char *summarise(const Escape *escape)
+{
+    const char *code = verdict_code(evaluation_verdict(&escape->input));
+    AUTO(Text) groups = strings_join(&escape->groups, ", ");
+    Buf summary = {0};
+
+    if (escape->change)
+        buf_printf(&summary, "with %s it ", escape->change);
+    if (escape->groups.count)
+        buf_printf(&summary, "passes %s%s, and gets %s on an input that is valid there", groups,
+                   escape->is_due ? ", as its rules demand" : "", code);
+    else
+        buf_printf(&summary, "passes the stored cases, and gets %s on a valid input", code);
+    return buf_take(&summary);
+}
+
 static void add_hole(Inquiry *inquiry, const Escape *escape)
 {
-    const char *path = escape->solution->submission.path;
     const char *name = name_of(inquiry, escape->solution);
     const Evaluation *input = &escape->input;
-    const char *code = verdict_code(evaluation_verdict(input));
-    AUTO(Text) groups = escape->groups.count ? strings_join(&escape->groups, ", ") : NULL;
     AUTO(Text) mutant = escape->change ? keep_mutant(inquiry, escape) : NULL;
-    Hole *hole = inquiry_add_hole(
-        inquiry, escape->change ? HOLE_MUTANT : HOLE_WRONG_SOLUTION, name, mutant ? mutant : path,
-        &input->item.input,
-        escape->change
-            ? text_format("with %s it passes, and gets %s on a valid input", escape->change, code)
-        : groups
-            ? text_format("passes %s, and gets %s on an input that is valid there", groups, code)
-            : text_format("passes the stored cases, and gets %s on a valid input", code));
+    Hole *hole = inquiry_add_hole(inquiry, escape->change ? HOLE_MUTANT : HOLE_WRONG_SOLUTION, name,
+                                  mutant ? mutant : escape->solution->submission.path, &input->item,
+                                  summarise(escape));
 
     hole->group = escape->groups.count ? text_copy(escape->groups.items[0]) : NULL;
     if (escape->change && !mutant)
@@ -66,6 +74,13 @@ static void add_hole(Inquiry *inquiry, const Escape *escape)
     }
     hole_add_side(hole, "the answer", blob_head(&input->item.answer));
     hole_add_side(hole, escape->change ? "the mutant" : name, blob_head(&input->run.output));
+}
+
+/* That search goes by the validators alone. */
+static bool is_beyond_doubt(const Inquiry *inquiry, const Case *item)
+{
+    return inquiry_allows(inquiry, &item->input, NULL) &&
+           !guarantee_doubts_answer(&inquiry->guarantee, blob_head(&item->answer));
 }
 
 static void conclude(Inquiry *inquiry, const Escapes *escapes)
@@ -142,7 +157,7 @@ bool escaped_search(Inquiry *inquiry, Budget budget, Error *err)
     }
     bool ran = find(inquiry, stand_in, budget, &escapes, err);
     FOR_EACH (escape, &escapes.found)
-        if (inquiry_allows(inquiry, &escape->input.item.input, NULL))
+        if (is_beyond_doubt(inquiry, &escape->input.item))
             add_hole(inquiry, escape);
         else
             inquiry_leave_unchecked(inquiry,

@@ -36,7 +36,29 @@ static bool ask_if_allowed(Roles *roles, const Case *item, bool measure, Validat
     const Inquiry *self = (const void *)((char *)roles - offsetof(Inquiry, roles));
 
     validation->valid = inquiry_allows(self, &item->input, &validation->said);
-    return !validation->valid || roles_ask_validators(roles, item, measure, validation, err);
+    if (validation->valid && !roles_ask_validators(roles, item, measure, validation, err))
+        return false;
+    if (!validation->valid || !self->avoids_doubt ||
+        !guarantee_doubts_input(&self->guarantee, roles, item))
+        return true;
+    validation->valid = false;
+    buf_resize(&validation->said, 0);
+    buf_printf(&validation->said, "it may break \"%s\"", self->guarantee.sentence);
+    return true;
+}
+
+/* A description that a setter has written is the last word on what is valid. */
+static bool find_guarantee(Inquiry *self, Error *err)
+{
+    const Problem *problem = &self->problem;
+
+    if ((problem->described && !problem->is_guessed) || !problem->kind->has_output ||
+        !problem_has(problem, ROLE_REFERENCE))
+        return true;
+    guarantee_find(&self->guarantee, &self->promises.unread);
+    guarantee_find(&self->guarantee, &problem->unread);
+    self->avoids_doubt = self->guarantee.sentence;
+    return guarantee_study(&self->guarantee, &self->result->cases, err);
 }
 
 static bool has_lax_validator(const Verification *result)
@@ -86,7 +108,7 @@ static bool open_inputs(Inquiry *self, Error *err)
     self->fence = choose_fence(self);
     self->oracle.ask_validators = ask_if_allowed;
     self->inputs = (NewInputs){&self->oracle, cases, self->seed, .sizes = MOSTLY_SMALL};
-    return new_inputs_open(&self->inputs, err);
+    return new_inputs_open(&self->inputs, err) && find_guarantee(self, err);
 }
 
 static void measure_stored(Inquiry *self)
@@ -243,12 +265,17 @@ bool inquiry_give_up(Inquiry *self, const char *thing, Error *err)
 }
 
 Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const char *path,
-                       const Blob *input, char *summary)
+                       const Case *item, char *summary)
 {
     const Panelist *stand_in = inquiry_stand_in(self);
     Hole *hole = holes_add(&self->result->holes, kind, subject, summary);
 
-    hole_set_input(hole, input);
+    hole_set_input(hole, &item->input);
+    if (guarantee_doubts_input(&self->guarantee, &self->roles, item)) {
+        hole->summary = text_format("%s; or the validators miss that the input breaks \"%s\"",
+                                    summary, self->guarantee.sentence);
+        free(summary);
+    }
     strings_add_all(&hole->replay, STRINGS("shrink", (char *)self->problem.name));
     if (path)
         strings_add(&hole->replay, path);

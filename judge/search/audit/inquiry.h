@@ -3,6 +3,7 @@
 #pragma once
 
 #include "search/audit/bounds_promises.h"
+#include "search/audit/guarantee.h"
 #include "search/engine/new_inputs.h"
 #include "search/engine/panel.h"
 #include "verify/verification.h"
@@ -28,6 +29,8 @@ typedef struct {
     Roles roles;
     Oracle oracle;
     const Description *fence; /* Every new input fits it, whatever the validators allow; or NULL. */
+    Guarantee guarantee;
+    bool avoids_doubt; /* Inputs that may break it are invalid for now. */
     NewInputs inputs;
     bool has_inputs;
     int64_t all_inputs;   /* Their number, once the panel has been through every valid one. */
@@ -65,9 +68,9 @@ void inquiry_leave_unchecked(Inquiry *self, const char *format, ...) PRINTF(2);
  * Only the user's interrupt is still a failure. */
 bool inquiry_give_up(Inquiry *self, const char *thing, Error *err);
 /* Takes the summary. The hole has the input, and the command that runs the file at `path` on it, or
- * with NULL all the accepted solutions. */
+ * with NULL all the accepted solutions. It says so if the input may break the guarantee. */
 Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const char *path,
-                       const Blob *input, char *summary);
+                       const Case *item, char *summary);
 /* For the hole that has just been added. */
 void inquiry_blame(Inquiry *self, Panelist *panelist);
 

@@ -28,14 +28,26 @@ typedef struct Progress {
     _Atomic Stage stage;
     _Atomic size_t next_case;
     _Atomic int64_t cases, inputs; /* That it has run to their end. */
+    _Atomic int64_t build_time;
     char refusal[200];
 } Progress;
 
 /* In a worker */
 
+/* The others' compiles tell how long one takes, and the steps after this search would wait for it.
+ */
+static bool has_time_to_build(const Sanitized *self)
+{
+    FOR_EACH (one, &self->panelists)
+        if (one->progress->build_time > 2 * budget_left(self->search->budget))
+            return false;
+    return true;
+}
+
 static bool wants_work(const Sanitized *self, const SanitizedPanelist *one, bool is_stored)
 {
     return one->progress->stage < REFUSED &&
+           (one->progress->stage != UNBUILT || has_time_to_build(self)) &&
            (!is_stored || one->progress->next_case < self->order.count);
 }
 
@@ -73,11 +85,12 @@ static void note_refusal(SanitizedPanelist *one)
 
 static bool open_build(SanitizedPanelist *one)
 {
+    int64_t started = clock_now();
     bool is_open = instrumented_open(&one->build);
 
-    if (is_open)
-        atomic_compare_exchange_strong(&one->progress->stage, &(Stage){BUILDING}, BUILT);
-    else if (one->build.refusal)
+    if (is_open && atomic_compare_exchange_strong(&one->progress->stage, &(Stage){BUILDING}, BUILT))
+        one->progress->build_time = clock_now() - started;
+    if (one->build.refusal)
         note_refusal(one);
     return is_open;
 }
@@ -261,6 +274,8 @@ static Goal *goal_of(const Sanitized *self, const SanitizedPanelist *one)
 
 void sanitized_begin(Sanitized *self, Budget budget)
 {
+    FOR_EACH (lane, &self->search->lanes)
+        lane->has_ended &= lane->source.context != self;
     FOR_EACH (one, &self->panelists) {
         one->panelist->member->source.surroundings.bars_precompiling |=
             budget_left(budget) < TIME_FOR_A_HEADER;
@@ -354,7 +369,7 @@ static void add_hole(const SanitizedPanelist *one)
     const Objection *objection = &found->objection;
     AUTO(Text) place = describe(one, objection);
     Hole *hole = inquiry_add_hole(inquiry, HOLE_UNDEFINED, panelist->member->name, panelist->path,
-                                  &found->item.input,
+                                  &found->item,
                                   text_format("line %d: %s", objection->line, objection->what));
 
     hole->detail =

@@ -29,7 +29,7 @@ static void add_sides(Hole *hole, const Split *split)
 static Hole *add_hole(Inquiry *inquiry, HoleKind kind, const char *subject, const Split *split,
                       const Evaluation *finding, char *summary)
 {
-    Hole *hole = inquiry_add_hole(inquiry, kind, subject, NULL, &finding->item.input, summary);
+    Hole *hole = inquiry_add_hole(inquiry, kind, subject, NULL, &finding->item, summary);
 
     add_sides(hole, split);
     if (split->is_intermittent)

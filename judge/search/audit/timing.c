@@ -54,7 +54,7 @@ static void add_hole(Inquiry *inquiry, Panelist *panelist, const Case *item, con
     AUTO(Text) least = format_duration(timing->least);
     AUTO(Text) stored = format_duration(panelist->stored_time);
     Hole *hole = inquiry_add_hole(inquiry, timing->never_ended ? HOLE_OVER_LIMIT : HOLE_NEAR_LIMIT,
-                                  panelist->member->name, panelist->path, &item->input,
+                                  panelist->member->name, panelist->path, item,
                                   timing->never_ended
                                       ? text_format("does not finish within its limit of %s", limit)
                                       : text_format("takes %s, and its limit is %s", least, limit));
