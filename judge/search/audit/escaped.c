@@ -69,7 +69,7 @@ static void add_hole(Inquiry *inquiry, const Escape *escape)
     if (escape->change && !mutant)
         replay_by_hardening(inquiry, escape, hole);
     if (evaluation_verdict(input) != VERDICT_WA || !inquiry->problem.kind->has_output) {
-        hole->detail = text_copy(buf_text(&input->run.message));
+        hole_add_detail(hole, buf_view(&input->run.message));
         return;
     }
     hole_add_side(hole, "the answer", blob_head(&input->item.answer));
@@ -108,16 +108,15 @@ static void conclude(Inquiry *inquiry, const Escapes *escapes)
     if (!escapes->mutated)
         return;
     const char *name = name_of(inquiry, escapes->mutated);
+    AUTO(Text) searched = text_format(", and %zu more met up to %" PRId64 " new inputs",
+                                      escapes->searched_mutants, escapes->inputs);
     if (2 * escapes->untried_mutants > escapes->mutants)
         inquiry_leave_unchecked(inquiry, "mutants of %s: there was no time for %zu of the %zu",
                                 name, escapes->untried_mutants, escapes->mutants);
     else
-        PUSH(&result->grounds,
-             text_format(
-                 "Of %zu mutants of %s, the stored cases catch %zu, and %zu met up to %" PRId64
-                 " new inputs",
-                 escapes->mutants, name, escapes->caught_mutants, escapes->searched_mutants,
-                 escapes->inputs));
+        PUSH(&result->grounds, text_format("The stored cases catch %zu of the %zu mutants of %s%s",
+                                           escapes->caught_mutants, escapes->mutants, name,
+                                           escapes->searched_mutants ? searched : ""));
 }
 
 static bool find(Inquiry *inquiry, const Panelist *stand_in, Budget budget, Escapes *escapes,
@@ -139,7 +138,7 @@ static bool find(Inquiry *inquiry, const Panelist *stand_in, Budget budget, Esca
         problem.programs[ROLE_REFERENCE] =
             (ProgramSpec){{&path, 1, 0}, .place = problem.programs[ROLE_REFERENCE].place};
     return escapes_find(stand_in ? &roles : &inquiry->roles, inquiry->result, &distrusted,
-                        inquiry->seed, 4 * inquiry->all_inputs, budget, escapes, err);
+                        inquiry->seed, inquiry_count(inquiry), budget, escapes, err);
 }
 
 bool escaped_search(Inquiry *inquiry, Budget budget, Error *err)

@@ -14,6 +14,8 @@
 /* Of the time that is left, and at the most: several findings may follow. */
 #define SHRINKING_SHARE 0.25
 #define LONGEST_SHRINKING (6 * SECOND)
+/* The most that comparing an input with all the stored ones takes. */
+#define TIME_FOR_NOVELTY (2 * SECOND)
 
 /* Valid inputs */
 
@@ -76,7 +78,8 @@ static const Description *choose_fence(const Inquiry *self)
 {
     const Problem *problem = &self->problem;
 
-    return problem->is_guessed && (problem->is_from_statement || has_lax_validator(self->result))
+    return problem->described && problem->is_guessed &&
+                   (problem->is_from_statement || has_lax_validator(self->result))
                ? problem->described->description
                : NULL;
 }
@@ -240,6 +243,13 @@ Budget inquiry_time_to_shrink(const Inquiry *self)
     return part;
 }
 
+int64_t inquiry_count(const Inquiry *self)
+{
+    enum { DRAWS_FOR_EACH = 4 };
+
+    return DRAWS_FOR_EACH * self->all_inputs;
+}
+
 /* Reporting */
 
 void inquiry_leave_unchecked(Inquiry *self, const char *format, ...)
@@ -264,6 +274,29 @@ bool inquiry_give_up(Inquiry *self, const char *thing, Error *err)
     return true;
 }
 
+void hole_add_detail(Hole *hole, Str lines)
+{
+    AUTO(Text) before = hole->detail;
+
+    hole->detail = before || lines.length
+                       ? text_format("%s%s%.*s", before ? before : "",
+                                     before && lines.length ? "\n" : "", STR_ARGS(lines))
+                       : NULL;
+}
+
+static void note_novelty(const Inquiry *self, Hole *hole)
+{
+    bool has_time = self->has_inputs && self->budget.cutoff - self->budget.now() > TIME_FOR_NOVELTY;
+    AUTO(Text) novelty =
+        has_time ? new_inputs_novelty(&self->inputs, blob_view(&hole->input)) : NULL;
+
+    if (novelty)
+        hole->detail =
+            text_format("No stored case is like this input (%s). If the statement forbids "
+                        "it, the validators are at fault.",
+                        novelty);
+}
+
 Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const char *path,
                        const Case *item, char *summary)
 {
@@ -271,6 +304,7 @@ Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const 
     Hole *hole = holes_add(&self->result->holes, kind, subject, summary);
 
     hole_set_input(hole, &item->input);
+    note_novelty(self, hole);
     if (guarantee_doubts_input(&self->guarantee, &self->roles, item)) {
         hole->summary = text_format("%s; or the validators miss that the input breaks \"%s\"",
                                     summary, self->guarantee.sentence);

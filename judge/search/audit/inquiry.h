@@ -61,6 +61,8 @@ const Panelist *inquiry_stand_in(const Inquiry *self);
 /* That share of the time that is left. Work that is under way then may go on to the audit's end. */
 Budget inquiry_share(const Inquiry *self, double share);
 Budget inquiry_time_to_shrink(const Inquiry *self);
+/* The inputs after which a search that draws them has had most of all there are; 0 for no limit. */
+int64_t inquiry_count(const Inquiry *self);
 
 /* Adds a line to `unchecked`, unless that has it. */
 void inquiry_leave_unchecked(Inquiry *self, const char *format, ...) PRINTF(2);
@@ -68,9 +70,11 @@ void inquiry_leave_unchecked(Inquiry *self, const char *format, ...) PRINTF(2);
  * Only the user's interrupt is still a failure. */
 bool inquiry_give_up(Inquiry *self, const char *thing, Error *err);
 /* Takes the summary. The hole has the input, and the command that runs the file at `path` on it, or
- * with NULL all the accepted solutions. It says so if the input may break the guarantee. */
+ * with NULL all the accepted solutions. It says so if the input may break the guarantee, or is
+ * unlike every stored one. */
 Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const char *path,
                        const Case *item, char *summary);
+void hole_add_detail(Hole *hole, Str lines);
 /* For the hole that has just been added. */
 void inquiry_blame(Inquiry *self, Panelist *panelist);
 

@@ -315,41 +315,72 @@ static bool explain_failure(SanitizedPanelist *one, Instrumented *build, Error *
     one->cause = input.objection;
     if (!one->cause.line)
         return true;
-    AUTO(Text) before = hole->detail;
     AUTO(Text) place = describe(one, &one->cause);
-    hole->detail = text_format("%s%sUndefined behaviour at %s", before ? before : "",
-                               before ? "\n" : "", place);
+    AUTO(Text) detail = text_format("Undefined behaviour at %s", place);
+    hole_add_detail(hole, str(detail));
     return true;
 }
 
-static bool shrink_objection(SanitizedPanelist *one, Instrumented *build, Budget budget, Error *err)
+static void add_hole(SanitizedPanelist *one, const Evaluation *found, const StoredCase *stored)
+{
+    Inquiry *inquiry = one->owner->inquiry;
+    const Panelist *panelist = one->panelist;
+    const Objection *objection = &found->objection;
+    AUTO(Text) place = describe(one, objection);
+    AUTO(Text) origin =
+        stored ? text_format("The stored case %s shows it too.", stored->name) : NULL;
+    Hole *hole = inquiry_add_hole(inquiry, HOLE_UNDEFINED, panelist->member->name, panelist->path,
+                                  &found->item,
+                                  text_format("line %d: %s", objection->line, objection->what));
+
+    one->has_hole = true;
+    hole_add_detail(hole, str(place));
+    hole_add_detail(hole, str(origin));
+    if (!stored || !stored->extras)
+        return;
+    /* The input is only a part of such a case. */
+    hole->has_input = false;
+    strings_free(&hole->replay);
+    strings_add_all(&hole->replay,
+                    STRINGS("debug", (char *)inquiry->problem.name, (char *)panelist->path));
+}
+
+/* A later failure has turned out to come from the same line. */
+static void withdraw_hole(const SanitizedPanelist *one)
+{
+    Holes *holes = &one->owner->inquiry->result->holes;
+    AUTO(Holes) withdrawn = {0};
+    size_t kept = 0;
+
+    FOR_EACH (hole, holes)
+        if (hole->kind == HOLE_UNDEFINED && !strcmp(hole->subject, one->panelist->member->name))
+            PUSH(&withdrawn, *hole);
+        else
+            holes->items[kept++] = *hole;
+    holes->count = kept;
+}
+
+/* The finding stands even if explaining or shrinking fails. */
+static bool follow_up(SanitizedPanelist *one, Error *err)
 {
     Inquiry *inquiry = one->owner->inquiry;
     Evaluation *found = &goal_of(one->owner, one)->best;
-
-    one->stored = found->maker ? cases_find(&inquiry->result->cases, found->maker) : NULL;
-    return !inquiry->has_inputs || !oracle_knows_validity(&inquiry->oracle) ||
-           (one->stored && one->stored->extras) ||
-           undefined_shrink(&inquiry->oracle, build, budget, found, NULL, err);
-}
-
-/* The finding stands even if these steps fail. */
-static bool follow_up(SanitizedPanelist *one, Error *err)
-{
+    const StoredCase *stored =
+        found->maker ? cases_find(&inquiry->result->cases, found->maker) : NULL;
     /* The workers that are yet to be forked must not get an open one. */
     AUTO(Instrumented) build = one->build;
-    bool shrinks = goal_is_settled(goal_of(one->owner, one)) && !one->is_shrunk;
-    bool explains = one->panelist->is_blamed && !one->is_explained && one->progress->stage >= BUILT;
-    Budget budget = inquiry_time_to_shrink(one->owner->inquiry);
+    Budget budget = inquiry_time_to_shrink(inquiry);
     int64_t enforced = budget_enforce(budget);
 
-    one->is_explained |= explains;
-    one->is_shrunk |= shrinks;
-    if (explains)
-        explain_failure(one, &build, err);
-    if (shrinks && is_a_fault_of_its_own(one))
-        shrink_objection(one, &build, budget, err);
+    if (one->panelist->is_blamed && !one->is_explained && one->progress->stage >= BUILT)
+        one->is_explained = explain_failure(one, &build, err);
+    bool is_new = !one->has_hole && is_a_fault_of_its_own(one);
+    if (is_new && inquiry->has_inputs && oracle_knows_validity(&inquiry->oracle) &&
+        !(stored && stored->extras))
+        undefined_shrink(&inquiry->oracle, &build, budget, found, NULL, err);
     budget_lift(enforced);
+    if (is_new)
+        add_hole(one, found, stored);
     return !interrupt_pending() || interrupt_pending() == SIGALRM || error_interrupted(err);
 }
 
@@ -359,29 +390,6 @@ bool sanitized_follow_up(Sanitized *self, Error *err)
         if (!follow_up(one, err))
             return false;
     return true;
-}
-
-static void add_hole(const SanitizedPanelist *one)
-{
-    Inquiry *inquiry = one->owner->inquiry;
-    const Panelist *panelist = one->panelist;
-    const Evaluation *found = &goal_of(one->owner, one)->best;
-    const Objection *objection = &found->objection;
-    AUTO(Text) place = describe(one, objection);
-    Hole *hole = inquiry_add_hole(inquiry, HOLE_UNDEFINED, panelist->member->name, panelist->path,
-                                  &found->item,
-                                  text_format("line %d: %s", objection->line, objection->what));
-
-    hole->detail =
-        one->stored ? text_format("%s\nThe stored case %s shows it too.", place, one->stored->name)
-                    : text_copy(place);
-    if (!one->stored || !one->stored->extras)
-        return;
-    /* The input is only a part of such a case. */
-    hole->has_input = false;
-    strings_free(&hole->replay);
-    strings_add_all(&hole->replay,
-                    STRINGS("debug", (char *)inquiry->problem.name, (char *)panelist->path));
 }
 
 static char *why_unchecked(const Sanitized *self, const Progress *progress)
@@ -403,11 +411,11 @@ void sanitized_conclude(const Sanitized *self)
     FOR_EACH (one, &self->panelists) {
         const Progress *progress = one->progress;
         AUTO(Text) why = why_unchecked(self, progress);
-        if (is_a_fault_of_its_own(one))
-            add_hole(one);
-        else if (one->cause.line)
+        if (one->has_hole && !is_a_fault_of_its_own(one))
+            withdraw_hole(one);
+        if (one->has_hole || one->cause.line)
             continue;
-        else if (why)
+        if (why)
             inquiry_leave_unchecked(self->inquiry, "undefined behaviour of %s: %s",
                                     one->panelist->member->name, why);
         else

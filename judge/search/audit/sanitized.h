@@ -12,9 +12,9 @@ typedef struct {
     Panelist *panelist;
     Instrumented build;        /* Each process opens its own. */
     struct Progress *progress; /* It is shared with the workers. */
-    bool is_shrunk, is_explained;
-    const StoredCase *stored; /* On which its objection was found; or NULL. */
-    Objection cause;          /* To the input of the hole that blames it, once that is explained. */
+    bool has_hole, is_explained;
+
+    Objection cause; /* To the input of the hole that blames it, once that is explained. */
 } SanitizedPanelist;
 
 struct Sanitized {
@@ -36,9 +36,10 @@ void sanitized_join(Sanitized *self);
 void sanitized_begin(Sanitized *self, Budget budget);
 /* Ends what a worker has started. */
 void sanitized_leave(Sanitized *self);
-/* After a run: shrinks what is new, and asks whether they object to a panelist's failure. */
+/* After a run: makes holes of what is new, and asks whether they object to a panelist's failure. */
 bool sanitized_follow_up(Sanitized *self, Error *err);
-/* At the end: what was tried, what was not, and a hole for each line that explains no other. */
+/* At the end: what was tried and what was not. A line that explains a failure keeps no hole of its
+ * own, so others may move. */
 void sanitized_conclude(const Sanitized *self);
 void sanitized_close(Sanitized *self);
 DEFINE_AUTO(Sanitized, sanitized_close)

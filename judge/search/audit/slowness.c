@@ -81,17 +81,16 @@ static void conclude(Inquiry *inquiry, const Panelists *timed, const Evaluations
 
 static bool search(Inquiry *inquiry, const Panelists *timed, Budget budget, Error *err)
 {
-    const SlowOptions options = {inquiry->seed, .budget = budget};
-    AUTO(NewInputs) inputs = {&inquiry->oracle, &inquiry->result->cases, inquiry->seed,
-                              .sizes = MOSTLY_LARGE};
+    const SlowOptions options = {inquiry->seed, inquiry_count(inquiry), .budget = budget};
     AUTO(Evidence) evidence = {0};
     Subjects subjects = {0};
     Evaluations worst = {0};
 
     FOR_EACH (panelist, timed)
         PUSH(&subjects, &(*panelist)->member->subject);
-    bool ran = new_inputs_open(&inputs, err) &&
-               slow_search_several(&inputs, &subjects, &options, &evidence, &worst, err);
+    inquiry->inputs.sizes = MOSTLY_LARGE;
+    bool ran = slow_search_several(&inquiry->inputs, &subjects, &options, &evidence, &worst, err);
+    inquiry->inputs.sizes = MOSTLY_SMALL;
     bool done = ran || inquiry_give_up(inquiry, THING, err);
     for (size_t i = 0; done && i < worst.count; i++)
         done = !worst.items[i].standing || !is_to_be_timed(timed->items[i]) ||

@@ -33,7 +33,7 @@ static Hole *add_hole(Inquiry *inquiry, HoleKind kind, const char *subject, cons
 
     add_sides(hole, split);
     if (split->is_intermittent)
-        hole->detail = text_copy("It does not happen in every run.");
+        hole_add_detail(hole, str("It does not happen in every run."));
     return hole;
 }
 
@@ -56,11 +56,7 @@ static void add_failure(Inquiry *inquiry, HoleKind kind, const char *subject, co
     str_split(&rest, '\n', &first);
     Hole *hole = add_hole(inquiry, kind, subject, split, finding,
                           text_format("%s%.*s", lead, STR_ARGS(first)));
-    AUTO(Text) before = hole->detail;
-    hole->detail = rest.length || before
-                       ? text_format("%s%s%.*s", before ? before : "",
-                                     before && rest.length ? "\n" : "", STR_ARGS(rest))
-                       : NULL;
+    hole_add_detail(hole, rest);
 }
 
 /* The panel has seen each of them twice. */

@@ -59,8 +59,9 @@ static void add_hole(Inquiry *inquiry, Panelist *panelist, const Case *item, con
                                       ? text_format("does not finish within its limit of %s", limit)
                                       : text_format("takes %s, and its limit is %s", least, limit));
 
-    hole->detail = text_format("That is the best of %d runs. Its slowest stored case takes %s.",
-                               timing->runs, stored);
+    AUTO(Text) detail = text_format(
+        "That is the best of %d runs. Its slowest stored case takes %s.", timing->runs, stored);
+    hole_add_detail(hole, str(detail));
     panelist->is_timed = true;
     if (timing->never_ended && !panelist->is_blamed)
         inquiry_blame(inquiry, panelist);
