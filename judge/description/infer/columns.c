@@ -128,10 +128,12 @@ static void observe_token(Column *column, Str token, const int64_t *scalars)
         column->has_only_digits &= is_digit(letter);
         column->letter_counts[letter & 127]++;
     }
-    while (word < MIN(column->word_count, MOST_WORDS) && !str_equal(column->words[word], token))
-        word++;
-    if (word == column->word_count && column->word_count++ < MOST_WORDS)
-        column->words[word] = token;
+    if (column->word_count < MOST_KEPT_WORDS) {
+        while (word < column->word_count && !str_equal(column->words[word], token))
+            word++;
+        if (word == column->word_count)
+            column->words[column->word_count++] = token;
+    }
     for (int i = 0; i < column->visible; i++) {
         column->excess[i] = MAX(column->excess[i], (Wide)value - scalars[i]);
         column->unlike_length |= (uint32_t)(scalars[i] != (int64_t)token.length) << i;

@@ -6,7 +6,9 @@
 #include "description/infer/sketch.h"
 #include "description/model.h"
 
-enum { MOST_WORDS = 6, SEEN_LESS = 1, SEEN_EQUAL = 2, SEEN_GREATER = 4 };
+/* A field with few values is a choice of words. More of them are kept as its vocabulary. */
+enum { MOST_WORDS = 6, MOST_KEPT_WORDS = 40 };
+enum { SEEN_LESS = 1, SEEN_EQUAL = 2, SEEN_GREATER = 4 };
 
 typedef struct {
     int part, alternative, field;
@@ -23,8 +25,8 @@ typedef struct {
     Interval range, lengths; /* A decimal's range is rounded outwards. */
     bool letters[128], is_unprintable;
     bool is_not_once[128]; /* Some test has the letter less or more often. */
-    Str words[MOST_WORDS];
-    int word_count;            /* More than MOST_WORDS if there are more. */
+    Str words[MOST_KEPT_WORDS];
+    int word_count;            /* It stops at MOST_KEPT_WORDS. */
     Wide excess[MOST_SCALARS]; /* The most by which it has passed each scalar. */
     uint32_t unlike_length;    /* The scalars that have differed from its length. */
     Wide position_excess;

@@ -3,6 +3,7 @@
 #include "description/arithmetic.h"
 #include "description/infer/infer.h"
 #include "description/infer/layout.h"
+#include "description/parse.h"
 
 void draft_add_rule(Draft *draft, char *text, RuleState state, int limits)
 {
@@ -106,7 +107,8 @@ static void add_guesses(Draft *draft, const Inference *inference)
 bool draft_infer(const Examples *examples, size_t own, Draft *draft, Error *err)
 {
     Sketch sketch;
-    Inference inference = {&sketch, .mode = INFER_DRAFT, .example_count = own};
+    Inference inference = {&sketch, .mode = INFER_DRAFT, .example_count = own,
+                           .has_vocabularies = draft->has_vocabularies};
     Interval open_rows;
 
     if (!own || !layout_infer(examples, &sketch))
@@ -147,6 +149,20 @@ void draft_print(const Draft *draft, Buf *out)
         wide_print(out, draft->totals.items[i].most, 0, 0);
         buf_push(out, '\n');
     }
+}
+
+const Description *draft_parse(const Draft *draft, const char *more, Arena *arena)
+{
+    AUTO(Buf) text = {0};
+    const Description *description;
+    Error refused;
+
+    draft_print(draft, &text);
+    buf_append(&text, str(more));
+    return description_parse((DescriptionText){buf_text(&text), "", {1, 1}}, NULL, arena,
+                             &description, &refused)
+               ? description
+               : NULL;
 }
 
 void draft_free(Draft *draft)

@@ -41,6 +41,9 @@ typedef struct {
     ARRAY(DraftRule) rules; /* Of spare ones that say much the same, the weakest comes first. */
     ARRAY(DraftTotal) totals;
     bool omits_totals;
+    /* Set before it is inferred. Words with a form of their own, such as F#4 or 12:30, are never
+     * drawn from their letters, so they are taken from the examples. */
+    bool has_vocabularies;
 } Draft;
 
 /* The layout is one that all the examples follow. The rest is from the first `own` of them. */
@@ -48,5 +51,7 @@ bool draft_infer(const Examples *examples, size_t own, Draft *draft, Error *err)
 /* It takes over the text, unless it has that rule already. */
 void draft_add_rule(Draft *draft, char *text, RuleState state, int limits);
 void draft_print(const Draft *draft, Buf *out);
+/* With more rules. NULL if that is no description. */
+const Description *draft_parse(const Draft *draft, const char *more, Arena *arena);
 void draft_free(Draft *draft);
 DEFINE_AUTO(Draft, draft_free)

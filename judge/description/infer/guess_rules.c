@@ -272,6 +272,15 @@ static void print_letters(const Inference *inference, const Column *column, Buf 
     }
 }
 
+static bool keeps_to_vocabulary(const Inference *inference, const Column *column)
+{
+    enum { LONGEST_WORD = 32 };
+
+    return inference->has_vocabularies && column_length_scalar(inference, column) == NONE &&
+           part_of(inference, column)->form != FORM_TEXT && column->lengths.high <= LONGEST_WORD &&
+           !column->is_unprintable && !column->letters['"'] && !column->letters['\\'];
+}
+
 bool column_is_word(const Inference *inference, const Column *column)
 {
     bool is_word = column_length_scalar(inference, column) == NONE &&
@@ -282,7 +291,7 @@ bool column_is_word(const Inference *inference, const Column *column)
     for (int letter = 0; letter < 128; letter++)
         is_word &=
             !column->letters[letter] || isalnum(letter) || (letter && strchr("+-*/?!<>=_", letter));
-    return is_word;
+    return is_word || keeps_to_vocabulary(inference, column);
 }
 
 static void guess_string(const Inference *inference, const Column *column, Buf *out)
@@ -293,8 +302,10 @@ static void guess_string(const Inference *inference, const Column *column, Buf *
     buf_printf(out, "%s in %c", column->name, is_word ? '{' : '[');
     for (int i = 0; is_word && i < column->word_count; i++)
         buf_printf(out,
-                   column->words[i].length > 2 && str_contains(column->words[i], "-") ? "%s\"%.*s\""
-                                                                                      : "%s%.*s",
+                   keeps_to_vocabulary(inference, column) ||
+                           (column->words[i].length > 2 && str_contains(column->words[i], "-"))
+                       ? "%s\"%.*s\""
+                       : "%s%.*s",
                    i ? ", " : "", STR_ARGS(column->words[i]));
     if (!is_word)
         print_letters(inference, column, out);

@@ -26,7 +26,8 @@ typedef struct {
     Columns columns;
     InferMode mode;
     size_t example_count;
-    bool is_plain; /* Only bounds. */
+    bool is_plain;         /* Only bounds. */
+    bool has_vocabularies; /* Short strings are always among some of those that were seen. */
 } Inference;
 
 /* Gives each column a name that suits what it seems to be. */

@@ -198,7 +198,8 @@ static void try_part(Search *search, Start *start, Part part)
 /* The counts that the scalars give, the plainest first; false past the last. */
 static bool next_count(int scalars, int number, Count *count)
 {
-    static const Count ways[] = {{0, 1, 0}, {0, 1, -1}, {0, 1, 1}, {0, 2, 0}, {0, 0, 0}};
+    static const Count ways[] = {{0, 1, 0}, {0, 1, -1}, {0, 1, 1},
+                                 {0, 2, 0}, {0, 0, 0},  {0, 2, -1}};
 
     if (number >= scalars * (int)COUNT(ways))
         return false;

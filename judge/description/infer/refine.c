@@ -13,7 +13,6 @@
 #include "description/arithmetic.h"
 #include "description/generate/generate.h"
 #include "description/infer/spare_rules.h"
-#include "description/parse.h"
 #include "description/validate.h"
 #include "description/write.h"
 
@@ -53,15 +52,9 @@ DEFINE_AUTO(Version, version_free)
 
 static bool version_make(Version *version, const Draft *draft, const char *more)
 {
-    AUTO(Buf) text = {0};
-    const Description *description;
-    Error refused;
+    const Description *description = draft_parse(draft, more, &version->arena);
 
-    draft_print(draft, &text);
-    buf_append(&text, str(more));
-    if (description_parse((DescriptionText){buf_text(&text), "", {1, 1}}, NULL, &version->arena,
-                          &description, &refused))
-        version->plan = fill_plan_make(description);
+    version->plan = description ? fill_plan_make(description) : NULL;
     return version->plan;
 }
 

@@ -4,7 +4,6 @@
 #include "base/interrupt.h"
 #include "description/generate/generate.h"
 #include "description/infer/refine.h"
-#include "description/parse.h"
 #include "description/validate.h"
 #include "description/write.h"
 
@@ -23,7 +22,7 @@ enum { WITNESSES = 3, LARGEST_WITNESS = 512 * KIB };
 #define SOUNDING_TIME (4 * SECOND)
 enum { SOUNDING_PARTS = 3 };
 /* Raise it when inferring changes, so that the cache misses. */
-enum { SOUNDING_VERSION = 3 };
+enum { SOUNDING_VERSION = 4 };
 
 bool settings_list_add(SettingsList *list, CaseSettings settings, Arena *arena)
 {
@@ -215,27 +214,60 @@ static bool add_examples(const Sounding *sounding, const SizedCases *sized, size
     return true;
 }
 
+static int acceptance_of_draft(const Sounding *sounding, CaseSettings settings, const Draft *draft)
+{
+    AUTO(Arena) arena = {0};
+    const Description *description = draft_parse(draft, "", &arena);
+
+    return description ? sounding_acceptance(sounding, settings, fill_plan_make(description)) : 0;
+}
+
+static void try_vocabularies(const Sounding *sounding, CaseSettings settings,
+                             const Examples *examples, size_t own, Draft *draft)
+{
+    enum { FEW_ACCEPTED = 25 };
+    AUTO(Draft) other = {.has_vocabularies = true};
+    bool has_strings = false;
+    Error unfit;
+
+    FOR_EACH (range, &draft->ranges)
+        has_strings |= range->is_length;
+    int accepted = has_strings ? acceptance_of_draft(sounding, settings, draft) : 100;
+    if (accepted >= FEW_ACCEPTED || !draft_infer(examples, own, &other, &unfit) ||
+        acceptance_of_draft(sounding, settings, &other) <= accepted)
+        return;
+    const Draft worse = *draft;
+    *draft = other;
+    other = worse;
+}
+
 /* Small cases of other groups help to find the layout, and those that are valid here count as this
  * group's own. */
-static bool infer_draft(const Sounding *sounding, const SizedCases *all, const CaseSettings *group,
-                        Draft *draft, Examples *examples, Error *err)
+static bool infer_draft(const Sounding *sounding, const SizedCases *all, CaseSettings settings,
+                        bool for_all, Draft *draft, Examples *examples, Error *err)
 {
     AUTO(Arena) arena = {0};
     SizedCases own = {0}, others = {0};
 
     FOR_EACH (item, all)
-        if (!group || case_settings_validate_alike(&item->settings, group))
+        if (for_all || case_settings_validate_alike(&item->settings, &settings))
             ARENA_PUSH(&arena, &own, *item);
         else if (item->size <= LARGEST_BORROWED && item - all->items < MOST_BORROWED)
-            ARENA_PUSH(&arena, accepts_case(sounding, *group, item->stored) ? &own : &others,
+            ARENA_PUSH(&arena, accepts_case(sounding, settings, item->stored) ? &own : &others,
                        *item);
     if (!add_examples(sounding, &own, LARGE_BYTES, examples, err))
         return false;
     size_t own_count = examples->count;
-    return add_examples(sounding, &others, 0, examples, err) &&
-           (draft_infer(examples, own_count, draft, err) ||
-            (others.count &&
-             draft_infer(&(Examples){examples->items, own_count, 0}, own_count, draft, err)));
+    if (!add_examples(sounding, &others, 0, examples, err))
+        return false;
+    Examples fitted = *examples;
+    if (!draft_infer(&fitted, own_count, draft, err)) {
+        fitted.count = own_count;
+        if (!others.count || !draft_infer(&fitted, own_count, draft, err))
+            return false;
+    }
+    try_vocabularies(sounding, settings, &fitted, own_count, draft);
+    return true;
 }
 
 /* NULL without a cache. Files are known by their sizes and times, since nothing but the variety of
@@ -303,8 +335,7 @@ static bool describe(const Sounding *sounding, CaseSettings settings, bool for_a
         if (given)
             buf_printf(&draft.start, "%s\n", given);
         if ((given ? add_examples(sounding, &sized, 0, &examples, err)
-                   : infer_draft(sounding, &sized, for_all ? NULL : &settings, &draft, &examples,
-                                 err)) &&
+                   : infer_draft(sounding, &sized, settings, for_all, &draft, &examples, err)) &&
             refine(sounding, settings, &draft, &examples, &is_complete))
             draft_print(&draft, text);
         if (interrupt_pending())
@@ -336,17 +367,14 @@ static bool find_objection(const Sounding *sounding, const SizedCases *sized, si
     AUTO(Examples) examples = {0};
     AUTO(Examples) tidy = {0};
     AUTO(Draft) draft = {0};
-    AUTO(Buf) text = {0};
-    const Description *description;
     Error unfit;
 
     if (!add_examples(sounding, sized, large_bytes, &examples, &unfit) ||
         !draft_infer(&examples, examples.count, &draft, &unfit))
         return false;
     draft.omits_totals = true;
-    draft_print(&draft, &text);
-    if (!description_parse((DescriptionText){buf_text(&text), "", {1, 1}}, NULL, &arena,
-                           &description, &unfit))
+    const Description *description = draft_parse(&draft, "", &arena);
+    if (!description)
         return false;
     AUTO(Instance) instance = instance_new(description);
     add_with_short_reals(&tidy, "", input);
@@ -373,7 +401,7 @@ char *sounding_novelty(const Sounding *sounding, Str input)
 
 int sounding_acceptance(const Sounding *sounding, CaseSettings settings, const FillPlan *plan)
 {
-    enum { DRAWS = 20 };
+    enum { DRAWS = 20, CLEAR_DRAWS = 8 }; /* So many rejections at the start settle it. */
     AUTO(Instance) instance = {0};
     AUTO(Buf) text = {0};
     int accepted = 0;
@@ -386,6 +414,8 @@ int sounding_acceptance(const Sounding *sounding, CaseSettings settings, const F
         buf_resize(&text, 0);
         instance_write(&instance, &text);
         accepted += accepts(&(Asking){sounding, .settings = settings}, buf_view(&text));
+        if (i + 1 == CLEAR_DRAWS && !accepted)
+            break;
     }
     return 100 * accepted / DRAWS;
 }

@@ -95,12 +95,11 @@ static bool draw(NewInputs *inputs, const Mix *mix, Recipe recipe, bool is_tiny,
                  Error *err)
 {
     const FillPlan *plan = mix->problem->described;
-    bool is_own = mix->problem == inputs->oracle->problem && !is_tiny;
+    bool is_own = mix->problem == inputs->oracle->problem;
     size_t bytes = 0;
 
     recipe.settings = made->item.settings = mix->settings;
     made->recipe = recipe_keep(recipe);
-    made->maker = is_own ? NULL : "a draw from a variant of the description";
     made->standing = INPUT_NONE;
     for (int draws = 0;
          !evaluation_is_valid(made) && draws < FRESH_TRIES && bytes < MOST_REJECTED_BYTES;
@@ -108,10 +107,15 @@ static bool draw(NewInputs *inputs, const Mix *mix, Recipe recipe, bool is_tiny,
         evaluation_restart(made);
         if (!recipe_draw(mix->problem, &recipe, draws, &made->instance, &made->item.input, err))
             return (!is_own || mix->problem->is_guessed) && pass_over(made);
-        if (is_tiny)
+        /* Tiny values may be just what the validators object to. */
+        bool is_changed = is_tiny && !draws;
+        if (is_changed)
             input_change_all(plan, instance_make_tiny, &inputs->makers->random, &made->item.input);
-        if (!is_own)
+        if (is_changed || !is_own)
             evaluation_restart(made);
+        made->maker = is_changed ? "a draw whose values were made tiny"
+                      : is_own   ? NULL
+                                 : "a draw from a variant of the description";
         if (!admit_if_new(inputs, made, err))
             return false;
         bytes += made->item.input.size;
