@@ -243,12 +243,26 @@ static bool run_several(Invocation *call, const FindingOptions *options, Error *
     return true;
 }
 
-static bool find_inputs(Invocation *call, Error *err)
+/* A compile is never cut short. */
+static bool guess_inputs(Invocation *call, Budget budget, Error *err)
+{
+    if (call->problem.described ||
+        (problem_has(&call->problem, ROLE_GENERATOR) && problem_generates(&call->problem)))
+        return true;
+    if (!roles_prepare(&call->roles, ROLE_BIT(ROLE_VALIDATOR), err))
+        return false;
+    int64_t enforced = budget_enforce(budget_after_compiling(budget));
+    return budget_lift_or_fail(
+        enforced, problem_guess(&call->problem, &call->roles, &call->config.arena, err),
+        "a description was being inferred", err);
+}
+
+static bool find_inputs(Invocation *call, Budget budget, Error *err)
 {
     const Options *given = &call->options;
 
-    if (!given->cases && !problem_guess(&call->problem, &call->roles, &call->config.arena, err))
-        return err->kind == ERROR_FINDING && error_blame(err, ERROR_USAGE);
+    if (!given->cases && !guess_inputs(call, budget, err))
+        return false;
     return call->problem_is_named || problem_generates(&call->problem) ||
            (given->cases && !given->slow) ||
            error_usage(err, "without a PROBLEM, stress needs --statement FILE, --input DESCRIPTION "
@@ -281,7 +295,7 @@ static bool run(Invocation *call, bool searches, Error *err)
     if (call->operands.count < (size_t)!searches + !call->problem_is_named)
         return usage_error(call, err);
     const char *input = searches ? NULL : call->operands.items[--call->operands.count];
-    if (searches && !find_inputs(call, err))
+    if (searches && !find_inputs(call, budget, err))
         return false;
     note_limits_of_search(call);
     if (given->save && !call->problem_is_named)

@@ -99,6 +99,13 @@ void evidence_print_counts(const Evidence *evidence, const Oracle *oracle)
     print_closed_shortcuts(oracle->roles->host->shortcuts, evidence);
 }
 
+void evidence_print_validity(const char *novelty)
+{
+    if (novelty)
+        paint(STYLE_YELLOW, "No stored case is like this input: %s\n", novelty);
+    paint(STYLE_DIM, "The validators accept it. If the statement forbids it, they are at fault.\n");
+}
+
 static void print_covered(const Evidence *evidence)
 {
     const Strings *covered = &evidence->covered;

@@ -165,6 +165,8 @@ static void print_failure(const Problem *problem, const Finding *finding)
         say("\n");
     }
     print_original(finding);
+    if (finding->stress.novelty)
+        evidence_print_validity(finding->stress.novelty);
     cautions_print_unread(problem, true);
     if (finding->searched && stress_is_undefined(&finding->stress))
         evidence_print(&finding->stress.evidence, &finding->oracle);
@@ -241,6 +243,7 @@ static void store_failure(const Finding *finding, json_t *object)
     json_put(object, "original", json_excerpt(blob_view(&stress->original.item.input)));
     json_put(object, "sometimes", json_boolean(stress->failure.run.is_intermittent));
     json_put(object, "origin", json_text(origin));
+    json_put(object, "novelty", json_text(stress->novelty));
     json_put(object, "validated", json_boolean(oracle_knows_validity(&finding->oracle)));
     json_put(object, "shrinking",
              json_pack("{sIsosb}", "runs", (json_int_t)stress->effort.runs, "seconds",

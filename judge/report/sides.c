@@ -159,8 +159,7 @@ static void print_finding(const Problem *problem, const Dispute *dispute)
         print_text(STYLE_DIM, &stress->original.item.input, SHOWN_OUTPUT_LINES);
     }
     if (problem->is_guessed)
-        paint(STYLE_DIM, "The validators accept this input. If it breaks a promise of the "
-                         "statement, they are what is wrong.\n");
+        evidence_print_validity(stress->novelty);
     cautions_print_unread(problem, true);
     print_doubts(dispute);
 }
@@ -283,6 +282,7 @@ static void store_finding(const Dispute *dispute, json_t *object)
     json_put(object, "original", json_excerpt(blob_view(&stress->original.item.input)));
     json_put(object, "sometimes", json_boolean(dispute->split.is_intermittent));
     json_put(object, "origin", json_text(origin));
+    json_put(object, "novelty", json_text(stress->novelty));
     json_put(object, "validated", json_boolean(oracle_knows_validity(&dispute->oracle)));
 }
 

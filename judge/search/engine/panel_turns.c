@@ -185,15 +185,14 @@ void turn_note(Member *member, const Blob *input, int64_t time)
         speed->forgiven++ < FORGIVEN_TIME_OUTS)
         return;
     measured.cost = has_finished ? cost : 3 * MAX(cost, member->run.outcome.wall / 2);
-    speed->spent += time;
+    speed->spent += speed->runs++ ? time : 0; /* The first may start a server. */
     if (pace_note(&speed->pace, measured, cost, has_finished)) {
         speed->pace.spent += MAX(time - cost, 0); /* A share is of the time on the wall. */
         speed->has_laboured |= has_finished && input->size <= LARGEST_NEARBY;
         return;
     }
-    /* The first run starts a server. Later ones move it slowly, as a busy machine upsets some. */
-    speed->usual =
-        speed->runs++ < 2 ? time : (7 * speed->usual + MIN(time, 2 * speed->usual + 1)) / 8;
+    /* It rises slowly, since a busy machine or a cross-check upsets single runs. */
+    speed->usual = speed->usual ? MIN(time, speed->usual + speed->usual / 8 + 1) : time;
     speed->quick[speed->quick_count++ % KEPT_QUICK_RUNS] = small.size;
 }
 

@@ -403,6 +403,7 @@ static bool follow_up(Dispute *dispute, const FindingOptions *options, Error *er
 /* The evidence is read as that of a search with answers, of which the panel has given some. */
 static bool conclude(Dispute *dispute, Error *err)
 {
+    stress_find_novelty(&dispute->stress, &dispute->cases, dispute->budget);
     dispute->oracle.has_answers = true;
     dispute->stress.evidence.tally.uncompared = 0;
     dispute_list_doubts(dispute, &dispute->doubts);

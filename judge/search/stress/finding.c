@@ -73,6 +73,16 @@ static bool draw_failure(Finding *finding, Error *err)
     return true;
 }
 
+static bool compare_with_cases(Finding *finding, Error *err)
+{
+    AUTO(CaseSet) cases = {0};
+
+    if (!roles_open_cases(finding->oracle.roles, &cases, err))
+        return false;
+    stress_find_novelty(&finding->stress, &cases, finding->budget);
+    return true;
+}
+
 static bool name_mistake(Finding *finding, Error *err)
 {
     return diagnose(finding->oracle.roles, NULL, &finding->stress.failure.item, &finding->programs,
@@ -230,7 +240,9 @@ static bool follow_up(Finding *finding, const FindingOptions *options, Error *er
         finding->programs.items[0].result.verdict = evaluation_verdict(&stress->failure);
     finding->size_before = text_format("%zu bytes", stress->original.item.input.size);
     finding->size_after = text_format("%zu bytes", stress->failure.item.input.size);
-    return (!options->save_to || save(finding, options->save_to, err)) &&
+    return (!finding->oracle.problem->is_guessed || !finding->oracle.problem->cases ||
+            compare_with_cases(finding, err)) &&
+           (!options->save_to || save(finding, options->save_to, err)) &&
            run_extra(finding, (Extra){"the input's size and trace", draw_failure}, err) &&
            (!options->diagnosis || run_extra(finding, (Extra){"the diagnosis", name_mistake}, err));
 }

@@ -386,8 +386,19 @@ bool stress_shrink(Stress *stress, Budget budget, bool is_thorough, Error *err)
     return budget_lift(enforced) || done;
 }
 
+void stress_find_novelty(Stress *stress, const CaseSet *cases, Budget budget)
+{
+    if (!stress->found || !stress->oracle->problem->is_guessed)
+        return;
+    int64_t enforced = budget_enforce(budget_after_compiling(budget_for_wrapping_up(budget)));
+    stress->novelty = new_inputs_novelty(&(NewInputs){stress->oracle, .cases = cases},
+                                         blob_view(&stress->failure.item.input));
+    budget_lift(enforced);
+}
+
 void stress_free(Stress *stress)
 {
+    free(stress->novelty);
     evaluation_free(&stress->failure);
     evaluation_free(&stress->original);
     evaluations_free(&stress->undefined);

@@ -23,6 +23,8 @@ bool stress_try_samples(Stress *stress, const Samples *samples, const StressOpti
 bool stress_require_grounds(Stress *stress, int64_t seed, Error *err);
 /* Fails if what it has found is the reference's failure. */
 bool stress_require_reference(const Stress *stress, Error *err);
+/* For a finding that only validators have called valid. */
+void stress_find_novelty(Stress *stress, const CaseSet *cases, Budget budget);
 /* Shrinks whatever has been found. */
 bool stress_shrink(Stress *stress, Budget budget, bool is_thorough, Error *err);
 void stress_free(Stress *stress);

@@ -32,6 +32,7 @@ typedef struct {
     Evaluation original;   /* The same before it was shrunk. */
     Evaluations undefined; /* One for each line that the sanitizers object to. */
     bool needs_input;      /* The same seed may not find it again. */
+    char *novelty;         /* Where the input is unlike every stored case; or NULL. */
     Evidence evidence;
     ShrinkEffort effort;
 } Stress;
