@@ -178,6 +178,25 @@ TEST(named_file_and_constant_are_put_in)
     EXPECT_IN(result.holes.items[0].summary, "N <= 40");
 }
 
+TEST(quoted_letters_are_an_alphabet)
+{
+    AUTO(Verification) result = {0};
+
+    put("config.yaml", "format: 1\nproblems:\n  towers:\n    statement: s.tex\n    input: |\n"
+                       "      s\n      where\n      s in [!-~]\n      1 <= len(s) <= 6\n");
+    put("s.tex", "\\problemname{Muur}\n\\section*{Invoer}\nEen regel met een woord $s$ "
+                 "($1 \\le |s| \\le 6$). Elk teken daarvan staat voor een steen: \\texttt{x} voor "
+                 "een hele steen, \\texttt{o} voor een gat dat nog gevuld moet worden.\n"
+                 "\\section*{Uitvoer}\nHet aantal gaten.\n");
+    for (int i = 1; i <= 6; i++) {
+        put(format("cases/towers/%d.in", i), format("%.*s\n", i, "xoxxoo"));
+        put(format("cases/towers/%d.ans", i), "0\n");
+    }
+    search(&result, NULL);
+    assert_int_equal(result.holes.count, 1);
+    EXPECT_IN(blob_head(&result.holes.items[0].input).data, "?");
+}
+
 TEST(statement_of_another_problem_gives_no_finding)
 {
     AUTO(Verification) result = {0};

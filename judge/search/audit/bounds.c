@@ -280,6 +280,9 @@ bool bounds_search(Roles *roles, int64_t seed, Budget budget, Promises *promises
     AUTO(Strings) set_aside = {0};
     Error why;
 
+    /* Its description is then all that states its bounds. */
+    if (!roles->problem->statement && roles->problem->described && !roles->problem->is_guessed)
+        return true;
     if (!promises_read(promises, roles, budget_share(budget, READING_SHARE), &why)) {
         PUSH(&result->unchecked, text_format(TOPIC "%s", why.message));
         return true;

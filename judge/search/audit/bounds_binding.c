@@ -52,7 +52,7 @@ static int64_t rank_of(const Survey *survey, const LayoutItem *kind)
     if (literal && str_to_int(str(literal), &number))
         return MAX(number, NONE);
     FOR_EACH (quoted, &survey->formulas->literals)
-        if (literal && !strcmp(*quoted, literal))
+        if (literal && !strcmp(quoted->text, literal))
             return quoted - survey->formulas->literals.items;
     return NONE;
 }

@@ -261,8 +261,7 @@ static uint64_t draw(uint64_t *state, size_t below)
 static void edit_at_random(Instance *instance, const Promise *promise, int style, uint64_t *state)
 {
     enum { COPY_ROW, COPY_VALUE, SWAP, NUDGE, STYLES };
-    /* Words such as "letters" leave open which, but they never allow this one. */
-    const char *strange = promise->has_rivals ? "?" : "Aaz0?Z#";
+    const char *strange = promise->has_rivals ? (char[]){STRANGEST_LETTER, 0} : "Aaz0?Z#";
     const Description *layout = instance->description;
     int editable[MOST_VARIABLES], count = 0;
 

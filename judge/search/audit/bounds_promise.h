@@ -5,6 +5,9 @@
 #include "workspace/cases/pairing.h"
 #include "workspace/config/judging.h"
 
+/* Words such as "letters" leave open which, but they never allow this one. */
+enum { STRANGEST_LETTER = '?' };
+
 typedef enum {
     PROMISE_FORMULA,
     PROMISE_PROSE, /* The reader of English statements has understood it. */

@@ -212,6 +212,49 @@ static void add_prose(Reader *reader)
     }
 }
 
+/* The sentence that quotes the letter, or the range of letters that has it; or NULL. */
+static const char *sentence_quoting(const Formulas *formulas, char letter)
+{
+    const char *range = letter >= 'a' && letter <= 'z'   ? "a-z"
+                        : letter >= 'A' && letter <= 'Z' ? "A-Z"
+                                                         : "";
+
+    FOR_EACH (literal, &formulas->literals) {
+        const FormulaLiteral *next =
+            literal + 1 < formulas->literals.items + formulas->literals.count ? literal + 1
+                                                                              : literal;
+        AUTO(Text) ends = text_format("%s-%s", literal->text, next->text);
+        if ((literal->text[0] == letter && !literal->text[1]) || !strcmp(literal->text, range) ||
+            !strcmp(ends, range))
+            return literal->sentence;
+    }
+    return NULL;
+}
+
+/* A string's letters are promised if one sentence quotes all that the examples have. It may allow a
+ * few more, so only the strangest letter is tried. */
+static void add_alphabets(Reader *reader)
+{
+    const Description *layout = reader->promises->layout;
+
+    for (const Variable *string = layout->variables;
+         string < layout->variables + layout->variable_count; string++) {
+        if (string->kind != VARIABLE_LETTER || !string->members.count ||
+            sentence_quoting(&reader->formulas, STRANGEST_LETTER))
+            continue;
+        const char *sentence = sentence_quoting(&reader->formulas, (char)string->members.items[0]);
+        FOR_EACH (letter, &string->members)
+            if (sentence_quoting(&reader->formulas, (char)*letter) != sentence)
+                sentence = NULL;
+        if (sentence)
+            add_promise(reader,
+                        (Promise){PROMISE_HINT,
+                                  arena_keep(reader->arena,
+                                             text_format("%s in %s", string->name, string->set)),
+                                  .quote = sentence, .sentence = sentence, .has_rivals = true});
+    }
+}
+
 static bool is_repeated_number(const Description *layout, int index)
 {
     return index < layout->variable_count && layout->variables[index].kind == VARIABLE_NUMBER &&
@@ -347,6 +390,8 @@ static bool is_singled_out(const Promises *promises, const Promise *promise)
 {
     bool is_telling = promise->chances >= TELLING_CHANCES;
 
+    if (declares_kind(promise->left))
+        return !promise->breakers;
     if (promise->breakers || (!is_telling && (promise->chances < 1 || !promise->is_guaranteed)))
         return false;
     FOR_EACH (rival, &promises->list)
@@ -502,6 +547,8 @@ static bool read_all(Reader *reader, Roles *roles, Budget budget, Error *why)
     add_formulas(reader);
     if (reader->has_own_layout)
         add_prose(reader);
+    else
+        add_alphabets(reader);
     FOR_EACH (hint, &reader->formulas.hints)
         if (hint->property && !is_answered(promises, hint))
             add_candidates(reader, hint);

@@ -266,8 +266,8 @@ static void introduce_names(Reader *reader, Run whole)
         if (!is_name(word))
             continue;
         bool is_bounded = is_enclosed(formula, word);
-        bool is_subject =
-            word == formula.first && word + 1 < formula.end && word_is_among(word + 1, "< <= > >=");
+        bool is_subject = word == formula.first && word + 1 < formula.end &&
+                          word_is_among(word + 1, "< <= > >= in");
         int name = look_up(reader, word);
         if (name == NONE && is_ordinal && word_is_among(word, "i j k"))
             keep_once(&reader->indexes, str(word->text), reader->arena);
@@ -508,6 +508,25 @@ static bool has_lost_subscript(const Reader *reader, Run formula)
            !has_sign(formula, named->text);
 }
 
+/* Of k in {0, 1} it keeps the two ends, which are all that there is to it if it has no gaps. */
+static bool add_ends_of_set(Reader *reader, Run formula, FormulaRule rule)
+{
+    static const Word at_most = {WORD_SIGN, "<=", .written = "<="};
+    const Word *name = formula.first, *first = name + 3, *last = formula.end - 2;
+    int64_t previous = 0, value;
+
+    if (formula.end - name < 5 || !is_name(name) || !word_is(name + 1, "in") ||
+        !word_is(name + 2, "{") || !word_is(last + 1, "}") || (last - first) % 2)
+        return false;
+    for (const Word *member = first; member <= last; member += 2, previous = value)
+        if (!str_to_int(str(member->text), &value) ||
+            (member > first && (!word_is(member - 1, ",") || value - 1 != previous)))
+            return false;
+    Run subject = {name, name + 1};
+    return add_comparison(reader, (Run){first, first + 1}, &at_most, subject, rule) &&
+           add_comparison(reader, subject, &at_most, (Run){last, last + 1}, rule);
+}
+
 static void add_formula(Reader *reader, Run formula, bool is_plain)
 {
     Run bare = without_brackets(formula);
@@ -516,14 +535,14 @@ static void add_formula(Reader *reader, Run formula, bool is_plain)
 
     if (!has_sign(bare, "< <= > >= == != in"))
         return;
-    bool is_usable = !has_sign(bare, "in or") && !has_lost_subscript(reader, formula) &&
-                     (is_plain || reader->row != NONE || !has_word(words, CONDITIONS));
-    if (!(is_usable && add_chains(reader, bare,
-                                  (FormulaRule){.quote = quote,
-                                                .sentence = reader->sentence->quote,
-                                                .row = reader->row,
-                                                .is_plain = is_plain})) &&
-        reader->row == NONE && has_sign(bare, "< <= > >= != in"))
+    FormulaRule rule = {.quote = quote,
+                        .sentence = reader->sentence->quote,
+                        .row = reader->row,
+                        .is_plain = is_plain};
+    bool is_read = !has_sign(bare, "or") && !has_lost_subscript(reader, formula) &&
+                   (is_plain || !has_word(words, CONDITIONS)) &&
+                   (has_sign(bare, "in") ? add_ends_of_set : add_chains)(reader, bare, rule);
+    if (!is_read && reader->row == NONE && has_sign(bare, "< <= > >= != in"))
         keep_once(&reader->formulas->unread, str(quote), reader->arena);
 }
 
@@ -614,7 +633,9 @@ static void read_sentence(Reader *reader)
             break;
         Str literal = str(word->text), first;
         if (word->kind == WORD_LITERAL && str_token(&literal, &first))
-            keep_once(&reader->formulas->literals, first, reader->arena);
+            ARENA_PUSH(reader->arena, &reader->formulas->literals,
+                       (FormulaLiteral){arena_keep(reader->arena, str_copy(first)),
+                                        reader->sentence->quote});
         if (word->starts_formula)
             introduce_names(reader, formula_at(words, word));
         else if (!word->is_in_formula && word_is_among(word, BETWEEN))

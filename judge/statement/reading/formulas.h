@@ -26,13 +26,18 @@ typedef struct {
     bool is_guarantee;
 } FormulaHint;
 
+/* The first word of a text in quotes, such as a letter or a kind of query. */
+typedef struct {
+    const char *text, *sentence;
+} FormulaLiteral;
+
 typedef struct {
     ARRAY(FormulaName) names; /* In the order in which the Input introduces them. */
     ARRAY(FormulaRule) rules;
     ARRAY(double) row_points; /* For each subtask; negative if its row gives none. */
     ARRAY(FormulaHint) hints;
-    Strings literals; /* The first word of each text in quotes, such as a kind of query. */
-    Strings unread;   /* Formulas that compare something, and are not wholly among the rules. */
+    ARRAY(FormulaLiteral) literals;
+    Strings unread; /* Formulas that compare something, and are not wholly among the rules. */
 } Formulas;
 
 /* The result lives in the arena. */
