@@ -51,6 +51,11 @@ static const struct {
      {"2\n30 100\n500\n", "3\n70 5 900\n950\n"},
      {"1\n1000\n1000\n", "1\n0\n0\n"},
      {"1\n8\n7\n"}},
+    {"positions that are not checked",
+     "n m; m times: u v; where; 1 <= n, m <= 20; -9e18 <= u, v <= 9e18",
+     {"5 4\n1 2\n2 3\n5 1\n4 2\n", "9 5\n9 2\n3 9\n7 1\n4 8\n6 5\n", "2 1\n2 1\n"},
+     {"20 1\n20 1\n"},
+     {"2 1\n3 1\n", "2 1\n0 1\n"}},
     {"a value that is not checked",
      "n; a[n]; where; 1 <= n <= 20; -9e18 <= a <= 9e18",
      {"3\n50 19 120\n", "2\n400 70\n"},
@@ -226,6 +231,37 @@ TABLE(what_the_stored_cases_miss_is_found_within_a_home, MISTAKES)
     EXPECT_OK(
         shrink_failure(&lab->oracle, subject, lab_budget(0), true, &search.finding, NULL, &err));
     assert_string_equal(buf_text(&search.finding.item.input.head), row->shrunk);
+}
+
+static bool is_anything(const Numbers *input, const CaseSettings *settings)
+{
+    (void)input;
+    (void)settings;
+    return true;
+}
+
+TEST(a_careless_validator_lets_in_nothing_that_is_unlike_the_cases)
+{
+    AUTO(CaseSet) cases = {0};
+    Lab *lab = open_lists(&cases);
+    const FillPlan *seen = plan_of("n; a[n]; where; 3 <= n <= 7; 15 <= a <= 400");
+    AUTO(NewInputs) inputs = {&lab->oracle, &cases, .seed = 1};
+    AUTO(Search) search = {0};
+    AUTO(Evaluation) made = {0};
+    int valid = 0;
+    Error err;
+
+    lab->validator = is_anything;
+    EXPECT_OK(new_inputs_open(&inputs, &err));
+    new_inputs_add_lanes(&inputs, &search);
+    FOR_EACH (lane, &search.lanes)
+        for (int i = 0; i < 200; i++) {
+            EXPECT_OK(lane->source.make(lane->source.context, i, &made, &err));
+            assert_string_equal(objection_to(seen, buf_text(&made.item.input.head)), "");
+            valid += evaluation_is_valid(&made);
+            lane->finish(lane->source.context, i, &made);
+        }
+    assert_true(valid > 400);
 }
 
 TEST(an_input_that_is_unlike_the_stored_ones_is_known_as_such)

@@ -28,6 +28,8 @@ enum { LARGEST_MODEL = 8 * KIB, MOST_MODELS = 48, LARGEST_CHECKED = 128 * KIB };
 enum { LARGEST_STRETCHED_SIZE = 1000000, MOST_CELLS = 4000000 };
 /* Validators that accept this do not check the value. */
 #define FAR_OUT ((Wide)4000000000000000000)
+/* Where the cases stay within this, the same goes for the greatest value of 32 bits. */
+enum { USUAL_LIMIT = 1000000000 };
 
 typedef struct {
     Draft *draft;
@@ -110,22 +112,31 @@ static char *draw_small(Refiner *refiner, const Version *version, int64_t reach)
 
 /* Stretching */
 
+/* Reads an example into the instance. Returns the range's variable, or NONE if that has no value.
+ */
+static int read_example(Refiner *refiner, const DraftRange *range, Instance *instance)
+{
+    const Description *description = instance->description;
+    size_t example = (size_t)refiner->seed++ % MAX(refiner->example_count, 1);
+
+    if (!refiner->example_count ||
+        !description_validate(instance, str(refiner->valid.items[example]), NULL))
+        return NONE;
+    for (int i = 0; i < description->variable_count; i++)
+        if (description->variables[i].kind == VARIABLE_NUMBER && instance->columns[i].count &&
+            !strcmp(description->variables[i].name, range->name))
+            return i;
+    return NONE;
+}
+
 /* An example in which one of the range's values is that one; or NULL. */
 static char *plant(Refiner *refiner, const Version *version, const DraftRange *range, Wide value)
 {
     const Description *description = version->plan->description;
     AUTO(Instance) instance = instance_new(description);
-    int64_t seed = refiner->seed++;
-    int index = 0;
+    int index = read_example(refiner, range, &instance);
 
-    while (index < description->variable_count &&
-           (description->variables[index].kind != VARIABLE_NUMBER ||
-            strcmp(description->variables[index].name, range->name) != 0))
-        index++;
-    if (index == description->variable_count || !refiner->example_count ||
-        !description_validate(
-            &instance, str(refiner->valid.items[(size_t)seed % refiner->example_count]), NULL) ||
-        !instance.columns[index].count)
+    if (index == NONE)
         return NULL;
     /* The nearest value gives way, which keeps an order. */
     int64_t scaled = (int64_t)(value * wide_power(10, description->variables[index].decimals));
@@ -134,7 +145,7 @@ static char *plant(Refiner *refiner, const Version *version, const DraftRange *r
         if (wide_abs((Wide)*cell - scaled) < wide_abs((Wide)*nearest - scaled))
             nearest = cell;
     *nearest = scaled;
-    if (!instance_mend(version->plan, seed, &instance))
+    if (!instance_mend(version->plan, refiner->seed, &instance))
         return NULL;
     FOR_EACH (cell, &instance.columns[index])
         if (*cell == scaled)
@@ -253,7 +264,7 @@ static Wide stretch_far(Refiner *refiner, DraftRange *range, Wide seen, Wide ste
         return seen;
     Wide found = bisect(refiner, range, seen, far);
     bool is_unchecked = found == far - step || ((found == INT32_MAX || found == INT32_MIN) &&
-                                                wide_abs(seen) <= 1000000000);
+                                                wide_abs(seen) <= USUAL_LIMIT);
     return is_unchecked ? seen : found;
 }
 
@@ -328,6 +339,39 @@ static void stretch_total(Refiner *refiner, DraftTotal *total)
 }
 
 /* Loosening */
+
+/* Whether the validators accept an example with an absurd value there. */
+static bool is_unchecked(Refiner *refiner, const Version *version, const DraftRange *range)
+{
+    AUTO(Instance) instance = instance_new(version->plan->description);
+    int index =
+        range->is_size || range->is_decimal ? NONE : read_example(refiner, range, &instance);
+
+    if (index == NONE)
+        return false;
+    Numbers *values = &instance.columns[index];
+    values->items[values->count - 1] =
+        range->bounds.high <= USUAL_LIMIT ? INT32_MAX : (int64_t)FAR_OUT;
+    AUTO(Text) input = text_of(&instance);
+    return refiner->arbiter.accepts(refiner->arbiter.context, str(input));
+}
+
+/* That they accept what breaks a rule says nothing, if they do not look at its values. */
+static void fix_unchecked_rules(Refiner *refiner)
+{
+    AUTO(Version) version = {0};
+
+    if (!version_make(&version, refiner->draft, ""))
+        return;
+    FOR_EACH (range, &refiner->draft->ranges) {
+        if (is_spent(refiner) || !is_unchecked(refiner, &version, range))
+            continue;
+        AUTO(Text) mention = text_format("(^|[^[:alnum:]])%s([^[:alnum:]]|$)", range->name);
+        FOR_EACH (rule, &refiner->draft->rules)
+            if (rule->state == RULE_GUESSED && text_matches(rule->text, mention))
+                rule->state = RULE_FIXED;
+    }
+}
 
 static void test_rule(Refiner *refiner, DraftRule *rule)
 {
@@ -462,6 +506,7 @@ bool draft_refine(Draft *draft, const Examples *examples, Arbiter arbiter)
         if (example->text.length <= LARGEST_MODEL && refiner.valid.count < MOST_MODELS)
             strings_add(&refiner.valid, buf_text(&example->text));
     refiner.example_count = refiner.valid.count;
+    fix_unchecked_rules(&refiner);
     /* The cheapest and most useful questions come first, in case the time runs out. */
     stretch_all(&refiner, stretch_low, true);
     settle_rules(&refiner);

@@ -128,9 +128,10 @@ bool problem_guess(Problem *problem, Roles *roles, Arena *arena, Error *err)
         return false;
     memset(&problem->tests, 0, sizeof problem->tests);
     bool guessed = problem_take_stated(problem, roles, arena, err);
+    const Sounding sounding = {roles, &cases, roles_ask_validators};
     if (guessed)
-        improve_guess(problem, &(Sounding){roles, &cases, roles_ask_validators}, arena);
+        improve_guess(problem, &sounding, arena);
     restore_generated(problem, &before, arena);
-    problem->is_guessed = problem->described || cases.cases.count;
+    problem->is_guessed = problem->described || sounding_strictness(&sounding) == STRICT;
     return guessed && (!interrupt_pending() || error_interrupted(err));
 }

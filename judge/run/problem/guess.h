@@ -14,7 +14,7 @@ bool examples_add_stored(Examples *examples, Roles *roles, size_t largest, Error
 /* It lives in the arena. NULL if none fits. */
 const FillPlan *guess_description(const Examples *examples, InferMode mode, Arena *arena);
 /* For a problem with no description, generator or editor of its own: from its statement, or else,
- * if it has validators, from its cases. If none fits, it `is_guessed` all the same, and its inputs
- * are edited as text. Generators that lines of its plan name stay. `problem` is that of the roles.
- */
+ * if it has validators, from its cases. If none fits and the validators are strict, it `is_guessed`
+ * all the same, and its inputs are edited as text. Generators that lines of its plan name stay.
+ * `problem` is that of the roles. */
 bool problem_guess(Problem *problem, Roles *roles, Arena *arena, Error *err);

@@ -22,7 +22,7 @@ enum { WITNESSES = 3, LARGEST_WITNESS = 512 * KIB };
 #define SOUNDING_TIME (4 * SECOND)
 enum { SOUNDING_PARTS = 3 };
 /* Raise it when inferring changes, so that the cache misses. */
-enum { SOUNDING_VERSION = 4 };
+enum { SOUNDING_VERSION = 5 };
 
 bool settings_list_add(SettingsList *list, CaseSettings settings, Arena *arena)
 {
@@ -149,6 +149,44 @@ bool sounding_allows_all(const Sounding *sounding, CaseSettings settings)
             return false;
     }
     return true;
+}
+
+typedef enum { DAMAGE_NO_START, DAMAGE_NO_END, DAMAGE_SURPLUS, DAMAGE_COUNT } Damage;
+
+static char *damaged(Str input, Damage damage)
+{
+    Str rest = str_trim(input), first;
+    size_t end = rest.length;
+
+    if (damage == DAMAGE_SURPLUS)
+        return text_format("%.*s1\n", STR_ARGS(input));
+    if (damage == DAMAGE_NO_START && str_token(&rest, &first))
+        return text_format("?%.*s\n", STR_ARGS(rest));
+    while (end && !is_space(rest.data[end - 1]))
+        end--;
+    rest = str_trim(str_head(rest, end));
+    return text_format("%.*s%s", STR_ARGS(rest), rest.length ? "\n" : "");
+}
+
+Strictness sounding_strictness(const Sounding *sounding)
+{
+    AUTO(Arena) arena = {0};
+    SizedCases sized = cases_by_size(sounding->roles->problem, sounding->cases, &arena);
+    int rejected = 0;
+
+    for (Damage damage = 0; damage < DAMAGE_COUNT; damage++)
+        for (size_t i = 0; i < MIN(sized.count, WITNESSES); i++) {
+            AUTO(Blob) input = {0};
+            Error unread;
+            if (!case_load_input(sounding->cases, sized.items[i].stored, &input, &unread))
+                continue;
+            AUTO(Text) text = damaged(blob_view(&input), damage);
+            if (!accepts(&(Asking){sounding, .settings = sized.items[i].settings}, str(text))) {
+                rejected++;
+                break;
+            }
+        }
+    return rejected == DAMAGE_COUNT ? STRICT : rejected > 1 ? LENIENT : CARELESS;
 }
 
 /* Generators print reals with more digits than a description holds, or with an exponent. */
@@ -309,6 +347,8 @@ static bool refine(const Sounding *sounding, CaseSettings settings, Draft *draft
                      now + MIN(SOUNDING_TIME, (deadline - now) / SOUNDING_PARTS)};
 
     interrupt_set_deadline(MIN(deadline, asking.end + (asking.end - now) / 4));
+    bool is_careless = sounding_strictness(sounding) == CARELESS;
+    asking.end = is_careless ? now : asking.end; /* Its yes would mean nothing. */
     bool fits = draft_refine(draft, examples, (Arbiter){accepts, is_spent, &asking});
     *is_complete = !is_spent(&asking);
     interrupt_set_deadline(deadline);

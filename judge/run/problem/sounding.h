@@ -34,6 +34,10 @@ SizedCases cases_by_size(const Problem *problem, const CaseSet *cases, Arena *ar
 void sounding_keep_widest(const Sounding *sounding, SettingsList *choices);
 /* Whether under these the validators seem to allow the cases that have other settings. */
 bool sounding_allows_all(const Sounding *sounding, CaseSettings settings);
+/* By how many they reject of three damaged cases: one with a sign for its first token, one without
+ * its last, and one with a further line. */
+typedef enum { CARELESS, LENIENT, STRICT } Strictness;
+Strictness sounding_strictness(const Sounding *sounding);
 /* The text of a description that is inferred from the cases, and brought near to what the
  * validators allow under the settings. Unless it is `for_all`, only the cases that are valid there
  * count. It takes a few seconds at most, and is cached. Fails if no description fits. */

@@ -58,24 +58,40 @@ void editor_edit_structure(const FillPlan *plan, EditKind kind, Str input, int64
         edit_instance(plan, kind, &original, start, count, edited);
 }
 
-void editor_edit_by_guess(const FillPlan *plan, EditKind kind, Str input, int64_t start,
-                          int64_t count, Strings *edited)
+static bool fits_plan(const FillPlan *plan, Str input)
 {
     AUTO(Instance) instance = plan ? instance_new(plan->description) : (Instance){0};
-    bool fits = plan && description_validate(&instance, input, NULL);
+
+    return plan && description_validate(&instance, input, NULL);
+}
+
+/* With a description, it tries a few times for an edit that fits that. */
+static bool vary_text(const FillPlan *within, Str input, KitRandom *random, Buf *edited)
+{
+    for (int tries = 0; tries < EDIT_TRIES && text_vary(input, random, edited); tries++)
+        if (!within || fits_plan(within, buf_view(edited)))
+            return true;
+    return false;
+}
+
+void editor_edit_by_guess(Guess guess, EditKind kind, Str input, int64_t start, int64_t count,
+                          Strings *edited)
+{
+    AUTO(Instance) instance = guess.plan ? instance_new(guess.plan->description) : (Instance){0};
+    bool fits = guess.plan && description_validate(&instance, input, NULL);
     KitRandom random;
 
-    if (kind == EDIT_SIMPLIFY && !fits) {
-        reduce_text(input, false, start, count, edited);
+    if (!fits && !guess.has_strict_validators)
         return;
-    }
+    if (!fits && kind == EDIT_SIMPLIFY)
+        reduce_text(input, false, start, count, edited);
     kit_seed(&random, (uint64_t)start, 1);
     int64_t as_text = kind != EDIT_VARY ? 0 : !fits ? count : (count + kit_chance(&random, 50)) / 2;
     if (fits && as_text < count)
-        edit_instance(plan, kind, &instance, start, count - as_text, edited);
+        edit_instance(guess.plan, kind, &instance, start, count - as_text, edited);
     while (as_text--) {
         AUTO(Buf) text = {0};
-        if (text_vary(input, &random, &text))
+        if (vary_text(fits ? guess.plan : NULL, input, &random, &text))
             PUSH(edited, buf_take(&text));
     }
 }
@@ -107,9 +123,9 @@ bool editor_edit(Oracle *oracle, EditKind kind, const Blob *input, int64_t start
 {
     if (problem_has(oracle->problem, ROLE_EDITOR))
         return edit_by_program(oracle->roles, kind, input, start, count, edited, err);
-    if (problem_edits_text(oracle->problem))
-        editor_edit_by_guess(oracle->problem->described, kind, blob_view(input), start, count,
-                             edited);
+    if (oracle->problem->is_guessed)
+        editor_edit_by_guess((Guess){oracle->problem->described, !oracle->problem->described}, kind,
+                             blob_view(input), start, count, edited);
     else if (oracle->problem->described)
         editor_edit_structure(oracle->problem->described, kind, blob_view(input), start, count,
                               edited);
@@ -135,8 +151,9 @@ bool editor_vary(Oracle *oracle, Blob *input, KitRandom *random, const Hints *hi
     AUTO(Instance) instance = plan ? instance_new(plan->description) : (Instance){0};
     AUTO(Buf) text = {0};
     bool fits = plan && description_validate(&instance, blob_view(input), NULL);
-    if (problem_edits_text(oracle->problem) && (!fits || kit_chance(random, TEXT_EDITS_PERCENT)) &&
-        text_vary(blob_view(input), random, &text)) {
+    if ((!plan ||
+         (fits && oracle->problem->is_guessed && kit_chance(random, TEXT_EDITS_PERCENT))) &&
+        vary_text(plan, blob_view(input), random, &text)) {
         blob_set(input, buf_view(&text));
         return true;
     }

@@ -22,14 +22,6 @@ static inline bool problem_edits(const Problem *problem)
     return problem->described || problem->is_guessed || problem_has(problem, ROLE_EDITOR);
 }
 
-/* Only validators can tell which edits of a text are valid. Where the statement has been read, its
- * rules are kept even if they allow more. */
-static inline bool problem_edits_text(const Problem *problem)
-{
-    return problem->is_guessed && !problem->is_from_statement &&
-           problem_has(problem, ROLE_VALIDATOR);
-}
-
 /* Whether edited inputs may be used for more than showing: it can tell which of them are valid. */
 static inline bool oracle_edits(const Oracle *oracle)
 {
@@ -43,9 +35,17 @@ bool editor_edit(Oracle *oracle, EditKind kind, const Blob *input, int64_t start
 /* The same by a description. An input that it does not accept gives none. */
 void editor_edit_structure(const FillPlan *plan, EditKind kind, Str input, int64_t start,
                            int64_t count, Strings *edited);
-/* The same by a guessed description, which may be NULL, and as plain text. */
-void editor_edit_by_guess(const FillPlan *plan, EditKind kind, Str input, int64_t start,
-                          int64_t count, Strings *edited);
+
+/* Validators may allow more than was meant. So an input that fits a guessed description only gets
+ * edits that fit it too, and any other gets none unless they are strict. */
+typedef struct {
+    const FillPlan *plan; /* Or NULL. */
+    bool has_strict_validators;
+} Guess;
+
+/* The same by a guess: on the structure, and as plain text. */
+void editor_edit_by_guess(Guess guess, EditKind kind, Str input, int64_t start, int64_t count,
+                          Strings *edited);
 
 /* Makes a few random edits. Only those by a description follow the hints. */
 bool editor_vary(Oracle *oracle, Blob *input, KitRandom *random, const Hints *hints, Error *err);

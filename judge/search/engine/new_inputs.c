@@ -24,10 +24,11 @@ struct InputMakers {
     ARRAY(Mix *) mixes;    /* Of the descriptions to draw from. */
     ARRAY(Drawing *) drawings;
     ARRAY(const PlanEntry *) generated; /* Lines of the plan that have a generator of their own. */
-    const FillPlan *guess;              /* To edit by; or NULL. */
-    SizedCases stored;                  /* With the settings that their edits get. */
+    Guess guess; /* To edit by, unless the problem has a description or an editor of its own. */
+    SizedCases stored; /* With the settings that their edits get. */
     Parents parents;
-    int64_t small_misses, large_misses; /* They grow with each draw in a row that is invalid. */
+    uint64_t rejected[REMEMBERED_INPUTS]; /* Hashes of small inputs. A collision evicts. */
+    int64_t small_misses, large_misses;   /* They grow with each draw in a row that is invalid. */
     bool infers, edits;
     const char *means;
 };
@@ -84,9 +85,20 @@ static bool admit(NewInputs *inputs, Evaluation *made, Error *err)
 
 static bool admit_if_new(NewInputs *inputs, Evaluation *made, Error *err)
 {
-    if (stream_repeats(&inputs->makers->stream, &made->item.input))
+    InputMakers *makers = inputs->makers;
+    bool is_small = made->item.input.size <= LARGEST_REMEMBERED;
+    uint64_t hash = is_small ? text_hash(blob_head(&made->item.input)) : 0,
+             *slot = &makers->rejected[hash % COUNT(makers->rejected)];
+
+    if (is_small && *slot == hash)
+        made->standing = INPUT_INVALID;
+    else if (stream_repeats(&makers->stream, &made->item.input))
         made->standing = INPUT_REPEATED;
-    return admit(inputs, made, err);
+    if (!admit(inputs, made, err))
+        return false;
+    if (is_small && made->standing == INPUT_INVALID)
+        *slot = hash;
+    return true;
 }
 
 /* Fresh inputs */
@@ -483,9 +495,10 @@ static bool choose_descriptions(NewInputs *inputs, const Sounding *sounding,
             add_drawing(makers, drawing_open(buf_text(&text), NULL, 0), settings);
     }
     makers->infers = makers->drawings.count;
-    makers->guess = makers->infers && widest->count == 1
-                        ? makers->drawings.items[0]->problem.described
-                        : problem->described;
+    makers->guess.has_strict_validators = can_infer && sounding_strictness(sounding) == STRICT;
+    makers->guess.plan = makers->infers && widest->count == 1
+                             ? makers->drawings.items[0]->problem.described
+                             : problem->described;
     if (problem->described && (makers->drawings.count < widest->count || !problem->is_guessed))
         add_described(inputs);
     return !interrupt_pending() || error_interrupted(err);
@@ -526,15 +539,18 @@ bool new_inputs_open(NewInputs *inputs, Error *err)
         choose_lines(inputs);
     if (!choose_descriptions(inputs, &sounding, &makers->widest, err))
         return false;
-    makers->edits = oracle_knows_validity(oracle) && (makes_fresh(makers) || makers->stored.count);
+    makers->edits =
+        (oracle_edits(oracle) || makers->guess.plan || makers->guess.has_strict_validators) &&
+        (makes_fresh(makers) || makers->stored.count);
     makers->means = name_means(inputs);
     return makes_fresh(makers) || makers->edits ||
-           error_usage(err,
-                       oracle_knows_validity(oracle)
-                           ? "%s has no `input`, no generator and no cases to edit"
-                           : "%s has no `input`, no generator and no validator, so nothing can "
-                             "tell that a new input is valid",
-                       problem->name);
+           error_usage(
+               err, "%s has no `input` and no generator, and %s", problem->name,
+               !oracle_knows_validity(oracle) ? "no validator to tell that a new input is valid"
+               : !makers->stored.count
+                   ? "no cases to edit"
+                   : "no description fits its cases. Its validators accept damaged inputs, so they "
+                     "cannot tell which edits are valid");
 }
 
 void new_inputs_add_lanes(NewInputs *inputs, Search *search)

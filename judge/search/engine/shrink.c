@@ -358,27 +358,24 @@ static bool descend_without_editor(Shrink *shrink, Evaluation *best, Error *err)
                     descend_by_guess(shrink, best, err));
 }
 
-/* A guessed description may not fit the input, or may have rules that the validators do not. */
-static bool descend_past_guess(Shrink *shrink, Evaluation *best, Error *err)
+/* A guess may not fit an input that has come from elsewhere. */
+static bool has_editor_for(const Problem *problem, Str input)
 {
-    const FillPlan *plan = shrink->problem->described;
-    AUTO(Instance) instance = plan ? instance_new(plan->description) : (Instance){0};
-    bool fits = plan && description_validate(&instance, blob_view(&best->item.input), NULL);
-
-    if (fits && !descend(shrink, best, err))
-        return false;
-    shrink->lacks_editor = true;
-    bool done = (fits ? descend : descend_by_guess)(shrink, best, err);
-    shrink->lacks_editor = false;
-    return done;
+    if (!problem->is_guessed)
+        return problem_edits(problem);
+    AUTO(Instance) instance =
+        problem->described ? instance_new(problem->described->description) : (Instance){0};
+    return problem->described && description_validate(&instance, input, NULL);
 }
 
 static bool search(Shrink *shrink, Evaluation *best, Error *err)
 {
-    if ((shrink->lacks_editor = !problem_edits(shrink->problem)))
-        return descend_without_editor(shrink, best, err);
-    if (!(problem_edits_text(shrink->problem) ? descend_past_guess : descend)(shrink, best, err))
+    shrink->lacks_editor = !has_editor_for(shrink->problem, blob_view(&best->item.input));
+    if (!(shrink->lacks_editor ? descend_without_editor : descend)(shrink, best, err))
         return false;
+    if (!problem_edits(shrink->problem))
+        return true;
+    shrink->lacks_editor = false;
     bool is_costly = (LIMIT_VERDICTS & VERDICT_BIT(evaluation_verdict(best))) ||
                      best->item.input.size > LARGE_INPUT;
     return is_costly || !shrink->given.patience || escape(shrink, best, err);
