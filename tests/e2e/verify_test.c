@@ -8,9 +8,11 @@ static void make_problem(void)
 {
     make_sum("    time_limit: 100ms\n    reference: submissions/sum/accepted/right.c\n    "
              "validator: validator.c\n");
-    put("validator.c", "#include <stdio.h>\nint main() { long a; scanf(\"%ld\", &a); if (a > 9) "
-                       "return fputs(\"1:1: too large\", stderr), 43;\n"
-                       "printf(\"a %ld 1 9\\n\", a); return 42; }");
+    put("validator.c", "#include <stdio.h>\nint main() { long a, b; char c; int n = scanf(\"%ld "
+                       "%ld %c\", &a, &b, &c);\n"
+                       "if (n == 2 && a > 9) return fputs(\"1:1: too large\", stderr), 43;\n"
+                       "if (n != 2 || a < -9 || b < -99 || b > 99) return 43; printf(\"a %ld 1 "
+                       "9\\n\", a); return 42; }");
     put("submissions/sum/accepted/right.c", SUM_IN_C);
     for (int i = 2; i <= 5; i++) {
         put(format("cases/sum/%d.in", i), format("%d 2\n", i));
