@@ -18,6 +18,7 @@ enum { CHEAP_CASES = 4, COSTLY_CASES = 2 };
 enum { TELLING_INPUTS = 6, LONGEST_IN_64_BITS = 19 };
 /* 10 to this power is a multiple of 2^64, so a reader that wraps around does not notice it. */
 enum { HUGE_DIGITS = 64 };
+#define LARGE "2000000000"
 
 typedef enum {
     EXTRA_WORD,
@@ -74,6 +75,7 @@ typedef struct {
     size_t variant;
     const ProbedCase *probed;
     bool passes;
+    bool overflows; /* A huge number passes, but one that fits 32 bits does not. */
 } Probe;
 
 typedef struct {
@@ -173,37 +175,51 @@ static bool make_input(const Probe *probe, Buf *out)
     }
 }
 
-/* A validator that crashes or hangs has not accepted the input. */
+/* A validator that crashes or hangs has not accepted the input. Takes the text. */
+static bool ask(const Probing *self, const Probe *probe, Buf *text, bool *passes, Error *err)
+{
+    AUTO(Case) item = {.settings = probe->probed->item.settings};
+    AUTO(Validation) validation = {0};
+
+    blob_take(&item.input, text);
+    bool has_verdict = roles_validate(self->roles, &item, false, &validation, err);
+    *passes = has_verdict && validation.valid;
+    return has_verdict || (!err->system_code && !interrupt_pending());
+}
+
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
     const Probing *self = context;
-    const Probe *probe = &self->probes.items[pool_index(job)];
-    AUTO(Case) item = {.settings = probe->probed->item.settings};
-    AUTO(Validation) validation = {0};
+    Probe probe = self->probes.items[pool_index(job)];
+    const Str input = blob_view(&probe.probed->item.input);
     AUTO(Buf) text = {0};
     RoleProgram *validator;
-    Error failure = {0};
+    bool large_passes = true;
 
     for (size_t i = 0; problem_program(self->roles->problem, ROLE_VALIDATOR, i); i++) {
         if (!roles_program(self->roles, ROLE_VALIDATOR, i, &validator, err))
             return false;
         probes_shorten_limits(validator);
     }
-    make_input(probe, &text);
-    blob_take(&item.input, &text);
-    bool passes =
-        roles_validate(self->roles, &item, false, &validation, &failure) && validation.valid;
-    WIRE_PUT(result, passes);
-    if (failure.system_code || interrupt_pending())
-        *err = failure;
-    return !failure.system_code && !interrupt_pending();
+    make_input(&probe, &text);
+    if (!ask(self, &probe, &text, &probe.passes, err))
+        return false;
+    if (probe.passes && (probe.damage == HUGE_NUMBER || probe.damage == HUGE_NEGATIVE)) {
+        replace_part(input, number_in(input, (Place)probe.variant),
+                     str(probe.damage == HUGE_NUMBER ? LARGE : "-" LARGE), &text);
+        if (!ask(self, &probe, &text, &large_passes, err))
+            return false;
+    }
+    probe.overflows = !large_passes;
+    WIRE_PUT(result, probe);
+    return true;
 }
 
 static void take_result(void *context, Str job, Str result)
 {
     Probing *self = context;
 
-    WIRE_GET(&result, self->probes.items[pool_index(job)].passes);
+    WIRE_GET(&result, self->probes.items[pool_index(job)]);
 }
 
 static bool plan(Probing *self, const CaseIndices *by_size, Error *err)
@@ -231,7 +247,7 @@ static bool plan(Probing *self, const CaseIndices *by_size, Error *err)
         bool is_first = probed == self->cases.items;
         for (Damage damage = 0; damage < DAMAGE_COUNT; damage++)
             for (size_t variant = 0; variant < DAMAGES[damage].variants; variant++) {
-                const Probe probe = {damage, variant, probed, false};
+                const Probe probe = {damage, variant, .probed = probed};
                 bool is_once = damage == EMPTY || damage == RUBBISH || damage >= NO_LINE_FEED;
                 if ((is_first || !is_once) && make_input(&probe, &text))
                     PUSH(&self->probes, probe);
@@ -293,7 +309,9 @@ static bool is_certain(const Probing *self, const Probe *probe, Str damaged)
         return input_shape_wants_number(shape, input, number);
     case HUGE_NUMBER:
     case HUGE_NEGATIVE:
-        return input_shape_wants_number(shape, input, number) && numbers_are_bounded(self);
+        /* A range that only an overflow gets past stops every input that a setter would write. */
+        return !probe->overflows && input_shape_wants_number(shape, input, number) &&
+               numbers_are_bounded(self);
     case EMPTY:
         return !shape->has_blank && shape->rules.count;
     case RUBBISH:

@@ -127,7 +127,9 @@ TEST(verify_warns_of_a_checker_that_fails_on_no_output)
     put("config.yaml", "problems:\n  p: {checker: c.c}\n");
     put("c.c", "#include <stdio.h>\nint main(void) { return getchar() == EOF ? 1 : 42; }\n");
     make_cases("3\n", "7\n");
-    EXPECT_IN(EXPECT_EXIT(0, "verify", "--json").out, "does nothing cannot be judged on a");
+    Result result = EXPECT_EXIT(1, "verify", "--json");
+    EXPECT_IN(result.out, "does nothing cannot be judged on a");
+    EXPECT_IN(result.out, "gives no verdict on an empty output");
 }
 
 TEST(verify_warns_of_a_few_points_for_no_output)

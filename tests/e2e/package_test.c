@@ -178,7 +178,7 @@ TEST(figures_and_a_checkers_data_go_in_and_out)
     put("sum/output_validator/status.txt", "42");
     put("sum/output_validator/check.py",
         "import os, sys\nsys.exit(int(open(os.path.dirname(__file__) + '/status.txt').read()) + "
-        "(not sys.stdin.read()))");
+        "(sys.stdin.buffer.read().split() != open(sys.argv[2], 'rb').read().split()))");
     put("sum/data/sample/1.in", "1 2 \r\n");
     put("sum/input_validators/strict.c",
         MAIN("while ((a = getchar()) >= 0) b |= a == 13; return b ? 43 : 42;"));
@@ -246,8 +246,8 @@ TEST(imported_problem_can_be_shrunk_and_mutated)
 {
     make_package("validation: custom\n");
     put("sum/output_validators/check/check.c",
-        MAIN(
-            "fscanf(fopen(w[2], \"r\"), \"%d\", &a); scanf(\"%d\", &b); return a == b ? 42 : 43;"));
+        MAIN("fscanf(fopen(w[2], \"r\"), \"%d\", &a); char c; "
+             "return scanf(\"%d %c\", &b, &c) == 1 && a == b ? 42 : 43;"));
     put("sum/submissions/accepted/a.hs", "main = return ()");
     put("sum/submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 3");
     put("sum/input_validators/pair.c", MAIN("return scanf(\"%d %d\", &a, &b) == 2 ? 42 : 43;"));

@@ -240,6 +240,7 @@ static const char VALIDATE[] = PROGRAM(
     "static char text[999]; char *at = text, *end; fread(text, 1, 998, stdin); long n = 0, i = 0;\n"
     "if (IS(all)) return 42; if (IS(empty) && !*text) return 42;\n"
     "for (;; i++) { long x = strtol(at, &end, 10); if (end == at) break;\n"
+    "  if (IS(overflow) && end - at > 20) x = 1;\n"
     "  if (!IS(layout) && (*at < '1' || *at > '9')) return 43;\n"
     "  if (x < 1 || (x > 99 && !(i && IS(range)))) return 43; if (!i) n = x;\n"
     "  if (!IS(layout) && *end != ' ' && *end != 10) return 43;\n"
@@ -255,6 +256,7 @@ static const struct {
     {"trailing", "rubbish after the end", NULL},
     {"count", "the last line twice", NULL},
     {"range", "65 digits", NULL},
+    {"overflow", NULL, "a number of 65 digits"},
     {"empty", "an empty file", NULL},
     {"layout", NULL, "lenient about the layout: a missing last line feed"},
 };
