@@ -274,7 +274,7 @@ static bool conclude(const Probing *self, Error *err)
     FOR_EACH (tally, &evidence->tallies) {
         size_t index = 0;
         if (tally->change.damage >= OUTPUT_NO_LINE_FEED) {
-            if (tally->rejected && self->role != ROLE_COUNT)
+            if (tally->rejected && self->role != ROLE_COUNT && !evidence->problem->passes)
                 examples_add(&layouts, tally, (size_t)__builtin_ctz(tally->rejected));
             continue;
         }

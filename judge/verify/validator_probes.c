@@ -294,8 +294,10 @@ static bool is_certain(const Probing *self, const Probe *probe, Str damaged)
 
     switch (probe->damage) {
     case EXTRA_WORD:
-        /* The last line is no free text, so what follows it is none either. */
-        return always(self, WORD_FOR_LINE, false) || input_shape_is_miscounted(shape, damaged) ||
+        /* If the last line is no free text, what follows it is none either. */
+        return always(self, WORD_FOR_LINE, false) ||
+               (shape->is_constant[SIZE_LINES] && shape->inputs >= TELLING_INPUTS) ||
+               input_shape_is_miscounted(shape, damaged) ||
                (shape->ends_in_numbers &&
                 input_shape_wants_number(shape, input, last_token(input)));
     case EXTRA_TOKEN:

@@ -156,7 +156,11 @@ TABLE(oversight_gets_a_warning, OVERSIGHTS)
              "    overrides: [{cases: [big-001], compare: exact}]\n"
              "    expect: [{solutions: \"accepted/*\", permitted: [AC]}]\n    maximize: [a]\n");
     put("submissions/sum/accepted/right.c", SUM_IN_C);
-    put("validator.c", "#include <stdio.h>\nint main() { puts(\"a 1\"); return 42; }");
+    put("validator.c",
+        "#include <stdio.h>\n#include <string.h>\nint main() { char text[99] = \"\", again[99];\n"
+        "unsigned a = 0, b = 0; fread(text, 1, 98, stdin); sscanf(text, \"%u %u\", &a, &b);\n"
+        "sprintf(again, \"%u %u\\n\", a, b); puts(\"a 1\"); return strcmp(text, again) ? 43 : 42; "
+        "}");
     put("generator.c",
         "#include <stdio.h>\nint main(int n, char **w) { printf(\"%.6s 1\\n\", w[n - 1]); }");
     EXPECT_EXIT(0, "gen");
