@@ -70,6 +70,24 @@ TABLE(formula_is_read_or_listed, INPUTS)
     assert_string_equal(unread, row->unread);
 }
 
+static const struct {
+    const char *name, *sentence, *property;
+} HINTS[] = {
+    {"a word", "Alla tal är olika.", "distinct"},
+    {"no two", "Två hus står aldrig på samma ruta.", "distinct"},
+    {"a graph", "Vägarna bildar ett träd.", "tree"},
+    {"a denial", "Talen är inte alltid olika.", ""},
+    {"the answer", "Svaret är unikt.", ""},
+};
+
+TABLE(word_suggests_a_rule, HINTS)
+{
+    Formulas formulas = formulas_of(row->sentence, "");
+
+    assert_string_equal(formulas.hints.count ? formulas.hints.items[0].property : "",
+                        row->property);
+}
+
 TEST(name_with_new_bounds_is_another_value)
 {
     Formulas formulas =

@@ -39,13 +39,21 @@ static bool is_distinct_by_chance(const Promise *promise)
            (own->scopes[own->properties.items[0].scope].variables & ~promise->variables);
 }
 
+/* The readings of such words differ in a few letters, or in the direction of the edges. But the
+ * strangest letter is in no alphabet, and a graph in two parts is connected in no sense. */
+static bool breaks_every_reading(const Promise *promise)
+{
+    return declares_kind(promise->left) || (text_matches(promise->left, "^(tree|connected)\\(") &&
+                                            promise->chances >= TELLING_CHANCES);
+}
+
 static bool is_borne_out(const PromiseTrials *trials, const Promise *promise)
 {
     const PromiseList *list = &trials->promises->list;
     size_t exact = 0, doubtful = 0, contradicted = 0;
     Mask confirmed = 0;
 
-    if (promise->has_rivals && !promise->test && !declares_kind(promise->left))
+    if (promise->has_rivals && !promise->test && !breaks_every_reading(promise))
         return false;
     /* Words about a sum or the like may be about other values than was understood. */
     if (promise->kind == PROMISE_PROSE && promise->test && !promise_bounds_a_value(promise) &&

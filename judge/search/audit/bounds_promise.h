@@ -5,6 +5,8 @@
 #include "workspace/cases/pairing.h"
 #include "workspace/config/judging.h"
 
+/* A rule that random values would have broken so often, and that always holds, holds on purpose. */
+enum { TELLING_CHANCES = 5 };
 /* Words such as "letters" leave open which, but they never allow this one. */
 enum { STRANGEST_LETTER = '?' };
 

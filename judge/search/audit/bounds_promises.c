@@ -6,8 +6,6 @@
 #include "workspace/cases/names.h"
 
 enum { MOST_PROMISES = 200, MOST_SAMPLES = 8, ALWAYS_CHECKED_BYTES = 64 * KIB };
-/* Values that would have repeated so often, and never do, are distinct on purpose. */
-enum { TELLING_CHANCES = 5 };
 
 typedef struct {
     Promises *promises;
@@ -410,6 +408,13 @@ static bool is_read_as_prose(const Promises *promises, const char *formula)
     return false;
 }
 
+/* A story may well have a tree in it, and "une unique ligne" is one line. */
+static bool is_worth_listing(const Promises *promises, const FormulaHint *hint)
+{
+    return hint->is_guarantee ||
+           (!strcmp(hint->property, "distinct") && promises->layout->scope_count > 1);
+}
+
 static void keep_what_holds(Reader *reader)
 {
     Promises *promises = reader->promises;
@@ -424,7 +429,7 @@ static void keep_what_holds(Reader *reader)
     promises->list = list;
     promises->guesses = guesses;
     FOR_EACH (hint, &reader->formulas.hints)
-        if (hint->is_guarantee && !is_answered(promises, hint))
+        if (is_worth_listing(promises, hint) && !is_answered(promises, hint))
             add_unread(promises, hint->sentence);
     size_t kept = 0;
     FOR_EACH (quote, &promises->unread)

@@ -33,6 +33,11 @@ static const struct {
 /* "The answer is unique" says nothing about the values. */
 static const char ANSWERS[] =
     "answer solution réponse svar lösning antwoord oplossing lösung antwort";
+/* As in "no two are at the same place". */
+static const char NO_TWO_ALIKE[] =
+    "(([Nn]o|never|[Ii]nga|aldrig|jamais|[Gg]een|[Kk]eine) (two|två|deux|twee|zwei) |"
+    "([Tt]wo|[Tt]vå|[Dd]eux|[Tt]wee|[Zz]wei) .*(never|aldrig|jamais|nooit|nie) )"
+    ".*(same|samma|même|zelfde|selbe|gleiche)";
 static const char GUARANTEES[] = "guarantee garant gegarandeerd";
 
 /* Some words of a sentence that are all of one formula. */
@@ -619,6 +624,9 @@ static void add_hint(Reader *reader)
     is_hedged |= has_start(sentence->quote, ANSWERS);
     for (size_t i = 0; i < COUNT(HINTS) && !hint.property && !is_hedged; i++)
         hint.property = has_start(sentence->quote, HINTS[i].starts) ? HINTS[i].property : NULL;
+    if (!hint.property && !has_word(&sentence->words, CONDITIONS) &&
+        text_matches(sentence->quote, NO_TWO_ALIKE))
+        hint.property = "distinct";
     if (hint.property || hint.is_guarantee)
         ARENA_PUSH(reader->arena, &reader->formulas->hints, hint);
 }
