@@ -49,3 +49,12 @@ TABLE(answer_unlike_the_stored_ones_is_doubted, ANSWERS)
     EXPECT_OK(guarantee_study(&guarantee, &cases, &err));
     assert_int_equal(guarantee_doubts_answer(&guarantee, str(row->answer)), row->is_doubted);
 }
+
+TEST(random_inputs_are_a_promise_of_their_own)
+{
+    Guarantee guarantee = {0};
+
+    guarantee_find(&guarantee, STRINGS("The towns are distinct.", "Each is placed at random."));
+    assert_string_equal(guarantee.of_randomness, "Each is placed at random.");
+    assert_null(guarantee.sentence);
+}

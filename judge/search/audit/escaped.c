@@ -4,6 +4,9 @@
 
 #include <inttypes.h>
 
+/* With fewer, what passes has not been checked. */
+enum { FEWEST_INPUTS = 10 };
+
 static const char THING[] = "wrong solutions and mutants";
 
 static const char *name_of(const Inquiry *inquiry, const Assessment *solution)
@@ -83,40 +86,50 @@ static bool is_beyond_doubt(const Inquiry *inquiry, const Case *item)
            !guarantee_doubts_answer(&inquiry->guarantee, blob_head(&item->answer));
 }
 
+static void conclude_mutants(Inquiry *inquiry, const Escapes *escapes)
+{
+    const char *name = name_of(inquiry, escapes->mutated);
+    AUTO(Text) searched = text_format(", and %zu more met up to %" PRId64 " new inputs",
+                                      escapes->searched_mutants, escapes->inputs);
+
+    if (2 * escapes->untried_mutants > escapes->mutants)
+        inquiry_leave_unchecked(inquiry, "mutants of %s: there was no time for %zu of the %zu",
+                                name, escapes->untried_mutants, escapes->mutants);
+    else if (escapes->mutants)
+        PUSH(&inquiry->result->grounds,
+             text_format("The stored cases catch %zu of the %zu mutants of %s%s",
+                         escapes->caught_mutants, escapes->mutants, name,
+                         escapes->searched_mutants ? searched : ""));
+}
+
 static void conclude(Inquiry *inquiry, const Escapes *escapes)
 {
-    Verification *result = inquiry->result;
-    size_t solutions = escapes->solutions - escapes->untried_solutions;
+    int64_t solutions = (int64_t)(escapes->solutions - escapes->untried_solutions);
+    bool has_too_few = escapes->inputs < FEWEST_INPUTS && !inquiry->all_inputs &&
+                       !escapes->found.count && (solutions || escapes->searched_mutants);
 
     if (escapes->obstacle)
         inquiry_leave_unchecked(inquiry, "%s: %s", THING, escapes->obstacle);
     if (escapes->untried_solutions)
-        inquiry_leave_unchecked(
-            inquiry, "%zu wrong or partly right solution%s: there was no time for new inputs",
-            escapes->untried_solutions, plural((int64_t)escapes->untried_solutions));
+        inquiry_leave_unchecked(inquiry,
+                                "wrong solutions that pass: there was no time for %zu of the %zu",
+                                escapes->untried_solutions, escapes->solutions);
     if (escapes->unconfirmed)
-        inquiry_leave_unchecked(
-            inquiry,
-            "%zu wrong solutions or mutants that failed a new input: there was no time to "
-            "make sure",
-            escapes->unconfirmed);
-    if (solutions)
-        PUSH(&result->grounds,
-             text_format("%zu wrong or partly right solution%s with points met up to %" PRId64
-                         " new inputs",
-                         solutions, plural((int64_t)solutions), escapes->inputs));
-    if (!escapes->mutated)
+        inquiry_leave_unchecked(inquiry,
+                                "%s: %zu failed a new input, and there was no time to make sure",
+                                THING, escapes->unconfirmed);
+    if (has_too_few) {
+        inquiry_leave_unchecked(inquiry, "%s: they met only %" PRId64 " new input%s", THING,
+                                escapes->inputs, plural(escapes->inputs));
         return;
-    const char *name = name_of(inquiry, escapes->mutated);
-    AUTO(Text) searched = text_format(", and %zu more met up to %" PRId64 " new inputs",
-                                      escapes->searched_mutants, escapes->inputs);
-    if (2 * escapes->untried_mutants > escapes->mutants)
-        inquiry_leave_unchecked(inquiry, "mutants of %s: there was no time for %zu of the %zu",
-                                name, escapes->untried_mutants, escapes->mutants);
-    else
-        PUSH(&result->grounds, text_format("The stored cases catch %zu of the %zu mutants of %s%s",
-                                           escapes->caught_mutants, escapes->mutants, name,
-                                           escapes->searched_mutants ? searched : ""));
+    }
+    if (solutions)
+        PUSH(&inquiry->result->grounds,
+             text_format("%" PRId64 " wrong solution%s with points met up to %" PRId64
+                         " new inputs",
+                         solutions, plural(solutions), escapes->inputs));
+    if (escapes->mutated)
+        conclude_mutants(inquiry, escapes);
 }
 
 static bool find(Inquiry *inquiry, const Panelist *stand_in, Budget budget, Escapes *escapes,

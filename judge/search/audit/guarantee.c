@@ -7,6 +7,7 @@
 #define OF_A_SOLUTION                                                                          \
     "exist|always|at least one|solution|answer|possible|toujours|au moins un|réponse|alltid|" \
     "minst e[nt]|lösning|svar|möjlig|altijd|oplossing|immer|lösung"
+#define RANDOMNESS "at random|randomly|aléatoire|slumpmässig|willekeurig|zufällig"
 /* A reference that needs longer has had something to solve. */
 #define SOLVING_TIME (300 * MILLISECOND)
 /* With so many digits more than any stored answer, a number stands for "none". */
@@ -36,6 +37,8 @@ void guarantee_find(Guarantee *self, const Strings *sentences)
         text_to_lower_case(lower);
         if (!self->sentence && text_matches(lower, PROMISES) && text_matches(lower, OF_A_SOLUTION))
             self->sentence = *sentence;
+        if (!self->of_randomness && text_matches(lower, RANDOMNESS))
+            self->of_randomness = *sentence;
     }
 }
 

@@ -10,11 +10,13 @@
 
 typedef struct {
     const char *sentence; /* NULL if there is none, and then every input keeps it. */
+    /* One that says that the inputs are random, or NULL. No search's input is sure to keep it. */
+    const char *of_randomness;
     unsigned stored_looks;
     size_t most_digits; /* Of a stored answer's first number. */
 } Guarantee;
 
-/* Takes the first such among the sentences, which it borrows, unless it has one. */
+/* Takes the first of each kind among the sentences, which it borrows, unless it has one. */
 void guarantee_find(Guarantee *self, const Strings *sentences);
 /* Notes how the stored answers start. Call it before the next. */
 bool guarantee_study(Guarantee *self, const CaseSet *cases, Error *err);

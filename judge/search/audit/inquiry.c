@@ -54,11 +54,12 @@ static bool find_guarantee(Inquiry *self, Error *err)
 {
     const Problem *problem = &self->problem;
 
-    if ((problem->described && !problem->is_guessed) || !problem->kind->has_output ||
-        !problem_has(problem, ROLE_REFERENCE))
+    if (problem->described && !problem->is_guessed)
         return true;
     guarantee_find(&self->guarantee, &self->promises.unread);
     guarantee_find(&self->guarantee, &problem->unread);
+    if (!problem->kind->has_output || !problem_has(problem, ROLE_REFERENCE))
+        self->guarantee.sentence = NULL;
     self->avoids_doubt = self->guarantee.sentence;
     return guarantee_study(&self->guarantee, &self->result->cases, err);
 }
@@ -250,6 +251,11 @@ int64_t inquiry_count(const Inquiry *self)
     return DRAWS_FOR_EACH * self->all_inputs;
 }
 
+bool inquiry_is_interrupted(void)
+{
+    return interrupt_pending() && interrupt_pending() != SIGALRM;
+}
+
 /* Reporting */
 
 void inquiry_leave_unchecked(Inquiry *self, const char *format, ...)
@@ -266,7 +272,7 @@ void inquiry_leave_unchecked(Inquiry *self, const char *format, ...)
 
 bool inquiry_give_up(Inquiry *self, const char *thing, Error *err)
 {
-    if (interrupt_pending() && interrupt_pending() != SIGALRM)
+    if (inquiry_is_interrupted())
         return error_interrupted(err);
     bool is_late = self->budget.now() >= self->budget.cutoff;
     AUTO(Text) cause = text_replace(is_late ? "the time ran out" : err->message, "\n", " ");
@@ -305,9 +311,12 @@ Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const 
 
     hole_set_input(hole, &item->input);
     note_novelty(self, hole);
-    if (guarantee_doubts_input(&self->guarantee, &self->roles, item)) {
-        hole->summary = text_format("%s; or the validators miss that the input breaks \"%s\"",
-                                    summary, self->guarantee.sentence);
+    const char *doubt = guarantee_doubts_input(&self->guarantee, &self->roles, item)
+                            ? self->guarantee.sentence
+                            : self->guarantee.of_randomness;
+    if (doubt) {
+        hole->summary =
+            text_format("%s; or the validators miss that the input breaks \"%s\"", summary, doubt);
         free(summary);
     }
     strings_add_all(&hole->replay, STRINGS("shrink", (char *)self->problem.name));

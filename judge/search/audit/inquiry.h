@@ -64,6 +64,9 @@ Budget inquiry_time_to_shrink(const Inquiry *self);
 /* The inputs after which a search that draws them has had most of all there are; 0 for no limit. */
 int64_t inquiry_count(const Inquiry *self);
 
+/* By the user, and not by a deadline. */
+bool inquiry_is_interrupted(void);
+
 /* Adds a line to `unchecked`, unless that has it. */
 void inquiry_leave_unchecked(Inquiry *self, const char *format, ...) PRINTF(2);
 /* After an error of the step that was to check the `thing`: leaves that unchecked, with the cause.

@@ -3,13 +3,11 @@
  * several workers. */
 #include "search/audit/sanitized.h"
 
-#include "base/interrupt.h"
 #include "generate/plan.h"
 #include "run/problem/load_case.h"
 #include "search/engine/undefined.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -381,7 +379,7 @@ static bool follow_up(SanitizedPanelist *one, Error *err)
     budget_lift(enforced);
     if (is_new)
         add_hole(one, found, stored);
-    return !interrupt_pending() || interrupt_pending() == SIGALRM || error_interrupted(err);
+    return !inquiry_is_interrupted() || error_interrupted(err);
 }
 
 bool sanitized_follow_up(Sanitized *self, Error *err)

@@ -32,6 +32,9 @@ static Hole *add_hole(Inquiry *inquiry, HoleKind kind, const char *subject, cons
     Hole *hole = inquiry_add_hole(inquiry, kind, subject, NULL, &finding->item, summary);
 
     add_sides(hole, split);
+    AUTO(Text) unheard = strings_join(&split->sat_out, ", ");
+    AUTO(Text) line = *unheard ? text_format("There was no time for %s.", unheard) : NULL;
+    hole_add_detail(hole, str(line));
     if (split->is_intermittent)
         hole_add_detail(hole, str("It does not happen in every run."));
     return hole;
@@ -173,9 +176,14 @@ bool split_report(Inquiry *inquiry, Evaluation *finding, Error *err)
     panel_recall(finding, &split);
     /* Without a validator, only what the generator has printed is known to be valid. */
     bool shrinks = split.kind != SPLIT_TIME_LIMIT && oracle_knows_validity(&inquiry->oracle);
-    if (!panel_explain(&inquiry->panel, inquiry_time_to_shrink(inquiry), shrinks, finding, &split,
-                       NULL, err))
-        return false;
+    Budget budget = inquiry_time_to_shrink(inquiry);
+    /* Hearing everybody afterwards decides who is blamed, so it is not hurried. */
+    budget.cutoff = inquiry->budget.cutoff;
+    if (!panel_explain(&inquiry->panel, budget, shrinks, finding, &split, NULL, err)) {
+        if (inquiry_is_interrupted())
+            return false;
+        panel_recall(finding, &split); /* It stands as it is. */
+    }
     FOR_EACH (side, &split.sides)
         if (side->verdict != VERDICT_AC && !report_failed_side(inquiry, side, &split, finding, err))
             return false;
