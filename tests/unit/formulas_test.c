@@ -55,6 +55,7 @@ static const struct {
     {"a product", "$n$ och $m$ ($1 \\le nm \\le 50$).", "1<=n * m; n * m<=50", ""},
     {"a set", "Talet $k$ ($k \\in \\{0, 1, 2\\}$).", "0<=k; k<=2", ""},
     {"a set with a gap", "Talet $k$ ($k \\in \\{0, 5\\}$).", "", "k in {0, 5}"},
+    {"the least of two", "$n$ och $m$ ($m \\le \\min(50, 2n)$).", "m<=50; m<=2 * n", ""},
     {"a case is no bound", "Talet $t$. Med $t = 1$ kommer mer.", "", ""},
     {"a lost subscript", "$m$, och $m_i$ ($0 \\le m < 9$).", "", "0 <= m < 9"},
     {"an unknown name", "Talet $n$ ($1 \\le n \\le W$).", "1<=n", "1 <= n <= W"},

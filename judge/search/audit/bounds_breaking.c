@@ -295,17 +295,21 @@ static BreakResult break_at_random(const Breaking *breaking, const Instance *bas
                                    Breach *breach)
 {
     uint64_t state = hash_step((uint64_t)breaking->seed, way);
+    bool is_implied = false; /* As a set is by its two ends. */
 
     for (int edit = 0; edit < RANDOM_EDITS; edit++) {
         AUTO(Instance) instance = instance_copy(base);
         edit_at_random(&instance, breaking->promise, way + edit * 4 / RANDOM_EDITS, &state);
-        if (fit_counts(&instance, breaking->most_rows, way) == BREAK_ALONE &&
-            write_and_judge(breaking, &instance, false, &breach->input) == BREAK_ALONE) {
+        BreakResult result = fit_counts(&instance, breaking->most_rows, way) == BREAK_ALONE
+                                 ? write_and_judge(breaking, &instance, false, &breach->input)
+                                 : BREAK_FAILED;
+        is_implied |= result == BREAK_WITH_OTHERS && declares_kind(breaking->promise->left);
+        if (result == BREAK_ALONE) {
             breach->has_twin = write_and_judge(breaking, base, true, &breach->twin) == BREAK_ALONE;
             return BREAK_ALONE;
         }
     }
-    return BREAK_FAILED;
+    return is_implied ? BREAK_WITH_OTHERS : BREAK_FAILED;
 }
 
 BreakResult break_by_editing(const Breaking *breaking, const Instance *base, int way,

@@ -193,6 +193,14 @@ static void allow_ties(Promise *promise, Arena *arena)
     promise->has_rivals &= rest.length == strlen(promise->left);
 }
 
+static bool is_read_as(const Promises *promises, PromiseKind kind, const char *formula)
+{
+    FOR_EACH (promise, &promises->list)
+        if (promise->kind == kind && !strcmp(promise->quote, formula))
+            return true;
+    return false;
+}
+
 static void add_prose(Reader *reader)
 {
     PromiseList said = {0};
@@ -204,6 +212,9 @@ static void add_prose(Reader *reader)
                                        .sentence = sure->sentence, .has_rivals = sure->has_rivals},
                              &said, reader->arena);
     FOR_EACH (promise, &said) {
+        if (promise->sign && is_read_as(reader->promises, PROMISE_FORMULA, promise->quote) &&
+            !strings_contain(&reader->promises->unread, promise->quote))
+            continue;
         allow_ties(promise, reader->arena);
         if (!add_promise(reader, *promise) && promise->sign)
             add_unread(reader->promises, promise->quote);
@@ -400,14 +411,6 @@ static bool is_singled_out(const Promises *promises, const Promise *promise)
     return true;
 }
 
-static bool is_read_as_prose(const Promises *promises, const char *formula)
-{
-    FOR_EACH (promise, &promises->list)
-        if (promise->kind == PROMISE_PROSE && !strcmp(promise->quote, formula))
-            return true;
-    return false;
-}
-
 /* A story may well have a tree in it, and "une unique ligne" is one line. */
 static bool is_worth_listing(const Promises *promises, const FormulaHint *hint)
 {
@@ -433,7 +436,7 @@ static void keep_what_holds(Reader *reader)
             add_unread(promises, hint->sentence);
     size_t kept = 0;
     FOR_EACH (quote, &promises->unread)
-        if (!is_read_as_prose(promises, *quote))
+        if (!is_read_as(promises, PROMISE_PROSE, *quote))
             promises->unread.items[kept++] = *quote;
     promises->unread.count = kept;
 }

@@ -5,8 +5,19 @@
 #include "search/audit/bounds_breaking.h"
 #include "workspace/cases/names.h"
 
-/* The promises that small inputs can break come first, in case the time runs out. */
-static const int64_t ROWS_OF_ROUNDS[] = {5000, 400000, MOST_ROWS_OF_BREACH};
+/* What is cheap comes first, in case the time runs out. */
+enum { ROWS_OF_SMALL_INPUT = 5000 };
+static const struct {
+    int64_t rows;
+    bool generates;
+} ROUNDS[] = {{ROWS_OF_SMALL_INPUT, false},
+              {ROWS_OF_SMALL_INPUT, true},
+              {400000, true},
+              {MOST_ROWS_OF_BREACH, true}};
+/* Of the time that is left. The generator is slow to give up on rules that contradict each other.
+ */
+static const double GENERATOR_SHARE = 0.25;
+enum { SMALL_INPUT_MICROSECONDS = 300000 };
 /* Stored inputs to edit. Random edits copy theirs many times, so those are smaller. */
 enum {
     MOST_BASES = 6,
@@ -21,6 +32,7 @@ typedef struct {
     PromiseTrials *trials;
     Breaking breaking;
     PromiseTrial *trial;
+    bool generates, was_cut_short;
 } Attempt;
 
 typedef struct {
@@ -194,8 +206,17 @@ static bool try_generated(Attempt *attempt, Error *err)
          plain < 2 && !is_decided(attempt->trial) && !budget_is_spent(attempt->breaking.budget);
          plain++) {
         AUTO(Breach) breach = {0};
-        if (!ask(attempt, break_by_generating(&attempt->breaking, !plain, &breach), &breach, venue,
-                 err))
+        Budget part = budget_share(attempt->breaking.budget, GENERATOR_SHARE);
+        if (attempt->breaking.most_rows == ROWS_OF_SMALL_INPUT)
+            part = budget_part(part, SMALL_INPUT_MICROSECONDS);
+        part.cutoff = part.end;
+        int64_t enforced = budget_enforce(part);
+        BreakResult made = break_by_generating(&attempt->breaking, !plain, &breach);
+        if (budget_lift(enforced)) {
+            attempt->was_cut_short = attempt->trial->enforcement != RULE_IMPLIED;
+            break;
+        }
+        if (!ask(attempt, made, &breach, venue, err))
             return false;
     }
     return true;
@@ -234,19 +255,24 @@ static bool try_promise(Attempt *attempt, Error *err)
     if (promise->group)
         add_bases(attempt, promise->group, &bases);
     add_bases(attempt, NULL, &bases);
-    if (attempt->breaking.most_rows > ROWS_OF_ROUNDS[0])
+    if (attempt->breaking.most_rows > ROWS_OF_SMALL_INPUT)
         bases.count = MIN(bases.count, BASES_OF_LARGE_INPUT);
-    trial->enforcement = RULE_UNTRIED;
+    /* Its edits have been tried in the round before. */
+    if (attempt->generates && attempt->breaking.most_rows == ROWS_OF_SMALL_INPUT)
+        bases.count = 0;
+    else
+        trial->enforcement = RULE_UNTRIED;
     for (size_t at = 0; at < MAX(bases.count * (is_random ? 2 : 1), 1); at++) {
         if (trial->enforcement == RULE_LAX || budget_is_spent(attempt->breaking.budget) ||
             (is_decided(trial) && (promise->test || made >= BREACHES_OF_PROPERTY)))
             break;
         if ((bases.count && !try_edited(attempt, bases.items[at % bases.count],
                                         is_random ? made : (int)at, &made, err)) ||
-            (!at && !try_generated(attempt, err)))
+            (!at && attempt->generates && !try_generated(attempt, err)))
             return false;
     }
-    if (trial->enforcement < RULE_TOO_LARGE && budget_is_spent(attempt->breaking.budget))
+    if (trial->enforcement < RULE_TOO_LARGE &&
+        (attempt->was_cut_short || budget_is_spent(attempt->breaking.budget)))
         trial->enforcement = RULE_UNTRIED;
     return true;
 }
@@ -280,15 +306,18 @@ bool promise_trials_run(PromiseTrials *trials, int64_t seed, Budget budget, Erro
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i].breakers || (list->items[i].group && !tells_groups_apart(trials)))
             trials->items[i].enforcement = RULE_NOT_THEIRS;
-    for (size_t round = 0; round < COUNT(ROWS_OF_ROUNDS); round++)
+    for (size_t round = 0; round < COUNT(ROUNDS); round++)
         for (size_t i = 0; i < list->count; i++) {
             PromiseTrial *trial = &trials->items[i];
             Attempt attempt = {
                 trials,
-                {trials->promises, &list->items[i], ROWS_OF_ROUNDS[round], seed, budget},
-                trial};
-            if (trial->enforcement == (round ? RULE_TOO_LARGE : RULE_UNTRIED) &&
-                !try_promise(&attempt, err)) {
+                {trials->promises, &list->items[i], ROUNDS[round].rows, seed, budget},
+                trial,
+                .generates = ROUNDS[round].generates};
+            bool is_due = ROUNDS[round].rows > ROWS_OF_SMALL_INPUT
+                              ? trial->enforcement == RULE_TOO_LARGE
+                              : !is_decided(trial);
+            if (is_due && !try_promise(&attempt, err)) {
                 for (PromiseTrial *left = trials->items; left < trials->items + list->count; left++)
                     if (left == trial || left->enforcement == RULE_TOO_LARGE)
                         left->enforcement = RULE_UNTRIED;

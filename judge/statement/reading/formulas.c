@@ -455,6 +455,21 @@ static bool are_names(const List *list)
     return true;
 }
 
+/* a <= min(b, c) is two comparisons, either of which a validator may lack. */
+static bool add_comparisons(Reader *reader, Run left, const Word *sign, Run right, FormulaRule rule)
+{
+    if (!word_is_among(sign, "< <=") || right.end - right.first < 2 || !word_is(right.first, "min"))
+        return add_comparison(reader, left, sign, right, rule);
+    Run call = {right.first + 1, right.end}, inside = without_brackets(call);
+    if (inside.first == call.first)
+        return add_comparison(reader, left, sign, right, rule);
+    List bounds = take_list(&inside);
+    bool is_whole = bounds.count > 1;
+    for (size_t i = 0; i < bounds.count && bounds.count > 1; i++)
+        is_whole &= add_comparison(reader, left, sign, bounds.members[i], rule);
+    return is_whole;
+}
+
 /* A comma joins names that share their bounds, as in 1 <= a, b <= n, or parts two chains, as in
  * 1 <= a <= n, b != a. Where it could do either, it parts, which claims less. */
 static bool add_chains(Reader *reader, Run rest, FormulaRule rule)
@@ -476,7 +491,7 @@ static bool add_chains(Reader *reader, Run rest, FormulaRule rule)
         }
         for (size_t i = 0; i < left.count; i++)
             for (size_t j = 0; j < right.count; j++)
-                is_whole &= add_comparison(reader, left.members[i], sign, right.members[j], rule);
+                is_whole &= add_comparisons(reader, left.members[i], sign, right.members[j], rule);
         left = next;
     }
     return is_whole;
