@@ -172,10 +172,10 @@ static Certainty weigh_swap(const CheckerEvidence *self, const Tally *tally)
                        always(self, tally->change.damage, 0, FEWEST_CASES)
                    ? LIKELY_WRONG
                    : MAY_BE_RIGHT;
-    /* A checker that minds a step of 1 may rightly want any number of some kind, such as even. */
-    if (problem_has(self->problem, ROLE_CHECKER) &&
-        (find(self, OUTPUT_ABOVE, PLACE_FIRST)->rejected ||
-         is_mostly_rejected(find(self, OUTPUT_BELOW, PLACE_FIRST))))
+    /* If a step matters, any number of some kind may be wanted, such as an even one; or the answers
+     * all lie within the tolerance. */
+    if (find(self, OUTPUT_ABOVE, PLACE_FIRST)->rejected ||
+        is_mostly_rejected(find(self, OUTPUT_BELOW, PLACE_FIRST)))
         return LIKELY_WRONG;
     return is_decided(self, tally->accepted, PLACE_COUNT) ? SURELY_WRONG : LIKELY_WRONG;
 }
@@ -275,10 +275,11 @@ static bool is_wrong_on(const CheckerEvidence *self, const Tally *tally, size_t 
         return token_is_number(last_token(output)) ||
                has_case(find(self, OUTPUT_LAST_WORD, 0)->rejected, index);
     case OUTPUT_WORD: /* Unless any word will do there, and the program just has a number. */
-    case OUTPUT_NAN:
         return str_count_tokens(output) > 1 || number_is_fraction(output) ||
-               !has_case(find(self, OUTPUT_WORD, PLACE_FIRST)->accepted, index) ||
                has_case(find(self, OUTPUT_BYTES, 0)->accepted, index);
+    case OUTPUT_NAN: /* It is also a fair word. */
+        return number_is_fraction(number_in(output, tally->change.place)) ||
+               has_case(find(self, OUTPUT_FAR_ABOVE, tally->change.place)->rejected, index);
     case OUTPUT_DENIAL: /* Where the output is one number, -1 may be just another. */
         return !is_one_number(output) && !tally->rejected;
     default:

@@ -97,7 +97,7 @@ static bool work(void *context, Str job, Buf *result, Error *err)
         *err = said;
         return false;
     }
-    if (tally.failed && !judge->source.kit) {
+    if (tally.failed && judge && !judge->source.kit) {
         const RunFacts *facts = &judge->runner.facts;
         failure.is_late =
             facts->stop == STOP_CPU || facts->stop == STOP_WALL || facts->stop == STOP_STARVED;
@@ -188,13 +188,16 @@ static void add_hole(const Probing *self, HoleKind kind, const Examples *example
 {
     const RightCase *right = &self->evidence.cases.items[examples->index];
     const bool is_lax = kind == HOLE_LAX_CHECKER;
-    const Strings others = {examples->titles.items + 1, examples->titles.count - 1, 0};
-    AUTO(Text) list = strings_join(&others, "; ");
+    AUTO(Text) title = output_change_title(examples->tally->change);
+    AUTO(Strings) others = {0};
     AUTO(Blob) output = {0};
 
+    for (size_t i = 1; i < examples->titles.count; i++)
+        strings_add(&others, examples->titles.items[i]);
+    AUTO(Text) list = strings_join(&others, "; ");
+
     Hole *hole = holes_add(&self->result->holes, kind, subject(self),
-                           text_format("%s %s", is_lax ? "accepts" : "gives no verdict on",
-                                       examples->titles.items[0]));
+                           text_format("%s %s", is_lax ? "accepts" : "gives no verdict on", title));
     hole->detail =
         text_format("The case is %s.%s%s%s%s", right->name, said ? "\n" : "", said ? said : "",
                     !others.count ? ""

@@ -34,9 +34,12 @@ static void make_evens(const char *settings)
 static Result expect_hole(const char *kind, const char *summary)
 {
     Result result = GAUNTLET("verify", "p", "--json");
-    const char *holes = at(result, "findings");
+    size_t holes = 0;
 
-    EXPECT(json_array_size(value_at(result, "findings")) == (summary != NULL), "%s", holes);
+    /* A constant answer is another check's finding, and comes last. */
+    for (size_t i = 0; i < json_array_size(value_at(result, "findings")); i++)
+        holes += strcmp(at(result, format("findings.%zu.kind", i)), "constant_answer") != 0;
+    EXPECT(holes == (summary != NULL), "%s", at(result, "findings"));
     if (summary) {
         EXPECT_AT(result, "findings.0.kind", kind);
         EXPECT_IN(at(result, "findings.0.summary"), summary);
@@ -156,9 +159,8 @@ TABLE(checker_of_a_number, NUMBERS)
 static const struct {
     const char *name, *summary;
 } COMPARISONS[] = {
-    {"{tolerance: 1e-6}", NULL},
-    {"{tolerance: 1e-5}", NULL},
-    {"{tolerance: 1e-2}", "too large"},
+    {"{tolerance: 1e-6}", NULL},        {"{tolerance: 1e-5}", NULL},
+    {"{tolerance: 1e-2}", "too large"}, {"{tolerance: 100}", "too large"},
     {"any", "an empty output"},
 };
 
@@ -293,6 +295,9 @@ TEST(a_validator_is_probed_under_each_setting)
     put("cases/p/more/1.ans", "1\n8\n");
     Result result = expect_hole("lax_validator", "rubbish after the end");
     EXPECT_IN(at(result, "findings.0.replay"), "--group more");
+    put("damaged", at(result, "findings.0.input"));
+    EXPECT_EXIT(0, "validate", "p", "--strict", "--group", "more", "damaged");
+    EXPECT_EXIT(1, "validate", "p", "--strict", "damaged");
 }
 
 static const struct {
