@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 /* Beside the lanes of new inputs. The stored cases end, and are where large sizes are sure. */
-enum { STORED_SHARE = 6, NEW_SHARE = 1 };
+enum { STORED_SHARE = 6, NEW_SHARE = 2 };
 /* With fewer stored cases than this, and not all, a panelist has not been checked. */
 enum { FEWEST_CASES = 10 };
 /* Precompiling a header pays off only over several problems, and one that is cut off is lost. */

@@ -82,7 +82,9 @@ static bool report_failed_side(Inquiry *inquiry, const Side *side, const Split *
                                const Evaluation *finding, Error *err)
 {
     AUTO(Text) names = strings_join(&side->files, ", ");
-    AUTO(Text) lead = text_format("fails on the output of %s: ", names);
+    AUTO(Text) lead = split->sides.count > 1
+                          ? text_format("fails on the output of %s: ", names)
+                          : text_copy("fails on a valid input, with every accepted solution: ");
     bool beats_jury = split->kind == SPLIT_BEATEN && has_reference(inquiry, side);
 
     switch (side->verdict) {
