@@ -6,7 +6,8 @@
 
 static const char PLAIN_VALIDATOR[] =
     "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **w) { int a, b; "
-    "if (scanf(\"%d %d\", &a, &b) != 2 || a > (n > 1 ? atoi(w[1]) : 100)) return 43; "
+    "char c; if (scanf(\"%d %d %c\", &a, &b, &c) != 2 || a > (n > 1 ? atoi(w[1]) : 100)) return "
+    "43; "
     "printf(\"a %d\\n\", a); return 42; }";
 
 static const char KIT_PROGRAM[] =
@@ -17,7 +18,9 @@ static const char KIT_PROGRAM[] =
     "kit_read_newline(in); }\n"
     "static void measure(KitReader *in, FILE *out) { kit_feature(out, \"a\", atol(in->text)); }\n"
     "static bool check(KitReader *in, KitReader *answer, KitReader *output, FILE *message) {\n"
-    "  return labs(atol(answer->text) - atol(output->text)) <= kit_option(NULL, \"slack\", 0); }\n"
+    "  char *end; long got = strtol(output->text, &end, 10);\n"
+    "  return end > output->text && !end[*end == 10] && got >= 0 &&\n"
+    "    labs(atol(answer->text) - got) <= kit_option(NULL, \"slack\", 0); }\n"
     "int main(int n, char **w) { return kit_main(n, w, &(KitProgram){.validate = validate, "
     ".measure = measure, .check = check}); }";
 

@@ -161,3 +161,18 @@ TEST(several_right_outputs_without_a_checker_are_refused)
     EXPECT_IN(EXPECT_EXIT(2, "harden", "sum").err, "allows several outputs");
     EXPECT_IN(EXPECT_EXIT(2, "mutate", "sum", "ref.c").err, "allows several outputs");
 }
+
+TEST(an_audit_shows_what_a_group_misses_and_stores_nothing)
+{
+    make_subtasks("{solutions: [partial/*], partial: true}");
+    edit("config.yaml", "0 <= a, b <= 90", "0 <= a <= 90; b in {0, 90}");
+    put("submissions/sum/partial/low.c", PRINTS("a + b + (a > 9)"));
+    put("submissions/sum/accepted/a.c",
+        ON_PAIR("int sum = a + b;\nif (a > 50 && !b)\nsum = a;\nprintf(\"%d\\n\", sum);"));
+    const char *before = fingerprint("cases");
+    const char *said = EXPECT_EXIT(1, "verify", "--search", "300s", "--seed", "1").out;
+    EXPECT_IN(said, "partial/low.c: passes middle");
+    EXPECT_IN(said, "        10 0\n");
+    EXPECT_IN(said, "with a.c:");
+    assert_string_equal(fingerprint("cases"), before);
+}

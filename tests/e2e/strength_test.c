@@ -12,7 +12,8 @@ static void make_limited_sum(void)
              "val.c\n");
     put("gen.c", "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **w) { "
                  "srand(atoi(w[1])); printf(\"%d 1\\n\", rand() % 1000); }");
-    put("val.c", "#include <stdio.h>\nint main() { int a, b; if (scanf(\"%d %d\", &a, &b) != 2 || "
+    put("val.c", "#include <stdio.h>\nint main() { int a, b; char c; if (scanf(\"%d %d %c\", &a, "
+                 "&b, &c) != 2 || "
                  "a > 999) return 43; printf(\"a %d\\n\", a); return 42; }");
     put("submissions/sum/accepted/a.c",
         "#include <stdio.h>\n#include <stdlib.h>\nint main(void)\n{\n    char line[64]; /* 1 + 1 "

@@ -14,9 +14,9 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-/* Of the time, for the mutants' board: alone, and beside solutions to search. */
-#define MUTATING_SHARE 0.6
-#define MUTATING_SHARE_BESIDE_SOLUTIONS 0.35
+/* Of the time: at most for the solutions, and of the rest for the mutants' board. */
+#define SOLUTIONS_SHARE 0.6
+#define MUTATING_SHARE 0.55
 /* Of the time that is left, for shrinking: one mutant's input, and all the solutions'. */
 #define MUTANT_SHRINKING_SHARE 0.2
 #define SHRINKING_SHARE 0.5
@@ -29,6 +29,7 @@ enum { CLEAR_TIMEOUT = 2 };
 
 typedef struct {
     Hardening hardening;
+    SuspectKind kind;
     Escapes *escapes;
     Numbers lines; /* Of the mutants that are reported. */
 } Audit;
@@ -51,9 +52,10 @@ static int64_t cost_to_mutate(Host *host, const Assessment *solution)
     return rank * 2 * SOURCE_MOST_BYTES + (is_file ? status.st_size : SOURCE_MOST_BYTES);
 }
 
-static bool add_solutions(Hardening *hardening, const Verification *verified,
-                          const Strings *distrusted, const Assessment **original, Error *err)
+static bool add_solutions(Audit *audit, const Verification *verified, const Strings *distrusted,
+                          const Assessment **original, Error *err)
 {
+    Hardening *hardening = &audit->hardening;
     const Problem *problem = hardening->roles->problem;
     Host *host = hardening->roles->host;
 
@@ -63,7 +65,7 @@ static bool add_solutions(Hardening *hardening, const Verification *verified,
         if (!solution->program.folder || solution->result.fault ||
             strings_contain(distrusted, solution->submission.path))
             continue;
-        if (filed_as(problem, name, FILED_AS_WRONG) &&
+        if (audit->kind == SUSPECT_SOLUTION && filed_as(problem, name, FILED_AS_WRONG) &&
             !hardening_add_suspect(hardening, SUSPECT_SOLUTION, solution, err))
             return false;
         if (!filed_as(problem, name, FILED_AS_RIGHT) || solution->result.verdict != VERDICT_AC)
@@ -221,10 +223,9 @@ static bool accuse_mutant(Audit *audit, Squad waiting, Error *err)
 
     if (repeats_a_line(audit, mutant))
         return true;
-    if ((mutant->board && !build_next(audit, waiting, err)) ||
-        !finds_try(hardening, &(Squad){&mutant, 1, 0}, TRY_UNTIL_CAUGHT, hardening->budget, err))
+    if (mutant->board && !build_next(audit, waiting, err))
         return false;
-    if (budget_is_spent(hardening->budget))
+    if (mutant->board || interrupt_pending())
         return error_interrupted(err);
     const Find *find = finds_best(hardening, mutant, mutant->held);
     if (find && !accuse(audit, mutant, find,
@@ -248,14 +249,12 @@ static bool accuse_solution(Audit *audit, Suspect *solution, size_t left, Error 
            accuse(audit, solution, find, budget_part(shrinking, CATCH_SHRINK_TIME), &is_added, err);
 }
 
-/* Solutions first, and then the mutants that pass the most. */
+/* Those that pass the most. */
 static int gravest_first(const void *a, const void *b)
 {
     const Suspect *first = *(Suspect *const *)a, *second = *(Suspect *const *)b;
     int more = __builtin_popcountll(second->held) - __builtin_popcountll(first->held);
 
-    if (first->kind != second->kind)
-        return first->kind < second->kind ? -1 : 1;
     return more ? more : first < second ? -1 : 1;
 }
 
@@ -263,96 +262,117 @@ static bool accuse_all(Audit *audit, Error *err)
 {
     Hardening *hardening = &audit->hardening;
     Squad caught = {0};
-    size_t solutions = 0, done = 0;
+    size_t done = 0;
     bool ran = true;
 
     FOR_EACH (suspect, &hardening->suspects)
-        if (suspect->open != suspect->held) {
+        if (suspect->open != suspect->held)
             PUSH(&caught, suspect);
-            solutions += suspect->kind == SUSPECT_SOLUTION;
-        }
     SORT(&caught, gravest_first);
     for (; ran && done < caught.count && audit->lines.count < MOST_MUTANTS; done += ran)
-        ran = done < solutions
-                  ? accuse_solution(audit, caught.items[done], solutions - done, err)
+        ran = audit->kind == SUSPECT_SOLUTION
+                  ? accuse_solution(audit, caught.items[done], caught.count - done, err)
                   : accuse_mutant(audit, (Squad){caught.items + done, caught.count - done, 0}, err);
-    audit->escapes->unconfirmed = audit->lines.count ? 0 : caught.count - done;
+    audit->escapes->unconfirmed += audit->lines.count ? 0 : caught.count - done;
     free(caught.items);
     return ran;
 }
 
-static bool search(Audit *audit, const Verification *verified, const Strings *distrusted,
-                   Error *err)
+static bool open_audit(Audit *audit, const Verification *verified, Error *err)
 {
     Hardening *hardening = &audit->hardening;
-    Roles *roles = hardening->roles;
-    const Assessment *original = NULL;
-    bool has_solutions = false, is_unparsed = false;
 
     if (!cases_take_streams(&verified->cases))
         return error_usage(err, "its cases have more than an input");
-    if (!jury_require_possible(roles, err) || !hardening_open(hardening, &verified->cases, err))
+    if (!jury_require_possible(hardening->roles, err) ||
+        !hardening_open(hardening, &verified->cases, err))
         return false;
-    if (!hardening->stakes.places.count)
-        return error_usage(err, "no new case could have the settings of its cases");
-    if (!add_solutions(hardening, verified, distrusted, &original, err))
-        return false;
-    FOR_EACH (suspect, &hardening->suspects)
-        has_solutions |= suspect->held != 0;
-    if (original && !survivors_add(hardening, original,
-                                   budget_share(hardening->budget,
-                                                has_solutions ? MUTATING_SHARE_BESIDE_SOLUTIONS
-                                                              : MUTATING_SHARE),
-                                   &is_unparsed, err)) {
-        if (!is_unparsed)
-            return false;
-        audit->escapes->obstacle = text_format("there are no mutants, since %s", err->message);
-    }
     FOR_EACH (home, &hardening->group_homes)
         if (home->obstacle && !audit->escapes->obstacle)
             audit->escapes->obstacle =
                 text_format("the group %s is not searched: %s", home->name, home->obstacle);
-    return harden_search(hardening, hardening->budget, err) && accuse_all(audit, err);
+    return hardening->stakes.places.count ||
+           error_usage(err, "no new case could have the settings of its cases");
 }
 
+static bool add_mutants(Audit *audit, const Assessment *original, Error *err)
+{
+    Hardening *hardening = &audit->hardening;
+    bool is_unparsed = false;
+
+    return !original ||
+           survivors_add(hardening, original, budget_share(hardening->budget, MUTATING_SHARE),
+                         &is_unparsed, err) ||
+           (is_unparsed && error_wrap(err, "there are no mutants"));
+}
+
+static bool fails_a_case(const Hardening *hardening, const Suspect *suspect)
+{
+    for (size_t i = 0; i < hardening->cases->cases.count; i++)
+        if (verdict_fails(suspect->outcomes[i].verdict))
+            return true;
+    return false;
+}
+
+/* A mutant that does not compile, or has the code of another, is none. */
 static void sum_up(const Hardening *hardening, Escapes *escapes)
 {
-    escapes->inputs = hardening->evidence.tally.ran;
+    escapes->inputs = MAX(escapes->inputs, hardening->evidence.tally.ran);
     escapes->mutated = hardening->mutating.original;
     FOR_EACH (suspect, &hardening->suspects) {
         bool is_tried = suspect->is_searched || suspect->open != suspect->held;
         if (suspect->kind == SUSPECT_SOLUTION) {
             escapes->solutions += suspect->held != 0;
             escapes->untried_solutions += suspect->held && !is_tried;
-        } else {
-            escapes->mutants++;
-            escapes->searched_mutants += suspect->held && is_tried;
-            escapes->untried_mutants += suspect->held && !is_tried;
+        } else if (fails_a_case(hardening, suspect)) {
+            escapes->caught_mutants++;
+        } else if (suspect->held) {
+            escapes->searched_mutants += is_tried;
+            escapes->untried_mutants += !is_tried;
         }
     }
     escapes->untried_mutants += hardening->mutating.untried;
-    escapes->caught_mutants =
-        escapes->mutants - escapes->searched_mutants - escapes->untried_mutants;
+    escapes->mutants =
+        escapes->caught_mutants + escapes->searched_mutants + escapes->untried_mutants;
 }
 
+static void audit_run(Audit audit, const Verification *verified, const Strings *distrusted)
+{
+    Hardening *hardening = &audit.hardening;
+    Escapes *escapes = audit.escapes;
+    const Assessment *original = NULL;
+    Error err;
+    int64_t enforced = budget_enforce(hardening->budget);
+    bool ran = open_audit(&audit, verified, &err) &&
+               add_solutions(&audit, verified, distrusted, &original, &err) &&
+               (audit.kind != SUSPECT_MUTANT || add_mutants(&audit, original, &err)) &&
+               harden_search(hardening, hardening->budget, &err) && accuse_all(&audit, &err);
+
+    hardening_rest(hardening);
+    bool is_late = budget_lift(enforced) || !budget_left(hardening->budget);
+    if (!ran && !is_late && !escapes->obstacle)
+        escapes->obstacle = text_copy(err.message);
+    if (hardening->unsolved.standing && !escapes->obstacle)
+        escapes->obstacle = text_copy("the reference fails a valid input");
+    sum_up(hardening, escapes);
+    hardening_free(hardening);
+    free(audit.lines.items);
+}
+
+/* The solutions are done with before the mutants are made, which may take long. */
 bool escapes_find(Roles *roles, const Verification *verified, const Strings *distrusted,
                   int64_t seed, int64_t count, Budget budget, Escapes *escapes, Error *err)
 {
     const HardenOptions options = {
         .seed = seed, .count = count, .is_plain = true, .is_audit = true};
-    Audit audit = {{roles, &options, .budget = budget}, .escapes = escapes};
-    int64_t enforced = budget_enforce(budget);
-    bool ran = search(&audit, verified, distrusted, err);
+    Budget for_solutions = {budget.now, budget_share(budget, SOLUTIONS_SHARE).end, budget.cutoff};
 
-    hardening_rest(&audit.hardening);
-    bool is_late = budget_lift(enforced) || !budget_left(budget);
-    if (!ran && !is_late && !escapes->obstacle)
-        escapes->obstacle = text_copy(err->message);
-    if (audit.hardening.unsolved.standing && !escapes->obstacle)
-        escapes->obstacle = text_copy("the reference fails a valid input");
-    sum_up(&audit.hardening, escapes);
-    hardening_free(&audit.hardening);
-    free(audit.lines.items);
+    audit_run(
+        (Audit){{roles, &options, .budget = for_solutions}, SUSPECT_SOLUTION, .escapes = escapes},
+        verified, distrusted);
+    if (!interrupt_pending())
+        audit_run((Audit){{roles, &options, .budget = budget}, SUSPECT_MUTANT, .escapes = escapes},
+                  verified, distrusted);
     return !interrupt_pending() || interrupt_pending() == SIGALRM || error_interrupted(err);
 }
 

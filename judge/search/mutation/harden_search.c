@@ -283,8 +283,10 @@ bool harden_search(Hardening *hardening, Budget budget, Error *err)
         hardening, budget,
         budget.cutoff == INT64_MAX ? 0 : (int64_t)(reserve * (double)budget_left(budget)),
         allocate(places, sizeof(NewInputs))};
+    int64_t enforced = budget_enforce(budget);
     bool ran = seek_limits(&campaign, err) && run_rounds(&campaign, reserve, err);
 
+    ran |= budget_lift(enforced);
     for (size_t i = 0; i < places; i++)
         new_inputs_close(&campaign.inputs[i]);
     free(campaign.inputs);

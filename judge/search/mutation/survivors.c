@@ -150,6 +150,7 @@ static bool run_stored_cases(Hardening *hardening, const Program *program, Sifte
     Roles *roles = hardening->roles;
     AUTO(Subject) subject =
         subject_of(roles, program, mutant_limits(roles->problem, hardening->mutating.original));
+    RunKind kind = hardening->options->is_audit && subject.is_cheap ? RUN_ORDINARY : RUN_QUICK;
     AUTO(Case) item = {0};
 
     FOR_EACH (sized, &hardening->by_size) {
@@ -158,9 +159,7 @@ static bool run_stored_cases(Hardening *hardening, const Program *program, Sifte
             continue;
         if (!case_load(roles, hardening->cases, &hardening->cases->cases.items[sized->index], &item,
                        err) ||
-            (!subject_outcome(&subject, hardening->options->is_audit ? RUN_ORDINARY : RUN_QUICK,
-                              &item, &outcome, err) &&
-             !excuse(&outcome)))
+            (!subject_outcome(&subject, kind, &item, &outcome, err) && !excuse(&outcome)))
             return false;
         sifted_note(sifted, &hardening->stakes, sized->index, outcome);
     }
