@@ -8,7 +8,8 @@
 
 /* A solution that was compared on fewer inputs has not been checked, unless there are no more. */
 enum { FEWEST_COMPARED = 30 };
-/* Even a slow language gets through so many in a minute. */
+/* Even a slow language gets through so many in a minute, so nobody sits out and no guide is needed.
+ */
 enum { FEW_INPUTS = 1000 };
 /* With less, their compiles would take too much of it. */
 #define TIME_FOR_GUIDES (15 * SECOND)
@@ -59,16 +60,18 @@ static bool add_feedback(Disagreements *self, Error *err)
 {
     Inquiry *inquiry = self->inquiry;
     Panel *panel = &inquiry->panel;
+    bool has_few_inputs = counting_is_possible(&inquiry->oracle) &&
+                          enumeration_estimate_all(inquiry->problem.described) <= FEW_INPUTS;
     const StressOptions options = {inquiry->seed, .skips_sanitizers = true,
-                                   .skips_guides = budget_left(inquiry->budget) < TIME_FOR_GUIDES};
+                                   .skips_guides = has_few_inputs ||
+                                                   budget_left(inquiry->budget) < TIME_FOR_GUIDES};
 
     self->stress = (Stress){&inquiry->oracle, &panel->members.items[0].subject, .panel = panel};
     if (!load_small_cases(inquiry, &self->stress.samples, err) ||
         !lanes_open(&self->lanes, &self->stress, &options, &self->search, err))
         return false;
     self->leave_lanes = self->search.leave;
-    panel->runs_all = counting_is_possible(&inquiry->oracle) &&
-                      enumeration_estimate_all(inquiry->problem.described) <= FEW_INPUTS;
+    panel->runs_all = has_few_inputs;
     return true;
 }
 
