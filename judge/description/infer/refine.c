@@ -3,7 +3,8 @@
  *
  * - Stretching moves a bound outwards for as long as some input with that value is accepted.
  * - Loosening drops a rule once an input that breaks only it is accepted.
- * - Tightening adds the spare rule that all accepted inputs keep and the most rejected ones break.
+ * - Tightening adds the spare rule that all accepted inputs keep and the most rejected ones break,
+ *   if loosening would not drop it again.
  *
  * A yes is proof. A no may have another cause, so a question is put a few times, with fresh tiny
  * inputs and with changed examples. A wrong result only costs variety or time, since the validators
@@ -11,6 +12,7 @@
 #include "description/infer/refine.h"
 
 #include "description/arithmetic.h"
+#include "description/edit/vary.h"
 #include "description/generate/generate.h"
 #include "description/infer/spare_rules.h"
 #include "description/validate.h"
@@ -18,8 +20,9 @@
 
 /* Rejections that make a no. One large input costs as much as hundreds of tiny ones. */
 enum { ENOUGH_REJECTIONS = 4, LARGE_QUESTION = 16 * KIB };
-/* Draws are far cheaper than questions. So many look for one that breaks a rule. */
-enum { DRAWS_FOR_A_RULE = 80, SMALL_REACH = 8 };
+/* Draws and edits are far cheaper than questions. So many look for an input that breaks a rule, and
+ * most are edits, which seldom do. */
+enum { TRIES_FOR_A_RULE = 400, EDITS_FOR_A_DRAW = 6, SMALL_REACH = 8 };
 /* A round of tightening asks about so many inputs, and adds one rule. */
 enum { SURVEYED = 20, MOST_TIGHTENINGS = 8 };
 /* Examples are read again for each spare rule, and for each question. */
@@ -38,6 +41,7 @@ typedef struct {
     Strings valid; /* Small inputs, the examples first. */
     size_t example_count;
     int64_t seed;
+    bool is_mostly_rejected; /* In the last survey. A no then says less. */
 } Refiner;
 
 /* The draft as it was at some moment. */
@@ -373,21 +377,40 @@ static void fix_unchecked_rules(Refiner *refiner)
     }
 }
 
+/* One that is known to be valid, after an edit. It keeps a promise more often than a fresh one. */
+static char *vary_valid(Refiner *refiner, const Version *version)
+{
+    AUTO(Instance) instance = instance_new(version->plan->description);
+    KitRandom random;
+
+    kit_seed(&random, (uint64_t)refiner->seed++, 0);
+    if (!refiner->valid.count)
+        return NULL;
+    const char *input =
+        refiner->valid.items[kit_between(&random, 0, (int)refiner->valid.count - 1)];
+    return description_validate(&instance, str(input), NULL) &&
+                   instance_vary(version->plan, &instance, &random, NULL)
+               ? text_of(&instance)
+               : NULL;
+}
+
 static void test_rule(Refiner *refiner, DraftRule *rule)
 {
     AUTO(Version) with = {0};
     AUTO(Version) without = {0};
-    int rejections = 0;
+    int rejections = 0, enough = (refiner->is_mostly_rejected ? 5 : 2) * ENOUGH_REJECTIONS;
 
     version_make(&with, refiner->draft, "");
     rule->state = RULE_REFUTED;
     bool can_differ = with.plan && version_make(&without, refiner->draft, "");
-    for (int i = 0; can_differ && i < DRAWS_FOR_A_RULE && rejections < 2 * ENOUGH_REJECTIONS &&
-                    !is_spent(refiner);
+    for (int i = 0; can_differ && i < TRIES_FOR_A_RULE && rejections < enough && !is_spent(refiner);
          i++) {
-        AUTO(Text) input = draw_small(refiner, &without, 1 + i % SMALL_REACH);
-        can_differ = input && strlen(input) <= LARGE_QUESTION;
-        if (!can_differ || version_allows(&with, input))
+        bool is_drawn = i % EDITS_FOR_A_DRAW == 0;
+        AUTO(Text) input =
+            is_drawn ? draw_small(refiner, &without, 1 + i / EDITS_FOR_A_DRAW % SMALL_REACH)
+                     : vary_valid(refiner, &without);
+        can_differ = !is_drawn || (input && strlen(input) <= LARGE_QUESTION);
+        if (!can_differ || !input || version_allows(&with, input))
             continue;
         if (ask(refiner, input))
             return;
@@ -456,6 +479,7 @@ static bool tighten_once(Refiner *refiner)
         if (!ask(refiner, input))
             strings_add(&rejected, input);
     }
+    refiner->is_mostly_rejected = rejected.count > SURVEYED * 2 / 3;
     FOR_EACH (input, &refiner->valid)
         if (rejected.count && version_allows(&version, *input))
             strings_add(&models, *input);
@@ -468,16 +492,20 @@ static bool tighten_once(Refiner *refiner)
             most = explained;
         }
     }
-    if (best)
-        best->state = RULE_GUESSED;
-    return best;
+    if (!best)
+        return false;
+    best->state = RULE_GUESSED;
+    test_rule(refiner, best);
+    if (is_spent(refiner) || best->state != RULE_CONFIRMED)
+        best->state = RULE_REFUTED;
+    return true;
 }
 
 static void settle_rules(Refiner *refiner)
 {
+    loosen(refiner);
     for (int round = 0; round < MOST_TIGHTENINGS && tighten_once(refiner);)
         round++;
-    loosen(refiner);
 }
 
 /* Guesses are made one by one, and may not hold together. */

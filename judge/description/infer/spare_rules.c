@@ -32,11 +32,9 @@ static const char *const OF_A_PAIR[] = {"distinct(@, $)",
 static const char *const OF_A_STRING[] = {"distinct(@)",         "balanced(@)",  "@[1] != \"0\"",
                                           "distinct_letters(@)", "symmetric(@)", NULL};
 
-static const char *const OF_AN_ARRAY_AND_A_SCALAR[] = {
-    "@ != $",      "@ <= $",      "@ < $",
-    "$ <= @",      "$ < @",       "@ <= 2 * $",
-    "sum(@) <= $", "sum(@) >= $", "contains_all(@, 1, $)",
-    NULL};
+static const char *const OF_AN_ARRAY_AND_A_SCALAR[] = {"@ != $",      "@ <= $",      "@ < $",
+                                                       "$ <= @",      "$ < @",       "@ <= 2 * $",
+                                                       "sum(@) <= $", "sum(@) >= $", NULL};
 
 static void add_spares(Draft *draft, const char *const *patterns, const Variable *a,
                        const Variable *b)

@@ -22,7 +22,15 @@ enum { WITNESSES = 3, LARGEST_WITNESS = 512 * KIB };
 #define SOUNDING_TIME (4 * SECOND)
 enum { SOUNDING_PARTS = 3 };
 /* Raise it when inferring changes, so that the cache misses. */
-enum { SOUNDING_VERSION = 5 };
+enum { SOUNDING_VERSION = 7 };
+
+bool problem_statement_forbids(const Problem *problem, Str input)
+{
+    if (!problem->is_from_statement)
+        return false;
+    AUTO(Instance) instance = instance_new(problem->described->description);
+    return !description_validate(&instance, input, NULL);
+}
 
 bool settings_list_add(SettingsList *list, CaseSettings settings, Arena *arena)
 {
@@ -77,6 +85,14 @@ static bool accepts(void *context, Str input)
     return asking->sounding->ask_validators(asking->sounding->roles, &item, false, &validation,
                                             &failure) &&
            validation.valid;
+}
+
+/* Where the statement has been read, nothing is stretched beyond it. */
+static bool accepts_as_stated(void *context, Str input)
+{
+    const Problem *problem = ((const Asking *)context)->sounding->roles->problem;
+
+    return !problem_statement_forbids(problem, input) && accepts(context, input);
 }
 
 static bool is_spent(void *context)
@@ -321,6 +337,8 @@ static char *find_entry(const Sounding *sounding, const SizedCases *sized, CaseS
         return NULL;
     hash_field(&hash, str("sounding"));
     hash_field(&hash, str(purpose));
+    if (roles->problem->is_from_statement)
+        hash_field(&hash, str(roles->problem->described->description->text));
     hash_number(&hash, SOUNDING_VERSION);
     hash_field(&hash, str(roles_fingerprint(roles, ROLE_VALIDATOR).hex));
     for (size_t i = 0; (validator = problem_program(roles->problem, ROLE_VALIDATOR, i)); i++) {
@@ -338,7 +356,8 @@ static char *find_entry(const Sounding *sounding, const SizedCases *sized, CaseS
     return cache_entry(&roles->host->cache, &key);
 }
 
-/* `is_complete` says that it was not cut short. A validator that hangs is cut off. */
+/* `is_complete` says that another attempt would get no further. A validator that hangs is cut off.
+ */
 static bool refine(const Sounding *sounding, CaseSettings settings, Draft *draft,
                    const Examples *examples, bool *is_complete)
 {
@@ -349,8 +368,8 @@ static bool refine(const Sounding *sounding, CaseSettings settings, Draft *draft
     interrupt_set_deadline(MIN(deadline, asking.end + (asking.end - now) / 4));
     bool is_careless = sounding_strictness(sounding) == CARELESS;
     asking.end = is_careless ? now : asking.end; /* Its yes would mean nothing. */
-    bool fits = draft_refine(draft, examples, (Arbiter){accepts, is_spent, &asking});
-    *is_complete = !is_spent(&asking);
+    bool fits = draft_refine(draft, examples, (Arbiter){accepts_as_stated, is_spent, &asking});
+    *is_complete = !is_spent(&asking) || asking.end - now == SOUNDING_TIME;
     interrupt_set_deadline(deadline);
     return fits;
 }

@@ -12,6 +12,10 @@ typedef struct {
     typeof(roles_ask_validators) *ask_validators;
 } Sounding;
 
+/* Whether its description is from its statement, and rejects the input. No solution is to blame for
+ * such a one, whatever the validators say. */
+bool problem_statement_forbids(const Problem *problem, Str input);
+
 typedef ARRAY(CaseSettings) SettingsList;
 
 /* False if the list has some that give the validators the same arguments. It lives in the arena. */

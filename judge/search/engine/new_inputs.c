@@ -7,7 +7,6 @@
 #include "base/interrupt.h"
 #include "description/edit/vary_all.h"
 #include "description/generate/generate.h"
-#include "description/validate.h"
 #include "generate/plan.h"
 #include "search/engine/input_makers.h"
 
@@ -33,16 +32,6 @@ static bool pass_over(Evaluation *made)
     return !interrupt_pending();
 }
 
-/* No solution is to blame for such an input, whatever the validators say. */
-static bool breaks_statement(const Problem *problem, const Evaluation *made)
-{
-    if (!problem->is_from_statement || !problem->is_guessed ||
-        made->instance.description == problem->described->description)
-        return false;
-    AUTO(Instance) instance = instance_new(problem->described->description);
-    return !description_validate(&instance, blob_view(&made->item.input), NULL);
-}
-
 /* The oracle would try every home, which multiplies the cost of an invalid input. */
 static bool admit(NewInputs *inputs, Evaluation *made, Error *err)
 {
@@ -51,7 +40,8 @@ static bool admit(NewInputs *inputs, Evaluation *made, Error *err)
     Home widest[MOST_SOUNDED_HOMES] = {0};
     size_t count = MIN(inputs->makers->widest.count, COUNT(widest));
 
-    if (made->standing == INPUT_UNCHECKED && breaks_statement(oracle->problem, made))
+    if (made->standing == INPUT_UNCHECKED && oracle->problem->is_guessed &&
+        problem_statement_forbids(oracle->problem, blob_view(&made->item.input)))
         made->standing = INPUT_INVALID;
     for (size_t i = 0; i < count; i++)
         widest[i].settings = inputs->makers->widest.items[i];
@@ -135,7 +125,8 @@ static bool make_small(void *context, int64_t index, Evaluation *made, Error *er
     return draw(inputs, mix, recipe, chance(inputs, TINY_VALUES_PERCENT), made, err);
 }
 
-/* The lines of the plan have the shapes that matter at the limits, and take turns there. */
+/* The lines of the plan have the shapes that matter at the limits. Unless large inputs are wanted,
+ * they grow slowly, since a mistake that a small one shows is quicker to shrink from there. */
 static bool make_large(void *context, int64_t index, Evaluation *made, Error *err)
 {
     NewInputs *inputs = context;
@@ -144,10 +135,11 @@ static bool make_large(void *context, int64_t index, Evaluation *made, Error *er
     seed_draws(inputs, "large", index);
     const Mix *mix = pick_mix(inputs);
     const FillPlan *plan = mix->problem->described;
-    bool is_at_limits = inputs->sizes == MOSTLY_LARGE ? index % 2 == 0 : index % 8 == 7;
-    int64_t reach = kit_log_between(
-        random, MIN(MODEST_REACH, plan->largest / 2) + 1,
-        MAX(inputs->sizes == MOSTLY_LARGE ? plan->largest : MIN(plan->largest, MEDIUM_REACH), 1));
+    bool wants_large = inputs->sizes == MOSTLY_LARGE;
+    bool is_at_limits = wants_large ? index % 2 == 0 : index % LIMITS_EVERY == LIMITS_EVERY - 1;
+    int64_t most =
+        MIN(plan->largest, wants_large ? INT64_MAX : MIN(MODEST_REACH * (2 + index), MEDIUM_REACH));
+    int64_t reach = kit_log_between(random, MIN(MODEST_REACH, most / 2) + 1, MAX(most, 1));
     Recipe recipe = {.seed = (int64_t)draw_below(inputs, SEED_MASK),
                      .size = is_at_limits || !plan->largest ? 100 : size_for_reach(plan, reach)};
     const PlanEntry *line = mix->entries.count && chance(inputs, 67)
@@ -306,13 +298,14 @@ static bool make_edited(void *context, int64_t index, Evaluation *made, Error *e
     made->standing = INPUT_NONE;
     for (int tries = 0; tries < EDIT_TRIES && !evaluation_is_valid(made); tries++) {
         start_from(blob_view(&parent.item.input), parent.item.settings, made);
+        /* An editor program needs a valid input, and only its variations are sure to be. */
         for (size_t edits =
                  tries || chance(inputs, 50) ? 1 : 1 + draw_below(inputs, MOST_EDITS_OF_A_CASE);
              edits--;)
             if (!edit(inputs,
-                      chance(inputs, 85)   ? EDIT_VARY
-                      : chance(inputs, 67) ? EDIT_SIMPLIFY
-                                           : EDIT_MIRROR,
+                      edits || chance(inputs, 85) ? EDIT_VARY
+                      : chance(inputs, 67)        ? EDIT_SIMPLIFY
+                                                  : EDIT_MIRROR,
                       &made->item.input, err))
                 return false;
         if (str_equal(blob_view(&made->item.input), blob_view(&parent.item.input)))
@@ -384,10 +377,10 @@ void new_inputs_add_lanes(NewInputs *inputs, Search *search)
         {makers->has_stream, make_streamed, 2 * scale},
         {draws && is_large, make_large_or_edited, 2},
         {draws, make_small_or_edited, is_large ? 1 : 2 * scale},
-        {!draws && makers->generated.count, make_by_line, 1 + is_large},
-        {makers->edits, make_edited, is_large ? 1 : (2 + !draws) * scale},
         {draws && !is_large, make_large_or_edited, 1},
-        {draws && makers->generated.count, make_by_line, 1},
+        {makers->generated.count, make_by_line, draws ? 1 : 1 + is_large},
+        /* A caller's late lane waits for the last one, which should therefore be quick. */
+        {makers->edits, make_edited, is_large ? 1 : (2 + !draws) * scale},
     };
 
     makers->stream.mix.seed = inputs->seed;

@@ -48,6 +48,9 @@ enum { GRAPH_EVERY = 3, INPUTS_BEFORE_GRAPHS = 111 };
 /* How far sizes reach above their least. Most mistakes show within the first two, and those about a
  * buffer or a bucket within the third. */
 enum { TINY_REACH = 7, MODEST_REACH = 40, MEDIUM_REACH = 5000 };
+/* Of the larger draws, where small inputs are wanted. One there costs as much as dozens of these.
+ */
+enum { LIMITS_EVERY = 12 };
 /* Of the small draws. Ties and collisions need values that are close together. */
 enum { TINY_VALUES_PERCENT = 35 };
 /* For one valid and new input. More would keep a lane from giving up its turn. */
