@@ -127,7 +127,7 @@ static bool certify(Hardening *hardening, Find *find, const Squad *squad, Budget
         (certificate.home &&
          !finds_add(hardening, find->place, &certificate.evaluation, &kept, err)))
         return false;
-    find->is_barred = kept != find;
+    find->is_barred = !kept || kept != find;
     if (!certificate.home)
         note_obstacle(hardening, &certificate, reason);
     if (!kept || kept->certificate.home)

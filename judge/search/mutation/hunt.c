@@ -11,6 +11,8 @@
 
 /* A guide has two sandboxes. Of a class's programs, only so many of a squad get one. */
 enum { MOST_GUIDES = 8 };
+/* The mutants of a program in a slow language sit out an input that takes it longer than this. */
+#define LONGEST_FOR_SLOW_MUTANTS (100 * MILLISECOND)
 
 typedef struct Chase Chase;
 
@@ -38,6 +40,7 @@ struct Chase {
     Juror *original; /* If it is to see every input. */
     Failure dissent, original_limits;
     bool original_fails; /* The input at hand, which then tells nothing about a mutant. */
+    bool original_is_slow;
 };
 
 static void seed_draws(Chase *chase, const char *lane, int64_t index)
@@ -171,6 +174,8 @@ static bool score_dissent(void *context, Evaluation *evaluation, Score *dissents
         return true;
     bool asked = ask_juror(chase, chase->original, evaluation, dissents, err);
     chase->original_fails = verdict_fails(evaluation_verdict(evaluation));
+    chase->original_is_slow = !chase->original->subject.is_cheap &&
+                              evaluation->run.outcome.cpu > LONGEST_FOR_SLOW_MUTANTS;
     return asked;
 }
 
@@ -188,7 +193,8 @@ static bool score_catch(void *context, Evaluation *evaluation, Score *score, Err
     Quarry *quarry = context;
 
     *score = 0;
-    if (quarry->suspect->kind == SUSPECT_MUTANT && quarry->chase->original_fails)
+    if (quarry->suspect->kind == SUSPECT_MUTANT &&
+        (quarry->chase->original_fails || quarry->chase->original_is_slow))
         return true;
     bool scored = objective_assess(failure_objective(&quarry->failure), evaluation, 0, score, err);
     if (*score > 0)
@@ -200,7 +206,8 @@ static void add_goals(Chase *chase)
 {
     Hardening *hardening = chase->hardening;
     Search *search = &chase->search;
-    bool needs_original = chase->hunt->is_first;
+    bool needs_original =
+        chase->hunt->is_first && hardening->original && hardening->original->subject.is_cheap;
 
     for (Peak *peak = hardening->peaks.items; search->goals.count < chase->peaks; peak++) {
         PUSH(&search->goals,
