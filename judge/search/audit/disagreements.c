@@ -36,6 +36,18 @@ static void leave(void *context)
         self->leave_lanes(&self->lanes);
 }
 
+/* A turn waits for a compile that is under way, so the other workers may as well go on. */
+static void steer(void *context)
+{
+    Disagreements *self = context;
+    Budget *budget = &self->search.budget;
+
+    if (sanitized_is_building(&self->sanitized))
+        budget->end = MAX(budget->end, MIN(budget->now() + JOB_TIME, self->inquiry->budget.end));
+    if (self->steer_count)
+        self->steer_count(&self->lanes.counting);
+}
+
 /* For the lanes to edit. */
 static bool load_small_cases(Inquiry *inquiry, Evaluations *small, Error *err)
 {
@@ -71,6 +83,7 @@ static bool add_feedback(Disagreements *self, Error *err)
         !lanes_open(&self->lanes, &self->stress, &options, &self->search, err))
         return false;
     self->leave_lanes = self->search.leave;
+    self->steer_count = self->search.steer;
     panel->runs_all = has_few_inputs;
     return true;
 }
@@ -92,7 +105,8 @@ bool disagreements_open(Disagreements *self, Error *err)
     if (self->has_panel && !add_feedback(self, err))
         return false;
     search->leave = leave;
-    search->context = self;
+    search->steer = steer;
+    search->context = search->steering = self;
     self->has_ended = !search->lanes.count;
     return true;
 }
@@ -121,7 +135,7 @@ static void resume_for_the_slow(Disagreements *self)
         return;
     inquiry->panel.runs_all = true;
     self->has_ended = false;
-    self->search.steer = NULL;
+    self->steer_count = NULL;
     FOR_EACH (lane, &self->search.lanes)
         lane->has_ended = false;
     count_again(self);
@@ -137,9 +151,9 @@ static bool run_once(Disagreements *self, Budget budget, Error *err)
     sanitized_begin(&self->sanitized, budget);
     if (!search_run(search, err))
         return false;
-    self->was_stuck |= self->evidence.was_cut_off && budget.now() > budget.end + STUCK_TIME;
+    self->was_stuck |= self->evidence.was_cut_off && budget.now() > search->budget.end + STUCK_TIME;
     self->has_ended = !search->has_finding && !budget_is_spent(budget);
-    if (self->has_ended && search->steer) {
+    if (self->has_ended && self->steer_count) {
         counting_report(&self->lanes.counting);
         inquiry->all_inputs = self->evidence.all_inputs;
     }

@@ -14,9 +14,10 @@ typedef struct {
     Stress stress; /* What the lanes that `stress` has too are made of. */
     Lanes lanes;
     void (*leave_lanes)(void *lanes);
-    bool has_panel; /* Else only the sanitizers run, on the stored cases. */
-    bool has_ended; /* It has nothing more to try, or cannot go on. */
-    bool was_stuck; /* On one input, until the time was up. */
+    void (*steer_count)(void *counting); /* NULL unless the count may end the search. */
+    bool has_panel;                      /* Else only the sanitizers run, on the stored cases. */
+    bool has_ended;                      /* It has nothing more to try, or cannot go on. */
+    bool was_stuck;                      /* On one input, until the time was up. */
 } Disagreements;
 
 /* Set its first field first, and do not move it afterwards. */

@@ -284,6 +284,14 @@ void sanitized_begin(Sanitized *self, Budget budget)
     }
 }
 
+bool sanitized_is_building(const Sanitized *self)
+{
+    FOR_EACH (one, &self->panelists)
+        if (one->progress->stage == BUILDING)
+            return true;
+    return false;
+}
+
 static char *describe(const SanitizedPanelist *one, const Objection *objection)
 {
     Buf text = {0};

@@ -34,6 +34,7 @@ struct Sanitized {
 void sanitized_join(Sanitized *self);
 /* Before each run of the search, which has that budget. */
 void sanitized_begin(Sanitized *self, Budget budget);
+bool sanitized_is_building(const Sanitized *self);
 /* Ends what a worker has started. */
 void sanitized_leave(Sanitized *self);
 /* After a run: makes holes of what is new, and asks whether they object to a panelist's failure. */
