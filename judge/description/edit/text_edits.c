@@ -498,7 +498,7 @@ static bool edit(Str text, KitRandom *random, bool cuts, Buf *edited)
     if (!str_trim(text).length || memchr(text.data, '\0', text.length))
         return false;
     sheet_read(&sheet, text);
-    for (int tries = 0; tries < MOST_TRIES && !has_changed; tries++) {
+    for (int tries = 0; sheet.lines.items && tries < MOST_TRIES && !has_changed; tries++) {
         if (cuts)
             resize(&sheet, true);
         else

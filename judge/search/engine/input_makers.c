@@ -7,48 +7,45 @@
 enum { FAIR_ACCEPTANCE = 50 };
 
 /* Those of the home; or of the homes that no other one covers, the widest first. */
-static SettingsList choose_settings(const NewInputs *inputs, const Sounding *sounding)
+static SettingsList choose_settings(InputMakers *makers, const Sounding *sounding)
 {
-    InputMakers *makers = inputs->makers;
     SettingsList choices = {0};
 
-    FOR_EACH (home, &inputs->oracle->homes)
-        if (!inputs->home)
+    FOR_EACH (home, &makers->oracle->homes)
+        if (!makers->home)
             ARENA_PUSH(&makers->arena, &choices, home->settings);
     if (!choices.count)
         ARENA_PUSH(&makers->arena, &choices,
-                   inputs->home ? inputs->home->settings : makers->stream.mix.settings);
+                   makers->home ? makers->home->settings : makers->stream.mix.settings);
     sounding_keep_widest(sounding, &choices);
     return choices;
 }
 
 /* For one home they are its own, and the small ones of others, which may be valid there too. */
-static void choose_stored(NewInputs *inputs)
+static void choose_stored(InputMakers *makers)
 {
-    InputMakers *makers = inputs->makers;
-    SizedCases all = cases_by_size(inputs->oracle->problem, inputs->cases, &makers->arena);
+    SizedCases all = cases_by_size(makers->oracle->problem, makers->cases, &makers->arena);
 
     FOR_EACH (item, &all) {
         SizedCase chosen = {item->stored, item->size, makers->settings};
-        FOR_EACH (home, &inputs->oracle->homes)
-            if (!inputs->home && case_settings_equal(&home->settings, &item->settings))
+        FOR_EACH (home, &makers->oracle->homes)
+            if (!makers->home && case_settings_equal(&home->settings, &item->settings))
                 chosen.settings = home->settings;
-        if (!inputs->home || item->size <= LARGEST_KEPT / 8 ||
+        if (!makers->home || item->size <= LARGEST_KEPT / 8 ||
             case_settings_validate_alike(&item->settings, &makers->settings))
             ARENA_PUSH(&makers->arena, &makers->stored, chosen);
     }
 }
 
-static void choose_lines(NewInputs *inputs)
+static void choose_lines(InputMakers *makers)
 {
-    const Problem *problem = inputs->oracle->problem;
-    InputMakers *makers = inputs->makers;
+    const Problem *problem = makers->oracle->problem;
 
     FOR_EACH (line, &problem->tests) {
         AUTO(Text) name = text_format(line->names_case ? "%s" : "%s-001", line->name);
         CaseSettings settings = problem_case_settings(problem, name);
         if (line->generator.sources.count && entry_varies(line) &&
-            (!inputs->home || case_settings_validate_alike(&settings, &makers->settings)))
+            (!makers->home || case_settings_validate_alike(&settings, &makers->settings)))
             ARENA_PUSH(&makers->arena, &makers->generated, line);
     }
 }
@@ -65,10 +62,9 @@ static bool add_drawing(InputMakers *makers, Drawing *drawing, CaseSettings sett
 }
 
 /* The problem's description, with the rules of the home's groups. */
-static void add_described(NewInputs *inputs)
+static void add_described(InputMakers *makers)
 {
-    const Problem *problem = inputs->oracle->problem;
-    InputMakers *makers = inputs->makers;
+    const Problem *problem = makers->oracle->problem;
     AUTO(Buf) rules = {0};
 
     FOR_EACH (group, &problem->groups)
@@ -86,14 +82,13 @@ static void add_described(NewInputs *inputs)
         add_drawing(makers, drawing_open_as_graph(problem->described, 0), makers->settings);
 }
 
-static bool choose_descriptions(NewInputs *inputs, const Sounding *sounding,
+static bool choose_descriptions(InputMakers *makers, const Sounding *sounding,
                                 const SettingsList *widest, Error *err)
 {
-    const Problem *problem = inputs->oracle->problem;
-    InputMakers *makers = inputs->makers;
+    const Problem *problem = makers->oracle->problem;
     bool can_infer = makers->stored.count && problem_has(problem, ROLE_VALIDATOR) &&
                      !problem_has(problem, ROLE_EDITOR),
-         is_narrow = can_infer && inputs->home && !sounding_allows_all(sounding, makers->settings);
+         is_narrow = can_infer && makers->home && !sounding_allows_all(sounding, makers->settings);
     AUTO(Buf) text = {0};
 
     for (size_t i = 0; can_infer && i < MIN(widest->count, MOST_SOUNDED_HOMES); i++) {
@@ -114,14 +109,13 @@ static bool choose_descriptions(NewInputs *inputs, const Sounding *sounding,
                              ? makers->drawings.items[0]->problem.described
                              : problem->described;
     if (problem->described && (makers->drawings.count < widest->count || !problem->is_guessed))
-        add_described(inputs);
+        add_described(makers);
     return !interrupt_pending() || error_interrupted(err);
 }
 
-static const char *name_means(const NewInputs *inputs)
+static const char *name_means(InputMakers *makers)
 {
-    const Problem *problem = inputs->oracle->problem;
-    InputMakers *makers = inputs->makers;
+    const Problem *problem = makers->oracle->problem;
     AUTO(Strings) means = {0};
 
     if (makers->has_stream || makers->generated.count)
@@ -136,27 +130,26 @@ static const char *name_means(const NewInputs *inputs)
     return arena_keep(&makers->arena, strings_join(&means, ", "));
 }
 
-bool input_makers_choose(NewInputs *inputs, Error *err)
+bool input_makers_choose(InputMakers *makers, int64_t seed, Error *err)
 {
-    Oracle *oracle = inputs->oracle;
+    Oracle *oracle = makers->oracle;
     const Problem *problem = oracle->problem;
-    const Sounding sounding = {oracle->roles, inputs->cases, oracle->ask_validators};
-    InputMakers *makers = inputs->makers;
+    const Sounding sounding = {oracle->roles, makers->cases, oracle->ask_validators};
 
-    if (!stream_open(&makers->stream, oracle, inputs->seed, err))
+    if (!stream_open(&makers->stream, oracle, seed, err))
         return false;
-    makers->widest = choose_settings(inputs, &sounding);
+    makers->widest = choose_settings(makers, &sounding);
     makers->settings = makers->stream.mix.settings = makers->widest.items[0];
     makers->has_stream = problem_has(problem, ROLE_GENERATOR);
-    choose_stored(inputs);
+    choose_stored(makers);
     if (!makers->has_stream)
-        choose_lines(inputs);
-    if (!choose_descriptions(inputs, &sounding, &makers->widest, err))
+        choose_lines(makers);
+    if (!choose_descriptions(makers, &sounding, &makers->widest, err))
         return false;
     makers->edits =
         (oracle_edits(oracle) || makers->guess.plan || makers->guess.has_strict_validators) &&
         (makes_fresh(makers) || makers->stored.count);
-    makers->means = name_means(inputs);
+    makers->means = name_means(makers);
     return makes_fresh(makers) || makers->edits ||
            error_usage(
                err, "%s has no `input` and no generator, and %s", problem->name,

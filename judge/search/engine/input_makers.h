@@ -3,10 +3,14 @@
 
 #include "run/problem/sounding.h"
 #include "search/engine/editor.h"
-#include "search/engine/new_inputs.h"
 #include "search/engine/parents.h"
+#include "search/engine/sources.h"
 
-struct InputMakers {
+typedef struct InputMakers {
+    Oracle *oracle;
+    const CaseSet *cases; /* Or NULL. */
+    const Home *home;     /* NULL for any. */
+
     Arena arena;
     KitRandom random;
     SettingsList widest;   /* Of the home, or of those that no other one covers. */
@@ -23,13 +27,13 @@ struct InputMakers {
     int64_t small_misses, large_misses;   /* They grow with each draw in a row that is invalid. */
     bool infers, edits;
     const char *means;
-};
+} InputMakers;
 
 static inline bool makes_fresh(const InputMakers *makers)
 {
     return makers->mixes.count || makers->has_stream || makers->generated.count;
 }
 
-/* Fills the zeroed makers of the inputs. It fails as `new_inputs_open` does. */
-bool input_makers_choose(NewInputs *inputs, Error *err);
+/* Set the first three fields before. If there are none, it fails with ERROR_USAGE and says why. */
+bool input_makers_choose(InputMakers *makers, int64_t seed, Error *err);
 void input_makers_free(InputMakers *makers);

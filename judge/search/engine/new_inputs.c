@@ -359,8 +359,12 @@ static bool make_start(void *inputs, int64_t index, Evaluation *made, Error *err
 
 bool new_inputs_open(NewInputs *inputs, Error *err)
 {
-    inputs->makers = allocate(1, sizeof *inputs->makers);
-    return input_makers_choose(inputs, err);
+    InputMakers *makers = inputs->makers = allocate(1, sizeof *makers);
+
+    makers->oracle = inputs->oracle;
+    makers->cases = inputs->cases;
+    makers->home = inputs->home;
+    return input_makers_choose(makers, inputs->seed, err);
 }
 
 void new_inputs_add_lanes(NewInputs *inputs, Search *search)
