@@ -87,8 +87,8 @@ static bool draw(NewInputs *inputs, const Mix *mix, Recipe recipe, bool is_tiny,
         evaluation_restart(made);
         if (!recipe_draw(mix->problem, &recipe, draws, &made->instance, &made->item.input, err))
             return (!is_own || mix->problem->is_guessed) && pass_over(made);
-        /* Tiny values may be just what the validators object to. */
-        bool is_changed = is_tiny && !draws;
+        /* Not to the end, since tiny values may be just what the validators object to. */
+        bool is_changed = is_tiny && draws < FRESH_TRIES - 2;
         if (is_changed)
             input_change_all(plan, instance_make_tiny, &inputs->makers->random, &made->item.input);
         if (is_changed || !is_own)
@@ -284,6 +284,8 @@ static bool cut_down(NewInputs *inputs, Evaluation *made, Error *err)
 static bool make_edited(void *context, int64_t index, Evaluation *made, Error *err)
 {
     NewInputs *inputs = context;
+    const FillPlan *plan =
+        problem_has(inputs->oracle->problem, ROLE_EDITOR) ? NULL : inputs->makers->guess.plan;
     AUTO(Evaluation) parent = {0};
 
     seed_draws(inputs, "edited", index);
@@ -298,6 +300,8 @@ static bool make_edited(void *context, int64_t index, Evaluation *made, Error *e
     made->standing = INPUT_NONE;
     for (int tries = 0; tries < EDIT_TRIES && !evaluation_is_valid(made); tries++) {
         start_from(blob_view(&parent.item.input), parent.item.settings, made);
+        if (plan && made->item.input.size <= LARGEST_KEPT && chance(inputs, TINY_PARENTS_PERCENT))
+            input_change_all(plan, instance_make_tiny, &inputs->makers->random, &made->item.input);
         /* An editor program needs a valid input, and only its variations are sure to be. */
         for (size_t edits =
                  tries || chance(inputs, 50) ? 1 : 1 + draw_below(inputs, MOST_EDITS_OF_A_CASE);

@@ -51,8 +51,8 @@ enum { TINY_REACH = 7, MODEST_REACH = 40, MEDIUM_REACH = 5000 };
 /* Of the larger draws, where small inputs are wanted. One there costs as much as dozens of these.
  */
 enum { LIMITS_EVERY = 12 };
-/* Of the small draws. Ties and collisions need values that are close together. */
-enum { TINY_VALUES_PERCENT = 35 };
+/* Of the small draws, and of the edits. Ties and collisions need values that are close together. */
+enum { TINY_VALUES_PERCENT = 35, TINY_PARENTS_PERCENT = 10 };
 /* For one valid and new input. More would keep a lane from giving up its turn. */
 enum { FRESH_TRIES = 6, EDIT_TRIES = 6 };
 /* One edit changes too little of a larger parent. */
