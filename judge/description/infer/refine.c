@@ -535,13 +535,15 @@ bool draft_refine(Draft *draft, const Examples *examples, Arbiter arbiter)
             strings_add(&refiner.valid, buf_text(&example->text));
     refiner.example_count = refiner.valid.count;
     fix_unchecked_rules(&refiner);
-    /* The cheapest and most useful questions come first, in case the time runs out. */
-    stretch_all(&refiner, stretch_low, true);
-    settle_rules(&refiner);
-    stretch_all(&refiner, stretch_low, false);
-    stretch_all(&refiner, stretch_high, false);
-    settle_rules(&refiner);
-    stretch_all(&refiner, stretch_low, true);
+    /* The cheapest and most useful questions come first, in case the time runs out. Bounds get a
+     * second round, since rules that have gone may have held them back. */
+    for (int round = 0; round < 2; round++) {
+        stretch_all(&refiner, stretch_low, true);
+        stretch_all(&refiner, stretch_low, false);
+        stretch_all(&refiner, stretch_high, false);
+        if (!round)
+            settle_rules(&refiner);
+    }
     stretch_all(&refiner, stretch_high, true);
     FOR_EACH (total, &draft->totals)
         stretch_total(&refiner, total);

@@ -22,7 +22,7 @@ enum { WITNESSES = 3, LARGEST_WITNESS = 512 * KIB };
 #define SOUNDING_TIME (4 * SECOND)
 enum { SOUNDING_PARTS = 3 };
 /* Raise it when inferring changes, so that the cache misses. */
-enum { SOUNDING_VERSION = 7 };
+enum { SOUNDING_VERSION = 8 };
 
 bool problem_statement_forbids(const Problem *problem, Str input)
 {
@@ -356,7 +356,7 @@ static char *find_entry(const Sounding *sounding, const SizedCases *sized, CaseS
     return cache_entry(&roles->host->cache, &key);
 }
 
-/* `is_complete` says that another attempt would get no further. A validator that hangs is cut off.
+/* `is_complete` says that it was not cut short. A validator that hangs is cut off.
  */
 static bool refine(const Sounding *sounding, CaseSettings settings, Draft *draft,
                    const Examples *examples, bool *is_complete)
@@ -369,7 +369,7 @@ static bool refine(const Sounding *sounding, CaseSettings settings, Draft *draft
     bool is_careless = sounding_strictness(sounding) == CARELESS;
     asking.end = is_careless ? now : asking.end; /* Its yes would mean nothing. */
     bool fits = draft_refine(draft, examples, (Arbiter){accepts_as_stated, is_spent, &asking});
-    *is_complete = !is_spent(&asking) || asking.end - now == SOUNDING_TIME;
+    *is_complete = !is_spent(&asking);
     interrupt_set_deadline(deadline);
     return fits;
 }
