@@ -143,13 +143,40 @@ static bool certify(Hardening *hardening, Find *find, const Squad *squad, Budget
     return true;
 }
 
+static bool raises_as_far(const Evaluation *input, const Peak *peak)
+{
+    int64_t value;
+
+    return peak->best != peak->stored && feature_find(buf_view(&input->said), peak->name, &value) &&
+           value >= peak->best;
+}
+
+/* Another peak's input may do for this one too, and for more. */
+static const Evaluation *input_for(const Hardening *hardening, const Peak *peak)
+{
+    const Evaluation *best = &peak->input;
+    size_t most = 0;
+
+    FOR_EACH (rival, &hardening->peaks) {
+        size_t raised = 0;
+        FOR_EACH (other, &hardening->peaks)
+            raised += raises_as_far(&rival->input, other);
+        if (raised > most && raises_as_far(&rival->input, peak)) {
+            best = &rival->input;
+            most = raised;
+        }
+    }
+    return best;
+}
+
 static bool certify_peaks(Hardening *hardening, Error *err)
 {
     FOR_EACH (peak, &hardening->peaks) {
         Find *find = NULL;
         if (peak->best == peak->stored || peak->find || hardening_doubts_answers(hardening))
             continue;
-        if (!finds_add(hardening, hardening->stakes.places.items, &peak->input, &find, err))
+        if (!finds_add(hardening, hardening->stakes.places.items, input_for(hardening, peak), &find,
+                       err))
             return false;
         if (!(peak->find = find))
             continue;
