@@ -168,11 +168,12 @@ static void print_marks(const HardenRun *run)
 
 static void print_class_counts(const Against *against)
 {
-    say("  Submitted: %s program%s, %s different ones that build. Of those, %s passed the cases or "
-        "a group's, and %s of them %s wrong. %s of %s marks change.\n",
-        GROUPED(against->all.count), PLURAL(against->all.count), GROUPED(against->distinct.count),
-        GROUPED(against->passing), GROUPED(against->caught), against->caught == 1 ? "is" : "are",
-        GROUPED(against->changes.count), GROUPED(against->students));
+    say("  Programs submitted: %s. Different ones that build: %s. Passed the cases or a group's: "
+        "%s. Now caught: %s.\n",
+        GROUPED(against->all.count), GROUPED(against->distinct.count), GROUPED(against->passing),
+        GROUPED(against->caught));
+    say("  Marks that change: %s of %s.\n", GROUPED(against->changes.count),
+        GROUPED(against->students));
     if (against->untried)
         say("  There was no time to search %s of them; give a longer --time.\n",
             GROUPED(against->untried));
