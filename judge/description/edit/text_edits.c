@@ -77,9 +77,14 @@ static Str *token_at(const Sheet *sheet, Cell cell)
 /* Written plainly, and with room for some arithmetic. */
 static bool read_number(Str token, int64_t *value)
 {
-    return str_to_int(token, value) && token.data[0] != '+' &&
-           (token.data[0] != '0' || token.length == 1) && *value > INT64_MIN / 2 &&
-           *value < INT64_MAX / 2;
+    int64_t number;
+
+    if (!str_to_int(token, &number) || token.data[0] == '+' ||
+        (token.data[0] == '0' && token.length > 1) || number <= INT64_MIN / 2 ||
+        number >= INT64_MAX / 2)
+        return false;
+    *value = number;
+    return true;
 }
 
 static void set_number(Sheet *sheet, Str *token, int64_t value)
