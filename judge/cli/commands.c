@@ -46,9 +46,14 @@ static const struct {
       "write the public cases, points and hints for students to run", 1, SIZE_MAX, "out",
       "PATH is a new folder, or a zip if it ends in .zip. PROBLEM may be several, as in add,mul."},
      run_bundle},
-    {{"verify", "[PROBLEM...]", "check that a problem is sound, and show how strong its cases are",
-      0, SIZE_MAX, "all search seed html",
-      "Cases must be valid, answers right, and each solution must earn the verdict of its folder."},
+    {{"verify", "[PROBLEM...]",
+      "check a problem's cases and programs, and search for what they miss", 0, SIZE_MAX,
+      "all search seed html",
+      "Cases must be valid, answers right, and each solution must earn the verdict of its folder.\n"
+      "The checker and the validators are tested too. --search also runs the solutions against "
+      "each other\n"
+      "and the validators against the statement; only then is a problem called sound. It stores "
+      "nothing."},
      run_verify},
     {{"solve", "PROBLEM [FILE]", "print the reference answer for a file or standard input", 1, 2,
       "", "FILE may also be the name of a stored case."},
@@ -69,7 +74,8 @@ static const struct {
     {{"show", "PROBLEM CASE", "draw a stored case or an input file with its optimal route", 2, 2,
       "all", "Long lists of moves and events are cut short, unless --all is given."},
      run_show},
-    {{"stress", "PROBLEM FILE", "search for an input that FILE fails, and shrink it", 1, SIZE_MAX,
+    {{"stress", "PROBLEM [FILE...]",
+      "find and shrink an input that FILE fails, or that splits several", 1, SIZE_MAX,
       "time count seed slow explain no-feedback save shrink-time no-shrink no-diagnosis "
       "out " INPUT_OPTIONS " gen ref cases validator " PROGRAM_OPTIONS,
       "The search takes 10 s unless --time or --count is given. The exit status is 1 for a failure "
@@ -78,9 +84,12 @@ static const struct {
       "gauntlet stress --statement problem.md --ref brute.py my.cpp\n"
       "gauntlet stress --input 'n; a[n]; where; 1 <= n <= 2e5; -1e9 <= a <= 1e9' --ref brute.cpp "
       "my.cpp\n"
-      "gauntlet stress --gen gen.py --ref brute.cpp my.cpp"},
+      "gauntlet stress --gen gen.py --ref brute.cpp my.cpp\n"
+      "Several files are run against each other. With none, a PROBLEM's accepted solutions are:\n"
+      "gauntlet stress --input DESCRIPTION a.cpp b.cpp c.py"},
      run_stress},
-    {{"shrink", "PROBLEM FILE INPUT", "shrink an input that FILE fails", 2, SIZE_MAX,
+    {{"shrink", "PROBLEM [FILE...] INPUT",
+      "shrink an input that FILE fails, or that splits several", 2, SIZE_MAX,
       "time save explain no-shrink no-diagnosis out " INPUT_OPTIONS
       " gen ref cases validator " PROGRAM_OPTIONS,
       "INPUT is a file, the name of a stored case, or - for standard input. --time is 10s by "
@@ -105,7 +114,9 @@ static const struct {
       "under `maximize`. The search takes 60 s unless --time or --count is given; Ctrl-C ends it "
       "early\n"
       "and keeps what was found. The exit status is 1 if a wrong solution still passes, or an "
-      "accepted\none fails a valid input."},
+      "accepted\none fails a valid input. With groups, it fills each within its own limits.\n"
+      "With --against, it also aims at the submissions there that pass, and lists whose marks "
+      "would change."},
      run_harden},
     {{"new", "NAME", "add a working example problem, making the workspace if there is none", 1, 1,
       "statement where ref from",
@@ -136,7 +147,7 @@ static void print_overview(void)
         "usage: gauntlet COMMAND [OPERAND...] [OPTION...]\n\nCommands:\n");
     for (size_t i = 0; i < COUNT(COMMANDS); i++) {
         AUTO(Text) usage = text_format("%s %s", COMMANDS[i].info.name, COMMANDS[i].info.operands);
-        say("  %-28s %s\n", usage, COMMANDS[i].info.summary);
+        say("  %-30s %s\n", usage, COMMANDS[i].info.summary);
     }
     say("\nOptions of every command:\n");
     options_print_help(COMMON_OPTIONS);
