@@ -122,7 +122,8 @@ static void count_again(Disagreements *self)
     }
 }
 
-/* Having been through every valid input counts only for those who have not sat any out. */
+/* Having been through every valid input counts only for those who have not sat any out. The others
+ * get one more count, in which nobody waits for a turn. */
 static void resume_for_the_slow(Disagreements *self)
 {
     Inquiry *inquiry = self->inquiry;
@@ -136,8 +137,6 @@ static void resume_for_the_slow(Disagreements *self)
     inquiry->panel.runs_all = true;
     self->has_ended = false;
     self->steer_count = NULL;
-    FOR_EACH (lane, &self->search.lanes)
-        lane->has_ended = false;
     count_again(self);
 }
 
