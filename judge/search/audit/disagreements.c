@@ -6,8 +6,9 @@
 
 #include <inttypes.h>
 
-/* A solution that was compared on fewer inputs has not been checked, unless there are no more. */
-enum { FEWEST_COMPARED = 30 };
+/* A solution that was compared on fewer inputs has not been checked, unless there are no more: they
+ * have been counted through, or each has come up so many times. */
+enum { FEWEST_COMPARED = 30, REPEATS_OF_ALL = 50 };
 /* Even a slow language gets through so many in a minute, so nobody sits out and no guide is needed.
  */
 enum { FEW_INPUTS = 1000 };
@@ -36,6 +37,17 @@ static void leave(void *context)
         self->leave_lanes(&self->lanes);
 }
 
+/* The count must have every input, and loses the jobs that are under way at a finding. */
+static void count_again(Disagreements *self)
+{
+    Lane *lane = &self->search.lanes.items[self->lanes.counting.lane];
+
+    if (self->lanes.counting.ledger) {
+        lane->issued = 0;
+        lane->has_ended = false;
+    }
+}
+
 /* A turn waits for a compile that is under way, so the other workers may as well go on. */
 static void steer(void *context)
 {
@@ -44,8 +56,14 @@ static void steer(void *context)
 
     if (sanitized_is_building(&self->sanitized))
         budget->end = MAX(budget->end, MIN(budget->now() + JOB_TIME, self->inquiry->budget.end));
-    if (self->steer_count)
-        self->steer_count(&self->lanes.counting);
+    if (!self->steer_count)
+        return;
+    self->steer_count(&self->lanes.counting);
+    /* An input that was compared by nobody, since all but one sat it out, is still open. */
+    const Lane *lanes = self->search.lanes.items;
+    if (self->inquiry->panel.runs_all && lanes[self->lanes.counting.lane].has_ended &&
+        !lanes[0].has_ended)
+        count_again(self);
 }
 
 /* For the lanes to edit. */
@@ -109,17 +127,6 @@ bool disagreements_open(Disagreements *self, Error *err)
     search->context = search->steering = self;
     self->has_ended = !search->lanes.count;
     return true;
-}
-
-/* The jobs that were under way at a finding are lost, and the count must have every input. */
-static void count_again(Disagreements *self)
-{
-    Lane *lane = &self->search.lanes.items[self->lanes.counting.lane];
-
-    if (self->lanes.counting.ledger) {
-        lane->issued = 0;
-        lane->has_ended = false;
-    }
 }
 
 /* Having been through every valid input counts only for those who have not sat any out. The others
@@ -203,8 +210,11 @@ static void doubt_inputs(Disagreements *self)
 /* Lists those that are left and have been compared too seldom, and those that have sat some out. */
 static void count_turns(const Disagreements *self, Strings *too_few, Strings *not_all)
 {
-    int64_t all = self->evidence.all_inputs;
-    int64_t fewest = all ? MIN(all, FEWEST_COMPARED) : FEWEST_COMPARED;
+    const Evidence *evidence = &self->evidence;
+    bool has_no_more =
+        evidence->all_inputs ||
+        (evidence->compared && evidence->tally.tried > REPEATS_OF_ALL * evidence->different_inputs);
+    int64_t fewest = has_no_more ? MIN(evidence->compared, FEWEST_COMPARED) : FEWEST_COMPARED;
 
     FOR_EACH (panelist, &self->inquiry->panelists) {
         const Member *member = panelist->member;
