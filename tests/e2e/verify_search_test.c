@@ -32,13 +32,18 @@ static void make_problem(const char *settings, const char *const *accepted)
         put(format("submissions/max/accepted/%c.c", 'a' + i), accepted[i]);
 }
 
-static Result search(int status)
+static Result search_for(const char *time, int status)
 {
     const char *before = fingerprint(".");
-    Result result = EXPECT_EXIT(status, "verify", "--search", "90s", "--seed", "1", "--json");
+    Result result = EXPECT_EXIT(status, "verify", "--search", time, "--seed", "1", "--json");
 
     assert_string_equal(fingerprint("."), before);
     return result;
+}
+
+static Result search(int status)
+{
+    return search_for("90s", status);
 }
 
 /* It must be the only one of its kind about that subject. The result is its path in the JSON. */
@@ -131,7 +136,8 @@ TEST(slow_inputs_are_timed_again)
     make_problem(DESCRIBED REFERENCE,
                  WORDS(WRONG_BELOW_ZERO("a"), RIGHT("b"), SPIN("n == 1 && best == 1", "130000"),
                        SPIN("n == 1 && best == 2", "900000")));
-    Result result = search(1);
+    /* Programs that read the clock may be seen to vary, and then no count ends the search. */
+    Result result = search_for("25s", 1);
     const char *over = finding(result, "over_limit", "accepted/d.c");
 
     assert_string_equal(field(result, finding(result, "near_limit", "accepted/c.c"), "input"),
