@@ -1,11 +1,11 @@
 #include "statement/reading/formulas.h"
 
 #include "description/model.h"
-#include "statement/grammar/sentence.h"
+#include "statement/reading/formula_names.h"
 
 #include <strings.h>
 
-enum { MOST_NAMES = 60, MOST_SENTENCES = 400, MOST_MEMBERS = 12, LONGEST_SENTENCE = 400 };
+enum { MOST_SENTENCES = 400, MOST_MEMBERS = 12, LONGEST_SENTENCE = 400 };
 
 /* The few words that matter here, in English, French, the Scandinavian languages, Dutch, German and
  * Spanish. */
@@ -17,7 +17,6 @@ static const char CONDITIONS[] =
     "if when unless otherwise example subtask subtasks points si sinon "
     "lorsque exemple om annars exempel hvis als indien wenn falls %";
 static const char PAIRS[] = "pair pairs any every paire paires tout tous par varje paar elke jedes";
-static const char FUNCTIONS[] = "min max abs gcd floor ceil";
 static const char NEGATIONS[] = "not pas inte ikke niet nicht may can peut peuvent kan kunnen kann";
 
 /* By the starts of words. The first row that fits counts. */
@@ -40,21 +39,6 @@ static const char NO_TWO_ALIKE[] =
     ".*(same|samma|même|zelfde|selbe|gleiche)";
 static const char GUARANTEES[] = "guarantee garant gegarandeerd";
 
-/* Some words of a sentence that are all of one formula. */
-typedef struct {
-    const Word *first, *end;
-} Run;
-
-typedef struct {
-    Arena *arena;
-    Formulas *formulas;
-    Strings indexes, array_stems, mentions;
-    /* For each name, the sentence that has given it both bounds, or NULL. */
-    const Sentence *bounded_in[MOST_NAMES];
-    const Sentence *sentence;
-    int row;
-} Reader;
-
 char *formula_marker(size_t name)
 {
     return text_format("@%zu@", name);
@@ -66,225 +50,6 @@ static bool has_word(const Words *words, const char *among)
         if (!word->is_in_formula && word_is_among(word, among))
             return true;
     return false;
-}
-
-static int nesting(const Word *word)
-{
-    return word_is_among(word, "( [ {") - word_is_among(word, ") ] }");
-}
-
-static bool has_sign(Run run, const char *signs)
-{
-    for (const Word *word = run.first; word < run.end; word++)
-        if (word_is_among(word, signs))
-            return true;
-    return false;
-}
-
-static Run without_brackets(Run run)
-{
-    while (run.end > run.first && word_is_among(run.end - 1, ", . ;"))
-        run.end--;
-    int depth = 0;
-    for (const Word *word = run.first; word < run.end; word++)
-        if (!(depth += nesting(word)) && word + 1 < run.end)
-            return run;
-    return run.end - run.first > 2 && word_is(run.first, "(")
-               ? without_brackets((Run){run.first + 1, run.end - 1})
-               : run;
-}
-
-/* The formula that starts at a word, which is empty if none does. */
-static Run formula_at(const Words *words, const Word *word)
-{
-    Run run = {word, word};
-
-    while (run.end < words->items + words->count && run.end->is_in_formula &&
-           (run.end == word || !run.end->starts_formula))
-        run.end++;
-    return run;
-}
-
-static bool is_name(const Word *word)
-{
-    return word->kind == WORD_NAME && !word_is_among(word, FUNCTIONS) &&
-           !word_is_among(word, "in and or");
-}
-
-/* Makes f(i) the f_i that it means, and A(i, j) too. */
-static void lower_arguments(Words *words, Arena *arena)
-{
-    size_t kept = 0;
-
-    for (size_t at = 0; at < words->count; at++) {
-        Word *word = &words->items[at];
-        size_t length = at + 3 < words->count && word_is_among(word + 3, ") ]") ? 3
-                        : at + 5 < words->count && word_is(word + 3, ",") && word_is(word + 5, ")")
-                            ? 5
-                            : 0;
-        Word copy = *word;
-        if (length && is_name(word) && !*word->subscript && word_is_among(word + 1, "( [") &&
-            word[1].is_in_formula && !word[1].starts_formula && !word[1].follows_space) {
-            copy.subscript =
-                length == 3 ? word[2].text
-                            : arena_keep(arena, text_format("%s,%s", word[2].text, word[4].text));
-            copy.written = words_quote(word, length + 1, arena);
-            at += length;
-        }
-        words->items[kept++] = copy;
-    }
-    words->count = kept;
-}
-
-static void keep_once(Strings *list, Str text, Arena *arena)
-{
-    char *copy = arena_keep(arena, str_copy(text));
-
-    if (!strings_contain(list, copy))
-        ARENA_PUSH(arena, list, copy);
-}
-
-/* An array shows itself by a subscript such as i, or by dots. */
-static void find_arrays(Reader *reader, const Words *words)
-{
-    const Word *end = words->items + words->count;
-
-    FOR_EACH (word, words) {
-        if (word->kind != WORD_NAME || !*word->subscript)
-            continue;
-        bool is_indexed = text_matches(word->subscript, "^[ijk]+([-+,].*)?$|^[a-z],[a-z]$");
-        if (is_indexed || (word + 1 < end && word_is(word + 1, "...")) ||
-            (word + 2 < end && word_is(word + 1, ",") && word_is(word + 2, "...")))
-            keep_once(&reader->array_stems, str(word->stem), reader->arena);
-        for (const char *at = word->subscript; is_indexed && *at; at++)
-            if (strchr("ijk", *at))
-                keep_once(&reader->indexes, (Str){at, 1}, reader->arena);
-    }
-}
-
-/* The names that stand in a formula without a comparison. */
-static void find_mentions(Reader *reader, const Words *words)
-{
-    FOR_EACH (start, words) {
-        Run formula = start->starts_formula ? formula_at(words, start) : (Run){start, start};
-        for (const Word *word = formula.first; word < formula.end; word++)
-            if (is_name(word) && !has_sign(formula, "< <= > >="))
-                keep_once(&reader->mentions, str(word->text), reader->arena);
-    }
-}
-
-/* Makes the nm of nm <= 100 two names, if only those two are mentioned. */
-static void split_products(const Reader *reader, Words *words)
-{
-    Words split = {0};
-
-    FOR_EACH (word, words) {
-        Word letters[] = {*word, *word};
-        bool is_product = is_name(word) && strlen(word->text) == COUNT(letters) &&
-                          !*word->subscript && !strings_contain(&reader->mentions, word->text);
-        for (size_t i = 0; i < COUNT(letters) && is_product; i++) {
-            letters[i].text = letters[i].stem = letters[i].written =
-                arena_keep(reader->arena, str_copy((Str){word->text + i, 1}));
-            is_product = strings_contain(&reader->mentions, letters[i].text);
-        }
-        letters[1].starts_formula = letters[1].follows_space = false;
-        ARENA_PUSH(reader->arena, &split, is_product ? letters[0] : *word);
-        if (is_product)
-            ARENA_PUSH(reader->arena, &split, letters[1]);
-    }
-    *words = split;
-}
-
-static FormulaName name_of(const Reader *reader, const Word *word)
-{
-    bool is_array = *word->subscript && strings_contain(&reader->array_stems, word->stem);
-
-    return (FormulaName){is_array ? word->stem : word->text, .is_array = is_array};
-}
-
-static int find_name(const Reader *reader, FormulaName name, size_t among)
-{
-    for (size_t i = among; i--;) {
-        const FormulaName *known = &reader->formulas->names.items[i];
-        if (known->is_array == name.is_array && !strcmp(known->text, name.text))
-            return (int)i;
-    }
-    return NONE;
-}
-
-static int look_up(const Reader *reader, const Word *word)
-{
-    return find_name(reader, name_of(reader, word), reader->formulas->names.count);
-}
-
-static int add_name(Reader *reader, FormulaName name)
-{
-    if (reader->formulas->names.count == MOST_NAMES)
-        return NONE;
-    ARENA_PUSH(reader->arena, &reader->formulas->names, name);
-    return (int)reader->formulas->names.count - 1;
-}
-
-/* Whether the name has a lower bound before it and an upper one behind it, as b in 1 <= a, b < n.
- */
-static bool is_enclosed(Run formula, const Word *word)
-{
-    const Word *before = word, *after = word;
-
-    while (before > formula.first && (is_name(before) || word_is_among(before, ", |")))
-        before--;
-    while (after + 1 < formula.end && (is_name(after) || word_is_among(after, ", |")))
-        after++;
-    return word_is_among(before, "< <=") && word_is_among(after, "< <=") &&
-           !(word_is(word + 1, ",") && before - formula.first > 1 &&
-             has_sign((Run){formula.first, before}, "< <="));
-}
-
-/* Whether the sentence gives both bounds again to a name that has had them. It then means another
- * value, as the x of a second kind of query does. */
-static bool is_reused(const Reader *reader, int name)
-{
-    const Words *words = &reader->sentence->words;
-
-    FOR_EACH (start, words) {
-        Run formula = start->starts_formula ? formula_at(words, start) : (Run){start, start};
-        for (const Word *word = formula.first; word < formula.end; word++)
-            if (is_name(word) && look_up(reader, word) == name && is_enclosed(formula, word))
-                return reader->bounded_in[name] && reader->bounded_in[name] != reader->sentence;
-    }
-    return false;
-}
-
-/* A value is introduced by a mention in a list, or between its bounds; not by one in a sum, as a
- * bound, or as in "the $i$-th". */
-static void introduce_names(Reader *reader, Run whole)
-{
-    const Words *words = &reader->sentence->words;
-    Run formula = without_brackets(whole);
-    bool is_list = true;
-    bool is_ordinal = whole.end < words->items + words->count && !whole.end->follows_space &&
-                      (whole.end->kind == WORD_ENGLISH || word_is_among(whole.end, ": ' -"));
-
-    for (const Word *word = formula.first; word < formula.end; word++)
-        is_list &= is_name(word) || word_is_among(word, ", ...");
-    for (const Word *word = formula.first; word < formula.end; word++) {
-        if (!is_name(word))
-            continue;
-        bool is_bounded = is_enclosed(formula, word);
-        bool is_subject = word == formula.first && word + 1 < formula.end &&
-                          word_is_among(word + 1, "< <= > >= in");
-        int name = look_up(reader, word);
-        if (name == NONE && is_ordinal && word_is_among(word, "i j k"))
-            keep_once(&reader->indexes, str(word->text), reader->arena);
-        /* A k may be a value here and an index elsewhere. */
-        bool is_index = strings_contain(&reader->indexes, word->text) &&
-                        (!word_is(word, "k") || !is_list || is_ordinal);
-        if ((name == NONE || is_reused(reader, name)) && !is_index &&
-            (is_list || is_bounded || is_subject))
-            name = add_name(reader, name_of(reader, word));
-        if (name != NONE && is_bounded)
-            reader->bounded_in[name] = reader->sentence;
-    }
 }
 
 /* The subscripts of the arrays in a comparison, which must all mean one position, or two that are
@@ -300,15 +65,15 @@ static int shift_of(const Word *word)
     return text_ends_with(word->subscript, "+1") - text_ends_with(word->subscript, "-1");
 }
 
-static void note_positions(const Reader *reader, Run side, Positions *positions)
+static void note_positions(const FormulaReader *reader, WordRun side, Positions *positions)
 {
     for (const Word *word = side.first; word < side.end; word++) {
-        if (!is_name(word))
+        if (!is_formula_name(word))
             continue;
-        int name = look_up(reader, word);
+        int name = names_look_up(reader, word);
         bool is_index = name == NONE && strings_contain(&reader->indexes, word->text);
         positions->has_index |= is_index;
-        positions->has_name |= name_of(reader, word).is_array;
+        positions->has_name |= names_name_of(reader, word).is_array;
         positions->is_foreign |= name == NONE;
         if (name == NONE || !reader->formulas->names.items[name].is_array)
             continue;
@@ -321,17 +86,17 @@ static void note_positions(const Reader *reader, Run side, Positions *positions)
     }
 }
 
-static const char *quote_of(Reader *reader, Run run)
+static const char *quote_of(FormulaReader *reader, WordRun run)
 {
     return words_quote(run.first, (size_t)(run.end - run.first), reader->arena);
 }
 
-static const char *marker_of(Reader *reader, int name)
+static const char *marker_of(FormulaReader *reader, int name)
 {
     return arena_keep(reader->arena, formula_marker((size_t)name));
 }
 
-static const char *write_side(Reader *reader, Run side, const Positions *positions)
+static const char *write_side(FormulaReader *reader, WordRun side, const Positions *positions)
 {
     Words words = {0};
 
@@ -339,11 +104,11 @@ static const char *write_side(Reader *reader, Run side, const Positions *positio
         Word copy = *word;
         const Word *last = words.count ? &words.items[words.count - 1] : NULL;
         /* 2n and n(n - 1) are products. */
-        if (last && (last->kind == WORD_NUMBER || is_name(last)) &&
-            (is_name(word) || word_is(word, "(")))
+        if (last && (last->kind == WORD_NUMBER || is_formula_name(last)) &&
+            (is_formula_name(word) || word_is(word, "(")))
             ARENA_PUSH(reader->arena, &words, (Word){WORD_SIGN, .text = "*"});
-        if (is_name(word)) {
-            int index = look_up(reader, word);
+        if (is_formula_name(word)) {
+            int index = names_look_up(reader, word);
             FormulaName *name = &reader->formulas->names.items[index];
             bool is_in_bars =
                 last && word_is(last, "|") && word + 1 < side.end && word_is(word + 1, "|");
@@ -359,35 +124,37 @@ static const char *write_side(Reader *reader, Run side, const Positions *positio
 }
 
 /* a_i != a_j, or (x_i, y_i) != (x_j, y_j), as a rule; or NULL. */
-static const char *as_distinctness(Reader *reader, Run left, Run right)
+static const char *as_distinctness(FormulaReader *reader, WordRun left, WordRun right)
 {
     AUTO(Buf) rule = {0};
 
-    left = without_brackets(left);
-    right = without_brackets(right);
+    left = run_without_brackets(left);
+    right = run_without_brackets(right);
     if (left.end - left.first != right.end - right.first || left.first == left.end)
         return NULL;
     for (const Word *a = left.first, *b = right.first; a < left.end; a++, b++) {
         if (word_is(a, ",") && word_is(b, ","))
             continue;
-        if (!is_name(a) || !is_name(b) || look_up(reader, a) == NONE ||
-            look_up(reader, a) != look_up(reader, b) || strcmp(a->subscript, "i") != 0 ||
-            strcmp(b->subscript, "j") != 0)
+        if (!is_formula_name(a) || !is_formula_name(b) || names_look_up(reader, a) == NONE ||
+            names_look_up(reader, a) != names_look_up(reader, b) ||
+            strcmp(a->subscript, "i") != 0 || strcmp(b->subscript, "j") != 0)
             return NULL;
-        buf_printf(&rule, "%s%s", rule.length ? ", " : "", marker_of(reader, look_up(reader, a)));
+        buf_printf(&rule, "%s%s", rule.length ? ", " : "",
+                   marker_of(reader, names_look_up(reader, a)));
     }
     return arena_keep(reader->arena, text_format("distinct(%s)", buf_text(&rule)));
 }
 
-static bool is_single_name(Run run)
+static bool is_single_name(WordRun run)
 {
     if (run.end - run.first == 3 && word_is(run.first, "|"))
-        return is_name(run.first + 1);
-    return run.end - run.first == 1 && is_name(run.first);
+        return is_formula_name(run.first + 1);
+    return run.end - run.first == 1 && is_formula_name(run.first);
 }
 
 /* False if it says something about the input that no rule keeps. */
-static bool add_comparison(Reader *reader, Run left, const Word *sign, Run right, FormulaRule rule)
+static bool add_comparison(FormulaReader *reader, WordRun left, const Word *sign, WordRun right,
+                           FormulaRule rule)
 {
     Positions positions = {0};
 
@@ -421,22 +188,22 @@ static bool add_comparison(Reader *reader, Run left, const Word *sign, Run right
 }
 
 typedef struct {
-    Run members[MOST_MEMBERS];
+    WordRun members[MOST_MEMBERS];
     size_t count;
 } List;
 
 /* Takes what comes before the next comparison. */
-static List take_list(Run *rest)
+static List take_list(WordRun *rest)
 {
     List list = {{{rest->first, rest->first}}, 1};
 
     for (int depth = 0; rest->first < rest->end && (depth || !word_is_comparison(rest->first));
          rest->first++) {
-        depth += nesting(rest->first);
+        depth += bracket_step(rest->first);
         if (depth || !word_is_among(rest->first, ", ; and"))
             list.members[list.count - 1].end = rest->first + 1;
         else if (list.count < MOST_MEMBERS)
-            list.members[list.count++] = (Run){rest->first + 1, rest->first + 1};
+            list.members[list.count++] = (WordRun){rest->first + 1, rest->first + 1};
     }
     size_t kept = 0;
     for (size_t i = 0; i < list.count; i++)
@@ -456,11 +223,12 @@ static bool are_names(const List *list)
 }
 
 /* a <= min(b, c) is two comparisons, either of which a validator may lack. */
-static bool add_comparisons(Reader *reader, Run left, const Word *sign, Run right, FormulaRule rule)
+static bool add_comparisons(FormulaReader *reader, WordRun left, const Word *sign, WordRun right,
+                            FormulaRule rule)
 {
     if (!word_is_among(sign, "< <=") || right.end - right.first < 2 || !word_is(right.first, "min"))
         return add_comparison(reader, left, sign, right, rule);
-    Run call = {right.first + 1, right.end}, inside = without_brackets(call);
+    WordRun call = {right.first + 1, right.end}, inside = run_without_brackets(call);
     if (inside.first == call.first)
         return add_comparison(reader, left, sign, right, rule);
     List bounds = take_list(&inside);
@@ -472,7 +240,7 @@ static bool add_comparisons(Reader *reader, Run left, const Word *sign, Run righ
 
 /* A comma joins names that share their bounds, as in 1 <= a, b <= n, or parts two chains, as in
  * 1 <= a <= n, b != a. Where it could do either, it parts, which claims less. */
-static bool add_chains(Reader *reader, Run rest, FormulaRule rule)
+static bool add_chains(FormulaReader *reader, WordRun rest, FormulaRule rule)
 {
     List left = take_list(&rest);
     bool is_whole = true;
@@ -502,11 +270,11 @@ static bool is_filler(const Word *word)
     return word->is_in_formula || word_is_among(word, AND) || word_is_among(word, ", ; .");
 }
 
-static bool stands_plainly(const Words *words, Run formula)
+static bool stands_plainly(const Words *words, WordRun formula)
 {
     const Word *before = formula.first, *after = formula.end, *end = words->items + words->count;
 
-    if (word_is(formula.first, "(") && without_brackets(formula).first != formula.first)
+    if (word_is(formula.first, "(") && run_without_brackets(formula).first != formula.first)
         return true;
     while (before > words->items && is_filler(before - 1))
         before--;
@@ -517,81 +285,81 @@ static bool stands_plainly(const Words *words, Run formula)
 }
 
 /* "$m_i$ ($0 <= m < n$)" has a slip, and is not about the other m. */
-static bool has_lost_subscript(const Reader *reader, Run formula)
+static bool has_lost_subscript(const FormulaReader *reader, WordRun formula)
 {
     const Word *named = formula.first - 1;
 
     if (formula.first - reader->sentence->words.items < 2)
         return false;
     named -= word_is(named, "(");
-    return named->kind == WORD_NAME && *named->subscript && has_sign(formula, named->stem) &&
-           !has_sign(formula, named->text);
+    return named->kind == WORD_NAME && *named->subscript && run_has_sign(formula, named->stem) &&
+           !run_has_sign(formula, named->text);
 }
 
 /* Of k in {0, 1} it keeps the two ends, which are all that there is to it if it has no gaps. */
-static bool add_ends_of_set(Reader *reader, Run formula, FormulaRule rule)
+static bool add_ends_of_set(FormulaReader *reader, WordRun formula, FormulaRule rule)
 {
     static const Word at_most = {WORD_SIGN, "<=", .written = "<="};
     const Word *name = formula.first, *first = name + 3, *last = formula.end - 2;
     int64_t previous = 0, value;
 
-    if (formula.end - name < 5 || !is_name(name) || !word_is(name + 1, "in") ||
+    if (formula.end - name < 5 || !is_formula_name(name) || !word_is(name + 1, "in") ||
         !word_is(name + 2, "{") || !word_is(last + 1, "}") || (last - first) % 2)
         return false;
     for (const Word *member = first; member <= last; member += 2, previous = value)
         if (!str_to_int(str(member->text), &value) ||
             (member > first && (!word_is(member - 1, ",") || value - 1 != previous)))
             return false;
-    Run subject = {name, name + 1};
-    return add_comparison(reader, (Run){first, first + 1}, &at_most, subject, rule) &&
-           add_comparison(reader, subject, &at_most, (Run){last, last + 1}, rule);
+    WordRun subject = {name, name + 1};
+    return add_comparison(reader, (WordRun){first, first + 1}, &at_most, subject, rule) &&
+           add_comparison(reader, subject, &at_most, (WordRun){last, last + 1}, rule);
 }
 
-static void add_formula(Reader *reader, Run formula, bool is_plain)
+static void add_formula(FormulaReader *reader, WordRun formula, bool is_plain)
 {
-    Run bare = without_brackets(formula);
+    WordRun bare = run_without_brackets(formula);
     const char *quote = quote_of(reader, bare);
     const Words *words = &reader->sentence->words;
 
-    if (!has_sign(bare, "< <= > >= == != in"))
+    if (!run_has_sign(bare, "< <= > >= == != in"))
         return;
     FormulaRule rule = {.quote = quote,
                         .sentence = reader->sentence->quote,
                         .row = reader->row,
                         .is_plain = is_plain};
-    bool is_read = !has_sign(bare, "or") && !has_lost_subscript(reader, formula) &&
+    bool is_read = !run_has_sign(bare, "or") && !has_lost_subscript(reader, formula) &&
                    (is_plain || !has_word(words, CONDITIONS)) &&
-                   (has_sign(bare, "in") ? add_ends_of_set : add_chains)(reader, bare, rule);
-    if (!is_read && reader->row == NONE && has_sign(bare, "< <= > >= != in"))
-        keep_once(&reader->formulas->unread, str(quote), reader->arena);
+                   (run_has_sign(bare, "in") ? add_ends_of_set : add_chains)(reader, bare, rule);
+    if (!is_read && reader->row == NONE && run_has_sign(bare, "< <= > >= != in"))
+        list_once(&reader->formulas->unread, str(quote), reader->arena);
 }
 
 /* A formula or a number. */
-static Run bound_at(const Words *words, const Word *word)
+static WordRun bound_at(const Words *words, const Word *word)
 {
     if (word >= words->items + words->count)
-        return (Run){word, word};
-    return word->kind == WORD_NUMBER && !word->is_in_formula ? (Run){word, word + 1}
+        return (WordRun){word, word};
+    return word->kind == WORD_NUMBER && !word->is_in_formula ? (WordRun){word, word + 1}
                                                              : formula_at(words, word);
 }
 
 /* "between $1$ and $n$" is about the one name that its sentence has introduced, or else about a
  * value without a name. The ends may or may not belong to it, so it is taken to allow both. Gives
  * its last word. */
-static const Word *add_range(Reader *reader, const Word *between, size_t names_before)
+static const Word *add_range(FormulaReader *reader, const Word *between, size_t names_before)
 {
     const Words *words = &reader->sentence->words;
     Formulas *formulas = reader->formulas;
-    Run low = bound_at(words, between + 1), high = bound_at(words, low.end + 1);
+    WordRun low = bound_at(words, between + 1), high = bound_at(words, low.end + 1);
     Positions positions = {0};
 
     if (low.first == low.end || high.first == high.end || !word_is_among(low.end, AND) ||
-        has_sign(low, "< <= ,") || has_sign(high, "< <= ,"))
+        run_has_sign(low, "< <= ,") || run_has_sign(high, "< <= ,"))
         return between;
     note_positions(reader, low, &positions);
     bool is_from_constant = true;
     for (const Word *word = low.first; word < low.end; word++)
-        is_from_constant &= !is_name(word);
+        is_from_constant &= !is_formula_name(word);
     if (!is_from_constant) /* "a road between $u$ and $v$" */
         return between;
     note_positions(reader, high, &positions);
@@ -600,12 +368,13 @@ static const Word *add_range(Reader *reader, const Word *between, size_t names_b
                        (!high.first->is_in_formula && high.end < words->items + words->count &&
                         !high.end->follows_space && !word_is_among(high.end, ", . ) ;"))
                    ? NONE
-               : formulas->names.count == names_before ? add_name(reader, (FormulaName){.text = ""})
+               : formulas->names.count == names_before
+                   ? names_add(reader, (FormulaName){.text = ""})
                : formulas->names.count == names_before + 1 && !reader->bounded_in[names_before]
                    ? (int)names_before
                    : NONE;
     if (name == NONE) {
-        keep_once(&formulas->unread, str(quote), reader->arena);
+        list_once(&formulas->unread, str(quote), reader->arena);
         return high.end - 1;
     }
     formulas->names.items[name].is_compared = true;
@@ -629,7 +398,7 @@ static bool has_start(const char *text, const char *starts)
     return false;
 }
 
-static void add_hint(Reader *reader)
+static void add_hint(FormulaReader *reader)
 {
     const Sentence *sentence = reader->sentence;
     bool is_hedged =
@@ -646,7 +415,7 @@ static void add_hint(Reader *reader)
         ARENA_PUSH(reader->arena, &reader->formulas->hints, hint);
 }
 
-static void read_sentence(Reader *reader)
+static void read_sentence(FormulaReader *reader)
 {
     const Words *words = &reader->sentence->words;
     size_t names_before = reader->formulas->names.count;
@@ -660,7 +429,7 @@ static void read_sentence(Reader *reader)
                        (FormulaLiteral){arena_keep(reader->arena, str_copy(first)),
                                         reader->sentence->quote});
         if (word->starts_formula)
-            introduce_names(reader, formula_at(words, word));
+            names_introduce(reader, formula_at(words, word));
         else if (!word->is_in_formula && word_is_among(word, BETWEEN))
             word += add_range(reader, word, names_before) - word;
     }
@@ -689,14 +458,14 @@ static bool is_unqualified(const Word *next, const Word *end)
 
 /* The cells of a row that starts with a number are the subtask, its points and its rules. Only the
  * formulas at the start of the last cell are taken. */
-static void read_row(Reader *reader, const Block *block)
+static void read_row(FormulaReader *reader, const Block *block)
 {
     Sentence row = {words_read(str(block->text), reader->arena), SECTION_SCORING, block, NULL};
     const Word *cells[MOST_MEMBERS];
     size_t count = 0;
 
     lower_arguments(&row.words, reader->arena);
-    split_products(reader, &row.words);
+    names_split_products(reader, &row.words);
     const Word *end = row.words.items + row.words.count;
     while (end > row.words.items && !end[-1].is_in_formula && word_is(end - 1, "|"))
         end--;
@@ -719,7 +488,7 @@ static void read_row(Reader *reader, const Block *block)
     row.quote = words_quote(word, row.words.count, reader->arena);
     reader->sentence = &row;
     for (bool is_choice = has_word(&row.words, OR); !is_choice && word < end && is_filler(word);) {
-        Run formula = formula_at(&row.words, word);
+        WordRun formula = formula_at(&row.words, word);
         if (word->is_in_formula && !is_unqualified(formula.end, end))
             break;
         if (word->is_in_formula)
@@ -737,7 +506,7 @@ static bool is_about_input(const Sentence *sentence)
 Formulas formulas_read(const Page *page, Arena *arena)
 {
     Formulas formulas = {0};
-    Reader reader = {arena, &formulas, .row = NONE};
+    FormulaReader reader = {arena, &formulas, .row = NONE};
     Sentences all = sentences_of(page, arena), sentences = {0};
     bool has_ended[SECTION_COUNT] = {0};
 
@@ -751,15 +520,15 @@ Formulas formulas_read(const Page *page, Arena *arena)
         if (sentences.count < MOST_SENTENCES && sentence->words.count <= LONGEST_SENTENCE)
             ARENA_PUSH(arena, &sentences, *sentence);
         else
-            keep_once(&formulas.unread, str("text that is too long to read"), arena);
+            list_once(&formulas.unread, str("text that is too long to read"), arena);
     }
     FOR_EACH (sentence, &sentences) {
         lower_arguments(&sentence->words, arena);
-        find_arrays(&reader, &sentence->words);
-        find_mentions(&reader, &sentence->words);
+        names_find_arrays(&reader, &sentence->words);
+        names_find_mentions(&reader, &sentence->words);
     }
     FOR_EACH (sentence, &sentences) {
-        split_products(&reader, &sentence->words);
+        names_split_products(&reader, &sentence->words);
         reader.sentence = sentence;
         read_sentence(&reader);
     }
