@@ -111,7 +111,8 @@ static void make_plan(void)
     put("sum/problem.yaml", CURRENT "limits: {time_limit: 1}\nconstants: {two: 2}\n");
     put("sum/submissions/accepted/right.c", SUM_IN_C);
     put("sum/input_validators/range.c",
-        MAIN("return " READS_PAIR " && a <= (n > 1 ? atoi(w[1]) : 999) ? 42 : 43;"));
+        MAIN("return " READS_PAIR
+             " && a >= 0 && b >= 0 && a <= (n > 1 ? atoi(w[1]) : 999) ? 42 : 43;"));
     put("sum/generators/echo.c", ECHO);
     put("sum/generators/both.c", MAIN("fputs(\"4 4\\n\", fopen(\"testcase.in\", \"w\")); fputs(\" "
                                       "8\\n\", fopen(\"testcase.ans\", \"w\"));"));
