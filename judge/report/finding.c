@@ -54,12 +54,6 @@ static void print_no_failure(const Problem *problem, const Finding *finding)
     cautions_print_unread(problem, false);
 }
 
-static bool is_shrunk(const Stress *stress)
-{
-    return !str_equal(blob_view(&stress->original.item.input),
-                      blob_view(&stress->failure.item.input));
-}
-
 static void print_headline(const Problem *problem, const Finding *finding)
 {
     const Stress *stress = &finding->stress;
@@ -89,7 +83,7 @@ static void print_headline(const Problem *problem, const Finding *finding)
         say(", which has %s", finding->size_after);
     else if (finding->was_not_shrunk)
         say(", on %s", finding->size_after);
-    else if (!is_shrunk(stress))
+    else if (!stress_is_shrunk(stress))
         say(", on %s that %s", finding->size_after,
             stress->effort.cut_short ? "there was no time to shrink" : "nothing smaller replaces");
     else if (!strcmp(finding->size_before, finding->size_after))
@@ -132,7 +126,7 @@ static void print_input(Str input, Str message)
 
 static void print_original(const Finding *finding)
 {
-    if (oracle_knows_validity(&finding->oracle) || !is_shrunk(&finding->stress))
+    if (oracle_knows_validity(&finding->oracle) || !stress_is_shrunk(&finding->stress))
         return;
     paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
     say_block(STYLE_DIM, "    ", blob_view(&finding->stress.original.item.input), SHOWN_LINES / 3);
@@ -177,7 +171,7 @@ static void print_failure(const Problem *problem, const Finding *finding)
     if (finding->saved)
         say("%s %s/%s.in%s\n", finding->was_stored_already ? "Already stored as" : "Saved as",
             problem->cases, finding->saved,
-            finding->saved_original && is_shrunk(&finding->stress)
+            finding->saved_original && stress_is_shrunk(&finding->stress)
                 ? ": the input from before shrinking"
                 : "");
 }

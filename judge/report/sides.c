@@ -25,12 +25,6 @@ static const struct {
     [SPLIT_TIME_LIMIT] = {"time_limit", "A time-out"},
 };
 
-static bool is_shrunk(const Stress *stress)
-{
-    return !str_equal(blob_view(&stress->original.item.input),
-                      blob_view(&stress->failure.item.input));
-}
-
 static void print_headline(const Problem *problem, const Dispute *dispute)
 {
     const Stress *stress = &dispute->stress;
@@ -154,7 +148,7 @@ static void print_finding(const Problem *problem, const Dispute *dispute)
     } else {
         print_sides(problem, dispute);
     }
-    if (!oracle_knows_validity(&dispute->oracle) && is_shrunk(stress)) {
+    if (!oracle_knows_validity(&dispute->oracle) && stress_is_shrunk(stress)) {
         paint(STYLE_DIM, "No validator has checked the shrunk input. Before shrinking it was:\n");
         print_text(STYLE_DIM, &stress->original.item.input, SHOWN_OUTPUT_LINES);
     }

@@ -90,7 +90,7 @@ bool column_is_size(const Inference *inference, const Column *column)
     return is_count(inference, column);
 }
 
-bool column_is_number(const Inference *inference, const Column *column)
+static bool column_is_number(const Inference *inference, const Column *column)
 {
     return column->count && column->is_integer && !column_is_string(inference, column);
 }

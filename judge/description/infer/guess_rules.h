@@ -41,7 +41,6 @@ bool column_is_word(const Inference *inference, const Column *column);
 /* Whole numbers, of which some pass 64 bits. */
 bool column_is_long_number(const Inference *inference, const Column *column);
 /* A whole one. */
-bool column_is_number(const Inference *inference, const Column *column);
 bool column_is_size(const Inference *inference, const Column *column);
 /* Adds what a number seems to be limited by, such as "< n", if anything. Returns its least value,
  * which the two ends of an edge share. */

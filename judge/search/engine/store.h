@@ -6,8 +6,8 @@
 typedef struct {
     const Certificate *certificate; /* One that has a home. */
     const char *note;
-    char *name;           /* Gets the name of the stored case that has the input. */
-    bool added;           /* It was not there before. */
+    char *name; /* Gets the name of the stored case that has the input. */
+    bool added; /* It was not there before. */
 } Addition;
 
 /* An input is stored once; but by `harden` once in each home, since each group has its own. */

@@ -249,15 +249,6 @@ static bool accuse_solution(Audit *audit, Suspect *solution, size_t left, Error 
            accuse(audit, solution, find, budget_part(shrinking, CATCH_SHRINK_TIME), &is_added, err);
 }
 
-/* Those that pass the most. */
-static int gravest_first(const void *a, const void *b)
-{
-    const Suspect *first = *(Suspect *const *)a, *second = *(Suspect *const *)b;
-    int more = __builtin_popcountll(second->held) - __builtin_popcountll(first->held);
-
-    return more ? more : first < second ? -1 : 1;
-}
-
 static bool accuse_all(Audit *audit, Error *err)
 {
     Hardening *hardening = &audit->hardening;
@@ -268,7 +259,7 @@ static bool accuse_all(Audit *audit, Error *err)
     FOR_EACH (suspect, &hardening->suspects)
         if (suspect->open != suspect->held)
             PUSH(&caught, suspect);
-    SORT(&caught, gravest_first);
+    squad_sort(&caught);
     for (; ran && done < caught.count && audit->lines.count < MOST_MUTANTS; done += ran)
         ran = audit->kind == SUSPECT_SOLUTION
                   ? accuse_solution(audit, caught.items[done], caught.count - done, err)

@@ -403,14 +403,6 @@ bool survivors_add(Hardening *hardening, const Assessment *original, Budget budg
     return ran;
 }
 
-static int most_stakes_first(const void *a, const void *b)
-{
-    const Suspect *first = *(Suspect *const *)a, *second = *(Suspect *const *)b;
-    int more = __builtin_popcountll(second->held) - __builtin_popcountll(first->held);
-
-    return more ? more : first < second ? -1 : 1;
-}
-
 bool survivors_build_leads(Hardening *hardening, Budget budget, Error *err)
 {
     AUTO(Sifting) sifting = sifting_of(hardening, budget);
@@ -419,7 +411,7 @@ bool survivors_build_leads(Hardening *hardening, Budget budget, Error *err)
     FOR_EACH (suspect, &hardening->suspects)
         if (suspect->board && suspect->open != suspect->held)
             PUSH(&sifting.queue, suspect);
-    SORT(&sifting.queue, most_stakes_first);
+    squad_sort(&sifting.queue);
     return sift(&sifting, err);
 }
 

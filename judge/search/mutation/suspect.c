@@ -78,3 +78,16 @@ void suspects_free(Suspects *all)
     }
     free(all->items);
 }
+
+static int most_stakes_first(const void *a, const void *b)
+{
+    const Suspect *first = *(Suspect *const *)a, *second = *(Suspect *const *)b;
+    int more = __builtin_popcountll(second->held) - __builtin_popcountll(first->held);
+
+    return more ? more : first < second ? -1 : 1;
+}
+
+void squad_sort(Squad *squad)
+{
+    SORT(squad, most_stakes_first);
+}

@@ -34,6 +34,9 @@ typedef struct {
 
 typedef ARRAY(Suspect *) Squad;
 
+/* Those that hold the most stakes come first. */
+void squad_sort(Squad *squad);
+
 /* So many have a sandbox at once, in each process. */
 enum { MOST_AWAKE = 24 };
 

@@ -40,3 +40,9 @@ static inline bool stress_is_undefined(const Stress *stress)
 {
     return stress->found && !verdict_fails(evaluation_verdict(&stress->failure));
 }
+
+static inline bool stress_is_shrunk(const Stress *stress)
+{
+    return !str_equal(blob_view(&stress->original.item.input),
+                      blob_view(&stress->failure.item.input));
+}

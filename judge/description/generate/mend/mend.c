@@ -28,7 +28,9 @@ static bool needs_mending(const Filler *filler, int scope)
     AUTO(Evaluator) evaluator = {.instance = filler->instance};
 
     FOR_EACH (rule, &filler->plan->scopes[scope].mended)
-        for (int row = 0; row < instance_count(filler->instance, (*rule)->test->scope) && !interrupt_pending(); row++) {
+        for (int row = 0;
+             row < instance_count(filler->instance, (*rule)->test->scope) && !interrupt_pending();
+             row++) {
             evaluator_move(&evaluator, (*rule)->test->scope, row);
             evaluator.is_missing = false;
             if (!evaluate(&evaluator, (*rule)->test) && !evaluator.is_missing)
