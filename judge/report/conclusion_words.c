@@ -4,16 +4,21 @@
 
 #define SEARCH_ADVICE "only `verify --search 60s` can call %s sound"
 
+/* Several are named without their reasons, which stand above. */
 static void add_unchecked(Buf *line, const Strings *unchecked)
 {
-    Str rest = str(unchecked->items[0]), first = {0};
+    AUTO(Strings) things = {0};
 
-    str_split(&rest, '\n', &first);
-    if (unchecked->count == 1)
-        buf_printf(line, "1 thing was not checked (%.*s)", STR_ARGS(first));
-    else
-        buf_printf(line, "%zu things were not checked (%.*s; and %zu more)", unchecked->count,
-                   STR_ARGS(first), unchecked->count - 1);
+    FOR_EACH (entry, unchecked) {
+        const char *reason = unchecked->count > 1 ? strstr(*entry, ": ") : NULL;
+        AUTO(Text) thing = str_copy(
+            str_head(str(*entry), reason ? (size_t)(reason - *entry) : strcspn(*entry, "\n")));
+        if (!strings_contain(&things, thing))
+            strings_add(&things, thing);
+    }
+    AUTO(Text) list = strings_join(&things, "; ");
+    buf_printf(line, "%zu %s not checked (%s)", things.count,
+               things.count == 1 ? "thing was" : "things were", list);
 }
 
 char *conclusion_in_words(const Conclusion *conclusion)

@@ -71,13 +71,15 @@ static void find_duplicates(Verification *result)
         PUSH(&sorted, &result->audits[i]);
     SORT(&sorted, audit_order);
     for (size_t i = 1, first = 0; i < sorted.count; i++) {
+        const char *name = cases[sorted.items[i] - result->audits].name;
+        const char *earlier = cases[sorted.items[first] - result->audits].name;
+        /* Packages put one case into several groups by giving each folder a file of that name. */
+        bool is_shared =
+            result->scheme.groups.count && !strcmp(path_name(name), path_name(earlier));
         if (!stamp_equal(sorted.items[first]->input, sorted.items[i]->input))
             first = i;
-        else
-            PUSH(&result->duplicates,
-                 text_format("%s has the same input as %s",
-                             cases[sorted.items[i] - result->audits].name,
-                             cases[sorted.items[first] - result->audits].name));
+        else if (!is_shared)
+            PUSH(&result->duplicates, text_format("%s has the same input as %s", name, earlier));
     }
     free(sorted.items);
     strings_sort(&result->duplicates);

@@ -36,6 +36,19 @@ TEST(a_broken_problem_does_not_hide_the_others)
     EXPECT_AT(result, "findings.0.replay", "gauntlet verify last");
 }
 
+TEST(a_case_that_groups_share_is_no_duplicate)
+{
+    make_sum("    groups:\n      - {name: a, cases: [a/*], points: 1}\n"
+             "      - {name: b, cases: [b/*, '1'], points: 1}\n");
+    const Strings *names = STRINGS("a/five", "b/five", "b/other");
+    FOR_EACH (name, names) {
+        put(format("cases/sum/%s.in", *name), "2 3\n");
+        put(format("cases/sum/%s.ans", *name), "5\n");
+    }
+    EXPECT_AT(EXPECT_EXIT(0, "verify", "--json"), "problems.0.duplicates",
+              "[\"b/other has the same input as a/five\"]");
+}
+
 TEST(a_page_replaces_no_program)
 {
     make_contest();

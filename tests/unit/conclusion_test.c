@@ -54,6 +54,18 @@ TABLE(the_last_line_claims_only_what_was_checked, STATES)
     assert_int_equal(json_is_true(json_object_get(stored, "ok")), !strstr(line, "not sound"));
 }
 
+TEST(the_last_line_names_each_unchecked_thing_once)
+{
+    AUTO(Conclusions) conclusions = {0};
+    Conclusion conclusion = {"p", .was_searched = true};
+
+    strings_add_all(&conclusion.unchecked,
+                    STRINGS("the bounds: a formula", "a.go: no Go", "the bounds: a promise"));
+    PUSH(&conclusions, conclusion);
+    AUTO(Text) line = conclusions_in_words(&conclusions);
+    assert_string_equal(line, "p shows no flaw, but 2 things were not checked (the bounds; a.go)");
+}
+
 TEST(a_contest_has_its_worst_findings_first)
 {
     static const HoleKind order[] = {HOLE_STORED, HOLE_LAX_CHECKER, HOLE_MUTANT, HOLE_NEAR_LIMIT};
