@@ -39,7 +39,7 @@ TABLE(misuse_exits_with_2, MISUSES)
 
 TEST(help_and_version_need_no_workspace)
 {
-    EXPECT_IN(EXPECT_EXIT(0, "--help").out, "stress PROBLEM FILE");
+    EXPECT_IN(EXPECT_EXIT(0, "--help").out, "stress PROBLEM [FILE...]");
     EXPECT_IN(EXPECT_EXIT(0, "stress", "x", "--help").out, "--count N");
     EXPECT_IN(EXPECT_EXIT(0, "--version").out, "gauntlet " GAUNTLET_VERSION);
     EXPECT_IN(at(EXPECT_EXIT(2, "verify", "--json"), "error"), "no config.yaml here or above");

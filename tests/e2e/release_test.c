@@ -63,22 +63,33 @@ TEST(a_seed_finds_the_case_that_it_found)
 static const struct {
     const char *name, *problem, *count;
     const char *added_case; /* By `harden` or `stress --save`, or imported. */
+    /* Its programs ignore what follows their last token. They stay so, being in the fingerprints.
+     */
+    const char *flaws[3];
 } CASE_SETS[] = {
-    {"described", "peak", "39", "harden-79d3e2ac"},
-    {"generated", "halves", "5", "stress-1121cfcc"},
-    {"imported", "third", "3", "secret/fine/1"},
+    {"described", "peak", "39", "harden-79d3e2ac", {NULL}},
+    {"generated",
+     "halves",
+     "5",
+     "stress-1121cfcc",
+     {"1. halves, lax checker", "2. halves, lax validator"}},
+    {"imported", "third", "3", "secret/fine/1", {"1. third, lax validator"}},
 };
 
 /* With a fingerprint that had changed, `gen` would write another manifest. */
-TABLE(a_case_set_is_current_and_sound, CASE_SETS)
+TABLE(a_case_set_is_current_and_verifies, CASE_SETS)
 {
     enter_workspace(2);
     const char *before = fingerprint("cases");
     EXPECT_EXIT(0, "gen", row->problem, "--check");
     EXPECT_AT(EXPECT_EXIT(0, "gen", row->problem, "--json"), "problems.0.unchanged", row->count);
     assert_string_equal(fingerprint("cases"), before);
-    EXPECT_IN(EXPECT_EXIT(0, "verify", row->problem).out,
-              format("catches every wrong solution: %s", row->added_case));
+    const char *said = EXPECT_EXIT(row->flaws[0] ? 1 : 0, "verify", row->problem).out;
+    EXPECT_IN(said, format("catches every wrong solution: %s", row->added_case));
+    size_t count = 0;
+    for (; row->flaws[count]; count++)
+        EXPECT_IN(said, row->flaws[count]);
+    EXPECT_IN(said, count ? format("is not sound: %zu flaw", count) : "shows no flaw");
 }
 
 #define VALIDATOR(test) \

@@ -251,5 +251,7 @@ TEST(verify_does_not_vouch_for_what_it_skipped)
 {
     make_sum("");
     put("submissions/sum/acepted/a.c", SUM_IN_C);
-    EXPECT_IN(EXPECT_EXIT(0, "verify").out, "1 thing was not checked");
+    EXPECT_IN(
+        EXPECT_EXIT(0, "verify").out,
+        "2 things were not checked (submissions/sum/acepted: it is not named after a verdict");
 }
