@@ -208,8 +208,8 @@ TEST(plain_text_is_cut_only_where_a_validator_looks)
     AUTO(Strings) bold = {0};
     AUTO(Strings) careful = {0};
 
-    reduce_text(str("2 word\nb 700\nd\n"), false, 0, 100, &bold);
-    reduce_text(str("2 word\nb 700\nd\n"), true, 0, 100, &careful);
+    reduce_text(str("2 word\nb 700\nd\n"), false, 0, 1000, &bold);
+    reduce_text(str("2 word\nb 700\nd\n"), true, 0, 1000, &careful);
     assert_true(strings_contain(&bold, "2 word\nd\n") &&
                 strings_contain(&bold, "2 wo\nb 700\nd\n") &&
                 strings_contain(&bold, "2 word\n700\nd\n"));
