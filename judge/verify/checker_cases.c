@@ -71,9 +71,8 @@ static void offer(Roles *roles, const Case *item, const Blob *output, Buf *resul
     wire_put_str(result, blob_view(output));
 }
 
-/* On the first pass, if there are several. */
-static bool run_solution(Roles *roles, const Program *program, const Case *item, Blob *output,
-                         Error *err)
+bool solution_output(Roles *roles, const Program *program, const Case *item, Blob *output,
+                     Error *err)
 {
     const Problem *problem = roles->problem;
     AUTO(Runner) runner = {0};
@@ -104,7 +103,7 @@ static bool work(void *context, Str job, Buf *result, Error *err)
     if (self->asks_reference && roles_solve(self->roles, &solved, &told_elsewhere))
         offer(self->roles, item, &solved.answer, result);
     for (size_t i = 0; i < self->program_count; i++)
-        if (run_solution(self->roles, self->programs[i], item, &output, &told_elsewhere))
+        if (solution_output(self->roles, self->programs[i], item, &output, &told_elsewhere))
             offer(self->roles, item, &output, result);
     if (!result->length && problem->kind->has_output)
         offer(self->roles, item, &item->answer, result);
@@ -232,6 +231,53 @@ bool right_cases_find(Roles *roles, const Verification *result, size_t count, Ri
     choose_programs(&self, result);
     return roles_pool(
         roles, (PoolPlan){&self, .count = cases->count, .work = work, .done = take_outputs}, err);
+}
+
+static bool has_case(const RightCases *cases, const char *name)
+{
+    FOR_EACH (right, cases)
+        if (!strcmp(right->name, name))
+            return true;
+    return false;
+}
+
+bool right_cases_add_answers(Roles *roles, const Verification *result, size_t count,
+                             int64_t largest, RightCases *cases, Error *err)
+{
+    AUTO(CaseIndices) by_size = probe_cases_by_size(result);
+    AUTO(CaseIndices) left = {0};
+    Error told_elsewhere;
+
+    FOR_EACH (index, &by_size) {
+        const StoredCase *stored = &result->cases.cases.items[*index];
+        if (stored->answer && is_judged(roles->problem, stored->name) &&
+            !has_case(cases, stored->name) && probe_case_size(&result->cases, *index) <= largest)
+            PUSH(&left, *index);
+    }
+    count = MIN(count, left.count);
+    for (size_t i = 0; i < count; i++) {
+        const StoredCase *stored = &result->cases.cases.items[left.items[i * left.count / count]];
+        PUSH(cases, (RightCase){.name = stored->name});
+        RightCase *right = &cases->items[cases->count - 1];
+        if (!case_load(roles, &result->cases, stored, &right->item, err))
+            return false;
+        if (blob_is_small(&right->item.answer) &&
+            output_share(roles, &right->item, &right->item.answer, &right->share,
+                         &told_elsewhere) &&
+            right->share > 0)
+            blob_copy(&right->outputs[right->output_count++], &right->item.answer);
+    }
+    return true;
+}
+
+/* A part mark below the right output's is as good as a rejection. An unbounded score may be a cost,
+ * so there a higher one is too. */
+bool right_case_is_matched(const RightCase *right, double share)
+{
+    if (!right->output_count)
+        return share >= 1;
+    return share > 0 && (right->item.settings.scores == SCORES_UNBOUNDED ? share == right->share
+                                                                         : share >= right->share);
 }
 
 void right_cases_free(RightCases *cases)

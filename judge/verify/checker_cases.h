@@ -25,7 +25,16 @@ static inline Str right_output(const RightCase *right)
 /* The smallest first. One has a denial for its answer, if any small case has. */
 bool right_cases_find(Roles *roles, const Verification *result, size_t count, RightCases *cases,
                       Error *err);
+/* Up to `count` further cases of at most `largest` bytes, each with only its stored answer. */
+bool right_cases_add_answers(Roles *roles, const Verification *result, size_t count,
+                             int64_t largest, RightCases *cases, Error *err);
 void right_cases_free(RightCases *cases);
+/* Whether an output that earns this share is taken to be as good as the right one. */
+bool right_case_is_matched(const RightCase *right, double share);
+
+/* What it prints, or says to an interactor; on the first pass, if there are several. */
+bool solution_output(Roles *roles, const Program *program, const Case *item, Blob *output,
+                     Error *err);
 
 /* Whether all it says is that there is no solution, in one of the usual words. */
 bool output_is_denial(Str output);

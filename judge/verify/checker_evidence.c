@@ -8,6 +8,7 @@
 #include "verify/checker_evidence.h"
 
 #include "run/trial/tolerance.h"
+#include "verify/checker_witness.h"
 #include "workspace/config/values.h"
 
 #include <math.h>
@@ -180,13 +181,6 @@ static Certainty weigh_swap(const CheckerEvidence *self, const Tally *tally)
     return is_decided(self, tally->accepted, PLACE_COUNT) ? SURELY_WRONG : LIKELY_WRONG;
 }
 
-static int by_value(const void *a, const void *b)
-{
-    const int64_t *one = a, *other = b;
-
-    return (*one > *other) - (*one < *other);
-}
-
 typedef struct {
     bool are_distinct;
     bool are_permutations; /* Of the numbers from 0 or 1 up. */
@@ -197,7 +191,7 @@ typedef struct {
 static void note_last_line(LastLines *lines, Str output)
 {
     AUTO(Tokens) items = tokens_of(last_line(output));
-    ARRAY(int64_t) values = {0};
+    AUTO(Integers) values = {0};
     bool rises = false, falls = false;
     int64_t value = 0, count;
 
@@ -207,13 +201,12 @@ static void note_last_line(LastLines *lines, Str output)
         falls |= values.count && value < values.items[values.count - 1];
         PUSH(&values, value);
     }
-    SORT(&values, by_value);
+    integers_sort(&values);
     for (size_t i = 1; i < values.count; i++)
         lines->are_distinct &= values.items[i] != values.items[i - 1];
     lines->are_permutations &= line_is_permutation(last_line(output));
     lines->are_counted &= str_next_int(&output, &count) && count == (int64_t)values.count;
     lines->is_any_shuffled |= rises && falls;
-    free(values.items);
 }
 
 /* Nobody works out an order, or the members of a set of the right size, if one number would always

@@ -1,12 +1,11 @@
 /* Each change to a right output is one job, which tries it on the cases from the smallest up. */
 #include "verify/checker_probes.h"
 
-#include "base/interrupt.h"
 #include "base/paths.h"
 #include "base/wire.h"
 #include "verify/checker_evidence.h"
-
-#include <sys/wait.h>
+#include "verify/checker_failures.h"
+#include "verify/checker_lists.h"
 
 enum { CHEAP_CASES = 8, COSTLY_CASES = 4 };
 /* A change is given up after so many rejections, unless it has been accepted too. */
@@ -14,8 +13,6 @@ enum { CHEAP_REJECTIONS = 8, COSTLY_REJECTIONS = 1 };
 /* A fraction is moved by so many times the statement's tolerance, or else by a fixed share. */
 #define TOLERANCES_IN_STEP 50
 #define FIXED_STEP 0.05
-/* What a checker says if it stops on purpose, because the jury's answer seems to be beaten. */
-#define BEATEN "better|[Jj]ury|[Oo]ptimal"
 
 typedef struct {
     bool is_late;   /* It ran into the probes' own short limit. */
@@ -51,21 +48,6 @@ static bool make_output(const Probing *self, const Tally *tally, size_t index, B
     return applies;
 }
 
-/* A part mark below the right output's is as good as a rejection. An unbounded score may be a cost,
- * so there a higher one is too. */
-static bool is_accepted(const RightCase *right, double share)
-{
-    if (!right->output_count)
-        return share >= 1;
-    return share > 0 && (right->item.settings.scores == SCORES_UNBOUNDED ? share == right->share
-                                                                         : share >= right->share);
-}
-
-static bool is_ours(const Error *failure)
-{
-    return failure->system_code || interrupt_pending();
-}
-
 static bool work(void *context, Str job, Buf *result, Error *err)
 {
     const Probing *self = context;
@@ -91,9 +73,9 @@ static bool work(void *context, Str job, Buf *result, Error *err)
         if (!output_share(self->roles, &right->item, &output, &share, &said))
             tally.failed = 1U << i;
         else
-            *(is_accepted(right, share) ? &tally.accepted : &tally.rejected) |= 1U << i;
+            *(right_case_is_matched(right, share) ? &tally.accepted : &tally.rejected) |= 1U << i;
     }
-    if (tally.failed && (!judge || is_ours(&said))) {
+    if (tally.failed && (!judge || failure_is_hosts(&said))) {
         *err = said;
         return false;
     }
@@ -102,8 +84,7 @@ static bool work(void *context, Str job, Buf *result, Error *err)
         failure.is_late =
             facts->stop == STOP_CPU || facts->stop == STOP_WALL || facts->stop == STOP_STARVED;
         failure.is_beaten =
-            !facts->stop && WIFEXITED(facts->status) && damage_may_claim(tally.change.damage) &&
-            !strstr(said.message, "Traceback") && text_matches(said.message, BEATEN);
+            damage_may_claim(tally.change.damage) && failure_claims_beaten_jury(judge, &said);
     }
     WIRE_PUT(result, tally);
     WIRE_PUT(result, failure);
@@ -252,7 +233,7 @@ static bool report_failures(const Probing *self, bool *has_hole, Error *err)
             if (!crashes.tally && output_share(self->roles, &evidence->cases.items[index].item,
                                                &output, &share, &said))
                 continue;
-            if (is_ours(&said)) {
+            if (failure_is_hosts(&said)) {
                 *err = said;
                 return false;
             }
@@ -265,7 +246,7 @@ static bool report_failures(const Probing *self, bool *has_hole, Error *err)
     return true;
 }
 
-static bool conclude(const Probing *self, Error *err)
+static bool conclude(Probing *self, Error *err)
 {
     const CheckerEvidence *evidence = &self->evidence;
     AUTO(Examples) wrong = {0};
@@ -308,7 +289,12 @@ static bool conclude(const Probing *self, Error *err)
         PUSH(&self->result->grounds,
              text_format("%s rejects %d of %d damaged outputs%s", judge_title(self), rejected,
                          rejected + accepted, accepted ? ", and the others may be right" : ""));
-    return true;
+    /* A checker that is lax about more than padding would only be reported again. */
+    if (self->role != ROLE_CHECKER || evidence->problem->kind->converses ||
+        evidence->problem->passes ||
+        wrong.damages & ~(1U << OUTPUT_EXTRA_WORD | 1U << OUTPUT_EXTRA_NUMBER))
+        return true;
+    return checker_lists_probe(self->roles, self->result, &self->evidence.cases, has_crash, err);
 }
 
 /* What `ignore` and `prompts` leave out is left out on purpose, and with `any` a driver or the

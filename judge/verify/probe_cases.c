@@ -23,7 +23,7 @@ static int64_t stored_size(const CaseSet *cases, const char *file)
     return path && stat(path, &status) == 0 ? status.st_size : 0;
 }
 
-static int64_t case_size(const CaseSet *cases, size_t index)
+int64_t probe_case_size(const CaseSet *cases, size_t index)
 {
     return stored_size(cases, cases->cases.items[index].input) +
            stored_size(cases, cases->cases.items[index].answer);
@@ -46,7 +46,7 @@ CaseIndices probe_cases_by_size(const Verification *result)
 
     for (size_t i = 0; i < cases->count; i++)
         if (cases->items[i].input && !cases->items[i].test && !result->audits[i].flaw)
-            PUSH(&sized, (SizedCase){case_size(&result->cases, i), i});
+            PUSH(&sized, (SizedCase){probe_case_size(&result->cases, i), i});
     SORT(&sized, by_size_then_index);
     FOR_EACH (item, &sized)
         PUSH(&indices, item->index);
@@ -105,7 +105,8 @@ static void cover_settings(Choice *choice, const Problem *problem, size_t most,
             const char *name = choice->result->cases.cases.items[by_size->items[rank]].name;
             if (!adds && !choice->is_chosen[rank])
                 continue;
-            if (adds && case_size(&choice->result->cases, by_size->items[rank]) > BLOB_MEMORY_LIMIT)
+            if (adds &&
+                probe_case_size(&choice->result->cases, by_size->items[rank]) > BLOB_MEMORY_LIMIT)
                 break;
             CaseSettings settings = problem_case_settings(problem, name);
             bool is_new = true;
@@ -130,7 +131,7 @@ CaseIndices probe_cases_choose(const Problem *problem, const Verification *resul
     size_t small = 0;
 
     while (small < by_size->count &&
-           case_size(&result->cases, by_size->items[small]) <= SMALL_BYTES)
+           probe_case_size(&result->cases, by_size->items[small]) <= SMALL_BYTES)
         small++;
     choose_between(&choice, 0, small, count - spread, true);
     for (size_t i = 1; i <= spread; i++)

@@ -12,6 +12,8 @@ static inline void case_indices_free(CaseIndices *indices)
 }
 DEFINE_AUTO(CaseIndices, case_indices_free)
 
+/* Of its input and its answer. */
+int64_t probe_case_size(const CaseSet *cases, size_t index);
 /* The cases that have an input and no flaw, the smallest first. Those of a driver are left out. */
 CaseIndices probe_cases_by_size(const Verification *result);
 /* At most `count` of those, with different inputs and, as far as may be, different answers. Half

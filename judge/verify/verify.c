@@ -4,6 +4,7 @@
 #include "grade/grading/idle.h"
 #include "grade/grading/matrix.h"
 #include "grade/submission/programs.h"
+#include "verify/checker_failures.h"
 #include "verify/checker_probes.h"
 #include "verify/config_warnings.h"
 #include "verify/expectation.h"
@@ -93,7 +94,7 @@ static bool judge_solution(Roles *roles, Verification *result, const Assessment 
         return true;
     }
     if (solution->result.fault)
-        return error_judge(err, "%s: %s", solution->submission.path, solution->result.fault);
+        return checker_failure_report(roles, result, solution, check->expected, err);
     for (size_t i = 0; i < result->cases.cases.count; i++)
         check->caught_by += verdict_fails(solution->result.outcomes[i].verdict);
     AUTO(Strings) flaws = {0};
