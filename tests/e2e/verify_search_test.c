@@ -98,7 +98,7 @@ TEST(every_wrong_solution_is_found)
     assert_string_equal(field(result, crash, "input"), "3\n1 1 1\n");
     EXPECT_IN(EXPECT_STATUS(replay(result, wrong), 1).out, "accepted/a.c");
     EXPECT_IN(EXPECT_STATUS(replay(result, crash), 1).out, "accepted/d.c");
-    EXPECT_IN(at(result, "problems.0.grounds"), "The other accepted solutions agree on all 155");
+    EXPECT_IN(at(result, "problems.0.grounds"), "the other accepted solutions agree on all 155");
 }
 
 TEST(tie_has_no_winner)
@@ -109,8 +109,88 @@ TEST(tie_has_no_winner)
 
     finding(result, "disagreement",
             "accepted/a.c, accepted/b.c against accepted/c.c, accepted/d.c");
-    assert_int_equal(json_array_size(value_at(result, "findings")), 1);
-    EXPECT_IN(at(result, "problems.0.unchecked"), "the reference's answers are in doubt");
+    assert_int_equal(count_of(result, "disagreement"), 1);
+}
+
+/* The first differs on what the tie is about, which nobody is blamed for. */
+TEST(wrong_solutions_are_searched_after_a_tie)
+{
+    make_problem(DESCRIBED REFERENCE, WORDS(WRONG_BELOW_ZERO("a"), RIGHT("b")));
+    put("submissions/max/wrong_answer/right.c", RIGHT("right"));
+    put("submissions/max/wrong_answer/ones.c", LARGEST("if (n == 1 && best == 1) best = 7;"));
+    Result result = search_for("8s", 1);
+    const char *passing = finding(result, "wrong_solution_passes", "wrong_answer/ones.c");
+
+    assert_int_equal(count_of(result, "wrong_solution_passes"), 1);
+    assert_string_equal(field(result, passing, "input"), "1\n1\n");
+    EXPECT_STATUS(replay(result, passing), 1);
+}
+
+TEST(one_finding_hides_no_other)
+{
+    make_problem(
+        DESCRIBED REFERENCE,
+        WORDS(RIGHT("a"), RIGHT("b"),
+              LARGEST("if (best < 0) exit(3); if (n == 3 && a[0] + a[1] + a[2] == 6) best = 7;")));
+    Result result = search(1);
+
+    assert_string_equal(field(result, finding(result, "crash", "accepted/c.c"), "input"),
+                        "1\n-1\n");
+    assert_string_equal(field(result, finding(result, "disagreement", "accepted/c.c"), "input"),
+                        "3\n2 2 2\n");
+}
+
+#define ASSERTING(name) "#include <assert.h>\n" LARGEST("assert(best >= 0); /* " name " */")
+
+static const char LAX_VALIDATOR[] =
+    "#include <stdio.h>\n"
+    "int main(void) {\n"
+    "    int n, a;\n"
+    "    if (scanf(\"%d\", &n) != 1 || n < 1 || n > 3) return 43;\n"
+    "    while (n--) if (scanf(\"%d\", &a) != 1 || a < -2 || a > 2) return 43;\n"
+    "    return 42;\n"
+    "}\n";
+
+TEST(assertions_beside_a_guarantee_point_at_the_validator)
+{
+    make_problem(REFERENCE "    statement: max.md\n"
+                           "    validator: {sources: [valid.c], convention: icpc}\n",
+                 WORDS(RIGHT("a"), ASSERTING("b"), ASSERTING("c")));
+    put("valid.c", LAX_VALIDATOR);
+    put("max.md",
+        "# Max\n\n## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 3$).\n"
+        "The second line contains $n$ integers $a_1, \\ldots, a_n$ ($-2 \\le a_i \\le 2$).\n"
+        "It is guaranteed that the shop can always make ends meet.\n\n"
+        "## Output\n\nPrint the largest.\n");
+    Result result = search_for("6s", 1);
+
+    EXPECT_IN(field(result, finding(result, "lax_validator", "validation"), "summary"),
+              "2 accepted solutions fail their own assertion; the statement guarantees");
+    assert_int_equal(count_of(result, "crash"), 0);
+    EXPECT(!strstr(result.err, "has no `input`"), "%s", result.err);
+}
+
+/* No draw or edit comes upon that number by chance. */
+TEST(a_slip_at_the_edge_of_an_answer_is_found)
+{
+#define THRESHOLD(sign)                                        \
+    "#include <stdio.h>\nint main(void) {\n    long long x;\n" \
+    "    if (scanf(\"%lld\", &x) != 1) return 1;\n"            \
+    "    printf(\"%d\\n\", x * 7 " sign " 7 * 12345LL * 54321 * 999);\n}\n"
+    put("config.yaml", "problems:\n  edge:\n    input: 'x; where; 1 <= x <= 10^12'\n"
+                       "    reference: submissions/edge/accepted/a.c\n");
+    put("submissions/edge/accepted/a.c", THRESHOLD("<"));
+    put("submissions/edge/accepted/b.c", THRESHOLD("<="));
+    put("cases/edge/1.in", "5\n");
+    put("cases/edge/1.ans", "1\n");
+    put("cases/edge/2.in", "900000000000\n");
+    put("cases/edge/2.ans", "0\n");
+    Result result = search_for("5s", 1);
+
+    assert_string_equal(field(result,
+                              finding(result, "disagreement", "accepted/a.c against accepted/b.c"),
+                              "input"),
+                        format("%lld\n", 12345LL * 54321 * 999));
 }
 
 TEST(one_fault_is_one_finding)

@@ -121,6 +121,19 @@ TABLE(edits_of_a_text_often_keep_its_counts, TEXTS)
     EXPECT(valid > 60 && longer > 3 && cut > 30, "%d valid, %d longer, %d cut", valid, longer, cut);
 }
 
+TEST(a_number_moves_from_one_word_into_another)
+{
+    AUTO(Buf) edited = {0};
+    KitRandom random;
+    int found = 0;
+
+    kit_seed(&random, 1, 0);
+    for (int i = 0; i < 1000; i++)
+        found += text_vary(str("1\nx-1 y-2\nz5000000\n"), &random, &edited) &&
+                 !strcmp(buf_text(&edited), "1\nx-1 y-5000000\nz5000000\n");
+    assert_in_range(found, 3, 100);
+}
+
 TEST(any_text_can_be_edited)
 {
     AUTO(Buf) text = {0};

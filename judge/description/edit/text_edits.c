@@ -194,6 +194,56 @@ static void change_letters(Sheet *sheet, Cell cell)
             letters[i] = letter;
 }
 
+/* The first run of digits that starts at a random place or after it, or else the last; or none. */
+static Str pick_digits(const Sheet *sheet, Str token)
+{
+    size_t from = token.length ? below(sheet, token.length) : 0;
+    Str digits = {token.data, 0};
+
+    for (size_t first = 0, end = 0; first < token.length; first = ++end) {
+        while (end < token.length && is_digit(token.data[end]))
+            end++;
+        if (end > first)
+            digits = (Str){token.data + first, end - first};
+        if (end > first && first >= from)
+            break;
+    }
+    return digits;
+}
+
+/* A number within a word, as in "B12", becomes another, or that of another word. So the letters of
+ * one word meet the digits of any. */
+static bool change_number_in_word(Sheet *sheet, Cell cell)
+{
+    Str *token = token_at(sheet, cell), own = pick_digits(sheet, *token);
+    Str other = pick_digits(sheet, *token_at(sheet, pick_cell(sheet)));
+    int64_t value;
+
+    if (!own.length || own.length == token->length || !read_number(own, &value))
+        return false;
+    if (!other.length || kit_chance(sheet->random, 50))
+        set_number(sheet, &other, llabs(another_number(sheet, cell, value)));
+    size_t before = (size_t)(own.data - token->data);
+    Str head = {token->data, before},
+        tail = {own.data + own.length, token->length - before - own.length};
+    *token = str(arena_keep(&sheet->arena, text_format("%.*s%.*s%.*s", STR_ARGS(head),
+                                                       STR_ARGS(other), STR_ARGS(tail))));
+    return true;
+}
+
+/* The start of one word, and the end of another. */
+static void cross_words(Sheet *sheet, Cell cell)
+{
+    Str *token = token_at(sheet, cell), other = *token_at(sheet, pick_cell(sheet));
+    Str head = str_head(*token, below(sheet, token->length + 1));
+    size_t cut = below(sheet, other.length + 1);
+
+    if (head.length && cut < other.length)
+        *token = str(
+            arena_keep(&sheet->arena, text_format("%.*s%.*s", STR_ARGS(head),
+                                                  (int)(other.length - cut), other.data + cut)));
+}
+
 static void change_value(Sheet *sheet)
 {
     Cell cell = pick_cell(sheet);
@@ -202,6 +252,10 @@ static void change_value(Sheet *sheet)
 
     if (read_number(*token, &value) && (token->length < 3 || kit_chance(sheet->random, 85)))
         set_number(sheet, token, another_number(sheet, cell, value));
+    else if (kit_chance(sheet->random, 60) && change_number_in_word(sheet, cell))
+        return;
+    else if (kit_chance(sheet->random, 10))
+        cross_words(sheet, cell);
     else if (width_of(sheet, cell.line) > 1 && kit_chance(sheet->random, 60))
         *token = *token_at(sheet, pick_peer(sheet, cell));
     else

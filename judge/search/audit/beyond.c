@@ -10,6 +10,8 @@
 /* The bounds mostly need about a second, and end early. */
 #define BOUNDS_SHARE 0.2
 #define DISAGREEMENTS_SHARE 0.45
+/* Mostly they need a fraction of a second, or a compile. */
+#define SANITIZERS_SHARE 0.35
 #define SLOWNESS_SHARE 0.27
 #define ESCAPED_SHARE 0.7
 
@@ -33,14 +35,22 @@ static bool search_bounds(Inquiry *inquiry, Roles *roles, Error *err)
            inquiry_give_up(inquiry, "the statement's bounds", err);
 }
 
-/* A solution that is blamed for a doubtful input is excused, which would hide a sure fault of it.
- * So such inputs wait for the last turn. */
+static bool sanitize_cases(Inquiry *inquiry, Disagreements *disagreements, Error *err)
+{
+    return sanitized_catch_up(&disagreements->sanitized, inquiry_share(inquiry, SANITIZERS_SHARE),
+                              err);
+}
+
+/* A split on a doubtful input would hide a sure one with the same sides. So such inputs wait for
+ * the last turn. */
 static bool search_all(Inquiry *inquiry, Disagreements *disagreements, Error *err)
 {
     if (inquiry->has_inputs &&
         !(disagreements_search(disagreements, inquiry_share(inquiry, DISAGREEMENTS_SHARE), err) &&
+          sanitize_cases(inquiry, disagreements, err) &&
           slowness_search(inquiry, inquiry_share(inquiry, SLOWNESS_SHARE), err) &&
-          escaped_search(inquiry, inquiry_share(inquiry, ESCAPED_SHARE), err)))
+          escaped_search(inquiry, inquiry_share(inquiry, ESCAPED_SHARE), err) &&
+          sanitize_cases(inquiry, disagreements, err)))
         return false;
     inquiry->avoids_doubt = false;
     return disagreements_search(disagreements, inquiry->budget, err);
@@ -51,12 +61,18 @@ bool search_beyond_cases(Roles *roles, int64_t seed, int64_t time, Verification 
     AUTO(Inquiry) inquiry = {result, seed, .budget = keep_within(time)};
     AUTO(Disagreements) disagreements = {.inquiry = &inquiry};
     int64_t enforced = budget_enforce(inquiry.budget);
+    const Observer *observer = roles->host->observer;
+    Observer without_notes = *observer;
 
+    /* The grounds say where the inputs come from. */
+    without_notes.note = SILENT_OBSERVER.note;
+    roles->host->observer = &without_notes;
     result->was_searched = true;
     bool is_open = search_bounds(&inquiry, roles, err) && inquiry_open(&inquiry, roles, err) &&
                    disagreements_open(&disagreements, err);
     bool done = is_open && search_all(&inquiry, &disagreements, err);
     budget_lift(enforced);
+    roles->host->observer = observer;
     if (done)
         disagreements_conclude(&disagreements);
     return done || inquiry_give_up(&inquiry, "all that lies beyond the stored cases", err);

@@ -17,6 +17,9 @@ enum { FEW_INPUTS = 1000 };
 /* An input that is cut off this long after the search's end has not just come late. */
 #define STUCK_TIME (2 * SECOND)
 
+/* For small inputs and for large ones, each of which costs some twenty runs. */
+static const int EDGE_SHARES[] = {1, 2};
+
 static const char THING[] = "accepted solutions against each other";
 
 /* The sanitizers pass on what they object to, and that may be a case with arguments or files. */
@@ -86,6 +89,41 @@ static bool load_small_cases(Inquiry *inquiry, Evaluations *small, Error *err)
     return true;
 }
 
+/* An input at an edge was dear to make, so nobody waits for a turn on it. */
+static bool watch_edge(void *context, Evaluation *evaluation, Score *passed, Error *err)
+{
+    Panel *panel = context;
+    Objective split = panel_objective(panel);
+    bool ran_all = panel->runs_all;
+
+    panel->runs_all = true;
+    bool heard = split.score(split.context, evaluation, passed, err);
+    panel->runs_all = ran_all;
+    return heard;
+}
+
+/* With one solution there is nothing to compare at an edge. */
+static void add_edges(Disagreements *self)
+{
+    Inquiry *inquiry = self->inquiry;
+    NewInputs *inputs = &inquiry->inputs;
+    const InputSource starts[] = {new_inputs_starts(inputs), new_inputs_large_starts(inputs)};
+    const Panelist *quickest = NULL;
+
+    FOR_EACH (panelist, &inquiry->panelists)
+        if (panelist->stored_time && (!quickest || panelist->stored_time < quickest->stored_time))
+            quickest = panelist;
+    if (!quickest || inquiry->panelists.count < 2 || !inquiry->problem.kind->has_output ||
+        !new_inputs_take_edits(inputs))
+        return;
+    for (size_t i = 0; i < COUNT(starts); i++) {
+        self->edges[i] =
+            (Edges){inputs, starts[i], &quickest->member->subject, .budget = &self->search.budget};
+        PUSH(&self->search.lanes, (Lane){edges_source(&self->edges[i]), EDGE_SHARES[i],
+                                         .watch = {watch_edge, .context = &inquiry->panel}});
+    }
+}
+
 static bool add_feedback(Disagreements *self, Error *err)
 {
     Inquiry *inquiry = self->inquiry;
@@ -103,6 +141,8 @@ static bool add_feedback(Disagreements *self, Error *err)
     self->leave_lanes = self->search.leave;
     self->steer_count = self->search.steer;
     panel->runs_all = has_few_inputs;
+    if (!has_few_inputs)
+        add_edges(self);
     return true;
 }
 
@@ -248,12 +288,13 @@ static char *why_uncompared(const Disagreements *self)
     return NULL;
 }
 
-static bool has_verdict_on_anybody(const Inquiry *inquiry)
+static size_t count_blamed(const Inquiry *inquiry)
 {
+    size_t count = 0;
+
     FOR_EACH (panelist, &inquiry->panelists)
-        if (panelist->is_blamed)
-            return true;
-    return false;
+        count += panelist->is_blamed;
+    return count;
 }
 
 static void conclude_panel(Disagreements *self)
@@ -273,7 +314,8 @@ static void conclude_panel(Disagreements *self)
             inquiry_leave_unchecked(
                 inquiry, "%s: it stood apart on a new input once, and not in further runs",
                 panelist->member->name);
-    if (has_verdict_on_anybody(inquiry) && panel_count(&inquiry->panel) < 2)
+    size_t blamed = count_blamed(inquiry);
+    if (blamed && inquiry->panelists.count < blamed + 2)
         return;
     if (why) {
         inquiry_leave_unchecked(inquiry, "%s: %s", THING, why);
@@ -287,10 +329,10 @@ static void conclude_panel(Disagreements *self)
     }
     doubt_inputs(self);
     PUSH(&inquiry->result->grounds,
-         text_format("The %saccepted solutions %s on %s%" PRId64
+         text_format("%sthe %saccepted solutions %s on %s%" PRId64
                      " new inputs of up to %s, from %s%s%s",
-                     has_verdict_on_anybody(inquiry) ? "other " : "",
-                     inquiry->problem.kind->has_output ? "agree" : "pass",
+                     !blamed && inquiry->panel.known.count ? "but for that finding, " : "",
+                     blamed ? "other " : "", inquiry->problem.kind->has_output ? "agree" : "pass",
                      evidence->all_inputs ? "all " : "",
                      evidence->all_inputs ? evidence->all_inputs : evidence->compared, largest,
                      new_inputs_means(&inquiry->inputs), counts.count ? "; " : "", each));
@@ -309,6 +351,8 @@ void disagreements_conclude(Disagreements *self)
 void disagreements_close(Disagreements *self)
 {
     sanitized_close(&self->sanitized);
+    for (size_t i = 0; i < COUNT(self->edges); i++)
+        edges_close(&self->edges[i]);
     lanes_close(&self->lanes);
     stress_free(&self->stress);
     search_free(&self->search);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "search/audit/sanitized.h"
+#include "search/engine/edges.h"
 #include "search/stress/lanes.h"
 #include "search/stress/stress.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Sanitized sanitized;
     Stress stress; /* What the lanes that `stress` has too are made of. */
     Lanes lanes;
+    Edges edges[2]; /* From small inputs, and from large ones. */
     void (*leave_lanes)(void *lanes);
     void (*steer_count)(void *counting); /* NULL unless the count may end the search. */
     bool has_panel;                      /* Else only the sanitizers run, on the stored cases. */

@@ -79,11 +79,31 @@ static void add_hole(Inquiry *inquiry, const Escape *escape)
     hole_add_side(hole, escape->change ? "the mutant" : name, blob_head(&input->run.output));
 }
 
-/* That search goes by the validators alone. */
-static bool is_beyond_doubt(const Inquiry *inquiry, const Case *item)
+/* The inputs are those of the other steps, less any on which the `disputants` split. */
+typedef struct {
+    Inquiry *inquiry;
+    Numbers disputants; /* Places in the panel. */
+} Screening;
+
+static bool admits(void *context, Roles *roles, const Case *item, Buf *why_not)
 {
-    return inquiry_allows(inquiry, &item->input, NULL) &&
-           !guarantee_doubts_answer(&inquiry->guarantee, blob_head(&item->answer));
+    Screening *self = context;
+    bool agree = true;
+    Error failure;
+
+    if (!inquiry_allows(self->inquiry, &item->input, why_not) ||
+        inquiry_doubts_input(self->inquiry, roles, item, why_not))
+        return false;
+    if (!self->disputants.count ||
+        (panel_agrees(&self->inquiry->panel, &self->disputants, item, &agree, &failure) && agree))
+        return true;
+    buf_set(why_not, str("the accepted solutions do not agree on it"));
+    return false;
+}
+
+static void rest(void *screening)
+{
+    panel_rest(&((Screening *)screening)->inquiry->panel);
 }
 
 static void conclude_mutants(Inquiry *inquiry, const Escapes *escapes)
@@ -97,7 +117,7 @@ static void conclude_mutants(Inquiry *inquiry, const Escapes *escapes)
                                 name, escapes->untried_mutants, escapes->mutants);
     else if (escapes->mutants)
         PUSH(&inquiry->result->grounds,
-             text_format("The stored cases catch %zu of the %zu mutants of %s%s",
+             text_format("the stored cases catch %zu of the %zu mutants of %s%s",
                          escapes->caught_mutants, escapes->mutants, name,
                          escapes->searched_mutants ? searched : ""));
 }
@@ -139,9 +159,15 @@ static bool find(Inquiry *inquiry, const Panelist *stand_in, Budget budget, Esca
     AUTO(Text) path = stand_in ? path_resolve(stand_in->path) : NULL;
     Problem problem = inquiry->problem;
     AUTO(Roles) roles = {inquiry->roles.host, .problem = &problem};
+    Screening screening = {inquiry, {0}};
+    /* Then no solution is known to be right, and an answer needs the word of them all. */
+    bool is_disputed = inquiry_doubts_reference(inquiry) && !stand_in;
 
     FOR_EACH (panelist, &inquiry->panelists) {
-        if (!panelist->is_blamed)
+        if (!stand_in && !panelist->member->is_excused &&
+            (panelist->is_blamed ? is_disputed : panelist->stops_itself))
+            PUSH(&screening.disputants, panelist - inquiry->panelists.items);
+        if (!panelist->is_blamed || is_disputed)
             continue;
         strings_add(&distrusted, panelist->path);
         FOR_EACH (copy, &panelist->member->copies)
@@ -150,8 +176,11 @@ static bool find(Inquiry *inquiry, const Panelist *stand_in, Budget budget, Esca
     if (stand_in)
         problem.programs[ROLE_REFERENCE] =
             (ProgramSpec){{&path, 1, 0}, .place = problem.programs[ROLE_REFERENCE].place};
-    return escapes_find(stand_in ? &roles : &inquiry->roles, inquiry->result, &distrusted,
-                        inquiry->seed, inquiry_count(inquiry), budget, escapes, err);
+    bool ran = escapes_find(stand_in ? &roles : &inquiry->roles, inquiry->result, &distrusted,
+                            (Screen){admits, rest, &screening}, inquiry->seed,
+                            inquiry_count(inquiry), budget, escapes, err);
+    free(screening.disputants.items);
+    return ran;
 }
 
 bool escaped_search(Inquiry *inquiry, Budget budget, Error *err)
@@ -159,24 +188,13 @@ bool escaped_search(Inquiry *inquiry, Budget budget, Error *err)
     const Panelist *stand_in = inquiry_stand_in(inquiry);
     AUTO(Escapes) escapes = {0};
 
-    if (inquiry_doubts_reference(inquiry) && !stand_in) {
-        inquiry_leave_unchecked(inquiry, "%s: the reference's answers are in doubt", THING);
-        return true;
-    }
     if (budget_is_spent(budget)) {
         inquiry_leave_unchecked(inquiry, "%s: the time ran out", THING);
         return true;
     }
     bool ran = find(inquiry, stand_in, budget, &escapes, err);
     FOR_EACH (escape, &escapes.found)
-        if (is_beyond_doubt(inquiry, &escape->input.item))
-            add_hole(inquiry, escape);
-        else
-            inquiry_leave_unchecked(inquiry,
-                                    "%s%s: it fails an input that passes the validators, but that "
-                                    "the statement may forbid",
-                                    escape->change ? "a mutant of " : "",
-                                    name_of(inquiry, escape->solution));
+        add_hole(inquiry, escape);
     if (ran)
         conclude(inquiry, &escapes);
     return ran || inquiry_give_up(inquiry, THING, err);

@@ -37,6 +37,8 @@ void guarantee_find(Guarantee *self, const Strings *sentences)
         text_to_lower_case(lower);
         if (!self->sentence && text_matches(lower, PROMISES) && text_matches(lower, OF_A_SOLUTION))
             self->sentence = *sentence;
+        if (!self->of_anything && text_matches(lower, PROMISES))
+            self->of_anything = *sentence;
         if (!self->of_randomness && text_matches(lower, RANDOMNESS))
             self->of_randomness = *sentence;
     }

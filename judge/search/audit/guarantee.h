@@ -12,6 +12,7 @@ typedef struct {
     const char *sentence; /* NULL if there is none, and then every input keeps it. */
     /* One that says that the inputs are random, or NULL. No search's input is sure to keep it. */
     const char *of_randomness;
+    const char *of_anything; /* The first that guarantees something, or NULL. */
     unsigned stored_looks;
     size_t most_digits; /* Of a stored answer's first number. */
 } Guarantee;

@@ -5,6 +5,7 @@
 #include "description/validate.h"
 #include "run/problem/guess.h"
 #include "run/problem/set_aside.h"
+#include "search/audit/unusual.h"
 #include "search/engine/panel_seats.h"
 #include "workspace/config/values.h"
 
@@ -31,6 +32,18 @@ bool inquiry_allows(const Inquiry *self, const Blob *input, Buf *why)
     return description_validate(&instance, blob_view(input), why);
 }
 
+bool inquiry_doubts_input(const Inquiry *self, Roles *roles, const Case *item, Buf *why)
+{
+    AUTO(Text) habit = self->has_unread ? unusual_pairs(&self->promises, &item->input) : NULL;
+    bool is_doubtful = habit || guarantee_doubts_input(&self->guarantee, roles, item);
+
+    if (is_doubtful && why) {
+        buf_resize(why, 0);
+        buf_printf(why, "it may break \"%s\"", habit ? habit : self->guarantee.sentence);
+    }
+    return is_doubtful;
+}
+
 /* The oracle's way to the validators. Its roles are those of an inquiry. */
 static bool ask_if_allowed(Roles *roles, const Case *item, bool measure, Validation *validation,
                            Error *err)
@@ -40,12 +53,8 @@ static bool ask_if_allowed(Roles *roles, const Case *item, bool measure, Validat
     validation->valid = inquiry_allows(self, &item->input, &validation->said);
     if (validation->valid && !roles_ask_validators(roles, item, measure, validation, err))
         return false;
-    if (!validation->valid || !self->avoids_doubt ||
-        !guarantee_doubts_input(&self->guarantee, roles, item))
-        return true;
-    validation->valid = false;
-    buf_resize(&validation->said, 0);
-    buf_printf(&validation->said, "it may break \"%s\"", self->guarantee.sentence);
+    if (validation->valid && self->avoids_doubt)
+        validation->valid = !inquiry_doubts_input(self, roles, item, &validation->said);
     return true;
 }
 
@@ -60,7 +69,9 @@ static bool find_guarantee(Inquiry *self, Error *err)
     guarantee_find(&self->guarantee, &problem->unread);
     if (!problem->kind->has_output || !problem_has(problem, ROLE_REFERENCE))
         self->guarantee.sentence = NULL;
-    self->avoids_doubt = self->guarantee.sentence;
+    self->has_unread =
+        problem->is_guessed && (self->promises.unread.count || problem->unread.count);
+    self->avoids_doubt = self->has_unread || self->guarantee.sentence;
     return guarantee_study(&self->guarantee, &self->result->cases, err);
 }
 
@@ -266,6 +277,8 @@ void inquiry_leave_unchecked(Inquiry *self, const char *format, ...)
     va_start(arguments, format);
     buf_vprintf(&line, format, arguments);
     va_end(arguments);
+    /* A cause may end with a program's own lines. */
+    buf_resize(&line, strcspn(buf_text(&line), "\n"));
     if (!strings_contain(&self->result->unchecked, buf_text(&line)))
         strings_add(&self->result->unchecked, buf_text(&line));
 }
@@ -296,6 +309,10 @@ static void note_novelty(const Inquiry *self, Hole *hole)
     AUTO(Text) novelty =
         has_time ? new_inputs_novelty(&self->inputs, blob_view(&hole->input)) : NULL;
 
+    if (novelty && unusual_is_allowed(&self->promises, novelty))
+        text_free(&novelty);
+    if (!novelty && self->has_unread)
+        novelty = unusual_pairs(&self->promises, &hole->input);
     if (novelty)
         hole->detail =
             text_format("No stored case is like this input (%s). If the statement forbids "
@@ -303,10 +320,33 @@ static void note_novelty(const Inquiry *self, Hole *hole)
                         novelty);
 }
 
+static void set_replay(const Inquiry *self, Hole *hole, const char *path)
+{
+    const Panelist *stand_in = inquiry_stand_in(self);
+    bool needs_answer = hole->kind == HOLE_MUTANT || hole->kind == HOLE_WRONG_SOLUTION;
+
+    strings_add_all(&hole->replay, STRINGS("shrink", (char *)self->problem.name));
+    if (path)
+        strings_add(&hole->replay, path);
+    strings_add_all(&hole->replay, STRINGS("-", "--no-shrink"));
+    /* The reference may fail on this input, and would hide what it is to show. */
+    if (path && inquiry_doubts_reference(self) && (stand_in || !needs_answer))
+        strings_add_all(&hole->replay,
+                        STRINGS("--ref", (char *)(stand_in ? stand_in->path : path)));
+}
+
+Hole *inquiry_add_lax_validator(Inquiry *self, const Case *item, char *summary)
+{
+    Hole *hole = holes_add(&self->result->holes, HOLE_LAX_VALIDATOR, "validation", summary);
+
+    hole_set_input(hole, &item->input);
+    set_replay(self, hole, NULL);
+    return hole;
+}
+
 Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const char *path,
                        const Case *item, char *summary)
 {
-    const Panelist *stand_in = inquiry_stand_in(self);
     Hole *hole = holes_add(&self->result->holes, kind, subject, summary);
 
     hole_set_input(hole, &item->input);
@@ -319,19 +359,13 @@ Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const 
             text_format("%s; or the validators miss that the input breaks \"%s\"", summary, doubt);
         free(summary);
     }
-    strings_add_all(&hole->replay, STRINGS("shrink", (char *)self->problem.name));
-    if (path)
-        strings_add(&hole->replay, path);
-    strings_add_all(&hole->replay, STRINGS("-", "--no-shrink"));
-    /* The reference may fail on this input, and would hide what it is to show. */
-    if (path && inquiry_doubts_reference(self))
-        strings_add_all(&hole->replay,
-                        STRINGS("--ref", (char *)(stand_in ? stand_in->path : path)));
+    set_replay(self, hole, path);
     return hole;
 }
 
 void inquiry_blame(Inquiry *self, Panelist *panelist)
 {
+    if (!panelist->is_blamed)
+        panelist->hole = self->result->holes.count - 1;
     panelist->is_blamed = true;
-    panelist->hole = self->result->holes.count - 1;
 }

@@ -14,6 +14,8 @@ typedef struct {
     const char *path;    /* For a command. */
     int64_t stored_time; /* Its longest on a stored case; 0 if that is not known. */
     bool is_blamed;      /* A hole shows it failing, outvoted or in a tie. */
+    bool stops_itself;   /* It crashes on some inputs, and a hole blames the validators for that. */
+    int findings;        /* The splits that have been reported with it on a failing side. */
     size_t hole;         /* That one, among the verification's. */
     bool is_timed;       /* A hole shows it crashing, or near a limit or over it. */
 } Panelist;
@@ -30,7 +32,8 @@ typedef struct {
     Oracle oracle;
     const Description *fence; /* Every new input fits it, whatever the validators allow; or NULL. */
     Guarantee guarantee;
-    bool avoids_doubt; /* Inputs that may break it are invalid for now. */
+    bool has_unread;   /* The statement promises more than is known. */
+    bool avoids_doubt; /* Inputs that may break such a promise are invalid for now. */
     NewInputs inputs;
     bool has_inputs;
     int64_t all_inputs;   /* Their number, once the panel has been through every valid one. */
@@ -49,6 +52,8 @@ DEFINE_AUTO(Inquiry, inquiry_close)
 
 /* Whether it keeps to what is known of the problem beyond its validators. `why` may be NULL. */
 bool inquiry_allows(const Inquiry *self, const Blob *input, Buf *why);
+/* Whether it may break a promise that nothing checks. `why` may be NULL. */
+bool inquiry_doubts_input(const Inquiry *self, Roles *roles, const Case *item, Buf *why);
 /* NULL if the inputs that were tried are not far smaller than the stored ones. */
 char *inquiry_doubt_sizes(const Inquiry *self, size_t largest_tried);
 /* Whether it has passed every valid input. */
@@ -77,6 +82,8 @@ bool inquiry_give_up(Inquiry *self, const char *thing, Error *err);
  * unlike every stored one. */
 Hole *inquiry_add_hole(Inquiry *self, HoleKind kind, const char *subject, const char *path,
                        const Case *item, char *summary);
+/* The same for a hole of the validators. */
+Hole *inquiry_add_lax_validator(Inquiry *self, const Case *item, char *summary);
 void hole_add_detail(Hole *hole, Str lines);
 /* For the hole that has just been added. */
 void inquiry_blame(Inquiry *self, Panelist *panelist);

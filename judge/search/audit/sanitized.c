@@ -398,6 +398,32 @@ bool sanitized_follow_up(Sanitized *self, Error *err)
     return true;
 }
 
+static void leave(void *self)
+{
+    sanitized_leave(self);
+}
+
+bool sanitized_catch_up(Sanitized *self, Budget budget, Error *err)
+{
+    Search *shared = self->search;
+    Lane lane = {{make_stored, self}, 1, {watch_stored, .context = self}, .repeats = INT64_MAX};
+    /* It borrows the goals. */
+    Search own = {shared->oracle,         budget,         .lanes = {&lane, 1, 0},
+                  .goals = shared->goals, .leave = leave, .context = self};
+    bool is_needed = false;
+
+    self->search = &own;
+    sanitized_begin(self, budget);
+    FOR_EACH (one, &self->panelists)
+        is_needed |= wants_work(self, one, true);
+    bool ran = !is_needed || budget_is_spent(budget) || search_run(&own, err);
+    self->search = shared;
+    evidence_free(&own.notes);
+    evaluation_free(&own.finding);
+    return (ran || inquiry_give_up(self->inquiry, "undefined behaviour", err)) &&
+           (!is_needed || sanitized_follow_up(self, err));
+}
+
 static char *why_unchecked(const Sanitized *self, const Progress *progress)
 {
     if (progress->stage == REFUSED)

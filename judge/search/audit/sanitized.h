@@ -37,6 +37,8 @@ void sanitized_begin(Sanitized *self, Budget budget);
 bool sanitized_is_building(const Sanitized *self);
 /* Ends what a worker has started. */
 void sanitized_leave(Sanitized *self);
+/* Gives all workers to the stored cases that are left, with no finding to cut a compile short. */
+bool sanitized_catch_up(Sanitized *self, Budget budget, Error *err);
 /* After a run: makes holes of what is new, and asks whether they object to a panelist's failure. */
 bool sanitized_follow_up(Sanitized *self, Error *err);
 /* At the end: what was tried and what was not. A line that explains a failure keeps no hole of its

@@ -29,7 +29,7 @@ static bool follow_up_panel(Inquiry *inquiry, Panelist *panelist, Error *err)
            timing_report(inquiry, panelist, &item, slowest, 0, err);
 }
 
-/* Any failure but a time-out goes before the whole panel, even if the panelist was excused. */
+/* Any failure but a time-out goes before the whole panel. */
 static bool follow_up(Inquiry *inquiry, Panelist *panelist, Evaluation *worst, Error *err)
 {
     Verdict verdict = evaluation_verdict(worst);
@@ -44,7 +44,7 @@ static bool follow_up(Inquiry *inquiry, Panelist *panelist, Evaluation *worst, E
     AUTO(Text) thing = text_format("a new input on which %s got %s once", panelist->member->name,
                                    verdict_code(verdict));
     panel_rest(&inquiry->panel);
-    if (done && !split.kind)
+    if (done && !split.kind && !split.omits_known)
         inquiry_leave_unchecked(inquiry, "%s: that did not happen again", thing);
     return done || inquiry_give_up(inquiry, thing, err);
 }
@@ -74,9 +74,10 @@ static void conclude(Inquiry *inquiry, const Panelists *timed, const Evaluations
         inquiry_leave_unchecked(inquiry, "%s: %s", THING, too_small);
     else
         PUSH(&inquiry->result->grounds,
-             text_format("On %" PRId64
-                         " new input%s of up to %s, %s came nearest to its time limit, with %.0f%%",
-                         count, plural(count), largest, nearest->name, 100 * highest));
+             text_format("the slowest run on %" PRId64
+                         " new input%s of up to %s took %s%.0f%% of the limit (%s)",
+                         count, plural(count), largest, highest < 0.01 ? "under " : "",
+                         MAX(100 * highest, 1), nearest->name));
 }
 
 static bool search(Inquiry *inquiry, const Panelists *timed, Budget budget, Error *err)

@@ -1,8 +1,11 @@
 #include "search/audit/splits.h"
 
 #include "search/audit/timing.h"
+#include "search/engine/tuning.h"
 
 enum { LONGEST_QUOTED = 24 };
+/* Each costs a shrinking, so a solution that fails in ever new company would stall the search. */
+enum { MOST_FINDINGS = 3 };
 
 static bool has_reference(const Inquiry *inquiry, const Side *side)
 {
@@ -40,14 +43,69 @@ static Hole *add_hole(Inquiry *inquiry, HoleKind kind, const char *subject, cons
     return hole;
 }
 
-static void blame(Inquiry *inquiry, const Side *side, bool is_excused)
+/* A run that fills the memory or the output is too dear to have again and again. */
+static void pass_over(Inquiry *inquiry, const Side *side)
+{
+    panel_pass_over(&inquiry->panel, side);
+    FOR_EACH (member, &side->members) {
+        Panelist *panelist = &inquiry->panelists.items[*member];
+        panelist->member->is_excused |= ++panelist->findings == MOST_FINDINGS ||
+                                        side->verdict == VERDICT_MLE ||
+                                        side->verdict == VERDICT_OLE;
+    }
+}
+
+static void blame(Inquiry *inquiry, const Side *side, bool is_passed_over)
 {
     FOR_EACH (member, &side->members) {
         Panelist *panelist = &inquiry->panelists.items[*member];
         inquiry_blame(inquiry, panelist);
-        panelist->member->is_excused = is_excused;
         panelist->is_timed |= side->verdict != VERDICT_AC && side->verdict != VERDICT_WA;
     }
+    if (is_passed_over)
+        pass_over(inquiry, side);
+}
+
+/* One solution's assertion may be its own mistake, and on a large input several may run out of
+ * stack alike. */
+static bool points_at_validators(const Inquiry *inquiry, const Side *side, const Case *item)
+{
+    size_t count = side->members.count;
+
+    return side->verdict == VERDICT_RE && count > 1 && inquiry->guarantee.of_anything &&
+           problem_has(&inquiry->problem, ROLE_VALIDATOR) &&
+           (side->assertions > 1 ||
+            (2 * count > inquiry->panelists.count && item->input.size <= LARGEST_KEPT));
+}
+
+static void report_lax_validator(Inquiry *inquiry, const Side *side, const Split *split,
+                                 const Case *item)
+{
+    const Guarantee *guarantee = &inquiry->guarantee;
+    bool asserts = side->assertions > 1;
+    Hole *hole = inquiry_add_lax_validator(
+        inquiry, item,
+        text_format("accepts an input on which %zu accepted solutions %s; the statement guarantees "
+                    "\"%s\"",
+                    asserts ? side->assertions : side->members.count,
+                    asserts ? "fail their own assertion" : "crash",
+                    guarantee->sentence ? guarantee->sentence : guarantee->of_anything));
+
+    add_sides(hole, split);
+    hole_add_detail(hole, str("If the input keeps that guarantee, those solutions are at fault."));
+    hole_add_detail(hole, buf_view(&side->message));
+    FOR_EACH (member, &side->members)
+        inquiry->panelists.items[*member].stops_itself = true;
+    pass_over(inquiry, side);
+}
+
+/* After that, fewer of the same solutions that stop at an assertion are no news. */
+static bool repeats_lax_validator(const Inquiry *inquiry, const Side *side)
+{
+    FOR_EACH (member, &side->members)
+        if (!inquiry->panelists.items[*member].stops_itself)
+            return false;
+    return side->assertions == side->members.count;
 }
 
 /* The summary is the first line of the side's message, and the detail is the rest. */
@@ -87,6 +145,14 @@ static bool report_failed_side(Inquiry *inquiry, const Side *side, const Split *
                           : text_copy("fails on a valid input, with every accepted solution: ");
     bool beats_jury = split->kind == SPLIT_BEATEN && has_reference(inquiry, side);
 
+    if (repeats_lax_validator(inquiry, side)) {
+        pass_over(inquiry, side);
+        return true;
+    }
+    if (points_at_validators(inquiry, side, &finding->item)) {
+        report_lax_validator(inquiry, side, split, &finding->item);
+        return true;
+    }
     switch (side->verdict) {
     case VERDICT_TLE:
         return report_time_outs(inquiry, side, finding, err);
@@ -135,7 +201,7 @@ static void report_outvoted(Inquiry *inquiry, const Side *side, const Side *larg
     blame(inquiry, side, true);
 }
 
-/* One side stays, so that a search can still find a crash or another split within it. */
+/* To pass over all sides but one is to pass over the split. */
 static void report_tie(Inquiry *inquiry, const Side *largest, const Split *split,
                        const Evaluation *finding)
 {
@@ -181,7 +247,12 @@ bool split_report(Inquiry *inquiry, Evaluation *finding, Error *err)
     Budget budget = inquiry_time_to_shrink(inquiry);
     /* Hearing everybody afterwards decides who is blamed, so it is not hurried. */
     budget.cutoff = inquiry->budget.cutoff;
-    if (!panel_explain(&inquiry->panel, budget, shrinks, finding, &split, NULL, err)) {
+    /* A sure finding must not shrink to a doubtful one. */
+    bool avoided = inquiry->avoids_doubt;
+    inquiry->avoids_doubt |= !inquiry_doubts_input(inquiry, &inquiry->roles, &finding->item, NULL);
+    bool is_explained = panel_explain(&inquiry->panel, budget, shrinks, finding, &split, NULL, err);
+    inquiry->avoids_doubt = avoided;
+    if (!is_explained) {
         if (inquiry_is_interrupted())
             return false;
         panel_recall(finding, &split); /* It stands as it is. */

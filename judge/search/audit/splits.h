@@ -4,5 +4,5 @@
 #include "search/audit/inquiry.h"
 
 /* For an input that the panel has confirmed or heard. It is shrunk, and each side that fails or is
- * outvoted gets a hole and is excused. So the same split is not found again. */
+ * outvoted gets a hole. The panel passes over that side from then on, so it is not found again. */
 bool split_report(Inquiry *inquiry, Evaluation *finding, Error *err);

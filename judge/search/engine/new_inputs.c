@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "description/edit/vary_all.h"
 #include "description/generate/generate.h"
+#include "description/validate.h"
 #include "generate/plan.h"
 #include "search/engine/input_makers.h"
 
@@ -361,6 +362,24 @@ static bool make_start(void *inputs, int64_t index, Evaluation *made, Error *err
     return draw_parent(inputs, made, err) && admit(inputs, made, err);
 }
 
+static bool make_large_start(void *context, int64_t index, Evaluation *made, Error *err)
+{
+    enum { LARGEST_PART = 4 };
+    NewInputs *inputs = context;
+    const SizedCases *stored = &inputs->makers->stored;
+
+    seed_draws(inputs, "large start", index);
+    if (inputs->makers->mixes.count && (!stored->count || chance(inputs, 50)))
+        return make_large(inputs, LIMITS_EVERY * (index + 1) - 1, made, err);
+    if (!stored->count)
+        return make_start(inputs, index, made, err);
+    const SizedCase *chosen =
+        &stored->items[stored->count - 1 - draw_below(inputs, 1 + stored->count / LARGEST_PART)];
+    start_from(str(""), chosen->settings, made);
+    return case_load_input(inputs->cases, chosen->stored, &made->item.input, err) &&
+           admit(inputs, made, err);
+}
+
 bool new_inputs_open(NewInputs *inputs, Error *err)
 {
     InputMakers *makers = inputs->makers = allocate(1, sizeof *makers);
@@ -402,6 +421,28 @@ void new_inputs_add_lanes(NewInputs *inputs, Search *search)
 InputSource new_inputs_starts(NewInputs *inputs)
 {
     return (InputSource){make_start, inputs};
+}
+
+InputSource new_inputs_large_starts(NewInputs *inputs)
+{
+    return (InputSource){make_large_start, inputs};
+}
+
+bool new_inputs_take_edits(const NewInputs *inputs)
+{
+    const Guess *guess = &inputs->makers->guess;
+
+    return inputs->makers->edits && (guess->plan || guess->has_strict_validators);
+}
+
+bool new_inputs_admit_edit(NewInputs *inputs, Evaluation *edited, Error *err)
+{
+    const FillPlan *plan = inputs->makers->guess.plan;
+    AUTO(Instance) instance = plan ? instance_new(plan->description) : (Instance){0};
+
+    if (plan && !description_validate(&instance, blob_view(&edited->item.input), NULL))
+        edited->standing = INPUT_INVALID;
+    return admit(inputs, edited, err);
 }
 
 const char *new_inputs_means(const NewInputs *inputs)

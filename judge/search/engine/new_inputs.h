@@ -38,6 +38,12 @@ enum { NEW_INPUTS_SHARE = 4 };
 /* Inputs to start a climb or a guide from: stored ones, fresh ones and the `parents`. They are
  * unchecked or ruled on, and it never ends. */
 InputSource new_inputs_starts(NewInputs *inputs);
+/* The same, but each is one of the largest stored ones, or is drawn at the limits. */
+InputSource new_inputs_large_starts(NewInputs *inputs);
+/* Whether there are edits, and the validators can be trusted with one that a caller has made. */
+bool new_inputs_take_edits(const NewInputs *inputs);
+/* Rules on such an edit, which is unchecked. It must also fit a guessed description. */
+bool new_inputs_admit_edit(NewInputs *inputs, Evaluation *edited, Error *err);
 /* For a report, such as "a description inferred from its cases, and edits". */
 const char *new_inputs_means(const NewInputs *inputs);
 /* For a finding: `sounding_novelty` of its input, where only validators have called that valid. */

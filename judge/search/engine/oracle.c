@@ -103,7 +103,9 @@ static bool rule_on_validity(Oracle *oracle, Evaluation *evaluation, Error *err)
         return oracle->problem->is_guessed && err->kind == ERROR_JUDGE && !interrupt_pending();
     }
     buf_set(&evaluation->said, buf_view(&validation.said));
-    if (!validation.valid)
+    if (!validation.valid ||
+        (oracle->screen.admits && !oracle->screen.admits(oracle->screen.context, oracle->roles,
+                                                         &evaluation->item, &evaluation->said)))
         return true;
     evaluation->standing = INPUT_VALID;
     if (oracle->measures && evaluation->instance.description && !oracle->problem->is_guessed) {

@@ -6,6 +6,13 @@
 #include "search/engine/evaluation.h"
 #include "search/engine/homes.h"
 
+/* A caller's further test of the inputs that the validators accept. */
+typedef struct {
+    bool (*admits)(void *context, Roles *roles, const Case *item, Buf *why_not);
+    void (*rest)(void *context); /* Ends what this process started for it. */
+    void *context;
+} Screen;
+
 typedef struct {
     Roles *roles;
     const Problem *problem;
@@ -17,6 +24,7 @@ typedef struct {
     bool checks_alone; /* By the checker, which is given an empty answer. */
     bool measures;     /* A valid input gets its features. */
     Homes homes;       /* Empty if every input keeps the settings that it comes with. */
+    Screen screen;     /* Optional. */
 
     /* Since a search last took them. */
     int64_t rejected;

@@ -125,7 +125,7 @@ static bool hear_member(Panel *panel, Member *member, RunKind kind, int64_t allo
     return true;
 }
 
-static bool sort_members(Panel *panel, Error *err)
+static bool sort_all_members(Panel *panel, Error *err)
 {
     const Problem *problem = panel->oracle->problem;
     Split *split = &panel->split;
@@ -145,6 +145,56 @@ static bool sort_members(Panel *panel, Error *err)
     if (split->sides.count == 1 && problem->unread.count && !problem_has(problem, ROLE_VALIDATOR))
         split->kind = SPLIT_NONE;
     return true;
+}
+
+/* Whether all of its members that are heard are on that side, and with the same verdict. */
+static bool recurs_on(const Panel *panel, const KnownSide *known, const Side *side)
+{
+    FOR_EACH (place, &known->members)
+        if (panel->members.items[*place].is_heard && !numbers_contain(&side->members, *place))
+            return false;
+    return known->verdict == side->verdict;
+}
+
+static bool is_known(const Panel *panel, const Side *side)
+{
+    FOR_EACH (place, &side->members) {
+        bool is_covered = false;
+        FOR_EACH (known, &panel->known)
+            is_covered |= numbers_contain(&known->members, *place) && recurs_on(panel, known, side);
+        if (!is_covered)
+            return false;
+    }
+    return true;
+}
+
+static void set_aside(Panel *panel, const Numbers *places, bool is_aside)
+{
+    FOR_EACH (place, places) {
+        panel->members.items[*place].is_heard = !is_aside;
+        panel->members.items[*place].is_excused = is_aside;
+    }
+}
+
+/* The others are sorted again without the known sides, whose outputs may have condemned theirs. */
+static bool sort_members(Panel *panel, Error *err)
+{
+    Numbers known = {0};
+
+    if (!sort_all_members(panel, err))
+        return false;
+    FOR_EACH (side, &panel->split.sides)
+        if (panel->split.kind && is_known(panel, side))
+            FOR_EACH (place, &side->members)
+                PUSH(&known, *place);
+    if (!known.count)
+        return true;
+    set_aside(panel, &known, true);
+    bool sorted = sort_all_members(panel, err);
+    set_aside(panel, &known, false);
+    panel->split.omits_known = true;
+    free(known.items);
+    return sorted;
 }
 
 /* The split travels with the evaluation, in place of a message that no search shows. */
@@ -357,7 +407,7 @@ static bool confirm_among(Panel *panel, const Numbers *places, Error *err)
     if (panel->split.kind)
         return repeat_split(panel, loops, err);
     /* A quick run may break a limit for reasons of its own, or be misled by a reused process. */
-    if (seen.kind == SPLIT_TIME_LIMIT || seen.kind == SPLIT_LIMIT ||
+    if (seen.kind == SPLIT_TIME_LIMIT || seen.kind == SPLIT_LIMIT || panel->split.omits_known ||
         differed != panel->oracle->roles->host->shortcuts->differed)
         return true;
     if (!chase_split(panel, places, err))
@@ -435,6 +485,25 @@ bool panel_hear(Panel *panel, Evaluation *input, Split *split, Error *err)
     return true;
 }
 
+bool panel_agrees(Panel *panel, const Numbers *places, const Case *item, bool *agrees, Error *err)
+{
+    AUTO(Evaluation) input = {.item.settings = item->settings};
+
+    blob_copy(&input.item.input, &item->input);
+    if (!take_input(panel, &input, err))
+        return false;
+    FOR_EACH (place, places) {
+        Member *member = &panel->members.items[*place];
+        if (!hear_member(panel, member, RUN_QUICK, SMALL_INPUT_TIME, LOOPS_NONE, err))
+            return false;
+        member->is_heard &= member_verdict(member) != VERDICT_TLE;
+    }
+    if (!sort_all_members(panel, err))
+        return false;
+    *agrees = !panel->split.kind;
+    return true;
+}
+
 void panel_recall(const Evaluation *finding, Split *split)
 {
     split_unpack(split, buf_view(&finding->run.team_message));
@@ -448,6 +517,39 @@ typedef struct {
     Member *members[2]; /* The second is NULL if there is one side. */
 } Duel;
 
+static bool has_known_side(const Panel *panel, const Member *member)
+{
+    FOR_EACH (known, &panel->known)
+        if (member && numbers_contain(&known->members, member - panel->members.items))
+            return true;
+    return false;
+}
+
+static bool hear_duellist(Panel *panel, Member *member, RunKind kind, Error *err)
+{
+    bool is_hurried = kind == RUN_QUICK && panel->current.item.input.size <= LARGEST_PARENT;
+
+    if (!hear_member(panel, member, kind, is_hurried ? SMALL_INPUT_TIME : INT64_MAX, LOOPS_NONE,
+                     err))
+        return false;
+    member->is_heard &= member_verdict(member) != VERDICT_TLE;
+    return true;
+}
+
+/* Two members cannot tell whether shrinking has slipped into a split that is known. */
+static bool ask_others_if_known(const Duel *duel, RunKind kind, Error *err)
+{
+    Panel *panel = duel->panel;
+
+    if (panel->split.kind != duel->kind ||
+        (!has_known_side(panel, duel->members[0]) && !has_known_side(panel, duel->members[1])))
+        return true;
+    FOR_EACH (member, &panel->members)
+        if (!member->is_excused && !member->run.subject && !hear_duellist(panel, member, kind, err))
+            return false;
+    return sort_members(panel, err);
+}
+
 static bool score_duel_by(const Duel *duel, RunKind kind, Evaluation *evaluation, Score *score,
                           Error *err)
 {
@@ -455,15 +557,10 @@ static bool score_duel_by(const Duel *duel, RunKind kind, Evaluation *evaluation
 
     if (!take_input(panel, evaluation, err))
         return false;
-    for (size_t i = 0; i < COUNT(duel->members) && duel->members[i]; i++) {
-        Member *member = duel->members[i];
-        bool is_hurried = kind == RUN_QUICK && evaluation->item.input.size <= LARGEST_PARENT;
-        if (!hear_member(panel, member, kind, is_hurried ? SMALL_INPUT_TIME : INT64_MAX, LOOPS_NONE,
-                         err))
+    for (size_t i = 0; i < COUNT(duel->members) && duel->members[i]; i++)
+        if (!hear_duellist(panel, duel->members[i], kind, err))
             return false;
-        member->is_heard &= member_verdict(member) != VERDICT_TLE;
-    }
-    if (!sort_members(panel, err))
+    if (!sort_all_members(panel, err) || !ask_others_if_known(duel, kind, err))
         return false;
     leave_result(panel, evaluation, kind == RUN_ORDINARY);
     *score = panel->split.kind == duel->kind;
@@ -566,6 +663,8 @@ bool panel_explain(Panel *panel, Budget budget, bool shrinks, Evaluation *findin
     if (heard && panel->split.kind && panel->split.kind != SPLIT_TIME_LIMIT) {
         leave_result(panel, finding, true);
         panel_recall(finding, split);
+    } else if (heard && panel->split.omits_known) {
+        split_free(split);
     } else {
         split->is_intermittent = true;
     }
@@ -590,6 +689,15 @@ void panel_excuse(Panel *panel, const Split *split)
         }
 }
 
+void panel_pass_over(Panel *panel, const Side *side)
+{
+    KnownSide known = {.verdict = side->verdict};
+
+    FOR_EACH (place, &side->members)
+        PUSH(&known.members, *place);
+    PUSH(&panel->known, known);
+}
+
 void panel_rest(void *panel)
 {
     FOR_EACH (member, &((Panel *)panel)->members)
@@ -606,6 +714,9 @@ void panel_close(Panel *panel)
         free(absentee->reason);
     }
     free(panel->absent.items);
+    FOR_EACH (known, &panel->known)
+        free(known->members.items);
+    free(panel->known.items);
     free(panel->cannot_judge);
     evaluation_free(&panel->current);
     split_free(&panel->split);

@@ -18,12 +18,19 @@ typedef struct {
     bool is_rejected; /* By its compiler. Else its language is missing, or the like. */
 } Absentee;
 
+/* Members that have been seen on one side, which failed or was not the largest. */
+typedef struct {
+    Numbers members;
+    Verdict verdict;
+} KnownSide;
+
 typedef struct {
     Oracle *oracle;
     bool runs_all; /* Even a member that is dear to start gets each input that it is not slow on. */
 
     Members members; /* They may not move once one has run. */
     ARRAY(Absentee) absent;
+    ARRAY(KnownSide) known;
     AnswerUse answers;
     char *cannot_judge; /* Why only crashes and broken limits can be found; or NULL. */
 
@@ -52,12 +59,19 @@ bool panel_hear(Panel *panel, Evaluation *input, Split *split, Error *err);
  */
 void panel_recall(const Evaluation *finding, Split *split);
 /* Shrinks such an input with two members, and then hears everybody on it, as far as the budget
- * goes. The split is always that of the input that is left. `effort` may be NULL. */
+ * goes. The split is always that of the input that is left, and has no sides if that
+ * turns out to be a known one. `effort` may be NULL. */
 bool panel_explain(Panel *panel, Budget budget, bool shrinks, Evaluation *finding, Split *split,
                    ShrinkEffort *effort, Error *err);
 /* So that a search goes on to another split: excuses the sides that have failed or, if none has,
  * all but the largest. A member that has only broken its time limit stays, and is freed of that. */
 void panel_excuse(Panel *panel, const Split *split);
+/* The same with nobody excused: from now on a split leaves out a side that has these members and
+ * this verdict, or that consists of several such. Call it only between searches. */
+void panel_pass_over(Panel *panel, const Side *side);
+/* Whether quick runs of those members show no split on a valid input, not even a known one. A
+ * member that is slow on it has no say. */
+bool panel_agrees(Panel *panel, const Numbers *places, const Case *item, bool *agrees, Error *err);
 
 /* Ends what this process started. It takes a Panel, and may be a search's `leave`. */
 void panel_rest(void *panel);

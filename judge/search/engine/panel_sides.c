@@ -37,8 +37,18 @@ static const Member *member_at(const Sorting *sorting, int64_t place)
     return &sorting->members->items[place];
 }
 
+/* The words are C's, and those of Python and Java. The C++ library quotes its own otherwise. */
+static bool has_failed_assertion(const Member *member)
+{
+    Str message = buf_view(&member->run.message);
+
+    return member_verdict(member) == VERDICT_RE &&
+           (str_contains(message, "Assertion `") || str_contains(message, "AssertionError"));
+}
+
 static void join(Side *side, const Sorting *sorting, int64_t place)
 {
+    side->assertions += has_failed_assertion(member_at(sorting, place));
     PUSH(&side->members, place);
     strings_add(&side->files, member_at(sorting, place)->name);
 }
@@ -480,14 +490,6 @@ bool split_is_tie(const Split *split)
            split->sides.items[0].members.count == split->sides.items[1].members.count;
 }
 
-const Side *split_side_of(const Split *split, size_t member)
-{
-    FOR_EACH (side, &split->sides)
-        if (numbers_contain(&side->members, (int64_t)member))
-            return side;
-    return NULL;
-}
-
 void split_pack(const Split *split, Buf *message)
 {
     WIRE_PUT(message, *split);
@@ -510,12 +512,15 @@ void split_unpack(Split *split, Str message)
 
     WIRE_GET(&message, facts);
     split_free(split);
-    *split = (Split){facts.kind, .is_compared = facts.is_compared,
-                     .only_differs = facts.only_differs, .is_intermittent = facts.is_intermittent};
+    *split =
+        (Split){facts.kind, .is_compared = facts.is_compared, .only_differs = facts.only_differs,
+                .is_intermittent = facts.is_intermittent, .omits_known = facts.omits_known};
     for (size_t i = 0; i < facts.sides.count; i++) {
         Side packed;
         WIRE_GET(&message, packed);
-        Side side = {.verdict = packed.verdict, .is_better = packed.is_better};
+        Side side = {.verdict = packed.verdict,
+                     .is_better = packed.is_better,
+                     .assertions = packed.assertions};
         for (size_t j = 0; j < packed.members.count; j++) {
             int64_t place;
             WIRE_GET(&message, place);

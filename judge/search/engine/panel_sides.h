@@ -11,9 +11,10 @@ typedef struct {
     /* AC if they gave an output that is not known to be wrong. WA if the checker or the interactor
      * rejects it, and JE if that fails on it. Else how they crashed, or which limit they broke. */
     Verdict verdict;
-    bool is_better; /* The checker finds its output better than another side's. */
-    Blob output;    /* Of the first of them. */
-    Buf message;    /* On the verdict; or empty. */
+    bool is_better;    /* The checker finds its output better than another side's. */
+    size_t assertions; /* How many of them have stopped at an assertion of their own. */
+    Blob output;       /* Of the first of them. */
+    Buf message;       /* On the verdict; or empty. */
 } Side;
 
 /* Where several hold, a split is of the first. */
@@ -34,6 +35,7 @@ typedef struct {
     bool is_compared;     /* An output was judged, or compared with another. */
     bool only_differs;    /* Outputs differ where several are right, and nothing can judge them. */
     bool is_intermittent; /* In other ordinary runs there was no split. */
+    bool omits_known;     /* A side is left out, since the panel knows of its failure. */
 } Split;
 
 /* What is known of the problem's checker. */
@@ -48,8 +50,6 @@ bool split_find(Split *split, Roles *roles, const Members *members, const Case *
                 AnswerUse answers, Error *err);
 /* Whether its two largest sides are as large. */
 bool split_is_tie(const Split *split);
-/* NULL if the member is on none. */
-const Side *split_side_of(const Split *split, size_t member);
 void split_pack(const Split *split, Buf *message);
 void split_unpack(Split *split, Str message);
 void split_free(Split *split);

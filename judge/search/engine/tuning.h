@@ -161,7 +161,7 @@ enum { RESTART_DRAWS = 300 };
 
 /* harden */
 
-enum { FRESH_SHARE = 2, EDITED_SHARE = 2, FEATURE_CLIMB_SHARE = 1, GUIDED_SHARE = 2 };
+enum { FEATURE_CLIMB_SHARE = 1, GUIDED_SHARE = 2 };
 /* After more edits, an input has lost what made its parent interesting. Simplifications are drawn
  * from the first so many, which are the bold ones. */
 enum { MOST_EDITS_OF_A_CASE = 6, BOLD_EDITS = 64 };

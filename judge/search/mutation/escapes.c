@@ -352,10 +352,11 @@ static void audit_run(Audit audit, const Verification *verified, const Strings *
 
 /* The solutions are done with before the mutants are made, which may take long. */
 bool escapes_find(Roles *roles, const Verification *verified, const Strings *distrusted,
-                  int64_t seed, int64_t count, Budget budget, Escapes *escapes, Error *err)
+                  Screen screen, int64_t seed, int64_t count, Budget budget, Escapes *escapes,
+                  Error *err)
 {
     const HardenOptions options = {
-        .seed = seed, .count = count, .is_plain = true, .is_audit = true};
+        .seed = seed, .count = count, .is_plain = true, .is_audit = true, .screen = screen};
     Budget for_solutions = {budget.now, budget_share(budget, SOLUTIONS_SHARE).end, budget.cutoff};
 
     audit_run(

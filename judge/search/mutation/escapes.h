@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/engine/budget.h"
-#include "search/engine/evaluation.h"
+#include "search/engine/oracle.h"
 #include "verify/verification.h"
 
 typedef struct {
@@ -32,9 +32,10 @@ typedef struct {
 } Escapes;
 
 /* Keeps to the budget's cutoff, and stores nothing. `distrusted` has the paths of accepted
- * solutions that are neither asked nor mutated. `count` bounds the inputs, unless it is 0. It fails
- * only if it is interrupted. */
+ * solutions that are neither asked nor mutated. Every input passes the `screen`. `count` bounds the
+ * inputs, unless it is 0. It fails only if it is interrupted. */
 bool escapes_find(Roles *roles, const Verification *verified, const Strings *distrusted,
-                  int64_t seed, int64_t count, Budget budget, Escapes *escapes, Error *err);
+                  Screen screen, int64_t seed, int64_t count, Budget budget, Escapes *escapes,
+                  Error *err);
 void escapes_free(Escapes *escapes);
 DEFINE_AUTO(Escapes, escapes_free)

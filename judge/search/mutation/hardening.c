@@ -21,6 +21,7 @@ bool hardening_open(Hardening *hardening, const CaseSet *cases, Error *err)
     hardening->cases = cases;
     hardening->jury.oracle = &hardening->oracle;
     bool opened = oracle_open(&hardening->oracle, hardening->roles, cases, ORIGIN_HARDEN, err);
+    hardening->oracle.screen = hardening->options->screen;
     hardening->homes = hardening->oracle.homes;
     FOR_EACH (item, &cases->cases) {
         AUTO(Text) path = item->input ? path_join(cases->folder, item->input) : NULL;
@@ -142,6 +143,8 @@ Failure suspect_failure(Hardening *hardening, Suspect *suspect)
 
 void hardening_rest(Hardening *hardening)
 {
+    if (hardening->oracle.screen.rest)
+        hardening->oracle.screen.rest(hardening->oracle.screen.context);
     suspects_rest(&hardening->suspects);
     FOR_EACH (board, &hardening->mutating.boards)
         mutant_board_rest(*board);

@@ -20,6 +20,7 @@ typedef struct {
     /* It has a few seconds, and its caller compares the accepted solutions and knows that the
      * cases are weak where a feature is. */
     bool is_audit;
+    Screen screen; /* Optional. */
 } HardenOptions;
 
 /* What a suspect does on a found input. Its verdict is none until it has been tried. */
