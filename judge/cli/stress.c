@@ -4,6 +4,8 @@
 #include "base/interrupt.h"
 #include "base/shell.h"
 #include "cli/replay.h"
+#include "cli/stress_hint.h"
+#include "grade/submission/programs.h"
 #include "report/finding.h"
 #include "report/sides.h"
 #include "report/terminal.h"
@@ -157,6 +159,10 @@ static bool report(Invocation *call, const char *path, Finding *finding, Error *
         finding_print_json(&call->problem, &call->host.sandbox, finding, replay.data);
     else
         finding_print_text(&call->problem, finding);
+    if (!given->json && stress->found && evaluation_verdict(&stress->failure) == VERDICT_WA &&
+        outputs_need_tolerance(&call->problem, &stress->failure.item.answer,
+                               &stress->failure.run.output))
+        say_tolerance_hint();
     if (!given->json && replay.length)
         say("Replay: %s\n", buf_text(&replay));
     AUTO(Buf) debugging = {0};
@@ -212,6 +218,17 @@ static char *dispute_replay(Invocation *call, const Dispute *dispute)
                        dispute->seed, count, call->options.no_feedback ? " --no-feedback" : "");
 }
 
+static bool sides_need_tolerance(const Problem *problem, const Split *split)
+{
+    if (split->kind != SPLIT_OUTPUTS || split->sides.count < 2)
+        return false;
+    for (size_t i = 1; i < split->sides.count; i++)
+        if (!outputs_need_tolerance(problem, &split->sides.items[0].output,
+                                    &split->sides.items[i].output))
+            return false;
+    return true;
+}
+
 static bool run_several(Invocation *call, const FindingOptions *options, Error *err)
 {
     const Options *given = &call->options;
@@ -236,6 +253,8 @@ static bool run_several(Invocation *call, const FindingOptions *options, Error *
         sides_print_json(&call->problem, &call->host.sandbox, &dispute, replay);
     else
         sides_print_text(&call->problem, &dispute);
+    if (!given->json && is_found && sides_need_tolerance(&call->problem, &dispute.split))
+        say_tolerance_hint();
     if (!given->json && replay)
         say("Replay: %s\n", replay);
     call->status =
@@ -269,16 +288,30 @@ static bool find_inputs(Invocation *call, Budget budget, Error *err)
                             "or --gen FILE, and for wrong answers --ref FILE or several files");
 }
 
-static void note_limits_of_search(Invocation *call)
+/* A folder may hold several. One that cannot be read is refused later, with the cause. */
+static bool names_one_program(const Invocation *call)
+{
+    AUTO(Submissions) found = {0};
+    Error unreadable;
+
+    if (call->operands.count != 1)
+        return false;
+    const char *path = call->operands.items[0];
+    return !path_is_folder(path) ||
+           !programs_find(&found, &call->roles, path, AUTHORS_UNKNOWN, true, &unreadable) ||
+           found.count < 2;
+}
+
+static void note_limits_of_search(Invocation *call, bool is_one)
 {
     const Options *given = &call->options;
     const Problem *problem = &call->problem;
 
     if (problem->comparison.any && given->comparisons.count && problem->kind->has_output)
         host_note(&call->host, "With --compare any, only crashes and limits are found");
-    if (call->operands.count == 1 && problem->kind->has_output &&
-        !problem_has(problem, ROLE_REFERENCE) && !problem_has(problem, ROLE_CHECKER) &&
-        !given->slow && !given->cases && !call->statement.read.page.samples.count)
+    if (is_one && problem->kind->has_output && !problem_has(problem, ROLE_REFERENCE) &&
+        !problem_has(problem, ROLE_CHECKER) && !given->slow && !given->cases &&
+        !call->statement.read.page.samples.count)
         host_note(&call->host, "With no reference (--ref FILE), no answer is checked: only crashes "
                                "and limits are found");
     note_several_answers(call);
@@ -297,7 +330,8 @@ static bool run(Invocation *call, bool searches, Error *err)
     const char *input = searches ? NULL : call->operands.items[--call->operands.count];
     if (searches && !find_inputs(call, budget, err))
         return false;
-    note_limits_of_search(call);
+    bool is_one = names_one_program(call);
+    note_limits_of_search(call, is_one);
     if (given->save && !call->problem_is_named)
         return error_usage(err, "--save needs a PROBLEM, whose cases it adds to");
     if (given->cases && !open_samples(call, &samples, err))
@@ -320,8 +354,7 @@ static bool run(Invocation *call, bool searches, Error *err)
         .leaves_time = given->explain,
         .is_slow = given->slow,
     };
-    return call->operands.count == 1 ? run_one(call, options, err)
-                                     : run_several(call, &options, err);
+    return is_one ? run_one(call, options, err) : run_several(call, &options, err);
 }
 
 bool run_stress(Invocation *call, Error *err)

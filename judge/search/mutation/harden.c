@@ -16,6 +16,7 @@
 #include "search/mutation/mutate.h"
 #include "search/mutation/survivors.h"
 #include "verify/audit.h"
+#include "verify/left_out.h"
 
 #include <stdio.h>
 
@@ -181,6 +182,17 @@ static bool require_possible(Roles *roles, Error *err)
     return jury_require_possible(roles, err);
 }
 
+static bool warn_of_left_out(const Roles *roles, Error *err)
+{
+    AUTO(Strings) paths = {0};
+
+    if (!left_out_find(roles, &paths, err))
+        return false;
+    FOR_EACH (path, &paths)
+        host_warn(roles->host, "%s takes no part: " LEFT_OUT_CAUSE, *path);
+    return true;
+}
+
 static bool prepare(HardenRun *run, Error *err)
 {
     Hardening *hardening = &run->hardening;
@@ -188,7 +200,8 @@ static bool prepare(HardenRun *run, Error *err)
     const HardenOptions *options = hardening->options;
     AUTO(Assessments) wrong = {0}; /* Into the cache, while compiles are not cut short. */
 
-    if (!require_possible(roles, err) || !roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) ||
+    if (!require_possible(roles, err) || !warn_of_left_out(roles, err) ||
+        !roles_prepare(roles, ~ROLE_BIT(ROLE_TRACER), err) ||
         !cases_open(&run->cases, roles->problem->cases, CASES_READ, roles->host->observer, err) ||
         !hardening_open(hardening, &run->cases, err) ||
         !jury_open(&hardening->jury, &hardening->oracle, options->budget, err) ||

@@ -7,6 +7,7 @@
 #include "search/engine/panel_seats.h"
 #include "search/engine/undefined.h"
 #include "search/stress/dispute_grounds.h"
+#include "verify/left_out.h"
 
 /* Seating */
 
@@ -47,12 +48,27 @@ static bool seat_named(Dispute *dispute, Error *err)
     return true;
 }
 
+static bool doubt_left_out(Dispute *dispute, const Roles *roles, Error *err)
+{
+    AUTO(Strings) paths = {0};
+
+    if (!left_out_find(roles, &paths, err))
+        return false;
+    FOR_EACH (path, &paths) {
+        const char *name = path_below(*path, roles->problem->submissions);
+        if (filed_as(roles->problem, name, FILED_AS_RIGHT))
+            PUSH(&dispute->doubts, text_format("%s took no part: " LEFT_OUT_CAUSE, name));
+    }
+    return true;
+}
+
 static bool seat(Dispute *dispute, Roles *roles, const Strings *paths, Error *err)
 {
     AUTO(Submissions) found = {0};
 
     if (!(paths->count ? find_named(&found, roles, paths, err)
-                       : filed_find(&found, roles, FILED_AS_RIGHT, err)) ||
+                       : filed_find(&found, roles, FILED_AS_RIGHT, err) &&
+                             doubt_left_out(dispute, roles, err)) ||
         !roles_prepare(roles, ~0U, err) ||
         !assessments_build(&dispute->programs, &found, roles->host, err) ||
         (roles->problem->cases && !roles_open_cases(roles, &dispute->cases, err)) ||

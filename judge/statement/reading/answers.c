@@ -36,6 +36,7 @@ static void take_tolerance(Matcher *matcher, Answers *answers)
 
     if (first <= 0)
         return;
+    answers->tolerance_sentence = matcher->sentence->quote;
     answers->absolute = tolerance_of_kind(matcher, "absolute_error", first);
     answers->relative = tolerance_of_kind(matcher, "relative_error", first);
     if (answers->absolute > 0 || answers->relative > 0)
@@ -118,7 +119,7 @@ Answers answers_find(const Sentences *sentences, Arena *arena)
     static const Section sections[] = {SECTION_OUTPUT, SECTION_STORY, SECTION_NOTES};
     Answers answers = {0};
     double by_digits = 0;
-    const char *about_a_sample = NULL;
+    const char *about_a_sample = NULL, *about_digits = NULL;
 
     for (size_t i = 0; i < COUNT(sections); i++)
         FOR_EACH (sentence, sentences) {
@@ -127,19 +128,25 @@ Answers answers_find(const Sentences *sentences, Arena *arena)
             AUTO(Matcher) matcher = {sentence, .arena = arena};
             if (!has_tolerance(&answers))
                 take_tolerance(&matcher, &answers);
-            if (by_digits <= 0 && sentence->section == SECTION_OUTPUT)
+            if (by_digits <= 0 && sentence->section == SECTION_OUTPUT) {
                 by_digits = first_tolerance(&matcher, "enough_digits", 0);
+                about_digits = sentence->quote;
+            }
             answers.ignores_case |=
                 matcher_has(&matcher, "printed_in_any_case") ||
                 (sentence->section == SECTION_OUTPUT && matcher_has(&matcher, "any_letter_case"));
+            if (answers.ignores_case && !answers.case_sentence)
+                answers.case_sentence = sentence->quote;
             if (!answers.several && allows_several(&matcher))
                 answers.several = sentence->quote;
             if (!about_a_sample && sentence->section == SECTION_NOTES &&
                 matcher_has(&matcher, "another_output"))
                 about_a_sample = sentence->quote;
         }
-    if (!has_tolerance(&answers))
+    if (!has_tolerance(&answers) && by_digits > 0) {
         answers.absolute = by_digits;
+        answers.tolerance_sentence = about_digits;
+    }
     if (!answers.several && !has_tolerance(&answers) && !answers.ignores_case)
         answers.several = about_a_sample;
     if (answers.several)

@@ -8,6 +8,7 @@ typedef struct {
     bool ignores_case;
     const char *several;     /* The sentence that allows several outputs, or NULL. */
     const char *no_solution; /* The one word to print where there is none, or NULL. */
+    const char *tolerance_sentence, *case_sentence; /* Where those are allowed, or NULL. */
 } Answers;
 
 Answers answers_find(const Sentences *sentences, Arena *arena);

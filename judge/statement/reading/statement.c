@@ -159,11 +159,9 @@ static bool check_more_rules(const StatementFile *file, const Page *page,
            error_usage(err, "%s: the added rules do not fit: %s", file->name, buf_text(&objection));
 }
 
-bool statement_read(const StatementFile *file, Arena *arena, Statement *statement, Error *err)
+static bool read_sentences(const StatementFile *file, Arena *arena, Page *page,
+                           Sentences *sentences, Error *err)
 {
-    Page *page = &statement->page;
-
-    *statement = (Statement){0};
     if (file->bytes.length >= STATEMENT_TOO_MANY_BYTES)
         return error_usage(err, "%s: a statement must be smaller than 1 MiB", file->name);
     if (!page_read(file->name, file->bytes, arena, page, err))
@@ -172,18 +170,40 @@ bool statement_read(const StatementFile *file, Arena *arena, Statement *statemen
     if (page->is_interactive)
         return error_usage(err, "%s: the problem is interactive, and has no fixed input",
                            file->name);
-    Sentences sentences = sentences_of(page, arena);
-    if (sentences.count > MOST_SENTENCES)
+    *sentences = sentences_of(page, arena);
+    if (sentences->count > MOST_SENTENCES)
         return error_usage(err, "%s: a statement may have at most %d sentences", file->name,
                            MOST_SENTENCES);
     size_t words = 0;
-    FOR_EACH (sentence, &sentences)
+    FOR_EACH (sentence, sentences)
         words += sentence->section <= SECTION_CONSTRAINTS ? sentence->words.count : 0;
     if (words > MOST_WORDS)
         return error_usage(err,
                            "%s: the story, the Input and the Constraints may have at most %d words "
                            "and signs together",
                            file->name, MOST_WORDS);
+    return true;
+}
+
+bool statement_read_answers(const StatementFile *file, Arena *arena, Answers *answers, Error *err)
+{
+    Page page = {0};
+    Sentences sentences = {0};
+
+    if (!read_sentences(file, arena, &page, &sentences, err))
+        return false;
+    *answers = answers_find(&sentences, arena);
+    return true;
+}
+
+bool statement_read(const StatementFile *file, Arena *arena, Statement *statement, Error *err)
+{
+    Page *page = &statement->page;
+    Sentences sentences = {0};
+
+    *statement = (Statement){0};
+    if (!read_sentences(file, arena, page, &sentences, err))
+        return false;
     statement->answers = answers_find(&sentences, arena);
     Attempt attempt = best_attempt(file, page, &sentences, arena);
     statement->sure = attempt.sure;

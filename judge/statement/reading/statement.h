@@ -35,3 +35,5 @@ typedef struct {
 /* The result lives in the arena. If there is no description, the error says why;
  * `page` is then still filled if the page could be read. */
 bool statement_read(const StatementFile *file, Arena *arena, Statement *statement, Error *err);
+/* Only that part, which is much quicker and needs no layout. */
+bool statement_read_answers(const StatementFile *file, Arena *arena, Answers *answers, Error *err);
