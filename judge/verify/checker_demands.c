@@ -37,6 +37,18 @@
 static const struct {
     const char *property, *words, *veto;
 } TELLING[LIST_RULE_COUNT] = {
+    [LIST_FROM_LINE] = {NULL, "(from|among|one of) the (given|input|list|set)|subset of|belong to",
+                        "ind(ex|ices)|position|" WORD("not")},
+    [LIST_REARRANGED] = {NULL,
+                         "rearrang|reorder|permutation of the|in "
+                         "(sorted|increasing|ascending|non.?decreasing) order|" WORD("sort|sorted"),
+                         "change|replace|modif|ind(ex|ices)|any (array|sequence)"},
+    [LIST_PATH] = {NULL, WORD("path|route|walk|cycle|tour|chemin|vägen|rutten|pad|weg"),
+                   "any order"},
+    [LIST_INPUT_PAIRS] = {NULL,
+                          "(edges?|roads?|pairs?) (of|from|in) the (input|original|given)|spanning "
+                          "tree|existing (edge|road)",
+                          WORD("not|new|add")},
     [LIST_DISTINCT] = {"distinct",
                        DIFFERENT " (positive )?(integers|numbers|indices|values)|"
                                  "(print|output|as) a permutation|(exactly|at most) once",
@@ -113,6 +125,12 @@ static void read_words(const Page *page, const WitnessSet *witnesses, Demands *d
             waives || ((is_output || says(text, OPTIMUM)) && says(text, SLACK));
         if (is_output && says(text, OPTIMUM))
             demands->optimum = text;
+        if (is_output && !waives && says(text, "consist|(characters|letters) ") &&
+            !says(text, "printable|ascii|@|any (char|symb)"))
+            demands->alphabet = text;
+        if (is_output && !waives && says(text, "(of length|exactly|string of|line with) [a-z] ") &&
+            !says(text, "at most|at least|up to"))
+            demands->length = text;
         if (says(text, "(connects|joins) two "))
             joins_two = text;
         if (waives && says(text, DIFFERENT "|equal|same|repeat|loop|multiple|coincide|olika"))

@@ -17,7 +17,7 @@ enum { MOST_CHANGES = 4, ATTEMPTS = 300, LONGEST_BROKEN = 200 };
 /* On fewer cases, acceptance may be chance. More are needed where the statement gives no support.
  */
 enum { FEWEST_CASES = 3, MANY_CASES = 6, FEWEST_DRAWS = 10 };
-enum { LONG_LIST = 10, LARGEST_POOL = 100000, SEARCHED_LINES = 4 };
+enum { LONG_LIST = 10, LARGEST_POOL = 100000 };
 
 typedef struct {
     Roles *roles;
@@ -120,8 +120,8 @@ static void report(Lists *self, const Probe *probe, const char *evidence, const 
                            path_name(problem->programs[ROLE_CHECKER].sources.items[0]),
                            text_format("accepts %s", probe->title));
 
-    hole->detail = text_format("The case is %s. Of %zu such outputs, %zu passed. %s%s%s",
-                               probe->shown->right->name, probe->runs, probe->passes, evidence,
+    hole->detail = text_format("The case is %s. It passed %zu of %zu such outputs. %s%s%s",
+                               probe->shown->right->name, probe->passes, probe->runs, evidence,
                                sentence ? "\nThe statement says: " : "", sentence ? sentence : "");
     hole_set_input(hole, &probe->shown->right->item.input);
     hole_add_side(hole, "the answer", probe->shown->text);
@@ -135,9 +135,9 @@ static void doubt(Lists *self, const Probe *probe)
     AUTO(Text) shown = one_line(buf_view(&probe->output));
 
     if (!self->doubt)
-        self->doubt = text_format("the checker accepts %s, unlike any right output: %s on %s. Make "
-                                  "sure that the problem allows that",
-                                  probe->title, shown, probe->shown->right->name);
+        self->doubt =
+            text_format("the checker: it accepts %s, such as %s on %s; see whether that is right",
+                        probe->title, shown, probe->shown->right->name);
 }
 
 static bool always_passes(const Probe *probe, size_t cases)
@@ -186,18 +186,6 @@ static Integers pool_of(const Lists *self, const Witness *witness, int line)
     for (int64_t value = low; value <= high; value += step)
         PUSH(&pool, value);
     return pool;
-}
-
-static bool line_has_all(const Lists *self, int line)
-{
-    FOR_EACH (witness, &self->witnesses.all) {
-        AUTO(Integers) pool = pool_of(self, witness, line);
-        integers_sort(&pool);
-        FOR_EACH (value, &witness->values)
-            if (!integers_contain(&pool, *value))
-                return false;
-    }
-    return true;
 }
 
 /* What a program prints if the choice is free: one value, or those at an end of the pool. */
@@ -372,20 +360,94 @@ static void probe_shortened(Lists *self, bool count_is_decided)
         doubt(self, &start);
 }
 
+/* Words. */
+
+/* With `letter` in place of the last, or behind it; an empty one cuts the word. */
+static void submit_word(Lists *self, Probe *probe, const Witness *witness, const char *letter,
+                        bool appends)
+{
+    const Str word = witness->items.items[0];
+    AUTO(Text) changed = text_format("%.*s%s", (int)word.length - !appends, word.data, letter);
+    AUTO(Text) count = text_format("%zu", strlen(changed));
+    AUTO(Buf) text = {0};
+    AUTO(Buf) counted = {0};
+
+    if (!goes_on(self, probe) || !replace_part(witness->text, word, str(changed), &text))
+        return;
+    if (self->witnesses.is_counted)
+        replace_part(
+            buf_view(&text),
+            (Str){text.data + (witness->count.data - witness->text.data), witness->count.length},
+            str(count), &counted);
+    submit(self, probe, witness, buf_view(self->witnesses.is_counted ? &counted : &text));
+}
+
+/* Whether each word is as long as the input's first number says, or its second. */
+static bool has_given_length(const WitnessSet *all)
+{
+    bool fits[] = {true, true};
+
+    FOR_EACH (witness, &all->all)
+        for (size_t i = 0; i < COUNT(fits); i++)
+            fits[i] &= i < witness->input.count &&
+                       witness->input.items[i] == (int64_t)witness_length(all, witness);
+    return fits[0] || fits[1];
+}
+
+static void probe_words(Lists *self)
+{
+    AUTO(Probe) foreign = {.title = "a word with the character @"};
+    AUTO(Probe) longer = {.title = "a word that is too long"};
+    AUTO(Probe) shorter = {.title = "a word that is too short"};
+    const bool has_length = self->demands.length && has_given_length(&self->witnesses);
+    bool has_alphabet = self->demands.alphabet;
+
+    FOR_EACH (witness, &self->witnesses.all)
+        has_alphabet &= !str_contains(witness->text, "@") &&
+                        !str_contains(blob_head(&witness->right->item.input), "@");
+    FOR_EACH (witness, &self->witnesses.all) {
+        if (!witness->is_first || witness_length(&self->witnesses, witness) < 2)
+            continue;
+        const char first[] = {witness->items.items[0].data[0], 0};
+        for (int appends = 0; appends < 2 && has_alphabet; appends++)
+            submit_word(self, &foreign, witness, "@", appends);
+        if (has_length) {
+            submit_word(self, &longer, witness, first, true);
+            submit_word(self, &shorter, witness, "", false);
+        }
+    }
+    if (longer.cases >= FEWEST_CASES || shorter.cases >= FEWEST_CASES)
+        report(self, longer.cases >= FEWEST_CASES ? &longer : &shorter,
+               "The input gives the length of every right one.", self->demands.length);
+    else if (foreign.cases >= FEWEST_CASES)
+        report(self, &foreign, "No right output has that.", self->demands.alphabet);
+}
+
 /* Rules. */
+
+#define OF_INPUT                                                                  \
+    (LIST_BIT(LIST_FROM_LINE) | LIST_BIT(LIST_REARRANGED) | LIST_BIT(LIST_PATH) | \
+     LIST_BIT(LIST_INPUT_PAIRS))
 
 static const struct {
     const char *title;
     bool is_habit;     /* Programs often keep it for no reason, so alone it is worth no warning. */
-    ListRules implied; /* What cannot be kept when it is broken. */
+    ListRules implied; /* What may have to break with it. */
 } BREACHES[LIST_RULE_COUNT] = {
-    [LIST_NOT_ABOVE] = {.title = "a number just above its range"},
-    [LIST_NOT_BELOW] = {.title = "a number just below its range"},
-    [LIST_FROM_INPUT] = {.title = "a value that is not in the input"},
-    [LIST_DISTINCT] = {.title = "a list with a value twice"},
+    [LIST_NOT_ABOVE] = {"a number just above its range", false, OF_INPUT},
+    [LIST_NOT_BELOW] = {"a number just below its range", false, OF_INPUT},
+    [LIST_FROM_INPUT] = {"a value that is not in the input", false,
+                         LIST_BIT(LIST_FROM_LINE) | LIST_BIT(LIST_REARRANGED)},
+    [LIST_FROM_LINE] = {"a value that is not in the input's list", false,
+                        LIST_BIT(LIST_FROM_INPUT) | LIST_BIT(LIST_REARRANGED)},
+    [LIST_REARRANGED] = {"a list that is no rearrangement of the input's", false,
+                         LIST_BIT(LIST_FROM_INPUT) | LIST_BIT(LIST_FROM_LINE)},
+    [LIST_PATH] = {"a path with a step that is no pair of the input", false, LIST_BIT(LIST_SORTED)},
+    [LIST_INPUT_PAIRS] = {.title = "a pair that is not in the input"},
+    [LIST_DISTINCT] = {"a list with a value twice", false, LIST_BIT(LIST_REARRANGED)},
     [LIST_SORTED] = {.title = "a list that is out of order", .is_habit = true},
     [LIST_TOTAL] = {.title = "a list with another sum"},
-    [LIST_NO_LOOP] = {.title = "a pair of equal numbers"},
+    [LIST_NO_LOOP] = {"a pair of equal numbers", false, LIST_BIT(LIST_INPUT_PAIRS)},
     [LIST_DISTINCT_ROWS] = {"the same pair twice", false,
                             LIST_BIT(LIST_DISTINCT_EDGES) | LIST_BIT(LIST_DISTINCT_SUMS)},
     [LIST_DISTINCT_EDGES] = {"a pair and its reverse", true, LIST_BIT(LIST_DISTINCT_SUMS)},
@@ -468,17 +530,23 @@ static void run_probes(Lists *self)
         probe_shortened(self, is_decided && claim_is_count);
     if (is_decided && !claim_is_count)
         probe_claim(self);
+    if (all->is_word && !self->has_hole)
+        probe_words(self);
     if (!all->width)
         return;
     const size_t holes = self->result->holes.count;
-    for (int line = NONE; line < SEARCHED_LINES && holes == self->result->holes.count; line++)
-        if (line == NONE || line_has_all(self, line))
-            probe_random(self, line);
+    probe_random(self, NONE);
+    if (all->rules & LIST_BIT(LIST_FROM_LINE) && holes == self->result->holes.count)
+        probe_random(self, (int)all->line);
     /* A checker that takes any list breaks every rule. */
-    const bool takes_any = holes < self->result->holes.count;
-    for (ListRule rule = 0; rule < LIST_RULE_COUNT && !takes_any; rule++)
-        if (all->rules & LIST_BIT(rule))
+    ListRules left = holes < self->result->holes.count ? 0 : all->rules;
+    for (ListRule rule = 0; rule < LIST_RULE_COUNT; rule++) {
+        const size_t before = self->result->holes.count;
+        if (left & LIST_BIT(rule))
             probe_rule(self, rule);
+        if (before < self->result->holes.count)
+            left &= ~BREACHES[rule].implied;
+    }
 }
 
 bool checker_lists_probe(Roles *roles, Verification *result, RightCases *cases, bool has_crash,
@@ -498,8 +566,8 @@ bool checker_lists_probe(Roles *roles, Verification *result, RightCases *cases, 
     const Limits usual = probes_shorten_limits(checker);
     run_probes(&self);
     checker->runner.limits = usual;
-    if (self.doubt)
-        strings_add(&result->warnings, self.doubt);
+    if (self.doubt && !self.has_hole)
+        strings_add(&result->unchecked, self.doubt);
     if (self.tried && !self.has_hole)
         PUSH(&result->grounds,
              text_format("the checker rejects %d of %d outputs with another list or value%s",

@@ -205,6 +205,17 @@ static void warn(const Probing *self, const char *verb, const Examples *examples
                          self->evidence.cases.items[examples->index].name, end));
 }
 
+static void add_doubt(const Probing *self, const Examples *examples)
+{
+    AUTO(Text) list = strings_join(&examples->titles, "; ");
+
+    if (examples->tally)
+        PUSH(&self->result->unchecked,
+             text_format("%s: it accepts %s, as on %s; see whether that is right",
+                         judge_title(self), list,
+                         self->evidence.cases.items[examples->index].name));
+}
+
 /* A failure counts once it has happened again, under the problem's own limit. That can take long,
  * so those that ran into the short limit come last, and only one of them is tried. */
 static bool report_failures(const Probing *self, bool *has_hole, Error *err)
@@ -277,7 +288,7 @@ static bool conclude(Probing *self, Error *err)
     if (wrong.tally)
         add_hole(self, HOLE_LAX_CHECKER, &wrong, stated);
     else
-        warn(self, "accepts", &doubted, ". Make sure that the problem allows that");
+        add_doubt(self, &doubted);
     warn(self, "rejects", &layouts, "");
     if (!report_failures(self, &has_crash, err))
         return false;

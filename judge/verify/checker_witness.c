@@ -4,8 +4,9 @@
 
 /* As in "YES", a value, and a count. */
 enum { MOST_HEAD_LINES = 3 };
-/* A size or a total is looked for among so many numbers at the start of the input. */
-enum { LEADING_NUMBERS = 4 };
+/* A size or a total is looked for among so many numbers at the input's start, and a list
+ * among so many lines. */
+enum { LEADING_NUMBERS = 4, LEADING_LINES = 4 };
 /* What holds for fewer different counts or sizes may be chance. */
 enum { FEWEST_SIZES = 3 };
 /* Sums of a list's values stay within 64 bits. */
@@ -132,16 +133,22 @@ static bool is_connected(const Integers *ends, int64_t low, int64_t high)
     return parts == 1;
 }
 
+static int64_t pair_key(int64_t a, int64_t b, bool is_ordered)
+{
+    const int64_t pair[] = {is_ordered ? a : MIN(a, b), a + b};
+
+    return (int64_t)digest_add(0, (Str){(const char *)pair, sizeof pair});
+}
+
 static bool pairs_differ(const Integers *values, ListRule rule)
 {
     AUTO(Integers) keys = {0};
 
     for (size_t i = 0; i + 1 < values->count; i += 2) {
         const int64_t a = values->items[i], b = values->items[i + 1];
-        const int64_t pair[] = {rule == LIST_DISTINCT_ROWS ? a : MIN(a, b), a + b};
-        PUSH(&keys, rule == LIST_DISTINCT_SUMS
-                        ? a + b
-                        : (int64_t)digest_add(0, (Str){(const char *)pair, sizeof pair}));
+
+        PUSH(&keys,
+             rule == LIST_DISTINCT_SUMS ? a + b : pair_key(a, b, rule == LIST_DISTINCT_ROWS));
     }
     return count_different(&keys) == keys.count;
 }
@@ -156,6 +163,8 @@ static bool keeps(const WitnessSet *self, const Witness *witness, const Integers
         AUTO(Integers) copy = integers_copy(values);
         return count_different(&copy) == copy.count;
     }
+    if (rule == LIST_REARRANGED)
+        return integers_are_same(values, &witness->line);
     if (rule == LIST_CONNECTED)
         return is_connected(values, self->base, high);
     if (rule >= LIST_DISTINCT_ROWS)
@@ -166,6 +175,9 @@ static bool keeps(const WitnessSet *self, const Witness *witness, const Integers
         if ((rule == LIST_NOT_ABOVE && value > high) ||
             (rule == LIST_NOT_BELOW && value < self->base) ||
             (rule == LIST_FROM_INPUT && !integers_contain(&witness->ordered, value)) ||
+            (rule == LIST_FROM_LINE && !integers_contain(&witness->line, value)) ||
+            (((rule == LIST_PATH && i) || (rule == LIST_INPUT_PAIRS && i % 2)) &&
+             !integers_contain(&witness->pairs, pair_key(values->items[i - 1], value, false))) ||
             (rule == LIST_SORTED && i && value < values->items[i - 1]) ||
             (rule == LIST_NO_LOOP && i % 2 && value == values->items[i - 1]))
             return false;
@@ -207,8 +219,40 @@ static bool is_range(const WitnessSet *self)
            all_keep(self, LIST_NOT_ABOVE) && all_keep(self, LIST_NOT_BELOW);
 }
 
+static Str input_of(const Witness *witness)
+{
+    return blob_head(&witness->right->item.input);
+}
+
+static void find_line(WitnessSet *self)
+{
+    for (self->line = 0; self->line < LEADING_LINES; self->line++) {
+        FOR_EACH (witness, &self->all) {
+            integers_free(&witness->line);
+            witness->line = integers_of(line_at(input_of(witness), self->line));
+            integers_sort(&witness->line);
+        }
+        if (all_keep(self, LIST_FROM_LINE))
+            return;
+    }
+}
+
+static void read_pairs(Witness *witness)
+{
+    int64_t a, b;
+
+    for (Str rest = input_of(witness), line; str_split(&rest, '\n', &line);)
+        if (str_next_int(&line, &a) && str_next_int(&line, &b) && MIN(a, b) >= 0 &&
+            MAX(a, b) <= LARGEST_VALUE)
+            PUSH(&witness->pairs, pair_key(a, b, false));
+    integers_sort(&witness->pairs);
+}
+
 static void find_rules(WitnessSet *self)
 {
+    find_line(self);
+    FOR_EACH (witness, &self->all)
+        read_pairs(witness);
     for (size_t i = 0; i < (size_t)2 * LEADING_NUMBERS && !self->rules; i++) {
         self->size_place = i / 2;
         self->base = (int64_t)(i % 2);
@@ -290,9 +334,6 @@ static size_t find_width(const WitnessSet *self, size_t head)
 
 static void split(Witness *witness, size_t head)
 {
-    const Str input = blob_is_small(&witness->right->item.input)
-                          ? blob_view(&witness->right->item.input)
-                          : blob_head(&witness->right->item.input);
     Str rest = witness->text;
 
     for (size_t i = 0; i < head && take_line(&rest, &witness->count); i++)
@@ -300,7 +341,7 @@ static void split(Witness *witness, size_t head)
             witness->claim = witness->count;
     witness->items = tokens_of(rest);
     witness->values = integers_of(rest);
-    witness->input = integers_of(input);
+    witness->input = integers_of(input_of(witness));
     witness->ordered = integers_copy(&witness->input);
     integers_sort(&witness->ordered);
 }
@@ -366,6 +407,8 @@ void witness_set_free(WitnessSet *self)
         integers_free(&witness->values);
         integers_free(&witness->input);
         integers_free(&witness->ordered);
+        integers_free(&witness->line);
+        integers_free(&witness->pairs);
     }
     free(self->all.items);
 }

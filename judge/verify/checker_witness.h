@@ -25,10 +25,14 @@ typedef enum {
     LIST_NOT_ABOVE, /* In 1..n or 0..n-1, for an n of the input. */
     LIST_NOT_BELOW,
     LIST_FROM_INPUT,
+    LIST_FROM_LINE,  /* One line of the input has all its values. */
+    LIST_REARRANGED, /* And no others. */
+    LIST_PATH,       /* Each two neighbours start a line of the input, either way round. */
     LIST_DISTINCT,
     LIST_SORTED,
     LIST_TOTAL, /* Its sum is a number of the input. */
     LIST_NO_LOOP,
+    LIST_INPUT_PAIRS, /* As for a path. */
     LIST_DISTINCT_ROWS,
     LIST_DISTINCT_EDGES,
     LIST_DISTINCT_SUMS,
@@ -49,6 +53,8 @@ typedef struct {
     Tokens items;
     Integers values;         /* Of the items, if they are numbers. */
     Integers input, ordered; /* The input's numbers, as they come and sorted. */
+    Integers line;           /* Those of the line that has all its values, sorted. */
+    Integers pairs;          /* A key for the start of each line, sorted. */
 } Witness;
 
 typedef struct {
@@ -57,6 +63,7 @@ typedef struct {
     bool is_word;    /* Each list is one word, whose letters are its items. */
     bool is_counted; /* The head ends with the number of rows or letters. */
     ListRules rules;
+    size_t line;                    /* With LIST_FROM_LINE. */
     int64_t base;                   /* 0 or 1, with LIST_NOT_ABOVE. */
     size_t size_place, total_place; /* Among the input's numbers. */
 } WitnessSet;

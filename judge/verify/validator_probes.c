@@ -8,8 +8,10 @@
 #include "base/paths.h"
 #include "base/wire.h"
 #include "run/problem/load_case.h"
+#include "run/problem/request.h"
 #include "run/problem/set_aside.h"
 #include "run/problem/validator.h"
+#include "verify/checker_cases.h"
 #include "verify/damage.h"
 #include "verify/validator_shape.h"
 
@@ -415,6 +417,50 @@ static void warn(Verification *result, const char *heading, const Strings *title
         PUSH(&result->warnings, text_format("%s: %s", heading, list));
 }
 
+/* NULL stands for the reference. */
+static bool answers_otherwise(Roles *roles, const Program *program, const Case *item, Str longer)
+{
+    AUTO(Case) changed = {0};
+    AUTO(Blob) output = {0};
+    Error told_elsewhere;
+    double share;
+
+    case_copy(&changed, item);
+    blob_set(&changed.input, longer);
+    return (program ? solution_output(roles, program, &changed, &output, &told_elsewhere)
+                    : roles_solve(roles, &changed, &told_elsewhere)) &&
+           output_share(roles, item, program ? &output : &changed.answer, &share,
+                        &told_elsewhere) &&
+           share <= 0;
+}
+
+/* If a further line changes what every accepted program answers, they all read to the end, and a
+ * first number that equals the count of lines does so by chance. */
+static bool is_read_to_end(const Probing *self)
+{
+    const Verification *result = self->result;
+    const Problem *problem = self->roles->problem;
+    AUTO(Buf) text = {0};
+
+    FOR_EACH (probe, &self->probes) {
+        if (probe->damage != EXTRA_LINE || !probe->passes || problem->kind->converses ||
+            !make_input(probe, &text))
+            continue;
+        const Case *item = &probe->probed->item;
+        bool has_program = problem_has(problem, ROLE_REFERENCE);
+        bool all_read = !has_program || answers_otherwise(self->roles, NULL, item, buf_view(&text));
+        for (size_t i = 0; all_read && i < result->solutions.count; i++)
+            if (result->checks[i].earned && result->checks[i].expected == VERDICT_AC) {
+                has_program = true;
+                all_read = answers_otherwise(self->roles, &result->solutions.items[i].program, item,
+                                             buf_view(&text));
+            }
+        if (has_program && all_read)
+            return true;
+    }
+    return false;
+}
+
 static void conclude(const Probing *self)
 {
     AUTO(Strings) certain = {0};
@@ -480,6 +526,12 @@ bool validator_probes_run(Roles *roles, Verification *result, Error *err)
         any_passes |= probe->passes;
     if (any_passes && !input_shape_survey(&self.shape, result, &by_size, err))
         return false;
+    if (self.shape.rules.count && is_read_to_end(&self)) {
+        self.shape.rules.count = 0;
+        strings_add(&result->unchecked,
+                    "the validator: it accepts a line more than the first numbers seem to "
+                    "announce, and the solutions read that line; see whether that is right");
+    }
     conclude(&self);
     return true;
 }

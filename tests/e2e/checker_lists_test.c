@@ -18,7 +18,7 @@ static void make_problem(const char *fault, const char *input, const char *outpu
 
 typedef struct {
     const char *name, *fault, *output;
-    const char *summary, *warning; /* Each is NULL if there must be none about the checker. */
+    const char *summary, *doubt; /* Each is NULL if there must be none about the checker. */
 } Expected;
 
 static void expect(const Expected *row)
@@ -34,10 +34,10 @@ static void expect(const Expected *row)
         EXPECT_NOT_IN(at(result, "findings"), "checker");
         EXPECT_IN(at(result, "problems.0.grounds"), "outputs with another list or value");
     }
-    if (row->warning)
-        EXPECT_IN(at(result, "problems.0.warnings"), row->warning);
+    if (row->doubt)
+        EXPECT_IN(at(result, "problems.0.unchecked"), row->doubt);
     else if (!row->summary)
-        EXPECT_NOT_IN(at(result, "problems.0.warnings"), "checker");
+        EXPECT_NOT_IN(at(result, "problems.0.unchecked"), "checker");
     EXPECT_STATUS(result, row->summary != NULL);
 }
 
@@ -154,7 +154,63 @@ TABLE(checker_of_a_selection, SELECTIONS)
     expect(row);
 }
 
+static const Expected SORTINGS[] = {
+    {"strict", "none", "Print the numbers, sorted.", NULL, NULL},
+    {"others", "others", "Print the numbers, sorted. Any spacing will do.", "no rearrangement",
+     NULL},
+};
+
+TABLE(checker_of_a_sorting, SORTINGS)
+{
+    make_problem(row->fault, "A count and so many numbers.", row->output);
+    put("ref.c",
+        PROGRAM(
+            "int n; scanf(\"%d\", &n); for (int i = 1; i <= n; i++) printf(\"%d \", 10 * i + n);"));
+    put("check.c",
+        PROGRAM(OPEN "int n, x, y, last = 0; fscanf(in, \"%d\", &n);\n"
+                     "for (; n--; last = x) if (scanf(\"%d\", &x) != 1 || fscanf(answer, \"%d\", "
+                     "&y) != 1 ||\n"
+                     "  x < last || x > 99 || (x != y && !IS(others))) return 43;\n" END));
+    for (int n = 3; n <= 7; n++) {
+        const char *falling = "", *rising = "";
+        for (int i = 1; i <= n; i++) {
+            falling = format("%d %s", 10 * i + n, falling);
+            rising = format("%s%d ", rising, 10 * i + n);
+        }
+        put(format("cases/p/%d.in", n), format("%d\n%s\n", n, falling));
+        put(format("cases/p/%d.ans", n), rising);
+    }
+    expect(row);
+}
+
+static const Expected PATHS[] = {
+    {"strict", "none", "Print a path from 1 through all towns.", NULL, NULL},
+    {"jumps", "jumps", "Print a path from 1 through all towns.", "no pair of the input", NULL},
+};
+
+TABLE(checker_of_a_path, PATHS)
+{
+    make_problem(row->fault, "The number of towns, and the roads.", row->output);
+    put("ref.c",
+        PROGRAM("int n; scanf(\"%d\", &n); for (int i = 1; i <= n; i++) printf(\"%d \", i);"));
+    put("check.c", PROGRAM(OPEN "int n, x, seen[9] = {0}; fscanf(in, \"%d\", &n);\n"
+                                "for (int i = 1; i <= n; i++) if (scanf(\"%d\", &x) != 1 || x < 1 "
+                                "|| x > n || seen[x]++ ||\n"
+                                "  (x != i && (i == 1 || !IS(jumps)))) return 43;\n" END));
+    const char *roads = "1 2\n", *path = "1 2 ";
+    for (int n = 3; n <= 7; n++) {
+        roads = format("%s%d %d\n", roads, n - 1, n);
+        path = format("%s%d ", path, n);
+        put(format("cases/p/%d.in", n), format("%d\n%s", n, roads));
+        put(format("cases/p/%d.ans", n), path);
+    }
+    expect(row);
+}
+
 static const Expected WALKS[] = {
+    {"letters", "letters", "Print the length of a walk, and its steps, which consist of R.",
+     "the character @", NULL},
+    {"longer", "longer", "Print $n$, and a walk of length $n$ to the goal.", "too long", NULL},
     {"strict", "none", "Print the length of a walk to $n$, and its steps.", NULL, NULL},
     {"goal", "goal", "Print the length of a walk to $n$, and its steps.", "cut down to its first",
      NULL},
@@ -165,10 +221,11 @@ TABLE(checker_of_a_walk, WALKS)
     make_problem(row->fault, "One integer $n$.", row->output);
     put("ref.c", PROGRAM("int n; scanf(\"%d\", &n); printf(\"%d\\n\", n); "
                          "while (n--) putchar('R'); puts(\"\");"));
-    put("check.c", PROGRAM(OPEN "int n, k; char s[99]; fscanf(in, \"%d\", &n);\n"
-                                "if (scanf(\"%d %98s\", &k, s) != 2 || k != strlen(s) || k != "
-                                "strspn(s, \"R\") || k > n ||\n"
-                                "  (k < n && !IS(goal))) return 43;\n" END));
+    put("check.c",
+        PROGRAM(OPEN "int n, k; char s[99]; fscanf(in, \"%d\", &n);\n"
+                     "if (scanf(\"%d %98s\", &k, s) != 2 || k != strlen(s)) return 43;\n"
+                     "if (k != strspn(s, IS(letters) ? \"R@\" : \"R\")) return 43;\n"
+                     "if (k > n + IS(longer) || (k < n && !IS(goal))) return 43;\n" END));
     for (int n = 10; n <= 16; n++) {
         put(format("cases/p/%d.in", n), format("%d\n", n));
         put(format("cases/p/%d.ans", n), format("%d\n%.*s\n", n, n, "RRRRRRRRRRRRRRRR"));

@@ -308,6 +308,10 @@ static const struct {
          "char c, word[99]; while (scanf(\"%98s\", word) == 1) if (strspn(word, \"0123456789\") "
          "< strlen(word) || strlen(word) > 3) return 43; return 42;"),
      {"1\n", "2 5\n", "7\n1 2\n", "3 3 3\n4\n", "9\n8\n7\n", "5 5\n"}},
+    {"numbers that count down",
+     PROGRAM("char word[99]; while (scanf(\"%98s\", word) == 1) if (strspn(word, \"0123456789\") < "
+             "strlen(word) || strlen(word) > 3) return 43; return 42;"),
+     {"1\n", "2\n1\n", "3\n2\n1\n", "4\n3\n2\n1\n", "5\n4\n3\n2\n1\n", "6\n5\n4\n3\n2\n1\n"}},
     {"lines of text",
      PROGRAM("for (int c; (c = getchar()) != EOF;) if (c != 10 && (c < 32 || c > 126)) return 43; "
              "return 42;"),
