@@ -9,7 +9,9 @@
 #include "verify/config_warnings.h"
 #include "verify/expectation.h"
 #include "verify/group_checks.h"
+#include "verify/left_out.h"
 #include "verify/self_tests.h"
+#include "verify/stated_judging.h"
 #include "verify/strength.h"
 #include "verify/validator_probes.h"
 #include "workspace/cases/test_split.h"
@@ -37,7 +39,7 @@ static bool find_solutions(Roles *roles, Submissions *solutions, Verification *r
         bool has_rule = expectations_cover_folder(&problem->expectations, folders.items[i]);
         if (named || has_rule)
             found = !path_is_folder(path) ||
-                    programs_find(solutions, roles, path, AUTHORS_MANY, false, err);
+                    programs_find(solutions, roles, path, AUTHORS_MANY, true, err);
         else if (folders.items[i][0] != '.' && path_is_folder(path))
             PUSH(&result->unchecked, text_format("%s: it is not named after a verdict", path));
         else if (folders.items[i][0] != '.')
@@ -164,7 +166,8 @@ bool verify_run(Roles *roles, SkipRule skip, Verification *result, Error *err)
     if (!problem_has(problem, ROLE_REFERENCE) && problem->kind->has_output)
         strings_add(&result->warnings,
                     "there is no reference, so only accepted solutions check the answers");
-    return group_checks_run(roles, result, err) && checker_probes_run(roles, result, err) &&
+    return left_out_check(roles, result, err) && stated_judging_check(roles, result, err) &&
+           group_checks_run(roles, result, err) && checker_probes_run(roles, result, err) &&
            validator_probes_run(roles, result, err) && self_tests_run(roles, result, err) &&
            strength_measure(roles, result, err) && config_warnings_find(problem, result, err);
 }
