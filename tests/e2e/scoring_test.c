@@ -73,6 +73,18 @@ static const struct {
      NULL},
 };
 
+TEST(a_legacy_validator_may_write_0_beside_a_rejection)
+{
+    put("sum/problem.yaml", "type: scoring\nvalidation: custom score\n");
+    put("sum/.timelimit", "1");
+    put_case("secret/1", 2);
+    put("sum/output_validators/check.c", CHECKER("put(\"score.txt\", \"0\"); return 43;"));
+    put("a.c", SUM_IN_C);
+    IN_WORKSPACE(0, "import", "sum");
+    EXPECT_AT(GAUNTLET("-C", "work", "grade", "sum", "a.c", "--json"), "submissions.0.verdict",
+              "WA");
+}
+
 TABLE(scores_from_the_validator, SCORES)
 {
     bool is_legacy = !strcmp(row->name, "legacy");

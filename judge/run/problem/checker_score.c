@@ -31,6 +31,9 @@ bool checker_read_score(const RoleProgram *checker, const CaseSettings *settings
     bool multiplies = !strcmp(name, MULTIPLIER_FILE);
     if (files.count > 1)
         return error_judge(err, "it writes both " SCORE_FILE " and " MULTIPLIER_FILE);
+    /* The legacy format, whose scores are unbounded, allows that. */
+    if (!ruling->right && is_unbounded && parse_decimal(text, &value) && value == 0)
+        return true;
     if (!ruling->right)
         return error_judge(err, "it writes %s for an output that it rejects", name);
     if (settings->scores == SCORES_NONE || (multiplies && is_unbounded))
