@@ -11,12 +11,25 @@ static void add_stored_flaw(Holes *holes, const char *problem, const char *flaw)
     strings_add(&hole->replay, problem);
 }
 
+/* Its replay succeeds, which would else look as if the finding were gone. */
+static void explain_replay(Hole *hole)
+{
+    if (hole->kind != HOLE_LAX_VALIDATOR || !hole->replay.count ||
+        strcmp(hole->replay.items[0], "validate") != 0 || strings_contain(&hole->replay, "--input"))
+        return;
+    AUTO(Text) before = hole->detail;
+    hole->detail = text_format("%s%sThe replay prints \"valid\" for as long as this is not mended",
+                               before ? before : "", before ? "\n" : "");
+}
+
 Conclusion conclusion_draw(const char *problem, Verification *result)
 {
     Conclusion conclusion = {problem, .was_searched = result->was_searched};
 
     FOR_EACH (flaw, &result->flaws)
         add_stored_flaw(&conclusion.holes, problem, *flaw);
+    FOR_EACH (hole, &result->holes)
+        explain_replay(hole);
     for (HoleKind kind = 0; kind < HOLE_KIND_COUNT; kind++)
         FOR_EACH (hole, &result->holes)
             if (hole->kind == kind)

@@ -162,11 +162,12 @@ bool margin_measure(Roles *roles, Verification *result, Error *err)
         margin->slowest_accepted && !margin->accepted_was_stopped ? suggest_limit(margin) : 0;
     if (margin->slowest_accepted && ACCEPTED_MARGIN * margin->accepted_time > limit)
         PUSH(&result->warnings, text_format("%s uses over half of its time limit",
-                                            margin->slowest_accepted->submission.path));
+                                            path_below(margin->slowest_accepted->submission.path,
+                                                       roles->problem->submissions)));
     if (margin->fastest_slow && margin->slow_time < SLOW_MARGIN * limit)
         PUSH(&result->warnings,
              text_format(
                  "%s needs less than 1.5 times its time limit, and may pass on a faster machine",
-                 margin->fastest_slow->submission.path));
+                 path_below(margin->fastest_slow->submission.path, roles->problem->submissions)));
     return true;
 }

@@ -85,7 +85,7 @@ static void find_duplicates(Verification *result)
     strings_sort(&result->duplicates);
 }
 
-static void find_cover(Verification *result)
+static void find_cover(const Problem *problem, Verification *result)
 {
     size_t rows = result->solutions.count, columns = result->cases.cases.count;
     bool *catches = arena_allocate(&result->arena, rows * columns, sizeof(bool));
@@ -99,7 +99,8 @@ static void find_cover(Verification *result)
             catches[row * columns + i] = verdict_fails(solution->result.outcomes[i].verdict);
         if (check->caught_by && check->caught_by <= FEW_CATCHES && columns > FEW_CATCHES)
             PUSH(&result->warnings,
-                 text_format("%s is caught by only %zu case%s", solution->submission.path,
+                 text_format("%s is caught by only %zu case%s",
+                             path_below(solution->submission.path, problem->submissions),
                              check->caught_by, check->caught_by == 1 ? "" : "s"));
     }
     result->cover.items = allocate(rows, sizeof(size_t));
@@ -115,6 +116,6 @@ bool strength_measure(Roles *roles, Verification *result, Error *err)
             add_spread(result, &feature);
     }
     find_duplicates(result);
-    find_cover(result);
+    find_cover(roles->problem, result);
     return margin_measure(roles, result, err);
 }

@@ -144,6 +144,7 @@ TEST(stored_case_that_breaks_its_row_is_in_the_wrong_group)
     search(&result, NULL);
     assert_int_equal(result.holes.count, 1);
     assert_int_equal(result.holes.items[0].kind, HOLE_WRONG_GROUP);
+    assert_int_equal(replay(result.holes.items), 1);
     assert_string_equal(result.holes.items[0].subject, "small/4");
 }
 

@@ -3,6 +3,7 @@
  * bounds, or the validators draw another line just where the statement does. */
 #include "search/audit/bounds.h"
 
+#include "description/parse.h"
 #include "run/problem/set_aside.h"
 #include "run/problem/validator.h"
 #include "search/audit/bounds_breaking.h"
@@ -138,6 +139,38 @@ static bool is_broken_by_mistake(const PromiseTrials *trials, const Promise *pro
            (promise->group || trials->promises->is_wholly_named) && is_borne_out(trials, promise);
 }
 
+static void add_rule(Buf *description, const Promise *promise)
+{
+    AUTO(Text) rule = promise_text(promise);
+
+    buf_printf(description, "%s\n", rule);
+}
+
+/* The layout with that rule, and with those that every stored case keeps, since a description must
+ * bound all its values. As one line; NULL if they do not make a description. */
+static char *description_with(const Promises *promises, const Promise *promise)
+{
+    AUTO(Arena) arena = {0};
+    AUTO(Buf) text = {0};
+    const PromiseList *const others[] = {&promises->list, &promises->guesses};
+    const Description *parsed;
+    Error why;
+
+    buf_set(&text, str(promises->layout_text));
+    add_rule(&text, promise);
+    for (size_t i = 0; i <= COUNT(others); i++) {
+        AUTO(Text) lines = str_copy(str_trim(buf_view(&text)));
+        AUTO(Text) line = text_replace(lines, "\n", "; ");
+        if (description_parse((DescriptionText){line, "", {1, 1}}, NULL, &arena, &parsed, &why))
+            return text_copy(line);
+        if (i < COUNT(others))
+            FOR_EACH (other, others[i])
+                if (other->test && !other->group && !other->breakers)
+                    add_rule(&text, other);
+    }
+    return NULL;
+}
+
 /* One that the validators reject has been reported with the stored cases. */
 static bool add_stored_breaker(const PromiseTrials *trials, const Promise *promise,
                                Verification *result, Error *err)
@@ -161,9 +194,18 @@ static bool add_stored_breaker(const PromiseTrials *trials, const Promise *promi
     Hole *hole = holes_add(&result->holes, promise->group ? HOLE_WRONG_GROUP : HOLE_LAX_VALIDATOR,
                            name, text_format("is valid, but breaks %s%s", breach, others));
     add_detail(hole, promise);
+    if (promise->group && promise->group->where) {
+        AUTO(Text) said = hole->detail;
+        hole->detail = text_format("%s\nThe group's `where` in config.yaml allows the case", said);
+    }
     hole->group = promise->group ? text_copy(promise->group->name) : NULL;
     hole_set_input(hole, &item.input);
-    add_replay(hole, problem, venue_of_case(trials, name));
+    AUTO(Text) stated = description_with(trials->promises, promise);
+    if (stated)
+        strings_add_all(&hole->replay,
+                        STRINGS("validate", (char *)problem->name, "-", "--input", stated));
+    else
+        add_replay(hole, problem, venue_of_case(trials, name));
     return true;
 }
 
