@@ -91,10 +91,16 @@ static bool test_invalid_input(const Tester *tester, Attempt *attempt, Error *er
                     "accepts", str(""), err);
 }
 
+static bool has_bom(const Blob *text)
+{
+    return str_skip_bom(blob_head(text)).length < blob_head(text).length;
+}
+
 static bool test_valid_input(const Tester *tester, Attempt *attempt, Error *err)
 {
     AUTO(Validation) validation = {0};
-    bool is_from_windows = str_contains(blob_head(&attempt->item.input), "\r\n");
+    bool is_from_windows =
+        has_bom(&attempt->item.input) || str_contains(blob_head(&attempt->item.input), "\r\n");
 
     if (attempt->test->kind == SELF_TEST_VALID_INPUT && !problem_validates(tester->roles->problem))
         return error_usage(err, "there is no validator");
@@ -230,6 +236,20 @@ static bool load_answer(Roles *roles, Attempt *attempt, Error *err)
     return roles_solve(roles, &attempt->item, err);
 }
 
+/* In an output that must be rejected, a byte order mark may be what is tested. */
+static bool load_output(Attempt *attempt, Error *err)
+{
+    AUTO(Blob) saved = {0};
+
+    if (!blob_load(&saved, attempt->test->output, err))
+        return false;
+    if (attempt->test->kind == SELF_TEST_VALID_OUTPUT && has_bom(&saved))
+        blob_set(&attempt->output, str_skip_bom(blob_view(&saved)));
+    else
+        blob_swap(&attempt->output, &saved);
+    return true;
+}
+
 static bool run_test(const Tester *tester, Attempt *attempt, Error *err)
 {
     const SelfTest *test = attempt->test;
@@ -247,9 +267,8 @@ static bool run_test(const Tester *tester, Attempt *attempt, Error *err)
         return true;
     if (!load_answer(tester->roles, attempt, err))
         return false;
-    return kind->has_output
-               ? blob_load(&attempt->output, test->output, err) && test_output(tester, attempt, err)
-               : test_invalid_answer(tester, attempt, err);
+    return kind->has_output ? load_output(attempt, err) && test_output(tester, attempt, err)
+                            : test_invalid_answer(tester, attempt, err);
 }
 
 static void add_grounds(Verification *result, const size_t passed[SELF_TEST_KIND_COUNT],

@@ -16,6 +16,8 @@ static const struct {
     {"a signed zero", "INT(-1, 1)", "-1", "-0", "0 has a sign"},
     {"the end is implied", "# One line.\nINT(1, 2) NEWLINE", "1\n", "1\n\n",
      "2:1: expected the end"},
+    {"a comment ends at a carriage return", "# One line.\rINT(1, 2) NEWLINE\r", "1\n", "3\n",
+     "3 is not from 1 to 2"},
     {"numbers past 64 bits", "INT(2^63, 10^30 - 1)", "999999999999999999999999999999",
      "9223372036854775807", "is not from 9223372036854775808"},
     {"division rounds toward 0", "INT(-7 / 2, -7 % 2 * 3)", "-3", "-4", "from -3 to -3"},

@@ -123,3 +123,13 @@ TEST(lax_validator_says_what_its_replay_prints)
     EXPECT_AT(result, "findings.0.kind", "lax_validator");
     EXPECT_IN(at(result, "findings.0.detail"), "The replay prints \"valid\"");
 }
+
+TEST(valid_self_tests_may_have_a_byte_order_mark)
+{
+    make_problem("Print $n$.", "", "7\n");
+    put("reference/p/self_tests/valid_output/a.in", "\357\273\2775\n");
+    put("reference/p/self_tests/valid_output/a.ans", "5\n");
+    put("reference/p/self_tests/valid_output/a.out", "\357\273\2775\n");
+
+    EXPECT_IN(at(EXPECT_EXIT(0, "verify", "--json"), "problems.0.grounds"), "1 of 1 self-test");
+}

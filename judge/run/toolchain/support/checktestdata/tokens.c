@@ -9,7 +9,7 @@ static void skip_blanks(Tokens *tokens)
 {
     while (is_space(*tokens->rest) || *tokens->rest == '#') {
         tokens->line += *tokens->rest == '\n';
-        tokens->rest += *tokens->rest == '#' ? strcspn(tokens->rest, "\n") : 1;
+        tokens->rest += *tokens->rest == '#' ? strcspn(tokens->rest, "\r\n") : 1;
     }
 }
 
