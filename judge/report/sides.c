@@ -162,7 +162,16 @@ static void print_no_failure(const Problem *problem, const Dispute *dispute)
 {
     const Evidence *evidence = &dispute->stress.evidence;
     size_t members = panel_count(&dispute->panel);
-    int64_t inputs = dispute->count ? evidence->tally.tried : evidence->tally.ran;
+    int64_t inputs = dispute->count ? evidence->tally.tried : evidence->tally.ran, compared = 0;
+    bool has_sat_out = false;
+
+    /* An input that only one solution has finished shows nothing. */
+    FOR_EACH (member, &dispute->panel.members) {
+        compared = MAX(compared, member_record(member).compared);
+        has_sat_out |= member_record(member).sat_out > 0;
+    }
+    if (has_sat_out)
+        inputs = MIN(inputs, compared);
 
     paint(STYLE_GREEN, "No failure");
     if (!dispute->searched) {

@@ -7,10 +7,10 @@
 /* It reads a and b. The name makes its source differ from any other. */
 static void solution(const char *path, const char *body)
 {
-    put(path,
-        format("/* %s */\n#include <stdio.h>\n#include <stdlib.h>\nint main(void) { int a, b; "
-               "if (scanf(\"%%d %%d\", &a, &b) != 2) return 9; %s return 0; }\n",
-               path, body));
+    put(path, format("const char *name = \"%s\";\n#include <stdio.h>\n#include <stdlib.h>\nint "
+                     "main(void) { int a, b; "
+                     "if (scanf(\"%%d %%d\", &a, &b) != 2) return 9; %s return 0; }\n",
+                     path, body));
 }
 
 #define SUM "printf(\"%d\\n\", a + b);"
@@ -149,8 +149,7 @@ static const struct {
     {"the jury is beaten", LARGEST, "3\n", "printf(\"%d\\n\", a + b - (a >= 7));", SUM, 1, "beaten",
      "r.c"},
     {"an invalid output", LARGEST, "3\n", SUM, SUM_BUT_ONE, 1, "disagreement", "accepted/b.c"},
-    {"within the tolerance", NEAR, "3\n", "printf(\"%.2f\\n\", a + b - 0.08);",
-     "printf(\"%.2f\\n\", a + b + 0.08);", 0, NULL, NULL},
+    {"within the tolerance", NEAR, "3\n", SUM, "printf(\"%.2f\\n\", a + b + 0.08);", 0, NULL, NULL},
     {"a broken checker", "return a >= 7 ? 1 : team == jury ? 42 : 43;", "3\n", SUM, SUM, 3,
      "checker", "accepted/b.c"},
     {"answers that are no outputs", HINTED, "-3\n", SUM, SUM, 2, NULL, NULL},
@@ -174,6 +173,18 @@ TABLE(a_checker_judges_outputs_against_each_other, CHECKED)
     EXPECT_AT(result, "kind", row->kind);
     EXPECT_AT(result, format("sides.%zu.files.0", last), row->failing);
     EXPECT_AT(result, format("sides.%zu.verdict", last), row->status == 3 ? "JE" : "WA");
+}
+
+TEST(only_the_references_output_must_do_as_the_answer)
+{
+    make_sum("    input: '" PAIR "'\n    checker: {sources: [check.c], convention: icpc}\n");
+    checker(NEAR);
+    solution("low.c", "printf(\"%.2f\\n\", a + b - 0.08);");
+    solution("high.c", "printf(\"%.2f\\n\", a + b + 0.08);");
+    solution("right.c", SUM);
+
+    EXPECT_EXIT(0, "stress", "sum", "low.c", "high.c", QUICKLY);
+    EXPECT_EXIT(1, "stress", "sum", "right.c", "high.c", "--ref", "low.c", QUICKLY);
 }
 
 TEST(a_checker_from_the_command_line_needs_no_reference)
@@ -213,4 +224,18 @@ TEST(the_sanitizers_look_at_each_member)
     EXPECT_AT(found, "verdict", "UB");
     EXPECT_AT(found, "file", "over.c");
     EXPECT_AT(found, "input", "8 1\n");
+}
+
+TEST(a_few_inputs_beside_a_hang_are_no_success)
+{
+    static const char FORM[] =
+        "#include <stdio.h>\n#include <time.h>\nint main(void) { int n; "
+        "if (scanf(\"%%d\", &n) != 1) return 1; %s printf(\"%%d\\n\", n); }\n";
+
+    put("quick.c", format(FORM, ""));
+    put("hangs.c", format(FORM, "while (n >= 4 && clock() < 5 * CLOCKS_PER_SEC);"));
+    Result result = EXPECT_EXIT(2, "stress", "--time", "3s", "--input", "n; where; 1 <= n <= 1000",
+                                "quick.c", "hangs.c");
+
+    EXPECT(!strstr(result.out, "No failure"), "%s", result.out);
 }

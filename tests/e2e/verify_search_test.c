@@ -12,8 +12,8 @@
     "    printf(\"%d\\n\", best);\n"                                 \
     "}\n"
 
-#define RIGHT(name) LARGEST("/* " name " */")
-#define WRONG_BELOW_ZERO(name) LARGEST("if (best < 0) best = 0; /* " name " */")
+#define RIGHT(name) LARGEST("(void)\"" name "\";")
+#define WRONG_BELOW_ZERO(name) LARGEST("if (best < 0) best = 0; (void)\"" name "\";")
 #define DESCRIBED "    input: 'n; a[n]; where; 1 <= n <= 3; -2 <= a <= 2'\n"
 #define REFERENCE "    reference: submissions/max/accepted/a.c\n"
 
@@ -140,7 +140,7 @@ TEST(one_finding_hides_no_other)
                         "3\n2 2 2\n");
 }
 
-#define ASSERTING(name) "#include <assert.h>\n" LARGEST("assert(best >= 0); /* " name " */")
+#define ASSERTING(name) "#include <assert.h>\n" LARGEST("assert(best >= 0); (void)\"" name "\";")
 
 static const char LAX_VALIDATOR[] =
     "#include <stdio.h>\n"
@@ -208,6 +208,34 @@ TEST(one_fault_is_one_finding)
     EXPECT_IN(EXPECT_STATUS(replay(result, undefined), 1).out, "signed integer overflow");
 }
 
+TEST(a_copy_with_a_comment_is_no_second_voice)
+{
+    make_problem(DESCRIBED REFERENCE, WORDS(RIGHT("a"), "// Mine.\n\n" RIGHT("a")));
+
+    EXPECT_IN(EXPECT_EXIT(2, "stress", "max", "--count", "5", "--no-feedback").err,
+              "is the only solution");
+}
+
+TEST(the_reference_is_sanitized_too)
+{
+    make_problem(DESCRIBED "    reference: ref.c\n", WORDS(RIGHT("a")));
+    put("ref.c", LARGEST("volatile int far = 2147483645; far += n;"));
+    Result result = search(1);
+
+    EXPECT_IN(EXPECT_STATUS(replay(result, finding(result, "undefined_behaviour", "ref.c")), 1).out,
+              "signed integer overflow");
+}
+
+TEST(the_tolerance_is_not_doubled_against_the_reference)
+{
+    put("a.c", "#include <stdio.h>\nint main(void) { puts(\"1.0\"); }\n");
+    put("config.yaml", "problems:\n  p:\n    input: 'n; where; 1 <= n <= 2'\n    reference: a.c\n"
+                       "    compare: {absolute_tolerance: 0.1}\n");
+    put("submissions/p/accepted/b.c", "#include <stdio.h>\nint main(void) { puts(\"1.15\"); }\n");
+
+    EXPECT_IN(EXPECT_EXIT(1, "stress", "p", "--count", "2").out, "1.15");
+}
+
 #define SPIN(condition, microseconds) \
     LARGEST("while (" condition " && clock() < " microseconds ");")
 
@@ -246,7 +274,7 @@ TEST(sound_after_every_input)
     put("config.yaml", "problems:\n  sum:\n    input: 'a b; where; 1 <= a, b <= 2'\n"
                        "    reference: submissions/sum/accepted/a.c\n");
     put("submissions/sum/accepted/a.c", SUM_IN_C);
-    put("submissions/sum/accepted/b.c", format("/* Again. */\n%s", SUM_IN_C));
+    put("submissions/sum/accepted/b.c", format("int again;\n%s", SUM_IN_C));
     for (int a = 1; a <= 2; a++)
         for (int b = 1; b <= 2; b++) {
             put(format("cases/sum/%d%d.in", a, b), format("%d %d\n", a, b));

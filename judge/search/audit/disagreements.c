@@ -284,7 +284,8 @@ static char *why_uncompared(const Disagreements *self)
     if (panel_has_only_differed(&inquiry->panel))
         return text_copy("their outputs differ, but several are right and there is no checker");
     if (inquiry->panelists.count == 1 && !evidence->compared)
-        return text_copy("there is only one, so only crashes and limits were looked for");
+        return text_copy(
+            "only one program passes the stored cases, so only crashes and limits were looked for");
     return NULL;
 }
 

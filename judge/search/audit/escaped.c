@@ -131,9 +131,10 @@ static void conclude(Inquiry *inquiry, const Escapes *escapes)
     if (escapes->obstacle)
         inquiry_leave_unchecked(inquiry, "%s: %s", THING, escapes->obstacle);
     if (escapes->untried_solutions)
-        inquiry_leave_unchecked(inquiry,
-                                "wrong solutions that pass: there was no time for %zu of the %zu",
-                                escapes->untried_solutions, escapes->solutions);
+        inquiry_leave_unchecked(
+            inquiry,
+            "wrong solutions that pass: %zu of the %zu met too few new inputs in some group",
+            escapes->untried_solutions, escapes->solutions);
     if (escapes->unconfirmed)
         inquiry_leave_unchecked(inquiry,
                                 "%s: %zu failed a new input, and there was no time to make sure",

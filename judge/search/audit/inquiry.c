@@ -166,6 +166,16 @@ static Panelist panelist_of(Inquiry *self, Member *member)
     return (Panelist){member, .path = arena_keep(&self->arena, path)};
 }
 
+/* For the sanitizers, which can run it only as they would a solution. */
+static void give_reference_its_source(Inquiry *self, Member *member)
+{
+    const RoleProgram *reference = roles_prepared(&self->roles, ROLE_REFERENCE);
+
+    if (member->is_reference && !member->source.files.count && reference &&
+        !reference->spec->arguments.count && !reference->source.kit)
+        member->source = source_copy(&reference->source);
+}
+
 /* One that fails a stored case has been reported for that. */
 static bool seat_solutions(Inquiry *self, Error *err)
 {
@@ -178,8 +188,10 @@ static bool seat_solutions(Inquiry *self, Error *err)
     if (!panel_seat_accepted(&self->panel, &self->passing, err) ||
         !panel_open(&self->panel, &result->cases, err))
         return false;
-    FOR_EACH (member, &self->panel.members)
+    FOR_EACH (member, &self->panel.members) {
+        give_reference_its_source(self, member);
         PUSH(&self->panelists, panelist_of(self, member));
+    }
     return true;
 }
 

@@ -126,6 +126,8 @@ static bool make_small(void *context, int64_t index, Evaluation *made, Error *er
     return draw(inputs, mix, recipe, chance(inputs, TINY_VALUES_PERCENT), made, err);
 }
 
+enum { EVEN_REACH = 300 };
+
 /* The lines of the plan have the shapes that matter at the limits. Unless large inputs are wanted,
  * they grow slowly, since a mistake that a small one shows is quicker to shrink from there. */
 static bool make_large(void *context, int64_t index, Evaluation *made, Error *err)
@@ -140,7 +142,10 @@ static bool make_large(void *context, int64_t index, Evaluation *made, Error *er
     bool is_at_limits = wants_large ? index % 2 == 0 : index % LIMITS_EVERY == LIMITS_EVERY - 1;
     int64_t most =
         MIN(plan->largest, wants_large ? INT64_MAX : MIN(MODEST_REACH * (2 + index), MEDIUM_REACH));
-    int64_t reach = kit_log_between(random, MIN(MODEST_REACH, most / 2) + 1, MAX(most, 1));
+    int64_t least = MIN(MODEST_REACH, most / 2) + 1;
+    /* Up to a limit such as a subtask's 100, every size should come up. */
+    int64_t reach =
+        (most <= EVEN_REACH ? kit_between64 : kit_log_between)(random, least, MAX(most, 1));
     Recipe recipe = {.seed = (int64_t)draw_below(inputs, SEED_MASK),
                      .size = is_at_limits || !plan->largest ? 100 : size_for_reach(plan, reach)};
     const PlanEntry *line = mix->entries.count && chance(inputs, 67)

@@ -5,24 +5,15 @@
 #include "run/trial/convention.h"
 #include "search/engine/audition.h"
 #include "search/engine/filed.h"
+#include "search/engine/same_source.h"
 
 /* The checker is tried on so many stored cases, among the first so many, with so many members. */
 enum { TRIED_CASES = 4, CASES_LOOKED_AT = 12, LARGEST_TRIED = 16 * KIB, TRIED_MEMBERS = 3 };
 
-static bool sources_equal(const Source *a, const Source *b)
-{
-    bool are_equal = a->files.count && a->files.count == b->files.count &&
-                     (a->language == b->language || a->files.count == 1);
-
-    for (size_t i = 0; are_equal && i < a->files.count; i++)
-        are_equal = str_equal(buf_view(&a->files.items[i].text), buf_view(&b->files.items[i].text));
-    return are_equal && !strcmp(a->language->name, b->language->name);
-}
-
 static Member *member_with(const Panel *panel, const Source *source)
 {
     FOR_EACH (member, &panel->members)
-        if (sources_equal(&member->source, source))
+        if (sources_are_same(&member->source, source))
             return member;
     return NULL;
 }
@@ -84,7 +75,7 @@ static bool seat(Panel *panel, const Assessment *solution, const char *name, boo
     if (!submission_source(&solution->submission, &source, err))
         return false;
     bool keeps_limit = is_filed && !may_time_out(panel->oracle->problem, name);
-    Member *member = is_filed ? member_with(panel, &source) : NULL;
+    Member *member = member_with(panel, &source);
     if (member) {
         strings_add(&member->copies, name);
         member->keeps_limit |= keeps_limit;
@@ -124,7 +115,7 @@ bool panel_has_one_source(const Panel *panel)
     bool has_one = true;
 
     FOR_EACH (member, &panel->members)
-        has_one &= member == first || sources_equal(&member->source, &first->source);
+        has_one &= member == first || sources_are_same(&member->source, &first->source);
     return has_one;
 }
 

@@ -94,20 +94,35 @@ static bool compare_both_ways(const Comparison *how, const Blob *a, const Blob *
            (*agree || compare_texts(how, a, b, agree, reason, err));
 }
 
-static bool agrees_with_side(const Sorting *sorting, const Side *side, const Blob *output,
+/* The reference's output is the answer that a contestant's would be judged against. */
+static bool compare_members(const Comparison *usual, const Member *a, const Member *b, bool *agree,
+                            Buf *reason, Error *err)
+{
+    const Comparison how = between_outputs(*usual);
+    const Member *reference = a->is_reference ? a : b, *other = a->is_reference ? b : a;
+
+    return reference->is_reference
+               ? compare_texts(usual, &reference->run.output, &other->run.output, agree, reason,
+                               err)
+               : compare_both_ways(&how, &a->run.output, &b->run.output, agree, reason, err);
+}
+
+static bool agrees_with_side(const Sorting *sorting, const Side *side, const Member *member,
                              bool *agrees, Error *err)
 {
+    const Blob *output = &member->run.output;
     const Problem *problem = sorting->roles->problem;
-    const Comparison how = between_outputs(*problem_comparison(problem, &sorting->item->settings));
+    const Comparison *how = problem_comparison(problem, &sorting->item->settings);
     const Comparison certain = comparison_for_certainty(problem);
     AUTO(Buf) reason = {0};
 
     *agrees = true;
     FOR_EACH (place, &side->members) {
         const Blob *other = &member_at(sorting, *place)->run.output;
-        if (!*agrees || blobs_equal(other, output))
+        if (!*agrees || (!member->is_reference && blobs_equal(other, output)))
             break;
-        if (!compare_both_ways(&how, other, output, agrees, &reason, err))
+        if (!blobs_equal(other, output) &&
+            !compare_members(how, member_at(sorting, *place), member, agrees, &reason, err))
             return false;
         if (*agrees || !problem->checker_needed)
             continue;
@@ -123,7 +138,7 @@ static bool place_by_comparison(const Sorting *sorting, int64_t place, Error *er
     FOR_EACH (side, &sorting->split->sides) {
         bool agrees = false;
         if (side->verdict == VERDICT_AC &&
-            !agrees_with_side(sorting, side, &member_at(sorting, place)->run.output, &agrees, err))
+            !agrees_with_side(sorting, side, member_at(sorting, place), &agrees, err))
             return false;
         if (agrees) {
             join(side, sorting, place);
@@ -233,7 +248,12 @@ static bool weigh(const Sorting *sorting, Side *sides[2], bool *agree, Error *er
     for (int i = 0; i < 2; i++)
         *agree |= words[i]->verdict == VERDICT_JE && words[!i]->verdict == VERDICT_AC &&
                   !has_reference(sorting, sides[!i]);
-    if (!*agree && !meet_half_way(sorting, &sides[0]->output, &sides[1]->output, agree, err))
+    /* Unless the case is a stored one, the reference's output would be its answer. */
+    bool fails_grading = false;
+    for (int i = 0; i < 2 && !sorting->item->answer.size; i++)
+        fails_grading |= words[i]->verdict == VERDICT_WA && has_reference(sorting, sides[!i]);
+    if (!*agree && !fails_grading &&
+        !meet_half_way(sorting, &sides[0]->output, &sides[1]->output, agree, err))
         return false;
     for (int i = 0; i < 2 && !*agree; i++) {
         Verdict own = words[i]->verdict, other = words[!i]->verdict;
@@ -375,9 +395,11 @@ static bool judge_by_checker(const Sorting *sorting, Error *err)
 {
     SideList sides = {0};
 
-    FOR_EACH (side, &sorting->split->sides)
-        if (side->verdict == VERDICT_AC)
-            PUSH(&sides, side);
+    /* The others are judged against the first, so that is the reference's. */
+    for (int is_first = 1; is_first >= 0; is_first--)
+        FOR_EACH (side, &sorting->split->sides)
+            if (side->verdict == VERDICT_AC && has_reference(sorting, side) == is_first)
+                PUSH(&sides, side);
     bool judged = !sides.count ||
                   (sorting->answers == ANSWERS_GIVEN ? judge_against_answer(sorting, &sides, err)
                                                      : judge_without_answer(sorting, &sides, err));

@@ -305,6 +305,15 @@ static bool fails_a_case(const Hardening *hardening, const Suspect *suspect)
     return false;
 }
 
+/* One that has been caught somewhere is reported anyway. */
+static bool has_untried_group(const Hardening *hardening, const Suspect *suspect)
+{
+    FOR_EACH (place, &hardening->stakes.places)
+        if (suspect->open & place->own & ~suspect->well_tried)
+            return suspect->open == suspect->held;
+    return false;
+}
+
 /* A mutant that does not compile, or has the code of another, is none. */
 static void sum_up(const Hardening *hardening, Escapes *escapes)
 {
@@ -314,7 +323,8 @@ static void sum_up(const Hardening *hardening, Escapes *escapes)
         bool is_tried = suspect->is_searched || suspect->open != suspect->held;
         if (suspect->kind == SUSPECT_SOLUTION) {
             escapes->solutions += suspect->held != 0;
-            escapes->untried_solutions += suspect->held && !is_tried;
+            escapes->untried_solutions +=
+                suspect->held && (!is_tried || has_untried_group(hardening, suspect));
         } else if (fails_a_case(hardening, suspect)) {
             escapes->caught_mutants++;
         } else if (suspect->held) {

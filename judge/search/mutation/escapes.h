@@ -22,7 +22,7 @@ typedef struct {
     ARRAY(Escape) found; /* The solutions come first. */
     int64_t inputs;      /* That were tried. */
     /* Those filed as wrong or partly right that pass the stored cases or a group's; and of them,
-     * the ones that met no input. */
+     * the ones that met too few inputs in some group. */
     size_t solutions, untried_solutions;
     const Assessment *mutated; /* Or NULL. */
     /* All; those that a stored case catches; those that met new inputs; and the rest. */

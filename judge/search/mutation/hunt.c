@@ -312,12 +312,15 @@ static bool take_results(Chase *chase, bool has_met_inputs, Error *err)
     return taken;
 }
 
+/* With fewer inputs for a group, what passes it has not been checked. */
+enum { FAIR_TRIAL = 30 };
+
 bool hunt_run(Hardening *hardening, const Hunt *hunt, Error *err)
 {
     int64_t seed = hardening->options->seed;
     AUTO(Evidence) uncounted = {0};
     Evidence *evidence = hunt->is_first ? &hardening->evidence : &uncounted;
-    int64_t ran_before = evidence->tally.ran;
+    int64_t ran_before = evidence->tally.ran, tried_before = evidence->tally.tried;
     Chase chase = {
         hardening,
         hunt,
@@ -341,6 +344,11 @@ bool hunt_run(Hardening *hardening, const Hunt *hunt, Error *err)
                hardening_note_unsolved(hardening, &chase.search.finding);
     hardening->oracle.measures = false;
     hardening->evidence.time += uncounted.time;
+    if (evidence->tally.ran != ran_before &&
+        evidence->tally.tried - tried_before >=
+            (hunt->count ? MIN(hunt->count, FAIR_TRIAL) : FAIR_TRIAL))
+        FOR_EACH (quarry, &chase.quarries)
+            quarry->suspect->well_tried |= hunt->place->own;
     Error later;
     bool taken = take_results(&chase, evidence->tally.ran != ran_before, ran ? err : &later);
     search_free(&chase.search);

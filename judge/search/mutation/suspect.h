@@ -22,7 +22,8 @@ typedef struct {
     uint64_t held;
     uint64_t open; /* Those of them for which no input has been found. */
     Claims claims;
-    bool is_searched; /* It has met new inputs. */
+    uint64_t well_tried; /* The stakes for which it has met a fair number of new inputs. */
+    bool is_searched;    /* It has met new inputs. */
 
     const Assessment *assessment; /* Not of a mutant. */
     Source source;                /* Likewise. */

@@ -47,6 +47,26 @@ static bool require_comparison(const Dispute *dispute, Error *err)
                            : "no input was finished by two solutions");
 }
 
+/* One that is stopped on all but a few inputs may just as well hang. */
+static bool require_enough_finished(const Dispute *dispute, Error *err)
+{
+    enum { FEWEST_COMPARED = 10 };
+    const Member *slow = NULL;
+    int64_t most = 0;
+
+    FOR_EACH (member, &dispute->panel.members) {
+        MemberRecord record = member_record(member);
+        most = MAX(most, record.compared);
+        if (record.timed_out && !dispute->count)
+            slow = member;
+    }
+    return !slow || most >= FEWEST_COMPARED ||
+           error_usage(err,
+                       "only %" PRId64
+                       " input%s compared, since %s did not finish others in time; it may hang",
+                       most, most == 1 ? " was" : "s were", slow->name);
+}
+
 bool dispute_require_grounds(Dispute *dispute, Error *err)
 {
     const Panel *panel = &dispute->panel;
@@ -65,6 +85,8 @@ bool dispute_require_grounds(Dispute *dispute, Error *err)
         return false;
     if (!dispute->searched)
         return true;
+    if (!require_enough_finished(dispute, err))
+        return false;
     if (problem->kind->has_output && evidence->compared && !evidence->tally.with_text &&
         !evidence->tally.all_ignored && !evidence->left_file.length && !problem->no_output.count &&
         !panel->members.items[0].subject.program->has_driver)
