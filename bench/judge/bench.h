@@ -51,4 +51,5 @@ void bench_stress(void), bench_shrink(void);                                  /*
 void bench_cycle(void), bench_jobs(void), bench_endurance(void);              /* cycle.c */
 void bench_afl(void), bench_description(void), bench_rules(void);
 void bench_edit(void), bench_cpp_class(void), bench_python(void), bench_large(void); /* waits.c */
+void bench_audit(void);                                                              /* waits.c */
 void bench_mutate(void), bench_class(void);                                          /* builds.c */

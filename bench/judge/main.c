@@ -44,6 +44,7 @@ static const struct {
     {"python", bench_python, false},
     {"large", bench_large, false},
     {"class", bench_class, false},
+    {"audit", bench_audit, false},
     {"references", bench_references, false},
 };
 

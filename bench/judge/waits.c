@@ -1,4 +1,4 @@
-/* The waits that people feel: compiling C++, Python, and large cases. */
+/* The waits that people feel: compiling C++, Python, large cases, and the audit of a contest. */
 #include "bench.h"
 
 #include "base/files.h"
@@ -122,4 +122,31 @@ void bench_large(void)
     report("grade a case with 100 MB in and out, against a run and cmp", median(cost), "x", AT_MOST,
            2);
     report("peak memory of that", memory, " MiB", AT_MOST, 32);
+}
+
+/* Each problem has two solutions in C++, of which one is wrong where no stored case looks. */
+void bench_audit(void)
+{
+    enum { PROBLEMS = 12, SEARCH_SECONDS = 5 };
+    AUTO(Text) search_time = text_format("%ds", SEARCH_SECONDS);
+    AUTO(Buf) config = {0};
+
+    for (int i = 0; i < PROBLEMS; i++) {
+        AUTO(Text) right = text_format("submissions/p%d/accepted/right.cpp", i);
+        AUTO(Text) wrong = text_format("submissions/p%d/accepted/wrong.cpp", i);
+        AUTO(Text) input = text_format("cases/p%d/1.in", i);
+        AUTO(Text) answer = text_format("cases/p%d/1.ans", i);
+        write_runs(right, "-2e18", i);
+        write_runs(wrong, "0", i);
+        write_file(input, "3\n1 -5 2\n");
+        write_file(answer, "2\n");
+        buf_printf(&config, "  p%d: {input: '" LIST "', reference: %s}\n", i, right, i);
+    }
+    write_file("config.yaml", "problems:\n%s", buf_text(&config));
+    JUDGE(0, "verify");
+    double plain = JUDGE(0, "verify").seconds;
+    double searched = JUDGE(1, "verify", "--search", search_time).seconds;
+    report("verify --search on twelve problems, less plain verify, against the search time",
+           (searched - plain) / SEARCH_SECONDS, "x", AT_MOST, PROBLEMS);
+    report_detail("%.1f s with --search %s, and %.1f s without", searched, search_time, plain);
 }
