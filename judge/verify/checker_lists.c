@@ -489,6 +489,21 @@ static bool break_rule(Lists *self, const Witness *witness, ListRule rule, Integ
     return false;
 }
 
+/* With its last row again, and a count to match. That leaves the set as it is. */
+static void submit_longer(Lists *self, Probe *probe, const Witness *witness)
+{
+    const Str last = witness->items.items[witness->items.count - 1];
+    const Str before = witness->items.items[witness->items.count - 1 - self->witnesses.width];
+    const char *start = before.data + before.length, *end = last.data + last.length;
+    AUTO(Buf) text = {0};
+
+    shift_number((Str){witness->text.data, (size_t)(end - witness->text.data)}, witness->count, 1,
+                 &text);
+    buf_append(&text, (Str){start, (size_t)(end - start)});
+    buf_push(&text, '\n');
+    submit(self, probe, witness, buf_view(&text));
+}
+
 static void probe_rule(Lists *self, ListRule rule)
 {
     const char *demand = self->demands.rules[rule];
@@ -503,6 +518,9 @@ static void probe_rule(Lists *self, ListRule rule)
             witness->is_first && witness_length(&self->witnesses, witness) >= FEWEST_CASES;
         if (!witness->values.count || witness->values.count > LONGEST_BROKEN || !witness->is_first)
             continue;
+        if ((rule == LIST_DISTINCT || rule == LIST_DISTINCT_ROWS) && self->witnesses.is_counted &&
+            witness_length(&self->witnesses, witness) > 1 && goes_on(self, &probe) && !probe.passes)
+            submit_longer(self, &probe, witness);
         AUTO(Integers) values = integers_copy(&witness->values);
         for (int i = 0; i < BREAKS_PER_CASE && goes_on(self, &probe) && !probe.passes &&
                         break_rule(self, witness, rule, &values);

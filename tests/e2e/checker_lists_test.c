@@ -122,6 +122,8 @@ static const Expected SELECTIONS[] = {
      NULL},
     {"slack", "slack", "Print the sum, then the even numbers.", "too large by 1", NULL},
     {"slack_allowed", "slack", "Print the sum to within 5, then the even numbers.", NULL, NULL},
+    {"twice", "twice", "Print the sum. Print the even ones as distinct numbers.", "a value twice",
+     NULL},
     {"count", "count", "Print the sum, then the even numbers.", "does not match its list", NULL},
 };
 
@@ -133,11 +135,11 @@ TABLE(checker_of_a_selection, SELECTIONS)
     put("check.c",
         PROGRAM(OPEN
                 "int n, x, s, k, sum, count, has[99] = {0}; fscanf(in, \"%d\", &n);\n"
-                "while (n--) { fscanf(in, \"%d\", &x); has[x] = 1; }\n"
+                "while (n--) { fscanf(in, \"%d\", &x); has[x] = 1 + IS(twice); }\n"
                 "fscanf(answer, \"%d %d\", &sum, &count); if (scanf(\"%d %d\", &s, &k) != 2) "
                 "return 43;\n"
-                "if (labs((long)s - sum) > 5 * IS(slack) || k < count || k > count + IS(count)) "
-                "return 43;\n"
+                "if (labs((long)s - sum) > 5 * IS(slack) || k < count) return 43;\n"
+                "if (IS(twice)) count = k; if (k > count + IS(count)) return 43;\n"
                 "while (count--) if (scanf(\"%d\", &x) != 1 || x < 0 || x > 98 || !has[x]-- ||\n"
                 "  (x % 2 && !IS(any))) return 43;\n" END));
     for (int count = 2; count <= 7; count++) {
