@@ -251,7 +251,7 @@ TEST(verify_does_not_vouch_for_what_it_skipped)
 {
     make_sum("");
     put("submissions/sum/acepted/a.c", SUM_IN_C);
-    EXPECT_IN(
-        EXPECT_EXIT(0, "verify").out,
-        "2 things were not checked (submissions/sum/acepted: it is not named after a verdict");
+    const char *said = EXPECT_EXIT(0, "verify").out;
+    EXPECT_IN(said, "not checked: submissions/sum/acepted: it is not named after a verdict");
+    EXPECT_IN(said, "2 things were not checked (submissions/sum/acepted");
 }
