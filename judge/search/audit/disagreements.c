@@ -25,10 +25,18 @@ static const char THING[] = "accepted solutions against each other";
 /* The sanitizers pass on what they object to, and that may be a case with arguments or files. */
 static bool score_split(void *context, Evaluation *evaluation, Score *score, Error *err)
 {
-    Objective split = panel_objective(context);
+    Panel *panel = context;
+    Objective split = panel_objective(panel);
 
     *score = 0;
-    return evaluation->objection.line || split.score(context, evaluation, score, err);
+    if (evaluation->objection.line)
+        return true;
+    if (!split.score(panel, evaluation, score, err))
+        return false;
+    /* It is not to be edited further, since its edits would mostly show the known split again. */
+    if (*score <= 0 && panel->split.omits_known && panel->oracle->problem->is_guessed)
+        evaluation->standing = INPUT_REPEATED;
+    return true;
 }
 
 static void leave(void *context)
