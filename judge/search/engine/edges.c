@@ -42,22 +42,13 @@ static bool read_spot(Str token, Spot *spot)
            spot->value < INT64_MAX / 4;
 }
 
-static size_t count_tokens(Str line)
-{
-    size_t count = 0;
-
-    for (Str token; str_token(&line, &token);)
-        count++;
-    return count;
-}
-
 static bool pick_scalar(Edges *self, Str text, Spot *chosen)
 {
     size_t seen = 0, number = 0;
     Spot spot;
 
     for (Str line, token; str_split(&text, '\n', &line); number++)
-        if ((number < HEADER_LINES || !text.length) && count_tokens(line) <= MOST_FIELDS)
+        if ((number < HEADER_LINES || !text.length) && str_count_tokens(line) <= MOST_FIELDS)
             while (str_token(&line, &token))
                 if (read_spot(token, &spot) && !below(self, ++seen))
                     *chosen = spot;
