@@ -140,7 +140,7 @@ void bench_audit(void)
         write_runs(wrong, "0", i);
         write_file(input, "3\n1 -5 2\n");
         write_file(answer, "2\n");
-        buf_printf(&config, "  p%d: {input: '" LIST "', reference: %s}\n", i, right, i);
+        buf_printf(&config, "  p%d: {input: '" LIST "', reference: %s}\n", i, right);
     }
     write_file("config.yaml", "problems:\n%s", buf_text(&config));
     JUDGE(0, "verify");
