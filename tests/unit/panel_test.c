@@ -3,6 +3,7 @@
 #include "harness/lab.h"
 
 #include "search/engine/panel.h"
+#include "search/engine/panel_explain.h"
 #include "search/engine/search.h"
 
 #define LIST "input: 'n; a[n]; where; 1 <= n <= 300; 0 <= a <= 1000000'\n"

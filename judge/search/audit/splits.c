@@ -1,6 +1,7 @@
 #include "search/audit/splits.h"
 
 #include "search/audit/timing.h"
+#include "search/engine/panel_explain.h"
 #include "search/engine/tuning.h"
 
 enum { LONGEST_QUOTED = 24 };

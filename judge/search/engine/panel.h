@@ -3,42 +3,13 @@
  *     AUTO(Panel) panel = {&oracle};
  *     panel_seat_accepted(&panel, &built, err); panel_open(&panel, cases, err);   (panel_seats.h)
  *     search.stop = panel_objective(&panel);   with `panel_rest` as the search's `leave`
- *     panel_explain(&panel, budget, true, &search.finding, &split, NULL, err);
+ *     panel_explain(&panel, budget, true, &search.finding, &split, NULL, err);   (panel_explain.h)
  *     panel_excuse(&panel, &split);            and search again
  *
  * The reference is a member like any other, so a crash of it is a split and no error. */
 #pragma once
 
-#include "search/engine/panel_sides.h"
-#include "search/engine/shrink.h"
-
-/* A solution that cannot take part. */
-typedef struct {
-    char *name, *reason;
-    bool is_rejected; /* By its compiler. Else its language is missing, or the like. */
-} Absentee;
-
-/* Members that have been seen on one side, which failed or was not the largest. */
-typedef struct {
-    Numbers members;
-    Verdict verdict;
-} KnownSide;
-
-typedef struct {
-    Oracle *oracle;
-    bool runs_all; /* Even a member that is dear to start gets each input that it is not slow on. */
-
-    Members members; /* They may not move once one has run. */
-    ARRAY(Absentee) absent;
-    ARRAY(KnownSide) known;
-    AnswerUse answers;
-    char *cannot_judge; /* Why only crashes and broken limits can be found; or NULL. */
-
-    struct PanelLedger *ledger; /* It is shared with the workers. */
-    Evaluation current;         /* The input that the members' runs are on. */
-    Split split;                /* Theirs. */
-    int64_t elapsed, left_at;
-} Panel;
+#include "search/engine/panel_hearing.h"
 
 /* The result is good until the next is added. */
 Member *panel_add(Panel *panel, const char *name, Subject subject);
@@ -58,11 +29,6 @@ bool panel_hear(Panel *panel, Evaluation *input, Split *split, Error *err);
 /* The split of an input that the objective has confirmed, or that has been heard, with no new run.
  */
 void panel_recall(const Evaluation *finding, Split *split);
-/* Shrinks such an input with two members, and then hears everybody on it, as far as the budget
- * goes. The split is always that of the input that is left, and has no sides if that
- * turns out to be a known one. `effort` may be NULL. */
-bool panel_explain(Panel *panel, Budget budget, bool shrinks, Evaluation *finding, Split *split,
-                   ShrinkEffort *effort, Error *err);
 /* So that a search goes on to another split: excuses the sides that have failed or, if none has,
  * all but the largest. A member that has only broken its time limit stays, and is freed of that. */
 void panel_excuse(Panel *panel, const Split *split);

@@ -4,6 +4,7 @@
 #include "grade/submission/programs.h"
 #include "run/problem/load_case.h"
 #include "search/engine/filed.h"
+#include "search/engine/panel_explain.h"
 #include "search/engine/panel_seats.h"
 #include "search/engine/undefined.h"
 #include "search/stress/dispute_grounds.h"
