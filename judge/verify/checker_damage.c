@@ -23,6 +23,7 @@ static const char *const TITLES[OUTPUT_DAMAGE_COUNT][2] = {
     [OUTPUT_CUT_LAST] = {"an output without its last token"},
     [OUTPUT_ONLY_FIRST] = {"an output that ends after its first token"},
     [OUTPUT_CUT_FIRST] = {"an output without its first token"},
+    [OUTPUT_FIRST_WORD] = {"rubbish for the first word"},
     [OUTPUT_LAST_WORD] = {"rubbish for the last word"},
     [OUTPUT_WORD] = {"a word for the ", " number"},
     [OUTPUT_NAN] = {"nan for the ", " number"},
@@ -195,6 +196,9 @@ bool output_change_apply(OutputChange change, const RightCases *cases, size_t in
     case OUTPUT_CUT_FIRST:
         add_line(str(""), str_trim(rest), out);
         return first.data != last.data;
+    case OUTPUT_FIRST_WORD:
+        return first.data != last.data && !token_is_number(first) &&
+               replace_part(output, first, str(RUBBISH_WORD), out);
     case OUTPUT_LAST_WORD:
         return !token_is_number(last) && replace_part(output, last, str(RUBBISH_WORD), out);
     case OUTPUT_WORD:

@@ -15,6 +15,7 @@ typedef enum {
     OUTPUT_CUT_LAST,
     OUTPUT_ONLY_FIRST,
     OUTPUT_CUT_FIRST,
+    OUTPUT_FIRST_WORD,
     OUTPUT_LAST_WORD,
     /* At each place of a number. */
     OUTPUT_WORD,

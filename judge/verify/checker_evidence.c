@@ -243,6 +243,25 @@ static Certainty weigh_order(const CheckerEvidence *self, const Tally *tally)
                                                                                : LIKELY_WRONG;
 }
 
+/* Whether the outputs of those cases all start with one word, such as YES, while another case has
+ * no solution. That word is then the answer to a question, and not a free choice. */
+static bool start_with_verdict(const CheckerEvidence *self, uint32_t cases)
+{
+    Str verdict = {0};
+    bool has_denial = false;
+
+    for (size_t i = 0; i < self->cases.count; i++) {
+        Str output = right_output(&self->cases.items[i]), first;
+        has_denial |= output_is_denial(output);
+        if (!has_case(cases, i) || !str_token(&output, &first))
+            continue;
+        if (verdict.length && !str_equal(first, verdict))
+            return false;
+        verdict = first;
+    }
+    return has_denial;
+}
+
 static bool is_one_number(Str output)
 {
     return token_is_number(str_trim(output));
@@ -296,6 +315,9 @@ static Certainty weigh_on_all(const CheckerEvidence *self, const Tally *tally)
         return sure_if(is_mostly_rejected(find(self, OUTPUT_CUT_FIRST, 0)) &&
                        always(self, OUTPUT_CUT_LAST, 0, FEWEST_FOR_RUBBISH) &&
                        always(self, OUTPUT_ONLY_FIRST, 0, FEWEST_FOR_RUBBISH));
+    case OUTPUT_FIRST_WORD:
+        return sure_if(always(self, damage, 0, FEWEST_FOR_RUBBISH) &&
+                       start_with_verdict(self, tally->accepted));
     case OUTPUT_LAST_WORD:
         if (!is_usual)
             return MAY_BE_RIGHT;

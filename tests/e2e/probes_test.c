@@ -99,6 +99,30 @@ TABLE(checker_of_a_list, CHECKERS)
         EXPECT_IN(at(result, "problems.0.grounds"), "the checker rejects");
 }
 
+static const struct {
+    const char *name, *summary;
+} VERDICT_READERS[] = {{"strict", NULL}, {"unread", "rubbish for the first word"}};
+
+/* The task: YES and half of the number, or NO if it is odd. */
+TABLE(checker_of_a_verdict, VERDICT_READERS)
+{
+    put("config.yaml", format("problems:\n  p:\n    reference: ref.c\n"
+                              "    checker: {sources: check.c, args: [%s]}\n",
+                              row->name));
+    put("ref.c", PROGRAM("int n; scanf(\"%d\", &n); printf(n % 2 ? \"NO\" : \"YES %d\", n / 2);"));
+    put("check.c",
+        PROGRAM("int n, half; char word[9] = \"\", c; fscanf(fopen(w[1], \"r\"), \"%d\", &n);\n"
+                "scanf(\"%8s%*[^ \\n]\", word); if (n % 2 != !strcmp(word, \"NO\")) return 43;\n"
+                "if (n % 2 == 0 && !IS(unread) && strcmp(word, \"YES\")) return 43;\n"
+                "if (n % 2 == 0 && (scanf(\"%d\", &half) != 1 || half != n / 2)) return 43;\n"
+                "return scanf(\" %c\", &c) == EOF ? 42 : 43;"));
+    for (int n = 2; n <= 8; n++) {
+        put(format("cases/p/%d.in", n), format("%d\n", n));
+        put(format("cases/p/%d.ans", n), n % 2 ? "NO\n" : format("YES %d\n", n / 2));
+    }
+    expect_hole("lax_checker", row->summary);
+}
+
 TEST(a_lax_checker_is_shown_with_the_smallest_case_and_both_outputs)
 {
     make_evens("    checker: {sources: check.c, args: [denial]}\n");
