@@ -151,23 +151,39 @@ static const char LAX_VALIDATOR[] =
     "    return 42;\n"
     "}\n";
 
+static const char GUARANTEEING[] =
+    "# Max\n\n## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 3$).\n"
+    "The second line contains $n$ integers $a_1, \\ldots, a_n$ ($-2 \\le a_i \\le 2$).\n"
+    "It is guaranteed that the shop can always make ends meet.\n\n"
+    "## Output\n\nPrint the largest.\n";
+
 TEST(assertions_beside_a_guarantee_point_at_the_validator)
 {
     make_problem(REFERENCE "    statement: max.md\n"
                            "    validator: {sources: [valid.c], convention: icpc}\n",
                  WORDS(RIGHT("a"), ASSERTING("b"), ASSERTING("c")));
     put("valid.c", LAX_VALIDATOR);
-    put("max.md",
-        "# Max\n\n## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 3$).\n"
-        "The second line contains $n$ integers $a_1, \\ldots, a_n$ ($-2 \\le a_i \\le 2$).\n"
-        "It is guaranteed that the shop can always make ends meet.\n\n"
-        "## Output\n\nPrint the largest.\n");
+    put("max.md", GUARANTEEING);
     Result result = search_for("6s", 1);
 
     EXPECT_IN(field(result, finding(result, "lax_validator", "validation"), "summary"),
               "2 accepted solutions fail their own assertion; the statement guarantees");
     assert_int_equal(count_of(result, "crash"), 0);
     EXPECT(!strstr(result.err, "has no `input`"), "%s", result.err);
+}
+
+TEST(several_ways_to_say_none_point_at_the_validator)
+{
+    make_problem(
+        REFERENCE "    statement: max.md\n"
+                  "    validator: {sources: [valid.c], convention: icpc}\n",
+        WORDS(LARGEST("if (best < 0) best = -1;"), LARGEST("if (best < 0) best = 1000000000;")));
+    put("valid.c", LAX_VALIDATOR);
+    put("max.md", GUARANTEEING);
+    Result result = search_for("6s", 1);
+
+    EXPECT_IN(at(result, "findings"), "accepts an input that seems to have no solution");
+    assert_int_equal(count_of(result, "disagreement"), 0);
 }
 
 /* No draw or edit comes upon that number by chance. */

@@ -8,6 +8,7 @@ static const struct {
 } SENTENCES[] = {
     {"English", "It is guaranteed that a route exists.", true},
     {"French", "Il est garanti que le trajet est toujours possible.", true},
+    {"what can be done", "It is guaranteed that Kim can pay the bill.", true},
     {"about the input alone", "It is guaranteed that no two towns share a name.", false},
     {"no promise", "Print the answer.", false},
 };

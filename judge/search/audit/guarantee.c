@@ -6,7 +6,7 @@
 #define PROMISES "guarantee|garant|gegarandeerd"
 #define OF_A_SOLUTION                                                                          \
     "exist|always|at least one|solution|answer|possible|toujours|au moins un|réponse|alltid|" \
-    "minst e[nt]|lösning|svar|möjlig|altijd|oplossing|immer|lösung"
+    " can | able to | peut | kan |minst e[nt]|lösning|svar|möjlig|altijd|oplossing|immer|lösung"
 #define RANDOMNESS "at random|randomly|aléatoire|slumpmässig|willekeurig|zufällig"
 /* A reference that needs longer has had something to solve. */
 #define SOLVING_TIME (300 * MILLISECOND)

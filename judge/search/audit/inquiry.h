@@ -31,6 +31,7 @@ typedef struct {
     Roles roles;
     Oracle oracle;
     const Description *fence; /* Every new input fits it, whatever the validators allow; or NULL. */
+    bool has_met_unsolvable;  /* An input that seems to break the guarantee has been reported. */
     Guarantee guarantee;
     bool has_unread;   /* The statement promises more than is known. */
     bool avoids_doubt; /* Inputs that may break such a promise are invalid for now. */

@@ -238,6 +238,38 @@ static void report_vote(Inquiry *inquiry, const Split *split, const Evaluation *
     }
 }
 
+/* Where there is no solution, each program says so in a way of its own: -1, or its own sentinel. */
+static bool seems_unsolvable(const Inquiry *inquiry, const Split *split)
+{
+    size_t spellings = 0, deniers = 0, heard = 0;
+
+    FOR_EACH (side, &split->sides) {
+        bool denies = side->verdict == VERDICT_AC &&
+                      guarantee_doubts_answer(&inquiry->guarantee, blob_head(&side->output));
+        spellings += denies;
+        deniers += denies ? side->members.count : 0;
+        heard += side->members.count;
+    }
+    return spellings > 1 && 2 * deniers > heard && problem_has(&inquiry->problem, ROLE_VALIDATOR);
+}
+
+static void report_unsolvable(Inquiry *inquiry, const Split *split, const Case *item)
+{
+    for (size_t i = 1; i < split->sides.count; i++)
+        pass_over(inquiry, &split->sides.items[i]);
+    if (inquiry->has_met_unsolvable)
+        return;
+    inquiry->has_met_unsolvable = true;
+    Hole *hole = inquiry_add_lax_validator(
+        inquiry, item,
+        text_format("accepts an input that seems to have no solution, since the accepted solutions "
+                    "print different things that no stored answer is like; the statement "
+                    "guarantees \"%s\"",
+                    inquiry->guarantee.sentence));
+    add_sides(hole, split);
+    hole_add_detail(hole, str("If the input keeps that guarantee, some of them are at fault."));
+}
+
 bool split_report(Inquiry *inquiry, Evaluation *finding, Error *err)
 {
     AUTO(Split) split = {0};
@@ -257,6 +289,10 @@ bool split_report(Inquiry *inquiry, Evaluation *finding, Error *err)
         if (inquiry_is_interrupted())
             return false;
         panel_recall(finding, &split); /* It stands as it is. */
+    }
+    if (seems_unsolvable(inquiry, &split)) {
+        report_unsolvable(inquiry, &split, &finding->item);
+        return true;
     }
     FOR_EACH (side, &split.sides)
         if (side->verdict != VERDICT_AC && !report_failed_side(inquiry, side, &split, finding, err))
