@@ -128,7 +128,7 @@ TEST(one_of_several_answers_is_not_called_wrong)
                   SAMPLE("1", "1 2", "7"));
     put("crashes.c", CRASHES);
     Result result = EXPECT_EXIT(2, "stress", "--statement", "p.md", "--ref", "right.c", "wrong.c",
-                                "--count", "50", "--no-feedback", "--json");
+                                "--count", "50", "--seed", "1", "--no-feedback", "--json");
     EXPECT_IN(result.err, "Print any number");
     EXPECT_IN(at(result, "checker_needed"), "Print any number");
     EXPECT_AT(result, "found", "false");
