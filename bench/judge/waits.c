@@ -4,6 +4,7 @@
 #include "base/files.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #define LIST "n; a[n]; where; 1 <= n <= 2e5; -1e9 <= a <= 1e9"
 
@@ -131,6 +132,7 @@ void bench_audit(void)
     AUTO(Text) search_time = text_format("%ds", SEARCH_SECONDS);
     AUTO(Buf) config = {0};
 
+    unlink("submissions"); /* A link into the repository, which must not be written to. */
     for (int i = 0; i < PROBLEMS; i++) {
         AUTO(Text) right = text_format("submissions/p%d/accepted/right.cpp", i);
         AUTO(Text) wrong = text_format("submissions/p%d/accepted/wrong.cpp", i);
